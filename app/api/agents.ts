@@ -1,0 +1,37 @@
+import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
+import { z } from 'zod';
+import { detectAgents } from '../../lib/agents/index.ts';
+import { savedAgent } from '../../lib/engine/start-run.ts';
+import { startingEnv } from '../../lib/installation.ts';
+import { AGENT_NAMES } from '../../lib/rules/settings.ts';
+import { json, problems } from './shapes.ts';
+
+const agentsSchema = z.object({
+  agents: z.array(
+    z.object({
+      name: z.enum(AGENT_NAMES),
+      label: z.string(),
+      usesModel: z.boolean(),
+      installed: z.boolean(),
+      version: z.string().nullable(),
+      hint: z.string(),
+    }),
+  ),
+  default: z.enum(AGENT_NAMES),
+});
+export type AgentsJson = z.infer<typeof agentsSchema>;
+
+export function agentRoutes(api: OpenAPIHono): void {
+  api.openapi(
+    createRoute({
+      method: 'get',
+      path: '/agents',
+      summary: 'List the agents, and which are installed.',
+      responses: { 200: json('The agents.', agentsSchema), ...problems },
+    }),
+    async (c) => {
+      const agents = await detectAgents({ agentCommand: startingEnv.ZEUS_AGENT_COMMAND });
+      return c.json({ agents, default: savedAgent() ?? 'starter' }, 200);
+    },
+  );
+}

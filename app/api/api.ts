@@ -1,0 +1,58 @@
+import { createRoute, OpenAPIHono } from '@hono/zod-openapi';
+import { bodyLimit } from 'hono/body-limit';
+import { HTTPException } from 'hono/http-exception';
+import { z } from 'zod';
+import type { Engine } from '../../lib/engine/engine.ts';
+import { describeIssues } from '../../lib/engine/run-request.ts';
+import { Problem } from '../../lib/problem.ts';
+import { problemResponse } from '../../lib/server/problem-response.ts';
+import { agentRoutes } from './agents.ts';
+import { decisionRoutes } from './decisions.ts';
+import { recordRoutes } from './records.ts';
+import { runRoutes } from './runs.ts';
+import { json } from './shapes.ts';
+
+/** Room for the longest description with every character escaped. */
+const MAX_BODY_BYTES = 1024 * 1024;
+
+/** The routes under `/api`. They are served without Next, so that the CLI can use them without loading it. */
+export function createApi(engine: Engine, instance: string): OpenAPIHono {
+  const api = new OpenAPIHono({
+    defaultHook(result) {
+      if (!result.success) throw new Problem(400, 'invalid', describeIssues(result.error));
+    },
+  }).basePath('/api');
+
+  const tooLarge = new Problem(
+    413,
+    'too_large',
+    'The request is larger than 1 MB. A description may have 100,000 characters.',
+  );
+  api.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: () => problemResponse(tooLarge) }), async (c, next) => {
+    await next();
+    c.header('cache-control', 'no-store');
+  });
+  api.notFound((c) => problemResponse(new Problem(404, 'no_such_route', `There is no ${c.req.method} ${c.req.path}.`)));
+  api.onError((error) =>
+    problemResponse(error instanceof HTTPException ? new Problem(error.status, 'invalid', error.message) : error),
+  );
+
+  api.openapi(
+    createRoute({
+      method: 'get',
+      path: '/health',
+      summary: 'Whether the server is up. Needs no token.',
+      security: [],
+      responses: { 200: json('It is.', z.object({ status: z.literal('ok'), instance: z.string() })) },
+    }),
+    (c) => c.json({ status: 'ok' as const, instance }, 200),
+  );
+  runRoutes(api, engine);
+  recordRoutes(api, engine);
+  decisionRoutes(api, engine);
+  agentRoutes(api);
+
+  api.openAPIRegistry.registerComponent('securitySchemes', 'token', { type: 'http', scheme: 'bearer' });
+  api.doc31('/openapi.json', { openapi: '3.1.0', info: { title: 'Zeus', version: '1' }, security: [{ token: [] }] });
+  return api;
+}

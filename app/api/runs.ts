@@ -1,0 +1,74 @@
+import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
+import { z } from 'zod';
+import { applyRun } from '../../lib/engine/apply-run.ts';
+import type { Engine } from '../../lib/engine/engine.ts';
+import { runJson, runSchema } from '../../lib/engine/run-json.ts';
+import { runRequestSchema } from '../../lib/engine/run-request.ts';
+import { startRun } from '../../lib/engine/start-run.ts';
+import { findRuns, getRun } from '../../lib/store/read-runs.ts';
+import { byId, idSchema, json, problems, wholeNumber } from './shapes.ts';
+
+const ACTIONS = {
+  pause: 'Pause a run. Agents are stopped, and their work is kept.',
+  resume: 'Resume a paused run.',
+  cancel: 'End a run for good. What it did stays in git.',
+  apply: "Bring the run's branch into its folder.",
+} as const;
+
+export function runRoutes(api: OpenAPIHono, engine: Engine): void {
+  const present = async (id: string) => runJson(await getRun(engine.db, id));
+
+  api.openapi(
+    createRoute({
+      method: 'post',
+      path: '/runs',
+      summary: 'Start a run, or resume the one in a folder.',
+      request: {
+        headers: z.object({ 'idempotency-key': idSchema.optional() }),
+        body: { ...json('The run to start.', runRequestSchema), required: true },
+      },
+      responses: {
+        201: json('The new run.', runSchema),
+        200: json("The folder's earlier run.", runSchema),
+        ...problems,
+      },
+    }),
+    async (c) => {
+      const { id, how } = await startRun(engine, c.req.valid('json'), c.req.valid('header')['idempotency-key']);
+      c.header('location', `/api/runs/${id}`);
+      return c.json(await present(id), how === 'new' || how === 'repeated' ? 201 : 200);
+    },
+  );
+
+  api.openapi(
+    createRoute({
+      method: 'get',
+      path: '/runs',
+      summary: 'List runs, newest first. Pass `next` as `cursor` for the next page.',
+      request: { query: z.object({ cursor: wholeNumber.optional(), limit: wholeNumber.min(1).max(100).default(20) }) },
+      responses: {
+        200: json('A page.', z.object({ runs: z.array(runSchema), next: z.string().nullable() })),
+        ...problems,
+      },
+    }),
+    async (c) => {
+      const { cursor, limit } = c.req.valid('query');
+      const found = await findRuns(engine.db, { position: { lte: cursor } }, limit + 1);
+      return c.json({ runs: found.slice(0, limit).map(runJson), next: found[limit]?.position.toString() ?? null }, 200);
+    },
+  );
+
+  const answers = { request: { params: byId }, responses: { 200: json('The run.', runSchema), ...problems } };
+  api.openapi(createRoute({ method: 'get', path: '/runs/{id}', summary: 'Read a run.', ...answers }), async (c) =>
+    c.json(await present(c.req.valid('param').id), 200),
+  );
+
+  for (const action of ['pause', 'resume', 'cancel', 'apply'] as const) {
+    const route = createRoute({ method: 'post', path: `/runs/{id}/${action}`, summary: ACTIONS[action], ...answers });
+    api.openapi(route, async (c) => {
+      const { id } = c.req.valid('param');
+      await (action === 'apply' ? applyRun(engine, id) : engine.request(id, { type: action }));
+      return c.json(await present(id), 200);
+    });
+  }
+}

@@ -1,0 +1,26 @@
+import { z } from 'zod';
+
+const problemSchema = z.object({
+  type: z.string(),
+  title: z.string(),
+  status: z.int(),
+  code: z.string(),
+  detail: z.string(),
+});
+
+export const problems = {
+  default: { description: 'An error.', content: { 'application/problem+json': { schema: problemSchema } } },
+};
+
+export const json = <T extends z.ZodType>(description: string, schema: T) => ({
+  description,
+  content: { 'application/json': { schema } },
+});
+
+export const idSchema = z.string().regex(/^[^\p{Cc}]{1,200}$/u);
+export const byId = z.object({ id: idSchema });
+export const wholeNumber = z.coerce
+  .number()
+  .int()
+  .min(0)
+  .max(2 ** 31 - 1);

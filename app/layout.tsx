@@ -1,0 +1,19 @@
+import './globals.css';
+import { cookies, headers } from 'next/headers';
+import type { ReactNode } from 'react';
+import { LOCALE_COOKIE } from '../components/i18n/messages.ts';
+import { Shell } from '../components/shell/shell.tsx';
+
+export const metadata = { title: 'Zeus' };
+
+export default async function Layout({ children }: { children: ReactNode }) {
+  const preferred = (await cookies()).get(LOCALE_COOKIE)?.value ?? (await headers()).get('accept-language') ?? '';
+  const locale = preferred.startsWith('ko') ? 'ko' : 'en';
+  return (
+    <html lang={locale}>
+      <body className="bg-page font-sans text-ink text-sm antialiased">
+        <Shell locale={locale}>{children}</Shell>
+      </body>
+    </html>
+  );
+}

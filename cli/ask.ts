@@ -1,0 +1,33 @@
+import { createInterface } from 'node:readline/promises';
+import type { DecisionJson } from '../lib/engine/run-json.ts';
+import { decisionText } from './run-text.ts';
+import { tell } from './terminal.ts';
+
+const EVIDENCE_LINES = 60;
+
+/** An option by its key or its number. */
+export const optionOf = ({ options }: DecisionJson, typed: string) =>
+  options.find(({ key }, index) => [key, String(index + 1)].includes(typed.trim().toLowerCase()))?.key;
+
+/** Asks in the terminal. Null when `signal` ends the wait, as when the answer came from elsewhere. */
+export async function askInTerminal(decision: DecisionJson, signal: AbortSignal) {
+  for (const { label, text } of decision.evidence) {
+    const lines = text.split('\n');
+    const more =
+      lines.length > EVIDENCE_LINES ? `\n… ${lines.length - EVIDENCE_LINES} more lines in the dashboard` : '';
+    tell(`\n--- ${label} ---\n${lines.slice(0, EVIDENCE_LINES).join('\n')}${more}`);
+  }
+  tell(`\n${decisionText(decision)}`);
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  terminal.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
+  try {
+    for (;;) {
+      const option = optionOf(decision, await terminal.question(`Choose 1-${decision.options.length}: `, { signal }));
+      if (option) return { option, note: await terminal.question('Note for the agent (Enter for none): ', { signal }) };
+    }
+  } catch {
+    return null;
+  } finally {
+    terminal.close();
+  }
+}

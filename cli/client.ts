@@ -1,0 +1,63 @@
+import type { RunJson } from '../lib/engine/run-json.ts';
+import { Problem } from '../lib/problem.ts';
+import type { StoredEvent } from '../lib/rules/events.ts';
+
+/** Lets a foreground command that owns the data folder see that another command is using it. */
+export const CLIENT_HEADER = 'zeus-client';
+
+/** The server went away, as a foreground command's does when it is interrupted. */
+export class ConnectionLost extends Error {}
+
+export class Client {
+  readonly url: string;
+  readonly #token: string;
+
+  constructor({ url, token }: { url: string; token: string }) {
+    this.url = url;
+    this.#token = token;
+  }
+
+  /** An address that signs a browser in. */
+  link(path = '/'): string {
+    return `${this.url}${path}?token=${encodeURIComponent(this.#token)}`;
+  }
+
+  async call<T>(method: 'GET' | 'POST', path: string, body?: unknown): Promise<{ status: number; body: T }> {
+    const headers = {
+      authorization: `Bearer ${this.#token}`,
+      'content-type': 'application/json',
+      [CLIENT_HEADER]: String(process.pid),
+    };
+    const { ok, status, json } = await fetch(`${this.url}/api${path}`, { method, headers, body: JSON.stringify(body) })
+      .then(async (response) => ({ ok: response.ok, status: response.status, json: await response.json() }))
+      .catch(() => {
+        throw new ConnectionLost(`The Zeus server at ${this.url} stopped answering.`);
+      });
+    if (!ok) throw new Problem(status, json.code, json.detail);
+    return { status, body: json };
+  }
+
+  async run(id: string): Promise<RunJson> {
+    return (await this.call<RunJson>('GET', `/runs/${encodeURIComponent(id)}`)).body;
+  }
+
+  async runs(): Promise<{ runs: RunJson[]; next: string | null }> {
+    return (await this.call<{ runs: RunJson[]; next: string | null }>('GET', '/runs?limit=100')).body;
+  }
+
+  async act(id: string, action: string): Promise<RunJson> {
+    return (await this.call<RunJson>('POST', `/runs/${encodeURIComponent(id)}/${action}`)).body;
+  }
+
+  async answer(decision: string, option: string, note?: string): Promise<RunJson> {
+    return (await this.call<RunJson>('POST', `/decisions/${encodeURIComponent(decision)}`, { option, note })).body;
+  }
+
+  /** Every event after a sequence number that exists now. */
+  async *events(id: string, after: number): AsyncGenerator<StoredEvent> {
+    const path = `/runs/${encodeURIComponent(id)}/events?after=${after}`;
+    const { events, next } = (await this.call<{ events: StoredEvent[]; next: number }>('GET', path)).body;
+    yield* events;
+    if (events.length > 0) yield* this.events(id, next);
+  }
+}

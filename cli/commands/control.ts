@@ -1,0 +1,67 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { RunJson } from '../../lib/engine/run-json.ts';
+import { Problem } from '../../lib/problem.ts';
+import { optionOf } from '../ask.ts';
+import type { Client } from '../client.ts';
+import { EXIT } from '../exit-codes.ts';
+import { follow, POLL_MS } from '../follow.ts';
+import { runSummary } from '../run-text.ts';
+import { type Session, withSession } from '../session.ts';
+import { answer, onStopRequest } from '../terminal.ts';
+import { newestRun } from './inspect.ts';
+
+type Options = { json?: boolean; note?: string };
+
+/** Acting on the wrong run can't always be undone, so an id may be left out only where there is no doubt. */
+async function onlyOpenRun(client: Client): Promise<string> {
+  const [only, ...others] = (await client.runs()).runs.filter(({ finishedAt }) => !finishedAt);
+  if (only && others.length === 0) return only.id;
+  throw new Problem(
+    400,
+    'invalid',
+    only ? 'Several runs are open. Name one; "zeus status" lists them.' : 'No run is open.',
+  );
+}
+
+/** Without a server this process has to do the work, so it stays in the foreground as `zeus run` does. */
+async function goOn(session: Session, run: RunJson, stop: AbortSignal, options: Options): Promise<number> {
+  if (!session.owner) return follow(session, run, run.seq, stop, options);
+  answer(options, run, runSummary(run));
+  return EXIT.ok;
+}
+
+export function control(action: 'pause' | 'resume' | 'cancel' | 'apply', given: string | undefined, options: Options) {
+  const stop = onStopRequest();
+  const needsWorkers = action === 'resume' || action === 'cancel';
+  return withSession(needsWorkers ? 'work' : 'read', stop, async (session) => {
+    const { client } = session;
+    const id = given ?? (await (action === 'apply' ? newestRun(client) : onlyOpenRun(client)));
+    let run = await client.act(id, action);
+    if (action === 'resume') return goOn(session, run, stop, options);
+    const stopping = action === 'cancel' || (action === 'pause' && session.owner);
+    while (stopping && !run.settled && run.status !== 'running' && !stop.aborted)
+      run = await sleep(POLL_MS).then(() => client.run(id));
+    answer(options, run, runSummary(run));
+    return EXIT.ok;
+  });
+}
+
+/** `target` is a decision, or a run that has one open. */
+export function answerDecision(target: string, typed: string, options: Options): Promise<number> {
+  const stop = onStopRequest();
+  return withSession('work', stop, async (session) => {
+    const { decisions } = await session.client.run(target.replace(/-d\d+$/, ''));
+    const [decision, ...others] = decisions.filter(({ id, status }) =>
+      target.includes('-') ? id === target : status === 'open',
+    );
+    if (!decision || others.length > 0) {
+      throw new Problem(
+        400,
+        'invalid',
+        `${target} does not name one decision. "zeus status <run>" shows those that are open.`,
+      );
+    }
+    const run = await session.client.answer(decision.id, optionOf(decision, typed) ?? typed, options.note);
+    return goOn(session, run, stop, options);
+  });
+}

@@ -1,0 +1,43 @@
+import { detectAgents } from '../../lib/agents/index.ts';
+import { findChromium, INSTALL_CHROMIUM } from '../../lib/browser/chromium.ts';
+import { dataFolder, startingEnv } from '../../lib/installation.ts';
+import { messageOf } from '../../lib/problem.ts';
+import { reachServer } from '../../lib/store/database.ts';
+import { GIT_HINT, gitVersion } from '../../lib/workspace/git.ts';
+import { EXIT } from '../exit-codes.ts';
+import { answer } from '../terminal.ts';
+
+async function database() {
+  const url = startingEnv.ZEUS_DATABASE_URL;
+  if (!url) return { found: `embedded, in ${dataFolder()}`, hint: '' };
+  return reachServer(url).then(
+    () => ({ found: 'the Postgres server in ZEUS_DATABASE_URL', hint: '' }),
+    (error) => ({ found: null, hint: messageOf(error) }),
+  );
+}
+
+export async function doctor(options: { json?: boolean }): Promise<number> {
+  const tools = [
+    { name: 'node', found: process.versions.node, hint: '' },
+    { name: 'git', found: await gitVersion(), hint: GIT_HINT },
+    {
+      name: 'chromium',
+      found: await findChromium(),
+      hint: `Set ZEUS_CHROMIUM to a browser, or run: ${INSTALL_CHROMIUM}`,
+    },
+    { name: 'database', ...(await database()) },
+  ];
+  const agents = await detectAgents({ agentCommand: startingEnv.ZEUS_AGENT_COMMAND });
+  const line = (name: string, found: string | null, hint: string) =>
+    `${found ? 'ok     ' : 'missing'}  ${name.padEnd(9)} ${found ?? hint}`;
+  const lines = [
+    ...tools.map(({ name, found, hint }) => line(name, found, hint)),
+    '\nAgents (one is enough)',
+    ...agents.map(({ name, installed, version, label, hint }) =>
+      line(name, installed ? `${label} ${version ?? ''}`.trim() : null, hint),
+    ),
+  ];
+  const ok = tools.every(({ found }) => found);
+  answer(options, { ok, tools, agents }, lines.join('\n'));
+  return ok ? EXIT.ok : EXIT.failed;
+}

@@ -1,0 +1,48 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Problem } from '../../lib/problem.ts';
+import type { StoredEvent } from '../../lib/rules/events.ts';
+import type { Client } from '../client.ts';
+import { EXIT } from '../exit-codes.ts';
+import { POLL_MS } from '../follow.ts';
+import { eventLines, runLine, runSummary } from '../run-text.ts';
+import { withSession } from '../session.ts';
+import { answer, onStopRequest } from '../terminal.ts';
+
+export async function newestRun(client: Client): Promise<string> {
+  const [newest] = (await client.runs()).runs;
+  if (!newest) throw new Problem(404, 'no_such_run', 'There is no run yet.');
+  return newest.id;
+}
+
+export function status(id: string | undefined, options: { json?: boolean }): Promise<number> {
+  return withSession('read', onStopRequest(), async ({ client }) => {
+    if (id) {
+      const run = await client.run(id);
+      answer(options, run, runSummary(run));
+    } else {
+      const page = await client.runs();
+      answer(options, page, page.runs.map(runLine).join('\n') || 'No runs yet. Start one with: zeus run "a todo app"');
+    }
+    return EXIT.ok;
+  });
+}
+
+export function logs(given: string | undefined, options: { json?: boolean; follow?: boolean }): Promise<number> {
+  const stop = onStopRequest();
+  return withSession('read', stop, async ({ client, owner }) => {
+    const id = given ?? (await newestRun(client));
+    const events: StoredEvent[] = [];
+    let next = 0;
+    for (let more = true; more; more && (await sleep(POLL_MS))) {
+      // With no other process there are no workers, and so nothing to wait for.
+      more = Boolean(options.follow && owner) && !stop.aborted && !(await client.run(id)).settled;
+      for await (const event of client.events(id, next)) {
+        next = event.seq;
+        if (options.json) events.push(event);
+        else for (const line of eventLines(event, true)) answer(options, null, line);
+      }
+    }
+    if (options.json) answer(options, { events, next }, '');
+    return EXIT.ok;
+  });
+}

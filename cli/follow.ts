@@ -1,0 +1,59 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { DecisionJson, RunJson } from '../lib/engine/run-json.ts';
+import { messageOf } from '../lib/problem.ts';
+import { askInTerminal } from './ask.ts';
+import { ConnectionLost } from './client.ts';
+import { EXIT, exitCodeOf } from './exit-codes.ts';
+import { eventLines, runSummary } from './run-text.ts';
+import type { Session } from './session.ts';
+import { answer, tell } from './terminal.ts';
+
+export const POLL_MS = 200;
+
+/** Shows a run's progress until it needs nothing more from this command, then prints it. Returns the exit code. */
+export async function follow(
+  session: Session,
+  first: RunJson,
+  after: number,
+  stop: AbortSignal,
+  options: { json?: boolean },
+) {
+  const { id } = first;
+  const canAsk = process.stdin.isTTY && process.stderr.isTTY;
+  let [run, seq, pausing] = [first, after, false];
+  for (; ; await sleep(POLL_MS)) {
+    try {
+      if (stop.aborted && stop.reason !== 'SIGINT') break;
+      if (stop.aborted && !pausing) {
+        pausing = true;
+        tell('Pausing, and saving the work under way…');
+        // Refused only when the run has ended meanwhile.
+        await session.client.act(id, 'pause').catch(() => {});
+      }
+      run = await session.client.run(id);
+      for await (const event of session.client.events(id, seq)) {
+        for (const line of eventLines(event, false)) tell(line);
+        seq = event.seq;
+      }
+      const open = run.decisions.find(({ status }) => status === 'open');
+      if (open && canAsk && !stop.aborted && run.status !== 'paused') await putToUser(session, id, open, stop);
+      else if (run.settled) break;
+    } catch (error) {
+      if (!(error instanceof ConnectionLost)) throw error;
+      await session.connect();
+      if ((await session.client.run(id)).status !== 'paused') await session.client.act(id, 'resume').catch(() => {});
+    }
+  }
+  answer(options, run, runSummary(run));
+  return stop.aborted && run.status !== 'finished' ? EXIT.interrupted : exitCodeOf(run);
+}
+
+async function putToUser({ client }: Session, id: string, decision: DecisionJson, stop: AbortSignal): Promise<void> {
+  const settled = new AbortController();
+  const watch = setInterval(async () => {
+    const run = await client.run(id).catch(() => null);
+    if (stop.aborted || run?.decisions.find((other) => other.id === decision.id)?.status !== 'open') settled.abort();
+  }, POLL_MS);
+  const given = await askInTerminal(decision, settled.signal).finally(() => clearInterval(watch));
+  if (given) await client.answer(decision.id, given.option, given.note).catch((error) => tell(messageOf(error)));
+}

@@ -1,0 +1,72 @@
+import { randomUUID } from 'node:crypto';
+import { createApi } from '../app/api/api.ts';
+import { Engine } from '../lib/engine/engine.ts';
+import { isSettled } from '../lib/engine/run-json.ts';
+import { startingEnv } from '../lib/installation.ts';
+import { type Address, listen, serve } from '../lib/server/http.ts';
+import { accessToken, publishOwner, withdrawOwner } from '../lib/server/ownership.ts';
+import { openDatabase } from '../lib/store/database.ts';
+import { findRuns } from '../lib/store/read-runs.ts';
+import { startWorkers } from '../workers/workers.ts';
+import { CLIENT_HEADER } from './client.ts';
+
+/** `serve` works on every run, `work` on those requested of it, and `read` on none. */
+export type Purpose = 'serve' | 'work' | 'read';
+
+export interface Host {
+  url: string;
+  token: string;
+  /** Whether another command is using this process, or a run requested of it is still at work. */
+  isNeeded(): Promise<boolean>;
+  stop(): Promise<void>;
+}
+
+/** A following command asks several times within this. */
+const CLIENT_SILENCE_MS = 1500;
+
+/** Runs the database, the API and the workers in this process, which must own the data folder. */
+export async function startHost(home: string, purpose: Purpose, address: Address): Promise<Host> {
+  const undo: (() => unknown)[] = [];
+  const stop = async () => {
+    for (let step = undo.pop(); step; step = undo.pop()) await step();
+  };
+  try {
+    const server = await listen(address);
+    undo.push(() => server.close());
+    const db = await openDatabase(home, startingEnv.ZEUS_DATABASE_URL);
+    undo.push(db.close);
+    const engine = new Engine(db, home);
+    if (purpose !== 'read') undo.push(await startWorkers(engine, purpose === 'serve' ? 'all' : 'requested'));
+
+    const [instance, token] = [randomUUID(), await accessToken(home)];
+    const routes = createApi(engine, instance);
+    const clients = { waiting: 0, lastSeen: 0 };
+    const api = async (request: Request) => {
+      const client = request.headers.get(CLIENT_HEADER);
+      if (client === String(process.pid) || (!client && !request.url.endsWith('/health'))) return routes.fetch(request);
+      clients.waiting += 1;
+      try {
+        return await routes.fetch(request);
+      } finally {
+        Object.assign(clients, { waiting: clients.waiting - 1, lastSeen: Date.now() });
+      }
+    };
+    const { url, close } = serve(server, { address, token, db, api });
+    undo.push(close);
+
+    // A reader keeps its address to itself: it has no workers to offer, and others wait the moment that it takes.
+    if (purpose !== 'read') {
+      await publishOwner(home, { url, token, instance, pid: process.pid, lasting: purpose === 'serve' });
+      undo.push(() => withdrawOwner(home));
+    }
+    const isNeeded = async () => {
+      const runs = await findRuns(db, { id: { in: [...engine.requested] } }, engine.requested.size);
+      const used = clients.waiting > 0 || Date.now() - clients.lastSeen < CLIENT_SILENCE_MS;
+      return purpose !== 'read' && (used || runs.some(({ run }) => !isSettled(run)));
+    };
+    return { url, token, isNeeded, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

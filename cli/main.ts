@@ -1,0 +1,107 @@
+// Each command is imported when it is called, so that help and `parse` start quickly.
+import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { messageOf, Problem } from '../lib/problem.ts';
+import { EXIT } from './exit-codes.ts';
+import { answer, tell } from './terminal.ts';
+
+const DEFAULT_PORT = 4747;
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(text);
+}
+
+function addLimit(text: string, limits: Record<string, number> = {}): Record<string, number> {
+  const [name = '', value = ''] = text.split('=');
+  return { ...limits, [name]: wholeNumber(value) };
+}
+
+function addOrigin(text: string, origins: string[] = []): string[] {
+  if (!/^https?:\/\//.test(text) || !URL.canParse(text))
+    throw new InvalidArgumentError('It must look like https://zeus.example.');
+  return [...origins, new URL(text).origin];
+}
+
+let exitCode: number = EXIT.ok;
+const exitWith = async (result: Promise<number>) => {
+  exitCode = await result;
+};
+
+const program = new Command('zeus')
+  .description('Takes a description to tested code by driving coding agents.')
+  .exitOverride();
+const command = (usage: string, summary: string) =>
+  program.command(usage).description(summary).option('--json', 'print one JSON document on stdout');
+
+command('serve', 'start the dashboard, API and workers')
+  .option('--port <number>', 'the port; 0 takes any free one', wholeNumber, DEFAULT_PORT)
+  .option('--host <address>', 'the address to listen on', '127.0.0.1')
+  .option('--origin <url>', 'another origin under which browsers reach the server (repeatable)', addOrigin)
+  .action(async (options) => exitWith((await import('./commands/serve.ts')).serve(options)));
+
+command('run [description]', 'build a project; with no description, resume the run in the folder')
+  .option('--dir <folder>', 'an empty or new folder, or that of an earlier run')
+  .option('--agent <name>', 'claude, command or starter (default: ZEUS_AGENT, else starter)')
+  .option('--concurrency <number>', 'tasks at once (default: 4)', wholeNumber)
+  .option('--oversight <mode>', 'auto or ask (default: auto)')
+  .option('--limit <name=number>', 'change a limit, such as healerLoops=2 (repeatable)', addLimit)
+  .option('--apply', 'apply the branch at the end, which a build run always does')
+  .option('--fresh', "start anew although the folder's state file is unfinished")
+  .action(async (description, options) => exitWith((await import('./commands/run.ts')).run(description, options)));
+
+command('parse <description>', 'show how a description is understood').action(async (description) =>
+  exitWith((await import('./commands/parse.ts')).parse(description)),
+);
+
+command('status [run]', 'show a run, or list the recent ones').action(async (run, options) =>
+  exitWith((await import('./commands/inspect.ts')).status(run, options)),
+);
+
+command('logs [run]', "print a run's events and output")
+  .option('-f, --follow', 'keep printing while the run is at work')
+  .action(async (run, options) => exitWith((await import('./commands/inspect.ts')).logs(run, options)));
+
+command('answer <decision> <option>', 'answer a decision, by the key or number of an option')
+  .option('--note <text>', 'a note for the agent')
+  .action(async (decision, option, options) =>
+    exitWith((await import('./commands/control.ts')).answerDecision(decision, option, options)),
+  );
+
+for (const [action, summary] of [
+  ['pause', 'stop a run, keeping its work'],
+  ['resume', 'go on with a paused run'],
+  ['cancel', 'end a run for good'],
+  ['apply', "bring a run's branch into its folder"],
+] as const) {
+  command(`${action} [run]`, summary).action(async (run, options) =>
+    exitWith((await import('./commands/control.ts')).control(action, run, options)),
+  );
+}
+
+command('worker', 'start workers alone, on the database in ZEUS_DATABASE_URL').action(async () =>
+  exitWith((await import('./commands/worker.ts')).worker()),
+);
+
+command('doctor', 'show what is installed, and how to get the rest').action(async (options) =>
+  exitWith((await import('./commands/doctor.ts')).doctor(options)),
+);
+
+// A reader such as `head` may close the pipe early.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const usage = error instanceof CommanderError;
+  if (usage) exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.usage;
+  else {
+    exitCode = error instanceof Problem && error.status < 500 ? EXIT.usage : EXIT.failed;
+    tell(`zeus: ${messageOf(error)}`);
+  }
+  if (exitCode !== EXIT.ok && process.argv.includes('--json')) {
+    const code = error instanceof Problem ? error.code : usage ? 'usage' : 'internal';
+    answer({ json: true }, { error: { code, detail: messageOf(error) } }, '');
+  }
+}
+// Next keeps handles open once it has served a page.
+process.stdout.write('', () => process.stderr.write('', () => process.exit(exitCode)));

@@ -1,0 +1,60 @@
+import { join } from 'node:path';
+import { DOCS, REPORT_FILE } from '../lib/documents/paths.ts';
+import { factsOf, formatUsage, phaseTitle } from '../lib/documents/wording.ts';
+import type { DecisionJson, RunJson } from '../lib/engine/run-json.ts';
+import type { StoredEvent } from '../lib/rules/events.ts';
+
+const clock = (at: string) => new Date(at).toTimeString().slice(0, 8);
+
+/** Progress lines. With `output`, also what agents and checks printed. */
+export function eventLines(event: StoredEvent, output: boolean): string[] {
+  if (event.type === 'phase' && event.status === 'in_progress')
+    return [`[${clock(event.at)}] ${phaseTitle(event.phase)}`];
+  if (event.type === 'check' && output) {
+    return [`  ${event.task ?? 'project'} | ${event.command}: ${event.ok ? 'passed' : `failed\n${event.output}`}`];
+  }
+  if (event.type === 'agent' && output) {
+    const said = event.event;
+    const text =
+      said.type === 'tool' ? `${said.name} ${said.input}` : said.type === 'tool_result' ? said.output : said.text;
+    return text
+      .trimEnd()
+      .split('\n')
+      .map((line) => `  ${event.task} | ${line}`);
+  }
+  return factsOf(event).map((fact) => `  ${fact}`);
+}
+
+export const decisionText = ({ question, options }: DecisionJson) =>
+  [question, ...options.map(({ key, label }, index) => `  ${index + 1}. ${label} (${key})`)].join('\n');
+
+export const runLine = (run: RunJson) =>
+  `${run.id}  ${(run.result ?? run.status).padEnd(9)}  ${run.phase.padEnd(14)}  ${run.description.replace(/\s+/g, ' ').slice(0, 60)}`;
+
+export function runSummary(run: RunJson): string {
+  const { id, tasks, tests, status } = run;
+  const landed = tasks.filter((task) => task.status === 'completed').length;
+  const open = run.decisions.filter((decision) => decision.status === 'open');
+  const reported = run.phases.report.status === 'completed' || status === 'cancelled';
+  return [
+    `Run ${id}: ${run.result ?? `${status} in the ${run.phase} phase`}`,
+    ...tasks.map((task) => `  ${task.status.padEnd(11)} ${task.key}  ${task.title}`),
+    `Tasks landed: ${landed} of ${tasks.length}`,
+    tests.total > 0 && `Tests: ${tests.verdict}, ${tests.passed} of ${tests.total} passed`,
+    run.agent === 'starter'
+      ? 'No model was used: each feature is a plain record screen.'
+      : `Usage: ${formatUsage(run.usage)}`,
+    ...run.shortfalls.map((shortfall) => `Left: ${shortfall}`),
+    run.applied?.ok === false && run.applied.message,
+    `Folder: ${run.dir}`,
+    run.applied?.ok && run.startCommands.length > 0 && `Start it there with: ${run.startCommands.join(' && ')}`,
+    reported && `Report: ${join(run.dir, DOCS, REPORT_FILE)}`,
+    run.halt && `Stopped by a fatal error: ${run.halt}`,
+    status === 'paused' && `Go on with: zeus resume ${id}`,
+    ...open.map(
+      (decision) => `\n${decisionText(decision)}\nAnswer with: zeus answer ${decision.id} <option> [--note "…"]`,
+    ),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}

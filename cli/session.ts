@@ -1,0 +1,72 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { dataFolder } from '../lib/installation.ts';
+import { Problem } from '../lib/problem.ts';
+import type { Address } from '../lib/server/http.ts';
+import { findOwner, type Owner, tryToOwn } from '../lib/server/ownership.ts';
+import { Client } from './client.ts';
+import type { Host, Purpose } from './host.ts';
+import { tell } from './terminal.ts';
+
+const ANY_PORT: Address = { host: '127.0.0.1', port: 0, origins: [] };
+const OWNER_PATIENCE_MS = 120_000;
+
+/** A command's way to the engine: the process that owns the data folder, which may be this one. */
+export class Session {
+  client!: Client;
+  /** Set when another process owns the data folder. */
+  owner: Owner | null = null;
+  readonly #purpose: Purpose;
+  readonly #address: Address;
+  #host: (Host & { unlock(): Promise<void> }) | null = null;
+
+  constructor(purpose: Purpose, address = ANY_PORT) {
+    this.#purpose = purpose;
+    this.#address = address;
+  }
+
+  /** Also after a lost connection: when the owner has gone, this process takes over. */
+  async connect(): Promise<this> {
+    const home = dataFolder();
+    for (const deadline = Date.now() + OWNER_PATIENCE_MS; !this.#host; await sleep(100)) {
+      const unlock = await tryToOwn(home);
+      if (unlock) {
+        const host = await (await import('./host.ts')).startHost(home, this.#purpose, this.#address);
+        this.#host = { ...host, unlock };
+      }
+      this.owner = unlock ? null : await findOwner(home);
+      const server = this.#host ?? this.owner;
+      if (server) {
+        this.client = new Client(server);
+        break;
+      }
+      if (Date.now() > deadline)
+        throw new Problem(503, 'owner_silent', `Another Zeus holds ${home} and does not answer.`);
+    }
+    return this;
+  }
+
+  /** An owner first sees its clients' work through, unless it is told to stop. */
+  async close(stop: AbortSignal): Promise<void> {
+    const host = this.#host;
+    if (!host) return;
+    for (let waited = 0; !stop.aborted && (await host.isNeeded()); waited += 1) {
+      if (waited === 15) tell('Staying until the work that other commands gave this one is done.');
+      await sleep(200);
+    }
+    await host.stop();
+    await host.unlock();
+  }
+}
+
+export async function withSession<T>(
+  purpose: Purpose,
+  stop: AbortSignal,
+  use: (session: Session) => Promise<T>,
+): Promise<T> {
+  const session = await new Session(purpose).connect();
+  try {
+    return await use(session);
+  } finally {
+    await session.close(stop);
+  }
+}

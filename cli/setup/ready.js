@@ -1,0 +1,36 @@
+// Installs and builds what is missing, for `npm start` and `npm test`. With `--need-browser`, no Chromium is an error.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { ensureBuilt, ensureInstalled, ROOT, succeeds } from './steps.js';
+
+const isClone = existsSync(join(ROOT, 'tsconfig.build.json'));
+if (isClone) {
+  ensureInstalled(() => succeeds(['npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']));
+  ensureBuilt();
+}
+
+/** @type {typeof import('../../lib/browser/chromium.ts')} */
+const { findChromium, requireChromium, PLAYWRIGHT_CLI } = await import(
+  pathToFileURL(join(ROOT, 'dist/lib/browser/chromium.js')).href
+);
+
+if (!process.env.ZEUS_CHROMIUM && !(await findChromium())) {
+  console.error('Installing Chromium…');
+  const asRoot = process.getuid?.() === 0;
+  const downloaded = succeeds([
+    process.execPath,
+    PLAYWRIGHT_CLI,
+    'install',
+    ...(asRoot ? ['--with-deps'] : []),
+    'chromium',
+    '--no-shell',
+  ]);
+  if (!downloaded && asRoot && succeeds(['apt-get', 'update'])) {
+    succeeds(['apt-get', 'install', '--yes', 'chromium'], { DEBIAN_FRONTEND: 'noninteractive' });
+  }
+}
+await requireChromium().catch((error) => {
+  console.error(error.message);
+  if (process.argv.includes('--need-browser')) process.exit(1);
+});

@@ -1,0 +1,27 @@
+import { stripVTControlCharacters } from 'node:util';
+
+/** Text from users and agents must not be able to move the cursor or retitle the window. */
+export const harmless = (text: string) => stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '');
+
+/** Progress and messages. */
+export const tell = (text: string) => void process.stderr.write(`${harmless(text)}\n`);
+
+/** A command's answer: the value with `--json`, else the text. */
+export function answer(options: { json?: boolean }, value: unknown, text: string): void {
+  process.stdout.write(`${options.json ? JSON.stringify(value, null, 2) : harmless(text)}\n`);
+}
+
+/** The first SIGINT, SIGTERM or SIGHUP aborts the signal, with its name as the reason. A second SIGINT exits. */
+export function onStopRequest(): AbortSignal {
+  const controller = new AbortController();
+  let first = 0;
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.on(name, () => {
+      first ||= Date.now();
+      // npm passes on the Ctrl-C that the terminal has already delivered, so one press can arrive twice.
+      if (name === 'SIGINT' && Date.now() - first > 500) process.exit(130);
+      controller.abort(name);
+    });
+  }
+  return controller.signal;
+}

@@ -1,0 +1,50 @@
+import { useTranslations } from 'next-intl';
+import type { RunJson, TaskJson } from '../../lib/engine/run-json.ts';
+import { hasEnded } from '../../lib/rules/run.ts';
+import { asSeen } from '../run/phases.tsx';
+import { Elapsed } from '../ui/elapsed.tsx';
+import { Status } from '../ui/status.tsx';
+
+interface Props {
+  run: RunJson;
+  task: TaskJson;
+  selected: boolean;
+  onSelect(): void;
+}
+
+export function TaskCard({ run, task, selected, onSelect }: Props) {
+  const t = useTranslations('board');
+  const { key, role, status, stage, attempts, reason, startedAt, endedAt } = task;
+  const seen = asSeen(status, run);
+  const label = seen === 'in_progress' ? t(`stage.${stage}`) : status === 'completed' ? t('landed') : undefined;
+  const unmet = task.dependsOn.filter(
+    (other) => run.tasks.find((candidate) => candidate.key === other)?.status !== 'completed',
+  );
+  const wait = status === 'pending' && (unmet.length > 0 ? t('after', { tasks: unmet.join(', ') }) : t('forSlot'));
+  return (
+    <li className="rounded-md border bg-card has-aria-pressed:border-accent" data-task={key}>
+      <button
+        type="button"
+        aria-pressed={selected}
+        onClick={onSelect}
+        className="-outline-offset-1 grid w-full cursor-pointer grid-cols-1 gap-1 rounded-md px-2.5 py-2 text-left"
+      >
+        <span className="flex items-baseline justify-between gap-2">
+          <span className="line-clamp-2 font-medium">
+            {role === 'planner' || role === 'tester' || role === 'healer' ? t(`role.${role}`) : task.title}
+          </span>
+          <code className="max-w-1/2 shrink-0 truncate text-quiet text-xs">{key}</code>
+        </span>
+        <span className="flex flex-wrap items-center gap-x-2 text-quiet text-xs">
+          <Status status={seen} label={label} />
+          {wait}
+          {attempts > 1 && <span>{t('attempt', { number: attempts })}</span>}
+          <span className="ml-auto">{startedAt && <Elapsed from={startedAt} to={endedAt} />}</span>
+        </span>
+        {reason && (
+          <span className="line-clamp-3 text-quiet text-xs">{hasEnded(task) ? reason : t('retrying', { reason })}</span>
+        )}
+      </button>
+    </li>
+  );
+}

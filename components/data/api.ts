@@ -1,0 +1,21 @@
+export class ApiError extends Error {
+  /** The problem's `code`, or `unreachable`. */
+  readonly code: string;
+
+  constructor(code: string, detail: string) {
+    super(detail);
+    this.code = code;
+  }
+}
+
+export async function api<T>(path: string, post?: { body?: unknown; headers?: Record<string, string> }): Promise<T> {
+  const request = post && {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', ...post.headers },
+    body: JSON.stringify(post.body),
+  };
+  const response = await fetch(`/api${path}`, request).catch(() => null);
+  const json = await response?.json().catch(() => null);
+  if (response?.ok && json) return json;
+  throw new ApiError(json?.code ?? 'unreachable', json?.detail ?? '');
+}

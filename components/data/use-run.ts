@@ -1,0 +1,63 @@
+import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { useEffect, useState } from 'react';
+import { io, type Socket } from 'socket.io-client';
+import type { RunJson } from '../../lib/engine/run-json.ts';
+import type { StoredEvent } from '../../lib/rules/events.ts';
+import type { ClientMessages, ServerMessages } from '../../lib/server/sockets.ts';
+import { api } from './api.ts';
+
+/** Every connection asks for what follows the last event that this page has, so none is missed or repeated. */
+function useEvents(run: string) {
+  const [events, setEvents] = useState<StoredEvent[]>([]);
+  const [offline, setOffline] = useState(false);
+  useEffect(() => {
+    const socket: Socket<ServerMessages, ClientMessages> = io({
+      transports: ['websocket', 'polling'],
+      tryAllTransports: true,
+      reconnectionDelayMax: 2000,
+    });
+    let after = 0;
+    socket.on('connect', () => {
+      setOffline(false);
+      socket.emit('subscribe', { run, after });
+    });
+    socket.on('disconnect', () => setOffline(true));
+    socket.on('connect_error', () => setOffline(true));
+    socket.on('events', (page) => {
+      const first = after === 0;
+      after = page.events.at(-1)?.seq ?? after;
+      setEvents((earlier) => (first ? page.events : [...earlier, ...page.events]));
+    });
+    return () => void socket.off().close();
+  }, [run]);
+  return { events, offline };
+}
+
+/** A run and its events, live. The run is read again whenever an event shows that it has changed. */
+export function useRun(id: string) {
+  const { events, offline } = useEvents(id);
+  const {
+    data: run,
+    error,
+    isFetching,
+    refetch,
+  } = useQuery({
+    queryKey: ['run', id],
+    queryFn: () => api<RunJson>(`/runs/${id}`),
+    refetchInterval: (query) => (query.state.error ? 2000 : false),
+  });
+  const changedAt = events.findLast(({ type }) => type !== 'agent' && type !== 'check')?.seq ?? 0;
+  useEffect(() => {
+    if (run && run.seq < changedAt && !isFetching && !error) refetch();
+  }, [run, changedAt, isFetching, error, refetch]);
+  return { run, error, events, offline };
+}
+
+/** Posts to a route that answers with the run. */
+export function useRunAction() {
+  const queries = useQueryClient();
+  return useMutation({
+    mutationFn: ({ path, body }: { path: string; body?: unknown }) => api<RunJson>(path, { body }),
+    onSuccess: (run) => queries.setQueryData(['run', run.id], run),
+  });
+}

@@ -1,0 +1,46 @@
+import { Download } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import type { RunJson } from '../../lib/engine/run-json.ts';
+import { useRunAction } from '../data/use-run.ts';
+import { Button, buttonClass } from '../ui/button.tsx';
+import { ErrorNotice } from '../ui/notice.tsx';
+
+export function Outcome({ run }: { run: RunJson }) {
+  const t = useTranslations('report');
+  const apply = useRunAction();
+  const left = [...run.shortfalls, ...(run.applied?.ok === false ? [run.applied.message] : [])];
+  const canStart = run.applied?.ok && run.startCommands.length > 0;
+  return (
+    <section className="grid grid-cols-1 gap-3 rounded-lg border bg-card p-4">
+      <div className="flex flex-wrap items-start gap-3">
+        <div className="grow basis-72">
+          <h2 className="font-semibold text-base">{t(run.result ?? 'cancelled')}</h2>
+          {run.agent === 'starter' && <p className="text-quiet">{t('starter')}</p>}
+        </div>
+        {!run.applied?.ok && (
+          <Button disabled={apply.isPending} onClick={() => apply.mutate({ path: `/runs/${run.id}/apply` })}>
+            {t('apply')}
+          </Button>
+        )}
+        <a href={`/api/runs/${run.id}/report`} download className={buttonClass('primary')}>
+          <Download aria-hidden className="size-4" />
+          {t('download')}
+        </a>
+      </div>
+      {left.length > 0 && (
+        <ul className="list-disc pl-5 marker:text-warn">
+          {left.map((line) => (
+            <li key={line}>{line}</li>
+          ))}
+        </ul>
+      )}
+      <ErrorNotice error={apply.error} />
+      <p className="flex flex-wrap items-baseline gap-x-3 gap-y-1">
+        {canStart && <span className="text-quiet">{t('start')}</span>}
+        <code className="select-all rounded bg-sunken px-2 py-1 text-xs">
+          {canStart ? [`cd '${run.dir.replaceAll("'", "'\\''")}'`, ...run.startCommands].join(' && ') : run.dir}
+        </code>
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,71 @@
+import { Pause, Play } from 'lucide-react';
+import { useFormatter, useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import type { RunJson } from '../../lib/engine/run-json.ts';
+import { useRunAction } from '../data/use-run.ts';
+import { Button } from '../ui/button.tsx';
+import { Elapsed } from '../ui/elapsed.tsx';
+import { ErrorNotice } from '../ui/notice.tsx';
+import { Status } from '../ui/status.tsx';
+
+const Figure = ({ label, children }: { label: string; children: ReactNode }) => (
+  <div className="min-w-16">
+    <dt className="text-quiet text-xs">{label}</dt>
+    <dd className="whitespace-nowrap font-medium">{children}</dd>
+  </div>
+);
+
+export function RunHeader({ run }: { run: RunJson }) {
+  const t = useTranslations();
+  const format = useFormatter();
+  const action = useRunAction();
+  const act = (name: string) => action.mutate({ path: `/runs/${run.id}/${name}` });
+  const { inputTokens, outputTokens, costUsd } = run.usage;
+  const paused = run.status === 'paused';
+  const Toggle = paused ? Play : Pause;
+  const noCost = t(run.agent === 'starter' ? 'run.noModel' : 'run.noCost');
+  return (
+    <div className="grid grid-cols-1 gap-3">
+      <div className="flex flex-wrap items-center gap-x-8 gap-y-3">
+        <div className="min-w-0 grow basis-80">
+          <h1 className="line-clamp-2 font-semibold text-xl tracking-tight">{run.description.slice(0, 400)}</h1>
+          <p className="mt-1 flex flex-wrap items-center gap-x-3 text-quiet">
+            <span data-testid="run-status" className="flex" aria-live="polite">
+              <Status status={run.result ?? run.status} />
+            </span>
+            <span>{t(`agent.${run.agent}.name`)}</span>
+            <code className="text-xs">{run.branch}</code>
+          </p>
+        </div>
+        <dl className="flex gap-x-5">
+          <Figure label={t('run.time')}>
+            <Elapsed from={run.startedAt} to={run.finishedAt} />
+          </Figure>
+          <Figure label={t('run.tasks')}>
+            {run.tasks.filter(({ status }) => status === 'completed').length} / {run.tasks.length}
+          </Figure>
+          <Figure label={t('run.tokens')}>{format.number(inputTokens + outputTokens, { notation: 'compact' })}</Figure>
+          <Figure label={t('run.cost')}>
+            {costUsd === null ? noCost : format.number(costUsd, { style: 'currency', currency: 'USD' })}
+          </Figure>
+        </dl>
+        {!run.finishedAt && (
+          <div className="flex gap-2">
+            <Button
+              variant={paused ? 'primary' : 'plain'}
+              disabled={action.isPending}
+              onClick={() => act(paused ? 'resume' : 'pause')}
+            >
+              <Toggle aria-hidden className="size-3.5" />
+              {t(paused ? 'run.resume' : 'run.pause')}
+            </Button>
+            <Button variant="quiet" onClick={() => confirm(t('run.confirmCancel')) && act('cancel')}>
+              {t('run.cancel')}
+            </Button>
+          </div>
+        )}
+      </div>
+      <ErrorNotice error={action.error} />
+    </div>
+  );
+}

@@ -1,0 +1,144 @@
+import { z } from 'zod';
+import type { AgentEvent } from '../rules/events.ts';
+import { addUsage, NO_USAGE, type Usage } from '../rules/run.ts';
+import type { TurnEnd } from './agent.ts';
+import { parseLine } from './json-lines.ts';
+
+const tokens = z.number().nullish();
+const usageSchema = z.object({
+  input_tokens: tokens,
+  cache_creation_input_tokens: tokens,
+  cache_read_input_tokens: tokens,
+  output_tokens: tokens,
+});
+
+const blockSchema = z.object({
+  type: z.string(),
+  text: z.string().optional(),
+  name: z.string().optional(),
+  input: z.record(z.string(), z.unknown()).optional(),
+  content: z.union([z.string(), z.array(z.object({ text: z.string().optional() }))]).optional(),
+  is_error: z.boolean().optional(),
+});
+
+const lineSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('system'), subtype: z.string().optional() }),
+  z.object({
+    type: z.literal('stream_event'),
+    event: z.object({
+      type: z.string(),
+      message: z.object({ id: z.string(), usage: usageSchema }).optional(),
+      delta: z.object({ text: z.string().optional() }).optional(),
+      usage: usageSchema.optional(),
+    }),
+  }),
+  z.object({ type: z.literal('assistant'), message: z.object({ id: z.string(), content: z.array(blockSchema) }) }),
+  z.object({ type: z.literal('user'), message: z.object({ content: z.union([z.string(), z.array(blockSchema)]) }) }),
+  z.object({
+    type: z.literal('result'),
+    subtype: z.string(),
+    is_error: z.boolean(),
+    result: z.string().nullish(),
+    errors: z.array(z.string()).optional(),
+    api_error_status: z.number().nullish(),
+    terminal_reason: z.string().nullish(),
+    total_cost_usd: z.number().nullish(),
+    usage: usageSchema.optional(),
+  }),
+]);
+type Line = z.infer<typeof lineSchema>;
+
+function toUsage(usage: z.infer<typeof usageSchema>): Usage {
+  const input = [usage.input_tokens, usage.cache_creation_input_tokens, usage.cache_read_input_tokens];
+  return {
+    inputTokens: input.reduce<number>((sum, n) => sum + (n ?? 0), 0),
+    outputTokens: usage.output_tokens ?? 0,
+    costUsd: null,
+  };
+}
+
+/** The one argument that says what a tool call is about, else all of them. */
+function describeInput(input: Record<string, unknown> = {}): string {
+  const main = input.command ?? input.file_path ?? input.pattern ?? input.url;
+  return typeof main === 'string' ? main : JSON.stringify(input);
+}
+
+/** Translates the lines of `claude --output-format stream-json`. */
+export class ClaudeStream {
+  /** Null until the closing line has come. */
+  end: TurnEnd | null = null;
+  readonly #emit: (event: AgentEvent) => void;
+  /** By message, for those that were streamed in pieces. Their text comes again in a whole message. */
+  readonly #usage = new Map<string, Usage>();
+  #message = '';
+
+  constructor(emit: (event: AgentEvent) => void) {
+    this.#emit = emit;
+  }
+
+  read(text: string): void {
+    const line = parseLine(lineSchema, text);
+    switch (line?.type) {
+      case 'system':
+        if (line.subtype === 'api_retry') this.#emit({ type: 'log', text });
+        return;
+      case 'stream_event':
+        return this.#piece(line.event);
+      case 'assistant':
+        for (const { type, text, name, input } of line.message.content) {
+          if (type === 'tool_use') this.#emit({ type: 'tool', name: name ?? '', input: describeInput(input) });
+          if (text && !this.#usage.has(line.message.id)) this.#emit({ type: 'text', text: `${text}\n` });
+        }
+        return;
+      case 'user':
+        for (const { type, content = '', is_error } of Array.isArray(line.message.content)
+          ? line.message.content
+          : []) {
+          const output = typeof content === 'string' ? content : content.map((part) => part.text ?? '').join('\n');
+          if (type === 'tool_result') this.#emit({ type: 'tool_result', ok: !is_error, output });
+        }
+        return;
+      case 'result':
+        return this.#result(line);
+      case undefined:
+        if (text.trim()) this.#emit({ type: 'log', text });
+    }
+  }
+
+  #piece({ type, message, delta, usage }: Extract<Line, { type: 'stream_event' }>['event']): void {
+    if (delta?.text) this.#emit({ type: 'text', text: delta.text });
+    if (message) {
+      this.#message = message.id;
+      this.#usage.set(message.id, toUsage(message.usage));
+    }
+    if (type !== 'message_delta' || !usage) return;
+    const [soFar, final] = [this.#usage.get(this.#message) ?? NO_USAGE, toUsage(usage)];
+    this.#usage.set(this.#message, { ...final, inputTokens: Math.max(soFar.inputTokens, final.inputTokens) });
+    this.#emit({ type: 'usage', usage: this.#streamed() });
+  }
+
+  #streamed(): Usage {
+    return [...this.#usage.values()].reduce((sum, usage) => addUsage(sum, usage), NO_USAGE);
+  }
+
+  #result(line: Extract<Line, { type: 'result' }>): void {
+    const [streamed, final] = [this.#streamed(), toUsage(line.usage ?? {})];
+    const usage = {
+      inputTokens: Math.max(streamed.inputTokens, final.inputTokens),
+      outputTokens: Math.max(streamed.outputTokens, final.outputTokens),
+      costUsd: line.total_cost_usd ?? null,
+    };
+    this.#emit({ type: 'usage', usage });
+    // After an API failure the subtype is still "success".
+    if (!line.is_error && line.subtype === 'success') {
+      this.end = { ok: true };
+      return;
+    }
+    const cause = line.result || line.errors?.join('\n') || line.terminal_reason || line.subtype;
+    this.end = {
+      ok: false,
+      timedOut: false,
+      error: line.api_error_status ? `${cause} (HTTP ${line.api_error_status})` : cause,
+    };
+  }
+}

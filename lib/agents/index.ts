@@ -1,0 +1,16 @@
+import { AGENT_NAMES, type AgentName, type Settings } from '../rules/settings.ts';
+import type { Agent } from './agent.ts';
+import { claudeAgent } from './claude.ts';
+import { commandAgent } from './command.ts';
+import { starterAgent } from './starter/agent.ts';
+
+export const agents: Record<AgentName, Agent> = { claude: claudeAgent, command: commandAgent, starter: starterAgent };
+
+export function detectAgents(settings: Pick<Settings, 'agentCommand'>) {
+  return Promise.all(
+    AGENT_NAMES.map(async (name) => {
+      const { label, usesModel, hint, detect } = agents[name];
+      return { name, label, usesModel, hint, version: null, ...(await detect(settings)) };
+    }),
+  );
+}

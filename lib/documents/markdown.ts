@@ -1,0 +1,48 @@
+import type { Nodes } from 'mdast';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { gfmFromMarkdown } from 'mdast-util-gfm';
+import { toString as textOf } from 'mdast-util-to-string';
+import { gfm } from 'micromark-extension-gfm';
+
+function* walk(node: Nodes): Generator<Nodes> {
+  yield node;
+  if ('children' in node) for (const child of node.children) yield* walk(child);
+}
+
+const nodesOf = (text: string) => [
+  ...walk(fromMarkdown(text, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] })),
+];
+
+export const oneLine = (text: string) => text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+
+export const headingsOf = (text: string) =>
+  nodesOf(text).flatMap((node) => (node.type === 'heading' ? [oneLine(textOf(node))] : []));
+
+/** Text from a user or an agent, for a line or a table cell in which it must stay text. */
+export const plain = (text: string) => oneLine(text).replace(/[\\`*[\]<>|&~]|(?<![a-z0-9])_|_(?![a-z0-9])/gi, '\\$&');
+
+const longerThanAnyIn = (text: string, least: number) =>
+  '`'.repeat((text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), least));
+
+export function code(text: string): string {
+  const ticks = longerThanAnyIn(text, 1);
+  const pad = text.includes('`') ? ' ' : '';
+  return `${ticks}${pad}${oneLine(text)}${pad}${ticks}`;
+}
+
+export function fenced(text: string, language = 'text'): string {
+  const fence = longerThanAnyIn(text, 3);
+  return `${fence}${language}\n${text.replace(/[^\P{Cc}\n\t]/gu, '').trimEnd()}\n${fence}`;
+}
+
+export function table(head: string[], rows: string[][]): string {
+  // A bar ends a cell even inside a code span, unless it is escaped.
+  const line = (cells: string[]) => `| ${cells.map((cell) => cell.replace(/(?<!\\)\|/g, '\\|')).join(' | ')} |`;
+  return [head, head.map(() => '---'), ...rows].map(line).join('\n');
+}
+
+export const bullets = (lines: string[]) => lines.map((line) => `- ${line}`).join('\n');
+
+/** Joins the blocks that apply into a document. */
+export const document = (...blocks: (string | false | null | undefined)[]) =>
+  `${blocks.filter(Boolean).join('\n\n')}\n`;

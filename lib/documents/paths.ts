@@ -1,0 +1,27 @@
+/** Where Zeus's files are in a project. */
+export const DOCS = 'docs/zeus';
+export const SPECS = 'e2e/zeus';
+
+export const STATE_FILE = 'zeus-state.json';
+export const LOG_FILE = 'zeus-log.md';
+export const REPORT_FILE = 'zeus-report.md';
+
+/** Kept current in the project folder, and never committed. */
+export const PROJECT_VIEWS = [STATE_FILE, LOG_FILE, REPORT_FILE, 'workflow-state.md', 'loop-state.md'];
+
+/** Names within `DOCS`, as the state file lists them. */
+export const ARTIFACTS = {
+  interview: 'claude-interview.md',
+  plan: 'claude-plan.md',
+  sections: 'sections/',
+  qaScenarios: 'claude-qa-scenarios.md',
+  report: REPORT_FILE,
+};
+
+export const INTERVIEW = `${DOCS}/${ARTIFACTS.interview}`;
+export const PLAN = `${DOCS}/${ARTIFACTS.plan}`;
+export const SECTIONS = `${DOCS}/sections`;
+export const SCENARIOS = `${DOCS}/${ARTIFACTS.qaScenarios}`;
+export const ARCHIVE = `${DOCS}/archive`;
+
+export const isIn = (folder: string, path: string) => path.startsWith(`${folder}/`);

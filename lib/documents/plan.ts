@@ -1,0 +1,82 @@
+import { messageOf } from '../problem.ts';
+import { graphProblems } from '../rules/graph.ts';
+import type { Plan, Section } from '../rules/run.ts';
+import { PLAN, SCENARIOS, SECTIONS } from './paths.ts';
+import { parseScenarios } from './scenarios.ts';
+import { parseSection } from './section.ts';
+
+export const MAX_SECTIONS = 500;
+const MAX_KEY_BYTES = 80;
+
+/** The key of the one task of a plan that has no sections. */
+const WHOLE_PLAN = '01-plan';
+
+/** The plan's files by path. */
+export type PlanFiles = Map<string, string>;
+
+/** The key of the section at this path, if it is one. */
+export function sectionKeyOf(path: string): string | null {
+  const name = path.toLowerCase().startsWith(`${SECTIONS}/`) ? path.slice(SECTIONS.length + 1) : '';
+  return /^([^/]+)\.md$/i.exec(name)?.[1] ?? null;
+}
+
+export const isPlanFile = (path: string) =>
+  [PLAN, SCENARIOS].includes(path.toLowerCase()) || sectionKeyOf(path) !== null;
+
+export const textAt = (files: PlanFiles, path: string) =>
+  [...files].find(([candidate]) => candidate.toLowerCase() === path)?.[1] ?? '';
+
+/** What a task is to do: its section, or the whole plan where there are none. */
+export const sectionText = (files: PlanFiles, key: string) =>
+  [...files].find(([path]) => sectionKeyOf(path) === key)?.[1] ?? textAt(files, PLAN);
+
+/** A dependency may be written as its file's name, in another letter case, or as its number where that is unique. */
+function resolveKey(written: string, keys: string[]): string {
+  const name = written.replace(/^.*\//, '').replace(/\.md$/i, '').toLowerCase();
+  const named = keys.filter((key) => key.toLowerCase() === name);
+  const numbered = /^\d+$/.test(name) ? keys.filter((key) => Number.parseInt(key, 10) === Number(name)) : [];
+  const [only, ...others] = named.length > 0 ? named : numbered;
+  return only !== undefined && others.length === 0 ? only : written;
+}
+
+function parseSections(files: PlanFiles, problems: string[]): Section[] {
+  const entries = [...files].flatMap(([path, text]) => {
+    const key = sectionKeyOf(path);
+    return key === null ? [] : [{ key, path, text }];
+  });
+  if (entries.length > MAX_SECTIONS) {
+    problems.push(`The plan has ${entries.length} sections. The most is ${MAX_SECTIONS}.`);
+    return [];
+  }
+  entries.sort((a, b) => a.key.localeCompare(b.key, 'en', { numeric: true }));
+  const keys = entries.map(({ key }) => key);
+  return entries.flatMap(({ key, path, text }) => {
+    try {
+      if (!/^[\p{L}\p{N}][^\p{Cc}]*(?<! )$/u.test(key) || Buffer.byteLength(key) > MAX_KEY_BYTES) {
+        throw new Error(`Its name must start with a letter or digit and be at most ${MAX_KEY_BYTES} bytes long.`);
+      }
+      if (keys.filter((other) => other.toLowerCase() === key.toLowerCase()).length > 1) {
+        throw new Error('Another section has the same name, apart from letter case.');
+      }
+      const section = parseSection(key, text);
+      return [{ ...section, dependsOn: [...new Set(section.dependsOn.map((name) => resolveKey(name, keys)))] }];
+    } catch (error) {
+      problems.push(`${path}: ${messageOf(error)}`);
+      return [];
+    }
+  });
+}
+
+/** Reads a plan, and lists what the planner must mend before it can be carried out. */
+export function parsePlan(files: PlanFiles): { plan: Plan; problems: string[] } {
+  const problems: string[] = [];
+  if (!textAt(files, PLAN).trim()) problems.push(`${PLAN} is missing or empty.`);
+  const sections = parseSections(files, problems);
+  if (problems.length === 0) problems.push(...graphProblems(sections));
+  if (sections.length === 0) sections.push(parseSection(WHOLE_PLAN, '# Carry out the plan'));
+
+  const scenarios = parseScenarios(textAt(files, SCENARIOS));
+  const repeated = scenarios.filter(({ id }, index) => scenarios.findIndex((other) => other.id === id) !== index);
+  problems.push(...repeated.map(({ id }) => `${SCENARIOS} has more than one ${id}.`));
+  return { plan: { sections, scenarios }, problems };
+}

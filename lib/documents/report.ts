@@ -1,0 +1,149 @@
+import { resultOf, shortfallsOf } from '../rules/result.ts';
+import { GRADES, plannedTasks, type Run, type Task } from '../rules/run.ts';
+import { workRef } from '../workspace/refs.ts';
+import { bullets, code, document, fenced, plain, table } from './markdown.ts';
+import { formatDuration, formatStack, formatUsage } from './wording.ts';
+
+const STARTER_NOTE =
+  '**No model was used.** The `starter` agent wrote this project from templates. Each feature is a plain record ' +
+  'screen (list, search, add, edit, delete), with none of the logic that its name may suggest.';
+
+const section = (title: string, ...blocks: (string | false)[]) => document(`## ${title}`, ...blocks).trimEnd();
+
+export function renderReport(run: Run): string {
+  const tasks = plannedTasks(run);
+  const landed = tasks.filter((task) => task.status === 'completed');
+  const { verdict, passed, total } = run.tests;
+  return document(
+    `# Zeus report: ${run.parse.projectName}`,
+    `**Result: ${run.status === 'cancelled' ? 'CANCELLED' : resultOf(run)}**`,
+    bullets([
+      `Tasks landed: ${landed.length} of ${tasks.length}`,
+      verdict === 'SKIPPED'
+        ? 'Tests: tests skipped (테스트 건너뜀)'
+        : `Tests: ${verdict}, ${passed} of ${total} passed`,
+      `Agent: ${code(run.settings.agent)}`,
+      `Time: ${formatDuration((run.finishedAt ?? run.progressAt) - run.startedAt)}`,
+      `Folder: ${code(run.dir)}, branch ${code(run.branch)}`,
+    ]),
+    run.settings.agent === 'starter' && STARTER_NOTE,
+    whatIsLeft(run),
+    howToStart(run),
+    understood(run),
+    section('Tasks', run.tasks.length === 0 ? 'None.' : taskTable(run.tasks)),
+    checks(run),
+    scenarios(run),
+    errors(run),
+    ledger(run),
+    section('Cost', `${formatUsage(run.usage)}.`),
+  );
+}
+
+function whatIsLeft(run: Run): string {
+  const unlanded = run.tasks.filter((task) => task.hasWork && task.status !== 'completed');
+  const left = [
+    ...shortfallsOf(run).map(plain),
+    ...unlanded.map(({ key }) => `The unlanded work of ${plain(key)} is kept on ${code(workRef(run, key))}.`),
+    ...(run.applied?.ok
+      ? []
+      : [`${plain(run.applied?.message ?? 'The branch was not applied.')} Run ${code(`zeus apply ${run.id}`)}.`]),
+  ];
+  return section('What is left', left.length > 0 ? bullets(left) : 'Nothing.');
+}
+
+function howToStart({ dir, project }: Run): string {
+  if (!project.start) return section('How to start the app', 'The project has no start command.');
+  const commands = [`cd '${dir.replaceAll("'", "'\\''")}'`, project.install, project.build, project.start];
+  return section(
+    'How to start the app',
+    fenced(commands.filter(Boolean).join('\n'), 'sh'),
+    'Set `PORT` to choose its port.',
+  );
+}
+
+function understood({ description, parse }: Run): string {
+  return section(
+    'What was understood',
+    fenced(description),
+    bullets([
+      `Industry: ${parse.industry}`,
+      `Project type: ${parse.projectType}`,
+      `Stack: ${formatStack(parse.techStack)}`,
+      `Features: ${plain(parse.features.join(', '))}`,
+    ]),
+  );
+}
+
+function taskTable(tasks: Task[]): string {
+  const rows = tasks.map(({ key, title, status, attempts, startedAt, endedAt, commit }) => [
+    plain(key),
+    plain(title),
+    status,
+    startedAt === null || endedAt === null ? '' : formatDuration(endedAt - startedAt),
+    String(attempts),
+    commit ? code(commit.slice(0, 8)) : '',
+  ]);
+  return table(['Task', 'Title', 'Status', 'Time', 'Attempts', 'Commit'], rows);
+}
+
+function checks({ project, brokenBefore }: Run): string {
+  if (project.checks.length === 0) return section('Checks', 'No check ran: the project has none that Zeus detects.');
+  const outcome = (name: string) => (brokenBefore.includes(name) ? 'failed, as it did before the run' : 'failed');
+  return section(
+    'Checks',
+    'Zeus ran these itself, on the last code that landed.',
+    bullets(project.checks.map(({ name, command, ok }) => `${code(command)}: ${ok ? 'passed' : outcome(name)}`)),
+  );
+}
+
+function scenarios({ id, tests }: Run): string {
+  if (tests.verdict === 'SKIPPED')
+    return section('Scenarios', `Tests skipped (테스트 건너뜀). ${plain(tests.reason ?? '')}`);
+  if (tests.by === 'checks') {
+    return section('Scenarios', 'The project has nothing to serve, so its own checks stand in for browser tests.');
+  }
+  const rows = tests.scenarios.map((scenario) => [
+    scenario.id,
+    plain(scenario.title),
+    scenario.status === 'missing' ? 'no test' : scenario.status,
+    scenario.tests.map(code).join(', '),
+    scenario.tests.length > 0 ? formatDuration(scenario.durationMs) : '',
+    scenario.screenshot ? code(scenario.screenshot) : '',
+  ]);
+  return section(
+    'Scenarios',
+    `Run by Zeus in Chromium against the started app. Healer loops: ${tests.healerLoops}.`,
+    table(['Id', 'Scenario', 'Outcome', 'Test', 'Time', 'Screenshot'], rows),
+    `Screenshots are on the run's page, and at ${code(`/api/runs/${id}/artifacts/<name>`)}.`,
+    ...tests.scenarios.flatMap((scenario) => (scenario.error ? [`### ${scenario.id}`, fenced(scenario.error)] : [])),
+  );
+}
+
+function errors(run: Run): string {
+  const byGrade = GRADES.flatMap((grade) => {
+    const found = run.errors.filter((error) => error.grade === grade);
+    return found.length > 0
+      ? [`### ${grade}`, bullets(found.map(({ phase, message }) => `${phase}: ${plain(message)}`))]
+      : [];
+  });
+  const attempts = run.tasks.flatMap((task) =>
+    task.failures.flatMap(({ summary, detail }) => {
+      const stillMatters = task.status !== 'completed' && detail;
+      return [`${code(task.key)}: ${plain(summary)}`, ...(stillMatters ? [fenced(detail.slice(-2000))] : [])];
+    }),
+  );
+  const blocks = [...byGrade, ...(attempts.length > 0 ? ['### Failed attempts', ...attempts] : [])];
+  return section('Errors', ...(blocks.length > 0 ? blocks : ['None.']));
+}
+
+function ledger({ decisions }: Run): string {
+  const rows = decisions.map(({ question, options, answer, fallback }) => {
+    const auto = answer?.by === 'auto' ? fallback : null;
+    const choice = options.find(({ key }) => key === answer?.option)?.label ?? 'Not answered';
+    return [question, choice, answer?.by ?? '', auto?.reason ?? answer?.note ?? '', auto?.undo ?? ''].map(plain);
+  });
+  return section(
+    'Decision ledger',
+    rows.length > 0 ? table(['Question', 'Choice', 'By', 'Reason', 'How to undo it'], rows) : 'No decision was needed.',
+  );
+}

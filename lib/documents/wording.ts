@@ -1,0 +1,74 @@
+import type { RunEvent } from '../rules/events.ts';
+import { type Parse, PHASES, type Phase, type Usage } from '../rules/run.ts';
+
+export function formatDuration(ms: number): string {
+  const seconds = Math.round(ms / 1000);
+  if (ms < 9950) return `${(ms / 1000).toFixed(1)} s`;
+  if (seconds < 60) return `${seconds} s`;
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60 ? `${minutes} min ${seconds % 60} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+export function formatUsage({ inputTokens, outputTokens, costUsd }: Usage): string {
+  const cost = costUsd === null ? 'no cost reported' : `$${costUsd.toFixed(costUsd < 1 ? 4 : 2)}`;
+  return `${inputTokens.toLocaleString('en')} tokens in, ${outputTokens.toLocaleString('en')} out, ${cost}`;
+}
+
+export const formatStack = (stack: Parse['techStack']) =>
+  Object.values(stack).filter(Boolean).join(', ') || 'none named';
+
+export const phaseTitle = (phase: Phase) =>
+  `Phase ${PHASES.indexOf(phase)} — ${phase.charAt(0).toUpperCase()}${phase.slice(1)}`;
+
+/** What an event tells a reader of the log or the terminal, one fact a line. */
+export function factsOf(event: RunEvent): string[] {
+  switch (event.type) {
+    case 'run':
+      return event.status === 'paused' || event.status === 'cancelled' ? [`The run was ${event.status}`] : [];
+    case 'phase':
+      return event.status === 'skipped' || event.status === 'failed'
+        ? [`${phaseTitle(event.phase)}: ${event.status}`]
+        : [];
+    case 'task': {
+      const { task, status, attempts, durationMs, reason } = event;
+      if (status === 'in_progress')
+        return event.stage === 'attempt' ? [`Task ${task}: attempt ${attempts} started`] : [];
+      if (status === 'pending') return [];
+      if (status === 'completed' && durationMs === null) return [`Task ${task}: had landed already`];
+      const time = durationMs === null ? '' : ` in ${formatDuration(durationMs)}`;
+      return [`Task ${task}: ${status}${time}${reason ? `. ${reason}` : ''}`];
+    }
+    case 'decision':
+      return [
+        event.answer ? `Decided by ${event.by}: ${event.question} → ${event.answer}` : `Asked: ${event.question}`,
+      ];
+    case 'parsed':
+      return [
+        `Input: ${event.input}`,
+        `Industry: ${event.parse.industry}`,
+        `Stack: ${formatStack(event.parse.techStack)}`,
+        `Features (${event.parse.features.length}): ${event.parse.features.join(', ')}`,
+      ];
+    case 'adopted':
+      return [`Taken up from the state file, which had stopped in the ${event.phase} phase`];
+    case 'planned':
+      return [`Plan: ${event.tasks} section(s), ${event.scenarios} QA scenario(s)`];
+    case 'surveyed':
+      return [`Agents available: ${event.agents.join(', ')}`, `Existing code: ${event.files} file(s)`];
+    case 'attempt.failed':
+      return [`Task ${event.task}: attempt ${event.attempt} failed. ${event.summary}`];
+    case 'server':
+      return [`Server: ${event.command} on port ${event.port}`];
+    case 'tests':
+      return [`Tests passed: ${event.passed} of ${event.total}`, `Healer loops: ${event.healerLoops}`];
+    case 'applied':
+      return [event.message];
+    case 'error':
+      return [`${event.grade}: ${event.message}`];
+    case 'check':
+    case 'usage':
+    case 'closed':
+    case 'agent':
+      return [];
+  }
+}

@@ -1,0 +1,63 @@
+import { constants, existsSync } from 'node:fs';
+import { access, copyFile, mkdir, readdir, realpath, rm } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { ARCHIVE, DOCS, PROJECT_VIEWS, STATE_FILE } from '../documents/paths.ts';
+import { codeOf, messageOf, orMissing, Problem } from '../problem.ts';
+import { findCommit, pathsIn } from '../workspace/git.ts';
+import { isRepository } from '../workspace/repository.ts';
+
+const unusable = (dir: string, error: unknown) => {
+  const isFile = codeOf(error) === 'ENOTDIR' || codeOf(error) === 'EEXIST';
+  const cause = isFile ? 'it, or a part of its path, is a file' : messageOf(error);
+  return new Problem(400, 'folder_unwritable', `Can't write to the folder ${dir}: ${cause}.`);
+};
+
+/** One name for a folder, however it was reached and whether or not it exists yet. */
+export async function canonical(dir: string): Promise<string> {
+  try {
+    const real = await realpath(dir).catch(orMissing);
+    if (real) await readdir(real);
+    return real ?? join(await canonical(dirname(dir)), basename(dir));
+  } catch (error) {
+    throw error instanceof Problem ? error : unusable(dir, error);
+  }
+}
+
+export function unusedFolder(parent: string, name: string): string {
+  for (let number = 1; ; number += 1) {
+    const dir = join(parent, number === 1 ? name : `${name}-${number}`);
+    if (!existsSync(dir)) return dir;
+  }
+}
+
+/** A build run only ever writes to a folder that is empty, or that an earlier run made. */
+export async function refuseOtherFiles(dir: string): Promise<void> {
+  const entries = (await readdir(dir).catch(orMissing)) ?? [];
+  const committed = isRepository(dir) && (await findCommit(dir, 'HEAD')) ? await pathsIn(dir, 'HEAD') : [];
+  const others = [...new Set([...entries, ...committed])].filter((name) => name !== '.git' && name !== '.DS_Store');
+  if (others.length === 0) return;
+  const examples = `${others.slice(0, 3).join(', ')}${others.length > 3 ? ', …' : ''}`;
+  throw new Problem(
+    409,
+    'folder_not_empty',
+    `${dir} has other files in it (${examples}). Choose an empty or new folder.`,
+  );
+}
+
+export async function makeWritable(dir: string): Promise<void> {
+  try {
+    await mkdir(dir, { recursive: true });
+    await access(dir, constants.W_OK | constants.X_OK);
+  } catch (error) {
+    throw unusable(dir, error);
+  }
+}
+
+/** The state file stays until the new run's replaces it, so that the folder is never without one. */
+export async function archiveViews(dir: string, stamp: string): Promise<void> {
+  await mkdir(join(dir, ARCHIVE, stamp), { recursive: true });
+  for (const name of PROJECT_VIEWS) {
+    await copyFile(join(dir, DOCS, name), join(dir, ARCHIVE, stamp, name)).catch(orMissing);
+    if (name !== STATE_FILE) await rm(join(dir, DOCS, name), { force: true });
+  }
+}

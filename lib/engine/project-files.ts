@@ -1,0 +1,41 @@
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { coalesce } from '../coalesce.ts';
+import { LOGGED_EVENTS, renderLog } from '../documents/log.ts';
+import { DOCS, LOG_FILE, STATE_FILE } from '../documents/paths.ts';
+import { renderStateFile } from '../documents/state-file.ts';
+import type { Database } from '../store/database.ts';
+import { eventsOfTypes } from '../store/events.ts';
+import { getRun, versionOf } from '../store/read-runs.ts';
+
+export async function writeProjectFile(dir: string, name: string, content: string): Promise<void> {
+  await mkdir(join(dir, DOCS), { recursive: true });
+  await writeFileAtomic(join(dir, DOCS, name), content);
+}
+
+/** Keeps the state file and the log in a run's folder in step with the database. */
+export class ProjectFiles {
+  readonly #db: Database;
+  readonly #writers = new Map<string, () => Promise<void>>();
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  refresh(id: string): Promise<void> {
+    const writer = this.#writers.get(id) ?? coalesce(() => this.#write(id));
+    this.#writers.set(id, writer);
+    return writer();
+  }
+
+  async #write(id: string): Promise<void> {
+    const { run, version } = await getRun(this.#db, id);
+    // The folder may already belong to a newer run.
+    if (run.closed) return void this.#writers.delete(id);
+    await writeProjectFile(run.dir, STATE_FILE, renderStateFile(run));
+    await writeProjectFile(run.dir, LOG_FILE, renderLog(run, await eventsOfTypes(this.#db, id, LOGGED_EVENTS)));
+    // Another process may have written a newer state just before this one wrote an older.
+    if (!this.#db.embedded && (await versionOf(this.#db, id)) !== version) await this.#write(id);
+  }
+}

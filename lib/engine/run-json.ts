@@ -1,0 +1,145 @@
+import { z } from 'zod';
+import { isLeased } from '../rules/jobs.ts';
+import { shortfallsOf } from '../rules/result.ts';
+import {
+  DECISION_KINDS,
+  type Decision,
+  GRADES,
+  isOver,
+  PHASE_STATUSES,
+  PHASES,
+  RESULTS,
+  ROLES,
+  RUN_STATUSES,
+  type Run,
+  SCENARIO_STATUSES,
+  STAGES,
+  TASK_STATUSES,
+  type Task,
+  TIERS,
+  VERDICTS,
+} from '../rules/run.ts';
+import { AGENT_NAMES } from '../rules/settings.ts';
+import { isKorean } from '../workflows/build/parse/parse.ts';
+
+const time = z.iso.datetime();
+const text = z.string().nullable();
+const usageSchema = z.object({ inputTokens: z.number(), outputTokens: z.number(), costUsd: z.number().nullable() });
+
+const taskSchema = z.object({
+  key: z.string(),
+  title: z.string(),
+  activeForm: z.string(),
+  status: z.enum(TASK_STATUSES),
+  attempts: z.int(),
+  layer: z.int(),
+  dependsOn: z.array(z.string()),
+  files: z.array(z.string()),
+  specialty: z.string(),
+  tier: z.enum(TIERS),
+  role: z.enum(ROLES),
+  stage: z.enum(STAGES),
+  commit: text,
+  reason: text.describe('Why it did not land, or why its last attempt failed.'),
+  startedAt: time.nullable(),
+  endedAt: time.nullable(),
+  usage: usageSchema,
+});
+
+export const decisionSchema = z.object({
+  id: z.string(),
+  status: z.enum(['open', 'answered', 'withdrawn']),
+  kind: z.enum(DECISION_KINDS),
+  task: text,
+  question: z.string(),
+  evidence: z.array(z.object({ label: z.string(), text: z.string() })),
+  options: z.array(z.object({ key: z.string(), label: z.string() })),
+  answer: z.object({ option: z.string(), note: z.string(), by: z.enum(['user', 'auto']), at: time }).nullable(),
+});
+
+export const runSchema = z.object({
+  id: z.string(),
+  kind: z.literal('build'),
+  status: z.enum(RUN_STATUSES),
+  result: z.enum(RESULTS).nullable(),
+  phase: z.enum(PHASES),
+  dir: z.string(),
+  branch: z.string(),
+  tasks: z.array(taskSchema),
+  tests: z.object({
+    verdict: z.enum(VERDICTS),
+    passed: z.int(),
+    total: z.int(),
+    healerLoops: z.int(),
+    scenarios: z.array(
+      z.object({ id: z.string(), title: z.string(), status: z.enum(SCENARIO_STATUSES), error: text, screenshot: text }),
+    ),
+  }),
+  decisions: z.array(decisionSchema),
+  usage: usageSchema,
+  description: z.string(),
+  agent: z.enum(AGENT_NAMES),
+  oversight: z.enum(['auto', 'ask']),
+  parse: z.object({
+    industry: z.string(),
+    techStack: z.object({ frontend: text, backend: text, db: text }),
+    features: z.array(z.string()),
+    projectType: z.string(),
+    projectName: z.string(),
+  }),
+  phases: z.record(z.enum(PHASES), z.object({ status: z.enum(PHASE_STATUSES) })),
+  workflowTasks: z.array(taskSchema).describe('Planning, writing tests and healing.'),
+  errors: z.array(z.object({ grade: z.enum(GRADES), phase: z.enum(PHASES), message: z.string() })),
+  shortfalls: z.array(z.string()).describe('Once the run has ended: what kept it from SUCCESS.'),
+  startCommands: z.array(z.string()),
+  applied: z.object({ ok: z.boolean(), message: z.string() }).nullable(),
+  adoptedFrom: z.enum(PHASES).nullable().describe('Where the run had stopped, if it was taken up from its state file.'),
+  halt: text.describe('The fatal error that paused the run.'),
+  settled: z.boolean().describe('Nothing is at work on the run, and nothing will be until a person acts.'),
+  startedAt: time,
+  finishedAt: time.nullable(),
+  seq: z.int().describe('The last event that this state includes.'),
+});
+
+export type RunJson = z.infer<typeof runSchema>;
+export type TaskJson = z.infer<typeof taskSchema>;
+export type DecisionJson = z.infer<typeof decisionSchema>;
+
+const iso = (ms: number) => new Date(ms).toISOString();
+const isoOrNull = (ms: number | null) => (ms === null ? null : iso(ms));
+
+export function isSettled(run: Run): boolean {
+  if (isOver(run)) return run.closed;
+  return (run.status === 'paused' || run.status === 'waiting') && !run.jobs.some(isLeased);
+}
+
+const taskJson = (task: Task): TaskJson => ({
+  ...task,
+  activeForm: isKorean(task.title) ? `${task.title} 구현 중` : `Working on ${task.title}`,
+  reason: task.status === 'completed' ? null : (task.reason ?? task.failures.at(-1)?.summary ?? null),
+  startedAt: isoOrNull(task.startedAt),
+  endedAt: isoOrNull(task.endedAt),
+});
+
+export const decisionJson = (decision: Decision): DecisionJson =>
+  decisionSchema.parse({ ...decision, answer: decision.answer && { ...decision.answer, at: iso(decision.answer.at) } });
+
+/** A run as the API and `--json` give it. The schema drops whatever is internal. */
+export function runJson({ run, seq }: { run: Run; seq: number }): RunJson {
+  const { install, build, start } = run.project;
+  return runSchema.parse({
+    ...run,
+    seq,
+    agent: run.settings.agent,
+    oversight: run.settings.oversight,
+    tasks: run.tasks.filter(({ role }) => role === 'implementer').map(taskJson),
+    workflowTasks: run.tasks.filter(({ role }) => role !== 'implementer').map(taskJson),
+    decisions: run.decisions.map(decisionJson),
+    shortfalls: isOver(run) ? shortfallsOf(run) : [],
+    startCommands: start ? [install, build, start].filter((command) => command !== null) : [],
+    adoptedFrom: run.adopted?.phase ?? null,
+    settled: isSettled(run),
+    startedAt: iso(run.startedAt),
+    finishedAt: isOver(run) ? isoOrNull(run.finishedAt) : null,
+  } satisfies RunJson);
+}

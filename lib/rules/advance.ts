@@ -1,0 +1,72 @@
+import { cancel, pause, resume, windDown } from './control.ts';
+import { answer, openDecisions } from './decisions.ts';
+import { type Draft, setRunStatus } from './draft.ts';
+import type { RunEvent } from './events.ts';
+import { claimJob, endJob, noteProgress } from './job-signals.ts';
+import type { Signal } from './jobs.ts';
+import { hasEnded, type Run } from './run.ts';
+import { endStalledPhase, scheduleTasks, stallsAt } from './schedule.ts';
+import type { Workflow } from './workflow.ts';
+
+/**
+ * The engine: from a run, something that happened and the time, to the run's next state and its events.
+ * New work appears as queued jobs in that state. Throws a `Refusal` when the signal does not apply.
+ */
+export function advance(
+  before: Run,
+  signal: Signal,
+  now: number,
+  workflow: Workflow,
+): { run: Run; events: RunEvent[] } {
+  const draft: Draft = { run: structuredClone(before), now, events: [] };
+  take(draft, signal, workflow);
+  proceed(draft, workflow);
+  if (draft.run.status === 'cancelled') windDown(draft);
+  draft.run.wakeAt = stallsAt(draft);
+  return { run: draft.run, events: draft.events };
+}
+
+function take(draft: Draft, signal: Signal, workflow: Workflow): void {
+  switch (signal.type) {
+    case 'start':
+      return;
+    case 'tick':
+      return endStalledPhase(draft);
+    case 'pause':
+      return pause(draft);
+    case 'resume':
+      return resume(draft);
+    case 'cancel':
+      return cancel(draft);
+    case 'answer':
+      return answer(draft, signal.decision, signal.option, signal.note);
+    case 'applied':
+      draft.run.applied = { ok: signal.ok, message: signal.message };
+      draft.events.push(signal);
+      return;
+    case 'job.claim':
+      return claimJob(draft, signal.job);
+    case 'job.progress':
+      return noteProgress(draft, signal);
+    case 'job.end':
+      return endJob(draft, signal, workflow);
+    default:
+      return signal satisfies never;
+  }
+}
+
+const isActive = ({ status }: Run) => status === 'queued' || status === 'running' || status === 'waiting';
+
+/** Lets the workflow and the scheduler take turns until neither has anything to add. */
+function proceed(draft: Draft, workflow: Workflow): void {
+  const { run } = draft;
+  const position = () => [run.phase, run.phases[run.phase].step, run.tasks.length, draft.events.length].join();
+  for (let last = ''; isActive(run) && last !== position(); ) {
+    last = position();
+    if (run.jobs.length === 0 && run.tasks.every(hasEnded)) workflow.next(draft);
+    if (isActive(run)) scheduleTasks(draft);
+  }
+  if (!isActive(run)) return;
+  if (run.jobs.length === 0 && openDecisions(run).length > 0) setRunStatus(draft, 'waiting');
+  else if (run.status === 'waiting') setRunStatus(draft, 'running');
+}

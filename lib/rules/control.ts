@@ -1,0 +1,47 @@
+import { withdrawDecisions } from './decisions.ts';
+import { addJob, type Draft, Refusal, recordError, setRunStatus, stopJob } from './draft.ts';
+import { hasEnded, isOver } from './run.ts';
+import { endTask } from './tasks.ts';
+
+function refuseIfOver({ run }: Draft): void {
+  if (isOver(run)) throw new Refusal(`The run is already ${run.status}.`);
+}
+
+export function pause(draft: Draft): void {
+  refuseIfOver(draft);
+  for (const job of draft.run.jobs) {
+    if (job.status === 'queued') job.status = 'held';
+    if (job.status === 'running') job.status = 'stopping';
+  }
+  setRunStatus(draft, 'paused');
+}
+
+/** Stops at once over something that a retry can't mend, such as a full disk. The run can be resumed. */
+export function halt(draft: Draft, cause: string): void {
+  recordError(draft, 'FATAL', cause);
+  draft.run.halt = cause;
+  pause(draft);
+}
+
+export function resume(draft: Draft): void {
+  refuseIfOver(draft);
+  if (draft.run.status !== 'paused') return;
+  draft.run.halt = null;
+  for (const job of draft.run.jobs) if (job.status === 'held') job.status = 'queued';
+  setRunStatus(draft, 'running');
+}
+
+export function cancel(draft: Draft): void {
+  refuseIfOver(draft);
+  withdrawDecisions(draft);
+  for (const job of draft.run.jobs) stopJob(draft, job);
+  draft.run.finishedAt = draft.now;
+  setRunStatus(draft, 'cancelled');
+}
+
+/** A cancelled run waits for its jobs, since one may still land, and then cleans up. */
+export function windDown(draft: Draft): void {
+  if (draft.run.closed || draft.run.jobs.length > 0) return;
+  for (const task of draft.run.tasks) if (!hasEnded(task)) endTask(draft, task, 'cancelled', 'The run was cancelled.');
+  addJob(draft, 'close');
+}

@@ -1,0 +1,70 @@
+import type { RunEvent } from './events.ts';
+import type { Job, JobKind } from './jobs.ts';
+import { type Grade, NO_USAGE, type Phase, type PhaseStatus, type Run } from './run.ts';
+
+/** A private copy of a run that the rules edit, and the events that they record on the way. */
+export interface Draft {
+  run: Run;
+  now: number;
+  events: RunEvent[];
+}
+
+/** A signal that makes no sense in the run's state. Nothing is stored. */
+export class Refusal extends Error {
+  readonly kind: 'conflict' | 'invalid';
+
+  constructor(message: string, kind: Refusal['kind'] = 'conflict') {
+    super(message);
+    this.kind = kind;
+  }
+}
+
+export function recordError({ run, now, events }: Draft, grade: Grade, message: string): void {
+  run.errors.push({ grade, phase: run.phase, message, at: now });
+  events.push({ type: 'error', grade, message });
+}
+
+export function addJob({ run }: Draft, kind: JobKind, task: string | null = null): void {
+  const id = `${run.id}-j${++run.jobCount}`;
+  run.jobs.push({ id, kind, task, status: 'queued', lease: 0, errors: 0, losses: 0, usage: NO_USAGE });
+}
+
+export function removeJob({ run }: Draft, job: Job): void {
+  run.jobs = run.jobs.filter((other) => other !== job);
+}
+
+/** Drops a job that has not begun, and tells one that has to save its work and end. */
+export function stopJob(draft: Draft, job: Job): void {
+  if (job.status === 'queued' || job.status === 'held') removeJob(draft, job);
+  else job.status = 'stopping';
+}
+
+export function setRunStatus({ run, events }: Draft, status: Run['status']): void {
+  if (run.status === status) return;
+  run.status = status;
+  events.push({ type: 'run', status, result: run.result });
+}
+
+export function beginPhase({ run, now, events }: Draft, phase: Phase): void {
+  run.phase = phase;
+  run.phases[phase] = { status: 'in_progress', step: null, completedAt: null };
+  run.progressAt = now;
+  events.push({ type: 'phase', phase, status: 'in_progress' });
+}
+
+export function endPhase({ run, now, events }: Draft, status: PhaseStatus, phase: Phase = run.phase): void {
+  run.phases[phase] = { status, step: null, completedAt: now };
+  events.push({ type: 'phase', phase, status });
+}
+
+export const stepOf = ({ run }: Draft) => run.phases[run.phase].step;
+
+export function goToStep({ run }: Draft, step: string): void {
+  run.phases[run.phase].step = step;
+}
+
+/** For `.catch`, where somebody else having got there first is as good as success. */
+export function ignoreRefusal(error: unknown): null {
+  if (error instanceof Refusal) return null;
+  throw error;
+}

@@ -1,0 +1,45 @@
+import type { Grade, Parse, Phase, PhaseStatus, Result, Role, RunStatus, Stage, TaskStatus, Usage } from './run.ts';
+
+/** What an agent does during a turn. An adapter only translates into these. */
+export type AgentEvent =
+  /** A piece of the agent's answer. Pieces in a row belong together. */
+  | { type: 'text'; text: string }
+  | { type: 'tool'; name: string; input: string }
+  | { type: 'tool_result'; ok: boolean; output: string }
+  /** Output that is not part of the conversation, such as a line of a kind that Zeus does not know. */
+  | { type: 'log'; text: string }
+  /** The turn's total so far. */
+  | { type: 'usage'; usage: Usage };
+
+export type RunEvent =
+  // Changes of state
+  | { type: 'run'; status: RunStatus; result: Result | null }
+  | { type: 'phase'; phase: Phase; status: PhaseStatus }
+  | {
+      type: 'task';
+      task: string;
+      role: Role;
+      status: TaskStatus;
+      stage: Stage;
+      attempts: number;
+      durationMs: number | null;
+      reason: string | null;
+    }
+  | { type: 'decision'; decision: string; question: string; answer: string | null; by: 'user' | 'auto' | null }
+  | { type: 'usage'; usage: Usage }
+  | { type: 'closed' }
+  // Facts
+  | { type: 'parsed'; input: string; parse: Parse }
+  | { type: 'adopted'; phase: Phase }
+  | { type: 'planned'; tasks: number; scenarios: number }
+  | { type: 'surveyed'; files: number; agents: string[] }
+  | { type: 'attempt.failed'; task: string; attempt: number; summary: string; detail: string }
+  | { type: 'check'; task: string | null; command: string; ok: boolean; output: string }
+  | { type: 'server'; command: string; port: number }
+  | { type: 'tests'; passed: number; total: number; healerLoops: number }
+  | { type: 'applied'; ok: boolean; message: string }
+  | { type: 'error'; grade: Grade; message: string }
+  // Output
+  | { type: 'agent'; task: string; role: Role; event: Exclude<AgentEvent, { type: 'usage' }> };
+
+export type StoredEvent = RunEvent & { seq: number; at: string };

@@ -1,0 +1,28 @@
+import { plannedTasks, type Result, type Run, type Verdict } from './run.ts';
+
+export function verdictOf(passed: number, total: number, conditionalPercent: number): Verdict {
+  if (total === 0) return 'SKIPPED';
+  if (passed === total) return 'PASS';
+  return passed * 100 >= total * conditionalPercent ? 'CONDITIONAL' : 'FAIL';
+}
+
+/** Everything that stands between the run and SUCCESS. */
+export function shortfallsOf(run: Run): string[] {
+  const tasks = plannedTasks(run);
+  const { verdict, passed, total, reason } = run.tests;
+  return [
+    ...(tasks.length === 0 ? ['No task was carried out.'] : []),
+    ...tasks
+      .filter((task) => task.status !== 'completed')
+      .map((task) => `Task ${task.key} did not land. ${task.reason ?? ''}`.trim()),
+    ...run.project.checks.filter((check) => !check.ok).map((check) => `The check "${check.command}" fails.`),
+    ...(verdict === 'SKIPPED' ? [`Tests skipped (테스트 건너뜀). ${reason ?? ''}`.trim()] : []),
+    ...(verdict === 'CONDITIONAL' || verdict === 'FAIL' ? [`${total - passed} of ${total} tests did not pass.`] : []),
+    ...run.caveats,
+  ];
+}
+
+export function resultOf(run: Run): Result {
+  if (!plannedTasks(run).some((task) => task.status === 'completed')) return 'FAILED';
+  return shortfallsOf(run).length === 0 ? 'SUCCESS' : 'PARTIAL';
+}

@@ -1,0 +1,67 @@
+import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
+import type { IncomingHttpHeaders } from 'node:http';
+import { hostname, networkInterfaces } from 'node:os';
+import { parse as parseCookies } from 'hono/utils/cookie';
+import { Problem } from '../problem.ts';
+
+const digest = (text: string) => createHash('sha256').update(text).digest();
+const same = (given: string | undefined, secret: string) =>
+  given !== undefined && timingSafeEqual(digest(given), digest(secret));
+
+export const originOf = (host: string, port: number) =>
+  new URL(`http://${host.includes(':') ? `[${host}]` : host}:${port}`).origin;
+
+export const isWildcard = (host: string) => host === '0.0.0.0' || host === '::';
+
+/** Decides who may talk to the server. The API and the socket ask the same two questions of it. */
+export class Access {
+  readonly #token: string;
+  readonly #origins: URL[];
+  /** Browsers send a host's cookies to all of its ports, so the cookie is named for the port and is not the token. */
+  readonly #cookie: { name: string; value: string };
+
+  constructor(options: { token: string; host: string; port: number; origins: string[] }) {
+    const { token, host, port, origins } = options;
+    const addresses = Object.values(networkInterfaces()).flatMap((list) => list?.map(({ address }) => address) ?? []);
+    const names = ['127.0.0.1', 'localhost', '::1', ...(isWildcard(host) ? [hostname(), ...addresses] : [host])];
+    this.#token = token;
+    this.#origins = [...names.map((name) => originOf(name, port)), ...origins].map((origin) => new URL(origin));
+    this.#cookie = { name: `zeus_${port}`, value: createHmac('sha256', token).update('cookie').digest('base64url') };
+  }
+
+  /** Refuses a name that is not this server's (DNS rebinding), and any other page, also one on another local port. */
+  checkSource({ host, origin }: IncomingHttpHeaders): void {
+    const own = this.#origins.filter((url) => url.host === host?.toLowerCase());
+    if (own.length === 0) {
+      throw new Problem(
+        403,
+        'host_refused',
+        'This server does not answer to that host name. Allow one with "zeus serve --origin".',
+      );
+    }
+    if (origin !== undefined && !own.some((url) => url.origin === origin)) {
+      throw new Problem(403, 'origin_refused', 'Requests from other pages are refused.');
+    }
+  }
+
+  /** `sent` is a token that came some other way than in a header, as in a socket's handshake. */
+  checkToken(headers: IncomingHttpHeaders, sent?: unknown): void {
+    const bearer = /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1];
+    if (same(bearer, this.#token) || (typeof sent === 'string' && same(sent, this.#token))) return;
+    // An image or a link on another page sends the cookie with no Origin.
+    const fromOwnPage = ['same-origin', 'none', undefined].includes(headers['sec-fetch-site']);
+    const { name, value } = this.#cookie;
+    if (fromOwnPage && same(parseCookies(headers.cookie ?? '', name)[name], value)) return;
+    throw new Problem(
+      401,
+      'unauthorized',
+      'Open the URL that "zeus serve" printed, or send its token as a Bearer token.',
+    );
+  }
+
+  /** The `Set-Cookie` value for someone who brings the token, else null. */
+  signIn(token: string): string | null {
+    const { name, value } = this.#cookie;
+    return same(token, this.#token) ? `${name}=${value}; Path=/; HttpOnly; SameSite=Strict; Max-Age=31536000` : null;
+  }
+}

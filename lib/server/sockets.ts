@@ -1,0 +1,82 @@
+import type { Server as HttpServer } from 'node:http';
+import { Server, type Socket } from 'socket.io';
+import { z } from 'zod';
+import { coalesce } from '../coalesce.ts';
+import { logger } from '../logger.ts';
+import { messageOf } from '../problem.ts';
+import type { StoredEvent } from '../rules/events.ts';
+import type { Database } from '../store/database.ts';
+import { eventsAfter, MAX_EVENTS_PER_PAGE } from '../store/events.ts';
+import { versionOf } from '../store/read-runs.ts';
+import type { Access } from './access.ts';
+
+const subscriptionSchema = z.object({ run: z.string().regex(/^\w{1,64}$/), after: z.int32().min(0).default(0) });
+
+export interface ClientMessages {
+  /** Asks for a run's events after a sequence number, and then for each new one. Replaces an earlier subscription. */
+  subscribe(subscription: z.input<typeof subscriptionSchema>): void;
+}
+
+export interface ServerMessages {
+  events(page: { run: string; events: StoredEvent[] }): void;
+  problem(detail: string): void;
+}
+
+function failure(check: () => void): string | null {
+  try {
+    check();
+    return null;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+export function attachSockets(server: HttpServer, db: Database, access: Access): Server {
+  const io = new Server<ClientMessages, ServerMessages>(server, {
+    serveClient: false,
+    maxHttpBufferSize: 10_000,
+    allowRequest({ headers }, respond) {
+      const refusal = failure(() => access.checkSource(headers));
+      respond(refusal, refusal === null);
+    },
+  });
+  io.use(({ handshake }, next) => {
+    const refusal = failure(() => access.checkToken(handshake.headers, handshake.auth.token));
+    next(refusal === null ? undefined : new Error(refusal));
+  });
+  io.on('connection', (socket) => serve(socket, db));
+  return io;
+}
+
+/** Old and new events alike are read from the log behind one cursor, so none is missed and none comes twice. */
+function serve(socket: Socket<ClientMessages, ServerMessages>, db: Database): void {
+  let cursor: { run: string; after: number } | null = null;
+  const catchUp = coalesce(async () => {
+    for (let more = true; more && cursor; ) {
+      const mine = cursor;
+      const events = await eventsAfter(db, mine.run, mine.after);
+      if (mine !== cursor) return;
+      mine.after = events.at(-1)?.seq ?? mine.after;
+      if (events.length > 0) socket.emit('events', { run: mine.run, events });
+      more = events.length === MAX_EVENTS_PER_PAGE;
+    }
+  });
+  const onChange = (run: string | null) => {
+    if (run === null || run === cursor?.run)
+      catchUp().catch((error) => logger.warn(`Can't read events: ${messageOf(error)}`));
+  };
+  db.changes.on('run', onChange);
+  socket.on('disconnect', () => {
+    cursor = null;
+    db.changes.off('run', onChange);
+  });
+  socket.on('subscribe', (message) => {
+    const { data } = subscriptionSchema.safeParse(message);
+    if (!data) return socket.emit('problem', 'Send "subscribe" with {run, after}.');
+    cursor = data;
+    versionOf(db, data.run).then(
+      () => onChange(data.run),
+      (error) => socket.emit('problem', messageOf(error)),
+    );
+  });
+}

@@ -1,0 +1,14 @@
+import type { Database } from './database.ts';
+
+export async function saveArtifact(db: Database, runId: string, name: string, mediaType: string, content: Buffer) {
+  const data = { mediaType, bytes: new Uint8Array(content) };
+  await db.prisma.artifact.upsert({
+    where: { runId_name: { runId, name } },
+    create: { runId, name, ...data },
+    update: data,
+    select: { name: true },
+  });
+}
+
+export const findArtifact = (db: Database, runId: string, name: string) =>
+  db.prisma.artifact.findUnique({ where: { runId_name: { runId, name } } });

@@ -1,0 +1,68 @@
+import { EventEmitter } from 'node:events';
+import { PrismaPg } from '@prisma/adapter-pg';
+import pg from 'pg';
+import { logger } from '../logger.ts';
+import { codeOf, messageOf, Problem } from '../problem.ts';
+import { startEmbedded } from './embedded.ts';
+import { type Prisma, PrismaClient } from './generated/client.ts';
+import { migrate } from './migrate.ts';
+import { listenForChanges } from './notify.ts';
+
+export type Transaction = Prisma.TransactionClient;
+
+export interface Database {
+  prisma: PrismaClient;
+  pool: pg.Pool;
+  embedded: boolean;
+  /** Hints to look again, never the data itself. `run` carries a run's id, or null when any may have changed. */
+  changes: EventEmitter<{ run: [id: string | null]; queued: [jobs: number]; stopping: [] }>;
+  close(): Promise<void>;
+}
+
+const CONNECT_TIMEOUT_MS = 5000;
+const TRANSACTION_TIMEOUT_MS = 60_000;
+
+/** Opens the Postgres server at `url`, or else the embedded database in `home`, and brings its schema up to date. */
+export async function openDatabase(home: string, url: string | undefined): Promise<Database> {
+  const source = url ? await reachServer(url) : await startEmbedded(home);
+  const pool = new pg.Pool(source.config);
+  const lost = (error: Error) => logger.warn(`A database connection was lost: ${error.message}`);
+  pool.on('error', lost).on('connect', (client) => client.on('error', lost));
+  const prisma = new PrismaClient({
+    adapter: new PrismaPg(pool),
+    transactionOptions: { maxWait: TRANSACTION_TIMEOUT_MS, timeout: TRANSACTION_TIMEOUT_MS },
+  });
+  const changes: Database['changes'] = new EventEmitter();
+  changes.setMaxListeners(0);
+  const stopListening = url ? listenForChanges(source.config, changes) : null;
+  const close = async () => {
+    await stopListening?.();
+    await prisma.$disconnect();
+    await pool.end();
+    await source.stop();
+  };
+  try {
+    await migrate(pool);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return { prisma, pool, embedded: !url, changes, close };
+}
+
+export async function reachServer(url: string): Promise<{ config: pg.PoolConfig; stop(): Promise<void> }> {
+  if (!/^postgres(ql)?:\/\//.test(url)) {
+    throw new Problem(400, 'database_url', 'ZEUS_DATABASE_URL must look like postgres://user:password@host:5432/name.');
+  }
+  let client: pg.Client | undefined;
+  try {
+    client = new pg.Client({ connectionString: url, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+    await client.connect();
+  } catch (error) {
+    const where = client ? ` (${client.host}:${client.port})` : '';
+    const cause = messageOf(error) || codeOf(error);
+    throw new Problem(424, 'database_unreachable', `Can't reach the database in ZEUS_DATABASE_URL${where}: ${cause}`);
+  }
+  await client.end();
+  return { config: { connectionString: url, max: 10 }, stop: async () => {} };
+}

@@ -1,0 +1,43 @@
+import type { RunEvent, StoredEvent } from '../rules/events.ts';
+import type { Database, Transaction } from './database.ts';
+import type { Event } from './generated/client.ts';
+import { toJson } from './json.ts';
+import { notifyOthers } from './notify.ts';
+
+export const MAX_EVENTS_PER_PAGE = 1000;
+
+/** Taking the numbers locks the run's row until the commit, so events become visible in order and without gaps. */
+export async function insertEvents(tx: Transaction, runId: string, events: RunEvent[]): Promise<void> {
+  if (events.length === 0) return;
+  const { lastSeq } = await tx.run.update({
+    where: { id: runId },
+    data: { lastSeq: { increment: events.length } },
+    select: { lastSeq: true },
+  });
+  const at = new Date();
+  const first = lastSeq - events.length + 1;
+  await tx.event.createMany({
+    data: events.map((event, index) => ({ runId, seq: first + index, at, type: event.type, data: toJson(event) })),
+  });
+}
+
+export async function appendEvents(db: Database, runId: string, events: RunEvent[]): Promise<void> {
+  await db.prisma.$transaction(async (tx) => {
+    await insertEvents(tx, runId, events);
+    await notifyOthers(db, tx, runId);
+  });
+  db.changes.emit('run', runId);
+}
+
+const stored = ({ seq, at, data }: Event): StoredEvent => ({ seq, at: at.toISOString(), ...(data as RunEvent) });
+
+export async function eventsAfter(db: Database, runId: string, after: number): Promise<StoredEvent[]> {
+  const where = { runId, seq: { gt: after } };
+  return (await db.prisma.event.findMany({ where, orderBy: { seq: 'asc' }, take: MAX_EVENTS_PER_PAGE })).map(stored);
+}
+
+export async function eventsOfTypes(db: Database, runId: string, types: RunEvent['type'][]): Promise<StoredEvent[]> {
+  return (await db.prisma.event.findMany({ where: { runId, type: { in: types } }, orderBy: { seq: 'asc' } })).map(
+    stored,
+  );
+}

@@ -1,0 +1,67 @@
+import { Problem } from '../problem.ts';
+import type { Job } from '../rules/jobs.ts';
+import type { Decision, Run, Task } from '../rules/run.ts';
+import type { Database, Transaction } from './database.ts';
+import type { Prisma } from './generated/client.ts';
+
+export interface StoredRun {
+  run: Run;
+  /** The number of the run's last event at the moment of reading. */
+  seq: number;
+  version: number;
+  position: number;
+  requestHash: string | null;
+}
+
+const ordered = { orderBy: { position: 'asc' }, select: { state: true } } as const;
+
+export async function selectRuns(tx: Transaction, where: Prisma.RunWhereInput, take: number): Promise<StoredRun[]> {
+  const rows = await tx.run.findMany({
+    where,
+    take,
+    orderBy: { position: 'desc' },
+    include: { tasks: ordered, decisions: ordered, jobs: ordered },
+  });
+  const states = <T>(children: { state: unknown }[]) => children.map(({ state }) => state as T);
+  return rows.map(({ state, tasks, decisions, jobs, lastSeq, version, position, requestHash }) => ({
+    run: {
+      ...(state as unknown as Run),
+      tasks: states<Task>(tasks),
+      decisions: states<Decision>(decisions),
+      jobs: states<Job>(jobs),
+    },
+    seq: lastSeq,
+    version,
+    position,
+    requestHash,
+  }));
+}
+
+/** Newest first, each as it was at one moment. */
+export const findRuns = (db: Database, where: Prisma.RunWhereInput, take = 1) =>
+  db.prisma.$transaction((tx) => selectRuns(tx, where, take), { isolationLevel: 'RepeatableRead' });
+
+export const noSuchRun = (id: string) => new Problem(404, 'no_such_run', `There is no run ${id}.`);
+
+export async function getRun(db: Database, id: string): Promise<StoredRun> {
+  const [found] = await findRuns(db, { id });
+  if (!found) throw noSuchRun(id);
+  return found;
+}
+
+export async function versionOf(db: Database, id: string): Promise<number> {
+  const row = await db.prisma.run.findUnique({ where: { id }, select: { version: true } });
+  if (!row) throw noSuchRun(id);
+  return row.version;
+}
+
+export async function runOfDecision(db: Database, id: string): Promise<string> {
+  const row = await db.prisma.decision.findUnique({ where: { id }, select: { runId: true } });
+  if (!row) throw new Problem(404, 'no_such_decision', `There is no decision ${id}.`);
+  return row.runId;
+}
+
+export async function runsToWake(db: Database, now: number): Promise<string[]> {
+  const rows = await db.prisma.run.findMany({ where: { wakeAt: { lte: new Date(now) } }, select: { id: true } });
+  return rows.map(({ id }) => id);
+}

@@ -1,0 +1,58 @@
+import { ask } from '../../rules/decisions.ts';
+import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError, stepOf } from '../../rules/draft.ts';
+import { layersOf } from '../../rules/graph.ts';
+import type { JobResults } from '../../rules/jobs.ts';
+import { plannedTasks, type Task } from '../../rules/run.ts';
+import { addTask } from '../../rules/tasks.ts';
+import { skipToReport } from './report.ts';
+
+export function implementation(draft: Draft): void {
+  if (stepOf(draft) !== null) return afterTasks(draft);
+  goToStep(draft, 'survey');
+  addJob(draft, 'survey');
+}
+
+export function surveyed(draft: Draft, { project }: JobResults['survey']): void {
+  const { run } = draft;
+  const broken = project.checks.filter((check) => !check.ok);
+  run.project = project;
+  run.brokenBefore = broken.map((check) => check.name);
+  for (const { command } of broken) recordError(draft, 'STEP_SKIP', `"${command}" failed before the first task.`);
+  const sections = run.plan?.sections ?? [];
+  const layers = layersOf(sections);
+  for (const section of sections) addTask(draft, { ...section, role: 'implementer', layer: layers.get(section.key) });
+  goToStep(draft, 'tasks');
+}
+
+function afterTasks(draft: Draft): void {
+  const tasks = plannedTasks(draft.run);
+  if (!tasks.some((task) => task.status === 'completed')) {
+    endPhase(draft, 'failed');
+    recordError(draft, 'PHASE_SKIP', 'No task landed, so there is nothing to test.');
+    return skipToReport(draft, 'No task landed.');
+  }
+  const failed = tasks.filter((task) => task.status === 'failed' || task.status === 'abandoned');
+  const choice = failed.length > draft.run.settings.limits.toleratedFailures ? askAboutFailures(draft, failed) : 'test';
+  if (!choice) return;
+  endPhase(draft, 'completed');
+  if (choice === 'test') beginPhase(draft, 'testing');
+  else skipToReport(draft, 'The user stopped the run after tasks had failed.');
+}
+
+function askAboutFailures(draft: Draft, failed: Task[]): string | undefined {
+  return ask(draft, {
+    key: 'many-failed',
+    kind: 'many_failed',
+    question: `${failed.length} tasks failed. Test what landed?`,
+    evidence: [{ label: 'error', text: failed.map((task) => `${task.key}: ${task.reason}`).join('\n') }],
+    options: [
+      { key: 'test', label: 'Test what landed' },
+      { key: 'stop', label: 'Stop and write the report' },
+    ],
+    fallback: {
+      option: 'test',
+      reason: 'The tasks that landed passed their checks, and testing them shows what works.',
+      undo: 'Tests and repairs are commits of their own on the branch: revert them with git.',
+    },
+  })?.option;
+}

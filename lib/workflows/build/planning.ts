@@ -1,0 +1,81 @@
+import { ask } from '../../rules/decisions.ts';
+import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError, stepOf } from '../../rules/draft.ts';
+import type { JobResults } from '../../rules/jobs.ts';
+import type { Task } from '../../rules/run.ts';
+import { addTask } from '../../rules/tasks.ts';
+import { skipToReport } from './report.ts';
+
+const plannerTasks = ({ run }: Draft) => run.tasks.filter((task) => task.role === 'planner');
+
+export function planning(draft: Draft): void {
+  switch (stepOf(draft)) {
+    case null:
+      goToStep(draft, 'interview');
+      return addJob(draft, 'prepare');
+    case 'plan':
+      return afterPlanner(draft, plannerTasks(draft).at(-1));
+    case 'approval':
+      return awaitApproval(draft, '');
+  }
+}
+
+export function prepared(draft: Draft, { landed, hasPlan }: JobResults['prepare']): void {
+  draft.run.landedBefore = landed;
+  if (draft.run.adopted?.planned && hasPlan) return readPlan(draft);
+  startPlanner(draft, '');
+}
+
+function startPlanner(draft: Draft, brief: string): void {
+  const round = plannerTasks(draft).length + 1;
+  const key = round === 1 ? '@plan' : `@plan-${round}`;
+  addTask(draft, { key, role: 'planner', title: round === 1 ? 'Plan' : 'Revise the plan', tier: 'deep', brief });
+  goToStep(draft, 'plan');
+}
+
+function afterPlanner(draft: Draft, task: Task | undefined): void {
+  if (task?.status === 'completed') readPlan(draft);
+  else planFailed(draft, task?.reason ?? '');
+}
+
+function readPlan(draft: Draft): void {
+  goToStep(draft, 'sections');
+  addJob(draft, 'read_plan');
+}
+
+export function planRead(draft: Draft, { plan, text }: JobResults['read_plan']): void {
+  const { run } = draft;
+  run.plan = plan;
+  draft.events.push({ type: 'planned', tasks: plan.sections.length, scenarios: plan.scenarios.length });
+  if (run.settings.oversight === 'auto' || plannerTasks(draft).length === 0) return accept(draft);
+  goToStep(draft, 'approval');
+  awaitApproval(draft, text);
+}
+
+function awaitApproval(draft: Draft, text: string): void {
+  const answer = ask(draft, {
+    key: `plan:${plannerTasks(draft).length}`,
+    kind: 'approve_plan',
+    question: `Carry out this plan of ${draft.run.plan?.sections.length} task(s)?`,
+    evidence: [{ label: 'plan', text }],
+    options: [
+      { key: 'approve', label: 'Carry it out' },
+      { key: 'revise', label: 'Have the planner change it as the note says' },
+      { key: 'stop', label: 'Stop and write the report' },
+    ],
+    fallback: null,
+  });
+  if (answer?.option === 'approve') accept(draft);
+  if (answer?.option === 'revise') startPlanner(draft, `The user read the plan and wants changes.\n\n${answer.note}`);
+  if (answer?.option === 'stop') planFailed(draft, 'The user stopped the run at the plan.');
+}
+
+function accept(draft: Draft): void {
+  endPhase(draft, 'completed');
+  beginPhase(draft, 'implementation');
+}
+
+export function planFailed(draft: Draft, cause: string): void {
+  recordError(draft, 'PHASE_SKIP', `No usable plan. ${cause}`);
+  endPhase(draft, 'failed');
+  skipToReport(draft, 'There was no plan to carry out.');
+}

@@ -1,0 +1,21 @@
+import { ARCHIVE, DOCS, INTERVIEW, isIn, SCENARIOS, SPECS } from '../../documents/paths.ts';
+import { sectionKeyOf } from '../../documents/plan.ts';
+import type { Failure, Run, Task } from '../../rules/run.ts';
+
+/** Whether a task may change a path. Other changes are left out of its work, so no agent can edit its own exam. */
+export function mayChange(run: Run, task: Task, path: string): boolean {
+  if (task.role === 'planner') return isIn(DOCS, path) && path !== INTERVIEW && !isIn(ARCHIVE, path);
+  if (task.role === 'tester' && path === SCENARIOS) return run.plan?.scenarios.length === 0;
+  if (isIn(DOCS, path)) return sectionKeyOf(path) === task.key;
+  return task.role !== 'healer' || !isIn(SPECS, path);
+}
+
+export const changesCode = (changed: string[]) => changed.some((path) => !isIn(DOCS, path));
+
+export function noChange(dropped: string[]): Failure {
+  return {
+    kind: 'no_change',
+    summary: `The agent changed nothing outside ${DOCS}/${dropped.length > 0 ? ' that its role may change' : ''}.`,
+    detail: dropped.length > 0 ? `These changes were discarded: ${dropped.slice(0, 20).join(', ')}` : '',
+  };
+}

@@ -1,0 +1,47 @@
+import { halt } from '../../rules/control.ts';
+import { addJob, beginPhase, type Draft, endPhase } from '../../rules/draft.ts';
+import type { Phase } from '../../rules/run.ts';
+import type { Workflow } from '../../rules/workflow.ts';
+import { implementation, surveyed } from './implementation.ts';
+import { planFailed, planning, planRead, prepared } from './planning.ts';
+import { applied, report, reportFailed, reportWritten } from './report.ts';
+import { skipTests, tested, testing } from './testing.ts';
+
+/** The description itself is in the run; the event only has to make the log readable. */
+const INPUT_IN_LOG = 500;
+
+function parsing(draft: Draft): void {
+  const { description, parse, adopted } = draft.run;
+  beginPhase(draft, 'parsing');
+  if (adopted) draft.events.push({ type: 'adopted', phase: adopted.phase });
+  draft.events.push({ type: 'parsed', input: description.slice(0, INPUT_IN_LOG), parse });
+  endPhase(draft, 'completed');
+  beginPhase(draft, 'planning');
+}
+
+const phases: Record<Phase, (draft: Draft) => void> = { parsing, planning, implementation, testing, report };
+
+export const buildWorkflow: Workflow = {
+  next: (draft) => phases[draft.run.phase](draft),
+
+  jobDone(draft, { kind, value }) {
+    if (kind === 'prepare') prepared(draft, value);
+    else if (kind === 'read_plan') planRead(draft, value);
+    else if (kind === 'survey') surveyed(draft, value);
+    else if (kind === 'test') tested(draft, value);
+    else if (kind === 'apply') applied(draft, value);
+    else if (kind === 'report') reportWritten(draft);
+  },
+
+  jobFailed(draft, kind, message) {
+    if (kind === 'read_plan') planFailed(draft, message);
+    else if (kind === 'test') skipTests(draft, message);
+    else if (kind === 'apply') applied(draft, { ok: false, message });
+    else if (kind === 'report') reportFailed(draft, message);
+    else {
+      // Without its repository no phase can do anything, so the run waits to be resumed.
+      addJob(draft, kind);
+      halt(draft, message);
+    }
+  },
+};

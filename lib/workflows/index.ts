@@ -1,0 +1,5 @@
+import type { Run } from '../rules/run.ts';
+import type { Workflow } from '../rules/workflow.ts';
+import { buildWorkflow } from './build/workflow.ts';
+
+export const workflows: Record<Run['kind'], Workflow> = { build: buildWorkflow };

@@ -1,0 +1,79 @@
+import { dirname } from 'node:path';
+import { execa } from 'execa';
+import { childEnv } from './child-env.ts';
+
+const TIMEOUT_MS = 5 * 60_000;
+const MAX_OUTPUT = 64 * 1024 * 1024;
+
+/** Zeus's own git calls run no hooks, ask nothing, and leave nothing running in the background. */
+const CONFIG = [
+  'core.hooksPath=/dev/null',
+  'core.fsmonitor=false',
+  'core.quotePath=false',
+  'commit.gpgSign=false',
+  'gc.auto=0',
+  'maintenance.auto=false',
+  'rerere.enabled=false',
+  'user.name=Zeus',
+  'user.email=zeus@localhost',
+].flatMap((setting) => ['-c', setting]);
+
+interface GitOptions {
+  input?: string;
+  env?: Record<string, string>;
+}
+
+/** Runs git, and leaves a failure for the caller to judge. */
+export async function tryGit(cwd: string, args: string[], { input = '', env }: GitOptions = {}) {
+  const result = await execa('git', [...CONFIG, ...args], {
+    cwd,
+    input,
+    // The ceiling keeps git from finding an enclosing repository when this one is gone.
+    env: childEnv({ LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', GIT_CEILING_DIRECTORIES: dirname(cwd), ...env }),
+    extendEnv: false,
+    detached: true,
+    timeout: TIMEOUT_MS,
+    maxBuffer: MAX_OUTPUT,
+    reject: false,
+  });
+  const error = result.stderr || result.stdout || result.originalMessage || result.shortMessage || '';
+  return { ok: !result.failed, stdout: result.stdout ?? '', error };
+}
+
+export async function git(cwd: string, args: string[], options?: GitOptions): Promise<string> {
+  const { ok, stdout, error } = await tryGit(cwd, args, options);
+  if (!ok) throw new Error(`git ${args[0]} failed: ${error.trim()}`);
+  return stdout;
+}
+
+/** For commands that list paths with `-z`. */
+export const gitPaths = async (cwd: string, args: string[], options?: GitOptions) =>
+  (await git(cwd, args, options)).split('\0').filter(Boolean);
+
+export async function findCommit(cwd: string, revision: string): Promise<string | null> {
+  const { ok, stdout } = await tryGit(cwd, ['rev-parse', '--verify', '--quiet', `${revision}^{commit}`]);
+  return ok ? stdout : null;
+}
+
+export const tipOf = (cwd: string, branch: string) => git(cwd, ['rev-parse', '--verify', `refs/heads/${branch}`]);
+
+export const commitTree = (cwd: string, tree: string, parents: string[], message: string, options?: GitOptions) =>
+  git(cwd, ['commit-tree', tree, ...parents.flatMap((parent) => ['-p', parent])], { ...options, input: message });
+
+export const changedPaths = (cwd: string, from: string, to: string) =>
+  gitPaths(cwd, ['diff', '--name-only', '--no-renames', '-z', from, to]);
+
+export const pathsIn = (cwd: string, commit: string, ...folders: string[]) =>
+  gitPaths(cwd, ['ls-tree', '-r', '--name-only', '-z', commit, '--', ...folders]);
+
+export async function readFileAt(cwd: string, commit: string, path: string): Promise<string | null> {
+  const { ok, stdout } = await tryGit(cwd, ['cat-file', 'blob', `${commit}:${path}`]);
+  return ok ? stdout : null;
+}
+
+export const gitFolder = (cwd: string, which: 'git-dir' | 'git-common-dir' = 'git-common-dir') =>
+  git(cwd, ['rev-parse', '--path-format=absolute', `--${which}`]);
+
+export const GIT_HINT = 'Install it from https://git-scm.com or with your package manager.';
+
+export const gitVersion = async () => /\d+\.\d+\S*/.exec((await tryGit('/', ['--version'])).stdout)?.[0] ?? null;

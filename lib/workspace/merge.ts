@@ -1,0 +1,38 @@
+import { commitTree, git, gitPaths, tryGit } from './git.ts';
+
+export type Merge = { tree: string; conflicts: null } | { tree: null; conflicts: string[] };
+
+/**
+ * Merges `commit` into the files of the worktree at `cwd` without committing, and leaves no merge in progress.
+ * After a conflict the files hold the conflict markers.
+ */
+export async function mergeFiles(cwd: string, commit: string): Promise<Merge> {
+  const merge = await tryGit(cwd, ['merge', '--squash', '--ff', '--no-verify-signatures', commit]);
+  if (merge.ok) return { tree: await git(cwd, ['write-tree']), conflicts: null };
+  const conflicts = await gitPaths(cwd, ['diff', '--name-only', '--diff-filter=U', '-z']);
+  if (conflicts.length === 0) throw new Error(`git merge failed: ${merge.error.trim()}`);
+  await git(cwd, ['reset', '--quiet']);
+  return { tree: null, conflicts };
+}
+
+/** Moves the branch by compare-and-swap: false when it is no longer at `from`. */
+export async function moveBranch(repo: string, branch: string, from: string, to: string): Promise<boolean> {
+  const ref = `refs/heads/${branch}`;
+  const worktrees = (await git(repo, ['worktree', 'list', '--porcelain'])).split('\n\n');
+  const holder = worktrees.find((entry) => entry.split('\n').includes(`branch ${ref}`));
+  if ((await git(repo, ['rev-parse', ref])) !== from) return false;
+  // Where the user has the branch checked out, its files must move with it or they would look like an undo.
+  if (holder) await git(holder.split('\n')[0]?.slice('worktree '.length) ?? repo, ['merge', '--ff-only', to]);
+  else await git(repo, ['update-ref', ref, to, from]);
+  return true;
+}
+
+/** Commits Zeus's own documents, written in a worktree at the branch's tip, straight to the branch. */
+export async function commitToBranch(cwd: string, branch: string, paths: string[], message: string): Promise<void> {
+  const tip = await git(cwd, ['rev-parse', 'HEAD']);
+  await git(cwd, ['add', '--update']);
+  await git(cwd, ['add', '--force', '--', ...paths]);
+  if ((await tryGit(cwd, ['diff', '--cached', '--quiet'])).ok) return;
+  const commit = await commitTree(cwd, await git(cwd, ['write-tree']), [tip], message);
+  if (!(await moveBranch(cwd, branch, tip, commit))) throw new Error(`${branch} moved while Zeus was writing to it.`);
+}

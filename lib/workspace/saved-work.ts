@@ -1,0 +1,109 @@
+import { existsSync } from 'node:fs';
+import { readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { withFileLock } from '../file-lock.ts';
+import { orMissing } from '../problem.ts';
+import { commitTree, findCommit, git, gitPaths } from './git.ts';
+import { mergeFiles } from './merge.ts';
+import { registered, type Worktree } from './worktree-list.ts';
+
+/** While this note exists, the worktree may hold work that is not yet on the ref that the note names. */
+const WORK_NOTE = 'zeus-work';
+
+interface WorkNote {
+  ref: string;
+  base: string;
+}
+
+/** A task's work is always one commit, on top of the commit of the run's branch that it started from. */
+export interface Work {
+  commit: string;
+  base: string;
+  changed: string[];
+  /** Paths that were changed but left out of the commit. */
+  dropped: string[];
+}
+
+async function readNote({ admin }: Worktree): Promise<WorkNote | null> {
+  return JSON.parse((await readFile(join(admin, WORK_NOTE), 'utf8').catch(orMissing)) ?? 'null');
+}
+
+/**
+ * Puts the work on `ref`, if there is any, into a worktree that is at the branch's tip, as uncommitted changes.
+ * Work that no longer merges stays on the commit that it started from.
+ */
+export async function restoreWork({ path }: Worktree, ref: string): Promise<boolean> {
+  const work = await findCommit(path, ref);
+  if (!work) return false;
+  if ((await mergeFiles(path, work)).conflicts) {
+    await git(path, ['checkout', '--force', '--detach', work]);
+    await git(path, ['clean', '-fd']);
+    await git(path, ['reset', '--soft', `${work}^`]);
+  }
+  await git(path, ['reset', '--quiet']);
+  return true;
+}
+
+/** Moves the work on `ref` to a ref of its own, so that the task can start afresh and nothing is lost. */
+export async function setWorkAside(repo: string, ref: string, aside: string): Promise<void> {
+  const work = await findCommit(repo, ref);
+  if (!work || (await findCommit(repo, aside))) return;
+  await git(repo, ['update-ref', '--stdin'], { input: `create ${aside} ${work}\ndelete ${ref}\n` });
+}
+
+/** From here on, whatever is in the worktree ends up on `ref`, even if this process is killed. */
+export async function beginWork({ path, admin }: Worktree, ref: string): Promise<void> {
+  const note: WorkNote = { ref, base: await git(path, ['rev-parse', 'HEAD']) };
+  await writeFileAtomic(join(admin, WORK_NOTE), JSON.stringify(note), { fsync: false });
+}
+
+/** Commits the worktree's files to its work ref, without disturbing an agent that is at work in it. */
+export async function saveWork(worktree: Worktree, keep = (_path: string) => true): Promise<Work | null> {
+  const { path, admin } = worktree;
+  const note = await readNote(worktree);
+  if (!note || !existsSync(path)) return null;
+  const { ref, base } = note;
+  // The agent may have locked its index, left it mid-merge, or replaced `.git`. None of that matters to these.
+  const index = join(admin, 'zeus-index');
+  const env = { GIT_DIR: admin, GIT_WORK_TREE: path, GIT_INDEX_FILE: index, GIT_LITERAL_PATHSPECS: '1' };
+  await rm(`${index}.lock`, { force: true });
+  await git(path, ['read-tree', '--reset', base], { env });
+
+  // Scaffolding tools run `git init` in what they create. Git would record such a folder as a pointer, not as files.
+  const untracked = await gitPaths(path, ['ls-files', '--others', '--exclude-standard', '-z'], { env });
+  for (const nested of untracked.filter((entry) => entry.endsWith('/'))) {
+    await rm(join(path, nested, '.git'), { recursive: true, force: true });
+  }
+  await git(path, ['add', '--all'], { env });
+  const touched = await gitPaths(path, ['diff-index', '--cached', '--name-only', '-z', base], { env });
+  const dropped = touched.filter((file) => !keep(file));
+  if (dropped.length > 0) {
+    const input = dropped.join('\0');
+    await git(path, ['reset', '--quiet', base, '--pathspec-from-file=-', '--pathspec-file-nul'], { env, input });
+  }
+
+  const tree = await git(path, ['write-tree'], { env });
+  const saved = await git(path, ['for-each-ref', '--format=%(tree) %(parent) %(objectname)', ref], { env });
+  let commit = saved.startsWith(`${tree} ${base} `) && saved.split(' ')[2];
+  if (!commit) {
+    commit = await commitTree(path, tree, [base], 'Unlanded work', { env });
+    await git(path, ['update-ref', ref, commit], { env });
+  }
+  return { commit, base, changed: touched.filter(keep), dropped };
+}
+
+export async function finishWork(worktree: Worktree, keep?: (path: string) => boolean): Promise<Work | null> {
+  const work = await saveWork(worktree, keep);
+  await rm(join(worktree.admin, WORK_NOTE), { force: true });
+  return work;
+}
+
+/** Saves to `ref` what a killed attempt left in any worktree. Waits for an attempt that is still ending. */
+export async function rescueWork(repo: string, ref: string, signal: AbortSignal): Promise<void> {
+  const holdsIt = async (worktree: Worktree) => (await readNote(worktree))?.ref === ref;
+  for (const worktree of await registered(repo)) {
+    if (!existsSync(worktree.path) || !(await holdsIt(worktree))) continue;
+    await withFileLock(`${worktree.path}.lock`, async () => (await holdsIt(worktree)) && finishWork(worktree), signal);
+  }
+}

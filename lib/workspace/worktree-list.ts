@@ -1,0 +1,25 @@
+import { existsSync } from 'node:fs';
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { orMissing } from '../problem.ts';
+import { gitFolder } from './git.ts';
+
+export interface Worktree {
+  path: string;
+  /** Git's own folder for this worktree. Zeus's notes go there, where no `git clean` reaches. */
+  admin: string;
+}
+
+/** The repository's linked worktrees. A copied repository lists the original's too, and those are left out. */
+export async function registered(repo: string): Promise<Worktree[]> {
+  const folder = join(await gitFolder(repo), 'worktrees');
+  const worktrees: Worktree[] = [];
+  for (const name of (await readdir(folder).catch(orMissing)) ?? []) {
+    const link = await readFile(join(folder, name, 'gitdir'), 'utf8').catch(orMissing);
+    if (!link) continue;
+    const worktree = { path: join(link.trim(), '..'), admin: join(folder, name) };
+    const owner = (await readFile(link.trim(), 'utf8').catch(() => '')).replace('gitdir:', '').trim();
+    if (owner === worktree.admin || !existsSync(owner)) worktrees.push(worktree);
+  }
+  return worktrees;
+}

@@ -1,0 +1,90 @@
+import { existsSync } from 'node:fs';
+import { mkdir, realpath, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { tryLockFile, withFileLock } from '../file-lock.ts';
+import type { Run } from '../rules/run.ts';
+import { git, gitFolder } from './git.ts';
+import { stampOf } from './refs.ts';
+import { finishWork } from './saved-work.ts';
+import { registered, type Worktree } from './worktree-list.ts';
+
+/** A run's worktrees. They are reused, so that installed dependencies are too. */
+export interface Pool {
+  /** The user's repository. */
+  repo: string;
+  folder: string;
+  /** The run's identity in git, with which the folder's name ends. */
+  stamp: string;
+}
+
+export function poolOf(home: string, run: Pick<Run, 'id' | 'dir' | 'startedAt'>): Pool {
+  const stamp = stampOf(run);
+  return { repo: run.dir, folder: join(home, 'worktrees', `${run.id}-${stamp}`), stamp };
+}
+
+/** Agents never touch a `clean` worktree, so nothing that they leave behind can make a landing's checks pass. */
+export async function withWorktree<T>(
+  pool: Pool,
+  kind: 'agent' | 'clean',
+  commit: string,
+  use: (worktree: Worktree) => Promise<T>,
+): Promise<T> {
+  await mkdir(pool.folder, { recursive: true, mode: 0o700 });
+  const folder = await realpath(pool.folder);
+  for (let number = 1; ; number += 1) {
+    const path = join(folder, `${kind}-${number}`);
+    const unlock = await tryLockFile(`${path}.lock`);
+    if (!unlock) continue;
+    try {
+      return await use(await checkOut(pool, path, commit));
+    } finally {
+      await unlock();
+    }
+  }
+}
+
+/** Git fails when two commands change its list of worktrees at once. */
+const withWorktreeList = async <T>(repo: string, work: () => Promise<T>) =>
+  withFileLock(join(await gitFolder(repo), 'zeus-worktrees.lock'), work);
+
+/** Leaves a sound worktree at the commit, whatever state its last user left it in. */
+async function checkOut(pool: Pool, path: string, commit: string): Promise<Worktree> {
+  const known = (await registered(pool.repo)).find((worktree) => worktree.path === path);
+  if (known) await finishWork(known);
+  if (known && (await reset(known, commit).catch(() => false))) return known;
+  return withWorktreeList(pool.repo, async () => {
+    if (known) await remove(known);
+    await rm(path, { recursive: true, force: true });
+    await git(pool.repo, ['worktree', 'add', '--detach', '--force', path, commit]);
+    return { path, admin: await gitFolder(path, 'git-dir') };
+  });
+}
+
+/** False when the worktree is past a simple reset, as in the middle of a rebase. */
+async function reset(worktree: Worktree, commit: string): Promise<boolean> {
+  const { path, admin } = worktree;
+  const unsound = ['index.lock', 'rebase-merge', 'rebase-apply', 'sequencer'].some((name) =>
+    existsSync(join(admin, name)),
+  );
+  if (unsound || (await gitFolder(path, 'git-dir')) !== admin) return false;
+  await git(path, ['checkout', '--force', '--detach', commit]);
+  await git(path, ['clean', '-ffdx', '--exclude=node_modules']);
+  return true;
+}
+
+async function remove({ path, admin }: Worktree): Promise<void> {
+  await rm(path, { recursive: true, force: true, maxRetries: 3 });
+  await rm(admin, { recursive: true, force: true });
+}
+
+/** Removes the run's worktrees, also those under another data folder, once the work in them is on its ref. */
+export async function removeWorktrees({ repo, folder, stamp }: Pool): Promise<void> {
+  const ours = existsSync(repo) ? (await registered(repo)).filter(({ path }) => dirname(path).endsWith(stamp)) : [];
+  for (const worktree of ours) {
+    await withFileLock(`${worktree.path}.lock`, async () => {
+      await finishWork(worktree);
+      await withWorktreeList(repo, () => remove(worktree));
+    });
+  }
+  await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+}

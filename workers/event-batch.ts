@@ -1,0 +1,67 @@
+import { coalesce } from '../lib/coalesce.ts';
+import type { RunEvent } from '../lib/rules/events.ts';
+
+const FLUSH_AFTER_MS = 40;
+const MAX_EVENT_TEXT = 8000;
+/** Per job. Past either, an agent's output is dropped, and one line says so. */
+const MAX_OUTPUT_LENGTH = 5_000_000;
+const MAX_OUTPUT_EVENTS = 50_000;
+
+type Output = Extract<RunEvent, { type: 'agent' }>;
+
+const cut = (text: string) =>
+  text.length > MAX_EVENT_TEXT
+    ? `${text.slice(0, MAX_EVENT_TEXT)}… (${text.length - MAX_EVENT_TEXT} more characters)\n`
+    : text;
+
+function shortened(event: Output['event']): Output['event'] {
+  if (event.type === 'tool') return { ...event, input: cut(event.input) };
+  return event.type === 'tool_result' ? { ...event, output: cut(event.output) } : { ...event, text: cut(event.text) };
+}
+
+/** Collects a job's events and writes them in batches, in order. A batch that fails is written with the next. */
+export class EventBatch {
+  readonly flush: () => Promise<void>;
+  #waiting: RunEvent[] = [];
+  #timer: NodeJS.Timeout | null = null;
+  #length = 0;
+  #count = 0;
+  #full = false;
+
+  constructor(write: (events: RunEvent[]) => Promise<void>) {
+    this.flush = coalesce(async () => {
+      const events = this.#waiting.splice(0);
+      if (events.length === 0) return;
+      await write(events).catch((error) => {
+        this.#waiting = [...events, ...this.#waiting];
+        throw error;
+      });
+    });
+  }
+
+  add(event: RunEvent): void {
+    if (event.type !== 'agent') this.#waiting.push(event);
+    else if (!this.#full) this.#addOutput({ ...event, event: shortened(event.event) });
+    this.#timer ??= setTimeout(() => {
+      this.#timer = null;
+      this.flush().catch(() => {});
+    }, FLUSH_AFTER_MS);
+  }
+
+  #addOutput(output: Output): void {
+    const { event } = output;
+    const last = this.#waiting.at(-1);
+    const lastText = last?.type === 'agent' && last.role === output.role && last.event.type === 'text' && last.event;
+    if (event.type === 'text' && lastText && lastText.text.length < MAX_EVENT_TEXT) lastText.text += event.text;
+    else {
+      this.#waiting.push(output);
+      this.#count += 1;
+    }
+    this.#length += (
+      event.type === 'tool' ? event.input : event.type === 'tool_result' ? event.output : event.text
+    ).length;
+    this.#full = this.#length > MAX_OUTPUT_LENGTH || this.#count > MAX_OUTPUT_EVENTS;
+    if (this.#full)
+      this.#waiting.push({ ...output, event: { type: 'log', text: 'The rest of this output is not kept.' } });
+  }
+}

@@ -1,0 +1,42 @@
+import { mkdir, mkdtemp, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Engine } from '../lib/engine/engine.ts';
+import type { RunEvent } from '../lib/rules/events.ts';
+import { type Run, type Task, taskOf, type Usage } from '../lib/rules/run.ts';
+import type { CheckContext } from '../lib/workspace/checks.ts';
+import type { Pool } from '../lib/workspace/worktrees.ts';
+
+/** What a job gets. Any job may be run twice, so each looks first at what is already done. */
+export interface JobContext {
+  engine: Engine;
+  /** The run as it was when the job was claimed. */
+  run: Run;
+  taskKey: string | null;
+  pool: Pool;
+  /** Aborted on a pause, a shutdown or a lost lease. The job saves its work and throws. */
+  signal: AbortSignal;
+  emit(event: RunEvent): void;
+  /** Goes to the engine with the next renewal of the lease. */
+  report(progress: { usage?: Usage; advanced?: boolean }): void;
+  /** Throws unless this worker still holds the job. Called just before a step that others can see. */
+  confirmLease(): Promise<void>;
+}
+
+export const ownTask = ({ run, taskKey }: JobContext): Task => taskOf(run, taskKey ?? '');
+
+export const checkContext = ({ run, taskKey, signal, emit }: JobContext): CheckContext => ({
+  timeoutMs: run.settings.limits.checkMs,
+  signal,
+  onResult: ({ command, ok, output }) => emit({ type: 'check', task: taskKey, command, ok, output }),
+});
+
+/** A folder outside the project. What a kill leaves behind goes when the run's worktrees do. */
+export async function withScratch<T>({ pool }: JobContext, use: (folder: string) => Promise<T>): Promise<T> {
+  await mkdir(pool.folder, { recursive: true, mode: 0o700 });
+  const folder = await mkdtemp(join(pool.folder, 'scratch-'));
+  try {
+    return await use(folder);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,22 @@
+import { REPORT_FILE } from '../../lib/documents/paths.ts';
+import { renderReport } from '../../lib/documents/report.ts';
+import { writeProjectFile } from '../../lib/engine/project-files.ts';
+import type { JobResults } from '../../lib/rules/jobs.ts';
+import { applyBranch } from '../../lib/workspace/apply.ts';
+import { removeWorktrees } from '../../lib/workspace/worktrees.ts';
+import type { JobContext } from '../job-context.ts';
+
+export const apply = ({ run, pool }: JobContext): Promise<JobResults['apply']> => applyBranch(pool, run.branch);
+
+export async function report({ run }: JobContext): Promise<null> {
+  await writeProjectFile(run.dir, REPORT_FILE, renderReport(run));
+  return null;
+}
+
+/** A run counts as finished only after this, so whoever sees that finds its files complete and nothing left over. */
+export async function close(context: JobContext): Promise<null> {
+  const { engine, run, pool } = context;
+  await removeWorktrees(pool);
+  await engine.files.refresh(run.id);
+  return run.status === 'cancelled' ? report(context) : null;
+}

@@ -1,0 +1,47 @@
+import { listSpecs } from '../../lib/browser/playwright.ts';
+import { testsOf } from '../../lib/browser/scenarios.ts';
+import { SPECS } from '../../lib/documents/paths.ts';
+import { parsePlan } from '../../lib/documents/plan.ts';
+import type { Failure, Task } from '../../lib/rules/run.ts';
+import { changesCode, noChange } from '../../lib/workflows/build/scope.ts';
+import { readPlanFiles, readScenarios } from '../../lib/workspace/plan-files.ts';
+import type { Work } from '../../lib/workspace/saved-work.ts';
+import type { Worktree } from '../../lib/workspace/worktree-list.ts';
+import { type JobContext, withScratch } from '../job-context.ts';
+
+const invalid = (problems: string[]): Failure | null =>
+  problems.length === 0
+    ? null
+    : { kind: 'invalid', summary: problems[0]?.split('\n')[0] ?? '', detail: problems.join('\n') };
+
+/** Whether the files that an agent left are what its role was to produce. What it said is not looked at. */
+export async function judgeWork(
+  context: JobContext,
+  task: Task,
+  work: Work,
+  worktree: Worktree,
+): Promise<Failure | null> {
+  if (task.role === 'planner') {
+    const { problems } = parsePlan(await readPlanFiles(context.run.dir, work.commit));
+    return invalid(
+      problems.length === 0 && work.changed.length === 0 ? ['The planner left the plan as it was.'] : problems,
+    );
+  }
+  if (!changesCode(work.changed)) return noChange(work.dropped);
+  return task.role === 'tester' ? invalid(await specProblems(context, task, work, worktree)) : null;
+}
+
+async function specProblems(context: JobContext, task: Task, work: Work, { path }: Worktree): Promise<string[]> {
+  const { run, signal } = context;
+  const scenarios = await readScenarios(run.dir, work.commit);
+  const { tests, errors } = await withScratch(context, (scratch) =>
+    listSpecs({ cwd: path, scratch, signal, timeoutMs: run.settings.limits.checkMs }),
+  );
+  if (errors.length > 0) return errors.map((error) => `The specs in ${SPECS}/ do not load: ${error}`);
+  if (scenarios.length === 0) return ['There are no QA scenarios.'];
+  const untested = scenarios.filter((scenario) => testsOf(scenario, tests).length === 0);
+  // On the last attempt some tests are better than none. A scenario without one counts as not passed.
+  const lastChance = task.failures.length >= run.settings.limits.retries;
+  if (untested.length === 0 || (lastChance && untested.length < scenarios.length)) return [];
+  return [`No test's title starts with ${untested.map(({ id }) => id).join(', ')}.`];
+}

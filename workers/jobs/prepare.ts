@@ -1,0 +1,63 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { renderInterview } from '../../lib/documents/interview.ts';
+import { ARCHIVE, DOCS, INTERVIEW, SPECS } from '../../lib/documents/paths.ts';
+import { parsePlan } from '../../lib/documents/plan.ts';
+import type { JobResults } from '../../lib/rules/jobs.ts';
+import type { Run } from '../../lib/rules/run.ts';
+import { namedFeatures } from '../../lib/workflows/build/parse/features.ts';
+import { isKorean } from '../../lib/workflows/build/parse/parse.ts';
+import { namedStack } from '../../lib/workflows/build/parse/stack.ts';
+import { tipOf } from '../../lib/workspace/git.ts';
+import { commitToBranch } from '../../lib/workspace/merge.ts';
+import { readPlanFiles } from '../../lib/workspace/plan-files.ts';
+import { landedTasks, landingMessage, stampOf } from '../../lib/workspace/refs.ts';
+import { ensureRepository } from '../../lib/workspace/repository.ts';
+import { withWorktree } from '../../lib/workspace/worktrees.ts';
+import type { JobContext } from '../job-context.ts';
+
+const INTERVIEW_COMMIT = { key: '@interview', title: 'Write the interview', attempts: 1 };
+
+/** Makes the repository and the run's branch, commits the interview, and finds out what has landed already. */
+export async function prepare({ run, pool }: JobContext): Promise<JobResults['prepare']> {
+  await ensureRepository(run.dir, run.branch);
+  const tip = await tipOf(run.dir, run.branch);
+  const landed = await landedTasks(run);
+  const { plan, problems } = parsePlan(await readPlanFiles(run.dir, tip));
+
+  if (run.adopted?.planned && problems.length === 0) {
+    // A folder that came without its history: the state file is the only record, and the tests will judge it.
+    const onlyRecord = run.adopted.implemented && Object.keys(landed).length === 0;
+    for (const { key } of onlyRecord ? plan.sections : []) landed[key] = { commit: tip, attempts: 0 };
+    return { landed, hasPlan: true };
+  }
+  if (!landed[INTERVIEW_COMMIT.key]) {
+    await withWorktree(pool, 'clean', tip, async ({ path }) => {
+      await archiveEarlierRun(path, stampOf(run));
+      await writeFile(join(path, INTERVIEW), interviewOf(run));
+      await commitToBranch(path, run.branch, [DOCS], landingMessage(run, INTERVIEW_COMMIT));
+    });
+  }
+  return { landed, hasPlan: false };
+}
+
+function interviewOf({ description, parse }: Run): string {
+  const text = description.normalize('NFKC');
+  const said = { features: namedFeatures(text).named, stack: namedStack(text), korean: isKorean(text) };
+  return renderInterview({ description, parse, said });
+}
+
+/** The earlier specs go too, because their scenario ids would be taken for the new run's. */
+async function archiveEarlierRun(root: string, stamp: string): Promise<void> {
+  const [docs, archive] = [join(root, DOCS), join(root, ARCHIVE, stamp)];
+  await mkdir(archive, { recursive: true });
+  for (const name of await readdir(docs)) if (name !== 'archive') await rename(join(docs, name), join(archive, name));
+  if (!existsSync(join(root, SPECS))) return;
+  await rename(join(root, SPECS), join(archive, 'specs'));
+  // Under their own names the project's test runner and type checker would pick them up.
+  for (const entry of await readdir(join(archive, 'specs'), { recursive: true, withFileTypes: true })) {
+    const path = join(entry.parentPath, entry.name);
+    if (entry.isFile()) await rename(path, `${path}.txt`);
+  }
+}

@@ -1,0 +1,41 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { detectAgents } from '../../lib/agents/index.ts';
+import { PLAN } from '../../lib/documents/paths.ts';
+import { parsePlan, textAt } from '../../lib/documents/plan.ts';
+import type { JobResults } from '../../lib/rules/jobs.ts';
+import { checkProject } from '../../lib/workspace/checks.ts';
+import { tipOf } from '../../lib/workspace/git.ts';
+import { commitToBranch } from '../../lib/workspace/merge.ts';
+import { codeFiles, readPlanFiles } from '../../lib/workspace/plan-files.ts';
+import { withWorktree } from '../../lib/workspace/worktrees.ts';
+import { checkContext, type JobContext } from '../job-context.ts';
+
+const PLAN_SHOWN = 50_000;
+
+export async function readPlan({ run }: JobContext): Promise<JobResults['read_plan']> {
+  const files = await readPlanFiles(run.dir, await tipOf(run.dir, run.branch));
+  const { plan, problems } = parsePlan(files);
+  if (problems.length > 0) throw new Error(problems.join(' '));
+  const tasks = plan.sections.map(
+    ({ key, title, dependsOn }) =>
+      `- ${key}: ${title}${dependsOn.length > 0 ? ` (after ${dependsOn.join(', ')})` : ''}`,
+  );
+  return { plan, text: `${tasks.join('\n')}\n\n${textAt(files, PLAN).slice(0, PLAN_SHOWN)}` };
+}
+
+/** Before the first task: copies the plan to where Claude Code keeps plans, and measures the code that is there. */
+export async function survey(context: JobContext): Promise<JobResults['survey']> {
+  const { run, pool, emit } = context;
+  const tip = await tipOf(run.dir, run.branch);
+  const available = (await detectAgents(run.settings)).filter(({ installed }) => installed).map(({ name }) => name);
+  emit({ type: 'surveyed', files: (await codeFiles(run.dir, tip)).length, agents: available });
+
+  return withWorktree(pool, 'clean', tip, async (worktree) => {
+    const copy = `.claude/plans/zeus-${run.parse.projectName}.md`;
+    await mkdir(dirname(join(worktree.path, copy)), { recursive: true });
+    await writeFile(join(worktree.path, copy), `${textAt(await readPlanFiles(run.dir, tip, ''), PLAN)}\n`);
+    await commitToBranch(worktree.path, run.branch, [copy], 'Copy the plan to .claude/plans');
+    return { project: (await checkProject(worktree, null, checkContext(context))).facts };
+  });
+}
