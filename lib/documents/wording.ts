@@ -14,8 +14,8 @@ export function formatUsage({ inputTokens, outputTokens, costUsd }: Usage): stri
   return `${inputTokens.toLocaleString('en')} tokens in, ${outputTokens.toLocaleString('en')} out, ${cost}`;
 }
 
-export const formatStack = (stack: Parse['techStack']) =>
-  Object.values(stack).filter(Boolean).join(', ') || 'none named';
+export const formatStack = ({ frontend, backend, db }: Parse['techStack']) =>
+  [frontend, backend, db].filter(Boolean).join(', ') || 'none named';
 
 export const phaseTitle = (phase: Phase) =>
   `Phase ${PHASES.indexOf(phase)} — ${phase.charAt(0).toUpperCase()}${phase.slice(1)}`;

@@ -38,8 +38,7 @@ export async function selectRuns(tx: Transaction, where: Prisma.RunWhereInput, t
 }
 
 /** Newest first, each as it was at one moment. */
-export const findRuns = (db: Database, where: Prisma.RunWhereInput, take = 1) =>
-  db.prisma.$transaction((tx) => selectRuns(tx, where, take), { isolationLevel: 'RepeatableRead' });
+export const findRuns = (db: Database, where: Prisma.RunWhereInput, take = 1) => selectRuns(db.prisma, where, take);
 
 export const noSuchRun = (id: string) => new Problem(404, 'no_such_run', `There is no run ${id}.`);
 

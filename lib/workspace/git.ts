@@ -1,5 +1,7 @@
-import { dirname } from 'node:path';
+import { readFile, stat } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { execa } from 'execa';
+import { orMissing } from '../problem.ts';
 import { childEnv } from './child-env.ts';
 
 const TIMEOUT_MS = 5 * 60_000;
@@ -71,8 +73,18 @@ export async function readFileAt(cwd: string, commit: string, path: string): Pro
   return ok ? stdout : null;
 }
 
-export const gitFolder = (cwd: string, which: 'git-dir' | 'git-common-dir' = 'git-common-dir') =>
-  git(cwd, ['rev-parse', '--path-format=absolute', `--${which}`]);
+/** The folder that a checkout's `.git` is or points to. Asked for so often that it is read, not asked of git. */
+export async function adminFolder(checkout: string): Promise<string> {
+  const link = join(checkout, '.git');
+  if ((await stat(link)).isDirectory()) return link;
+  return resolve(checkout, (await readFile(link, 'utf8')).replace('gitdir:', '').trim());
+}
+
+/** The folder that all of a repository's worktrees share. */
+export async function gitFolder(checkout: string): Promise<string> {
+  const admin = await adminFolder(checkout);
+  return resolve(admin, (await readFile(join(admin, 'commondir'), 'utf8').catch(orMissing))?.trim() ?? '.');
+}
 
 export const GIT_HINT = 'Install it from https://git-scm.com or with your package manager.';
 

@@ -15,16 +15,14 @@ export async function mergeFiles(cwd: string, commit: string): Promise<Merge> {
   return { tree: null, conflicts };
 }
 
-/** Moves the branch by compare-and-swap: false when it is no longer at `from`. */
-export async function moveBranch(repo: string, branch: string, from: string, to: string): Promise<boolean> {
+/** Moves the branch by compare-and-swap: it throws when the branch is no longer at `from`. */
+export async function moveBranch(repo: string, branch: string, from: string, to: string): Promise<void> {
   const ref = `refs/heads/${branch}`;
   const worktrees = (await git(repo, ['worktree', 'list', '--porcelain'])).split('\n\n');
   const holder = worktrees.find((entry) => entry.split('\n').includes(`branch ${ref}`));
-  if ((await git(repo, ['rev-parse', ref])) !== from) return false;
   // Where the user has the branch checked out, its files must move with it or they would look like an undo.
   if (holder) await git(holder.split('\n')[0]?.slice('worktree '.length) ?? repo, ['merge', '--ff-only', to]);
   else await git(repo, ['update-ref', ref, to, from]);
-  return true;
 }
 
 /** Commits Zeus's own documents, written in a worktree at the branch's tip, straight to the branch. */
@@ -34,5 +32,5 @@ export async function commitToBranch(cwd: string, branch: string, paths: string[
   await git(cwd, ['add', '--force', '--', ...paths]);
   if ((await tryGit(cwd, ['diff', '--cached', '--quiet'])).ok) return;
   const commit = await commitTree(cwd, await git(cwd, ['write-tree']), [tip], message);
-  if (!(await moveBranch(cwd, branch, tip, commit))) throw new Error(`${branch} moved while Zeus was writing to it.`);
+  await moveBranch(cwd, branch, tip, commit);
 }

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { orMissing } from '../problem.ts';
-import { gitFolder } from './git.ts';
+import { adminFolder, gitFolder } from './git.ts';
 
 export interface Worktree {
   path: string;
@@ -18,8 +18,9 @@ export async function registered(repo: string): Promise<Worktree[]> {
     const link = await readFile(join(folder, name, 'gitdir'), 'utf8').catch(orMissing);
     if (!link) continue;
     const worktree = { path: join(link.trim(), '..'), admin: join(folder, name) };
-    const owner = (await readFile(link.trim(), 'utf8').catch(() => '')).replace('gitdir:', '').trim();
-    if (owner === worktree.admin || !existsSync(owner)) worktrees.push(worktree);
+    const owner = await adminFolder(worktree.path).catch(() => '');
+    const isTheOriginals = owner !== worktree.admin && basename(owner) === name && existsSync(owner);
+    if (!isTheOriginals) worktrees.push(worktree);
   }
   return worktrees;
 }

@@ -3,7 +3,7 @@ import { mkdir, realpath, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { tryLockFile, withFileLock } from '../file-lock.ts';
 import type { Run } from '../rules/run.ts';
-import { git, gitFolder } from './git.ts';
+import { adminFolder, git, gitFolder } from './git.ts';
 import { stampOf } from './refs.ts';
 import { finishWork } from './saved-work.ts';
 import { registered, type Worktree } from './worktree-list.ts';
@@ -56,7 +56,7 @@ async function checkOut(pool: Pool, path: string, commit: string): Promise<Workt
     if (known) await remove(known);
     await rm(path, { recursive: true, force: true });
     await git(pool.repo, ['worktree', 'add', '--detach', '--force', path, commit]);
-    return { path, admin: await gitFolder(path, 'git-dir') };
+    return { path, admin: await adminFolder(path) };
   });
 }
 
@@ -66,7 +66,7 @@ async function reset(worktree: Worktree, commit: string): Promise<boolean> {
   const unsound = ['index.lock', 'rebase-merge', 'rebase-apply', 'sequencer'].some((name) =>
     existsSync(join(admin, name)),
   );
-  if (unsound || (await gitFolder(path, 'git-dir')) !== admin) return false;
+  if (unsound || (await adminFolder(path)) !== admin) return false;
   await git(path, ['checkout', '--force', '--detach', commit]);
   await git(path, ['clean', '-ffdx', '--exclude=node_modules']);
   return true;

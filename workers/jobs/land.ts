@@ -45,6 +45,6 @@ async function mergeAndCheck(context: JobContext, task: Task, worktree: Worktree
     project = facts;
   }
   await context.confirmLease();
-  if (!(await moveBranch(run.dir, run.branch, tip, commit))) throw new Error(`${run.branch} moved during the landing.`);
+  await moveBranch(run.dir, run.branch, tip, commit);
   return { failure: null, commit, project };
 }

@@ -38,7 +38,7 @@ async function planFiles(app: Blueprint): Promise<Files> {
 
 async function baseFiles(app: Blueprint): Promise<Files> {
   const { name, title, lang, words } = app;
-  const scripts = { start: 'node server.js', test: 'node --test test/*.test.js' };
+  const scripts = { start: 'node server.js', test: 'node test/all.js' };
   const files: Files = {
     'package.json': json({ name, private: true, type: 'module', engines: { node: '>=20' }, scripts }),
     'app.json': json({ title, lang, words }),

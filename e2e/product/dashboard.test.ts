@@ -1,0 +1,120 @@
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { startApp } from '../../lib/workspace/app-server.ts';
+import { openPage, sees } from '../support/browser.ts';
+import { doTask, TOOL, toolScript } from '../support/projects.ts';
+import { gate, git, never, read, tempDir, writeFiles } from '../support/sandbox.ts';
+import { scriptedAgent } from '../support/scripted-agent.ts';
+import { ownZeus } from '../support/zeus.ts';
+
+async function start(dir) {
+  const started = await startApp('npm start', {
+    cwd: dir,
+    waitMs: 60_000,
+    lifetimeMs: 200_000,
+    signal: new AbortController().signal,
+  });
+  onTestFinished(() => started.app.stop());
+  return started;
+}
+
+test('from a description to the downloaded report, and an app that starts and keeps a record', async () => {
+  const zeus = await (await ownZeus()).serve();
+  const page = await openPage({ locale: 'ko-KR' });
+  const dir = join(tempDir(), '동호회');
+  await page.goto(zeus.link);
+  await page.getByLabel('무엇을 만들까요?').fill('동호회 앱 만들어줘. 회원, 회비 기능. React+Spring Boot');
+  await sees(page.getByRole('radio', { name: /Starter.*모델을 사용하지 않습니다/ })).toBeChecked();
+  await sees(page.getByRole('radio', { name: /Claude Code/ })).toBeDisabled();
+  await page.getByText('옵션').click();
+  await page.getByLabel('폴더').fill(dir);
+  await page.getByRole('button', { name: '시작' }).click();
+
+  await sees(page.getByRole('list', { name: '단계' }).getByRole('listitem')).toHaveCount(5);
+  await sees(page.getByRole('region', { name: '종료' }).locator('[data-task="01-base"]')).toContainText('반영됨');
+  await sees(page.getByTestId('run-status')).toHaveText('부분 성공');
+  await sees(page.getByRole('img', { name: 'QA-02 스크린샷' })).toHaveJSProperty('naturalWidth', 1280);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('link', { name: '보고서 내려받기' }).click(),
+  ]);
+  expect(download.suggestedFilename()).toBe('zeus-report.md');
+  const report = read(await download.path());
+  for (const text of [
+    'Result: PARTIAL',
+    'No model was used',
+    'You asked for React and Spring Boot',
+    'PASS, 2 of 2 passed',
+  ]) {
+    expect(report).toContain(text);
+  }
+
+  const first = await start(dir);
+  await page.goto(first.url);
+  await page.getByRole('button', { name: '추가' }).click();
+  await page.getByLabel('이름').fill('<b>첫 회원</b>');
+  await page.getByRole('button', { name: '저장' }).click();
+  await sees(page.getByRole('cell', { name: '<b>첫 회원</b>' })).toBeVisible();
+  await first.app.stop();
+  await page.goto((await start(dir)).url);
+  await sees(page.getByRole('cell', { name: '<b>첫 회원</b>' })).toBeVisible();
+  expect(git(dir, 'status', '--porcelain')).toBe('');
+});
+
+test('a page catches up after a server restart and a reload, and a decision made then goes through', async () => {
+  const working = gate();
+  const hostile = '<img src=x onerror="throw 1">';
+  const implementer = (turn) => {
+    if (turn.nth === 1) return [working.open(), never()][1];
+    doTask(turn);
+    return { stdout: hostile };
+  };
+  const agent = scriptedAgent(toolScript({ a: { title: hostile } }, { implementer }));
+  const zeus = await (await ownZeus()).serve();
+  const page = await openPage();
+  const { id } = await zeus.start({ description: `${TOOL} ${hostile}`, oversight: 'ask', ...agent.request });
+  await page.goto(zeus.link.replace('/?', `/runs/${id}?`));
+  await sees(page.getByRole('dialog', { name: 'Carry out this plan?' })).toBeVisible();
+
+  await zeus.kill();
+  await sees(page.getByText('Connection lost')).toBeVisible();
+  await zeus.serve();
+  await sees(page.getByText('Connection lost')).toBeHidden();
+  await page.keyboard.press('1');
+  await working.opened;
+  await sees(page.getByRole('region', { name: 'Working' })).toContainText(hostile);
+  expect((await zeus.kill('SIGTERM')).exitCode).toBe(0);
+  await zeus.serve();
+  await sees(page.getByTestId('run-status')).toHaveText('Success');
+
+  const shown = () => page.locator('[data-seq]').evaluateAll((lines) => lines.map((line) => Number(line.dataset.seq)));
+  const logged = (await zeus.events(id))
+    .filter(({ type }) => !['usage', 'closed', 'surveyed'].includes(type))
+    .map(({ seq }) => seq);
+  await expect.poll(shown).toEqual(logged);
+  await page.reload();
+  await expect.poll(shown).toEqual(logged);
+  await sees(page.getByRole('log')).toContainText(hostile);
+});
+
+test('the first screen explains a missing sign-in and bad input, keeps what was typed, and switches language', async () => {
+  const zeus = await (await ownZeus()).serve();
+  const page = await openPage();
+  const alert = page.getByRole('main').getByRole('alert');
+  await page.goto(zeus.url);
+  await sees(alert).toContainText('not signed in');
+
+  await page.goto(zeus.link);
+  await sees(page.getByText('No runs yet')).toBeVisible();
+  await page.getByRole('button', { name: 'Start' }).click();
+  await sees(alert).toHaveText('Say in a sentence what to build.');
+  await page.getByLabel('What should Zeus build?').fill('a blog');
+  await page.getByText('Options').click();
+  await page.getByLabel('Folder').fill(writeFiles(tempDir(), { 'thesis.txt': '' }));
+  await page.getByLabel('What should Zeus build?').press('Control+Enter');
+  await sees(alert).toContainText('thesis.txt');
+
+  await page.getByRole('button', { name: '한국어' }).click();
+  await sees(alert).toContainText('폴더에 다른 파일이 있습니다');
+  await sees(page.getByLabel('무엇을 만들까요?')).toHaveValue('a blog');
+});

@@ -1,0 +1,22 @@
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+
+const AGENT_PROGRAMS = /^(claude|codex|gemini|opencode)/;
+
+/** Makes a folder for everything that tests write, and in it a PATH on which no coding agent can be found. */
+export default function setUp({ provide }) {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'zeus-test-')));
+  const bin = join(root, 'bin');
+  mkdirSync(bin);
+  const linked = new Set();
+  const folders = [dirname(process.execPath), '/usr/bin', '/bin', ...process.env.PATH.split(delimiter)];
+  for (const folder of folders.filter((path) => !path.includes('node_modules') && existsSync(path))) {
+    for (const name of readdirSync(folder)) {
+      if (!AGENT_PROGRAMS.test(name) && !linked.has(name)) symlinkSync(join(folder, name), join(bin, name));
+      linked.add(name);
+    }
+  }
+  provide('root', root);
+  return () => rmSync(root, { recursive: true, force: true, maxRetries: 3 });
+}

@@ -1,0 +1,61 @@
+import { stringify } from 'yaml';
+
+/** A description with nothing to serve, so that a test of tasks does not wait for a browser. */
+export const TOOL = 'a CLI tool that counts words';
+export const SITE = 'a blog';
+
+/** The files of a plan. Each section is given by its front matter, with its Markdown as `body`. */
+export function planFiles(sections, scenarios = []) {
+  const files = {
+    'docs/zeus/claude-plan.md': '# Plan\n\nOne file per task.\n',
+    'docs/zeus/claude-qa-scenarios.md': scenarios.map((title) => `## ${title}\n\nOpen the page.\n`).join('\n'),
+  };
+  for (const [key, { body = `Write ${key}.txt.`, ...fields }] of Object.entries(sections)) {
+    files[`docs/zeus/sections/${key}.md`] = `---\n${stringify({ title: `Do ${key}`, ...fields })}---\n\n${body}\n`;
+  }
+  return files;
+}
+
+/** Its check fails while any text file says BROKEN. */
+export const TOOL_FILES = {
+  'package.json': { name: 'tool', scripts: { test: 'sh check.sh' } },
+  'check.sh': '! grep -Hn BROKEN *.txt\n',
+};
+
+/** Every task writes the tool's own files, which are the same each time, and a text file named after it. */
+export const doTask = ({ task, write }) => write({ ...TOOL_FILES, [`${task}.txt`]: `${task}\n` });
+
+export const toolScript = (sections, overrides = {}) => ({
+  planner: ({ write }) => write(planFiles(sections)),
+  implementer: doTask,
+  ...overrides,
+});
+
+/** A site that serves `<name>.txt` as the heading of `/<name>`. */
+export const SITE_FILES = {
+  'package.json': { name: 'site', type: 'module', scripts: { start: 'node server.js' } },
+  'server.js': `import { existsSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+createServer(({ url }, response) => {
+  const file = '.' + url + '.txt';
+  response.setHeader('content-type', 'text/html');
+  response.end('<h1>' + (existsSync(file) ? readFileSync(file, 'utf8') : 'Not found') + '</h1>');
+}).listen(process.env.PORT, '127.0.0.1', () => console.log('site is up, pid ' + process.pid));
+`,
+};
+
+export const specOf = (tests) => ({
+  'e2e/zeus/site.spec.ts': `import { expect, test } from '@playwright/test';\n${tests.join('\n')}\n`,
+});
+
+export const pageTest = (title, page, heading, call = 'test') => `${call}('${title}', async ({ page }) => {
+  await page.goto('/${page}');
+  expect(await page.getByRole('heading').textContent()).toBe('${heading}');
+});`;
+
+export const siteScript = (overrides = {}) => ({
+  planner: ({ write }) => write(planFiles({ '01-site': {} }, ['QA-01 Home greets'])),
+  implementer: ({ write }) => write({ ...SITE_FILES, 'home.txt': 'Hello' }),
+  tester: ({ write }) => write(specOf([pageTest('QA-01 greets', 'home', 'Hello')])),
+  ...overrides,
+});

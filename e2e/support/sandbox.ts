@@ -1,0 +1,61 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { inject } from 'vitest';
+import { requireChromium } from '../../lib/browser/chromium.ts';
+
+export const CHROMIUM = await requireChromium();
+export const BIN = join(inject('root'), 'bin');
+
+export const tempDir = () => mkdtempSync(join(inject('root'), 't'));
+
+/** All that a Zeus under test gets from this machine: an empty home, no credentials and no coding agent. */
+export const cleanEnv = (extra = {}) => ({
+  PATH: BIN,
+  HOME: tempDir(),
+  LANG: 'C.UTF-8',
+  ZEUS_CHROMIUM: CHROMIUM,
+  npm_config_update_notifier: 'false',
+  npm_config_offline: 'true',
+  ...extra,
+});
+
+export function writeFiles(dir, files) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(dir, path)), { recursive: true });
+    writeFileSync(join(dir, path), typeof content === 'string' ? content : JSON.stringify(content, null, 2));
+  }
+  return dir;
+}
+
+export const read = (...path) => readFileSync(join(...path), 'utf8');
+
+export const git = (cwd, ...args) =>
+  execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@localhost', ...args], {
+    cwd,
+    encoding: 'utf8',
+    stdio: 'pipe',
+    env: { PATH: BIN, HOME: inject('root') },
+  }).trim();
+
+/** A killed process that nobody has collected yet is not alive. */
+export function isAlive(pid) {
+  try {
+    return !execFileSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' })
+      .trim()
+      .startsWith('Z');
+  } catch {
+    return false;
+  }
+}
+
+/** Something that one side of a test waits for and the other lets happen. */
+export function gate() {
+  let open = (_value?) => {};
+  const opened = new Promise((resolve) => {
+    open = resolve;
+  });
+  return { open, opened };
+}
+
+export const never = () => new Promise(() => {});

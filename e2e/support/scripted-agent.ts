@@ -1,0 +1,59 @@
+import { writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { onTestFinished } from 'vitest';
+import { tempDir, writeFiles } from './sandbox.ts';
+
+const CLIENT = join(import.meta.dirname, 'agent-client.js');
+
+/**
+ * A `command` agent that acts out a script: an object with a function per role. The function gets the turn, may
+ * write files, and may return `{code, stdout, stderr}`. Everything else is real: the process, its folder and git.
+ */
+export function scriptedAgent(script) {
+  const path = join(tempDir(), 's');
+  const turns = [];
+  const errors = [];
+  const server = createServer((socket) => {
+    socket.on('error', () => {});
+    createInterface(socket)
+      .on('error', () => {})
+      .once('line', async (line) => {
+        const { env, ...rest } = JSON.parse(line);
+        const turn = {
+          ...rest,
+          env,
+          role: env.ZEUS_ROLE,
+          task: env.ZEUS_TASK,
+          attempt: Number(env.ZEUS_ATTEMPT),
+          write: (files) => void writeFiles(rest.cwd, files),
+          verdict: (value) =>
+            writeFileSync(env.ZEUS_VERDICT_FILE, typeof value === 'string' ? value : JSON.stringify(value)),
+        };
+        /** How many turns this role has had for this task, this one included. */
+        turn.nth = turns.filter(({ role, task }) => role === turn.role && task === turn.task).length + 1;
+        turns.push(turn);
+        socket.end(JSON.stringify(await act(turn)));
+      });
+  }).listen(path);
+  async function act(turn) {
+    try {
+      return (await script[turn.role]?.(turn)) ?? {};
+    } catch (error) {
+      errors.push(error);
+      return { code: 99, stderr: String(error) };
+    }
+  }
+  onTestFinished(() => {
+    server.close();
+    if (errors.length > 0) throw errors[0];
+  });
+  const agentCommand = `node '${CLIENT}' '${path}'`;
+  return {
+    /** To spread into a run request. */
+    request: { agent: 'command', agentCommand },
+    env: { ZEUS_AGENT: 'command', ZEUS_AGENT_COMMAND: agentCommand },
+    turns: (role?, task?) => turns.filter((turn) => (!role || turn.role === role) && (!task || turn.task === task)),
+  };
+}

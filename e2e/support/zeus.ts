@@ -1,0 +1,186 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { cpSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { execa } from 'execa';
+import pg from 'pg';
+import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
+import { withFileLock } from '../../lib/file-lock.ts';
+import { PACKAGE_ROOT } from '../../lib/installation.ts';
+import { cleanEnv, tempDir } from './sandbox.ts';
+
+export const CLI = join(PACKAGE_ROOT, 'cli/zeus.js');
+
+async function newPostgresDatabase() {
+  const admin = process.env.ZEUS_TEST_DATABASE_URL;
+  if (!admin)
+    throw new Error('Set ZEUS_TEST_DATABASE_URL to a Postgres server on which the tests may create databases.');
+  const url = new URL(admin);
+  url.pathname = `zeus_test_${randomUUID().replaceAll('-', '')}`;
+  const client = new pg.Client(admin);
+  await client.connect();
+  await client.query(`CREATE DATABASE ${url.pathname.slice(1)}`);
+  await client.end();
+  return url.href;
+}
+
+/** Setting up an embedded database takes seconds, so most tests start from a copy of one that Zeus made. */
+async function copyEmptyDatabase(home) {
+  const template = join(inject('root'), 'template');
+  await withFileLock(`${template}.lock`, async () => {
+    if (!existsSync(template))
+      await execa('node', [CLI, 'status'], { env: cleanEnv({ ZEUS_HOME: template }), extendEnv: false });
+  });
+  cpSync(join(template, 'database'), join(home, 'database'), { recursive: true });
+}
+
+/** The real `zeus` program with a data folder and a database of its own. */
+export class Zeus {
+  home = tempDir();
+  env;
+  server;
+  link = '';
+  url = '';
+  token = '';
+  #children = [];
+
+  static async create(env = {}) {
+    const zeus = new Zeus();
+    zeus.env = cleanEnv({ ZEUS_HOME: zeus.home, ...env });
+    if (process.env.ZEUS_TEST_ON === 'postgres') zeus.env.ZEUS_DATABASE_URL ??= await newPostgresDatabase();
+    else await copyEmptyDatabase(zeus.home);
+    return zeus;
+  }
+
+  cli(args, { env = {}, ...options } = {}) {
+    const child = execa(process.execPath, [CLI, ...args], {
+      env: { ...this.env, ...env },
+      extendEnv: false,
+      reject: false,
+      ...options,
+    });
+    this.#children.push(child);
+    return child;
+  }
+
+  /** After a restart it is on the same port. */
+  async serve(...args) {
+    this.server = this.cli(['serve', '--json', '--port', this.url ? new URL(this.url).port : '0', ...args]);
+    await this.attach(this.server);
+    return this;
+  }
+
+  async attach(server) {
+    const lines = createInterface(server.stdout);
+    const exited = server.then(({ stderr }) => new Error(`The server exited: ${stderr}`));
+    this.link = await Promise.race([
+      exited,
+      new Promise((resolve) =>
+        lines.on('line', (line) => /http:\S+token=[^\s"]+/.test(line) && resolve(/http:[^\s"]+/.exec(line)[0])),
+      ),
+    ]);
+    if (this.link instanceof Error) throw this.link;
+    this.url = new URL(this.link).origin;
+    this.token = new URL(this.link).searchParams.get('token');
+  }
+
+  async kill(signal = 'SIGKILL') {
+    this.server.kill(signal);
+    return await this.server;
+  }
+
+  async stop() {
+    const running = this.#children.filter(({ exitCode, signalCode }) => exitCode === null && signalCode === null);
+    await Promise.all(running.map((child) => child.kill('SIGKILL') && once(child, 'exit')));
+  }
+
+  async api(method, path, body?, headers = {}) {
+    const response = await fetch(`${this.url}/api${path}`, {
+      method,
+      headers: {
+        authorization: `Bearer ${this.token}`,
+        'content-type': 'application/json',
+        connection: 'close',
+        ...headers,
+      },
+      body: typeof body === 'string' ? body : JSON.stringify(body),
+    });
+    const isJson = response.headers.get('content-type')?.includes('json');
+    return {
+      status: response.status,
+      headers: response.headers,
+      body: await (isJson ? response.json() : response.text()),
+    };
+  }
+
+  async start(request) {
+    const { status, body } = await this.api('POST', '/runs', {
+      kind: 'build',
+      dir: join(tempDir(), 'project'),
+      ...request,
+    });
+    expect(status, body.detail).toBeLessThan(300);
+    return body;
+  }
+
+  async run(id) {
+    return (await this.api('GET', `/runs/${id}`)).body;
+  }
+
+  async until(id, condition) {
+    let run = null;
+    await expect
+      .poll(async () => {
+        run = await this.run(id);
+        return condition(run) || run;
+      })
+      .toBe(true);
+    return run;
+  }
+
+  settled(id) {
+    return this.until(id, (run) => run.settled);
+  }
+
+  /** Starts a run and waits until it has ended or needs a person. */
+  async build(request) {
+    return this.settled((await this.start(request)).id);
+  }
+
+  async answer(run, option, note?) {
+    const { id } = run.decisions.find(({ status }) => status === 'open');
+    const { status, body } = await this.api('POST', `/decisions/${id}`, { option, note });
+    expect(status, body.detail).toBe(200);
+    return this.settled(run.id);
+  }
+
+  async events(id, after = 0) {
+    const { events, next } = (await this.api('GET', `/runs/${id}/events?after=${after}`)).body;
+    return events.length === 0 ? [] : [...events, ...(await this.events(id, next))];
+  }
+
+  async report(id) {
+    return (await this.api('GET', `/runs/${id}/report`)).body;
+  }
+}
+
+/** A Zeus for one test. */
+export async function ownZeus(env = {}) {
+  const zeus = await Zeus.create(env);
+  onTestFinished(() => zeus.stop());
+  return zeus;
+}
+
+/** One server for all the tests of a file. */
+export function sharedServer(env = {}) {
+  const holder = { zeus: null };
+  beforeAll(async () => {
+    holder.zeus = await Zeus.create(env);
+    await holder.zeus.serve();
+  });
+  afterAll(() => holder.zeus.stop());
+  return () => holder.zeus;
+}
+
+export const statuses = (run) => Object.fromEntries(run.tasks.map(({ key, status }) => [key, status]));

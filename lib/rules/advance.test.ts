@@ -1,0 +1,79 @@
+import { expect, test } from 'vitest';
+import { advance } from './advance.ts';
+import { Refusal } from './draft.ts';
+import { newRun } from './new-run.ts';
+import { settingsSchema } from './settings.ts';
+import { addTask } from './tasks.ts';
+
+/** A run of the given tasks, under a workflow that does nothing else. */
+function engine(dependencies, concurrency) {
+  const next = (draft) => {
+    if (draft.run.tasks.length > 0) return;
+    for (const [key, dependsOn] of Object.entries(dependencies))
+      addTask(draft, { key, dependsOn, title: key, role: 'tester' });
+  };
+  let run = newRun({ id: 'r', startedAt: 0, settings: settingsSchema.parse({ agent: 'command', concurrency }) });
+  const send = (signal) => {
+    ({ run } = advance(run, signal, 0, { next }));
+    return run;
+  };
+  const claim = (task) => {
+    const { id } = run.jobs.find((job) => job.task === task);
+    return { job: id, lease: send({ type: 'job.claim', job: id }).jobs.find((job) => job.id === id).lease };
+  };
+  const end = (lease, how) => send({ type: 'job.end', ...lease, end: how });
+  send({ type: 'start' });
+  return { send, claim, end, jobs: () => run.jobs.map(({ kind, task }) => `${kind} ${task}`) };
+}
+
+const worked = { how: 'done', result: { kind: 'attempt', value: { failure: null, hasWork: true } } };
+
+test('with few slots, the task at the head of the longest chain starts first', () => {
+  const { jobs } = engine({ alone: [], head: [], middle: ['head'], tail: ['middle'], other: [] }, 2);
+  expect(jobs()).toEqual(['attempt head', 'attempt alone']);
+});
+
+test('one task lands at a time, and waiting to land takes no slot', () => {
+  const { claim, end, jobs } = engine({ a: [], b: [], c: [] }, 2);
+  end(claim('a'), worked);
+  end(claim('b'), worked);
+  expect(jobs()).toEqual(['land a', 'attempt c']);
+});
+
+test('a job is claimed once, and the result of a lost lease is refused', () => {
+  const { send, claim, end } = engine({ a: [] }, 1);
+  const first = claim('a');
+  expect(() => send({ type: 'job.claim', job: first.job })).toThrow(Refusal);
+  end(first, { how: 'lost' });
+  const second = claim('a');
+  expect(() => end(first, worked)).toThrow('lease');
+  expect(end(second, worked).tasks[0]).toMatchObject({ stage: 'land', attempts: 1 });
+});
+
+test('a task whose worker is lost three times is abandoned', () => {
+  const { claim, end } = engine({ a: [] }, 1);
+  const statuses = [1, 2, 3].map(() => end(claim('a'), { how: 'lost' }).tasks[0].status);
+  expect(statuses.map((status) => status === 'abandoned')).toEqual([false, false, true]);
+});
+
+test('a landing that ends after a cancel still counts', () => {
+  const { send, claim, end } = engine({ a: [] }, 1);
+  end(claim('a'), worked);
+  const landing = claim('a');
+  send({ type: 'cancel' });
+  const run = end(landing, {
+    how: 'done',
+    result: { kind: 'land', value: { failure: null, commit: 'abc', project: null } },
+  });
+  expect(run.tasks[0]).toMatchObject({ status: 'completed', commit: 'abc' });
+});
+
+test('usage is counted once, however often its total is reported', () => {
+  const { send, claim } = engine({ a: [] }, 1);
+  const lease = claim('a');
+  const report = (inputTokens, costUsd) =>
+    send({ type: 'job.progress', ...lease, advanced: false, usage: { inputTokens, outputTokens: 0, costUsd } });
+  report(10, null);
+  report(10, null);
+  expect(report(30, 0.5).usage).toEqual({ inputTokens: 30, outputTokens: 0, costUsd: 0.5 });
+});

@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { resultOf, verdictOf } from './result.ts';
+
+test.for([
+  [10, 10, 'PASS'],
+  [8, 10, 'CONDITIONAL'],
+  [79, 100, 'FAIL'],
+  [0, 1, 'FAIL'],
+  [0, 0, 'SKIPPED'],
+])('%i of %i is %s', ([passed, total, verdict]) => {
+  expect(verdictOf(passed, total, 80)).toBe(verdict);
+});
+
+const task = (status, role = 'implementer') => ({ key: 'a', role, status });
+const proven = {
+  tasks: [task('completed')],
+  project: { checks: [{ ok: true }] },
+  tests: { verdict: 'PASS' },
+  caveats: [],
+};
+
+test.for([
+  ['everything is proven', {}, 'SUCCESS'],
+  ['a task was skipped', { tasks: [task('completed'), task('skipped')] }, 'PARTIAL'],
+  ['a check fails', { project: { checks: [{ ok: false }] } }, 'PARTIAL'],
+  ['the verdict is CONDITIONAL', { tests: { verdict: 'CONDITIONAL' } }, 'PARTIAL'],
+  ['the tests were skipped', { tests: { verdict: 'SKIPPED' } }, 'PARTIAL'],
+  ['the agent has a caveat', { caveats: ['another stack'] }, 'PARTIAL'],
+  ['only the plan landed', { tasks: [task('completed', 'planner'), task('failed')] }, 'FAILED'],
+])('the result when %s', ([, change, result]) => {
+  expect(resultOf({ ...proven, ...change })).toBe(result);
+});

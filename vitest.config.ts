@@ -1,0 +1,28 @@
+import { defineConfig } from 'vitest/config';
+
+/** Limits that only catch a hang. Nothing is tested by how long it takes. */
+const slow = { testTimeout: 240_000, hookTimeout: 240_000, expect: { poll: { timeout: 120_000, interval: 150 } } };
+const project = (name: string, folders: string[], env = {}) => ({
+  test: {
+    name,
+    include: folders.map((folder) => `${folder}/**/*.test.ts`),
+    exclude: ['**/node_modules/**'],
+    env,
+    ...slow,
+  },
+});
+
+export default defineConfig({
+  test: {
+    globalSetup: 'e2e/support/global-setup.ts',
+    maxWorkers: 3,
+    projects: [
+      project('unit', ['lib', 'workers']),
+      project('engine', ['e2e/engine']),
+      project('product', ['e2e/product']),
+      project('postgres', ['e2e/engine', 'e2e/postgres'], { ZEUS_TEST_ON: 'postgres' }),
+      project('agents', ['e2e/agents']),
+      project('package', ['e2e/package']),
+    ],
+  },
+});
