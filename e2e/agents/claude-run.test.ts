@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest';
+import { pageTest, planFiles, SITE, SITE_FILES, specOf } from '../support/projects.ts';
+import { isAlive, read } from '../support/sandbox.ts';
+import { ownZeus } from '../support/zeus.ts';
+import { ENVIRONMENTS } from './environments.ts';
+import { scriptedModel } from './model/server.ts';
+
+const writes = (files) =>
+  Object.entries(files).map(([write, content]) => ({
+    write,
+    content: typeof content === 'string' ? content : JSON.stringify(content),
+  }));
+
+/** What the model does for a prompt, one step per request. */
+function stepsFor(prompt) {
+  if (prompt.includes('You are the planner')) {
+    return writes(
+      planFiles({ '01-site': { tier: 'fast' }, '02-home': { dependsOn: ['01-site'] } }, ['QA-01 Home greets']),
+    );
+  }
+  if (prompt.includes('Your task: 01-site')) {
+    return [
+      ...writes(SITE_FILES),
+      { say: 'Trying the server now.', run: 'sleep 300 >/dev/null 2>&1 & echo "left running: $!"' },
+    ];
+  }
+  if (prompt.includes('Your task: 02-home')) {
+    return prompt.includes('The agent changed nothing') ? writes({ 'home.txt': 'Goodbye' }) : [];
+  }
+  if (prompt.includes('You are the tester')) return writes(specOf([pageTest('QA-01 greets', 'home', 'Hello')]));
+  if (/You are the healer[\s\S]*Received: "Goodbye"/.test(prompt)) return [{ run: 'printf Hello > home.txt' }];
+  return [];
+}
+
+test('the real Claude Code takes a run through all five phases, with a retried task and a healed scenario', async () => {
+  const model = await scriptedModel(
+    ({ text, results }) => stepsFor(text)[results.length] ?? { say: 'All done, and it works.' },
+  );
+  const zeus = await (await ownZeus(ENVIRONMENTS.claude(model.url))).serve();
+  const run = await zeus.build({ description: SITE, agent: 'claude' });
+
+  expect(run.errors).toEqual([]);
+  expect(run).toMatchObject({
+    result: 'SUCCESS',
+    tasks: [{ attempts: 1 }, { attempts: 2 }],
+    tests: { verdict: 'PASS', passed: 1, total: 1, healerLoops: 1 },
+  });
+  expect(Object.values(run.phases)).toEqual(Array(5).fill({ status: 'completed' }));
+  expect(read(run.dir, 'home.txt')).toBe('Hello');
+
+  const modelFor = (text) => model.requests.find((request) => request.text.includes(text)).model;
+  expect(['You are the planner', 'Your task: 01-site', 'Your task: 02-home'].map(modelFor)).toEqual(
+    ['opus', 'haiku', 'sonnet'].map((name) => expect.stringContaining(name)),
+  );
+  expect(run.usage).toMatchObject({
+    inputTokens: 1000 * model.requests.length,
+    outputTokens: 50 * model.requests.length,
+  });
+  expect(run.usage.costUsd).toBeGreaterThan(0);
+
+  const said = (await zeus.events(run.id))
+    .filter(({ type, task }) => type === 'agent' && task === '01-site')
+    .map(({ event }) => event);
+  expect(said.flatMap(({ type, text }) => (type === 'text' ? text : [])).join('')).toBe(
+    'Trying the server now.All done, and it works.',
+  );
+  expect(said.filter(({ type }) => type === 'tool').map(({ name }) => name)).toEqual(['Write', 'Write', 'Bash']);
+  expect(isAlive(/left running: (\d+)/.exec(JSON.stringify(said))[1])).toBe(false);
+});

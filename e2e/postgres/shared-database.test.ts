@@ -1,0 +1,61 @@
+import { once } from 'node:events';
+import pg from 'pg';
+import { io } from 'socket.io-client';
+import { expect, onTestFinished, test } from 'vitest';
+import { doTask, TOOL, toolScript } from '../support/projects.ts';
+import { gate, git } from '../support/sandbox.ts';
+import { scriptedAgent } from '../support/scripted-agent.ts';
+import { ownZeus } from '../support/zeus.ts';
+
+async function sql(zeus, query) {
+  const client = new pg.Client(zeus.env.ZEUS_DATABASE_URL);
+  await client.connect();
+  return client.query(query).finally(() => client.end());
+}
+
+test("processes that start together migrate once, share the work, and pass events to each other's sockets", async () => {
+  const first = await ownZeus();
+  const second = await ownZeus({ ZEUS_DATABASE_URL: first.env.ZEUS_DATABASE_URL });
+  const worker = first.cli(['worker']);
+  await Promise.all([first.serve(), second.serve(), once(worker.stderr, 'data')]);
+  const agent = scriptedAgent(toolScript({ a: {}, b: {}, c: {} }));
+  const { id, dir } = await first.start({ description: TOOL, ...agent.request });
+
+  const received = [];
+  const socket = io(second.url, { auth: { token: second.token } });
+  onTestFinished(() => socket.close());
+  socket.emit('subscribe', { run: id }).on('events', ({ events }) => received.push(...events));
+  expect((await first.settled(id)).result).toBe('SUCCESS');
+  await expect.poll(() => received).toEqual(await first.events(id));
+  expect(agent.turns('implementer')).toHaveLength(3);
+  expect(git(dir, 'worktree', 'list').split('\n')).toHaveLength(1);
+});
+
+test('a run survives the loss of every connection', async () => {
+  const zeus = await (await ownZeus()).serve();
+  const [working, cut] = [gate(), gate()];
+  const implementer = async (turn) => {
+    working.open();
+    await cut.opened;
+    doTask(turn);
+  };
+  const agent = scriptedAgent(toolScript({ a: {} }, { implementer }));
+  const { id } = await zeus.start({ description: TOOL, ...agent.request });
+  await working.opened;
+  await sql(
+    zeus,
+    'SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()',
+  );
+  cut.open();
+
+  expect((await zeus.settled(id)).result).toBe('SUCCESS');
+  expect(agent.turns('implementer')).toHaveLength(1);
+});
+
+test('a database that a newer Zeus has migrated is refused', async () => {
+  const zeus = await ownZeus();
+  await zeus.cli(['status']);
+  await sql(zeus, "INSERT INTO zeus_migrations VALUES ('9999_future')");
+
+  expect(await zeus.cli(['status'])).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('A newer Zeus') });
+});
