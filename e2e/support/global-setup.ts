@@ -1,4 +1,5 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, symlinkSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 
@@ -18,5 +19,5 @@ export default function setUp({ provide }) {
     }
   }
   provide('root', root);
-  return () => rmSync(root, { recursive: true, force: true, maxRetries: 3 });
+  return () => rm(root, { recursive: true, force: true, maxRetries: 3 });
 }
