@@ -11,9 +11,24 @@ function wholeNumber(text: string): number {
   return Number(text);
 }
 
-function addLimit(text: string, limits: Record<string, number> = {}): Record<string, number> {
-  const [name = '', value = ''] = text.split('=');
-  return { ...limits, [name]: wholeNumber(value) };
+function amount(text: string): number {
+  if (!/^\d*\.?\d+$/.test(text)) throw new InvalidArgumentError('It must be a number.');
+  return Number(text);
+}
+
+type Limits = { [name: string]: number | Limits };
+
+/** A name may be a path, as in `backoff.timeout.tries`. */
+function addLimit(text: string, limits: Limits = {}): Limits {
+  const [, name = '', rest, value = ''] = /^(\w+)(?:\.([\w.]+))?=(.*)$/.exec(text) ?? [];
+  const inner = typeof limits[name] === 'object' ? limits[name] : {};
+  return { ...limits, [name]: rest ? addLimit(`${rest}=${value}`, inner) : amount(value) };
+}
+
+function addRole(text: string, roles: object = {}): object {
+  const [, role, agent, model] = /^(\w+)=(\w*)(?::(.+))?$/.exec(text) ?? [];
+  if (!role) throw new InvalidArgumentError('It must look like reviewer=codex, planner=claude:opus or tester=:haiku.');
+  return { ...roles, [role]: { agent: agent || undefined, model } };
 }
 
 function addOrigin(text: string, origins: string[] = []): string[] {
@@ -41,7 +56,17 @@ command('serve', 'start the dashboard, API and workers')
 
 command('run [description]', 'build a project; with no description, resume the run in the folder')
   .option('--dir <folder>', 'an empty or new folder, or that of an earlier run')
-  .option('--agent <name>', 'claude, command or starter (default: ZEUS_AGENT, else starter)')
+  .option(
+    '--agent <name>',
+    'claude, codex, gemini, opencode, acp, command or starter (default: ZEUS_AGENT, else starter)',
+  )
+  .option('--model <name>', "that agent's model, instead of one for each task's tier")
+  .option('--role <role=agent[:model]>', 'another agent or model for one role (repeatable)', addRole)
+  .option('--fallback-agent <name>', 'takes over while an agent is at its limit')
+  .option('--no-review', 'land work without a review of the plan or the code')
+  .option('--budget-usd <amount>', 'stop and ask after this many dollars', amount)
+  .option('--budget-tokens <amount>', 'stop and ask after this many tokens', amount)
+  .option('--budget-minutes <amount>', 'stop and ask after this much working time', amount)
   .option('--concurrency <number>', 'tasks at once (default: 4)', wholeNumber)
   .option('--oversight <mode>', 'auto or ask (default: auto)')
   .option('--limit <name=number>', 'change a limit, such as healerLoops=2 (repeatable)', addLimit)
@@ -77,6 +102,19 @@ for (const [action, summary] of [
     exitWith((await import('./commands/control.ts')).control(action, run, options)),
   );
 }
+
+for (const [action, summary] of [
+  ['retry', 'retry a task now: one that waits, or one that did not land'],
+  ['skip', 'skip a task, and those that depend on it'],
+] as const) {
+  command(`${action} <run> <task>`, summary).action(async (run, task, options) =>
+    exitWith((await import('./commands/control.ts')).controlTask(action, run, task, options)),
+  );
+}
+
+command('inbox', 'list the open decisions of all runs').action(async (options) =>
+  exitWith((await import('./commands/inspect.ts')).inbox(options)),
+);
 
 command('worker', 'start workers alone, on the database in ZEUS_DATABASE_URL').action(async () =>
   exitWith((await import('./commands/worker.ts')).worker()),

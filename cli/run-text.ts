@@ -38,7 +38,10 @@ export function runSummary(run: RunJson): string {
   const reported = run.phases.report.status === 'completed' || status === 'cancelled';
   return [
     `Run ${id}: ${run.result ?? `${status} in the ${run.phase} phase`}`,
-    ...tasks.map((task) => `  ${task.status.padEnd(11)} ${task.key}  ${task.title}`),
+    ...tasks.map(
+      (task) =>
+        `  ${task.status.padEnd(11)} ${task.key}  ${task.title}${task.wait?.until ? ` (${task.wait.reason}, until ${new Date(task.wait.until).toLocaleString('sv')})` : ''}`,
+    ),
     `Tasks landed: ${landed} of ${tasks.length}`,
     tests.total > 0 && `Tests: ${tests.verdict}, ${tests.passed} of ${tests.total} passed`,
     run.agent === 'starter'

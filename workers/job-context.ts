@@ -2,9 +2,14 @@ import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Engine } from '../lib/engine/engine.ts';
 import type { RunEvent } from '../lib/rules/events.ts';
-import { type Run, type Task, taskOf, type Usage } from '../lib/rules/run.ts';
+import type { Progress } from '../lib/rules/jobs.ts';
+import { type Run, taskOf } from '../lib/rules/run.ts';
+import { hasEnded } from '../lib/rules/statuses.ts';
+import { sectionOf, type Task } from '../lib/rules/task.ts';
 import type { CheckContext } from '../lib/workspace/checks.ts';
-import type { Pool } from '../lib/workspace/worktrees.ts';
+import { workRef } from '../lib/workspace/refs.ts';
+import type { Worktree } from '../lib/workspace/worktree-list.ts';
+import { type Pool, withWorktree } from '../lib/workspace/worktrees.ts';
 
 /** What a job gets. Any job may be run twice, so each looks first at what is already done. */
 export interface JobContext {
@@ -16,13 +21,24 @@ export interface JobContext {
   /** Aborted on a pause, a shutdown or a lost lease. The job saves its work and throws. */
   signal: AbortSignal;
   emit(event: RunEvent): void;
-  /** Goes to the engine with the next renewal of the lease. */
-  report(progress: { usage?: Usage; advanced?: boolean }): void;
+  report(progress: Partial<Progress>): void;
   /** Throws unless this worker still holds the job. Called just before a step that others can see. */
   confirmLease(): Promise<void>;
 }
 
 export const ownTask = ({ run, taskKey }: JobContext): Task => taskOf(run, taskKey ?? '');
+
+export const ownWorkRef = (context: JobContext) => workRef(context.run, sectionOf(ownTask(context)));
+
+/** A worktree for the job's task: where its conversation began if that is free, and never where another's did. */
+export function withTaskWorktree<T>(
+  context: JobContext,
+  commit: string,
+  use: (worktree: Worktree) => Promise<T>,
+): Promise<T> {
+  const reserved = context.run.tasks.flatMap((task) => (!hasEnded(task) && task.session?.cwd) || []);
+  return withWorktree(context.pool, 'agent', commit, use, { own: ownTask(context).session?.cwd, reserved });
+}
 
 export const checkContext = ({ run, taskKey, signal, emit }: JobContext): CheckContext => ({
   timeoutMs: run.settings.limits.checkMs,

@@ -4,8 +4,9 @@ import type { Engine } from '../lib/engine/engine.ts';
 import { logger } from '../lib/logger.ts';
 import { isFatal, messageOf } from '../lib/problem.ts';
 import { Refusal } from '../lib/rules/draft.ts';
-import type { Job, JobEnd, JobResult } from '../lib/rules/jobs.ts';
-import { NO_USAGE, type Run } from '../lib/rules/run.ts';
+import type { Job, JobEnd, JobResult, Progress } from '../lib/rules/jobs.ts';
+import type { Run } from '../lib/rules/run.ts';
+import { NO_USAGE } from '../lib/rules/usage.ts';
 import { appendEvents } from '../lib/store/events.ts';
 import { LEASE_MS, RENEW_EVERY_MS, renewLease } from '../lib/store/leases.ts';
 import { poolOf } from '../lib/workspace/worktrees.ts';
@@ -20,17 +21,23 @@ export async function runJob(engine: Engine, run: Run, job: Job, shutdown: Abort
   const stop = new AbortController();
   const abort = () => stop.abort();
   const batch = new EventBatch((events) => appendEvents(db, run.id, events));
-  const progress = { usage: NO_USAGE, advanced: false, unsent: false };
+  const progress: Progress = { usage: NO_USAGE, advanced: false };
+  let unsent = false;
 
   const sendProgress = coalesce(async () => {
-    if (!progress.unsent) return;
-    const { usage, advanced } = progress;
-    Object.assign(progress, { advanced: false, unsent: false });
-    await engine.send(run.id, { type: 'job.progress', ...lease, usage, advanced }).catch((error) => {
-      progress.unsent = true;
+    if (!unsent) return;
+    const signal = { type: 'job.progress', ...lease, ...progress } as const;
+    [unsent, progress.advanced] = [false, false];
+    await engine.send(run.id, signal).catch((error) => {
+      unsent = true;
       throw error;
     });
   });
+  const report = (news: Partial<Progress>) => {
+    Object.assign(progress, news);
+    unsent = true;
+    sendProgress().catch((error) => logger.debug(error));
+  };
   const renew = async () => {
     if ((await renewLease(db, job.id, job.lease)) !== 'running') abort();
   };
@@ -50,7 +57,7 @@ export async function runJob(engine: Engine, run: Run, job: Job, shutdown: Abort
     pool: poolOf(engine.home, run),
     signal: stop.signal,
     emit: (event) => batch.add(event),
-    report: (news) => Object.assign(progress, news, { unsent: true }),
+    report,
     confirmLease: () => renew().then(() => stop.signal.throwIfAborted()),
   });
   try {

@@ -1,13 +1,34 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import type { Engine } from '../../lib/engine/engine.ts';
-import { runJson, runSchema } from '../../lib/engine/run-json.ts';
-import { getRun, runOfDecision } from '../../lib/store/read-runs.ts';
+import { decisionJson, decisionSchema, runJson, runSchema } from '../../lib/engine/run-json.ts';
+import { findOpenDecisions, getRun, runOfDecision } from '../../lib/store/read-runs.ts';
 import { byId, json, problems } from './shapes.ts';
 
 const answerSchema = z.object({ option: z.string().max(200), note: z.string().max(20_000).default('') });
 
+const inboxSchema = z.object({
+  decisions: z.array(decisionSchema.extend({ run: z.object({ id: z.string(), description: z.string() }) })),
+});
+export type InboxJson = z.infer<typeof inboxSchema>;
+
 export function decisionRoutes(api: OpenAPIHono, engine: Engine): void {
+  api.openapi(
+    createRoute({
+      method: 'get',
+      path: '/decisions',
+      summary: 'List the open decisions of all runs.',
+      responses: { 200: json('The inbox.', inboxSchema), ...problems },
+    }),
+    async (c) => {
+      const decisions = (await findOpenDecisions(engine.db)).map(({ decision, run }) => ({
+        ...decisionJson(decision),
+        run: { id: run.id, description: run.description.slice(0, 200) },
+      }));
+      return c.json({ decisions }, 200);
+    },
+  );
+
   api.openapi(
     createRoute({
       method: 'post',

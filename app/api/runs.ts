@@ -71,4 +71,22 @@ export function runRoutes(api: OpenAPIHono, engine: Engine): void {
       return c.json(await present(id), 200);
     });
   }
+
+  for (const action of ['retry', 'skip'] as const) {
+    const route = createRoute({
+      method: 'post',
+      path: `/runs/{id}/tasks/{key}/${action}`,
+      summary:
+        action === 'retry'
+          ? 'Retry a task now: one that waits, or one that did not land.'
+          : 'Skip a task, and those that depend on it.',
+      request: { params: byId.extend({ key: idSchema }) },
+      responses: answers.responses,
+    });
+    api.openapi(route, async (c) => {
+      const { id, key } = c.req.valid('param');
+      await engine.request(id, { type: action, task: key });
+      return c.json(await present(id), 200);
+    });
+  }
 }

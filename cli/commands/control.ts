@@ -65,3 +65,10 @@ export function answerDecision(target: string, typed: string, options: Options):
     return goOn(session, run, stop, options);
   });
 }
+
+export function controlTask(action: 'retry' | 'skip', id: string, task: string, options: Options): Promise<number> {
+  const stop = onStopRequest();
+  return withSession('work', stop, async (session) =>
+    goOn(session, await session.client.act(id, `tasks/${encodeURIComponent(task)}/${action}`), stop, options),
+  );
+}

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { InboxJson } from '../../app/api/decisions.ts';
 import { Problem } from '../../lib/problem.ts';
 import type { StoredEvent } from '../../lib/rules/events.ts';
 import type { Client } from '../client.ts';
 import { EXIT } from '../exit-codes.ts';
 import { POLL_MS } from '../follow.ts';
-import { eventLines, runLine, runSummary } from '../run-text.ts';
+import { decisionText, eventLines, runLine, runSummary } from '../run-text.ts';
 import { withSession } from '../session.ts';
 import { answer, onStopRequest } from '../terminal.ts';
 
@@ -43,6 +44,17 @@ export function logs(given: string | undefined, options: { json?: boolean; follo
       }
     }
     if (options.json) answer(options, { events, next }, '');
+    return EXIT.ok;
+  });
+}
+
+export function inbox(options: { json?: boolean }): Promise<number> {
+  return withSession('read', onStopRequest(), async ({ client }) => {
+    const { body } = await client.call<InboxJson>('GET', '/decisions');
+    const entries = body.decisions.map(
+      (decision) => `${decision.id}  ${decision.run.description.split('\n')[0]}\n${decisionText(decision)}`,
+    );
+    answer(options, body, entries.join('\n\n') || 'No decision is open.');
     return EXIT.ok;
   });
 }

@@ -15,7 +15,14 @@ export interface RunOptions {
   agent?: string;
   concurrency?: number;
   oversight?: string;
-  limit?: Record<string, number>;
+  model?: string;
+  role?: object;
+  fallbackAgent?: string;
+  review: boolean;
+  budgetUsd?: number;
+  budgetTokens?: number;
+  budgetMinutes?: number;
+  limit?: object;
   fresh?: boolean;
   json?: boolean;
 }
@@ -31,6 +38,11 @@ async function requestOf(description: string | undefined, options: RunOptions) {
     chromium: startingEnv.ZEUS_CHROMIUM || undefined,
     concurrency: options.concurrency,
     oversight: options.oversight,
+    model: options.model,
+    roles: options.role,
+    fallbackAgent: options.fallbackAgent,
+    review: options.review,
+    budget: { usd: options.budgetUsd, tokens: options.budgetTokens, minutes: options.budgetMinutes },
     limits: options.limit,
     fresh: options.fresh,
   });

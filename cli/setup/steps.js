@@ -78,6 +78,7 @@ export function ensureBuilt() {
       'components',
       'lib/rules/run.ts',
       'lib/rules/settings.ts',
+      'lib/rules/statuses.ts',
       'next.config.js',
       'tailwind.config.ts',
     ],

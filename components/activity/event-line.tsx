@@ -1,6 +1,7 @@
 import { useFormatter, useTranslations } from 'next-intl';
 import { memo, type ReactNode } from 'react';
 import type { StoredEvent } from '../../lib/rules/events.ts';
+import { WaitReason } from '../board/wait-reason.tsx';
 import { Status } from '../ui/status.tsx';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes mean nothing on a page.
@@ -45,7 +46,21 @@ function Content({ event }: { event: StoredEvent }): ReactNode {
       return <Status status={event.result ?? event.status} />;
     case 'phase':
       return <b>{`${t(`phase.${event.phase}`)} · ${t(`status.${event.status}`)}`}</b>;
+    case 'turn':
+      return `${t(`role.${event.role}`)} · ${t(`agent.${event.agent}.name`)}`;
+    case 'steps':
+      return t('board.steps', { done: event.done, total: event.total });
+    case 'action':
+      return <Folded summary={<span className="text-warn">{t(`action.${event.action}`)}</span>} text={event.reason} />;
+    case 'verdict':
+      return <Folded summary={`${t(`role.${event.role}`)}: ${event.verdict}`} text={event.notes} />;
     case 'task':
+      if (event.wait)
+        return (
+          <span className="text-warn">
+            <WaitReason wait={event.wait} />
+          </span>
+        );
       if (event.status === 'in_progress') return <span className="text-accent">{t(`board.stage.${event.stage}`)}</span>;
       return <Status status={event.status} label={event.status === 'completed' ? t('board.landed') : undefined} />;
     case 'attempt.failed': {

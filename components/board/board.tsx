@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { RunJson, TaskJson } from '../../lib/engine/run-json.ts';
-import { hasEnded } from '../../lib/rules/run.ts';
+import { hasEnded } from '../../lib/rules/statuses.ts';
 import { Empty, Panel } from '../ui/panel.tsx';
 import { TaskCard } from './task-card.tsx';
 
@@ -8,6 +8,7 @@ const COLUMNS = ['waiting', 'working', 'proving', 'ended'] as const;
 
 function columnOf(task: TaskJson): (typeof COLUMNS)[number] {
   if (hasEnded(task)) return 'ended';
+  if (task.status === 'pending' && task.stage === 'review') return 'proving';
   if (task.status !== 'in_progress') return 'waiting';
   return task.stage === 'attempt' ? 'working' : 'proving';
 }

@@ -1,9 +1,11 @@
 import { useTranslations } from 'next-intl';
 import type { RunJson, TaskJson } from '../../lib/engine/run-json.ts';
-import { hasEnded } from '../../lib/rules/run.ts';
+import { hasEnded } from '../../lib/rules/statuses.ts';
 import { asSeen } from '../run/phases.tsx';
 import { Elapsed } from '../ui/elapsed.tsx';
 import { Status } from '../ui/status.tsx';
+import { TaskActions } from './task-actions.tsx';
+import { WaitReason } from './wait-reason.tsx';
 
 interface Props {
   run: RunJson;
@@ -38,13 +40,24 @@ export function TaskCard({ run, task, selected, onSelect }: Props) {
         <span className="flex flex-wrap items-center gap-x-2 text-quiet text-xs">
           <Status status={seen} label={label} />
           {wait}
+          {task.steps.length > 0 && !hasEnded(task) && attempts > 0 && (
+            <span>{t('steps', { done: task.steps.filter(({ done }) => done).length, total: task.steps.length })}</span>
+          )}
           {attempts > 1 && <span>{t('attempt', { number: attempts })}</span>}
           <span className="ml-auto">{startedAt && <Elapsed from={startedAt} to={endedAt} />}</span>
         </span>
+        {task.wait && (
+          <span className="text-warn text-xs">
+            <WaitReason wait={task.wait} />
+          </span>
+        )}
         {reason && (
-          <span className="line-clamp-3 text-quiet text-xs">{hasEnded(task) ? reason : t('retrying', { reason })}</span>
+          <span className="line-clamp-3 text-quiet text-xs">
+            {hasEnded(task) || task.wait ? reason : t('retrying', { reason })}
+          </span>
         )}
       </button>
+      <TaskActions run={run} task={task} selected={selected} />
     </li>
   );
 }

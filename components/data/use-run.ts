@@ -59,5 +59,6 @@ export function useRunAction() {
   return useMutation({
     mutationFn: ({ path, body }: { path: string; body?: unknown }) => api<RunJson>(path, { body }),
     onSuccess: (run) => queries.setQueryData(['run', run.id], run),
+    onSettled: () => queries.invalidateQueries({ queryKey: ['inbox'] }),
   });
 }

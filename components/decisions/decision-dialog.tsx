@@ -62,7 +62,9 @@ export function DecisionDialog({ decision, onClose }: { decision: DecisionJson; 
                 className="flex w-full cursor-pointer items-center gap-3 rounded-md border px-3 py-2 text-left hover:border-accent disabled:opacity-50"
               >
                 <kbd className="rounded border bg-sunken px-1.5 text-xs">{index + 1}</kbd>
-                {known(`option.${key}`, label)}
+                {key.startsWith('agent:')
+                  ? t('withAgent', { agent: key.slice('agent:'.length) })
+                  : known(`option.${key}`, label)}
               </button>
             </li>
           ))}

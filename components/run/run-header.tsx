@@ -8,6 +8,8 @@ import { Elapsed } from '../ui/elapsed.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { Status } from '../ui/status.tsx';
 
+const DOLLARS = { style: 'currency', currency: 'USD' } as const;
+
 const Figure = ({ label, children }: { label: string; children: ReactNode }) => (
   <div className="min-w-16">
     <dt className="text-quiet text-xs">{label}</dt>
@@ -21,6 +23,7 @@ export function RunHeader({ run }: { run: RunJson }) {
   const action = useRunAction();
   const act = (name: string) => action.mutate({ path: `/runs/${run.id}/${name}` });
   const { inputTokens, outputTokens, costUsd } = run.usage;
+  const { usd, tokens } = run.budget;
   const paused = run.status === 'paused';
   const Toggle = paused ? Play : Pause;
   const noCost = t(run.agent === 'starter' ? 'run.noModel' : 'run.noCost');
@@ -37,16 +40,20 @@ export function RunHeader({ run }: { run: RunJson }) {
             <code className="text-xs">{run.branch}</code>
           </p>
         </div>
-        <dl className="flex gap-x-5">
+        <dl className="flex flex-wrap gap-x-5">
           <Figure label={t('run.time')}>
             <Elapsed from={run.startedAt} to={run.finishedAt} />
           </Figure>
           <Figure label={t('run.tasks')}>
             {run.tasks.filter(({ status }) => status === 'completed').length} / {run.tasks.length}
           </Figure>
-          <Figure label={t('run.tokens')}>{format.number(inputTokens + outputTokens, { notation: 'compact' })}</Figure>
+          <Figure label={t('run.tokens')}>
+            {format.number(inputTokens + outputTokens, { notation: 'compact' })}
+            {tokens && ` / ${format.number(tokens, { notation: 'compact' })}`}
+          </Figure>
           <Figure label={t('run.cost')}>
-            {costUsd === null ? noCost : format.number(costUsd, { style: 'currency', currency: 'USD' })}
+            {costUsd === null ? noCost : format.number(costUsd, DOLLARS)}
+            {usd && ` / ${format.number(usd, DOLLARS)}`}
           </Figure>
         </dl>
         {!run.finishedAt && (

@@ -10,35 +10,44 @@ interface Props {
 
 export function AgentPicker({ agents, chosen, onChoose }: Props) {
   const t = useTranslations();
+  const installed = agents.filter((agent) => agent.installed).sort((a, b) => Number(a.usesModel) - Number(b.usesModel));
+  const missing = agents.filter((agent) => !agent.installed);
   return (
-    <fieldset>
+    <fieldset className="min-w-0">
       <legend className="mb-2 font-medium">{t('start.agent')}</legend>
-      <div className="grid min-h-24 gap-2 sm:grid-cols-3">
-        {agents
-          .toSorted((a, b) => Number(b.installed) - Number(a.installed) || Number(a.usesModel) - Number(b.usesModel))
-          .map(({ name, installed, version }) => (
-            <label
-              key={name}
-              className="cursor-pointer rounded-lg border bg-card p-3 has-disabled:cursor-default has-checked:border-accent has-disabled:bg-transparent has-checked:ring-1 has-checked:ring-accent"
-            >
-              <span className="flex items-center gap-2 font-medium">
-                <input
-                  type="radio"
-                  name="agent"
-                  className="accent-accent"
-                  disabled={!installed}
-                  checked={chosen === name}
-                  onChange={() => onChoose(name)}
-                />
-                {t(`agent.${name}.name`)}
-                <span className="font-normal text-quiet text-xs">{version}</span>
-              </span>
-              <span className="mt-1 block text-quiet text-xs leading-relaxed">
-                {installed ? t(`agent.${name}.about`) : `${t('start.notInstalled')}: ${t(`agent.${name}.missing`)}`}
-              </span>
-            </label>
-          ))}
+      <div className="grid min-h-20 gap-2 sm:grid-cols-2">
+        {installed.map(({ name, version }) => (
+          <label
+            key={name}
+            className="cursor-pointer rounded-lg border bg-card p-3 has-checked:border-accent has-checked:ring-1 has-checked:ring-accent"
+          >
+            <span className="flex items-center gap-2 font-medium">
+              <input
+                type="radio"
+                name="agent"
+                className="accent-accent"
+                checked={chosen === name}
+                onChange={() => onChoose(name)}
+              />
+              {t(`agent.${name}.name`)}
+              <span className="font-normal text-quiet text-xs">{version}</span>
+            </span>
+            <span className="mt-1 block text-quiet text-xs leading-relaxed">{t(`agent.${name}.about`)}</span>
+          </label>
+        ))}
       </div>
+      {missing.length > 0 && (
+        <details className="mt-2 text-quiet text-xs">
+          <summary className="w-fit cursor-pointer">{t('start.missing')}</summary>
+          <ul className="mt-1 grid gap-1 pl-3">
+            {missing.map(({ name }) => (
+              <li key={name}>
+                <b className="font-medium text-ink">{t(`agent.${name}.name`)}</b> {t(`agent.${name}.missing`)}
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
     </fieldset>
   );
 }

@@ -10,9 +10,10 @@ import type { RunJson } from '../../lib/engine/run-json.ts';
 import type { RunRequestInput } from '../../lib/engine/run-request.ts';
 import { type AgentName, MAX_DESCRIPTION_LENGTH } from '../../lib/rules/settings.ts';
 import { api } from '../data/api.ts';
-import { Button, fieldClass } from '../ui/button.tsx';
+import { Button } from '../ui/button.tsx';
 import { ErrorNotice, Notice } from '../ui/notice.tsx';
 import { AgentPicker } from './agent-picker.tsx';
+import { RunOptions, readOptions } from './run-options.tsx';
 
 /** Ctrl-Enter or Cmd-Enter starts, unless the key only ends a Hangul syllable. */
 function submitOnShortcut(event: KeyboardEvent<HTMLTextAreaElement>) {
@@ -32,24 +33,21 @@ export function StartForm() {
     onSuccess: ({ id }) => router.push(`/runs/${id}`),
   });
   const agent = picked ?? agents.data?.default;
+  const others =
+    agents.data?.agents
+      .filter(({ name, installed, usesModel }) => installed && usesModel && name !== agent)
+      .map(({ name }) => name) ?? [];
   const busy = start.isPending || start.isSuccess || !agent;
 
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
-    const text = (name: string) => String(form.get(name) ?? '').trim();
-    const description = text('description');
+    const description = String(form.get('description')).trim();
     const tooLong = description.length > MAX_DESCRIPTION_LENGTH ? t('tooLong', { max: MAX_DESCRIPTION_LENGTH }) : null;
     const problem = description ? tooLong : t('empty');
     setMistake(problem);
     if (problem || busy) return;
-    start.mutate({
-      kind: 'build',
-      description,
-      agent,
-      dir: text('dir') || undefined,
-      oversight: form.has('ask') ? 'ask' : 'auto',
-    });
+    start.mutate({ kind: 'build', description, agent, ...readOptions(form) });
   }
 
   return (
@@ -71,20 +69,7 @@ export function StartForm() {
       <AgentPicker agents={agents.data?.agents ?? []} chosen={agent} onChoose={setPicked} />
       {mistake ? <Notice title={mistake} /> : <ErrorNotice error={start.error ?? agents.error} />}
       <div className="flex items-start gap-4">
-        <details className="min-w-0 grow">
-          <summary className="w-fit cursor-pointer py-1.5 text-quiet">{t('options')}</summary>
-          <div className="mt-2 grid gap-3">
-            <label className="grid gap-1">
-              <span className="font-medium">{t('folder')}</span>
-              <input name="dir" className={fieldClass} />
-              <span className="text-quiet text-xs">{t('folderHint')}</span>
-            </label>
-            <label className="flex items-center gap-2">
-              <input type="checkbox" name="ask" className="accent-accent" />
-              {t('ask')}
-            </label>
-          </div>
-        </details>
+        <RunOptions others={others} />
         <Button type="submit" variant="primary" disabled={busy}>
           {t('submit')}
           <ArrowRight aria-hidden className="size-4" />

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { pageTest, planFiles, SITE, SITE_FILES, specOf } from '../support/projects.ts';
 import { isAlive, read } from '../support/sandbox.ts';
 import { ownZeus } from '../support/zeus.ts';
-import { ENVIRONMENTS } from './environments.ts';
+import { agentEnv } from './environments.ts';
 import { scriptedModel } from './model/server.ts';
 
 const writes = (files) =>
@@ -13,6 +13,9 @@ const writes = (files) =>
 
 /** What the model does for a prompt, one step per request. */
 function stepsFor(prompt) {
+  if (prompt.includes('You are the architect'))
+    return writes({ '.zeus/verdict.json': { verdict: 'APPROVED', notes: '' } });
+  if (prompt.includes('You are the reviewer')) return writes({ '.zeus/verdict.json': { findings: [] } });
   if (prompt.includes('You are the planner')) {
     return writes(
       planFiles({ '01-site': { tier: 'fast' }, '02-home': { dependsOn: ['01-site'] } }, ['QA-01 Home greets']),
@@ -36,7 +39,7 @@ test('the real Claude Code takes a run through all five phases, with a retried t
   const model = await scriptedModel(
     ({ text, results }) => stepsFor(text)[results.length] ?? { say: 'All done, and it works.' },
   );
-  const zeus = await (await ownZeus(ENVIRONMENTS.claude(model.url))).serve();
+  const zeus = await (await ownZeus(agentEnv(model.url))).serve();
   const run = await zeus.build({ description: SITE, agent: 'claude' });
 
   expect(run.errors).toEqual([]);
@@ -59,7 +62,7 @@ test('the real Claude Code takes a run through all five phases, with a retried t
   expect(run.usage.costUsd).toBeGreaterThan(0);
 
   const said = (await zeus.events(run.id))
-    .filter(({ type, task }) => type === 'agent' && task === '01-site')
+    .filter(({ type, task, role }) => type === 'agent' && task === '01-site' && role === 'implementer')
     .map(({ event }) => event);
   expect(said.flatMap(({ type, text }) => (type === 'text' ? text : [])).join('')).toBe(
     'Trying the server now.All done, and it works.',

@@ -139,7 +139,7 @@ test('two tasks that pass alone but fail together do not both land', async () =>
   expect(git(run.dir, 'ls-tree', '--name-only', run.branch).match(/\.txt/g)).toHaveLength(1);
 });
 
-test('after a conflict the task runs again on the new tip, and its first work is kept', async () => {
+test('F: when the architect leaves a conflict unresolved, the task runs again on the new tip, its first work kept', async () => {
   const start = together(2);
   const agent = scriptedAgent(
     toolScript(
@@ -157,13 +157,13 @@ test('after a conflict the task runs again on the new tip, and its first work is
 
   const again = agent.turns('implementer')[2];
   expect(again.prompt).toMatch(
-    new RegExp(`conflicts with what has landed since, in list.txt[\\s\\S]*\\+${again.task}`),
+    new RegExp(`conflicts with what has landed since.*markers are left in list.txt[\\s\\S]*\\+${again.task}`),
   );
   expect(run.result).toBe('SUCCESS');
   expect(read(run.dir, 'list.txt').split('\n').sort()).toEqual(['', 'a', 'b']);
-  expect(git(run.dir, 'show', `${git(run.dir, 'for-each-ref', '--format=%(refname)', 'refs/zeus')}:list.txt`)).toBe(
-    again.task,
-  );
+  expect(
+    git(run.dir, 'show', `${git(run.dir, 'for-each-ref', '--format=%(refname)', 'refs/zeus/*/*.unmerged-1')}:list.txt`),
+  ).toBe(again.task);
 });
 
 test('every attempt starts from a sound worktree, whatever the last agent did to it', async () => {

@@ -50,6 +50,9 @@ async function expectInstallToWork(source) {
     extendEnv: false,
   });
   expect(JSON.parse(stdout).runs).toHaveLength(1);
+  const script =
+    "import { calculateBackoffDelay } from 'zeus-orchestrator/continuation'; console.log(String(calculateBackoffDelay('rate_limit', 2)))";
+  expect((await execa('node', ['--input-type=module', '-e', script], { cwd })).stdout).toBe('120000');
   return cwd;
 }
 

@@ -183,5 +183,5 @@ test('doctor runs nothing but --version', async () => {
   const { exitCode, stdout } = await zeus.cli(['doctor'], { env: { PATH: `${bin}:${zeus.env.PATH}` } });
 
   expect([exitCode, read(bin, 'calls/claude')]).toEqual([0, '--version\n']);
-  expect(stdout).toMatch(/ok +claude +Claude Code 9\.8\.7\nmissing +command +Set ZEUS_AGENT_COMMAND/);
+  expect(stdout).toMatch(/ok +claude +Claude Code 9\.8\.7\nmissing +codex +Install it/);
 });

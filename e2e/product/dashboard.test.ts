@@ -25,7 +25,8 @@ test('from a description to the downloaded report, and an app that starts and ke
   await page.goto(zeus.link);
   await page.getByLabel('무엇을 만들까요?').fill('동호회 앱 만들어줘. 회원, 회비 기능. React+Spring Boot');
   await sees(page.getByRole('radio', { name: /Starter.*모델을 사용하지 않습니다/ })).toBeChecked();
-  await sees(page.getByRole('radio', { name: /Claude Code/ })).toBeDisabled();
+  await page.getByText('다른 에이전트와 설치 방법').click();
+  await sees(page.getByText('npm install -g @anthropic-ai/claude-code')).toBeVisible();
   await page.getByText('옵션').click();
   await page.getByLabel('폴더').fill(dir);
   await page.getByRole('button', { name: '시작' }).click();

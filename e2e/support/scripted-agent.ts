@@ -7,9 +7,14 @@ import { tempDir, writeFiles } from './sandbox.ts';
 
 const CLIENT = join(import.meta.dirname, 'agent-client.js');
 
+const APPROVING = {
+  reviewer: ({ verdict }) => verdict({ findings: [] }),
+  architect: ({ verdict }) => verdict({ verdict: 'APPROVED', notes: '' }),
+};
+
 /**
  * A `command` agent that acts out a script: an object with a function per role. The function gets the turn, may
- * write files, and may return `{code, stdout, stderr}`. Everything else is real: the process, its folder and git.
+ * write files, and may return `{code, stdout, stderr}`. Judges approve unless the script has them. Everything else is real: the process, its folder and git.
  */
 export function scriptedAgent(script) {
   const path = join(tempDir(), 's');
@@ -39,7 +44,7 @@ export function scriptedAgent(script) {
   }).listen(path);
   async function act(turn) {
     try {
-      return (await script[turn.role]?.(turn)) ?? {};
+      return (await { ...APPROVING, ...script }[turn.role]?.(turn)) ?? {};
     } catch (error) {
       errors.push(error);
       return { code: 99, stderr: String(error) };

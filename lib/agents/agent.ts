@@ -1,18 +1,26 @@
 import type { AgentEvent } from '../rules/events.ts';
-import type { Role, Tier } from '../rules/run.ts';
-import type { Settings } from '../rules/settings.ts';
+import type { Role, Settings } from '../rules/settings.ts';
+import type { Tier } from '../rules/task.ts';
+import type { Usage } from '../rules/usage.ts';
 import { type ProcessEnd, runProcess } from '../workspace/process.ts';
 
 /** One request to an agent: do this, in that folder. */
 export interface Turn {
   role: Role;
+  /** All that the agent needs, for a new conversation. */
   prompt: string;
+  /** A conversation to go on with, and the shorter prompt for that. If it can't be resumed, a new one begins. */
+  resume: { id: string; prompt: string; usage: Usage } | null;
   cwd: string;
   /** The run's description, for an agent that can't read a prompt. */
   description: string;
   task: { key: string; title: string } | null;
   attempt: number;
   tier: Tier;
+  /** Named by the user. It outranks the tier. */
+  model: string | undefined;
+  /** What is left of the run's budget in dollars. */
+  maxCostUsd: number;
   verdictFile: string;
   settings: Settings;
   timeoutMs: number;
@@ -22,13 +30,25 @@ export interface Turn {
 }
 
 /** Success means only that the agent did not fail. What it achieved is for Zeus to find out. */
-export type TurnEnd = { ok: true } | { ok: false; timedOut: boolean; error: string };
+export type TurnEnd =
+  | { ok: true }
+  | {
+      ok: false;
+      /** `provider`: the agent reported that its model's API failed. `process`: it ended without saying why. */
+      cause: 'provider' | 'process' | 'time_limit' | 'budget';
+      /** The agent's own error, never the output of what it ran. */
+      error: string;
+      /** When the provider's limit lifts, if the agent was told. */
+      resetsAt?: number;
+    };
 
 export type Detection = { installed: true; version: string | null } | { installed: false };
 
 export interface Agent {
   label: string;
   usesModel: boolean;
+  /** False when it is known to report no cost, so that a budget in dollars can't stop it. */
+  reportsCost: boolean;
   /** How to get it, when it is not installed. */
   hint: string;
   /** Runs nothing but `--version`. */
@@ -47,7 +67,11 @@ export async function detectProgram(program: string): Promise<Detection> {
 
 /** For a program that failed without saying why in its own protocol. */
 export function processFailure({ how, timedOut, stderr }: ProcessEnd): TurnEnd {
-  return { ok: false, timedOut, error: `The agent ${how}.\n${stderr.slice(-4000)}`.trim() };
+  return {
+    ok: false,
+    cause: timedOut ? 'time_limit' : 'process',
+    error: `The agent ${how}.\n${stderr.slice(-4000)}`.trim(),
+  };
 }
 
 /** What every agent's program is told in its environment. */
@@ -58,3 +82,35 @@ export const turnEnv = ({ role, task, attempt, verdictFile }: Turn) => ({
   ZEUS_ATTEMPT: String(attempt),
   ZEUS_VERDICT_FILE: verdictFile,
 });
+
+export const detectCommand: Agent['detect'] = async ({ agentCommand }) =>
+  agentCommand ? { installed: true, version: null } : { installed: false };
+
+/** Translates the JSON lines that an agent's program prints. */
+export interface LineReader {
+  read(line: string): void;
+  /** Null until the closing line has come. */
+  end: TurnEnd | null;
+  /** Whether the program got as far as opening a conversation. */
+  opened: boolean;
+}
+
+/** Runs a program that takes its prompt on stdin and prints JSON lines. Starts anew if a conversation is gone. */
+export async function runStreaming(
+  turn: Turn,
+  argvOf: (turn: Turn) => string[],
+  readerOf: (turn: Turn) => LineReader,
+): Promise<TurnEnd> {
+  const { cwd, timeoutMs, signal, resume, emit } = turn;
+  const reader = readerOf(turn);
+  const end = await runProcess(argvOf(turn), {
+    cwd,
+    timeoutMs,
+    signal,
+    input: resume?.prompt ?? turn.prompt,
+    env: turnEnv(turn),
+    onLine: (line, from) => (from === 'stdout' ? reader.read(line) : emit({ type: 'log', text: line })),
+  });
+  if (resume && !reader.opened && !end.timedOut) return runStreaming({ ...turn, resume: null }, argvOf, readerOf);
+  return end.timedOut || !reader.end || (reader.end.ok && !end.ok) ? processFailure(end) : reader.end;
+}

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { AgentEvent } from '../rules/events.ts';
-import { addUsage, NO_USAGE, type Usage } from '../rules/run.ts';
-import type { TurnEnd } from './agent.ts';
+import { addUsage, NO_USAGE, type Usage } from '../rules/usage.ts';
+import type { LineReader, TurnEnd } from './agent.ts';
 import { parseLine } from './json-lines.ts';
 
 const tokens = z.number().nullish();
@@ -22,7 +22,11 @@ const blockSchema = z.object({
 });
 
 const lineSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('system'), subtype: z.string().optional() }),
+  z.object({ type: z.literal('system'), subtype: z.string().optional(), session_id: z.string().optional() }),
+  z.object({
+    type: z.literal('rate_limit_event'),
+    rate_limit_info: z.object({ status: z.string(), resetsAt: z.number().nullish() }),
+  }),
   z.object({
     type: z.literal('stream_event'),
     event: z.object({
@@ -64,9 +68,11 @@ function describeInput(input: Record<string, unknown> = {}): string {
 }
 
 /** Translates the lines of `claude --output-format stream-json`. */
-export class ClaudeStream {
-  /** Null until the closing line has come. */
+export class ClaudeStream implements LineReader {
   end: TurnEnd | null = null;
+  opened = false;
+  /** Set while the last word on the account's limit was a refusal. Warnings are not failures. */
+  #limit: { resetsAt?: number } | null = null;
   readonly #emit: (event: AgentEvent) => void;
   /** By message, for those that were streamed in pieces. Their text comes again in a whole message. */
   readonly #usage = new Map<string, Usage>();
@@ -81,7 +87,14 @@ export class ClaudeStream {
     switch (line?.type) {
       case 'system':
         if (line.subtype === 'api_retry') this.#emit({ type: 'log', text });
+        if (line.subtype !== 'init' || !line.session_id) return;
+        this.opened = true;
+        return this.#emit({ type: 'session', id: line.session_id });
+      case 'rate_limit_event': {
+        const { status, resetsAt } = line.rate_limit_info;
+        this.#limit = status === 'rejected' ? { resetsAt: resetsAt ? resetsAt * 1000 : undefined } : null;
         return;
+      }
       case 'stream_event':
         return this.#piece(line.event);
       case 'assistant':
@@ -134,11 +147,10 @@ export class ClaudeStream {
       this.end = { ok: true };
       return;
     }
-    const cause = line.result || line.errors?.join('\n') || line.terminal_reason || line.subtype;
-    this.end = {
-      ok: false,
-      timedOut: false,
-      error: line.api_error_status ? `${cause} (HTTP ${line.api_error_status})` : cause,
-    };
+    const text = line.result || line.errors?.join('\n') || line.terminal_reason || line.subtype;
+    const status = line.api_error_status ?? (this.#limit && 429);
+    const fromApi = status || line.terminal_reason === 'api_error';
+    const cause = line.subtype === 'error_max_budget_usd' ? 'budget' : fromApi ? 'provider' : 'process';
+    this.end = { ok: false, cause, error: status ? `${text} (HTTP ${status})` : text, ...this.#limit };
   }
 }

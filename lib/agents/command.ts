@@ -1,5 +1,15 @@
+import { z } from 'zod';
 import { runProcess, shell } from '../workspace/process.ts';
-import { type Agent, processFailure, turnEnv } from './agent.ts';
+import { type Agent, detectCommand, processFailure, turnEnv } from './agent.ts';
+import { parseLine } from './json-lines.ts';
+
+const USAGE_PREFIX = 'ZEUS_USAGE ';
+const amount = z.number().min(0).max(1e12);
+const usageSchema = z.object({
+  inputTokens: amount.default(0),
+  outputTokens: amount.default(0),
+  costUsd: amount.nullable().default(null),
+});
 
 /** Any program: it gets the prompt on stdin, and its exit code says whether it failed. */
 export const commandAgent: Agent = {
@@ -7,7 +17,8 @@ export const commandAgent: Agent = {
   usesModel: true,
   hint: 'Set ZEUS_AGENT_COMMAND to the shell command that runs it.',
 
-  detect: async ({ agentCommand }) => (agentCommand ? { installed: true, version: null } : { installed: false }),
+  reportsCost: true,
+  detect: detectCommand,
 
   async run(turn) {
     const { cwd, prompt, timeoutMs, signal, settings, emit } = turn;
@@ -17,7 +28,10 @@ export const commandAgent: Agent = {
       signal,
       input: prompt,
       env: turnEnv(turn),
-      onLine: (line) => emit({ type: 'text', text: `${line}\n` }),
+      onLine(line) {
+        const usage = line.startsWith(USAGE_PREFIX) && parseLine(usageSchema, line.slice(USAGE_PREFIX.length));
+        emit(usage ? { type: 'usage', usage } : { type: 'text', text: `${line}\n` });
+      },
     });
     return end.ok ? { ok: true } : processFailure(end);
   },

@@ -1,10 +1,18 @@
 import { AGENT_NAMES, type AgentName, type Settings } from '../rules/settings.ts';
+import { acpAgents } from './acp-presets.ts';
 import type { Agent } from './agent.ts';
 import { claudeAgent } from './claude.ts';
+import { codexAgent } from './codex.ts';
 import { commandAgent } from './command.ts';
 import { starterAgent } from './starter/agent.ts';
 
-export const agents: Record<AgentName, Agent> = { claude: claudeAgent, command: commandAgent, starter: starterAgent };
+export const agents: Record<AgentName, Agent> = {
+  claude: claudeAgent,
+  codex: codexAgent,
+  ...acpAgents,
+  command: commandAgent,
+  starter: starterAgent,
+};
 
 export function detectAgents(settings: Pick<Settings, 'agentCommand'>) {
   return Promise.all(

@@ -46,3 +46,11 @@ export const bullets = (lines: string[]) => lines.map((line) => `- ${line}`).joi
 /** Joins the blocks that apply into a document. */
 export const document = (...blocks: (string | false | null | undefined)[]) =>
   `${blocks.filter(Boolean).join('\n\n')}\n`;
+
+/** The checkboxes, nested ones too, each with its own first paragraph. Those in code blocks and comments are none. */
+export const checkboxesOf = (text: string) =>
+  nodesOf(text).flatMap((node) =>
+    node.type === 'listItem' && typeof node.checked === 'boolean'
+      ? [{ text: oneLine(textOf(node.children[0])), done: node.checked }]
+      : [],
+  );

@@ -4,10 +4,12 @@ export const SPECS = 'e2e/zeus';
 
 export const STATE_FILE = 'zeus-state.json';
 export const LOG_FILE = 'zeus-log.md';
+export const WORKFLOW_STATE_FILE = 'workflow-state.md';
+export const LOOP_STATE_FILE = 'loop-state.md';
 export const REPORT_FILE = 'zeus-report.md';
 
 /** Kept current in the project folder, and never committed. */
-export const PROJECT_VIEWS = [STATE_FILE, LOG_FILE, REPORT_FILE, 'workflow-state.md', 'loop-state.md'];
+export const PROJECT_VIEWS = [STATE_FILE, LOG_FILE, REPORT_FILE, WORKFLOW_STATE_FILE, LOOP_STATE_FILE];
 
 /** Names within `DOCS`, as the state file lists them. */
 export const ARTIFACTS = {
@@ -25,3 +27,6 @@ export const SCENARIOS = `${DOCS}/${ARTIFACTS.qaScenarios}`;
 export const ARCHIVE = `${DOCS}/archive`;
 
 export const isIn = (folder: string, path: string) => path.startsWith(`${folder}/`);
+
+/** In the worktree, because some agents may write nowhere else. It is never committed. */
+export const VERDICT_FILE = '.zeus/verdict.json';

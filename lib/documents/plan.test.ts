@@ -13,6 +13,8 @@ const CART = {
   specialty: 'general-purpose',
   tier: 'deep',
   verify: 'npm test',
+  steps: [{ text: 'Add', done: false }],
+  digest: expect.any(String),
 };
 
 test.for([
@@ -25,7 +27,9 @@ test.for([
   ['a title on top', `# The cart\n\n${CLEAN}`],
   ['its title only on top', `# Cart\n${CLEAN.replace('title: Cart\n', '')}`],
   ['other letter case', CLEAN.replace('dependsOn', 'Depends_On').replace('tier: deep', 'TIER: Deep')],
-  ['lists without brackets', CLEAN.replace(/[[\]]/g, '')],
+  ['lists without brackets', CLEAN.replace(/: \[(.*)\]/g, ': $1')],
+  ['other bullets for steps', CLEAN.replace('- [ ]', '• [~]')],
+  ['numbered steps', CLEAN.replace('- [ ]', '1. [ ]')],
   ['other bullets', CLEAN.replace('[a.ts, b.ts]', '\n  * a.ts\n  * b.ts').replace('[01-base]', '\n+ 01-base')],
 ])('a section with %s reads the same', ([, text]) => {
   expect(parseSection('02-cart', text)).toEqual(CART);

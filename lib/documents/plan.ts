@@ -1,6 +1,7 @@
 import { messageOf } from '../problem.ts';
 import { graphProblems } from '../rules/graph.ts';
-import type { Plan, Section } from '../rules/run.ts';
+import type { Plan } from '../rules/run.ts';
+import type { Section } from '../rules/task.ts';
 import { PLAN, SCENARIOS, SECTIONS } from './paths.ts';
 import { parseScenarios } from './scenarios.ts';
 import { parseSection } from './section.ts';

@@ -1,5 +1,8 @@
+import { describeFinding } from '../rules/recovery/verdicts.ts';
 import { resultOf, shortfallsOf } from '../rules/result.ts';
-import { GRADES, plannedTasks, type Run, type Task } from '../rules/run.ts';
+import { GRADES, plannedTasks, type Run } from '../rules/run.ts';
+import { chosenAgents } from '../rules/settings.ts';
+import { sectionOf, type Task } from '../rules/task.ts';
 import { workRef } from '../workspace/refs.ts';
 import { bullets, code, document, fenced, plain, table } from './markdown.ts';
 import { formatDuration, formatStack, formatUsage } from './wording.ts';
@@ -22,7 +25,7 @@ export function renderReport(run: Run): string {
       verdict === 'SKIPPED'
         ? 'Tests: tests skipped (테스트 건너뜀)'
         : `Tests: ${verdict}, ${passed} of ${total} passed`,
-      `Agent: ${code(run.settings.agent)}`,
+      `Agent: ${chosenAgents(run.settings).map(code).join(', ')}`,
       `Time: ${formatDuration((run.finishedAt ?? run.progressAt) - run.startedAt)}`,
       `Folder: ${code(run.dir)}, branch ${code(run.branch)}`,
     ]),
@@ -32,18 +35,21 @@ export function renderReport(run: Run): string {
     understood(run),
     section('Tasks', run.tasks.length === 0 ? 'None.' : taskTable(run.tasks)),
     checks(run),
+    reviews(run),
     scenarios(run),
     errors(run),
     ledger(run),
-    section('Cost', `${formatUsage(run.usage)}.`),
+    section('Cost', `${run.agentCalls} agent calls: ${formatUsage(run.usage)}.`),
   );
 }
 
 function whatIsLeft(run: Run): string {
-  const unlanded = run.tasks.filter((task) => task.hasWork && task.status !== 'completed');
+  const unlanded = run.tasks.filter((task) => task.hasWork && task.status !== 'completed' && !task.superseded);
   const left = [
     ...shortfallsOf(run).map(plain),
-    ...unlanded.map(({ key }) => `The unlanded work of ${plain(key)} is kept on ${code(workRef(run, key))}.`),
+    ...unlanded.map(
+      (task) => `The unlanded work of ${plain(task.key)} is kept on ${code(workRef(run, sectionOf(task)))}.`,
+    ),
     ...(run.applied?.ok
       ? []
       : [`${plain(run.applied?.message ?? 'The branch was not applied.')} Run ${code(`zeus apply ${run.id}`)}.`]),
@@ -75,10 +81,14 @@ function understood({ description, parse }: Run): string {
 }
 
 function taskTable(tasks: Task[]): string {
-  const rows = tasks.map(({ key, title, status, attempts, startedAt, endedAt, commit }) => [
+  const rows = tasks.map(({ key, title, status, attempts, startedAt, endedAt, commit, mayBeEmpty, superseded }) => [
     plain(key),
     plain(title),
-    status,
+    superseded
+      ? 'replaced by a new plan'
+      : mayBeEmpty === 'accepted'
+        ? `${status}: the user accepted it as already done`
+        : status,
     startedAt === null || endedAt === null ? '' : formatDuration(endedAt - startedAt),
     String(attempts),
     commit ? code(commit.slice(0, 8)) : '',
@@ -93,6 +103,24 @@ function checks({ project, brokenBefore }: Run): string {
     'Checks',
     'Zeus ran these itself, on the last code that landed.',
     bullets(project.checks.map(({ name, command, ok }) => `${code(command)}: ${ok ? 'passed' : outcome(name)}`)),
+  );
+}
+
+function reviews(run: Run): string {
+  if (!run.settings.review) return section('Reviews', 'Nothing was reviewed: reviews were switched off for this run.');
+  if (!run.judges.includes('reviewer'))
+    return section('Reviews', 'The code was not reviewed: that takes an agent with a model.');
+  const tasks = plannedTasks(run).filter(({ findings }) => findings);
+  const open = tasks.flatMap(({ key, findings }) =>
+    (findings ?? []).map(
+      (finding) =>
+        `${plain(key)}, ${finding.severity}${finding.security ? ' (security)' : ''}: ${plain(describeFinding(finding))}`,
+    ),
+  );
+  return section(
+    'Reviews',
+    `Tasks reviewed: ${tasks.length}. Findings still open at their last review: ${open.length}.`,
+    open.length > 0 && bullets(open),
   );
 }
 

@@ -1,8 +1,9 @@
+import { createHash } from 'node:crypto';
 import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
 import { messageOf } from '../problem.ts';
-import { type Section, TIERS } from '../rules/run.ts';
-import { headingsOf, oneLine } from './markdown.ts';
+import { type Section, TIERS } from '../rules/task.ts';
+import { checkboxesOf, headingsOf, oneLine } from './markdown.ts';
 
 /** Front matter, also when empty lines or a title come before it. */
 const FRONT_MATTER = /^\s*(?<title>(?:[^\n]+\n\s*){1,3}?)??-{3,}[ \t]*\n(?<yaml>[\s\S]*?)^-{3,}[ \t]*$/my;
@@ -34,6 +35,9 @@ function readFields(yaml: string) {
   );
 }
 
+/** A section's checkboxes, also those written with `•` or left half done as `[~]`. */
+export const stepsOf = (text: string) => checkboxesOf(text.replace(/^([ \t]*)•/gm, '$1-').replaceAll('[~] ', '[ ] '));
+
 /** Reads one `sections/<key>.md`. Throws an error that names the cause. */
 export function parseSection(key: string, source: string): Section {
   const content = source.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
@@ -55,6 +59,11 @@ export function parseSection(key: string, source: string): Section {
       dependsOn: fields.dependson,
       specialty: oneLine(fields.specialty).toLowerCase() || 'general-purpose',
       tier: fields.tier,
+      steps: stepsOf(body),
+      digest: createHash('sha256')
+        .update(oneLine(content.replace(/\[[xX~]\]/g, '[ ]')))
+        .digest('hex')
+        .slice(0, 16),
       verify: NOTHING.test(fields.verify) ? null : fields.verify,
     };
   } catch (error) {

@@ -1,5 +1,7 @@
 import type { RunEvent } from '../rules/events.ts';
-import { type Parse, PHASES, type Phase, type Usage } from '../rules/run.ts';
+import { type Parse, PHASES, type Phase } from '../rules/run.ts';
+import type { Wait } from '../rules/task.ts';
+import type { Usage } from '../rules/usage.ts';
 
 export function formatDuration(ms: number): string {
   const seconds = Math.round(ms / 1000);
@@ -20,6 +22,24 @@ export const formatStack = ({ frontend, backend, db }: Parse['techStack']) =>
 export const phaseTitle = (phase: Phase) =>
   `Phase ${PHASES.indexOf(phase)} — ${phase.charAt(0).toUpperCase()}${phase.slice(1)}`;
 
+export function describeWait(wait: Wait): string {
+  switch (wait.kind) {
+    case 'backoff':
+    case 'agent':
+      return wait.until === null
+        ? 'for a login'
+        : `until ${new Date(wait.until).toLocaleString('sv')} (${wait.reason.replace('_', ' ')})`;
+    case 'decision':
+      return 'for a decision';
+    case 'plan':
+      return 'for a new plan';
+    case 'idle':
+      return 'for a rest after many turns in a row';
+    case 'blocked':
+      return 'for the architect to unblock it';
+  }
+}
+
 /** What an event tells a reader of the log or the terminal, one fact a line. */
 export function factsOf(event: RunEvent): string[] {
   switch (event.type) {
@@ -30,15 +50,21 @@ export function factsOf(event: RunEvent): string[] {
         ? [`${phaseTitle(event.phase)}: ${event.status}`]
         : [];
     case 'task': {
-      const { task, status, attempts, durationMs, reason } = event;
-      if (status === 'in_progress')
-        return event.stage === 'attempt' ? [`Task ${task}: attempt ${attempts} started`] : [];
-      if (status === 'pending') return [];
+      const { task, status, durationMs, reason } = event;
+      if (event.wait) return event.wait.kind === 'decision' ? [] : [`Task ${task}: waits ${describeWait(event.wait)}`];
+      if (status === 'in_progress' || status === 'pending') return [];
       if (status === 'completed' && durationMs === null) return [`Task ${task}: had landed already`];
       const time = durationMs === null ? '' : ` in ${formatDuration(durationMs)}`;
       return [`Task ${task}: ${status}${time}${reason ? `. ${reason}` : ''}`];
     }
+    case 'turn':
+      return [`Task ${event.task}: ${event.role} (${event.agent}) started, attempt ${event.attempt}`];
+    case 'action':
+      return [`Task ${event.task}: ${event.action}. ${event.reason}`];
+    case 'verdict':
+      return [`Task ${event.task}: the ${event.role}'s verdict is ${event.verdict}`];
     case 'decision':
+      if (event.status === 'withdrawn') return [];
       return [
         event.answer ? `Decided by ${event.by}: ${event.question} → ${event.answer}` : `Asked: ${event.question}`,
       ];
@@ -65,6 +91,7 @@ export function factsOf(event: RunEvent): string[] {
       return [event.message];
     case 'error':
       return [`${event.grade}: ${event.message}`];
+    case 'steps':
     case 'check':
     case 'usage':
     case 'closed':

@@ -2,7 +2,7 @@ import { agents } from '../agents/index.ts';
 import { requireChromium } from '../browser/chromium.ts';
 import { Problem } from '../problem.ts';
 import type { Parse } from '../rules/run.ts';
-import type { Settings } from '../rules/settings.ts';
+import { chosenAgents, type Settings } from '../rules/settings.ts';
 import { GIT_HINT, gitVersion } from '../workspace/git.ts';
 
 export async function requireGit(): Promise<void> {
@@ -11,9 +11,26 @@ export async function requireGit(): Promise<void> {
 
 /** Names what is missing before anything is written or spent. */
 export async function requireTools(settings: Settings, parse: Parse): Promise<void> {
-  const { label, hint, detect } = agents[settings.agent];
-  if (!(await detect(settings)).installed) {
-    throw new Problem(424, 'agent_missing', `The agent "${settings.agent}" (${label}) is not available. ${hint}`);
+  const { usd, tokens, minutes } = settings.budget;
+  for (const name of chosenAgents(settings)) {
+    const { label, hint, detect, reportsCost } = agents[name];
+    if (!(await detect(settings)).installed) {
+      throw new Problem(424, 'agent_missing', `The agent "${name}" (${label}) is not available. ${hint}`);
+    }
+    if (usd && !reportsCost && !tokens && !minutes) {
+      throw new Problem(
+        400,
+        'invalid',
+        `${label} reports no cost, so a budget in dollars can't stop it. Add one in tokens or minutes.`,
+      );
+    }
+  }
+  if (settings.fallbackAgent === 'starter') {
+    throw new Problem(
+      400,
+      'invalid',
+      "The starter agent can't take over another agent's tasks, so it can't be the fallback.",
+    );
   }
   if (parse.projectType !== 'cli' && parse.projectType !== 'library') await requireChromium(settings.chromium);
 }

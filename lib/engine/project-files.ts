@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { coalesce } from '../coalesce.ts';
 import { LOGGED_EVENTS, renderLog } from '../documents/log.ts';
-import { DOCS, LOG_FILE, STATE_FILE } from '../documents/paths.ts';
+import { DOCS, LOG_FILE, LOOP_STATE_FILE, STATE_FILE, WORKFLOW_STATE_FILE } from '../documents/paths.ts';
+import { renderLoopState, renderWorkflowState } from '../documents/run-state.ts';
 import { renderStateFile } from '../documents/state-file.ts';
 import type { Database } from '../store/database.ts';
 import { eventsOfTypes } from '../store/events.ts';
@@ -11,10 +12,10 @@ import { getRun, versionOf } from '../store/read-runs.ts';
 
 export async function writeProjectFile(dir: string, name: string, content: string): Promise<void> {
   await mkdir(join(dir, DOCS), { recursive: true });
-  await writeFileAtomic(join(dir, DOCS, name), content);
+  await writeFileAtomic(join(dir, DOCS, name), content, { fsync: name === STATE_FILE });
 }
 
-/** Keeps the state file and the log in a run's folder in step with the database. */
+/** Keeps the state files and the log in a run's folder in step with the database. */
 export class ProjectFiles {
   readonly #db: Database;
   readonly #writers = new Map<string, () => Promise<void>>();
@@ -35,6 +36,8 @@ export class ProjectFiles {
     if (run.closed) return void this.#writers.delete(id);
     await writeProjectFile(run.dir, STATE_FILE, renderStateFile(run));
     await writeProjectFile(run.dir, LOG_FILE, renderLog(run, await eventsOfTypes(this.#db, id, LOGGED_EVENTS)));
+    await writeProjectFile(run.dir, WORKFLOW_STATE_FILE, renderWorkflowState(run));
+    await writeProjectFile(run.dir, LOOP_STATE_FILE, renderLoopState(run));
     // Another process may have written a newer state just before this one wrote an older.
     if (!this.#db.embedded && (await versionOf(this.#db, id)) !== version) await this.#write(id);
   }

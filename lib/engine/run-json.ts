@@ -1,25 +1,23 @@
 import { z } from 'zod';
+import { BACKOFF_REASONS } from '../rules/continuation/constants.ts';
+import { DECISION_KINDS, type Decision } from '../rules/decisions.ts';
 import { isLeased } from '../rules/jobs.ts';
 import { shortfallsOf } from '../rules/result.ts';
 import {
-  DECISION_KINDS,
-  type Decision,
   GRADES,
   isOver,
   PHASE_STATUSES,
   PHASES,
+  plannedTasks,
   RESULTS,
-  ROLES,
   RUN_STATUSES,
   type Run,
   SCENARIO_STATUSES,
-  STAGES,
-  TASK_STATUSES,
-  type Task,
-  TIERS,
   VERDICTS,
 } from '../rules/run.ts';
-import { AGENT_NAMES } from '../rules/settings.ts';
+import { AGENT_NAMES, ROLES, settingsSchema } from '../rules/settings.ts';
+import { TASK_STATUSES } from '../rules/statuses.ts';
+import { ownSteps, STAGES, type Task, TIERS } from '../rules/task.ts';
 import { isKorean } from '../workflows/build/parse/parse.ts';
 
 const time = z.iso.datetime();
@@ -39,6 +37,15 @@ const taskSchema = z.object({
   tier: z.enum(TIERS),
   role: z.enum(ROLES),
   stage: z.enum(STAGES),
+  steps: z.array(z.object({ text: z.string(), done: z.boolean() })),
+  wait: z
+    .object({
+      kind: z.enum(['backoff', 'agent', 'decision', 'plan', 'idle', 'blocked']),
+      reason: z.enum([...BACKOFF_REASONS, 'auth']).optional(),
+      until: time.nullable(),
+    })
+    .nullable(),
+  agent: z.enum(AGENT_NAMES).nullable().describe('The agent of its latest turn.'),
   commit: text,
   reason: text.describe('Why it did not land, or why its last attempt failed.'),
   startedAt: time.nullable(),
@@ -80,6 +87,8 @@ export const runSchema = z.object({
   description: z.string(),
   agent: z.enum(AGENT_NAMES),
   oversight: z.enum(['auto', 'ask']),
+  budget: settingsSchema.shape.budget.unwrap().describe('What the run may use in all, with any further grants.'),
+  agentCalls: z.int(),
   parse: z.object({
     industry: z.string(),
     techStack: z.object({ frontend: text, backend: text, db: text }),
@@ -116,7 +125,10 @@ export function isSettled(run: Run): boolean {
 const taskJson = (task: Task): TaskJson => ({
   ...task,
   activeForm: isKorean(task.title) ? `${task.title} 구현 중` : `Working on ${task.title}`,
-  reason: task.status === 'completed' ? null : (task.reason ?? task.failures.at(-1)?.summary ?? null),
+  steps: ownSteps(task),
+  wait: task.wait && { ...task.wait, until: isoOrNull('until' in task.wait ? task.wait.until : null) },
+  agent: task.lastAgent,
+  reason: task.status === 'completed' ? null : (task.reason ?? task.blocker ?? task.failures.at(-1)?.summary ?? null),
   startedAt: isoOrNull(task.startedAt),
   endedAt: isoOrNull(task.endedAt),
 });
@@ -127,12 +139,15 @@ export const decisionJson = (decision: Decision): DecisionJson =>
 /** A run as the API and `--json` give it. The schema drops whatever is internal. */
 export function runJson({ run, seq }: { run: Run; seq: number }): RunJson {
   const { install, build, start } = run.project;
+  const { budget } = run.settings;
+  const allowed = (unit: keyof typeof budget) => budget[unit] && budget[unit] + run.granted[unit];
   return runSchema.parse({
     ...run,
     seq,
     agent: run.settings.agent,
     oversight: run.settings.oversight,
-    tasks: run.tasks.filter(({ role }) => role === 'implementer').map(taskJson),
+    budget: { usd: allowed('usd'), tokens: allowed('tokens'), minutes: allowed('minutes') },
+    tasks: plannedTasks(run).map(taskJson),
     workflowTasks: run.tasks.filter(({ role }) => role !== 'implementer').map(taskJson),
     decisions: run.decisions.map(decisionJson),
     shortfalls: isOver(run) ? shortfallsOf(run) : [],

@@ -1,6 +1,6 @@
 import { isAbsolute } from 'node:path';
 import { z } from 'zod';
-import { AGENT_NAMES, MAX_DESCRIPTION_LENGTH, settingsSchema } from '../rules/settings.ts';
+import { agentNameSchema, MAX_DESCRIPTION_LENGTH, settingsSchema } from '../rules/settings.ts';
 
 export const descriptionSchema = z
   .string()
@@ -20,7 +20,7 @@ export const runRequestSchema = settingsSchema
       .max(4096)
       .refine((dir) => isAbsolute(dir) && !/\p{Cc}/u.test(dir), 'The folder must be an absolute path.')
       .optional(),
-    agent: z.enum(AGENT_NAMES, `The agent must be one of ${AGENT_NAMES.join(', ')}.`).optional(),
+    agent: agentNameSchema.optional(),
     fresh: z.boolean().default(false).describe("Start anew although the folder's state file is unfinished."),
   })
   .strict();

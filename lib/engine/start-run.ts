@@ -9,7 +9,7 @@ import { startingEnv } from '../installation.ts';
 import { orMissing, Problem } from '../problem.ts';
 import { newRun } from '../rules/new-run.ts';
 import { isOver, type Run } from '../rules/run.ts';
-import { AGENT_NAMES, type AgentName, type Settings, settingsSchema } from '../rules/settings.ts';
+import { AGENT_NAMES, type AgentName, agentOfRole, type Settings, settingsSchema } from '../rules/settings.ts';
 import { findRuns } from '../store/read-runs.ts';
 import { parseDescription } from '../workflows/build/parse/parse.ts';
 import { stampOf } from '../workspace/refs.ts';
@@ -101,8 +101,9 @@ async function basics(dir: string, description: string, request: RunRequest) {
   const parse = parseDescription(description);
   await requireTools(settings, parse);
   await makeWritable(dir);
-  const caveats = agents[settings.agent].caveats?.(description) ?? [];
-  return { id: randomBytes(6).toString('hex'), dir, description, settings, parse, caveats };
+  const caveats = agents[agentOfRole(settings, 'implementer')].caveats?.(description) ?? [];
+  const judges = (['architect', 'reviewer'] as const).filter((role) => agents[agentOfRole(settings, role)].usesModel);
+  return { id: randomBytes(6).toString('hex'), dir, description, settings, parse, caveats, judges };
 }
 
 async function freshRun(dir: string, earlier: StateFile | null, request: RunRequest): Promise<Run> {

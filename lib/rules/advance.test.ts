@@ -26,18 +26,21 @@ function engine(dependencies, concurrency) {
   return { send, claim, end, jobs: () => run.jobs.map(({ kind, task }) => `${kind} ${task}`) };
 }
 
-const worked = { how: 'done', result: { kind: 'attempt', value: { failure: null, hasWork: true } } };
+const worked = {
+  how: 'done',
+  result: { kind: 'turn', value: { failure: null, blocker: null, work: { hasWork: true, steps: [] } } },
+};
 
 test('with few slots, the task at the head of the longest chain starts first', () => {
   const { jobs } = engine({ alone: [], head: [], middle: ['head'], tail: ['middle'], other: [] }, 2);
-  expect(jobs()).toEqual(['attempt head', 'attempt alone']);
+  expect(jobs()).toEqual(['turn head', 'turn alone']);
 });
 
 test('one task lands at a time, and waiting to land takes no slot', () => {
   const { claim, end, jobs } = engine({ a: [], b: [], c: [] }, 2);
   end(claim('a'), worked);
   end(claim('b'), worked);
-  expect(jobs()).toEqual(['land a', 'attempt c']);
+  expect(jobs()).toEqual(['land a', 'turn c']);
 });
 
 test('a job is claimed once, and the result of a lost lease is refused', () => {

@@ -1,11 +1,15 @@
+import { countWorkingTime } from './budget.ts';
 import { cancel, pause, resume, windDown } from './control.ts';
 import { answer, openDecisions } from './decisions.ts';
 import { type Draft, setRunStatus } from './draft.ts';
 import type { RunEvent } from './events.ts';
 import { claimJob, endJob, noteProgress } from './job-signals.ts';
 import type { Signal } from './jobs.ts';
-import { hasEnded, type Run } from './run.ts';
-import { endStalledPhase, scheduleTasks, stallsAt } from './schedule.ts';
+import { carryOutAnswers } from './recovery/questions.ts';
+import type { Run } from './run.ts';
+import { isAtRest, scheduleTasks } from './schedule.ts';
+import { retryTask, skipTask } from './task-control.ts';
+import { nextWake, tick } from './timers.ts';
 import type { Workflow } from './workflow.ts';
 
 /**
@@ -18,12 +22,19 @@ export function advance(
   now: number,
   workflow: Workflow,
 ): { run: Run; events: RunEvent[] } {
-  const draft: Draft = { run: structuredClone(before), now, events: [] };
+  const run = structuredClone(before);
+  return { run, events: advanceInPlace(run, signal, now, workflow) };
+}
+
+/** The same without the copy, for a caller that has no use for the earlier state. */
+export function advanceInPlace(run: Run, signal: Signal, now: number, workflow: Workflow): RunEvent[] {
+  const draft: Draft = { run, now, events: [] };
+  countWorkingTime(draft);
   take(draft, signal, workflow);
   proceed(draft, workflow);
-  if (draft.run.status === 'cancelled') windDown(draft);
-  draft.run.wakeAt = stallsAt(draft);
-  return { run: draft.run, events: draft.events };
+  if (run.status === 'cancelled') windDown(draft);
+  run.wakeAt = isActive(run) ? nextWake(draft) : null;
+  return draft.events;
 }
 
 function take(draft: Draft, signal: Signal, workflow: Workflow): void {
@@ -31,7 +42,11 @@ function take(draft: Draft, signal: Signal, workflow: Workflow): void {
     case 'start':
       return;
     case 'tick':
-      return endStalledPhase(draft);
+      return tick(draft);
+    case 'retry':
+      return retryTask(draft, signal.task);
+    case 'skip':
+      return skipTask(draft, signal.task);
     case 'pause':
       return pause(draft);
     case 'resume':
@@ -63,10 +78,12 @@ function proceed(draft: Draft, workflow: Workflow): void {
   const position = () => [run.phase, run.phases[run.phase].step, run.tasks.length, draft.events.length].join();
   for (let last = ''; isActive(run) && last !== position(); ) {
     last = position();
-    if (run.jobs.length === 0 && run.tasks.every(hasEnded)) workflow.next(draft);
+    carryOutAnswers(draft);
+    if (isAtRest(run)) workflow.next(draft);
     if (isActive(run)) scheduleTasks(draft);
   }
   if (!isActive(run)) return;
-  if (run.jobs.length === 0 && openDecisions(run).length > 0) setRunStatus(draft, 'waiting');
+  const needsPerson = run.jobs.length === 0 && openDecisions(run).length > 0 && nextWake(draft) === null;
+  if (needsPerson) setRunStatus(draft, 'waiting');
   else if (run.status === 'waiting') setRunStatus(draft, 'running');
 }

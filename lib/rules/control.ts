@@ -1,9 +1,10 @@
 import { withdrawDecisions } from './decisions.ts';
 import { addJob, type Draft, Refusal, recordError, setRunStatus, stopJob } from './draft.ts';
-import { hasEnded, isOver } from './run.ts';
+import { isOver } from './run.ts';
+import { hasEnded } from './statuses.ts';
 import { endTask } from './tasks.ts';
 
-function refuseIfOver({ run }: Draft): void {
+export function refuseIfOver({ run }: Draft): void {
   if (isOver(run)) throw new Refusal(`The run is already ${run.status}.`);
 }
 
@@ -44,4 +45,12 @@ export function windDown(draft: Draft): void {
   if (draft.run.closed || draft.run.jobs.length > 0) return;
   for (const task of draft.run.tasks) if (!hasEnded(task)) endTask(draft, task, 'cancelled', 'The run was cancelled.');
   addJob(draft, 'close');
+}
+
+/** Ends the work early, as the user chose in a decision. Unlike a cancel, it leads on to the report. */
+export function stopEarly(draft: Draft): void {
+  const reason = 'The user stopped the run.';
+  draft.run.stopped = reason;
+  withdrawDecisions(draft);
+  for (const task of draft.run.tasks) if (!hasEnded(task)) endTask(draft, task, 'cancelled', reason);
 }

@@ -1,7 +1,38 @@
 import { type Draft, Refusal } from './draft.ts';
-import type { Decision } from './run.ts';
 
-type Question = Pick<Decision, 'key' | 'kind' | 'question' | 'options' | 'fallback'> &
+export const DECISION_KINDS = [
+  'approve_plan',
+  'many_failed',
+  'task_failed',
+  'stuck',
+  'blocked',
+  'loop',
+  'test_loop',
+  'rejected',
+  'security',
+  'auth',
+  'budget',
+] as const;
+
+export interface Decision {
+  id: string;
+  /** Names the question within its run, so that asking again finds the earlier answer. */
+  key: string;
+  kind: (typeof DECISION_KINDS)[number];
+  task: string | null;
+  question: string;
+  evidence: { label: string; text: string }[];
+  options: { key: string; label: string }[];
+  /** What `auto` oversight takes. Null when only a person may answer. */
+  fallback: { option: string; reason: string; undo: string } | null;
+  status: 'open' | 'answered' | 'withdrawn';
+  answer: { option: string; note: string; by: 'user' | 'auto'; at: number } | null;
+  openedAt: number;
+}
+
+export const STOP = { key: 'stop', label: 'Stop and write the report' };
+
+export type Question = Pick<Decision, 'key' | 'kind' | 'question' | 'options' | 'fallback'> &
   Partial<Pick<Decision, 'task' | 'evidence'>>;
 
 /** The answer to a question, or null while it is open. The first call opens it; under `auto` that also answers it. */
@@ -46,10 +77,27 @@ export function answer(draft: Draft, id: string, option: string, note: string): 
 export const openDecisions = (run: { decisions: Decision[] }) =>
   run.decisions.filter(({ status }) => status === 'open');
 
-export function withdrawDecisions({ run }: Draft): void {
-  for (const decision of openDecisions(run)) decision.status = 'withdrawn';
+export const answerTo = ({ run }: Draft, key: string) =>
+  run.decisions.find((decision) => decision.key === key)?.answer ?? null;
+
+/** Takes back open questions that events have overtaken. Asking one again opens it anew. */
+export function withdrawDecisions(draft: Draft, which = (_decision: Decision) => true): void {
+  for (const decision of openDecisions(draft.run).filter(which)) {
+    Object.assign(decision, { status: 'withdrawn', key: decision.id });
+    announce(draft, decision);
+  }
 }
 
-function announce({ events }: Draft, { id, question, answer }: Decision): void {
-  events.push({ type: 'decision', decision: id, question, answer: answer?.option ?? null, by: answer?.by ?? null });
+function announce({ events }: Draft, { id, status, task, question, evidence, options, answer }: Decision): void {
+  const asked = status === 'open' && { evidence, options };
+  events.push({
+    type: 'decision',
+    decision: id,
+    status,
+    task,
+    question,
+    answer: answer?.option ?? null,
+    by: answer?.by ?? null,
+    ...asked,
+  });
 }

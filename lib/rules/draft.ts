@@ -1,6 +1,7 @@
 import type { RunEvent } from './events.ts';
 import type { Job, JobKind } from './jobs.ts';
-import { type Grade, NO_USAGE, type Phase, type PhaseStatus, type Run } from './run.ts';
+import type { Grade, Phase, PhaseStatus, Run } from './run.ts';
+import { NO_USAGE } from './usage.ts';
 
 /** A private copy of a run that the rules edit, and the events that they record on the way. */
 export interface Draft {
@@ -26,8 +27,10 @@ export function recordError({ run, now, events }: Draft, grade: Grade, message: 
 
 export function addJob({ run }: Draft, kind: JobKind, task: string | null = null): void {
   const id = `${run.id}-j${++run.jobCount}`;
-  run.jobs.push({ id, kind, task, status: 'queued', lease: 0, errors: 0, losses: 0, usage: NO_USAGE });
+  run.jobs.push({ id, kind, task, status: 'queued', lease: 0, claimedAt: 0, errors: 0, losses: 0, usage: NO_USAGE });
 }
+
+export const isBusy = (run: Run, task: { key: string }) => run.jobs.some((job) => job.task === task.key);
 
 export function removeJob({ run }: Draft, job: Job): void {
   run.jobs = run.jobs.filter((other) => other !== job);

@@ -1,4 +1,10 @@
-import type { Grade, Parse, Phase, PhaseStatus, Result, Role, RunStatus, Stage, TaskStatus, Usage } from './run.ts';
+import type { ActionType } from './continuation/constants.ts';
+import type { Decision } from './decisions.ts';
+import type { Grade, Parse, Phase, PhaseStatus, Result, RunStatus } from './run.ts';
+import type { AgentName, Role } from './settings.ts';
+import type { TaskStatus } from './statuses.ts';
+import type { Stage, Wait } from './task.ts';
+import type { Usage } from './usage.ts';
 
 /** What an agent does during a turn. An adapter only translates into these. */
 export type AgentEvent =
@@ -9,7 +15,9 @@ export type AgentEvent =
   /** Output that is not part of the conversation, such as a line of a kind that Zeus does not know. */
   | { type: 'log'; text: string }
   /** The turn's total so far. */
-  | { type: 'usage'; usage: Usage };
+  | { type: 'usage'; usage: Usage }
+  /** The id by which the conversation can be resumed. */
+  | { type: 'session'; id: string };
 
 export type RunEvent =
   // Changes of state
@@ -24,8 +32,14 @@ export type RunEvent =
       attempts: number;
       durationMs: number | null;
       reason: string | null;
+      wait: Wait | null;
     }
-  | { type: 'decision'; decision: string; question: string; answer: string | null; by: 'user' | 'auto' | null }
+  | ({ type: 'decision'; decision: string; answer: string | null; by: 'user' | 'auto' | null } & Pick<
+      Decision,
+      'status' | 'task' | 'question'
+    > &
+      Partial<Pick<Decision, 'evidence' | 'options'>>)
+  | { type: 'steps'; task: string; done: number; total: number }
   | { type: 'usage'; usage: Usage }
   | { type: 'closed' }
   // Facts
@@ -33,6 +47,9 @@ export type RunEvent =
   | { type: 'adopted'; phase: Phase }
   | { type: 'planned'; tasks: number; scenarios: number }
   | { type: 'surveyed'; files: number; agents: string[] }
+  | { type: 'turn'; task: string; role: Role; agent: AgentName; attempt: number }
+  | { type: 'action'; task: string; action: ActionType; reason: string }
+  | { type: 'verdict'; task: string; role: Role; verdict: string; notes: string }
   | { type: 'attempt.failed'; task: string; attempt: number; summary: string; detail: string }
   | { type: 'check'; task: string | null; command: string; ok: boolean; output: string }
   | { type: 'server'; command: string; port: number }
@@ -40,6 +57,6 @@ export type RunEvent =
   | { type: 'applied'; ok: boolean; message: string }
   | { type: 'error'; grade: Grade; message: string }
   // Output
-  | { type: 'agent'; task: string; role: Role; event: Exclude<AgentEvent, { type: 'usage' }> };
+  | { type: 'agent'; task: string; role: Role; event: Exclude<AgentEvent, { type: 'usage' | 'session' }> };
 
 export type StoredEvent = RunEvent & { seq: number; at: string };

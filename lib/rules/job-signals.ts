@@ -1,9 +1,14 @@
+import { LifecycleEndAdapter, StepCompletedAdapter } from './continuation/adapters.ts';
 import { halt } from './control.ts';
 import { type Draft, Refusal, recordError, removeJob, setRunStatus } from './draft.ts';
-import { isLeased, type Job, type JobEnd, type JobResult, type Signal } from './jobs.ts';
+import { isLeased, type Job, type JobEnd, type Signal } from './jobs.ts';
 import { resultOf } from './result.ts';
-import { addUsage, hasEnded, NO_USAGE, type Task, taskOf } from './run.ts';
-import { completeTask, endTask, failAttempt, moveTask } from './tasks.ts';
+import { taskOf } from './run.ts';
+import { hasEnded } from './statuses.ts';
+import { PURPOSES, type Task } from './task.ts';
+import { noteSteps, taskJobDone } from './task-results.ts';
+import { endTask, queueTurn } from './tasks.ts';
+import { addUsage, NO_USAGE } from './usage.ts';
 import type { Workflow } from './workflow.ts';
 
 /** A job that keeps taking its worker down with it must not be handed out for ever. */
@@ -13,7 +18,7 @@ export function claimJob(draft: Draft, id: string): void {
   const { run, now } = draft;
   const job = run.jobs.find((candidate) => candidate.id === id);
   if (job?.status !== 'queued') throw new Refusal('The job is not waiting for a worker.');
-  Object.assign(job, { status: 'running', lease: job.lease + 1, usage: NO_USAGE });
+  Object.assign(job, { status: 'running', lease: job.lease + 1, claimedAt: now, usage: NO_USAGE });
   run.progressAt = now;
   if (run.status === 'queued') setRunStatus(draft, 'running');
 }
@@ -25,71 +30,83 @@ function leasedJob({ run }: Draft, signal: { job: string; lease: number }): Job 
 }
 
 export function noteProgress(draft: Draft, signal: Extract<Signal, { type: 'job.progress' }>): void {
-  const { run } = draft;
+  const { run, now } = draft;
   const job = leasedJob(draft, signal);
-  if (signal.advanced) run.progressAt = draft.now;
+  const task = taskOf(run, job.task ?? '');
+  task.counters.lastActivityAt = now;
+  if (signal.advanced) run.progressAt = now;
+  if (signal.steps && noteSteps(draft, task, signal.steps)) StepCompletedAdapter.stepCompleted(draft, task);
+
+  // Only the task's own conversation is resumed. A judge always starts with a fresh mind.
+  const { session } = signal;
+  if (session && task.purpose === 'work' && task.lastAgent && session.id !== task.session?.id) {
+    task.session = { ...session, agent: task.lastAgent, usage: NO_USAGE };
+  }
   const spent = addUsage(signal.usage, job.usage, -1);
   job.usage = signal.usage;
   if (spent.inputTokens === 0 && spent.outputTokens === 0 && !spent.costUsd) return;
+  if (task.session && task.session.id === session?.id) task.session.usage = addUsage(task.session.usage, spent);
   run.usage = addUsage(run.usage, spent);
-  const task = job.task === null ? null : taskOf(run, job.task);
-  if (task) task.usage = addUsage(task.usage, spent);
+  task.usage = addUsage(task.usage, spent);
   draft.events.push({ type: 'usage', usage: run.usage });
 }
 
 export function endJob(draft: Draft, signal: Extract<Signal, { type: 'job.end' }>, workflow: Workflow): void {
-  const { run } = draft;
+  const { run, now } = draft;
   const { end } = signal;
   const job = leasedJob(draft, signal);
   const task = job.task === null ? null : taskOf(run, job.task);
-  run.progressAt = draft.now;
-  if (task && job.kind === 'attempt' && end.how !== 'done') task.hasWork = true;
+  run.progressAt = now;
+  if (task) task.counters.lastActivityAt = now;
 
   const unwanted = job.kind !== 'close' && (run.status === 'cancelled' || (task !== null && hasEnded(task)));
   const landed = end.how === 'done' && end.result.kind === 'land' && !end.result.value.failure;
+  if (task && job.kind === 'turn' && PURPOSES[task.purpose].edits && (unwanted || end.how !== 'done'))
+    task.hasWork = true;
   if (unwanted && !landed) return removeJob(draft, job);
+  if (task && job.kind === 'turn' && end.how !== 'done') return turnCutShort(draft, task, job, end);
   if (end.how !== 'done' && requeue(draft, job, end)) return;
 
   removeJob(draft, job);
   if (job.kind === 'close') return close(draft);
-  if (end.how === 'done') return task ? taskJobDone(draft, task, end.result) : workflow.jobDone(draft, end.result);
+  if (end.how === 'done') return task ? taskJobDone(draft, task, job, end.result) : workflow.jobDone(draft, end.result);
   const message = end.how === 'error' ? end.message : `Its worker was lost ${job.losses} times.`;
   if (!task) return workflow.jobFailed(draft, job.kind, message);
   endTask(draft, task, end.how === 'lost' ? 'abandoned' : 'failed', message);
 }
 
+type Unfinished = Exclude<JobEnd, { how: 'done' }>;
+
+/** Halts the run on a fatal error. Returns whether there is to be another try. */
+function survivesError(
+  draft: Draft,
+  errorsBefore: number,
+  { fatal, message }: Extract<JobEnd, { how: 'error' }>,
+): boolean {
+  if (fatal) halt(draft, message);
+  else if (errorsBefore === 0) recordError(draft, 'RECOVERABLE', `${message} (trying once more)`);
+  return fatal || errorsBefore === 0;
+}
+
 /** Puts a job that did not finish back in the queue, unless it has had its chances. */
-function requeue(draft: Draft, job: Job, end: Exclude<JobEnd, { how: 'done' }>): boolean {
+function requeue(draft: Draft, job: Job, end: Unfinished): boolean {
   if (end.how === 'lost' && ++job.losses >= MAX_LOST_LEASES) return false;
   if (end.how === 'error') {
-    if (end.fatal && job.kind !== 'close') halt(draft, end.message);
-    else if (++job.errors > 1) return false;
-    else recordError(draft, 'RECOVERABLE', `${end.message} (trying once more)`);
+    const fatal = end.fatal && job.kind !== 'close';
+    if (!survivesError(draft, fatal ? 0 : job.errors++, { ...end, fatal })) return false;
   }
   job.status = draft.run.status === 'paused' ? 'held' : 'queued';
   return true;
 }
 
-function taskJobDone(draft: Draft, task: Task, result: JobResult): void {
-  switch (result.kind) {
-    case 'attempt':
-      task.hasWork = result.value.hasWork;
-      if (result.value.failure) return failAttempt(draft, task, result.value.failure);
-      return moveTask(draft, task, 'in_progress', task.role === 'implementer' ? 'check' : 'land');
-    case 'check':
-      if (result.value.failure) return failAttempt(draft, task, result.value.failure);
-      return moveTask(draft, task, 'in_progress', 'land');
-    case 'land':
-      if (result.value.failure) return failAttempt(draft, task, result.value.failure);
-      draft.run.project = result.value.project ?? draft.run.project;
-      // Once a check passes, breaking it again is a task's doing.
-      draft.run.brokenBefore = draft.run.brokenBefore.filter((name) =>
-        draft.run.project.checks.some((check) => check.name === name && !check.ok),
-      );
-      return completeTask(draft, task, result.value.commit);
-    default:
-      throw new Error(`A ${result.kind} job belongs to no task.`);
+/** A turn is never simply requeued: every agent call goes through the scheduler, which counts it and checks the budget. */
+function turnCutShort(draft: Draft, task: Task, job: Job, end: Unfinished): void {
+  removeJob(draft, job);
+  if (end.how === 'lost') return LifecycleEndAdapter.leaseLost(draft, task);
+  if (end.how === 'error' && !survivesError(draft, end.fatal ? 0 : task.counters.errors++, end)) {
+    return endTask(draft, task, 'failed', end.message);
   }
+  queueTurn(draft, task, {});
 }
 
 function close(draft: Draft): void {

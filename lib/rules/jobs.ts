@@ -1,4 +1,36 @@
-import type { Failure, Plan, ProjectFacts, Run, ScenarioResult, Usage } from './run.ts';
+import type { FailureReason } from './continuation/constants.ts';
+import type { Step } from './continuation/self-driving.ts';
+import type { Plan, ProjectFacts, Run, ScenarioResult } from './run.ts';
+import type { AgentName } from './settings.ts';
+import type { Failure, Finding, Session } from './task.ts';
+import type { Usage } from './usage.ts';
+
+/** What a judging role wrote. */
+export type Judgement =
+  | { findings: Finding[] }
+  | { verdict: 'APPROVED' | 'NEEDS_REVISION' | 'REJECTED'; notes: string; fault?: 'test' | 'code' };
+
+export interface TurnResult {
+  /** The agent's provider failed, or the agent stopped at the budget. Neither is the task's doing. */
+  outage: { reason: FailureReason | 'budget'; suggestedBackoffMs?: number; message: string } | null;
+  /** The agent crashed, or did not produce what its role is for. */
+  failure: Failure | null;
+  /** Null when it is missing or malformed. */
+  judgement: Judgement | null;
+  blocker: string | null;
+  said: string;
+  /** Null after a turn that only judges. */
+  work: { hasWork: boolean; steps: Step[]; diff: string } | null;
+}
+
+export interface Progress {
+  /** The turn's total so far. */
+  usage: Usage;
+  /** Whether files have changed since the last report. */
+  advanced: boolean;
+  steps?: Step[];
+  session?: Pick<Session, 'id' | 'cwd'>;
+}
 
 export type TestRun =
   { outcome: 'ran'; scenarios: ScenarioResult[]; serverLog: string } | { outcome: 'no_start'; output: string };
@@ -6,11 +38,11 @@ export type TestRun =
 /** Every kind of slow work, with what it reports back. */
 export interface JobResults {
   // One task's way to the branch
-  attempt: { failure: Failure | null; hasWork: boolean };
+  turn: TurnResult;
   check: { failure: Failure | null };
   land: { failure: Failure } | { failure: null; commit: string; project: ProjectFacts | null };
   // The run as a whole
-  prepare: { landed: Run['landedBefore']; hasPlan: boolean };
+  prepare: { landed: Run['landedBefore']; hasPlan: boolean; available: AgentName[] };
   read_plan: { plan: Plan; text: string };
   survey: { project: ProjectFacts };
   test: TestRun;
@@ -30,6 +62,7 @@ export interface Job {
   status: 'queued' | 'running' | 'held' | 'stopping';
   /** Counts claims. A report that carries an older number comes from a worker that lost its lease. */
   lease: number;
+  claimedAt: number;
   errors: number;
   losses: number;
   /** What the current lease has reported so far. */
@@ -48,7 +81,8 @@ export type JobEnd =
 export type Signal =
   | { type: 'start' | 'tick' | 'pause' | 'resume' | 'cancel' }
   | { type: 'answer'; decision: string; option: string; note: string }
+  | { type: 'retry' | 'skip'; task: string }
   | { type: 'applied'; ok: boolean; message: string }
   | { type: 'job.claim'; job: string }
-  | { type: 'job.progress'; job: string; lease: number; usage: Usage; advanced: boolean }
+  | ({ type: 'job.progress'; job: string; lease: number } & Progress)
   | { type: 'job.end'; job: string; lease: number; end: JobEnd };

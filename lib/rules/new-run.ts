@@ -1,7 +1,8 @@
-import { NO_USAGE, type PhaseState, type Run } from './run.ts';
+import type { PhaseState, Run } from './run.ts';
+import { NO_USAGE } from './usage.ts';
 
 type Given = Pick<Run, 'id' | 'description' | 'dir' | 'branch' | 'settings' | 'parse' | 'startedAt'> &
-  Partial<Pick<Run, 'caveats' | 'adopted' | 'errors' | 'usage'>>;
+  Partial<Pick<Run, 'caveats' | 'judges' | 'adopted' | 'errors' | 'usage'>>;
 
 export function newRun(given: Given): Run {
   const pending = (): PhaseState => ({ status: 'pending', step: null, completedAt: null });
@@ -25,6 +26,16 @@ export function newRun(given: Given): Run {
     errors: [],
     caveats: [],
     usage: NO_USAGE,
+    agentCalls: 0,
+    workedMs: 0,
+    clockAt: given.startedAt,
+    granted: { times: 0, usd: 0, tokens: 0, minutes: 0 },
+    pauses: {},
+    available: [],
+    judges: [],
+    stopped: null,
+    replans: 0,
+    healing: { brief: '', signatures: [] },
     adopted: null,
     landedBefore: {},
     plan: null,

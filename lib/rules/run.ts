@@ -1,5 +1,9 @@
+import type { FailureReason } from './continuation/constants.ts';
+import type { Decision } from './decisions.ts';
 import type { Job } from './jobs.ts';
-import type { Settings } from './settings.ts';
+import type { AgentName, Settings } from './settings.ts';
+import type { Section, Task } from './task.ts';
+import type { Usage } from './usage.ts';
 
 export const PHASES = ['parsing', 'planning', 'implementation', 'testing', 'report'] as const;
 export const PHASE_STATUSES = ['pending', 'in_progress', 'completed', 'skipped', 'failed'] as const;
@@ -7,22 +11,7 @@ export const RUN_STATUSES = ['queued', 'running', 'waiting', 'paused', 'cancelle
 export const RESULTS = ['SUCCESS', 'PARTIAL', 'FAILED'] as const;
 export const VERDICTS = ['PASS', 'CONDITIONAL', 'FAIL', 'SKIPPED'] as const;
 export const GRADES = ['FATAL', 'PHASE_SKIP', 'STEP_SKIP', 'RECOVERABLE'] as const;
-export const TIERS = ['fast', 'standard', 'deep'] as const;
-export const ROLES = ['planner', 'architect', 'implementer', 'reviewer', 'tester', 'healer', 'designer'] as const;
 export const SCENARIO_STATUSES = ['passed', 'failed', 'skipped', 'missing'] as const;
-export const DECISION_KINDS = ['approve_plan', 'many_failed'] as const;
-export const STAGES = ['attempt', 'check', 'land'] as const;
-export const TASK_STATUSES = [
-  'pending',
-  'in_progress',
-  'blocked',
-  'pending_approval',
-  'completed',
-  'failed',
-  'skipped',
-  'abandoned',
-  'cancelled',
-] as const;
 
 export type Phase = (typeof PHASES)[number];
 export type PhaseStatus = (typeof PHASE_STATUSES)[number];
@@ -30,17 +19,6 @@ export type RunStatus = (typeof RUN_STATUSES)[number];
 export type Result = (typeof RESULTS)[number];
 export type Verdict = (typeof VERDICTS)[number];
 export type Grade = (typeof GRADES)[number];
-export type Tier = (typeof TIERS)[number];
-export type Role = (typeof ROLES)[number];
-export type Stage = (typeof STAGES)[number];
-export type TaskStatus = (typeof TASK_STATUSES)[number];
-
-export interface Usage {
-  inputTokens: number;
-  outputTokens: number;
-  /** Null while no agent has reported a cost. */
-  costUsd: number | null;
-}
 
 export interface Parse {
   industry: string;
@@ -50,71 +28,14 @@ export interface Parse {
   projectName: string;
 }
 
-/** Why an attempt's work did not land. The next attempt is told. */
-export interface Failure {
-  kind: 'crash' | 'timeout' | 'no_change' | 'invalid' | 'check' | 'conflict' | 'internal';
-  summary: string;
-  detail: string;
-}
-
-/** A task as a plan describes it. */
-export interface Section {
-  key: string;
-  title: string;
-  files: string[];
-  dependsOn: string[];
-  specialty: string;
-  tier: Tier;
-  verify: string | null;
-}
-
-/**
- * Any piece of work that an agent does and Zeus lands. Planning, writing tests and healing are tasks too, so that
- * attempts, retries and landing exist once. Their keys start with `@`, which a section's key can't.
- */
-export interface Task extends Section {
-  role: Role;
-  /** What the workflow wants this task to know, such as the failures that a healer must fix. */
-  brief: string;
-  layer: number;
-  status: TaskStatus;
-  stage: Stage;
-  /** When the task reached its stage. Orders the merge queue. */
-  stagedAt: number;
-  attempts: number;
-  failures: Failure[];
-  usage: Usage;
-  /** Whether a ref holds work of this task that has not landed. */
-  hasWork: boolean;
-  commit: string | null;
-  /** Why it ended without landing. */
-  reason: string | null;
-  startedAt: number | null;
-  endedAt: number | null;
-}
-
-export interface Decision {
-  id: string;
-  /** Names the question within its run, so that asking again finds the earlier answer. */
-  key: string;
-  kind: (typeof DECISION_KINDS)[number];
-  task: string | null;
-  question: string;
-  evidence: { label: string; text: string }[];
-  options: { key: string; label: string }[];
-  /** What `auto` oversight takes. Null when only a person may answer. */
-  fallback: { option: string; reason: string; undo: string } | null;
-  status: 'open' | 'answered' | 'withdrawn';
-  answer: { option: string; note: string; by: 'user' | 'auto'; at: number } | null;
-  openedAt: number;
-}
-
 export interface CheckResult {
   name: string;
   command: string;
   ok: boolean;
-  /** The end of the output. Kept for failures only. */
+  /** For a failure: each place and failed test that could be read from the output, else the end of the output. */
   output: string;
+  /** The same without the code around each place. */
+  gist: string;
 }
 
 /** What Zeus measured on the tip of the run's branch. */
@@ -204,6 +125,23 @@ export interface Run {
   /** Parts of the request that the agent is known not to meet. Any one rules out SUCCESS. */
   caveats: string[];
   usage: Usage;
+  agentCalls: number;
+  /** Time during which a job was running, up to `clockAt`. */
+  workedMs: number;
+  clockAt: number;
+  /** What had been used when the user last granted the budget anew, and how often that was. */
+  granted: { times: number; usd: number; tokens: number; minutes: number };
+  /** Agents that their provider has turned away. A rejected login has no end; `asked` is its decision's key. */
+  pauses: Partial<Record<AgentName, { reason: FailureReason; until: number | null; asked?: string }>>;
+  /** The installed agents that use a model, which a decision may offer. */
+  available: AgentName[];
+  /** The judging roles that this run has an agent for. */
+  judges: ('architect' | 'reviewer')[];
+  /** Why the user ended the run early. It goes on to its report. */
+  stopped: string | null;
+  replans: number;
+  /** What the next healer is told, and the signature of each test run's failures. */
+  healing: { brief: string; signatures: string[] };
   adopted: Adopted | null;
   /** Tasks found on the branch when the run began. They are never run again. */
   landedBefore: Record<string, { commit: string; attempts: number }>;
@@ -220,23 +158,11 @@ export interface Run {
   jobCount: number;
 }
 
-export const NO_USAGE: Usage = Object.freeze({ inputTokens: 0, outputTokens: 0, costUsd: null });
-
-export function addUsage(a: Usage, b: Usage, sign: 1 | -1 = 1): Usage {
-  return {
-    inputTokens: a.inputTokens + sign * b.inputTokens,
-    outputTokens: a.outputTokens + sign * b.outputTokens,
-    costUsd: a.costUsd === null && b.costUsd === null ? null : (a.costUsd ?? 0) + sign * (b.costUsd ?? 0),
-  };
-}
-
 export const isOver = (run: Pick<Run, 'status'>) => run.status === 'finished' || run.status === 'cancelled';
 
-export const hasEnded = (task: Pick<Task, 'status'>) =>
-  ['completed', 'failed', 'skipped', 'abandoned', 'cancelled'].includes(task.status);
-
 /** The plan's tasks, without the workflow's own. */
-export const plannedTasks = (run: Pick<Run, 'tasks'>) => run.tasks.filter((task) => task.role === 'implementer');
+export const plannedTasks = (run: Pick<Run, 'tasks'>) =>
+  run.tasks.filter((task) => task.role === 'implementer' && !task.superseded);
 
 export function taskOf(run: Pick<Run, 'tasks'>, key: string): Task {
   const task = run.tasks.find((candidate) => candidate.key === key);

@@ -1,33 +1,67 @@
-import { addJob, type Draft, recordError } from './draft.ts';
+import { spentBudgets, withinBudget } from './budget.ts';
+import { execute } from './continuation/executor.ts';
+import { openDecisions } from './decisions.ts';
+import { addJob, type Draft, isBusy, stopJob } from './draft.ts';
 import { chainLengths } from './graph.ts';
-import { hasEnded, type Task } from './run.ts';
-import { endTask, moveTask } from './tasks.ts';
+import { agentFor, liftPauses } from './providers.ts';
+import { type Run, taskOf } from './run.ts';
+import type { AgentName } from './settings.ts';
+import { hasEnded } from './statuses.ts';
+import { roleOf, type Task } from './task.ts';
+import { endTask, holdTask, moveTask, queueTurn } from './tasks.ts';
+
+export const ORPHANED = 'It depends on';
+
+/** A critical security finding halts everything until a person has looked at it. */
+export const isHalted = (run: Run) => openDecisions(run).some(({ kind }) => kind === 'security');
+
+const dependenciesLanded = (run: Run, task: Task) =>
+  task.dependsOn.every((key) => taskOf(run, key).status === 'completed');
+
+/** Whether only the workflow can move the run on: every task has ended, or waits for a new plan or behind one that does. */
+export const isAtRest = (run: Run) =>
+  run.jobs.length === 0 &&
+  run.tasks.every((task) => hasEnded(task) || task.wait?.kind === 'plan' || !dependenciesLanded(run, task)) &&
+  !run.tasks.some((task) => !hasEnded(task) && lostDependency(run, task));
 
 /** Gives every task that can move its next job. */
 export function scheduleTasks(draft: Draft): void {
-  const byKey = new Map(draft.run.tasks.map((task) => [task.key, task]));
-  skipOrphans(draft, byKey);
-  const busy = new Set(draft.run.jobs.map((job) => job.task));
-  const free = draft.run.tasks.filter((task) => !hasEnded(task) && !busy.has(task.key));
+  const { run, now } = draft;
+  liftPauses(draft);
+  skipOrphans(draft);
+  stopWhatMayNotRun(draft);
+  if (isHalted(run)) return;
+  for (const task of run.tasks) if (task.wait?.kind === 'backoff' && task.wait.until <= now) queueTurn(draft, task, {});
+
+  const free = run.tasks.filter((task) => !hasEnded(task) && !isBusy(run, task) && dependenciesLanded(run, task));
   const at = (stage: Task['stage']) => free.filter((task) => task.status === 'in_progress' && task.stage === stage);
   for (const task of at('check')) addJob(draft, 'check', task.key);
   landNext(draft, at('land'));
-  startAttempts(
+  startTurns(
     draft,
-    free.filter(
-      (task) => task.status === 'pending' && task.dependsOn.every((key) => byKey.get(key)?.status === 'completed'),
-    ),
+    free.filter((task) => task.status === 'pending' || task.wait?.kind === 'agent'),
   );
 }
 
-function skipOrphans(draft: Draft, byKey: Map<string, Task>): void {
-  for (const task of draft.run.tasks.toSorted((a, b) => a.layer - b.layer)) {
-    if (hasEnded(task)) continue;
-    const lost = task.dependsOn.find((key) => {
-      const dependency = byKey.get(key);
-      return dependency && hasEnded(dependency) && dependency.status !== 'completed';
-    });
-    if (lost) endTask(draft, task, 'skipped', `It depends on ${lost}, which did not land.`);
+function lostDependency(run: Run, task: Task): string | undefined {
+  return task.dependsOn.find((key) => hasEnded(taskOf(run, key)) && taskOf(run, key).status !== 'completed');
+}
+
+function skipOrphans(draft: Draft): void {
+  for (const task of draft.run.tasks) {
+    const lost = !hasEnded(task) && lostDependency(draft.run, task);
+    if (lost) endTask(draft, task, 'skipped', `${ORPHANED} ${lost}, which did not land.`);
+  }
+}
+
+function stopWhatMayNotRun(draft: Draft): void {
+  const { run } = draft;
+  const [halted, spent] = [isHalted(run), spentBudgets(run).length > 0];
+  for (const job of run.jobs) {
+    if (job.task === null || !(halted || (spent && job.kind === 'turn'))) continue;
+    stopJob(draft, job);
+    const task = taskOf(run, job.task);
+    if (job.kind === 'turn' && !isBusy(run, task)) queueTurn(draft, task, {});
   }
 }
 
@@ -37,34 +71,38 @@ function landNext(draft: Draft, queue: Task[]): void {
   if (first && !draft.run.jobs.some((job) => job.kind === 'land')) addJob(draft, 'land', first.key);
 }
 
-/** Longest chain first: the task that most others wait for sets the run's length. */
-function startAttempts(draft: Draft, ready: Task[]): void {
-  const { run, now } = draft;
-  const slots = run.settings.concurrency - run.jobs.filter((job) => job.task !== null && job.kind !== 'land').length;
-  if (slots <= 0 || ready.length === 0) return;
+/** What has begun goes first. Then the longest chain: the task that most others wait for sets the run's length. */
+function startTurns(draft: Draft, ready: Task[]): void {
+  if (ready.length === 0) return;
+  const { run } = draft;
   const chains = chainLengths(run.tasks);
-  const urgent = ready.toSorted((a, b) => (chains.get(b.key) ?? 0) - (chains.get(a.key) ?? 0));
-  for (const task of urgent.slice(0, slots)) {
+  const urgency = (task: Task) => (task.attempts > 0 ? run.tasks.length : 0) + (chains.get(task.key) ?? 0);
+  let slots = run.settings.concurrency - run.jobs.filter((job) => job.task !== null && job.kind !== 'land').length;
+  for (const task of ready.toSorted((a, b) => urgency(b) - urgency(a))) {
+    const agent = agentFor(draft, task);
+    const { turns } = task.counters;
+    if (turns >= run.settings.limits.turnsPerTask) {
+      execute(draft, task, { type: 'ABANDON', reason: `The task has used all of its ${turns} agent calls.` });
+    } else if (typeof agent !== 'string') {
+      if (task.wait?.kind !== 'agent' || task.wait.until !== agent.until) holdTask(draft, task, agent);
+    } else if (slots > 0) {
+      if (!withinBudget(draft)) return;
+      slots -= 1;
+      startTurn(draft, task, agent);
+    } else if (task.wait) queueTurn(draft, task, {});
+  }
+}
+
+function startTurn(draft: Draft, task: Task, agent: AgentName): void {
+  if (task.beginsAttempt && task.stage === 'attempt') {
     task.attempts += 1;
-    task.startedAt ??= now;
-    moveTask(draft, task, 'in_progress', 'attempt');
-    addJob(draft, 'attempt', task.key);
+    task.beginsAttempt = false;
   }
-}
-
-/** When the implementation phase counts as stalled, or null while nothing runs: waiting is not stalling. */
-export function stallsAt({ run }: Draft): number | null {
-  const working = run.phase === 'implementation' && run.jobs.some((job) => job.task && job.status === 'running');
-  return working ? run.progressAt + run.settings.limits.stallMs : null;
-}
-
-export function endStalledPhase(draft: Draft): void {
-  const deadline = stallsAt(draft);
-  if (deadline === null || draft.now < deadline) return;
-  const seconds = Math.round(draft.run.settings.limits.stallMs / 1000);
-  const reason = `No task made progress for ${seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`}.`;
-  recordError(draft, 'PHASE_SKIP', reason);
-  for (const task of draft.run.tasks) {
-    if (!hasEnded(task)) endTask(draft, task, task.attempts > 0 ? 'failed' : 'skipped', reason);
-  }
+  task.startedAt ??= draft.now;
+  task.lastAgent = agent;
+  task.counters.turns += 1;
+  draft.run.agentCalls += 1;
+  moveTask(draft, task, 'in_progress');
+  draft.events.push({ type: 'turn', task: task.key, role: roleOf(task), agent, attempt: task.attempts });
+  addJob(draft, 'turn', task.key);
 }

@@ -1,36 +1,111 @@
 import { z } from 'zod';
+import {
+  BACKOFF_STRATEGIES,
+  type BackoffReason,
+  DEFAULT_POLICY,
+  MAX_UNBLOCK_REQUESTS,
+} from './continuation/constants.ts';
 
-export const AGENT_NAMES = ['claude', 'command', 'starter'] as const;
+export const AGENT_NAMES = ['claude', 'codex', 'gemini', 'opencode', 'acp', 'command', 'starter'] as const;
 export type AgentName = (typeof AGENT_NAMES)[number];
+
+export const ROLES = ['planner', 'architect', 'implementer', 'reviewer', 'tester', 'healer', 'designer'] as const;
+export type Role = (typeof ROLES)[number];
 
 export const MAX_DESCRIPTION_LENGTH = 100_000;
 
 const MINUTE = 60_000;
 /** Node's timers overflow a little above 24 days. */
 const duration = (fallback: number) => z.int().min(100).max(2_000_000_000).default(fallback);
-const count = (fallback: number) => z.int().min(0).max(100).default(fallback);
+const count = (fallback: number) => z.int().min(0).max(1000).default(fallback);
+
+function strategy(reason: BackoffReason) {
+  const { firstMs, factor, longestMs, tries, lastResort } = BACKOFF_STRATEGIES[reason];
+  return z
+    .strictObject({
+      firstMs: duration(firstMs),
+      factor: z.number().min(1).max(100).default(factor),
+      longestMs: duration(longestMs),
+      tries: count(tries),
+      lastResort: z.enum(['ESCALATE', 'ABANDON']).default(lastResort),
+    })
+    .prefault({});
+}
 
 export const limitsSchema = z.strictObject({
+  // Time
   attemptMs: duration(60 * MINUTE),
+  silenceMs: duration(10 * MINUTE),
   checkMs: duration(10 * MINUTE),
   stallMs: duration(30 * MINUTE),
   appStartMs: duration(MINUTE),
   testRunMs: duration(10 * MINUTE),
   testMs: duration(30_000),
+  // Recovery
+  turnsPerTask: count(60),
   retries: count(1),
+  sameFailures: count(3),
+  planRevisions: count(2),
+  replans: count(2),
+  merges: count(3),
   healerLoops: count(5),
   toleratedFailures: count(1),
   conditionalPercent: count(80),
+  // Continuation
+  escalations: count(1),
+  unblocks: count(MAX_UNBLOCK_REQUESTS),
+  zombieMs: duration(DEFAULT_POLICY.zombieMs),
+  cooldownMs: duration(DEFAULT_POLICY.cooldownMs),
+  pollMs: duration(DEFAULT_POLICY.pollMs),
+  minBackoffMs: duration(DEFAULT_POLICY.minBackoffMs),
+  selfDrives: count(DEFAULT_POLICY.selfDrives),
+  stallsOnStep: count(DEFAULT_POLICY.stallsOnStep),
+  turnsWithoutProgress: count(DEFAULT_POLICY.turnsWithoutProgress),
+  reassignments: count(DEFAULT_POLICY.reassignments),
+  backoff: z
+    .strictObject({
+      rate_limit: strategy('rate_limit'),
+      billing: strategy('billing'),
+      timeout: strategy('timeout'),
+      context_overflow: strategy('context_overflow'),
+      unknown: strategy('unknown'),
+    })
+    .prefault({}),
 });
-export type Limits = z.infer<typeof limitsSchema>;
+
+export const agentNameSchema = z.enum(AGENT_NAMES, `The agent must be one of ${AGENT_NAMES.join(', ')}.`);
+const modelSchema = z
+  .string()
+  .regex(/^\w[\w.:/@[\]-]{0,199}$/, "A model's name has only letters, digits and . : / @ [ ] - _.");
+const amount = z.number().positive().max(1e12).optional();
 
 /** What a run starts with and keeps. */
 export const settingsSchema = z.object({
-  agent: z.enum(AGENT_NAMES),
+  agent: agentNameSchema,
+  model: modelSchema.optional(),
+  roles: z
+    .partialRecord(z.enum(ROLES), z.strictObject({ agent: agentNameSchema.optional(), model: modelSchema.optional() }))
+    .default({}),
+  fallbackAgent: agentNameSchema.optional(),
   agentCommand: z.string().min(1).max(10_000).optional(),
   chromium: z.string().min(1).max(4096).optional(),
   concurrency: z.int().min(1).max(32).default(4),
   oversight: z.enum(['auto', 'ask']).default('auto'),
+  review: z.boolean().default(true),
+  budget: z.strictObject({ usd: amount, tokens: amount, minutes: amount }).default({}),
   limits: limitsSchema.prefault({}),
 });
 export type Settings = z.infer<typeof settingsSchema>;
+
+export const agentOfRole = (settings: Settings, role: Role) => settings.roles[role]?.agent ?? settings.agent;
+
+/** Every agent that the user chose for the run. */
+export const chosenAgents = (settings: Settings) => [
+  ...new Set([...ROLES.map((role) => agentOfRole(settings, role)), settings.fallbackAgent ?? settings.agent]),
+];
+
+/** A model is named for one agent, and means nothing to another that stands in for it. */
+export function modelOf(settings: Settings, role: Role, agent: AgentName): string | undefined {
+  const own = agent === agentOfRole(settings, role) ? settings.roles[role]?.model : undefined;
+  return own ?? (agent === settings.agent ? settings.model : undefined);
+}

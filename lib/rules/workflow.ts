@@ -3,7 +3,7 @@ import type { JobKind, JobResult } from './jobs.ts';
 
 /** What sets one kind of run apart. Scheduling, attempts, landing and decisions are the engine's. */
 export interface Workflow {
-  /** Moves the run on. Called whenever it has no job and no task under way; does nothing while it waits. */
+  /** Moves the run on. Called whenever it has no job, and no task that can move without it; does nothing while it waits. */
   next(draft: Draft): void;
   /** Takes the result of a job that the workflow added. */
   jobDone(draft: Draft, result: JobResult): void;

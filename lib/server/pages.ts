@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createRequire } from 'node:module';
 import type createNext from 'next';
 import { PACKAGE_ROOT } from '../installation.ts';
+import { logger } from '../logger.ts';
 
 export type Pages = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
@@ -10,6 +11,8 @@ export function dashboardPages(): Pages {
   let ready: Promise<Pages> | undefined;
   const load = async () => {
     Object.assign(process.env, { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' });
+    // Next prints notices whatever `quiet` says, and stdout is for the command's answer.
+    console.log = (...parts) => logger.debug(parts.join(' '));
     const next: typeof createNext = createRequire(import.meta.url)('next');
     const app = next({ dev: false, dir: PACKAGE_ROOT, quiet: true });
     await app.prepare();

@@ -1,6 +1,8 @@
 import { Problem } from '../problem.ts';
+import type { Decision } from '../rules/decisions.ts';
 import type { Job } from '../rules/jobs.ts';
-import type { Decision, Run, Task } from '../rules/run.ts';
+import type { Run } from '../rules/run.ts';
+import type { Task } from '../rules/task.ts';
 import type { Database, Transaction } from './database.ts';
 import type { Prisma } from './generated/client.ts';
 
@@ -63,4 +65,19 @@ export async function runOfDecision(db: Database, id: string): Promise<string> {
 export async function runsToWake(db: Database, now: number): Promise<string[]> {
   const rows = await db.prisma.run.findMany({ where: { wakeAt: { lte: new Date(now) } }, select: { id: true } });
   return rows.map(({ id }) => id);
+}
+
+const MAX_OPEN_DECISIONS = 200;
+
+/** Across runs, the oldest run's first. */
+export async function findOpenDecisions(
+  db: Database,
+): Promise<{ decision: Decision; run: Pick<Run, 'id' | 'description'> }[]> {
+  const rows = await db.prisma.decision.findMany({
+    where: { status: 'open' },
+    orderBy: [{ run: { position: 'asc' } }, { position: 'asc' }],
+    take: MAX_OPEN_DECISIONS,
+    select: { state: true, run: { select: { state: true } } },
+  });
+  return rows.map(({ state, run }) => ({ decision: state as unknown as Decision, run: run.state as unknown as Run }));
 }

@@ -2,7 +2,9 @@ import { existsSync } from 'node:fs';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { orMissing } from '../problem.ts';
-import type { CheckResult, Failure, ProjectFacts } from '../rules/run.ts';
+import type { CheckResult, ProjectFacts } from '../rules/run.ts';
+import type { Failure } from '../rules/task.ts';
+import { diagnose } from './diagnostics/diagnose.ts';
 import { BrokenManifest, type Command, detectNodeStack, type Stack } from './node-stack.ts';
 import { runProcess, shell } from './process.ts';
 import type { Worktree } from './worktree-list.ts';
@@ -13,14 +15,13 @@ export interface CheckContext {
   onResult(result: CheckResult): void;
 }
 
-const KEPT_OUTPUT = 8000;
 /** `CI` turns test runners' watch modes off. */
 const CHECK_ENV = { CI: 'true', NO_COLOR: '1' };
 
 export async function runCheck(cwd: string, { name, command }: Command, context: CheckContext): Promise<CheckResult> {
   const end = await runProcess(shell(command), { cwd, env: CHECK_ENV, ...context });
-  const output = end.ok ? '' : `${end.output.slice(-KEPT_OUTPUT)}\n(${end.how})`.trim();
-  const result = { name, command, ok: end.ok, output };
+  const found = end.ok ? { output: '', gist: '' } : await diagnose(cwd, `${end.output}\n(${end.how})`.trim());
+  const result = { name, command, ok: end.ok, ...found };
   context.onResult(result);
   return result;
 }
@@ -30,7 +31,7 @@ export async function install(worktree: Worktree, stack: Stack, context: CheckCo
   const [note, modules] = [join(worktree.admin, 'zeus-installed'), join(worktree.path, 'node_modules')];
   const installed = await readFile(note, 'utf8').catch(orMissing);
   if (stack.install && installed === stack.install.fingerprint && existsSync(modules)) {
-    return { name: 'install', command: stack.install.command, ok: true, output: '' };
+    return { name: 'install', command: stack.install.command, ok: true, output: '', gist: '' };
   }
   await rm(note, { force: true });
   if (!stack.install) {
@@ -51,7 +52,13 @@ export async function setUp(worktree: Worktree, context: CheckContext) {
     if (!(error instanceof BrokenManifest)) throw error;
     return {
       stack: null,
-      installed: { name: 'install', command: 'read package.json', ok: false, output: error.message },
+      installed: {
+        name: 'install',
+        command: 'read package.json',
+        ok: false,
+        output: error.message,
+        gist: error.message,
+      },
     };
   }
 }
@@ -79,7 +86,9 @@ export function checkFailure(results: CheckResult[], brokenBefore: string[], whe
   const failed = results.filter(({ ok, name }) => !ok && !brokenBefore.includes(name));
   if (failed.length === 0) return null;
   return {
-    kind: 'check',
+    // Where the build is broken too, the tests say nothing about who is right.
+    kind: failed.every(({ command }) => /\b(test|vitest|jest)\b/.test(command)) ? 'test' : 'build',
+    gist: failed.map(({ command, gist }) => `${command}\n${gist}`).join('\n'),
     summary: `${failed.map(({ command }) => `"${command}"`).join(' and ')} failed ${where}.`,
     detail: failed.map(({ command, output }) => `$ ${command}\n${output}`).join('\n\n'),
   };

@@ -89,3 +89,13 @@ export async function gitFolder(checkout: string): Promise<string> {
 export const GIT_HINT = 'Install it from https://git-scm.com or with your package manager.';
 
 export const gitVersion = async () => /\d+\.\d+\S*/.exec((await tryGit('/', ['--version'])).stdout)?.[0] ?? null;
+
+const MAX_DIFF_LENGTH = 30_000;
+
+/** What a commit changes, cut to a length that suits a prompt. Lockfiles are only named. */
+export async function diffOf(cwd: string, commit: string): Promise<string> {
+  const show = (...args: string[]) => git(cwd, ['diff', '--no-ext-diff', '--no-color', `${commit}^`, commit, ...args]);
+  const diff = await show('--', ':/', ':!*-lock.json', ':!*-lock.yaml', ':!*.lock').catch(() => null);
+  if (diff && diff.length <= MAX_DIFF_LENGTH) return diff;
+  return `${(await show('--stat=120,80,60')).trimEnd()}\n\n${diff?.slice(0, MAX_DIFF_LENGTH) ?? ''}`.trim();
+}

@@ -1,5 +1,5 @@
-import { DOCS, isIn, SCENARIOS } from '../documents/paths.ts';
-import { isPlanFile, MAX_SECTIONS, type PlanFiles, sectionKeyOf, textAt } from '../documents/plan.ts';
+import { DOCS, isIn, SCENARIOS, SECTIONS } from '../documents/paths.ts';
+import { isPlanFile, MAX_SECTIONS, type PlanFiles, sectionKeyOf, sectionText, textAt } from '../documents/plan.ts';
 import { parseScenarios } from '../documents/scenarios.ts';
 import { pathsIn, readFileAt } from './git.ts';
 
@@ -21,3 +21,6 @@ export const codeFiles = async (repo: string, commit: string) =>
 
 export const readScenarios = async (repo: string, commit: string) =>
   parseScenarios(textAt(await readPlanFiles(repo, commit, ''), SCENARIOS));
+
+export const readSection = async (repo: string, commit: string, key: string) =>
+  (await readFileAt(repo, commit, `${SECTIONS}/${key}.md`)) ?? sectionText(await readPlanFiles(repo, commit, key), key);

@@ -1,4 +1,5 @@
-import type { Run, Task } from '../rules/run.ts';
+import type { Run } from '../rules/run.ts';
+import type { Task } from '../rules/task.ts';
 import { git } from './git.ts';
 
 type Identity = Pick<Run, 'startedAt'>;
@@ -19,6 +20,7 @@ export function landingMessage(run: Identity, task: Pick<Task, 'key' | 'title' |
   return `${task.title}\n\nZeus-Run: ${stampOf(run)}\nZeus-Task: ${task.key}\nZeus-Attempts: ${task.attempts}\n`;
 }
 
+/** Each task's latest landing. */
 export async function landedTasks(run: Pick<Run, 'dir' | 'branch' | 'startedAt'>): Promise<Run['landedBefore']> {
   const trailer = (key: string) => `%(trailers:key=${key},valueonly,separator=)`;
   const log = await git(run.dir, [
@@ -30,7 +32,7 @@ export async function landedTasks(run: Pick<Run, 'dir' | 'branch' | 'startedAt'>
     `refs/heads/${run.branch}`,
     '--',
   ]);
-  const rows = log.split('\n').filter(Boolean);
+  const rows = log.split('\n').filter(Boolean).reverse();
   return Object.fromEntries(
     rows
       .map((row) => row.split('\0'))

@@ -6,7 +6,7 @@ import { orMissing } from '../problem.ts';
 import { commitTree, findCommit, git, gitFolder } from './git.ts';
 
 /** Kept out of git through `info/exclude`, which no agent's `.gitignore` can undo by leaving a line out. */
-const EXCLUDED = [...PROJECT_VIEWS.map((name) => `/docs/zeus/**/${name}*`), 'node_modules/', '.DS_Store'];
+const EXCLUDED = [...PROJECT_VIEWS.map((name) => `/docs/zeus/**/${name}*`), '/.zeus/', 'node_modules/', '.DS_Store'];
 
 export const isRepository = (dir: string) => existsSync(join(dir, '.git'));
 

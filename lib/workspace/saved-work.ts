@@ -31,24 +31,24 @@ async function readNote({ admin }: Worktree): Promise<WorkNote | null> {
 
 /**
  * Puts the work on `ref`, if there is any, into a worktree that is at the branch's tip, as uncommitted changes.
- * Work that no longer merges stays on the commit that it started from.
+ * Work that no longer merges is left with conflict markers, or else stays on the commit that it started from.
  */
-export async function restoreWork({ path }: Worktree, ref: string): Promise<boolean> {
+export async function restoreWork({ path }: Worktree, ref: string, keepConflicts: boolean) {
   const work = await findCommit(path, ref);
-  if (!work) return false;
-  if ((await mergeFiles(path, work)).conflicts) {
+  if (!work) return null;
+  const { conflicts } = await mergeFiles(path, work);
+  if (conflicts && !keepConflicts) {
     await git(path, ['checkout', '--force', '--detach', work]);
     await git(path, ['clean', '-fd']);
     await git(path, ['reset', '--soft', `${work}^`]);
   }
   await git(path, ['reset', '--quiet']);
-  return true;
+  return { work, conflicts: (keepConflicts && conflicts) || [] };
 }
 
 /** Moves the work on `ref` to a ref of its own, so that the task can start afresh and nothing is lost. */
-export async function setWorkAside(repo: string, ref: string, aside: string): Promise<void> {
-  const work = await findCommit(repo, ref);
-  if (!work || (await findCommit(repo, aside))) return;
+export async function setWorkAside(repo: string, ref: string, aside: string, tip: string): Promise<void> {
+  const work = (await findCommit(repo, ref)) ?? (await commitTree(repo, `${tip}^{tree}`, [tip], 'No work'));
   await git(repo, ['update-ref', '--stdin'], { input: `create ${aside} ${work}\ndelete ${ref}\n` });
 }
 

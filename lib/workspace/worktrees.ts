@@ -28,12 +28,14 @@ export async function withWorktree<T>(
   kind: 'agent' | 'clean',
   commit: string,
   use: (worktree: Worktree) => Promise<T>,
+  /** An agent's conversation can be resumed only where it began, so those worktrees are kept for their tasks. */
+  { own, reserved = [] }: { own?: string; reserved?: string[] } = {},
 ): Promise<T> {
   await mkdir(pool.folder, { recursive: true, mode: 0o700 });
   const folder = await realpath(pool.folder);
-  for (let number = 1; ; number += 1) {
-    const path = join(folder, `${kind}-${number}`);
-    const unlock = await tryLockFile(`${path}.lock`);
+  for (let number = own?.startsWith(`${folder}/`) ? 0 : 1; ; number += 1) {
+    const path = (number === 0 && own) || join(folder, `${kind}-${number}`);
+    const unlock = (path === own || !reserved.includes(path)) && (await tryLockFile(`${path}.lock`));
     if (!unlock) continue;
     try {
       return await use(await checkOut(pool, path, commit));

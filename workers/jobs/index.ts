@@ -1,15 +1,15 @@
 import type { JobKind, JobResults } from '../../lib/rules/jobs.ts';
 import type { JobContext } from '../job-context.ts';
-import { attempt } from './attempt.ts';
 import { check } from './check.ts';
 import { apply, close, report } from './finish.ts';
 import { land } from './land.ts';
 import { prepare } from './prepare.ts';
 import { readPlan, survey } from './survey.ts';
 import { test } from './test.ts';
+import { turn } from './turn.ts';
 
 export const handlers: { [K in JobKind]: (context: JobContext) => Promise<JobResults[K]> } = {
-  attempt,
+  turn,
   check,
   land,
   prepare,

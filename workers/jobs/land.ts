@@ -1,13 +1,13 @@
 import type { JobResults } from '../../lib/rules/jobs.ts';
-import type { Task } from '../../lib/rules/run.ts';
+import type { Task } from '../../lib/rules/task.ts';
 import { changesCode, noChange } from '../../lib/workflows/build/scope.ts';
 import { checkFailure, checkProject } from '../../lib/workspace/checks.ts';
 import { changedPaths, commitTree, git, tipOf } from '../../lib/workspace/git.ts';
 import { mergeFiles, moveBranch } from '../../lib/workspace/merge.ts';
-import { landedTasks, landingMessage, workRef } from '../../lib/workspace/refs.ts';
+import { landedTasks, landingMessage } from '../../lib/workspace/refs.ts';
 import type { Worktree } from '../../lib/workspace/worktree-list.ts';
 import { withWorktree } from '../../lib/workspace/worktrees.ts';
-import { checkContext, type JobContext, ownTask } from '../job-context.ts';
+import { checkContext, type JobContext, ownTask, ownWorkRef } from '../job-context.ts';
 
 type Landing = JobResults['land'];
 
@@ -18,18 +18,18 @@ export async function land(context: JobContext): Promise<Landing> {
   const earlier = (await landedTasks(run))[task.key];
   const tip = await tipOf(run.dir, run.branch);
   const landing = await withWorktree(pool, 'clean', tip, async (worktree): Promise<Landing> => {
-    if (!earlier) return mergeAndCheck(context, task, worktree, tip);
+    if (!earlier || earlier.commit === task.redoOf) return mergeAndCheck(context, task, worktree, tip);
     // The branch was moved, and the worker was lost before it could say so.
     const { facts } = await checkProject(worktree, null, checkContext(context));
     return { failure: null, commit: earlier.commit, project: facts };
   });
-  if (!landing.failure) await git(run.dir, ['update-ref', '-d', workRef(run, task.key)]);
+  if (!landing.failure) await git(run.dir, ['update-ref', '-d', ownWorkRef(context)]);
   return landing;
 }
 
 async function mergeAndCheck(context: JobContext, task: Task, worktree: Worktree, tip: string): Promise<Landing> {
   const { run } = context;
-  const { tree, conflicts } = await mergeFiles(worktree.path, workRef(run, task.key));
+  const { tree, conflicts } = await mergeFiles(worktree.path, ownWorkRef(context));
   if (conflicts) {
     const summary = `The work conflicts with what has landed since, in ${conflicts.slice(0, 5).join(', ')}.`;
     return { failure: { kind: 'conflict', summary, detail: '' } };
@@ -37,7 +37,7 @@ async function mergeAndCheck(context: JobContext, task: Task, worktree: Worktree
   const commit = await commitTree(run.dir, tree, [tip], landingMessage(run, task));
   let project = null;
   if (task.role !== 'planner') {
-    if (!changesCode(await changedPaths(run.dir, tip, commit))) return { failure: noChange([]) };
+    if (!task.mayBeEmpty && !changesCode(await changedPaths(run.dir, tip, commit))) return { failure: noChange([]) };
     await git(worktree.path, ['reset', '--quiet', commit]);
     const { facts, results } = await checkProject(worktree, task.verify, checkContext(context));
     const failure = checkFailure(results, run.brokenBefore, 'after the merge');

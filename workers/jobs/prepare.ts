@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { detectAgents } from '../../lib/agents/index.ts';
 import { renderInterview } from '../../lib/documents/interview.ts';
 import { ARCHIVE, DOCS, INTERVIEW, SPECS } from '../../lib/documents/paths.ts';
 import { parsePlan } from '../../lib/documents/plan.ts';
 import type { JobResults } from '../../lib/rules/jobs.ts';
 import type { Run } from '../../lib/rules/run.ts';
+import { type AgentName, chosenAgents } from '../../lib/rules/settings.ts';
 import { namedFeatures } from '../../lib/workflows/build/parse/features.ts';
 import { isKorean } from '../../lib/workflows/build/parse/parse.ts';
 import { namedStack } from '../../lib/workflows/build/parse/stack.ts';
@@ -24,13 +26,16 @@ export async function prepare({ run, pool }: JobContext): Promise<JobResults['pr
   await ensureRepository(run.dir, run.branch);
   const tip = await tipOf(run.dir, run.branch);
   const landed = await landedTasks(run);
+  const available = (await detectAgents(run.settings))
+    .filter(({ name, installed }) => installed && isOffered(name, run))
+    .map(({ name }) => name);
   const { plan, problems } = parsePlan(await readPlanFiles(run.dir, tip));
 
   if (run.adopted?.planned && problems.length === 0) {
     // A folder that came without its history: the state file is the only record, and the tests will judge it.
     const onlyRecord = run.adopted.implemented && Object.keys(landed).length === 0;
     for (const { key } of onlyRecord ? plan.sections : []) landed[key] = { commit: tip, attempts: 0 };
-    return { landed, hasPlan: true };
+    return { landed, hasPlan: true, available };
   }
   if (!landed[INTERVIEW_COMMIT.key]) {
     await withWorktree(pool, 'clean', tip, async ({ path }) => {
@@ -39,8 +44,12 @@ export async function prepare({ run, pool }: JobContext): Promise<JobResults['pr
       await commitToBranch(path, run.branch, [DOCS], landingMessage(run, INTERVIEW_COMMIT));
     });
   }
-  return { landed, hasPlan: false };
+  return { landed, hasPlan: false, available };
 }
+
+/** Having a command does not say which of the two protocols it speaks, so those agents count only if chosen. */
+const isOffered = (name: AgentName, { settings }: Run) =>
+  name !== 'starter' && ((name !== 'command' && name !== 'acp') || chosenAgents(settings).includes(name));
 
 function interviewOf({ description, parse }: Run): string {
   const text = description.normalize('NFKC');

@@ -1,6 +1,5 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { detectAgents } from '../../lib/agents/index.ts';
 import { PLAN } from '../../lib/documents/paths.ts';
 import { parsePlan, textAt } from '../../lib/documents/plan.ts';
 import type { JobResults } from '../../lib/rules/jobs.ts';
@@ -28,8 +27,7 @@ export async function readPlan({ run }: JobContext): Promise<JobResults['read_pl
 export async function survey(context: JobContext): Promise<JobResults['survey']> {
   const { run, pool, emit } = context;
   const tip = await tipOf(run.dir, run.branch);
-  const available = (await detectAgents(run.settings)).filter(({ installed }) => installed).map(({ name }) => name);
-  emit({ type: 'surveyed', files: (await codeFiles(run.dir, tip)).length, agents: available });
+  emit({ type: 'surveyed', files: (await codeFiles(run.dir, tip)).length, agents: [...run.available, 'starter'] });
 
   return withWorktree(pool, 'clean', tip, async (worktree) => {
     const copy = `.claude/plans/zeus-${run.parse.projectName}.md`;

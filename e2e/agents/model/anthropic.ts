@@ -1,5 +1,7 @@
-// Anthropic's Messages API, as far as Claude Code needs it.
+// Anthropic's Messages API, as far as Claude Code and OpenCode need it.
 const blocksOf = ({ content }) => (typeof content === 'string' ? [{ type: 'text', text: content }] : content);
+
+const error = (type, message) => ({ type: 'error', error: { type, message } });
 
 export const anthropic = {
   serves: (path) => /\/messages$/.test(path),
@@ -16,10 +18,20 @@ export const anthropic = {
     ),
   }),
 
-  stream(step, { model }, id) {
+  errors: {
+    rate_limit: [429, error('rate_limit_error', 'Number of request tokens has exceeded your per-minute rate limit')],
+    billing: [400, error('invalid_request_error', 'Your credit balance is too low to access the Anthropic API.')],
+    context_overflow: [400, error('invalid_request_error', 'prompt is too long: 250000 tokens > 200000 maximum')],
+    auth: [401, error('authentication_error', 'invalid x-api-key')],
+  },
+
+  stream(step, { model, tools }, id) {
+    const [shell, write, path] = tools.includes('Bash')
+      ? ['Bash', 'Write', 'file_path']
+      : ['bash', 'write', 'filePath'];
     const call = step.run
-      ? { name: 'Bash', input: { command: step.run, description: 'Run it' } }
-      : step.write && { name: 'Write', input: { file_path: step.write, content: step.content } };
+      ? { name: shell, input: { command: step.run, description: 'Run it' } }
+      : step.write && { name: write, input: { [path]: step.write, content: step.content } };
     const blocks = [
       step.say && [
         { type: 'text', text: '' },

@@ -3,26 +3,35 @@ import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 import { anthropic } from './anthropic.ts';
+import { google } from './google.ts';
+import { openai } from './openai.ts';
 
-const PROTOCOLS = [anthropic];
+const PROTOCOLS = [anthropic, openai, google];
 
 /**
  * A model on loopback that follows a script. The script gets what the agent sent and returns the next step:
- * `{say}`, `{run}` for a shell command, or `{write, content}` for a file. Every answer counts 1,000 tokens in, 50 out.
+ * `{say}`, `{run}` for a shell command, `{write, content}` for a file, or `{fail}` with the reason for the provider's error.
+ * `downloads` are files by path. As a proxy it lets nothing through. Every answer counts 1,000 tokens in, 50 out.
  */
-export async function scriptedModel(script) {
+export async function scriptedModel(script, { downloads = {}, aside = () => ({ say: 'Title' }) } = {}) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, 'http://model').pathname;
     const protocol = PROTOCOLS.find(({ serves }) => serves(path));
-    if (!protocol) return response.writeHead(404).end('{}');
+    if (!protocol) return response.writeHead(downloads[path] ? 200 : 404).end(downloads[path] ?? '{}');
     const asked = protocol.read(await json(request), path);
     asked.text = asked.items.map(({ text }) => text ?? '').join('\n');
     asked.results = asked.items.flatMap(({ result }) => result ?? []);
-    // Agents also ask for titles and summaries, without offering tools.
+    // Agents also ask for titles and summaries, without offering tools. Those go to `aside`.
     const isTurn = asked.tools.length > 0;
     if (isTurn) requests.push(asked);
-    const step = isTurn ? await script(asked) : { say: 'Title' };
+    const step = isTurn ? await script(asked) : await aside(asked);
+    if (step.fail) {
+      const [status, body] = protocol.errors[step.fail];
+      return response
+        .writeHead(status, { 'content-type': 'application/json', ...step.headers })
+        .end(JSON.stringify(body));
+    }
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     for (const event of protocol.stream(step, asked, `${Date.now()}${requests.length}`)) {
       response.write(`${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`);

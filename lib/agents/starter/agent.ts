@@ -86,6 +86,7 @@ function filesFor(turn: Turn): Promise<Files> | Files {
 export const starterAgent: Agent = {
   label: 'Starter',
   usesModel: false,
+  reportsCost: true,
   hint: 'It is built in.',
 
   detect: async () => ({ installed: true, version: null }),

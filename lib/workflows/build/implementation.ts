@@ -1,12 +1,16 @@
-import { ask } from '../../rules/decisions.ts';
+import { ask, STOP } from '../../rules/decisions.ts';
 import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError, stepOf } from '../../rules/draft.ts';
 import { layersOf } from '../../rules/graph.ts';
 import type { JobResults } from '../../rules/jobs.ts';
-import { plannedTasks, type Task } from '../../rules/run.ts';
+import { plannedTasks } from '../../rules/run.ts';
+import type { Task } from '../../rules/task.ts';
 import { addTask } from '../../rules/tasks.ts';
+import { afterReplanner, startReplanning } from './replanning.ts';
 import { skipToReport } from './report.ts';
 
 export function implementation(draft: Draft): void {
+  if (stepOf(draft) === 'plan') return afterReplanner(draft);
+  if (draft.run.tasks.some((task) => task.wait?.kind === 'plan')) return startReplanning(draft);
   if (stepOf(draft) !== null) return afterTasks(draft);
   goToStep(draft, 'survey');
   addJob(draft, 'survey');
@@ -45,10 +49,7 @@ function askAboutFailures(draft: Draft, failed: Task[]): string | undefined {
     kind: 'many_failed',
     question: `${failed.length} tasks failed. Test what landed?`,
     evidence: [{ label: 'error', text: failed.map((task) => `${task.key}: ${task.reason}`).join('\n') }],
-    options: [
-      { key: 'test', label: 'Test what landed' },
-      { key: 'stop', label: 'Stop and write the report' },
-    ],
+    options: [{ key: 'test', label: 'Test what landed' }, STOP],
     fallback: {
       option: 'test',
       reason: 'The tasks that landed passed their checks, and testing them shows what works.',

@@ -1,11 +1,11 @@
-import { ask } from '../../rules/decisions.ts';
+import { ask, STOP } from '../../rules/decisions.ts';
 import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError, stepOf } from '../../rules/draft.ts';
 import type { JobResults } from '../../rules/jobs.ts';
-import type { Task } from '../../rules/run.ts';
+import type { Task } from '../../rules/task.ts';
 import { addTask } from '../../rules/tasks.ts';
 import { skipToReport } from './report.ts';
 
-const plannerTasks = ({ run }: Draft) => run.tasks.filter((task) => task.role === 'planner');
+export const plannerTasks = ({ run }: Draft) => run.tasks.filter((task) => task.role === 'planner');
 
 export function planning(draft: Draft): void {
   switch (stepOf(draft)) {
@@ -19,16 +19,18 @@ export function planning(draft: Draft): void {
   }
 }
 
-export function prepared(draft: Draft, { landed, hasPlan }: JobResults['prepare']): void {
-  draft.run.landedBefore = landed;
+export function prepared(draft: Draft, { landed, hasPlan, available }: JobResults['prepare']): void {
+  Object.assign(draft.run, { landedBefore: landed, available });
   if (draft.run.adopted?.planned && hasPlan) return readPlan(draft);
   startPlanner(draft, '');
 }
 
-function startPlanner(draft: Draft, brief: string): void {
-  const round = plannerTasks(draft).length + 1;
-  const key = round === 1 ? '@plan' : `@plan-${round}`;
-  addTask(draft, { key, role: 'planner', title: round === 1 ? 'Plan' : 'Revise the plan', tier: 'deep', brief });
+export function startPlanner(draft: Draft, brief: string): void {
+  const isTaken = (key: string) =>
+    draft.run.tasks.some((task) => task.key === key) || (brief && key in draft.run.landedBefore);
+  let key = '@plan';
+  for (let round = 2; isTaken(key); round += 1) key = `@plan-${round}`;
+  addTask(draft, { key, role: 'planner', title: brief ? 'Revise the plan' : 'Plan', tier: 'deep', brief });
   goToStep(draft, 'plan');
 }
 
@@ -60,7 +62,7 @@ function awaitApproval(draft: Draft, text: string): void {
     options: [
       { key: 'approve', label: 'Carry it out' },
       { key: 'revise', label: 'Have the planner change it as the note says' },
-      { key: 'stop', label: 'Stop and write the report' },
+      STOP,
     ],
     fallback: null,
   });

@@ -2,54 +2,91 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Mustache from 'mustache';
 import { fenced } from '../../documents/markdown.ts';
-import { PLAN, SCENARIOS } from '../../documents/paths.ts';
+import { SCENARIOS, VERDICT_FILE } from '../../documents/paths.ts';
 import { type PlanFiles, sectionText, textAt } from '../../documents/plan.ts';
 import { formatStack } from '../../documents/wording.ts';
 import { PACKAGE_ROOT } from '../../installation.ts';
-import { type Run, type Task, taskOf } from '../../rules/run.ts';
+import { plannedTasks, type Run, taskOf } from '../../rules/run.ts';
+import { openSteps, sectionOf, type Task } from '../../rules/task.ts';
 
 /** The planner gets all of the request. The others get this much, and the path of the rest. */
 const REQUEST_EXCERPT = 4000;
 const LISTED_FILES = 60;
+/** After a time-out or a crash, less is quoted and more is left for the agent to look up. */
+const TRIMMED_EXCERPT = 1000;
 
 export interface Surroundings {
   plan: PlanFiles;
   /** The project's files, without Zeus's documents. */
   files: string[];
-  /** Whether the worktree holds this task's earlier work. */
-  resumed: boolean;
-  /** Earlier work that conflicted, and that the task has to do again. */
+  /** The task's work so far, which the worktree holds. */
+  diff: string;
+  /** Earlier work that the task starts without. */
   setAside: { ref: string; diff: string } | null;
+  /** The files that have conflict markers. */
+  conflicts: string[];
 }
 
 const template = (name: string) =>
   readFileSync(join(PACKAGE_ROOT, 'lib/workflows/build/prompts', `${name}.md`), 'utf8');
 
-export function buildPrompt(run: Run, task: Task, { plan, files, resumed, setAside }: Surroundings): string {
-  const failure = task.failures.at(-1);
-  const whole = task.role === 'planner' || run.description.length <= REQUEST_EXCERPT;
+function templateOf({ purpose, role }: Task): string {
+  if (purpose === 'work') return role;
+  return purpose === 'review' && role === 'planner' ? 'review_plan' : purpose;
+}
+
+/** What the task's history adds to a prompt. */
+function situationOf(task: Task, { diff, setAside }: Surroundings) {
+  const trimmed = task.cue === 'trimmed';
+  const last = task.failures.at(-1);
+  const detail = trimmed ? last?.detail.slice(-TRIMMED_EXCERPT) : last?.detail;
+  const failure = last && { summary: last.summary, detail: detail && fenced(detail) };
+  const steps =
+    task.purpose === 'work' && (task.attempts > 1 || task.cue !== 'new' || task.part || task.mayBeEmpty)
+      ? openSteps(task)
+      : [];
+  return {
+    failure,
+    lastFailure: failure && `${failure.summary}\n\n${failure.detail}`,
+    earlierFinding: task.failures.findLast(({ kind }) => kind === 'finding' || kind === 'revision')?.detail,
+    stuck: task.cue === 'stuck',
+    diff: fenced(diff, 'diff'),
+    handover: diff && { said: !trimmed && task.said && fenced(task.said), diff: trimmed ? '' : fenced(diff, 'diff') },
+    setAside: setAside && { ref: setAside.ref, diff: fenced(setAside.diff, 'diff') },
+    steps: steps.map(({ text }) => `- [ ] ${text}`).join('\n'),
+  };
+}
+
+/** The prompt for a new conversation, and the shorter one for a conversation that is resumed. */
+export function buildPrompts(run: Run, task: Task, surroundings: Surroundings): { whole: string; resumed: string } {
+  const { plan, files, conflicts } = surroundings;
+  const excerpt = task.role === 'planner' ? Infinity : task.cue === 'trimmed' ? TRIMMED_EXCERPT : REQUEST_EXCERPT;
+  const unlanded = plannedTasks(run).filter(({ status }) => status !== 'completed');
   const view = {
-    request: whole ? run.description : run.description.slice(0, REQUEST_EXCERPT),
-    requestIsCut: !whole,
+    request: run.description.slice(0, excerpt),
+    requestIsCut: run.description.length > excerpt,
     parse: { ...run.parse, stack: formatStack(run.parse.techStack), features: run.parse.features.join(', ') },
     task,
-    hasPlan: textAt(plan, PLAN) !== '',
-    section: sectionText(plan, task.key),
+    sectionKey: sectionOf(task),
+    section: task.role === 'implementer' ? sectionText(plan, sectionOf(task)) : task.brief || task.title,
     scenarios: textAt(plan, SCENARIOS),
     hasScenarios: Boolean(run.plan?.scenarios.length),
     dependencies: task.dependsOn.map((key) => `${key} (${taskOf(run, key).title})`).join(', '),
-    missing: run.tasks
-      .filter(({ role, status }) => role === 'implementer' && status !== 'completed')
-      .map(({ title }) => title)
-      .join('; '),
+    missing: unlanded.map(({ title }) => title).join('; '),
     checks: run.project.checks.map(({ command }) => `\`${command}\``).join(', '),
     start: run.project.start,
     files:
       files.slice(0, LISTED_FILES).join(', ') +
       (files.length > LISTED_FILES ? ` and ${files.length - LISTED_FILES} more` : ''),
-    failure: failure && { summary: failure.summary, detail: failure.detail && fenced(failure.detail) },
-    resumed,
-    setAside: setAside && { ref: setAside.ref, diff: fenced(setAside.diff, 'diff') },
+    conflicts: conflicts.join(', '),
+    verdictFile: VERDICT_FILE,
+    ...situationOf(task, surroundings),
   };
-  return Mustache.render(template(task.role), view, template, { escape: String }).replace(/\n{3,}/g, '\n\n');
+  const render = (name: string, changes = {}) =>
+    Mustache.render(template(name), { ...view, ...changes }, template, { escape: String }).replace(/\n{3,}/g, '\n\n');
+  // A resumed conversation knows its own work, and has been told of the failure unless an attempt begins now.
+  return {
+    whole: render(templateOf(task)),
+    resumed: render('resume', { handover: null, failure: task.cue === 'new' && view.failure }),
+  };
 }

@@ -1,9 +1,11 @@
+import { withdrawDecisions } from '../../rules/decisions.ts';
 import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError } from '../../rules/draft.ts';
 import type { JobResults } from '../../rules/jobs.ts';
 import { PHASES } from '../../rules/run.ts';
 
 export function skipToReport(draft: Draft, reason: string): void {
-  draft.run.tests.reason = reason;
+  // Results from an earlier commit say nothing of the code as it stands.
+  Object.assign(draft.run.tests, { verdict: 'SKIPPED', passed: 0, total: 0, scenarios: [], reason });
   for (const phase of PHASES) {
     if (phase !== 'report' && draft.run.phases[phase].status === 'pending') endPhase(draft, 'skipped', phase);
   }
@@ -12,6 +14,7 @@ export function skipToReport(draft: Draft, reason: string): void {
 
 /** A build run's folder is one that Zeus made, so the work is applied without being asked for. */
 export function report(draft: Draft): void {
+  withdrawDecisions(draft);
   goToStep(draft, 'apply');
   addJob(draft, 'apply');
 }

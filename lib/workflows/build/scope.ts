@@ -1,12 +1,15 @@
 import { ARCHIVE, DOCS, INTERVIEW, isIn, SCENARIOS, SPECS } from '../../documents/paths.ts';
 import { sectionKeyOf } from '../../documents/plan.ts';
-import type { Failure, Run, Task } from '../../rules/run.ts';
+import type { Run } from '../../rules/run.ts';
+import { type Failure, sectionOf, type Task } from '../../rules/task.ts';
 
 /** Whether a task may change a path. Other changes are left out of its work, so no agent can edit its own exam. */
 export function mayChange(run: Run, task: Task, path: string): boolean {
+  // Once work has begun the scenarios are fixed, so that a new plan can't drop what is hard.
+  if (task.role === 'planner' && path === SCENARIOS) return run.phase === 'planning';
   if (task.role === 'planner') return isIn(DOCS, path) && path !== INTERVIEW && !isIn(ARCHIVE, path);
   if (task.role === 'tester' && path === SCENARIOS) return run.plan?.scenarios.length === 0;
-  if (isIn(DOCS, path)) return sectionKeyOf(path) === task.key;
+  if (isIn(DOCS, path)) return sectionKeyOf(path) === sectionOf(task);
   return task.role !== 'healer' || !isIn(SPECS, path);
 }
 

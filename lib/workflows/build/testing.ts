@@ -1,5 +1,7 @@
+import { ask, STOP } from '../../rules/decisions.ts';
 import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError, stepOf } from '../../rules/draft.ts';
 import type { TestRun } from '../../rules/jobs.ts';
+import { signatureOf } from '../../rules/recovery/signature.ts';
 import { verdictOf } from '../../rules/result.ts';
 import { type Run, taskOf } from '../../rules/run.ts';
 import { addTask } from '../../rules/tasks.ts';
@@ -22,6 +24,8 @@ export function testing(draft: Draft): void {
       return runTestsAfter(draft, START_REPAIR, (why) =>
         skipTests(draft, `${run.tests.reason} The healer did not repair it. ${why}`),
       );
+    case 'loop':
+      return healUnlessLooping(draft);
     case 'heal':
       return runTestsAfter(draft, healerKey(run.tests.healerLoops), () => conclude(draft));
   }
@@ -63,11 +67,50 @@ export function tested(draft: Draft, testRun: TestRun): void {
   const failed = scenarios.filter(({ status }) => status === 'failed');
   if (failed.length === 0 || tests.healerLoops >= settings.limits.healerLoops) return conclude(draft);
   const failures = failed.map(({ id, title, tests, error }) => `### ${id} ${title}\n${tests.join(', ')}\n\n${error}`);
+  const brief = [...failures, `### The server's output\n${serverLog || '(none)'}`].join('\n\n');
+  draft.run.healing = {
+    brief,
+    signatures: [
+      ...draft.run.healing.signatures,
+      signatureOf({ kind: 'test', summary: '', detail: failures.join('\n') }),
+    ],
+  };
+  goToStep(draft, 'loop');
+}
+
+/** Recovery G for the healer's loop. It asks once for each failure that keeps coming back. */
+function healUnlessLooping(draft: Draft): void {
+  const { tests, healing, settings } = draft.run;
+  const failed = tests.scenarios
+    .filter(({ status }) => status === 'failed')
+    .map(({ id }) => id)
+    .join(', ');
+  const times = healing.signatures.filter((signature) => signature === healing.signatures.at(-1)).length;
+  const answer =
+    times !== settings.limits.sameFailures
+      ? { option: 'resume', note: '' }
+      : ask(draft, {
+          key: `healer:${tests.healerLoops}`,
+          kind: 'test_loop',
+          question: `${failed} failed ${times} times for the same reason. Go on repairing?`,
+          evidence: [{ label: 'error', text: healing.brief }],
+          options: [{ key: 'resume', label: 'Resume, with the note' }, STOP],
+          fallback: {
+            option: 'resume',
+            reason: 'The repairs are limited in number, and go to a deeper model from here.',
+            undo: 'Each repair is a commit of its own: revert it with git.',
+          },
+        });
+  if (!answer) return;
+  if (answer.option === 'stop') return conclude(draft);
+  const looping = times >= settings.limits.sameFailures;
   addTask(draft, {
     key: healerKey(++tests.healerLoops),
     role: 'healer',
-    title: `Repair ${failed.map(({ id }) => id).join(', ')}`,
-    brief: [...failures, `### The server's output\n${serverLog || '(none)'}`].join('\n\n'),
+    title: `Repair ${failed}`,
+    brief: healing.brief,
+    note: answer.note && `The user says:\n\n${answer.note}`,
+    ...(looping && { tier: 'deep', cue: 'stuck' }),
   });
   goToStep(draft, 'heal');
 }

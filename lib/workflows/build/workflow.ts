@@ -4,7 +4,8 @@ import type { Phase } from '../../rules/run.ts';
 import type { Workflow } from '../../rules/workflow.ts';
 import { implementation, surveyed } from './implementation.ts';
 import { planFailed, planning, planRead, prepared } from './planning.ts';
-import { applied, report, reportFailed, reportWritten } from './report.ts';
+import { replanFailed, replanned } from './replanning.ts';
+import { applied, report, reportFailed, reportWritten, skipToReport } from './report.ts';
 import { skipTests, tested, testing } from './testing.ts';
 
 /** The description itself is in the run; the event only has to make the log readable. */
@@ -22,11 +23,16 @@ function parsing(draft: Draft): void {
 const phases: Record<Phase, (draft: Draft) => void> = { parsing, planning, implementation, testing, report };
 
 export const buildWorkflow: Workflow = {
-  next: (draft) => phases[draft.run.phase](draft),
+  next(draft) {
+    const { phase, stopped } = draft.run;
+    if (!stopped || phase === 'report') return phases[phase](draft);
+    endPhase(draft, 'skipped');
+    skipToReport(draft, stopped);
+  },
 
   jobDone(draft, { kind, value }) {
     if (kind === 'prepare') prepared(draft, value);
-    else if (kind === 'read_plan') planRead(draft, value);
+    else if (kind === 'read_plan') (draft.run.phase === 'planning' ? planRead : replanned)(draft, value);
     else if (kind === 'survey') surveyed(draft, value);
     else if (kind === 'test') tested(draft, value);
     else if (kind === 'apply') applied(draft, value);
@@ -34,7 +40,7 @@ export const buildWorkflow: Workflow = {
   },
 
   jobFailed(draft, kind, message) {
-    if (kind === 'read_plan') planFailed(draft, message);
+    if (kind === 'read_plan') (draft.run.phase === 'planning' ? planFailed : replanFailed)(draft, message);
     else if (kind === 'test') skipTests(draft, message);
     else if (kind === 'apply') applied(draft, { ok: false, message });
     else if (kind === 'report') reportFailed(draft, message);

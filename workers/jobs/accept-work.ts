@@ -2,8 +2,9 @@ import { listSpecs } from '../../lib/browser/playwright.ts';
 import { testsOf } from '../../lib/browser/scenarios.ts';
 import { SPECS } from '../../lib/documents/paths.ts';
 import { parsePlan } from '../../lib/documents/plan.ts';
-import type { Failure, Task } from '../../lib/rules/run.ts';
+import type { Failure, Task } from '../../lib/rules/task.ts';
 import { changesCode, noChange } from '../../lib/workflows/build/scope.ts';
+import { tryGit } from '../../lib/workspace/git.ts';
 import { readPlanFiles, readScenarios } from '../../lib/workspace/plan-files.ts';
 import type { Work } from '../../lib/workspace/saved-work.ts';
 import type { Worktree } from '../../lib/workspace/worktree-list.ts';
@@ -15,20 +16,27 @@ const invalid = (problems: string[]): Failure | null =>
     : { kind: 'invalid', summary: problems[0]?.split('\n')[0] ?? '', detail: problems.join('\n') };
 
 /** Whether the files that an agent left are what its role was to produce. What it said is not looked at. */
-export async function judgeWork(
+export async function workFailure(
   context: JobContext,
   task: Task,
   work: Work,
   worktree: Worktree,
 ): Promise<Failure | null> {
+  if (task.purpose === 'unblock') return null;
+  if (task.purpose === 'merge') return invalid(await conflictMarkers(context.run.dir, work));
   if (task.role === 'planner') {
     const { problems } = parsePlan(await readPlanFiles(context.run.dir, work.commit));
     return invalid(
       problems.length === 0 && work.changed.length === 0 ? ['The planner left the plan as it was.'] : problems,
     );
   }
-  if (!changesCode(work.changed)) return noChange(work.dropped);
+  if (!task.mayBeEmpty && !changesCode(work.changed)) return noChange(work.dropped);
   return task.role === 'tester' ? invalid(await specProblems(context, task, work, worktree)) : null;
+}
+
+async function conflictMarkers(repo: string, { base, commit }: Work): Promise<string[]> {
+  const { stdout } = await tryGit(repo, ['diff', '--name-only', '-G^(<{7}|>{7}) ', base, commit]);
+  return stdout ? [`Conflict markers are left in ${stdout.split('\n').join(', ')}.`] : [];
 }
 
 async function specProblems(context: JobContext, task: Task, work: Work, { path }: Worktree): Promise<string[]> {
@@ -41,7 +49,7 @@ async function specProblems(context: JobContext, task: Task, work: Work, { path 
   if (scenarios.length === 0) return ['There are no QA scenarios.'];
   const untested = scenarios.filter((scenario) => testsOf(scenario, tests).length === 0);
   // On the last attempt some tests are better than none. A scenario without one counts as not passed.
-  const lastChance = task.failures.length >= run.settings.limits.retries;
+  const lastChance = task.counters.strikes.work >= run.settings.limits.retries;
   if (untested.length === 0 || (lastChance && untested.length < scenarios.length)) return [];
   return [`No test's title starts with ${untested.map(({ id }) => id).join(', ')}.`];
 }

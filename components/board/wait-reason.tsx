@@ -1,0 +1,22 @@
+import { useFormatter, useTranslations } from 'next-intl';
+import type { Wait } from '../../lib/rules/task.ts';
+
+interface Props {
+  wait: { kind: Wait['kind']; reason?: Extract<Wait, { kind: 'agent' }>['reason']; until?: string | number | null };
+}
+
+/** Why a task waits, and until when. */
+export function WaitReason({ wait: { kind, reason = 'unknown', until } }: Props) {
+  const t = useTranslations('wait');
+  const format = useFormatter();
+  if (kind !== 'backoff' && kind !== 'agent') return t(kind);
+  if (!until) return t(reason);
+  const time = format.dateTime(new Date(until), {
+    month: 'short',
+    day: 'numeric',
+    hour: '2-digit',
+    minute: '2-digit',
+    hourCycle: 'h23',
+  });
+  return t('until', { reason: t(reason), time });
+}

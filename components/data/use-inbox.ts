@@ -1,0 +1,6 @@
+import { useQuery } from '@tanstack/react-query';
+import type { InboxJson } from '../../app/api/decisions.ts';
+import { api } from './api.ts';
+
+export const useInbox = () =>
+  useQuery({ queryKey: ['inbox'], queryFn: () => api<InboxJson>('/decisions'), refetchInterval: 3000 });

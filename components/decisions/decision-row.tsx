@@ -1,0 +1,29 @@
+import { CircleHelp } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import type { DecisionJson } from '../../lib/engine/run-json.ts';
+import { Button } from '../ui/button.tsx';
+
+export function DecisionRow({
+  decision,
+  onOpen,
+  children,
+}: {
+  decision: DecisionJson;
+  onOpen(): void;
+  children?: ReactNode;
+}) {
+  const t = useTranslations('decision');
+  return (
+    <div className="flex items-center gap-3 rounded-lg border border-warn/50 bg-warn/5 px-3 py-2">
+      <CircleHelp aria-hidden className="size-4 shrink-0 text-warn" />
+      <div className="min-w-0 grow">
+        <p className="font-medium">{t(`kind.${decision.kind}`, { task: decision.task ?? '' })}</p>
+        {children}
+      </div>
+      <Button variant="primary" onClick={onOpen}>
+        {t('open')}
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+'use client';
+
+import Link from 'next/link';
+import { useTranslations } from 'next-intl';
+import { useState } from 'react';
+import { useInbox } from '../data/use-inbox.ts';
+import { ErrorNotice } from '../ui/notice.tsx';
+import { Empty } from '../ui/panel.tsx';
+import { DecisionDialog } from './decision-dialog.tsx';
+import { DecisionRow } from './decision-row.tsx';
+
+export function Inbox() {
+  const t = useTranslations('inbox');
+  const { data, error } = useInbox();
+  const [opened, setOpened] = useState<string | null>(null);
+  const shown = data?.decisions.find(({ id }) => id === opened);
+  return (
+    <div className="mx-auto grid max-w-3xl grid-cols-1 gap-3">
+      <h1 className="font-semibold text-xl tracking-tight">{t('title')}</h1>
+      <ErrorNotice error={error} />
+      {data?.decisions.length === 0 && <Empty>{t('empty')}</Empty>}
+      {data?.decisions.map((decision) => (
+        <DecisionRow key={decision.id} decision={decision} onOpen={() => setOpened(decision.id)}>
+          <Link
+            href={`/runs/${decision.run.id}`}
+            prefetch={false}
+            className="block truncate text-quiet underline-offset-2 hover:underline"
+          >
+            {decision.run.description}
+          </Link>
+        </DecisionRow>
+      ))}
+      {shown && <DecisionDialog key={shown.id} decision={shown} onClose={() => setOpened(null)} />}
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import { useTranslations } from 'next-intl';
+import type { RunRequestInput } from '../../lib/engine/run-request.ts';
+import { AGENT_NAMES, type AgentName } from '../../lib/rules/settings.ts';
+import { fieldClass } from '../ui/button.tsx';
+
+const BUDGETS = ['usd', 'tokens', 'minutes'] as const;
+
+export function readOptions(form: FormData): RunRequestInput {
+  const text = (name: string) => String(form.get(name) ?? '').trim() || undefined;
+  const agent = (name: string) => AGENT_NAMES.find((candidate) => candidate === text(name));
+  const judge = agent('judge');
+  return {
+    dir: text('dir'),
+    oversight: form.has('ask') ? 'ask' : 'auto',
+    roles: judge && { reviewer: { agent: judge }, architect: { agent: judge } },
+    fallbackAgent: agent('fallback'),
+    budget: Object.fromEntries(BUDGETS.flatMap((unit) => (text(unit) ? [[unit, Number(text(unit))]] : []))),
+  };
+}
+
+/** `others` are the installed agents with a model, apart from the chosen one. */
+export function RunOptions({ others }: { others: AgentName[] }) {
+  const t = useTranslations();
+  const choice = (name: string, label: string, none: string, describe: (agent: string) => string) => (
+    <label className="grid gap-1">
+      <span className="font-medium">{label}</span>
+      <select name={name} className={fieldClass}>
+        <option value="">{none}</option>
+        {others.map((agent) => (
+          <option key={agent} value={agent}>
+            {describe(t(`agent.${agent}.name`))}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+  return (
+    <details className="min-w-0 grow">
+      <summary className="w-fit cursor-pointer py-1.5 text-quiet">{t('start.options')}</summary>
+      <div className="mt-2 grid grid-cols-1 gap-4">
+        <label className="grid gap-1">
+          <span className="font-medium">{t('start.folder')}</span>
+          <input name="dir" className={fieldClass} />
+          <span className="text-quiet text-xs">{t('start.folderHint')}</span>
+        </label>
+        {others.length > 0 && (
+          <div className="grid gap-2 sm:grid-cols-2">
+            {choice('judge', t('start.reviewer'), t('start.sameAgent'), (agent) => agent)}
+            {choice('fallback', t('start.fallback'), t('start.noFallback'), (agent) =>
+              t('start.useFallback', { agent }),
+            )}
+          </div>
+        )}
+        <fieldset className="grid grid-cols-3 gap-2">
+          <legend className="mb-1 font-medium">{t('start.budget')}</legend>
+          {BUDGETS.map((unit) => (
+            <label key={unit} className="grid content-end gap-1">
+              <span className="text-quiet text-xs">{t(`start.${unit}`)}</span>
+              <input name={unit} type="number" min={0.01} step="any" className={fieldClass} />
+            </label>
+          ))}
+        </fieldset>
+        <label className="flex items-center gap-2">
+          <input type="checkbox" name="ask" className="accent-accent" />
+          {t('start.ask')}
+        </label>
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,23 @@
+// Runs one turn through an adapter, in a process whose environment the test controls. SIGTERM cancels the turn.
+import { classify } from '../../dist/lib/agents/classify.js';
+import { agents } from '../../dist/lib/agents/index.js';
+
+const { agent, maxCostUsd = Infinity, ...given } = JSON.parse(process.argv[2]);
+const cancel = new AbortController();
+process.on('SIGTERM', () => cancel.abort());
+const events = [];
+const turn = {
+  role: 'implementer',
+  task: null,
+  attempt: 1,
+  tier: 'standard',
+  resume: null,
+  settings: {},
+  verdictFile: '',
+  timeoutMs: 100_000,
+};
+
+const outcome = await agents[agent]
+  .run({ ...turn, ...given, maxCostUsd, signal: cancel.signal, emit: (event) => events.push(event) })
+  .then(classify, (error) => ({ threw: error.name }));
+console.log(JSON.stringify({ ...outcome, events }));

@@ -1,0 +1,109 @@
+import { parseDescription } from '../../lib/workflows/build/parse/parse.ts';
+
+export const PARSES = ['a blog', 'a CLI tool'].map(parseDescription);
+export const MAX_SECTIONS = 4;
+
+/** A small seeded generator (a Lehmer sequence), so that a failing run can be replayed from its number. */
+export function dice(seed) {
+  let state = ((seed + 1) * 7_368_787) % 2_147_483_647;
+  const next = () => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state / 2_147_483_647;
+  };
+  const below = (count) => Math.floor(next() * count);
+  return { chance: (probability) => next() < probability, below, pick: (items) => items[below(items.length)] };
+}
+
+const PROJECT = {
+  install: null,
+  build: null,
+  start: 'npm start',
+  checks: [{ name: 'test', command: 'npm test', ok: true }],
+};
+
+/** Makes up what each job reports. `trouble` is how likely anything is to go wrong. */
+export function simulatedWorld({ chance, below, pick }, trouble) {
+  let commits = 0;
+  const failure = (...kinds) =>
+    chance(trouble) ? { kind: pick(kinds), summary: pick(['this', 'that']), detail: '' } : null;
+
+  function plan() {
+    const keys = ['a', 'b', 'c', 'd'].slice(0, 1 + below(MAX_SECTIONS));
+    const order = chance(0.2) ? keys.toReversed() : keys;
+    const sections = order.map((key, index) => ({
+      key,
+      title: key,
+      dependsOn: order.slice(0, index).filter(() => chance(0.4)),
+      steps: Array.from({ length: below(4) }, (_, step) => ({ text: `step ${step}`, done: false })),
+      digest: pick(['same', 'same', 'changed']),
+    }));
+    return { plan: { sections, scenarios: [{ id: 'QA-01', title: '' }] }, text: '' };
+  }
+
+  function judgement({ purpose, role }) {
+    if (chance(trouble / 3)) return null;
+    if (purpose !== 'review' || role === 'planner') {
+      return {
+        verdict: chance(trouble) ? pick(['NEEDS_REVISION', 'REJECTED']) : 'APPROVED',
+        notes: pick(['x', 'y']),
+        fault: pick(['test', 'code']),
+      };
+    }
+    const finding = {
+      severity: pick(['critical', 'critical', 'minor']),
+      security: chance(0.1),
+      issue: pick(['leak', 'race']),
+      fix: '',
+    };
+    return { findings: chance(trouble) ? [finding] : [] };
+  }
+
+  function turn(task) {
+    const reasons = ['rate_limit', 'billing', 'timeout', 'context_overflow', 'unknown', 'auth'];
+    const outage = chance(trouble / 2)
+      ? { reason: pick(reasons), suggestedBackoffMs: pick([undefined, 1, 2e8]), message: '' }
+      : null;
+    const steps = task.steps.map(({ text, done }) => ({ text, done: done ? !chance(trouble / 10) : !chance(trouble) }));
+    return {
+      outage,
+      failure: chance(0.5) ? failure('crash', 'timeout', 'no_change', 'invalid') : null,
+      judgement: judgement(task),
+      blocker: chance(trouble / 4) ? 'blocked' : null,
+      said: '',
+      work: task.purpose === 'review' || task.purpose.startsWith('judge') ? null : { hasWork: true, steps, diff: '' },
+    };
+  }
+
+  const results = {
+    prepare: () => ({ landed: {}, hasPlan: false, available: ['claude', 'codex'] }),
+    read_plan: plan,
+    survey: () => ({ project: PROJECT }),
+    turn,
+    check: () => ({ failure: failure('build', 'test') }),
+    land() {
+      const failed = failure('conflict', 'conflict', 'test', 'no_change');
+      return failed ? { failure: failed } : { failure: null, commit: `commit-${++commits}`, project: PROJECT };
+    },
+    test() {
+      if (chance(trouble / 3)) return { outcome: 'no_start', output: '' };
+      const scenario = {
+        id: 'QA-01',
+        title: '',
+        status: chance(2 * trouble) ? 'failed' : 'passed',
+        tests: [],
+        error: pick(['x', 'x', 'y']),
+      };
+      return { outcome: 'ran', scenarios: [scenario], serverLog: '' };
+    },
+    apply: () => ({ ok: true, message: '' }),
+    report: () => null,
+    close: () => null,
+  };
+
+  return function endOf(job, task) {
+    if (job.status === 'stopping' && chance(0.7)) return { how: 'interrupted' };
+    if (chance(trouble / 8))
+      return chance(0.5) ? { how: 'lost' } : { how: 'error', fatal: chance(0.2), message: 'error' };
+    return { how: 'done', result: { kind: job.kind, value: results[job.kind](task) } };
+  };
+}

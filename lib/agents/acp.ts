@@ -1,0 +1,180 @@
+import type * as Acp from '@agentclientprotocol/sdk';
+import { z } from 'zod';
+import { messageOf } from '../problem.ts';
+import { NO_USAGE } from '../rules/usage.ts';
+import { startProcess } from '../workspace/process.ts';
+import { processFailure, type Turn, type TurnEnd, turnEnv } from './agent.ts';
+import { parseLine } from './json-lines.ts';
+
+/** How to start one agent that speaks the Agent Client Protocol. */
+export interface AcpProgram {
+  argv: string[];
+  env?: Record<string, string>;
+  /** A model to choose through the protocol, for a program that has no flag for it. */
+  model?: string;
+}
+
+const AUTH_REQUIRED = -32000;
+const messageSchema = z.looseObject({ jsonrpc: z.literal('2.0') });
+
+/** Tokens are not in the stable protocol. OpenCode sends the draft's field, and Gemini CLI one of its own. */
+const tokensSchema = z.union([
+  z
+    .object({
+      usage: z.object({
+        inputTokens: z.number(),
+        outputTokens: z.number(),
+        cachedReadTokens: z.number().nullish(),
+        cachedWriteTokens: z.number().nullish(),
+      }),
+    })
+    .transform(({ usage }) => ({
+      inputTokens: usage.inputTokens + (usage.cachedReadTokens ?? 0) + (usage.cachedWriteTokens ?? 0),
+      outputTokens: usage.outputTokens,
+    })),
+  z
+    .object({
+      _meta: z.object({
+        quota: z.object({ token_count: z.object({ input_tokens: z.number(), output_tokens: z.number() }) }),
+      }),
+    })
+    .transform(({ _meta: { quota } }) => ({
+      inputTokens: quota.token_count.input_tokens,
+      outputTokens: quota.token_count.output_tokens,
+    })),
+]);
+
+/** One prompt to an ACP agent, in a process of its own. */
+export async function runAcp(turn: Turn, program: AcpProgram): Promise<TurnEnd> {
+  const acp = await import('@agentclientprotocol/sdk');
+  const { cwd, timeoutMs, signal, emit } = turn;
+  const conversation = new Conversation(turn, program);
+  const incoming = new TransformStream<Acp.AnyMessage, Acp.AnyMessage>();
+  const writer = incoming.writable.getWriter();
+  const child = startProcess(program.argv, {
+    cwd,
+    timeoutMs,
+    signal,
+    env: { ...turnEnv(turn), ...program.env },
+    onLine(line, from) {
+      const message = from === 'stdout' && parseLine(messageSchema, line);
+      if (message) writer.write(message as Acp.AnyMessage).catch(() => {});
+      else if (line.trim()) emit({ type: 'log', text: line });
+    },
+  });
+  child.ended.finally(() => writer.close()).catch(() => {});
+  const outgoing = new WritableStream<Acp.AnyMessage>({
+    write: (message) => void child.stdin.write(`${JSON.stringify(message)}\n`),
+  });
+
+  const [outcome] = await Promise.allSettled([
+    acp
+      .client({ name: 'zeus' })
+      .onRequest('session/request_permission', ({ params }) => allow(params))
+      .onNotification('session/update', ({ params }) => conversation.update(params.update))
+      .connectWith({ readable: incoming.readable, writable: outgoing }, (agent) =>
+        conversation.hold(agent, acp.PROTOCOL_VERSION),
+      ),
+  ]);
+  const end = await child.stop();
+  signal.throwIfAborted();
+  if (outcome.status === 'fulfilled') return outcome.value;
+  const { reason } = outcome;
+  if (end.timedOut || !(reason instanceof acp.RequestError)) return processFailure(end);
+  const status = reason.code === AUTH_REQUIRED ? 401 : reason.code;
+  const error = [messageOf(reason), reason.data && JSON.stringify(reason.data), status >= 400 && `(HTTP ${status})`];
+  return { ok: false, cause: conversation.prompted ? 'provider' : 'process', error: error.filter(Boolean).join(' ') };
+}
+
+/** Nobody is there to ask. Once, not always, so that nothing is saved in the user's own settings. */
+function allow({ options }: Acp.RequestPermissionRequest): Acp.RequestPermissionResponse {
+  const option =
+    options.find(({ kind }) => kind === 'allow_once') ?? options.find(({ kind }) => kind === 'allow_always');
+  return { outcome: option ? { outcome: 'selected', optionId: option.optionId } : { outcome: 'cancelled' } };
+}
+
+class Conversation {
+  /** Until then, updates are the replay of a reloaded conversation. */
+  prompted = false;
+  readonly #turn: Turn;
+  readonly #program: AcpProgram;
+  readonly #announced = new Set<string>();
+  #usage = NO_USAGE;
+  #costBefore = 0;
+
+  constructor(turn: Turn, program: AcpProgram) {
+    this.#turn = turn;
+    this.#program = program;
+  }
+
+  async hold(agent: Acp.ClientContext, protocolVersion: number): Promise<TurnEnd> {
+    const { cwd, resume, emit } = this.#turn;
+    const { agentCapabilities } = await agent.request('initialize', { protocolVersion, clientCapabilities: {} });
+    const place: Acp.NewSessionRequest = { cwd, mcpServers: [] };
+    const reloaded =
+      resume && agentCapabilities?.loadSession
+        ? await agent.request('session/load', { sessionId: resume.id, ...place }).then(
+            (session) => ({ ...session, sessionId: resume.id }),
+            () => null,
+          )
+        : null;
+    const { sessionId, configOptions }: Acp.NewSessionResponse =
+      reloaded ?? (await agent.request('session/new', place));
+    emit({ type: 'session', id: sessionId });
+    if (this.#program.model) {
+      const configId = configOptions?.find(({ category }) => category === 'model')?.id ?? 'model';
+      await agent.request('session/set_config_option', { sessionId, configId, value: this.#program.model });
+    }
+
+    this.prompted = true;
+    this.#costBefore = (reloaded && resume?.usage.costUsd) || 0;
+    const text = (reloaded && resume?.prompt) || this.#turn.prompt;
+    const response = await agent.request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] });
+    this.#report(tokensSchema.safeParse(response).data);
+    if (response.stopReason === 'max_tokens')
+      return { ok: false, cause: 'provider', error: 'The agent reached its context limit.' };
+    const gaveUp = response.stopReason === 'refusal' || response.stopReason === 'cancelled';
+    return gaveUp ? { ok: false, cause: 'process', error: `The agent stopped: ${response.stopReason}.` } : { ok: true };
+  }
+
+  update(update: Acp.SessionUpdate): void {
+    const { emit } = this.#turn;
+    if (!this.prompted) return;
+    switch (update.sessionUpdate) {
+      case 'agent_message_chunk':
+        return update.content.type === 'text' ? emit({ type: 'text', text: update.content.text }) : undefined;
+      case 'agent_thought_chunk':
+        return update.content.type === 'text' ? emit({ type: 'log', text: update.content.text }) : undefined;
+      case 'tool_call':
+      case 'tool_call_update':
+        return this.#tool(update);
+      case 'usage_update':
+        return update.cost?.currency === 'USD'
+          ? this.#report({ costUsd: Math.max(0, update.cost.amount - this.#costBefore) })
+          : undefined;
+    }
+  }
+
+  #tool({ toolCallId, status, kind, title, content }: Acp.ToolCall | Acp.ToolCallUpdate): void {
+    const { emit } = this.#turn;
+    // A pending call does not have its arguments yet.
+    if (status !== 'pending' && !this.#announced.has(toolCallId)) {
+      this.#announced.add(toolCallId);
+      emit({ type: 'tool', name: kind ?? 'tool', input: title ?? '' });
+    }
+    if (status !== 'completed' && status !== 'failed') return;
+    const texts = content?.map((part) =>
+      part.type === 'diff'
+        ? part.path
+        : part.type === 'content' && part.content.type === 'text'
+          ? part.content.text
+          : '',
+    );
+    emit({ type: 'tool_result', ok: status === 'completed', output: texts?.join('\n') ?? '' });
+  }
+
+  #report(news: Partial<typeof NO_USAGE> | undefined): void {
+    this.#usage = { ...this.#usage, ...news };
+    this.#turn.emit({ type: 'usage', usage: this.#usage });
+  }
+}

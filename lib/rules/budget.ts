@@ -1,0 +1,53 @@
+import { stopEarly } from './control.ts';
+import { ask, STOP } from './decisions.ts';
+import type { Draft } from './draft.ts';
+import type { Run } from './run.ts';
+
+const UNITS = ['usd', 'tokens', 'minutes'] as const;
+
+export const usedBy = ({ usage, workedMs }: Run) => ({
+  usd: usage.costUsd ?? 0,
+  tokens: usage.inputTokens + usage.outputTokens,
+  minutes: workedMs / 60_000,
+});
+
+/** What is left of each budget. Infinity where the run has none. */
+export function budgetLeft(run: Run) {
+  const left = (unit: (typeof UNITS)[number]) =>
+    (run.settings.budget[unit] ?? Infinity) + run.granted[unit] - usedBy(run)[unit];
+  return { usd: left('usd'), tokens: left('tokens'), minutes: left('minutes') };
+}
+
+export const spentBudgets = (run: Run) => UNITS.filter((unit) => budgetLeft(run)[unit] <= 0);
+
+/** Waits don't count. A working run is woken every poll, so a longer gap means that Zeus was not running. */
+export function countWorkingTime({ run, now }: Draft): void {
+  const working = run.jobs.some((job) => job.status === 'running');
+  if (working) run.workedMs += Math.min(Math.max(0, now - run.clockAt), 2 * run.settings.limits.pollMs + 5000);
+  run.clockAt = now;
+}
+
+/** Whether a turn may start. When a budget is spent only a person can say so, whatever the oversight. */
+export function withinBudget(draft: Draft): boolean {
+  const { run } = draft;
+  const spent = spentBudgets(run);
+  if (spent.length === 0) return true;
+  const used = usedBy(run);
+  const round = (amount: number) => Number(amount.toFixed(4));
+  const lines = spent.map(
+    (unit) => `${round(used[unit])} of ${round((run.settings.budget[unit] ?? 0) + run.granted[unit])} ${unit} used`,
+  );
+  const answer = ask(draft, {
+    key: `budget:${run.granted.times}`,
+    kind: 'budget',
+    question: `The budget is spent (${lines.join('; ')}). Go on?`,
+    evidence: [{ label: 'usage', text: [...lines, `${run.agentCalls} agent calls`].join('\n') }],
+    options: [{ key: 'extend', label: 'Grant the same budget again' }, STOP],
+    fallback: null,
+  });
+  if (answer?.option === 'stop') stopEarly(draft);
+  if (answer?.option !== 'extend') return false;
+  for (const unit of spent) run.granted[unit] = used[unit];
+  run.granted.times += 1;
+  return true;
+}

@@ -1,0 +1,70 @@
+import { type Draft, isBusy } from '../draft.ts';
+import { askAboutFailure } from '../recovery/questions.ts';
+import type { Task } from '../task.ts';
+import { endTask, holdTask, queueTurn } from '../tasks.ts';
+import type { Action, BackoffReason } from './constants.ts';
+
+/**
+ * Carries out an action. A task's open job is its lock: while there is one, no action touches the task. The run's
+ * row lock makes that hold across processes.
+ */
+export function execute(draft: Draft, task: Task, action: Action, failure?: BackoffReason): void {
+  if (action.type === 'SKIP' || isBusy(draft.run, task)) return;
+  const { now } = draft;
+  const { counters } = task;
+  draft.events.push({ type: 'action', task: task.key, action: action.type, reason: action.reason });
+  switch (action.type) {
+    case 'CONTINUE':
+      counters.lastContinuedAt = now;
+      return queueTurn(draft, task, { cue: 'continue' });
+    case 'ESCALATE':
+      return escalate(draft, task, action.reason);
+    case 'BACKOFF':
+      return backOff(draft, task, failure ?? 'unknown', now + (action.delayMs ?? 0));
+    case 'UNBLOCK':
+      return unblock(draft, task);
+    case 'COMPACT':
+      task.session = null;
+      return queueTurn(draft, task, { cue: 'compact' });
+    case 'BACKLOG_RECOVER':
+      counters.reassignments += 1;
+      counters.lastActivityAt = now;
+      return queueTurn(draft, task, {});
+    case 'ABANDON':
+      return endTask(draft, task, 'abandoned', action.reason);
+    default:
+      return action.type satisfies never;
+  }
+}
+
+function escalate(draft: Draft, task: Task, reason: string): void {
+  const { counters } = task;
+  Object.assign(counters.progress, { turnsOnStep: 0, turnsWithoutProgress: 0 });
+  task.cue = 'stuck';
+  if (++counters.escalations > draft.run.settings.limits.escalations) {
+    return askAboutFailure(draft, task, 'stuck', { summary: `The agent is stuck. ${reason}`, detail: task.said });
+  }
+  task.tier = task.tier === 'fast' ? 'standard' : 'deep';
+  queueTurn(draft, task, {});
+}
+
+/** A limit or an empty account holds for the whole agent, so the scheduler moves or holds every task that needs it. */
+function backOff(draft: Draft, task: Task, reason: BackoffReason, until: number): void {
+  const { pauses } = draft.run;
+  if (reason === 'context_overflow') Object.assign(task, { session: null, cue: 'compact' });
+  if (!task.lastAgent || (reason !== 'rate_limit' && reason !== 'billing')) {
+    return holdTask(draft, task, { kind: 'backoff', reason, until });
+  }
+  const earlier = pauses[task.lastAgent];
+  if (earlier?.reason !== 'auth' && until > (earlier?.until ?? 0)) pauses[task.lastAgent] = { reason, until };
+  queueTurn(draft, task, {});
+}
+
+function unblock(draft: Draft, task: Task): void {
+  const { counters } = task;
+  if (counters.unblocks >= draft.run.settings.limits.unblocks || !draft.run.judges.includes('architect')) {
+    return askAboutFailure(draft, task, 'blocked', { summary: 'The task is blocked.', detail: task.blocker ?? '' });
+  }
+  counters.unblocks += 1;
+  queueTurn(draft, task, { purpose: 'unblock' });
+}

@@ -1,0 +1,100 @@
+import type { FailureReason } from './constants.ts';
+import { namedWait } from './named-wait.ts';
+
+/** A number counts only where it is called a status, or stands in brackets: `cart.ts:429:7` is a place in a file. */
+const status = (codes: string) =>
+  String.raw`(?:status|code|http|error)(?: code)?"?:? ?"?(?:${codes})\b(?![:.]\d)|[([](?:${codes})[)\]]`;
+const anyOf = (...patterns: string[]) => new RegExp(patterns.join('|'), 'i');
+
+/** In order, because a message can fit several: providers send an empty account, too, as status 429. */
+const REASONS: [FailureReason, RegExp][] = [
+  [
+    'context_overflow',
+    anyOf(
+      '(?:prompt|input) is too long',
+      'context[ _](?:window|length|limit|overflow)',
+      'maximum context',
+      'input token count.{0,40}exceeds',
+      'conversation (?:is )?too long',
+    ),
+  ],
+  [
+    'rate_limit',
+    anyOf(
+      String.raw`per[- ]?(?:minute|second|day)\b`,
+      '(?:hit|reached) your.{0,30} limit',
+      '(?:usage|session|weekly|daily|hour) (?:limit|quota)',
+      'quota.{0,400}(?:retry in|will reset)',
+    ),
+  ],
+  [
+    'billing',
+    anyOf(
+      'credit balance',
+      'insufficient[ _](?:quota|credits?|funds|balance)',
+      '(?:out of|no) credits',
+      'credits are depleted',
+      'payment required',
+      'billing[ _](?:details|account|error|hard|issue|is )',
+      'enable billing',
+      '잔액',
+      status('402'),
+    ),
+  ],
+  [
+    'auth',
+    anyOf(
+      '(?:invalid|incorrect|missing|expired|revoked)[ _](?:x-)?(?:api[ _-]?key|credentials|(?:oauth|access|bearer) token)',
+      '(?:api[ _-]?key|(?:oauth|access|refresh) token) (?:is |has |was )?(?:not valid|invalid|missing|expired|(?:been )?revoked)',
+      String.raw`\bunauthori[sz]ed\b(?![.\w]*\()|\bunauthenticated\b`,
+      'authentication[ _](?:error|failed|required)',
+      'not (?:logged|signed) in',
+      'run /login',
+      '로그인이 필요',
+      status('401|403'),
+    ),
+  ],
+  [
+    'rate_limit',
+    anyOf(
+      String.raw`\brate[ _-]limit(?:ed|s|_\w+)?\b(?!\.[jt]s)`,
+      'too many requests',
+      'resource[ _](?:has been )?exhausted',
+      'exhausted your',
+      'quota exceeded',
+      String.raw`\boverloaded`,
+      '한도',
+      status('429|529'),
+    ),
+  ],
+  [
+    'timeout',
+    anyOf(
+      'timed out',
+      String.raw`(?<![\w./])time-?out(?:error)?\b(?![.(]\w)`,
+      'ETIMEDOUT|ECONNRESET',
+      'deadline[ _]exceeded',
+      'socket hang up',
+      '시간 초과',
+      status('408|504'),
+    ),
+  ],
+];
+
+/** The cause is at the end of what a program prints. */
+const READ_LENGTH = 4000;
+
+/** Why a provider failed, and how long to wait if the text names a delay or a reset time. */
+export function parseFailureReason(
+  text: string,
+  nowMs = Date.now(),
+): { reason: FailureReason; suggestedBackoffMs?: number } {
+  // The frames of a stack trace name files and functions, not causes.
+  const message = text
+    .slice(-READ_LENGTH)
+    .replace(/^[ \t]+at .*$/gm, '')
+    .replace(/\s+/g, ' ');
+  const reason = REASONS.find(([, pattern]) => pattern.test(message))?.[0] ?? 'unknown';
+  const suggestedBackoffMs = namedWait(message, nowMs);
+  return suggestedBackoffMs === undefined ? { reason } : { reason, suggestedBackoffMs };
+}

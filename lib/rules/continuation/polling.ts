@@ -1,0 +1,45 @@
+import { hasEnded, type TaskStatus } from '../statuses.ts';
+import { type Action, DEFAULT_POLICY } from './constants.ts';
+import { skip } from './self-driving.ts';
+
+/** A task as the sweep sees it. Times are in milliseconds since 1970. */
+export interface PolledTask {
+  status: TaskStatus;
+  /** Whether its agent is in a turn. */
+  busy: boolean;
+  createdAt: number;
+  lastActivityAt: number | null;
+  lastContinuedAt: number | null;
+  backoffUntil: number | null;
+  /** How often it has been returned to the queue. */
+  reassignments: number;
+}
+
+export function checkZombie(
+  task: Pick<PolledTask, 'createdAt' | 'lastActivityAt'>,
+  nowMs: number,
+  policy = DEFAULT_POLICY,
+): boolean {
+  return nowMs - (task.lastActivityAt ?? task.createdAt) > policy.zombieMs;
+}
+
+export function decideZombieAction(task: Pick<PolledTask, 'reassignments'>, policy = DEFAULT_POLICY): Action {
+  const times = task.reassignments + 1;
+  return times >= policy.reassignments
+    ? { type: 'ABANDON', reason: `The task lost its worker, or lay untouched, ${times} times.` }
+    : { type: 'BACKLOG_RECOVER', reason: 'Nothing is working on the task any more.' };
+}
+
+/** What the sweep does about a task. It is idle once a whole interval has passed without activity. */
+export function decidePollingAction(task: PolledTask, nowMs: number, policy = DEFAULT_POLICY): Action {
+  if (hasEnded(task)) return skip('The task has ended.');
+  if (task.status === 'pending_approval') return skip('The task awaits a decision.');
+  if (task.busy) return skip('The agent is busy.');
+  if (checkZombie(task, nowMs, policy)) return decideZombieAction(task, policy);
+  if (task.backoffUntil !== null && nowMs < task.backoffUntil) return skip('The task is in backoff.');
+  if (task.lastContinuedAt !== null && nowMs - task.lastContinuedAt < policy.cooldownMs)
+    return skip('The task was continued a moment ago.');
+  if (nowMs - (task.lastActivityAt ?? task.createdAt) < policy.pollMs) return skip('The task is not idle yet.');
+  if (task.status === 'blocked') return { type: 'UNBLOCK', reason: 'The task is blocked.' };
+  return { type: 'CONTINUE', reason: 'The task is idle and unfinished.' };
+}

@@ -1,0 +1,97 @@
+import { type Action, DEFAULT_POLICY, SELF_DRIVING_GRACE_MS } from './constants.ts';
+
+export interface Step {
+  text: string;
+  done: boolean;
+}
+
+export interface SelfDrivingProgress {
+  turnsInARow: number;
+  turnsOnStep: number;
+  turnsWithoutProgress: number;
+  /** The first open step after the last turn. */
+  step: string | null;
+  /** The most steps that were ever done, so that unticking and ticking again is no progress. */
+  stepsDone: number;
+  lastTurnEndedAt: number | null;
+  /** When self-driving last continued the task. */
+  firedAt: number | null;
+}
+
+export const NO_PROGRESS: SelfDrivingProgress = Object.freeze({
+  turnsInARow: 0,
+  turnsOnStep: 0,
+  turnsWithoutProgress: 0,
+  step: null,
+  stepsDone: 0,
+  lastTurnEndedAt: null,
+  firedAt: null,
+});
+
+/** The task that an agent is working on. */
+export interface ActiveTask {
+  steps: Step[];
+  /** Whether its agent is in a turn. */
+  busy: boolean;
+}
+
+export const skip = (reason: string): Action => ({ type: 'SKIP', reason });
+
+/** Counts a turn that ended at `nowMs`. A turn that finishes a step is not a stall on the next one. */
+export function updateSelfDrivingProgress(
+  progress: SelfDrivingProgress,
+  turn: { steps: Step[]; startedAt: number },
+  nowMs: number,
+  policy = DEFAULT_POLICY,
+): SelfDrivingProgress {
+  const rested = progress.lastTurnEndedAt !== null && turn.startedAt - progress.lastTurnEndedAt >= policy.cooldownMs;
+  const before = rested ? NO_PROGRESS : progress;
+  const done = turn.steps.filter((step) => step.done).length;
+  const step = turn.steps.find((candidate) => !candidate.done)?.text ?? null;
+  const advanced = done > progress.stepsDone;
+  return {
+    turnsInARow: before.turnsInARow + 1,
+    turnsOnStep: advanced ? 0 : step === before.step ? before.turnsOnStep + 1 : 1,
+    turnsWithoutProgress: advanced ? 0 : before.turnsWithoutProgress + 1,
+    step,
+    stepsDone: Math.max(done, progress.stepsDone),
+    lastTurnEndedAt: nowMs,
+    firedAt: progress.firedAt,
+  };
+}
+
+/** What follows the end of a turn. */
+export function decideSelfDrivingAction(
+  task: ActiveTask | null,
+  progress: SelfDrivingProgress,
+  policy = DEFAULT_POLICY,
+): Action {
+  if (!task) return skip('There is no active task.');
+  if (task.steps.length === 0) return skip('The task has no steps.');
+  const left = task.steps.filter((step) => !step.done).length;
+  if (left === 0) return skip('All steps are done.');
+  if (task.busy) return skip('The agent is busy.');
+  if (progress.turnsInARow >= policy.selfDrives)
+    return skip(`The agent has had ${progress.turnsInARow} turns in a row.`);
+  if (progress.turnsOnStep >= policy.stallsOnStep) {
+    return { type: 'ESCALATE', reason: `${progress.turnsOnStep} turns went into the step "${progress.step}".` };
+  }
+  if (progress.turnsWithoutProgress >= policy.turnsWithoutProgress) {
+    return { type: 'ESCALATE', reason: `${progress.turnsWithoutProgress} turns finished no step.` };
+  }
+  return { type: 'CONTINUE', reason: `The agent stopped with ${left} step(s) left.` };
+}
+
+/** What follows a completed step. */
+export function decideStepContinuationAction(
+  task: ActiveTask | null,
+  { firedAt }: Pick<SelfDrivingProgress, 'firedAt'>,
+  nowMs: number,
+): Action {
+  if (firedAt !== null && nowMs - firedAt < SELF_DRIVING_GRACE_MS)
+    return skip('Self-driving has just continued the task.');
+  if (!task) return skip('There is no active task.');
+  if (task.steps.every((step) => step.done)) return skip('All steps are done.');
+  if (task.busy) return skip('The agent is busy.');
+  return { type: 'CONTINUE', reason: 'A step was completed, and more remain.' };
+}

@@ -1,0 +1,55 @@
+import { stopEarly } from './control.ts';
+import { answerTo, ask, STOP } from './decisions.ts';
+import type { Draft } from './draft.ts';
+import { AGENT_NAMES, type AgentName, agentOfRole } from './settings.ts';
+import { roleOf, type Task, type Wait } from './task.ts';
+
+const usualAgent = ({ run }: Draft, task: Task) => {
+  const role = roleOf(task);
+  return (role === task.role && task.agent) || agentOfRole(run.settings, role);
+};
+
+/** The agent for a task's next turn: its usual one, else the run's fallback, else what it must wait for. */
+export function agentFor(draft: Draft, task: Task): AgentName | Extract<Wait, { kind: 'agent' }> {
+  const { pauses, settings } = draft.run;
+  const usual = usualAgent(draft, task);
+  const candidates = [usual, settings.fallbackAgent ?? usual];
+  const free = candidates.find((agent) => !pauses[agent]);
+  if (free) return free;
+  const [soonest] = candidates
+    .flatMap((agent) => pauses[agent] ?? [])
+    .sort((a, b) => (a.until ?? Infinity) - (b.until ?? Infinity));
+  return { kind: 'agent', reason: soonest?.reason ?? 'unknown', until: soonest?.until ?? null };
+}
+
+/** One question for all the tasks that need the agent. No retry can mend a login, so only a person may answer. */
+export function loginRejected(draft: Draft, agent: AgentName, message: string): void {
+  const { run } = draft;
+  if (run.pauses[agent]?.reason === 'auth') return;
+  const key = `auth:${run.decisions.length}`;
+  run.pauses[agent] = { reason: 'auth', until: null, asked: key };
+  ask(draft, {
+    key,
+    kind: 'auth',
+    question: `The login of ${agent} was rejected. Sign in, then go on?`,
+    evidence: [{ label: 'error', text: `${agent}: ${message}` }],
+    options: [{ key: 'signed_in', label: 'I have signed in: try again' }, STOP],
+    fallback: null,
+  });
+}
+
+export function liftPauses(draft: Draft): void {
+  const { run, now } = draft;
+  for (const agent of AGENT_NAMES) {
+    const { until, asked } = run.pauses[agent] ?? {};
+    const answer = asked ? answerTo(draft, asked) : null;
+    if (answer || (until ?? Infinity) <= now) delete run.pauses[agent];
+    if (answer?.option === 'stop') stopEarly(draft);
+  }
+}
+
+/** For "retry now": the user knows better than the reset time. */
+export function liftPauseFor(draft: Draft, task: Task): void {
+  const agent = usualAgent(draft, task);
+  if (draft.run.pauses[agent]?.reason !== 'auth') delete draft.run.pauses[agent];
+}

@@ -1,0 +1,172 @@
+// What a person is asked about a task, and what each answer does.
+import { stopEarly } from '../control.ts';
+import { answerTo, ask, type Decision, type Question, STOP } from '../decisions.ts';
+import type { Draft } from '../draft.ts';
+import { AGENT_NAMES } from '../settings.ts';
+import type { Failure, Task } from '../task.ts';
+import { endTask, holdTask, moveTask, queueAttempt, queueTurn, startAfresh } from '../tasks.ts';
+
+type Cause = Pick<Failure, 'summary' | 'detail'>;
+
+const SKIP = { key: 'skip', label: 'Skip the task' };
+const UNDO = 'Its work is kept on a ref. Retry the task while the run is open, or start a new run in the folder.';
+const bySkipping = (reason: string) => ({ option: 'skip', reason, undo: UNDO });
+
+function askAbout(
+  draft: Draft,
+  task: Task,
+  cause: Cause,
+  question: Pick<Question, 'kind' | 'question' | 'options' | 'fallback'>,
+): void {
+  const key = `task:${draft.run.decisions.length}`;
+  const tried = task.failures.map(({ summary }, index) => `${index + 1}. ${summary}`).join('\n');
+  const evidence = [
+    { label: 'error', text: `${cause.summary}\n\n${cause.detail}`.trim() },
+    { label: 'diff', text: task.diff },
+    { label: 'tried', text: tried },
+  ];
+  task.reason = cause.summary;
+  ask(draft, { ...question, key, task: task.key, evidence: evidence.filter(({ text }) => text) });
+  holdTask(draft, task, { kind: 'decision', key });
+}
+
+export const mayReplan = ({ run }: Draft, task: Task) =>
+  task.role === 'implementer' && run.replans < run.settings.limits.replans;
+
+export function askAboutFailure(
+  draft: Draft,
+  task: Task,
+  kind: 'task_failed' | 'stuck' | 'blocked',
+  cause: Cause,
+): void {
+  const others = task.purpose === 'review' ? [] : draft.run.available.filter((agent) => agent !== task.lastAgent);
+  const changedNothing =
+    kind === 'task_failed' && task.role === 'implementer' && task.failures.at(-1)?.kind === 'no_change';
+  askAbout(draft, task, cause, {
+    kind,
+    question: `Task ${task.key} ${kind === 'task_failed' ? 'keeps failing' : `is ${kind}`}. What now?`,
+    options: [
+      { key: 'retry', label: 'Retry, with the note' },
+      ...others.map((agent) => ({ key: `agent:${agent}`, label: `Retry with ${agent}` })),
+      ...(changedNothing ? [{ key: 'accept', label: 'Accept it as already done' }] : []),
+      SKIP,
+      STOP,
+    ],
+    fallback: bySkipping('More tries would likely fail the same way, and the other tasks can go on.'),
+  });
+}
+
+/** Recovery G. */
+export function askAboutLoop(draft: Draft, task: Task, failure: Failure, times: number): void {
+  const autopilot = mayReplan(draft, task);
+  task.counters.loopFrom = task.failures.length;
+  askAbout(
+    draft,
+    task,
+    { ...failure, summary: `It failed ${times} times for the same reason: ${failure.summary}` },
+    {
+      kind: 'loop',
+      question: `Task ${task.key} failed ${times} times for the same reason. What now?`,
+      options: [
+        { key: 'resume', label: 'Resume, with the note' },
+        ...(autopilot
+          ? [{ key: 'autopilot', label: 'Autopilot: plan the rest again and split it among specialists' }]
+          : []),
+        SKIP,
+        STOP,
+      ],
+      fallback: autopilot
+        ? {
+            option: 'autopilot',
+            reason: 'The same approach keeps failing, so the plan has to change.',
+            undo: 'Revert the commit "Revise the plan".',
+          }
+        : bySkipping('The same approach keeps failing, and the plan can not be made again.'),
+    },
+  );
+}
+
+/** Recovery D, when the architect rejects a plan or a task. */
+export function askAboutRejection(draft: Draft, task: Task, notes: string): void {
+  const possible = task.role === 'planner' || mayReplan(draft, task);
+  const first = ++task.counters.rejections === 1;
+  task.note = `The architect rejected this:\n\n${notes}`;
+  askAbout(
+    draft,
+    task,
+    { summary: 'The architect rejected it.', detail: notes },
+    {
+      kind: 'rejected',
+      question: `The architect rejected ${task.role === 'planner' ? 'the plan' : `task ${task.key}`}. What now?`,
+      options: [
+        ...(possible ? [{ key: 'replan', label: "Plan again, with the architect's alternatives and the note" }] : []),
+        task.role === 'planner'
+          ? { key: 'overrule', label: 'Go on with it as it is' }
+          : { key: 'retry', label: 'Retry, with the note' },
+        SKIP,
+        STOP,
+      ],
+      fallback:
+        possible && first
+          ? {
+              option: 'replan',
+              reason: 'The architect has said what would work instead.',
+              undo: 'The rejected work is kept on a ref under refs/zeus/.',
+            }
+          : bySkipping('Planning again has been tried.'),
+    },
+  );
+}
+
+export function askAboutSecurity(draft: Draft, task: Task, failure: Failure): void {
+  askAbout(draft, task, failure, {
+    kind: 'security',
+    question: `The reviewer found a critical security problem in task ${task.key}. What now?`,
+    options: [{ key: 'fix', label: 'Have it fixed' }, { key: 'overrule', label: 'Go on with it as it is' }, SKIP, STOP],
+    fallback: null,
+  });
+}
+
+/** Carries out the answers that waiting tasks have been given. */
+export function carryOutAnswers(draft: Draft): void {
+  for (const task of draft.run.tasks) {
+    const answer = task.wait?.kind === 'decision' && answerTo(draft, task.wait.key);
+    if (answer) carryOut(draft, task, answer);
+  }
+}
+
+function carryOut(draft: Draft, task: Task, { option, note }: NonNullable<Decision['answer']>): void {
+  const cause = task.reason ?? '';
+  if (option === 'skip') return endTask(draft, task, 'failed', cause);
+  if (option === 'stop') {
+    endTask(draft, task, 'failed', cause);
+    return stopEarly(draft);
+  }
+  task.reason = null;
+  task.note = [task.note, note && `The user says:\n\n${note}`].filter(Boolean).join('\n\n');
+  Object.assign(task.counters, {
+    strikes: { work: 0, review: 0, land: 0 },
+    escalations: 0,
+    unblocks: 0,
+    missingVerdicts: 0,
+    tries: {},
+  });
+  task.agent = AGENT_NAMES.find((agent) => option === `agent:${agent}`) ?? task.agent;
+
+  if (option === 'overrule') return moveTask(draft, task, 'in_progress', 'land');
+  if (option === 'accept') {
+    task.mayBeEmpty = 'accepted';
+    return moveTask(draft, task, 'in_progress', 'land');
+  }
+  if (option === 'replan' || option === 'autopilot') {
+    if (task.role !== 'planner') {
+      return holdTask(draft, task, {
+        kind: 'plan',
+        conditions: [cause, task.failures.at(-1)?.detail, task.note].filter(Boolean).join('\n\n'),
+      });
+    }
+    startAfresh(task, 'rejected');
+  }
+  if (task.purpose === 'review') queueTurn(draft, task, {});
+  else queueAttempt(draft, task);
+}

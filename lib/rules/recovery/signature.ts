@@ -1,0 +1,15 @@
+import type { Failure } from '../task.ts';
+
+const NOISE = [
+  /\b\d{4}-\d\d-\d\d[T ][\d:._]+Z?|\b\d\d?:\d\d:\d\d(?:\.\d+)?/g,
+  /\b\d+(?:\.\d+)? ?(?:ms|s|sec|seconds?|min)\b|duration_ms:? [\d.]+|\bpid:? \d+/gi,
+  // Paths and file names, with any line and column
+  /(?<![\w.@~-])(?:[\w.@~-]*\/[\w./@~-]*|[\w-]+(?:\.[\w-]+)*\.(?:[cm]?[jt]sx?|json|py|go|java|css|html|md|txt))(?::\d+){0,2}(?:\(\d+,\d+\))?/g,
+  /\bline \d+|:\d+\b|^[\s>]*\d+ *[|│]/gim,
+];
+
+/** Equal for two failures that differ only in times, paths and line numbers. */
+export function signatureOf({ kind, summary, detail, gist }: Failure): string {
+  const text = NOISE.reduce((rest, noise) => rest.replace(noise, ''), (gist ?? `${summary}\n${detail}`).slice(-4000));
+  return `${kind}: ${text.replace(/\s+/g, ' ').trim().toLowerCase()}`;
+}

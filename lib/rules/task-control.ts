@@ -1,0 +1,60 @@
+import { refuseIfOver } from './control.ts';
+import { answer, openDecisions, withdrawDecisions } from './decisions.ts';
+import { type Draft, isBusy, Refusal } from './draft.ts';
+import { liftPauseFor } from './providers.ts';
+import { ORPHANED } from './schedule.ts';
+import { hasEnded } from './statuses.ts';
+import type { Task } from './task.ts';
+import { endTask, queueTurn, reopenTask } from './tasks.ts';
+
+function namedTask(draft: Draft, key: string): Task {
+  refuseIfOver(draft);
+  const task = draft.run.tasks.find((candidate) => candidate.key === key && !candidate.superseded);
+  if (!task) throw new Refusal(`The run has no task ${key}.`, 'invalid');
+  return task;
+}
+
+/** Gives the tasks that were skipped for want of this one their chance again. */
+export function reopenDependants(draft: Draft, task: Task): void {
+  for (const other of draft.run.tasks) {
+    if (other.status !== 'skipped' || !other.reason?.startsWith(ORPHANED) || !other.dependsOn.includes(task.key))
+      continue;
+    reopenTask(draft, other);
+    reopenDependants(draft, other);
+  }
+}
+
+export function retryTask(draft: Draft, key: string): void {
+  const { run } = draft;
+  const task = namedTask(draft, key);
+  const asked = openDecisions(run).find((decision) => decision.task === key);
+  if (asked) {
+    const option = asked.options.find((candidate) => candidate.key === 'retry' || candidate.key === 'resume');
+    if (!option) throw new Refusal(`Task ${key} waits for the decision ${asked.id}. Answer that instead.`);
+    return answer(draft, asked.id, option.key, '');
+  }
+  if (task.wait && task.wait.kind !== 'plan') {
+    liftPauseFor(draft, task);
+    return queueTurn(draft, task, {});
+  }
+  if (!hasEnded(task) || task.status === 'completed' || isBusy(run, task)) {
+    throw new Refusal(`Task ${key} is ${task.status.replace('_', ' ')}, so there is nothing to retry.`);
+  }
+  if (task.role !== 'implementer' || run.phase !== 'implementation' || run.stopped) {
+    throw new Refusal(`The run has moved on from task ${key}.`);
+  }
+  const lost = task.dependsOn.find((other) =>
+    run.tasks.some((one) => one.key === other && hasEnded(one) && one.status !== 'completed'),
+  );
+  if (lost) throw new Refusal(`Task ${key} depends on ${lost}. Retry that one.`);
+  withdrawDecisions(draft, ({ kind }) => kind === 'many_failed');
+  reopenTask(draft, task);
+  reopenDependants(draft, task);
+}
+
+export function skipTask(draft: Draft, key: string): void {
+  const task = namedTask(draft, key);
+  if (hasEnded(task)) throw new Refusal(`Task ${key} has already ended.`);
+  if (task.stage === 'land' && isBusy(draft.run, task)) throw new Refusal(`Task ${key} is landing now.`);
+  endTask(draft, task, 'skipped', 'The user skipped it.');
+}

@@ -1,0 +1,97 @@
+// A task's way: turns until its steps are done, then the checks, the review and the merge queue.
+import { LifecycleEndAdapter } from './continuation/adapters.ts';
+import type { Step } from './continuation/self-driving.ts';
+import type { Draft } from './draft.ts';
+import type { Job, JobResult, JobResults, TurnResult } from './jobs.ts';
+import { loginRejected } from './providers.ts';
+import { conflicted, mergeFailed, recover } from './recovery/failures.ts';
+import { consulted, reviewed } from './recovery/verdicts.ts';
+import { openSteps, ownSteps, type Task } from './task.ts';
+import { completeTask, holdTask, moveTask, queueTurn } from './tasks.ts';
+
+export function taskJobDone(draft: Draft, task: Task, job: Job, result: JobResult): void {
+  if (result.kind === 'turn') turnEnded(draft, task, job, result.value);
+  else if (result.kind === 'check') checked(draft, task, result.value);
+  else if (result.kind === 'land') landed(draft, task, result.value);
+  else throw new Error(`A ${result.kind} job belongs to no task.`);
+}
+
+/** Returns whether more steps are done than before. */
+export function noteSteps(draft: Draft, task: Task, steps: Step[]): boolean {
+  const count = () => ({ done: ownSteps(task).length - openSteps(task).length, total: ownSteps(task).length });
+  const before = count();
+  task.steps = steps;
+  const after = count();
+  if (after.done !== before.done || after.total !== before.total)
+    draft.events.push({ type: 'steps', task: task.key, ...after });
+  return after.done > before.done;
+}
+
+function turnEnded(draft: Draft, task: Task, job: Job, result: TurnResult): void {
+  const { outage, work, failure } = result;
+  if (work) {
+    Object.assign(task, { hasWork: work.hasWork, diff: work.diff, said: result.said || task.said });
+    noteSteps(draft, task, work.steps);
+  }
+  if (outage) return providerFailed(draft, task, outage);
+  task.counters.tries = {};
+  if (task.purpose === 'review') return reviewed(draft, task, result);
+  if (task.purpose === 'merge')
+    return failure ? mergeFailed(draft, task, failure) : moveTask(draft, task, 'in_progress', 'check');
+  if (task.purpose !== 'work' && task.purpose !== 'fix_test') return consulted(draft, task, result);
+  Object.assign(task, { setAside: null, blocker: result.blocker });
+  worked(draft, task, job, result);
+}
+
+function providerFailed(
+  draft: Draft,
+  task: Task,
+  { reason, suggestedBackoffMs, message }: NonNullable<TurnResult['outage']>,
+): void {
+  if (reason !== 'auth' && reason !== 'budget')
+    return LifecycleEndAdapter.providerFailed(draft, task, { reason, suggestedBackoffMs });
+  if (reason === 'auth' && task.lastAgent) loginRejected(draft, task.lastAgent, message);
+  queueTurn(draft, task, {});
+}
+
+function worked(draft: Draft, task: Task, job: Job, { failure, blocker }: TurnResult): void {
+  const crashed = failure?.kind === 'crash' || failure?.kind === 'timeout';
+  if (!crashed) task.note = '';
+  if (blocker && !crashed) return holdTask(draft, task, { kind: 'blocked' });
+  // The first steps may change no code, so an agent that has ticked some, and not all, is given the rest.
+  const underWay =
+    failure?.kind === 'no_change' && openSteps(task).length > 0 && ownSteps(task).some((step) => step.done);
+  if (failure && !underWay) return recover(draft, task, failure, 'work');
+  if (task.purpose === 'work' && LifecycleEndAdapter.turnEnded(draft, task, job.claimedAt)) return;
+  if (task.role === 'implementer') moveTask(draft, task, 'in_progress', 'check');
+  else reviewOrLand(draft, task);
+}
+
+function checked(draft: Draft, task: Task, { failure }: JobResults['check']): void {
+  if (task.purpose === 'merge')
+    return failure ? mergeFailed(draft, task, failure) : moveTask(draft, task, 'in_progress', 'land');
+  if (failure) return recover(draft, task, failure, 'work');
+  reviewOrLand(draft, task);
+}
+
+function reviewOrLand(draft: Draft, task: Task): void {
+  const { judges, settings } = draft.run;
+  const judge = task.role === 'planner' ? 'architect' : task.role === 'implementer' ? 'reviewer' : null;
+  task.counters.strikes.work = 0;
+  if (settings.review && judge && judges.includes(judge)) queueTurn(draft, task, { purpose: 'review' });
+  else moveTask(draft, task, 'in_progress', 'land');
+}
+
+function landed(draft: Draft, task: Task, landing: JobResults['land']): void {
+  const { run } = draft;
+  if (landing.failure?.kind === 'conflict') return conflicted(draft, task, landing.failure);
+  if (landing.failure) return recover(draft, task, landing.failure, 'land');
+  run.project = landing.project ?? run.project;
+  // Once a check passes, breaking it again is a task's doing.
+  run.brokenBefore = run.brokenBefore.filter((name) =>
+    run.project.checks.some((check) => check.name === name && !check.ok),
+  );
+  completeTask(draft, task, landing.commit);
+  const whole = run.tasks.find(({ key }) => key === task.part?.of);
+  if (whole) whole.steps = task.steps;
+}

@@ -1,0 +1,173 @@
+import type { BackoffReason, FailureReason } from './continuation/constants.ts';
+import type { SelfDrivingProgress, Step } from './continuation/self-driving.ts';
+import type { AgentName, Role } from './settings.ts';
+import type { TaskStatus } from './statuses.ts';
+import type { Usage } from './usage.ts';
+
+export const TIERS = ['fast', 'standard', 'deep'] as const;
+export type Tier = (typeof TIERS)[number];
+
+export const STAGES = ['attempt', 'check', 'review', 'consult', 'land'] as const;
+export type Stage = (typeof STAGES)[number];
+
+/** What an agent's turn can be for. A turn that does not edit gives a verdict, and its changes are thrown away. */
+export const PURPOSES = {
+  work: { stage: 'attempt', edits: true },
+  fix_test: { stage: 'attempt', edits: true },
+  review: { stage: 'review', edits: false },
+  judge_test: { stage: 'consult', edits: false },
+  judge_finding: { stage: 'consult', edits: false },
+  unblock: { stage: 'consult', edits: true },
+  merge: { stage: 'consult', edits: true },
+} as const;
+export type Purpose = keyof typeof PURPOSES;
+
+/** How a turn is introduced: as a new attempt, the rest of one, after an escalation, or from a summary. */
+export type Cue = 'new' | 'trimmed' | 'continue' | 'stuck' | 'compact';
+
+/** Why an attempt's work did not land. The next attempt is told. */
+export interface Failure {
+  kind: 'crash' | 'timeout' | 'no_change' | 'invalid' | 'build' | 'test' | 'finding' | 'revision' | 'conflict';
+  summary: string;
+  detail: string;
+  /** What tells this failure from others, where `detail` has more than that. */
+  gist?: string;
+}
+
+/** Where work can fail. Each has its own count of failures in a row, which passing it resets. */
+export type Gate = 'work' | 'review' | 'land';
+
+export interface Finding {
+  severity: 'critical' | 'major' | 'minor';
+  security: boolean;
+  file: string | null;
+  line: number | null;
+  issue: string;
+  fix: string;
+}
+
+export type Wait =
+  | { kind: 'backoff'; reason: BackoffReason; until: number }
+  /** Its agent is paused, with no end while a login is wanted. */
+  | { kind: 'agent'; reason: FailureReason; until: number | null }
+  | { kind: 'decision'; key: string }
+  | { kind: 'plan'; conditions: string }
+  /** Until the sweep continues it, or has it unblocked. */
+  | { kind: 'idle' | 'blocked' };
+
+/** An agent's conversation. It holds paths, so it can be resumed only in the worktree where it began. */
+export interface Session {
+  agent: AgentName;
+  id: string;
+  cwd: string;
+  usage: Usage;
+}
+
+/** A task as a plan describes it. */
+export interface Section {
+  key: string;
+  title: string;
+  files: string[];
+  dependsOn: string[];
+  specialty: string;
+  tier: Tier;
+  verify: string | null;
+  steps: Step[];
+  /** Changes when the section's text does, ticks aside. */
+  digest: string;
+}
+
+export interface Counters {
+  /** Agent calls for this task, in any role. */
+  turns: number;
+  strikes: Record<Gate, number>;
+  /** Failures before this index do not count towards a loop. */
+  loopFrom: number;
+  progress: SelfDrivingProgress;
+  tries: Partial<Record<BackoffReason, number>>;
+  escalations: number;
+  unblocks: number;
+  reassignments: number;
+  merges: number;
+  missingVerdicts: number;
+  rejections: number;
+  /** Errors in Zeus's own work around a turn. */
+  errors: number;
+  createdAt: number;
+  lastActivityAt: number | null;
+  lastContinuedAt: number | null;
+}
+
+/**
+ * Any piece of work that an agent does and Zeus lands. Planning, writing tests and healing are tasks too, so that
+ * attempts, retries and landing exist once. Their keys start with `@`, which a section's key can't.
+ */
+export interface Task extends Section {
+  role: Role;
+  /** What the workflow wants this task to know, such as the failures that a healer must fix. */
+  brief: string;
+  layer: number;
+  /** For the first part of a split task: the task whose section and work it shares, and how many steps are its own. */
+  part: { of: string; steps: number } | null;
+
+  // Where it stands
+  status: TaskStatus;
+  stage: Stage;
+  /** When the task reached its stage. Orders the merge queue. */
+  stagedAt: number;
+  wait: Wait | null;
+  attempts: number;
+  counters: Counters;
+  failures: Failure[];
+  usage: Usage;
+
+  // Its next turn
+  purpose: Purpose;
+  cue: Cue;
+  /** Whether that turn begins an attempt, or belongs to the one under way. */
+  beginsAttempt: boolean;
+  /** From the user or the architect. */
+  note: string;
+  /** The agent that the user chose for this task alone. */
+  agent: AgentName | null;
+  lastAgent: AgentName | null;
+  session: Session | null;
+
+  // Its work
+  /** Whether a ref holds work of this task that has not landed. */
+  hasWork: boolean;
+  /** Names the ref to which that work is moved before the next turn, which then starts afresh. */
+  setAside: string | null;
+  diff: string;
+  /** The end of what the agent said in its last turn. */
+  said: string;
+  /** What the agent says keeps it from going on. */
+  blocker: string | null;
+  /** The last review's findings; null when there was none. */
+  findings: Finding[] | null;
+  /** Why it may land without changing any code. */
+  mayBeEmpty: 'accepted' | 'split' | null;
+
+  // Its end
+  commit: string | null;
+  /** Its earlier landing, when a revised plan has it run again. */
+  redoOf: string | null;
+  /** A revised plan no longer has it, so it does not count towards the result. */
+  superseded: boolean;
+  /** Why it ended without landing. */
+  reason: string | null;
+  startedAt: number | null;
+  endedAt: number | null;
+}
+
+export const sectionOf = (task: Task) => task.part?.of ?? task.key;
+
+export const ownSteps = (task: Task) => task.steps.slice(0, task.part?.steps);
+
+export const openSteps = (task: Task) => ownSteps(task).filter((step) => !step.done);
+
+export function roleOf({ purpose, role }: Task): Role {
+  if (purpose === 'work') return role;
+  if (purpose === 'fix_test') return 'tester';
+  return purpose === 'review' && role !== 'planner' ? 'reviewer' : 'architect';
+}

@@ -1,0 +1,43 @@
+import { budgetLeft } from './budget.ts';
+import { needsPolling, PollingAdapter } from './continuation/adapters.ts';
+import { type Draft, recordError } from './draft.ts';
+import type { Run } from './run.ts';
+import { isHalted } from './schedule.ts';
+import { hasEnded } from './statuses.ts';
+import { endTask } from './tasks.ts';
+
+/** When the implementation phase counts as stalled. Never while nothing runs: waiting is not stalling. */
+function stallsAt(run: Run): number {
+  const working = run.phase === 'implementation' && run.jobs.some((job) => job.task && job.status === 'running');
+  return working ? run.progressAt + run.settings.limits.stallMs : Infinity;
+}
+
+export function tick(draft: Draft): void {
+  const { run, now } = draft;
+  if (run.status !== 'running') return;
+  if (now < stallsAt(run)) return PollingAdapter.sweep(draft);
+  const seconds = Math.round(run.settings.limits.stallMs / 1000);
+  const reason = `No task made progress for ${seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`}.`;
+  recordError(draft, 'PHASE_SKIP', reason);
+  for (const task of run.tasks)
+    if (!hasEnded(task)) endTask(draft, task, task.attempts > 0 ? 'failed' : 'skipped', reason);
+}
+
+/** The next moment at which time alone changes something, or null if none will come. */
+export function nextWake({ run, now }: Draft): number | null {
+  if (isHalted(run) && run.jobs.length === 0) return null;
+  const working = run.jobs.some((job) => job.status === 'running');
+  const timeLeft = budgetLeft(run).minutes * 60_000;
+  const moments = [
+    stallsAt(run),
+    ...run.tasks.map(({ wait }) => (wait && 'until' in wait && wait.until) || Infinity),
+    working && timeLeft > 0 ? now + Math.ceil(timeLeft) : Infinity,
+  ];
+  if (working || run.tasks.some(needsPolling)) {
+    // On the interval's own beat, so that a busy run's other signals can't keep putting the sweep off.
+    const { pollMs } = run.settings.limits;
+    moments.push(run.wakeAt !== null && run.wakeAt > now ? Math.min(run.wakeAt, now + pollMs) : now + pollMs);
+  }
+  const soonest = Math.min(...moments);
+  return soonest === Infinity ? null : soonest;
+}

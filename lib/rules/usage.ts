@@ -1,0 +1,16 @@
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+  /** Null while no agent has reported a cost. */
+  costUsd: number | null;
+}
+
+export const NO_USAGE: Usage = Object.freeze({ inputTokens: 0, outputTokens: 0, costUsd: null });
+
+export function addUsage(a: Usage, b: Usage, sign: 1 | -1 = 1): Usage {
+  return {
+    inputTokens: a.inputTokens + sign * b.inputTokens,
+    outputTokens: a.outputTokens + sign * b.outputTokens,
+    costUsd: a.costUsd === null && b.costUsd === null ? null : (a.costUsd ?? 0) + sign * (b.costUsd ?? 0),
+  };
+}

@@ -1,0 +1,162 @@
+import { expect, test } from 'vitest';
+import { dice, MAX_SECTIONS, PARSES, simulatedWorld } from '../../e2e/support/simulated-world.ts';
+import { advanceInPlace } from '../rules/advance.ts';
+import { spentBudgets } from '../rules/budget.ts';
+import { ACTIONS } from '../rules/continuation/constants.ts';
+import { DECISION_KINDS, openDecisions } from '../rules/decisions.ts';
+import { ignoreRefusal } from '../rules/draft.ts';
+import { isLeased } from '../rules/jobs.ts';
+import { newRun } from '../rules/new-run.ts';
+import { plannedTasks } from '../rules/run.ts';
+import { isHalted } from '../rules/schedule.ts';
+import { settingsSchema } from '../rules/settings.ts';
+import { workflows } from './index.ts';
+
+const MAX_SIGNALS = 20_000;
+
+function randomRun({ chance, below, pick }) {
+  const settings = settingsSchema.parse({
+    agent: 'claude',
+    fallbackAgent: pick([undefined, 'codex']),
+    oversight: pick(['auto', 'ask']),
+    concurrency: 1 + below(3),
+    budget: pick([{}, {}, { tokens: 1500 }, { usd: 2 }, { minutes: 20 }]),
+    limits: { retries: pick([1, 1, 4]), selfDrives: pick([2, 20]), turnsPerTask: pick([8, 60]) },
+  });
+  const judges = chance(0.9) ? ['architect', 'reviewer'] : [];
+  return newRun({ id: 'r', description: 'x', startedAt: 0, parse: pick(PARSES), settings, judges });
+}
+
+/**
+ * The most agent calls that a run may make: every task's allowance, for the plan, each new plan, the sections and
+ * their split-off parts in each of those, the tester and the healers. A person's word can add one task's worth, or
+ * reopen the plan's tasks.
+ */
+function callBound({ settings: { limits } }, interventions) {
+  const tasks = (1 + limits.replans) * (1 + 2 * MAX_SECTIONS) + 2 + limits.healerLoops;
+  return limits.turnsPerTask * (tasks + interventions * 2 * MAX_SECTIONS);
+}
+
+/** Drives one run until it has ended, or waits for a person who does not come. */
+function simulate(seed, seen) {
+  const random = dice(seed);
+  const { chance, below, pick } = random;
+  const endOf = simulatedWorld(random, pick([0.05, 0.2, 0.4, 0.8]));
+  const run = randomRun(random);
+  const landings = new Set();
+  const check = (holds, what) => {
+    if (!holds) throw new Error(`Run ${seed}: ${what}`);
+  };
+  let [now, calls, interventions, answersLeft] = [0, 0, 0, below(12)];
+
+  function send(signal) {
+    const jobsBefore = run.jobCount;
+    for (const event of advanceInPlace(run, signal, now, workflows.build)) {
+      if (event.type === 'action') seen.add(event.action);
+      if (event.type === 'turn') check(spentBudgets(run).length === 0, 'a turn began on a spent budget');
+      if (event.type === 'task' && event.status === 'completed')
+        check(landings.has(event.task), `${event.task} completed without landing`);
+    }
+    check(
+      !isHalted(run) || run.jobCount === jobsBefore || run.jobs.every(({ status }) => status === 'stopping'),
+      'work began while halted',
+    );
+    const busy = run.jobs.flatMap(({ task }) => task ?? []);
+    check(new Set(busy).size === busy.length, 'a task has two jobs');
+    check(run.jobs.filter(({ kind }) => kind === 'land').length <= 1, 'two landings at once');
+    check(run.jobs.filter(({ kind }) => kind === 'turn').length <= run.settings.concurrency, 'too many turns at once');
+  }
+
+  function work(job) {
+    if (!isLeased(job)) {
+      calls += job.kind === 'turn' ? 1 : 0;
+      return send({ type: 'job.claim', job: job.id });
+    }
+    const lease = { job: job.id, lease: job.lease };
+    if (job.kind === 'turn')
+      send({
+        type: 'job.progress',
+        ...lease,
+        advanced: chance(0.5),
+        usage: { inputTokens: 90, outputTokens: 10, costUsd: 0.1 },
+      });
+    const end = endOf(
+      job,
+      run.tasks.find(({ key }) => key === job.task),
+    );
+    landings.clear();
+    if (end.result?.value?.commit) landings.add(job.task);
+    send({ type: 'job.end', ...lease, end });
+  }
+
+  function meddle() {
+    const type = pick(['pause', 'pause', 'retry', 'retry', 'retry', 'skip', 'skip', 'cancel']);
+    interventions += 1;
+    try {
+      send({ type, task: pick(run.tasks)?.key });
+    } catch (error) {
+      ignoreRefusal(error);
+    }
+  }
+
+  send({ type: 'start' });
+  for (let signals = 0; !run.closed; signals += 1) {
+    check(signals < MAX_SIGNALS, 'it does not end');
+    now += below(20_000);
+    const [jobs, open] = [run.jobs.filter(({ status }) => status !== 'held'), openDecisions(run)];
+    if (chance(0.004)) meddle();
+    else if (run.wakeAt !== null && run.wakeAt <= now) send({ type: 'tick' });
+    else if (open.length > 0 && answersLeft > 0 && chance(0.3)) {
+      const { id, options } = pick(open);
+      [answersLeft, interventions] = [answersLeft - 1, interventions + 1];
+      send({ type: 'answer', decision: id, option: (chance(0.5) ? options[0] : pick(options)).key, note: '' });
+    } else if (jobs.length > 0) work(pick(jobs));
+    else if (run.status === 'paused') {
+      now += pick([0, 0, 2e8]);
+      send({ type: 'resume' });
+    } else if (run.wakeAt !== null) now = run.wakeAt;
+    else {
+      check(
+        run.status === 'waiting' && open.length > 0,
+        `it is ${run.status} in ${run.phase}, and nothing will wake it`,
+      );
+      if (answersLeft === 0) break;
+    }
+  }
+
+  check(calls <= run.agentCalls && run.agentCalls <= callBound(run, interventions), `${calls} agent calls`);
+  check(
+    run.tasks.every(({ counters }) => counters.turns <= run.settings.limits.turnsPerTask),
+    'a task went past its calls',
+  );
+  check(
+    run.tasks.every(({ status, commit }) => (status === 'completed') === (commit !== null)),
+    'a commit and a status disagree',
+  );
+  check(!run.closed || openDecisions(run).length === 0, 'a decision outlived the run');
+  const personOnly = run.decisions.filter(({ kind }) => ['security', 'budget', 'auth'].includes(kind));
+  check(
+    personOnly.every(({ answer }) => answer?.by !== 'auto'),
+    'a decision for a person was taken automatically',
+  );
+  if (run.result === 'SUCCESS')
+    check(run.tests.verdict === 'PASS' && plannedTasks(run).every(({ commit }) => commit), 'an unproven SUCCESS');
+  for (const { kind } of run.decisions) seen.add(kind);
+  seen.add(run.result ?? run.status);
+}
+
+test('10,000 runs with random failures and answers each end or wait on a decision, within their bound', () => {
+  const seen = new Set();
+  for (let seed = 0; seed < 10_000; seed += 1) simulate(seed, seen);
+
+  const everything = [
+    ...ACTIONS.filter((action) => action !== 'SKIP'),
+    ...DECISION_KINDS,
+    'SUCCESS',
+    'PARTIAL',
+    'FAILED',
+    'waiting',
+    'cancelled',
+  ];
+  expect([...seen].sort()).toEqual(everything.sort());
+});

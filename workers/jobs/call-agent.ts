@@ -1,0 +1,85 @@
+import { mkdir, readFile, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { TurnEnd } from '../../lib/agents/agent.ts';
+import { classify } from '../../lib/agents/classify.ts';
+import { agents } from '../../lib/agents/index.ts';
+import { VERDICT_FILE } from '../../lib/documents/paths.ts';
+import { formatDuration } from '../../lib/documents/wording.ts';
+import { orMissing } from '../../lib/problem.ts';
+import { budgetLeft } from '../../lib/rules/budget.ts';
+import type { AgentEvent } from '../../lib/rules/events.ts';
+import type { TurnResult } from '../../lib/rules/jobs.ts';
+import { modelOf } from '../../lib/rules/settings.ts';
+import { roleOf } from '../../lib/rules/task.ts';
+import { type JobContext, ownTask } from '../job-context.ts';
+
+const SAID_KEPT = 2000;
+
+export interface Call extends Pick<TurnResult, 'outage' | 'failure' | 'said'> {
+  /** What the agent left in its verdict file. */
+  written: string | null;
+}
+
+/** A timer that ends a turn in which the agent shows no sign of life. */
+export function silenceWatch({ run }: JobContext) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), run.settings.limits.silenceMs).unref();
+  return { signal: controller.signal, heard: () => void timer.refresh(), stop: () => clearTimeout(timer) };
+}
+
+/** Runs the task's agent once, passes on its output and usage, and classifies a failure. */
+export async function callAgent(
+  context: JobContext,
+  cwd: string,
+  prompts: { whole: string; resumed: string },
+  silence = silenceWatch(context),
+): Promise<Call> {
+  const { run, signal, emit, report } = context;
+  const { settings } = run;
+  const task = ownTask(context);
+  const [role, agent] = [roleOf(task), task.lastAgent ?? settings.agent];
+  const { session } = task;
+  const resumable = task.purpose === 'work' && session?.agent === agent && session.cwd === cwd;
+  const verdictFile = join(cwd, VERDICT_FILE);
+  await rm(dirname(verdictFile), { recursive: true, force: true });
+  await mkdir(dirname(verdictFile));
+
+  let said = '';
+  const onEvent = (event: AgentEvent) => {
+    silence.heard();
+    if (event.type === 'text') said = (said + event.text).slice(-SAID_KEPT);
+    if (event.type === 'usage') report({ usage: event.usage });
+    else if (event.type === 'session') report({ session: { id: event.id, cwd } });
+    else emit({ type: 'agent', task: task.key, role, event });
+  };
+  const end = await agents[agent]
+    .run({
+      role,
+      cwd,
+      settings,
+      verdictFile,
+      prompt: prompts.whole,
+      resume: resumable ? { id: session.id, usage: session.usage, prompt: prompts.resumed } : null,
+      description: run.description,
+      task: task.role === 'implementer' ? task : null,
+      attempt: task.attempts,
+      tier: role === 'architect' ? 'deep' : role === 'reviewer' && task.tier === 'fast' ? 'standard' : task.tier,
+      model: modelOf(settings, role, agent),
+      maxCostUsd: budgetLeft(run).usd,
+      timeoutMs: settings.limits.attemptMs,
+      signal: AbortSignal.any([signal, silence.signal]),
+      emit: onEvent,
+    })
+    .catch((error): TurnEnd => {
+      if (signal.aborted || !silence.signal.aborted) throw error;
+      return {
+        ok: false,
+        cause: 'time_limit',
+        error: `The agent was silent for ${formatDuration(settings.limits.silenceMs)}.`,
+      };
+    })
+    .finally(silence.stop);
+
+  const bytes = await readFile(verdictFile).catch(orMissing);
+  return { ...classify(end), said: said.trim(), written: bytes && new TextDecoder().decode(bytes) };
+}

@@ -1,0 +1,50 @@
+import { stepsOf } from '../../lib/documents/section.ts';
+import type { Step } from '../../lib/rules/continuation/self-driving.ts';
+import { sectionOf } from '../../lib/rules/task.ts';
+import { readSection } from '../../lib/workspace/plan-files.ts';
+import { saveWork, type Work } from '../../lib/workspace/saved-work.ts';
+import type { Worktree } from '../../lib/workspace/worktree-list.ts';
+import { type JobContext, ownTask } from '../job-context.ts';
+
+/** The task's steps as its work has them. Deleting a step's line does not finish it: only a tick does. */
+export async function stepsIn(context: JobContext, work: Work): Promise<Step[]> {
+  const task = ownTask(context);
+  if (task.steps.length === 0) return [];
+  const written = stepsOf(await readSection(context.run.dir, work.commit, sectionOf(task)));
+  // Agents add remarks to a line as they tick it, so a step is known by its place unless lines have come or gone.
+  if (written.length === task.steps.length)
+    return task.steps.map(({ text }, index) => ({ text, done: written[index]?.done ?? false }));
+  return task.steps.map(({ text }) => ({
+    text,
+    done: written.some((step) => step.done && step.text.startsWith(text)),
+  }));
+}
+
+/** Saves the work now and then while the agent runs. Changed files are what counts as progress. Returns its stop. */
+export function startCheckpoints(context: JobContext, worktree: Worktree, onChange: () => void): () => Promise<void> {
+  const { pollMs, stallMs, silenceMs } = context.run.settings.limits;
+  let last: string | undefined;
+  let saving: Promise<void> | null = null;
+  const checkpoint = async () => {
+    const work = await saveWork(worktree);
+    if (!work || work.commit === last || work.changed.length === 0) return;
+    last = work.commit;
+    onChange();
+    context.report({ advanced: true, steps: await stepsIn(context, work) });
+  };
+  const timer = setInterval(
+    () => {
+      // It fails when the agent deletes a file at the wrong moment. The next one will do.
+      saving ??= checkpoint()
+        .catch(() => {})
+        .finally(() => {
+          saving = null;
+        });
+    },
+    Math.min(pollMs, stallMs / 4, silenceMs / 4),
+  );
+  return async () => {
+    clearInterval(timer);
+    await saving;
+  };
+}
