@@ -36,7 +36,9 @@ export function withTaskWorktree<T>(
   commit: string,
   use: (worktree: Worktree) => Promise<T>,
 ): Promise<T> {
-  const reserved = context.run.tasks.flatMap((task) => (!hasEnded(task) && task.session?.cwd) || []);
+  const reserved = context.run.tasks.flatMap(
+    (task) => (!hasEnded(task) && task.stage !== 'land' && task.session?.cwd) || [],
+  );
   return withWorktree(context.pool, 'agent', commit, use, { own: ownTask(context).session?.cwd, reserved });
 }
 

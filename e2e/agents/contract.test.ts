@@ -132,3 +132,27 @@ describe.for(Object.keys(MODELS))('%s', (agent) => {
     },
   );
 });
+
+test('claude stops within a turn at what is left of the budget, also in a resumed conversation', async () => {
+  const { model, turn } = await bench('claude', ({ text }) =>
+    text.includes('For ever') ? { run: 'true' } : { say: 'Noted.' },
+  );
+  const { session, usage } = await turn({ prompt: 'Once.' });
+  const end = await turn({ resume: { id: session, usage, prompt: 'For ever.' }, maxCostUsd: 2.5 * usage.costUsd });
+
+  expect(end.outage.reason).toBe('budget');
+  expect(model.requests).toHaveLength(1 + 3);
+});
+
+test('acp runs any program that speaks the protocol, and names one that does not', async () => {
+  const { cwd, turn } = await bench('acp', ({ results }) =>
+    results.length > 0 ? { say: 'Done.' } : { run: 'echo made > made.txt' },
+  );
+  expect(
+    await turn({ prompt: 'Make it.', settings: { agentCommand: 'echo hello; gemini --acp --skip-trust -m flash' } }),
+  ).toMatchObject(WELL);
+  expect(read(cwd, 'made.txt')).toBe('made\n');
+
+  const broken = await turn({ prompt: 'Make it.', settings: { agentCommand: 'echo no such mode >&2; exit 3' } });
+  expect(broken.failure).toMatchObject({ kind: 'crash', summary: 'The agent exited with code 3. no such mode' });
+});

@@ -7,5 +7,6 @@ ensure({
   title: 'Installing the agent programs',
   inputs: [`${folder}/package-lock.json`],
   stamp: `${folder}/node_modules/.zeus-stamp`,
-  run: () => succeeds(['npm', 'ci', '--no-audit', '--no-fund'], {}, join(ROOT, folder)),
+  // Not `npm ci`: the lockfile lacks some platforms' binaries, and that command refuses such a lockfile.
+  run: () => succeeds(['npm', 'install', '--no-save', '--no-audit', '--no-fund'], {}, join(ROOT, folder)),
 });

@@ -130,6 +130,7 @@ test('bad input gets a problem that names the cause, and nothing is written', as
     [{ dir: occupied }, 409, 'other files in it (thesis.txt)'],
     [{ dir: join(occupied, 'thesis.txt/below') }, 400, 'is a file'],
     [{ dir: '/dev/null/x' }, 400, "Can't write to the folder"],
+    [{ dir: '/proc/zeus/x' }, 400, "Can't write to the folder"],
     [{ dir: 'relative' }, 400, 'absolute path'],
     [{ dir: corrupt }, 409, 'is corrupt'],
     [{ dir: newer }, 409, 'version 2, from a newer Zeus'],

@@ -1,6 +1,8 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { doTask, TOOL, toolScript } from '../support/projects.ts';
-import { gate, git, isAlive, never, read } from '../support/sandbox.ts';
+import { gate, git, isAlive, never, read, tempDir } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 import { sharedServer, statuses } from '../support/zeus.ts';
 
@@ -106,4 +108,13 @@ test("the agent is told its task, gets none of Zeus's secrets, and its output is
   expect(output).toMatch(/^nul:\ufffd 한글\nflood /);
   expect(output.length).toBeLessThan(5_100_000);
   expect(output.slice(-100)).toContain('The rest of this output is not kept.');
+});
+
+test("a report that can't be written to the folder can still be downloaded", async () => {
+  const dir = tempDir();
+  const planner = () => void mkdirSync(join(dir, 'docs/zeus/zeus-report.md'), { recursive: true });
+  const run = await zeus().build({ description: TOOL, dir, ...scriptedAgent({ planner }).request });
+
+  expect(run).toMatchObject({ status: 'finished', phases: { report: { status: 'failed' } } });
+  expect(await zeus().report(run.id)).toContain('The report could not be written to the folder');
 });

@@ -2,21 +2,11 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { doTask, TOOL, TOOL_FILES, toolScript } from '../support/projects.ts';
-import { gate, git, read, tempDir, writeFiles } from '../support/sandbox.ts';
+import { gate, git, read, tempDir, together, writeFiles } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 import { sharedServer, statuses } from '../support/zeus.ts';
 
 const zeus = sharedServer();
-
-/** Holds each of the first turns until `count` of them have begun, so that all start from the same commit. */
-function together(count) {
-  const all = gate();
-  let arrived = 0;
-  return () => {
-    if (++arrived === count) all.open();
-    return all.opened;
-  };
-}
 
 test('tasks run side by side and start when their own dependencies have landed', async () => {
   const lastStarted = gate();

@@ -50,12 +50,14 @@ test('healer loops stop at their limit, and four of five scenarios is CONDITIONA
       healer: ({ nth, write }) => write({ 'useless.txt': String(nth) }),
     }),
   );
-  const run = await zeus().build({ description: SITE, limits: { healerLoops: 2 }, ...agent.request });
+  const run = await zeus().build({ description: SITE, limits: { healerLoops: 2, sameFailures: 2 }, ...agent.request });
 
   expect(run).toMatchObject({
     result: 'PARTIAL',
     tests: { verdict: 'CONDITIONAL', passed: 4, total: 5, healerLoops: 2 },
   });
+  expect(run.decisions).toMatchObject([{ kind: 'test_loop', answer: { option: 'resume', by: 'auto' } }]);
+  expect(agent.turns('healer').map(({ prompt }) => prompt.includes('You are stuck'))).toEqual([false, true]);
 });
 
 test('a scenario whose test is missing, skipped or expected to fail is not a pass', async () => {

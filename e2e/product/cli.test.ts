@@ -2,11 +2,13 @@ import { once } from 'node:events';
 import { chmodSync, existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
+import { PACKAGE_ROOT } from '../../lib/installation.ts';
 import { doTask, planFiles, TOOL, TOOL_FILES, toolScript } from '../support/projects.ts';
-import { gate, git, isAlive, never, read, tempDir, writeFiles } from '../support/sandbox.ts';
+import { cleanEnv, gate, git, isAlive, never, read, tempDir, writeFiles } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
-import { ownZeus } from '../support/zeus.ts';
+import { CLI, ownZeus } from '../support/zeus.ts';
 
 test('parse prints the parse, and takes a description on stdin', async () => {
   const zeus = await ownZeus();
@@ -184,4 +186,55 @@ test('doctor runs nothing but --version', async () => {
 
   expect([exitCode, read(bin, 'calls/claude')]).toEqual([0, '--version\n']);
   expect(stdout).toMatch(/ok +claude +Claude Code 9\.8\.7\nmissing +codex +Install it/);
+});
+
+// `script` gives the command a terminal. Its options differ on macOS.
+test.runIf(process.platform === 'linux')(
+  'in a terminal a decision shows its evidence, and takes a number and a note',
+  async () => {
+    const agent = scriptedAgent(toolScript({ a: {} }));
+    const zeus = await ownZeus(agent.env);
+    const command = `node '${CLI}' run '${TOOL}' --oversight ask --no-review`;
+    const terminal = execa('script', ['-qec', command, '/dev/null'], { env: zeus.env, extendEnv: false });
+    onTestFinished(() => void terminal.kill());
+    let screen = '';
+    terminal.stdout.on('data', (chunk) => {
+      screen += chunk;
+    });
+    for (const [prompt, typed] of [
+      ['Choose 1-3', 'nine'],
+      ['Choose 1-3', '1'],
+      ['Note for the agent', '좋아요'],
+    ]) {
+      await expect.poll(() => screen).toContain(prompt);
+      screen = '';
+      terminal.stdin.write(`${typed}\r`);
+    }
+
+    expect((await terminal).stdout).toMatch(/--- plan ---\s+- a: Do a[\s\S]*1\. Carry it out[\s\S]*: SUCCESS/);
+    expect(JSON.parse((await zeus.cli(['status', '--json'])).stdout).runs[0].decisions[0].answer).toMatchObject({
+      option: 'approve',
+      note: '좋아요',
+    });
+  },
+);
+
+test('with no Chromium, setting up tries to install one and then prints the command to run', async () => {
+  const bin = writeFiles(tempDir(), { 'apt-get': '#!/bin/sh\necho "apt-get $*" >&2\n' });
+  chmodSync(join(bin, 'apt-get'), 0o755);
+  symlinkSync('/bin/sh', join(bin, 'sh'));
+  const env = cleanEnv({ PATH: bin, ZEUS_CHROMIUM: '', PLAYWRIGHT_DOWNLOAD_HOST: 'http://127.0.0.1:1' });
+  const ready = join(PACKAGE_ROOT, 'cli/setup/ready.js');
+  const { exitCode, stderr } = await execa(process.execPath, [ready, '--need-browser'], {
+    env,
+    extendEnv: false,
+    reject: false,
+  });
+
+  expect(stderr).toContain('http://127.0.0.1:1');
+  expect(stderr.includes('apt-get install --yes chromium')).toBe(process.getuid() === 0);
+  expect([exitCode, stderr.split('\n').at(-1)]).toEqual([
+    1,
+    expect.stringMatching(/Install it with: node .* install --with-deps chromium$/),
+  ]);
 });

@@ -1,4 +1,5 @@
 import { stringify } from 'yaml';
+import { read } from './sandbox.ts';
 
 /** A description with nothing to serve, so that a test of tasks does not wait for a browser. */
 export const TOOL = 'a CLI tool that counts words';
@@ -59,3 +60,14 @@ export const siteScript = (overrides = {}) => ({
   tester: ({ write }) => write(specOf([pageTest('QA-01 greets', 'home', 'Hello')])),
   ...overrides,
 });
+
+/** A section whose steps are these. */
+export const checklist = (...steps) => ({ body: steps.map((step) => `- [ ] ${step}`).join('\n') });
+
+/** Does the task's next open step and stops, as an agent that ends its turn early does. */
+export function tickNext({ task, cwd, write }, writesCode = true) {
+  const section = `docs/zeus/sections/${task.replace(/\.1$/, '')}.md`;
+  const text = read(cwd, section).replace('- [ ]', '- [x]');
+  const number = text.split('- [x]').length - 1;
+  write({ [section]: text, ...(writesCode && { ...TOOL_FILES, [`step-${number}.txt`]: `step ${number}\n` }) });
+}

@@ -59,3 +59,13 @@ export function gate() {
 }
 
 export const never = () => new Promise(() => {});
+
+/** Holds each of the first turns until `count` of them have begun, so that all start from the same commit. */
+export function together(count) {
+  const all = gate();
+  let arrived = 0;
+  return () => {
+    if (++arrived === count) all.open();
+    return all.opened;
+  };
+}

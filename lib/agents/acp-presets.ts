@@ -2,6 +2,7 @@ import type { Tier } from '../rules/task.ts';
 import { shell } from '../workspace/process.ts';
 import { runAcp } from './acp.ts';
 import { type Agent, detectCommand, detectProgram } from './agent.ts';
+import { opencodeTokens } from './opencode-tokens.ts';
 
 const GEMINI_MODELS: Record<Tier, string> = { fast: 'flash-lite', standard: 'flash', deep: 'pro' };
 
@@ -25,7 +26,7 @@ export const acpAgents: Record<'gemini' | 'opencode' | 'acp', Agent> = {
     reportsCost: true,
     hint: 'Install it with "npm install -g opencode-ai", then run "opencode auth login".',
     detect: () => detectProgram('opencode'),
-    run: (turn) => runAcp(turn, { argv: ['opencode', 'acp'], model: turn.model }),
+    run: (turn) => runAcp(turn, { argv: ['opencode', 'acp'], model: turn.model, countTokens: opencodeTokens }),
   },
   acp: {
     label: 'Another ACP agent',

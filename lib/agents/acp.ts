@@ -1,7 +1,7 @@
 import type * as Acp from '@agentclientprotocol/sdk';
 import { z } from 'zod';
 import { messageOf } from '../problem.ts';
-import { NO_USAGE } from '../rules/usage.ts';
+import { NO_USAGE, type Usage, usageSince } from '../rules/usage.ts';
 import { startProcess } from '../workspace/process.ts';
 import { processFailure, type Turn, type TurnEnd, turnEnv } from './agent.ts';
 import { parseLine } from './json-lines.ts';
@@ -12,12 +12,14 @@ export interface AcpProgram {
   env?: Record<string, string>;
   /** A model to choose through the protocol, for a program that has no flag for it. */
   model?: string;
+  /** The whole conversation's tokens, for a program that does not report a turn's. */
+  countTokens?(turn: Turn, sessionId: string): Promise<Omit<Usage, 'costUsd'> | undefined>;
 }
 
 const AUTH_REQUIRED = -32000;
 const messageSchema = z.looseObject({ jsonrpc: z.literal('2.0') });
 
-/** Tokens are not in the stable protocol. OpenCode sends the draft's field, and Gemini CLI one of its own. */
+/** Tokens are not in the stable protocol. Some agents send the draft's field, and Gemini CLI one of its own. */
 const tokensSchema = z.union([
   z
     .object({
@@ -100,7 +102,7 @@ class Conversation {
   readonly #program: AcpProgram;
   readonly #announced = new Set<string>();
   #usage = NO_USAGE;
-  #costBefore = 0;
+  #earlier = NO_USAGE;
 
   constructor(turn: Turn, program: AcpProgram) {
     this.#turn = turn;
@@ -127,10 +129,15 @@ class Conversation {
     }
 
     this.prompted = true;
-    this.#costBefore = (reloaded && resume?.usage.costUsd) || 0;
+    this.#earlier = (reloaded && resume?.usage) || NO_USAGE;
     const text = (reloaded && resume?.prompt) || this.#turn.prompt;
     const response = await agent.request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] });
-    this.#report(tokensSchema.safeParse(response).data);
+    const total = await this.#program.countTokens?.(this.#turn, sessionId);
+    const counted = total && {
+      ...usageSince(this.#earlier, { ...total, costUsd: null }),
+      costUsd: this.#usage.costUsd,
+    };
+    this.#report(counted ?? tokensSchema.safeParse(response).data);
     if (response.stopReason === 'max_tokens')
       return { ok: false, cause: 'provider', error: 'The agent reached its context limit.' };
     const gaveUp = response.stopReason === 'refusal' || response.stopReason === 'cancelled';
@@ -150,7 +157,7 @@ class Conversation {
         return this.#tool(update);
       case 'usage_update':
         return update.cost?.currency === 'USD'
-          ? this.#report({ costUsd: Math.max(0, update.cost.amount - this.#costBefore) })
+          ? this.#report({ costUsd: usageSince(this.#earlier, { ...NO_USAGE, costUsd: update.cost.amount }).costUsd })
           : undefined;
     }
   }
@@ -173,7 +180,7 @@ class Conversation {
     emit({ type: 'tool_result', ok: status === 'completed', output: texts?.join('\n') ?? '' });
   }
 
-  #report(news: Partial<typeof NO_USAGE> | undefined): void {
+  #report(news: Partial<Usage> | undefined): void {
     this.#usage = { ...this.#usage, ...news };
     this.#turn.emit({ type: 'usage', usage: this.#usage });
   }

@@ -31,3 +31,20 @@ test('an API failure is a failure although its subtype is "success"', () => {
   });
   expect(end).toMatchObject({ ok: false, error: 'Credit balance is too low (HTTP 400)' });
 });
+
+test('only a rejected rate limit is a failure, and it brings its reset time', () => {
+  const limit = (status) => ({ type: 'rate_limit_event', rate_limit_info: { status, resetsAt: 1_800_000_000 } });
+  const result = (is_error) => ({ type: 'result', subtype: 'success', is_error, result: 'Stopped' });
+  expect(translate(limit('allowed_warning'), result(false)).end).toEqual({ ok: true });
+  expect(translate(limit('allowed_warning'), result(true)).end).toEqual({
+    ok: false,
+    cause: 'process',
+    error: 'Stopped',
+  });
+  expect(translate(limit('rejected'), result(true)).end).toEqual({
+    ok: false,
+    cause: 'provider',
+    error: 'Stopped (HTTP 429)',
+    resetsAt: 1_800_000_000_000,
+  });
+});

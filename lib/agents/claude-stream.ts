@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { AgentEvent } from '../rules/events.ts';
-import { addUsage, NO_USAGE, type Usage } from '../rules/usage.ts';
+import { addUsage, NO_USAGE, type Usage, usageSince } from '../rules/usage.ts';
 import type { LineReader, TurnEnd } from './agent.ts';
 import { parseLine } from './json-lines.ts';
 
@@ -78,8 +78,12 @@ export class ClaudeStream implements LineReader {
   readonly #usage = new Map<string, Usage>();
   #message = '';
 
-  constructor(emit: (event: AgentEvent) => void) {
+  /** Claude Code counts its cost, but not its tokens, from the start of the conversation. */
+  readonly #earlier: Usage;
+
+  constructor(emit: (event: AgentEvent) => void, earlier = NO_USAGE) {
     this.#emit = emit;
+    this.#earlier = earlier;
   }
 
   read(text: string): void {
@@ -139,7 +143,7 @@ export class ClaudeStream implements LineReader {
     const usage = {
       inputTokens: Math.max(streamed.inputTokens, final.inputTokens),
       outputTokens: Math.max(streamed.outputTokens, final.outputTokens),
-      costUsd: line.total_cost_usd ?? null,
+      costUsd: usageSince(this.#earlier, { ...NO_USAGE, costUsd: line.total_cost_usd ?? null }).costUsd,
     };
     this.#emit({ type: 'usage', usage });
     // After an API failure the subtype is still "success".

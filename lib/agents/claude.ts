@@ -22,5 +22,5 @@ export const claudeAgent: Agent = {
   reportsCost: true,
   hint: 'Install it with "npm install -g @anthropic-ai/claude-code", then run "claude" once to sign in.',
   detect: () => detectProgram('claude'),
-  run: (turn) => runStreaming(turn, argvOf, ({ emit }) => new ClaudeStream(emit)),
+  run: (turn) => runStreaming(turn, argvOf, ({ emit, resume }) => new ClaudeStream(emit, resume?.usage)),
 };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { AgentEvent } from '../rules/events.ts';
-import { NO_USAGE, type Usage } from '../rules/usage.ts';
+import { NO_USAGE, type Usage, usageSince } from '../rules/usage.ts';
 import type { LineReader, TurnEnd } from './agent.ts';
 import { parseLine } from './json-lines.ts';
 
@@ -54,10 +54,9 @@ export class CodexStream implements LineReader {
       case 'item.completed':
         return this.#item(line.item);
       case 'turn.completed': {
-        const inputTokens = Math.max(0, line.usage.input_tokens - this.#earlier.inputTokens);
-        const outputTokens = Math.max(0, line.usage.output_tokens - this.#earlier.outputTokens);
+        const total = { inputTokens: line.usage.input_tokens, outputTokens: line.usage.output_tokens, costUsd: null };
         this.end = { ok: true };
-        return this.#emit({ type: 'usage', usage: { inputTokens, outputTokens, costUsd: null } });
+        return this.#emit({ type: 'usage', usage: usageSince(this.#earlier, total) });
       }
       case 'turn.failed':
         this.end = { ok: false, cause: 'provider', error: line.error.message };

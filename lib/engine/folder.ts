@@ -45,8 +45,10 @@ export async function refuseOtherFiles(dir: string): Promise<void> {
 }
 
 export async function makeWritable(dir: string): Promise<void> {
+  // One level at a time: Node's recursive mkdir never returns where the system keeps answering ENOENT, as in /proc.
+  if (!existsSync(dirname(dir))) await makeWritable(dirname(dir));
   try {
-    await mkdir(dir, { recursive: true });
+    if (!existsSync(dir)) await mkdir(dir);
     await access(dir, constants.W_OK | constants.X_OK);
   } catch (error) {
     throw unusable(dir, error);

@@ -34,7 +34,7 @@ export interface Failure {
   gist?: string;
 }
 
-/** Where work can fail. Each has its own count of failures in a row, which passing it resets. */
+/** Where work can fail. Failures count as in a row until the work gets past the gate at which they happened. */
 export type Gate = 'work' | 'review' | 'land';
 
 export interface Finding {

@@ -59,11 +59,12 @@ export async function beginWork({ path, admin }: Worktree, ref: string): Promise
 }
 
 /** Commits the worktree's files to its work ref, without disturbing an agent that is at work in it. */
-export async function saveWork(worktree: Worktree, keep = (_path: string) => true): Promise<Work | null> {
+export async function saveWork(worktree: Worktree, finish?: { keep(path: string): boolean }): Promise<Work | null> {
   const { path, admin } = worktree;
   const note = await readNote(worktree);
   if (!note || !existsSync(path)) return null;
   const { ref, base } = note;
+  const keep = finish?.keep ?? (() => true);
   // The agent may have locked its index, left it mid-merge, or replaced `.git`. None of that matters to these.
   const index = join(admin, 'zeus-index');
   const env = { GIT_DIR: admin, GIT_WORK_TREE: path, GIT_INDEX_FILE: index, GIT_LITERAL_PATHSPECS: '1' };
@@ -71,7 +72,7 @@ export async function saveWork(worktree: Worktree, keep = (_path: string) => tru
   await git(path, ['read-tree', '--reset', base], { env });
 
   // Scaffolding tools run `git init` in what they create. Git would record such a folder as a pointer, not as files.
-  const untracked = await gitPaths(path, ['ls-files', '--others', '--exclude-standard', '-z'], { env });
+  const untracked = finish ? await gitPaths(path, ['ls-files', '--others', '--exclude-standard', '-z'], { env }) : [];
   for (const nested of untracked.filter((entry) => entry.endsWith('/'))) {
     await rm(join(path, nested, '.git'), { recursive: true, force: true });
   }
@@ -93,8 +94,9 @@ export async function saveWork(worktree: Worktree, keep = (_path: string) => tru
   return { commit, base, changed: touched.filter(keep), dropped };
 }
 
-export async function finishWork(worktree: Worktree, keep?: (path: string) => boolean): Promise<Work | null> {
-  const work = await saveWork(worktree, keep);
+/** Saves the work for the last time, without the paths that `keep` turns down. */
+export async function finishWork(worktree: Worktree, keep = (_path: string) => true): Promise<Work | null> {
+  const work = await saveWork(worktree, { keep });
   await rm(join(worktree.admin, WORK_NOTE), { force: true });
   return work;
 }

@@ -1,7 +1,9 @@
 import { REPORT_FILE } from '../../lib/documents/paths.ts';
 import { renderReport } from '../../lib/documents/report.ts';
 import { writeProjectFile } from '../../lib/engine/project-files.ts';
+import { logger } from '../../lib/logger.ts';
 import type { JobResults } from '../../lib/rules/jobs.ts';
+import { resultOf, shortfallsOf } from '../../lib/rules/result.ts';
 import { applyBranch } from '../../lib/workspace/apply.ts';
 import { removeWorktrees } from '../../lib/workspace/worktrees.ts';
 import type { JobContext } from '../job-context.ts';
@@ -9,7 +11,12 @@ import type { JobContext } from '../job-context.ts';
 export const apply = ({ run, pool }: JobContext): Promise<JobResults['apply']> => applyBranch(pool, run.branch);
 
 export async function report({ run }: JobContext): Promise<null> {
-  await writeProjectFile(run.dir, REPORT_FILE, renderReport(run));
+  await writeProjectFile(run.dir, REPORT_FILE, renderReport(run)).catch((error) => {
+    logger.warn(
+      `Run ${run.id} ended ${resultOf(run)}, but its report can't be written. ${shortfallsOf(run).join(' ')}`,
+    );
+    throw error;
+  });
   return null;
 }
 

@@ -12,7 +12,7 @@ const REASONS: [FailureReason, RegExp][] = [
     'context_overflow',
     anyOf(
       '(?:prompt|input) is too long',
-      'context[ _](?:window|length|limit|overflow)',
+      'context[ _]?(?:window|length|limit|overflow|exceeds)',
       'maximum context',
       'input token count.{0,40}exceeds',
       'conversation (?:is )?too long',

@@ -25,13 +25,17 @@ export function recover(draft: Draft, task: Task, failure: Failure, gate: Gate):
   if (task.role === 'healer' && failure.kind === 'no_change') return endTask(draft, task, 'failed', failure.summary);
   if (failure.kind === 'conflict') startAfresh(task, 'conflict');
 
-  const [strikes, repeats] = [++task.counters.strikes[gate], timesRepeated(task)];
+  const { strikes } = task.counters;
+  strikes[gate] += 1;
+  // Revisions of a plan have their own allowance, and don't use up the planner's retry.
+  const inARow = task.role === 'planner' ? strikes[gate] : strikes.work + strikes.review + strikes.land;
+  const repeats = timesRepeated(task);
   const hasArchitect = judges.includes('architect');
   if (repeats >= limits.sameFailures) return askAboutLoop(draft, task, failure, repeats);
   // C: the implementer and the reviewer disagree.
   if (failure.kind === 'finding' && repeats > 1 && hasArchitect)
     return queueTurn(draft, task, { purpose: 'judge_finding' });
-  if (strikes > (failure.kind === 'revision' ? limits.planRevisions : limits.retries)) {
+  if (inARow > (failure.kind === 'revision' ? limits.planRevisions : limits.retries)) {
     return askAboutFailure(draft, task, 'task_failed', failure);
   }
   // B: it may be the test that is wrong.

@@ -49,6 +49,7 @@ function situationOf(task: Task, { diff, setAside }: Surroundings) {
     failure,
     lastFailure: failure && `${failure.summary}\n\n${failure.detail}`,
     earlierFinding: task.failures.findLast(({ kind }) => kind === 'finding' || kind === 'revision')?.detail,
+    wasSplit: task.mayBeEmpty === 'split',
     stuck: task.cue === 'stuck',
     diff: fenced(diff, 'diff'),
     handover: diff && { said: !trimmed && task.said && fenced(task.said), diff: trimmed ? '' : fenced(diff, 'diff') },
