@@ -2,6 +2,7 @@ import { useFormatter, useTranslations } from 'next-intl';
 import { memo, type ReactNode } from 'react';
 import type { StoredEvent } from '../../lib/rules/events.ts';
 import { WaitReason } from '../board/wait-reason.tsx';
+import { CLOCK } from '../i18n/formats.ts';
 import { Status } from '../ui/status.tsx';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes mean nothing on a page.
@@ -104,12 +105,7 @@ export const EventLine = memo(function EventLine({ event }: { event: StoredEvent
   return (
     <div data-seq={event.seq} className="flex gap-3 px-3 hover:bg-sunken">
       <time dateTime={event.at} className="hidden shrink-0 text-quiet sm:block">
-        {format.dateTime(new Date(event.at), {
-          hour: '2-digit',
-          minute: '2-digit',
-          second: '2-digit',
-          hourCycle: 'h23',
-        })}
+        {format.dateTime(new Date(event.at), CLOCK)}
       </time>
       <code className="w-20 shrink-0 truncate text-quiet sm:w-28">{'task' in event && event.task}</code>
       <div className="min-w-0 grow [&_svg]:self-center [&>span]:items-baseline">

@@ -1,5 +1,6 @@
 import { useFormatter, useTranslations } from 'next-intl';
 import type { Wait } from '../../lib/rules/task.ts';
+import { MOMENT } from '../i18n/formats.ts';
 
 interface Props {
   wait: { kind: Wait['kind']; reason?: Extract<Wait, { kind: 'agent' }>['reason']; until?: string | number | null };
@@ -11,12 +12,6 @@ export function WaitReason({ wait: { kind, reason = 'unknown', until } }: Props)
   const format = useFormatter();
   if (kind !== 'backoff' && kind !== 'agent') return t(kind);
   if (!until) return t(reason);
-  const time = format.dateTime(new Date(until), {
-    month: 'short',
-    day: 'numeric',
-    hour: '2-digit',
-    minute: '2-digit',
-    hourCycle: 'h23',
-  });
+  const time = format.dateTime(new Date(until), MOMENT);
   return t('until', { reason: t(reason), time });
 }

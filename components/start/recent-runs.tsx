@@ -5,6 +5,7 @@ import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { RunJson } from '../../lib/engine/run-json.ts';
 import { api } from '../data/api.ts';
+import { MOMENT } from '../i18n/formats.ts';
 import { Button } from '../ui/button.tsx';
 import { Empty, Panel } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';
@@ -41,13 +42,7 @@ export function RecentRuns() {
                 <span className="grow truncate">{run.description.slice(0, 200)}</span>
                 <span className="hidden shrink-0 text-quiet text-xs sm:inline">{t(`agent.${run.agent}.name`)}</span>
                 <time dateTime={run.startedAt} className="shrink-0 text-quiet text-xs">
-                  {format.dateTime(new Date(run.startedAt), {
-                    month: 'short',
-                    day: 'numeric',
-                    hour: '2-digit',
-                    minute: '2-digit',
-                    hourCycle: 'h23',
-                  })}
+                  {format.dateTime(new Date(run.startedAt), MOMENT)}
                 </time>
               </Link>
             </li>
