@@ -40,7 +40,7 @@ export function runSummary(run: RunJson): string {
     `Run ${id}: ${run.result ?? `${status} in the ${run.phase} phase`}`,
     ...tasks.map(
       (task) =>
-        `  ${task.status.padEnd(11)} ${task.key}  ${task.title}${task.wait?.until ? ` (${task.wait.reason}, until ${new Date(task.wait.until).toLocaleString('sv')})` : ''}`,
+        `  ${task.status.padEnd(16)} ${task.key}  ${task.title}${task.wait?.until ? ` (${task.wait.reason}, until ${new Date(task.wait.until).toLocaleString('sv')})` : ''}`,
     ),
     `Tasks landed: ${landed} of ${tasks.length}`,
     tests.total > 0 && `Tests: ${tests.verdict}, ${tests.passed} of ${tests.total} passed`,

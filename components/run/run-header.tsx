@@ -40,7 +40,7 @@ export function RunHeader({ run }: { run: RunJson }) {
             <code className="text-xs">{run.branch}</code>
           </p>
         </div>
-        <dl className="flex flex-wrap gap-x-5">
+        <dl className="flex flex-wrap gap-x-5 gap-y-2">
           <Figure label={t('run.time')}>
             <Elapsed from={run.startedAt} to={run.finishedAt} />
           </Figure>

@@ -43,7 +43,7 @@ export function Status({ status, label }: { status: StatusName; label?: string }
   const t = useTranslations('status');
   const [Icon, colour] = LOOKS[status];
   return (
-    <span className={`inline-flex items-center gap-1.5 whitespace-nowrap font-medium ${colour}`}>
+    <span className={`inline-flex items-center gap-1.5 whitespace-nowrap align-top font-medium ${colour}`}>
       <Icon
         aria-hidden
         className={`size-[1.1em] shrink-0 ${Icon === LoaderCircle ? 'motion-safe:animate-spin' : ''}`}

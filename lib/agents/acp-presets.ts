@@ -1,8 +1,9 @@
 import type { Tier } from '../rules/task.ts';
 import { shell } from '../workspace/process.ts';
 import { runAcp } from './acp.ts';
-import { type Agent, detectCommand, detectProgram } from './agent.ts';
+import type { Agent } from './agent.ts';
 import { opencodeTokens } from './opencode-tokens.ts';
+import { detectCommand, detectProgram } from './program.ts';
 
 const GEMINI_MODELS: Record<Tier, string> = { fast: 'flash-lite', standard: 'flash', deep: 'pro' };
 

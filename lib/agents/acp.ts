@@ -1,50 +1,14 @@
 import type * as Acp from '@agentclientprotocol/sdk';
 import { z } from 'zod';
 import { messageOf } from '../problem.ts';
-import { NO_USAGE, type Usage, usageSince } from '../rules/usage.ts';
 import { startProcess } from '../workspace/process.ts';
-import { processFailure, type Turn, type TurnEnd, turnEnv } from './agent.ts';
+import { type AcpProgram, Conversation } from './acp-conversation.ts';
+import type { Turn, TurnEnd } from './agent.ts';
 import { parseLine } from './json-lines.ts';
-
-/** How to start one agent that speaks the Agent Client Protocol. */
-export interface AcpProgram {
-  argv: string[];
-  env?: Record<string, string>;
-  /** A model to choose through the protocol, for a program that has no flag for it. */
-  model?: string;
-  /** The whole conversation's tokens, for a program that does not report a turn's. */
-  countTokens?(turn: Turn, sessionId: string): Promise<Omit<Usage, 'costUsd'> | undefined>;
-}
+import { processFailure, turnEnv } from './program.ts';
 
 const AUTH_REQUIRED = -32000;
 const messageSchema = z.looseObject({ jsonrpc: z.literal('2.0') });
-
-/** Tokens are not in the stable protocol. Some agents send the draft's field, and Gemini CLI one of its own. */
-const tokensSchema = z.union([
-  z
-    .object({
-      usage: z.object({
-        inputTokens: z.number(),
-        outputTokens: z.number(),
-        cachedReadTokens: z.number().nullish(),
-        cachedWriteTokens: z.number().nullish(),
-      }),
-    })
-    .transform(({ usage }) => ({
-      inputTokens: usage.inputTokens + (usage.cachedReadTokens ?? 0) + (usage.cachedWriteTokens ?? 0),
-      outputTokens: usage.outputTokens,
-    })),
-  z
-    .object({
-      _meta: z.object({
-        quota: z.object({ token_count: z.object({ input_tokens: z.number(), output_tokens: z.number() }) }),
-      }),
-    })
-    .transform(({ _meta: { quota } }) => ({
-      inputTokens: quota.token_count.input_tokens,
-      outputTokens: quota.token_count.output_tokens,
-    })),
-]);
 
 /** One prompt to an ACP agent, in a process of its own. */
 export async function runAcp(turn: Turn, program: AcpProgram): Promise<TurnEnd> {
@@ -93,95 +57,4 @@ function allow({ options }: Acp.RequestPermissionRequest): Acp.RequestPermission
   const option =
     options.find(({ kind }) => kind === 'allow_once') ?? options.find(({ kind }) => kind === 'allow_always');
   return { outcome: option ? { outcome: 'selected', optionId: option.optionId } : { outcome: 'cancelled' } };
-}
-
-class Conversation {
-  /** Until then, updates are the replay of a reloaded conversation. */
-  prompted = false;
-  readonly #turn: Turn;
-  readonly #program: AcpProgram;
-  readonly #announced = new Set<string>();
-  #usage = NO_USAGE;
-  #earlier = NO_USAGE;
-
-  constructor(turn: Turn, program: AcpProgram) {
-    this.#turn = turn;
-    this.#program = program;
-  }
-
-  async hold(agent: Acp.ClientContext, protocolVersion: number): Promise<TurnEnd> {
-    const { cwd, resume, emit } = this.#turn;
-    const { agentCapabilities } = await agent.request('initialize', { protocolVersion, clientCapabilities: {} });
-    const place: Acp.NewSessionRequest = { cwd, mcpServers: [] };
-    const reloaded =
-      resume && agentCapabilities?.loadSession
-        ? await agent.request('session/load', { sessionId: resume.id, ...place }).then(
-            (session) => ({ ...session, sessionId: resume.id }),
-            () => null,
-          )
-        : null;
-    const { sessionId, configOptions }: Acp.NewSessionResponse =
-      reloaded ?? (await agent.request('session/new', place));
-    emit({ type: 'session', id: sessionId });
-    if (this.#program.model) {
-      const configId = configOptions?.find(({ category }) => category === 'model')?.id ?? 'model';
-      await agent.request('session/set_config_option', { sessionId, configId, value: this.#program.model });
-    }
-
-    this.prompted = true;
-    this.#earlier = (reloaded && resume?.usage) || NO_USAGE;
-    const text = (reloaded && resume?.prompt) || this.#turn.prompt;
-    const response = await agent.request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] });
-    const total = await this.#program.countTokens?.(this.#turn, sessionId);
-    const counted = total && {
-      ...usageSince(this.#earlier, { ...total, costUsd: null }),
-      costUsd: this.#usage.costUsd,
-    };
-    this.#report(counted ?? tokensSchema.safeParse(response).data);
-    if (response.stopReason === 'max_tokens')
-      return { ok: false, cause: 'provider', error: 'The agent reached its context limit.' };
-    const gaveUp = response.stopReason === 'refusal' || response.stopReason === 'cancelled';
-    return gaveUp ? { ok: false, cause: 'process', error: `The agent stopped: ${response.stopReason}.` } : { ok: true };
-  }
-
-  update(update: Acp.SessionUpdate): void {
-    const { emit } = this.#turn;
-    if (!this.prompted) return;
-    switch (update.sessionUpdate) {
-      case 'agent_message_chunk':
-        return update.content.type === 'text' ? emit({ type: 'text', text: update.content.text }) : undefined;
-      case 'agent_thought_chunk':
-        return update.content.type === 'text' ? emit({ type: 'log', text: update.content.text }) : undefined;
-      case 'tool_call':
-      case 'tool_call_update':
-        return this.#tool(update);
-      case 'usage_update':
-        return update.cost?.currency === 'USD'
-          ? this.#report({ costUsd: usageSince(this.#earlier, { ...NO_USAGE, costUsd: update.cost.amount }).costUsd })
-          : undefined;
-    }
-  }
-
-  #tool({ toolCallId, status, kind, title, content }: Acp.ToolCall | Acp.ToolCallUpdate): void {
-    const { emit } = this.#turn;
-    // A pending call does not have its arguments yet.
-    if (status !== 'pending' && !this.#announced.has(toolCallId)) {
-      this.#announced.add(toolCallId);
-      emit({ type: 'tool', name: kind ?? 'tool', input: title ?? '' });
-    }
-    if (status !== 'completed' && status !== 'failed') return;
-    const texts = content?.map((part) =>
-      part.type === 'diff'
-        ? part.path
-        : part.type === 'content' && part.content.type === 'text'
-          ? part.content.text
-          : '',
-    );
-    emit({ type: 'tool_result', ok: status === 'completed', output: texts?.join('\n') ?? '' });
-  }
-
-  #report(news: Partial<Usage> | undefined): void {
-    this.#usage = { ...this.#usage, ...news };
-    this.#turn.emit({ type: 'usage', usage: this.#usage });
-  }
 }

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { AgentEvent } from '../rules/events.ts';
 import { addUsage, NO_USAGE, type Usage, usageSince } from '../rules/usage.ts';
-import type { LineReader, TurnEnd } from './agent.ts';
+import type { TurnEnd } from './agent.ts';
 import { parseLine } from './json-lines.ts';
+import type { LineReader } from './program.ts';
 
 const tokens = z.number().nullish();
 const usageSchema = z.object({

@@ -1,6 +1,7 @@
 import type { Tier } from '../rules/task.ts';
-import { type Agent, detectProgram, runStreaming, type Turn } from './agent.ts';
+import type { Agent, Turn } from './agent.ts';
 import { ClaudeStream } from './claude-stream.ts';
+import { detectProgram, runStreaming } from './program.ts';
 
 const MODELS: Record<Tier, string> = { fast: 'haiku', standard: 'sonnet', deep: 'opus' };
 

@@ -3,8 +3,9 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { startingEnv } from '../installation.ts';
 import type { Tier } from '../rules/task.ts';
-import { type Agent, detectProgram, runStreaming, type Turn } from './agent.ts';
+import type { Agent, Turn } from './agent.ts';
 import { CodexStream } from './codex-stream.ts';
+import { detectProgram, runStreaming } from './program.ts';
 
 /** Codex's model names change with every release, so a tier keeps the user's model and sets how hard it thinks. */
 const EFFORTS: Record<Tier, string> = { fast: 'low', standard: 'medium', deep: 'high' };

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { runProcess, shell } from '../workspace/process.ts';
-import { type Agent, detectCommand, processFailure, turnEnv } from './agent.ts';
+import type { Agent } from './agent.ts';
 import { parseLine } from './json-lines.ts';
+import { detectCommand, processFailure, turnEnv } from './program.ts';
 
 const USAGE_PREFIX = 'ZEUS_USAGE ';
 const amount = z.number().min(0).max(1e12);

@@ -1,6 +1,7 @@
 import { AGENT_NAMES, type AgentName, type Settings } from '../rules/settings.ts';
 import { acpAgents } from './acp-presets.ts';
 import type { Agent } from './agent.ts';
+
 import { claudeAgent } from './claude.ts';
 import { codexAgent } from './codex.ts';
 import { commandAgent } from './command.ts';

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { runProcess, shell } from '../workspace/process.ts';
 import type { Turn } from './agent.ts';
+
 import { parseLine } from './json-lines.ts';
 
 const EXPORT_TIMEOUT_MS = 60_000;

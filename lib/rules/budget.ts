@@ -1,5 +1,5 @@
 import { stopEarly } from './control.ts';
-import { ask, STOP } from './decisions.ts';
+import { answerTo, ask, STOP } from './decisions.ts';
 import type { Draft } from './draft.ts';
 import type { Run } from './run.ts';
 
@@ -27,6 +27,8 @@ export function countWorkingTime({ run, now }: Draft): void {
   run.clockAt = now;
 }
 
+const questionKey = (run: Run) => `budget:${run.granted.times}`;
+
 /** Whether a turn may start. When a budget is spent only a person can say so, whatever the oversight. */
 export function withinBudget(draft: Draft): boolean {
   const { run } = draft;
@@ -37,17 +39,22 @@ export function withinBudget(draft: Draft): boolean {
   const lines = spent.map(
     (unit) => `${round(used[unit])} of ${round((run.settings.budget[unit] ?? 0) + run.granted[unit])} ${unit} used`,
   );
-  const answer = ask(draft, {
-    key: `budget:${run.granted.times}`,
+  ask(draft, {
+    key: questionKey(run),
     kind: 'budget',
     question: `The budget is spent (${lines.join('; ')}). Go on?`,
     evidence: [{ label: 'usage', text: [...lines, `${run.agentCalls} agent calls`].join('\n') }],
     options: [{ key: 'extend', label: 'Grant the same budget again' }, STOP],
     fallback: null,
   });
+  return false;
+}
+
+export function carryOutBudgetAnswer(draft: Draft): void {
+  const { run } = draft;
+  const answer = answerTo(draft, questionKey(run));
   if (answer?.option === 'stop') stopEarly(draft);
-  if (answer?.option !== 'extend') return false;
-  for (const unit of spent) run.granted[unit] = used[unit];
+  if (answer?.option !== 'extend') return;
+  for (const unit of spentBudgets(run)) run.granted[unit] = usedBy(run)[unit];
   run.granted.times += 1;
-  return true;
 }

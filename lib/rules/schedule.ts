@@ -1,4 +1,4 @@
-import { spentBudgets, withinBudget } from './budget.ts';
+import { carryOutBudgetAnswer, spentBudgets, withinBudget } from './budget.ts';
 import { execute } from './continuation/executor.ts';
 import { openDecisions } from './decisions.ts';
 import { addJob, type Draft, isBusy, stopJob } from './draft.ts';
@@ -28,6 +28,7 @@ export const isAtRest = (run: Run) =>
 export function scheduleTasks(draft: Draft): void {
   const { run, now } = draft;
   liftPauses(draft);
+  carryOutBudgetAnswer(draft);
   skipOrphans(draft);
   stopWhatMayNotRun(draft);
   if (isHalted(run)) return;
@@ -85,8 +86,7 @@ function startTurns(draft: Draft, ready: Task[]): void {
       execute(draft, task, { type: 'ABANDON', reason: `The task has used all of its ${turns} agent calls.` });
     } else if (typeof agent !== 'string') {
       if (task.wait?.kind !== 'agent' || task.wait.until !== agent.until) holdTask(draft, task, agent);
-    } else if (slots > 0) {
-      if (!withinBudget(draft)) return;
+    } else if (slots > 0 && withinBudget(draft)) {
       slots -= 1;
       startTurn(draft, task, agent);
     } else if (task.wait) queueTurn(draft, task, {});

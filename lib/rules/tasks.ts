@@ -107,8 +107,8 @@ export function holdTask(draft: Draft, task: Task, wait: Wait): void {
 }
 
 /** The next turn starts from the branch's tip. The work so far goes to a ref of its own, and the agent is shown it. */
-export function startAfresh(task: Task, why: string): void {
-  Object.assign(task, { setAside: `${why}-${task.attempts}`, session: null });
+export function startAfresh({ run }: Draft, task: Task, why: string): void {
+  Object.assign(task, { setAside: `${why}-${run.jobCount}`, session: null });
   task.counters.progress = { ...NO_PROGRESS };
 }
 

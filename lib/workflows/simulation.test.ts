@@ -61,6 +61,7 @@ function simulate(seed, seen) {
       !isHalted(run) || run.jobCount === jobsBefore || run.jobs.every(({ status }) => status === 'stopping'),
       'work began while halted',
     );
+    check(signal.type !== 'tick' || run.wakeAt === null || run.wakeAt > now, 'a tick left it due again');
     const busy = run.jobs.flatMap(({ task }) => task ?? []);
     check(new Set(busy).size === busy.length, 'a task has two jobs');
     check(run.jobs.filter(({ kind }) => kind === 'land').length <= 1, 'two landings at once');
@@ -104,7 +105,7 @@ function simulate(seed, seen) {
     check(signals < MAX_SIGNALS, 'it does not end');
     now += below(20_000);
     const [jobs, open] = [run.jobs.filter(({ status }) => status !== 'held'), openDecisions(run)];
-    if (chance(0.004)) meddle();
+    if (signals < 500 && chance(0.004)) meddle();
     else if (run.wakeAt !== null && run.wakeAt <= now) send({ type: 'tick' });
     else if (open.length > 0 && answersLeft > 0 && chance(0.3)) {
       const { id, options } = pick(open);

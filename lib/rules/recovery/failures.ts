@@ -23,7 +23,7 @@ export function recover(draft: Draft, task: Task, failure: Failure, gate: Gate):
   const { limits } = settings;
   recordFailure(draft, task, failure);
   if (task.role === 'healer' && failure.kind === 'no_change') return endTask(draft, task, 'failed', failure.summary);
-  if (failure.kind === 'conflict') startAfresh(task, 'conflict');
+  if (failure.kind === 'conflict') startAfresh(draft, task, 'conflict');
 
   const { strikes } = task.counters;
   strikes[gate] += 1;

@@ -165,7 +165,7 @@ function carryOut(draft: Draft, task: Task, { option, note }: NonNullable<Decisi
         conditions: [cause, task.failures.at(-1)?.detail, task.note].filter(Boolean).join('\n\n'),
       });
     }
-    startAfresh(task, 'rejected');
+    startAfresh(draft, task, 'rejected');
   }
   if (task.purpose === 'review') queueTurn(draft, task, {});
   else queueAttempt(draft, task);

@@ -68,7 +68,7 @@ export function replanned(draft: Draft, { plan }: JobResults['read_plan']): void
       Object.assign(task, { layer, dependsOn: section.dependsOn });
     } else {
       Object.assign(task, structuredClone(section), { layer, superseded: false, mayBeEmpty: null });
-      startAfresh(task, 'replanned');
+      startAfresh(draft, task, 'replanned');
       reopenTask(draft, task);
       reopened.push(task);
     }

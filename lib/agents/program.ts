@@ -1,0 +1,60 @@
+// What the adapters share for running an agent's program.
+import { type ProcessEnd, runProcess } from '../workspace/process.ts';
+import type { Agent, Detection, Turn, TurnEnd } from './agent.ts';
+
+const VERSION_TIMEOUT_MS = 15_000;
+
+export async function detectProgram(program: string): Promise<Detection> {
+  const end = await runProcess([program, '--version'], { cwd: '/', timeoutMs: VERSION_TIMEOUT_MS });
+  return end.ok ? { installed: true, version: /\d+\.\d+[\w.-]*/.exec(end.output)?.[0] ?? null } : { installed: false };
+}
+
+/** For a program that failed without saying why in its own protocol. */
+export function processFailure({ how, timedOut, stderr }: ProcessEnd): TurnEnd {
+  return {
+    ok: false,
+    cause: timedOut ? 'time_limit' : 'process',
+    error: `The agent ${how}.\n${stderr.slice(-4000)}`.trim(),
+  };
+}
+
+/** What every agent's program is told in its environment. */
+export const turnEnv = ({ role, task, attempt, verdictFile }: Turn) => ({
+  ZEUS_ROLE: role,
+  ZEUS_TASK: task?.key ?? '',
+  ZEUS_TASK_TITLE: task?.title ?? '',
+  ZEUS_ATTEMPT: String(attempt),
+  ZEUS_VERDICT_FILE: verdictFile,
+});
+
+export const detectCommand: Agent['detect'] = async ({ agentCommand }) =>
+  agentCommand ? { installed: true, version: null } : { installed: false };
+
+/** Translates the JSON lines that an agent's program prints. */
+export interface LineReader {
+  read(line: string): void;
+  /** Null until the closing line has come. */
+  end: TurnEnd | null;
+  /** Whether the program got as far as opening a conversation. */
+  opened: boolean;
+}
+
+/** Runs a program that takes its prompt on stdin and prints JSON lines. Starts anew if a conversation is gone. */
+export async function runStreaming(
+  turn: Turn,
+  argvOf: (turn: Turn) => string[],
+  readerOf: (turn: Turn) => LineReader,
+): Promise<TurnEnd> {
+  const { cwd, timeoutMs, signal, resume, emit } = turn;
+  const reader = readerOf(turn);
+  const end = await runProcess(argvOf(turn), {
+    cwd,
+    timeoutMs,
+    signal,
+    input: resume?.prompt ?? turn.prompt,
+    env: turnEnv(turn),
+    onLine: (line, from) => (from === 'stdout' ? reader.read(line) : emit({ type: 'log', text: line })),
+  });
+  if (resume && !reader.opened && !end.timedOut) return runStreaming({ ...turn, resume: null }, argvOf, readerOf);
+  return end.timedOut || !reader.end || (reader.end.ok && !end.ok) ? processFailure(end) : reader.end;
+}
