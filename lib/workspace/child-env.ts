@@ -1,25 +1,21 @@
-import { delimiter, dirname, resolve } from 'node:path';
-import { startingEnv } from '../installation.ts';
+import { delimiter, join } from 'node:path';
+import { PACKAGE_ROOT, startingEnv } from '../installation.ts';
 
 /** Zeus's own settings, what npm adds when it starts Zeus, and what would point git at another repository. */
 const WITHHELD =
   /^(ZEUS_(TOKEN|DATABASE_URL|HOME)$|npm_(package_|lifecycle_|command$|execpath$|config_local_prefix$)|INIT_CWD$|PORT$|GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX)$|NODE_TEST_CONTEXT$)/;
 
 /** `npm start` puts Zeus's own tools on PATH. A project's check must not pass by borrowing them. */
-function withoutNpmAdditions(path: string): string {
-  const startedIn = startingEnv.npm_package_json && dirname(startingEnv.npm_package_json);
-  const added = (entry: string) =>
-    startedIn && entry.endsWith('node_modules/.bin') && `${startedIn}/`.startsWith(resolve(entry, '../..'));
-  return path
+const withoutOwnTools = (path: string) =>
+  path
     .split(delimiter)
-    .filter((entry) => !added(entry))
+    .filter((entry) => entry !== join(PACKAGE_ROOT, 'node_modules/.bin'))
     .join(delimiter);
-}
 
 /** The environment of every child process: the user's, without Zeus's token and database address under any name. */
 export function childEnv(extra: Record<string, string> = {}): NodeJS.ProcessEnv {
   const secrets = [startingEnv.ZEUS_TOKEN, startingEnv.ZEUS_DATABASE_URL].filter(Boolean);
   const kept = Object.entries(startingEnv).filter(([name, value]) => !WITHHELD.test(name) && !secrets.includes(value));
-  const env = { ...Object.fromEntries(kept), PATH: withoutNpmAdditions(startingEnv.PATH ?? ''), ...extra };
+  const env = { ...Object.fromEntries(kept), PATH: withoutOwnTools(startingEnv.PATH ?? ''), ...extra };
   return env as NodeJS.Dict<string> as NodeJS.ProcessEnv;
 }
