@@ -167,7 +167,7 @@ test('ABANDON: when the tries for an empty account are spent, the task ends with
   expect(agent.turns('implementer')).toHaveLength(2);
   expect(run).toMatchObject({
     result: 'FAILED',
-    tasks: [{ status: 'abandoned', reason: expect.stringContaining('billing') }],
+    tasks: [{ status: 'abandoned', reason: expect.stringMatching(/billing.*Credit balance is too low/s) }],
   });
 });
 

@@ -49,7 +49,7 @@ function providerFailed(
   { reason, suggestedBackoffMs, message }: NonNullable<TurnResult['outage']>,
 ): void {
   if (reason !== 'auth' && reason !== 'budget')
-    return LifecycleEndAdapter.providerFailed(draft, task, { reason, suggestedBackoffMs });
+    return LifecycleEndAdapter.providerFailed(draft, task, { reason, suggestedBackoffMs, message });
   if (reason === 'auth' && task.lastAgent) loginRejected(draft, task.lastAgent, message);
   queueTurn(draft, task, {});
 }

@@ -8,6 +8,8 @@ import { execute } from './executor.ts';
 import { decidePollingAction, decideZombieAction } from './polling.ts';
 import { decideSelfDrivingAction, decideStepContinuationAction, updateSelfDrivingProgress } from './self-driving.ts';
 
+const QUOTED_ERROR = 300;
+
 const active = ({ run }: Draft, task: Task) => ({ steps: ownSteps(task), busy: isBusy(run, task) });
 
 export const LifecycleEndAdapter = {
@@ -31,11 +33,21 @@ export const LifecycleEndAdapter = {
     return true;
   },
 
-  providerFailed(draft: Draft, task: Task, failure: { reason: BackoffReason; suggestedBackoffMs?: number }): void {
+  providerFailed(
+    draft: Draft,
+    task: Task,
+    failure: { reason: BackoffReason; suggestedBackoffMs?: number; message: string },
+  ): void {
     const { tries } = task.counters;
     const tryNumber = (tries[failure.reason] ?? 0) + 1;
     tries[failure.reason] = tryNumber;
-    execute(draft, task, decideBackoffAction(failure, tryNumber, draft.run.settings.limits), failure.reason);
+    const action = decideBackoffAction(failure, tryNumber, draft.run.settings.limits);
+    execute(
+      draft,
+      task,
+      { ...action, reason: `${action.reason} ${failure.message.slice(-QUOTED_ERROR)}` },
+      failure.reason,
+    );
   },
 
   leaseLost(draft: Draft, task: Task): void {
