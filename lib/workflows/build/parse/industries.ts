@@ -13,7 +13,7 @@ const INDUSTRIES = [
     'ecommerce',
     'shop',
     '쇼핑몰',
-    'e-?commerce|(?:web|book)?shop|shopping (?:mall|site|app)|(?:online|web|book) ?store|store(?=[.,]| with| for| in|$)|storefront|marketplace|쇼핑|커머스|스토어|마켓|상점|중고\\s?거래',
+    'e-?commerce|(?:web|book)?shop|shopping (?:mall|site|app)|(?:online|web|book) ?store|store(?=[.,]| with| for| in|$)|storefront|marketplace|쇼핑|커머스|스토어|마켓|상점|장터|중고\\s?거래',
     'products cart payment orders members search reviews',
   ),
   industry('blog', 'blog', '블로그', 'blog(?:ging)?|cms|블로그', 'posts comments categories tags search'),
@@ -97,7 +97,10 @@ export const industryNamed = (name: string) => INDUSTRIES.find((candidate) => ca
 
 /** English puts the thing itself first ("a blog for my shop"); Korean puts it last in its sentence. */
 export function findIndustry(text: string): Industry | undefined {
-  const mentions = findMentions(text, INDUSTRIES).filter((mention) => !mention.ruledOut);
+  const all = findMentions(text, INDUSTRIES).filter((mention) => !mention.ruledOut);
+  // Every trade takes bookings, so that says least.
+  const trades = all.filter(({ term }) => term.name !== 'booking');
+  const mentions = trades.length > 0 ? trades : all;
   const [first] = mentions;
   if (!first || !/[가-힣]/.test(text.slice(first.start, first.end))) return first?.term;
   const clauseEnd = first.end + text.slice(first.end).search(/[.,!?:\n]|만들|에 |$/);

@@ -63,6 +63,8 @@ test.for([
   ['파일 이름을 바꾸는 CLI 만들어줘', 'general', 'cli', 'cli'],
   ['a REST API for bookmarks', 'general', 'api', 'rest-api'],
   ['a weather page using a public API', 'general', 'web', 'weather-page'],
+  ['병원 예약 시스템', 'healthcare', 'web', 'clinic'],
+  ['a shop but not with React', 'ecommerce', 'web', 'shop'],
   ['아무거나', 'general', 'web', 'app'],
 ])('the industry, type and name of "%s"', ([text, industry, projectType, projectName]) => {
   expect(parseDescription(text)).toMatchObject({ industry, projectType, projectName });

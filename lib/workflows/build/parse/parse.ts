@@ -58,7 +58,9 @@ function findName(text: string, industry: Industry | undefined): string {
       .toLowerCase()
       .match(/[a-z0-9]{1,20}/g) ?? [];
   const given = GIVEN_NAME.exec(text);
-  const [head = ''] = text.slice(0, 300).split(/[,!?:;\n]|\.\s|\b(?:with|using|for|that|which|where|in|without)\b/i, 1);
+  const [head = ''] = text
+    .slice(0, 300)
+    .split(/[,!?:;\n]|\.\s|\b(?:with|using|for|that|which|where|in|but|not?|without)\b/i, 1);
   const described = head
     .split(/\s+/)
     .filter((word) => !isKorean(word) && !mentionsTechnology(word))
