@@ -7,6 +7,8 @@ import { scriptedAgent } from '../support/scripted-agent.ts';
 import { sharedServer, statuses } from '../support/zeus.ts';
 
 const zeus = sharedServer();
+/** Reviews have tests of their own. */
+const build = (request) => zeus().build({ review: false, ...request });
 
 test('tasks run side by side and start when their own dependencies have landed', async () => {
   const lastStarted = gate();
@@ -22,7 +24,7 @@ test('tasks run side by side and start when their own dependencies have landed',
       },
     ),
   );
-  const run = await zeus().build({ description: TOOL, dir: join(tempDir(), '내 프로젝트'), ...agent.request });
+  const run = await build({ description: TOOL, dir: join(tempDir(), '내 프로젝트'), ...agent.request });
 
   expect(await lastStarted.opened).toBe('quick\n');
   expect(run).toMatchObject({
@@ -56,7 +58,7 @@ test('an agent that claims success, or only ticks the boxes, has failed', async 
       },
     ),
   );
-  const run = await zeus().build({ description: TOOL, ...agent.request });
+  const run = await build({ description: TOOL, ...agent.request });
 
   expect(run).toMatchObject({
     result: 'FAILED',
@@ -77,7 +79,7 @@ test('a failed check is retried once with its output and the earlier work', asyn
       },
     ),
   );
-  const run = await zeus().build({ description: TOOL, ...agent.request });
+  const run = await build({ description: TOOL, ...agent.request });
 
   expect(agent.turns('implementer')[1].prompt).toContain('a.txt:1:BROKEN');
   expect(run).toMatchObject({ result: 'SUCCESS', tasks: [{ attempts: 2 }] });
@@ -96,7 +98,7 @@ test('work that fails for good stays on a ref, its dependants are skipped, and t
       },
     ),
   );
-  const run = await zeus().build({ description: TOOL, ...agent.request });
+  const run = await build({ description: TOOL, ...agent.request });
 
   expect(statuses(run)).toEqual({ good: 'completed', crashes: 'failed', unverified: 'failed', child: 'skipped' });
   expect(run.result).toBe('PARTIAL');
@@ -122,7 +124,7 @@ test('two tasks that pass alone but fail together do not both land', async () =>
       },
     ),
   );
-  const run = await zeus().build({ description: TOOL, ...agent.request });
+  const run = await build({ description: TOOL, ...agent.request });
 
   expect(Object.values(statuses(run)).sort()).toEqual(['completed', 'failed']);
   expect(agent.turns('implementer').at(-1).prompt).toContain('"npm run test" failed after the merge');
@@ -143,7 +145,7 @@ test('F: when the architect leaves a conflict unresolved, the task runs again on
       },
     ),
   );
-  const run = await zeus().build({ description: TOOL, ...agent.request });
+  const run = await build({ description: TOOL, ...agent.request });
 
   const again = agent.turns('implementer')[2];
   expect(again.prompt).toMatch(
@@ -183,7 +185,7 @@ test('every attempt starts from a sound worktree, whatever the last agent did to
       },
     ),
   );
-  const run = await zeus().build({ description: TOOL, ...agent.request });
+  const run = await build({ description: TOOL, ...agent.request });
 
   expect(seen).toEqual(Array(3).fill('nothing to commit, working tree clean'));
   expect(run.result).toBe('SUCCESS');
@@ -198,7 +200,7 @@ test.for([
   git(dir, 'init', '--initial-branch=trunk');
   if (command.length > 0) git(dir, ...command);
   const agent = scriptedAgent(toolScript({ a: {} }));
-  const run = await zeus().build({ description: TOOL, dir, ...agent.request });
+  const run = await build({ description: TOOL, dir, ...agent.request });
 
   expect(run.result).toBe('SUCCESS');
   expect(git(dir, 'show', 'trunk:a.txt')).toBe('a');
@@ -219,7 +221,7 @@ test("applying never touches the user's uncommitted work, and merges with their 
       },
     ),
   );
-  const run = await zeus().build({ description: TOOL, dir, ...agent.request });
+  const run = await build({ description: TOOL, dir, ...agent.request });
   expect(run.applied).toMatchObject({ ok: false, message: expect.stringContaining('a.txt') });
   expect(await zeus().api('POST', `/runs/${run.id}/apply`)).toMatchObject({
     status: 409,
@@ -246,7 +248,7 @@ test("landing keeps the user's folder in step when it has the run's branch check
       },
     ),
   );
-  const run = await zeus().build({ description: TOOL, dir, ...agent.request });
+  const run = await build({ description: TOOL, dir, ...agent.request });
 
   expect(run.result).toBe('SUCCESS');
   expect([read(dir, 'a.txt'), git(dir, 'status', '--porcelain')]).toEqual(['a\n', '']);
@@ -268,7 +270,7 @@ test('dependencies are installed once per worktree while they do not change', as
       },
     ),
   );
-  const run = await zeus().build({ description: TOOL, ...agent.request });
+  const run = await build({ description: TOOL, ...agent.request });
 
   expect(run.result).toBe('SUCCESS');
   expect(read(counter).match(/[\w-]+$/gm)).toEqual(['agent-1', 'clean-1']);
@@ -277,7 +279,7 @@ test('dependencies are installed once per worktree while they do not change', as
 
 test('a project with nothing to serve and no checks is only PARTIAL', async () => {
   const agent = scriptedAgent(toolScript({ a: {} }, { implementer: ({ write }) => write({ 'tool.sh': 'wc -w' }) }));
-  const run = await zeus().build({ description: TOOL, ...agent.request });
+  const run = await build({ description: TOOL, ...agent.request });
 
   expect(run).toMatchObject({ result: 'PARTIAL', tests: { verdict: 'SKIPPED' }, tasks: [{ status: 'completed' }] });
 });

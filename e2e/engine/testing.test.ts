@@ -5,13 +5,15 @@ import { scriptedAgent } from '../support/scripted-agent.ts';
 import { sharedServer } from '../support/zeus.ts';
 
 const zeus = sharedServer();
+/** Reviews have tests of their own. */
+const build = (request) => zeus().build({ review: false, ...request });
 const wrongGreeting = ({ write }) => write({ ...SITE_FILES, 'home.txt': 'Goodbye' });
 
 test('a failing scenario goes to the healer with its error, and passes after the repair', async () => {
   const agent = scriptedAgent(
     siteScript({ implementer: wrongGreeting, healer: ({ write }) => write({ 'home.txt': 'Hello' }) }),
   );
-  const run = await zeus().build({ description: SITE, ...agent.request });
+  const run = await build({ description: SITE, ...agent.request });
 
   expect(run).toMatchObject({ result: 'SUCCESS', tests: { verdict: 'PASS', passed: 1, total: 1, healerLoops: 1 } });
   const { prompt } = agent.turns('healer')[0];
@@ -32,7 +34,7 @@ test('a healer that weakens the test changes nothing, and that ends the loops', 
       healer: ({ write }) => write(specOf([pageTest('QA-01 greets', 'home', 'Goodbye')])),
     }),
   );
-  const run = await zeus().build({ description: SITE, ...agent.request });
+  const run = await build({ description: SITE, ...agent.request });
 
   expect(run).toMatchObject({ result: 'PARTIAL', tests: { verdict: 'FAIL', passed: 0, total: 1, healerLoops: 1 } });
   expect(agent.turns('healer')).toHaveLength(1);
@@ -50,7 +52,7 @@ test('healer loops stop at their limit, and four of five scenarios is CONDITIONA
       healer: ({ nth, write }) => write({ 'useless.txt': String(nth) }),
     }),
   );
-  const run = await zeus().build({ description: SITE, limits: { healerLoops: 2, sameFailures: 2 }, ...agent.request });
+  const run = await build({ description: SITE, limits: { healerLoops: 2, sameFailures: 2 }, ...agent.request });
 
   expect(run).toMatchObject({
     result: 'PARTIAL',
@@ -74,7 +76,7 @@ test('a scenario whose test is missing, skipped or expected to fail is not a pas
         ),
     }),
   );
-  const run = await zeus().build({ description: SITE, ...agent.request });
+  const run = await build({ description: SITE, ...agent.request });
 
   expect(agent.turns('tester')[1].prompt).toContain("No test's title starts with QA-04");
   expect(run.tests.scenarios.map(({ status }) => status)).toEqual(['passed', 'skipped', 'skipped', 'missing']);
@@ -88,7 +90,7 @@ test('an app that does not start gets one repair, and then the tests are skipped
       healer: ({ write }) => write({ 'server.js': 'setInterval(() => {}, 1000)' }),
     }),
   );
-  const run = await zeus().build({ description: SITE, limits: { appStartMs: 6000 }, ...agent.request });
+  const run = await build({ description: SITE, limits: { appStartMs: 6000 }, ...agent.request });
 
   expect(agent.turns('healer').map(({ prompt }) => prompt)).toEqual([expect.stringContaining('no database')]);
   expect(run).toMatchObject({
@@ -101,7 +103,7 @@ test('an app that does not start gets one repair, and then the tests are skipped
 
 test('a browser that does not open is no pass, and no healer is called for it', async () => {
   const agent = scriptedAgent(siteScript());
-  const run = await zeus().build({ description: SITE, chromium: 'false', ...agent.request });
+  const run = await build({ description: SITE, chromium: 'false', ...agent.request });
 
   expect(run).toMatchObject({ result: 'PARTIAL', tests: { verdict: 'SKIPPED', passed: 0 } });
   expect(run.errors.map(({ grade }) => grade)).toEqual(['RECOVERABLE', 'PHASE_SKIP']);
