@@ -1,5 +1,5 @@
 // Two views for a person who opens the project folder and wants to know where the run stands.
-import { usedBy } from '../rules/budget.ts';
+import { allowanceOf, BUDGET_UNITS, usedBy } from '../rules/budget.ts';
 import { openDecisions } from '../rules/decisions.ts';
 import { timesRepeated } from '../rules/recovery/failures.ts';
 import { PHASES, type Run } from '../rules/run.ts';
@@ -8,13 +8,11 @@ import { bullets, code, document, plain, table } from './markdown.ts';
 import { describeWait, formatUsage } from './wording.ts';
 
 export function renderWorkflowState(run: Run): string {
-  const { budget } = run.settings;
   const used = usedBy(run);
-  const budgets = (['usd', 'tokens', 'minutes'] as const).flatMap((unit) =>
-    budget[unit]
-      ? `Budget: ${Number(used[unit].toFixed(2))} of ${Number((budget[unit] + run.granted[unit]).toFixed(2))} ${unit}`
-      : [],
-  );
+  const budgets = BUDGET_UNITS.flatMap((unit) => {
+    const allowed = allowanceOf(run, unit);
+    return allowed ? `Budget: ${Number(used[unit].toFixed(2))} of ${Number(allowed.toFixed(2))} ${unit}` : [];
+  });
   const tasks = run.tasks.map((task) => [
     plain(task.key),
     task.status,

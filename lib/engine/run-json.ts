@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { allowanceOf, BUDGET_UNITS } from '../rules/budget.ts';
 import { BACKOFF_REASONS } from '../rules/continuation/constants.ts';
 import { DECISION_KINDS, type Decision } from '../rules/decisions.ts';
 import { isLeased } from '../rules/jobs.ts';
@@ -139,14 +140,12 @@ export const decisionJson = (decision: Decision): DecisionJson =>
 /** A run as the API and `--json` give it. The schema drops whatever is internal. */
 export function runJson({ run, seq }: { run: Run; seq: number }): RunJson {
   const { install, build, start } = run.project;
-  const { budget } = run.settings;
-  const allowed = (unit: keyof typeof budget) => budget[unit] && budget[unit] + run.granted[unit];
   return runSchema.parse({
     ...run,
     seq,
     agent: run.settings.agent,
     oversight: run.settings.oversight,
-    budget: { usd: allowed('usd'), tokens: allowed('tokens'), minutes: allowed('minutes') },
+    budget: Object.fromEntries(BUDGET_UNITS.map((unit) => [unit, allowanceOf(run, unit)])),
     tasks: plannedTasks(run).map(taskJson),
     workflowTasks: run.tasks.filter(({ role }) => role !== 'implementer').map(taskJson),
     decisions: run.decisions.map(decisionJson),

@@ -3,7 +3,8 @@ import { answerTo, ask, STOP } from './decisions.ts';
 import type { Draft } from './draft.ts';
 import type { Run } from './run.ts';
 
-const UNITS = ['usd', 'tokens', 'minutes'] as const;
+export const BUDGET_UNITS = ['usd', 'tokens', 'minutes'] as const;
+type Unit = (typeof BUDGET_UNITS)[number];
 
 export const usedBy = ({ usage, workedMs }: Run) => ({
   usd: usage.costUsd ?? 0,
@@ -11,14 +12,19 @@ export const usedBy = ({ usage, workedMs }: Run) => ({
   minutes: workedMs / 60_000,
 });
 
+/** What the run may use in all, with any further grants. Undefined where it has no budget. */
+export function allowanceOf({ settings, granted }: Run, unit: Unit): number | undefined {
+  const budget = settings.budget[unit];
+  return budget && budget + granted[unit];
+}
+
 /** What is left of each budget. Infinity where the run has none. */
 export function budgetLeft(run: Run) {
-  const left = (unit: (typeof UNITS)[number]) =>
-    (run.settings.budget[unit] ?? Infinity) + run.granted[unit] - usedBy(run)[unit];
+  const left = (unit: Unit) => (allowanceOf(run, unit) ?? Infinity) - usedBy(run)[unit];
   return { usd: left('usd'), tokens: left('tokens'), minutes: left('minutes') };
 }
 
-export const spentBudgets = (run: Run) => UNITS.filter((unit) => budgetLeft(run)[unit] <= 0);
+export const spentBudgets = (run: Run) => BUDGET_UNITS.filter((unit) => budgetLeft(run)[unit] <= 0);
 
 /** Waits don't count. A working run is woken every poll, so a longer gap means that Zeus was not running. */
 export function countWorkingTime({ run, now }: Draft): void {
@@ -36,9 +42,7 @@ export function withinBudget(draft: Draft): boolean {
   if (spent.length === 0) return true;
   const used = usedBy(run);
   const round = (amount: number) => Number(amount.toFixed(4));
-  const lines = spent.map(
-    (unit) => `${round(used[unit])} of ${round((run.settings.budget[unit] ?? 0) + run.granted[unit])} ${unit} used`,
-  );
+  const lines = spent.map((unit) => `${round(used[unit])} of ${round(allowanceOf(run, unit) ?? 0)} ${unit} used`);
   ask(draft, {
     key: questionKey(run),
     kind: 'budget',

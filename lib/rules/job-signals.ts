@@ -78,23 +78,17 @@ export function endJob(draft: Draft, signal: Extract<Signal, { type: 'job.end' }
 type Unfinished = Exclude<JobEnd, { how: 'done' }>;
 
 /** Halts the run on a fatal error. Returns whether there is to be another try. */
-function survivesError(
-  draft: Draft,
-  errorsBefore: number,
-  { fatal, message }: Extract<JobEnd, { how: 'error' }>,
-): boolean {
+function survivesError(draft: Draft, count: { errors: number }, message: string, fatal: boolean): boolean {
   if (fatal) halt(draft, message);
-  else if (errorsBefore === 0) recordError(draft, 'RECOVERABLE', `${message} (trying once more)`);
-  return fatal || errorsBefore === 0;
+  else if (++count.errors > 1) return false;
+  else recordError(draft, 'RECOVERABLE', `${message} (trying once more)`);
+  return true;
 }
 
 /** Puts a job that did not finish back in the queue, unless it has had its chances. */
 function requeue(draft: Draft, job: Job, end: Unfinished): boolean {
   if (end.how === 'lost' && ++job.losses >= MAX_LOST_LEASES) return false;
-  if (end.how === 'error') {
-    const fatal = end.fatal && job.kind !== 'close';
-    if (!survivesError(draft, fatal ? 0 : job.errors++, { ...end, fatal })) return false;
-  }
+  if (end.how === 'error' && !survivesError(draft, job, end.message, end.fatal && job.kind !== 'close')) return false;
   job.status = draft.run.status === 'paused' ? 'held' : 'queued';
   return true;
 }
@@ -103,7 +97,7 @@ function requeue(draft: Draft, job: Job, end: Unfinished): boolean {
 function turnCutShort(draft: Draft, task: Task, job: Job, end: Unfinished): void {
   removeJob(draft, job);
   if (end.how === 'lost') return LifecycleEndAdapter.leaseLost(draft, task);
-  if (end.how === 'error' && !survivesError(draft, end.fatal ? 0 : task.counters.errors++, end)) {
+  if (end.how === 'error' && !survivesError(draft, task.counters, end.message, end.fatal)) {
     return endTask(draft, task, 'failed', end.message);
   }
   queueTurn(draft, task, {});

@@ -44,7 +44,7 @@ export function scheduleTasks(draft: Draft): void {
   );
 }
 
-function lostDependency(run: Run, task: Task): string | undefined {
+export function lostDependency(run: Run, task: Task): string | undefined {
   return task.dependsOn.find((key) => hasEnded(taskOf(run, key)) && taskOf(run, key).status !== 'completed');
 }
 

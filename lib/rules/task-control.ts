@@ -2,7 +2,7 @@ import { refuseIfOver } from './control.ts';
 import { answer, openDecisions, withdrawDecisions } from './decisions.ts';
 import { type Draft, isBusy, Refusal } from './draft.ts';
 import { liftPauseFor } from './providers.ts';
-import { ORPHANED } from './schedule.ts';
+import { lostDependency, ORPHANED } from './schedule.ts';
 import { hasEnded } from './statuses.ts';
 import type { Task } from './task.ts';
 import { endTask, queueTurn, reopenTask } from './tasks.ts';
@@ -43,9 +43,7 @@ export function retryTask(draft: Draft, key: string): void {
   if (task.role !== 'implementer' || run.phase !== 'implementation' || run.stopped) {
     throw new Refusal(`The run has moved on from task ${key}.`);
   }
-  const lost = task.dependsOn.find((other) =>
-    run.tasks.some((one) => one.key === other && hasEnded(one) && one.status !== 'completed'),
-  );
+  const lost = lostDependency(run, task);
   if (lost) throw new Refusal(`Task ${key} depends on ${lost}. Retry that one.`);
   withdrawDecisions(draft, ({ kind }) => kind === 'many_failed');
   reopenTask(draft, task);

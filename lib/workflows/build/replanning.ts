@@ -4,7 +4,7 @@ import { layersOf } from '../../rules/graph.ts';
 import type { JobResults } from '../../rules/jobs.ts';
 import { plannedTasks } from '../../rules/run.ts';
 import { hasEnded } from '../../rules/statuses.ts';
-import type { Task } from '../../rules/task.ts';
+import { sectionOf, type Task } from '../../rules/task.ts';
 import { reopenDependants } from '../../rules/task-control.ts';
 import { addTask, endTask, reopenTask, startAfresh } from '../../rules/tasks.ts';
 import { plannerTasks, startPlanner } from './planning.ts';
@@ -53,7 +53,7 @@ function supersede(draft: Draft, task: Task): void {
 /** New sections become tasks, changed ones run again, and those that are gone no longer count. */
 export function replanned(draft: Draft, { plan }: JobResults['read_plan']): void {
   const { run } = draft;
-  const waiting = new Set(waitingTasks(draft).map((task) => task.part?.of ?? task.key));
+  const waiting = new Set(waitingTasks(draft).map(sectionOf));
   const layers = layersOf(plan.sections);
   run.plan = plan;
   draft.events.push({ type: 'planned', tasks: plan.sections.length, scenarios: plan.scenarios.length });
