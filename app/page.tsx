@@ -1,9 +1,11 @@
+import { KindTabs } from '../components/start/kind-tabs.tsx';
 import { RecentRuns } from '../components/start/recent-runs.tsx';
 import { StartForm } from '../components/start/start-form.tsx';
 
 export default function Home() {
   return (
-    <div className="mx-auto grid max-w-3xl grid-cols-1 gap-10 pt-4 sm:pt-10">
+    <div className="mx-auto grid max-w-3xl grid-cols-1 gap-6 sm:pt-4">
+      <KindTabs current="build" />
       <StartForm />
       <RecentRuns />
     </div>

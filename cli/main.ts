@@ -1,41 +1,11 @@
 // Each command is imported when it is called, so that help and `parse` start quickly.
-import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { messageOf, Problem } from '../lib/problem.ts';
 import { EXIT } from './exit-codes.ts';
+import { addLimit, addOrigin, addRole, addTier, addTo, amount, wholeNumber } from './option-values.ts';
 import { answer, tell } from './terminal.ts';
 
 const DEFAULT_PORT = 4747;
-
-function wholeNumber(text: string): number {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
-  return Number(text);
-}
-
-function amount(text: string): number {
-  if (!/^\d*\.?\d+$/.test(text)) throw new InvalidArgumentError('It must be a number.');
-  return Number(text);
-}
-
-type Limits = { [name: string]: number | Limits };
-
-/** A name may be a path, as in `backoff.timeout.tries`. */
-function addLimit(text: string, limits: Limits = {}): Limits {
-  const [, name = '', rest, value = ''] = /^(\w+)(?:\.([\w.]+))?=(.*)$/.exec(text) ?? [];
-  const inner = typeof limits[name] === 'object' ? limits[name] : {};
-  return { ...limits, [name]: rest ? addLimit(`${rest}=${value}`, inner) : amount(value) };
-}
-
-function addRole(text: string, roles: object = {}): object {
-  const [, role, agent, model] = /^(\w+)=(\w*)(?::(.+))?$/.exec(text) ?? [];
-  if (!role) throw new InvalidArgumentError('It must look like reviewer=codex, planner=claude:opus or tester=:haiku.');
-  return { ...roles, [role]: { agent: agent || undefined, model } };
-}
-
-function addOrigin(text: string, origins: string[] = []): string[] {
-  if (!/^https?:\/\//.test(text) || !URL.canParse(text))
-    throw new InvalidArgumentError('It must look like https://zeus.example.');
-  return [...origins, new URL(text).origin];
-}
 
 let exitCode: number = EXIT.ok;
 const exitWith = async (result: Promise<number>) => {
@@ -54,25 +24,42 @@ command('serve', 'start the dashboard, API and workers')
   .option('--origin <url>', 'another origin under which browsers reach the server (repeatable)', addOrigin)
   .action(async (options) => exitWith((await import('./commands/serve.ts')).serve(options)));
 
-command('run [description]', 'build a project; with no description, resume the run in the folder')
+/** A command that starts a run, with the options that every kind has. */
+const runCommand = (usage: string, summary: string, oversight: string) =>
+  command(usage, summary)
+    .option(
+      '--agent <name>',
+      'claude, codex, gemini, opencode, acp, command or starter (default: ZEUS_AGENT, else starter)',
+    )
+    .option('--model <name>', "that agent's model, instead of one for each task's tier")
+    .option('--role <role=agent[:model]>', 'another agent or model for one role (repeatable)', addRole)
+    .option('--fallback-agent <name>', 'takes over while an agent is at its limit')
+    .option('--no-review', 'land work without a review of the plan or the code')
+    .option('--budget-usd <amount>', 'stop and ask after this many dollars', amount)
+    .option('--budget-tokens <amount>', 'stop and ask after this many tokens', amount)
+    .option('--budget-minutes <amount>', 'stop and ask after this much working time', amount)
+    .option('--concurrency <number>', 'tasks at once (default: 4)', wholeNumber)
+    .option('--layers', 'finish each layer of tasks before the next begins')
+    .option('--oversight <mode>', `auto or ask (default: ${oversight})`)
+    .option('--limit <name=number>', 'change a limit, such as healerLoops=2 (repeatable)', addLimit)
+    .option('--apply', 'apply the branch at the end, as is always done in a folder that Zeus made')
+    .option('--fresh', "start anew although the folder's state file is unfinished");
+
+runCommand('run [description]', 'build a project; with no description, resume the run in the folder', 'auto')
   .option('--dir <folder>', 'an empty or new folder, or that of an earlier run')
-  .option(
-    '--agent <name>',
-    'claude, codex, gemini, opencode, acp, command or starter (default: ZEUS_AGENT, else starter)',
-  )
-  .option('--model <name>', "that agent's model, instead of one for each task's tier")
-  .option('--role <role=agent[:model]>', 'another agent or model for one role (repeatable)', addRole)
-  .option('--fallback-agent <name>', 'takes over while an agent is at its limit')
-  .option('--no-review', 'land work without a review of the plan or the code')
-  .option('--budget-usd <amount>', 'stop and ask after this many dollars', amount)
-  .option('--budget-tokens <amount>', 'stop and ask after this many tokens', amount)
-  .option('--budget-minutes <amount>', 'stop and ask after this much working time', amount)
-  .option('--concurrency <number>', 'tasks at once (default: 4)', wholeNumber)
-  .option('--oversight <mode>', 'auto or ask (default: auto)')
-  .option('--limit <name=number>', 'change a limit, such as healerLoops=2 (repeatable)', addLimit)
-  .option('--apply', 'apply the branch at the end, which a build run always does')
-  .option('--fresh', "start anew although the folder's state file is unfinished")
   .action(async (description, options) => exitWith((await import('./commands/run.ts')).run(description, options)));
+
+runCommand('milestone', "carry out the next phase of a repository's plan", 'ask')
+  .option('--dir <folder or URL>', 'a repository, a folder within one, or a git URL', '.')
+  .option('--file <path>', 'the plan, if it is not milestone.md')
+  .option('--phase <number>', 'the phase (default: the first with an open item)')
+  .option('--all', 'carry on through the remaining phases')
+  .option('--skip <task>', 'leave a task of the phase out (repeatable)', addTo)
+  .option('--tier <task=tier>', 'give a task the tier fast, standard or deep (repeatable)', addTier)
+  .option('--draft <intent>', 'have the planner draft the missing documents from this sentence')
+  .option('-y, --yes', 'carry the phase out without a confirmation')
+  .option('--dry-run', 'show the phase and its layers, and call no agent')
+  .action(async (options) => exitWith((await import('./commands/milestone.ts')).milestone(options)));
 
 command('parse <description>', 'show how a description is understood').action(async (description) =>
   exitWith((await import('./commands/parse.ts')).parse(description)),

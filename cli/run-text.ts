@@ -1,8 +1,10 @@
 import { join } from 'node:path';
 import { DOCS, REPORT_FILE } from '../lib/documents/paths.ts';
+import { describeRound } from '../lib/documents/round-text.ts';
 import { factsOf, formatUsage, phaseTitle } from '../lib/documents/wording.ts';
 import type { DecisionJson, RunJson } from '../lib/engine/run-json.ts';
 import type { StoredEvent } from '../lib/rules/events.ts';
+import { phaseLabel } from '../lib/rules/milestone.ts';
 
 const clock = (at: string) => new Date(at).toTimeString().slice(0, 8);
 
@@ -31,6 +33,17 @@ export const decisionText = ({ question, options }: DecisionJson) =>
 export const runLine = (run: RunJson) =>
   `${run.id}  ${(run.result ?? run.status).padEnd(9)}  ${run.phase.padEnd(14)}  ${run.description.replace(/\s+/g, ' ').slice(0, 60)}`;
 
+function milestoneLines(run: RunJson, { upcoming, rounds, conflicts, next }: NonNullable<RunJson['milestone']>) {
+  if (upcoming) return [`${phaseLabel(upcoming.phase)}\n${describeRound(upcoming.tasks)}`];
+  if (!run.result || rounds.length === 0) return [];
+  const isUnapplied = !run.applied?.ok && run.tasks.some(({ commit }) => commit);
+  return [
+    ...conflicts,
+    next ? `Next open phase: ${phaseLabel(next)}` : 'All milestones are complete.',
+    isUnapplied && `The work and the ticks are on ${run.branch}. Bring them into the folder with: zeus apply ${run.id}`,
+  ];
+}
+
 export function runSummary(run: RunJson): string {
   const { id, tasks, tests, status } = run;
   const landed = tasks.filter((task) => task.status === 'completed').length;
@@ -48,6 +61,7 @@ export function runSummary(run: RunJson): string {
       ? 'No model was used: each feature is a plain record screen.'
       : `Usage: ${formatUsage(run.usage)}`,
     ...run.shortfalls.map((shortfall) => `Left: ${shortfall}`),
+    ...(run.milestone ? milestoneLines(run, run.milestone) : []),
     run.applied?.ok === false && run.applied.message,
     `Folder: ${run.dir}`,
     run.applied?.ok && run.startCommands.length > 0 && `Start it there with: ${run.startCommands.join(' && ')}`,

@@ -1,5 +1,6 @@
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { DOCS } from '../lib/documents/paths.ts';
 import type { Engine } from '../lib/engine/engine.ts';
 import type { RunEvent } from '../lib/rules/events.ts';
 import type { Progress } from '../lib/rules/jobs.ts';
@@ -43,6 +44,11 @@ export function withTaskWorktree<T>(
 }
 
 export const checkContext = ({ run, taskKey, signal, emit }: JobContext): CheckContext => ({
+  subfolder: run.subfolder ?? '',
+  config: run.config ?? {},
+  builds: run.kind === 'build',
+  // A formatter or linter that the user set up knows nothing of Zeus's sections, and must not fail a task for them.
+  hidden: run.kind === 'build' ? null : DOCS,
   timeoutMs: run.settings.limits.checkMs,
   signal,
   onResult: ({ command, ok, output }) => emit({ type: 'check', task: taskKey, command, ok, output }),

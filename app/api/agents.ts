@@ -1,7 +1,7 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { detectAgents } from '../../lib/agents/index.ts';
-import { savedAgent } from '../../lib/engine/start-run.ts';
+import { savedAgent } from '../../lib/engine/basics.ts';
 import { startingEnv } from '../../lib/installation.ts';
 import { AGENT_NAMES } from '../../lib/rules/settings.ts';
 import { json, problems } from './shapes.ts';

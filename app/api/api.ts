@@ -8,6 +8,7 @@ import { Problem } from '../../lib/problem.ts';
 import { problemResponse } from '../../lib/server/problem-response.ts';
 import { agentRoutes } from './agents.ts';
 import { decisionRoutes } from './decisions.ts';
+import { milestoneRoutes } from './milestones.ts';
 import { recordRoutes } from './records.ts';
 import { runRoutes } from './runs.ts';
 import { json } from './shapes.ts';
@@ -50,6 +51,7 @@ export function createApi(engine: Engine, instance: string): OpenAPIHono {
   runRoutes(api, engine);
   recordRoutes(api, engine);
   decisionRoutes(api, engine);
+  milestoneRoutes(api, engine);
   agentRoutes(api);
 
   api.openAPIRegistry.registerComponent('securitySchemes', 'token', { type: 'http', scheme: 'bearer' });

@@ -2,10 +2,15 @@ import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { decisionJson, decisionSchema, runJson, runSchema } from '../../lib/engine/run-json.ts';
+import { choicesShape } from '../../lib/engine/run-request.ts';
 import { findOpenDecisions, getRun, runOfDecision } from '../../lib/store/read-runs.ts';
 import { byId, json, problems } from './shapes.ts';
 
-const answerSchema = z.object({ option: z.string().max(200), note: z.string().max(20_000).default('') });
+const answerSchema = z.object({
+  option: z.string().max(200),
+  note: z.string().max(20_000).default(''),
+  ...choicesShape,
+});
 
 const inboxSchema = z.object({
   decisions: z.array(decisionSchema.extend({ run: z.object({ id: z.string(), description: z.string() }) })),
@@ -40,7 +45,9 @@ export function decisionRoutes(api: OpenAPIHono, engine: Engine): void {
     async (c) => {
       const decision = c.req.valid('param').id;
       const id = await runOfDecision(engine.db, decision);
-      await engine.request(id, { type: 'answer', decision, ...c.req.valid('json') });
+      const { skip, tiers, ...given } = c.req.valid('json');
+      const choices = (skip ?? tiers) && { skip: skip ?? [], tiers: tiers ?? {} };
+      await engine.request(id, { type: 'answer', decision, ...given, choices });
       return c.json(runJson(await getRun(engine.db, id)), 200);
     },
   );

@@ -1,73 +1,9 @@
 import { resolve } from 'node:path';
-import type { RunJson } from '../../lib/engine/run-json.ts';
-import { describeIssues, runRequestSchema } from '../../lib/engine/run-request.ts';
-import { startingEnv } from '../../lib/installation.ts';
-import { Problem } from '../../lib/problem.ts';
-import { EXIT } from '../exit-codes.ts';
-import { follow } from '../follow.ts';
-import { runSummary } from '../run-text.ts';
-import { withSession } from '../session.ts';
-import { answer, onStopRequest, tell } from '../terminal.ts';
+import { type RunOptions, startAndFollow } from '../start.ts';
 import { readDescription } from './description.ts';
 
-export interface RunOptions {
-  dir?: string;
-  agent?: string;
-  concurrency?: number;
-  oversight?: string;
-  model?: string;
-  role?: object;
-  fallbackAgent?: string;
-  review: boolean;
-  budgetUsd?: number;
-  budgetTokens?: number;
-  budgetMinutes?: number;
-  limit?: object;
-  fresh?: boolean;
-  json?: boolean;
-}
-
-/** The settings come from this command's environment, also when another process does the work. */
-async function requestOf(description: string | undefined, options: RunOptions) {
-  const dir = options.dir ?? (description === undefined ? '.' : undefined);
-  const { data, error } = runRequestSchema.safeParse({
-    description: description === undefined ? undefined : await readDescription(description),
-    dir: dir && resolve(dir),
-    agent: options.agent ?? (startingEnv.ZEUS_AGENT || undefined),
-    agentCommand: startingEnv.ZEUS_AGENT_COMMAND || undefined,
-    chromium: startingEnv.ZEUS_CHROMIUM || undefined,
-    concurrency: options.concurrency,
-    oversight: options.oversight,
-    model: options.model,
-    roles: options.role,
-    fallbackAgent: options.fallbackAgent,
-    review: options.review,
-    budget: { usd: options.budgetUsd, tokens: options.budgetTokens, minutes: options.budgetMinutes },
-    limits: options.limit,
-    fresh: options.fresh,
-  });
-  if (error) throw new Problem(400, 'invalid', describeIssues(error));
-  return data;
-}
-
-export async function run(description: string | undefined, options: RunOptions): Promise<number> {
-  const request = await requestOf(description, options);
-  const stop = onStopRequest();
-  return withSession('work', stop, async (session) => {
-    if (stop.aborted) return EXIT.interrupted;
-    const { status, body: run } = await session.client.call<RunJson>('POST', '/runs', request);
-    const isNew = status === 201;
-    if (!isNew && run.finishedAt) {
-      tell('The run in this folder has ended, so there is nothing to resume.');
-      answer(options, run, runSummary(run));
-      return EXIT.ok;
-    }
-    const justAdopted = run.adoptedFrom !== null && run.phase === 'planning';
-    if (!isNew)
-      tell(`This run stopped in the ${justAdopted ? run.adoptedFrom : run.phase} phase. Going on from there.`);
-    tell(`Run ${run.id} with the ${run.agent} agent, in ${run.dir}`);
-    // The link carries the token, which must not end up in a CI log.
-    if (process.stderr.isTTY) tell(`Watch it at ${session.client.link(`/runs/${run.id}`)}`);
-    return follow(session, run, isNew ? 0 : run.seq, stop, options);
-  });
+export async function run(given: string | undefined, options: RunOptions): Promise<number> {
+  const dir = options.dir ?? (given === undefined ? '.' : undefined);
+  const description = given === undefined ? undefined : await readDescription(given);
+  return startAndFollow({ description, dir: dir && resolve(dir) }, options);
 }

@@ -76,7 +76,12 @@ export function ensureBuilt() {
     inputs: [
       ...pages.map((name) => `app/${name}`),
       'components',
+      'lib/documents/round-text.ts',
+      'lib/git-url.ts',
+      'lib/group-by.ts',
+      'lib/rules/milestone.ts',
       'lib/rules/run.ts',
+      'lib/rules/task.ts',
       'lib/rules/settings.ts',
       'lib/rules/statuses.ts',
       'next.config.js',

@@ -83,6 +83,13 @@ function Content({ event }: { event: StoredEvent }): ReactNode {
       return t('activity.adopted');
     case 'planned':
       return t('activity.planned', { tasks: event.tasks, scenarios: event.scenarios });
+    case 'round':
+      return t('activity.round', { phase: event.phase, tasks: event.tasks, layers: event.layers });
+    case 'ticked':
+      return [
+        ...event.conflicts,
+        event.next ? t('milestone.next', { phase: event.next }) : t('milestone.complete'),
+      ].join(' ');
     case 'server':
       return t('activity.server', { command: event.command, port: String(event.port) });
     case 'tests':

@@ -7,6 +7,9 @@ import { Status } from '../ui/status.tsx';
 import { TaskActions } from './task-actions.tsx';
 import { WaitReason } from './wait-reason.tsx';
 
+/** The workflow's own tasks, by key or else by role. Their titles are Zeus's words, so they are translated. */
+const WORK = ['draft', 'order', 'planner', 'tester', 'healer'] as const;
+
 interface Props {
   run: RunJson;
   task: TaskJson;
@@ -22,7 +25,12 @@ export function TaskCard({ run, task, selected, onSelect }: Props) {
   const unmet = task.dependsOn.filter(
     (other) => run.tasks.find((candidate) => candidate.key === other)?.status !== 'completed',
   );
-  const wait = status === 'pending' && (unmet.length > 0 ? t('after', { tasks: unmet.join(', ') }) : t('forSlot'));
+  const behindLayer =
+    run.layers && attempts === 0 && run.tasks.some((other) => other.layer < task.layer && !hasEnded(other));
+  const wait =
+    status === 'pending' &&
+    (unmet.length > 0 ? t('after', { tasks: unmet.join(', ') }) : t(behindLayer ? 'afterLayer' : 'forSlot'));
+  const work = WORK.find((name) => key.startsWith(`@${name}`)) ?? WORK.find((name) => name === role);
   return (
     <li className="rounded-md border bg-card has-aria-pressed:border-accent" data-task={key}>
       <button
@@ -32,9 +40,7 @@ export function TaskCard({ run, task, selected, onSelect }: Props) {
         className="-outline-offset-1 grid w-full cursor-pointer grid-cols-1 gap-1 rounded-md px-2.5 py-2 text-left"
       >
         <span className="flex items-baseline justify-between gap-2">
-          <span className="line-clamp-2 font-medium">
-            {role === 'planner' || role === 'tester' || role === 'healer' ? t(`role.${role}`) : task.title}
-          </span>
+          <span className="line-clamp-2 font-medium">{work ? t(`role.${work}`) : task.title}</span>
           <code className="max-w-1/2 shrink-0 truncate text-quiet text-xs">{key}</code>
         </span>
         <span className="flex flex-wrap items-center gap-x-2 text-quiet text-xs">

@@ -1,7 +1,9 @@
 import { useTranslations } from 'next-intl';
 import { type KeyboardEvent, useEffect, useId, useRef, useState } from 'react';
 import type { DecisionJson } from '../../lib/engine/run-json.ts';
+import type { Choices } from '../../lib/rules/milestone.ts';
 import { useRunAction } from '../data/use-run.ts';
+import { UpcomingPhase } from '../milestone/upcoming-phase.tsx';
 import { Button, fieldClass } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 
@@ -11,7 +13,9 @@ export function DecisionDialog({ decision, onClose }: { decision: DecisionJson; 
   const dialog = useRef<HTMLDialogElement>(null);
   const [note, setNote] = useState('');
   const action = useRunAction();
-  const choose = (option: string) => action.mutate({ path: `/decisions/${decision.id}`, body: { option, note } });
+  const [choices, setChoices] = useState<Choices>();
+  const choose = (option: string) =>
+    action.mutate({ path: `/decisions/${decision.id}`, body: { option, note, ...(option !== 'cancel' && choices) } });
   // Options and evidence that the catalogue does not know keep the server's words.
   const known = (key: string, fallback: string) => (t.has(key as 'note') ? t(key as 'note') : fallback);
 
@@ -40,14 +44,19 @@ export function DecisionDialog({ decision, onClose }: { decision: DecisionJson; 
         <h2 id={titleId} className="font-semibold text-lg">
           {t(`kind.${decision.kind}`, { task: decision.task ?? '' })}
         </h2>
-        {decision.evidence.map(({ label, text }, index) => (
-          <details key={label} open={index === 0}>
-            <summary className="cursor-pointer font-medium">{known(`evidence.${label}`, label)}</summary>
-            <pre className="mt-1 max-h-56 overflow-y-auto whitespace-pre-wrap rounded-md bg-sunken p-3 text-xs">
-              {text}
-            </pre>
-          </details>
-        ))}
+        {decision.kind === 'confirm_phase' && (
+          <UpcomingPhase decision={decision.id} choices={choices} onChange={setChoices} />
+        )}
+        {decision.evidence
+          .filter(({ label }) => label !== 'phase')
+          .map(({ label, text }, index) => (
+            <details key={label} open={index === 0}>
+              <summary className="cursor-pointer font-medium">{known(`evidence.${label}`, label)}</summary>
+              <pre className="mt-1 max-h-56 overflow-y-auto whitespace-pre-wrap rounded-md bg-sunken p-3 text-xs">
+                {text}
+              </pre>
+            </details>
+          ))}
         <label className="grid gap-1">
           <span className="font-medium">{t('note')}</span>
           <textarea rows={2} value={note} onChange={(event) => setNote(event.target.value)} className={fieldClass} />

@@ -2,13 +2,18 @@ import { Download } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { RunJson } from '../../lib/engine/run-json.ts';
 import { useRunAction } from '../data/use-run.ts';
+import { NextPhase } from '../milestone/next-phase.tsx';
 import { Button, buttonClass } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 
 export function Outcome({ run }: { run: RunJson }) {
   const t = useTranslations('report');
   const apply = useRunAction();
-  const left = [...run.shortfalls, ...(run.applied?.ok === false ? [run.applied.message] : [])];
+  const left = [
+    ...run.shortfalls,
+    ...(run.milestone?.conflicts ?? []),
+    ...(run.applied?.ok === false ? [run.applied.message] : []),
+  ];
   const canStart = run.applied?.ok && run.startCommands.length > 0;
   return (
     <section className="grid grid-cols-1 gap-3 rounded-lg border bg-card p-4">
@@ -17,7 +22,7 @@ export function Outcome({ run }: { run: RunJson }) {
           <h2 className="font-semibold text-base">{t(run.result ?? 'cancelled')}</h2>
           {run.agent === 'starter' && <p className="text-quiet">{t('starter')}</p>}
         </div>
-        {!run.applied?.ok && (
+        {!run.applied?.ok && (run.kind === 'build' || run.tasks.some(({ commit }) => commit)) && (
           <Button disabled={apply.isPending} onClick={() => apply.mutate({ path: `/runs/${run.id}/apply` })}>
             {t('apply')}
           </Button>
@@ -41,6 +46,7 @@ export function Outcome({ run }: { run: RunJson }) {
           {canStart ? [`cd '${run.dir.replaceAll("'", "'\\''")}'`, ...run.startCommands].join(' && ') : run.dir}
         </code>
       </p>
+      {run.milestone && <NextPhase run={run} milestone={run.milestone} />}
     </section>
   );
 }

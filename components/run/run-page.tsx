@@ -7,6 +7,7 @@ import { Activity } from '../activity/activity.tsx';
 import { Board } from '../board/board.tsx';
 import { useRun } from '../data/use-run.ts';
 import { OpenDecisions } from '../decisions/open-decisions.tsx';
+import { Rounds } from '../milestone/rounds.tsx';
 import { Outcome } from '../report/outcome.tsx';
 import { Scenarios } from '../report/scenarios.tsx';
 import { ErrorNotice, Notice } from '../ui/notice.tsx';
@@ -35,6 +36,7 @@ export function RunPage({ id }: { id: string }) {
       <OpenDecisions run={run} />
       {run.finishedAt && <Outcome run={run} />}
       <Board run={run} selected={task} onSelect={setTask} />
+      {run.milestone && <Rounds milestone={run.milestone} />}
       {run.tests.scenarios.length > 0 && <Scenarios run={run} />}
       <Activity events={events} task={task} onShowAll={() => setTask(null)} />
     </div>

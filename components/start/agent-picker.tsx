@@ -16,6 +16,9 @@ export function AgentPicker({ agents, chosen, onChoose }: Props) {
     <fieldset className="min-w-0">
       <legend className="mb-2 font-medium">{t('start.agent')}</legend>
       <div className="grid min-h-20 gap-2 sm:grid-cols-2">
+        {agents.length > 0 && installed.length === 0 && (
+          <p className="text-quiet sm:col-span-2">{t('start.noAgent')}</p>
+        )}
         {installed.map(({ name, version }) => (
           <label
             key={name}
@@ -37,7 +40,7 @@ export function AgentPicker({ agents, chosen, onChoose }: Props) {
         ))}
       </div>
       {missing.length > 0 && (
-        <details className="mt-2 text-quiet text-xs">
+        <details open={installed.length === 0} className="mt-2 text-quiet text-xs">
           <summary className="w-fit cursor-pointer">{t('start.missing')}</summary>
           <ul className="mt-1 grid gap-1 pl-3">
             {missing.map(({ name }) => (

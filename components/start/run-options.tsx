@@ -1,17 +1,17 @@
 import { useTranslations } from 'next-intl';
-import type { RunRequestInput } from '../../lib/engine/run-request.ts';
+import type { Run } from '../../lib/rules/run.ts';
 import { AGENT_NAMES, type AgentName } from '../../lib/rules/settings.ts';
 import { fieldClass } from '../ui/button.tsx';
+import { Check } from '../ui/check.tsx';
 
 const BUDGETS = ['usd', 'tokens', 'minutes'] as const;
 
-export function readOptions(form: FormData): RunRequestInput {
+export function readOptions(form: FormData) {
   const text = (name: string) => String(form.get(name) ?? '').trim() || undefined;
   const agent = (name: string) => AGENT_NAMES.find((candidate) => candidate === text(name));
   const judge = agent('judge');
   return {
-    dir: text('dir'),
-    oversight: form.has('ask') ? 'ask' : 'auto',
+    oversight: form.has('ask') ? ('ask' as const) : ('auto' as const),
     roles: judge && { reviewer: { agent: judge }, architect: { agent: judge } },
     fallbackAgent: agent('fallback'),
     budget: Object.fromEntries(BUDGETS.flatMap((unit) => (text(unit) ? [[unit, Number(text(unit))]] : []))),
@@ -19,7 +19,7 @@ export function readOptions(form: FormData): RunRequestInput {
 }
 
 /** `others` are the installed agents with a model, apart from the chosen one. */
-export function RunOptions({ others }: { others: AgentName[] }) {
+export function RunOptions({ others, kind }: { others: AgentName[]; kind: Run['kind'] }) {
   const t = useTranslations();
   const choice = (name: string, label: string, none: string, describe: (agent: string) => string) => (
     <label className="grid gap-1">
@@ -38,11 +38,13 @@ export function RunOptions({ others }: { others: AgentName[] }) {
     <details className="min-w-0 grow">
       <summary className="w-fit cursor-pointer py-1.5 text-quiet">{t('start.options')}</summary>
       <div className="mt-2 grid grid-cols-1 gap-4">
-        <label className="grid gap-1">
-          <span className="font-medium">{t('start.folder')}</span>
-          <input name="dir" className={fieldClass} />
-          <span className="text-quiet text-xs">{t('start.folderHint')}</span>
-        </label>
+        {kind === 'build' && (
+          <label className="grid gap-1">
+            <span className="font-medium">{t('start.folder')}</span>
+            <input name="dir" className={fieldClass} />
+            <span className="text-quiet text-xs">{t('start.folderHint')}</span>
+          </label>
+        )}
         {others.length > 0 && (
           <div className="grid gap-2 sm:grid-cols-2">
             {choice('judge', t('start.reviewer'), t('start.sameAgent'), (agent) => agent)}
@@ -60,10 +62,10 @@ export function RunOptions({ others }: { others: AgentName[] }) {
             </label>
           ))}
         </fieldset>
-        <label className="flex items-center gap-2">
-          <input type="checkbox" name="ask" className="accent-accent" />
-          {t('start.ask')}
-        </label>
+        <Check name="ask" defaultChecked={kind !== 'build'}>
+          {t(kind === 'build' ? 'start.ask' : 'start.askFirst')}
+        </Check>
+        {kind === 'milestone' && <Check name="layers">{t('start.layers')}</Check>}
       </div>
     </details>
   );

@@ -1,19 +1,14 @@
 'use client';
 
-import { useMutation, useQuery } from '@tanstack/react-query';
 import { ArrowRight } from 'lucide-react';
-import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { type KeyboardEvent, type SubmitEvent, useState } from 'react';
-import type { AgentsJson } from '../../app/api/agents.ts';
-import type { RunJson } from '../../lib/engine/run-json.ts';
-import type { RunRequestInput } from '../../lib/engine/run-request.ts';
-import { type AgentName, MAX_DESCRIPTION_LENGTH } from '../../lib/rules/settings.ts';
-import { api } from '../data/api.ts';
+import { MAX_DESCRIPTION_LENGTH } from '../../lib/rules/settings.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorNotice, Notice } from '../ui/notice.tsx';
 import { AgentPicker } from './agent-picker.tsx';
 import { RunOptions, readOptions } from './run-options.tsx';
+import { useStart } from './use-start.ts';
 
 /** Ctrl-Enter or Cmd-Enter starts, unless the key only ends a Hangul syllable. */
 function submitOnShortcut(event: KeyboardEvent<HTMLTextAreaElement>) {
@@ -24,20 +19,8 @@ function submitOnShortcut(event: KeyboardEvent<HTMLTextAreaElement>) {
 
 export function StartForm() {
   const t = useTranslations('start');
-  const router = useRouter();
-  const [picked, setPicked] = useState<AgentName>();
   const [mistake, setMistake] = useState<string | null>(null);
-  const agents = useQuery({ queryKey: ['agents'], queryFn: () => api<AgentsJson>('/agents') });
-  const start = useMutation({
-    mutationFn: (body: RunRequestInput) => api<RunJson>('/runs', { body }),
-    onSuccess: ({ id }) => router.push(`/runs/${id}`),
-  });
-  const agent = picked ?? agents.data?.default;
-  const others =
-    agents.data?.agents
-      .filter(({ name, installed, usesModel }) => installed && usesModel && name !== agent)
-      .map(({ name }) => name) ?? [];
-  const busy = start.isPending || start.isSuccess || !agent;
+  const { agent, picker, others, start, busy, error } = useStart({ needsModel: false });
 
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
@@ -47,11 +30,17 @@ export function StartForm() {
     const problem = description ? tooLong : t('empty');
     setMistake(problem);
     if (problem || busy) return;
-    start.mutate({ kind: 'build', description, agent, ...readOptions(form) });
+    start({
+      kind: 'build',
+      description,
+      agent,
+      dir: String(form.get('dir')).trim() || undefined,
+      ...readOptions(form),
+    });
   }
 
   return (
-    <form onSubmit={submit} className="grid grid-cols-1 gap-4">
+    <form onSubmit={submit} className="mb-4 grid grid-cols-1 gap-4">
       <div>
         <h1 className="font-semibold text-2xl tracking-tight">
           <label htmlFor="description">{t('title')}</label>
@@ -66,10 +55,10 @@ export function StartForm() {
         onKeyDown={submitOnShortcut}
         className="w-full rounded-lg border bg-card p-3 text-base shadow-xs placeholder:text-quiet"
       />
-      <AgentPicker agents={agents.data?.agents ?? []} chosen={agent} onChoose={setPicked} />
-      {mistake ? <Notice title={mistake} /> : <ErrorNotice error={start.error ?? agents.error} />}
+      <AgentPicker {...picker} />
+      {mistake ? <Notice title={mistake} /> : <ErrorNotice error={error} />}
       <div className="flex items-start gap-4">
-        <RunOptions others={others} />
+        <RunOptions others={others} kind="build" />
         <Button type="submit" variant="primary" disabled={busy}>
           {t('submit')}
           <ArrowRight aria-hidden className="size-4" />

@@ -15,7 +15,21 @@ export function Notice({ title, children }: { title: string; children?: ReactNod
   );
 }
 
-const KNOWN = ['unreachable', 'folder_not_empty', 'folder_unwritable', 'folder_in_use', 'no_such_run'] as const;
+const KNOWN = [
+  'unreachable',
+  'folder_not_empty',
+  'folder_unwritable',
+  'folder_in_use',
+  'no_such_run',
+  'not_a_repository',
+  'clone_failed',
+  'plan_missing',
+  'plan_empty',
+  'plan_too_large',
+  'plan_changed',
+  'dependency_cycle',
+  'manager_missing',
+] as const;
 
 export function ErrorNotice({ error }: { error: Error | null }) {
   const t = useTranslations('error');

@@ -1,7 +1,4 @@
-import { fromMarkdown } from 'mdast-util-from-markdown';
-import { gfmFromMarkdown } from 'mdast-util-gfm';
-import { toString as textOf } from 'mdast-util-to-string';
-import { gfm } from 'micromark-extension-gfm';
+import markdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { tempDir, writeFiles } from '../../e2e/support/sandbox.ts';
 import { newRun } from '../rules/new-run.ts';
@@ -64,10 +61,11 @@ test('text from users and agents stays text in the report', () => {
   const task = addTask({ run, now: 0, events: [] }, { key: 'a', role: 'implementer', title: hostile });
   task.failures.push({ kind: 'crash', summary: hostile, detail: `\u001b[2J${hostile}` });
   const report = renderReport(run);
-  const tree = fromMarkdown(report, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
+  const tokens = markdownIt({ html: true }).parse(report, {});
 
-  expect(JSON.stringify(tree)).not.toMatch(/"type":"(html|link)"|\\u001b/);
-  expect(tree.children.filter(({ depth }) => depth === 1)).toHaveLength(1);
-  const [, row] = tree.children.find(({ type }) => type === 'table').children;
-  expect(row.children.map(textOf).slice(0, 3)).toEqual(['a', hostile.replace('\n', ' '), 'pending']);
+  expect(JSON.stringify(tokens)).not.toMatch(/"type":"(html|link)_|\\u001b/);
+  expect(tokens.filter(({ type, tag }) => type === 'heading_open' && tag === 'h1')).toHaveLength(1);
+  const cells = tokens.filter((_, index) => tokens[index - 1]?.type === 'td_open');
+  const textOf = ({ children }) => children.map(({ content }) => content).join('');
+  expect(cells.slice(0, 3).map(textOf)).toEqual(['a', hostile.replace('\n', ' '), 'pending']);
 });

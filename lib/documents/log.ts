@@ -15,6 +15,8 @@ export const LOGGED_EVENTS: RunEvent['type'][] = [
   'parsed',
   'adopted',
   'planned',
+  'round',
+  'ticked',
   'surveyed',
   'attempt.failed',
   'server',

@@ -1,22 +1,5 @@
-import type { Nodes } from 'mdast';
-import { fromMarkdown } from 'mdast-util-from-markdown';
-import { gfmFromMarkdown } from 'mdast-util-gfm';
-import { toString as textOf } from 'mdast-util-to-string';
-import { gfm } from 'micromark-extension-gfm';
-
-function* walk(node: Nodes): Generator<Nodes> {
-  yield node;
-  if ('children' in node) for (const child of node.children) yield* walk(child);
-}
-
-const nodesOf = (text: string) => [
-  ...walk(fromMarkdown(text, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] })),
-];
-
+// Writes Markdown.
 export const oneLine = (text: string) => text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
-
-export const headingsOf = (text: string) =>
-  nodesOf(text).flatMap((node) => (node.type === 'heading' ? [oneLine(textOf(node))] : []));
 
 /** Text from a user or an agent, for a line or a table cell in which it must stay text. */
 export const plain = (text: string) => oneLine(text).replace(/[\\`*[\]<>|&~]|(?<![a-z0-9])_|_(?![a-z0-9])/gi, '\\$&');
@@ -46,11 +29,4 @@ export const bullets = (lines: string[]) => lines.map((line) => `- ${line}`).joi
 /** Joins the blocks that apply into a document. */
 export const document = (...blocks: (string | false | null | undefined)[]) =>
   `${blocks.filter(Boolean).join('\n\n')}\n`;
-
-/** The checkboxes, nested ones too, each with its own first paragraph. Those in code blocks and comments are none. */
-export const checkboxesOf = (text: string) =>
-  nodesOf(text).flatMap((node) =>
-    node.type === 'listItem' && typeof node.checked === 'boolean'
-      ? [{ text: oneLine(textOf(node.children[0])), done: node.checked }]
-      : [],
-  );
+export const section = (title: string, ...blocks: (string | false)[]) => document(`## ${title}`, ...blocks).trimEnd();

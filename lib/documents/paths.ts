@@ -30,3 +30,9 @@ export const isIn = (folder: string, path: string) => path.startsWith(`${folder}
 
 /** In the worktree, because some agents may write nowhere else. It is never committed. */
 export const VERDICT_FILE = '.zeus/verdict.json';
+
+/** At the project's root. */
+export const CONFIG_FILE = 'zeus.config.json';
+
+/** Where the planner says what a phase's items leave open about their order. */
+export const orderFile = (phase: string) => `${DOCS}/order-${phase}.json`;

@@ -4,21 +4,20 @@ import { GRADES, plannedTasks, type Run } from '../rules/run.ts';
 import { chosenAgents } from '../rules/settings.ts';
 import { sectionOf, type Task } from '../rules/task.ts';
 import { workRef } from '../workspace/refs.ts';
-import { bullets, code, document, fenced, plain, table } from './markdown.ts';
+import { bullets, code, document, fenced, plain, section, table } from './markdown.ts';
+import { milestoneSections } from './milestone-report.ts';
 import { formatDuration, formatStack, formatUsage } from './wording.ts';
 
 const STARTER_NOTE =
   '**No model was used.** The `starter` agent wrote this project from templates. Each feature is a plain record ' +
   'screen (list, search, add, edit, delete), with none of the logic that its name may suggest.';
 
-const section = (title: string, ...blocks: (string | false)[]) => document(`## ${title}`, ...blocks).trimEnd();
-
 export function renderReport(run: Run): string {
   const tasks = plannedTasks(run);
   const landed = tasks.filter((task) => task.status === 'completed');
   const { verdict, passed, total } = run.tests;
   return document(
-    `# Zeus report: ${run.parse.projectName}`,
+    `# Zeus report: ${plain(run.parse.projectName)}`,
     `**Result: ${run.status === 'cancelled' ? 'CANCELLED' : resultOf(run)}**`,
     bullets([
       `Tasks landed: ${landed.length} of ${tasks.length}`,
@@ -31,12 +30,11 @@ export function renderReport(run: Run): string {
     ]),
     run.settings.agent === 'starter' && STARTER_NOTE,
     whatIsLeft(run),
-    howToStart(run),
-    understood(run),
+    ...(run.milestone ? milestoneSections(run, run.milestone) : [howToStart(run), understood(run)]),
     section('Tasks', run.tasks.length === 0 ? 'None.' : taskTable(run.tasks)),
     checks(run),
     reviews(run),
-    scenarios(run),
+    run.kind === 'build' && scenarios(run),
     errors(run),
     ledger(run),
     section('Cost', `${run.agentCalls} agent calls: ${formatUsage(run.usage)}.`),
@@ -47,10 +45,11 @@ function whatIsLeft(run: Run): string {
   const unlanded = run.tasks.filter((task) => task.hasWork && task.status !== 'completed' && !task.superseded);
   const left = [
     ...shortfallsOf(run).map(plain),
+    ...(run.milestone?.conflicts ?? []).map(plain),
     ...unlanded.map(
       (task) => `The unlanded work of ${plain(task.key)} is kept on ${code(workRef(run, sectionOf(task)))}.`,
     ),
-    ...(run.applied?.ok
+    ...(run.applied?.ok || (run.milestone && !run.tasks.some(({ commit }) => commit))
       ? []
       : [`${plain(run.applied?.message ?? 'The branch was not applied.')} Run ${code(`zeus apply ${run.id}`)}.`]),
   ];

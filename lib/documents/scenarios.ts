@@ -1,5 +1,5 @@
 import type { Scenario } from '../rules/run.ts';
-import { headingsOf } from './markdown.ts';
+import { headingsOf } from './outline.ts';
 
 const ID = /^(?:\d+[.)]\s*)?[[(]?QA[-_ ‐-―]?(\d+)[\])]?[\s:.\-–—]*(.*)$/is;
 

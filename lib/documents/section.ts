@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
-import { parse as parseYaml } from 'yaml';
+import { parse as parseYaml, stringify } from 'yaml';
 import { z } from 'zod';
 import { messageOf } from '../problem.ts';
 import { type Section, TIERS } from '../rules/task.ts';
-import { checkboxesOf, headingsOf, oneLine } from './markdown.ts';
+import { oneLine } from './markdown.ts';
+import { headingsOf, stepsOf } from './outline.ts';
 
 /** Front matter, also when empty lines or a title come before it. */
 const FRONT_MATTER = /^\s*(?<title>(?:[^\n]+\n\s*){1,3}?)??-{3,}[ \t]*\n(?<yaml>[\s\S]*?)^-{3,}[ \t]*$/my;
@@ -34,9 +35,6 @@ function readFields(yaml: string) {
     Object.fromEntries(named.map(([name, value]) => [name.toLowerCase().replace(/[-_ ]/g, ''), value])),
   );
 }
-
-/** A section's checkboxes, also those written with `•` or left half done as `[~]`. */
-export const stepsOf = (text: string) => checkboxesOf(text.replace(/^([ \t]*)•/gm, '$1-').replaceAll('[~] ', '[ ] '));
 
 /** Reads one `sections/<key>.md`. Throws an error that names the cause. */
 export function parseSection(key: string, source: string): Section {
@@ -71,4 +69,9 @@ export function parseSection(key: string, source: string): Section {
       `Its front matter is not valid: ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,
     );
   }
+}
+
+export function renderSection({ title, files, dependsOn, specialty, tier, verify }: Section, body: string): string {
+  const fields = { title, files, dependsOn, specialty, tier, verify: verify ?? undefined };
+  return `---\n${stringify(fields, { lineWidth: 0 })}---\n\n${body}\n`;
 }

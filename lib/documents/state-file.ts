@@ -2,9 +2,11 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, orMissing, Problem } from '../problem.ts';
+import type { Milestone } from '../rules/milestone.ts';
 import { resultOf } from '../rules/result.ts';
-import { GRADES, PHASE_STATUSES, PHASES, type Phase, plannedTasks, type Run } from '../rules/run.ts';
+import { GRADES, PHASE_STATUSES, PHASES, type Phase, plannedTasks, RUN_KINDS, type Run } from '../rules/run.ts';
 import { MAX_DESCRIPTION_LENGTH } from '../rules/settings.ts';
+import { TIERS } from '../rules/task.ts';
 import { ARTIFACTS, DOCS, STATE_FILE } from './paths.ts';
 
 const VERSION = 1;
@@ -29,7 +31,19 @@ const stateSchema = z.object({
   errors: z.array(z.object({ grade: z.enum(GRADES), phase: z.enum(PHASES), message: z.string(), at: time })).catch([]),
   branch: z
     .string()
-    .regex(/^zeus\/[a-z0-9][a-z0-9-]*$/)
+    .regex(/^zeus[/-][a-z0-9][a-z0-9-]*$/)
+    .optional(),
+  kind: anyCase(RUN_KINDS).default('build'),
+  milestone: z
+    .object({
+      file: z.string(),
+      phase: z.string().optional(),
+      all: z.boolean(),
+      skip: z.array(z.string()),
+      tiers: z.record(z.string(), z.enum(TIERS)),
+      planDigest: z.string(),
+      confirmed: z.boolean(),
+    })
     .optional(),
   agent: z.string().optional(),
   cancelled: z.boolean().optional(),
@@ -82,6 +96,20 @@ function phaseResult(run: Run, phase: Phase): unknown {
   }
 }
 
+/** What it takes to carry out the same tasks again. */
+function milestoneState({
+  file,
+  all,
+  rounds,
+  upcoming,
+  choices,
+  planDigest,
+  confirmed,
+}: Milestone): StateFile['milestone'] {
+  const phase = (rounds[0] ?? upcoming)?.phase.id;
+  return { file, phase, all, ...choices, planDigest, confirmed: confirmed !== null };
+}
+
 export function renderStateFile(run: Run): string {
   const phases = PHASES.map((phase) => {
     const { status, step, completedAt } = run.phases[phase];
@@ -104,6 +132,8 @@ export function renderStateFile(run: Run): string {
     errors: run.errors.map((error) => ({ ...error, at: iso(error.at) })),
     artifacts: ARTIFACTS,
     runId: run.id,
+    kind: run.kind,
+    milestone: run.milestone && milestoneState(run.milestone),
     branch: run.branch,
     agent: run.settings.agent,
     usage: run.usage,

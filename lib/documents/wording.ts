@@ -79,6 +79,10 @@ export function factsOf(event: RunEvent): string[] {
       return [`Taken up from the state file, which had stopped in the ${event.phase} phase`];
     case 'planned':
       return [`Plan: ${event.tasks} section(s), ${event.scenarios} QA scenario(s)`];
+    case 'round':
+      return [`${event.phase}: ${event.tasks} task(s) in ${event.layers} layer(s)`];
+    case 'ticked':
+      return [...event.conflicts, event.next ? `Next open phase: ${event.next}` : `No phase of ${event.file} is open`];
     case 'surveyed':
       return [`Agents available: ${event.agents.join(', ')}`, `Existing code: ${event.files} file(s)`];
     case 'attempt.failed':

@@ -1,10 +1,26 @@
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { withFileLock } from '../file-lock.ts';
 import { messageOf, Problem } from '../problem.ts';
+import type { JobResults } from '../rules/jobs.ts';
+import type { Run } from '../rules/run.ts';
 import { getRun } from '../store/read-runs.ts';
-import { applyBranch } from '../workspace/apply.ts';
-import { poolOf, removeWorktrees } from '../workspace/worktrees.ts';
+import { adoptFirstCommit, applyBranch } from '../workspace/apply.ts';
+import { fromTop } from '../workspace/project.ts';
+import { FIRST_COMMIT } from '../workspace/refs.ts';
+import { type Pool, poolOf, removeWorktrees } from '../workspace/worktrees.ts';
 import type { Engine } from './engine.ts';
+import { tickFile } from './milestone/tick-file.ts';
+
+/** Applies the run's branch. A milestone run's plan is ticked as it stands on disk, so the user's edits stay. */
+export async function applyWork(pool: Pool, run: Run): Promise<JobResults['apply']> {
+  if (!run.milestone) return applyBranch(pool, run.branch);
+  const { file } = run.milestone;
+  const first = run.landedBefore[FIRST_COMMIT.key];
+  if (first) await adoptFirstCommit(pool.repo, first.commit);
+  const update = (path: string) => tickFile(run, dirname(path), basename(path));
+  const outcome = await applyBranch(pool, run.branch, { path: fromTop(pool, file), update });
+  return outcome.ok ? { ...outcome, conflicts: await tickFile(run, run.dir, file) } : outcome;
+}
 
 /** Brings what has landed so far into the run's folder, or says why not. */
 export async function applyRun(engine: Engine, id: string): Promise<void> {
@@ -12,7 +28,7 @@ export async function applyRun(engine: Engine, id: string): Promise<void> {
   const pool = poolOf(engine.home, run);
   const outcome = await withFileLock(join(engine.home, 'apply.lock'), async () => {
     try {
-      return await applyBranch(pool, run.branch);
+      return await applyWork(pool, run);
     } catch (error) {
       return { ok: false, message: `${run.branch} was not applied: ${messageOf(error)}` };
     } finally {

@@ -1,9 +1,12 @@
+import which from 'which';
 import { agents } from '../agents/index.ts';
 import { requireChromium } from '../browser/chromium.ts';
 import { Problem } from '../problem.ts';
 import type { Parse } from '../rules/run.ts';
 import { chosenAgents, type Settings } from '../rules/settings.ts';
+import { childEnv } from '../workspace/child-env.ts';
 import { GIT_HINT, gitVersion } from '../workspace/git.ts';
+import type { Stack } from '../workspace/node-stack.ts';
 
 export async function requireGit(): Promise<void> {
   if (!(await gitVersion())) throw new Problem(424, 'git_missing', `Zeus needs git, and none is on PATH. ${GIT_HINT}`);
@@ -33,4 +36,15 @@ export async function requireTools(settings: Settings, parse: Parse): Promise<vo
     );
   }
   if (parse.projectType !== 'cli' && parse.projectType !== 'library') await requireChromium(settings.chromium);
+}
+
+export async function requirePackageManager({ install, checks }: Stack): Promise<void> {
+  const commands = [install?.command ?? '', ...checks.map(({ command }) => command)];
+  for (const name of new Set(
+    commands.flatMap((command) => /(?<=^|&& )(npm|pnpm|yarn|bun)(?= )/.exec(command)?.[0] ?? []),
+  )) {
+    if (await which(name, { path: childEnv().PATH, nothrow: true })) continue;
+    const hint = name === 'npm' ? 'It comes with Node.' : `Install it with: npm install -g ${name}`;
+    throw new Problem(424, 'manager_missing', `The project uses ${name}, and none is on PATH. ${hint}`);
+  }
 }

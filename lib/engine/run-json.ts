@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { activeForm } from '../documents/active-form.ts';
 import { allowanceOf, BUDGET_UNITS } from '../rules/budget.ts';
 import { BACKOFF_REASONS } from '../rules/continuation/constants.ts';
 import { DECISION_KINDS, type Decision } from '../rules/decisions.ts';
@@ -11,6 +12,7 @@ import {
   PHASES,
   plannedTasks,
   RESULTS,
+  RUN_KINDS,
   RUN_STATUSES,
   type Run,
   SCENARIO_STATUSES,
@@ -19,7 +21,7 @@ import {
 import { AGENT_NAMES, ROLES, settingsSchema } from '../rules/settings.ts';
 import { TASK_STATUSES } from '../rules/statuses.ts';
 import { ownSteps, STAGES, type Task, TIERS } from '../rules/task.ts';
-import { isKorean } from '../workflows/build/parse/parse.ts';
+import { milestoneJson, milestoneSchema } from './milestone/json.ts';
 
 const time = z.iso.datetime();
 const text = z.string().nullable();
@@ -67,7 +69,7 @@ export const decisionSchema = z.object({
 
 export const runSchema = z.object({
   id: z.string(),
-  kind: z.literal('build'),
+  kind: z.enum(RUN_KINDS),
   status: z.enum(RUN_STATUSES),
   result: z.enum(RESULTS).nullable(),
   phase: z.enum(PHASES),
@@ -89,6 +91,7 @@ export const runSchema = z.object({
   agent: z.enum(AGENT_NAMES),
   oversight: z.enum(['auto', 'ask']),
   budget: settingsSchema.shape.budget.unwrap().describe('What the run may use in all, with any further grants.'),
+  layers: z.boolean(),
   agentCalls: z.int(),
   parse: z.object({
     industry: z.string(),
@@ -97,6 +100,7 @@ export const runSchema = z.object({
     projectType: z.string(),
     projectName: z.string(),
   }),
+  milestone: milestoneSchema.optional(),
   phases: z.record(z.enum(PHASES), z.object({ status: z.enum(PHASE_STATUSES) })),
   workflowTasks: z.array(taskSchema).describe('Planning, writing tests and healing.'),
   errors: z.array(z.object({ grade: z.enum(GRADES), phase: z.enum(PHASES), message: z.string() })),
@@ -125,7 +129,7 @@ export function isSettled(run: Run): boolean {
 
 const taskJson = (task: Task): TaskJson => ({
   ...task,
-  activeForm: isKorean(task.title) ? `${task.title} 구현 중` : `Working on ${task.title}`,
+  activeForm: activeForm(task.title),
   steps: ownSteps(task),
   wait: task.wait && { ...task.wait, until: isoOrNull('until' in task.wait ? task.wait.until : null) },
   agent: task.lastAgent,
@@ -143,14 +147,16 @@ export function runJson({ run, seq }: { run: Run; seq: number }): RunJson {
   return runSchema.parse({
     ...run,
     seq,
+    milestone: run.milestone && milestoneJson(run.milestone),
     agent: run.settings.agent,
     oversight: run.settings.oversight,
+    layers: run.settings.layers ?? false,
     budget: Object.fromEntries(BUDGET_UNITS.map((unit) => [unit, allowanceOf(run, unit)])),
     tasks: plannedTasks(run).map(taskJson),
     workflowTasks: run.tasks.filter(({ role }) => role !== 'implementer').map(taskJson),
     decisions: run.decisions.map(decisionJson),
     shortfalls: isOver(run) ? shortfallsOf(run) : [],
-    startCommands: start ? [install, build, start].filter((command) => command !== null) : [],
+    startCommands: start && run.kind === 'build' ? [install, build, start].filter((command) => command !== null) : [],
     adoptedFrom: run.adopted?.phase ?? null,
     settled: isSettled(run),
     startedAt: iso(run.startedAt),

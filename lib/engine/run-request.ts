@@ -1,6 +1,9 @@
 import { isAbsolute } from 'node:path';
 import { z } from 'zod';
+import { isGitUrl } from '../git-url.ts';
+import { RUN_KINDS } from '../rules/run.ts';
 import { agentNameSchema, MAX_DESCRIPTION_LENGTH, settingsSchema } from '../rules/settings.ts';
+import { TIERS } from '../rules/task.ts';
 
 export const descriptionSchema = z
   .string()
@@ -11,21 +14,74 @@ export const descriptionSchema = z
   .trim()
   .min(1, 'The description is empty. Say in a sentence what to build.');
 
-export const runRequestSchema = settingsSchema
+const dirSchema = z
+  .string()
+  .max(4096)
+  .refine((dir) => isAbsolute(dir) && !/\p{Cc}/u.test(dir), 'The folder must be an absolute path.');
+const fresh = z.boolean().default(false).describe("Start anew although the folder's state file is unfinished.");
+
+const buildRequestSchema = settingsSchema
   .extend({
     kind: z.literal('build').default('build'),
     description: descriptionSchema.optional().describe('Left out to resume the unfinished run in `dir`.'),
-    dir: z
-      .string()
-      .max(4096)
-      .refine((dir) => isAbsolute(dir) && !/\p{Cc}/u.test(dir), 'The folder must be an absolute path.')
-      .optional(),
+    dir: dirSchema.optional(),
     agent: agentNameSchema.optional(),
-    fresh: z.boolean().default(false).describe("Start anew although the folder's state file is unfinished."),
+    fresh,
   })
   .strict();
+
+const key = z.string().max(200);
+export const choicesShape = {
+  skip: z.array(key).max(10_000).optional().describe("The keys of the phase's tasks to leave out."),
+  tiers: z
+    .record(key, z.enum(TIERS, `A tier is one of ${TIERS.join(', ')}.`))
+    .optional()
+    .describe('Other tiers, by key.'),
+};
+
+export const previewRequestSchema = z.strictObject({
+  dir: dirSchema.optional(),
+  url: z
+    .string()
+    .max(4096)
+    .refine(isGitUrl, 'A git URL looks like https://host/team/repo.git or git@host:team/repo.git.')
+    .optional()
+    .describe('Instead of `dir`: a repository to clone into the data folder.'),
+  file: z
+    .string()
+    .regex(/^[^\p{Cc}]{1,4096}$/u)
+    .optional()
+    .describe('The plan, if it is not `milestone.md`.'),
+  phase: z
+    .union([z.number().min(0), z.string().regex(/^\d[\w.]{0,30}$/)], 'The phase must be a number, such as 2 or 2.5.')
+    .transform(String)
+    .optional(),
+  ...choicesShape,
+});
+export type PreviewRequest = z.infer<typeof previewRequestSchema>;
+
+const milestoneRequestSchema = settingsSchema
+  .extend({
+    ...previewRequestSchema.shape,
+    kind: z.literal('milestone'),
+    description: descriptionSchema.optional().describe('What you intend. Every agent is told.'),
+    agent: agentNameSchema.optional(),
+    oversight: z.enum(['auto', 'ask']).default('ask'),
+    all: z.boolean().default(false).describe('Carry on through the remaining phases.'),
+    yes: z.boolean().default(false).describe('The phase needs no confirmation.'),
+    digest: key.optional().describe("The preview's, so that a phase that has changed since is refused."),
+    draft: z.boolean().default(false).describe('Have the planner draft the missing documents from the description.'),
+    fresh,
+  })
+  .strict();
+
+export const runRequestSchema = z.discriminatedUnion('kind', [buildRequestSchema, milestoneRequestSchema], {
+  error: ({ code }) => (code === 'invalid_union' ? `The kind must be one of ${RUN_KINDS.join(', ')}.` : undefined),
+});
 export type RunRequest = z.infer<typeof runRequestSchema>;
 export type RunRequestInput = z.input<typeof runRequestSchema>;
+export type BuildRequest = z.infer<typeof buildRequestSchema>;
+export type MilestoneRequest = z.infer<typeof milestoneRequestSchema>;
 
 /** One line for the user. Messages that are whole sentences stand alone; others get the name of their field. */
 export const describeIssues = ({ issues }: z.ZodError) =>

@@ -1,28 +1,50 @@
-import { createHash, randomBytes } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { agents } from '../agents/index.ts';
-import { DOCS, LOG_FILE } from '../documents/paths.ts';
 import { isUnfinished, readStateFile, type StateFile } from '../documents/state-file.ts';
 import { withFileLock } from '../file-lock.ts';
-import { startingEnv } from '../installation.ts';
-import { orMissing, Problem } from '../problem.ts';
-import { newRun } from '../rules/new-run.ts';
-import { isOver, type Run } from '../rules/run.ts';
-import { AGENT_NAMES, type AgentName, agentOfRole, type Settings, settingsSchema } from '../rules/settings.ts';
+import { Problem } from '../problem.ts';
+import { openDecisions } from '../rules/decisions.ts';
+import { isOver, milestoneOf, type Run } from '../rules/run.ts';
 import { findRuns } from '../store/read-runs.ts';
-import { parseDescription } from '../workflows/build/parse/parse.ts';
 import { stampOf } from '../workspace/refs.ts';
-import { freeBranchName } from '../workspace/repository.ts';
+import { savedAgent } from './basics.ts';
 import type { Engine } from './engine.ts';
-import { archiveViews, canonical, makeWritable, refuseOtherFiles, unusedFolder } from './folder.ts';
-import { requireGit, requireTools } from './preflight.ts';
-import type { RunRequest } from './run-request.ts';
+import { archiveViews } from './folder.ts';
+import { adoptedMilestoneRun, freshMilestoneRun } from './milestone/new-run.ts';
+import { locate } from './milestone/preview.ts';
+import { adoptedBuildRun, chooseFolder, freshBuildRun } from './new-build-run.ts';
+import { requireGit } from './preflight.ts';
+import type { MilestoneRequest, RunRequest } from './run-request.ts';
 
 export interface Started {
   id: string;
   /** `repeated`: the same idempotency key came before. `finished`: the folder's run has nothing left to do. */
   how: 'new' | 'repeated' | 'resumed' | 'finished';
+}
+
+/** A request's folder, and the two ways in which its kind of run can begin there. */
+interface Opening {
+  dir: string;
+  fresh(earlier: StateFile | null): Promise<Run>;
+  adopt(state: StateFile): Promise<Run>;
+}
+
+async function openingOf({ home }: Engine, request: RunRequest): Promise<Opening> {
+  if (request.kind === 'milestone') {
+    const project = await locate(home, request);
+    return {
+      dir: project.dir,
+      fresh: () => freshMilestoneRun(home, project, request),
+      adopt: (state) => adoptedMilestoneRun(home, project, request, state),
+    };
+  }
+  await requireGit();
+  const dir = await chooseFolder(home, request);
+  return {
+    dir,
+    fresh: (earlier) => freshBuildRun(dir, earlier, request),
+    adopt: (state) => adoptedBuildRun(dir, state, request),
+  };
 }
 
 /** Starts the run that a request asks for, or takes up the one that its folder holds. */
@@ -33,16 +55,17 @@ export function startRun(engine: Engine, request: RunRequest, idempotencyKey?: s
     const known = await repeated();
     if (known) return known;
 
-    await requireGit();
-    const dir = await chooseFolder(engine, request);
+    const { dir, fresh, adopt } = await openingOf(engine, request);
     const state = await readStateFile(dir);
     const [last] = await findRuns(engine.db, { dir });
     if (last && !last.run.closed) return resumeKnown(engine, last.run, request);
     const endedHere = last !== undefined && state !== null && last.run.startedAt === Date.parse(state.startedAt);
     const unfinished = state !== null && isUnfinished(state) && !endedHere && !request.fresh;
-    if (!unfinished && !request.description && endedHere) return { id: last.run.id, how: 'finished' };
+    if (!unfinished && onlyResumes(request) && endedHere) return { id: last.run.id, how: 'finished' };
 
-    const run = await (unfinished ? adoptedRun(dir, state, request) : freshRun(dir, state, request));
+    if (unfinished) refuseToAdopt(dir, state, request);
+    const run = await (unfinished ? adopt(state) : fresh(state));
+    if (state && !unfinished) await archiveViews(dir, stampOf(run));
     if (await engine.start(run, { idempotencyKey, requestHash }))
       return { id: run.id, how: unfinished ? 'resumed' : 'new' };
     const raced = await repeated();
@@ -51,6 +74,8 @@ export function startRun(engine: Engine, request: RunRequest, idempotencyKey?: s
   });
 }
 
+const onlyResumes = ({ kind, description }: RunRequest) => kind === 'build' && !description;
+
 async function findRepeat(engine: Engine, idempotencyKey: string | undefined, hash: string): Promise<Started | null> {
   const [earlier] = idempotencyKey ? await findRuns(engine.db, { idempotencyKey }) : [];
   if (!earlier) return null;
@@ -58,16 +83,30 @@ async function findRepeat(engine: Engine, idempotencyKey: string | undefined, ha
   throw new Problem(422, 'idempotency_key_reused', 'This Idempotency-Key was already used for a different request.');
 }
 
-function chooseFolder(engine: Engine, { dir, description }: RunRequest): Promise<string> {
-  if (dir) return canonical(dir);
-  if (!description) throw new Problem(400, 'invalid', 'Give a description, or the folder of a run to resume.');
-  return canonical(unusedFolder(join(engine.home, 'projects'), parseDescription(description).projectName));
+interface Held {
+  kind: Run['kind'];
+  description: string;
+  phase: string;
+  /** A milestone run's plan, and the phases of it that the run is about. */
+  plan?: { file?: string; phases: (string | undefined)[] };
 }
 
-function refuseOtherDescription(request: RunRequest, held: string, dir: string, phase: string, way: string): void {
-  if (!request.fresh && (!request.description || request.description === held)) return;
-  const message = `${dir} holds an unfinished run, in its ${phase} phase. Leave the description out to resume it, or ${way}.`;
-  throw new Problem(409, 'folder_in_use', message);
+/** Whether a request can be taken to mean the unfinished run that its folder holds. */
+function means(request: RunRequest, { kind, description, plan }: Held): boolean {
+  if (request.fresh || request.kind !== kind) return false;
+  if (request.kind === 'build') return !request.description || request.description === description;
+  const sameFile = !request.file || `/${request.file}`.endsWith(`/${plan?.file}`);
+  return sameFile && (!request.phase || (plan?.phases.includes(request.phase) ?? false));
+}
+
+function inUse(dir: string, { kind, phase }: Held, way: string): Problem {
+  const resume = kind === 'build' ? 'Leave the description out to resume it' : `Resume it with "zeus ${kind}" alone`;
+  const held = kind === 'build' ? 'run' : `${kind} run`;
+  return new Problem(
+    409,
+    'folder_in_use',
+    `${dir} holds an unfinished ${held}, in its ${phase} phase. ${resume}, or ${way}.`,
+  );
 }
 
 async function resumeKnown(engine: Engine, run: Run, request: RunRequest): Promise<Started> {
@@ -79,50 +118,27 @@ async function resumeKnown(engine: Engine, run: Run, request: RunRequest): Promi
       `A cancelled run is still cleaning up in ${run.dir}. Try again in a moment.`,
     );
   }
-  refuseOtherDescription(request, run.description, run.dir, run.phase, `end it with "zeus cancel ${run.id}"`);
+  const { file, upcoming, rounds = [] } = run.milestone ?? {};
+  const held = { ...run, plan: { file, phases: [upcoming, ...rounds].map((round) => round?.phase.id) } };
+  const isMeant = means(request, held) || (onlyResumes(request) && !request.fresh);
+  if (!isMeant) throw inUse(run.dir, held, `end it with "zeus cancel ${run.id}"`);
   await engine.request(run.id, { type: 'resume' });
+  if (request.kind === 'milestone' && request.yes) await confirm(engine, run, request);
   return { id: run.id, how: 'resumed' };
 }
 
-/** The agent in `ZEUS_AGENT`, which counts as the user's choice. */
-export function savedAgent(): AgentName | undefined {
-  const name = startingEnv.ZEUS_AGENT;
-  const agent = AGENT_NAMES.find((candidate) => candidate === name);
-  if (name && !agent) throw new Problem(400, 'invalid', `ZEUS_AGENT must be one of ${AGENT_NAMES.join(', ')}.`);
-  return agent;
+/** The same command with `--yes` answers the question that it left open without. */
+async function confirm(engine: Engine, run: Run, { skip = [], tiers = {}, digest }: MilestoneRequest): Promise<void> {
+  const open = openDecisions(run).find(({ kind }) => kind === 'confirm_phase');
+  const { upcoming, choices } = milestoneOf(run);
+  if (!open || (digest && digest !== upcoming?.digest)) return;
+  const more = { skip: skip.filter((key) => !choices.skip.includes(key)), tiers };
+  await engine.request(run.id, { type: 'answer', decision: open.id, option: 'approve', note: '', choices: more });
 }
 
-async function basics(dir: string, description: string, request: RunRequest) {
-  const settings: Settings = settingsSchema.parse({
-    ...request,
-    agent: request.agent ?? savedAgent() ?? 'starter',
-    agentCommand: request.agentCommand ?? (startingEnv.ZEUS_AGENT_COMMAND || undefined),
-  });
-  const parse = parseDescription(description);
-  await requireTools(settings, parse);
-  await makeWritable(dir);
-  const caveats = agents[agentOfRole(settings, 'implementer')].caveats?.(description) ?? [];
-  const judges = (['architect', 'reviewer'] as const).filter((role) => agents[agentOfRole(settings, role)].usesModel);
-  return { id: randomBytes(6).toString('hex'), dir, description, settings, parse, caveats, judges };
-}
-
-async function freshRun(dir: string, earlier: StateFile | null, request: RunRequest): Promise<Run> {
-  if (!request.description) {
-    throw earlier
-      ? new Problem(409, 'already_finished', `The run in ${dir} has ended. Give a description to start another.`)
-      : new Problem(400, 'nothing_to_resume', `There is no run to resume in ${dir}. Give a description to start one.`);
-  }
-  if (!earlier) await refuseOtherFiles(dir);
-  const given = await basics(dir, request.description, request);
-  const run = newRun({ ...given, branch: await freeBranchName(dir, given.parse.projectName), startedAt: Date.now() });
-  if (earlier) await archiveViews(dir, stampOf(run));
-  return run;
-}
-
-/** A run that only its state file knows. What it had finished is read from git when it starts. */
-async function adoptedRun(dir: string, state: StateFile, request: RunRequest): Promise<Run> {
-  const { description, currentPhase, phases } = state;
-  refuseOtherDescription(request, description, dir, currentPhase, 'start anew with --fresh');
+function refuseToAdopt(dir: string, state: StateFile, request: RunRequest): void {
+  const held = { ...state, phase: state.currentPhase, plan: { ...state.milestone, phases: [state.milestone?.phase] } };
+  if (!means(request, held)) throw inUse(dir, held, 'start anew with --fresh');
   // A file in a folder is not the user's choice of an agent that costs money.
   if (!(request.agent ?? savedAgent()) && state.agent && state.agent !== 'starter') {
     throw new Problem(
@@ -131,18 +147,4 @@ async function adoptedRun(dir: string, state: StateFile, request: RunRequest): P
       `The run in ${dir} used the agent "${state.agent}". Name one with --agent to resume it.`,
     );
   }
-  const given = await basics(dir, description, request);
-  return newRun({
-    ...given,
-    ...(state.usage && { usage: state.usage }),
-    branch: state.branch ?? `zeus/${given.parse.projectName}`,
-    startedAt: Date.parse(state.startedAt),
-    errors: state.errors.map((error) => ({ ...error, at: Date.parse(error.at) })),
-    adopted: {
-      phase: currentPhase,
-      planned: phases.planning.status === 'completed',
-      implemented: phases.implementation.status === 'completed',
-      log: (await readFile(join(dir, DOCS, LOG_FILE), 'utf8').catch(orMissing)) ?? '',
-    },
-  });
 }

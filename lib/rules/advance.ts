@@ -1,7 +1,7 @@
 import { countWorkingTime } from './budget.ts';
 import { cancel, pause, resume, windDown } from './control.ts';
 import { answer, openDecisions } from './decisions.ts';
-import { type Draft, setRunStatus } from './draft.ts';
+import { type Draft, noteApplied, setRunStatus } from './draft.ts';
 import type { RunEvent } from './events.ts';
 import { claimJob, endJob, noteProgress } from './job-signals.ts';
 import type { Signal } from './jobs.ts';
@@ -54,11 +54,9 @@ function take(draft: Draft, signal: Signal, workflow: Workflow): void {
     case 'cancel':
       return cancel(draft);
     case 'answer':
-      return answer(draft, signal.decision, signal.option, signal.note);
+      return answer(draft, signal.decision, signal.option, signal.note, signal.choices);
     case 'applied':
-      draft.run.applied = { ok: signal.ok, message: signal.message };
-      draft.events.push(signal);
-      return;
+      return noteApplied(draft, signal);
     case 'job.claim':
       return claimJob(draft, signal.job);
     case 'job.progress':

@@ -1,4 +1,5 @@
 import { type Draft, Refusal } from './draft.ts';
+import { type Choices, choicesProblem } from './milestone.ts';
 
 export const DECISION_KINDS = [
   'approve_plan',
@@ -12,6 +13,8 @@ export const DECISION_KINDS = [
   'security',
   'auth',
   'budget',
+  'confirm_phase',
+  'approve_drafts',
 ] as const;
 
 export interface Decision {
@@ -26,7 +29,7 @@ export interface Decision {
   /** What `auto` oversight takes. Null when only a person may answer. */
   fallback: { option: string; reason: string; undo: string } | null;
   status: 'open' | 'answered' | 'withdrawn';
-  answer: { option: string; note: string; by: 'user' | 'auto'; at: number } | null;
+  answer: { option: string; note: string; by: 'user' | 'auto'; at: number; choices?: Choices } | null;
   openedAt: number;
 }
 
@@ -58,7 +61,7 @@ export function ask(draft: Draft, question: Question): Decision['answer'] {
   return decision.answer;
 }
 
-export function answer(draft: Draft, id: string, option: string, note: string): void {
+export function answer(draft: Draft, id: string, option: string, note: string, choices?: Choices): void {
   const decision = draft.run.decisions.find((candidate) => candidate.id === id);
   if (decision?.status !== 'open') {
     throw new Refusal(
@@ -69,8 +72,11 @@ export function answer(draft: Draft, id: string, option: string, note: string): 
   }
   const keys = decision.options.map(({ key }) => key);
   if (!keys.includes(option)) throw new Refusal(`"${option}" is not an option. Choose ${keys.join(', ')}.`, 'invalid');
+  const tasks = decision.kind === 'confirm_phase' ? draft.run.milestone?.upcoming?.items : undefined;
+  const problem = choices && choicesProblem(tasks?.map(({ key }) => key) ?? [], choices);
+  if (problem) throw new Refusal(tasks ? problem : 'This decision has no tasks to choose among.', 'invalid');
   decision.status = 'answered';
-  decision.answer = { option, note, by: 'user', at: draft.now };
+  decision.answer = { option, note, by: 'user', at: draft.now, ...(choices && { choices }) };
   announce(draft, decision);
 }
 

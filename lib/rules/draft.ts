@@ -1,5 +1,5 @@
 import type { RunEvent } from './events.ts';
-import type { Job, JobKind } from './jobs.ts';
+import type { Job, JobKind, JobResults } from './jobs.ts';
 import type { Grade, Phase, PhaseStatus, Run } from './run.ts';
 import { NO_USAGE } from './usage.ts';
 
@@ -46,6 +46,12 @@ export function setRunStatus({ run, events }: Draft, status: Run['status']): voi
   if (run.status === status) return;
   run.status = status;
   events.push({ type: 'run', status, result: run.result });
+}
+
+export function noteApplied({ run, events }: Draft, { ok, message, conflicts }: JobResults['apply']): void {
+  run.applied = { ok, message };
+  if (run.milestone && conflicts) run.milestone.conflicts = conflicts;
+  events.push({ type: 'applied', ok, message });
 }
 
 export function beginPhase({ run, now, events }: Draft, phase: Phase): void {

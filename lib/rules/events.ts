@@ -46,6 +46,8 @@ export type RunEvent =
   | { type: 'parsed'; input: string; parse: Parse }
   | { type: 'adopted'; phase: Phase }
   | { type: 'planned'; tasks: number; scenarios: number }
+  | { type: 'round'; phase: string; tasks: number; layers: number }
+  | { type: 'ticked'; file: string; conflicts: string[]; next: string | null }
   | { type: 'surveyed'; files: number; agents: string[] }
   | { type: 'turn'; task: string; role: Role; agent: AgentName; attempt: number }
   | { type: 'action'; task: string; action: ActionType; reason: string }

@@ -39,7 +39,7 @@ export function graphProblems(nodes: Node[]): string[] {
   return cycle ? [...problems, `The dependencies form a cycle: ${cycle.join(' → ')}.`] : problems;
 }
 
-function findCycle(nodes: Node[]): string[] | null {
+export function findCycle(nodes: Node[]): string[] | null {
   const layers = layersOf(nodes);
   const stuck = new Map(nodes.filter((node) => !layers.has(node.key)).map((node) => [node.key, node]));
   const path: string[] = [];

@@ -1,5 +1,6 @@
 import type { FailureReason } from './continuation/constants.ts';
 import type { Step } from './continuation/self-driving.ts';
+import type { Choices, DocumentName, PhaseName, Round } from './milestone.ts';
 import type { Plan, ProjectFacts, Run, ScenarioResult } from './run.ts';
 import type { AgentName } from './settings.ts';
 import type { Failure, Finding, Session } from './task.ts';
@@ -46,9 +47,22 @@ export interface JobResults {
   read_plan: { plan: Plan; text: string };
   survey: { project: ProjectFacts };
   test: TestRun;
-  apply: { ok: boolean; message: string };
+  apply: { ok: boolean; message: string; conflicts?: string[] };
   report: null;
   close: null;
+  // A milestone run's plan
+  read_phase:
+    | { problem: string }
+    | {
+        problem: null;
+        round: Round;
+        warnings: string[];
+        planDigest: string;
+        missing: DocumentName[];
+        drafts: { label: string; text: string }[];
+      };
+  write_sections: null;
+  tick: { conflicts: string[]; next: PhaseName | null; following: PhaseName | null };
 }
 
 export type JobKind = keyof JobResults;
@@ -80,9 +94,9 @@ export type JobEnd =
 /** Everything that can happen to a run. */
 export type Signal =
   | { type: 'start' | 'tick' | 'pause' | 'resume' | 'cancel' }
-  | { type: 'answer'; decision: string; option: string; note: string }
+  | { type: 'answer'; decision: string; option: string; note: string; choices?: Choices }
   | { type: 'retry' | 'skip'; task: string }
-  | { type: 'applied'; ok: boolean; message: string }
+  | ({ type: 'applied' } & JobResults['apply'])
   | { type: 'job.claim'; job: string }
   | ({ type: 'job.progress'; job: string; lease: number } & Progress)
   | { type: 'job.end'; job: string; lease: number; end: JobEnd };

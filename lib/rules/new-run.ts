@@ -2,7 +2,9 @@ import type { PhaseState, Run } from './run.ts';
 import { NO_USAGE } from './usage.ts';
 
 type Given = Pick<Run, 'id' | 'description' | 'dir' | 'branch' | 'settings' | 'parse' | 'startedAt'> &
-  Partial<Pick<Run, 'caveats' | 'judges' | 'adopted' | 'errors' | 'usage'>>;
+  Partial<
+    Pick<Run, 'kind' | 'subfolder' | 'config' | 'milestone' | 'caveats' | 'judges' | 'adopted' | 'errors' | 'usage'>
+  >;
 
 export function newRun(given: Given): Run {
   const pending = (): PhaseState => ({ status: 'pending', step: null, completedAt: null });

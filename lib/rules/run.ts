@@ -1,10 +1,12 @@
 import type { FailureReason } from './continuation/constants.ts';
 import type { Decision } from './decisions.ts';
 import type { Job } from './jobs.ts';
+import type { Milestone } from './milestone.ts';
 import type { AgentName, Settings } from './settings.ts';
 import type { Section, Task } from './task.ts';
 import type { Usage } from './usage.ts';
 
+export const RUN_KINDS = ['build', 'milestone'] as const;
 export const PHASES = ['parsing', 'planning', 'implementation', 'testing', 'report'] as const;
 export const PHASE_STATUSES = ['pending', 'in_progress', 'completed', 'skipped', 'failed'] as const;
 export const RUN_STATUSES = ['queued', 'running', 'waiting', 'paused', 'cancelled', 'finished'] as const;
@@ -44,6 +46,15 @@ export interface ProjectFacts {
   build: string | null;
   start: string | null;
   checks: CheckResult[];
+}
+
+/** What `zeus.config.json` said when the run began. It outranks what Zeus detects. */
+export interface ProjectConfig {
+  install?: string;
+  check?: string[];
+  start?: string;
+  /** Patterns of untracked files to copy into worktrees. */
+  copy?: string[];
 }
 
 export interface Scenario {
@@ -101,12 +112,16 @@ export interface Adopted {
 
 export interface Run {
   id: string;
-  kind: 'build';
+  kind: (typeof RUN_KINDS)[number];
   status: RunStatus;
   result: Result | null;
   phase: Phase;
   description: string;
   dir: string;
+  /** Where `dir` lies in its repository, unless it is the top. */
+  subfolder?: string;
+  config?: ProjectConfig;
+  milestone?: Milestone;
   branch: string;
   settings: Settings;
   parse: Parse;
@@ -168,4 +183,9 @@ export function taskOf(run: Pick<Run, 'tasks'>, key: string): Task {
   const task = run.tasks.find((candidate) => candidate.key === key);
   if (!task) throw new Error(`The run has no task ${key}.`);
   return task;
+}
+
+export function milestoneOf({ milestone }: Pick<Run, 'milestone'>): Milestone {
+  if (!milestone) throw new Error('This is not a milestone run.');
+  return milestone;
 }

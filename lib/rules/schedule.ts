@@ -15,13 +15,19 @@ export const ORPHANED = 'It depends on';
 /** A critical security finding halts everything until a person has looked at it. */
 export const isHalted = (run: Run) => openDecisions(run).some(({ kind }) => kind === 'security');
 
-const dependenciesLanded = (run: Run, task: Task) =>
-  task.dependsOn.every((key) => taskOf(run, key).status === 'completed');
+/** Whether a task's dependencies have landed and, where the run goes layer by layer, the layers before it have ended. */
+const isDue = (run: Run, task: Task) =>
+  task.dependsOn.every((key) => taskOf(run, key).status === 'completed') &&
+  !(
+    run.settings.layers &&
+    task.attempts === 0 &&
+    run.tasks.some((other) => other.layer < task.layer && !hasEnded(other))
+  );
 
 /** Whether only the workflow can move the run on: every task has ended, or waits for a new plan or behind one that does. */
 export const isAtRest = (run: Run) =>
   run.jobs.length === 0 &&
-  run.tasks.every((task) => hasEnded(task) || task.wait?.kind === 'plan' || !dependenciesLanded(run, task)) &&
+  run.tasks.every((task) => hasEnded(task) || task.wait?.kind === 'plan' || !isDue(run, task)) &&
   !run.tasks.some((task) => !hasEnded(task) && lostDependency(run, task));
 
 /** Gives every task that can move its next job. */
@@ -34,7 +40,7 @@ export function scheduleTasks(draft: Draft): void {
   if (isHalted(run)) return;
   for (const task of run.tasks) if (task.wait?.kind === 'backoff' && task.wait.until <= now) queueTurn(draft, task, {});
 
-  const free = run.tasks.filter((task) => !hasEnded(task) && !isBusy(run, task) && dependenciesLanded(run, task));
+  const free = run.tasks.filter((task) => !hasEnded(task) && !isBusy(run, task) && isDue(run, task));
   const at = (stage: Task['stage']) => free.filter((task) => task.status === 'in_progress' && task.stage === stage);
   for (const task of at('check')) addJob(draft, 'check', task.key);
   landNext(draft, at('land'));

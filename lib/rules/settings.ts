@@ -94,6 +94,8 @@ export const settingsSchema = z.object({
   review: z.boolean().default(true),
   budget: z.strictObject({ usd: amount, tokens: amount, minutes: amount }).default({}),
   limits: limitsSchema.prefault({}),
+  layers: z.boolean().optional().describe('Start a task only when every task of the layers before it has ended.'),
+  apply: z.boolean().optional().describe('Apply the branch at the end, as is always done in a folder that Zeus made.'),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 

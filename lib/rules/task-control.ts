@@ -1,6 +1,6 @@
 import { refuseIfOver } from './control.ts';
 import { answer, openDecisions, withdrawDecisions } from './decisions.ts';
-import { type Draft, isBusy, Refusal } from './draft.ts';
+import { type Draft, isBusy, Refusal, stepOf } from './draft.ts';
 import { liftPauseFor } from './providers.ts';
 import { lostDependency, ORPHANED } from './schedule.ts';
 import { hasEnded } from './statuses.ts';
@@ -40,7 +40,7 @@ export function retryTask(draft: Draft, key: string): void {
   if (!hasEnded(task) || task.status === 'completed' || isBusy(run, task)) {
     throw new Refusal(`Task ${key} is ${task.status.replace('_', ' ')}, so there is nothing to retry.`);
   }
-  if (task.role !== 'implementer' || run.phase !== 'implementation' || run.stopped) {
+  if (task.role !== 'implementer' || run.phase !== 'implementation' || stepOf(draft) === 'tick' || run.stopped) {
     throw new Refusal(`The run has moved on from task ${key}.`);
   }
   const lost = lostDependency(run, task);

@@ -7,7 +7,7 @@ import { loginRejected } from './providers.ts';
 import { conflicted, mergeFailed, recover } from './recovery/failures.ts';
 import { consulted, reviewed } from './recovery/verdicts.ts';
 import { openSteps, ownSteps, type Task } from './task.ts';
-import { completeTask, holdTask, moveTask, queueTurn } from './tasks.ts';
+import { completeTask, endTask, holdTask, moveTask, queueTurn } from './tasks.ts';
 
 export function taskJobDone(draft: Draft, task: Task, job: Job, result: JobResult): void {
   if (result.kind === 'turn') turnEnded(draft, task, job, result.value);
@@ -56,8 +56,9 @@ function providerFailed(
 
 function worked(draft: Draft, task: Task, job: Job, { failure, blocker }: TurnResult): void {
   const crashed = failure?.kind === 'crash' || failure?.kind === 'timeout';
+  if (task.isAdvice && failure) return endTask(draft, task, 'skipped', failure.summary);
   if (!crashed) task.note = '';
-  if (blocker && !crashed) return holdTask(draft, task, { kind: 'blocked' });
+  if (blocker && !crashed && !task.isAdvice) return holdTask(draft, task, { kind: 'blocked' });
   // The first steps may change no code, so an agent that has ticked some, and not all, is given the rest.
   const underWay =
     failure?.kind === 'no_change' && openSteps(task).length > 0 && ownSteps(task).some((step) => step.done);
@@ -75,8 +76,10 @@ function checked(draft: Draft, task: Task, { failure }: JobResults['check']): vo
 }
 
 function reviewOrLand(draft: Draft, task: Task): void {
-  const { judges, settings } = draft.run;
-  const judge = task.role === 'planner' ? 'architect' : task.role === 'implementer' ? 'reviewer' : null;
+  const { judges, settings, kind } = draft.run;
+  // In a milestone run the plan is the user's, and so is the approval of a draft.
+  const judge =
+    task.role === 'planner' && kind === 'build' ? 'architect' : task.role === 'implementer' ? 'reviewer' : null;
   task.counters.strikes.work = 0;
   if (settings.review && judge && judges.includes(judge)) queueTurn(draft, task, { purpose: 'review' });
   else moveTask(draft, task, 'in_progress', 'land');

@@ -107,6 +107,8 @@ export interface Task extends Section {
   /** What the workflow wants this task to know, such as the failures that a healer must fix. */
   brief: string;
   layer: number;
+  /** The run can do without it, so a failure ends it with no retry and no question. */
+  isAdvice?: boolean;
   /** For the first part of a split task: the task whose section and work it shares, and how many steps are its own. */
   part: { of: string; steps: number } | null;
 

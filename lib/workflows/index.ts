@@ -1,5 +1,6 @@
 import type { Run } from '../rules/run.ts';
 import type { Workflow } from '../rules/workflow.ts';
 import { buildWorkflow } from './build/workflow.ts';
+import { milestoneWorkflow } from './milestone/workflow.ts';
 
-export const workflows: Record<Run['kind'], Workflow> = { build: buildWorkflow };
+export const workflows: Record<Run['kind'], Workflow> = { build: buildWorkflow, milestone: milestoneWorkflow };

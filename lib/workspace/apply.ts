@@ -1,12 +1,22 @@
-import { commitTree, git, tipOf, tryGit } from './git.ts';
-import { mergeFiles } from './merge.ts';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { commitTree, findCommit, git, LITERAL, tipOf, tryGit } from './git.ts';
+import { type Mender, mergeFiles } from './merge.ts';
 import { type Pool, withWorktree } from './worktrees.ts';
+
+/** A file that the user may be editing, and that the caller therefore brings up to date itself: the plan. */
+export interface Held {
+  /** From the top of the repository. */
+  path: string;
+  /** Makes the run's changes to the user's committed version, which is at this absolute path. */
+  update(file: string): Promise<unknown>;
+}
 
 /**
  * Brings the run's branch into the user's checkout. Any merge is made elsewhere, so the checkout only ever sees a
  * fast-forward, which git refuses whole if it would touch uncommitted work.
  */
-export async function applyBranch(pool: Pool, branch: string): Promise<{ ok: boolean; message: string }> {
+export async function applyBranch(pool: Pool, branch: string, held?: Held): Promise<{ ok: boolean; message: string }> {
   const { repo } = pool;
   const [head, tip] = [await git(repo, ['rev-parse', 'HEAD']), await tipOf(repo, branch)];
   const contains = async (commit: string, other: string) =>
@@ -15,7 +25,9 @@ export async function applyBranch(pool: Pool, branch: string): Promise<{ ok: boo
 
   let target = tip;
   if (!(await contains(tip, head))) {
-    const { tree, conflicts } = await withWorktree(pool, 'clean', head, ({ path }) => mergeFiles(path, tip));
+    const { tree, conflicts } = await withWorktree(pool, 'clean', head, ({ path }) =>
+      mergeFiles(path, tip, held && keepUsersVersion(path, held)),
+    );
     if (conflicts) {
       return {
         ok: false,
@@ -24,7 +36,45 @@ export async function applyBranch(pool: Pool, branch: string): Promise<{ ok: boo
     }
     target = await commitTree(repo, tree, [head, tip], `Merge ${branch}`);
   }
-  const moved = await tryGit(repo, ['merge', '--ff-only', '--no-autostash', '--no-overwrite-ignore', target]);
+  const release = held && (await hold(repo, held.path, target));
+  const moved = await tryGit(repo, [
+    ...['merge', '--ff-only', '--no-autostash', '--no-overwrite-ignore', '--no-verify-signatures', '--no-squash'],
+    target,
+  ]);
   if (moved.ok) return { ok: true, message: `Applied ${branch} to the folder.` };
+  await release?.();
   return { ok: false, message: `${branch} was not applied, and nothing was changed. ${moved.error.trim()}` };
+}
+
+const keepUsersVersion =
+  (cwd: string, { path, update }: Held): Mender =>
+  async (_tip, conflicts) => {
+    if ((await tryGit(cwd, ['checkout', 'HEAD', '--', path], LITERAL)).ok) {
+      await update(join(cwd, path));
+      await git(cwd, ['add', '--force', '--', path], LITERAL);
+    } else if (conflicts.includes(path)) await git(cwd, ['rm', '--force', '--quiet', '--', path], LITERAL);
+    return conflicts.filter((other) => other !== path);
+  };
+
+/**
+ * Git leaves a file on disk alone when its index entry already is what a fast-forward would make it. Returns what
+ * puts the entry back. A staged version that exists nowhere else is not replaced, so git refuses for its sake.
+ */
+async function hold(repo: string, path: string, target: string): Promise<(() => Promise<unknown>) | null> {
+  const entryIn = async (commit: string) => (await git(repo, ['ls-tree', '-z', commit, '--', path])).split(/\s/);
+  const [[mode, , wanted], [, , committed]] = [await entryIn(target), await entryIn('HEAD')];
+  if (!wanted || wanted === committed || !existsSync(join(repo, path))) return null;
+  const entry = await git(repo, ['ls-files', '--stage', '-z', '--', path], LITERAL);
+  const [, staged, stage = '0'] = entry.split(/\s/);
+  const onDisk = await git(repo, ['hash-object', '--', path]);
+  if (stage !== '0' || ![undefined, committed, wanted, onDisk].includes(staged)) return null;
+  const setEntry = (input: string) => git(repo, ['update-index', '-z', '--index-info'], { input });
+  await setEntry(`${mode} ${wanted} 0\t${path}\0`);
+  return () => setEntry(entry || `0 ${wanted} 0\t${path}\0`);
+}
+
+/** Where the user had committed nothing, the run began with a commit of their files. It becomes theirs; no file changes. */
+export async function adoptFirstCommit(repo: string, commit: string): Promise<void> {
+  if ((await findCommit(repo, 'HEAD')) !== (await findCommit(repo, `${commit}^`))) return;
+  await git(repo, ['reset', '--quiet', '--mixed', commit]);
 }

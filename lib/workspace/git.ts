@@ -16,6 +16,8 @@ const CONFIG = [
   'gc.auto=0',
   'maintenance.auto=false',
   'rerere.enabled=false',
+  'log.showSignature=false',
+  'submodule.recurse=false',
   'user.name=Zeus',
   'user.email=zeus@localhost',
 ].flatMap((setting) => ['-c', setting]);
@@ -24,6 +26,9 @@ interface GitOptions {
   input?: string;
   env?: Record<string, string>;
 }
+
+/** For paths that may hold `*` or `[`. */
+export const LITERAL = { env: { GIT_LITERAL_PATHSPECS: '1' } };
 
 /** Runs git, and leaves a failure for the caller to judge. */
 export async function tryGit(cwd: string, args: string[], { input = '', env }: GitOptions = {}) {

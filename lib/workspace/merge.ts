@@ -1,16 +1,20 @@
-import { commitTree, git, gitPaths, tryGit } from './git.ts';
+import { commitTree, git, gitPaths, LITERAL, tryGit } from './git.ts';
 
 export type Merge = { tree: string; conflicts: null } | { tree: null; conflicts: string[] };
+
+/** Resolves and stages what it can of a merge of `commit`, and returns the conflicts that are left. */
+export type Mender = (commit: string, conflicts: string[]) => Promise<string[]>;
 
 /**
  * Merges `commit` into the files of the worktree at `cwd` without committing, and leaves no merge in progress.
  * After a conflict the files hold the conflict markers.
  */
-export async function mergeFiles(cwd: string, commit: string): Promise<Merge> {
+export async function mergeFiles(cwd: string, commit: string, mend?: Mender): Promise<Merge> {
   const merge = await tryGit(cwd, ['merge', '--squash', '--ff', '--no-verify-signatures', commit]);
-  if (merge.ok) return { tree: await git(cwd, ['write-tree']), conflicts: null };
-  const conflicts = await gitPaths(cwd, ['diff', '--name-only', '--diff-filter=U', '-z']);
-  if (conflicts.length === 0) throw new Error(`git merge failed: ${merge.error.trim()}`);
+  const found = merge.ok ? [] : await gitPaths(cwd, ['diff', '--name-only', '--diff-filter=U', '-z']);
+  if (!merge.ok && found.length === 0) throw new Error(`git merge failed: ${merge.error.trim()}`);
+  const conflicts = (await mend?.(commit, found)) ?? found;
+  if (conflicts.length === 0) return { tree: await git(cwd, ['write-tree']), conflicts: null };
   await git(cwd, ['reset', '--quiet']);
   return { tree: null, conflicts };
 }
@@ -29,7 +33,7 @@ export async function moveBranch(repo: string, branch: string, from: string, to:
 export async function commitToBranch(cwd: string, branch: string, paths: string[], message: string): Promise<void> {
   const tip = await git(cwd, ['rev-parse', 'HEAD']);
   await git(cwd, ['add', '--update']);
-  await git(cwd, ['add', '--force', '--', ...paths]);
+  await git(cwd, ['add', '--force', '--', ...paths], LITERAL);
   if ((await tryGit(cwd, ['diff', '--cached', '--quiet'])).ok) return;
   const commit = await commitTree(cwd, await git(cwd, ['write-tree']), [tip], message);
   await moveBranch(cwd, branch, tip, commit);

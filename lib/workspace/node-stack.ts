@@ -1,83 +1,104 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { z } from 'zod';
-import { messageOf, orMissing } from '../problem.ts';
+import { join, relative } from 'node:path';
+import { lockfileIn } from './package-managers.ts';
+import { type Package, readPackage, type Workspace, workspaceOf } from './packages.ts';
 
 export interface Command {
   name: string;
   command: string;
+  /** The folder that it changes to, from the project's. Paths in its output start there. */
+  folder?: string;
+}
+
+export interface Install {
+  command: string;
+  /** Changes whenever the installed dependencies would. Null when it must run after every checkout. */
+  fingerprint: string | null;
+  /** Where it leaves `node_modules`. */
+  root: string;
+  /** The project's own install scripts. What they generate comes from the code, so they run even if nothing else does. */
+  refresh: string | null;
 }
 
 /** How to install, check and start a project. */
 export interface Stack {
-  /** `fingerprint` changes whenever the installed dependencies would. */
-  install: { command: string; fingerprint: string } | null;
+  install: Install | null;
   build: string | null;
   checks: Command[];
   start: string | null;
 }
 
-/** The project's own description of itself can't be read. That is the project's failure, not Zeus's. */
-export class BrokenManifest extends Error {}
-
-const table = z.record(z.string(), z.string()).default({});
-const manifestSchema = z.object({
-  scripts: table,
-  dependencies: table,
-  devDependencies: table,
-  optionalDependencies: table,
-  workspaces: z.unknown().optional(),
-  overrides: z.unknown().optional(),
-});
-
-const MANAGERS = [
-  { name: 'pnpm', lockfile: 'pnpm-lock.yaml', install: 'pnpm install --frozen-lockfile' },
-  { name: 'yarn', lockfile: 'yarn.lock', install: 'yarn install --frozen-lockfile' },
-  { name: 'bun', lockfile: 'bun.lock', install: 'bun install --frozen-lockfile' },
-  { name: 'npm', lockfile: 'package-lock.json', install: 'npm ci --include=dev' },
-];
-const WITHOUT_LOCKFILE = { name: 'npm', lockfile: null, install: 'npm install --include=dev --no-package-lock' };
-
 /** Of each group, the first script that exists is a check. */
 const CHECK_SCRIPTS = [['typecheck', 'type-check'], ['lint'], ['build'], ['test:unit', 'test']];
 const START_SCRIPTS = ['start', 'dev', 'serve', 'preview'];
+const INSTALL_SCRIPTS = ['preinstall', 'install', 'postinstall', 'prepare'];
 const NPM_PLACEHOLDER = /no test specified/;
+/** The fields of a manifest that decide what is installed. */
+const NEEDS = /ependencies|^(name|workspaces|overrides|resolutions|pnpm|packageManager)$/;
 
-async function readManifest(dir: string) {
-  const bytes = await readFile(join(dir, 'package.json')).catch(orMissing);
-  try {
-    return bytes && manifestSchema.parse(JSON.parse(new TextDecoder().decode(bytes)));
-  } catch (error) {
-    throw new BrokenManifest(
-      `package.json is not valid: ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,
-    );
-  }
+const firstScript = ({ manifest: { scripts } }: Package, names: string[]) =>
+  names.find((name) => scripts[name] && !NPM_PLACEHOLDER.test(scripts[name]));
+
+function within(folder: string, command: string): string {
+  if (!folder) return command;
+  return `cd ${/^\w[\w./-]*$|^[./]+$/.test(folder) ? folder : `'./${folder.replaceAll("'", "'\\''")}'`} && ${command}`;
 }
 
-export async function detectNodeStack(dir: string): Promise<Stack> {
-  const manifest = await readManifest(dir);
-  if (!manifest) return { install: null, build: null, checks: [], start: null };
-  const { scripts, ...needs } = manifest;
-  const manager = MANAGERS.find(({ lockfile }) => existsSync(join(dir, lockfile))) ?? WITHOUT_LOCKFILE;
-  const firstOf = (names: string[]) => names.find((name) => scripts[name] && !NPM_PLACEHOLDER.test(scripts[name]));
-  const run = (script: string) => `${manager.name} run ${script}`;
+async function installOf(dir: string, { root, members, manager, settings }: Workspace): Promise<Install | null> {
+  const packages = [root, ...members];
+  const needs = packages.map(({ manifest }) => [
+    Object.entries(manifest).filter(([field]) => NEEDS.test(field)),
+    INSTALL_SCRIPTS.map((name) => manifest.scripts[name]),
+  ]);
+  const { dependencies, devDependencies, optionalDependencies } = root.manifest;
+  const isNeeded =
+    Object.keys({ ...dependencies, ...devDependencies, ...optionalDependencies }).length > 0 ||
+    members.length > 0 ||
+    firstScript(root, INSTALL_SCRIPTS);
+  if (!isNeeded && !manager.installsEachTime) return null;
 
-  const hooks = [scripts.preinstall, scripts.install, scripts.postinstall, scripts.prepare];
-  const packages = { ...needs.dependencies, ...needs.devDependencies, ...needs.optionalDependencies };
-  const mustInstall = Object.keys(packages).length > 0 || needs.workspaces !== undefined || hooks.some(Boolean);
-  const lock = manager.lockfile ? await readFile(join(dir, manager.lockfile)) : '';
+  const lockfile = lockfileIn(root.dir, manager);
   const fingerprint = createHash('sha256')
-    .update(JSON.stringify([needs, hooks]))
-    .update(lock)
+    .update(JSON.stringify([needs, settings]))
+    .update(lockfile ? await readFile(join(root.dir, lockfile)) : '')
     .digest('hex');
-  const start = firstOf(START_SCRIPTS) ?? (existsSync(join(dir, 'server.js')) ? 'start' : undefined);
-
+  const refresh = packages.flatMap((one) =>
+    ['postinstall', 'prepare']
+      .filter((name) => one.manifest.scripts[name])
+      .map((name) => `(${within(relative(dir, one.dir), `${manager.name} run ${name}`)})`),
+  );
   return {
-    install: mustInstall ? { command: manager.install, fingerprint } : null,
-    build: scripts.build ? run('build') : null,
-    checks: CHECK_SCRIPTS.flatMap((names) => firstOf(names) ?? []).map((name) => ({ name, command: run(name) })),
-    start: start === 'start' && manager.name === 'npm' ? 'npm start' : start ? run(start) : null,
+    command: within(relative(dir, root.dir), lockfile ? manager.install : manager.installUnlocked),
+    fingerprint: manager.installsEachTime ? null : fingerprint,
+    root: root.dir,
+    refresh: refresh.join(' && ') || null,
+  };
+}
+
+/** `top` is the top of the repository, up to which a workspace is looked for. */
+export async function detectNodeStack(dir: string, top = dir): Promise<Stack> {
+  const own = await readPackage(dir);
+  if (!own) return { install: null, build: null, checks: [], start: null };
+  const workspace = await workspaceOf(own, top);
+  const { name: manager } = workspace.manager;
+  const run = (script: string) => `${manager} run ${script}`;
+
+  const checks = CHECK_SCRIPTS.flatMap((names): Command[] => {
+    const script = firstScript(own, names);
+    if (script) return [{ name: script, command: run(script) }];
+    // A workspace without the script is checked package by package. Builds need an order, which only it can give.
+    return (workspace.root === own && !names.includes('build') ? workspace.members : []).flatMap((member) => {
+      const [name, folder] = [firstScript(member, names), relative(dir, member.dir)];
+      return name ? [{ name: `${name} in ${folder}`, command: within(folder, run(name)), folder }] : [];
+    });
+  });
+  const start = firstScript(own, START_SCRIPTS) ?? (existsSync(join(dir, 'server.js')) ? 'start' : undefined);
+  return {
+    install: await installOf(dir, workspace),
+    build: own.manifest.scripts.build ? run('build') : null,
+    checks,
+    start: start === 'start' && manager === 'npm' ? 'npm start' : start ? run(start) : null,
   };
 }

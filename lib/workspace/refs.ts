@@ -1,6 +1,7 @@
 import type { Run } from '../rules/run.ts';
 import type { Task } from '../rules/task.ts';
 import { git } from './git.ts';
+import { projectOf } from './project.ts';
 
 type Identity = Pick<Run, 'startedAt'>;
 
@@ -21,9 +22,11 @@ export function landingMessage(run: Identity, task: Pick<Task, 'key' | 'title' |
 }
 
 /** Each task's latest landing. */
-export async function landedTasks(run: Pick<Run, 'dir' | 'branch' | 'startedAt'>): Promise<Run['landedBefore']> {
+export async function landedTasks(
+  run: Pick<Run, 'dir' | 'subfolder' | 'branch' | 'startedAt'>,
+): Promise<Run['landedBefore']> {
   const trailer = (key: string) => `%(trailers:key=${key},valueonly,separator=)`;
-  const log = await git(run.dir, [
+  const log = await git(projectOf(run).repo, [
     'log',
     '--first-parent',
     '--fixed-strings',
@@ -39,3 +42,6 @@ export async function landedTasks(run: Pick<Run, 'dir' | 'branch' | 'startedAt'>
       .map(([commit = '', key, attempts]) => [key, { commit, attempts: Number(attempts) }]),
   );
 }
+
+/** The commit of the user's files that a branch starts with where they had committed none. */
+export const FIRST_COMMIT = { key: '@files', title: "Add the project's files", attempts: 1 };

@@ -1,24 +1,31 @@
 import { existsSync } from 'node:fs';
-import { appendFile, mkdir, readFile } from 'node:fs/promises';
+import { appendFile, mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PROJECT_VIEWS } from '../documents/paths.ts';
 import { orMissing } from '../problem.ts';
-import { commitTree, findCommit, git, gitFolder } from './git.ts';
+import { hasCommittedFiles } from './checkout.ts';
+import { commitTree, findCommit, git, gitFolder, LITERAL } from './git.ts';
+import { privateFiles } from './private-files.ts';
+import type { Pool } from './worktrees.ts';
 
 /** Kept out of git through `info/exclude`, which no agent's `.gitignore` can undo by leaving a line out. */
-const EXCLUDED = [...PROJECT_VIEWS.map((name) => `/docs/zeus/**/${name}*`), '/.zeus/', 'node_modules/', '.DS_Store'];
+const EXCLUDED = [...PROJECT_VIEWS.map((name) => `**/docs/zeus/**/${name}*`), '.zeus/', 'node_modules/', '.DS_Store'];
 
 export const isRepository = (dir: string) => existsSync(join(dir, '.git'));
+
+export async function excludeOwnFiles(repo: string): Promise<void> {
+  const info = join(await gitFolder(repo), 'info');
+  await mkdir(info, { recursive: true });
+  const listed = ((await readFile(join(info, 'exclude'), 'utf8').catch(orMissing)) ?? '').split('\n');
+  const missing = EXCLUDED.filter((pattern) => !listed.includes(pattern));
+  if (missing.length > 0) await appendFile(join(info, 'exclude'), `\n${missing.join('\n')}\n`);
+}
 
 /** Makes the folder a repository with a first commit and the run's branch. Safe to repeat. */
 export async function ensureRepository(dir: string, branch: string): Promise<void> {
   await mkdir(dir, { recursive: true });
   if (!isRepository(dir) || !(await findCommit(dir, 'HEAD'))) await git(dir, ['-c', 'init.defaultBranch=main', 'init']);
-  const info = join(await gitFolder(dir), 'info');
-  await mkdir(info, { recursive: true });
-  const listed = ((await readFile(join(info, 'exclude'), 'utf8').catch(orMissing)) ?? '').split('\n');
-  const missing = EXCLUDED.filter((pattern) => !listed.includes(pattern));
-  if (missing.length > 0) await appendFile(join(info, 'exclude'), `\n${missing.join('\n')}\n`);
+  await excludeOwnFiles(dir);
 
   if (!(await findCommit(dir, 'HEAD'))) {
     // Only the folder of a resumed run can have files at this point, and they are that run's work.
@@ -32,9 +39,36 @@ export async function ensureRepository(dir: string, branch: string): Promise<voi
   if (!(await findCommit(dir, `refs/heads/${branch}`))) await git(dir, ['branch', '--no-track', branch, 'HEAD']);
 }
 
-export async function freeBranchName(dir: string, name: string): Promise<string> {
+/**
+ * Makes the run's branch in the user's repository, and leaves their HEAD, index and files alone. Where they have
+ * committed no file yet, it starts with a commit of the files on disk, which gets `message`. Safe to repeat.
+ */
+export async function ensureBranch(pool: Pool, branch: string, message: string): Promise<void> {
+  const { repo } = pool;
+  if (await findCommit(repo, `refs/heads/${branch}`)) return;
+  const head = await findCommit(repo, 'HEAD');
+  const start = head && (await hasCommittedFiles(pool)) ? head : await commitFilesOnDisk(pool, head, message);
+  await git(repo, ['branch', '--no-track', branch, start]);
+}
+
+async function commitFilesOnDisk(pool: Pool, parent: string | null, message: string): Promise<string> {
+  const { repo, folder } = pool;
+  const index = join(folder, 'first-index');
+  const env = { ...LITERAL.env, GIT_INDEX_FILE: index };
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  for (const stale of [index, `${index}.lock`]) await rm(stale, { force: true });
+  await git(repo, ['add', '--all'], { env });
+  const input = (await privateFiles(pool, pool.copy)).map((path) => `${path}\0`).join('');
+  await git(repo, ['update-index', '--force-remove', '-z', '--stdin'], { env, input });
+  return commitTree(repo, await git(repo, ['write-tree'], { env }), parent ? [parent] : [], message);
+}
+
+export async function freeBranchName(repo: string, name: string): Promise<string> {
+  const isTaken = async (branch: string) => isRepository(repo) && (await findCommit(repo, `refs/heads/${branch}`));
+  // Git can't have both a branch `zeus` and branches under `zeus/`.
+  const stem = (await isTaken('zeus')) ? `zeus-${name}` : `zeus/${name}`;
   for (let number = 1; ; number += 1) {
-    const branch = number === 1 ? `zeus/${name}` : `zeus/${name}-${number}`;
-    if (!isRepository(dir) || !(await findCommit(dir, `refs/heads/${branch}`))) return branch;
+    const branch = number === 1 ? stem : `${stem}-${number}`;
+    if (!(await isTaken(branch))) return branch;
   }
 }

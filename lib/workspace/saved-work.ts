@@ -5,7 +5,8 @@ import writeFileAtomic from 'write-file-atomic';
 import { withFileLock } from '../file-lock.ts';
 import { orMissing } from '../problem.ts';
 import { commitTree, findCommit, git, gitPaths } from './git.ts';
-import { mergeFiles } from './merge.ts';
+import { type Mender, mergeFiles } from './merge.ts';
+import { copiedInto } from './private-files.ts';
 import { registered, type Worktree } from './worktree-list.ts';
 
 /** While this note exists, the worktree may hold work that is not yet on the ref that the note names. */
@@ -33,13 +34,15 @@ async function readNote({ admin }: Worktree): Promise<WorkNote | null> {
  * Puts the work on `ref`, if there is any, into a worktree that is at the branch's tip, as uncommitted changes.
  * Work that no longer merges is left with conflict markers, or else stays on the commit that it started from.
  */
-export async function restoreWork({ path }: Worktree, ref: string, keepConflicts: boolean) {
+export async function restoreWork(worktree: Worktree, ref: string, keepConflicts: boolean, mend: Mender) {
+  const { path } = worktree;
   const work = await findCommit(path, ref);
   if (!work) return null;
-  const { conflicts } = await mergeFiles(path, work);
+  const { conflicts } = await mergeFiles(path, work, mend);
   if (conflicts && !keepConflicts) {
     await git(path, ['checkout', '--force', '--detach', work]);
-    await git(path, ['clean', '-fd']);
+    const copied = [...(await copiedInto(worktree))].filter(Boolean);
+    await git(path, ['clean', '-fd', ...copied.map((file) => `--exclude=/${file}`)]);
     await git(path, ['reset', '--soft', `${work}^`]);
   }
   await git(path, ['reset', '--quiet']);
@@ -64,7 +67,8 @@ export async function saveWork(worktree: Worktree, finish?: { keep(path: string)
   const note = await readNote(worktree);
   if (!note || !existsSync(path)) return null;
   const { ref, base } = note;
-  const keep = finish?.keep ?? (() => true);
+  const copied = await copiedInto(worktree);
+  const keep = (file: string) => !copied.has(file) && (finish?.keep(file) ?? true);
   // The agent may have locked its index, left it mid-merge, or replaced `.git`. None of that matters to these.
   const index = join(admin, 'zeus-index');
   const env = { GIT_DIR: admin, GIT_WORK_TREE: path, GIT_INDEX_FILE: index, GIT_LITERAL_PATHSPECS: '1' };

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { orMissing } from '../problem.ts';
 import { adminFolder, gitFolder } from './git.ts';
 
@@ -17,7 +17,7 @@ export async function registered(repo: string): Promise<Worktree[]> {
   for (const name of (await readdir(folder).catch(orMissing)) ?? []) {
     const link = await readFile(join(folder, name, 'gitdir'), 'utf8').catch(orMissing);
     if (!link) continue;
-    const worktree = { path: join(link.trim(), '..'), admin: join(folder, name) };
+    const worktree = { path: resolve(folder, name, link.trim(), '..'), admin: join(folder, name) };
     const owner = await adminFolder(worktree.path).catch(() => '');
     const isTheOriginals = owner !== worktree.admin && basename(owner) === name && existsSync(owner);
     if (!isTheOriginals) worktrees.push(worktree);

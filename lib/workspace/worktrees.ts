@@ -4,23 +4,33 @@ import { dirname, join } from 'node:path';
 import { tryLockFile, withFileLock } from '../file-lock.ts';
 import type { Run } from '../rules/run.ts';
 import { adminFolder, git, gitFolder } from './git.ts';
+import { copyPrivateFiles } from './private-files.ts';
+import { type Project, projectOf } from './project.ts';
 import { stampOf } from './refs.ts';
 import { finishWork } from './saved-work.ts';
 import { registered, type Worktree } from './worktree-list.ts';
 
 /** A run's worktrees. They are reused, so that installed dependencies are too. */
-export interface Pool {
-  /** The user's repository. */
-  repo: string;
+export interface Pool extends Project {
   folder: string;
+  /** Patterns of the untracked files that each worktree gets. */
+  copy: string[];
   /** The run's identity in git, with which the folder's name ends. */
   stamp: string;
 }
 
-export function poolOf(home: string, run: Pick<Run, 'id' | 'dir' | 'startedAt'>): Pool {
+export function poolOf(home: string, run: Pick<Run, 'id' | 'dir' | 'subfolder' | 'config' | 'startedAt'>): Pool {
   const stamp = stampOf(run);
-  return { repo: run.dir, folder: join(home, 'worktrees', `${run.id}-${stamp}`), stamp };
+  return {
+    ...projectOf(run),
+    folder: join(home, 'worktrees', `${run.id}-${stamp}`),
+    copy: run.config?.copy ?? [],
+    stamp,
+  };
 }
+
+/** The project's folder in a worktree. */
+export const projectIn = ({ path }: Worktree, { subfolder }: Pick<Project, 'subfolder'>) => join(path, subfolder);
 
 /** Agents never touch a `clean` worktree, so nothing that they leave behind can make a landing's checks pass. */
 export async function withWorktree<T>(
@@ -38,7 +48,9 @@ export async function withWorktree<T>(
     const unlock = (path === own || !reserved.includes(path)) && (await tryLockFile(`${path}.lock`));
     if (!unlock) continue;
     try {
-      return await use(await checkOut(pool, path, commit));
+      const worktree = await checkOut(pool, path, commit);
+      await copyPrivateFiles(pool, pool.copy, worktree);
+      return await use(worktree);
     } finally {
       await unlock();
     }

@@ -3,12 +3,13 @@ import { testsOf } from '../../lib/browser/scenarios.ts';
 import { SPECS } from '../../lib/documents/paths.ts';
 import { parsePlan } from '../../lib/documents/plan.ts';
 import type { Failure, Task } from '../../lib/rules/task.ts';
-import { changesCode, noChange } from '../../lib/workflows/build/scope.ts';
+import { changesCode, noChange } from '../../lib/workflows/no-change.ts';
 import { tryGit } from '../../lib/workspace/git.ts';
 import { readPlanFiles, readScenarios } from '../../lib/workspace/plan-files.ts';
 import type { Work } from '../../lib/workspace/saved-work.ts';
 import type { Worktree } from '../../lib/workspace/worktree-list.ts';
 import { type JobContext, withScratch } from '../job-context.ts';
+import { plannerProblems } from './milestone/planner-problems.ts';
 
 const invalid = (problems: string[]): Failure | null =>
   problems.length === 0
@@ -23,14 +24,16 @@ export async function workFailure(
   worktree: Worktree,
 ): Promise<Failure | null> {
   if (task.purpose === 'unblock') return null;
-  if (task.purpose === 'merge') return invalid(await conflictMarkers(context.run.dir, work));
+  if (task.purpose === 'merge') return invalid(await conflictMarkers(context.pool.repo, work));
   if (task.role === 'planner') {
-    const { problems } = parsePlan(await readPlanFiles(context.run.dir, work.commit));
+    const problems = context.run.milestone
+      ? await plannerProblems(context, work.commit)
+      : parsePlan(await readPlanFiles(context.pool, work.commit)).problems;
     return invalid(
       problems.length === 0 && work.changed.length === 0 ? ['The planner left the plan as it was.'] : problems,
     );
   }
-  if (!task.mayBeEmpty && !changesCode(work.changed)) return noChange(work.dropped);
+  if (!task.mayBeEmpty && !changesCode(context.pool, work.changed)) return noChange(work.dropped);
   return task.role === 'tester' ? invalid(await specProblems(context, task, work, worktree)) : null;
 }
 
@@ -41,7 +44,7 @@ async function conflictMarkers(repo: string, { base, commit }: Work): Promise<st
 
 async function specProblems(context: JobContext, task: Task, work: Work, { path }: Worktree): Promise<string[]> {
   const { run, signal } = context;
-  const scenarios = await readScenarios(run.dir, work.commit);
+  const scenarios = await readScenarios(context.pool, work.commit);
   const { tests, errors } = await withScratch(context, (scratch) =>
     listSpecs({ cwd: path, scratch, signal, timeoutMs: run.settings.limits.checkMs }),
   );

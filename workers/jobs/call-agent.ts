@@ -11,6 +11,8 @@ import type { AgentEvent } from '../../lib/rules/events.ts';
 import type { TurnResult } from '../../lib/rules/jobs.ts';
 import { modelOf } from '../../lib/rules/settings.ts';
 import { roleOf } from '../../lib/rules/task.ts';
+import type { Worktree } from '../../lib/workspace/worktree-list.ts';
+import { projectIn } from '../../lib/workspace/worktrees.ts';
 import { type JobContext, ownTask } from '../job-context.ts';
 
 const SAID_KEPT = 2000;
@@ -30,7 +32,7 @@ export function silenceWatch({ run }: JobContext) {
 /** Runs the task's agent once, passes on its output and usage, and classifies a failure. */
 export async function callAgent(
   context: JobContext,
-  cwd: string,
+  worktree: Worktree,
   prompts: { whole: string; resumed: string },
   silence = silenceWatch(context),
 ): Promise<Call> {
@@ -39,17 +41,18 @@ export async function callAgent(
   const task = ownTask(context);
   const [role, agent] = [roleOf(task), task.lastAgent ?? settings.agent];
   const { session } = task;
-  const resumable = task.purpose === 'work' && session?.agent === agent && session.cwd === cwd;
+  const cwd = projectIn(worktree, context.pool);
+  const resumable = task.purpose === 'work' && session?.agent === agent && session.cwd === worktree.path;
   const verdictFile = join(cwd, VERDICT_FILE);
   await rm(dirname(verdictFile), { recursive: true, force: true });
-  await mkdir(dirname(verdictFile));
+  await mkdir(dirname(verdictFile), { recursive: true });
 
   let said = '';
   const onEvent = (event: AgentEvent) => {
     silence.heard();
     if (event.type === 'text') said = (said + event.text).slice(-SAID_KEPT);
     if (event.type === 'usage') report({ usage: event.usage });
-    else if (event.type === 'session') report({ session: { id: event.id, cwd } });
+    else if (event.type === 'session') report({ session: { id: event.id, cwd: worktree.path } });
     else emit({ type: 'agent', task: task.key, role, event });
   };
   const end = await agents[agent]

@@ -1,4 +1,4 @@
-import { stepsOf } from '../../lib/documents/section.ts';
+import { stepsOf } from '../../lib/documents/outline.ts';
 import type { Step } from '../../lib/rules/continuation/self-driving.ts';
 import { sectionOf } from '../../lib/rules/task.ts';
 import { readSection } from '../../lib/workspace/plan-files.ts';
@@ -10,7 +10,7 @@ import { type JobContext, ownTask } from '../job-context.ts';
 export async function stepsIn(context: JobContext, work: Work): Promise<Step[]> {
   const task = ownTask(context);
   if (task.steps.length === 0) return [];
-  const written = stepsOf(await readSection(context.run.dir, work.commit, sectionOf(task)));
+  const written = stepsOf(await readSection(context.pool, work.commit, sectionOf(task)));
   // Agents add remarks to a line as they tick it, so a step is known by its place unless lines have come or gone.
   if (written.length === task.steps.length)
     return task.steps.map(({ text }, index) => ({ text, done: written[index]?.done ?? false }));

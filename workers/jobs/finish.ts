@@ -1,14 +1,23 @@
 import { REPORT_FILE } from '../../lib/documents/paths.ts';
 import { renderReport } from '../../lib/documents/report.ts';
+import { applyWork } from '../../lib/engine/apply-run.ts';
 import { writeProjectFile } from '../../lib/engine/project-files.ts';
 import { logger } from '../../lib/logger.ts';
 import type { JobResults } from '../../lib/rules/jobs.ts';
 import { resultOf, shortfallsOf } from '../../lib/rules/result.ts';
-import { applyBranch } from '../../lib/workspace/apply.ts';
+import { currentBranch } from '../../lib/workspace/checkout.ts';
 import { removeWorktrees } from '../../lib/workspace/worktrees.ts';
 import type { JobContext } from '../job-context.ts';
 
-export const apply = ({ run, pool }: JobContext): Promise<JobResults['apply']> => applyBranch(pool, run.branch);
+export async function apply({ run, pool }: JobContext): Promise<JobResults['apply']> {
+  const [then, now] = [run.milestone?.startedOn, run.milestone && (await currentBranch(pool.repo))];
+  if (then === now) return applyWork(pool, run);
+  const name = (branch: typeof now) => branch ?? 'a detached HEAD';
+  return {
+    ok: false,
+    message: `${run.branch} was not applied: it began on ${name(then)}, and you are now on ${name(now)}.`,
+  };
+}
 
 export async function report({ run }: JobContext): Promise<null> {
   await writeProjectFile(run.dir, REPORT_FILE, renderReport(run)).catch((error) => {

@@ -3,6 +3,9 @@ import type { JobContext } from '../job-context.ts';
 import { check } from './check.ts';
 import { apply, close, report } from './finish.ts';
 import { land } from './land.ts';
+import { readPhase } from './milestone/read-phase.ts';
+import { tick } from './milestone/tick.ts';
+import { writeSections } from './milestone/write-sections.ts';
 import { prepare } from './prepare.ts';
 import { readPlan, survey } from './survey.ts';
 import { test } from './test.ts';
@@ -19,4 +22,7 @@ export const handlers: { [K in JobKind]: (context: JobContext) => Promise<JobRes
   apply,
   report,
   close,
+  read_phase: readPhase,
+  write_sections: writeSections,
+  tick,
 };

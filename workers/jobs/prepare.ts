@@ -14,28 +14,34 @@ import { namedStack } from '../../lib/workflows/build/parse/stack.ts';
 import { tipOf } from '../../lib/workspace/git.ts';
 import { commitToBranch } from '../../lib/workspace/merge.ts';
 import { readPlanFiles } from '../../lib/workspace/plan-files.ts';
-import { landedTasks, landingMessage, stampOf } from '../../lib/workspace/refs.ts';
-import { ensureRepository } from '../../lib/workspace/repository.ts';
+import { FIRST_COMMIT, landedTasks, landingMessage, stampOf } from '../../lib/workspace/refs.ts';
+import { ensureBranch, ensureRepository } from '../../lib/workspace/repository.ts';
 import { withWorktree } from '../../lib/workspace/worktrees.ts';
 import type { JobContext } from '../job-context.ts';
 
 const INTERVIEW_COMMIT = { key: '@interview', title: 'Write the interview', attempts: 1 };
 
-/** Makes the repository and the run's branch, commits the interview, and finds out what has landed already. */
-export async function prepare({ run, pool }: JobContext): Promise<JobResults['prepare']> {
-  await ensureRepository(run.dir, run.branch);
-  const tip = await tipOf(run.dir, run.branch);
+/** Makes the run's branch, and finds out what has landed already and which agents there are. */
+export async function prepare(context: JobContext): Promise<JobResults['prepare']> {
+  const { run, pool } = context;
+  if (run.kind === 'build') await ensureRepository(run.dir, run.branch);
+  else await ensureBranch(pool, run.branch, landingMessage(run, FIRST_COMMIT));
   const landed = await landedTasks(run);
   const available = (await detectAgents(run.settings))
     .filter(({ name, installed }) => installed && isOffered(name, run))
     .map(({ name }) => name);
-  const { plan, problems } = parsePlan(await readPlanFiles(run.dir, tip));
+  return { landed, available, hasPlan: run.kind === 'build' && (await openBuild(context, landed)) };
+}
 
+/** Commits the interview, unless the run is taken up with a plan. Returns whether it is. */
+async function openBuild({ run, pool }: JobContext, landed: Run['landedBefore']): Promise<boolean> {
+  const tip = await tipOf(run.dir, run.branch);
+  const { plan, problems } = parsePlan(await readPlanFiles(pool, tip));
   if (run.adopted?.planned && problems.length === 0) {
     // A folder that came without its history: the state file is the only record, and the tests will judge it.
     const onlyRecord = run.adopted.implemented && Object.keys(landed).length === 0;
     for (const { key } of onlyRecord ? plan.sections : []) landed[key] = { commit: tip, attempts: 0 };
-    return { landed, hasPlan: true, available };
+    return true;
   }
   if (!landed[INTERVIEW_COMMIT.key]) {
     await withWorktree(pool, 'clean', tip, async ({ path }) => {
@@ -44,7 +50,7 @@ export async function prepare({ run, pool }: JobContext): Promise<JobResults['pr
       await commitToBranch(path, run.branch, [DOCS], landingMessage(run, INTERVIEW_COMMIT));
     });
   }
-  return { landed, hasPlan: false, available };
+  return false;
 }
 
 /** Having a command does not say which of the two protocols it speaks, so those agents count only if chosen. */

@@ -12,8 +12,8 @@ import { checkContext, type JobContext } from '../job-context.ts';
 
 const PLAN_SHOWN = 50_000;
 
-export async function readPlan({ run }: JobContext): Promise<JobResults['read_plan']> {
-  const files = await readPlanFiles(run.dir, await tipOf(run.dir, run.branch));
+export async function readPlan({ run, pool }: JobContext): Promise<JobResults['read_plan']> {
+  const files = await readPlanFiles(pool, await tipOf(pool.repo, run.branch));
   const { plan, problems } = parsePlan(files);
   if (problems.length > 0) throw new Error(problems.join(' '));
   const tasks = plan.sections.map(
@@ -23,17 +23,23 @@ export async function readPlan({ run }: JobContext): Promise<JobResults['read_pl
   return { plan, text: `${tasks.join('\n')}\n\n${textAt(files, PLAN).slice(0, PLAN_SHOWN)}` };
 }
 
-/** Before the first task: copies the plan to where Claude Code keeps plans, and measures the code that is there. */
+/** Before the first task: measures the code that is there. */
 export async function survey(context: JobContext): Promise<JobResults['survey']> {
   const { run, pool, emit } = context;
-  const tip = await tipOf(run.dir, run.branch);
-  emit({ type: 'surveyed', files: (await codeFiles(run.dir, tip)).length, agents: [...run.available, 'starter'] });
+  const tip = await tipOf(pool.repo, run.branch);
+  const agents = run.kind === 'build' ? [...run.available, 'starter'] : run.available;
+  emit({ type: 'surveyed', files: (await codeFiles(pool, tip)).length, agents });
 
   return withWorktree(pool, 'clean', tip, async (worktree) => {
-    const copy = `.claude/plans/zeus-${run.parse.projectName}.md`;
-    await mkdir(dirname(join(worktree.path, copy)), { recursive: true });
-    await writeFile(join(worktree.path, copy), `${textAt(await readPlanFiles(run.dir, tip, ''), PLAN)}\n`);
-    await commitToBranch(worktree.path, run.branch, [copy], 'Copy the plan to .claude/plans');
+    if (run.kind === 'build') await copyPlan(context, worktree.path, tip);
     return { project: (await checkProject(worktree, null, checkContext(context))).facts };
   });
+}
+
+/** To where Claude Code keeps plans. */
+async function copyPlan({ run, pool }: JobContext, cwd: string, tip: string): Promise<void> {
+  const copy = `.claude/plans/zeus-${run.parse.projectName}.md`;
+  await mkdir(dirname(join(cwd, copy)), { recursive: true });
+  await writeFile(join(cwd, copy), `${textAt(await readPlanFiles(pool, tip, ''), PLAN)}\n`);
+  await commitToBranch(cwd, run.branch, [copy], 'Copy the plan to .claude/plans');
 }

@@ -22,7 +22,7 @@ export async function test(context: JobContext): Promise<TestRun> {
   const { appStartMs, testRunMs } = run.settings.limits;
   const chromium = await requireChromium(run.settings.chromium);
   const tip = await tipOf(run.dir, run.branch);
-  const scenarios = await readScenarios(run.dir, tip);
+  const scenarios = await readScenarios(pool, tip);
 
   return withWorktree(pool, 'clean', tip, async (worktree): Promise<TestRun> => {
     const cwd = worktree.path;

@@ -2,20 +2,23 @@ import { parseLine } from '../../lib/agents/json-lines.ts';
 import { blockerSchema, parseJudgement } from '../../lib/documents/judgement.ts';
 import type { TurnResult } from '../../lib/rules/jobs.ts';
 import { PURPOSES, roleOf, sectionOf } from '../../lib/rules/task.ts';
-import { buildPrompts, type Surroundings } from '../../lib/workflows/build/prompt.ts';
-import { mayChange } from '../../lib/workflows/build/scope.ts';
+import { workflows } from '../../lib/workflows/index.ts';
+import { buildPrompts, type Surroundings } from '../../lib/workflows/prompt.ts';
 import { setUp } from '../../lib/workspace/checks.ts';
 import { diffOf, findCommit, git, tipOf } from '../../lib/workspace/git.ts';
+import { mendDependencies } from '../../lib/workspace/merge-dependencies.ts';
 import { codeFiles, readPlanFiles } from '../../lib/workspace/plan-files.ts';
+import { fromProject } from '../../lib/workspace/project.ts';
 import { beginWork, finishWork, rescueWork, restoreWork, setWorkAside } from '../../lib/workspace/saved-work.ts';
 import { checkContext, type JobContext, ownTask, ownWorkRef, withTaskWorktree } from '../job-context.ts';
 import { workFailure } from './accept-work.ts';
 import { type Call, callAgent, silenceWatch } from './call-agent.ts';
 import { startCheckpoints, stepsIn } from './checkpoints.ts';
+import { documentsFor } from './milestone/documents.ts';
 
 /** One agent call for a task, in a worktree that holds the task's work so far. */
 export async function turn(context: JobContext): Promise<TurnResult> {
-  await rescueWork(context.run.dir, ownWorkRef(context), context.signal);
+  await rescueWork(context.pool.repo, ownWorkRef(context), context.signal);
   return PURPOSES[ownTask(context).purpose].edits ? editingTurn(context) : judgingTurn(context);
 }
 
@@ -24,11 +27,12 @@ async function promptsFor(
   commit: string,
   work: Pick<Surroundings, 'diff'> & Partial<Surroundings>,
 ) {
-  const { run } = context;
+  const { run, pool } = context;
   const task = ownTask(context);
-  const plan = await readPlanFiles(run.dir, commit, sectionOf(task));
-  const files = task.role === 'planner' ? await codeFiles(run.dir, commit) : [];
-  return buildPrompts(run, task, { plan, files, setAside: null, conflicts: [], ...work });
+  const plan = await readPlanFiles(pool, commit, sectionOf(task));
+  const files = task.role === 'planner' ? await codeFiles(pool, commit) : [];
+  const documents = run.milestone ? await documentsFor(context) : [];
+  return buildPrompts(run, task, { plan, files, documents, setAside: null, conflicts: [], ...work });
 }
 
 function verdictIn(context: JobContext, { written, failure }: Call): Pick<TurnResult, 'judgement' | 'failure'> {
@@ -43,34 +47,42 @@ function verdictIn(context: JobContext, { written, failure }: Call): Pick<TurnRe
 /** The judge's own changes are never saved, so what lands is what was judged. */
 function judgingTurn(context: JobContext): Promise<TurnResult> {
   const ref = ownWorkRef(context);
-  return withTaskWorktree(context, ref, async ({ path }) => {
-    const call = await callAgent(context, path, await promptsFor(context, ref, { diff: ownTask(context).diff }));
+  return withTaskWorktree(context, ref, async (worktree) => {
+    const call = await callAgent(context, worktree, await promptsFor(context, ref, { diff: ownTask(context).diff }));
     return { outage: call.outage, said: call.said, blocker: null, work: null, ...verdictIn(context, call) };
   });
 }
 
 async function editingTurn(context: JobContext): Promise<TurnResult> {
-  const { run } = context;
+  const { run, pool } = context;
   const task = ownTask(context);
   const ref = ownWorkRef(context);
   const setAside = await putAside(context, ref);
-  const tip = await tipOf(run.dir, run.branch);
+  const tip = await tipOf(pool.repo, run.branch);
 
   return withTaskWorktree(context, tip, async (worktree) => {
-    const earlier = await restoreWork(worktree, ref, task.purpose === 'merge');
+    const earlier = await restoreWork(
+      worktree,
+      ref,
+      task.purpose === 'merge',
+      mendDependencies(worktree, checkContext(context)),
+    );
     // The merge's result replaces the work on its ref, so the work as it was gets one of its own.
-    if (earlier?.conflicts.length) await git(run.dir, ['update-ref', `${ref}.unmerged-${task.attempts}`, earlier.work]);
+    if (earlier?.conflicts.length)
+      await git(pool.repo, ['update-ref', `${ref}.unmerged-${task.attempts}`, earlier.work]);
     // A failed install is left for the agent to find, since mending it may be the task.
     if (task.role !== 'planner') await setUp(worktree, checkContext(context));
-    const diff = earlier ? await diffOf(run.dir, earlier.work) : '';
+    const diff = earlier ? await diffOf(pool.repo, earlier.work) : '';
     const prompts = await promptsFor(context, tip, { diff, setAside, conflicts: earlier?.conflicts ?? [] });
 
     await beginWork(worktree, ref);
     const silence = silenceWatch(context);
     const stopCheckpoints = startCheckpoints(context, worktree, silence.heard);
-    const [outcome] = await Promise.allSettled([callAgent(context, worktree.path, prompts, silence)]);
+    const [outcome] = await Promise.allSettled([callAgent(context, worktree, prompts, silence)]);
     await stopCheckpoints();
-    const work = await finishWork(worktree, (path) => mayChange(run, task, path));
+    const work = await finishWork(worktree, (path) =>
+      workflows[run.kind].mayChange(run, task, fromProject(pool, path)),
+    );
     if (outcome.status === 'rejected') throw outcome.reason;
     if (!work) throw new Error(`The worktree ${worktree.path} disappeared during the attempt.`);
 
@@ -82,21 +94,21 @@ async function editingTurn(context: JobContext): Promise<TurnResult> {
       judgement: task.purpose === 'unblock' ? verdictIn(context, call).judgement : null,
       failure: call.failure ?? (call.outage ? null : await workFailure(context, task, work, worktree)),
       blocker: parseLine(blockerSchema, call.written ?? '')?.blocked ?? null,
-      work: { hasWork, steps: await stepsIn(context, work), diff: hasWork ? await diffOf(run.dir, work.commit) : '' },
+      work: { hasWork, steps: await stepsIn(context, work), diff: hasWork ? await diffOf(pool.repo, work.commit) : '' },
     };
   });
 }
 
 /** The ref's existence marks this as done, so a turn that is taken up again keeps what it has written since. */
 async function putAside(context: JobContext, ref: string): Promise<Surroundings['setAside']> {
-  const { dir, branch } = context.run;
+  const [{ repo }, { branch }] = [context.pool, context.run];
   const { setAside, attempts } = ownTask(context);
   if (!setAside) return null;
   const aside = `${ref}.${setAside}`;
-  if (!(await findCommit(dir, aside))) await setWorkAside(dir, ref, aside, await tipOf(dir, branch));
+  if (!(await findCommit(repo, aside))) await setWorkAside(repo, ref, aside, await tipOf(repo, branch));
   // After a merge that failed, what the agent knows is its work from before that merge.
   const unmerged = `${ref}.unmerged-${attempts - 1}`;
-  const shown = (await findCommit(dir, unmerged)) ? unmerged : aside;
-  const diff = await diffOf(dir, shown);
+  const shown = (await findCommit(repo, unmerged)) ? unmerged : aside;
+  const diff = await diffOf(repo, shown);
   return diff ? { ref: shown, diff } : null;
 }

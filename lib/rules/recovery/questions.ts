@@ -30,8 +30,9 @@ function askAbout(
   holdTask(draft, task, { kind: 'decision', key });
 }
 
+/** A milestone run's plan is the user's, and Zeus does not rewrite it. */
 export const mayReplan = ({ run }: Draft, task: Task) =>
-  task.role === 'implementer' && run.replans < run.settings.limits.replans;
+  run.kind === 'build' && task.role === 'implementer' && run.replans < run.settings.limits.replans;
 
 export function askAboutFailure(
   draft: Draft,

@@ -5,8 +5,9 @@ import type { JobResults } from '../../rules/jobs.ts';
 import { plannedTasks } from '../../rules/run.ts';
 import type { Task } from '../../rules/task.ts';
 import { addTask } from '../../rules/tasks.ts';
+import { takeBaseline } from '../checks.ts';
+import { skipToReport } from '../report.ts';
 import { afterReplanner, startReplanning } from './replanning.ts';
-import { skipToReport } from './report.ts';
 
 export function implementation(draft: Draft): void {
   if (stepOf(draft) === 'plan') return afterReplanner(draft);
@@ -17,12 +18,8 @@ export function implementation(draft: Draft): void {
 }
 
 export function surveyed(draft: Draft, { project }: JobResults['survey']): void {
-  const { run } = draft;
-  const broken = project.checks.filter((check) => !check.ok);
-  run.project = project;
-  run.brokenBefore = broken.map((check) => check.name);
-  for (const { command } of broken) recordError(draft, 'STEP_SKIP', `"${command}" failed before the first task.`);
-  const sections = run.plan?.sections ?? [];
+  takeBaseline(draft, project);
+  const sections = draft.run.plan?.sections ?? [];
   const layers = layersOf(sections);
   for (const section of sections) addTask(draft, { ...section, role: 'implementer', layer: layers.get(section.key) });
   goToStep(draft, 'tasks');

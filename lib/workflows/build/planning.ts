@@ -3,7 +3,7 @@ import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError, stepOf
 import type { JobResults } from '../../rules/jobs.ts';
 import type { Task } from '../../rules/task.ts';
 import { addTask } from '../../rules/tasks.ts';
-import { skipToReport } from './report.ts';
+import { skipToReport } from '../report.ts';
 
 export const plannerTasks = ({ run }: Draft) => run.tasks.filter((task) => task.role === 'planner');
 

@@ -1,7 +1,7 @@
 import { ARCHIVE, DOCS, INTERVIEW, isIn, SCENARIOS, SPECS } from '../../documents/paths.ts';
 import { sectionKeyOf } from '../../documents/plan.ts';
 import type { Run } from '../../rules/run.ts';
-import { type Failure, sectionOf, type Task } from '../../rules/task.ts';
+import { sectionOf, type Task } from '../../rules/task.ts';
 
 /** Whether a task may change a path. Other changes are left out of its work, so no agent can edit its own exam. */
 export function mayChange(run: Run, task: Task, path: string): boolean {
@@ -11,14 +11,4 @@ export function mayChange(run: Run, task: Task, path: string): boolean {
   if (task.role === 'tester' && path === SCENARIOS) return run.plan?.scenarios.length === 0;
   if (isIn(DOCS, path)) return sectionKeyOf(path) === sectionOf(task);
   return task.role !== 'healer' || !isIn(SPECS, path);
-}
-
-export const changesCode = (changed: string[]) => changed.some((path) => !isIn(DOCS, path));
-
-export function noChange(dropped: string[]): Failure {
-  return {
-    kind: 'no_change',
-    summary: `The agent changed nothing outside ${DOCS}/${dropped.length > 0 ? ' that its role may change' : ''}.`,
-    detail: dropped.length > 0 ? `These changes were discarded: ${dropped.slice(0, 20).join(', ')}` : '',
-  };
 }

@@ -2,9 +2,9 @@ import { ask, STOP } from '../../rules/decisions.ts';
 import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError, stepOf } from '../../rules/draft.ts';
 import type { TestRun } from '../../rules/jobs.ts';
 import { signatureOf } from '../../rules/recovery/signature.ts';
-import { verdictOf } from '../../rules/result.ts';
 import { type Run, taskOf } from '../../rules/run.ts';
 import { addTask } from '../../rules/tasks.ts';
+import { judgeByChecks, score, skipTests } from '../checks.ts';
 
 const TESTER = '@tests';
 const START_REPAIR = '@start';
@@ -14,7 +14,8 @@ export function testing(draft: Draft): void {
   const { run } = draft;
   switch (stepOf(draft)) {
     case null:
-      if (hasNothingToServe(run)) return judgeByChecks(draft);
+      if (hasNothingToServe(run))
+        return judgeByChecks(draft, 'The project has nothing to serve and no checks of its own.');
       while (healerKey(run.tests.healerLoops + 1) in run.landedBefore) run.tests.healerLoops += 1;
       addTask(draft, { key: TESTER, role: 'tester', title: 'Write the browser tests' });
       return goToStep(draft, 'specs');
@@ -37,15 +38,6 @@ function hasNothingToServe({ parse, project, plan }: Run): boolean {
   if (parse.projectType === 'cli' || parse.projectType === 'library') return !project.start || scenarios === 0;
   const parseKnewNothing = parse.industry === 'general' && !parse.techStack.frontend && !parse.techStack.backend;
   return parseKnewNothing && !project.start && scenarios === 0;
-}
-
-function judgeByChecks(draft: Draft): void {
-  const { tests, project } = draft.run;
-  const checks = project.checks.filter((check) => check.name !== 'install');
-  tests.by = 'checks';
-  if (checks.length === 0) return skipTests(draft, 'The project has nothing to serve and no checks of its own.');
-  score(draft, checks.filter((check) => check.ok).length, checks.length);
-  conclude(draft);
 }
 
 function runTestsAfter(draft: Draft, key: string, otherwise: (reason: string) => void): void {
@@ -124,24 +116,10 @@ function repairStart(draft: Draft, output: string): void {
   goToStep(draft, 'start');
 }
 
-function score({ run, events }: Draft, passed: number, total: number): void {
-  const verdict = verdictOf(passed, total, run.settings.limits.conditionalPercent);
-  Object.assign(run.tests, { passed, total, verdict, reason: null });
-  events.push({ type: 'tests', passed, total, healerLoops: run.tests.healerLoops });
-}
-
 function conclude(draft: Draft): void {
   for (const { id, title, status } of draft.run.tests.scenarios) {
     if (status !== 'passed') recordError(draft, 'STEP_SKIP', `${id} ${title}: ${status}.`);
   }
   endPhase(draft, 'completed');
-  beginPhase(draft, 'report');
-}
-
-/** Results from an earlier commit say nothing of the code as it stands, so they are dropped. */
-export function skipTests(draft: Draft, reason: string): void {
-  Object.assign(draft.run.tests, { verdict: 'SKIPPED', passed: 0, total: 0, scenarios: [], reason });
-  recordError(draft, 'PHASE_SKIP', `Tests skipped. ${reason}`);
-  endPhase(draft, 'skipped');
   beginPhase(draft, 'report');
 }

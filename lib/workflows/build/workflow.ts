@@ -1,12 +1,13 @@
-import { halt } from '../../rules/control.ts';
-import { addJob, beginPhase, type Draft, endPhase } from '../../rules/draft.ts';
+import { beginPhase, type Draft, endPhase } from '../../rules/draft.ts';
 import type { Phase } from '../../rules/run.ts';
 import type { Workflow } from '../../rules/workflow.ts';
+import { skipTests } from '../checks.ts';
+import { finishingJobDone, jobFailed, report, skipToReport } from '../report.ts';
 import { implementation, surveyed } from './implementation.ts';
 import { planFailed, planning, planRead, prepared } from './planning.ts';
 import { replanFailed, replanned } from './replanning.ts';
-import { applied, report, reportFailed, reportWritten, skipToReport } from './report.ts';
-import { skipTests, tested, testing } from './testing.ts';
+import { mayChange } from './scope.ts';
+import { tested, testing } from './testing.ts';
 
 /** The description itself is in the run; the event only has to make the log readable. */
 const INPUT_IN_LOG = 500;
@@ -30,24 +31,20 @@ export const buildWorkflow: Workflow = {
     skipToReport(draft, stopped);
   },
 
-  jobDone(draft, { kind, value }) {
+  jobDone(draft, result) {
+    const { kind, value } = result;
     if (kind === 'prepare') prepared(draft, value);
     else if (kind === 'read_plan') (draft.run.phase === 'planning' ? planRead : replanned)(draft, value);
     else if (kind === 'survey') surveyed(draft, value);
     else if (kind === 'test') tested(draft, value);
-    else if (kind === 'apply') applied(draft, value);
-    else if (kind === 'report') reportWritten(draft);
+    else finishingJobDone(draft, result);
   },
 
   jobFailed(draft, kind, message) {
     if (kind === 'read_plan') (draft.run.phase === 'planning' ? planFailed : replanFailed)(draft, message);
     else if (kind === 'test') skipTests(draft, message);
-    else if (kind === 'apply') applied(draft, { ok: false, message });
-    else if (kind === 'report') reportFailed(draft, message);
-    else {
-      // Without its repository no phase can do anything, so the run waits to be resumed.
-      addJob(draft, kind);
-      halt(draft, message);
-    }
+    else jobFailed(draft, kind, message);
   },
+
+  mayChange,
 };

@@ -1,13 +1,14 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Mustache from 'mustache';
-import { fenced } from '../../documents/markdown.ts';
-import { SCENARIOS, VERDICT_FILE } from '../../documents/paths.ts';
-import { type PlanFiles, sectionText, textAt } from '../../documents/plan.ts';
-import { formatStack } from '../../documents/wording.ts';
-import { PACKAGE_ROOT } from '../../installation.ts';
-import { plannedTasks, type Run, taskOf } from '../../rules/run.ts';
-import { openSteps, sectionOf, type Task } from '../../rules/task.ts';
+import { fenced } from '../documents/markdown.ts';
+import { SCENARIOS, VERDICT_FILE } from '../documents/paths.ts';
+import { type PlanFiles, sectionText, textAt } from '../documents/plan.ts';
+import { formatStack } from '../documents/wording.ts';
+import { PACKAGE_ROOT } from '../installation.ts';
+import { plannedTasks, type Run, taskOf } from '../rules/run.ts';
+import { openSteps, sectionOf, type Task } from '../rules/task.ts';
+import { milestoneView, plannerTemplate } from './milestone/prompt-view.ts';
 
 /** The planner gets all of the request. The others get this much, and the path of the rest. */
 const REQUEST_EXCERPT = 4000;
@@ -25,12 +26,21 @@ export interface Surroundings {
   setAside: { ref: string; diff: string } | null;
   /** The files that have conflict markers. */
   conflicts: string[];
+  /** The project's own documents, or the parts of them that concern the task. */
+  documents: { name: string; text: string }[];
 }
 
-const template = (name: string) =>
-  readFileSync(join(PACKAGE_ROOT, 'lib/workflows/build/prompts', `${name}.md`), 'utf8');
+/** A kind of run has its own version of a prompt, or else uses the one that all share. */
+function readTemplate({ kind }: Run, name: string): string {
+  const [own = '', shared = ''] = [kind, ''].map((folder) =>
+    join(PACKAGE_ROOT, 'lib/workflows', folder, 'prompts', `${name}.md`),
+  );
+  return readFileSync(existsSync(own) ? own : shared, 'utf8');
+}
 
-function templateOf({ purpose, role }: Task): string {
+function templateOf(run: Run, task: Task): string {
+  const { purpose, role } = task;
+  if (purpose === 'work' && role === 'planner' && run.milestone) return plannerTemplate(task);
   if (purpose === 'work') return role;
   return purpose === 'review' && role === 'planner' ? 'review_plan' : purpose;
 }
@@ -60,7 +70,8 @@ function situationOf(task: Task, { diff, setAside }: Surroundings) {
 
 /** The prompt for a new conversation, and the shorter one for a conversation that is resumed. */
 export function buildPrompts(run: Run, task: Task, surroundings: Surroundings): { whole: string; resumed: string } {
-  const { plan, files, conflicts } = surroundings;
+  const { plan, files, conflicts, documents } = surroundings;
+  const template = (name: string) => readTemplate(run, name);
   const excerpt = task.role === 'planner' ? Infinity : task.cue === 'trimmed' ? TRIMMED_EXCERPT : REQUEST_EXCERPT;
   const unlanded = plannedTasks(run).filter(({ status }) => status !== 'completed');
   const view = {
@@ -81,13 +92,16 @@ export function buildPrompts(run: Run, task: Task, surroundings: Surroundings): 
       (files.length > LISTED_FILES ? ` and ${files.length - LISTED_FILES} more` : ''),
     conflicts: conflicts.join(', '),
     verdictFile: VERDICT_FILE,
+    documents,
+    mayReplan: run.kind === 'build',
     ...situationOf(task, surroundings),
+    ...(run.milestone && milestoneView(run)),
   };
   const render = (name: string, changes = {}) =>
     Mustache.render(template(name), { ...view, ...changes }, template, { escape: String }).replace(/\n{3,}/g, '\n\n');
   // A resumed conversation knows its own work, and has been told of the failure unless an attempt begins now.
   return {
-    whole: render(templateOf(task)),
+    whole: render(templateOf(run, task)),
     resumed: render('resume', { handover: null, failure: task.cue === 'new' && view.failure }),
   };
 }

@@ -1,0 +1,41 @@
+// Reads the values of options. Those named `add…` collect an option that may be repeated.
+import { InvalidArgumentError } from 'commander';
+
+export function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(text);
+}
+
+export function amount(text: string): number {
+  if (!/^\d*\.?\d+$/.test(text)) throw new InvalidArgumentError('It must be a number.');
+  return Number(text);
+}
+
+type Limits = { [name: string]: number | Limits };
+
+/** A name may be a path, as in `backoff.timeout.tries`. */
+export function addLimit(text: string, limits: Limits = {}): Limits {
+  const [, name = '', rest, value = ''] = /^(\w+)(?:\.([\w.]+))?=(.*)$/.exec(text) ?? [];
+  const inner = typeof limits[name] === 'object' ? limits[name] : {};
+  return { ...limits, [name]: rest ? addLimit(`${rest}=${value}`, inner) : amount(value) };
+}
+
+export function addRole(text: string, roles: object = {}): object {
+  const [, role, agent, model] = /^(\w+)=(\w*)(?::(.+))?$/.exec(text) ?? [];
+  if (!role) throw new InvalidArgumentError('It must look like reviewer=codex, planner=claude:opus or tester=:haiku.');
+  return { ...roles, [role]: { agent: agent || undefined, model } };
+}
+
+export function addOrigin(text: string, origins: string[] = []): string[] {
+  if (!/^https?:\/\//.test(text) || !URL.canParse(text))
+    throw new InvalidArgumentError('It must look like https://zeus.example.');
+  return [...origins, new URL(text).origin];
+}
+
+export const addTo = (text: string, list: string[] = []) => [...list, ...text.split(',')];
+
+export function addTier(text: string, tiers: object = {}): object {
+  const [, key, tier] = /^(.+)=(\w+)$/.exec(text) ?? [];
+  if (!key) throw new InvalidArgumentError('It must look like 2-1=deep.');
+  return { ...tiers, [key]: tier };
+}

@@ -1,0 +1,77 @@
+// What the commands that start a run share.
+import type { z } from 'zod';
+import type { RunJson } from '../lib/engine/run-json.ts';
+import { describeIssues, runRequestSchema } from '../lib/engine/run-request.ts';
+import { startingEnv } from '../lib/installation.ts';
+import { Problem } from '../lib/problem.ts';
+import { EXIT } from './exit-codes.ts';
+import { follow } from './follow.ts';
+import { runSummary } from './run-text.ts';
+import { withSession } from './session.ts';
+import { answer, onStopRequest, tell } from './terminal.ts';
+
+export interface RunOptions {
+  dir?: string;
+  agent?: string;
+  concurrency?: number;
+  layers?: boolean;
+  oversight?: string;
+  model?: string;
+  role?: object;
+  fallbackAgent?: string;
+  review: boolean;
+  budgetUsd?: number;
+  budgetTokens?: number;
+  budgetMinutes?: number;
+  limit?: object;
+  apply?: boolean;
+  fresh?: boolean;
+  json?: boolean;
+}
+
+export function validated<T extends z.ZodType>(schema: T, value: unknown): z.infer<T> {
+  const { data, error } = schema.safeParse(value);
+  if (error) throw new Problem(400, 'invalid', describeIssues(error));
+  return data;
+}
+
+/** The settings come from this command's environment, also when another process does the work. */
+const settingsOf = (options: RunOptions) => ({
+  agent: options.agent ?? (startingEnv.ZEUS_AGENT || undefined),
+  agentCommand: startingEnv.ZEUS_AGENT_COMMAND || undefined,
+  chromium: startingEnv.ZEUS_CHROMIUM || undefined,
+  concurrency: options.concurrency,
+  layers: options.layers,
+  oversight: options.oversight,
+  model: options.model,
+  roles: options.role,
+  fallbackAgent: options.fallbackAgent,
+  review: options.review,
+  budget: { usd: options.budgetUsd, tokens: options.budgetTokens, minutes: options.budgetMinutes },
+  limits: options.limit,
+  apply: options.apply,
+  fresh: options.fresh,
+});
+
+/** Starts or resumes a run, and follows it. `own` is what its kind adds to the request. */
+export function startAndFollow(own: object, options: RunOptions): Promise<number> {
+  const request = validated(runRequestSchema, { ...settingsOf(options), ...own });
+  const stop = onStopRequest();
+  return withSession('work', stop, async (session) => {
+    if (stop.aborted) return EXIT.interrupted;
+    const { status, body: run } = await session.client.call<RunJson>('POST', '/runs', request);
+    const isNew = status === 201;
+    if (!isNew && run.finishedAt) {
+      tell('The run in this folder has ended, so there is nothing to resume.');
+      answer(options, run, runSummary(run));
+      return EXIT.ok;
+    }
+    const justAdopted = run.adoptedFrom !== null && run.phase === 'planning';
+    if (!isNew)
+      tell(`This run stopped in the ${justAdopted ? run.adoptedFrom : run.phase} phase. Going on from there.`);
+    tell(`Run ${run.id} with the ${run.agent} agent, in ${run.dir}`);
+    // The link carries the token, which must not end up in a CI log.
+    if (process.stderr.isTTY) tell(`Watch it at ${session.client.link(`/runs/${run.id}`)}`);
+    return follow(session, run, isNew ? 0 : run.seq, stop, options);
+  });
+}

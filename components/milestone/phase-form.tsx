@@ -1,0 +1,93 @@
+import { ArrowRight, TriangleAlert } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import { type SubmitEvent, useState } from 'react';
+import type { PreviewJson } from '../../lib/engine/milestone/preview.ts';
+import { NO_CHOICES } from '../../lib/rules/milestone.ts';
+import { AgentPicker } from '../start/agent-picker.tsx';
+import { RunOptions, readOptions } from '../start/run-options.tsx';
+import { useStart } from '../start/use-start.ts';
+import { Button, fieldClass } from '../ui/button.tsx';
+import { Check } from '../ui/check.tsx';
+import { ErrorNotice } from '../ui/notice.tsx';
+import { Empty, Panel } from '../ui/panel.tsx';
+import { LayerGraph } from './layer-graph.tsx';
+
+/** The phase as it would be carried out, what the user may change about it, and the confirmation. */
+export function PhaseForm({ preview, isClone }: { preview: PreviewJson; isClone: boolean }) {
+  const t = useTranslations('milestone');
+  const { dir, file, phase, tasks, missing, digest, checks, warnings } = preview;
+  const { agent, picker, others, start, busy, error } = useStart({ needsModel: true });
+  const [choices, setChoices] = useState(NO_CHOICES);
+  const [drafting, setDrafting] = useState(file === null);
+  const count = tasks.length - choices.skip.length;
+  if (file && tasks.length === 0) return <Empty>{t(phase ? 'phaseComplete' : 'complete')}</Empty>;
+
+  function submit(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    start({
+      ...readOptions(form),
+      ...{ kind: 'milestone', dir, agent, draft: drafting, ...choices },
+      ...(file && { file, phase: phase?.id, digest: digest ?? undefined, yes: true }),
+      description: drafting ? String(form.get('intent')) : undefined,
+      all: form.has('all'),
+      layers: form.has('layers'),
+      apply: form.has('apply') || isClone,
+    });
+  }
+
+  return (
+    <form onSubmit={submit} className="grid grid-cols-1 gap-5">
+      {phase && (
+        <Panel title={t('phase', { number: phase.id, title: phase.title })}>
+          <LayerGraph tasks={tasks} choices={choices} onChange={setChoices} />
+          {checks.length > 0 && (
+            <p className="mt-2 text-quiet text-xs">{t('checks', { checks: checks.join(' · ') })}</p>
+          )}
+        </Panel>
+      )}
+      {warnings.length > 0 && (
+        <ul className="grid gap-1 rounded-lg border border-warn/50 bg-warn/5 px-3 py-2">
+          {warnings.map((warning) => (
+            <li key={warning} className="flex gap-2">
+              <TriangleAlert aria-hidden className="mt-0.5 size-4 shrink-0 text-warn" />
+              {warning}
+            </li>
+          ))}
+        </ul>
+      )}
+      <AgentPicker {...picker} />
+      <div className="grid grid-cols-1 gap-2">
+        {missing.length > 0 && (
+          <Check checked={drafting} disabled={!file} onChange={(event) => setDrafting(event.target.checked)}>
+            {t('draft', { names: missing.join(', ') })}
+          </Check>
+        )}
+        {drafting && (
+          <textarea
+            name="intent"
+            required
+            rows={2}
+            aria-label={t('intent')}
+            placeholder={t('intent')}
+            className={fieldClass}
+          />
+        )}
+        <Check name="all">{t('all')}</Check>
+        {!isClone && (
+          <Check name="apply" defaultChecked>
+            {t('apply')}
+          </Check>
+        )}
+      </div>
+      <ErrorNotice error={error} />
+      <div className="flex items-start gap-4">
+        <RunOptions others={others} kind="milestone" />
+        <Button type="submit" variant="primary" disabled={busy || (file !== null && count === 0)}>
+          {agent ? (file ? t('confirm', { count }) : t('startDraft')) : t('chooseAgent')}
+          <ArrowRight aria-hidden className="size-4" />
+        </Button>
+      </div>
+    </form>
+  );
+}

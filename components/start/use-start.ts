@@ -1,0 +1,30 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { useRouter } from 'next/navigation';
+import { useState } from 'react';
+import type { AgentsJson } from '../../app/api/agents.ts';
+import type { RunJson } from '../../lib/engine/run-json.ts';
+import type { RunRequestInput } from '../../lib/engine/run-request.ts';
+import type { AgentName } from '../../lib/rules/settings.ts';
+import { api } from '../data/api.ts';
+
+/** The choice of an agent, and the request that starts a run and opens its page. */
+export function useStart({ needsModel }: { needsModel: boolean }) {
+  const router = useRouter();
+  const [picked, pick] = useState<AgentName>();
+  const known = useQuery({ queryKey: ['agents'], queryFn: () => api<AgentsJson>('/agents') });
+  const start = useMutation({
+    mutationFn: (body: RunRequestInput) => api<RunJson>('/runs', { body }),
+    onSuccess: ({ id }) => router.push(`/runs/${id}`),
+  });
+  const agents = known.data?.agents.filter(({ usesModel }) => usesModel || !needsModel) ?? [];
+  // An agent that costs money is never chosen for the user.
+  const agent = picked ?? agents.find(({ name }) => name === known.data?.default)?.name;
+  return {
+    agent,
+    picker: { agents, chosen: agent, onChoose: pick },
+    others: agents.filter((one) => one.installed && one.usesModel && one.name !== agent).map(({ name }) => name),
+    start: start.mutate,
+    busy: start.isPending || start.isSuccess || !agent,
+    error: start.error ?? known.error,
+  };
+}

@@ -1,0 +1,107 @@
+// What a milestone run would do. It calls no agent, needs no database, and changes nothing in the repository.
+import { z } from 'zod';
+import { CONFIG_FILE, DOCS, isIn } from '../../documents/paths.ts';
+import { messageOf, Problem } from '../../problem.ts';
+import { DOCUMENT_NAMES, DOCUMENTS, NO_CHOICES } from '../../rules/milestone.ts';
+import type { ProjectConfig } from '../../rules/run.ts';
+import { choosePhase, nameOf, openItems } from '../../workflows/milestone/round.ts';
+import { findProject, hasCommittedFiles, unappliedBranches, uncommittedFiles } from '../../workspace/checkout.ts';
+import { stackIn } from '../../workspace/checks.ts';
+import { ensureClone } from '../../workspace/clone.ts';
+import { BrokenManifest } from '../../workspace/packages.ts';
+import { privateFiles } from '../../workspace/private-files.ts';
+import type { Project } from '../../workspace/project.ts';
+import { readProjectConfig } from '../../workspace/project-config.ts';
+import { requireGit } from '../preflight.ts';
+import type { PreviewRequest } from '../run-request.ts';
+import { checklistOf, findDocuments, findPlan, missingOf, readPlanText } from './documents.ts';
+import { missingSchema, phaseSchema, plannedJson, plannedSchema } from './json.ts';
+import { readRound } from './read-round.ts';
+
+export const previewSchema = z.object({
+  phase: phaseSchema.nullable().describe('Null when there is no plan, or all of it is done.'),
+  tasks: z.array(plannedSchema.extend({ status: z.literal('pending'), attempts: z.literal(0) })),
+  missing: missingSchema,
+  dir: z.string(),
+  file: z.string().nullable(),
+  digest: z.string().nullable().describe('Pass it when starting the run, to be sure that the phase has not changed.'),
+  phases: z.array(phaseSchema.extend({ done: z.int(), total: z.int() })),
+  documents: z.array(z.object({ name: z.enum(DOCUMENT_NAMES), purpose: z.string(), path: z.string().nullable() })),
+  checks: z.array(z.string()),
+  warnings: z.array(z.string()),
+});
+export type PreviewJson = z.infer<typeof previewSchema>;
+
+/** The project that a request names. An address is cloned first. */
+export async function locate(home: string, { dir, url }: Pick<PreviewRequest, 'dir' | 'url'>) {
+  await requireGit();
+  if ((dir === undefined) === (url === undefined))
+    throw new Problem(400, 'invalid', 'Give either the folder of a repository or its git URL.');
+  const source = url === undefined ? { dir: dir ?? '', warnings: [] } : await ensureClone(home, url);
+  return { ...(await findProject(source.dir)), warnings: source.warnings };
+}
+export type Located = Awaited<ReturnType<typeof locate>>;
+
+/** Reads the plan and works out its next phase. Throws a `Problem` that names the cause when it can't. */
+export async function readPlan(project: Located, { file: named, phase: asked, skip, tiers }: PreviewRequest) {
+  const { dir } = project;
+  const config = await readProjectConfig(dir);
+  const file = await findPlan(dir, named);
+  const documents = await findDocuments(dir, file);
+  const checklist = file === null ? null : checklistOf(file, (await readPlanText(dir, file)) ?? '');
+  const phase = file && checklist && choosePhase(checklist, file, asked ?? null);
+  const choices = { skip: skip ?? NO_CHOICES.skip, tiers: tiers ?? NO_CHOICES.tiers };
+  const planned = phase ? await readRound(project, { file, checklist, phase, choices }) : null;
+  const stack = await stackIn(project.repo, { subfolder: project.subfolder, config, builds: false }).catch((error) => {
+    if (error instanceof BrokenManifest) throw new Problem(422, 'manifest_invalid', messageOf(error));
+    throw error;
+  });
+  const unproven = `Zeus found no typecheck, lint or test script, so a run can be PARTIAL at best. Set "check" in ${CONFIG_FILE}.`;
+  const warnings = [
+    ...project.warnings,
+    ...(checklist?.warnings ?? []),
+    ...(planned?.warnings ?? []),
+    ...(stack.checks.length === 0 ? [unproven] : []),
+    ...(await checkoutWarnings(project, config, Object.values(documents))),
+  ];
+  return { config, file, documents, checklist, choices, round: planned?.round ?? null, stack, warnings };
+}
+
+async function checkoutWarnings(project: Project, { copy = [] }: ProjectConfig, documents: (string | null)[]) {
+  const isRead = (path: string) => path === CONFIG_FILE || documents.some((one) => one?.startsWith(path));
+  const changed = (await hasCommittedFiles(project)) ? await uncommittedFiles(project) : [];
+  const unseen = changed.filter((path) => !isRead(path) && !isIn(DOCS, path));
+  const unapplied = await unappliedBranches(project.repo);
+  const few = (names: string[]) => `${names.slice(0, 3).join(', ')}${names.length > 3 ? ', …' : ''}`;
+  const warnings = [
+    unseen.length > 0 &&
+      `Tasks start from the last commit, so they won't see your uncommitted changes (${few(unseen)}).`,
+    unapplied.length > 0 &&
+      `An earlier run's work has not been applied: ${few(unapplied)}. Its items still count as open.`,
+  ];
+  for (const pattern of copy) {
+    if ((await privateFiles(project, [pattern])).length === 0)
+      warnings.push(`${CONFIG_FILE} says to copy ${pattern}, but no untracked file matches that.`);
+  }
+  return warnings.filter((warning) => warning !== false);
+}
+
+export async function preview(home: string, request: PreviewRequest): Promise<PreviewJson> {
+  const project = await locate(home, request);
+  const { file, documents, checklist, round, stack, warnings } = await readPlan(project, request);
+  return previewSchema.parse({
+    phase: round?.phase ?? null,
+    tasks: (round?.items ?? []).map((item) => ({ ...plannedJson(item), status: 'pending', attempts: 0 })),
+    missing: missingOf(documents),
+    dir: project.dir,
+    file,
+    digest: round?.digest ?? null,
+    phases: (checklist?.phases ?? []).map((phase) => {
+      const total = phase.items.length;
+      return { ...nameOf(phase), done: total - openItems(phase).length, total };
+    }),
+    documents: DOCUMENT_NAMES.map((name) => ({ name, purpose: DOCUMENTS[name], path: documents[name] })),
+    checks: stack.checks.map(({ command }) => command),
+    warnings,
+  } satisfies PreviewJson);
+}

@@ -1,0 +1,40 @@
+import { join } from 'node:path';
+import type { StateFile } from '../documents/state-file.ts';
+import { Problem } from '../problem.ts';
+import { newRun } from '../rules/new-run.ts';
+import type { Run } from '../rules/run.ts';
+import { parseDescription } from '../workflows/build/parse/parse.ts';
+import { readProjectConfig } from '../workspace/project-config.ts';
+import { freeBranchName } from '../workspace/repository.ts';
+import { adoptedFrom, basics, settingsOf } from './basics.ts';
+import { canonical, refuseOtherFiles, unusedFolder } from './folder.ts';
+import type { BuildRequest } from './run-request.ts';
+
+export function chooseFolder(home: string, { dir, description }: BuildRequest): Promise<string> {
+  if (dir) return canonical(dir);
+  if (!description) throw new Problem(400, 'invalid', 'Give a description, or the folder of a run to resume.');
+  return canonical(unusedFolder(join(home, 'projects'), parseDescription(description).projectName));
+}
+
+async function buildBasics(dir: string, description: string, request: BuildRequest) {
+  const config = await readProjectConfig(dir);
+  return { ...(await basics(dir, description, settingsOf(request), parseDescription(description))), config };
+}
+
+export async function freshBuildRun(dir: string, earlier: StateFile | null, request: BuildRequest): Promise<Run> {
+  if (!request.description) {
+    throw earlier
+      ? new Problem(409, 'already_finished', `The run in ${dir} has ended. Give a description to start another.`)
+      : new Problem(400, 'nothing_to_resume', `There is no run to resume in ${dir}. Give a description to start one.`);
+  }
+  // Only a build run's state file shows that the folder is one that Zeus made.
+  if (earlier?.kind !== 'build') await refuseOtherFiles(dir);
+  const given = await buildBasics(dir, request.description, request);
+  return newRun({ ...given, branch: await freeBranchName(dir, given.parse.projectName), startedAt: Date.now() });
+}
+
+/** A run that only its state file knows. What it had finished is read from git when it starts. */
+export async function adoptedBuildRun(dir: string, state: StateFile, request: BuildRequest): Promise<Run> {
+  const given = await buildBasics(dir, state.description, request);
+  return newRun({ ...given, ...(await adoptedFrom(dir, state, `zeus/${given.parse.projectName}`)) });
+}

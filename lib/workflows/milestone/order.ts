@@ -1,0 +1,132 @@
+// Which of a phase's tasks must wait for which, and why. The work grows with the paths named, not with pairs of tasks.
+import { groupBy } from '../../group-by.ts';
+import { findCycle } from '../../rules/graph.ts';
+import type { Edge } from '../../rules/milestone.ts';
+
+export interface Known {
+  key: string;
+  writes: string[];
+  /** Files that it imports. `isNew`: the text says so and the file does not exist, so it can't be done before that. */
+  imports: { file: string; isNew: boolean }[];
+  /** The tasks that its text, or else the planner, says it depends on. */
+  stated: string[];
+  suggested: string[];
+  /** Nothing says that it can run beside another, so it runs in written order. */
+  alone: boolean;
+}
+
+/** The text demands an order that can't exist. */
+export class Cycle extends Error {
+  readonly keys: string[];
+
+  constructor(keys: string[]) {
+    super(`The dependencies form a cycle: ${keys.join(' → ')}.`);
+    this.keys = keys;
+  }
+}
+
+const writersOf = (tasks: Known[]) =>
+  groupBy(
+    tasks.flatMap(({ key, writes }) => writes.map((file) => ({ key, file }))),
+    ({ file }) => file,
+  );
+
+/** Each task's edges, if the tasks are taken in this order. Every edge leads to an earlier task. */
+function edgesInOrder(tasks: Known[]): Map<string, Edge[]> {
+  const all = new Map<string, Edge[]>();
+  const lastWriter = new Map<string, string>();
+  const importers = new Map<string, string[]>();
+  /** The tasks that no other waits for yet, and the last that runs alone. */
+  const loose = new Set<string>();
+  let barrier: string | undefined;
+  const behindBarrier = new Set<string>();
+
+  for (const { key, writes, imports, stated, suggested, alone } of tasks) {
+    const edges = new Map<string, Edge>();
+    const add = (on: string | undefined, reason: Edge['reason'], file: string | null = null) => {
+      if (on !== undefined && all.has(on) && !edges.has(on)) edges.set(on, { on, reason, file });
+    };
+    for (const on of stated) add(on, 'stated');
+    for (const file of writes) add(lastWriter.get(file), 'same_file', file);
+    for (const { file } of imports) add(lastWriter.get(file), 'imports', file);
+    for (const file of writes) for (const on of importers.get(file) ?? []) add(on, 'imported_by', file);
+    for (const on of suggested) add(on, 'planner');
+    const isBehind = () => [...edges.keys()].some((on) => behindBarrier.has(on));
+    if (alone) for (const on of loose) add(on, 'written_order');
+    else if (stated.length === 0 && !isBehind()) add(barrier, 'written_order');
+
+    if (alone) {
+      barrier = key;
+      behindBarrier.clear();
+    }
+    if (alone || isBehind()) behindBarrier.add(key);
+    for (const on of edges.keys()) loose.delete(on);
+    loose.add(key);
+    for (const { file } of imports) importers.get(file)?.push(key) ?? importers.set(file, [key]);
+    for (const file of writes) {
+      lastWriter.set(file, key);
+      importers.delete(file);
+    }
+    all.set(key, [...edges.values()]);
+  }
+  return all;
+}
+
+/**
+ * Written order, except that a task which another needs is brought before it. What the text demands always holds.
+ * Files that import each other already can be changed in either order, so there the written one is kept.
+ */
+function sequenceOf(tasks: Known[]): Known[] {
+  const byKey = new Map(tasks.map((task) => [task.key, task]));
+  const writers = writersOf(tasks);
+  const firstWriters = (task: Known, isNew: boolean) =>
+    task.imports.flatMap((one) => (one.isNew === isNew && writers.get(one.file)?.[0]?.key) || []);
+  const demanded = tasks.map((task) => ({ key: task.key, dependsOn: [...task.stated, ...firstWriters(task, true)] }));
+  const cycle = findCycle(demanded);
+  if (cycle) throw new Cycle(cycle);
+
+  const needs = new Map(demanded.map(({ key, dependsOn }) => [key, [...dependsOn]]));
+  const place = new Map(tasks.map(({ key }, index) => [key, index]));
+  const isLater = (key: string, than: string) => (place.get(key) ?? 0) > (place.get(than) ?? 0);
+  const wishes = tasks.flatMap((task) =>
+    [...firstWriters(task, false), ...task.suggested].map((on) => ({ key: task.key, on })),
+  );
+  const earlierWriters = [...writers.values()].flatMap((list) =>
+    list.flatMap(({ key }, index) => (list[index - 1] ? [{ key, on: list[index - 1]?.key ?? '' }] : [])),
+  );
+  // A wish is granted unless it closes a cycle, and those that follow the written order come first.
+  const sorted = groupBy([...earlierWriters, ...wishes], ({ key, on }) => isLater(on, key));
+  const demandsFollowText = demanded.every(({ key, dependsOn }) => !dependsOn.some((on) => isLater(on, key)));
+  for (const { key, on } of sorted.get(false) ?? [])
+    if (demandsFollowText || !reaches(needs, on, key)) needs.get(key)?.push(on);
+  for (const { key, on } of sorted.get(true) ?? []) if (!reaches(needs, on, key)) needs.get(key)?.push(on);
+
+  const sequence = new Set<Known>();
+  for (const { key } of tasks) {
+    for (const path = [key]; path.length > 0; ) {
+      const current = path.at(-1) ?? '';
+      const [next, task] = [needs.get(current)?.shift(), byKey.get(current)];
+      if (next !== undefined) path.push(next);
+      else if (path.pop() && task) sequence.add(task);
+    }
+  }
+  return [...sequence];
+}
+
+function reaches(needs: Map<string, string[]>, from: string, to: string): boolean {
+  const seen = new Set([from]);
+  for (const key of seen) {
+    if (key === to) return true;
+    for (const next of needs.get(key) ?? []) seen.add(next);
+  }
+  return false;
+}
+
+/** Throws a `Cycle` when the tasks' own words contradict each other. */
+export function orderTasks(tasks: Known[]): Map<string, Edge[]> {
+  const own = tasks.map((task) => ({
+    ...task,
+    imports: task.imports.filter(({ file }) => !task.writes.includes(file)),
+  }));
+  return edgesInOrder(sequenceOf(own));
+}

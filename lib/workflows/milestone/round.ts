@@ -1,0 +1,200 @@
+// From a plan to the tasks of one phase.
+import { z } from 'zod';
+import { type Checklist, type ChecklistPhase, digestOf, type Item } from '../../documents/checklist/checklist.ts';
+import { groupBy } from '../../group-by.ts';
+import { Problem } from '../../problem.ts';
+import { layersOf } from '../../rules/graph.ts';
+import { type Choices, choicesProblem, type PhaseName, type PlannedItem, type Round } from '../../rules/milestone.ts';
+import { assign } from './assignment.ts';
+import { filesOf, goalOf, type Reference, referencesOf, verifyOf } from './mentions.ts';
+import { Cycle, type Known, orderTasks } from './order.ts';
+
+/** What the project's files say, for the paths that a phase names. */
+export interface Code {
+  /** The path that a name in the text stands for. */
+  resolve(name: string): string;
+  exists(path: string): boolean;
+  /** The files that this one imports, among those that the phase writes. */
+  importsOf(path: string): string[];
+}
+
+const paths = z.array(z.string().max(400)).max(200).default([]);
+
+/** What the planner found out about the items whose text leaves it open. */
+export const hintsSchema = z.object({
+  tasks: z.array(z.object({ key: z.string(), files: paths, imports: paths, dependsOn: paths })),
+});
+export type Hints = z.infer<typeof hintsSchema>['tasks'];
+
+export const openItems = ({ items }: ChecklistPhase) => items.filter(({ done }) => !done);
+
+export const nameOf = ({ id, number, title }: PhaseName): PhaseName => ({ id, number, title });
+
+const digestOfAll = (items: Item[]) => digestOf(items.map(({ key, mark }) => key + mark.digest).join());
+
+export const planDigestOf = ({ phases }: Checklist) => digestOfAll(phases.flatMap(({ items }) => items));
+
+export const phaseDigestOf = (phase: ChecklistPhase) => digestOfAll(openItems(phase));
+
+/** The first phase that is open, and the first after those that a run has been through. */
+export function phasesAhead({ phases }: Checklist, rounds: Round[]) {
+  const last = rounds.at(-1)?.phase;
+  const at = phases.findLastIndex(({ id }) => id === last?.id);
+  const firstOpen = (list: ChecklistPhase[]) =>
+    list.filter((phase) => openItems(phase).length > 0).map(nameOf)[0] ?? null;
+  const ahead = phases.slice(at + 1).filter(({ id }) => !rounds.some(({ phase }) => phase.id === id));
+  return { next: firstOpen(phases), following: firstOpen(ahead) };
+}
+
+/** The phase asked for, else the first with an open item. */
+export function choosePhase({ phases }: Checklist, file: string, asked: string | null): ChecklistPhase | null {
+  if (asked === null) return phases.find((phase) => openItems(phase).length > 0) ?? null;
+  const id = asked.toLowerCase().replace(/^0+(?=\d)/, '');
+  const same = phases.filter((phase) => phase.id === id || phase.id.startsWith(`${id}_`) || `${phase.id}_1` === id);
+  const open = same.filter((phase) => openItems(phase).length > 0);
+  if (open.length > 1) {
+    const which = open.map((phase) => `${phase.id.includes('_') ? phase.id : `${id}_1`} (line ${phase.line + 1})`);
+    throw new Problem(
+      400,
+      'phase_ambiguous',
+      `${file} has several phases numbered ${id}. Ask for ${which.join(' or ')}.`,
+    );
+  }
+  const found = open[0] ?? same[0];
+  if (found) return found;
+  const known = `${phases
+    .slice(0, 20)
+    .map((phase) => phase.id)
+    .join(', ')}${phases.length > 20 ? ', …' : ''}`;
+  throw new Problem(400, 'no_such_phase', `${file} has no phase ${asked} with checkboxes. Its phases are ${known}.`);
+}
+
+/** Finds the items that a reference names: in the item's own phase first, then in the whole plan. */
+function resolver(checklist: Checklist, phase: ChecklistPhase) {
+  const all = checklist.phases.flatMap(({ items }) => items);
+  const place = new Map(all.map((item, index) => [item, index]));
+  const plain = (name: string) => name.toLowerCase().replace(/(?<=^[a-z]+)-?0*(?=\d)/, '');
+  const index = (items: Item[], namesOf: (item: Item, index: number) => (string | null)[]) =>
+    groupBy(
+      items.flatMap((item, at) => namesOf(item, at).flatMap((name) => (name ? [{ name: plain(name), item }] : []))),
+      ({ name }) => name,
+    );
+  const near = index(phase.items, ({ id, title, ordinal }) => [id, title, ordinal]);
+  const far = index(all, ({ id, key, title }) => [id, key, title]);
+  const counted = index(phase.items, (_, at) => [String(at + 1)]);
+  const find = (name: string) => (near.get(plain(name)) ?? far.get(plain(name)) ?? counted.get(name))?.[0]?.item;
+  return ({ from, to }: Reference): Item[] | null => {
+    const [first, last] = [find(from), find(to ?? from)];
+    return first && last ? all.slice(place.get(first), (place.get(last) ?? 0) + 1) : null;
+  };
+}
+
+/** Items point to these, and don't write them. */
+const PLANNING_DOCUMENT = /(^|\/)(spec|plan|milestone|survey|tasks|research|quickstart|data-model)\.md$/i;
+
+export function namedFiles(phase: ChecklistPhase, hints: Hints) {
+  const hinted = new Map(hints.map((hint) => [hint.key, hint]));
+  return new Map(
+    openItems(phase).map((item) => {
+      const [{ writes, reads }, hint] = [filesOf(item), hinted.get(item.key)];
+      return [
+        item,
+        {
+          writes: [...writes, ...(hint?.files ?? [])].filter((path) => !PLANNING_DOCUMENT.test(path)),
+          reads: [...reads, ...(hint?.imports ?? [])],
+          hint,
+        },
+      ];
+    }),
+  );
+}
+
+interface Given {
+  checklist: Checklist;
+  file: string;
+  phase: ChecklistPhase;
+  named: ReturnType<typeof namedFiles>;
+  code: Code;
+  choices: Choices;
+}
+
+/** Throws a `Problem` when the phase can't be carried out as it is written. */
+export function planRound(given: Given): { round: Round; warnings: string[] } {
+  const { checklist, file, phase, named, code, choices } = given;
+  const problem = choicesProblem(
+    [...named.keys()].map(({ key }) => key),
+    choices,
+  );
+  if (problem) throw new Problem(400, 'invalid', problem);
+  const skipped = new Set(choices.skip);
+  const chosen = [...named].filter(([{ key }]) => !skipped.has(key));
+  const keys = new Set(chosen.map(([{ key }]) => key));
+  const resolve = resolver(checklist, phase);
+  const marksParallel = checklist.phases.some(({ items }) => items.some(({ parallel }) => parallel));
+  const [warnings, unclear]: [string[], string[]] = [[], []];
+
+  const known = chosen.map(([item, { writes, reads, hint }]): Known => {
+    const needed = referencesOf(item).flatMap((reference) => {
+      const found = resolve(reference);
+      if (found || !reference.sure) return (found ?? []).filter((other) => other !== item || reference.sure);
+      const name = [reference.from, reference.to].filter(Boolean).join('-');
+      const message = `${item.key} (${file}, line ${item.checkbox.line + 1}) depends on ${name}, which is not in the plan.`;
+      throw new Problem(422, 'unknown_dependency', message);
+    });
+    for (const other of needed.filter(({ done, key }) => !done && !keys.has(key)))
+      warnings.push(`${item.key} depends on ${other.key}, which is neither done nor part of this run.`);
+    const files = [...new Set(writes.map(code.resolve))];
+    const isPlaced = item.parallel || needed.length > 0 || (hint?.dependsOn.length ?? 0) > 0;
+    if (!isPlaced && files.length === 0) unclear.push(item.key);
+    return {
+      key: item.key,
+      writes: files,
+      imports: [
+        ...reads.map(code.resolve).map((path) => ({ file: path, isNew: !code.exists(path) && !hint?.imports.length })),
+        ...files.flatMap(code.importsOf).map((path) => ({ file: path, isNew: false })),
+      ],
+      stated: needed.map(({ key }) => key).filter((key) => keys.has(key)),
+      suggested: hint?.dependsOn.filter((key) => keys.has(key) && key !== item.key) ?? [],
+      // In a plan that marks what may run in parallel, no mark means that it may not.
+      alone: !isPlaced && (files.length === 0 || (marksParallel && !hint)),
+    };
+  });
+
+  const edges = orderOrRefuse(known, given);
+  const layers = layersOf([...edges].map(([key, list]) => ({ key, dependsOn: list.map(({ on }) => on) })));
+  const items = chosen.map(([item], index): PlannedItem => {
+    const { key, title, steps, text, mark } = item;
+    const [files, own] = [known[index]?.writes ?? [], edges.get(key) ?? []];
+    const { specialty, tier } = assign(title, goalOf(item), files);
+    return {
+      ...{ key, title, files, specialty, steps, text, mark },
+      tier: choices.tiers[key] ?? tier,
+      dependsOn: own.map(({ on }) => on),
+      edges: own,
+      layer: layers.get(key) ?? 1,
+      verify: verifyOf(item),
+      digest: mark.digest,
+    };
+  });
+  const round: Round = {
+    phase: nameOf(phase),
+    digest: phaseDigestOf(phase),
+    items,
+    unclear: items.length > 1 ? unclear : [],
+    leftOut: [...named.keys()].filter(({ key }) => skipped.has(key)).map(({ title }) => title),
+    note: null,
+  };
+  return { round, warnings };
+}
+
+function orderOrRefuse(known: Known[], { file, phase }: Given) {
+  try {
+    return orderTasks(known);
+  } catch (error) {
+    if (!(error instanceof Cycle)) throw error;
+    const titles = error.keys
+      .slice(1, 6)
+      .map((key) => `${key} is "${phase.items.find((item) => item.key === key)?.title}"`);
+    throw new Problem(422, 'dependency_cycle', `${file}, phase ${phase.id}: ${error.message} ${titles.join('; ')}.`);
+  }
+}

@@ -1,0 +1,39 @@
+import { orderFile } from '../../../lib/documents/paths.ts';
+import { checklistOf } from '../../../lib/engine/milestone/documents.ts';
+import { readRound, refuseTooMany } from '../../../lib/engine/milestone/read-round.ts';
+import { Problem } from '../../../lib/problem.ts';
+import { milestoneOf } from '../../../lib/rules/run.ts';
+import { isDraft } from '../../../lib/workflows/milestone/planning.ts';
+import { openItems } from '../../../lib/workflows/milestone/round.ts';
+import { readProjectFile } from '../../../lib/workspace/project.ts';
+import { type JobContext, ownTask } from '../../job-context.ts';
+import { parseHints } from './read-phase.ts';
+
+/** What is wrong with the planner's work in this commit. */
+export async function plannerProblems(context: JobContext, commit: string): Promise<string[]> {
+  const { file, drafted, upcoming } = milestoneOf(context.run);
+  const read = (path: string) => readProjectFile(context.pool, commit, path);
+  if (!isDraft(ownTask(context))) {
+    const path = orderFile(upcoming?.phase.id ?? '');
+    return parseHints(await read(path)) ? [] : [`The planner wrote no valid ${path}.`];
+  }
+  const problems: string[] = [];
+  for (const path of drafted) {
+    const text = await read(path);
+    if (!text?.trim()) problems.push(`${path} is missing or empty.`);
+    else if (path === file) problems.push(...(await planProblems(context, file, text)));
+  }
+  return problems;
+}
+
+async function planProblems({ pool }: JobContext, file: string, text: string): Promise<string[]> {
+  try {
+    const checklist = checklistOf(file, text);
+    const open = checklist.phases.filter((phase) => openItems(phase).length > 0);
+    for (const phase of open) refuseTooMany((await readRound(pool, { file, checklist, phase })).round);
+    return open.length > 0 ? [] : [`${file} has no open item.`];
+  } catch (error) {
+    if (error instanceof Problem) return [error.message];
+    throw error;
+  }
+}

@@ -1,0 +1,67 @@
+import { parseLine } from '../../../lib/agents/json-lines.ts';
+import { tickChecklist } from '../../../lib/documents/checklist/tick.ts';
+import { orderFile } from '../../../lib/documents/paths.ts';
+import { checklistOf, findDocuments, missingOf, readDocument } from '../../../lib/engine/milestone/documents.ts';
+import { readRound, refuseTooMany } from '../../../lib/engine/milestone/read-round.ts';
+import { Problem } from '../../../lib/problem.ts';
+import type { JobResults } from '../../../lib/rules/jobs.ts';
+import { milestoneOf } from '../../../lib/rules/run.ts';
+import { orderKey } from '../../../lib/workflows/milestone/planning.ts';
+import {
+  choosePhase,
+  type Hints,
+  hintsSchema,
+  openItems,
+  phaseDigestOf,
+  planDigestOf,
+} from '../../../lib/workflows/milestone/round.ts';
+import { ticksOf } from '../../../lib/workflows/milestone/ticks.ts';
+import { readProjectFile } from '../../../lib/workspace/project.ts';
+import type { JobContext } from '../../job-context.ts';
+
+const DRAFT_SHOWN = 50_000;
+
+export const parseHints = (text: string | null) => parseLine(hintsSchema, text ?? '')?.tasks ?? null;
+
+async function plannersHints({ run, pool }: JobContext): Promise<Hints> {
+  const { upcoming } = milestoneOf(run);
+  const commit = upcoming && run.tasks.find(({ key }) => key === orderKey(upcoming))?.commit;
+  const hints = commit ? parseHints(await readProjectFile(pool, commit, orderFile(upcoming.phase.id))) : null;
+  return hints ?? [];
+}
+
+/** Reads the phase that is next from the plan as it now stands, with what this run has landed counted as done. */
+export async function readPhase(context: JobContext): Promise<JobResults['read_phase']> {
+  const { run, pool } = context;
+  const { file, target, upcoming, rounds, choices, drafted, intent } = milestoneOf(run);
+  try {
+    const text = await readDocument(run, file);
+    if (text === null) return { problem: `${file} is no longer there.` };
+    const checklist = checklistOf(file, tickChecklist(text, ticksOf(run)).text);
+    const phase = choosePhase(checklist, file, target);
+    if (!phase || openItems(phase).length === 0) return { problem: `The phase has no open item in ${file}.` };
+
+    // Choices and hints name tasks by their place, so they hold only for the phase as it was.
+    const given = phaseDigestOf(phase) === upcoming?.digest && {
+      choices: rounds.length === 0 ? choices : undefined,
+      hints: await plannersHints(context),
+    };
+    const { round, warnings } = await readRound(pool, { file, checklist, phase, ...given });
+    refuseTooMany(round);
+    const drafts = (intent === null ? [] : drafted).map(async (label) => ({
+      label,
+      text: (await readDocument(run, label))?.slice(0, DRAFT_SHOWN) ?? '',
+    }));
+    return {
+      problem: null,
+      round,
+      warnings,
+      planDigest: planDigestOf(checklist),
+      missing: missingOf(await findDocuments(run.dir, file)).filter((name) => !drafted.includes(name)),
+      drafts: await Promise.all(drafts),
+    };
+  } catch (error) {
+    if (error instanceof Problem) return { problem: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,38 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { parseChecklist } from '../../../lib/documents/checklist/checklist.ts';
+import { tickedCopy } from '../../../lib/engine/milestone/tick-file.ts';
+import type { JobResults } from '../../../lib/rules/jobs.ts';
+import { currentRound, phaseLabel } from '../../../lib/rules/milestone.ts';
+import { milestoneOf } from '../../../lib/rules/run.ts';
+import { phasesAhead } from '../../../lib/workflows/milestone/round.ts';
+import { isIgnored } from '../../../lib/workspace/checkout.ts';
+import { tipOf } from '../../../lib/workspace/git.ts';
+import { commitToBranch } from '../../../lib/workspace/merge.ts';
+import { fromTop } from '../../../lib/workspace/project.ts';
+import { projectIn, withWorktree } from '../../../lib/workspace/worktrees.ts';
+import type { JobContext } from '../../job-context.ts';
+
+/** Ticks the plan on the run's branch, beside the code that the ticks stand for. The user's copy is ticked on apply. */
+export async function tick({ run, pool }: JobContext): Promise<JobResults['tick']> {
+  const milestone = milestoneOf(run);
+  const { file, drafted, rounds } = milestone;
+  const { phase, note } = currentRound(milestone);
+  const users = await tickedCopy(run, run.dir, file);
+
+  return withWorktree(pool, 'clean', await tipOf(pool.repo, run.branch), async (worktree) => {
+    const dir = projectIn(worktree, pool);
+    const own = await tickedCopy(run, dir, file);
+    // The user's uncommitted version is committed only where the branch's lacks the items, and never if it is ignored.
+    const lacksItems = own.text === null || own.conflicts.length > users.conflicts.length;
+    const text = lacksItems && users.text !== null && !(await isIgnored(pool, file)) ? users.text : own.text;
+    if (note && text !== null) {
+      await mkdir(dirname(join(dir, file)), { recursive: true });
+      await writeFile(join(dir, file), text);
+      await commitToBranch(worktree.path, run.branch, [fromTop(pool, file)], `Tick ${phaseLabel(phase)}`);
+    }
+    const isOnlyDraft = users.text === null && drafted.some((name) => name === file);
+    const { conflicts } = isOnlyDraft ? own : users;
+    return { conflicts, ...phasesAhead(parseChecklist(users.text ?? own.text ?? ''), rounds) };
+  });
+}
