@@ -18,10 +18,11 @@ export default defineConfig({
     maxWorkers: 3,
     projects: [
       project('unit', ['lib', 'workers']),
-      project('engine', ['e2e/engine']),
+      project('engine', ['e2e/engine', 'e2e/milestone']),
       project('product', ['e2e/product']),
       project('postgres', ['e2e/engine', 'e2e/postgres'], { ZEUS_TEST_ON: 'postgres' }),
       project('agents', ['e2e/agents']),
+      project('managers', ['e2e/managers']),
       project('package', ['e2e/package']),
     ],
   },

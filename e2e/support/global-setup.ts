@@ -3,7 +3,8 @@ import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 
-const AGENT_PROGRAMS = /^(claude|codex|gemini|opencode)/;
+/** Coding agents, and the package managers that tests bring pinned copies of. */
+const LEFT_OUT = /^(claude|codex|gemini|opencode|pnpm|yarn|bunx?$)/;
 
 /** Makes a folder for everything that tests write, and in it a PATH on which no coding agent can be found. */
 export default function setUp({ provide }) {
@@ -14,7 +15,7 @@ export default function setUp({ provide }) {
   const folders = [dirname(process.execPath), '/usr/bin', '/bin', ...process.env.PATH.split(delimiter)];
   for (const folder of folders.filter((path) => !path.includes('node_modules') && existsSync(path))) {
     for (const name of readdirSync(folder)) {
-      if (!AGENT_PROGRAMS.test(name) && !linked.has(name)) symlinkSync(join(folder, name), join(bin, name));
+      if (!LEFT_OUT.test(name) && !linked.has(name)) symlinkSync(join(folder, name), join(bin, name));
       linked.add(name);
     }
   }

@@ -2,6 +2,7 @@ import { parseDescription } from '../../lib/workflows/build/parse/parse.ts';
 
 export const PARSES = ['a blog', 'a CLI tool'].map(parseDescription);
 export const MAX_SECTIONS = 4;
+const MAX_PHASES = 3;
 
 /** A small seeded generator (a Lehmer sequence), so that a failing run can be replayed from its number. */
 export function dice(seed) {
@@ -74,7 +75,31 @@ export function simulatedWorld({ chance, below, pick }, trouble) {
     };
   }
 
+  /** The phase after those that the run has been through. Now and then the user has edited it. */
+  function readPhase({ milestone: { rounds, upcoming } }) {
+    if (chance(trouble / 5)) return { problem: 'bad' };
+    const phase = { id: String(rounds.length + 1) };
+    const items = plan().plan.sections.map(({ key, dependsOn, ...section }, index) => ({
+      ...section,
+      key: phase.id + key,
+      dependsOn: dependsOn.map((other) => phase.id + other),
+      layer: index + 1,
+      edges: [],
+      mark: phase.id + key,
+    }));
+    const digest = chance(trouble / 3) ? `edit ${++commits}` : (upcoming?.digest ?? '');
+    const round = { phase: { ...phase, title: '' }, digest, items, unclear: chance(0.3) ? ['a'] : [], note: null };
+    return { problem: null, round, warnings: [], missing: pick([[], ['plan.md']]), drafts: [] };
+  }
+
   const results = {
+    read_phase: (_task, run) => readPhase(run),
+    write_sections: () => null,
+    tick: (_task, run) => ({
+      conflicts: [],
+      next: null,
+      following: run.milestone.rounds.length < MAX_PHASES ? { id: '' } : null,
+    }),
     prepare: () => ({ landed: {}, hasPlan: false, available: ['claude', 'codex'] }),
     read_plan: plan,
     survey: () => ({ project: PROJECT }),
@@ -100,10 +125,10 @@ export function simulatedWorld({ chance, below, pick }, trouble) {
     close: () => null,
   };
 
-  return function endOf(job, task) {
+  return function endOf(job, task, run) {
     if (job.status === 'stopping' && chance(0.7)) return { how: 'interrupted' };
     if (chance(trouble / 8))
       return chance(0.5) ? { how: 'lost' } : { how: 'error', fatal: chance(0.2), message: 'error' };
-    return { how: 'done', result: { kind: job.kind, value: results[job.kind](task) } };
+    return { how: 'done', result: { kind: job.kind, value: results[job.kind](task, run) } };
   };
 }

@@ -53,8 +53,9 @@ export const previewRequestSchema = z.strictObject({
     .optional()
     .describe('The plan, if it is not `milestone.md`.'),
   phase: z
-    .union([z.number().min(0), z.string().regex(/^\d[\w.]{0,30}$/)], 'The phase must be a number, such as 2 or 2.5.')
+    .union([z.number(), z.string()])
     .transform(String)
+    .refine((phase) => /^\d[\w.]{0,30}$/.test(phase), 'The phase must be a number, such as 2 or 2.5.')
     .optional(),
   ...choicesShape,
 });

@@ -6,11 +6,13 @@ import { ACTIONS } from '../rules/continuation/constants.ts';
 import { DECISION_KINDS, openDecisions } from '../rules/decisions.ts';
 import { ignoreRefusal } from '../rules/draft.ts';
 import { isLeased } from '../rules/jobs.ts';
+import { NO_CHOICES } from '../rules/milestone.ts';
 import { newRun } from '../rules/new-run.ts';
 import { plannedTasks } from '../rules/run.ts';
 import { isHalted } from '../rules/schedule.ts';
 import { settingsSchema } from '../rules/settings.ts';
 import { workflows } from './index.ts';
+import { ticksOf } from './milestone/ticks.ts';
 
 const MAX_SIGNALS = 20_000;
 
@@ -20,11 +22,19 @@ function randomRun({ chance, below, pick }) {
     fallbackAgent: pick([undefined, 'codex']),
     oversight: pick(['auto', 'ask']),
     concurrency: 1 + below(3),
+    layers: chance(0.2),
+    apply: chance(0.5),
     budget: pick([{}, {}, { tokens: 1500 }, { usd: 2 }, { minutes: 20 }]),
     limits: { retries: pick([1, 1, 4]), selfDrives: pick([2, 20]), turnsPerTask: pick([8, 60]) },
   });
   const judges = chance(0.9) ? ['architect', 'reviewer'] : [];
-  return newRun({ id: 'r', description: 'x', startedAt: 0, parse: pick(PARSES), settings, judges });
+  const milestone = chance(0.25) && {
+    ...{ all: chance(0.5), yes: chance(0.5), intent: pick([null, null, 'x']), missing: ['plan.md'] },
+    ...{ confirmed: null, choices: NO_CHOICES, drafted: [], rounds: [], warnings: [] },
+    upcoming: { phase: { id: '1', title: '' }, digest: 'first', items: [] },
+  };
+  const kind = milestone ? { kind: 'milestone', milestone } : {};
+  return newRun({ id: 'r', description: 'x', startedAt: 0, parse: pick(PARSES), settings, judges, ...kind });
 }
 
 /**
@@ -51,7 +61,7 @@ function simulate(seed, seen) {
 
   function send(signal) {
     const jobsBefore = run.jobCount;
-    for (const event of advanceInPlace(run, signal, now, workflows.build)) {
+    for (const event of advanceInPlace(run, signal, now, workflows[run.kind])) {
       if (event.type === 'action') seen.add(event.action);
       if (event.type === 'turn') check(spentBudgets(run).length === 0, 'a turn began on a spent budget');
       if (event.type === 'task' && event.status === 'completed')
@@ -84,6 +94,7 @@ function simulate(seed, seen) {
     const end = endOf(
       job,
       run.tasks.find(({ key }) => key === job.task),
+      run,
     );
     landings.clear();
     if (end.result?.value?.commit) landings.add(job.task);
@@ -142,6 +153,12 @@ function simulate(seed, seen) {
   );
   if (run.result === 'SUCCESS')
     check(run.tests.verdict === 'PASS' && plannedTasks(run).every(({ commit }) => commit), 'an unproven SUCCESS');
+  if (run.milestone && run.result) {
+    const landed = plannedTasks(run).flatMap(({ key, commit, part }) => (commit && !part ? [key] : []));
+    const { marks, notes } = ticksOf(run);
+    check(marks.join() === landed.join(), 'the ticks are not those of what landed');
+    check(notes.length === new Set(landed.map((key) => key[0])).size, 'a phase with landed work has no note');
+  }
   for (const { kind } of run.decisions) seen.add(kind);
   seen.add(run.result ?? run.status);
 }

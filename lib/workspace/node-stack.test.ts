@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { tempDir, writeFiles } from '../../e2e/support/sandbox.ts';
 import { detectNodeStack } from './node-stack.ts';
@@ -39,4 +40,41 @@ test('only dependencies change what must be installed', async () => {
 
 test('a broken package.json is named', async () => {
   await expect(detect('{"scripts": ')).rejects.toThrow('package.json is not valid');
+});
+
+test.each([
+  [{}, { 'yarn.lock': '# yarn lockfile v1' }, 'yarn install --frozen-lockfile'],
+  [{}, { 'yarn.lock': '__metadata:\n  version: 8' }, 'yarn install --immutable'],
+  [{}, { 'bun.lockb': '' }, 'bun install --frozen-lockfile'],
+  [{ packageManager: 'npm@11.0.0' }, { 'yarn.lock': '', 'package-lock.json': '' }, 'npm ci --include=dev'],
+  [{ packageManager: 'pnpm@10.0.0' }, {}, 'pnpm install --no-frozen-lockfile --no-lockfile'],
+])('the package manager of %j with %j', async (manifest, files, command) => {
+  expect((await detect({ dependencies: { a: '1' }, ...manifest }, files)).install.command).toBe(command);
+});
+
+test('a workspace is installed from its root, and checked package by package where the root has no script', async () => {
+  const top = writeFiles(tempDir(), {
+    'package.json': { scripts: { lint: 'l' } },
+    'pnpm-workspace.yaml': "packages:\n  - 'apps/*'\n  - '!apps/apart'\n",
+    'pnpm-lock.yaml': '',
+    "apps/it's/package.json": { scripts: { test: 't', lint: 'l', postinstall: 'generate' } },
+    'apps/web/package.json': { scripts: { typecheck: 't' } },
+    'apps/apart/package.json': { scripts: { test: 't' } },
+  });
+  const at = (folder) => detectNodeStack(join(top, folder), top);
+  const commands = async (folder) => (await at(folder)).checks.map(({ command }) => command);
+  expect(await commands('')).toEqual([
+    'cd apps/web && pnpm run typecheck',
+    'pnpm run lint',
+    "cd './apps/it'\\''s' && pnpm run test",
+  ]);
+  expect(await commands('apps/apart')).toEqual(['npm run test']);
+
+  const { install } = await at('apps/web');
+  expect(install).toMatchObject({
+    command: 'cd ../.. && pnpm install --frozen-lockfile',
+    refresh: expect.stringContaining('run postinstall'),
+  });
+  writeFiles(top, { "apps/it's/package.json": { dependencies: { a: '1' } } });
+  expect((await at('apps/web')).install.fingerprint).not.toBe(install.fingerprint);
 });

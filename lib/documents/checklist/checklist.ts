@@ -41,7 +41,8 @@ export interface Checklist {
 
 export const digestOf = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
-const ID = String.raw`[A-Z]{1,5}-?\d{2,}[a-z]?|T-?\d+[a-z]?|\d+(?:\.\d+)+`;
+/** Not `ES2022` or `SHA-256`: other letters than T need a leading zero, or a colon or bracket after them. */
+const ID = String.raw`T(?:ASK)?-?\d{1,6}[a-z]?|[A-Z]{1,5}-?(?:0\d{1,5}|\d{1,6}(?=[:\]]))|\d+(?:\.\d+)+`;
 const LABELS = new RegExp(
   String.raw`^(?:(?:\*\*)?\[?(?<id>${ID})\]?[.:)]?(?:\*\*)?[.:)]?\s+)?(?<tags>(?:(?:\*\*)?\[(?:P\d?|US[\d, US]+)\](?:\*\*)?\s*)*)`,
   'i',

@@ -9,7 +9,7 @@ const FORMS = [
   { rank: 4, pattern: /^(?:(?:[Pp]hase|PHASE) (?:[A-Z]|[IVX]+)(?=\s*[:.–—-]|$)|[Ff]inal [Pp]hase\b)/ },
   { rank: 3, pattern: form(String.raw`제?\s*${NUMBER}\s*(?:단계|주차)`) },
   { rank: 3, pattern: form(String.raw`(?:단계|stage|sprint|스프린트|wave|week)[\s#_-]*${NUMBER}`) },
-  { rank: 2, pattern: form(String.raw`(?:(?:milestone|마일스톤)[\s#_-]*|m-?)${NUMBER}`) },
+  { rank: 2, pattern: form(String.raw`(?:(?:milestone|마일스톤)[\s#_-]*|m-?(?!\d+[a-z]))${NUMBER}`) },
   { rank: 1, pattern: form(String.raw`(?:task|태스크|작업|step)[\s#_-]*${NUMBER}`) },
   // OpenSpec's `## 1. Setup`
   { rank: 0, pattern: /^(?<number>\d{1,3}(?:\.\d{1,3})*)(?:[.):]\s*|(?<=\.\d+)\s+)(?=\D)/ },

@@ -69,7 +69,7 @@ function pathsIn(text: string): { path: string; start: number; end: number }[] {
 const READ_BEFORE =
   /\b(?:import(?:s|ing)?|us(?:es?|ing)|read(?:s|ing)?|call(?:s|ing)?|see|based on|depends on|needs|requires)\b:?(?:(?:\s+\S+){1,6}\s+(?:from|of))?(?:\s+the)?\s*`?$/i;
 const READ_AFTER =
-  /^`?(?:\s?(?:의|에서)\s\S+(?:\s\S+)?)?\s?[을를]?\s?(?:임포트|사용|참고|참조|이용|활용|호출|읽|가져|불러|기반|에 의존|import(?=[가-힣)]|\s*$|\s*[,;]))/i;
+  /^`?(?:\s?(?:의|에서)\s[^\s./]+(?:\s[^\s./]+)?)?\s?[을를]?\s?(?:임포트|사용|참고|참조|이용|활용|호출|읽|가져|불러|기반|에 의존|import(?=[가-힣)]|\s*$|\s*[,;]))/i;
 const JOINED = /^[`\s,·+&]*(?:and|와|과|및)?[`\s]*$/;
 /** How far from a path a verb can be and still govern it. */
 const REACH = 120;

@@ -1,10 +1,10 @@
-// Installs the pinned agent programs into their test-only package.
+// Installs the pinned programs of a suite, `agents` or `managers`, into their test-only package.
 import { join } from 'node:path';
 import { ensure, ROOT, succeeds } from '../../cli/setup/steps.js';
 
-const folder = 'e2e/agents/programs';
+const folder = `e2e/${process.argv[2]}/programs`;
 ensure({
-  title: 'Installing the agent programs',
+  title: `Installing ${folder}`,
   inputs: [`${folder}/package-lock.json`],
   stamp: `${folder}/node_modules/.zeus-stamp`,
   // Not `npm ci`: the lockfile lacks some platforms' binaries, and that command refuses such a lockfile.

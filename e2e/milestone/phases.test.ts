@@ -1,0 +1,111 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { milestoneIn, planned, repository, writeNamed } from '../support/repositories.ts';
+import { git, read, tempDir, writeFiles } from '../support/sandbox.ts';
+import { scriptedAgent } from '../support/scripted-agent.ts';
+import { sharedServer } from '../support/zeus.ts';
+
+const zeus = sharedServer();
+
+const writeOwn = ({ task, write }) => write({ [`${task}.txt`]: task });
+
+test('one run carries on through the phases; the planner fills in the order, and without it the written one holds', async () => {
+  const plan =
+    '## Phase 1: A\n- [ ] Search\n- [ ] Index\n## Phase 2: B\n- [x] Old\n## Phase 3: C\n- [ ] First\n- [ ] Second\n';
+  const dir = repository({
+    ...planned(plan),
+    'AGENTS.md': 'Use tabs.',
+    'plan.md': '## Index\nA trie.\n## Search\nBy prefix.',
+  });
+  const tasks = [
+    { key: '1-1', files: ['search.ts'], imports: ['index.ts'] },
+    { key: '1-2', files: ['index.ts'] },
+  ];
+  const agent = scriptedAgent({
+    planner: ({ nth, write }) => (nth === 1 ? write({ 'docs/zeus/order-1.json': { tasks } }) : { code: 1 }),
+    implementer: writeOwn,
+  });
+  const run = await zeus().build({ ...milestoneIn(dir, agent), all: true, apply: true, review: true });
+
+  expect(run).toMatchObject({ result: 'SUCCESS', decisions: [], milestone: { next: null } });
+  expect(agent.turns('implementer').map(({ task }) => task)).toEqual(['1-2', '1-1', '3-1', '3-2']);
+  expect(run.milestone.rounds.map((round) => round.tasks.flatMap(({ edges }) => edges))).toEqual([
+    [{ on: '1-2', reason: 'imports', file: 'index.ts' }],
+    [{ on: '3-1', reason: 'written_order', file: null }],
+  ]);
+  for (const role of ['implementer', 'reviewer']) {
+    const [{ prompt }] = agent.turns(role, '1-2');
+    expect(prompt).toMatch(/Phase 1: A.*Use tabs\..*A trie\./s);
+    expect(prompt).not.toMatch(/By prefix|claude-plan/);
+  }
+  expect(agent.turns('architect')).toEqual([]);
+  expect(read(dir, 'milestone.md')).toMatch(/## Notes\n\n- \S+ Phase 1: A — 2 of 2 done.*Phase 3: C — 2 of 2/s);
+  expect(read(dir, 'milestone.md').split('\n## Notes')[0]).toBe(plan.replaceAll('[ ]', '[x]'));
+});
+
+test('in a repository without a commit, the documents are drafted, mended, revised and approved before any task', async () => {
+  const dir = writeFiles(tempDir(), {
+    'zeus.config.json': { check: 'test -f code.txt' },
+    'code.txt': 'mine',
+    'Spec.md': 'A shop.',
+  });
+  git(dir, 'init', '--quiet');
+  const plans = ['Do things.', '- [ ] Write a.txt\n', '- [ ] Write a.txt\n- [ ] Write b.txt\n'];
+  const agent = scriptedAgent({
+    planner: ({ nth, write }) =>
+      write({ 'milestone.md': plans[nth - 1], 'plan.md': 'How.', 'survey.md': 'Known.', 'code.txt': 'theirs' }),
+    implementer: writeNamed,
+  });
+  const request = { ...milestoneIn(dir, agent), yes: false, apply: true };
+  const refused = await zeus().api('POST', '/runs', request);
+  expect(refused.body.detail).toMatch(/lacks milestone.md \(the phases.*plan.md \(how.*--draft/);
+
+  let run = await zeus().build({ ...request, draft: true, description: 'Add coupons' });
+  expect(agent.turns('planner')[0].prompt).toMatch(/Add coupons.*code\.txt.*A shop\./s);
+  expect(agent.turns('planner')[1].prompt).toContain('milestone.md has no checkboxes');
+  expect(run.decisions[0].evidence.map(({ label }) => label)).toEqual(['milestone.md', 'plan.md', 'survey.md']);
+  run = await zeus().answer(run, 'revise', 'Add b too');
+  expect(agent.turns('planner')[2].prompt).toContain('Add b too');
+  run = await zeus().answer(run, 'use');
+  expect(run.decisions.at(-1)).toMatchObject({ kind: 'confirm_phase', status: 'open' });
+  expect([existsSync(join(dir, 'milestone.md')), agent.turns('implementer')]).toEqual([false, []]);
+
+  const answer = (body) => zeus().api('POST', `/decisions/${run.decisions.at(-1).id}`, { option: 'approve', ...body });
+  expect((await answer({ skip: ['1-9'] })).status).toBe(400);
+  await answer({ skip: ['1-1'], tiers: { '1-2': 'deep' } });
+  run = await zeus().settled(run.id);
+  expect(run).toMatchObject({ result: 'SUCCESS', applied: { ok: true }, tasks: [{ key: '1-2', tier: 'deep' }] });
+  expect(read(dir, 'milestone.md')).toMatch(/^- \[ \] Write a.txt\n- \[x\] Write b.txt\n/);
+  expect([read(dir, 'code.txt'), read(dir, 'plan.md'), git(dir, 'status', '--porcelain')]).toEqual([
+    'mine',
+    'How.',
+    '',
+  ]);
+});
+
+test('a phase that changes while it awaits confirmation is shown again, and cancelling it spends nothing', async () => {
+  const dir = repository(planned('- [ ] Write a.txt\n'));
+  const agent = scriptedAgent({});
+  let run = await zeus().build({ ...milestoneIn(dir, agent), yes: false });
+  expect([run.status, git(dir, 'branch'), git(dir, 'status', '--porcelain')]).toEqual(['waiting', '* main', '']);
+
+  writeFiles(dir, { 'milestone.md': '- [ ] Delete everything\n' });
+  run = await zeus().answer(run, 'approve');
+  expect(run.decisions[1].question).toMatch(/^milestone.md has changed/);
+  expect(run.decisions[1].evidence[0].text).toContain('Delete everything');
+  expect(await zeus().answer(run, 'cancel')).toMatchObject({ status: 'cancelled', agentCalls: 0 });
+});
+
+test("an item's own verification decides, stopping still ticks what landed, and no check means PARTIAL", async () => {
+  const dir = repository({
+    'milestone.md': '- [ ] Write a.txt\n- [ ] Write b.txt (depends on 1)\n  - Verify: `grep -q right b.txt`\n',
+  });
+  const agent = scriptedAgent({ implementer: writeNamed });
+  let run = await zeus().build({ ...milestoneIn(dir, agent), apply: true, limits: { retries: 0 } });
+  expect(run.decisions[0].evidence[0].text).toContain('"grep -q right b.txt" failed');
+
+  run = await zeus().answer(run, 'stop');
+  expect(run).toMatchObject({ result: 'PARTIAL', tests: { verdict: 'SKIPPED' } });
+  expect(read(dir, 'milestone.md')).toMatch(/^- \[x\] Write a.txt\n- \[ \] Write b.txt/);
+});
