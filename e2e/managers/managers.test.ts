@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../lib/installation.ts';
-import { registry, registryFiles, withProgram } from '../support/registry.ts';
+import { registry, registryFiles, tinyPackage, withProgram } from '../support/registry.ts';
 import { commitAll, milestoneIn, repository } from '../support/repositories.ts';
 import { BIN, git, read, together } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
@@ -23,7 +23,7 @@ test.each([
     const zeus = await (await ownZeus(withProgram(name, path))).serve();
     const manage = (cwd, ...args) => execa(name, args, { cwd, env: zeus.env, extendEnv: false, stdin: 'ignore' });
     const top = repository({
-      ...registryFiles(await registry(['dep-a', 'dep-b', 'dep-c'])),
+      ...registryFiles(await registry(['dep-a', 'dep-b', 'dep-c'].map(tinyPackage))),
       ...(name === 'pnpm' && { 'pnpm-workspace.yaml': 'packages: [apps/*]\nupdateNotifier: false\n' }),
       '.gitignore': 'node_modules\n.pnp.*\n.yarn\ngenerated.js\n',
       'package.json': { name: 'top', private: true, ...(name !== 'pnpm' && { workspaces: ['apps/*'] }) },

@@ -9,6 +9,8 @@ import { git, read, tempDir, together } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 import { ownZeus } from '../support/zeus.ts';
 
+const TYPESCRIPT = ['typescript', `@typescript/typescript-${process.platform}-${process.arch}`];
+
 const PLAN = `# Club dues
 
 ## Phase 1: Base
@@ -64,12 +66,12 @@ test('a three-layer phase of a pnpm TypeScript project, from the preview to the 
     await ownZeus({ ...agent.env, ...withProgram('pnpm', join(PACKAGE_ROOT, 'node_modules/.bin/pnpm')) })
   ).serve();
   const dir = repository({
-    ...registryFiles(await registry([])),
+    ...registryFiles(await registry(TYPESCRIPT.map((name) => join(PACKAGE_ROOT, 'node_modules', name)))),
     '.gitignore': 'node_modules\n',
     'package.json': {
       name: 'dues',
       scripts: { typecheck: 'tsc' },
-      devDependencies: { typescript: `link:${join(PACKAGE_ROOT, 'node_modules/typescript')}` },
+      devDependencies: { typescript: '*' },
     },
     'tsconfig.json': { compilerOptions: { strict: true, noEmit: true, lib: ['es2020'], types: [] }, include: ['src'] },
     'src/index.ts': 'export {};\n',
@@ -107,11 +109,13 @@ test('a three-layer phase of a pnpm TypeScript project, from the preview to the 
   await page.getByLabel('Tier of Format amounts').selectOption('fast');
   await page.getByRole('button', { name: 'Carry out 4 tasks' }).click();
 
+  await page.waitForURL('**/runs/*');
+  const run = await zeus.settled(page.url().split('/').at(-1));
+  expect(run).toMatchObject({ decisions: [], result: 'SUCCESS' });
   await sees(page.getByTestId('run-status')).toHaveText('Success');
   await sees(page.locator('[data-task="2-1"]')).toContainText('Attempt 2');
   await sees(page.getByRole('paragraph').getByText('Next: Phase 3: Export')).toBeVisible();
 
-  const run = await zeus.run(page.url().split('/').at(-1));
   expect(run.tasks.map(({ key, layer, tier, attempts }) => [key, layer, tier, attempts])).toEqual([
     ['2-1', 1, 'standard', 2],
     ['2-2', 1, 'fast', 1],

@@ -3,36 +3,37 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { delimiter, join } from 'node:path';
+import { basename, delimiter, dirname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { onTestFinished } from 'vitest';
-import { BIN, tempDir, writeFiles } from './sandbox.ts';
+import { BIN, read, tempDir, writeFiles } from './sandbox.ts';
 
-/** An npm registry on loopback. Each of its packages is at 1.0.0, and exports its own name. */
-export async function registry(names) {
-  const tarballs = new Map(
-    names.map((name) => {
-      const files = {
-        'package/package.json': { name, version: '1.0.0' },
-        'package/index.js': `module.exports = '${name}';`,
-      };
-      return [name, execFileSync('tar', ['-cz', '-C', writeFiles(tempDir(), files), 'package'])];
+/** The folder of a package at 1.0.0 that exports its own name. */
+export const tinyPackage = (name) =>
+  writeFiles(tempDir(), { 'package.json': { name, version: '1.0.0' }, 'index.js': `module.exports = '${name}';` });
+
+/** An npm registry on loopback, with the packages in these folders. */
+export async function registry(folders) {
+  const packages = folders.map((folder) => ({
+    manifest: JSON.parse(read(folder, 'package.json')),
+    tarball: gzipSync(execFileSync('tar', ['-c', '-C', dirname(folder), basename(folder)], { maxBuffer: 2 ** 28 }), {
+      level: 1,
     }),
-  );
+  }));
   const server = createServer((request, response) => {
-    const [, name, file] = request.url.split('/');
-    const tarball = tarballs.get(name);
-    if (!tarball) return response.writeHead(404).end('{}');
+    const [name, file] = decodeURIComponent(request.url).slice(1).split('/-/');
+    const { manifest, tarball } = packages.find((one) => one.manifest.name === name) ?? {};
+    if (!manifest) return response.writeHead(404).end('{}');
     if (file) return response.end(tarball);
+    const { version } = manifest;
     const dist = {
-      tarball: `${url}/${name}/-/${name}-1.0.0.tgz`,
+      tarball: `${url}/${name}/-/${basename(name)}-${version}.tgz`,
       shasum: createHash('sha1').update(tarball).digest('hex'),
       integrity: `sha512-${createHash('sha512').update(tarball).digest('base64')}`,
     };
-    const versions = { '1.0.0': { name, version: '1.0.0', dist } };
+    const [versions, time] = [{ [version]: { ...manifest, dist } }, { [version]: '2020-01-01T00:00:00Z' }];
     response.setHeader('content-type', 'application/json');
-    response.end(
-      JSON.stringify({ name, 'dist-tags': { latest: '1.0.0' }, versions, time: { '1.0.0': '2020-01-01T00:00:00Z' } }),
-    );
+    response.end(JSON.stringify({ name, 'dist-tags': { latest: version }, versions, time }));
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const url = `http://127.0.0.1:${server.address().port}`;

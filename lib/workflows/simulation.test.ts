@@ -25,7 +25,12 @@ function randomRun({ chance, below, pick }) {
     layers: chance(0.2),
     apply: chance(0.5),
     budget: pick([{}, {}, { tokens: 1500 }, { usd: 2 }, { minutes: 20 }]),
-    limits: { retries: pick([1, 1, 4]), selfDrives: pick([2, 20]), turnsPerTask: pick([8, 60]) },
+    limits: {
+      retries: pick([1, 1, 4]),
+      selfDrives: pick([2, 20]),
+      turnsPerTask: pick([8, 60]),
+      escalations: pick([0, 1, 1]),
+    },
   });
   const judges = chance(0.9) ? ['architect', 'reviewer'] : [];
   const milestone = chance(0.25) && {
