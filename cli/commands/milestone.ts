@@ -34,7 +34,7 @@ function previewText({ file, phases, phase, tasks, documents, checks, warnings }
     file ? [tasks.length > 0 ? describeRound(tasks) : done] : [],
     tasks.length > 0 && checks.length > 0 ? [`Checks at every landing: ${checks.join('; ')}`] : [],
     missing.length > 0 ? ['Missing; the planner drafts them with --draft "<what you intend>":', ...missing] : [],
-    warnings.map((warning) => `Note: ${warning}`),
+    warnings.map(({ text }) => `Note: ${text}`),
   ];
   return blocks.flatMap((lines) => lines.join('\n') || []).join('\n\n');
 }

@@ -63,7 +63,7 @@ export function ensureBuilt() {
   });
   ensure({
     title: 'Compiling',
-    inputs: ['app/api', 'cli', 'lib', 'workers', 'tsconfig.json', 'tsconfig.build.json'],
+    inputs: ['app/api', 'bench', 'cli', 'lib', 'workers', 'tsconfig.json', 'tsconfig.build.json'],
     stamp: 'dist/.stamp',
     run() {
       rmSync(join(ROOT, 'dist'), { recursive: true, force: true });

@@ -14,6 +14,7 @@ export function DecisionDialog({ decision, onClose }: { decision: DecisionJson; 
   const [note, setNote] = useState('');
   const action = useRunAction();
   const [choices, setChoices] = useState<Choices>();
+  const isPhase = decision.kind === 'confirm_phase';
   const choose = (option: string) =>
     action.mutate({ path: `/decisions/${decision.id}`, body: { option, note, ...(option !== 'cancel' && choices) } });
   // Options and evidence that the catalogue does not know keep the server's words.
@@ -44,19 +45,15 @@ export function DecisionDialog({ decision, onClose }: { decision: DecisionJson; 
         <h2 id={titleId} className="font-semibold text-lg">
           {t(`kind.${decision.kind}`, { task: decision.task ?? '' })}
         </h2>
-        {decision.kind === 'confirm_phase' && (
-          <UpcomingPhase decision={decision.id} choices={choices} onChange={setChoices} />
-        )}
-        {decision.evidence
-          .filter(({ label }) => label !== 'phase')
-          .map(({ label, text }, index) => (
-            <details key={label} open={index === 0}>
-              <summary className="cursor-pointer font-medium">{known(`evidence.${label}`, label)}</summary>
-              <pre className="mt-1 max-h-56 overflow-y-auto whitespace-pre-wrap rounded-md bg-sunken p-3 text-xs">
-                {text}
-              </pre>
-            </details>
-          ))}
+        {isPhase && <UpcomingPhase decision={decision.id} choices={choices} onChange={setChoices} />}
+        {(isPhase ? [] : decision.evidence).map(({ label, text }, index) => (
+          <details key={label} open={index === 0}>
+            <summary className="cursor-pointer font-medium">{known(`evidence.${label}`, label)}</summary>
+            <pre className="mt-1 max-h-56 overflow-y-auto whitespace-pre-wrap rounded-md bg-sunken p-3 text-xs">
+              {text}
+            </pre>
+          </details>
+        ))}
         <label className="grid gap-1">
           <span className="font-medium">{t('note')}</span>
           <textarea rows={2} value={note} onChange={(event) => setNote(event.target.value)} className={fieldClass} />

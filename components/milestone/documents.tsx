@@ -3,7 +3,12 @@ import type { PreviewJson } from '../../lib/engine/milestone/preview.ts';
 import { Panel } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';
 
-const KEYS = { 'SPEC.md': 'spec', 'milestone.md': 'milestone', 'plan.md': 'plan', 'survey.md': 'survey' } as const;
+export const PURPOSES = {
+  'SPEC.md': 'spec',
+  'milestone.md': 'milestone',
+  'plan.md': 'plan',
+  'survey.md': 'survey',
+} as const;
 
 export function Documents({ preview }: { preview: PreviewJson }) {
   const t = useTranslations('milestone');
@@ -18,7 +23,7 @@ export function Documents({ preview }: { preview: PreviewJson }) {
                 <Status status={path ? 'passed' : 'missing'} label={t(path ? 'found' : 'missing')} />
               </span>
             </span>
-            {!path && <span className="block text-quiet text-xs">{t(`purpose.${KEYS[name]}`)}</span>}
+            {!path && <span className="block text-quiet text-xs">{t(`purpose.${PURPOSES[name]}`)}</span>}
           </li>
         ))}
       </ul>

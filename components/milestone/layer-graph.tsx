@@ -15,27 +15,29 @@ export function LayerGraph({ tasks, ...editing }: { tasks: PlannedJson[] } & Edi
   const [limit, setLimit] = useState(PAGE);
   const shown = tasks.toSorted((a, b) => a.layer - b.layer).slice(0, limit);
   return (
-    <div ref={frame} className="relative grid grid-cols-1 gap-3 rounded-lg border bg-sunken p-3 sm:gap-8">
-      <EdgeLines frame={frame} tasks={shown} />
-      {byLayer(shown).map(([layer, cards]) => (
-        <section
-          key={layer}
-          aria-label={t('layer', { layer })}
-          className="relative flex gap-x-3 gap-y-1 max-sm:flex-col"
-        >
-          <h3 className="w-14 shrink-0 font-medium text-quiet text-xs sm:pt-2">{t('layer', { layer })}</h3>
-          <ul className="flex min-w-0 grow flex-wrap justify-center gap-2">
-            {cards.map((task) => (
-              <PlannedCard key={task.key} task={task} {...editing} />
-            ))}
-          </ul>
-        </section>
-      ))}
-      {tasks.length > limit && (
-        <Button variant="quiet" onClick={() => setLimit(limit * 3)}>
-          {t('more', { count: tasks.length - limit })}
-        </Button>
-      )}
+    <div className="overflow-x-auto rounded-lg border bg-sunken">
+      <div ref={frame} className="relative grid gap-3 p-3 max-sm:grid-cols-1 sm:min-w-min sm:gap-10">
+        <EdgeLines frame={frame} tasks={shown} />
+        {byLayer(shown).map(([layer, cards]) => (
+          <section
+            key={layer}
+            aria-label={t('layer', { layer })}
+            className="relative flex gap-x-3 gap-y-1 max-sm:flex-col"
+          >
+            <h3 className="w-14 shrink-0 font-medium text-quiet text-xs sm:pt-2">{t('layer', { layer })}</h3>
+            <ul className="flex grow justify-center gap-2 max-sm:flex-col">
+              {cards.map((task) => (
+                <PlannedCard key={task.key} task={task} {...editing} />
+              ))}
+            </ul>
+          </section>
+        ))}
+        {tasks.length > limit && (
+          <Button variant="quiet" onClick={() => setLimit(limit * 3)}>
+            {t('more', { count: tasks.length - limit })}
+          </Button>
+        )}
+      </div>
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { ArrowRight, TriangleAlert } from 'lucide-react';
+import { ArrowRight } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { type SubmitEvent, useState } from 'react';
 import type { PreviewJson } from '../../lib/engine/milestone/preview.ts';
@@ -11,6 +11,7 @@ import { Check } from '../ui/check.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { Empty, Panel } from '../ui/panel.tsx';
 import { LayerGraph } from './layer-graph.tsx';
+import { Warnings } from './warnings.tsx';
 
 /** The phase as it would be carried out, what the user may change about it, and the confirmation. */
 export function PhaseForm({ preview, isClone }: { preview: PreviewJson; isClone: boolean }) {
@@ -46,16 +47,7 @@ export function PhaseForm({ preview, isClone }: { preview: PreviewJson; isClone:
           )}
         </Panel>
       )}
-      {warnings.length > 0 && (
-        <ul className="grid gap-1 rounded-lg border border-warn/50 bg-warn/5 px-3 py-2">
-          {warnings.map((warning) => (
-            <li key={warning} className="flex gap-2">
-              <TriangleAlert aria-hidden className="mt-0.5 size-4 shrink-0 text-warn" />
-              {warning}
-            </li>
-          ))}
-        </ul>
-      )}
+      <Warnings warnings={warnings} />
       <AgentPicker {...picker} />
       <div className="grid grid-cols-1 gap-2">
         {missing.length > 0 && (

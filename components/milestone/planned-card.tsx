@@ -19,7 +19,7 @@ export function PlannedCard({ task, choices = NO_CHOICES, onChange }: { task: Pl
   return (
     <li
       data-planned={key}
-      className="grid min-w-0 grow basis-56 grid-cols-1 content-start gap-1.5 rounded-md border bg-card px-2.5 py-2 sm:max-w-80"
+      className="grid grid-cols-1 content-start gap-1.5 rounded-md border bg-card px-2.5 py-2 sm:w-48 sm:max-w-80 sm:grow"
     >
       <div className="flex items-baseline justify-between gap-2">
         {onChange ? (

@@ -34,7 +34,7 @@ export function milestoneSections(run: Run, milestone: Milestone): string[] {
       : `Nothing was ticked in ${code(file)}.`,
     ...(drafted.length > 0 && rounds.length > 0 ? [`Drafted by the planner: ${drafted.map(code).join(', ')}.`] : []),
     ...missing.map((name) => `${code(name)} is missing. It would say ${DOCUMENTS[name]}.`),
-    ...warnings.map(plain),
+    ...warnings.map(({ text }) => plain(text)),
   ];
   const nothingNext = rounds.length > 0 ? 'All milestones are complete.' : 'None is known.';
   return [

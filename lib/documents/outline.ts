@@ -41,6 +41,9 @@ export interface Outline {
 const blocks = markdownIt({ html: true }).disable(['inline', 'text_join', 'linkify', 'replacements', 'smartquotes']);
 const inline = markdownIt({ html: true });
 
+/** Titles and steps are cut far below this, and parsing costs more than in proportion beyond it. */
+const MAX_LINE_LENGTH = 2000;
+
 const BOX = /^\[\s?([^\s\]]?\ufe0f?)\s?\](?![([:])\s*/u;
 const DONE = /^[xv✓✔✅]/iu;
 const OPEN = /^[~/]?$/;
@@ -102,7 +105,7 @@ function wordsOf({ type, content, markup }: Token): string {
 
 /** Inline Markdown as a reader sees it, on one line. */
 export const textOf = (source: string) =>
-  oneLine((inline.parseInline(source, {})[0]?.children ?? []).map(wordsOf).join(''));
+  oneLine((inline.parseInline(source.slice(0, MAX_LINE_LENGTH), {})[0]?.children ?? []).map(wordsOf).join(''));
 
 export const headingsOf = (text: string) => outlineOf(text).headings.map((heading) => heading.text);
 

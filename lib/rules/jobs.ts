@@ -1,6 +1,6 @@
 import type { FailureReason } from './continuation/constants.ts';
 import type { Step } from './continuation/self-driving.ts';
-import type { Choices, DocumentName, PhaseName, Round } from './milestone.ts';
+import type { Choices, DocumentName, PhaseName, Round, Warning } from './milestone.ts';
 import type { Plan, ProjectFacts, Run, ScenarioResult } from './run.ts';
 import type { AgentName } from './settings.ts';
 import type { Failure, Finding, Session } from './task.ts';
@@ -56,7 +56,7 @@ export interface JobResults {
     | {
         problem: null;
         round: Round;
-        warnings: string[];
+        warnings: Warning[];
         planDigest: string;
         missing: DocumentName[];
         drafts: { label: string; text: string }[];

@@ -69,6 +69,24 @@ export const DOCUMENTS = {
 export type DocumentName = keyof typeof DOCUMENTS;
 export const DOCUMENT_NAMES = Object.keys(DOCUMENTS) as DocumentName[];
 
+export const WARNING_KINDS = [
+  'outside_phases',
+  'odd_checkboxes',
+  'unmet',
+  'no_checks',
+  'uncommitted',
+  'unapplied',
+  'nothing_to_copy',
+  'stale_clone',
+] as const;
+
+export interface Warning {
+  kind: (typeof WARNING_KINDS)[number];
+  /** The lines, files or tasks that it is about, for a translation of its text. */
+  subject: string;
+  text: string;
+}
+
 export interface Milestone {
   /** The plan's path within the project. */
   file: string;
@@ -99,7 +117,7 @@ export interface Milestone {
   next: PhaseName | null;
   /** Items that landed and could not be ticked. */
   conflicts: string[];
-  warnings: string[];
+  warnings: Warning[];
 }
 
 export const phaseLabel = ({ id, title }: PhaseName) => `Phase ${id}: ${title}`;

@@ -2,8 +2,10 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, realpath, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { warn } from '../documents/warnings.ts';
 import { withFileLock } from '../file-lock.ts';
 import { Problem } from '../problem.ts';
+import type { Warning } from '../rules/milestone.ts';
 import { tryGit } from './git.ts';
 
 /** Git's other transports run commands that the address names. */
@@ -18,7 +20,7 @@ export function cloneFolder(home: string, url: string): string {
 }
 
 /** One clone per address, kept in the data folder. A later call brings it up to date where that is a fast-forward. */
-export function ensureClone(home: string, url: string): Promise<{ dir: string; warnings: string[] }> {
+export function ensureClone(home: string, url: string): Promise<{ dir: string; warnings: Warning[] }> {
   const dir = cloneFolder(home, url);
   return withFileLock(`${dir}.lock`, async () => {
     if (existsSync(dir)) {
@@ -28,7 +30,7 @@ export function ensureClone(home: string, url: string): Promise<{ dir: string; w
         REMOTE,
       );
       const cause = withoutSecrets(error.trim().split('\n').at(-1) ?? '');
-      return { dir: await realpath(dir), warnings: ok ? [] : [`The clone could not be brought up to date: ${cause}`] };
+      return { dir: await realpath(dir), warnings: warn('stale_clone', ok ? [] : [cause]) };
     }
     // Under another name until it is whole, so that a killed clone is never taken for one.
     const partial = `${dir}.partial`;

@@ -116,7 +116,7 @@ test('checkboxes in code and comments are no tasks, and those left out for anoth
 - [ ] some day`;
   const { phases, warnings } = parseChecklist(text);
   expect(phases.map(({ items }) => items.map(({ title, steps }) => [title, steps]))).toEqual([[['real', []]]]);
-  expect(warnings).toEqual([
+  expect(warnings.map(({ text }) => text)).toEqual([
     expect.stringMatching(/outside every phase.*line 18\./),
     expect.stringContaining('line 6, 7.'),
   ]);

@@ -1,9 +1,11 @@
 // A plan as people write it: phases, and in each the checkboxes that are its items.
+
 import { createHash } from 'node:crypto';
 import { groupBy } from '../../group-by.ts';
 import type { Step } from '../../rules/continuation/self-driving.ts';
-import type { ItemMark, PhaseName } from '../../rules/milestone.ts';
+import type { ItemMark, PhaseName, Warning } from '../../rules/milestone.ts';
 import { asSteps, type Checkbox, type Heading, isDone, isOpen, type Outline, outlineOf, textOf } from '../outline.ts';
+import { warn } from '../warnings.ts';
 import { asPhaseHeading, isNotesHeading, type PhaseHeading, phasesOver } from './phase-headings.ts';
 
 const MAX_TITLE_LENGTH = 200;
@@ -36,7 +38,7 @@ export interface Checklist {
   /** The lines of the section that notes go into. */
   notes: { line: number; end: number } | null;
   /** Checkboxes that were left out, and why. */
-  warnings: string[];
+  warnings: Warning[];
 }
 
 export const digestOf = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16);
@@ -72,7 +74,7 @@ function itemOf(checkbox: Checkbox, lines: string[], typed: string, phase: Phase
   const [first = '', ...rest] = lines.slice(checkbox.line, checkbox.end);
   const indent = new RegExp(String.raw`^[ \t>]{0,${/^[ \t>]*/.exec(first)?.[0].length}}`);
   const text = [first.replace(/\[[^\]]*\]\s*/, ''), ...rest].map((line) => line.replace(indent, '')).join('\n');
-  const subject = subjectOf(checkbox.source);
+  const subject = subjectOf(checkbox.source.slice(0, 10 * MAX_TITLE_LENGTH));
   // Of its words alone, so that a formatter's new bullets, indents or wrapping don't make it another item.
   const words = checkbox.blocks.map(({ source }) => source.replace(/[\s*_\\]/g, '')).join('');
   return {
@@ -105,7 +107,7 @@ function identify(phases: ChecklistPhase[]): void {
 function headingsIn({ headings, lines }: Outline, text: string): Outline | null {
   if (headings.some(asPhaseHeading)) return null;
   const isPhase = (line: string) =>
-    /^\*\*.+\*\*:?\s*$/.test(line) && asPhaseHeading({ level: 6, line: 0, text: textOf(line) })?.rank;
+    /^\*\*.+\*\*:?\s*$/.test(line) && asPhaseHeading({ level: 6, line: 0, text: line.replaceAll('**', '') })?.rank;
   return lines.some(isPhase)
     ? outlineOf(text.replace(/^\ufeff/, '').replace(/^.+$/gm, (line) => (isPhase(line) ? `###### ${line}` : line)))
     : null;
@@ -120,18 +122,12 @@ function notesIn(headings: Heading[], owners: (PhaseHeading | null)[], lineCount
   return { line: notes.line, end: next?.line ?? lineCount };
 }
 
-function warningAbout(checkboxes: Checkbox[], why: string): string[] {
-  const lines = checkboxes.slice(0, 5).map(({ line }) => line + 1);
-  const more = checkboxes.length > lines.length ? ', …' : '';
-  return lines.length === 0 ? [] : [`Checkboxes ${why} are not tasks: line ${lines.join(', ')}${more}.`];
-}
-
 export function parseChecklist(text: string): Checklist {
   const plain = outlineOf(text);
   const { lines, headings, checkboxes } = headingsIn(plain, text) ?? plain;
   const typed = text.split(/\r\n|\r|\n/);
   const owners = phasesOver(headings);
-  const usable = (box: Checkbox) => (isDone(box) || isOpen(box)) && textOf(box.source) !== '';
+  const usable = (box: Checkbox) => (isDone(box) || isOpen(box)) && !/^(<!--.*-->)?$/s.test(box.source);
   const sorted = groupBy(checkboxes, usable);
 
   let at = -1;
@@ -156,9 +152,10 @@ export function parseChecklist(text: string): Checklist {
   });
   identify(phases);
 
+  const linesOf = (boxes: Checkbox[] = []) => boxes.map(({ line }) => line + 1);
   const warnings = [
-    ...warningAbout(outside.filter(isOpen), 'outside every phase'),
-    ...warningAbout(sorted.get(false) ?? [], 'without text, or with a sign other than x or ~,'),
+    ...warn('outside_phases', linesOf(outside.filter(isOpen))),
+    ...warn('odd_checkboxes', linesOf(sorted.get(false))),
   ];
   return { phases, notes: notesIn(headings, owners, lines.length), warnings };
 }

@@ -8,6 +8,7 @@ import { milestoneOf, type Run } from '../../rules/run.ts';
 import { projectOf, readProjectFile } from '../../workspace/project.ts';
 
 const MAX_PLAN_BYTES = 5 * 1024 * 1024;
+const MAX_CHECKBOXES = 50_000;
 
 /** What Spec Kit and OpenSpec call these documents, in the folder of their `tasks.md`. */
 const BESIDE_TASKS: Partial<Record<DocumentName, string[]>> = {
@@ -74,9 +75,13 @@ export async function readPlanText(dir: string, file: string): Promise<string | 
 }
 
 export function checklistOf(file: string, text: string): Checklist {
+  if ((text.match(/\[.?\]/g)?.length ?? 0) > MAX_CHECKBOXES) {
+    const message = `${file} has more than ${MAX_CHECKBOXES.toLocaleString('en')} checkboxes. Split it into several.`;
+    throw new Problem(422, 'plan_too_long', message);
+  }
   const checklist = parseChecklist(text);
   if (checklist.phases.length > 0) return checklist;
-  const why = checklist.warnings.join(' ') || 'Those in code blocks and comments do not count.';
+  const why = checklist.warnings[0]?.text || 'Those in code blocks and comments do not count.';
   throw new Problem(422, 'plan_empty', `${file} has no checkboxes. Write each task as "- [ ] …". ${why}`);
 }
 

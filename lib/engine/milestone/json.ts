@@ -1,6 +1,13 @@
 import { z } from 'zod';
 import { activeForm } from '../../documents/active-form.ts';
-import { DOCUMENT_NAMES, EDGE_REASONS, type Milestone, type PlannedItem, type Round } from '../../rules/milestone.ts';
+import {
+  DOCUMENT_NAMES,
+  EDGE_REASONS,
+  type Milestone,
+  type PlannedItem,
+  type Round,
+  WARNING_KINDS,
+} from '../../rules/milestone.ts';
 import { TIERS } from '../../rules/task.ts';
 
 export const phaseSchema = z.object({
@@ -28,6 +35,8 @@ export type PlannedJson = z.infer<typeof plannedSchema>;
 
 export const missingSchema = z.array(z.enum(DOCUMENT_NAMES));
 
+export const warningsSchema = z.array(z.object({ kind: z.enum(WARNING_KINDS), subject: z.string(), text: z.string() }));
+
 const roundSchema = z.object({ phase: phaseSchema, tasks: z.array(plannedSchema), leftOut: z.array(z.string()) });
 
 export const milestoneSchema = z.object({
@@ -38,7 +47,7 @@ export const milestoneSchema = z.object({
   rounds: z.array(roundSchema).describe('The phases that have been begun.'),
   next: phaseSchema.nullable().describe('The first phase that is still open.'),
   conflicts: z.array(z.string()).describe('Items that landed and could not be ticked.'),
-  warnings: z.array(z.string()),
+  warnings: warningsSchema,
 });
 
 export const plannedJson = (item: PlannedItem): PlannedJson => ({ ...item, activeForm: activeForm(item.title) });

@@ -139,7 +139,7 @@ describe('the order of tasks', () => {
     const plan = list('T1 a.ts', 'T2 a.ts', 'T3 a.ts (depends on T2)');
     const { tasks, warnings } = await look({ 'milestone.md': plan }, { skip: ['T2'], tiers: { T3: 'deep' } });
     expect(tasks).toMatchObject([{ key: 'T1' }, { key: 'T3', dependsOn: ['T1'], tier: 'deep' }]);
-    expect(warnings).toContain('T3 depends on T2, which is neither done nor part of this run.');
+    expect(warnings[0].text).toBe('A dependency is neither done nor part of this run: T3 → T2.');
   });
 
   test('2,000 items in one chain', async () => {
@@ -168,7 +168,7 @@ test('the plan is read as it stands on disk, and what tasks will not see is name
   });
   const { tasks, warnings, checks } = await preview(tempDir(), { dir: join(dir, 'web') });
   expect([tasks[0].title, checks]).toEqual(['new', ['true']]);
-  expect(warnings).toEqual(
+  expect(warnings.map(({ text }) => text)).toEqual(
     ['changes (a.ts)', 'applied: zeus/phase-1', 'copy .env'].map((text) => expect.stringContaining(text)),
   );
 });
@@ -179,6 +179,7 @@ describe('bad input is refused with its cause', () => {
     ['no checkboxes', '# Plan\n- a\n```\n- [ ] b\n```', {}, 'milestone.md has no checkboxes'],
     ['an empty plan', '', {}, 'milestone.md has no checkboxes'],
     ['over 5 MB', list('a').padEnd(5 * 1024 * 1024 + 1), {}, 'a plan may have 5 MB'],
+    ['over 50,000 checkboxes', list('a').repeat(50_001), {}, 'more than 50,000 checkboxes'],
     ['no such phase', sample('milestone.md'), { phase: '7' }, 'no phase 7 with checkboxes. Its phases are 1, 2, 3.'],
     ['two phases of one number', twice, { phase: '1' }, 'Ask for 1_1 (line 1) or 1_2 (line 3)'],
     ['a stated cycle', list('T1 a (depends on T2)', 'T2 b (depends on T1)'), {}, 'cycle: T1 → T2 → T1'],

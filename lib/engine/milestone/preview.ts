@@ -1,6 +1,8 @@
 // What a milestone run would do. It calls no agent, needs no database, and changes nothing in the repository.
+
 import { z } from 'zod';
 import { CONFIG_FILE, DOCS, isIn } from '../../documents/paths.ts';
+import { warn } from '../../documents/warnings.ts';
 import { messageOf, Problem } from '../../problem.ts';
 import { DOCUMENT_NAMES, DOCUMENTS, NO_CHOICES } from '../../rules/milestone.ts';
 import type { ProjectConfig } from '../../rules/run.ts';
@@ -15,7 +17,7 @@ import { readProjectConfig } from '../../workspace/project-config.ts';
 import { requireGit } from '../preflight.ts';
 import type { PreviewRequest } from '../run-request.ts';
 import { checklistOf, findDocuments, findPlan, missingOf, readPlanText } from './documents.ts';
-import { missingSchema, phaseSchema, plannedJson, plannedSchema } from './json.ts';
+import { missingSchema, phaseSchema, plannedJson, plannedSchema, warningsSchema } from './json.ts';
 import { readRound } from './read-round.ts';
 
 export const previewSchema = z.object({
@@ -28,7 +30,7 @@ export const previewSchema = z.object({
   phases: z.array(phaseSchema.extend({ done: z.int(), total: z.int() })),
   documents: z.array(z.object({ name: z.enum(DOCUMENT_NAMES), purpose: z.string(), path: z.string().nullable() })),
   checks: z.array(z.string()),
-  warnings: z.array(z.string()),
+  warnings: warningsSchema,
 });
 export type PreviewJson = z.infer<typeof previewSchema>;
 
@@ -56,12 +58,11 @@ export async function readPlan(project: Located, { file: named, phase: asked, sk
     if (error instanceof BrokenManifest) throw new Problem(422, 'manifest_invalid', messageOf(error));
     throw error;
   });
-  const unproven = `Zeus found no typecheck, lint or test script, so a run can be PARTIAL at best. Set "check" in ${CONFIG_FILE}.`;
   const warnings = [
     ...project.warnings,
     ...(checklist?.warnings ?? []),
     ...(planned?.warnings ?? []),
-    ...(stack.checks.length === 0 ? [unproven] : []),
+    ...warn('no_checks', stack.checks.length === 0 ? [''] : []),
     ...(await checkoutWarnings(project, config, Object.values(documents))),
   ];
   return { config, file, documents, checklist, choices, round: planned?.round ?? null, stack, warnings };
@@ -71,19 +72,15 @@ async function checkoutWarnings(project: Project, { copy = [] }: ProjectConfig, 
   const isRead = (path: string) => path === CONFIG_FILE || documents.some((one) => one?.startsWith(path));
   const changed = (await hasCommittedFiles(project)) ? await uncommittedFiles(project) : [];
   const unseen = changed.filter((path) => !isRead(path) && !isIn(DOCS, path));
-  const unapplied = await unappliedBranches(project.repo);
-  const few = (names: string[]) => `${names.slice(0, 3).join(', ')}${names.length > 3 ? ', …' : ''}`;
-  const warnings = [
-    unseen.length > 0 &&
-      `Tasks start from the last commit, so they won't see your uncommitted changes (${few(unseen)}).`,
-    unapplied.length > 0 &&
-      `An earlier run's work has not been applied: ${few(unapplied)}. Its items still count as open.`,
+  const matches = await Promise.all(copy.map((pattern) => privateFiles(project, [pattern])));
+  return [
+    ...warn('uncommitted', unseen),
+    ...warn('unapplied', await unappliedBranches(project.repo)),
+    ...warn(
+      'nothing_to_copy',
+      copy.filter((_, index) => matches[index]?.length === 0),
+    ),
   ];
-  for (const pattern of copy) {
-    if ((await privateFiles(project, [pattern])).length === 0)
-      warnings.push(`${CONFIG_FILE} says to copy ${pattern}, but no untracked file matches that.`);
-  }
-  return warnings.filter((warning) => warning !== false);
 }
 
 export async function preview(home: string, request: PreviewRequest): Promise<PreviewJson> {

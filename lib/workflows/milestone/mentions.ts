@@ -52,7 +52,7 @@ const NAME = new RegExp(
 const PRODUCT = /^(node|next|nuxt|vue|react|express|nest|three|chart|d3|day|auth(?=\.js$))\.js$/i;
 
 function pathsIn(text: string): { path: string; start: number; end: number }[] {
-  return [...text.replace(/\w+:\/\/\S+/g, (url) => ' '.repeat(url.length)).matchAll(TOKEN)].flatMap((token) => {
+  return [...text.replace(/\b\w{1,20}:\/\/\S+/g, (url) => ' '.repeat(url.length)).matchAll(TOKEN)].flatMap((token) => {
     const word = token[0]
       .slice(0, 400)
       .replace(/\.+$/, '')
@@ -163,4 +163,6 @@ export function verifyOf(item: Item): string | null {
 }
 
 export const goalOf = (item: Item) =>
-  fieldsOf(item).find(({ label }) => /^(목표|목적|goal|purpose)/i.test(label))?.text ?? '';
+  fieldsOf(item)
+    .find(({ label }) => /^(목표|목적|goal|purpose)/i.test(label))
+    ?.text.slice(0, 500) ?? '';

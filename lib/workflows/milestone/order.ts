@@ -86,28 +86,29 @@ function sequenceOf(tasks: Known[]): Known[] {
   if (cycle) throw new Cycle(cycle);
 
   const needs = new Map(demanded.map(({ key, dependsOn }) => [key, [...dependsOn]]));
-  const place = new Map(tasks.map(({ key }, index) => [key, index]));
-  const isLater = (key: string, than: string) => (place.get(key) ?? 0) > (place.get(than) ?? 0);
+  const place = new Map(neededFirst(needs).map((key, index) => [key, index]));
+  const earlierWriters = [...writers.values()].flatMap((list) =>
+    list.slice(1).map(({ key }, index) => ({ key, on: list[index]?.key ?? '' })),
+  );
   const wishes = tasks.flatMap((task) =>
     [...firstWriters(task, false), ...task.suggested].map((on) => ({ key: task.key, on })),
   );
-  const earlierWriters = [...writers.values()].flatMap((list) =>
-    list.flatMap(({ key }, index) => (list[index - 1] ? [{ key, on: list[index - 1]?.key ?? '' }] : [])),
-  );
-  // A wish is granted unless it closes a cycle, and those that follow the written order come first.
-  const sorted = groupBy([...earlierWriters, ...wishes], ({ key, on }) => isLater(on, key));
-  const demandsFollowText = demanded.every(({ key, dependsOn }) => !dependsOn.some((on) => isLater(on, key)));
-  for (const { key, on } of sorted.get(false) ?? [])
-    if (demandsFollowText || !reaches(needs, on, key)) needs.get(key)?.push(on);
-  for (const { key, on } of sorted.get(true) ?? []) if (!reaches(needs, on, key)) needs.get(key)?.push(on);
+  // Wishes that the order already meets can't close a cycle. Each of the others is granted unless it does.
+  const isMet = groupBy([...earlierWriters, ...wishes], ({ key, on }) => (place.get(on) ?? 0) < (place.get(key) ?? 0));
+  for (const { key, on } of isMet.get(true) ?? []) needs.get(key)?.push(on);
+  for (const { key, on } of isMet.get(false) ?? []) if (!reaches(needs, on, key)) needs.get(key)?.push(on);
+  return neededFirst(needs).flatMap((key) => byKey.get(key) ?? []);
+}
 
-  const sequence = new Set<Known>();
-  for (const { key } of tasks) {
+/** The keys in their order, each preceded by all that it needs. There must be no cycle. */
+function neededFirst(needs: Map<string, string[]>): string[] {
+  const unvisited = new Map([...needs].map(([key, needed]) => [key, needed.values()]));
+  const sequence = new Set<string>();
+  for (const key of needs.keys()) {
     for (const path = [key]; path.length > 0; ) {
-      const current = path.at(-1) ?? '';
-      const [next, task] = [needs.get(current)?.shift(), byKey.get(current)];
-      if (next !== undefined) path.push(next);
-      else if (path.pop() && task) sequence.add(task);
+      const next = unvisited.get(path.at(-1) ?? '')?.next().value;
+      if (next === undefined) sequence.add(path.pop() ?? '');
+      else path.push(next);
     }
   }
   return [...sequence];

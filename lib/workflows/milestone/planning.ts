@@ -125,7 +125,7 @@ function confirm(draft: Draft): void {
     evidence: [
       { label: 'phase', text: describeRound(upcoming.items) },
       { label: 'missing', text: missing.map((name) => `${name}: ${DOCUMENTS[name]}`).join('\n') },
-      { label: 'warnings', text: milestone.warnings.join('\n') },
+      { label: 'warnings', text: milestone.warnings.map(({ text }) => text).join('\n') },
     ].filter(({ text }) => text),
     options: [
       { key: 'approve', label: 'Carry it out' },
@@ -156,7 +156,8 @@ export function phaseRead(draft: Draft, read: JobResults['read_phase']): void {
   const isFirst = milestone.rounds.length === 0;
   // The user's choices name tasks by their place in the phase as it was.
   if (isFirst && milestone.upcoming?.digest !== round.digest) milestone.choices = NO_CHOICES;
-  Object.assign(milestone, { upcoming: round, missing, warnings: [...new Set([...milestone.warnings, ...warnings])] });
+  Object.assign(milestone, { upcoming: round, missing });
+  milestone.warnings.push(...warnings.filter(({ text }) => !milestone.warnings.some((known) => known.text === text)));
   if (isFirst) milestone.planDigest = planDigest;
   if (milestone.intent !== null) return awaitApproval(draft, read.drafts);
   if (isFirst && milestone.confirmed !== round.digest) return confirm(draft);

@@ -1,10 +1,19 @@
 // From a plan to the tasks of one phase.
+
 import { z } from 'zod';
 import { type Checklist, type ChecklistPhase, digestOf, type Item } from '../../documents/checklist/checklist.ts';
+import { warn } from '../../documents/warnings.ts';
 import { groupBy } from '../../group-by.ts';
 import { Problem } from '../../problem.ts';
 import { layersOf } from '../../rules/graph.ts';
-import { type Choices, choicesProblem, type PhaseName, type PlannedItem, type Round } from '../../rules/milestone.ts';
+import {
+  type Choices,
+  choicesProblem,
+  type PhaseName,
+  type PlannedItem,
+  type Round,
+  type Warning,
+} from '../../rules/milestone.ts';
 import { assign } from './assignment.ts';
 import { filesOf, goalOf, type Reference, referencesOf, verifyOf } from './mentions.ts';
 import { Cycle, type Known, orderTasks } from './order.ts';
@@ -119,7 +128,7 @@ interface Given {
 }
 
 /** Throws a `Problem` when the phase can't be carried out as it is written. */
-export function planRound(given: Given): { round: Round; warnings: string[] } {
+export function planRound(given: Given): { round: Round; warnings: Warning[] } {
   const { checklist, file, phase, named, code, choices } = given;
   const problem = choicesProblem(
     [...named.keys()].map(({ key }) => key),
@@ -131,7 +140,7 @@ export function planRound(given: Given): { round: Round; warnings: string[] } {
   const keys = new Set(chosen.map(([{ key }]) => key));
   const resolve = resolver(checklist, phase);
   const marksParallel = checklist.phases.some(({ items }) => items.some(({ parallel }) => parallel));
-  const [warnings, unclear]: [string[], string[]] = [[], []];
+  const [unmet, unclear]: [string[], string[]] = [[], []];
 
   const known = chosen.map(([item, { writes, reads, hint }]): Known => {
     const needed = referencesOf(item).flatMap((reference) => {
@@ -142,7 +151,7 @@ export function planRound(given: Given): { round: Round; warnings: string[] } {
       throw new Problem(422, 'unknown_dependency', message);
     });
     for (const other of needed.filter(({ done, key }) => !done && !keys.has(key)))
-      warnings.push(`${item.key} depends on ${other.key}, which is neither done nor part of this run.`);
+      unmet.push(`${item.key} → ${other.key}`);
     const files = [...new Set(writes.map(code.resolve))];
     const isPlaced = item.parallel || needed.length > 0 || (hint?.dependsOn.length ?? 0) > 0;
     if (!isPlaced && files.length === 0) unclear.push(item.key);
@@ -184,7 +193,7 @@ export function planRound(given: Given): { round: Round; warnings: string[] } {
     leftOut: [...named.keys()].filter(({ key }) => skipped.has(key)).map(({ title }) => title),
     note: null,
   };
-  return { round, warnings };
+  return { round, warnings: warn('unmet', unmet) };
 }
 
 function orderOrRefuse(known: Known[], { file, phase }: Given) {
