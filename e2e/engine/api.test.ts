@@ -4,6 +4,7 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { io } from 'socket.io-client';
 import { expect, onTestFinished, test } from 'vitest';
+import { RUN_KINDS } from '../../lib/rules/run.ts';
 import { TOOL, toolScript } from '../support/projects.ts';
 import { read, tempDir, writeFiles } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
@@ -164,7 +165,8 @@ test('the OpenAPI document has the routes and their schemas', async () => {
   expect(Object.keys(paths)).toEqual(
     expect.arrayContaining(['/api/health', '/api/runs/{id}/events', '/api/runs/{id}/apply', '/api/decisions/{id}']),
   );
-  expect(paths['/api/runs'].post.requestBody.content['application/json'].schema.properties.description.maxLength).toBe(
-    100_000,
+  const kinds = paths['/api/runs'].post.requestBody.content['application/json'].schema.oneOf;
+  expect(kinds.map(({ properties }) => [properties.kind.enum[0], properties.description.maxLength])).toEqual(
+    RUN_KINDS.map((kind) => [kind, 100_000]),
   );
 });

@@ -5,8 +5,10 @@ import { orMissing } from '../problem.ts';
 import type { CheckResult, ProjectConfig, ProjectFacts } from '../rules/run.ts';
 import type { Failure } from '../rules/task.ts';
 import { diagnose } from './diagnostics/diagnose.ts';
+import { gitPaths } from './git.ts';
 import { type Command, detectNodeStack, type Stack } from './node-stack.ts';
 import { BrokenManifest } from './packages.ts';
+import { copiedInto } from './private-files.ts';
 import { runProcess, shell } from './process.ts';
 import type { Worktree } from './worktree-list.ts';
 
@@ -49,15 +51,33 @@ async function install(worktree: Worktree, stack: Stack, context: CheckContext):
     return null;
   }
   const { command, fingerprint, root, refresh } = stack.install;
-  const installed = await readFile(installNote(worktree), 'utf8').catch(orMissing);
+  const [installed, generates] = ((await readFile(installNote(worktree), 'utf8').catch(orMissing)) ?? '').split(' ');
   if (fingerprint && installed === fingerprint && existsSync(join(root, 'node_modules'))) {
-    const refreshed = refresh && (await runCheck(cwd, { name: 'install', command: refresh }, context));
+    const refreshed =
+      refresh && generates && (await runCheck(cwd, { name: 'install', command: refresh.command }, context));
     return refreshed && !refreshed.ok ? refreshed : { name: 'install', command, ok: true, ...PASSED };
   }
   await forgetInstall(worktree);
   const result = await runCheck(cwd, { name: 'install', command }, context);
-  if (result.ok && fingerprint) await writeFile(installNote(worktree), fingerprint);
+  if (!result.ok || !fingerprint) return result;
+  const mustRepeat = refresh && (refresh.generates || (await hasGeneratedFiles(worktree)));
+  await writeFile(installNote(worktree), mustRepeat ? `${fingerprint} generates` : fingerprint);
   return result;
+}
+
+/** Ignored files outside `node_modules`, which the next checkout removes. */
+async function hasGeneratedFiles(worktree: Worktree): Promise<boolean> {
+  const listing = [
+    'ls-files',
+    '--others',
+    '--ignored',
+    '--exclude-standard',
+    '-z',
+    '--',
+    ':(glob,exclude)**/node_modules/**',
+  ];
+  const copied = await copiedInto(worktree);
+  return (await gitPaths(worktree.path, listing)).some((path) => !copied.has(path));
 }
 
 /** What is detected in a checkout whose top is `top`, unless the project's configuration says otherwise. */

@@ -1,8 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { execa } from 'execa';
 import { orMissing } from '../problem.ts';
 import { childEnv } from './child-env.ts';
+import { launch } from './launcher.ts';
 
 const TIMEOUT_MS = 5 * 60_000;
 const MAX_OUTPUT = 64 * 1024 * 1024;
@@ -32,19 +32,19 @@ export const LITERAL = { env: { GIT_LITERAL_PATHSPECS: '1' } };
 
 /** Runs git, and leaves a failure for the caller to judge. */
 export async function tryGit(cwd: string, args: string[], { input = '', env }: GitOptions = {}) {
-  const result = await execa('git', [...CONFIG, ...args], {
-    cwd,
+  const { stdout, stderr, failure } = await launch({
+    program: 'git',
+    args: [...CONFIG, ...args],
     input,
-    // The ceiling keeps git from finding an enclosing repository when this one is gone.
-    env: childEnv({ LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', GIT_CEILING_DIRECTORIES: dirname(cwd), ...env }),
-    extendEnv: false,
-    detached: true,
-    timeout: TIMEOUT_MS,
-    maxBuffer: MAX_OUTPUT,
-    reject: false,
+    options: {
+      cwd,
+      // The ceiling keeps git from finding an enclosing repository when this one is gone.
+      env: childEnv({ LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', GIT_CEILING_DIRECTORIES: dirname(cwd), ...env }),
+      timeout: TIMEOUT_MS,
+      maxBuffer: MAX_OUTPUT,
+    },
   });
-  const error = result.stderr || result.stdout || result.originalMessage || result.shortMessage || '';
-  return { ok: !result.failed, stdout: result.stdout ?? '', error };
+  return { ok: failure === null, stdout: stdout.replace(/\r?\n$/, ''), error: stderr || stdout || failure || '' };
 }
 
 export async function git(cwd: string, args: string[], options?: GitOptions): Promise<string> {

@@ -73,7 +73,7 @@ test('a workspace is installed from its root, and checked package by package whe
   const { install } = await at('apps/web');
   expect(install).toMatchObject({
     command: 'cd ../.. && pnpm install --frozen-lockfile',
-    refresh: expect.stringContaining('run postinstall'),
+    refresh: { command: expect.stringContaining('run postinstall'), generates: true },
   });
   writeFiles(top, { "apps/it's/package.json": { dependencies: { a: '1' } } });
   expect((await at('apps/web')).install.fingerprint).not.toBe(install.fingerprint);

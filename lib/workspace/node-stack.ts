@@ -18,8 +18,11 @@ export interface Install {
   fingerprint: string | null;
   /** Where it leaves `node_modules`. */
   root: string;
-  /** The project's own install scripts. What they generate comes from the code, so they run even if nothing else does. */
-  refresh: string | null;
+  /**
+   * The project's own install scripts. What they generate comes from the code, and is stale after a checkout.
+   * `generates`: they say that they do, as `prisma generate`, which writes into `node_modules`.
+   */
+  refresh: { command: string; generates: boolean } | null;
 }
 
 /** How to install, check and start a project. */
@@ -64,16 +67,22 @@ async function installOf(dir: string, { root, members, manager, settings }: Work
     .update(JSON.stringify([needs, settings]))
     .update(lockfile ? await readFile(join(root.dir, lockfile)) : '')
     .digest('hex');
-  const refresh = packages.flatMap((one) =>
-    ['postinstall', 'prepare']
-      .filter((name) => one.manifest.scripts[name])
-      .map((name) => `(${within(relative(dir, one.dir), `${manager.name} run ${name}`)})`),
+  const hooks = packages.flatMap(({ dir: folder, manifest: { scripts } }) =>
+    ['postinstall', 'prepare'].flatMap((name) =>
+      scripts[name]
+        ? [{ script: scripts[name], command: within(relative(dir, folder), `${manager.name} run ${name}`) }]
+        : [],
+    ),
   );
+  const refresh = {
+    command: hooks.map(({ command }) => `(${command})`).join(' && '),
+    generates: hooks.some(({ script }) => /generate|codegen/.test(script)),
+  };
   return {
     command: within(relative(dir, root.dir), lockfile ? manager.install : manager.installUnlocked),
     fingerprint: manager.installsEachTime ? null : fingerprint,
     root: root.dir,
-    refresh: refresh.join(' && ') || null,
+    refresh: hooks.length > 0 ? refresh : null,
   };
 }
 
