@@ -1,13 +1,14 @@
 import { createInterface } from 'node:readline/promises';
 import type { DecisionJson } from '../lib/engine/run-json.ts';
+import { findOption } from '../lib/rules/decisions.ts';
 import { decisionText } from './run-text.ts';
 import { tell } from './terminal.ts';
 
 const EVIDENCE_LINES = 60;
 
-/** An option by its key or its number. */
-export const optionOf = ({ options }: DecisionJson, typed: string) =>
-  options.find(({ key }, index) => [key, String(index + 1)].includes(typed.trim().toLowerCase()))?.key;
+/** An option by its key or its number. The design menu's keys are its own, so 4 and 5 choose nothing there. */
+export const optionOf = ({ kind, options }: DecisionJson, typed: string) =>
+  (findOption(options, typed) ?? (kind === 'design_menu' ? undefined : options[Number(typed) - 1]))?.key;
 
 /** Asks in the terminal. Null when `signal` ends the wait, as when the answer came from elsewhere. */
 export async function askInTerminal(decision: DecisionJson, signal: AbortSignal) {

@@ -3,6 +3,7 @@ import type { DecisionJson, RunJson } from '../lib/engine/run-json.ts';
 import { messageOf } from '../lib/problem.ts';
 import { askInTerminal } from './ask.ts';
 import { ConnectionLost } from './client.ts';
+import { askDesignMenu } from './design-menu.ts';
 import { EXIT, exitCodeOf } from './exit-codes.ts';
 import { eventLines, runSummary } from './run-text.ts';
 import type { Session } from './session.ts';
@@ -54,6 +55,12 @@ async function putToUser({ client }: Session, id: string, decision: DecisionJson
     const run = await client.run(id).catch(() => null);
     if (stop.aborted || run?.decisions.find((other) => other.id === decision.id)?.status !== 'open') settled.abort();
   }, POLL_MS);
-  const given = await askInTerminal(decision, settled.signal).finally(() => clearInterval(watch));
-  if (given) await client.answer(decision.id, given.option, given.note).catch((error) => tell(messageOf(error)));
+  const ask = decision.kind === 'design_menu' ? askDesignMenu : askInTerminal;
+  const given = await ask(decision, settled.signal).finally(() => clearInterval(watch));
+  if (!given) return;
+  const sent =
+    'back' in given
+      ? client.act(id, `iterations/${given.back}/restore`)
+      : client.answer(decision.id, given.option, given.note);
+  await sent.catch((error) => tell(messageOf(error)));
 }

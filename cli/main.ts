@@ -2,7 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { messageOf, Problem } from '../lib/problem.ts';
 import { EXIT } from './exit-codes.ts';
-import { addLimit, addOrigin, addRole, addTier, addTo, amount, wholeNumber } from './option-values.ts';
+import { addLimit, addOrigin, addRole, addTier, addTo, amount, size, wholeNumber } from './option-values.ts';
 import { answer, tell } from './terminal.ts';
 
 const DEFAULT_PORT = 4747;
@@ -60,6 +60,41 @@ runCommand('milestone', "carry out the next phase of a repository's plan", 'ask'
   .option('-y, --yes', 'carry the phase out without a confirmation')
   .option('--dry-run', 'show the phase and its layers, and call no agent')
   .action(async (options) => exitWith((await import('./commands/milestone.ts')).milestone(options)));
+
+const withView = (viewing: Command) =>
+  viewing
+    .option('--selector <css>', 'compare only the first element that matches')
+    .option('--viewport <WxH>', "the browser's window (default: the baseline's size, or 1280x800)", size)
+    .option('--scale <number>', 'of an exported image: 2 for a 2x export (default: worked out)', amount);
+
+withView(runCommand('design', 'bring a page in line with its design, one chosen step at a time', 'ask'))
+  .option('--dir <folder>', 'a repository, or a folder within one', '.')
+  .option('--baseline <source>', 'a Figma frame link, a URL, or an image or HTML file; left out, resume the run')
+  .option('--route <path>', "the page's path (default: /)")
+  .option('--max-iterations <number>', 'how often each step may be taken (default: 10)', wholeNumber)
+  .option('--no-apply', 'leave the work on its branch when you finish')
+  .action(async (options) => exitWith((await import('./commands/design.ts')).design(options)));
+
+withView(
+  command(
+    'compare <baseline> <target>',
+    'compare two of: an image, an HTML file, a URL; the baseline may be a Figma link',
+  ),
+)
+  .option('--diff <file>', 'write the diff image, as a PNG')
+  .option('--timeout <seconds>', 'how long a page may take to load (default: 15, at most 90)', amount)
+  .option('--refresh', 'ask Figma again, instead of using the frame that was kept')
+  .action(async (baseline, target, options) =>
+    exitWith((await import('./commands/compare.ts')).compare(baseline, target, options)),
+  );
+
+command('back <run> <iteration>', 'take a design run back to an iteration').action(async (run, iteration, options) =>
+  exitWith((await import('./commands/control.ts')).goBack(run, iteration, options)),
+);
+
+command('mcp', 'serve the tools of Zeus to an MCP client on stdio').action(async () =>
+  exitWith((await import('./commands/mcp.ts')).mcp()),
+);
 
 command('parse <description>', 'show how a description is understood').action(async (description) =>
   exitWith((await import('./commands/parse.ts')).parse(description)),

@@ -39,3 +39,9 @@ export function addTier(text: string, tiers: object = {}): object {
   if (!key) throw new InvalidArgumentError('It must look like 2-1=deep.');
   return { ...tiers, [key]: tier };
 }
+
+export function size(text: string): { width: number; height: number } {
+  const [, width, height] = /^(\d+) ?[x×] ?(\d+)$/i.exec(text) ?? [];
+  if (!width) throw new InvalidArgumentError('It must look like 1280x800.');
+  return { width: Number(width), height: Number(height) };
+}

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { describeMenu, describeRates } from '../lib/documents/design-text.ts';
 import { DOCS, REPORT_FILE } from '../lib/documents/paths.ts';
 import { describeRound } from '../lib/documents/round-text.ts';
 import { factsOf, formatUsage, phaseTitle } from '../lib/documents/wording.ts';
@@ -27,8 +28,10 @@ export function eventLines(event: StoredEvent, output: boolean): string[] {
   return factsOf(event).map((fact) => `  ${fact}`);
 }
 
-export const decisionText = ({ question, options }: DecisionJson) =>
-  [question, ...options.map(({ key, label }, index) => `  ${index + 1}. ${label} (${key})`)].join('\n');
+export const decisionText = ({ kind, question, options, evidence }: DecisionJson) =>
+  kind === 'design_menu'
+    ? [...evidence.map(({ text }) => text), '', question, describeMenu(options)].join('\n')
+    : [question, ...options.map(({ key, label }, index) => `  ${index + 1}. ${label} (${key})`)].join('\n');
 
 export const runLine = (run: RunJson) =>
   `${run.id}  ${(run.result ?? run.status).padEnd(9)}  ${run.phase.padEnd(14)}  ${run.description.replace(/\s+/g, ' ').slice(0, 60)}`;
@@ -48,6 +51,7 @@ export function runSummary(run: RunJson): string {
   const { id, tasks, tests, status } = run;
   const landed = tasks.filter((task) => task.status === 'completed').length;
   const open = run.decisions.filter((decision) => decision.status === 'open');
+  const rates = run.design?.iterations[run.design.current]?.rates;
   const reported = run.phases.report.status === 'completed' || status === 'cancelled';
   return [
     `Run ${id}: ${run.result ?? `${status} in the ${run.phase} phase`}`,
@@ -62,9 +66,13 @@ export function runSummary(run: RunJson): string {
       : `Usage: ${formatUsage(run.usage)}`,
     ...run.shortfalls.map((shortfall) => `Left: ${shortfall}`),
     ...(run.milestone ? milestoneLines(run, run.milestone) : []),
+    rates && run.finishedAt && describeRates(rates),
     run.applied?.ok === false && run.applied.message,
     `Folder: ${run.dir}`,
     run.applied?.ok && run.startCommands.length > 0 && `Start it there with: ${run.startCommands.join(' && ')}`,
+    run.applied?.ok &&
+      run.startCommands.length > 0 &&
+      'Match a page of it to a design with: zeus design --baseline <link or file>',
     reported && `Report: ${join(run.dir, DOCS, REPORT_FILE)}`,
     run.halt && `Stopped by a fatal error: ${run.halt}`,
     status === 'paused' && `Go on with: zeus resume ${id}`,

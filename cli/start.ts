@@ -1,14 +1,13 @@
 // What the commands that start a run share.
-import type { z } from 'zod';
 import type { RunJson } from '../lib/engine/run-json.ts';
-import { describeIssues, runRequestSchema } from '../lib/engine/run-request.ts';
+import { runRequestSchema } from '../lib/engine/run-request.ts';
 import { startingEnv } from '../lib/installation.ts';
-import { Problem } from '../lib/problem.ts';
 import { EXIT } from './exit-codes.ts';
 import { follow } from './follow.ts';
 import { runSummary } from './run-text.ts';
 import { withSession } from './session.ts';
 import { answer, onStopRequest, tell } from './terminal.ts';
+import { validated } from './validated.ts';
 
 export interface RunOptions {
   dir?: string;
@@ -29,17 +28,16 @@ export interface RunOptions {
   json?: boolean;
 }
 
-export function validated<T extends z.ZodType>(schema: T, value: unknown): z.infer<T> {
-  const { data, error } = schema.safeParse(value);
-  if (error) throw new Problem(400, 'invalid', describeIssues(error));
-  return data;
-}
-
 /** The settings come from this command's environment, also when another process does the work. */
-const settingsOf = (options: RunOptions) => ({
-  agent: options.agent ?? (startingEnv.ZEUS_AGENT || undefined),
+export const environmentSettings = () => ({
+  agent: startingEnv.ZEUS_AGENT || undefined,
   agentCommand: startingEnv.ZEUS_AGENT_COMMAND || undefined,
   chromium: startingEnv.ZEUS_CHROMIUM || undefined,
+});
+
+const settingsOf = (options: RunOptions) => ({
+  ...environmentSettings(),
+  ...(options.agent !== undefined && { agent: options.agent }),
   concurrency: options.concurrency,
   layers: options.layers,
   oversight: options.oversight,

@@ -46,7 +46,7 @@ export function withTaskWorktree<T>(
 export const checkContext = ({ run, taskKey, signal, emit }: JobContext): CheckContext => ({
   subfolder: run.subfolder ?? '',
   config: run.config ?? {},
-  builds: run.kind === 'build',
+  builds: run.kind !== 'milestone',
   // A formatter or linter that the user set up knows nothing of Zeus's sections, and must not fail a task for them.
   hidden: run.kind === 'build' ? null : DOCS,
   timeoutMs: run.settings.limits.checkMs,

@@ -5,9 +5,11 @@ import { z } from 'zod';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { describeIssues } from '../../lib/engine/run-request.ts';
 import { Problem } from '../../lib/problem.ts';
+import { MAX_IMAGE_BYTES } from '../../lib/rules/design.ts';
 import { problemResponse } from '../../lib/server/problem-response.ts';
 import { agentRoutes } from './agents.ts';
 import { decisionRoutes } from './decisions.ts';
+import { designRoutes, UPLOAD_PATH } from './designs.ts';
 import { milestoneRoutes } from './milestones.ts';
 import { recordRoutes } from './records.ts';
 import { runRoutes } from './runs.ts';
@@ -24,15 +26,17 @@ export function createApi(engine: Engine, instance: string): OpenAPIHono {
     },
   }).basePath('/api');
 
-  const tooLarge = new Problem(
-    413,
-    'too_large',
-    'The request is larger than 1 MB. A description may have 100,000 characters.',
+  const limitOf = (maxSize: number, message: string) =>
+    bodyLimit({ maxSize, onError: () => problemResponse(new Problem(413, 'too_large', message)) });
+  const usual = limitOf(MAX_BODY_BYTES, 'The request is larger than 1 MB. A description may have 100,000 characters.');
+  const upload = limitOf(MAX_IMAGE_BYTES, 'The file is larger than 25 MB, the most that a baseline may have.');
+  api.use(
+    (c, next) => (c.req.path === `/api${UPLOAD_PATH}` ? upload : usual)(c, next),
+    async (c, next) => {
+      await next();
+      c.header('cache-control', 'no-store');
+    },
   );
-  api.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: () => problemResponse(tooLarge) }), async (c, next) => {
-    await next();
-    c.header('cache-control', 'no-store');
-  });
   api.notFound((c) => problemResponse(new Problem(404, 'no_such_route', `There is no ${c.req.method} ${c.req.path}.`)));
   api.onError((error) =>
     problemResponse(error instanceof HTTPException ? new Problem(error.status, 'invalid', error.message) : error),
@@ -52,6 +56,7 @@ export function createApi(engine: Engine, instance: string): OpenAPIHono {
   recordRoutes(api, engine);
   decisionRoutes(api, engine);
   milestoneRoutes(api, engine);
+  designRoutes(api, engine);
   agentRoutes(api);
 
   api.openAPIRegistry.registerComponent('securitySchemes', 'token', { type: 'http', scheme: 'bearer' });

@@ -72,3 +72,10 @@ export function controlTask(action: 'retry' | 'skip', id: string, task: string, 
     goOn(session, await session.client.act(id, `tasks/${encodeURIComponent(task)}/${action}`), stop, options),
   );
 }
+
+export function goBack(id: string, iteration: string, options: Options): Promise<number> {
+  const stop = onStopRequest();
+  return withSession('work', stop, async (session) =>
+    goOn(session, await session.client.act(id, `iterations/${encodeURIComponent(iteration)}/restore`), stop, options),
+  );
+}

@@ -8,8 +8,9 @@ import { dataFolder } from '../../lib/installation.ts';
 import { Problem } from '../../lib/problem.ts';
 import { phaseLabel } from '../../lib/rules/milestone.ts';
 import { EXIT } from '../exit-codes.ts';
-import { type RunOptions, startAndFollow, validated } from '../start.ts';
+import { type RunOptions, startAndFollow } from '../start.ts';
 import { answer, tell } from '../terminal.ts';
+import { validated } from '../validated.ts';
 
 interface MilestoneOptions extends RunOptions {
   dir: string;

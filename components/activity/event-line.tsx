@@ -90,6 +90,12 @@ function Content({ event }: { event: StoredEvent }): ReactNode {
         ...event.conflicts,
         event.next ? t('milestone.next', { phase: event.next }) : t('milestone.complete'),
       ].join(' ');
+    case 'measured':
+      return event.rates
+        ? t('activity.measured', { number: event.iteration, rate: event.rates.pixelRate.toFixed(1) })
+        : event.problem;
+    case 'restored':
+      return t('activity.restored', { number: event.iteration });
     case 'server':
       return t('activity.server', { command: event.command, port: String(event.port) });
     case 'tests':

@@ -41,7 +41,7 @@ export function Board({ run, selected, onSelect }: Props) {
   }
   return (
     <Panel title={t('title')}>
-      {run.finishedAt ? (
+      {run.finishedAt || run.design ? (
         <ul className="grid grid-cols-1 gap-2 sm:grid-cols-2 lg:grid-cols-4">{tasks.map(card)}</ul>
       ) : (
         <div className="grid grid-cols-1 gap-2 md:grid-cols-4">

@@ -1,5 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { RunJson, TaskJson } from '../../lib/engine/run-json.ts';
+import { STEPS } from '../../lib/rules/design.ts';
 import { hasEnded } from '../../lib/rules/statuses.ts';
 import { asSeen } from '../run/phases.tsx';
 import { Elapsed } from '../ui/elapsed.tsx';
@@ -19,6 +20,7 @@ interface Props {
 
 export function TaskCard({ run, task, selected, onSelect }: Props) {
   const t = useTranslations('board');
+  const design = useTranslations('design');
   const { key, role, status, stage, attempts, reason, startedAt, endedAt } = task;
   const seen = asSeen(status, run);
   const label = seen === 'in_progress' ? t(`stage.${stage}`) : status === 'completed' ? t('landed') : undefined;
@@ -30,6 +32,7 @@ export function TaskCard({ run, task, selected, onSelect }: Props) {
   const wait =
     status === 'pending' &&
     (unmet.length > 0 ? t('after', { tasks: unmet.join(', ') }) : t(behindLayer ? 'afterLayer' : 'forSlot'));
+  const step = run.design && STEPS.find((one) => key.startsWith(`step${one}-`));
   const work = WORK.find((name) => key.startsWith(`@${name}`)) ?? WORK.find((name) => name === role);
   return (
     <li className="rounded-md border bg-card has-aria-pressed:border-accent" data-task={key}>
@@ -40,7 +43,9 @@ export function TaskCard({ run, task, selected, onSelect }: Props) {
         className="-outline-offset-1 grid w-full cursor-pointer grid-cols-1 gap-1 rounded-md px-2.5 py-2 text-left"
       >
         <span className="flex items-baseline justify-between gap-2">
-          <span className="line-clamp-2 font-medium">{work ? t(`role.${work}`) : task.title}</span>
+          <span className="line-clamp-2 font-medium">
+            {work ? t(`role.${work}`) : step ? design(`option.${step}`) : task.title}
+          </span>
           <code className="max-w-1/2 shrink-0 truncate text-quiet text-xs">{key}</code>
         </span>
         <span className="flex flex-wrap items-center gap-x-2 text-quiet text-xs">

@@ -8,11 +8,12 @@ export class ApiError extends Error {
   }
 }
 
-export async function api<T>(path: string, post?: { body?: unknown; headers?: Record<string, string> }): Promise<T> {
+export async function api<T>(path: string, post?: { body?: unknown }): Promise<T> {
   const request = post && {
     method: 'POST',
-    headers: { 'content-type': 'application/json', ...post.headers },
-    body: JSON.stringify(post.body),
+    ...(post.body instanceof Blob
+      ? { body: post.body }
+      : { headers: { 'content-type': 'application/json' }, body: JSON.stringify(post.body) }),
   };
   const response = await fetch(`/api${path}`, request).catch(() => null);
   const json = await response?.json().catch(() => null);

@@ -62,3 +62,11 @@ export function useRunAction() {
     onSettled: () => queries.invalidateQueries({ queryKey: ['inbox'] }),
   });
 }
+
+/** The run that a decision belongs to. The inbox has only the decision. */
+export function useRunOf(decision: string): RunJson | undefined {
+  const id = decision.replace(/-d\d+$/, '');
+  const live = useQueryClient().getQueryData<RunJson>(['run', id]);
+  const initialData = live?.decisions.some((one) => one.id === decision) ? live : undefined;
+  return useQuery({ queryKey: ['asked', decision], queryFn: () => api<RunJson>(`/runs/${id}`), initialData }).data;
+}

@@ -1,17 +1,14 @@
-import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
-import type { RunJson } from '../../lib/engine/run-json.ts';
-import { api } from '../data/api.ts';
+import { useRunOf } from '../data/use-run.ts';
 import { PURPOSES } from './documents.tsx';
 import { LayerGraph } from './layer-graph.tsx';
 import type { Editing } from './planned-card.tsx';
 import { Warnings } from './warnings.tsx';
 
-/** The phase that a decision asks about. The inbox has only the decision, so its run is read here. */
+/** The phase that a decision asks about. */
 export function UpcomingPhase({ decision, ...editing }: { decision: string } & Editing) {
   const t = useTranslations('milestone');
-  const id = decision.replace(/-d\d+$/, '');
-  const { data } = useQuery({ queryKey: ['upcoming', decision], queryFn: () => api<RunJson>(`/runs/${id}`) });
+  const data = useRunOf(decision);
   if (!data?.milestone?.upcoming) return null;
   const { upcoming, all, missing, warnings } = data.milestone;
   return (

@@ -1,10 +1,13 @@
 import { Download } from 'lucide-react';
+import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import type { RunJson } from '../../lib/engine/run-json.ts';
 import { useRunAction } from '../data/use-run.ts';
 import { NextPhase } from '../milestone/next-phase.tsx';
 import { Button, buttonClass } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
+
+const DESIGN_OUTCOMES = { SUCCESS: 'designDone', PARTIAL: 'PARTIAL', FAILED: 'designFailed' } as const;
 
 export function Outcome({ run }: { run: RunJson }) {
   const t = useTranslations('report');
@@ -19,13 +22,20 @@ export function Outcome({ run }: { run: RunJson }) {
     <section className="grid grid-cols-1 gap-3 rounded-lg border bg-card p-4">
       <div className="flex flex-wrap items-start gap-3">
         <div className="grow basis-72">
-          <h2 className="font-semibold text-base">{t(run.result ?? 'cancelled')}</h2>
+          <h2 className="font-semibold text-base">
+            {t((run.design && run.result && DESIGN_OUTCOMES[run.result]) ?? run.result ?? 'cancelled')}
+          </h2>
           {run.agent === 'starter' && <p className="text-quiet">{t('starter')}</p>}
         </div>
         {!run.applied?.ok && (run.kind === 'build' || run.tasks.some(({ commit }) => commit)) && (
           <Button disabled={apply.isPending} onClick={() => apply.mutate({ path: `/runs/${run.id}/apply` })}>
             {t('apply')}
           </Button>
+        )}
+        {canStart && (
+          <Link href={`/design?${new URLSearchParams({ repo: run.dir })}`} className={buttonClass('plain')}>
+            {t('matchDesign')}
+          </Link>
         )}
         <a href={`/api/runs/${run.id}/report`} download className={buttonClass('primary')}>
           <Download aria-hidden className="size-4" />

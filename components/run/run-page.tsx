@@ -7,6 +7,7 @@ import { Activity } from '../activity/activity.tsx';
 import { Board } from '../board/board.tsx';
 import { useRun } from '../data/use-run.ts';
 import { OpenDecisions } from '../decisions/open-decisions.tsx';
+import { DesignView } from '../design/design-view.tsx';
 import { Rounds } from '../milestone/rounds.tsx';
 import { Outcome } from '../report/outcome.tsx';
 import { Scenarios } from '../report/scenarios.tsx';
@@ -31,11 +32,12 @@ export function RunPage({ id }: { id: string }) {
         </p>
       )}
       <RunHeader run={run} />
-      <Phases run={run} />
+      {!run.design && <Phases run={run} />}
       {run.halt && <Notice title={t('halted')}>{run.halt}</Notice>}
       <OpenDecisions run={run} />
       {run.finishedAt && <Outcome run={run} />}
-      <Board run={run} selected={task} onSelect={setTask} />
+      {run.design && <DesignView run={run} design={run.design} />}
+      {(!run.design || run.tasks.length > 0) && <Board run={run} selected={task} onSelect={setTask} />}
       {run.milestone && <Rounds milestone={run.milestone} />}
       {run.tests.scenarios.length > 0 && <Scenarios run={run} />}
       <Activity events={events} task={task} onShowAll={() => setTask(null)} />

@@ -47,7 +47,7 @@ export function RunOptions({ others, kind }: { others: AgentName[]; kind: Run['k
         )}
         {others.length > 0 && (
           <div className="grid gap-2 sm:grid-cols-2">
-            {choice('judge', t('start.reviewer'), t('start.sameAgent'), (agent) => agent)}
+            {kind !== 'design' && choice('judge', t('start.reviewer'), t('start.sameAgent'), (agent) => agent)}
             {choice('fallback', t('start.fallback'), t('start.noFallback'), (agent) =>
               t('start.useFallback', { agent }),
             )}
@@ -62,9 +62,11 @@ export function RunOptions({ others, kind }: { others: AgentName[]; kind: Run['k
             </label>
           ))}
         </fieldset>
-        <Check name="ask" defaultChecked={kind !== 'build'}>
-          {t(kind === 'build' ? 'start.ask' : 'start.askFirst')}
-        </Check>
+        {kind !== 'design' && (
+          <Check name="ask" defaultChecked={kind !== 'build'}>
+            {t(kind === 'build' ? 'start.ask' : 'start.askFirst')}
+          </Check>
+        )}
         {kind === 'milestone' && <Check name="layers">{t('start.layers')}</Check>}
       </div>
     </details>

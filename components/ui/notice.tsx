@@ -29,6 +29,13 @@ const KNOWN = [
   'plan_changed',
   'dependency_cycle',
   'manager_missing',
+  'not_an_image',
+  'image_too_large',
+  'figma_link',
+  'figma_token',
+  'figma_limit',
+  'figma_unreachable',
+  'page_unavailable',
 ] as const;
 
 export function ErrorNotice({ error }: { error: Error | null }) {

@@ -50,6 +50,9 @@ test('from a description to the downloaded report, and an app that starts and ke
     expect(report).toContain(text);
   }
 
+  await page.getByRole('link', { name: '디자인에 맞추기' }).click();
+  await sees(page.getByLabel('프로젝트 폴더')).toHaveValue(dir);
+
   const first = await start(dir);
   await page.goto(first.url);
   await page.getByRole('button', { name: '추가' }).click();

@@ -15,6 +15,7 @@ export function dice(seed) {
   return { chance: (probability) => next() < probability, below, pick: (items) => items[below(items.length)] };
 }
 
+const RATES = { pixelRate: 99, contentRate: 50, domRate: null };
 const PROJECT = {
   install: null,
   build: null,
@@ -95,6 +96,13 @@ export function simulatedWorld({ chance, below, pick }, trouble) {
   const results = {
     read_phase: (_task, run) => readPhase(run),
     write_sections: () => null,
+    measure: () => ({
+      commit: '',
+      scale: 1,
+      ...(chance(trouble / 3) ? { rates: null, problem: '404' } : { rates: RATES, problem: null }),
+    }),
+    fetch_baseline: () => ({ problem: chance(trouble) ? '429' : null }),
+    restore: () => null,
     tick: (_task, run) => ({
       conflicts: [],
       next: null,

@@ -16,6 +16,8 @@ export const LOGGED_EVENTS: RunEvent['type'][] = [
   'adopted',
   'planned',
   'round',
+  'measured',
+  'restored',
   'ticked',
   'surveyed',
   'attempt.failed',

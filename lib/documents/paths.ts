@@ -30,6 +30,8 @@ export const isIn = (folder: string, path: string) => path.startsWith(`${folder}
 
 /** In the worktree, because some agents may write nowhere else. It is never committed. */
 export const VERDICT_FILE = '.zeus/verdict.json';
+/** Beside it: the pictures that a design step's agent is given. */
+export const ATTACHMENTS = '.zeus/design';
 
 /** At the project's root. */
 export const CONFIG_FILE = 'zeus.config.json';

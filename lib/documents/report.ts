@@ -4,6 +4,7 @@ import { GRADES, plannedTasks, type Run } from '../rules/run.ts';
 import { chosenAgents } from '../rules/settings.ts';
 import { sectionOf, type Task } from '../rules/task.ts';
 import { workRef } from '../workspace/refs.ts';
+import { designSections } from './design-report.ts';
 import { bullets, code, document, fenced, plain, section, table } from './markdown.ts';
 import { milestoneSections } from './milestone-report.ts';
 import { formatDuration, formatStack, formatUsage } from './wording.ts';
@@ -30,10 +31,12 @@ export function renderReport(run: Run): string {
     ]),
     run.settings.agent === 'starter' && STARTER_NOTE,
     whatIsLeft(run),
-    ...(run.milestone ? milestoneSections(run, run.milestone) : [howToStart(run), understood(run)]),
+    ...(run.kind === 'build' ? [howToStart(run), understood(run)] : []),
+    ...(run.milestone ? milestoneSections(run, run.milestone) : []),
+    ...(run.design ? designSections(run.design) : []),
     section('Tasks', run.tasks.length === 0 ? 'None.' : taskTable(run.tasks)),
     checks(run),
-    reviews(run),
+    run.kind !== 'design' && reviews(run),
     run.kind === 'build' && scenarios(run),
     errors(run),
     ledger(run),
@@ -49,7 +52,7 @@ function whatIsLeft(run: Run): string {
     ...unlanded.map(
       (task) => `The unlanded work of ${plain(task.key)} is kept on ${code(workRef(run, sectionOf(task)))}.`,
     ),
-    ...(run.applied?.ok || (run.milestone && !run.tasks.some(({ commit }) => commit))
+    ...(run.applied?.ok || (run.kind !== 'build' && !run.tasks.some(({ commit }) => commit))
       ? []
       : [`${plain(run.applied?.message ?? 'The branch was not applied.')} Run ${code(`zeus apply ${run.id}`)}.`]),
   ];

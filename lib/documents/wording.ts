@@ -2,6 +2,7 @@ import type { RunEvent } from '../rules/events.ts';
 import { type Parse, PHASES, type Phase } from '../rules/run.ts';
 import type { Wait } from '../rules/task.ts';
 import type { Usage } from '../rules/usage.ts';
+import { percent } from './design-text.ts';
 
 export function formatDuration(ms: number): string {
   const seconds = Math.round(ms / 1000);
@@ -83,6 +84,14 @@ export function factsOf(event: RunEvent): string[] {
       return [`${event.phase}: ${event.tasks} task(s) in ${event.layers} layer(s)`];
     case 'ticked':
       return [...event.conflicts, event.next ? `Next open phase: ${event.next}` : `No phase of ${event.file} is open`];
+    case 'measured': {
+      const { iteration, rates, problem } = event;
+      const dom = typeof rates?.domRate === 'number' ? `, DOM ${percent(rates.domRate)}` : '';
+      const outcome = rates && `pixels ${percent(rates.pixelRate)}, content ${percent(rates.contentRate)}${dom}`;
+      return [`Iteration ${iteration}: ${outcome ?? `not measured. ${problem}`}`];
+    }
+    case 'restored':
+      return [`Back at iteration ${event.iteration}`];
     case 'surveyed':
       return [`Agents available: ${event.agents.join(', ')}`, `Existing code: ${event.files} file(s)`];
     case 'attempt.failed':

@@ -13,10 +13,10 @@ import { tickFile } from './milestone/tick-file.ts';
 
 /** Applies the run's branch. A milestone run's plan is ticked as it stands on disk, so the user's edits stay. */
 export async function applyWork(pool: Pool, run: Run): Promise<JobResults['apply']> {
-  if (!run.milestone) return applyBranch(pool, run.branch);
-  const { file } = run.milestone;
   const first = run.landedBefore[FIRST_COMMIT.key];
   if (first) await adoptFirstCommit(pool.repo, first.commit);
+  if (!run.milestone) return applyBranch(pool, run.branch);
+  const { file } = run.milestone;
   const update = (path: string) => tickFile(run, dirname(path), basename(path));
   const outcome = await applyBranch(pool, run.branch, { path: fromTop(pool, file), update });
   return outcome.ok ? { ...outcome, conflicts: await tickFile(run, run.dir, file) } : outcome;

@@ -6,7 +6,7 @@ import type { Signal } from '../rules/jobs.ts';
 import type { Run } from '../rules/run.ts';
 import type { Database } from '../store/database.ts';
 import { redeliver } from '../store/leases.ts';
-import { changeRun, insertRun } from '../store/write-runs.ts';
+import { changeRun, insertRun, type NewRun } from '../store/write-runs.ts';
 import { workflows } from '../workflows/index.ts';
 import { ProjectFiles } from './project-files.ts';
 
@@ -27,9 +27,10 @@ export class Engine {
   }
 
   /** Stores and starts a run. False when its folder or idempotency key is taken. */
-  async start(run: Run, request: { idempotencyKey?: string; requestHash?: string }): Promise<boolean> {
+  async start(fresh: NewRun, request: { idempotencyKey?: string; requestHash?: string }): Promise<boolean> {
+    const { run } = fresh;
     this.requested.add(run.id);
-    const stored = await insertRun(this.db, run, request, upon({ type: 'start' }));
+    const stored = await insertRun(this.db, fresh, request, upon({ type: 'start' }));
     if (stored) await this.#refreshFiles(run.id);
     else this.requested.delete(run.id);
     return stored;

@@ -8,6 +8,7 @@ import { shortfallsOf } from '../rules/result.ts';
 import {
   GRADES,
   isOver,
+  isPlanned,
   PHASE_STATUSES,
   PHASES,
   plannedTasks,
@@ -21,6 +22,7 @@ import {
 import { AGENT_NAMES, ROLES, settingsSchema } from '../rules/settings.ts';
 import { TASK_STATUSES } from '../rules/statuses.ts';
 import { ownSteps, STAGES, type Task, TIERS } from '../rules/task.ts';
+import { designJson, designSchema } from './design/json.ts';
 import { milestoneJson, milestoneSchema } from './milestone/json.ts';
 
 const time = z.iso.datetime();
@@ -63,7 +65,14 @@ export const decisionSchema = z.object({
   task: text,
   question: z.string(),
   evidence: z.array(z.object({ label: z.string(), text: z.string() })),
-  options: z.array(z.object({ key: z.string(), label: z.string() })),
+  options: z.array(
+    z.object({
+      key: z.string(),
+      label: z.string(),
+      alias: z.string().optional(),
+      disabled: z.string().optional().describe("Why it can't be chosen now."),
+    }),
+  ),
   answer: z.object({ option: z.string(), note: z.string(), by: z.enum(['user', 'auto']), at: time }).nullable(),
 });
 
@@ -101,6 +110,7 @@ export const runSchema = z.object({
     projectName: z.string(),
   }),
   milestone: milestoneSchema.optional(),
+  design: designSchema.optional(),
   phases: z.record(z.enum(PHASES), z.object({ status: z.enum(PHASE_STATUSES) })),
   workflowTasks: z.array(taskSchema).describe('Planning, writing tests and healing.'),
   errors: z.array(z.object({ grade: z.enum(GRADES), phase: z.enum(PHASES), message: z.string() })),
@@ -148,12 +158,13 @@ export function runJson({ run, seq }: { run: Run; seq: number }): RunJson {
     ...run,
     seq,
     milestone: run.milestone && milestoneJson(run.milestone),
+    design: run.design && designJson(run.design),
     agent: run.settings.agent,
     oversight: run.settings.oversight,
     layers: run.settings.layers ?? false,
     budget: Object.fromEntries(BUDGET_UNITS.map((unit) => [unit, allowanceOf(run, unit)])),
     tasks: plannedTasks(run).map(taskJson),
-    workflowTasks: run.tasks.filter(({ role }) => role !== 'implementer').map(taskJson),
+    workflowTasks: run.tasks.filter((task) => !isPlanned(task)).map(taskJson),
     decisions: run.decisions.map(decisionJson),
     shortfalls: isOver(run) ? shortfallsOf(run) : [],
     startCommands: start && run.kind === 'build' ? [install, build, start].filter((command) => command !== null) : [],

@@ -1,6 +1,8 @@
 import { isAbsolute } from 'node:path';
 import { z } from 'zod';
+import { isUrl } from '../browser/compare/sources.ts';
 import { isGitUrl } from '../git-url.ts';
+import { DEFAULT_MAX_ITERATIONS } from '../rules/design.ts';
 import { RUN_KINDS } from '../rules/run.ts';
 import { agentNameSchema, MAX_DESCRIPTION_LENGTH, settingsSchema } from '../rules/settings.ts';
 import { TIERS } from '../rules/task.ts';
@@ -76,11 +78,69 @@ const milestoneRequestSchema = settingsSchema
   })
   .strict();
 
-export const runRequestSchema = z.discriminatedUnion('kind', [buildRequestSchema, milestoneRequestSchema], {
-  error: ({ code }) => (code === 'invalid_union' ? `The kind must be one of ${RUN_KINDS.join(', ')}.` : undefined),
+const side = z.int().min(50).max(7000);
+export const viewSchema = z.object({
+  selector: z
+    .string()
+    .trim()
+    .min(1)
+    .max(1000)
+    .optional()
+    .describe('A CSS selector: only the first element that matches is compared.'),
+  viewport: z
+    .strictObject({ width: side, height: side })
+    .optional()
+    .describe("By default the baseline's size, or 1280 × 800."),
+  scale: z
+    .number()
+    .min(0.5)
+    .max(4)
+    .optional()
+    .describe('Of an exported image: 2 for a 2× export. By default it is worked out.'),
 });
+
+const designRequestSchema = settingsSchema
+  .extend({
+    ...viewSchema.shape,
+    kind: z.literal('design'),
+    description: descriptionSchema.optional().describe("What you intend. Every step's agent is told."),
+    dir: dirSchema,
+    baseline: z
+      .string()
+      .max(4096)
+      .refine(
+        (text) => isAbsolute(text) || isUrl(text),
+        'The baseline must be a Figma link, a URL or an absolute path.',
+      )
+      .optional()
+      .describe('Left out to resume the unfinished run in `dir`.'),
+    route: z
+      .string()
+      .regex(/^(?![a-z]+:\/\/)[^\p{Cc}]{0,2000}$/iu, "The route is the page's path within the app, such as /login.")
+      .transform((route) => `/${route.trim().replace(/^\/+/, '')}`)
+      .default('/'),
+    maxIterations: z
+      .int()
+      .min(1)
+      .max(100)
+      .default(DEFAULT_MAX_ITERATIONS)
+      .describe('How often each step may be taken.'),
+    agent: agentNameSchema.optional(),
+    oversight: z.enum(['auto', 'ask']).default('ask'),
+    fresh,
+  })
+  .strict();
+
+export const runRequestSchema = z.discriminatedUnion(
+  'kind',
+  [buildRequestSchema, milestoneRequestSchema, designRequestSchema],
+  {
+    error: ({ code }) => (code === 'invalid_union' ? `The kind must be one of ${RUN_KINDS.join(', ')}.` : undefined),
+  },
+);
 export type RunRequest = z.infer<typeof runRequestSchema>;
 export type RunRequestInput = z.input<typeof runRequestSchema>;
+export type DesignRequest = z.infer<typeof designRequestSchema>;
 export type BuildRequest = z.infer<typeof buildRequestSchema>;
 export type MilestoneRequest = z.infer<typeof milestoneRequestSchema>;
 

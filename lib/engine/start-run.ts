@@ -6,12 +6,16 @@ import { Problem } from '../problem.ts';
 import { openDecisions } from '../rules/decisions.ts';
 import { isOver, milestoneOf, type Run } from '../rules/run.ts';
 import { findRuns } from '../store/read-runs.ts';
+import type { NewRun } from '../store/write-runs.ts';
+import { projectOf } from '../workspace/project.ts';
 import { stampOf } from '../workspace/refs.ts';
+import { excludeOwnFiles } from '../workspace/repository.ts';
 import { savedAgent } from './basics.ts';
+import { freshDesignRun } from './design/new-run.ts';
 import type { Engine } from './engine.ts';
+import { locate } from './existing-project.ts';
 import { archiveViews } from './folder.ts';
 import { adoptedMilestoneRun, freshMilestoneRun } from './milestone/new-run.ts';
-import { locate } from './milestone/preview.ts';
 import { adoptedBuildRun, chooseFolder, freshBuildRun } from './new-build-run.ts';
 import { requireGit } from './preflight.ts';
 import type { MilestoneRequest, RunRequest } from './run-request.ts';
@@ -25,25 +29,36 @@ export interface Started {
 /** A request's folder, and the two ways in which its kind of run can begin there. */
 interface Opening {
   dir: string;
-  fresh(earlier: StateFile | null): Promise<Run>;
+  fresh(earlier: StateFile | null): Promise<NewRun>;
   adopt(state: StateFile): Promise<Run>;
 }
 
 async function openingOf({ home }: Engine, request: RunRequest): Promise<Opening> {
-  if (request.kind === 'milestone') {
-    const project = await locate(home, request);
+  if (request.kind === 'build') {
+    await requireGit();
+    const dir = await chooseFolder(home, request);
     return {
-      dir: project.dir,
-      fresh: () => freshMilestoneRun(home, project, request),
+      dir,
+      fresh: async (earlier) => ({ run: await freshBuildRun(dir, earlier, request) }),
+      adopt: (state) => adoptedBuildRun(dir, state, request),
+    };
+  }
+  const project = await locate(home, request);
+  const { dir } = project;
+  if (request.kind === 'milestone') {
+    return {
+      dir,
+      fresh: async () => ({ run: await freshMilestoneRun(home, project, request) }),
       adopt: (state) => adoptedMilestoneRun(home, project, request, state),
     };
   }
-  await requireGit();
-  const dir = await chooseFolder(home, request);
   return {
     dir,
-    fresh: (earlier) => freshBuildRun(dir, earlier, request),
-    adopt: (state) => adoptedBuildRun(dir, state, request),
+    fresh: () => freshDesignRun(home, project, request),
+    adopt({ branch }) {
+      const message = `${dir} holds an unfinished design run that this database does not know. Its iterations are commits on ${branch}: merge it with git if you want them, and start anew with --fresh.`;
+      throw new Problem(409, 'folder_in_use', message);
+    },
   };
 }
 
@@ -64,9 +79,12 @@ export function startRun(engine: Engine, request: RunRequest, idempotencyKey?: s
     if (!unfinished && onlyResumes(request) && endedHere) return { id: last.run.id, how: 'finished' };
 
     if (unfinished) refuseToAdopt(dir, state, request);
-    const run = await (unfinished ? adopt(state) : fresh(state));
+    const opened = unfinished ? { run: await adopt(state) } : await fresh(state);
+    const { run } = opened;
+    // Before the first of Zeus's files is written, so that none ever shows in the user's `git status`.
+    if (run.kind !== 'build') await excludeOwnFiles(projectOf(run).repo);
     if (state && !unfinished) await archiveViews(dir, stampOf(run));
-    if (await engine.start(run, { idempotencyKey, requestHash }))
+    if (await engine.start(opened, { idempotencyKey, requestHash }))
       return { id: run.id, how: unfinished ? 'resumed' : 'new' };
     const raced = await repeated();
     if (raced) return raced;
@@ -89,12 +107,17 @@ interface Held {
   phase: string;
   /** A milestone run's plan, and the phases of it that the run is about. */
   plan?: { file?: string; phases: (string | undefined)[] };
+  design?: Run['design'];
 }
 
 /** Whether a request can be taken to mean the unfinished run that its folder holds. */
-function means(request: RunRequest, { kind, description, plan }: Held): boolean {
+function means(request: RunRequest, { kind, description, plan, design }: Held): boolean {
   if (request.fresh || request.kind !== kind) return false;
   if (request.kind === 'build') return !request.description || request.description === description;
+  if (request.kind === 'design')
+    return (
+      !design || !request.baseline || (request.baseline === design.baseline.source && request.route === design.route)
+    );
   const sameFile = !request.file || `/${request.file}`.endsWith(`/${plan?.file}`);
   return sameFile && (!request.phase || (plan?.phases.includes(request.phase) ?? false));
 }

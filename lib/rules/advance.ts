@@ -3,6 +3,7 @@ import { cancel, pause, resume, windDown } from './control.ts';
 import { answer, openDecisions } from './decisions.ts';
 import { type Draft, noteApplied, setRunStatus } from './draft.ts';
 import type { RunEvent } from './events.ts';
+import { goBack } from './go-back.ts';
 import { claimJob, endJob, noteProgress } from './job-signals.ts';
 import type { Signal } from './jobs.ts';
 import { carryOutAnswers } from './recovery/questions.ts';
@@ -55,6 +56,8 @@ function take(draft: Draft, signal: Signal, workflow: Workflow): void {
       return cancel(draft);
     case 'answer':
       return answer(draft, signal.decision, signal.option, signal.note, signal.choices);
+    case 'go_back':
+      return goBack(draft, signal.iteration);
     case 'applied':
       return noteApplied(draft, signal);
     case 'job.claim':

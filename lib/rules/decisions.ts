@@ -15,7 +15,20 @@ export const DECISION_KINDS = [
   'budget',
   'confirm_phase',
   'approve_drafts',
+  'design_menu',
 ] as const;
+
+export interface Option {
+  key: string;
+  label: string;
+  /** Another word that chooses it. */
+  alias?: string;
+  /** Why it can't be chosen now. */
+  disabled?: string;
+}
+
+export const findOption = (options: Option[], typed: string) =>
+  options.find(({ key, alias }) => [key.toLowerCase(), alias].includes(typed.trim().normalize('NFC').toLowerCase()));
 
 export interface Decision {
   id: string;
@@ -25,7 +38,7 @@ export interface Decision {
   task: string | null;
   question: string;
   evidence: { label: string; text: string }[];
-  options: { key: string; label: string }[];
+  options: Option[];
   /** What `auto` oversight takes. Null when only a person may answer. */
   fallback: { option: string; reason: string; undo: string } | null;
   status: 'open' | 'answered' | 'withdrawn';
@@ -61,7 +74,7 @@ export function ask(draft: Draft, question: Question): Decision['answer'] {
   return decision.answer;
 }
 
-export function answer(draft: Draft, id: string, option: string, note: string, choices?: Choices): void {
+export function answer(draft: Draft, id: string, typed: string, note: string, choices?: Choices): void {
   const decision = draft.run.decisions.find((candidate) => candidate.id === id);
   if (decision?.status !== 'open') {
     throw new Refusal(
@@ -70,8 +83,10 @@ export function answer(draft: Draft, id: string, option: string, note: string, c
         : 'This decision is no longer open.',
     );
   }
-  const keys = decision.options.map(({ key }) => key);
-  if (!keys.includes(option)) throw new Refusal(`"${option}" is not an option. Choose ${keys.join(', ')}.`, 'invalid');
+  const { key: option, disabled } = findOption(decision.options, typed) ?? {};
+  const keys = decision.options.map(({ key }) => key).join(', ');
+  if (!option) throw new Refusal(`"${typed}" is not an option. Choose ${keys}.`, 'invalid');
+  if (disabled) throw new Refusal(`${option} is not available: ${disabled}`, 'invalid');
   const tasks = decision.kind === 'confirm_phase' ? draft.run.milestone?.upcoming?.items : undefined;
   const problem = choices && choicesProblem(tasks?.map(({ key }) => key) ?? [], choices);
   if (problem) throw new Refusal(tasks ? problem : 'This decision has no tasks to choose among.', 'invalid');

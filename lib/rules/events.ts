@@ -1,5 +1,6 @@
 import type { ActionType } from './continuation/constants.ts';
 import type { Decision } from './decisions.ts';
+import type { Iteration } from './design.ts';
 import type { Grade, Parse, Phase, PhaseStatus, Result, RunStatus } from './run.ts';
 import type { AgentName, Role } from './settings.ts';
 import type { TaskStatus } from './statuses.ts';
@@ -48,6 +49,8 @@ export type RunEvent =
   | { type: 'planned'; tasks: number; scenarios: number }
   | { type: 'round'; phase: string; tasks: number; layers: number }
   | { type: 'ticked'; file: string; conflicts: string[]; next: string | null }
+  | ({ type: 'measured'; iteration: number } & Pick<Iteration, 'step' | 'rates' | 'problem'>)
+  | { type: 'restored'; iteration: number }
   | { type: 'surveyed'; files: number; agents: string[] }
   | { type: 'turn'; task: string; role: Role; agent: AgentName; attempt: number }
   | { type: 'action'; task: string; action: ActionType; reason: string }

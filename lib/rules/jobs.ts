@@ -1,5 +1,6 @@
 import type { FailureReason } from './continuation/constants.ts';
 import type { Step } from './continuation/self-driving.ts';
+import type { Rates } from './design.ts';
 import type { Choices, DocumentName, PhaseName, Round, Warning } from './milestone.ts';
 import type { Plan, ProjectFacts, Run, ScenarioResult } from './run.ts';
 import type { AgentName } from './settings.ts';
@@ -63,6 +64,10 @@ export interface JobResults {
       };
   write_sections: null;
   tick: { conflicts: string[]; next: PhaseName | null; following: PhaseName | null };
+  // A design run's page
+  measure: { commit: string; rates: Rates | null; scale: number | null; problem: string | null };
+  fetch_baseline: { problem: string | null };
+  restore: null;
 }
 
 export type JobKind = keyof JobResults;
@@ -97,6 +102,7 @@ export type Signal =
   | { type: 'answer'; decision: string; option: string; note: string; choices?: Choices }
   | { type: 'retry' | 'skip'; task: string }
   | ({ type: 'applied' } & JobResults['apply'])
+  | { type: 'go_back'; iteration: number }
   | { type: 'job.claim'; job: string }
   | ({ type: 'job.progress'; job: string; lease: number } & Progress)
   | { type: 'job.end'; job: string; lease: number; end: JobEnd };

@@ -103,8 +103,6 @@ export interface Milestone {
   choices: Choices;
   /** The digest of the plan's items when the run began. Keys mean the same only while it does. */
   planDigest: string;
-  /** What the user had checked out; null for a detached HEAD. */
-  startedOn: string | null;
   missing: DocumentName[];
   /** What the planner is to draft the missing documents from, until the drafts are approved. */
   intent: string | null;

@@ -3,7 +3,20 @@ import { NO_USAGE } from './usage.ts';
 
 type Given = Pick<Run, 'id' | 'description' | 'dir' | 'branch' | 'settings' | 'parse' | 'startedAt'> &
   Partial<
-    Pick<Run, 'kind' | 'subfolder' | 'config' | 'milestone' | 'caveats' | 'judges' | 'adopted' | 'errors' | 'usage'>
+    Pick<
+      Run,
+      | 'kind'
+      | 'subfolder'
+      | 'config'
+      | 'startedOn'
+      | 'milestone'
+      | 'design'
+      | 'caveats'
+      | 'judges'
+      | 'adopted'
+      | 'errors'
+      | 'usage'
+    >
   >;
 
 export function newRun(given: Given): Run {

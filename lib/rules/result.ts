@@ -11,7 +11,7 @@ export function shortfallsOf(run: Run): string[] {
   const tasks = plannedTasks(run);
   const { verdict, passed, total, reason } = run.tests;
   return [
-    ...(tasks.length === 0 ? ['No task was carried out.'] : []),
+    ...(tasks.length === 0 && !run.design ? ['No task was carried out.'] : []),
     ...tasks
       .filter((task) => task.status !== 'completed')
       .map((task) => `Task ${task.key} did not land. ${task.reason ?? ''}`.trim()),
@@ -23,6 +23,9 @@ export function shortfallsOf(run: Run): string[] {
 }
 
 export function resultOf(run: Run): Result {
-  if (!plannedTasks(run).some((task) => task.status === 'completed')) return 'FAILED';
+  const tasks = plannedTasks(run);
+  // A page may match its design as it is found.
+  const neededNothing = tasks.length === 0 && run.design?.isAccepted;
+  if (!neededNothing && !tasks.some((task) => task.status === 'completed')) return 'FAILED';
   return shortfallsOf(run).length === 0 ? 'SUCCESS' : 'PARTIAL';
 }

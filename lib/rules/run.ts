@@ -1,12 +1,13 @@
 import type { FailureReason } from './continuation/constants.ts';
 import type { Decision } from './decisions.ts';
+import type { Design } from './design.ts';
 import type { Job } from './jobs.ts';
 import type { Milestone } from './milestone.ts';
 import type { AgentName, Settings } from './settings.ts';
 import type { Section, Task } from './task.ts';
 import type { Usage } from './usage.ts';
 
-export const RUN_KINDS = ['build', 'milestone'] as const;
+export const RUN_KINDS = ['build', 'milestone', 'design'] as const;
 export const PHASES = ['parsing', 'planning', 'implementation', 'testing', 'report'] as const;
 export const PHASE_STATUSES = ['pending', 'in_progress', 'completed', 'skipped', 'failed'] as const;
 export const RUN_STATUSES = ['queued', 'running', 'waiting', 'paused', 'cancelled', 'finished'] as const;
@@ -121,7 +122,10 @@ export interface Run {
   /** Where `dir` lies in its repository, unless it is the top. */
   subfolder?: string;
   config?: ProjectConfig;
+  /** What the user had checked out when a run began in their repository; null for a detached HEAD. */
+  startedOn?: string | null;
   milestone?: Milestone;
+  design?: Design;
   branch: string;
   settings: Settings;
   parse: Parse;
@@ -175,9 +179,11 @@ export interface Run {
 
 export const isOver = (run: Pick<Run, 'status'>) => run.status === 'finished' || run.status === 'cancelled';
 
-/** The plan's tasks, without the workflow's own. */
+/** A task that the user asked for, as against the workflow's own. */
+export const isPlanned = ({ role }: Task) => role === 'implementer' || role === 'designer';
+
 export const plannedTasks = (run: Pick<Run, 'tasks'>) =>
-  run.tasks.filter((task) => task.role === 'implementer' && !task.superseded);
+  run.tasks.filter((task) => isPlanned(task) && !task.superseded);
 
 export function taskOf(run: Pick<Run, 'tasks'>, key: string): Task {
   const task = run.tasks.find((candidate) => candidate.key === key);

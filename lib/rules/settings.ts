@@ -41,6 +41,7 @@ export const limitsSchema = z.strictObject({
   appStartMs: duration(MINUTE),
   testRunMs: duration(10 * MINUTE),
   testMs: duration(30_000),
+  pageMs: z.int().min(100).max(90_000).optional(),
   // Recovery
   turnsPerTask: count(60),
   retries: count(1),

@@ -1,6 +1,7 @@
 import { NO_PROGRESS } from './continuation/self-driving.ts';
 import { withdrawDecisions } from './decisions.ts';
 import { type Draft, recordError, stopJob } from './draft.ts';
+import { isPlanned } from './run.ts';
 import type { TaskStatus } from './statuses.ts';
 import { type Counters, PURPOSES, type Stage, type Task, type Wait } from './task.ts';
 import { NO_USAGE } from './usage.ts';
@@ -128,7 +129,7 @@ export function endTask(
   for (const job of draft.run.jobs) if (job.task === task.key) stopJob(draft, job);
   withdrawDecisions(draft, (decision) => decision.task === task.key);
   moveTask(draft, task, status);
-  if (task.role === 'implementer' && status !== 'cancelled') {
+  if (isPlanned(task) && status !== 'cancelled') {
     recordError(draft, 'STEP_SKIP', `Task ${task.key} ${status === 'failed' ? status : `was ${status}`}: ${reason}`);
   }
 }

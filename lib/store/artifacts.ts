@@ -1,5 +1,11 @@
 import type { Database } from './database.ts';
 
+export interface Artifact {
+  name: string;
+  mediaType: string;
+  bytes: Buffer;
+}
+
 export async function saveArtifact(db: Database, runId: string, name: string, mediaType: string, content: Buffer) {
   const data = { mediaType, bytes: new Uint8Array(content) };
   await db.prisma.artifact.upsert({
@@ -12,3 +18,9 @@ export async function saveArtifact(db: Database, runId: string, name: string, me
 
 export const findArtifact = (db: Database, runId: string, name: string) =>
   db.prisma.artifact.findUnique({ where: { runId_name: { runId, name } } });
+
+export async function readArtifact(db: Database, runId: string, name: string): Promise<Buffer> {
+  const artifact = await findArtifact(db, runId, name);
+  if (!artifact) throw new Error(`Run ${runId} has no artifact ${name}.`);
+  return Buffer.from(artifact.bytes);
+}

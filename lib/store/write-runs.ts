@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { RunEvent } from '../rules/events.ts';
 import type { Run } from '../rules/run.ts';
+import type { Artifact } from './artifacts.ts';
 import type { Database, Transaction } from './database.ts';
 import { insertEvents } from './events.ts';
 import { toJson } from './json.ts';
@@ -8,6 +9,11 @@ import { nextDueAt } from './leases.ts';
 import { notifyOthers } from './notify.ts';
 import { deliver } from './queue.ts';
 import { noSuchRun, selectRuns } from './read-runs.ts';
+
+export interface NewRun {
+  run: Run;
+  artifacts?: Artifact[];
+}
 
 type Change = (run: Run) => { run: Run; events: RunEvent[] };
 
@@ -23,14 +29,17 @@ function columns({ tasks, decisions, jobs, ...state }: Run) {
 /** Stores a new run with its first change. False when its folder or idempotency key is taken. */
 export async function insertRun(
   db: Database,
-  run: Run,
+  { run, artifacts = [] }: NewRun,
   request: { idempotencyKey?: string; requestHash?: string },
   change: Change,
 ): Promise<boolean> {
   const saved = await db.prisma.$transaction(async (tx) => {
     const data = { id: run.id, dir: run.dir, ...request, ...columns(run) };
     const { count } = await tx.run.createMany({ data, skipDuplicates: true });
-    return count === 0 ? null : save(db, tx, run, change);
+    if (count === 0) return null;
+    for (const { bytes, ...rest } of artifacts)
+      await tx.artifact.createMany({ data: { runId: run.id, ...rest, bytes: new Uint8Array(bytes) } });
+    return save(db, tx, run, change);
   });
   if (saved) announce(db, saved);
   return saved !== null;

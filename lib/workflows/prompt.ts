@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Mustache from 'mustache';
+import type { Comparison } from '../browser/compare/shapes.ts';
 import { fenced } from '../documents/markdown.ts';
 import { SCENARIOS, VERDICT_FILE } from '../documents/paths.ts';
 import { type PlanFiles, sectionText, textAt } from '../documents/plan.ts';
@@ -8,6 +9,7 @@ import { formatStack } from '../documents/wording.ts';
 import { PACKAGE_ROOT } from '../installation.ts';
 import { plannedTasks, type Run, taskOf } from '../rules/run.ts';
 import { openSteps, sectionOf, type Task } from '../rules/task.ts';
+import { designView } from './design/prompt-view.ts';
 import { milestoneView, plannerTemplate } from './milestone/prompt-view.ts';
 
 /** The planner gets all of the request. The others get this much, and the path of the rest. */
@@ -28,6 +30,8 @@ export interface Surroundings {
   conflicts: string[];
   /** The project's own documents, or the parts of them that concern the task. */
   documents: { name: string; text: string }[];
+  /** In a design run: how the page differs from its baseline. */
+  comparison?: Comparison;
 }
 
 /** A kind of run has its own version of a prompt, or else uses the one that all share. */
@@ -70,7 +74,7 @@ function situationOf(task: Task, { diff, setAside }: Surroundings) {
 
 /** The prompt for a new conversation, and the shorter one for a conversation that is resumed. */
 export function buildPrompts(run: Run, task: Task, surroundings: Surroundings): { whole: string; resumed: string } {
-  const { plan, files, conflicts, documents } = surroundings;
+  const { plan, files, conflicts, documents, comparison } = surroundings;
   const template = (name: string) => readTemplate(run, name);
   const excerpt = task.role === 'planner' ? Infinity : task.cue === 'trimmed' ? TRIMMED_EXCERPT : REQUEST_EXCERPT;
   const unlanded = plannedTasks(run).filter(({ status }) => status !== 'completed');
@@ -96,6 +100,7 @@ export function buildPrompts(run: Run, task: Task, surroundings: Surroundings): 
     mayReplan: run.kind === 'build',
     ...situationOf(task, surroundings),
     ...(run.milestone && milestoneView(run)),
+    design: run.design && comparison && designView(run.design, comparison),
   };
   const render = (name: string, changes = {}) =>
     Mustache.render(template(name), { ...view, ...changes }, template, { escape: String }).replace(/\n{3,}/g, '\n\n');

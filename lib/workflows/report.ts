@@ -18,7 +18,8 @@ export function report(draft: Draft): void {
   const { run } = draft;
   const hasLanded = plannedTasks(run).some(({ status }) => status === 'completed');
   withdrawDecisions(draft);
-  if (run.kind !== 'build' && !(run.settings.apply && hasLanded)) return writeReport(draft);
+  const isWanted = run.settings.apply && hasLanded && run.design?.isAccepted !== false;
+  if (run.kind !== 'build' && !isWanted) return writeReport(draft);
   goToStep(draft, 'apply');
   addJob(draft, 'apply');
 }

@@ -4,6 +4,7 @@ import { advanceInPlace } from '../rules/advance.ts';
 import { spentBudgets } from '../rules/budget.ts';
 import { ACTIONS } from '../rules/continuation/constants.ts';
 import { DECISION_KINDS, openDecisions } from '../rules/decisions.ts';
+import { BASELINE_KINDS, countOf, STEPS } from '../rules/design.ts';
 import { ignoreRefusal } from '../rules/draft.ts';
 import { isLeased } from '../rules/jobs.ts';
 import { NO_CHOICES } from '../rules/milestone.ts';
@@ -38,7 +39,11 @@ function randomRun({ chance, below, pick }) {
     ...{ confirmed: null, choices: NO_CHOICES, drafted: [], rounds: [], warnings: [] },
     upcoming: { phase: { id: '1', title: '' }, digest: 'first', items: [] },
   };
-  const kind = milestone ? { kind: 'milestone', milestone } : {};
+  const design = chance(0.15) && {
+    ...{ baseline: { kind: pick(BASELINE_KINDS), version: 0 }, view: {}, maxIterations: 2, rules: [], uncommitted: [] },
+    ...{ chosen: [], iterations: [], current: 0, returningTo: null, isAccepted: false },
+  };
+  const kind = milestone ? { kind: 'milestone', milestone } : design ? { kind: 'design', design } : {};
   return newRun({ id: 'r', description: 'x', startedAt: 0, parse: pick(PARSES), settings, judges, ...kind });
 }
 
@@ -107,10 +112,10 @@ function simulate(seed, seen) {
   }
 
   function meddle() {
-    const type = pick(['pause', 'pause', 'retry', 'retry', 'retry', 'skip', 'skip', 'cancel']);
+    const type = pick(['pause', 'pause', 'retry', 'retry', 'retry', 'skip', 'skip', 'cancel', 'go_back']);
     interventions += 1;
     try {
-      send({ type, task: pick(run.tasks)?.key });
+      send({ type, task: pick(run.tasks)?.key, iteration: below(2) });
     } catch (error) {
       ignoreRefusal(error);
     }
@@ -121,10 +126,11 @@ function simulate(seed, seen) {
     check(signals < MAX_SIGNALS, 'it does not end');
     now += below(20_000);
     const [jobs, open] = [run.jobs.filter(({ status }) => status !== 'held'), openDecisions(run)];
-    if (signals < 500 && chance(0.004)) meddle();
+    if (signals < 500 && chance(run.design ? 0.03 : 0.004)) meddle();
     else if (run.wakeAt !== null && run.wakeAt <= now) send({ type: 'tick' });
     else if (open.length > 0 && answersLeft > 0 && chance(0.3)) {
-      const { id, options } = pick(open);
+      const { id, options: all } = pick(open);
+      const options = all.filter(({ disabled }) => !disabled);
       [answersLeft, interventions] = [answersLeft - 1, interventions + 1];
       send({ type: 'answer', decision: id, option: (chance(0.5) ? options[0] : pick(options)).key, note: '' });
     } else if (jobs.length > 0) work(pick(jobs));
@@ -151,13 +157,20 @@ function simulate(seed, seen) {
     'a commit and a status disagree',
   );
   check(!run.closed || openDecisions(run).length === 0, 'a decision outlived the run');
-  const personOnly = run.decisions.filter(({ kind }) => ['security', 'budget', 'auth'].includes(kind));
+  const personOnly = run.decisions.filter(({ kind }) => ['security', 'budget', 'auth', 'design_menu'].includes(kind));
   check(
     personOnly.every(({ answer }) => answer?.by !== 'auto'),
     'a decision for a person was taken automatically',
   );
   if (run.result === 'SUCCESS')
     check(run.tests.verdict === 'PASS' && plannedTasks(run).every(({ commit }) => commit), 'an unproven SUCCESS');
+  if (run.design) {
+    check(
+      STEPS.every((step) => countOf(run.design, step) <= 2),
+      'a step was taken too often',
+    );
+    check(run.applied === null || run.design.isAccepted, 'a page was applied that nobody accepted');
+  }
   if (run.milestone && run.result) {
     const landed = plannedTasks(run).flatMap(({ key, commit, part }) => (commit && !part ? [key] : []));
     const { marks, notes } = ticksOf(run);

@@ -1,14 +1,15 @@
-import { mkdir, readFile, rm } from 'node:fs/promises';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { TurnEnd } from '../../lib/agents/agent.ts';
 import { classify } from '../../lib/agents/classify.ts';
 import { agents } from '../../lib/agents/index.ts';
-import { VERDICT_FILE } from '../../lib/documents/paths.ts';
+import { ATTACHMENTS, VERDICT_FILE } from '../../lib/documents/paths.ts';
 import { formatDuration } from '../../lib/documents/wording.ts';
 import { orMissing } from '../../lib/problem.ts';
 import { budgetLeft } from '../../lib/rules/budget.ts';
 import type { AgentEvent } from '../../lib/rules/events.ts';
 import type { TurnResult } from '../../lib/rules/jobs.ts';
+import { isPlanned } from '../../lib/rules/run.ts';
 import { modelOf } from '../../lib/rules/settings.ts';
 import { roleOf } from '../../lib/rules/task.ts';
 import type { Worktree } from '../../lib/workspace/worktree-list.ts';
@@ -33,7 +34,7 @@ export function silenceWatch({ run }: JobContext) {
 export async function callAgent(
   context: JobContext,
   worktree: Worktree,
-  prompts: { whole: string; resumed: string },
+  prompts: { whole: string; resumed: string; attachments: Record<string, Buffer> },
   silence = silenceWatch(context),
 ): Promise<Call> {
   const { run, signal, emit, report } = context;
@@ -46,6 +47,10 @@ export async function callAgent(
   const verdictFile = join(cwd, VERDICT_FILE);
   await rm(dirname(verdictFile), { recursive: true, force: true });
   await mkdir(dirname(verdictFile), { recursive: true });
+  for (const [name, bytes] of Object.entries(prompts.attachments)) {
+    await mkdir(join(cwd, ATTACHMENTS), { recursive: true });
+    await writeFile(join(cwd, ATTACHMENTS, name), bytes);
+  }
 
   let said = '';
   const onEvent = (event: AgentEvent) => {
@@ -64,7 +69,7 @@ export async function callAgent(
       prompt: prompts.whole,
       resume: resumable ? { id: session.id, usage: session.usage, prompt: prompts.resumed } : null,
       description: run.description,
-      task: task.role === 'implementer' ? task : null,
+      task: isPlanned(task) ? task : null,
       attempt: task.attempts,
       tier: role === 'architect' ? 'deep' : role === 'reviewer' && task.tier === 'fast' ? 'standard' : task.tier,
       model: modelOf(settings, role, agent),

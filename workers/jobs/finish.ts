@@ -10,7 +10,7 @@ import { removeWorktrees } from '../../lib/workspace/worktrees.ts';
 import type { JobContext } from '../job-context.ts';
 
 export async function apply({ run, pool }: JobContext): Promise<JobResults['apply']> {
-  const [then, now] = [run.milestone?.startedOn, run.milestone && (await currentBranch(pool.repo))];
+  const [then, now] = [run.startedOn, run.kind === 'build' ? undefined : await currentBranch(pool.repo)];
   if (then === now) return applyWork(pool, run);
   const name = (branch: typeof now) => branch ?? 'a detached HEAD';
   return {

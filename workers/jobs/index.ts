@@ -1,6 +1,8 @@
 import type { JobKind, JobResults } from '../../lib/rules/jobs.ts';
 import type { JobContext } from '../job-context.ts';
 import { check } from './check.ts';
+import { fetchBaseline, measure } from './design/measure.ts';
+import { restore } from './design/restore.ts';
 import { apply, close, report } from './finish.ts';
 import { land } from './land.ts';
 import { readPhase } from './milestone/read-phase.ts';
@@ -25,4 +27,7 @@ export const handlers: { [K in JobKind]: (context: JobContext) => Promise<JobRes
   read_phase: readPhase,
   write_sections: writeSections,
   tick,
+  measure,
+  fetch_baseline: fetchBaseline,
+  restore,
 };

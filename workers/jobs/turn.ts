@@ -14,6 +14,7 @@ import { checkContext, type JobContext, ownTask, ownWorkRef, withTaskWorktree } 
 import { workFailure } from './accept-work.ts';
 import { type Call, callAgent, silenceWatch } from './call-agent.ts';
 import { startCheckpoints, stepsIn } from './checkpoints.ts';
+import { designBriefing } from './design/briefing.ts';
 import { documentsFor } from './milestone/documents.ts';
 
 /** One agent call for a task, in a worktree that holds the task's work so far. */
@@ -32,7 +33,9 @@ async function promptsFor(
   const plan = await readPlanFiles(pool, commit, sectionOf(task));
   const files = task.role === 'planner' ? await codeFiles(pool, commit) : [];
   const documents = run.milestone ? await documentsFor(context) : [];
-  return buildPrompts(run, task, { plan, files, documents, setAside: null, conflicts: [], ...work });
+  const { attachments, ...briefing } = run.design ? await designBriefing(context) : { attachments: {} };
+  const surroundings = { plan, files, documents, setAside: null, conflicts: [], ...briefing, ...work };
+  return { ...buildPrompts(run, task, surroundings), attachments };
 }
 
 function verdictIn(context: JobContext, { written, failure }: Call): Pick<TurnResult, 'judgement' | 'failure'> {

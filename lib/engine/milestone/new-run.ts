@@ -3,29 +3,18 @@ import type { StateFile } from '../../documents/state-file.ts';
 import { Problem } from '../../problem.ts';
 import { DOCUMENTS, type Milestone, phaseLabel } from '../../rules/milestone.ts';
 import { newRun } from '../../rules/new-run.ts';
-import type { Parse, Run } from '../../rules/run.ts';
-import { chosenAgents } from '../../rules/settings.ts';
+import type { Run } from '../../rules/run.ts';
 import { openItems, planDigestOf } from '../../workflows/milestone/round.ts';
-import { currentBranch } from '../../workspace/checkout.ts';
-import { excludeOwnFiles, freeBranchName } from '../../workspace/repository.ts';
-import { adoptedFrom, basics, settingsOf } from '../basics.ts';
+import { freeBranchName } from '../../workspace/repository.ts';
+import { adoptedFrom } from '../basics.ts';
+import { existingBasics, type Located } from '../existing-project.ts';
 import { canonical } from '../folder.ts';
-import { requirePackageManager } from '../preflight.ts';
 import type { MilestoneRequest } from '../run-request.ts';
 import { missingOf } from './documents.ts';
-import { type Located, readPlan } from './preview.ts';
+import { readPlan } from './preview.ts';
 import { readRound, refuseTooMany } from './read-round.ts';
 
 type Plan = Awaited<ReturnType<typeof readPlan>>;
-
-/** A milestone run has no description to parse. Its checks stand in for browser tests, as a library's do. */
-const parseOf = (dir: string): Parse => ({
-  industry: 'general',
-  techStack: { frontend: null, backend: null, db: null },
-  features: [],
-  projectType: 'library',
-  projectName: basename(dir),
-});
 
 async function refuseUnusable(project: Located, request: MilestoneRequest, plan: Plan): Promise<void> {
   const { file, checklist, round, documents } = plan;
@@ -56,17 +45,10 @@ async function refuseUnusable(project: Located, request: MilestoneRequest, plan:
 }
 
 async function runOf(home: string, project: Located, request: MilestoneRequest, plan: Plan) {
-  const { dir, repo, subfolder } = project;
+  const { dir } = project;
   const { file, checklist, round, config, choices, warnings } = plan;
   await refuseUnusable(project, request, plan);
   const isOwnFolder = dir.startsWith(join(await canonical(home), 'clones/'));
-  const settings = settingsOf({ ...request, apply: request.apply ?? isOwnFolder });
-  if (chosenAgents(settings).includes('starter')) {
-    const message =
-      "A milestone run needs an agent with a model; starter can't change existing code. Name one with --agent.";
-    throw new Problem(400, 'agent_needed', message);
-  }
-  await requirePackageManager(plan.stack);
   const missing = missingOf(plan.documents);
   const milestone: Milestone = {
     ...{ choices, missing, warnings },
@@ -77,7 +59,6 @@ async function runOf(home: string, project: Located, request: MilestoneRequest, 
     yes: request.yes,
     confirmed: null,
     planDigest: checklist ? planDigestOf(checklist) : '',
-    startedOn: await currentBranch(repo),
     intent: request.draft && missing.length > 0 ? (request.description ?? null) : null,
     drafted: [],
     upcoming: round,
@@ -85,11 +66,10 @@ async function runOf(home: string, project: Located, request: MilestoneRequest, 
     next: round?.phase ?? null,
     conflicts: [],
   };
-  const description = round ? `${basename(dir)} · ${phaseLabel(round.phase)}` : (request.description ?? '');
-  const given = await basics(dir, description, settings, parseOf(dir));
-  // Before the first of Zeus's files is written, so that none ever shows in the user's `git status`.
-  await excludeOwnFiles(repo);
-  return { ...given, kind: 'milestone' as const, subfolder, config, milestone };
+  const title = round ? `${basename(dir)} · ${phaseLabel(round.phase)}` : (request.description ?? '');
+  const apply = request.apply ?? isOwnFolder;
+  const given = await existingBasics(project, { ...request, apply }, { title, stack: plan.stack, type: 'library' });
+  return { ...given, kind: 'milestone' as const, config, milestone };
 }
 
 export async function freshMilestoneRun(home: string, project: Located, request: MilestoneRequest): Promise<Run> {

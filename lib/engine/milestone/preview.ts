@@ -3,18 +3,14 @@
 import { z } from 'zod';
 import { CONFIG_FILE, DOCS, isIn } from '../../documents/paths.ts';
 import { warn } from '../../documents/warnings.ts';
-import { messageOf, Problem } from '../../problem.ts';
 import { DOCUMENT_NAMES, DOCUMENTS, NO_CHOICES } from '../../rules/milestone.ts';
 import type { ProjectConfig } from '../../rules/run.ts';
 import { choosePhase, nameOf, openItems } from '../../workflows/milestone/round.ts';
-import { findProject, hasCommittedFiles, unappliedBranches, uncommittedFiles } from '../../workspace/checkout.ts';
-import { stackIn } from '../../workspace/checks.ts';
-import { ensureClone } from '../../workspace/clone.ts';
-import { BrokenManifest } from '../../workspace/packages.ts';
+import { hasCommittedFiles, unappliedBranches, uncommittedFiles } from '../../workspace/checkout.ts';
 import { privateFiles } from '../../workspace/private-files.ts';
 import type { Project } from '../../workspace/project.ts';
 import { readProjectConfig } from '../../workspace/project-config.ts';
-import { requireGit } from '../preflight.ts';
+import { type Located, locate, stackOf } from '../existing-project.ts';
 import type { PreviewRequest } from '../run-request.ts';
 import { checklistOf, findDocuments, findPlan, missingOf, readPlanText } from './documents.ts';
 import { missingSchema, phaseSchema, plannedJson, plannedSchema, warningsSchema } from './json.ts';
@@ -34,16 +30,6 @@ export const previewSchema = z.object({
 });
 export type PreviewJson = z.infer<typeof previewSchema>;
 
-/** The project that a request names. An address is cloned first. */
-export async function locate(home: string, { dir, url }: Pick<PreviewRequest, 'dir' | 'url'>) {
-  await requireGit();
-  if ((dir === undefined) === (url === undefined))
-    throw new Problem(400, 'invalid', 'Give either the folder of a repository or its git URL.');
-  const source = url === undefined ? { dir: dir ?? '', warnings: [] } : await ensureClone(home, url);
-  return { ...(await findProject(source.dir)), warnings: source.warnings };
-}
-export type Located = Awaited<ReturnType<typeof locate>>;
-
 /** Reads the plan and works out its next phase. Throws a `Problem` that names the cause when it can't. */
 export async function readPlan(project: Located, { file: named, phase: asked, skip, tiers }: PreviewRequest) {
   const { dir } = project;
@@ -54,10 +40,7 @@ export async function readPlan(project: Located, { file: named, phase: asked, sk
   const phase = file && checklist && choosePhase(checklist, file, asked ?? null);
   const choices = { skip: skip ?? NO_CHOICES.skip, tiers: tiers ?? NO_CHOICES.tiers };
   const planned = phase ? await readRound(project, { file, checklist, phase, choices }) : null;
-  const stack = await stackIn(project.repo, { subfolder: project.subfolder, config, builds: false }).catch((error) => {
-    if (error instanceof BrokenManifest) throw new Problem(422, 'manifest_invalid', messageOf(error));
-    throw error;
-  });
+  const stack = await stackOf(project, config);
   const warnings = [
     ...project.warnings,
     ...(checklist?.warnings ?? []),

@@ -22,7 +22,8 @@ export function recover(draft: Draft, task: Task, failure: Failure, gate: Gate):
   const { judges, settings } = draft.run;
   const { limits } = settings;
   recordFailure(draft, task, failure);
-  if (task.role === 'healer' && failure.kind === 'no_change') return endTask(draft, task, 'failed', failure.summary);
+  const mayFindNothing = task.role === 'healer' || task.role === 'designer';
+  if (mayFindNothing && failure.kind === 'no_change') return endTask(draft, task, 'failed', failure.summary);
   if (failure.kind === 'conflict') startAfresh(draft, task, 'conflict');
 
   const { strikes } = task.counters;

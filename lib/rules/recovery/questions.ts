@@ -40,6 +40,8 @@ export function askAboutFailure(
   kind: 'task_failed' | 'stuck' | 'blocked',
   cause: Cause,
 ): void {
+  // A design run's menu follows, and is the question.
+  if (task.role === 'designer') return endTask(draft, task, 'failed', cause.summary);
   const others = task.purpose === 'review' ? [] : draft.run.available.filter((agent) => agent !== task.lastAgent);
   const changedNothing =
     kind === 'task_failed' && task.role === 'implementer' && task.failures.at(-1)?.kind === 'no_change';

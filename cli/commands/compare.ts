@@ -1,0 +1,32 @@
+import { writeFile } from 'node:fs/promises';
+import { describeComparison } from '../../lib/documents/design-text.ts';
+import { viewSchema } from '../../lib/engine/run-request.ts';
+import { messageOf, Problem } from '../../lib/problem.ts';
+import { compareGiven } from '../compare.ts';
+import { EXIT } from '../exit-codes.ts';
+import { answer } from '../terminal.ts';
+import { validated } from '../validated.ts';
+
+interface Options {
+  selector?: string;
+  viewport?: object;
+  scale?: number;
+  diff?: string;
+  timeout?: number;
+  refresh?: boolean;
+  json?: boolean;
+}
+
+export async function compare(baseline: string, target: string, options: Options): Promise<number> {
+  const { selector, viewport, scale, timeout, refresh } = options;
+  const view = validated(viewSchema, { selector, viewport, scale });
+  const timeoutMs = timeout ? Math.min(timeout, 90) * 1000 : undefined;
+  const { comparison, diff } = await compareGiven(baseline, target, { ...view, refresh, timeoutMs });
+  if (options.diff) {
+    await writeFile(options.diff, diff).catch((error) => {
+      throw new Problem(400, 'invalid', `Can't write the diff image: ${messageOf(error)}`);
+    });
+  }
+  answer(options, comparison, describeComparison(comparison));
+  return EXIT.ok;
+}

@@ -1,0 +1,35 @@
+import { once } from 'node:events';
+import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { type Client, ConnectionLost } from '../client.ts';
+import { EXIT } from '../exit-codes.ts';
+import { addDesignTools } from '../mcp/design-tools.ts';
+import { addRunTools } from '../mcp/run-tools.ts';
+import { Session } from '../session.ts';
+import { onStopRequest } from '../terminal.ts';
+
+/** Serves until its client goes. The engine is joined or started only when a tool needs it. */
+export async function mcp(): Promise<number> {
+  const session = new Session('work');
+  let connected: Promise<unknown> | null = null;
+  async function withClient<T>(use: (client: Client) => Promise<T>): Promise<T> {
+    connected ??= session.connect().catch((error) => {
+      connected = null;
+      throw error;
+    });
+    await connected;
+    return use(session.client).catch(async (error) => {
+      if (!(error instanceof ConnectionLost)) throw error;
+      return use((await session.connect()).client);
+    });
+  }
+
+  const server = new McpServer({ name: 'zeus', version: '1' });
+  addDesignTools(server);
+  addRunTools(server, withClient);
+  await server.connect(new StdioServerTransport());
+  await Promise.race([once(process.stdin, 'end'), once(onStopRequest(), 'abort')]);
+  // Work under way is saved, and goes on when the run is resumed.
+  await session.close(AbortSignal.abort());
+  return EXIT.ok;
+}

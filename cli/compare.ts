@@ -1,0 +1,24 @@
+import { resolve } from 'node:path';
+import { measure } from '../lib/browser/compare/measure.ts';
+import { baselineSourceOf, isUrl, sourceOf } from '../lib/browser/compare/sources.ts';
+import { dataFolder } from '../lib/installation.ts';
+import { PAGE_LOAD_MS, type ViewOptions } from '../lib/rules/design.ts';
+
+/** A path is taken from the current folder. */
+export const absolute = (given: string) => (isUrl(given) ? given : resolve(given));
+
+/** A comparison outside any run. It needs no database. */
+export async function compareGiven(
+  baseline: string,
+  target: string,
+  { refresh, timeoutMs = PAGE_LOAD_MS, ...view }: ViewOptions & { refresh?: boolean; timeoutMs?: number },
+) {
+  // The target first: a mistake in it must not cost a request to Figma.
+  const page = await sourceOf(absolute(target));
+  return measure({
+    ...view,
+    timeoutMs,
+    target: page,
+    baseline: await baselineSourceOf(dataFolder(), absolute(baseline), refresh),
+  });
+}

@@ -1,0 +1,94 @@
+import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { z } from 'zod';
+import type { RunJson } from '../../lib/engine/run-json.ts';
+import { runRequestSchema } from '../../lib/engine/run-request.ts';
+import { RUN_KINDS } from '../../lib/rules/run.ts';
+import { agentNameSchema } from '../../lib/rules/settings.ts';
+import type { Client } from '../client.ts';
+import { absolute } from '../compare.ts';
+import { POLL_MS } from '../follow.ts';
+import { runSummary } from '../run-text.ts';
+import { environmentSettings } from '../start.ts';
+import { validated } from '../validated.ts';
+
+/** Below the minute after which clients give up on a call. */
+const MAX_WAIT_SECONDS = 50;
+
+const resultOf = (run: RunJson) => ({
+  structuredContent: run,
+  content: [{ type: 'text' as const, text: runSummary(run) }],
+});
+
+export function addRunTools(
+  server: McpServer,
+  withClient: <T>(use: (client: Client) => Promise<T>) => Promise<T>,
+): void {
+  server.registerTool(
+    'start_run',
+    {
+      description:
+        'Start a run, or resume the one in a folder, and return at once. It has a coding agent change code, which may cost money, so name only an agent that the user chose.',
+      inputSchema: z.object({
+        kind: z
+          .enum(RUN_KINDS)
+          .describe('build: a new project. milestone: the next phase of a plan. design: match a page to a design.'),
+        dir: z.string().optional().describe("The project's folder."),
+        description: z.string().optional().describe('What to build.'),
+        baseline: z
+          .string()
+          .optional()
+          .describe('For a design run: a Figma frame link, a URL, or an image or HTML file.'),
+        route: z.string().optional().describe("For a design run: the page's path."),
+        agent: agentNameSchema.optional(),
+        options: z
+          .record(z.string(), z.unknown())
+          .optional()
+          .describe('Other fields of POST /api/runs, such as budget or phase.'),
+      }),
+    },
+    async ({ options, dir, baseline, ...rest }) => {
+      const paths = { ...(dir && { dir: resolve(dir) }), ...(baseline && { baseline: absolute(baseline) }) };
+      const request = validated(runRequestSchema, { ...environmentSettings(), ...options, ...rest, ...paths });
+      return resultOf((await withClient((client) => client.call<RunJson>('POST', '/runs', request))).body);
+    },
+  );
+
+  server.registerTool(
+    'get_run',
+    {
+      description: "Read a run's status, tasks and open decisions.",
+      inputSchema: z.object({
+        id: z.string(),
+        waitSeconds: z
+          .number()
+          .min(0)
+          .max(MAX_WAIT_SECONDS)
+          .default(0)
+          .describe('Wait this long for it to end or to need a person.'),
+      }),
+      annotations: { readOnlyHint: true },
+    },
+    async ({ id, waitSeconds }, { signal }) => {
+      for (const deadline = Date.now() + waitSeconds * 1000; ; await sleep(POLL_MS, null, { signal })) {
+        const run = await withClient((client) => client.run(id));
+        if (run.settled || run.decisions.some(({ status }) => status === 'open') || Date.now() >= deadline)
+          return resultOf(run);
+      }
+    },
+  );
+
+  server.registerTool(
+    'answer_decision',
+    {
+      description: 'Answer an open decision with the option that the user chose. Never choose for them.',
+      inputSchema: z.object({
+        decision: z.string(),
+        option: z.string().describe("The option's key."),
+        note: z.string().optional(),
+      }),
+    },
+    async ({ decision, option, note }) => resultOf(await withClient((client) => client.answer(decision, option, note))),
+  );
+}

@@ -1,0 +1,9 @@
+import type { z } from 'zod';
+import { describeIssues } from '../lib/engine/run-request.ts';
+import { Problem } from '../lib/problem.ts';
+
+export function validated<T extends z.ZodType>(schema: T, value: unknown): z.infer<T> {
+  const { data, error } = schema.safeParse(value);
+  if (error) throw new Problem(400, 'invalid', describeIssues(error));
+  return data;
+}

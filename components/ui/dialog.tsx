@@ -1,0 +1,80 @@
+import { useTranslations } from 'next-intl';
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 'react';
+import { Button } from './button.tsx';
+
+interface Props {
+  title: string;
+  /** Which keys choose. */
+  hint: string;
+  /** Called for a plain key that is pressed outside a text box. */
+  onKey(event: KeyboardEvent): void;
+  onClose(): void;
+  children: ReactNode;
+}
+
+export function Dialog({ title, hint, onKey, onClose, children }: Props) {
+  const t = useTranslations('decision');
+  const titleId = useId();
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => {
+    dialog.current?.showModal();
+    // Not on an option: a dialog that opens by itself must not take a stray Enter for an answer.
+    dialog.current?.focus();
+  }, []);
+
+  function onKeyDown(event: KeyboardEvent) {
+    const { target, ctrlKey, metaKey, altKey, repeat } = event;
+    const isTyping = target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement;
+    if (!(isTyping || ctrlKey || metaKey || altKey || repeat)) onKey(event);
+  }
+
+  return (
+    <dialog
+      ref={dialog}
+      tabIndex={-1}
+      aria-labelledby={titleId}
+      onClose={onClose}
+      onKeyDown={onKeyDown}
+      className="m-auto max-h-[94dvh] w-[min(44rem,94vw)] max-w-none rounded-xl border bg-card p-5 text-ink shadow-xl outline-none backdrop:bg-black/50"
+    >
+      <div className="grid grid-cols-1 gap-3">
+        <h2 id={titleId} className="font-semibold text-lg">
+          {title}
+        </h2>
+        {children}
+        <div className="flex items-center justify-between gap-3 text-quiet">
+          <span className="text-xs">{hint}</span>
+          <Button variant="quiet" onClick={() => dialog.current?.close()}>
+            {t('later')}
+          </Button>
+        </div>
+      </div>
+    </dialog>
+  );
+}
+
+export function Choice({
+  shortcut,
+  disabled,
+  onChoose,
+  children,
+}: {
+  shortcut: string;
+  disabled: boolean;
+  onChoose(): void;
+  children: ReactNode;
+}) {
+  return (
+    <li>
+      <button
+        type="button"
+        disabled={disabled}
+        onClick={onChoose}
+        className="flex w-full items-center gap-3 rounded-md border px-3 py-2 text-left enabled:cursor-pointer enabled:hover:border-accent disabled:text-quiet"
+      >
+        <kbd className="rounded border bg-sunken px-1.5 text-xs">{shortcut}</kbd>
+        {children}
+      </button>
+    </li>
+  );
+}

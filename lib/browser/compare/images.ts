@@ -1,0 +1,60 @@
+import { readFile, stat } from 'node:fs/promises';
+import { basename } from 'node:path';
+import sharp from 'sharp';
+import { messageOf, Problem } from '../../problem.ts';
+import { MAX_IMAGE_BYTES, MAX_PIXELS } from '../../rules/design.ts';
+import type { Capture, Size } from './shapes.ts';
+
+export interface Pixels extends Size {
+  /** RGBA */
+  data: Buffer;
+}
+
+/** An upright sRGB PNG of a PNG, JPEG or WebP. `name` is what messages call it. */
+export async function decodeImage(bytes: Buffer, name: string): Promise<Capture> {
+  const refuse = (code: string, cause: string) => new Problem(422, code, `${name} ${cause}`);
+  const info = await sharp(bytes, { limitInputPixels: false })
+    .metadata()
+    .catch(() => null);
+  if (!info || !['png', 'jpeg', 'webp'].includes(info.format))
+    throw refuse('not_an_image', 'is not a PNG, JPEG or WebP image.');
+  if (info.width * info.height > MAX_PIXELS)
+    throw refuse('image_too_large', `has ${info.width} × ${info.height} pixels, and an image may have 50 megapixels.`);
+  const png = await sharp(bytes)
+    .autoOrient()
+    .toColourspace('srgb')
+    .png()
+    .toBuffer()
+    .catch((error) => Promise.reject(refuse('not_an_image', `is damaged: ${messageOf(error)}`)));
+  // Design tools say the scale in the name, and macOS in the density.
+  const scale = Number(/@([1-4](?:\.\d)?)x\b/i.exec(name)?.[1] ?? (info.density === 144 ? 2 : 0)) || null;
+  return { png, scale, viewport: null, elements: null, context: null, isLossy: info.format !== 'png' };
+}
+
+export async function readImage(path: string): Promise<Capture> {
+  if ((await stat(path)).size > MAX_IMAGE_BYTES)
+    throw new Problem(
+      422,
+      'image_too_large',
+      `${basename(path)} is larger than 25 MB, the most that an image may have.`,
+    );
+  return decodeImage(await readFile(path), basename(path));
+}
+
+export async function sizeOf(png: Buffer): Promise<Size> {
+  const { width, height } = await sharp(png).metadata();
+  return { width, height };
+}
+
+/** `shrink` divides both sides, for an export at a higher scale than what it is compared with. */
+export async function pixelsOf(png: Buffer, shrink = 1): Promise<Pixels> {
+  const image = sharp(png).ensureAlpha();
+  if (shrink !== 1) image.resize({ width: Math.max(1, Math.round((await sizeOf(png)).width / shrink)) });
+  const { data, info } = await image.raw({ depth: 'uchar' }).toBuffer({ resolveWithObject: true });
+  return { data, width: info.width, height: info.height };
+}
+
+export const pngOf = ({ data, width, height }: Pixels) =>
+  sharp(data, { raw: { width, height, channels: 4 }, limitInputPixels: false })
+    .png()
+    .toBuffer();

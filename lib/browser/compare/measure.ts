@@ -1,0 +1,48 @@
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import { PACKAGE_ROOT } from '../../installation.ts';
+import { Problem } from '../../problem.ts';
+import type { ViewOptions } from '../../rules/design.ts';
+import { runProcess } from '../../workspace/process.ts';
+import type { Frame } from '../figma/frame.ts';
+import type { Compared, Source } from './compare.ts';
+import type { Capture } from './shapes.ts';
+
+const PROCESS = join(PACKAGE_ROOT, 'dist/lib/browser/compare/compare-process.js');
+const LIMIT_MS = 5 * 60_000;
+
+export interface Request extends ViewOptions {
+  baseline: Source | { frame: Frame } | Capture;
+  /** Without it, the baseline is only read. */
+  target?: Source;
+  chromium?: string;
+  /** How long a page may take to load. */
+  timeoutMs: number;
+}
+
+export type Answer = { baseline: Capture; compared?: Compared } | { problem: [number, string, string] };
+
+async function ask(request: Request, signal?: AbortSignal) {
+  const folder = await mkdtemp(join(tmpdir(), 'zeus-compare-'));
+  try {
+    const file = join(folder, 'message');
+    await writeFile(file, serialize(request));
+    const end = await runProcess([process.execPath, PROCESS, file], { cwd: folder, timeoutMs: LIMIT_MS, signal });
+    if (!end.ok) throw new Error(`The comparison ${end.how}. ${end.stderr.slice(-1500)}`);
+    const answer: Answer = deserialize(await readFile(file));
+    if ('problem' in answer) throw new Problem(...answer.problem);
+    return answer;
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+export const readBaseline = async (request: Request, signal?: AbortSignal) => (await ask(request, signal)).baseline;
+
+export async function measure(request: Request & { target: Source }, signal?: AbortSignal): Promise<Compared> {
+  const { compared } = await ask(request, signal);
+  if (!compared) throw new Error('The comparison gave no result.');
+  return compared;
+}

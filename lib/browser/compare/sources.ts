@@ -1,0 +1,26 @@
+import { stat } from 'node:fs/promises';
+import { pathToFileURL } from 'node:url';
+import { Problem } from '../../problem.ts';
+import { fetchFrame } from '../figma/frame.ts';
+import { isFigmaLink, parseFigmaLink } from '../figma/link.ts';
+import type { Source } from './compare.ts';
+import type { Request } from './measure.ts';
+
+export const isUrl = (text: string) => /^(https?|file):\/\//i.test(text) || isFigmaLink(text);
+
+/** What an address or an absolute path stands for. */
+export async function sourceOf(given: string): Promise<Source> {
+  if (isFigmaLink(given)) throw new Problem(400, 'invalid', 'A Figma link can only be the baseline.');
+  if (isUrl(given)) {
+    if (!URL.canParse(given)) throw new Problem(400, 'invalid', `${given} is not a valid URL.`);
+    return { url: given };
+  }
+  const found = await stat(given).catch(() => null);
+  if (!found?.isFile()) throw new Problem(422, 'no_such_file', `There is no file ${given}.`);
+  return /\.x?html?$/i.test(given) ? { url: pathToFileURL(given).href } : { image: given };
+}
+
+/** A Figma frame is fetched once and kept, unless `again`. */
+export async function baselineSourceOf(home: string, given: string, again = false): Promise<Request['baseline']> {
+  return isFigmaLink(given) ? { frame: await fetchFrame(home, parseFigmaLink(given), again) } : sourceOf(given);
+}

@@ -1,0 +1,42 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { formatDuration } from '../../documents/wording.ts';
+import { codeOf, messageOf, Problem } from '../../problem.ts';
+
+const TIMEOUT_MS = 60_000;
+/** A monthly limit asks for days, which nobody waits for at a prompt. */
+const LONGEST_WAIT_MS = 60_000;
+const RETRIES = 2;
+
+/** `fetch`, which waits as long as a 429's `Retry-After` says, in seconds, if that is short. */
+export async function patientFetch(url: string | URL, init: RequestInit = {}): Promise<Response> {
+  for (let retries = 0; ; retries += 1) {
+    const response = await fetch(url, { ...init, signal: init.signal ?? AbortSignal.timeout(TIMEOUT_MS) }).catch(
+      (error) => {
+        const cause = codeOf(error.cause) ?? messageOf(error);
+        throw new Problem(424, 'figma_unreachable', `${new URL(url).origin} does not answer (${cause}).`);
+      },
+    );
+    if (response.status !== 429) return response;
+    await response.body?.cancel();
+    const waitMs = 1000 * (Number(response.headers.get('retry-after')) || 1);
+    if (waitMs > LONGEST_WAIT_MS || retries === RETRIES) {
+      const isMonthly = response.headers.get('x-figma-rate-limit-type') === 'low';
+      const why = isMonthly
+        ? ' Your seat allows only a few requests a month; an exported PNG works as a baseline too.'
+        : '';
+      throw new Problem(
+        429,
+        'figma_limit',
+        `Figma's rate limit is reached. It allows more in ${formatDuration(waitMs)}.${why}`,
+      );
+    }
+    await sleep(waitMs);
+  }
+}
+
+/** Figma's images are on another host, which must not get the token. */
+export async function download(url: string): Promise<Buffer> {
+  const response = await patientFetch(url);
+  if (!response.ok) throw new Problem(424, 'figma_failed', `Figma's picture of the frame answers ${response.status}.`);
+  return Buffer.from(await response.arrayBuffer());
+}

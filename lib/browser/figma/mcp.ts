@@ -1,0 +1,65 @@
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
+import { codeOf, messageOf, Problem } from '../../problem.ts';
+import type { Frame } from './frame.ts';
+import { download, patientFetch } from './http.ts';
+import { type FigmaLink, notAFrame } from './link.ts';
+import { boxOf, elementsOfOutline, parseOutline } from './outline.ts';
+
+const WAYS =
+  "Turn on the MCP server in Figma's desktop app (Dev Mode), or set ZEUS_FIGMA_TOKEN to a personal access token.";
+
+/** Three calls: the frame's outline, its code and its picture. */
+export async function fetchByMcp(link: FigmaLink, server: string): Promise<Frame> {
+  const client = new Client({ name: 'zeus', version: '1' });
+  try {
+    await client.connect(new StreamableHTTPClientTransport(new URL(server), { fetch: patientFetch }));
+    return await readFrame(client, link);
+  } catch (error) {
+    if (error instanceof Problem && error.code !== 'figma_unreachable') throw error;
+    const cause =
+      codeOf(error) === 401 || codeOf(error) === 403
+        ? 'It wants a sign-in, which Zeus does not have.'
+        : messageOf(error);
+    throw new Problem(424, 'figma_unreachable', `Figma's MCP server at ${server} can't be used. ${cause} ${WAYS}`);
+  } finally {
+    await client.close();
+  }
+}
+
+async function readFrame(client: Client, link: FigmaLink): Promise<Frame> {
+  const { tools } = await client.listTools();
+  async function call(name: string, more: object = {}) {
+    // The desktop server takes no file key, and not every version takes the other options.
+    const known = tools.find((tool) => tool.name === name)?.inputSchema.properties ?? { nodeId: true };
+    const offered = Object.entries({ ...link, ...more }).filter(([key]) => key in known);
+    const { content, isError } = CallToolResultSchema.parse(
+      await client.callTool({ name, arguments: Object.fromEntries(offered) }),
+    );
+    const text = content.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n\n');
+    if (isError) throw new Problem(422, 'figma_failed', `Figma's ${name} failed: ${text.slice(0, 500)}`);
+    return { text, image: content.find((part) => part.type === 'image') };
+  }
+
+  const outline = await call('get_metadata');
+  const root = parseOutline(outline.text);
+  if (!root) throw new Problem(422, 'figma_failed', `Figma has no frame ${link.nodeId}: ${outline.text.slice(0, 500)}`);
+  if (root.tag === 'canvas') throw notAFrame(link);
+  const { width, height } = boxOf(root);
+  const context = (await call('get_design_context', { forceCode: true })).text;
+  // By default the picture is at most 1,024 pixels long, and may come as an address.
+  const shot = await call('get_screenshot', {
+    maxDimension: Math.ceil(Math.max(width, height)),
+    enableBase64Response: true,
+  });
+  const url = /https?:\/\/[^\s"'<>)]+/.exec(shot.text)?.[0];
+  const image = shot.image ? Buffer.from(shot.image.data, 'base64') : url && (await download(url));
+  if (!image)
+    throw new Problem(
+      422,
+      'figma_failed',
+      `Figma could not render the frame ${link.nodeId}. ${shot.text.slice(0, 500)}`,
+    );
+  return { image, width, elements: elementsOfOutline(root, context), context };
+}

@@ -1,0 +1,70 @@
+import { measure as compare, readBaseline } from '../../../lib/browser/compare/measure.ts';
+import { baselineSourceOf } from '../../../lib/browser/compare/sources.ts';
+import { baselineArtifacts, storedBaseline } from '../../../lib/engine/design/baseline.ts';
+import { Problem } from '../../../lib/problem.ts';
+import { designOf, iterationArtifacts, PAGE_LOAD_MS } from '../../../lib/rules/design.ts';
+import type { JobResults } from '../../../lib/rules/jobs.ts';
+import type { Run } from '../../../lib/rules/run.ts';
+import { saveArtifact } from '../../../lib/store/artifacts.ts';
+import { tipOf } from '../../../lib/workspace/git.ts';
+import type { JobContext } from '../../job-context.ts';
+import { withApp } from '../with-app.ts';
+
+const OUTPUT_KEPT = 3000;
+
+const viewOf = (run: Run) => ({
+  ...designOf(run).view,
+  chromium: run.settings.chromium,
+  timeoutMs: run.settings.limits.pageMs ?? PAGE_LOAD_MS,
+});
+
+/** Compares the page at the branch's tip with the baseline, and keeps the pictures as the next iteration's. */
+export async function measure(context: JobContext): Promise<JobResults['measure']> {
+  const { engine, run, pool, signal } = context;
+  const { baseline: kept, route, iterations } = designOf(run);
+  const commit = await tipOf(pool.repo, run.branch);
+  const baseline = await storedBaseline(engine.db, run.id, kept.version);
+  const failed = (problem: string) => ({ commit, rates: null, scale: null, problem });
+
+  async function measureAt({ url }: { url: string }): Promise<JobResults['measure']> {
+    const { comparison, page, diff } = await compare(
+      { ...viewOf(run), baseline, target: { url: url + route } },
+      signal,
+    );
+    const names = iterationArtifacts(iterations.length);
+    await saveArtifact(engine.db, run.id, names.page, 'image/png', page);
+    await saveArtifact(engine.db, run.id, names.diff, 'image/png', diff);
+    await saveArtifact(
+      engine.db,
+      run.id,
+      names.comparison,
+      'application/json',
+      Buffer.from(JSON.stringify(comparison)),
+    );
+    const { pixelRate, contentRate, domRate, scale } = comparison;
+    return { commit, rates: { pixelRate, contentRate, domRate }, scale, problem: null };
+  }
+
+  return withApp(context, commit, measureAt, (output) =>
+    failed(`The app does not start: ${output.slice(0, OUTPUT_KEPT)}`),
+  ).catch((error) =>
+    error instanceof Problem && error.status === 422 ? failed(error.message) : Promise.reject(error),
+  );
+}
+
+/** Step 1 is the only time that Figma is asked again. */
+export async function fetchBaseline({ engine, run, signal }: JobContext): Promise<JobResults['fetch_baseline']> {
+  const { source, version } = designOf(run).baseline;
+  try {
+    const capture = await readBaseline(
+      { ...viewOf(run), baseline: await baselineSourceOf(engine.home, source, true) },
+      signal,
+    );
+    for (const { name, mediaType, bytes } of baselineArtifacts(capture, version + 1))
+      await saveArtifact(engine.db, run.id, name, mediaType, bytes);
+    return { problem: null };
+  } catch (error) {
+    if (error instanceof Problem) return { problem: error.message };
+    throw error;
+  }
+}
