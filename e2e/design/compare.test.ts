@@ -46,7 +46,10 @@ test('bad input is refused with its cause', async () => {
   await plain(8000, 6251).toFile(huge);
   truncateSync(heavy, 25 * 1024 * 1024 + 1);
   writeFileSync(cut, (await plain(500, 500).toBuffer()).subarray(0, 200));
-  const url = await serverOf((request, response) => request.url === '/gone' && response.writeHead(404).end());
+  const url = await serverOf((request, response) => {
+    if (request.url === '/gone') response.writeHead(404).end();
+    if (request.url === '/a.svg') response.setHeader('content-type', 'image/svg+xml').end('<svg/>');
+  });
   const cases = [
     [[fileOf('notes.png', 'words'), page], /notes.png is not a PNG, JPEG or WebP/],
     [[cut, page], /cut.png is damaged/],
@@ -54,7 +57,8 @@ test('bad input is refused with its cause', async () => {
     [[heavy, page], /larger than 25 MB/],
     [[page, 'nowhere.png'], /There is no file .*nowhere.png/],
     [['https://www.figma.com/design/Key123/Club', page], /names no frame/],
-    [[page, `${url}/gone`], /gone answers with the status 404/],
+    [[`${url}/a.svg`, page], /is an image, not a page/],
+    [[`${url}/gone`, page], /gone answers with the status 404/],
     [[`${url}/never`, page, '--timeout', '1'], /never did not finish loading within 1 s/],
   ];
   for (const [args, cause] of cases) expect(await compare(args)).toMatchObject(refusal(cause));

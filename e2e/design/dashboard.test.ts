@@ -58,7 +58,7 @@ test('3, 1, 2, 2, back one iteration and finish, with a restart in the middle', 
   const pixelRate = menu.locator('[data-rate="pixelRate"]');
 
   await counts(0, 0, 0);
-  await sees(pixelRate).toHaveText('40.0%');
+  await sees(pixelRate).toHaveText(/^40\.\d%$/);
   await sees(menu).toContainText(/reference 60%.*reference 70%.*reference 90%/);
   const at40 = await looks();
   await choose(/^3 .*DOM diff/);

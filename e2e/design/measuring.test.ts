@@ -103,7 +103,6 @@ test('in graded mutations, the changed element is among the first three differen
     if (regions.slice(0, 3).some(({ element, expected }) => [element?.name, expected?.name].includes(`#${id}`)))
       found.regions += 1;
   }
-  console.log(found);
   expect(mutations).toHaveLength(24);
   expect(found.differences / mutations.length).toBeGreaterThanOrEqual(0.9);
   expect(found.regions / mutations.length).toBeGreaterThanOrEqual(0.9);

@@ -19,6 +19,7 @@ export function designSections(design: Design): string[] {
       bullets([
         `Baseline: ${baseline.kind}, ${code(baseline.source)}`,
         `Page: ${code(route)}${view.selector ? `, the element ${code(view.selector)}` : ''}`,
+        `Scale: ${Number((view.scale ?? 1).toFixed(2))} image pixel(s) to a CSS pixel`,
         `Design rules: ${rules.map(code).join(', ') || 'none found'}`,
         `Steps taken: ${STEPS.map((step) => `step ${step}: ${countOf(design, step)}`).join(', ')}`,
       ]),

@@ -1,4 +1,4 @@
-import type { Browser, Page } from '@playwright/test';
+import type { Browser, Page, Response } from '@playwright/test';
 import { messageOf, Problem } from '../../problem.ts';
 import { MAX_PIXELS } from '../../rules/design.ts';
 import { readElements } from './read-elements.ts';
@@ -20,17 +20,20 @@ export interface Shot {
 }
 
 async function open(page: Page, { url, timeoutMs }: Shot): Promise<void> {
-  const refuse = (cause: string) => new Problem(422, 'page_unavailable', `${decodeURI(url)} ${cause}`);
-  let status = 200;
-  // Chromium fails a navigation whose error has an empty body, so the status is taken as it arrives.
+  const refuse = (cause: string) => new Problem(422, 'page_unavailable', `${url} ${cause}`);
+  let answer: Response | undefined;
+  // Chromium fails a navigation whose error has an empty body, so the answer is taken as it arrives.
   page.on('response', (response) => {
-    if (response.request().isNavigationRequest() && response.frame() === page.mainFrame()) status = response.status();
+    if (response.request().isNavigationRequest() && response.frame() === page.mainFrame()) answer = response;
   });
   const failure = await page.goto(url, { timeout: timeoutMs }).then(
     () => null,
     (error: Error) => error,
   );
-  if (status >= 400) throw refuse(`answers with the status ${status}.`);
+  if (answer && answer.status() >= 400) throw refuse(`answers with the status ${answer.status()}.`);
+  // A browser would show it centred on a page of its own.
+  if (answer?.headers()['content-type']?.startsWith('image/'))
+    throw refuse('is an image, not a page. Save it, and give the file.');
   if (failure?.name === 'TimeoutError') throw refuse(`did not finish loading within ${timeoutMs / 1000} s.`);
   if (failure)
     throw refuse(`could not be opened: ${/net::\w+/.exec(failure.message)?.[0] ?? failure.message.split('\n')[0]}.`);

@@ -170,7 +170,7 @@ export function readElements(root: Element, area: Box): Seen[] {
       else if (node === null || node instanceof Element) {
         if (isShown) addText(element, run, inner.role, inner.clip);
         run = [];
-        // What is positioned escapes the overflow of most of its ancestors.
+        // What is fixed escapes its ancestors' overflow.
         const escapes = node !== null && getComputedStyle(node).position === 'fixed';
         if (node) visit(node, escapes ? { ...inner, clip: area } : inner);
       }

@@ -68,7 +68,7 @@ export type Comparison = z.infer<typeof comparisonSchema>;
 export type Region = Comparison['regions'][number];
 export type Difference = Comparison['differences'][number];
 
-/** To one decimal, rounded down, so that 100 means no difference at all. */
+/** To one decimal, rounded down, so that a difference never rounds to 100. */
 export const rateOf = (part: number, whole: number) =>
   whole === 0 ? 100 : Math.floor((1000 * part) / whole + 1e-9) / 10;
 

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { readBaseline } from '../../browser/compare/measure.ts';
 import { baselineSourceOf } from '../../browser/compare/sources.ts';
+import { isFigmaLink } from '../../browser/figma/link.ts';
 import { CONFIG_FILE, DOCS, isIn } from '../../documents/paths.ts';
 import { Problem } from '../../problem.ts';
 import { type Design, PAGE_LOAD_MS } from '../../rules/design.ts';
@@ -29,7 +30,7 @@ export async function freshDesignRun(home: string, project: Located, request: De
     const ways = `Add a "start" or "dev" script, or set "start" in ${CONFIG_FILE}.`;
     throw new Problem(422, 'no_app', `${dir} has no start command and no index.html. ${ways}`);
   }
-  const title = `${basename(dir)} ${route}`;
+  const title = `${basename(dir)}${route === '/' ? '' : route} · ${isFigmaLink(source) ? 'Figma' : basename(source)}`;
   const given = await existingBasics(
     project,
     { ...request, apply: request.apply ?? true },
