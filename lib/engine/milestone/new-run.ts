@@ -4,7 +4,7 @@ import { Problem } from '../../problem.ts';
 import { DOCUMENTS, type Milestone, phaseLabel } from '../../rules/milestone.ts';
 import { newRun } from '../../rules/new-run.ts';
 import type { Run } from '../../rules/run.ts';
-import { openItems, planDigestOf } from '../../workflows/milestone/round.ts';
+import { openItems, planDigestOf } from '../../workflows/milestone/phases.ts';
 import { freeBranchName } from '../../workspace/repository.ts';
 import { adoptedFrom } from '../basics.ts';
 import { existingBasics, type Located } from '../existing-project.ts';

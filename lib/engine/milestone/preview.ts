@@ -5,7 +5,7 @@ import { CONFIG_FILE, DOCS, isIn } from '../../documents/paths.ts';
 import { warn } from '../../documents/warnings.ts';
 import { DOCUMENT_NAMES, DOCUMENTS, NO_CHOICES } from '../../rules/milestone.ts';
 import type { ProjectConfig } from '../../rules/run.ts';
-import { choosePhase, nameOf, openItems } from '../../workflows/milestone/round.ts';
+import { choosePhase, nameOf, openItems } from '../../workflows/milestone/phases.ts';
 import { hasCommittedFiles, unappliedBranches, uncommittedFiles } from '../../workspace/checkout.ts';
 import { privateFiles } from '../../workspace/private-files.ts';
 import type { Project } from '../../workspace/project.ts';

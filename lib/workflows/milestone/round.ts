@@ -1,22 +1,16 @@
 // From a plan to the tasks of one phase.
 
 import { z } from 'zod';
-import { type Checklist, type ChecklistPhase, digestOf, type Item } from '../../documents/checklist/checklist.ts';
+import type { Checklist, ChecklistPhase, Item } from '../../documents/checklist/checklist.ts';
 import { warn } from '../../documents/warnings.ts';
 import { groupBy } from '../../group-by.ts';
 import { Problem } from '../../problem.ts';
 import { layersOf } from '../../rules/graph.ts';
-import {
-  type Choices,
-  choicesProblem,
-  type PhaseName,
-  type PlannedItem,
-  type Round,
-  type Warning,
-} from '../../rules/milestone.ts';
+import { type Choices, choicesProblem, type PlannedItem, type Round, type Warning } from '../../rules/milestone.ts';
 import { assign } from './assignment.ts';
 import { filesOf, goalOf, type Reference, referencesOf, verifyOf } from './mentions.ts';
 import { Cycle, type Known, orderTasks } from './order.ts';
+import { nameOf, openItems, phaseDigestOf } from './phases.ts';
 
 /** What the project's files say, for the paths that a phase names. */
 export interface Code {
@@ -34,49 +28,6 @@ export const hintsSchema = z.object({
   tasks: z.array(z.object({ key: z.string(), files: paths, imports: paths, dependsOn: paths })),
 });
 export type Hints = z.infer<typeof hintsSchema>['tasks'];
-
-export const openItems = ({ items }: ChecklistPhase) => items.filter(({ done }) => !done);
-
-export const nameOf = ({ id, number, title }: PhaseName): PhaseName => ({ id, number, title });
-
-const digestOfAll = (items: Item[]) => digestOf(items.map(({ key, mark }) => key + mark.digest).join());
-
-export const planDigestOf = ({ phases }: Checklist) => digestOfAll(phases.flatMap(({ items }) => items));
-
-export const phaseDigestOf = (phase: ChecklistPhase) => digestOfAll(openItems(phase));
-
-/** The first phase that is open, and the first after those that a run has been through. */
-export function phasesAhead({ phases }: Checklist, rounds: Round[]) {
-  const last = rounds.at(-1)?.phase;
-  const at = phases.findLastIndex(({ id }) => id === last?.id);
-  const firstOpen = (list: ChecklistPhase[]) =>
-    list.filter((phase) => openItems(phase).length > 0).map(nameOf)[0] ?? null;
-  const ahead = phases.slice(at + 1).filter(({ id }) => !rounds.some(({ phase }) => phase.id === id));
-  return { next: firstOpen(phases), following: firstOpen(ahead) };
-}
-
-/** The phase asked for, else the first with an open item. */
-export function choosePhase({ phases }: Checklist, file: string, asked: string | null): ChecklistPhase | null {
-  if (asked === null) return phases.find((phase) => openItems(phase).length > 0) ?? null;
-  const id = asked.toLowerCase().replace(/^0+(?=\d)/, '');
-  const same = phases.filter((phase) => phase.id === id || phase.id.startsWith(`${id}_`) || `${phase.id}_1` === id);
-  const open = same.filter((phase) => openItems(phase).length > 0);
-  if (open.length > 1) {
-    const which = open.map((phase) => `${phase.id.includes('_') ? phase.id : `${id}_1`} (line ${phase.line + 1})`);
-    throw new Problem(
-      400,
-      'phase_ambiguous',
-      `${file} has several phases numbered ${id}. Ask for ${which.join(' or ')}.`,
-    );
-  }
-  const found = open[0] ?? same[0];
-  if (found) return found;
-  const known = `${phases
-    .slice(0, 20)
-    .map((phase) => phase.id)
-    .join(', ')}${phases.length > 20 ? ', …' : ''}`;
-  throw new Problem(400, 'no_such_phase', `${file} has no phase ${asked} with checkboxes. Its phases are ${known}.`);
-}
 
 /** Finds the items that a reference names: in the item's own phase first, then in the whole plan. */
 function resolver(checklist: Checklist, phase: ChecklistPhase) {

@@ -6,15 +6,9 @@ import { readRound, refuseTooMany } from '../../../lib/engine/milestone/read-rou
 import { Problem } from '../../../lib/problem.ts';
 import type { JobResults } from '../../../lib/rules/jobs.ts';
 import { milestoneOf } from '../../../lib/rules/run.ts';
+import { choosePhase, openItems, phaseDigestOf, planDigestOf } from '../../../lib/workflows/milestone/phases.ts';
 import { orderKey } from '../../../lib/workflows/milestone/planning.ts';
-import {
-  choosePhase,
-  type Hints,
-  hintsSchema,
-  openItems,
-  phaseDigestOf,
-  planDigestOf,
-} from '../../../lib/workflows/milestone/round.ts';
+import { type Hints, hintsSchema } from '../../../lib/workflows/milestone/round.ts';
 import { ticksOf } from '../../../lib/workflows/milestone/ticks.ts';
 import { readProjectFile } from '../../../lib/workspace/project.ts';
 import type { JobContext } from '../../job-context.ts';

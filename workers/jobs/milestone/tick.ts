@@ -5,7 +5,7 @@ import { tickedCopy } from '../../../lib/engine/milestone/tick-file.ts';
 import type { JobResults } from '../../../lib/rules/jobs.ts';
 import { currentRound, phaseLabel } from '../../../lib/rules/milestone.ts';
 import { milestoneOf } from '../../../lib/rules/run.ts';
-import { phasesAhead } from '../../../lib/workflows/milestone/round.ts';
+import { phasesAhead } from '../../../lib/workflows/milestone/phases.ts';
 import { isIgnored } from '../../../lib/workspace/checkout.ts';
 import { tipOf } from '../../../lib/workspace/git.ts';
 import { commitToBranch } from '../../../lib/workspace/merge.ts';
