@@ -53,7 +53,7 @@ test('bad input exits 2 with its cause, a finished plan exits 0, and neither cha
   expect((await zeus().api('GET', '/runs')).body.runs).toEqual([]);
 });
 
-test('without a terminal it waits for confirmation; --yes gives it; --layers holds a task for the whole layer', async () => {
+test('without a terminal it waits for confirmation; --yes starts anew with its own options; --layers holds a task for the whole layer', async () => {
   const dir = repository(
     planned('## 1단계\n- [ ] a.txt\n- [ ] b.txt\n- [ ] c.txt imports a.txt\n## 2단계: 끝\n- [ ] d.txt\n'),
   );
@@ -71,8 +71,12 @@ test('without a terminal it waits for confirmation; --yes gives it; --layers hol
   const { id } = JSON.parse(waiting.stdout);
   expect([waiting.exitCode, agent.turns()]).toEqual([4, []]);
 
-  const confirmed = command('--yes');
-  const run = await zeus().until(id, ({ tasks }) => tasks[0]?.status === 'completed');
+  const confirmed = command('--yes', '--tier', '1-3=deep', '--concurrency', '3');
+  await zeus().until(id, ({ status }) => status === 'cancelled');
+  await expect.poll(() => agent.turns().length).toBe(2);
+  const [newest] = (await zeus().api('GET', '/runs')).body.runs;
+  const run = await zeus().until(newest.id, ({ tasks }) => tasks[0].status === 'completed');
+  expect(run.tasks[2].tier).toBe('deep');
   expect(statuses(run)).toEqual({ '1-1': 'completed', '1-2': 'in_progress', '1-3': 'pending' });
   aLanded.open();
   expect(await confirmed).toMatchObject({

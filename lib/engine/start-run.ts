@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isUnfinished, readStateFile, type StateFile } from '../documents/state-file.ts';
 import { withFileLock } from '../file-lock.ts';
 import { Problem } from '../problem.ts';
 import { openDecisions } from '../rules/decisions.ts';
-import { isOver, milestoneOf, type Run } from '../rules/run.ts';
-import { findRuns } from '../store/read-runs.ts';
+import { isOver, type Run } from '../rules/run.ts';
+import { findRuns, getRun } from '../store/read-runs.ts';
 import type { NewRun } from '../store/write-runs.ts';
 import { projectOf } from '../workspace/project.ts';
 import { stampOf } from '../workspace/refs.ts';
@@ -18,7 +19,9 @@ import { archiveViews } from './folder.ts';
 import { adoptedMilestoneRun, freshMilestoneRun } from './milestone/new-run.ts';
 import { adoptedBuildRun, chooseFolder, freshBuildRun } from './new-build-run.ts';
 import { requireGit } from './preflight.ts';
-import type { MilestoneRequest, RunRequest } from './run-request.ts';
+import type { RunRequest } from './run-request.ts';
+
+const CLOSE_PATIENCE_MS = 30_000;
 
 export interface Started {
   id: string;
@@ -73,7 +76,8 @@ export function startRun(engine: Engine, request: RunRequest, idempotencyKey?: s
     const { dir, fresh, adopt } = await openingOf(engine, request);
     const state = await readStateFile(dir);
     const [last] = await findRuns(engine.db, { dir });
-    if (last && !last.run.closed) return resumeKnown(engine, last.run, request);
+    const replaced = last && givesWay(last.run, request) ? last.run : null;
+    if (last && !last.run.closed && !replaced) return resumeKnown(engine, last.run, request);
     const endedHere = last !== undefined && state !== null && last.run.startedAt === Date.parse(state.startedAt);
     const unfinished = state !== null && isUnfinished(state) && !endedHere && !request.fresh;
     if (!unfinished && onlyResumes(request) && endedHere) return { id: last.run.id, how: 'finished' };
@@ -81,6 +85,7 @@ export function startRun(engine: Engine, request: RunRequest, idempotencyKey?: s
     if (unfinished) refuseToAdopt(dir, state, request);
     const opened = unfinished ? { run: await adopt(state) } : await fresh(state);
     const { run } = opened;
+    if (replaced) await cancelAndWait(engine, replaced.id);
     // Before the first of Zeus's files is written, so that none ever shows in the user's `git status`.
     if (run.kind !== 'build') await excludeOwnFiles(projectOf(run).repo);
     if (state && !unfinished) await archiveViews(dir, stampOf(run));
@@ -146,17 +151,21 @@ async function resumeKnown(engine: Engine, run: Run, request: RunRequest): Promi
   const isMeant = means(request, held) || (onlyResumes(request) && !request.fresh);
   if (!isMeant) throw inUse(run.dir, held, `end it with "zeus cancel ${run.id}"`);
   await engine.request(run.id, { type: 'resume' });
-  if (request.kind === 'milestone' && request.yes) await confirm(engine, run, request);
   return { id: run.id, how: 'resumed' };
 }
 
-/** The same command with `--yes` answers the question that it left open without. */
-async function confirm(engine: Engine, run: Run, { skip = [], tiers = {}, digest }: MilestoneRequest): Promise<void> {
-  const open = openDecisions(run).find(({ kind }) => kind === 'confirm_phase');
-  const { upcoming, choices } = milestoneOf(run);
-  if (!open || (digest && digest !== upcoming?.digest)) return;
-  const more = { skip: skip.filter((key) => !choices.skip.includes(key)), tiers };
-  await engine.request(run.id, { type: 'answer', decision: open.id, option: 'approve', note: '', choices: more });
+/** A run that only awaits its first confirmation has done nothing, so a confirmed request takes its place. */
+const givesWay = (run: Run, request: RunRequest) =>
+  request.kind === 'milestone' &&
+  request.yes &&
+  run.agentCalls === 0 &&
+  openDecisions(run).some(({ kind }) => kind === 'confirm_phase');
+
+/** Waits until the run has given up its folder. If it takes too long, the new run is refused as a second one there. */
+async function cancelAndWait(engine: Engine, id: string): Promise<void> {
+  await engine.request(id, { type: 'cancel' });
+  const deadline = Date.now() + CLOSE_PATIENCE_MS;
+  while (!(await getRun(engine.db, id)).run.closed && Date.now() < deadline) await sleep(50);
 }
 
 function refuseToAdopt(dir: string, state: StateFile, request: RunRequest): void {
