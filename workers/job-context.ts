@@ -7,8 +7,8 @@ import type { Progress } from '../lib/rules/jobs.ts';
 import { type Run, taskOf } from '../lib/rules/run.ts';
 import { hasEnded } from '../lib/rules/statuses.ts';
 import { sectionOf, type Task } from '../lib/rules/task.ts';
-import type { CheckContext } from '../lib/workspace/checks.ts';
 import { workRef } from '../lib/workspace/refs.ts';
+import type { CheckContext } from '../lib/workspace/run-check.ts';
 import type { Worktree } from '../lib/workspace/worktree-list.ts';
 import { type Pool, withWorktree } from '../lib/workspace/worktrees.ts';
 

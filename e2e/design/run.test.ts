@@ -179,3 +179,19 @@ test('an MCP client lists the tools, compares, formats a result, and takes a run
   expect(run).toMatchObject({ result: 'SUCCESS', tasks: [{ key: 'step3-1' }], applied: { ok: true } });
   expect(agent.turns()[0].prompt).toMatch(/<differences>\n1. different: #go \(button\).*expected "#2563eb"/);
 });
+
+test('without a terminal the menu exits with 4, commands answer it, and another database leaves the run alone', async () => {
+  const agent = scriptedAgent({ designer: ({ write }) => write({ 'index.html': SIGN_IN }) });
+  const [zeus, other] = [await (await ownZeus(agent.env)).serve(), await ownZeus(agent.env)];
+  const dir = repository({ 'index.html': RED });
+  const started = await zeus.cli(['design', '--dir', dir, '--baseline', fileOf('design.html', SIGN_IN), '--json']);
+  const { id } = JSON.parse(started.stdout);
+  expect(started.exitCode).toBe(4);
+  expect((await other.cli(['design', '--dir', dir])).stderr).toMatch(/does not know.*zeus\/design.*--fresh/);
+  expect((await zeus.cli(['answer', id, '4'])).stderr).toContain('"4" is not an option');
+  expect((await zeus.api('POST', '/baselines?name=a.png', 'x'.repeat(25 * 1024 * 1024 + 1))).status).toBe(413);
+
+  await zeus.cli(['answer', id, '완료']);
+  expect(await zeus.settled(id)).toMatchObject({ result: 'SUCCESS', agentCalls: 0, shortfalls: [] });
+  expect((await zeus.cli(['back', id, '0'])).stderr).toContain('already finished');
+});

@@ -97,8 +97,9 @@ test('a phase that changes while it awaits confirmation is shown again, and canc
   expect(await zeus().answer(run, 'cancel')).toMatchObject({ status: 'cancelled', agentCalls: 0 });
 });
 
-test("an item's own verification decides, stopping still ticks what landed, and no check means PARTIAL", async () => {
+test("an item's own verification decides, also where the install is broken; stopping still ticks what landed, and no check means PARTIAL", async () => {
   const dir = repository({
+    'zeus.config.json': { install: 'false' },
     'milestone.md': '- [ ] Write a.txt\n- [ ] Write b.txt (depends on 1)\n  - Verify: `grep -q right b.txt`\n',
   });
   const agent = scriptedAgent({ implementer: writeNamed });

@@ -60,9 +60,15 @@ export async function uncommittedFiles(project: Project): Promise<string[]> {
 export const isIgnored = async (project: Project, path: string) =>
   (await tryGit(project.repo, ['check-ignore', '--quiet', '--', `./${fromTop(project, path)}`])).ok;
 
-/** Zeus's branches that have commits which the checkout lacks. */
+/** Milestone runs' branches that have commits which the checkout lacks. */
 export async function unappliedBranches(repo: string): Promise<string[]> {
   const unmerged = (await findCommit(repo, 'HEAD')) ? ['--no-merged=HEAD'] : [];
-  const names = await git(repo, ['for-each-ref', '--format=%(refname:short)', ...unmerged, 'refs/heads/zeus/']);
+  const names = await git(repo, [
+    'for-each-ref',
+    '--format=%(refname:short)',
+    ...unmerged,
+    'refs/heads/zeus-phase-*',
+    'refs/heads/zeus/phase-*',
+  ]);
   return names.split('\n').filter(Boolean);
 }

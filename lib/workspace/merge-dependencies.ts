@@ -2,11 +2,11 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { type CheckContext, forgetInstall, runCheck } from './checks.ts';
 import { changedPaths, git, LITERAL, readFileAt } from './git.ts';
 import type { Mender } from './merge.ts';
 import { mergeManifests } from './merge-manifests.ts';
 import { LOCKFILES, managerOfLockfile } from './package-managers.ts';
+import { type CheckContext, runCheck } from './run-check.ts';
 import type { Worktree } from './worktree-list.ts';
 
 const isManifest = (path: string) => basename(path) === 'package.json';
@@ -25,7 +25,6 @@ async function relock(worktree: Worktree, path: string, context: CheckContext): 
   const folder = join(worktree.path, dirname(path));
   await git(worktree.path, ['checkout', 'HEAD', '--', path], LITERAL);
   const { relock: command } = await managerOfLockfile(folder, basename(path));
-  await forgetInstall(worktree);
   const { ok } = await runCheck(folder, { name: 'lockfile', command }, context);
   if (ok) await git(worktree.path, ['add', '--force', '--', path], LITERAL);
   return ok;

@@ -16,8 +16,8 @@ export interface Install {
   command: string;
   /** Changes whenever the installed dependencies would. Null when it must run after every checkout. */
   fingerprint: string | null;
-  /** Where it leaves `node_modules`. */
-  root: string;
+  /** The `node_modules` folders that it makes, the root's first. */
+  modules: string[];
   /**
    * The project's own install scripts. What they generate comes from the code, and is stale after a checkout.
    * `generates`: they say that they do, as `prisma generate`, which writes into `node_modules`.
@@ -81,7 +81,7 @@ async function installOf(dir: string, { root, members, manager, settings }: Work
   return {
     command: within(relative(dir, root.dir), lockfile ? manager.install : manager.installUnlocked),
     fingerprint: manager.installsEachTime ? null : fingerprint,
-    root: root.dir,
+    modules: packages.map((one) => join(one.dir, 'node_modules')),
     refresh: hooks.length > 0 ? refresh : null,
   };
 }

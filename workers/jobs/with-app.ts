@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { startApp } from '../../lib/workspace/app-server.ts';
-import { runCheck, setUp } from '../../lib/workspace/checks.ts';
+import { setUp } from '../../lib/workspace/checks.ts';
+import { runCheck } from '../../lib/workspace/run-check.ts';
 import { serveFolder } from '../../lib/workspace/static-site.ts';
 import { projectIn, withWorktree } from '../../lib/workspace/worktrees.ts';
 import { checkContext, type JobContext } from '../job-context.ts';
