@@ -23,6 +23,8 @@ export default defineConfig({
       project('postgres', ['e2e/engine', 'e2e/postgres'], { ZEUS_TEST_ON: 'postgres' }),
       project('agents', ['e2e/agents']),
       project('design', ['e2e/design']),
+      project('evidence', ['e2e/evidence']),
+      project('stacks', ['e2e/stacks']),
       project('managers', ['e2e/managers']),
       project('package', ['e2e/package']),
     ],

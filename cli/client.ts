@@ -1,3 +1,5 @@
+import { Readable } from 'node:stream';
+import type { ReadableStream as WebStream } from 'node:stream/web';
 import type { RunJson } from '../lib/engine/run-json.ts';
 import { Problem } from '../lib/problem.ts';
 import type { StoredEvent } from '../lib/rules/events.ts';
@@ -22,19 +24,31 @@ export class Client {
     return `${this.url}${path}?token=${encodeURIComponent(this.#token)}`;
   }
 
-  async call<T>(method: 'GET' | 'POST', path: string, body?: unknown): Promise<{ status: number; body: T }> {
+  async #send(method: string, path: string, body?: unknown): Promise<Response> {
     const headers = {
       authorization: `Bearer ${this.#token}`,
       'content-type': 'application/json',
       [CLIENT_HEADER]: String(process.pid),
     };
-    const { ok, status, json } = await fetch(`${this.url}/api${path}`, { method, headers, body: JSON.stringify(body) })
-      .then(async (response) => ({ ok: response.ok, status: response.status, json: await response.json() }))
-      .catch(() => {
-        throw new ConnectionLost(`The Zeus server at ${this.url} stopped answering.`);
-      });
-    if (!ok) throw new Problem(status, json.code, json.detail);
-    return { status, body: json };
+    const response = await fetch(`${this.url}/api${path}`, { method, headers, body: JSON.stringify(body) }).catch(
+      this.#lost,
+    );
+    if (response.ok) return response;
+    const { code, detail } = await response.json().catch(this.#lost);
+    throw new Problem(response.status, code, detail);
+  }
+
+  readonly #lost = (): never => {
+    throw new ConnectionLost(`The Zeus server at ${this.url} stopped answering.`);
+  };
+
+  async call<T>(method: 'GET' | 'POST' | 'DELETE', path: string, body?: unknown): Promise<{ status: number; body: T }> {
+    const response = await this.#send(method, path, body);
+    return { status: response.status, body: await response.json().catch(this.#lost) };
+  }
+
+  async download(id: string, file: string): Promise<Readable> {
+    return Readable.fromWeb((await this.#send('GET', `/runs/${encodeURIComponent(id)}/${file}`)).body as WebStream);
   }
 
   async run(id: string): Promise<RunJson> {

@@ -108,6 +108,10 @@ command('logs [run]', "print a run's events and output")
   .option('-f, --follow', 'keep printing while the run is at work')
   .action(async (run, options) => exitWith((await import('./commands/inspect.ts')).logs(run, options)));
 
+command('download <run> <file>', 'save the report as a .md or .html file, or the project as a .zip').action(
+  async (run, file, options) => exitWith((await import('./commands/download.ts')).download(run, file, options)),
+);
+
 command('answer <decision> <option>', 'answer a decision, by the key or number of an option')
   .option('--note <text>', 'a note for the agent')
   .action(async (decision, option, options) =>

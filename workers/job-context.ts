@@ -44,6 +44,7 @@ export function withTaskWorktree<T>(
 }
 
 export const checkContext = ({ run, taskKey, signal, emit }: JobContext): CheckContext => ({
+  owner: run.id,
   subfolder: run.subfolder ?? '',
   config: run.config ?? {},
   builds: run.kind !== 'milestone',

@@ -10,6 +10,7 @@ import { problemResponse } from '../../lib/server/problem-response.ts';
 import { agentRoutes } from './agents.ts';
 import { decisionRoutes } from './decisions.ts';
 import { designRoutes, UPLOAD_PATH } from './designs.ts';
+import { downloadRoutes } from './downloads.ts';
 import { milestoneRoutes } from './milestones.ts';
 import { recordRoutes } from './records.ts';
 import { runRoutes } from './runs.ts';
@@ -54,6 +55,7 @@ export function createApi(engine: Engine, instance: string): OpenAPIHono {
   );
   runRoutes(api, engine);
   recordRoutes(api, engine);
+  downloadRoutes(api, engine);
   decisionRoutes(api, engine);
   milestoneRoutes(api, engine);
   designRoutes(api, engine);

@@ -4,6 +4,7 @@ import { dataFolder, startingEnv } from '../../lib/installation.ts';
 import { messageOf } from '../../lib/problem.ts';
 import { reachServer } from '../../lib/store/database.ts';
 import { GIT_HINT, gitVersion } from '../../lib/workspace/git.ts';
+import { listToolchains } from '../../lib/workspace/stacks/toolchains.ts';
 import { EXIT } from '../exit-codes.ts';
 import { answer } from '../terminal.ts';
 
@@ -28,16 +29,19 @@ export async function doctor(options: { json?: boolean }): Promise<number> {
     { name: 'database', ...(await database()) },
   ];
   const agents = await detectAgents({ agentCommand: startingEnv.ZEUS_AGENT_COMMAND });
+  const toolchains = await listToolchains();
   const line = (name: string, found: string | null, hint: string) =>
-    `${found ? 'ok     ' : 'missing'}  ${name.padEnd(9)} ${found ?? hint}`;
+    `${found ? 'ok     ' : 'missing'}  ${name.padEnd(10)} ${found ?? hint}`;
   const lines = [
     ...tools.map(({ name, found, hint }) => line(name, found, hint)),
+    '\nToolchains (a project needs only its own)',
+    ...toolchains.map(({ name, found, hint }) => line(name, found, hint)),
     '\nAgents (one is enough)',
     ...agents.map(({ name, installed, version, label, hint }) =>
       line(name, installed ? `${label} ${version ?? ''}`.trim() : null, hint),
     ),
   ];
   const ok = tools.every(({ found }) => found);
-  answer(options, { ok, tools, agents }, lines.join('\n'));
+  answer(options, { ok, tools, toolchains, agents }, lines.join('\n'));
   return ok ? EXIT.ok : EXIT.failed;
 }

@@ -20,3 +20,5 @@ export async function api<T>(path: string, post?: { body?: unknown }): Promise<T
   if (response?.ok && json) return json;
   throw new ApiError(json?.code ?? 'unreachable', json?.detail ?? '');
 }
+
+export const artifactUrl = (run: string, name: string) => `/api/runs/${run}/artifacts/${encodeURIComponent(name)}`;

@@ -37,6 +37,12 @@ export function Outcome({ run }: { run: RunJson }) {
             {t('matchDesign')}
           </Link>
         )}
+        <a href={`/api/runs/${run.id}/project.zip`} download className={buttonClass('plain')}>
+          {t('zip')}
+        </a>
+        <a href={`/api/runs/${run.id}/report.html`} download className={buttonClass('plain')}>
+          {t('html')}
+        </a>
         <a href={`/api/runs/${run.id}/report`} download className={buttonClass('primary')}>
           <Download aria-hidden className="size-4" />
           {t('download')}

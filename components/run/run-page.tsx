@@ -9,8 +9,10 @@ import { useRun } from '../data/use-run.ts';
 import { OpenDecisions } from '../decisions/open-decisions.tsx';
 import { DesignView } from '../design/design-view.tsx';
 import { Rounds } from '../milestone/rounds.tsx';
+import { Evidence } from '../report/evidence.tsx';
 import { Outcome } from '../report/outcome.tsx';
 import { Scenarios } from '../report/scenarios.tsx';
+import { TestChanges } from '../report/test-changes.tsx';
 import { ErrorNotice, Notice } from '../ui/notice.tsx';
 import { Phases } from './phases.tsx';
 import { RunHeader } from './run-header.tsx';
@@ -39,7 +41,9 @@ export function RunPage({ id }: { id: string }) {
       {run.design && <DesignView run={run} design={run.design} />}
       {(!run.design || run.tasks.length > 0) && <Board run={run} selected={task} onSelect={setTask} />}
       {run.milestone && <Rounds milestone={run.milestone} />}
+      {run.tests.evidence.length > 0 && <Evidence run={run} />}
       {run.tests.scenarios.length > 0 && <Scenarios run={run} />}
+      {run.tests.changes.length > 0 && <TestChanges run={run} />}
       <Activity events={events} task={task} onShowAll={() => setTask(null)} />
     </div>
   );

@@ -29,6 +29,7 @@ const KNOWN = [
   'plan_changed',
   'dependency_cycle',
   'manager_missing',
+  'toolchain_missing',
   'not_an_image',
   'image_too_large',
   'figma_link',

@@ -71,3 +71,9 @@ export function tickNext({ task, cwd, write }, writesCode = true) {
   const number = text.split('- [x]').length - 1;
   write({ [section]: text, ...(writesCode && { ...TOOL_FILES, [`step-${number}.txt`]: `step ${number}\n` }) });
 }
+
+/** The same check as `pageTest` without a browser, which is much quicker. */
+export const requestTest = (title, page, heading, call = 'test') =>
+  `${call}('${title}', async ({ request }) => {
+  expect(await (await request.get('/${page}')).text()).toBe('<h1>${heading}</h1>');
+});`;

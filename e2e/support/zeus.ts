@@ -128,13 +128,13 @@ export class Zeus {
     return (await this.api('GET', `/runs/${id}`)).body;
   }
 
-  async until(id, condition) {
+  async until(id, condition, timeout?) {
     let run = null;
     await expect
       .poll(async () => {
         run = await this.run(id);
         return condition(run) || run;
-      })
+      }, timeout && { timeout, interval: 500 })
       .toBe(true);
     return run;
   }

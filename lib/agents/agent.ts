@@ -21,6 +21,8 @@ export interface Turn {
   /** What is left of the run's budget in dollars. */
   maxCostUsd: number;
   verdictFile: string;
+  /** The address of its throwaway database, if it has one. */
+  env?: Record<string, string>;
   settings: Settings;
   timeoutMs: number;
   /** When aborted, the agent stops all that it started, and `run` throws. */

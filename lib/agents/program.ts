@@ -19,7 +19,8 @@ export function processFailure({ how, timedOut, stderr }: ProcessEnd): TurnEnd {
 }
 
 /** What every agent's program is told in its environment. */
-export const turnEnv = ({ role, task, attempt, verdictFile }: Turn) => ({
+export const turnEnv = ({ role, task, attempt, verdictFile, env }: Turn) => ({
+  ...env,
   ZEUS_ROLE: role,
   ZEUS_TASK: task?.key ?? '',
   ZEUS_TASK_TITLE: task?.title ?? '',

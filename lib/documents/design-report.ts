@@ -1,9 +1,10 @@
-import { countOf, type Design, STEPS } from '../rules/design.ts';
+import { countOf, type Design, iterationArtifacts, STEPS } from '../rules/design.ts';
 import { percent } from './design-text.ts';
+import type { PictureOf } from './evidence-report.ts';
 import { bullets, code, plain, section, table } from './markdown.ts';
 
 /** The parts of the report that only a design run has. */
-export function designSections(design: Design): string[] {
+export function designSections(design: Design, pictureOf: PictureOf): string[] {
   const { baseline, route, view, rules, iterations, current } = design;
   const rows = iterations.map(({ number, step, commit, rates, problem }) => [
     number === current ? `${number} (kept)` : String(number),
@@ -13,6 +14,7 @@ export function designSections(design: Design): string[] {
     typeof rates?.domRate === 'number' ? percent(rates.domRate) : '',
     code(commit.slice(0, 8)),
   ]);
+  const { page, diff } = iterationArtifacts(current);
   return [
     section(
       'What was compared',
@@ -30,6 +32,7 @@ export function designSections(design: Design): string[] {
         ? 'The page was not measured.'
         : table(['Iteration', 'Step', 'Pixels', 'Content', 'DOM', 'Commit'], rows),
       'The result says that the page passes its checks and that you accepted it. The rates say how close it is.',
+      ...[page, diff].flatMap((name) => (pictureOf(name) ? `![${name}](${pictureOf(name)})` : [])),
     ),
   ];
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { messageOf } from '../problem.ts';
 import type { Judgement } from '../rules/jobs.ts';
+import { scenarioIdOf } from './scenarios.ts';
 
 const MAX_TEXT = 10_000;
 const MAX_FINDINGS = 50;
@@ -40,6 +41,10 @@ const SCHEMAS = {
     fault: word('test', 'code')
       .nullish()
       .transform((fault) => fault ?? undefined),
+    scenarios: z
+      .array(z.string().transform((id) => scenarioIdOf(id) ?? id))
+      .optional()
+      .catch(undefined),
   }),
 };
 

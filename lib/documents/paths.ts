@@ -32,6 +32,8 @@ export const isIn = (folder: string, path: string) => path.startsWith(`${folder}
 export const VERDICT_FILE = '.zeus/verdict.json';
 /** Beside it: the pictures that a design step's agent is given. */
 export const ATTACHMENTS = '.zeus/design';
+/** And what a failed test left, for whoever repairs it. */
+export const EVIDENCE = '.zeus/evidence';
 
 /** At the project's root. */
 export const CONFIG_FILE = 'zeus.config.json';

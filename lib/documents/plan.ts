@@ -3,7 +3,7 @@ import { graphProblems } from '../rules/graph.ts';
 import type { Plan } from '../rules/run.ts';
 import type { Section } from '../rules/task.ts';
 import { PLAN, SCENARIOS, SECTIONS } from './paths.ts';
-import { parseScenarios } from './scenarios.ts';
+import { parseNonFeatures, parseScenarios } from './scenarios.ts';
 import { parseSection } from './section.ts';
 
 export const MAX_SECTIONS = 500;
@@ -79,5 +79,6 @@ export function parsePlan(files: PlanFiles): { plan: Plan; problems: string[] } 
   const scenarios = parseScenarios(textAt(files, SCENARIOS));
   const repeated = scenarios.filter(({ id }, index) => scenarios.findIndex((other) => other.id === id) !== index);
   problems.push(...repeated.map(({ id }) => `${SCENARIOS} has more than one ${id}.`));
-  return { plan: { sections, scenarios }, problems };
+  const nonFeatures = parseNonFeatures(textAt(files, SCENARIOS));
+  return { plan: { sections, scenarios, ...(nonFeatures.length > 0 && { nonFeatures }) }, problems };
 }

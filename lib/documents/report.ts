@@ -3,8 +3,11 @@ import { resultOf, shortfallsOf } from '../rules/result.ts';
 import { GRADES, plannedTasks, type Run } from '../rules/run.ts';
 import { chosenAgents } from '../rules/settings.ts';
 import { sectionOf, type Task } from '../rules/task.ts';
+import { OTHER } from '../workflows/build/coverage.ts';
+import { evidenceOf } from '../workflows/evidence.ts';
 import { workRef } from '../workspace/refs.ts';
 import { designSections } from './design-report.ts';
+import { evidenceSection, type PictureOf, scenariosSection, testChangesSection } from './evidence-report.ts';
 import { bullets, code, document, fenced, plain, section, table } from './markdown.ts';
 import { milestoneSections } from './milestone-report.ts';
 import { formatDuration, formatStack, formatUsage } from './wording.ts';
@@ -13,7 +16,7 @@ const STARTER_NOTE =
   '**No model was used.** The `starter` agent wrote this project from templates. Each feature is a plain record ' +
   'screen (list, search, add, edit, delete), with none of the logic that its name may suggest.';
 
-export function renderReport(run: Run): string {
+export function renderReport(run: Run, pictureOf: PictureOf = () => undefined): string {
   const tasks = plannedTasks(run);
   const landed = tasks.filter((task) => task.status === 'completed');
   const { verdict, passed, total } = run.tests;
@@ -31,13 +34,15 @@ export function renderReport(run: Run): string {
     ]),
     run.settings.agent === 'starter' && STARTER_NOTE,
     whatIsLeft(run),
+    evidenceSection(run),
     ...(run.kind === 'build' ? [howToStart(run), understood(run)] : []),
     ...(run.milestone ? milestoneSections(run, run.milestone) : []),
-    ...(run.design ? designSections(run.design) : []),
+    ...(run.design ? designSections(run.design, pictureOf) : []),
     section('Tasks', run.tasks.length === 0 ? 'None.' : taskTable(run.tasks)),
     checks(run),
     run.kind !== 'design' && reviews(run),
-    run.kind === 'build' && scenarios(run),
+    run.kind === 'build' && scenariosSection(run, pictureOf),
+    testChangesSection(run),
     errors(run),
     ledger(run),
     section('Cost', `${run.agentCalls} agent calls: ${formatUsage(run.usage)}.`),
@@ -46,8 +51,12 @@ export function renderReport(run: Run): string {
 
 function whatIsLeft(run: Run): string {
   const unlanded = run.tasks.filter((task) => task.hasWork && task.status !== 'completed' && !task.superseded);
+  const unproved = evidenceOf(run).flatMap(({ feature, strength }) =>
+    strength === 'proved' || feature === OTHER ? [] : feature,
+  );
   const left = [
     ...shortfallsOf(run).map(plain),
+    ...(unproved.length > 0 ? [`Not proved: ${plain(unproved.join(', '))}.`] : []),
     ...(run.milestone?.conflicts ?? []).map(plain),
     ...unlanded.map(
       (task) => `The unlanded work of ${plain(task.key)} is kept on ${code(workRef(run, sectionOf(task)))}.`,
@@ -66,6 +75,8 @@ function howToStart({ dir, project }: Run): string {
     'How to start the app',
     fenced(commands.filter(Boolean).join('\n'), 'sh'),
     'Set `PORT` to choose its port.',
+    Boolean(project.needsPostgres) &&
+      'It needs a PostgreSQL database: set `DATABASE_URL`, or for Spring `SPRING_DATASOURCE_URL` with its user and password.',
   );
 }
 
@@ -83,18 +94,22 @@ function understood({ description, parse }: Run): string {
 }
 
 function taskTable(tasks: Task[]): string {
-  const rows = tasks.map(({ key, title, status, attempts, startedAt, endedAt, commit, mayBeEmpty, superseded }) => [
-    plain(key),
-    plain(title),
-    superseded
-      ? 'replaced by a new plan'
-      : mayBeEmpty === 'accepted'
-        ? `${status}: the user accepted it as already done`
-        : status,
-    startedAt === null || endedAt === null ? '' : formatDuration(endedAt - startedAt),
-    String(attempts),
-    commit ? code(commit.slice(0, 8)) : '',
-  ]);
+  const rows = tasks.map(
+    ({ key, title, status, attempts, startedAt, endedAt, commit, mayBeEmpty, superseded, rolledBack }) => [
+      plain(key),
+      plain(title),
+      superseded
+        ? 'replaced by a new plan'
+        : mayBeEmpty === 'accepted'
+          ? `${status}: the user accepted it as already done`
+          : rolledBack
+            ? 'rolled back'
+            : status,
+      startedAt === null || endedAt === null ? '' : formatDuration(endedAt - startedAt),
+      String(attempts),
+      commit ? code(commit.slice(0, 8)) : '',
+    ],
+  );
   return table(['Task', 'Title', 'Status', 'Time', 'Attempts', 'Commit'], rows);
 }
 
@@ -104,7 +119,12 @@ function checks({ project, brokenBefore }: Run): string {
   return section(
     'Checks',
     'Zeus ran these itself, on the last code that landed.',
-    bullets(project.checks.map(({ name, command, ok }) => `${code(command)}: ${ok ? 'passed' : outcome(name)}`)),
+    bullets(
+      project.checks.map(
+        ({ name, command, ok, provesLittle }) =>
+          `${code(command)}: ${ok ? `passed${provesLittle ? ', but runs no test' : ''}` : outcome(name)}`,
+      ),
+    ),
   );
 }
 
@@ -123,29 +143,6 @@ function reviews(run: Run): string {
     'Reviews',
     `Tasks reviewed: ${tasks.length}. Findings still open at their last review: ${open.length}.`,
     open.length > 0 && bullets(open),
-  );
-}
-
-function scenarios({ id, tests }: Run): string {
-  if (tests.verdict === 'SKIPPED')
-    return section('Scenarios', `Tests skipped (테스트 건너뜀). ${plain(tests.reason ?? '')}`);
-  if (tests.by === 'checks') {
-    return section('Scenarios', 'The project has nothing to serve, so its own checks stand in for browser tests.');
-  }
-  const rows = tests.scenarios.map((scenario) => [
-    scenario.id,
-    plain(scenario.title),
-    scenario.status === 'missing' ? 'no test' : scenario.status,
-    scenario.tests.map(code).join(', '),
-    scenario.tests.length > 0 ? formatDuration(scenario.durationMs) : '',
-    scenario.screenshot ? code(scenario.screenshot) : '',
-  ]);
-  return section(
-    'Scenarios',
-    `Run by Zeus in Chromium against the started app. Healer loops: ${tests.healerLoops}.`,
-    table(['Id', 'Scenario', 'Outcome', 'Test', 'Time', 'Screenshot'], rows),
-    `Screenshots are on the run's page, and at ${code(`/api/runs/${id}/artifacts/<name>`)}.`,
-    ...tests.scenarios.flatMap((scenario) => (scenario.error ? [`### ${scenario.id}`, fenced(scenario.error)] : [])),
   );
 }
 

@@ -6,11 +6,11 @@ import { chosenAgents } from '../rules/settings.ts';
 import { currentBranch, findProject } from '../workspace/checkout.ts';
 import { stackIn } from '../workspace/checks.ts';
 import { ensureClone } from '../workspace/clone.ts';
-import type { Stack } from '../workspace/node-stack.ts';
 import { BrokenManifest } from '../workspace/packages.ts';
 import type { Project } from '../workspace/project.ts';
+import type { Stack } from '../workspace/stacks/detect.ts';
 import { basics, settingsOf } from './basics.ts';
-import { requireGit, requirePackageManager } from './preflight.ts';
+import { requireGit, requireProjectTools } from './preflight.ts';
 import type { RunRequest } from './run-request.ts';
 
 /** The project that a request names. An address is cloned first. */
@@ -40,7 +40,7 @@ export async function existingBasics(
     const message = `A ${request.kind} run needs an agent with a model; starter can't change existing code. Name one with --agent.`;
     throw new Problem(400, 'agent_needed', message);
   }
-  await requirePackageManager(stack);
+  await requireProjectTools(stack);
   const techStack = { frontend: null, backend: null, db: null };
   const parse = { industry: 'general', techStack, features: [], projectType: type, projectName: basename(dir) };
   return { ...(await basics(dir, title, settings, parse)), subfolder, startedOn: await currentBranch(repo) };

@@ -1,13 +1,17 @@
 import { join } from 'node:path';
+import { agents } from '../agents/index.ts';
 import type { StateFile } from '../documents/state-file.ts';
 import { Problem } from '../problem.ts';
 import { newRun } from '../rules/new-run.ts';
 import type { Run } from '../rules/run.ts';
+import { agentOfRole } from '../rules/settings.ts';
 import { parseDescription } from '../workflows/build/parse/parse.ts';
+import { namedStack } from '../workflows/build/parse/stack.ts';
 import { readProjectConfig } from '../workspace/project-config.ts';
 import { freeBranchName } from '../workspace/repository.ts';
 import { adoptedFrom, basics, settingsOf } from './basics.ts';
 import { canonical, refuseOtherFiles, unusedFolder } from './folder.ts';
+import { requireToolchains } from './preflight.ts';
 import type { BuildRequest } from './run-request.ts';
 
 export function chooseFolder(home: string, { dir, description }: BuildRequest): Promise<string> {
@@ -18,7 +22,11 @@ export function chooseFolder(home: string, { dir, description }: BuildRequest): 
 
 async function buildBasics(dir: string, description: string, request: BuildRequest) {
   const config = await readProjectConfig(dir);
-  return { ...(await basics(dir, description, settingsOf(request), parseDescription(description))), config };
+  const settings = settingsOf(request);
+  // The starter writes a Node app whatever is asked for, and says so.
+  if (agents[agentOfRole(settings, 'implementer')].usesModel)
+    await requireToolchains(namedStack(description.normalize('NFKC')));
+  return { ...(await basics(dir, description, settings, parseDescription(description))), config };
 }
 
 export async function freshBuildRun(dir: string, earlier: StateFile | null, request: BuildRequest): Promise<Run> {

@@ -1,12 +1,13 @@
-import which from 'which';
 import { agents } from '../agents/index.ts';
 import { requireChromium } from '../browser/chromium.ts';
 import { Problem } from '../problem.ts';
 import type { Parse } from '../rules/run.ts';
 import { chosenAgents, type Settings } from '../rules/settings.ts';
-import { childEnv } from '../workspace/child-env.ts';
+import { missingTools } from '../workspace/checks.ts';
 import { GIT_HINT, gitVersion } from '../workspace/git.ts';
-import type { Stack } from '../workspace/node-stack.ts';
+import { findPostgres, POSTGRES_HINT } from '../workspace/postgres.ts';
+import type { Stack } from '../workspace/stacks/detect.ts';
+import { missingForTechnologies } from '../workspace/stacks/toolchains.ts';
 
 export async function requireGit(): Promise<void> {
   if (!(await gitVersion())) throw new Problem(424, 'git_missing', `Zeus needs git, and none is on PATH. ${GIT_HINT}`);
@@ -38,13 +39,15 @@ export async function requireTools(settings: Settings, parse: Parse): Promise<vo
   if (parse.projectType !== 'cli' && parse.projectType !== 'library') await requireChromium(settings.chromium);
 }
 
-export async function requirePackageManager({ install, checks }: Stack): Promise<void> {
-  const commands = [install?.command ?? '', ...checks.map(({ command }) => command)];
-  for (const name of new Set(
-    commands.flatMap((command) => /(?<=^|&& )(npm|pnpm|yarn|bun)(?= )/.exec(command)?.[0] ?? []),
-  )) {
-    if (await which(name, { path: childEnv().PATH, nothrow: true })) continue;
-    const hint = name === 'npm' ? 'It comes with Node.' : `Install it with: npm install -g ${name}`;
-    throw new Problem(424, 'manager_missing', `The project uses ${name}, and none is on PATH. ${hint}`);
-  }
+/** For a new project, what the user asked for by name. A database that is only inferred is left to the planner. */
+export async function requireToolchains({ frontend, backend, db }: Parse['techStack']): Promise<void> {
+  const missing = await missingForTechnologies([frontend, backend]);
+  if (db === 'PostgreSQL' && !(await findPostgres())) missing.push(`PostgreSQL is not installed. ${POSTGRES_HINT}`);
+  if (missing.length > 0) throw new Problem(424, 'toolchain_missing', missing.join(' '));
+}
+
+export async function requireProjectTools(stack: Stack): Promise<void> {
+  const missing = (await missingTools(stack)).join(' ');
+  const isManager = /uses (npm|pnpm|yarn|bun),/.test(missing);
+  if (missing) throw new Problem(424, isManager ? 'manager_missing' : 'toolchain_missing', missing);
 }

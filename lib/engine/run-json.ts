@@ -16,14 +16,13 @@ import {
   RUN_KINDS,
   RUN_STATUSES,
   type Run,
-  SCENARIO_STATUSES,
-  VERDICTS,
 } from '../rules/run.ts';
 import { AGENT_NAMES, ROLES, settingsSchema } from '../rules/settings.ts';
 import { TASK_STATUSES } from '../rules/statuses.ts';
 import { ownSteps, STAGES, type Task, TIERS } from '../rules/task.ts';
 import { designJson, designSchema } from './design/json.ts';
 import { milestoneJson, milestoneSchema } from './milestone/json.ts';
+import { testsJson, testsSchema } from './tests-json.ts';
 
 const time = z.iso.datetime();
 const text = z.string().nullable();
@@ -85,15 +84,7 @@ export const runSchema = z.object({
   dir: z.string(),
   branch: z.string(),
   tasks: z.array(taskSchema),
-  tests: z.object({
-    verdict: z.enum(VERDICTS),
-    passed: z.int(),
-    total: z.int(),
-    healerLoops: z.int(),
-    scenarios: z.array(
-      z.object({ id: z.string(), title: z.string(), status: z.enum(SCENARIO_STATUSES), error: text, screenshot: text }),
-    ),
-  }),
+  tests: testsSchema,
   decisions: z.array(decisionSchema),
   usage: usageSchema,
   description: z.string(),
@@ -157,6 +148,7 @@ export function runJson({ run, seq }: { run: Run; seq: number }): RunJson {
   return runSchema.parse({
     ...run,
     seq,
+    tests: testsJson(run),
     milestone: run.milestone && milestoneJson(run.milestone),
     design: run.design && designJson(run.design),
     agent: run.settings.agent,

@@ -2,15 +2,20 @@ import type { FailureReason } from './continuation/constants.ts';
 import type { Step } from './continuation/self-driving.ts';
 import type { Rates } from './design.ts';
 import type { Choices, DocumentName, PhaseName, Round, Warning } from './milestone.ts';
-import type { Plan, ProjectFacts, Run, ScenarioResult } from './run.ts';
+import type { Plan, ProjectFacts, Run, Tests } from './run.ts';
 import type { AgentName } from './settings.ts';
-import type { Failure, Finding, Session } from './task.ts';
+import type { Exam, Failure, Finding, Session } from './task.ts';
 import type { Usage } from './usage.ts';
 
 /** What a judging role wrote. */
 export type Judgement =
   | { findings: Finding[] }
-  | { verdict: 'APPROVED' | 'NEEDS_REVISION' | 'REJECTED'; notes: string; fault?: 'test' | 'code' };
+  | {
+      verdict: 'APPROVED' | 'NEEDS_REVISION' | 'REJECTED';
+      notes: string;
+      fault?: 'test' | 'code';
+      scenarios?: string[];
+    };
 
 export interface TurnResult {
   /** The agent's provider failed, or the agent stopped at the budget. Neither is the task's doing. */
@@ -21,6 +26,8 @@ export interface TurnResult {
   judgement: Judgement | null;
   blocker: string | null;
   said: string;
+  /** The specs and scenarios that it changed and may not. */
+  discarded?: string[];
   /** Null after a turn that only judges. */
   work: { hasWork: boolean; steps: Step[]; diff: string } | null;
 }
@@ -35,14 +42,17 @@ export interface Progress {
 }
 
 export type TestRun =
-  { outcome: 'ran'; scenarios: ScenarioResult[]; serverLog: string } | { outcome: 'no_start'; output: string };
+  | ({ outcome: 'ran'; serverLog: string } & Pick<Tests, 'scenarios' | 'commit' | 'standIn' | 'log'>)
+  | { outcome: 'no_start'; output: string };
 
 /** Every kind of slow work, with what it reports back. */
 export interface JobResults {
   // One task's way to the branch
   turn: TurnResult;
-  check: { failure: Failure | null };
-  land: { failure: Failure } | { failure: null; commit: string; project: ProjectFacts | null };
+  check: { failure: Failure | null; exam?: Exam };
+  land:
+    | { failure: Failure; exam?: Exam }
+    | { failure: null; commit: string; project: ProjectFacts | null; testDiff?: string; hasTests?: boolean };
   // The run as a whole
   prepare: { landed: Run['landedBefore']; hasPlan: boolean; available: AgentName[] };
   read_plan: { plan: Plan; text: string };
@@ -64,10 +74,10 @@ export interface JobResults {
       };
   write_sections: null;
   tick: { conflicts: string[]; next: PhaseName | null; following: PhaseName | null };
+  restore: null;
   // A design run's page
   measure: { commit: string; rates: Rates | null; scale: number | null; problem: string | null };
   fetch_baseline: { problem: string | null };
-  restore: null;
 }
 
 export type JobKind = keyof JobResults;

@@ -1,4 +1,4 @@
-import { plannedTasks, type Result, type Run, type Verdict } from './run.ts';
+import { plannedTasks, type Result, type Run, type ScenarioResult, type Verdict } from './run.ts';
 
 export function verdictOf(passed: number, total: number, conditionalPercent: number): Verdict {
   if (total === 0) return 'SKIPPED';
@@ -6,10 +6,16 @@ export function verdictOf(passed: number, total: number, conditionalPercent: num
   return passed * 100 >= total * conditionalPercent ? 'CONDITIONAL' : 'FAIL';
 }
 
+export function whyNotPassed({ status, weakness }: ScenarioResult): string {
+  if (status === 'weak') return `Its test proves nothing. ${weakness}`;
+  if (status === 'skipped') return 'Its test was skipped, or is marked as expected to fail.';
+  return status === 'missing' ? 'It has no test.' : 'Its test failed.';
+}
+
 /** Everything that stands between the run and SUCCESS. */
 export function shortfallsOf(run: Run): string[] {
   const tasks = plannedTasks(run);
-  const { verdict, passed, total, reason } = run.tests;
+  const { verdict, passed, total, reason, scenarios } = run.tests;
   return [
     ...(tasks.length === 0 && !run.design ? ['No task was carried out.'] : []),
     ...tasks
@@ -18,6 +24,9 @@ export function shortfallsOf(run: Run): string[] {
     ...run.project.checks.filter((check) => !check.ok).map((check) => `The check "${check.command}" fails.`),
     ...(verdict === 'SKIPPED' ? [`Tests skipped (테스트 건너뜀). ${reason ?? ''}`.trim()] : []),
     ...(verdict === 'CONDITIONAL' || verdict === 'FAIL' ? [`${total - passed} of ${total} tests did not pass.`] : []),
+    ...scenarios.flatMap((one) =>
+      one.status === 'passed' ? [] : `${`${one.id} ${one.title}`.trim()}: ${whyNotPassed(one)}`,
+    ),
     ...run.caveats,
   ];
 }

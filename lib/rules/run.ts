@@ -14,7 +14,7 @@ export const RUN_STATUSES = ['queued', 'running', 'waiting', 'paused', 'cancelle
 export const RESULTS = ['SUCCESS', 'PARTIAL', 'FAILED'] as const;
 export const VERDICTS = ['PASS', 'CONDITIONAL', 'FAIL', 'SKIPPED'] as const;
 export const GRADES = ['FATAL', 'PHASE_SKIP', 'STEP_SKIP', 'RECOVERABLE'] as const;
-export const SCENARIO_STATUSES = ['passed', 'failed', 'skipped', 'missing'] as const;
+export const SCENARIO_STATUSES = ['passed', 'failed', 'skipped', 'missing', 'weak'] as const;
 
 export type Phase = (typeof PHASES)[number];
 export type PhaseStatus = (typeof PHASE_STATUSES)[number];
@@ -39,6 +39,10 @@ export interface CheckResult {
   output: string;
   /** The same without the code around each place. */
   gist: string;
+  /** For a failure: the output shows code that does not compile. */
+  isBuild?: boolean;
+  /** It only compiles the code, or its script can't fail. */
+  provesLittle?: boolean;
 }
 
 /** What Zeus measured on the tip of the run's branch. */
@@ -46,6 +50,7 @@ export interface ProjectFacts {
   install: string | null;
   build: string | null;
   start: string | null;
+  needsPostgres?: boolean;
   checks: CheckResult[];
 }
 
@@ -54,6 +59,8 @@ export interface ProjectConfig {
   install?: string;
   check?: string[];
   start?: string;
+  /** Whether checks and the app get a throwaway Postgres, whatever the project's dependencies suggest. */
+  database?: 'postgres' | 'none';
   /** Patterns of untracked files to copy into worktrees. */
   copy?: string[];
 }
@@ -61,6 +68,8 @@ export interface ProjectConfig {
 export interface Scenario {
   id: string;
   title: string;
+  /** As its `Feature:` line names them. */
+  features?: string[];
 }
 
 export interface ScenarioResult extends Scenario {
@@ -69,8 +78,18 @@ export interface ScenarioResult extends Scenario {
   tests: string[];
   durationMs: number;
   error: string | null;
-  /** The name of an artifact. */
+  /** Why one of its tests proves nothing. */
+  weakness?: string;
+  /** It passed only on its second try. `error` is that of the first. */
+  isFlaky?: boolean;
+  /** Uncaught errors in its pages, and responses with a 5xx status. */
+  faults?: string[];
+  /** What it asked through the request client. */
+  requests?: string[];
+  /** The names of artifacts. Only a failure has a trace, and an accessibility snapshot of its page. */
   screenshot: string | null;
+  trace?: string;
+  snapshot?: string;
 }
 
 export interface Tests {
@@ -81,6 +100,13 @@ export interface Tests {
   /** `checks` when the project has nothing to serve and its own checks stand in. */
   by: 'browser' | 'checks';
   scenarios: ScenarioResult[];
+  /** How often the specs have been run against the app. */
+  rounds?: number;
+  /** What the results are of, and the artifact with its servers' output. */
+  commit?: string;
+  log?: string;
+  /** The tests that pass against an empty server, for the specs with this tree id. */
+  standIn?: { specs: string; passed: string[] };
   /** Why the tests were skipped. */
   reason: string | null;
 }
@@ -101,6 +127,8 @@ export interface RunError {
 export interface Plan {
   sections: Section[];
   scenarios: Scenario[];
+  /** What the parser took for features, and the planner says are none. */
+  nonFeatures?: string[];
 }
 
 /** What a state file said of a run that this database had never seen. */
@@ -159,8 +187,8 @@ export interface Run {
   /** Why the user ended the run early. It goes on to its report. */
   stopped: string | null;
   replans: number;
-  /** What the next healer is told, and the signature of each test run's failures. */
-  healing: { brief: string; signatures: string[] };
+  /** What the next healer is told, and the signature of each test run's failures. The rest is of the last run. */
+  healing: { brief: string; signatures: string[]; serverLog?: string; project?: ProjectFacts };
   adopted: Adopted | null;
   /** Tasks found on the branch when the run began. They are never run again. */
   landedBefore: Record<string, { commit: string; attempts: number }>;

@@ -1,9 +1,11 @@
 // A task's way: turns until its steps are done, then the checks, the review and the merge queue.
+
 import { LifecycleEndAdapter } from './continuation/adapters.ts';
 import type { Step } from './continuation/self-driving.ts';
 import type { Draft } from './draft.ts';
 import type { Job, JobResult, JobResults, TurnResult } from './jobs.ts';
 import { loginRejected } from './providers.ts';
+import { examChanged, noteExam } from './recovery/exam.ts';
 import { conflicted, mergeFailed, recover } from './recovery/failures.ts';
 import { consulted, reviewed } from './recovery/verdicts.ts';
 import { openSteps, ownSteps, type Task } from './task.ts';
@@ -33,6 +35,7 @@ function turnEnded(draft: Draft, task: Task, job: Job, result: TurnResult): void
     Object.assign(task, { hasWork: work.hasWork, diff: work.diff, said: result.said || task.said });
     noteSteps(draft, task, work.steps);
   }
+  if (result.discarded?.length) task.discarded = [...new Set([...(task.discarded ?? []), ...result.discarded])];
   if (outage) return providerFailed(draft, task, outage);
   task.counters.tries = {};
   if (task.purpose === 'review') return reviewed(draft, task, result);
@@ -68,7 +71,8 @@ function worked(draft: Draft, task: Task, job: Job, { failure, blocker }: TurnRe
   else reviewOrLand(draft, task);
 }
 
-function checked(draft: Draft, task: Task, { failure }: JobResults['check']): void {
+function checked(draft: Draft, task: Task, { failure, exam }: JobResults['check']): void {
+  noteExam(task, exam);
   if (task.purpose === 'merge')
     return failure ? mergeFailed(draft, task, failure) : moveTask(draft, task, 'in_progress', 'land');
   if (failure) return recover(draft, task, failure, 'work');
@@ -88,7 +92,12 @@ function reviewOrLand(draft: Draft, task: Task): void {
 function landed(draft: Draft, task: Task, landing: JobResults['land']): void {
   const { run } = draft;
   if (landing.failure?.kind === 'conflict') return conflicted(draft, task, landing.failure);
-  if (landing.failure) return recover(draft, task, landing.failure, 'land');
+  if (landing.failure?.kind === 'exam') return examChanged(draft, task, landing.failure);
+  if (landing.failure) {
+    noteExam(task, landing.exam);
+    return recover(draft, task, landing.failure, 'land');
+  }
+  Object.assign(task, { testDiff: landing.testDiff || undefined, hasTests: landing.hasTests });
   run.project = landing.project ?? run.project;
   // Once a check passes, breaking it again is a task's doing.
   run.brokenBefore = run.brokenBefore.filter((name) =>

@@ -16,6 +16,7 @@ export const PURPOSES = {
   fix_test: { stage: 'attempt', edits: true },
   review: { stage: 'review', edits: false },
   judge_test: { stage: 'consult', edits: false },
+  judge_change: { stage: 'consult', edits: false },
   judge_finding: { stage: 'consult', edits: false },
   unblock: { stage: 'consult', edits: true },
   merge: { stage: 'consult', edits: true },
@@ -27,11 +28,26 @@ export type Cue = 'new' | 'trimmed' | 'continue' | 'stuck' | 'compact';
 
 /** Why an attempt's work did not land. The next attempt is told. */
 export interface Failure {
-  kind: 'crash' | 'timeout' | 'no_change' | 'invalid' | 'build' | 'test' | 'finding' | 'revision' | 'conflict';
+  kind: 'crash' | 'timeout' | 'no_change' | 'invalid' | 'build' | 'test' | 'exam' | 'finding' | 'revision' | 'conflict';
   summary: string;
   detail: string;
   /** What tells this failure from others, where `detail` has more than that. */
   gist?: string;
+}
+
+/** A project's checks and tests as they stood at a commit. */
+export interface Exam {
+  commit: string;
+  checks: { name: string; command: string; folder: string; definition: string }[];
+  /** False when the tests did not get as far as running. */
+  coversTests: boolean;
+}
+
+/** The architect's word that a test or check is wrong. */
+export interface Ruling {
+  notes: string;
+  /** The gist of the one change that it allows. Null when the tester is yet to make a correction. */
+  of: string | null;
 }
 
 /** Where work can fail. Failures count as in a row until the work gets past the gate at which they happened. */
@@ -106,6 +122,8 @@ export interface Task extends Section {
   role: Role;
   /** What the workflow wants this task to know, such as the failures that a healer must fix. */
   brief: string;
+  /** For a repair in the testing phase: the ids of the scenarios that it is for. */
+  scenarios?: string[];
   layer: number;
   /** The run can do without it, so a failure ends it with no retry and no question. */
   isAdvice?: boolean;
@@ -147,10 +165,23 @@ export interface Task extends Section {
   blocker: string | null;
   /** The last review's findings; null when there was none. */
   findings: Finding[] | null;
+  /** The exams that its earlier attempts failed. Their tests bind it as the landed ones do. */
+  exams?: Exam[];
+  /** A change to the exam that is before the architect. */
+  disputed?: Failure;
+  ruling?: Ruling;
+  /** Specs and scenarios that it tried to change. */
+  discarded?: string[];
   /** Why it may land without changing any code. */
   mayBeEmpty: 'accepted' | 'split' | null;
 
   // Its end
+  /** What it changed in tests or checks that were there before. */
+  testDiff?: string;
+  /** Whether its commit adds to the project's tests. */
+  hasTests?: boolean;
+  /** Why its landed commit was undone. */
+  rolledBack?: string;
   commit: string | null;
   /** Its earlier landing, when a revised plan has it run again. */
   redoOf: string | null;

@@ -109,13 +109,22 @@ export function holdTask(draft: Draft, task: Task, wait: Wait): void {
 
 /** The next turn starts from the branch's tip. The work so far goes to a ref of its own, and the agent is shown it. */
 export function startAfresh({ run }: Draft, task: Task, why: string): void {
-  Object.assign(task, { setAside: `${why}-${run.jobCount}`, session: null });
+  Object.assign(task, { setAside: `${why}-${run.jobCount}`, session: null, exams: undefined });
   task.counters.progress = { ...NO_PROGRESS };
 }
 
 /** The only way to `completed`: it takes the commit that is on the run's branch. */
 export function completeTask(draft: Draft, task: Task, commit: string): void {
-  Object.assign(task, { commit, hasWork: false, reason: null, endedAt: draft.now, diff: '', said: '', session: null });
+  Object.assign(task, {
+    commit,
+    hasWork: false,
+    reason: null,
+    endedAt: draft.now,
+    diff: '',
+    said: '',
+    session: null,
+    exams: undefined,
+  });
   moveTask(draft, task, 'completed', 'land');
 }
 

@@ -22,7 +22,9 @@ export function judgeByChecks(draft: Draft, whyNone: string): void {
   const { tests, project } = draft.run;
   const checks = project.checks.filter((check) => check.name !== 'install');
   tests.by = 'checks';
-  if (checks.length === 0) return skipTests(draft, whyNone);
+  // In the user's own repository, the user has chosen what counts as a check.
+  const hasProof = checks.some(({ provesLittle }) => !provesLittle || draft.run.kind !== 'build');
+  if (!hasProof) return skipTests(draft, whyNone);
   score(draft, checks.filter((check) => check.ok).length, checks.length);
   endPhase(draft, 'completed');
   beginPhase(draft, 'report');

@@ -30,6 +30,11 @@ export interface Surroundings {
   conflicts: string[];
   /** The project's own documents, or the parts of them that concern the task. */
   documents: { name: string; text: string }[];
+  /** The paths of the files that the agent is given. */
+  attached: string[];
+  /** For a new project's planner: what is installed. */
+  toolchains: string[];
+  hasDatabase: boolean;
   /** In a design run: how the page differs from its baseline. */
   comparison?: Comparison;
 }
@@ -45,6 +50,8 @@ function readTemplate({ kind }: Run, name: string): string {
 function templateOf(run: Run, task: Task): string {
   const { purpose, role } = task;
   if (purpose === 'work' && role === 'planner' && run.milestone) return plannerTemplate(task);
+  if (task.scenarios && purpose === 'judge_test') return 'judge_scenario';
+  if (task.scenarios && purpose === 'work' && role === 'tester') return 'fix_specs';
   if (purpose === 'work') return role;
   return purpose === 'review' && role === 'planner' ? 'review_plan' : purpose;
 }
@@ -63,6 +70,8 @@ function situationOf(task: Task, { diff, setAside }: Surroundings) {
     failure,
     lastFailure: failure && `${failure.summary}\n\n${failure.detail}`,
     earlierFinding: task.failures.findLast(({ kind }) => kind === 'finding' || kind === 'revision')?.detail,
+    disputed: task.disputed && `${task.disputed.summary}\n\n${fenced(task.disputed.detail, 'diff')}`,
+    repaired: task.scenarios?.join(', '),
     wasSplit: task.mayBeEmpty === 'split',
     stuck: task.cue === 'stuck',
     diff: fenced(diff, 'diff'),
@@ -74,7 +83,7 @@ function situationOf(task: Task, { diff, setAside }: Surroundings) {
 
 /** The prompt for a new conversation, and the shorter one for a conversation that is resumed. */
 export function buildPrompts(run: Run, task: Task, surroundings: Surroundings): { whole: string; resumed: string } {
-  const { plan, files, conflicts, documents, comparison } = surroundings;
+  const { plan, files, conflicts, documents, comparison, attached, toolchains, hasDatabase } = surroundings;
   const template = (name: string) => readTemplate(run, name);
   const excerpt = task.role === 'planner' ? Infinity : task.cue === 'trimmed' ? TRIMMED_EXCERPT : REQUEST_EXCERPT;
   const unlanded = plannedTasks(run).filter(({ status }) => status !== 'completed');
@@ -97,6 +106,9 @@ export function buildPrompts(run: Run, task: Task, surroundings: Surroundings): 
     conflicts: conflicts.join(', '),
     verdictFile: VERDICT_FILE,
     documents,
+    attached: attached.map((path) => `\`${path}\``).join(', '),
+    toolchains: toolchains.join(', ') || 'nothing',
+    hasDatabase,
     mayReplan: run.kind === 'build',
     ...situationOf(task, surroundings),
     ...(run.milestone && milestoneView(run)),

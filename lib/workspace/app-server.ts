@@ -1,7 +1,13 @@
 import { once } from 'node:events';
-import { type AddressInfo, createServer } from 'node:net';
+import { type AddressInfo, connect, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type Listener, listenersOf } from './listeners.ts';
 import { type Process, shell, startProcess } from './process.ts';
+
+const POLL_MS = 150;
+/** A start script may bring up a helper first. An address that is only printed waits this long for `PORT` to open. */
+const GRACE_MS = 1500;
+const LAST_TRY_MS = 2000;
 
 export async function freePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1');
@@ -11,44 +17,76 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
-/** Any answer counts, a 404 too: an API may have nothing at its root. */
-async function answers(url: string, signal: AbortSignal): Promise<boolean> {
-  const response = await fetch(url, { redirect: 'manual', signal }).catch(() => null);
-  await response?.body?.cancel();
-  return response !== null;
+export async function isTaken(port: number): Promise<boolean> {
+  const accepts = (host: string) => {
+    const socket = connect(port, host);
+    return once(socket, 'connect')
+      .then(Boolean, () => false)
+      .finally(() => socket.destroy());
+  };
+  return (await accepts('127.0.0.1')) || accepts('::1');
 }
 
-type Started = { app: Process; url: string; port: number } | { app: null; output: string };
+const urlOf = ({ host, port }: Listener) => `http://${host}:${port}`;
 
-/** Starts the project's app on a free port and waits for it to answer. The first line of `output` says what failed. */
-export async function startApp(
-  command: string,
-  options: { cwd: string; waitMs: number; lifetimeMs: number; signal: AbortSignal },
-): Promise<Started> {
+/** The first that serves pages, else the first that answers at all: an API may have only a 404 at its root. */
+async function answering(listeners: Listener[], signal: AbortSignal): Promise<Listener | undefined> {
+  let first: Listener | undefined;
+  for (const listener of listeners) {
+    const response = await fetch(urlOf(listener), { redirect: 'manual', signal }).catch(() => null);
+    await response?.body?.cancel();
+    if (response?.ok && response.headers.get('content-type')?.includes('html')) return listener;
+    if (response) first ??= listener;
+  }
+  return first;
+}
+
+/** Of the app's own ports: the one that it was given, else one that it prints. */
+async function findAddress(app: Process, given: number, signal: AbortSignal): Promise<Listener | undefined> {
+  for (let printedAt = Infinity; !signal.aborted; await sleep(POLL_MS)) {
+    const own = await listenersOf(app, given);
+    const output = app.output().replace(/ws:\/\/\S+/g, '');
+    const printed = own.filter(({ port }) => new RegExp(`\\b${port}\\b`).test(output));
+    if (printed.length > 0) printedAt = Math.min(printedAt, Date.now());
+    const asked = own.filter(({ port }) => port === given);
+    const found = await answering(asked.length === 0 && Date.now() - printedAt > GRACE_MS ? printed : asked, signal);
+    if (found) return found;
+  }
+}
+
+export type Started = { app: Process; url: string; port: number } | { app: null; output: string };
+
+export interface StartOptions {
+  cwd: string;
+  waitMs: number;
+  lifetimeMs: number;
+  signal: AbortSignal;
+  env?: Record<string, string>;
+  port?: number;
+}
+
+/** Starts a server on a free port and waits for it to answer. The first line of `output` says what failed. */
+export async function startApp(command: string, options: StartOptions): Promise<Started> {
   const { cwd, waitMs, lifetimeMs, signal } = options;
-  const port = await freePort();
-  const env = { PORT: String(port), BROWSER: 'none', NO_COLOR: '1' };
+  const port = options.port ?? (await freePort());
+  // Python holds back what it prints to a pipe, its address included.
+  const env = { ...options.env, PORT: String(port), BROWSER: 'none', NO_COLOR: '1', PYTHONUNBUFFERED: '1' };
   const app = startProcess(shell(command), { cwd, env, signal, timeoutMs: waitMs + lifetimeMs });
   const waiting = new AbortController();
-  const giveUp = () => waiting.abort();
-  const deadline = setTimeout(giveUp, waitMs);
+  const deadline = setTimeout(() => waiting.abort(), waitMs);
   let exited = false;
   app.ended
     .catch(() => {})
     .then(() => {
       exited = true;
-      giveUp();
+      waiting.abort();
     });
-  try {
-    while (!waiting.signal.aborted) {
-      for (const url of [`http://127.0.0.1:${port}`, `http://[::1]:${port}`]) {
-        if (await answers(url, waiting.signal)) return { app, url, port };
-      }
-      await sleep(100);
-    }
-  } finally {
-    clearTimeout(deadline);
-  }
+  const found =
+    (await findAddress(app, port, waiting.signal).finally(() => clearTimeout(deadline))) ??
+    // A port that it neither was given nor printed could have been a helper's, for as long as another might open.
+    (await answering(await listenersOf(app, port), AbortSignal.timeout(LAST_TRY_MS)));
+  if (found) return { app, url: urlOf(found), port: found.port };
+
   const gaveUp = !exited;
   const end = await app.stop();
   signal.throwIfAborted();

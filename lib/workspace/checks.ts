@@ -3,83 +3,110 @@ import { join } from 'node:path';
 import type { CheckResult, ProjectFacts } from '../rules/run.ts';
 import type { Failure } from '../rules/task.ts';
 import { install } from './install.ts';
-import { detectNodeStack, type Stack } from './node-stack.ts';
 import { BrokenManifest } from './packages.ts';
-import { type CheckContext, runCheck } from './run-check.ts';
+import { withPostgresIf } from './postgres.ts';
+import { type CheckContext, PASSED, runCheck } from './run-check.ts';
+import { commandsOf, detectStack, type Stack } from './stacks/detect.ts';
+import type { Command } from './stacks/stack.ts';
+import { missingForCommands } from './stacks/toolchains.ts';
 import type { Worktree } from './worktree-list.ts';
 
-/** What is detected in a checkout whose top is `top`, unless the project's configuration says otherwise. */
+/** The stack of the project in a checkout whose top is `top`. */
 export async function stackIn(
   top: string,
   { subfolder, config, builds }: Pick<CheckContext, 'subfolder' | 'config' | 'builds'>,
 ): Promise<Stack> {
-  const root = join(top, subfolder);
-  const detected = await detectNodeStack(root, top);
-  return {
-    install: config.install
-      ? { command: config.install, fingerprint: null, modules: detected.install?.modules ?? [], refresh: null }
-      : detected.install,
-    build: detected.build,
-    checks:
-      config.check?.map((command) => ({ name: command, command })) ??
-      detected.checks.filter(({ name }) => builds || name !== 'build'),
-    start: config.start ?? detected.start,
-  };
+  const stack = await detectStack(join(top, subfolder), config, top);
+  // A compiled language has no other type check.
+  const isBundling = ({ name, provesLittle }: Command) => /^build( in |$)/.test(name) && !provesLittle;
+  return { ...stack, checks: stack.checks.filter((check) => builds || !isBundling(check)) };
 }
 
-/** Detects the project's stack and installs its dependencies. The stack is null when its manifest is broken. */
-export async function setUp(worktree: Worktree, context: CheckContext) {
-  try {
-    const stack = await stackIn(worktree.path, context);
-    if (stack.install) return { stack, installed: await install(worktree, stack.install, context) };
-    await rm(join(worktree.path, context.subfolder, 'node_modules'), { recursive: true, force: true });
-    return { stack, installed: null };
-  } catch (error) {
-    if (!(error instanceof BrokenManifest)) throw error;
-    return {
-      stack: null,
-      installed: {
-        name: 'install',
-        command: 'read package.json',
-        ok: false,
-        output: error.message,
-        gist: error.message,
-      },
-    };
+export const missingTools = ({ installs, checks }: Stack) =>
+  missingForCommands([...installs, ...checks].map(({ command }) => command));
+
+const notInstalled = (command: string, output: string) => ({
+  name: 'install',
+  command,
+  ok: false,
+  output,
+  gist: output,
+});
+
+/** Detects the project's stack and installs its dependencies. The stack is null when a manifest is broken. */
+export async function setUp(
+  worktree: Worktree,
+  context: CheckContext,
+): Promise<{ stack: Stack | null; installed: CheckResult | null }> {
+  const stack = await stackIn(worktree.path, context).catch((error) =>
+    error instanceof BrokenManifest ? error : Promise.reject(error),
+  );
+  if (stack instanceof BrokenManifest)
+    return { stack: null, installed: notInstalled(`read ${stack.message.split(' ')[0]}`, stack.message) };
+  const missing = await missingTools(stack);
+  if (missing.length > 0) return { stack, installed: notInstalled('find the toolchain', missing.join('\n')) };
+
+  const modules = join(worktree.path, context.subfolder, 'node_modules');
+  if (!context.config.install && !stack.installs.some((one) => one.modules.includes(modules)))
+    await rm(modules, { recursive: true, force: true });
+  for (const wanted of stack.installs) {
+    const installed = await install(worktree, wanted, context);
+    if (!installed.ok) return { stack, installed };
   }
+  const command = commandsOf(stack).install;
+  return { stack, installed: command ? { name: 'install', command, ok: true, ...PASSED } : null };
+}
+
+/** Runs commands one after another. A project that needs Postgres has a new, migrated database for them. */
+export function runChecks(cwd: string, stack: Stack | null, checks: Command[], context: CheckContext) {
+  return withPostgresIf(Boolean(stack?.needsPostgres) && checks.length > 0, context, async (env) => {
+    const results: CheckResult[] = [];
+    const run = (check: Command) => runCheck(cwd, check, { ...context, env: env ?? {} });
+    for (const { migrate, folder } of (env && stack?.parts) || []) {
+      if (migrate) results.push(await run({ name: `migrate ${folder}`.trim(), command: migrate, provesLittle: true }));
+    }
+    for (const check of checks) results.push(await run(check));
+    return results;
+  });
 }
 
 /** One name for the ways to run a script. `bun test` is not one: it is bun's own runner. */
 const scriptOf = (command: string) => command.replace(/^(npm|pnpm|yarn|bun(?! test))( run)? (?=[\w:-]+$)/, 'run ');
+
+export const verifyCheck = (stack: Stack | null, command: string): Command => ({
+  name: 'verify',
+  command,
+  definition: stack?.define(command) ?? command,
+});
 
 /** Runs every check that the project has, and a task's own `verify` command if one is given. */
 export async function checkProject(worktree: Worktree, verify: string | null, context: CheckContext) {
   const cwd = join(worktree.path, context.subfolder);
   if (context.hidden) await rm(join(cwd, context.hidden), { recursive: true, force: true });
   const { stack, installed } = await setUp(worktree, context);
-  const checks = installed ? [installed] : [];
-  const usable = stack !== null && installed?.ok !== false;
-  for (const check of usable ? stack.checks : []) checks.push(await runCheck(cwd, check, context));
-  const facts: ProjectFacts = {
-    install: stack?.install?.command ?? null,
-    build: stack?.build ?? null,
-    start: stack?.start ?? null,
-    checks,
-  };
-  const alreadyRun = checks.find(({ command }) => scriptOf(command) === scriptOf(verify ?? ''));
+  const own = stack && installed?.ok !== false ? stack.checks : [];
+  const twin = own.find(({ command }) => scriptOf(command) === scriptOf(verify ?? ''));
   // Also after a failed install: if that failed before the run too, nothing else would stand in the task's way.
-  if (!verify) return { facts, results: checks };
-  const own = alreadyRun ?? (await runCheck(cwd, { name: 'verify', command: verify }, context));
-  return { facts, results: [...checks.filter((check) => check !== own), { ...own, name: 'verify' }] };
+  const commands = verify && !twin ? [...own, verifyCheck(stack, verify)] : own;
+  const ran = [...(installed ? [installed] : []), ...(await runChecks(cwd, stack, commands, context))];
+  const facts: ProjectFacts = {
+    ...(stack ? commandsOf(stack) : { install: null, build: null, start: null }),
+    needsPostgres: stack?.needsPostgres,
+    checks: ran.filter(({ name }) => name !== 'verify'),
+  };
+  const results = ran.map((result) => (result.name === twin?.name ? { ...result, name: 'verify' } : result));
+  return { stack, facts, results, commands };
 }
 
 /** The failure to blame on a task, if any. */
 export function checkFailure(results: CheckResult[], brokenBefore: string[], where: string): Failure | null {
   const failed = results.filter(({ ok, name }) => !ok && !brokenBefore.includes(name));
   if (failed.length === 0) return null;
+  const isOfTests = ({ command, isBuild }: CheckResult) =>
+    !isBuild && /\b(test|vitest|jest|pytest|unittest)\b/.test(command);
   return {
     // Where the build is broken too, the tests say nothing about who is right.
-    kind: failed.every(({ command }) => /\b(test|vitest|jest|pytest)\b/.test(command)) ? 'test' : 'build',
+    kind: failed.every(isOfTests) ? 'test' : 'build',
     gist: failed.map(({ command, gist }) => `${command}\n${gist}`).join('\n'),
     summary: `${failed.map(({ command }) => `"${command}"`).join(' and ')} failed ${where}.`,
     detail: failed.map(({ command, output }) => `$ ${command}\n${output}`).join('\n\n'),

@@ -37,7 +37,7 @@ export interface Workspace {
   settings: unknown;
 }
 
-async function readAs<T>(dir: string, name: string, parse: (text: string) => T): Promise<T | null> {
+export async function readAs<T>(dir: string, name: string, parse: (text: string) => T): Promise<T | null> {
   const bytes = await readFile(join(dir, name)).catch(orMissing);
   try {
     return bytes && parse(new TextDecoder().decode(bytes));

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Duplex, Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -21,6 +22,8 @@ export interface ProcessOptions {
   /** Written to stdin, which is then closed. */
   input?: string;
   signal?: AbortSignal;
+  /** The user and group to run as, which only root can choose. */
+  user?: number;
   onLine?(line: string, stream: 'stdout' | 'stderr'): void;
 }
 
@@ -35,6 +38,10 @@ export interface ProcessEnd {
 }
 
 export interface Process {
+  /** Also that of its process group. */
+  pid: number | undefined;
+  /** What marks it and all its descendants on Linux. */
+  tag: number;
   stdin: Writable;
   /** Settles once the program and everything that it started are gone. */
   ended: Promise<ProcessEnd>;
@@ -63,7 +70,12 @@ function readLines(stream: Readable, onChunk: (chunk: string) => void, onLine: (
 /** Starts a program in its own process group, with a time limit and bounded output. See supervise.sh. */
 export function startProcess(argv: string[], options: ProcessOptions): Process {
   options.signal?.throwIfAborted();
-  const child = spawn('/bin/sh', [SUPERVISOR, String(randomInt(2 ** 30, 2 ** 31)), ...argv], {
+  const tag = randomInt(2 ** 30, 2 ** 31);
+  // Another user may have no way into Zeus's folder.
+  const script = options.user ? ['-c', readFileSync(SUPERVISOR, 'utf8'), 'sh'] : [SUPERVISOR];
+  const child = spawn('/bin/sh', [...script, String(tag), ...argv], {
+    uid: options.user,
+    gid: options.user,
     cwd: options.cwd,
     env: childEnv(options.env),
     detached: true,
@@ -123,6 +135,8 @@ export function startProcess(argv: string[], options: ProcessOptions): Process {
     });
 
   return {
+    pid: child.pid,
+    tag,
     stdin: child.stdin,
     ended,
     output: () => readable(tails.output),

@@ -18,6 +18,7 @@ const configSchema = z.strictObject({
   install: command.optional(),
   check: oneOrMore(command).optional(),
   start: command.optional(),
+  database: z.enum(['postgres', 'none']).optional(),
   copy: oneOrMore(inside).optional(),
 });
 
@@ -38,7 +39,7 @@ export async function readProjectConfig(dir: string): Promise<ProjectConfig> {
     throw new Problem(
       422,
       'config_invalid',
-      `${CONFIG_FILE} is not valid: ${cause}. It may have "install", "check", "start" and "copy".`,
+      `${CONFIG_FILE} is not valid: ${cause}. It may have "install", "check", "start", "database" and "copy".`,
     );
   }
 }

@@ -9,7 +9,10 @@ import { privateFiles } from './private-files.ts';
 import type { Pool } from './worktrees.ts';
 
 /** Kept out of git through `info/exclude`, which no agent's `.gitignore` can undo by leaving a line out. */
-const EXCLUDED = [...PROJECT_VIEWS.map((name) => `**/docs/zeus/**/${name}*`), '.zeus/', 'node_modules/', '.DS_Store'];
+const EXCLUDED = [
+  ...PROJECT_VIEWS.map((name) => `**/docs/zeus/**/${name}*`),
+  ...['.zeus/', 'node_modules/', '.venv/', '__pycache__/', '.gradle/', '.DS_Store'],
+];
 
 export const isRepository = (dir: string) => existsSync(join(dir, '.git'));
 

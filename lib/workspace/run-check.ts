@@ -1,16 +1,20 @@
 import { join } from 'node:path';
 import type { CheckResult, ProjectConfig } from '../rules/run.ts';
 import { diagnose } from './diagnostics/diagnose.ts';
-import type { Command } from './node-stack.ts';
+import { cannotFail } from './exam/scripts.ts';
 import { runProcess, shell } from './process.ts';
+import type { Command } from './stacks/stack.ts';
 
 export interface CheckContext {
+  /** The run's id. */
+  owner: string;
   subfolder: string;
   config: ProjectConfig;
   /** Whether the `build` script is one of the checks. */
   builds: boolean;
   /** A folder of the project that its checks don't get to see. */
   hidden: string | null;
+  env?: Record<string, string>;
   timeoutMs: number;
   signal: AbortSignal;
   onResult(result: CheckResult): void;
@@ -22,11 +26,17 @@ export const PASSED = { output: '', gist: '' };
 const CHECK_ENV = { CI: 'true', NO_COLOR: '1', HUSKY: '0' };
 
 export async function runCheck(cwd: string, check: Command, context: CheckContext): Promise<CheckResult> {
-  const { name, command, folder = '' } = check;
+  const { name, command, folder = '', definition = '' } = check;
   const { timeoutMs, signal } = context;
-  const end = await runProcess(shell(command), { cwd, env: CHECK_ENV, timeoutMs, signal });
+  const end = await runProcess(shell(command), { cwd, env: { ...CHECK_ENV, ...context.env }, timeoutMs, signal });
   const output = `${end.output}\n(${end.how})`.trim();
-  const result = { name, command, ok: end.ok, ...(end.ok ? PASSED : await diagnose(join(cwd, folder), output)) };
+  const result = {
+    name,
+    command,
+    ok: end.ok,
+    provesLittle: check.provesLittle || cannotFail(definition),
+    ...(end.ok ? PASSED : await diagnose(join(cwd, folder), output)),
+  };
   context.onResult(result);
   return result;
 }

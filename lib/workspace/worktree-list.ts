@@ -24,3 +24,6 @@ export async function registered(repo: string): Promise<Worktree[]> {
   }
   return worktrees;
 }
+
+/** Installed dependencies stay in a worktree from one checkout to the next. */
+export const KEPT_FOLDERS = ['node_modules', '.venv'];

@@ -8,7 +8,7 @@ import { copyPrivateFiles } from './private-files.ts';
 import { type Project, projectOf } from './project.ts';
 import { stampOf } from './refs.ts';
 import { finishWork } from './saved-work.ts';
-import { registered, type Worktree } from './worktree-list.ts';
+import { KEPT_FOLDERS, registered, type Worktree } from './worktree-list.ts';
 
 /** A run's worktrees. They are reused, so that installed dependencies are too. */
 export interface Pool extends Project {
@@ -82,7 +82,7 @@ async function reset(worktree: Worktree, commit: string): Promise<boolean> {
   );
   if (unsound || (await adminFolder(path)) !== admin) return false;
   await git(path, ['checkout', '--force', '--detach', commit]);
-  await git(path, ['clean', '-ffdx', '--exclude=node_modules']);
+  await git(path, ['clean', '-ffdx', ...KEPT_FOLDERS.map((name) => `--exclude=${name}`)]);
   return true;
 }
 

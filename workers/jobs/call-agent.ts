@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import type { TurnEnd } from '../../lib/agents/agent.ts';
 import { classify } from '../../lib/agents/classify.ts';
 import { agents } from '../../lib/agents/index.ts';
-import { ATTACHMENTS, VERDICT_FILE } from '../../lib/documents/paths.ts';
+import { VERDICT_FILE } from '../../lib/documents/paths.ts';
 import { formatDuration } from '../../lib/documents/wording.ts';
 import { orMissing } from '../../lib/problem.ts';
 import { budgetLeft } from '../../lib/rules/budget.ts';
@@ -34,7 +34,7 @@ export function silenceWatch({ run }: JobContext) {
 export async function callAgent(
   context: JobContext,
   worktree: Worktree,
-  prompts: { whole: string; resumed: string; attachments: Record<string, Buffer> },
+  prompts: { whole: string; resumed: string; attachments: Record<string, Buffer>; env: Record<string, string> | null },
   silence = silenceWatch(context),
 ): Promise<Call> {
   const { run, signal, emit, report } = context;
@@ -47,9 +47,9 @@ export async function callAgent(
   const verdictFile = join(cwd, VERDICT_FILE);
   await rm(dirname(verdictFile), { recursive: true, force: true });
   await mkdir(dirname(verdictFile), { recursive: true });
-  for (const [name, bytes] of Object.entries(prompts.attachments)) {
-    await mkdir(join(cwd, ATTACHMENTS), { recursive: true });
-    await writeFile(join(cwd, ATTACHMENTS, name), bytes);
+  for (const [path, bytes] of Object.entries(prompts.attachments)) {
+    await mkdir(dirname(join(cwd, path)), { recursive: true });
+    await writeFile(join(cwd, path), bytes);
   }
 
   let said = '';
@@ -70,7 +70,8 @@ export async function callAgent(
       resume: resumable ? { id: session.id, usage: session.usage, prompt: prompts.resumed } : null,
       description: run.description,
       task: isPlanned(task) ? task : null,
-      attempt: task.attempts,
+      attempt: Math.max(1, task.attempts),
+      env: prompts.env ?? {},
       tier: role === 'architect' ? 'deep' : role === 'reviewer' && task.tier === 'fast' ? 'standard' : task.tier,
       model: modelOf(settings, role, agent),
       maxCostUsd: budgetLeft(run).usd,

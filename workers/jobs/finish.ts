@@ -6,6 +6,7 @@ import { logger } from '../../lib/logger.ts';
 import type { JobResults } from '../../lib/rules/jobs.ts';
 import { resultOf, shortfallsOf } from '../../lib/rules/result.ts';
 import { currentBranch } from '../../lib/workspace/checkout.ts';
+import { removeDatabases } from '../../lib/workspace/postgres.ts';
 import { removeWorktrees } from '../../lib/workspace/worktrees.ts';
 import type { JobContext } from '../job-context.ts';
 
@@ -33,6 +34,7 @@ export async function report({ run }: JobContext): Promise<null> {
 export async function close(context: JobContext): Promise<null> {
   const { engine, run, pool } = context;
   await removeWorktrees(pool);
+  await removeDatabases(run.id);
   await engine.files.refresh(run.id);
   return run.status === 'cancelled' ? report(context) : null;
 }

@@ -1,50 +1,86 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, realpath } from 'node:fs/promises';
 import { requireChromium } from '../../lib/browser/chromium.ts';
-import { runSpecs } from '../../lib/browser/playwright.ts';
-import { judgeScenario } from '../../lib/browser/scenarios.ts';
+import { type Place, passingOnStandIn, runSpecs } from '../../lib/browser/specs/playwright.ts';
+import { judgeScenario } from '../../lib/browser/specs/scenarios.ts';
+import { setUpWorkbench } from '../../lib/browser/specs/workbench.ts';
 import type { TestRun } from '../../lib/rules/jobs.ts';
-import type { Scenario, ScenarioResult } from '../../lib/rules/run.ts';
+import type { ScenarioResult } from '../../lib/rules/run.ts';
 import { saveArtifact } from '../../lib/store/artifacts.ts';
 import { tipOf } from '../../lib/workspace/git.ts';
 import { readScenarios } from '../../lib/workspace/plan-files.ts';
 import { type JobContext, withScratch } from '../job-context.ts';
-import { withApp } from './with-app.ts';
+import { type App, withApp } from './with-app.ts';
 
-const SERVER_LOG_KEPT = 4000;
+/** The healer's prompt has this much of each server's output. The artifact has more. */
+const LOG_QUOTED = 4000;
+const TEXT = 'text/plain; charset=utf-8';
 
-/** Starts the app from the branch's tip, and runs the specs against it. */
+/** Starts the app from the branch's tip, and runs the specs against it and against an empty stand-in. */
 export async function test(context: JobContext): Promise<TestRun> {
   const { run, pool } = context;
   const chromium = await requireChromium(run.settings.chromium);
   const tip = await tipOf(pool.repo, run.branch);
-  const scenarios = await readScenarios(pool, tip);
   return withApp<TestRun>(
     context,
     tip,
-    async ({ url, cwd, output }) => ({
-      outcome: 'ran',
-      scenarios: await runScenarios(context, scenarios, cwd, { url, chromium }),
-      serverLog: output().slice(-SERVER_LOG_KEPT),
-    }),
+    (app) => withScratch(context, (workbench) => runScenarios(context, tip, app, workbench, chromium)),
     (output) => ({ outcome: 'no_start', output }),
   );
 }
 
-function runScenarios(context: JobContext, scenarios: Scenario[], cwd: string, app: { url: string; chromium: string }) {
-  const { engine, run, signal } = context;
+async function runScenarios(
+  context: JobContext,
+  commit: string,
+  app: App,
+  workbench: string,
+  chromium: string,
+): Promise<TestRun> {
+  const { engine, run, pool, signal } = context;
   const { testRunMs, testMs } = run.settings.limits;
-  return withScratch(context, async (scratch): Promise<ScenarioResult[]> => {
-    const { tests, errors } = await runSpecs({ cwd, scratch, signal, timeoutMs: testRunMs }, { ...app, testMs });
-    const noBrowser = tests.find(({ error }) => error?.includes('browserType.launch'));
-    if (noBrowser) throw new Error(`Chromium (${app.chromium}) did not start. ${noBrowser.error?.split('\n')[0]}`);
-    const results = scenarios.map((scenario) => judgeScenario(scenario, tests));
-    for (const result of results) {
-      if (result.status !== 'passed') result.error ??= errors[0] ?? null;
-      if (!result.screenshot) continue;
-      const name = `${result.id}-${run.tests.healerLoops}.png`;
-      await saveArtifact(engine.db, run.id, name, 'image/png', await readFile(result.screenshot));
-      result.screenshot = name;
-    }
-    return results;
-  });
+  const specs = await setUpWorkbench(pool, commit, workbench);
+  const place: Place = { cwd: app.cwd, workbench, signal, timeoutMs: testRunMs };
+  const { tests, errors } = await runSpecs(place, app.url, { chromium, testMs });
+  const thrown = tests.flatMap(({ tries }) => tries.flatMap((one) => one.errors));
+  const noBrowser = thrown.find((error) => error.includes('browserType.launch'));
+  if (noBrowser) throw new Error(`Chromium (${chromium}) did not start. ${noBrowser.split('\n')[0]}`);
+
+  // What the stand-in says depends on the specs alone, and matters only once a test passes.
+  let standIn = run.tests.standIn?.specs === specs ? run.tests.standIn : undefined;
+  if (tests.some(({ tries }) => tries.at(-1)?.status === 'passed'))
+    standIn ??= { specs, passed: await passingOnStandIn(place, { chromium, testMs }) };
+
+  const round = run.tests.rounds ?? 0;
+  const scenarios: ScenarioResult[] = [];
+  for (const scenario of await readScenarios(pool, commit)) {
+    const { result, files } = judgeScenario(scenario, tests, standIn?.passed ?? []);
+    if (result.status === 'skipped' || result.status === 'missing') result.error ??= errors[0] ?? null;
+    scenarios.push({ ...result, ...(await keep(context, workbench, `${result.id}-${round}`, files)) });
+  }
+  const log = `server-${round}.log`;
+  await saveArtifact(engine.db, run.id, log, TEXT, Buffer.from(app.output()));
+  return { outcome: 'ran', commit, scenarios, standIn, log, serverLog: app.output(LOG_QUOTED) };
+}
+
+/** Saves a scenario's attachments as artifacts, and returns their names. */
+async function keep(
+  { engine, run }: JobContext,
+  workbench: string,
+  stem: string,
+  files: Record<'screenshot' | 'trace' | 'snapshot', string | undefined>,
+) {
+  const inside = `${await realpath(workbench)}/`;
+  async function save(path: string | undefined, name: string, mediaType: string, pick = (bytes: Buffer) => bytes) {
+    // A spec can attach any path under any name.
+    const real = path && (await realpath(path).catch(() => ''));
+    const bytes = real?.startsWith(inside) && pick(await readFile(real));
+    if (!bytes || bytes.length === 0) return undefined;
+    await saveArtifact(engine.db, run.id, name, mediaType, bytes);
+    return name;
+  }
+  const treeIn = (notes: Buffer) => Buffer.from(/^```yaml\n([\s\S]*?)^```/m.exec(notes.toString())?.[1] ?? '');
+  return {
+    screenshot: (await save(files.screenshot, `${stem}.png`, 'image/png')) ?? null,
+    trace: await save(files.trace, `${stem}-trace.zip`, 'application/zip'),
+    snapshot: await save(files.snapshot, `${stem}-page.txt`, TEXT, treeIn),
+  };
 }

@@ -1,41 +1,28 @@
 import { parseLine } from '../../lib/agents/json-lines.ts';
 import { blockerSchema, parseJudgement } from '../../lib/documents/judgement.ts';
+import { isIn, SCENARIOS, SPECS } from '../../lib/documents/paths.ts';
 import type { TurnResult } from '../../lib/rules/jobs.ts';
-import { PURPOSES, roleOf, sectionOf } from '../../lib/rules/task.ts';
+import { PURPOSES, roleOf } from '../../lib/rules/task.ts';
 import { workflows } from '../../lib/workflows/index.ts';
-import { buildPrompts, type Surroundings } from '../../lib/workflows/prompt.ts';
+import type { Surroundings } from '../../lib/workflows/prompt.ts';
 import { setUp } from '../../lib/workspace/checks.ts';
 import { diffOf, findCommit, git, tipOf } from '../../lib/workspace/git.ts';
 import { mendDependencies } from '../../lib/workspace/merge-dependencies.ts';
-import { codeFiles, readPlanFiles } from '../../lib/workspace/plan-files.ts';
+import type { Env } from '../../lib/workspace/postgres.ts';
 import { fromProject } from '../../lib/workspace/project.ts';
 import { beginWork, finishWork, rescueWork, restoreWork, setWorkAside } from '../../lib/workspace/saved-work.ts';
 import { checkContext, type JobContext, ownTask, ownWorkRef, withTaskWorktree } from '../job-context.ts';
 import { workFailure } from './accept-work.ts';
+import { promptsFor, withTurnDatabase } from './briefing.ts';
 import { type Call, callAgent, silenceWatch } from './call-agent.ts';
 import { startCheckpoints, stepsIn } from './checkpoints.ts';
-import { designBriefing } from './design/briefing.ts';
-import { documentsFor } from './milestone/documents.ts';
 
 /** One agent call for a task, in a worktree that holds the task's work so far. */
 export async function turn(context: JobContext): Promise<TurnResult> {
   await rescueWork(context.pool.repo, ownWorkRef(context), context.signal);
-  return PURPOSES[ownTask(context).purpose].edits ? editingTurn(context) : judgingTurn(context);
-}
-
-async function promptsFor(
-  context: JobContext,
-  commit: string,
-  work: Pick<Surroundings, 'diff'> & Partial<Surroundings>,
-) {
-  const { run, pool } = context;
-  const task = ownTask(context);
-  const plan = await readPlanFiles(pool, commit, sectionOf(task));
-  const files = task.role === 'planner' ? await codeFiles(pool, commit) : [];
-  const documents = run.milestone ? await documentsFor(context) : [];
-  const { attachments, ...briefing } = run.design ? await designBriefing(context) : { attachments: {} };
-  const surroundings = { plan, files, documents, setAside: null, conflicts: [], ...briefing, ...work };
-  return { ...buildPrompts(run, task, surroundings), attachments };
+  return withTurnDatabase(context, (env) =>
+    PURPOSES[ownTask(context).purpose].edits ? editingTurn(context, env) : judgingTurn(context, env),
+  );
 }
 
 function verdictIn(context: JobContext, { written, failure }: Call): Pick<TurnResult, 'judgement' | 'failure'> {
@@ -48,15 +35,20 @@ function verdictIn(context: JobContext, { written, failure }: Call): Pick<TurnRe
 }
 
 /** The judge's own changes are never saved, so what lands is what was judged. */
-function judgingTurn(context: JobContext): Promise<TurnResult> {
-  const ref = ownWorkRef(context);
+async function judgingTurn(context: JobContext, env: Env | null): Promise<TurnResult> {
+  const { run, pool } = context;
+  // A failed scenario is judged before its repair has any work.
+  const ref = (await findCommit(pool.repo, ownWorkRef(context))) ?? (await tipOf(pool.repo, run.branch));
   return withTaskWorktree(context, ref, async (worktree) => {
-    const call = await callAgent(context, worktree, await promptsFor(context, ref, { diff: ownTask(context).diff }));
+    const call = await callAgent(context, worktree, {
+      ...(await promptsFor(context, ref, { diff: ownTask(context).diff })),
+      env,
+    });
     return { outage: call.outage, said: call.said, blocker: null, work: null, ...verdictIn(context, call) };
   });
 }
 
-async function editingTurn(context: JobContext): Promise<TurnResult> {
+async function editingTurn(context: JobContext, env: Env | null): Promise<TurnResult> {
   const { run, pool } = context;
   const task = ownTask(context);
   const ref = ownWorkRef(context);
@@ -76,12 +68,17 @@ async function editingTurn(context: JobContext): Promise<TurnResult> {
     // A failed install is left for the agent to find, since mending it may be the task.
     if (task.role !== 'planner') await setUp(worktree, checkContext(context));
     const diff = earlier ? await diffOf(pool.repo, earlier.work) : '';
-    const prompts = await promptsFor(context, tip, { diff, setAside, conflicts: earlier?.conflicts ?? [] });
+    const prompts = await promptsFor(context, tip, {
+      diff,
+      setAside,
+      conflicts: earlier?.conflicts ?? [],
+      hasDatabase: env !== null,
+    });
 
     await beginWork(worktree, ref);
     const silence = silenceWatch(context);
     const stopCheckpoints = startCheckpoints(context, worktree, silence.heard);
-    const [outcome] = await Promise.allSettled([callAgent(context, worktree, prompts, silence)]);
+    const [outcome] = await Promise.allSettled([callAgent(context, worktree, { ...prompts, env }, silence)]);
     await stopCheckpoints();
     const work = await finishWork(worktree, (path) =>
       workflows[run.kind].mayChange(run, task, fromProject(pool, path)),
@@ -97,6 +94,7 @@ async function editingTurn(context: JobContext): Promise<TurnResult> {
       judgement: task.purpose === 'unblock' ? verdictIn(context, call).judgement : null,
       failure: call.failure ?? (call.outage ? null : await workFailure(context, task, work, worktree)),
       blocker: parseLine(blockerSchema, call.written ?? '')?.blocked ?? null,
+      discarded: work.dropped.filter((path) => isIn(SPECS, path) || path === SCENARIOS),
       work: { hasWork, steps: await stepsIn(context, work), diff: hasWork ? await diffOf(pool.repo, work.commit) : '' },
     };
   });

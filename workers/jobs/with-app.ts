@@ -1,19 +1,94 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { startApp } from '../../lib/workspace/app-server.ts';
+import { isTaken, startApp } from '../../lib/workspace/app-server.ts';
 import { setUp } from '../../lib/workspace/checks.ts';
+import { type Env, POSTGRES_HINT, withPostgresIf } from '../../lib/workspace/postgres.ts';
 import { runCheck } from '../../lib/workspace/run-check.ts';
+import { backendEnv, namedBackendPort } from '../../lib/workspace/stacks/backend-address.ts';
+import type { PlacedPart } from '../../lib/workspace/stacks/detect.ts';
 import { serveFolder } from '../../lib/workspace/static-site.ts';
 import { projectIn, withWorktree } from '../../lib/workspace/worktrees.ts';
 import { checkContext, type JobContext } from '../job-context.ts';
 
-/** The app outlives the test run's limit, so that a time-out is never taken for a crash. */
+/** The app outlives the limits of all that follows its start, so that a time-out is never taken for a crash. */
 const APP_MARGIN_MS = 60_000;
 
 export interface App {
   url: string;
   cwd: string;
-  output(): string;
+  /** The end of what each of its servers has printed. */
+  output(length?: number): string;
+}
+
+/** Its message is what the healer is told. The first line says what failed. */
+class NoStart extends Error {}
+
+/** What is up so far. */
+interface Setting {
+  cwd: string;
+  env: Env;
+  /** Migrations never touch a database that may be the user's. */
+  migrates: boolean;
+  url: string | null;
+  logs: App['output'][];
+}
+
+/** Builds and starts each part in turn, and stops them in the opposite order once `use` is done. */
+async function withParts<T>(
+  context: JobContext,
+  [part, ...rest]: PlacedPart[],
+  setting: Setting,
+  use: (app: App) => Promise<T>,
+): Promise<T> {
+  const { cwd, env, url, logs, migrates } = setting;
+  if (!part) {
+    if (!url)
+      throw new NoStart(
+        'Zeus found nothing to start: no start script, and no server or page of a stack that it knows.',
+      );
+    return use({ url, cwd, output: (length) => logs.map((log) => log(length)).join('\n\n') });
+  }
+  for (const command of [part.build, migrates && part.migrate]) {
+    const step = command && (await runCheck(cwd, { name: 'build', command }, { ...checkContext(context), env }));
+    if (step && !step.ok) throw new NoStart(`"${command}" failed.\n${step.output}`);
+  }
+  if (!part.start) return withParts(context, rest, setting, use);
+  if (part.site)
+    return serveFolder(join(cwd, part.folder, part.site), (site) =>
+      withParts(context, rest, { ...setting, url: site }, use),
+    );
+
+  const frontend = rest.find(({ start }) => start);
+  const port = (frontend && (await namedBackendPort(join(cwd, frontend.folder)))) ?? undefined;
+  const unreachable = (why: string) =>
+    new NoStart(
+      `The frontend calls its backend on port ${port}, but ${why}.\nHave it take the address from BACKEND_URL.`,
+    );
+  if (port && (await isTaken(port))) throw unreachable('another program has that port');
+  const { appStartMs, testRunMs, checkMs } = context.run.settings.limits;
+  const lifetimeMs = Math.min(checkMs + appStartMs + 2 * testRunMs + APP_MARGIN_MS, 2 ** 31 - 1 - appStartMs);
+  const started = await startApp(part.start, {
+    cwd,
+    env,
+    port,
+    lifetimeMs,
+    signal: context.signal,
+    waitMs: appStartMs,
+  });
+  if (!started.app) throw new NoStart(started.output);
+  try {
+    if (port && started.port !== port) throw unreachable(`the backend listens on ${started.port}`);
+    context.emit({ type: 'server', command: part.start, port: started.port });
+    let end = '';
+    started.app.ended.then(
+      ({ how }) => (end = `\n(It ${how}.)`),
+      () => {},
+    );
+    const log = (length = 0) => `$ ${part.start}\n${started.app.output().slice(-length)}${end}`;
+    const next = { ...setting, url: started.url, env: { ...env, ...backendEnv(started.url) }, logs: [...logs, log] };
+    return await withParts(context, rest, next, use);
+  } finally {
+    await started.app.stop();
+  }
 }
 
 /** Installs, builds and starts the app from a commit, as a fresh clone would. `otherwise` gets why it did not start. */
@@ -23,33 +98,18 @@ export function withApp<T>(
   use: (app: App) => Promise<T>,
   otherwise: (output: string) => T,
 ): Promise<T> {
-  const { run, pool, signal, emit } = context;
-  const { appStartMs, testRunMs } = run.settings.limits;
+  const { run, pool } = context;
   return withWorktree(pool, 'clean', commit, async (worktree) => {
-    const cwd = projectIn(worktree, pool);
     const { stack, installed } = await setUp(worktree, checkContext(context));
-    const built =
-      stack?.build &&
-      installed?.ok !== false &&
-      (await runCheck(cwd, { name: 'build', command: stack.build }, checkContext(context)));
-    for (const step of [installed, built])
-      if (step && !step.ok) return otherwise(`"${step.command}" failed.\n${step.output}`);
-    if (!stack?.start && run.kind === 'design' && existsSync(join(cwd, 'index.html')))
-      return serveFolder(cwd, (url) => use({ url, cwd, output: () => '' }));
-    if (!stack?.start) return otherwise('The project has no "start" script in a package.json at its root.');
-
-    const started = await startApp(stack.start, {
-      cwd,
-      signal,
-      waitMs: appStartMs,
-      lifetimeMs: testRunMs + APP_MARGIN_MS,
+    if (!stack || installed?.ok === false) return otherwise(`"${installed?.command}" failed.\n${installed?.output}`);
+    return withPostgresIf(stack.needsPostgres, checkContext(context), (database) => {
+      const migrates = database !== null || (run.kind === 'build' && !stack.needsPostgres);
+      const setting = { cwd: projectIn(worktree, pool), env: database ?? {}, migrates, url: null, logs: [] };
+      return withParts(context, stack.parts, setting, use).catch((error) => {
+        if (!(error instanceof NoStart)) throw error;
+        const lack = stack.needsPostgres && !database ? `\n\nIt got no database. ${POSTGRES_HINT}` : '';
+        return otherwise(error.message + lack);
+      });
     });
-    if (!started.app) return otherwise(started.output);
-    try {
-      emit({ type: 'server', command: stack.start, port: started.port });
-      return await use({ url: started.url, cwd, output: started.app.output });
-    } finally {
-      await started.app.stop();
-    }
   });
 }

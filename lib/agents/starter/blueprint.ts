@@ -78,6 +78,7 @@ export function blueprintOf(description: string) {
     const extras = EXTRA_FIELDS.filter((field) => (field.features as readonly string[]).includes(name));
     return {
       slug,
+      feature: name === 'CRUD' ? words.records : name,
       order: index + 1,
       label: name === 'CRUD' ? words.records : lang === 'ko' ? koreanLabel(name) : capitalised(name),
       task: `${twoDigits(index + 2)}-${slug}`,

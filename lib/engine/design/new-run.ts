@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { readBaseline } from '../../browser/compare/measure.ts';
 import { baselineSourceOf } from '../../browser/compare/sources.ts';
@@ -26,7 +25,7 @@ export async function freshDesignRun(home: string, project: Located, request: De
     throw new Problem(400, 'nothing_to_resume', `There is no design run to resume in ${dir}. Give a baseline.`);
   const config = await readProjectConfig(dir);
   const stack = await stackOf(project, config);
-  if (!stack.start && !existsSync(join(dir, 'index.html'))) {
+  if (!stack.parts.some(({ start }) => start)) {
     const ways = `Add a "start" or "dev" script, or set "start" in ${CONFIG_FILE}.`;
     throw new Problem(422, 'no_app', `${dir} has no start command and no index.html. ${ways}`);
   }

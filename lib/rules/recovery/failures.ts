@@ -6,6 +6,8 @@ import { signatureOf } from './signature.ts';
 
 export function recordFailure(draft: Draft, task: Task, failure: Failure): void {
   task.failures.push(failure);
+  // A ruling lets the tester correct a test. It does not let the implementer, whose turn is next.
+  if (task.ruling?.of === null && task.role !== 'tester') task.ruling = undefined;
   const { summary, detail } = failure;
   draft.events.push({ type: 'attempt.failed', task: task.key, attempt: task.attempts, summary, detail });
   Object.assign(task, { purpose: 'work', cue: 'new' });
@@ -22,7 +24,7 @@ export function recover(draft: Draft, task: Task, failure: Failure, gate: Gate):
   const { judges, settings } = draft.run;
   const { limits } = settings;
   recordFailure(draft, task, failure);
-  const mayFindNothing = task.role === 'healer' || task.role === 'designer';
+  const mayFindNothing = task.role === 'healer' || task.role === 'designer' || task.scenarios !== undefined;
   if (mayFindNothing && failure.kind === 'no_change') return endTask(draft, task, 'failed', failure.summary);
   if (failure.kind === 'conflict') startAfresh(draft, task, 'conflict');
 

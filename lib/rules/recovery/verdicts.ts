@@ -1,8 +1,10 @@
 // What follows each kind of turn in which the reviewer or the architect gives a verdict.
+
 import type { Draft } from '../draft.ts';
 import type { Judgement, TurnResult } from '../jobs.ts';
 import { type Failure, type Finding, roleOf, type Task } from '../task.ts';
 import { holdTask, moveTask, queueAttempt, queueTurn } from '../tasks.ts';
+import { changeJudged } from './exam.ts';
 import { recordFailure, recover } from './failures.ts';
 import { askAboutFailure, askAboutRejection, askAboutSecurity, mayReplan } from './questions.ts';
 
@@ -80,14 +82,29 @@ function repeatedIssue(task: Task, critical: Finding[]): string | undefined {
   return critical.some(({ issue }) => last?.detail.includes(issue)) ? last?.gist : undefined;
 }
 
-/** The architect's answer to a failed test (B), a repeated finding (C) or a blocked task. */
+/** A repair that was meant for the app becomes the tester's, for the scenarios that the architect names. */
+function testIsWrong(draft: Draft, task: Task, notes: string, named: string[]): void {
+  task.ruling = { notes, of: null };
+  if (task.role !== 'healer') return queueAttempt(draft, task, 'fix_test');
+  const meant = task.scenarios?.filter((id) => named.includes(id));
+  const scenarios = meant?.length ? meant : task.scenarios;
+  Object.assign(task, { role: 'tester', scenarios, title: `Correct the test of ${scenarios?.join(', ')}` });
+  queueAttempt(draft, task);
+}
+
+/** The architect's answer to a failed or changed test (B), a repeated finding (C) or a blocked task. */
 export function consulted(draft: Draft, task: Task, { judgement }: TurnResult): void {
   announce(draft, task, judgement);
-  const { verdict, notes = '', fault } = judgement && 'verdict' in judgement ? judgement : {};
+  const { verdict, notes = '', fault, scenarios = [] } = judgement && 'verdict' in judgement ? judgement : {};
   const { purpose } = task;
   task.purpose = 'work';
-  task.note = notes && `The architect says:\n\n${notes}`;
-  if (purpose === 'judge_test') return queueAttempt(draft, task, fault === 'test' ? 'fix_test' : 'work');
+  // A note that the user gave for a repair is still unread when the architect has judged its failures.
+  const unread = task.attempts === 0 && task.note;
+  task.note = [unread, notes && `The architect says:\n\n${notes}`].filter(Boolean).join('\n\n');
+  if (purpose === 'judge_change') return changeJudged(draft, task, fault === 'test' && verdict !== 'REJECTED', notes);
+  if (purpose === 'judge_test' && fault !== 'test' && task.attempts === 0) return queueTurn(draft, task, {});
+  if (purpose === 'judge_test')
+    return fault === 'test' ? testIsWrong(draft, task, notes, scenarios) : queueAttempt(draft, task);
   if (verdict === 'REJECTED') return askAboutRejection(draft, task, notes);
   if (purpose === 'judge_finding') return verdict === 'APPROVED' ? approve(draft, task) : queueAttempt(draft, task);
 

@@ -7,7 +7,7 @@ import { implementation, surveyed } from './implementation.ts';
 import { planFailed, planning, planRead, prepared } from './planning.ts';
 import { replanFailed, replanned } from './replanning.ts';
 import { mayChange } from './scope.ts';
-import { tested, testing } from './testing.ts';
+import { rolledBack, tested, testing } from './testing.ts';
 
 /** The description itself is in the run; the event only has to make the log readable. */
 const INPUT_IN_LOG = 500;
@@ -37,6 +37,7 @@ export const buildWorkflow: Workflow = {
     else if (kind === 'read_plan') (draft.run.phase === 'planning' ? planRead : replanned)(draft, value);
     else if (kind === 'survey') surveyed(draft, value);
     else if (kind === 'test') tested(draft, value);
+    else if (kind === 'restore') rolledBack(draft);
     else finishingJobDone(draft, result);
   },
 

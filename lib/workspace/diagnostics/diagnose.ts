@@ -1,7 +1,10 @@
+import { existsSync } from 'node:fs';
 import { readFile, realpath } from 'node:fs/promises';
 import { relative, resolve } from 'node:path';
-import { failedTestsIn } from './failed-tests.ts';
-import { placesIn } from './places.ts';
+import { convertPathToPattern } from 'tinyglobby';
+import { STACKS } from '../stacks/index.ts';
+import { filesIn } from '../stacks/stack.ts';
+import type { Complaint } from './reading.ts';
 
 const MAX_PROBLEMS = 15;
 const LINES_AROUND = 3;
@@ -21,26 +24,46 @@ async function codeAround(root: string, file: string, line: number): Promise<str
     .join('\n');
 }
 
-/** What an agent is told of a failed check: each place and failed test with its code, else the end of the output. */
-export async function diagnose(root: string, output: string): Promise<{ output: string; gist: string }> {
-  const tests = failedTestsIn(output).map(({ name, message, expected, actual, file, line }) => {
-    const values = expected === null && actual === null ? [] : [`expected: ${expected}`, `actual: ${actual}`];
-    return { file, line, message: [`test "${name}" failed: ${message}`, ...values].join('\n') };
-  });
-  const problems = [...placesIn(output), ...tests];
+/** Whichever tools wrote the output: a project's script can call any. Several repeat themselves in a summary. */
+export function complaintsIn(output: string): Complaint[] {
+  const all = Object.values(STACKS).flatMap(({ readers }) => readers.flatMap((read) => read(`${output}\n\n`)));
+  const keyOf = ({ test, file, line, message }: Complaint) => [file, test ?? `${line} ${message}`].join();
+  return all.filter((one, index) => all.findIndex((other) => keyOf(other) === keyOf(one)) === index);
+}
+
+/** JUnit and `go test` name only the end of a file's path. */
+async function pathOf(root: string, file: string): Promise<string> {
+  const isPartial = !/^[./]/.test(file) && !existsSync(resolve(root, file));
+  const [only, ...others] = isPartial ? await filesIn(root, `**/${convertPathToPattern(file)}`) : [];
+  return only && others.length === 0 ? only : relative(root, resolve(root, file));
+}
+
+function messageOf({ test, message, expected, actual }: Complaint): string {
+  const values = expected === null && actual === null ? [] : [`expected: ${expected}`, `actual: ${actual}`];
+  return test === null ? message : [`test "${test}" failed: ${message}`, ...values].join('\n');
+}
+
+/**
+ * What an agent is told of a failed check: each place and failed test with its code, else the end of the output.
+ * `isBuild` is true when the tests did not get as far as running, as when `mvn test` can't compile them.
+ */
+export async function diagnose(root: string, output: string) {
+  const problems = complaintsIn(output);
   if (problems.length === 0) return { output: output.slice(-TAIL_LENGTH), gist: output.slice(-SHORT_TAIL_LENGTH) };
 
   const shown = problems.slice(0, MAX_PROBLEMS);
   const described = await Promise.all(
-    shown.map(async ({ file, line, message }) =>
-      file && line
-        ? `${relative(root, resolve(root, file))}:${line}: ${message}\n${await codeAround(root, file, line)}`.trim()
-        : message,
-    ),
+    shown.map(async (problem) => {
+      const { file, line } = problem;
+      if (!file || !line) return messageOf(problem);
+      const path = await pathOf(root, file);
+      return `${path}:${line}: ${messageOf(problem)}\n${await codeAround(root, path, line)}`.trim();
+    }),
   );
   const more = problems.length > shown.length ? [`… and ${problems.length - shown.length} more.`] : [];
   return {
     output: [...described, ...more, `The output ends:\n${output.slice(-SHORT_TAIL_LENGTH)}`].join('\n\n'),
-    gist: shown.map(({ message }) => message).join('\n'),
+    gist: shown.map(messageOf).join('\n'),
+    isBuild: problems.some(({ test }) => test === null),
   };
 }

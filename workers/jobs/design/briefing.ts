@@ -1,3 +1,4 @@
+import { ATTACHMENTS } from '../../../lib/documents/paths.ts';
 import { storedBaseline } from '../../../lib/engine/design/baseline.ts';
 import { designOf, iterationArtifacts } from '../../../lib/rules/design.ts';
 import { readArtifact } from '../../../lib/store/artifacts.ts';
@@ -16,10 +17,10 @@ export async function designBriefing(context: JobContext) {
     comparison: JSON.parse((await read(names.comparison)).toString()),
     documents: await wholeDocuments(run.dir, [...(await conventionsOf(context)), ...rules]),
     attachments: {
-      'baseline.png': png,
-      'page.png': await read(names.page),
-      'diff.png': await read(names.diff),
-      ...(source !== null && { 'source.txt': Buffer.from(source) }),
+      [`${ATTACHMENTS}/baseline.png`]: png,
+      [`${ATTACHMENTS}/page.png`]: await read(names.page),
+      [`${ATTACHMENTS}/diff.png`]: await read(names.diff),
+      ...(source !== null && { [`${ATTACHMENTS}/source.txt`]: Buffer.from(source) }),
     },
   };
 }

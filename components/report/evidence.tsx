@@ -1,0 +1,31 @@
+import { useTranslations } from 'next-intl';
+import type { RunJson } from '../../lib/engine/run-json.ts';
+import { Panel } from '../ui/panel.tsx';
+import { Status } from '../ui/status.tsx';
+import { Table } from '../ui/table.tsx';
+
+export function Evidence({ run }: { run: RunJson }) {
+  const t = useTranslations('evidence');
+  return (
+    <Panel title={t('title')}>
+      <Table label={t('title')} head={[t('feature'), t('title'), t('from'), t('why')]}>
+        {run.tests.evidence.map(({ feature, strength, by, doubts }) => (
+          <tr key={feature}>
+            <td className="font-medium">{feature === 'other' ? t('other') : feature}</td>
+            <td>
+              <Status status={strength} label={t(`strength.${strength}`)} />
+            </td>
+            <td>
+              <code className="text-xs">{by.join(', ')}</code>
+            </td>
+            <td className="min-w-48 text-quiet">
+              {doubts
+                .map(({ doubt, scenario }) => [scenario, t(`doubt.${doubt}`)].filter(Boolean).join(': '))
+                .join('; ')}
+            </td>
+          </tr>
+        ))}
+      </Table>
+    </Panel>
+  );
+}

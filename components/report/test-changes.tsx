@@ -1,0 +1,25 @@
+import { useTranslations } from 'next-intl';
+import type { RunJson } from '../../lib/engine/run-json.ts';
+import { DiffView } from '../diff/diff-view.tsx';
+import { Panel } from '../ui/panel.tsx';
+
+export function TestChanges({ run }: { run: RunJson }) {
+  const t = useTranslations('evidence');
+  return (
+    <Panel title={t('changes')}>
+      <ul className="grid grid-cols-1 gap-3">
+        {run.tests.changes.map(({ task, ruling, diff, discarded, rolledBack }) => (
+          <li key={task} className="grid grid-cols-1 gap-2">
+            <p>
+              <code className="mr-2 text-quiet text-xs">{task}</code>
+              {diff && !rolledBack && (ruling === null ? t('strengthened') : t('ruled', { notes: ruling }))}{' '}
+              {rolledBack && t('rolledBack', { why: rolledBack })}{' '}
+              {discarded.length > 0 && t('discarded', { files: discarded.join(', ') })}
+            </p>
+            {diff && <DiffView diff={diff} />}
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}

@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react';
+
+/** It scrolls sideways on a narrow screen. */
+export const Table = ({ label, head, children }: { label: string; head: string[]; children: ReactNode }) => (
+  // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+  <div tabIndex={0} className="overflow-x-auto rounded-lg border bg-card">
+    <table
+      aria-label={label}
+      className="w-full text-left wrap-normal [&_:is(td,th)]:px-3 [&_:is(td,th)]:py-1.5 [&_td]:align-top"
+    >
+      <thead className="bg-sunken text-quiet text-xs">
+        <tr>
+          {head.map((name) => (
+            <th key={name} scope="col" className="whitespace-nowrap font-medium">
+              {name}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody className="[&>tr]:border-t">{children}</tbody>
+    </table>
+  </div>
+);

@@ -1,0 +1,100 @@
+import { expect, test } from 'vitest';
+import { planFiles, requestTest, SITE, SITE_FILES, siteScript, specOf } from '../support/projects.ts';
+import { read } from '../support/sandbox.ts';
+import { scriptedAgent } from '../support/scripted-agent.ts';
+import { sharedServer } from '../support/zeus.ts';
+
+const zeus = sharedServer();
+const build = (agent, request = {}) => zeus().build({ description: SITE, review: false, ...agent.request, ...request });
+const specs = (home, about) => specOf([requestTest('QA-01', 'home', home), requestTest('QA-02', 'about', about)]);
+const twoPages = (about, script) =>
+  scriptedAgent(
+    siteScript({
+      planner: ({ write }) => write(planFiles({ '01-site': {} }, ['QA-01 Home', 'QA-02 About'])),
+      implementer: ({ write }) => write({ ...SITE_FILES, 'home.txt': 'Hello', 'about.txt': about }),
+      tester: ({ write }) => write(specs('Hello', 'Us')),
+      ...script,
+    }),
+  );
+
+test('a repair that breaks a passing scenario is rolled back, and the next healer is told', async () => {
+  const agent = twoPages('Them', {
+    healer: ({ nth, write }) => write({ 'about.txt': 'Us', ...(nth === 1 && { 'home.txt': 'Broken' }) }),
+  });
+  const run = await build(agent);
+
+  expect(run).toMatchObject({ result: 'SUCCESS', tests: { healerLoops: 2, changes: [{ task: '@heal-1' }] } });
+  expect(agent.turns('healer')[1].prompt).toContain(
+    'An earlier repair was rolled back\nIt broke QA-01, which had passed.',
+  );
+  expect(read(run.dir, 'home.txt')).toBe('Hello');
+  expect(await zeus().report(run.id)).toContain('| @heal-1 | Repair QA-02 | rolled back |');
+});
+
+test('a last repair that keeps the app from starting is rolled back, and the earlier results stand', async () => {
+  const agent = twoPages('Them', { healer: ({ write }) => write({ 'server.js': 'throw 1' }) });
+  const run = await build(agent, { limits: { healerLoops: 1 } });
+
+  expect(run).toMatchObject({ result: 'PARTIAL', tests: { verdict: 'FAIL', passed: 1, total: 2 } });
+  expect(read(run.dir, 'server.js')).toBe(SITE_FILES['server.js']);
+});
+
+test('a spec that the architect rules wrong goes to the tester, and the report shows the diff', async () => {
+  const agent = twoPages('Us', {
+    tester: ({ nth, write }) => write(specs('Hello', nth === 1 ? 'Typo' : 'Us')),
+    architect: ({ verdict }) => verdict({ verdict: 'NEEDS_REVISION', fault: 'test', notes: 'It has a typo.' }),
+  });
+  const run = await build(agent);
+
+  expect(run.result).toBe('SUCCESS');
+  expect(agent.turns().map(({ role }) => role)).toEqual(['planner', 'implementer', 'tester', 'architect', 'tester']);
+  expect(agent.turns('tester')[1].prompt).toMatch(
+    /tests of QA-02 are wrong[\s\S]*Expected: "<h1>Typo[\s\S]*It has a typo/,
+  );
+  expect(await zeus().report(run.id)).toMatch(
+    /ruled that the test was wrong. It has a typo.[\s\S]*\n-.*Typo.*\n\+.*Us/,
+  );
+});
+
+test('a test that passes against the stand-in goes back to the tester, and counts once it is rewritten', async () => {
+  const weak = "test('QA-01', async ({ request }) => expect(await request.get('/home')).toBeOK());";
+  const agent = scriptedAgent(
+    siteScript({
+      tester: ({ nth, write }) => write(specOf([nth === 1 ? weak : requestTest('QA-01', 'home', 'Hello')])),
+    }),
+  );
+  const run = await build(agent);
+
+  expect(run).toMatchObject({
+    result: 'SUCCESS',
+    tests: { healerLoops: 0, changes: [{ task: '@tests-2', ruling: null }] },
+  });
+  expect(agent.turns('tester')[1].prompt).toContain('It also passes against an empty stand-in server.');
+});
+
+test("a tester that eases another scenario's failing test on the way is rolled back", async () => {
+  const first = specOf(["test('QA-01', () => {});", requestTest('QA-02', 'about', 'Us')]);
+  const agent = twoPages('Them', { tester: ({ nth, write }) => write(nth === 1 ? first : specs('Hello', 'Them')) });
+  const run = await build(agent);
+
+  expect(run.tests.scenarios.map(({ status }) => status)).toEqual(['weak', 'failed']);
+  expect(await zeus().report(run.id)).toContain(
+    'It changed the failing test of QA-02, which the architect had not ruled wrong.',
+  );
+});
+
+test('a feature that the user named goes back to the planner once, and without a scenario rules out SUCCESS', async () => {
+  const agent = scriptedAgent(
+    siteScript({
+      planner: ({ write }) => write(planFiles({ '01-site': {} }, ['QA-01 Home\n- **기능:** 댓글'])),
+      tester: ({ write }) => write(specOf([requestTest('QA-01', 'home', 'Hello')])),
+    }),
+  );
+  const run = await build(agent, { description: 'a blog with comments and tags' });
+
+  expect(agent.turns('planner')[1].prompt).toContain('No scenario has the line "Feature: tags".');
+  expect(run).toMatchObject({ result: 'PARTIAL', shortfalls: ['You asked for tags, and no scenario tests that.'] });
+  expect(await zeus().report(run.id)).toContain(
+    '| comments | proved | QA-01 |  |\n| tags | missing |  | no scenario names it |',
+  );
+});

@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest';
+import { build, evidence, timeout } from '../support/stack-runs.ts';
+
+test('a Go service that ignores PORT', { timeout }, async () => {
+  const { run, agent, retry, commands } = await build(
+    'links',
+    'a Go service that shortens links, no database',
+    ['QA-01 Follow\nFeature: short links'],
+    ['store/store.go', 'return code', 'return cod'],
+  );
+
+  expect(retry.prompt).toMatch(/store\/store.go:14: undefined: cod[\s\S]*> 14 \| \treturn cod\n/);
+  expect(agent.turns('architect')).toEqual([]);
+  expect(commands('server')).toEqual(['go run ./cmd/server']);
+  expect(evidence(run)).toEqual({ 'short links': 'proved' });
+});

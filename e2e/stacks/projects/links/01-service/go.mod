@@ -1,0 +1,5 @@
+module links
+
+go 1.19
+
+require github.com/google/uuid v1.6.0

@@ -1,0 +1,1 @@
+export default { server: { proxy: { '/api': process.env.BACKEND_URL ?? 'http://localhost:8080' } } };

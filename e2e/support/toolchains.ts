@@ -1,0 +1,23 @@
+import { execFileSync } from 'node:child_process';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+
+const GO_SETTINGS = ['GOPROXY', 'GOSUMDB', 'GOFLAGS', 'GOCACHE', 'GOMODCACHE'];
+
+/** What installing needs of this machine: its registries, certificates and caches. */
+export function toolchainEnv() {
+  const kept = Object.entries(process.env).filter(([name]) =>
+    /^(NODE_EXTRA_CA_CERTS|SSL_CERT_\w+|JAVA_HOME|\w+_proxy|PIP_(CERT|INDEX_URL)|npm_config_(registry|cache))$/i.test(
+      name,
+    ),
+  );
+  return {
+    ...Object.fromEntries(kept),
+    ...JSON.parse(execFileSync('go', ['env', '-json', ...GO_SETTINGS], { encoding: 'utf8' })),
+    PIP_CACHE_DIR: join(homedir(), '.cache/pip'),
+    npm_config_offline: 'false',
+    npm_config_audit: 'false',
+    // These programs end before optimising them would pay.
+    JAVA_TOOL_OPTIONS: '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC',
+  };
+}

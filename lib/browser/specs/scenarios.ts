@@ -1,0 +1,58 @@
+// What the tests' outcomes say about each scenario.
+import { scenarioIdOf } from '../../documents/scenarios.ts';
+import type { Scenario, ScenarioResult } from '../../rules/run.ts';
+import { keyOf, type TestOutcome } from './playwright.ts';
+import type { Try } from './reporter.ts';
+
+/** A test belongs to the scenario whose id starts its title, or else the title of its nearest group. */
+export const testsOf = (scenario: Scenario, tests: TestOutcome[]) =>
+  tests.filter(({ titles }) => titles.map(scenarioIdOf).findLast(Boolean) === scenario.id);
+
+/** Why a test that passed proves nothing. */
+function weaknessOf({ observed, assertions, failedAssertions }: Try, passesOnStandIn: boolean): string | undefined {
+  if (!observed) return 'It does not use the `test` of @playwright/test.';
+  if (observed.fakes.length > 0) return observed.fakes.join(' ');
+  if (failedAssertions > 0) return 'It catches the failure of its own assertion.';
+  if (assertions === 0) return 'It asserts nothing about the app.';
+  return passesOnStandIn ? 'It also passes against an empty stand-in server.' : undefined;
+}
+
+function judgeTest(test: TestOutcome, onStandIn: string[]) {
+  // In a serial group, a test is skipped after an earlier one fails, and runs again with it.
+  const tries = test.tries.filter(({ status }) => status !== 'skipped');
+  const last = tries.at(-1);
+  const failure = tries.find(({ status }) => status !== 'passed');
+  // A test that is marked as expected to fail proves nothing, whichever way it goes.
+  if (!last || !test.mustPass) return { status: 'skipped' as const, tries };
+  if (last.status !== 'passed') return { status: 'failed' as const, tries, failure, shown: failure };
+  const weakness = weaknessOf(last, onStandIn.includes(keyOf(test)));
+  return { status: weakness ? ('weak' as const) : ('passed' as const), tries, failure, shown: last, weakness };
+}
+
+const WORST_FIRST = ['failed', 'skipped', 'passed', 'weak'];
+
+/**
+ * A scenario passes if all of its tests ran and passed, and one of them is not weak. The attachments in `files` are
+ * those of the test that says the most.
+ */
+export function judgeScenario(scenario: Scenario, all: TestOutcome[], onStandIn: string[]) {
+  const tests = testsOf(scenario, all);
+  const judged = tests.map((test) => judgeTest(test, onStandIn));
+  const rank = ({ status, failure }: (typeof judged)[number]) => 2 * WORST_FIRST.indexOf(status) - (failure ? 1 : 0);
+  const [telling] = judged.toSorted((a, b) => rank(a) - rank(b));
+  const tries = judged.flatMap((test) => test.tries);
+  const result: ScenarioResult = {
+    ...scenario,
+    status: telling?.status ?? 'missing',
+    tests: tests.map(({ file, line }) => `${file}:${line}`),
+    durationMs: tries.reduce((sum, { durationMs }) => sum + durationMs, 0),
+    error: telling?.failure?.errors.join('\n\n') ?? null,
+    screenshot: null,
+    weakness: judged.find(({ weakness }) => weakness)?.weakness,
+    isFlaky: telling?.status === 'passed' && telling.failure !== undefined,
+    faults: [...new Set(tries.flatMap(({ observed }) => observed?.faults ?? []))],
+    requests: telling?.shown?.observed?.requests ?? [],
+  };
+  const { trace, 'error-context': snapshot } = telling?.failure?.files ?? {};
+  return { result, files: { screenshot: telling?.shown?.files.screenshot, trace, snapshot } };
+}

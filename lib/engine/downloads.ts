@@ -1,0 +1,45 @@
+// What a user takes away from a run.
+import { createReadStream } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import { renderReport } from '../documents/report.ts';
+import { renderPage } from '../documents/report-page.ts';
+import { Problem } from '../problem.ts';
+import { iterationArtifacts } from '../rules/design.ts';
+import type { Run } from '../rules/run.ts';
+import { findArtifact } from '../store/artifacts.ts';
+import type { Database } from '../store/database.ts';
+import { findCommit, git } from '../workspace/git.ts';
+import { projectOf } from '../workspace/project.ts';
+
+export async function reportPage(db: Database, run: Run): Promise<string> {
+  const { page, diff } = iterationArtifacts(run.design?.current ?? 0);
+  const names = run.design ? [page, diff] : run.tests.scenarios.flatMap(({ screenshot }) => screenshot ?? []);
+  const pictures = new Map<string, string>();
+  for (const name of names) {
+    const artifact = await findArtifact(db, run.id, name);
+    if (artifact) pictures.set(name, `data:image/png;base64,${Buffer.from(artifact.bytes).toString('base64')}`);
+  }
+  const source = renderReport(run, (name) => pictures.get(name));
+  return renderPage(`Zeus: ${run.parse.projectName}`, source);
+}
+
+/** The project's files as the run's branch has them, in a folder of this name. */
+export async function projectZip(run: Run, name: string): Promise<ReadableStream> {
+  const { repo, subfolder } = projectOf(run);
+  const tip = await findCommit(repo, `refs/heads/${run.branch}`);
+  if (!tip) throw new Problem(409, 'no_branch', `${run.dir} has no branch ${run.branch}, so there is nothing to pack.`);
+  const folder = await mkdtemp(join(tmpdir(), 'zeus-zip-'));
+  const remove = () => rm(folder, { recursive: true, force: true });
+  const path = join(folder, 'project.zip');
+  await git(repo, ['archive', '--format=zip', `--prefix=${name}/`, `--output=${path}`, `${tip}:${subfolder}`]).catch(
+    async (error) => {
+      await remove();
+      throw error;
+    },
+  );
+  // An open file outlives its name, so nothing is left however the download ends.
+  return Readable.toWeb(createReadStream(path).once('open', remove)) as ReadableStream;
+}

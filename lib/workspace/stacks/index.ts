@@ -1,0 +1,9 @@
+import { go } from './go.ts';
+import { java } from './java.ts';
+import { node } from './node.ts';
+import { python } from './python.ts';
+import type { StackModule } from './stack.ts';
+import { staticSite } from './static.ts';
+
+/** Where two stacks in one folder have a check of the same name, the first keeps the name. */
+export const STACKS: Record<string, StackModule> = { node, java, python, go, static: staticSite };

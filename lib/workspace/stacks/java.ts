@@ -1,0 +1,118 @@
+// Maven and Gradle projects, with Spring Boot's server where they have one.
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { blocks, firstLine, matching, NO_VALUES, type Reader } from '../diagnostics/reading.ts';
+import { filesIn, type Part, portOr, quoted, type StackModule, textIn } from './stack.ts';
+
+const TESTS = /(^|\/)src\/test\//;
+const SERVES = /spring-boot-starter-(web|thymeleaf|data-rest)/;
+const ON_PORT = `--server.port=${portOr(8080)}`;
+/** What in a build file decides whether tests run and count. */
+const TEST_SETTINGS =
+  /<artifactId>maven-surefire-plugin[\s\S]*?<\/plugin>|.*(?:skipTests|test\.skip|testFailureIgnore|failure\.ignore|testSourceDirectory|ignoreFailures|enabled *=? *false|onlyIf|exclude(?:Tests|Tags| ?\(? ?['"]\*)).*/g;
+
+async function readBuild(dir: string, ...names: string[]) {
+  const paths = await filesIn(dir, ...names.flatMap((name) => [name, `*/${name}`]));
+  if (!paths.some((path) => names.includes(path))) return null;
+  const files = await Promise.all(paths.map(async (path) => ({ path, text: await textIn(dir, path) })));
+  const all = files.map(({ text }) => text).join('\n');
+  const hasTests = (await filesIn(dir, 'src/test/**', '*/src/test/**')).length > 0;
+  return {
+    files,
+    serves: SERVES.test(all),
+    check: { name: 'test', definition: (all.match(TEST_SETTINGS) ?? []).join('\n'), provesLittle: !hasTests },
+    common: {
+      // Both tools fetch what they need into the user's own cache.
+      install: null,
+      role: 'backend' as const,
+      needsPostgres: /org\.postgresql/.test(all),
+      members: paths.map(dirname),
+    },
+  };
+}
+
+async function maven(dir: string): Promise<Part | null> {
+  const project = await readBuild(dir, 'pom.xml');
+  if (!project) return null;
+  const { files, serves, check, common } = project;
+  const mvn = `${existsSync(join(dir, '.mvn/wrapper')) ? 'sh mvnw' : 'mvn'} -B -q`;
+  // A module can be started alone only as a jar, which holds its siblings.
+  const packed = files.findLast(({ text }) => text.includes('spring-boot-maven-plugin') && !/>war</.test(text));
+  const start = packed
+    ? `java -jar ${quoted(join(dirname(packed.path), 'target'))}/*.jar ${ON_PORT}`
+    : `${mvn} spring-boot:run -Dspring-boot.run.arguments=${ON_PORT}`;
+  return {
+    ...common,
+    checks: [{ ...check, command: `${mvn} test` }],
+    build: `${mvn} package -Dmaven.test.skip`,
+    start: serves ? start : null,
+  };
+}
+
+async function gradle(dir: string): Promise<Part | null> {
+  const project = await readBuild(dir, 'build.gradle', 'build.gradle.kts', 'settings.gradle', 'settings.gradle.kts');
+  if (!project) return null;
+  const { serves, check, common } = project;
+  // An agent can write the wrapper's script, but not its jar. A daemon would be shared with the user's own builds.
+  const tool = `${existsSync(join(dir, 'gradle/wrapper/gradle-wrapper.jar')) ? 'sh gradlew' : 'gradle'} --no-daemon`;
+  return {
+    ...common,
+    // Only at this level does Gradle print a failed test's message.
+    checks: [{ ...check, command: `${tool} --info test` }],
+    build: `${tool} classes`,
+    start: serves ? `${tool} bootRun --args=${ON_PORT}` : null,
+  };
+}
+
+const javacInMaven = matching(
+  /^\[ERROR\] (?<file>\S.{0,500}?\.java):\[(?<line>\d+),\d+\] (?<message>.*)(?<detail>(?:\n(?:\[ERROR\] )? {2}\S.*){0,4})/gm,
+);
+const javac = matching(
+  /^(?<file>\S.{0,500}?\.java):(?<line>\d+): error: (?<message>.*)(?:\n.*\n *\^(?<detail>(?:\n {2}\S.*){0,4}))?/gm,
+);
+
+/** A heading, the exception, and a stack in which the test's own class is looked for. */
+const junit =
+  (heading: RegExp): Reader =>
+  (output) =>
+    blocks(output, heading).map(({ name, body }) => {
+      const frames = [...body.matchAll(/at (?:\S*\/)?((?:\w+\.)*)\w[\w$]*\.[^.(\s]+\(((\w+)\.(?:java|kt)):(\d+)\)/g)];
+      const [, pack = '', file, , line] = frames.find(([, , , type = '']) => name.includes(type)) ?? [];
+      const [message = ''] = body.split(/\n\s+at /);
+      const [, expected, actual] = /expected: ?<?(.*?)>?\s+but was: ?<?(.*?)>?$/im.exec(message) ?? [];
+      return {
+        test: name,
+        message: firstLine(message),
+        file: file ? pack.replaceAll('.', '/') + file : null,
+        line: line ? Number(line) : null,
+        ...(expected && actual ? { expected, actual } : NO_VALUES),
+      };
+    });
+
+export const java: StackModule = {
+  toolchains: [
+    {
+      programs: ['javac'],
+      probe: ['-version'],
+      hint: 'Install a JDK, version 17 or later, such as Temurin from https://adoptium.net.',
+      namedBy: ['Spring Boot', 'Java', 'Kotlin'],
+      usedBy: /^(mvn|gradle|sh mvnw|sh gradlew) /,
+    },
+    {
+      programs: ['mvn', 'gradle'],
+      hint: 'Install Maven from https://maven.apache.org, or Gradle from https://gradle.org.',
+      namedBy: ['Spring Boot'],
+    },
+    { programs: ['mvn'], hint: 'Install Maven from https://maven.apache.org.', namedBy: [], usedBy: /^mvn / },
+    { programs: ['gradle'], hint: 'Install Gradle from https://gradle.org.', namedBy: [], usedBy: /^gradle / },
+  ],
+  detect: async (dir) => (await maven(dir)) ?? gradle(dir),
+  tests: TESTS,
+  settings: /(^|\/)(\.mvn\/\w+\.config|mvnw|gradlew|gradle\.properties)$/,
+  readers: [
+    javacInMaven,
+    javac,
+    junit(/^\[ERROR\] (?!Tests run)(\S.*?) +(?:-- )?Time elapsed: .* <<< (?:FAILURE|ERROR)!$/gm),
+    junit(/^(\S.* > .*) FAILED$/gm),
+  ],
+};

@@ -1,0 +1,73 @@
+// Which compilers and package managers are installed, and how to get the rest.
+
+import which from 'which';
+import { childEnv } from '../child-env.ts';
+import { findPostgres, POSTGRES_HINT } from '../postgres.ts';
+import { runProcess } from '../process.ts';
+import { STACKS } from './index.ts';
+import type { Toolchain } from './stack.ts';
+
+const PROBE_TIMEOUT_MS = 30_000;
+
+/** Zeus does not detect these stacks. Their projects are driven by the scripts of a root `package.json`. */
+const OTHERS: Toolchain[] = [
+  { programs: ['ruby'], hint: 'Install Ruby from https://ruby-lang.org.', namedBy: ['Rails'] },
+  { programs: ['php'], hint: 'Install PHP from https://php.net.', namedBy: ['PHP', 'Laravel'] },
+  { programs: ['dotnet'], hint: 'Install the .NET SDK from https://dot.net.', namedBy: ['ASP.NET'] },
+  { programs: ['cargo'], hint: 'Install Rust from https://rustup.rs.', namedBy: ['Rust'] },
+  { programs: ['flutter'], hint: 'Install Flutter from https://flutter.dev.', namedBy: ['Flutter'] },
+];
+
+const OWN_TOOLCHAINS = Object.values(STACKS).flatMap(({ toolchains }) => toolchains);
+
+/** A probe that has succeeded is not repeated. */
+const whole = new Set<string>();
+
+/** The path of its program, if it is installed. */
+async function findToolchain({ programs, probe }: Toolchain): Promise<string | null> {
+  for (const program of programs) {
+    const path = await which(program, { path: childEnv().PATH, nothrow: true });
+    if (!path) continue;
+    if (!probe || whole.has(path)) return path;
+    if (!(await runProcess([path, ...probe], { cwd: '/', timeoutMs: PROBE_TIMEOUT_MS })).ok) continue;
+    whole.add(path);
+    return path;
+  }
+  return null;
+}
+
+async function missingAmong(toolchains: Toolchain[]): Promise<Toolchain[]> {
+  const found = await Promise.all(toolchains.map(findToolchain));
+  return toolchains.filter((_, index) => !found[index]);
+}
+
+const lacking = (who: string, { programs, hint, probe }: Toolchain) =>
+  `${who} ${programs.join(' or ')}, and none ${probe ? 'that works ' : ''}is on PATH. ${hint}`;
+
+/** A sentence for each toolchain that one of these technologies needs and the machine lacks. */
+export async function missingForTechnologies(names: (string | null)[]): Promise<string[]> {
+  const userOf = ({ namedBy }: Toolchain) => namedBy.find((name) => names.includes(name));
+  const missing = await missingAmong([...OWN_TOOLCHAINS, ...OTHERS].filter(userOf));
+  return missing.map((toolchain) => lacking(`${userOf(toolchain)} needs`, toolchain));
+}
+
+/** The same for a project's commands. */
+export async function missingForCommands(commands: string[]): Promise<string[]> {
+  const steps = commands.flatMap((command) => command.split(' && '));
+  const missing = await missingAmong(OWN_TOOLCHAINS.filter(({ usedBy }) => steps.some((step) => usedBy?.test(step))));
+  return missing.map((toolchain) => lacking('The project uses', toolchain));
+}
+
+/** What `zeus doctor` lists: each program that a detected stack can need, then Postgres. */
+export async function listToolchains(): Promise<{ name: string; found: string | null; hint: string }[]> {
+  const single = OWN_TOOLCHAINS.filter(({ programs }) => programs.length === 1);
+  const listed = single.map(async (one) => ({
+    name: one.programs.join(),
+    found: await findToolchain(one),
+    hint: one.hint,
+  }));
+  return [...(await Promise.all(listed)), { name: 'PostgreSQL', found: await findPostgres(), hint: POSTGRES_HINT }];
+}
+
+export const installedToolchains = async () =>
+  (await listToolchains()).flatMap(({ name, found }) => (found ? name : []));

@@ -1,0 +1,41 @@
+// What an agent is given for a turn: its prompts, files to look at, and a database.
+import { sectionOf } from '../../lib/rules/task.ts';
+import { buildPrompts, type Surroundings } from '../../lib/workflows/prompt.ts';
+import { codeFiles, readPlanFiles } from '../../lib/workspace/plan-files.ts';
+import { type Env, withPostgresIf } from '../../lib/workspace/postgres.ts';
+import { installedToolchains } from '../../lib/workspace/stacks/toolchains.ts';
+import { checkContext, type JobContext, ownTask } from '../job-context.ts';
+import { designBriefing } from './design/briefing.ts';
+import { documentsFor } from './milestone/documents.ts';
+import { repairBriefing } from './repair-briefing.ts';
+
+async function briefingFor(context: JobContext) {
+  if (context.run.design) return designBriefing(context);
+  if (ownTask(context).scenarios) return repairBriefing(context);
+  return { attachments: {}, documents: context.run.milestone ? await documentsFor(context) : [] };
+}
+
+/** An agent runs the project's tests too. The first task of a new project has no dependencies yet to tell by. */
+export function withTurnDatabase<T>(context: JobContext, use: (env: Env | null) => Promise<T>): Promise<T> {
+  const { project, parse, config } = context.run;
+  const { role, lastAgent } = ownTask(context);
+  const isForeseen = parse.techStack.db === 'PostgreSQL' && project.checks.length === 0 && config?.database !== 'none';
+  const isNeeded = (project.needsPostgres || isForeseen) && role !== 'planner' && lastAgent !== 'starter';
+  return withPostgresIf(isNeeded, checkContext(context), use);
+}
+
+export async function promptsFor(
+  context: JobContext,
+  commit: string,
+  work: Pick<Surroundings, 'diff'> & Partial<Surroundings>,
+) {
+  const { run, pool } = context;
+  const task = ownTask(context);
+  const plan = await readPlanFiles(pool, commit, sectionOf(task));
+  const files = task.role === 'planner' ? await codeFiles(pool, commit) : [];
+  const toolchains = task.role === 'planner' && run.kind === 'build' ? await installedToolchains() : [];
+  const { attachments, ...briefing } = await briefingFor(context);
+  const given = { plan, files, toolchains, attached: Object.keys(attachments), ...briefing };
+  const surroundings = { ...given, setAside: null, conflicts: [], hasDatabase: false, ...work };
+  return { ...buildPrompts(run, task, surroundings), attachments };
+}

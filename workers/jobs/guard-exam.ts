@@ -1,0 +1,102 @@
+// No agent passes a check by changing the check. Work that passes is held against each exam that it had to pass.
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { SPECS } from '../../lib/documents/paths.ts';
+import type { Exam, Failure, Task } from '../../lib/rules/task.ts';
+import { runChecks, verifyCheck } from '../../lib/workspace/checks.ts';
+import {
+  type Change,
+  changesOfChecks,
+  changesOfFiles,
+  cutDiff,
+  diffIn,
+  statusesOf,
+} from '../../lib/workspace/exam/changes.ts';
+import { changedPaths, git, LITERAL } from '../../lib/workspace/git.ts';
+import type { Stack } from '../../lib/workspace/stacks/detect.ts';
+import { type Command, digestOf } from '../../lib/workspace/stacks/stack.ts';
+import type { Worktree } from '../../lib/workspace/worktree-list.ts';
+import { projectIn } from '../../lib/workspace/worktrees.ts';
+import { checkContext, type JobContext, ownTask } from '../job-context.ts';
+
+const MOST_NAMED = 5;
+
+/** The merged work, which is in the worktree and has passed these checks. */
+export interface Passed {
+  worktree: Worktree;
+  commit: string;
+  /** The status of each path that it changes. */
+  changed: Map<string, string>;
+  stack: Stack | null;
+  commands: Command[];
+}
+
+/** Runs the checks once more with some files as the exam had them. */
+async function failsWithout(context: JobContext, exam: Exam, paths: string[], passed: Passed): Promise<Change[]> {
+  const { run, pool } = context;
+  const { worktree, commit, stack, commands } = passed;
+  const cwd = projectIn(worktree, pool);
+  const restore = (source: string) =>
+    git(worktree.path, ['restore', '--source', source, '--staged', '--worktree', '--', ...paths], LITERAL);
+  // The tester tells the project's tools to leave its specs alone. Without that setting they have to be gone.
+  await rm(join(cwd, SPECS), { recursive: true, force: true });
+  await restore(exam.commit);
+  const owed = commands.filter(
+    ({ name }) => exam.checks.some((check) => check.name === name) && !run.brokenBefore.includes(name),
+  );
+  const results = await runChecks(cwd, stack, owed, { ...checkContext(context), onResult() {} });
+  await restore(commit);
+  const failed = results.find(({ ok, name }) => !ok && !run.brokenBefore.includes(name));
+  if (!failed) return [];
+  const diff = await diffIn(pool.repo, exam.commit, commit, ...paths);
+  return [
+    { what: `passes "${failed.command}" only with its changes to ${paths.join(', ')}`, diff, kind: 'correction' },
+  ];
+}
+
+async function changesTo(context: JobContext, landed: Exam, failed: Exam[], passed: Passed): Promise<Change[]> {
+  const { pool } = context;
+  const { commit, changed: own, stack, commands } = passed;
+  const { verify } = ownTask(context);
+  // After an install that was broken before the run, no check has run, and none has been removed.
+  const checks = [...commands, ...(stack?.checks ?? []), ...(verify ? [verifyCheck(stack, verify)] : [])];
+  const changes = changesOfChecks(landed, checks);
+  const against = async (exam: Exam, paths: Map<string, string>) => {
+    const { changes: found, doubtful } = await changesOfFiles(pool, exam, commit, paths);
+    changes.push(...found);
+    if (doubtful.length > 0) changes.push(...(await failsWithout(context, exam, doubtful, passed)));
+  };
+  await against(landed, own);
+
+  for (const exam of failed) {
+    // What other tasks have landed since that attempt is not this one's doing.
+    const then = new Set(await changedPaths(pool.repo, `${exam.commit}^`, exam.commit));
+    const since = [...(await statusesOf(pool.repo, exam.commit, commit))];
+    const added = exam.checks.filter(({ name }) => !landed.checks.some((check) => check.name === name));
+    changes.push(...changesOfChecks({ ...exam, checks: added }, checks));
+    await against(exam, new Map(since.filter(([path]) => own.has(path) || then.has(path))));
+  }
+  return changes.filter(({ what }, index) => changes.findIndex((other) => other.what === what) === index);
+}
+
+/** The failure of work that changes its exam without a ruling, or else the diff that a ruling has allowed. */
+export async function guardExam(
+  context: JobContext,
+  { exams = [], ruling }: Task,
+  landed: Exam,
+  passed: Passed,
+): Promise<{ failure: Failure | null; diff: string }> {
+  const changes = await changesTo(context, landed, exams, passed);
+  const whole = changes.map((change) => change.diff).join('\n');
+  const diff = cutDiff(whole);
+  // By its lines alone, so that it is the same change after another task has landed.
+  const gist = digestOf(...(whole.match(/^[-+].*/gm) ?? []));
+  const isHollow = changes.some(({ kind }) => kind === 'hollow');
+  const isAllowed = ruling?.of ? ruling.of === gist : ruling && changes.every(({ kind }) => kind === 'correction');
+  if (changes.length === 0 || (isAllowed && !isHollow)) return { failure: null, diff };
+
+  const named = changes.slice(0, MOST_NAMED).map(({ what }) => what);
+  const rest = changes.length > MOST_NAMED ? ` and ${changes.length - MOST_NAMED} more` : '';
+  const summary = `The work ${named.join(', ')}${rest}. A test or check changes only if the architect rules it wrong.`;
+  return { failure: { kind: isHollow ? 'invalid' : 'exam', summary, detail: diff, gist }, diff };
+}
