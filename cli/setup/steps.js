@@ -89,7 +89,8 @@ export function ensureBuilt() {
       'tailwind.config.ts',
     ],
     stamp: '.next/.stamp',
-    // A Turbopack build refers to packages by names that no longer resolve once Zeus is packed and installed.
-    run: () => succeeds([tool('next'), 'build', '--webpack'], { NEXT_TELEMETRY_DISABLED: '1', NODE_ENV: 'production' }),
+    // Pages must not import a package that Next leaves unbundled, such as pg: Turbopack refers to those by names that
+    // no longer resolve once Zeus is packed and installed.
+    run: () => succeeds([tool('next'), 'build'], { NEXT_TELEMETRY_DISABLED: '1', NODE_ENV: 'production' }),
   });
 }

@@ -15,7 +15,7 @@ const task = (status, role = 'implementer') => ({ key: 'a', role, status });
 const proven = {
   tasks: [task('completed')],
   project: { checks: [{ ok: true }] },
-  tests: { verdict: 'PASS' },
+  tests: { verdict: 'PASS', scenarios: [] },
   caveats: [],
 };
 
@@ -23,8 +23,8 @@ test.for([
   ['everything is proven', {}, 'SUCCESS'],
   ['a task was skipped', { tasks: [task('completed'), task('skipped')] }, 'PARTIAL'],
   ['a check fails', { project: { checks: [{ ok: false }] } }, 'PARTIAL'],
-  ['the verdict is CONDITIONAL', { tests: { verdict: 'CONDITIONAL' } }, 'PARTIAL'],
-  ['the tests were skipped', { tests: { verdict: 'SKIPPED' } }, 'PARTIAL'],
+  ['the verdict is CONDITIONAL', { tests: { verdict: 'CONDITIONAL', scenarios: [] } }, 'PARTIAL'],
+  ['the tests were skipped', { tests: { verdict: 'SKIPPED', scenarios: [] } }, 'PARTIAL'],
   ['the agent has a caveat', { caveats: ['another stack'] }, 'PARTIAL'],
   ['only the plan landed', { tasks: [task('completed', 'planner'), task('failed')] }, 'FAILED'],
 ])('the result when %s', ([, change, result]) => {

@@ -10,7 +10,9 @@ export function cannotFail(script: string): boolean {
       .replace(/;\s*$/, '')
       .split(/\|\||;/)
       .at(-1) ?? '';
-  return script.trim() !== '' && last.split('&&').every(doesNothing) && !/\bexit [^0]/.test(script);
+  // An `exit` in brackets ends only those.
+  const mayExit = /\bexit [^0]/.test(script.replace(/\(.*\)/, ''));
+  return script.trim() !== '' && last.split('&&').every(doesNothing) && !mayExit;
 }
 
 /** Whether a script still has to pass all that it had to. */

@@ -53,7 +53,7 @@ const compiler = matching(
 /** The ways in which a test's message names two values. The first is testify's. */
 const VALUES = [
   /expected *: (?<expected>.*)\n\s*actual *: (?<actual>.*)/,
-  /\b(?:got:?|=) (?<actual>.*?)[,;]? (?:want|wanted|expected):? (?<expected>.*)/,
+  /(?:\bgot:?| =) (?<actual>.*?)[,;]? (?:want|wanted|expected):? (?<expected>.*)/,
   /\b(?:want|wanted|expected):? (?<expected>.*?)[,;]? (?:but )?got:? (?<actual>.*)/i,
 ];
 
