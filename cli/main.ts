@@ -42,11 +42,13 @@ const runCommand = (usage: string, summary: string, oversight: string) =>
     .option('--layers', 'finish each layer of tasks before the next begins')
     .option('--oversight <mode>', `auto or ask (default: ${oversight})`)
     .option('--limit <name=number>', 'change a limit, such as healerLoops=2 (repeatable)', addLimit)
+    .option('--language <en|ko>', 'of the report (default: en)')
     .option('--apply', 'apply the branch at the end, as is always done in a folder that Zeus made')
     .option('--fresh', "start anew although the folder's state file is unfinished");
 
 runCommand('run [description]', 'build a project; with no description, resume the run in the folder', 'auto')
   .option('--dir <folder>', 'an empty or new folder, or that of an earlier run')
+  .option('--follow-up', "change the folder's project, and run its earlier scenarios again")
   .action(async (description, options) => exitWith((await import('./commands/run.ts')).run(description, options)));
 
 runCommand('milestone', "carry out the next phase of a repository's plan", 'ask')

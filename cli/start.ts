@@ -23,6 +23,7 @@ export interface RunOptions {
   budgetTokens?: number;
   budgetMinutes?: number;
   limit?: object;
+  language?: string;
   apply?: boolean;
   fresh?: boolean;
   json?: boolean;
@@ -47,6 +48,7 @@ const settingsOf = (options: RunOptions) => ({
   review: options.review,
   budget: { usd: options.budgetUsd, tokens: options.budgetTokens, minutes: options.budgetMinutes },
   limits: options.limit,
+  language: options.language,
   apply: options.apply,
   fresh: options.fresh,
 });

@@ -1,6 +1,5 @@
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { DOCS } from '../lib/documents/paths.ts';
 import type { Engine } from '../lib/engine/engine.ts';
 import type { RunEvent } from '../lib/rules/events.ts';
 import type { Progress } from '../lib/rules/jobs.ts';
@@ -8,7 +7,8 @@ import { type Run, taskOf } from '../lib/rules/run.ts';
 import { hasEnded } from '../lib/rules/statuses.ts';
 import { sectionOf, type Task } from '../lib/rules/task.ts';
 import { workRef } from '../lib/workspace/refs.ts';
-import type { CheckContext } from '../lib/workspace/run-check.ts';
+import { type CheckContext, checkContextOf } from '../lib/workspace/run-check.ts';
+import type { AppContext } from '../lib/workspace/with-app.ts';
 import type { Worktree } from '../lib/workspace/worktree-list.ts';
 import { type Pool, withWorktree } from '../lib/workspace/worktrees.ts';
 
@@ -44,15 +44,17 @@ export function withTaskWorktree<T>(
 }
 
 export const checkContext = ({ run, taskKey, signal, emit }: JobContext): CheckContext => ({
-  owner: run.id,
-  subfolder: run.subfolder ?? '',
-  config: run.config ?? {},
-  builds: run.kind !== 'milestone',
-  // A formatter or linter that the user set up knows nothing of Zeus's sections, and must not fail a task for them.
-  hidden: run.kind === 'build' ? null : DOCS,
-  timeoutMs: run.settings.limits.checkMs,
-  signal,
+  ...checkContextOf(run, signal),
   onResult: ({ command, ok, output }) => emit({ type: 'check', task: taskKey, command, ok, output }),
+});
+
+/** The app is needed for one run of the specs against it, and stays for another against the stand-in. */
+export const appContext = (context: JobContext): AppContext => ({
+  run: context.run,
+  pool: context.pool,
+  checks: checkContext(context),
+  lifetimeMs: 2 * context.run.settings.limits.testRunMs,
+  onServer: (command, port) => context.emit({ type: 'server', command, port }),
 });
 
 /** A folder outside the project. What a kill leaves behind goes when the run's worktrees do. */

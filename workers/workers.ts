@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { coalesce } from '../lib/coalesce.ts';
 import type { Engine } from '../lib/engine/engine.ts';
+import { sendNotices } from '../lib/engine/webhook.ts';
 import { logger } from '../lib/logger.ts';
 import { messageOf } from '../lib/problem.ts';
 import { ignoreRefusal } from '../lib/rules/draft.ts';
@@ -45,12 +46,15 @@ export async function startWorkers(engine: Engine, scope: 'all' | 'requested'): 
     if (shutdown.signal.aborted) return;
     await sweep(engine, running, false).catch((error) => logger.warn(`Sweep failed: ${messageOf(error)}`));
   });
-  const timer = setInterval(sweepNow, SWEEP_EVERY_MS);
+  // Apart from the sweep, which a slow webhook must not hold up.
+  const notify = coalesce(() => sendNotices(db).catch((error) => logger.warn(`Notices failed: ${messageOf(error)}`)));
+  const timer = setInterval(() => Promise.all([sweepNow(), notify()]), SWEEP_EVERY_MS);
 
   return async () => {
     clearInterval(timer);
     shutdown.abort();
     await Promise.allSettled([sweepNow(), ...handlers]);
+    await notify();
     await stopConsuming();
   };
 }

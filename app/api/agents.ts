@@ -1,7 +1,9 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { detectAgents } from '../../lib/agents/index.ts';
-import { savedAgent } from '../../lib/engine/basics.ts';
+import { agentInEnvironment } from '../../lib/engine/basics.ts';
+import { savedDefaults } from '../../lib/engine/defaults.ts';
+import type { Engine } from '../../lib/engine/engine.ts';
 import { startingEnv } from '../../lib/installation.ts';
 import { AGENT_NAMES } from '../../lib/rules/settings.ts';
 import { json, problems } from './shapes.ts';
@@ -21,7 +23,7 @@ const agentsSchema = z.object({
 });
 export type AgentsJson = z.infer<typeof agentsSchema>;
 
-export function agentRoutes(api: OpenAPIHono): void {
+export function agentRoutes(api: OpenAPIHono, { db }: Engine): void {
   api.openapi(
     createRoute({
       method: 'get',
@@ -31,7 +33,7 @@ export function agentRoutes(api: OpenAPIHono): void {
     }),
     async (c) => {
       const agents = await detectAgents({ agentCommand: startingEnv.ZEUS_AGENT_COMMAND });
-      return c.json({ agents, default: savedAgent() ?? 'starter' }, 200);
+      return c.json({ agents, default: agentInEnvironment() ?? (await savedDefaults(db)).agent ?? 'starter' }, 200);
     },
   );
 }

@@ -12,9 +12,13 @@ import { decisionRoutes } from './decisions.ts';
 import { designRoutes, UPLOAD_PATH } from './designs.ts';
 import { downloadRoutes } from './downloads.ts';
 import { milestoneRoutes } from './milestones.ts';
+import { planRoutes } from './plans.ts';
+import { projectRoutes } from './projects.ts';
 import { recordRoutes } from './records.ts';
 import { runRoutes } from './runs.ts';
+import { settingRoutes } from './settings.ts';
 import { json } from './shapes.ts';
+import { taskRoutes } from './tasks.ts';
 
 /** Room for the longest description with every character escaped. */
 const MAX_BODY_BYTES = 1024 * 1024;
@@ -59,9 +63,19 @@ export function createApi(engine: Engine, instance: string): OpenAPIHono {
   decisionRoutes(api, engine);
   milestoneRoutes(api, engine);
   designRoutes(api, engine);
-  agentRoutes(api);
+  planRoutes(api, engine);
+  taskRoutes(api, engine);
+  projectRoutes(api, engine);
+  agentRoutes(api, engine);
+  settingRoutes(api, engine);
 
   api.openAPIRegistry.registerComponent('securitySchemes', 'token', { type: 'http', scheme: 'bearer' });
+  api.openAPIRegistry.registerPath({
+    method: 'get',
+    path: '/openapi.json',
+    summary: 'This document.',
+    responses: { 200: { description: 'OpenAPI 3.1.' } },
+  });
   api.doc31('/openapi.json', { openapi: '3.1.0', info: { title: 'Zeus', version: '1' }, security: [{ token: [] }] });
   return api;
 }

@@ -1,10 +1,12 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
+import { z } from 'zod';
 import { REPORT_FILE } from '../../lib/documents/paths.ts';
 import { renderReport } from '../../lib/documents/report.ts';
 import { projectZip, reportPage } from '../../lib/engine/downloads.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { Problem } from '../../lib/problem.ts';
 import { isOver } from '../../lib/rules/run.ts';
+import { LANGUAGES } from '../../lib/rules/settings.ts';
 import { findArtifact } from '../../lib/store/artifacts.ts';
 import { getRun } from '../../lib/store/read-runs.ts';
 import { byId, idSchema, problems } from './shapes.ts';
@@ -16,12 +18,14 @@ const attachment = (type: string, name: string) => ({
   'content-disposition': `attachment; filename="${name}"`,
 });
 
+const query = z.object({ language: z.enum(LANGUAGES).optional().describe("Of a report. By default the run's own.") });
+
 const download = <Path extends string>(path: Path, summary: string) =>
   createRoute({
     method: 'get',
     path,
     summary,
-    request: { params: byId },
+    request: { params: byId, query },
     responses: { 200: { description: 'The file.' }, ...problems },
   });
 
@@ -36,7 +40,7 @@ export function downloadRoutes(api: OpenAPIHono, { db }: Engine): void {
 
   api.openapi(download('/runs/{id}/report', 'Download the report of a run that has ended.'), async (c) =>
     c.body(
-      renderReport(await endedRun(c.req.valid('param').id)),
+      renderReport(await endedRun(c.req.valid('param').id), c.req.valid('query')),
       200,
       attachment('text/markdown; charset=utf-8', REPORT_FILE),
     ),
@@ -45,7 +49,7 @@ export function downloadRoutes(api: OpenAPIHono, { db }: Engine): void {
   api.openapi(
     download('/runs/{id}/report.html', 'Download that report as one HTML file with its pictures.'),
     async (c) => {
-      const page = await reportPage(db, await endedRun(c.req.valid('param').id));
+      const page = await reportPage(db, await endedRun(c.req.valid('param').id), c.req.valid('query').language);
       return c.body(page, 200, attachment('text/html; charset=utf-8', 'zeus-report.html'));
     },
   );

@@ -5,7 +5,8 @@ import type { Engine } from '../../lib/engine/engine.ts';
 import { runJson, runSchema } from '../../lib/engine/run-json.ts';
 import { runRequestSchema } from '../../lib/engine/run-request.ts';
 import { startRun } from '../../lib/engine/start-run.ts';
-import { findRuns, getRun } from '../../lib/store/read-runs.ts';
+import { RESULTS, RUN_KINDS, RUN_STATUSES } from '../../lib/rules/run.ts';
+import { findRuns, getRun, matching } from '../../lib/store/read-runs.ts';
 import { byId, idSchema, json, problems, wholeNumber } from './shapes.ts';
 
 const ACTIONS = {
@@ -14,6 +15,21 @@ const ACTIONS = {
   cancel: 'End a run for good. What it did stays in git.',
   apply: "Bring the run's branch into its folder.",
 } as const;
+
+const listSchema = z.object({
+  cursor: wholeNumber.optional(),
+  limit: wholeNumber.min(1).max(100).default(20),
+  q: z
+    .string()
+    .regex(/^[^\0]{0,200}$/, 'A search has up to 200 characters.')
+    .optional()
+    .describe("Words that the description, the folder or the run's id must have."),
+  kind: z.enum(RUN_KINDS).optional(),
+  status: z
+    .enum([...RUN_STATUSES, ...RESULTS])
+    .optional()
+    .describe('A status, or the result of a finished run.'),
+});
 
 export function runRoutes(api: OpenAPIHono, engine: Engine): void {
   const present = async (id: string) => runJson(await getRun(engine.db, id));
@@ -45,15 +61,15 @@ export function runRoutes(api: OpenAPIHono, engine: Engine): void {
       method: 'get',
       path: '/runs',
       summary: 'List runs, newest first. Pass `next` as `cursor` for the next page.',
-      request: { query: z.object({ cursor: wholeNumber.optional(), limit: wholeNumber.min(1).max(100).default(20) }) },
+      request: { query: listSchema },
       responses: {
         200: json('A page.', z.object({ runs: z.array(runSchema), next: z.string().nullable() })),
         ...problems,
       },
     }),
     async (c) => {
-      const { cursor, limit } = c.req.valid('query');
-      const found = await findRuns(engine.db, { position: { lte: cursor } }, limit + 1);
+      const { cursor, limit, ...filter } = c.req.valid('query');
+      const found = await findRuns(engine.db, { position: { lte: cursor }, ...matching(filter) }, limit + 1);
       return c.json({ runs: found.slice(0, limit).map(runJson), next: found[limit]?.position.toString() ?? null }, 200);
     },
   );
@@ -68,24 +84,6 @@ export function runRoutes(api: OpenAPIHono, engine: Engine): void {
     api.openapi(route, async (c) => {
       const { id } = c.req.valid('param');
       await (action === 'apply' ? applyRun(engine, id) : engine.request(id, { type: action }));
-      return c.json(await present(id), 200);
-    });
-  }
-
-  for (const action of ['retry', 'skip'] as const) {
-    const route = createRoute({
-      method: 'post',
-      path: `/runs/{id}/tasks/{key}/${action}`,
-      summary:
-        action === 'retry'
-          ? 'Retry a task now: one that waits, or one that did not land.'
-          : 'Skip a task, and those that depend on it.',
-      request: { params: byId.extend({ key: idSchema }) },
-      responses: answers.responses,
-    });
-    api.openapi(route, async (c) => {
-      const { id, key } = c.req.valid('param');
-      await engine.request(id, { type: action, task: key });
       return c.json(await present(id), 200);
     });
   }

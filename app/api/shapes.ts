@@ -17,6 +17,16 @@ export const json = <T extends z.ZodType>(description: string, schema: T) => ({
   content: { 'application/json': { schema } },
 });
 
+export const answers = <T extends z.ZodType>(description: string, schema: T) => ({
+  200: json(description, schema),
+  ...problems,
+});
+
+export const body = <T extends z.ZodType>(description: string, schema: T) => ({
+  ...json(description, schema),
+  required: true,
+});
+
 export const idSchema = z.string().regex(/^[^\p{Cc}]{1,200}$/u);
 export const byId = z.object({ id: idSchema });
 export const wholeNumber = z.coerce

@@ -76,6 +76,8 @@ export function ensureBuilt() {
     inputs: [
       ...pages.map((name) => `app/${name}`),
       'components',
+      'lib/documents/korean.json',
+      'lib/documents/language.ts',
       'lib/documents/round-text.ts',
       'lib/git-url.ts',
       'lib/group-by.ts',
@@ -85,6 +87,8 @@ export function ensureBuilt() {
       'lib/rules/task.ts',
       'lib/rules/settings.ts',
       'lib/rules/statuses.ts',
+      'lib/rules/usage.ts',
+      'lib/workflows/build/parse',
       'next.config.js',
       'tailwind.config.ts',
     ],

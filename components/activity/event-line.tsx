@@ -1,48 +1,54 @@
 import { useFormatter, useTranslations } from 'next-intl';
-import { memo, type ReactNode } from 'react';
+import { createContext, memo, type ReactNode, use } from 'react';
 import type { StoredEvent } from '../../lib/rules/events.ts';
 import { WaitReason } from '../board/wait-reason.tsx';
 import { CLOCK } from '../i18n/formats.ts';
+import { useFeatureName, useSay } from '../i18n/use-say.ts';
+import { withoutCodes } from '../ui/output.tsx';
 import { Status } from '../ui/status.tsx';
+import type { Line } from './lines.ts';
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes mean nothing on a page.
-const withoutColours = (text: string) => text.replace(/\u001b\[[\d;]*m/g, '').trimEnd();
+/** The rows that the reader has unfolded. A row that scrolls out of view is taken off the page, and would forget. */
+export const Unfolded = createContext(new Set<string>());
 
-function Folded({ summary, text }: { summary: ReactNode; text: string }) {
+function Folded({ id, summary, text }: { id: string; summary: ReactNode; text: string }) {
+  const unfolded = use(Unfolded);
   if (!text.trim()) return summary;
   return (
-    <details>
-      <summary className="cursor-pointer">{summary}</summary>
-      <pre className="my-1 whitespace-pre-wrap rounded bg-sunken p-2">{withoutColours(text)}</pre>
+    <details
+      open={unfolded.has(id)}
+      onToggle={({ currentTarget: { open } }) => (open ? unfolded.add(id) : unfolded.delete(id))}
+    >
+      <summary className="cursor-pointer [details:not([open])>&]:truncate">{summary}</summary>
+      <pre className="my-1 whitespace-pre-wrap rounded bg-sunken p-2">{withoutCodes(text).trimEnd()}</pre>
     </details>
   );
 }
 
-function Output({ event }: Extract<StoredEvent, { type: 'agent' }>) {
-  if (event.type === 'tool') {
-    return (
-      <code className="line-clamp-3 text-quiet">
-        <b>{event.name}</b> {event.input}
-      </code>
-    );
-  }
-  if (event.type !== 'tool_result') {
-    return (
-      <span className={`whitespace-pre-wrap ${event.type === 'log' ? 'text-quiet' : ''}`}>
-        {withoutColours(event.text)}
-      </span>
-    );
-  }
-  const [first = ''] = withoutColours(event.output).split('\n');
-  const summary = <code className={event.ok ? 'text-quiet' : 'text-bad'}>{first.slice(0, 120)}</code>;
-  return <Folded summary={summary} text={event.output.length > Math.min(first.length, 120) ? event.output : ''} />;
+const opening = (text: string) => withoutCodes(text.trim().slice(0, 160)).split('\n')[0];
+
+function AgentOutput({ event, line }: { event: Extract<StoredEvent, { type: 'agent' }>['event']; line: Line }) {
+  const { key, text, result } = line;
+  if (event.type === 'text') return <span className="whitespace-pre-wrap">{text}</span>;
+  if (event.type === 'log')
+    return <span className="whitespace-pre-wrap text-quiet">{withoutCodes(event.text).trimEnd()}</span>;
+  const { name = '', input = '' } = event.type === 'tool' ? event : {};
+  const { ok = true, output = '' } = event.type === 'tool' ? (result ?? {}) : event;
+  const summary = (
+    <code className={ok ? 'text-quiet' : 'text-bad'}>
+      <b>{withoutCodes(name)}</b> {opening(input || output)}
+    </code>
+  );
+  return <Folded id={key} summary={summary} text={`${input}\n\n${output}`.trim()} />;
 }
 
-function Content({ event }: { event: StoredEvent }): ReactNode {
+function Content({ line }: { line: Line }): ReactNode {
+  const { event, key } = line;
+  const [say, featureName] = [useSay(), useFeatureName()];
   const t = useTranslations();
   switch (event.type) {
     case 'agent':
-      return <Output {...event} />;
+      return <AgentOutput event={event.event} line={line} />;
     case 'run':
       return <Status status={event.result ?? event.status} />;
     case 'phase':
@@ -52,9 +58,21 @@ function Content({ event }: { event: StoredEvent }): ReactNode {
     case 'steps':
       return t('board.steps', { done: event.done, total: event.total });
     case 'action':
-      return <Folded summary={<span className="text-warn">{t(`action.${event.action}`)}</span>} text={event.reason} />;
+      return (
+        <Folded
+          id={key}
+          summary={<span className="text-warn">{t(`action.${event.action}`)}</span>}
+          text={say(event.reason)}
+        />
+      );
+    case 'note':
+      return (
+        <span className="whitespace-pre-wrap font-medium text-accent">
+          {t('activity.note', { text: withoutCodes(event.text) })}
+        </span>
+      );
     case 'verdict':
-      return <Folded summary={`${t(`role.${event.role}`)}: ${event.verdict}`} text={event.notes} />;
+      return <Folded id={key} summary={`${t(`role.${event.role}`)}: ${say(event.verdict)}`} text={event.notes} />;
     case 'task':
       if (event.wait)
         return (
@@ -65,20 +83,24 @@ function Content({ event }: { event: StoredEvent }): ReactNode {
       if (event.status === 'in_progress') return <span className="text-accent">{t(`board.stage.${event.stage}`)}</span>;
       return <Status status={event.status} label={event.status === 'completed' ? t('board.landed') : undefined} />;
     case 'attempt.failed': {
-      const summary = t('activity.attemptFailed', { number: event.attempt, summary: event.summary });
-      return <Folded summary={<span className="text-bad">{summary}</span>} text={event.detail} />;
+      const summary = t('activity.attemptFailed', { number: event.attempt, summary: say(event.summary) });
+      return <Folded id={key} summary={<span className="text-bad">{summary}</span>} text={event.detail} />;
     }
     case 'check':
       return (
         <Folded
+          id={key}
           summary={<Status status={event.ok ? 'passed' : 'failed'} label={event.command} />}
           text={event.output}
         />
       );
     case 'decision':
-      return `${event.question}${event.answer ? ` → ${event.answer}` : ''}`;
+      return `${say(event.question)}${event.answer ? ` → ${event.answer}` : ''}`;
     case 'parsed':
-      return t('activity.parsed', { industry: event.parse.industry, features: event.parse.features.join(', ') });
+      return t('activity.parsed', {
+        industry: say(event.parse.industry),
+        features: event.parse.features.map((name) => featureName(name)).join(', '),
+      });
     case 'adopted':
       return t('activity.adopted');
     case 'planned':
@@ -87,13 +109,13 @@ function Content({ event }: { event: StoredEvent }): ReactNode {
       return t('activity.round', { phase: event.phase, tasks: event.tasks, layers: event.layers });
     case 'ticked':
       return [
-        ...event.conflicts,
+        ...event.conflicts.map(say),
         event.next ? t('milestone.next', { phase: event.next }) : t('milestone.complete'),
       ].join(' ');
     case 'measured':
       return event.rates
         ? t('activity.measured', { number: event.iteration, rate: event.rates.pixelRate.toFixed(1) })
-        : event.problem;
+        : say(event.problem ?? '');
     case 'restored':
       return t('activity.restored', { number: event.iteration });
     case 'server':
@@ -101,9 +123,9 @@ function Content({ event }: { event: StoredEvent }): ReactNode {
     case 'tests':
       return t('activity.tests', { passed: event.passed, total: event.total });
     case 'applied':
-      return event.ok ? t('activity.applied') : event.message;
+      return event.ok ? t('activity.applied') : say(event.message);
     case 'error':
-      return <span className="text-bad">{`${event.grade}: ${event.message}`}</span>;
+      return <span className="text-bad">{`${say(event.grade)}: ${say(event.message)}`}</span>;
     case 'usage':
     case 'closed':
     case 'surveyed':
@@ -113,16 +135,17 @@ function Content({ event }: { event: StoredEvent }): ReactNode {
   }
 }
 
-export const EventLine = memo(function EventLine({ event }: { event: StoredEvent }) {
+export const EventLine = memo(function EventLine({ line, showsTask }: { line: Line; showsTask: boolean }) {
+  const { event } = line;
   const format = useFormatter();
   return (
-    <div data-seq={event.seq} className="flex gap-3 px-3 hover:bg-sunken">
+    <div data-seq={event.seq} className="flex min-h-5 gap-3 px-3 hover:bg-sunken">
       <time dateTime={event.at} className="hidden shrink-0 text-quiet sm:block">
         {format.dateTime(new Date(event.at), CLOCK)}
       </time>
-      <code className="w-20 shrink-0 truncate text-quiet sm:w-28">{'task' in event && event.task}</code>
+      {showsTask && <code className="w-16 shrink-0 truncate text-quiet sm:w-28">{'task' in event && event.task}</code>}
       <div className="min-w-0 grow [&_svg]:self-center [&>span]:items-baseline">
-        <Content event={event} />
+        <Content line={line} />
       </div>
     </div>
   );

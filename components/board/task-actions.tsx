@@ -2,22 +2,31 @@ import { useTranslations } from 'next-intl';
 import type { RunJson, TaskJson } from '../../lib/engine/run-json.ts';
 import { hasEnded } from '../../lib/rules/statuses.ts';
 import { useRunAction } from '../data/use-run.ts';
+import { useSay } from '../i18n/use-say.ts';
 
 const LINK = 'cursor-pointer font-medium text-accent hover:underline disabled:opacity-50';
 
-/** A task that waits or has failed shows its actions. Any other shows them once it is selected. */
-export function TaskActions({ run, task, selected }: { run: RunJson; task: TaskJson; selected: boolean }) {
+interface Props {
+  run: RunJson;
+  task: TaskJson;
+  isOpened?: boolean;
+  className: string;
+}
+
+/** A task that waits or has failed shows its actions on its card. Any other shows them in its panel. */
+export function TaskActions({ run, task, isOpened, className }: Props) {
   const t = useTranslations('board');
+  const say = useSay();
   const action = useRunAction();
   const act = (name: string) =>
     action.mutate({ path: `/runs/${run.id}/tasks/${encodeURIComponent(task.key)}/${name}` });
   const waits = task.status === 'blocked' && task.wait?.kind !== 'plan' && task.wait?.reason !== 'auth';
   const failed =
     hasEnded(task) && task.status !== 'completed' && task.role === 'implementer' && run.phase === 'implementation';
-  const canSkip = !hasEnded(task) && (waits || selected);
+  const canSkip = !hasEnded(task) && (waits || isOpened);
   if (run.finishedAt || !(waits || failed || canSkip)) return null;
   return (
-    <div className="flex flex-wrap gap-x-4 border-t px-2.5 py-1.5 text-xs">
+    <div className={`flex flex-wrap gap-x-4 text-xs ${className}`}>
       {(waits || failed) && (
         <button type="button" className={LINK} disabled={action.isPending} onClick={() => act('retry')}>
           {t('retry')}
@@ -35,7 +44,7 @@ export function TaskActions({ run, task, selected }: { run: RunJson; task: TaskJ
       )}
       {action.error && (
         <p role="alert" className="w-full text-bad">
-          {action.error.message}
+          {say(action.error.message)}
         </p>
       )}
     </div>

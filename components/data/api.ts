@@ -8,9 +8,9 @@ export class ApiError extends Error {
   }
 }
 
-export async function api<T>(path: string, post?: { body?: unknown }): Promise<T> {
+export async function api<T>(path: string, post?: { method?: 'DELETE'; body?: unknown }): Promise<T> {
   const request = post && {
-    method: 'POST',
+    method: post.method ?? 'POST',
     ...(post.body instanceof Blob
       ? { body: post.body }
       : { headers: { 'content-type': 'application/json' }, body: JSON.stringify(post.body) }),

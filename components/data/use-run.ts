@@ -63,9 +63,11 @@ export function useRunAction() {
   });
 }
 
+export const runIdOf = (decision: string) => decision.replace(/-d\d+$/, '');
+
 /** The run that a decision belongs to. The inbox has only the decision. */
 export function useRunOf(decision: string): RunJson | undefined {
-  const id = decision.replace(/-d\d+$/, '');
+  const id = runIdOf(decision);
   const live = useQueryClient().getQueryData<RunJson>(['run', id]);
   const initialData = live?.decisions.some((one) => one.id === decision) ? live : undefined;
   return useQuery({ queryKey: ['asked', decision], queryFn: () => api<RunJson>(`/runs/${id}`), initialData }).data;

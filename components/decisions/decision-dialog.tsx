@@ -2,13 +2,16 @@ import { useTranslations } from 'next-intl';
 import { useState } from 'react';
 import type { DecisionJson } from '../../lib/engine/run-json.ts';
 import type { Choices } from '../../lib/rules/milestone.ts';
-import { useRunAction } from '../data/use-run.ts';
+import { runIdOf, useRunAction } from '../data/use-run.ts';
 import { DesignMenu } from '../design/design-menu.tsx';
+import { useSay } from '../i18n/use-say.ts';
 import { UpcomingPhase } from '../milestone/upcoming-phase.tsx';
+import { PlanView } from '../plan/plan-view.tsx';
 import { fieldClass } from '../ui/button.tsx';
 import { Choice, Dialog } from '../ui/dialog.tsx';
 import { Field } from '../ui/field.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
+import { Output } from '../ui/output.tsx';
 
 export interface Asking {
   decision: DecisionJson;
@@ -23,9 +26,11 @@ function Question({ decision, onClose }: Asking) {
   const [note, setNote] = useState('');
   const [choices, setChoices] = useState<Choices>();
   const action = useRunAction();
-  const isPhase = decision.kind === 'confirm_phase';
+  const say = useSay();
+  const [isEditing, setEditing] = useState(false);
+  const [isPhase, isPlan] = [decision.kind === 'confirm_phase', decision.kind === 'approve_plan'];
   const choose = (option: string | undefined) => {
-    if (!option || action.isPending) return;
+    if (!option || action.isPending || isEditing) return;
     action.mutate({ path: `/decisions/${decision.id}`, body: { option, note, ...(option !== 'cancel' && choices) } });
   };
   // Options and evidence that the catalogue does not know keep the server's words.
@@ -37,14 +42,20 @@ function Question({ decision, onClose }: Asking) {
       hint={t('keys')}
       onKey={({ key }) => choose(decision.options[Number(key) - 1]?.key)}
       onClose={onClose}
+      isHeld={isEditing}
     >
       {isPhase && <UpcomingPhase decision={decision.id} choices={choices} onChange={setChoices} />}
-      {(isPhase ? [] : decision.evidence).map(({ label, text }, index) => (
+      {isPlan && (
+        <div className="max-h-[50dvh] overflow-y-auto">
+          <PlanView run={runIdOf(decision.id)} onEditing={setEditing} />
+        </div>
+      )}
+      {(isPhase || isPlan ? [] : decision.evidence).map(({ label, text }, index) => (
         <details key={label} open={index === 0}>
           <summary className="cursor-pointer font-medium">{known(`evidence.${label}`, label)}</summary>
-          <pre className="mt-1 max-h-56 overflow-y-auto whitespace-pre-wrap rounded-md bg-sunken p-3 text-xs">
-            {text}
-          </pre>
+          <div className="mt-1 [&>pre]:max-h-56">
+            <Output text={label === 'diff' ? text : say(text)} />
+          </div>
         </details>
       ))}
       <Field label={t('note')}>
@@ -52,7 +63,12 @@ function Question({ decision, onClose }: Asking) {
       </Field>
       <ol className="grid gap-1.5">
         {decision.options.map(({ key, label }, index) => (
-          <Choice key={key} shortcut={String(index + 1)} disabled={action.isPending} onChoose={() => choose(key)}>
+          <Choice
+            key={key}
+            shortcut={String(index + 1)}
+            disabled={action.isPending || isEditing}
+            onChoose={() => choose(key)}
+          >
             {key.startsWith('agent:')
               ? t('withAgent', { agent: key.slice('agent:'.length) })
               : known(`option.${key}`, label)}

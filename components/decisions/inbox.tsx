@@ -5,6 +5,7 @@ import { useTranslations } from 'next-intl';
 import { useState } from 'react';
 import { useInbox } from '../data/use-inbox.ts';
 import { ErrorNotice } from '../ui/notice.tsx';
+import { withoutCodes } from '../ui/output.tsx';
 import { Empty } from '../ui/panel.tsx';
 import { DecisionDialog } from './decision-dialog.tsx';
 import { DecisionRow } from './decision-row.tsx';
@@ -26,7 +27,7 @@ export function Inbox() {
             prefetch={false}
             className="block truncate text-quiet underline-offset-2 hover:underline"
           >
-            {decision.run.description}
+            {withoutCodes(decision.run.description)}
           </Link>
         </DecisionRow>
       ))}

@@ -2,6 +2,7 @@ import { useTranslations } from 'next-intl';
 import { useState } from 'react';
 import { useRunAction, useRunOf } from '../data/use-run.ts';
 import type { Asking } from '../decisions/decision-dialog.tsx';
+import { useSay } from '../i18n/use-say.ts';
 import { fieldClass } from '../ui/button.tsx';
 import { Choice, Dialog } from '../ui/dialog.tsx';
 import { ErrorNotice, Notice } from '../ui/notice.tsx';
@@ -17,6 +18,7 @@ export function DesignMenu({ decision, onClose }: Asking) {
   const [note, setNote] = useState('');
   const action = useRunAction();
   const iteration = run?.design?.iterations[run.design.current];
+  const say = useSay();
   const failure = decision.evidence.some(({ label }) => label === 'error') && run?.tasks.at(-1)?.reason;
   const isOff = (key: string) => action.isPending || decision.options.some((one) => one.key === key && one.disabled);
   const choose = (option: string | undefined) => {
@@ -32,8 +34,8 @@ export function DesignMenu({ decision, onClose }: Asking) {
       }
       onClose={onClose}
     >
-      {failure && <Notice title={t('design.stepFailed')}>{failure}</Notice>}
-      {iteration?.problem && <Notice title={t('design.notMeasured')}>{iteration.problem.slice(0, 600)}</Notice>}
+      {failure && <Notice title={t('design.stepFailed')}>{say(failure)}</Notice>}
+      {iteration?.problem && <Notice title={t('design.notMeasured')}>{say(iteration.problem.slice(0, 600))}</Notice>}
       {run && iteration?.artifacts && <SideBySide run={run.id} artifacts={iteration.artifacts} isSmall />}
       {iteration?.rates && <RateBars rates={iteration.rates} />}
       <ol className="grid gap-1.5">

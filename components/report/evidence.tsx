@@ -1,17 +1,20 @@
 import { useTranslations } from 'next-intl';
 import type { RunJson } from '../../lib/engine/run-json.ts';
+import { useFeatureName } from '../i18n/use-say.ts';
+import { withoutCodes } from '../ui/output.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';
 import { Table } from '../ui/table.tsx';
 
 export function Evidence({ run }: { run: RunJson }) {
   const t = useTranslations('evidence');
+  const featureName = useFeatureName();
   return (
     <Panel title={t('title')}>
       <Table label={t('title')} head={[t('feature'), t('title'), t('from'), t('why')]}>
         {run.tests.evidence.map(({ feature, strength, by, doubts }) => (
           <tr key={feature}>
-            <td className="font-medium">{feature === 'other' ? t('other') : feature}</td>
+            <td className="font-medium">{feature === 'other' ? t('other') : withoutCodes(featureName(feature))}</td>
             <td>
               <Status status={strength} label={t(`strength.${strength}`)} />
             </td>

@@ -1,8 +1,9 @@
 import { Download } from 'lucide-react';
 import Link from 'next/link';
-import { useTranslations } from 'next-intl';
+import { useLocale, useTranslations } from 'next-intl';
 import type { RunJson } from '../../lib/engine/run-json.ts';
 import { useRunAction } from '../data/use-run.ts';
+import { useSay } from '../i18n/use-say.ts';
 import { NextPhase } from '../milestone/next-phase.tsx';
 import { Button, buttonClass } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
@@ -11,6 +12,7 @@ const DESIGN_OUTCOMES = { SUCCESS: 'designDone', PARTIAL: 'PARTIAL', FAILED: 'de
 
 export function Outcome({ run }: { run: RunJson }) {
   const t = useTranslations('report');
+  const [say, language] = [useSay(), useLocale()];
   const apply = useRunAction();
   const left = [
     ...run.shortfalls,
@@ -40,10 +42,10 @@ export function Outcome({ run }: { run: RunJson }) {
         <a href={`/api/runs/${run.id}/project.zip`} download className={buttonClass('plain')}>
           {t('zip')}
         </a>
-        <a href={`/api/runs/${run.id}/report.html`} download className={buttonClass('plain')}>
+        <a href={`/api/runs/${run.id}/report.html?language=${language}`} download className={buttonClass('plain')}>
           {t('html')}
         </a>
-        <a href={`/api/runs/${run.id}/report`} download className={buttonClass('primary')}>
+        <a href={`/api/runs/${run.id}/report?language=${language}`} download className={buttonClass('primary')}>
           <Download aria-hidden className="size-4" />
           {t('download')}
         </a>
@@ -51,7 +53,7 @@ export function Outcome({ run }: { run: RunJson }) {
       {left.length > 0 && (
         <ul className="list-disc pl-5 marker:text-warn">
           {left.map((line) => (
-            <li key={line}>{line}</li>
+            <li key={line}>{say(line)}</li>
           ))}
         </ul>
       )}

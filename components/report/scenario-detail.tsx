@@ -6,6 +6,7 @@ import type { ReactNode } from 'react';
 import type { RunJson } from '../../lib/engine/run-json.ts';
 import type { ScenarioJson } from '../../lib/engine/tests-json.ts';
 import { artifactUrl } from '../data/api.ts';
+import { useSay } from '../i18n/use-say.ts';
 import { buttonClass } from '../ui/button.tsx';
 import { Drawer } from '../ui/drawer.tsx';
 import { Output } from '../ui/output.tsx';
@@ -30,6 +31,7 @@ function TextArtifact({ title, url }: { title: string; url: string }) {
 export function ScenarioDetail({ run, scenario, onClose }: { run: RunJson; scenario: ScenarioJson; onClose(): void }) {
   const t = useTranslations('evidence');
   const { id, title, status, flaky, tests, weakness, error, faults, requests, screenshot, snapshot, trace } = scenario;
+  const say = useSay();
   const texts = { error: error ?? '', faults: faults.join('\n'), requests: requests.join('\n') };
   return (
     <Drawer title={`${id} ${title}`} onClose={onClose}>
@@ -44,7 +46,7 @@ export function ScenarioDetail({ run, scenario, onClose }: { run: RunJson; scena
         )}
       </div>
       {trace && <p className="-mt-2 text-quiet text-xs">{t('traceHint', { name: trace })}</p>}
-      {weakness && <p className="text-warn">{weakness}</p>}
+      {weakness && <p className="text-warn">{say(weakness)}</p>}
       {(['error', 'faults', 'requests'] as const).map(
         (name) =>
           texts[name] && (

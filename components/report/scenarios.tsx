@@ -3,6 +3,7 @@ import { useTranslations } from 'next-intl';
 import { useState } from 'react';
 import type { RunJson } from '../../lib/engine/run-json.ts';
 import { artifactUrl } from '../data/api.ts';
+import { useSay } from '../i18n/use-say.ts';
 import { Panel } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';
 import { ScenarioDetail } from './scenario-detail.tsx';
@@ -12,6 +13,7 @@ export function Scenarios({ run }: { run: RunJson }) {
   const [chosen, choose] = useState<string | null>(null);
   const { passed, total, healerLoops, scenarios } = run.tests;
   const score = <span className="text-quiet text-xs">{t('score', { passed, total, loops: healerLoops })}</span>;
+  const say = useSay();
   const opened = scenarios.find(({ id }) => id === chosen);
   return (
     <Panel title={t('scenarios')} aside={score}>
@@ -41,7 +43,9 @@ export function Scenarios({ run }: { run: RunJson }) {
                 <span className="grow font-medium text-sm">{title}</span>
                 <Status status={flaky ? 'flaky' : status} />
               </span>
-              <span className="mb-1.5 line-clamp-2 px-2.5 text-quiet text-xs">{error ?? weakness ?? faults[0]}</span>
+              <span className="mb-1.5 line-clamp-2 px-2.5 text-quiet text-xs">
+                {say(error ?? weakness ?? faults[0] ?? '')}
+              </span>
             </button>
           </li>
         ))}

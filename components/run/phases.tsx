@@ -10,20 +10,17 @@ export const asSeen = (status: StatusName, run: RunJson) =>
 export function Phases({ run }: { run: RunJson }) {
   const t = useTranslations('phase');
   return (
-    <ol
-      aria-label={t('label')}
-      className="grid grid-cols-1 overflow-hidden rounded-lg border bg-card max-sm:divide-y sm:grid-cols-5 sm:divide-x"
-    >
+    <ol aria-label={t('label')} className="flex divide-x overflow-hidden rounded-lg border bg-card">
       {PHASES.map((phase) => {
         const { status } = run.phases[phase];
         return (
           <li
             key={phase}
             aria-current={status === 'in_progress' ? 'step' : undefined}
-            className="flex justify-between gap-0.5 px-3 py-2 aria-[current]:bg-accent/5 sm:flex-col"
+            className="flex min-w-0 flex-auto flex-col gap-0.5 px-1 py-2 aria-[current]:bg-accent/5 max-sm:items-center max-sm:text-xs sm:flex-1 sm:px-3"
           >
             <span className="font-medium">{t(phase)}</span>
-            <span className="flex text-xs">
+            <span className="flex text-xs max-sm:[&_svg+span]:sr-only">
               <Status status={asSeen(status, run)} />
             </span>
           </li>

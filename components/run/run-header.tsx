@@ -6,6 +6,7 @@ import { useRunAction } from '../data/use-run.ts';
 import { Button } from '../ui/button.tsx';
 import { Elapsed } from '../ui/elapsed.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
+import { withoutCodes } from '../ui/output.tsx';
 import { Status } from '../ui/status.tsx';
 
 const DOLLARS = { style: 'currency', currency: 'USD' } as const;
@@ -31,13 +32,20 @@ export function RunHeader({ run }: { run: RunJson }) {
     <div className="grid grid-cols-1 gap-3">
       <div className="flex flex-wrap items-center gap-x-8 gap-y-3">
         <div className="min-w-0 grow basis-80">
-          <h1 className="line-clamp-2 font-semibold text-xl tracking-tight">{run.description.slice(0, 400)}</h1>
+          <h1 className="line-clamp-2 font-semibold text-xl tracking-tight">
+            {withoutCodes(run.description.slice(0, 400))}
+          </h1>
           <p className="mt-1 flex flex-wrap items-center gap-x-3 text-quiet">
             <span data-testid="run-status" className="flex" aria-live="polite">
               <Status status={run.result ?? run.status} />
             </span>
             <span>{t(`agent.${run.agent}.name`)}</span>
             <code className="text-xs">{run.branch}</code>
+            {run.followsUp.length > 0 && (
+              <span className="max-w-80 truncate">
+                {t('run.followsUp', { description: withoutCodes(run.followsUp.at(-1) ?? '').slice(0, 200) })}
+              </span>
+            )}
           </p>
         </div>
         <dl className="flex flex-wrap gap-x-5 gap-y-2">

@@ -1,50 +1,90 @@
 'use client';
 
-import { WifiOff } from 'lucide-react';
+import dynamic from 'next/dynamic';
 import { useTranslations } from 'next-intl';
-import { useState } from 'react';
-import { Activity } from '../activity/activity.tsx';
+import { useEffect, useState } from 'react';
+import { Log } from '../activity/log.tsx';
+import { Afterwards } from '../afterwards/afterwards.tsx';
 import { Board } from '../board/board.tsx';
+import { tasksOf } from '../board/task-title.tsx';
 import { useRun } from '../data/use-run.ts';
 import { OpenDecisions } from '../decisions/open-decisions.tsx';
 import { DesignView } from '../design/design-view.tsx';
+import { useSay } from '../i18n/use-say.ts';
 import { Rounds } from '../milestone/rounds.tsx';
+import { PlanView } from '../plan/plan-view.tsx';
 import { Evidence } from '../report/evidence.tsx';
 import { Outcome } from '../report/outcome.tsx';
 import { Scenarios } from '../report/scenarios.tsx';
 import { TestChanges } from '../report/test-changes.tsx';
+import { ConnectionLost } from '../shell/connection-lost.tsx';
+import { TaskPanel } from '../task/task-panel.tsx';
 import { ErrorNotice, Notice } from '../ui/notice.tsx';
+import { withoutCodes } from '../ui/output.tsx';
+import { Panel } from '../ui/panel.tsx';
+import { Tabs } from '../ui/tabs.tsx';
+import { Costs } from './costs.tsx';
 import { Phases } from './phases.tsx';
 import { RunHeader } from './run-header.tsx';
+import { Timeline } from './timeline.tsx';
+
+const TaskGraph = dynamic(() => import('./graph.tsx'), { ssr: false });
 
 export function RunPage({ id }: { id: string }) {
-  const t = useTranslations('run');
+  const t = useTranslations();
+  const say = useSay();
   const { run, error, events, offline } = useRun(id);
-  const [task, setTask] = useState<string | null>(null);
-  if (!run) return error ? <ErrorNotice error={error} /> : <p className="text-quiet">{t('loading')}</p>;
+  const [opened, onOpen] = useState<string | null>(null);
+  const [followUp, setFollowUp] = useState('');
+  const title = run && `${t(`status.${run.result ?? run.status}`)} · ${withoutCodes(run.description.slice(0, 60))}`;
+  useEffect(() => {
+    if (title) document.title = title;
+    return () => void Object.assign(document, { title: 'Zeus' });
+  }, [title]);
+  if (!run) return error ? <ErrorNotice error={error} /> : <p className="text-quiet">{t('run.loading')}</p>;
+
+  const task = tasksOf(run).find(({ key }) => key === opened);
+  const views = {
+    board: () => <Board run={run} onOpen={onOpen} />,
+    graph: () => <TaskGraph run={run} onOpen={onOpen} />,
+    timeline: () => <Timeline run={run} events={events} onOpen={onOpen} />,
+    costs: () => <Costs run={run} onOpen={onOpen} />,
+    plan: () => <PlanView run={run.id} isLive={!run.settled} />,
+  };
+  const names = run.design ? (['board', 'timeline', 'costs'] as const) : (Object.keys(views) as (keyof typeof views)[]);
   return (
     <div className="grid grid-cols-1 gap-5">
-      {offline && (
-        <p
-          role="status"
-          className="-translate-x-1/2 fixed top-2 left-1/2 z-10 flex items-center gap-2 whitespace-nowrap rounded-full border border-warn bg-card px-3 py-1 text-warn shadow"
-        >
-          <WifiOff aria-hidden className="size-4" />
-          {t('offline')}
-        </p>
-      )}
+      {offline && <ConnectionLost />}
       <RunHeader run={run} />
       {!run.design && <Phases run={run} />}
-      {run.halt && <Notice title={t('halted')}>{run.halt}</Notice>}
+      {run.halt && <Notice title={t('run.halted')}>{say(run.halt)}</Notice>}
       <OpenDecisions run={run} />
       {run.finishedAt && <Outcome run={run} />}
+      {run.finishedAt && run.settled && <Afterwards run={run} followUp={followUp} onFollowUp={setFollowUp} />}
       {run.design && <DesignView run={run} design={run.design} />}
-      {(!run.design || run.tasks.length > 0) && <Board run={run} selected={task} onSelect={setTask} />}
+      {(!run.design || run.tasks.length > 0) && (
+        <Tabs
+          label={t('run.views')}
+          tabs={names.map((name) => ({ name, label: t(`run.view.${name}`), render: views[name] }))}
+        />
+      )}
       {run.milestone && <Rounds milestone={run.milestone} />}
       {run.tests.evidence.length > 0 && <Evidence run={run} />}
       {run.tests.scenarios.length > 0 && <Scenarios run={run} />}
       {run.tests.changes.length > 0 && <TestChanges run={run} />}
-      <Activity events={events} task={task} onShowAll={() => setTask(null)} />
+      <Panel title={t('activity.title')}>
+        <Log label={t('activity.title')} events={events} className="h-96" />
+      </Panel>
+      {task && (
+        <TaskPanel
+          key={task.key}
+          run={run}
+          task={task}
+          events={events}
+          onClose={() => onOpen(null)}
+          onFollowUp={(text) => setFollowUp(`${followUp}\n${text}`.trim())}
+        />
+      )}
     </div>
   );
 }

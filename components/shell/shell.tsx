@@ -1,63 +1,51 @@
 'use client';
 
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
-import { Inbox, Languages, Zap } from 'lucide-react';
-import Link from 'next/link';
-import { useRouter } from 'next/navigation';
-import { NextIntlClientProvider, useLocale, useTranslations } from 'next-intl';
+import { usePathname } from 'next/navigation';
+import { NextIntlClientProvider } from 'next-intl';
 import { type ReactNode, useState } from 'react';
+import { ApiError } from '../data/api.ts';
 import { useInbox } from '../data/use-inbox.ts';
-import { LOCALE_COOKIE, type Locale, MESSAGES } from '../i18n/messages.ts';
-import { Button, buttonClass } from '../ui/button.tsx';
+import { type Locale, MESSAGES } from '../i18n/messages.ts';
+import { ConnectionLost } from './connection-lost.tsx';
+import { Header } from './header.tsx';
+import { useNotifications } from './notifications.ts';
+import type { Theme } from './theme.ts';
 
-export function Shell({ locale, children }: { locale: Locale; children: ReactNode }) {
+export function Shell({ locale, theme, children }: { locale: Locale; theme: Theme; children: ReactNode }) {
   // Zeus is usually on this machine, so the browser being offline is no reason not to ask it.
   const [queries] = useState(
     () =>
       new QueryClient({
-        defaultOptions: { queries: { retry: false, networkMode: 'always' }, mutations: { networkMode: 'always' } },
+        defaultOptions: {
+          queries: {
+            retry: false,
+            networkMode: 'always',
+            refetchInterval: ({ state }) =>
+              state.error instanceof ApiError && state.error.code === 'unreachable' && 2000,
+          },
+          mutations: { networkMode: 'always' },
+        },
       }),
   );
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   return (
     <NextIntlClientProvider locale={locale} messages={MESSAGES[locale]} timeZone={timeZone}>
       <QueryClientProvider client={queries}>
-        <Header />
-        <main className="mx-auto max-w-7xl px-4 py-6 sm:px-6">{children}</main>
+        <Header theme={theme} />
+        <Watch />
+        <main id="main" className="mx-auto max-w-7xl px-4 py-6 sm:px-6">
+          {children}
+        </main>
       </QueryClientProvider>
     </NextIntlClientProvider>
   );
 }
 
-function Header() {
-  const t = useTranslations('shell');
-  const other = useLocale() === 'ko' ? 'en' : 'ko';
-  const router = useRouter();
-  const open = useInbox().data?.decisions.length ?? 0;
-  const switchLanguage = () => {
-    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS, which a server on a LAN lacks.
-    document.cookie = `${LOCALE_COOKIE}=${other}; path=/; max-age=31536000; samesite=lax`;
-    router.refresh();
-  };
-  return (
-    <header className="border-b bg-card">
-      <div className="mx-auto flex h-12 max-w-7xl items-center sm:gap-3 px-4 sm:px-6">
-        <Link href="/" className="flex shrink-0 items-center gap-2 font-semibold text-base">
-          <Zap aria-hidden className="size-6 rounded-md bg-accent fill-on-accent p-1 text-on-accent" />
-          Zeus
-        </Link>
-        <span className="hidden text-quiet md:inline">{t('tagline')}</span>
-        <span className="grow" />
-        <Link href="/inbox" className={buttonClass('quiet')}>
-          <Inbox aria-hidden className="size-4" />
-          {t('inbox')}
-          {open > 0 && <span className="rounded-full bg-accent px-1.5 text-on-accent text-xs">{open}</span>}
-        </Link>
-        <Button variant="quiet" lang={other} onClick={switchLanguage}>
-          <Languages aria-hidden className="size-4" />
-          {t('otherLanguage')}
-        </Button>
-      </div>
-    </header>
-  );
+/** What every page does besides its own work. A run's page watches its own socket. */
+function Watch() {
+  const { error } = useInbox();
+  const isRunPage = usePathname().startsWith('/runs/');
+  useNotifications();
+  return error instanceof ApiError && error.code === 'unreachable' && !isRunPage && <ConnectionLost />;
 }

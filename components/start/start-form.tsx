@@ -2,25 +2,33 @@
 
 import { ArrowRight } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { type KeyboardEvent, type SubmitEvent, useState } from 'react';
+import { type SubmitEvent, useEffect, useRef, useState } from 'react';
 import { MAX_DESCRIPTION_LENGTH } from '../../lib/rules/settings.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorNotice, Notice } from '../ui/notice.tsx';
+import { submitOnShortcut } from '../ui/shortcut.ts';
 import { AgentPicker } from './agent-picker.tsx';
+import { correctionsOf, NO_EDITS, ParseChips } from './parse-chips.tsx';
 import { RunOptions, readOptions } from './run-options.tsx';
 import { useStart } from './use-start.ts';
 
-/** Ctrl-Enter or Cmd-Enter starts, unless the key only ends a Hangul syllable. */
-function submitOnShortcut(event: KeyboardEvent<HTMLTextAreaElement>) {
-  if (event.key === 'Enter' && (event.metaKey || event.ctrlKey) && !event.nativeEvent.isComposing) {
-    event.currentTarget.form?.requestSubmit();
-  }
-}
+const EXAMPLES = ['shop', 'blog', 'api'] as const;
 
 export function StartForm() {
   const t = useTranslations('start');
   const [mistake, setMistake] = useState<string | null>(null);
+  const [text, setText] = useState('');
+  const [edits, setEdits] = useState(NO_EDITS);
+  const box = useRef<HTMLTextAreaElement>(null);
   const { agent, picker, others, start, busy, error } = useStart({ needsModel: false });
+
+  // The box holds its own text, so that what is typed before the page comes to life is kept.
+  useEffect(() => setText(box.current?.value ?? ''), []);
+  function write(next: string) {
+    if (box.current && box.current.value !== next) box.current.value = next;
+    if (!next.trim()) setEdits(NO_EDITS);
+    setText(next);
+  }
 
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
@@ -30,13 +38,9 @@ export function StartForm() {
     const problem = description ? tooLong : t('empty');
     setMistake(problem);
     if (problem || busy) return;
-    start({
-      kind: 'build',
-      description,
-      agent,
-      dir: String(form.get('dir')).trim() || undefined,
-      ...readOptions(form),
-    });
+    const dir = String(form.get('dir')).trim() || undefined;
+    const request = { kind: 'build' as const, description, agent, dir, ...readOptions(form) };
+    start(correctionsOf(description, edits).then((corrections) => ({ ...request, corrections })));
   }
 
   return (
@@ -48,13 +52,34 @@ export function StartForm() {
         <p className="mt-1 text-quiet">{t('lead')}</p>
       </div>
       <textarea
+        ref={box}
         id="description"
+        onChange={(event) => write(event.target.value)}
         name="description"
         rows={3}
         placeholder={t('placeholder')}
         onKeyDown={submitOnShortcut}
         className="w-full rounded-lg border bg-card p-3 text-base shadow-xs placeholder:text-quiet"
       />
+      <div className="-mt-2 min-h-16">
+        {text.trim() ? (
+          <ParseChips description={text} edits={edits} onEdit={setEdits} />
+        ) : (
+          <div className="flex flex-wrap items-center gap-1.5 text-quiet text-xs">
+            {t('examples')}
+            {EXAMPLES.map((name) => (
+              <button
+                key={name}
+                type="button"
+                onClick={() => [write(t(`example.${name}`)), box.current?.focus()]}
+                className="min-h-7 cursor-pointer rounded-full border bg-card px-2.5 text-left hover:border-accent hover:text-ink"
+              >
+                {t(`example.${name}`)}
+              </button>
+            ))}
+          </div>
+        )}
+      </div>
       <AgentPicker {...picker} />
       {mistake ? <Notice title={mistake} /> : <ErrorNotice error={error} />}
       <div className="flex items-start gap-4">

@@ -1,5 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
+import { useLocale } from 'next-intl';
 import { useState } from 'react';
 import type { AgentsJson } from '../../app/api/agents.ts';
 import type { RunJson } from '../../lib/engine/run-json.ts';
@@ -7,13 +8,16 @@ import type { RunRequestInput } from '../../lib/engine/run-request.ts';
 import type { AgentName } from '../../lib/rules/settings.ts';
 import { api } from '../data/api.ts';
 
+export const useAgents = () => useQuery({ queryKey: ['agents'], queryFn: () => api<AgentsJson>('/agents') });
+
 /** The choice of an agent, and the request that starts a run and opens its page. */
 export function useStart({ needsModel }: { needsModel: boolean }) {
   const router = useRouter();
   const [picked, pick] = useState<AgentName>();
-  const known = useQuery({ queryKey: ['agents'], queryFn: () => api<AgentsJson>('/agents') });
+  const [known, language] = [useAgents(), useLocale()];
   const start = useMutation({
-    mutationFn: (body: RunRequestInput) => api<RunJson>('/runs', { body }),
+    mutationFn: async (request: RunRequestInput | Promise<RunRequestInput>) =>
+      api<RunJson>('/runs', { body: { ...(await request), language } }),
     onSuccess: ({ id }) => router.push(`/runs/${id}`),
   });
   const agents = known.data?.agents.filter(({ usesModel }) => usesModel || !needsModel) ?? [];

@@ -9,10 +9,12 @@ interface Props {
   /** Called for a plain key that is pressed outside a text box. */
   onKey(event: KeyboardEvent): void;
   onClose(): void;
+  /** Something is being typed that closing would lose. */
+  isHeld?: boolean;
   children: ReactNode;
 }
 
-export function Dialog({ title, hint, onKey, onClose, children }: Props) {
+export function Dialog({ title, hint, onKey, onClose, isHeld, children }: Props) {
   const t = useTranslations('decision');
   const titleId = useId();
   const dialog = useRef<HTMLDialogElement>(null);
@@ -34,6 +36,7 @@ export function Dialog({ title, hint, onKey, onClose, children }: Props) {
       tabIndex={-1}
       aria-labelledby={titleId}
       onClose={onClose}
+      onCancel={(event) => isHeld && event.preventDefault()}
       onKeyDown={onKeyDown}
       className="m-auto max-h-[94dvh] w-[min(44rem,94vw)] max-w-none rounded-xl border bg-card p-5 text-ink shadow-xl outline-none backdrop:bg-black/50"
     >
@@ -44,7 +47,7 @@ export function Dialog({ title, hint, onKey, onClose, children }: Props) {
         {children}
         <div className="flex items-center justify-between gap-3 text-quiet">
           <span className="text-xs">{hint}</span>
-          <Button variant="quiet" onClick={() => dialog.current?.close()}>
+          <Button variant="quiet" disabled={isHeld} onClick={() => dialog.current?.close()}>
             {t('later')}
           </Button>
         </div>

@@ -3,8 +3,15 @@ import { useTranslations } from 'next-intl';
 import { type ReactNode, useEffect, useId, useRef } from 'react';
 import { Button } from './button.tsx';
 
+interface Props {
+  title: ReactNode;
+  onClose(): void;
+  children: ReactNode;
+  footer?: ReactNode;
+}
+
 /** A panel at the side of the page, and the whole of a phone's screen. Escape or a click beside it closes it. */
-export function Drawer({ title, onClose, children }: { title: ReactNode; onClose(): void; children: ReactNode }) {
+export function Drawer({ title, onClose, children, footer }: Props) {
   const t = useTranslations('shell');
   const titleId = useId();
   const dialog = useRef<HTMLDialogElement>(null);
@@ -26,6 +33,7 @@ export function Drawer({ title, onClose, children }: { title: ReactNode; onClose
         </Button>
       </div>
       <div className="flex min-h-0 grow flex-col gap-4 overflow-y-auto p-4">{children}</div>
+      {footer && <div className="grid grid-cols-1 gap-1.5 border-t bg-card px-4 py-3">{footer}</div>}
     </dialog>
   );
 }

@@ -2,12 +2,13 @@ import { CircleAlert } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { ApiError } from '../data/api.ts';
+import { useSay } from '../i18n/use-say.ts';
 
 export function Notice({ title, children }: { title: string; children?: ReactNode }) {
   return (
     <div role="alert" className="flex gap-2 rounded-lg border border-bad/40 bg-bad/5 px-3 py-2">
       <CircleAlert aria-hidden className="mt-0.5 size-4 shrink-0 text-bad" />
-      <div>
+      <div className="min-w-0">
         <p className="font-medium">{title}</p>
         {children && <p className="whitespace-pre-wrap text-quiet">{children}</p>}
       </div>
@@ -27,6 +28,7 @@ const KNOWN = [
   'plan_empty',
   'plan_too_large',
   'plan_changed',
+  'plan_invalid',
   'dependency_cycle',
   'manager_missing',
   'toolchain_missing',
@@ -41,8 +43,9 @@ const KNOWN = [
 
 export function ErrorNotice({ error }: { error: Error | null }) {
   const t = useTranslations('error');
+  const say = useSay();
   if (!error) return null;
   const code = error instanceof ApiError ? error.code : '';
   if (code === 'unauthorized') return <Notice title={t('signIn')} />;
-  return <Notice title={t(KNOWN.find((known) => known === code) ?? 'other')}>{error.message}</Notice>;
+  return <Notice title={t(KNOWN.find((known) => known === code) ?? 'other')}>{say(error.message)}</Notice>;
 }

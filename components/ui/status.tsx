@@ -52,7 +52,7 @@ export function Status({ status, label }: { status: StatusName; label?: string }
         aria-hidden
         className={`size-[1.1em] shrink-0 ${Icon === LoaderCircle ? 'motion-safe:animate-spin' : ''}`}
       />
-      {label ?? t(status)}
+      <span>{label ?? t(status)}</span>
     </span>
   );
 }

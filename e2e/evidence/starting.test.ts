@@ -26,12 +26,24 @@ const build = (agent) => zeus().build({ description: SITE, review: false, ...age
 test('a missing toolchain is named before an agent is called or a folder made', async () => {
   const agent = scriptedAgent({});
   const dir = join(tempDir(), 'shop');
-  const shop = await zeus().api('POST', '/runs', { kind: 'build', dir, description: '쇼핑몰. React+Spring Boot', ...agent.request });
-  expect(shop.body).toMatchObject({ status: 424, code: 'toolchain_missing', detail: expect.stringMatching(/needs javac.*Install a JDK.*needs mvn or gradle/) });
+  const shop = await zeus().api('POST', '/runs', {
+    kind: 'build',
+    dir,
+    description: '쇼핑몰. React+Spring Boot',
+    ...agent.request,
+  });
+  expect(shop.body).toMatchObject({
+    status: 424,
+    code: 'toolchain_missing',
+    detail: expect.stringMatching(/needs javac.*Install a JDK.*needs mvn or gradle/),
+  });
 
   const repo = repository({ 'go.mod': 'module a', 'a.go': 'package a', 'milestone.md': '## Phase 1\n- [ ] More\n' });
   const phase = await zeus().api('POST', '/runs', milestoneIn(repo, agent));
-  expect(phase.body).toMatchObject({ code: 'toolchain_missing', detail: expect.stringContaining('The project uses go') });
+  expect(phase.body).toMatchObject({
+    code: 'toolchain_missing',
+    detail: expect.stringContaining('The project uses go'),
+  });
   expect([agent.turns(), existsSync(dir)]).toEqual([[], false]);
 });
 
@@ -46,7 +58,9 @@ test("a frontend's hard-coded backend port is given to the backend, unless anoth
   await once(other, 'listening');
   const { port } = other.address();
   const files = {
-    ...Object.fromEntries(Object.entries({ ...SITE_FILES, 'home.txt': 'Hello' }).map(([path, text]) => [`backend/${path}`, text])),
+    ...Object.fromEntries(
+      Object.entries({ ...SITE_FILES, 'home.txt': 'Hello' }).map(([path, text]) => [`backend/${path}`, text]),
+    ),
     'frontend/package.json': SITE_FILES['package.json'],
     'frontend/server.js': `import { createServer } from 'node:http';
 createServer(async ({ url }, response) => response.end(await (await fetch('http://127.0.0.1:${port}' + url)).text())).listen(process.env.PORT, '127.0.0.1');`,

@@ -1,4 +1,5 @@
 import type { AgentEvent } from '../rules/events.ts';
+import type { Parse } from '../rules/run.ts';
 import type { Role, Settings } from '../rules/settings.ts';
 import type { Tier } from '../rules/task.ts';
 import type { Usage } from '../rules/usage.ts';
@@ -11,8 +12,9 @@ export interface Turn {
   /** A conversation to go on with, and the shorter prompt for that. If it can't be resumed, a new one begins. */
   resume: { id: string; prompt: string; usage: Usage } | null;
   cwd: string;
-  /** The run's description, for an agent that can't read a prompt. */
+  /** The run's description and what it was taken to mean, for an agent that can't read a prompt. */
   description: string;
+  parse?: Parse;
   task: { key: string; title: string } | null;
   attempt: number;
   tier: Tier;
@@ -56,5 +58,5 @@ export interface Agent {
   detect(settings: Pick<Settings, 'agentCommand'>): Promise<Detection>;
   run(turn: Turn): Promise<TurnEnd>;
   /** The parts of a request that the agent knows it can't meet. */
-  caveats?(description: string): string[];
+  caveats?(type: Parse['projectType'], named: Parse['techStack']): string[];
 }

@@ -3,11 +3,8 @@ import { whyNotPassed } from '../rules/result.ts';
 import type { Run, ScenarioResult } from '../rules/run.ts';
 import { OTHER } from '../workflows/build/coverage.ts';
 import { type Evidence, evidenceOf } from '../workflows/evidence.ts';
-import { bullets, code, fenced, plain, section, table } from './markdown.ts';
-import { formatDuration } from './wording.ts';
-
-/** Gives the address under which a report can show an artifact. */
-export type PictureOf = (name: string) => string | undefined;
+import { bullets, code, fenced, plain } from './markdown.ts';
+import type { Writer } from './report-writer.ts';
 
 const DOUBTS: Record<Evidence['doubts'][number]['doubt'], string> = {
   failed: 'its test fails',
@@ -25,66 +22,65 @@ const DOUBTS: Record<Evidence['doubts'][number]['doubt'], string> = {
   no_own_test: 'the checks pass, but the task added no test',
 };
 
-export function evidenceSection(run: Run): string | false {
+export function evidenceSection(run: Run, { say, feature: label, section, table }: Writer): string | false {
   const rows = evidenceOf(run).map(({ feature, strength, by, doubts }) => [
-    feature === OTHER ? 'Other scenarios' : plain(feature),
-    strength,
+    feature === OTHER ? say('Other scenarios') : label(feature),
+    say(strength),
     by.map(run.tests.by === 'browser' ? plain : code).join(', '),
-    doubts.map(({ doubt, scenario }) => (scenario ? `${scenario}: ${DOUBTS[doubt]}` : DOUBTS[doubt])).join('; '),
+    doubts.map(({ doubt, scenario }) => `${scenario ? `${scenario}: ` : ''}${say(DOUBTS[doubt])}`).join('; '),
   ]);
   return rows.length > 0 && section('Evidence', table(['Feature', 'Evidence', 'From', 'Why not proved'], rows));
 }
 
-function details(scenario: ScenarioResult, pictureOf: PictureOf): string[] {
+function details(scenario: ScenarioResult, { say, message, picture }: Writer): string[] {
   const { id, title, status, isFlaky, weakness, error, faults = [], requests = [], screenshot, trace } = scenario;
-  const picture = screenshot && pictureOf(screenshot);
   const blocks = [
-    status !== 'passed' && plain(whyNotPassed(scenario)),
-    status === 'passed' && weakness && `One of its tests does not count. ${plain(weakness)}`,
-    isFlaky && 'Flaky: it failed as below, and passed on a second try.',
+    status !== 'passed' && message(whyNotPassed(scenario)),
+    status === 'passed' && weakness && message(`One of its tests does not count. ${weakness}`),
+    isFlaky && say('Flaky: it failed as below, and passed on a second try.'),
     error && fenced(error),
-    faults.length > 0 && `Errors of the app during it:\n\n${bullets(faults.map(code))}`,
-    requests.length > 0 && `Requests:\n\n${bullets(requests.map(code))}`,
-    trace && `Playwright trace: ${code(trace)}`,
-    picture && `![${id}](${picture})`,
+    faults.length > 0 && `${say('Errors of the app during it:')}\n\n${bullets(faults.map(code))}`,
+    requests.length > 0 && `${say('Requests:')}\n\n${bullets(requests.map(code))}`,
+    trace && say(`Playwright trace: ${code(trace)}`),
+    picture(id, screenshot),
   ].filter((block): block is string => Boolean(block));
   return blocks.length > 0 ? [`### ${id} ${plain(title)}`.trim(), ...blocks] : [];
 }
 
-export function scenariosSection({ id, tests }: Run, pictureOf: PictureOf): string {
+export function scenariosSection({ id, tests }: Run, writer: Writer): string {
+  const { say, message, duration, section, table } = writer;
   if (tests.verdict === 'SKIPPED')
-    return section('Scenarios', `Tests skipped (테스트 건너뜀). ${plain(tests.reason ?? '')}`);
+    return section('Scenarios', message(`Tests skipped (테스트 건너뜀). ${tests.reason ?? ''}`));
   if (tests.by === 'checks')
-    return section('Scenarios', 'The project has nothing to serve, so its own checks stand in for browser tests.');
+    return section('Scenarios', say('The project has nothing to serve, so its own checks stand in for browser tests.'));
   const rows = tests.scenarios.map((scenario) => [
     scenario.id,
     plain(scenario.title),
-    scenario.isFlaky ? 'flaky' : scenario.status === 'missing' ? 'no test' : scenario.status,
+    say(scenario.isFlaky ? 'flaky' : scenario.status === 'missing' ? 'no test' : scenario.status),
     scenario.tests.map(code).join(', '),
-    scenario.tests.length > 0 ? formatDuration(scenario.durationMs) : '',
+    scenario.tests.length > 0 ? duration(scenario.durationMs) : '',
     scenario.screenshot ? code(scenario.screenshot) : '',
   ]);
   return section(
     'Scenarios',
-    `Run by Zeus against the started app. Healer loops: ${tests.healerLoops}.`,
+    say(`Run by Zeus against the started app. Healer loops: ${tests.healerLoops}.`),
     table(['Id', 'Scenario', 'Outcome', 'Test', 'Time', 'Screenshot'], rows),
-    `Screenshots and traces are on the run's page, and at ${code(`/api/runs/${id}/artifacts/<name>`)}.`,
-    ...tests.scenarios.flatMap((scenario) => details(scenario, pictureOf)),
+    say(`Screenshots and traces are on the run's page, and at ${code(`/api/runs/${id}/artifacts/<name>`)}.`),
+    ...tests.scenarios.flatMap((scenario) => details(scenario, writer)),
   );
 }
 
-export function testChangesSection({ tasks }: Run): string | false {
-  const blocks = tasks.flatMap(({ key, title, testDiff, ruling, rolledBack, discarded }) => {
+export function testChangesSection({ tasks }: Run, { say, message, section }: Writer): string | false {
+  const blocks = tasks.flatMap(({ key, role, title, testDiff, ruling, rolledBack, discarded }) => {
     const why = ruling
-      ? `The architect ruled that the test was wrong. ${plain(ruling.notes)}`
-      : 'The test proved nothing, and went back to the tester.';
-    const landed = testDiff
-      ? [rolledBack ? `Rolled back. ${plain(rolledBack)}` : why.trim(), fenced(testDiff, 'diff')]
-      : [];
+      ? `${say('The architect ruled that the test was wrong.')} ${plain(ruling.notes)}`.trim()
+      : say('The test proved nothing, and went back to the tester.');
+    const landed = testDiff ? [rolledBack ? message(`Rolled back. ${rolledBack}`) : why, fenced(testDiff, 'diff')] : [];
     const tried = discarded
-      ? [`It tried to change ${discarded.map(code).join(', ')}, which its role may not. That was discarded.`]
+      ? [say(`It tried to change ${discarded.map(code).join(', ')}, which its role may not. That was discarded.`)]
       : [];
-    return testDiff || discarded ? [`### ${plain(key)}: ${plain(title)}`, ...landed, ...tried] : [];
+    const heading = `### ${plain(key)}: ${role === 'implementer' ? plain(title) : message(title)}`;
+    return testDiff || discarded ? [heading, ...landed, ...tried] : [];
   });
   return blocks.length > 0 && section('Changes to tests', ...blocks);
 }

@@ -1,9 +1,10 @@
 import { DOCUMENTS, type Milestone, phaseLabel, type Round } from '../rules/milestone.ts';
 import type { Run } from '../rules/run.ts';
-import { bullets, code, plain, section, table } from './markdown.ts';
+import { bullets, code, plain } from './markdown.ts';
+import type { Writer } from './report-writer.ts';
 import { describeEdge } from './round-text.ts';
 
-function roundSection({ tasks }: Run, { phase, items, leftOut }: Round): string {
+function roundSection({ tasks }: Run, { phase, items, leftOut }: Round, { say, section, table }: Writer): string {
   const byKey = new Map(tasks.map((task) => [task.key, task]));
   const rows = items
     .toSorted((a, b) => a.layer - b.layer)
@@ -12,20 +13,21 @@ function roundSection({ tasks }: Run, { phase, items, leftOut }: Round): string 
       plain(key),
       plain(title),
       specialty,
-      byKey.get(key)?.tier ?? tier,
-      plain(edges.map(describeEdge).join('; ')),
+      say(byKey.get(key)?.tier ?? tier),
+      plain(edges.map(describeEdge).map(say).join('; ')),
       verify ? code(verify) : '',
-      byKey.get(key)?.status ?? 'not begun',
+      say(byKey.get(key)?.status ?? 'not begun'),
     ]);
   return section(
     plain(phaseLabel(phase)),
     table(['Layer', 'Task', 'Item', 'Specialty', 'Tier', 'Order', 'Verified by', 'Status'], rows),
-    leftOut.length > 0 && `You left out: ${plain(leftOut.join('; '))}.`,
+    leftOut.length > 0 && say(`You left out: ${plain(leftOut.join('; '))}.`),
   );
 }
 
 /** The parts of the report that only a milestone run has. */
-export function milestoneSections(run: Run, milestone: Milestone): string[] {
+export function milestoneSections(run: Run, milestone: Milestone, writer: Writer): string[] {
+  const { say, message, section } = writer;
   const { file, rounds, next, missing, drafted, warnings } = milestone;
   const where = run.applied?.ok ? 'in the folder' : `on ${code(run.branch)}; your copy is ticked when you apply it`;
   const facts = [
@@ -34,12 +36,11 @@ export function milestoneSections(run: Run, milestone: Milestone): string[] {
       : `Nothing was ticked in ${code(file)}.`,
     ...(drafted.length > 0 && rounds.length > 0 ? [`Drafted by the planner: ${drafted.map(code).join(', ')}.`] : []),
     ...missing.map((name) => `${code(name)} is missing. It would say ${DOCUMENTS[name]}.`),
-    ...warnings.map(({ text }) => plain(text)),
   ];
   const nothingNext = rounds.length > 0 ? 'All milestones are complete.' : 'None is known.';
   return [
-    section('Next open phase', next ? plain(phaseLabel(next)) : nothingNext),
-    ...rounds.map((round) => roundSection(run, round)),
-    section('The plan', bullets(facts)),
+    section('Next open phase', message(next ? phaseLabel(next) : nothingNext)),
+    ...rounds.map((round) => roundSection(run, round, writer)),
+    section('The plan', bullets([...facts.map(say), ...warnings.map(({ text }) => message(text))])),
   ];
 }

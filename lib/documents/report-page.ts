@@ -20,8 +20,8 @@ pre { padding: .8rem; border-radius: 6px; white-space: pre-wrap; line-height: 1.
 pre code { padding: 0; background: none; }
 img { max-width: min(100%, 40rem); border: 1px solid var(--line); border-radius: 6px; }`;
 
-export const renderPage = (title: string, source: string) => `<!doctype html>
-<html lang="en">
+export const renderPage = (title: string, source: string, language = 'en') => `<!doctype html>
+<html lang="${language}">
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">

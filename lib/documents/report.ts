@@ -7,170 +7,179 @@ import { OTHER } from '../workflows/build/coverage.ts';
 import { evidenceOf } from '../workflows/evidence.ts';
 import { workRef } from '../workspace/refs.ts';
 import { designSections } from './design-report.ts';
-import { evidenceSection, type PictureOf, scenariosSection, testChangesSection } from './evidence-report.ts';
-import { bullets, code, document, fenced, plain, section, table } from './markdown.ts';
+import { evidenceSection, scenariosSection, testChangesSection } from './evidence-report.ts';
+import { bullets, code, document, fenced, plain } from './markdown.ts';
 import { milestoneSections } from './milestone-report.ts';
-import { formatDuration, formatStack, formatUsage } from './wording.ts';
+import { type ReportOptions, type Writer, writerOf } from './report-writer.ts';
+import { formatStack, formatUsage } from './wording.ts';
 
 const STARTER_NOTE =
   '**No model was used.** The `starter` agent wrote this project from templates. Each feature is a plain record ' +
   'screen (list, search, add, edit, delete), with none of the logic that its name may suggest.';
 
-export function renderReport(run: Run, pictureOf: PictureOf = () => undefined): string {
+function outcome(run: Run, { say, duration }: Writer, ...more: string[]): string[] {
   const tasks = plannedTasks(run);
-  const landed = tasks.filter((task) => task.status === 'completed');
   const { verdict, passed, total } = run.tests;
+  const facts = [
+    `Tasks landed: ${tasks.filter((task) => task.status === 'completed').length} of ${tasks.length}`,
+    verdict === 'SKIPPED' ? 'Tests: tests skipped (테스트 건너뜀)' : `Tests: ${verdict}, ${passed} of ${total} passed`,
+    `Agent: ${chosenAgents(run.settings).map(code).join(', ')}`,
+    `Time: ${duration((run.finishedAt ?? run.progressAt) - run.startedAt)}`,
+  ];
+  return [
+    `**${say(`Result: ${run.status === 'cancelled' ? 'CANCELLED' : resultOf(run)}`)}**`,
+    bullets([...facts, ...more].map(say)),
+  ];
+}
+
+/** In the run's own language, unless another is asked for. */
+export function renderReport(run: Run, options: ReportOptions = {}): string {
+  const writer = writerOf({ ...options, language: options.language ?? run.settings.language });
+  const { say, section } = writer;
   return document(
-    `# Zeus report: ${plain(run.parse.projectName)}`,
-    `**Result: ${run.status === 'cancelled' ? 'CANCELLED' : resultOf(run)}**`,
-    bullets([
-      `Tasks landed: ${landed.length} of ${tasks.length}`,
-      verdict === 'SKIPPED'
-        ? 'Tests: tests skipped (테스트 건너뜀)'
-        : `Tests: ${verdict}, ${passed} of ${total} passed`,
-      `Agent: ${chosenAgents(run.settings).map(code).join(', ')}`,
-      `Time: ${formatDuration((run.finishedAt ?? run.progressAt) - run.startedAt)}`,
-      `Folder: ${code(run.dir)}, branch ${code(run.branch)}`,
-    ]),
-    run.settings.agent === 'starter' && STARTER_NOTE,
-    whatIsLeft(run),
-    evidenceSection(run),
-    ...(run.kind === 'build' ? [howToStart(run), understood(run)] : []),
-    ...(run.milestone ? milestoneSections(run, run.milestone) : []),
-    ...(run.design ? designSections(run.design, pictureOf) : []),
-    section('Tasks', run.tasks.length === 0 ? 'None.' : taskTable(run.tasks)),
-    checks(run),
-    run.kind !== 'design' && reviews(run),
-    run.kind === 'build' && scenariosSection(run, pictureOf),
-    testChangesSection(run),
-    errors(run),
-    ledger(run),
-    section('Cost', `${run.agentCalls} agent calls: ${formatUsage(run.usage)}.`),
+    `# ${say(`Zeus report: ${plain(run.parse.projectName)}`)}`,
+    ...outcome(run, writer, `Folder: ${code(run.dir)}, branch ${code(run.branch)}`),
+    run.settings.agent === 'starter' && say(STARTER_NOTE),
+    whatIsLeft(run, writer),
+    evidenceSection(run, writer),
+    ...(run.kind === 'build' ? [howToStart(run, writer), understood(run, writer)] : []),
+    ...(run.milestone ? milestoneSections(run, run.milestone, writer) : []),
+    ...(run.design ? designSections(run.design, writer) : []),
+    section('Tasks', run.tasks.length === 0 ? say('None.') : taskTable(run.tasks, writer)),
+    checks(run, writer),
+    run.kind !== 'design' && reviews(run, writer),
+    run.kind === 'build' && scenariosSection(run, writer),
+    testChangesSection(run, writer),
+    errors(run, writer),
+    ledger(run, writer),
+    section('Cost', say(`${run.agentCalls} agent calls: ${formatUsage(run.usage)}.`)),
   );
 }
 
-function whatIsLeft(run: Run): string {
+/** For a pull request: without the machine's paths and the programs' output, and mentioning nobody. */
+export function renderSummary(run: Run): string {
+  const writer = writerOf(run.settings);
+  const sections = [evidenceSection(run, writer), checks(run, writer), testChangesSection(run, writer)];
+  return document(...outcome(run, writer), ...sections).replace(/(?<=^|\s)@(?=\w)/g, '@\u200b');
+}
+
+function whatIsLeft(run: Run, { say, message, feature: label, section }: Writer): string {
   const unlanded = run.tasks.filter((task) => task.hasWork && task.status !== 'completed' && !task.superseded);
   const unproved = evidenceOf(run).flatMap(({ feature, strength }) =>
-    strength === 'proved' || feature === OTHER ? [] : feature,
+    strength === 'proved' || feature === OTHER ? [] : label(feature),
   );
   const left = [
-    ...shortfallsOf(run).map(plain),
-    ...(unproved.length > 0 ? [`Not proved: ${plain(unproved.join(', '))}.`] : []),
-    ...(run.milestone?.conflicts ?? []).map(plain),
-    ...unlanded.map(
-      (task) => `The unlanded work of ${plain(task.key)} is kept on ${code(workRef(run, sectionOf(task)))}.`,
+    ...shortfallsOf(run).map(message),
+    ...(unproved.length > 0 ? [say(`Not proved: ${unproved.join(', ')}.`)] : []),
+    ...(run.milestone?.conflicts ?? []).map(message),
+    ...unlanded.map((task) =>
+      say(`The unlanded work of ${plain(task.key)} is kept on ${code(workRef(run, sectionOf(task)))}.`),
     ),
     ...(run.applied?.ok || (run.kind !== 'build' && !run.tasks.some(({ commit }) => commit))
       ? []
-      : [`${plain(run.applied?.message ?? 'The branch was not applied.')} Run ${code(`zeus apply ${run.id}`)}.`]),
+      : [
+          `${message(run.applied?.message ?? 'The branch was not applied.')} ${say(`Run ${code(`zeus apply ${run.id}`)}.`)}`,
+        ]),
   ];
-  return section('What is left', left.length > 0 ? bullets(left) : 'Nothing.');
+  return section('What is left', left.length > 0 ? bullets(left) : say('Nothing.'));
 }
 
-function howToStart({ dir, project }: Run): string {
-  if (!project.start) return section('How to start the app', 'The project has no start command.');
+function howToStart({ dir, project }: Run, { say, section }: Writer): string {
+  if (!project.start) return section('How to start the app', say('The project has no start command.'));
   const commands = [`cd '${dir.replaceAll("'", "'\\''")}'`, project.install, project.build, project.start];
   return section(
     'How to start the app',
     fenced(commands.filter(Boolean).join('\n'), 'sh'),
-    'Set `PORT` to choose its port.',
+    say('Set `PORT` to choose its port.'),
     Boolean(project.needsPostgres) &&
-      'It needs a PostgreSQL database: set `DATABASE_URL`, or for Spring `SPRING_DATASOURCE_URL` with its user and password.',
+      say(
+        'It needs a PostgreSQL database: set `DATABASE_URL`, or for Spring `SPRING_DATASOURCE_URL` with its user and password.',
+      ),
   );
 }
 
-function understood({ description, parse }: Run): string {
-  return section(
-    'What was understood',
-    fenced(description),
-    bullets([
-      `Industry: ${parse.industry}`,
-      `Project type: ${parse.projectType}`,
-      `Stack: ${formatStack(parse.techStack)}`,
-      `Features: ${plain(parse.features.join(', '))}`,
-    ]),
-  );
+function understood({ description, parse, followUp }: Run, { say, feature, section }: Writer): string {
+  const facts = [
+    `Industry: ${plain(parse.industry)}`,
+    `Project type: ${parse.projectType}`,
+    `Stack: ${plain(formatStack(parse.techStack))}`,
+    `Features: ${parse.features.map(feature).join(', ')}`,
+  ];
+  const requests = [...(followUp?.requests ?? []), description];
+  return section('What was understood', ...requests.map((request) => fenced(request)), bullets(facts.map(say)));
 }
 
-function taskTable(tasks: Task[]): string {
-  const rows = tasks.map(
-    ({ key, title, status, attempts, startedAt, endedAt, commit, mayBeEmpty, superseded, rolledBack }) => [
-      plain(key),
-      plain(title),
-      superseded
-        ? 'replaced by a new plan'
-        : mayBeEmpty === 'accepted'
-          ? `${status}: the user accepted it as already done`
-          : rolledBack
-            ? 'rolled back'
-            : status,
-      startedAt === null || endedAt === null ? '' : formatDuration(endedAt - startedAt),
-      String(attempts),
-      commit ? code(commit.slice(0, 8)) : '',
-    ],
-  );
+function standingOf({ status, mayBeEmpty, superseded, rolledBack }: Task): string {
+  if (superseded) return 'replaced by a new plan';
+  if (mayBeEmpty === 'accepted') return `${status}: the user accepted it as already done`;
+  return rolledBack ? 'rolled back' : status;
+}
+
+function taskTable(tasks: Task[], { say, message, duration, table }: Writer): string {
+  const rows = tasks.map((task) => [
+    plain(task.key),
+    task.role === 'implementer' ? plain(task.title) : message(task.title),
+    say(standingOf(task)),
+    task.startedAt === null || task.endedAt === null ? '' : duration(task.endedAt - task.startedAt),
+    String(task.attempts),
+    task.commit ? code(task.commit.slice(0, 8)) : '',
+  ]);
   return table(['Task', 'Title', 'Status', 'Time', 'Attempts', 'Commit'], rows);
 }
 
-function checks({ project, brokenBefore }: Run): string {
-  if (project.checks.length === 0) return section('Checks', 'No check ran: the project has none that Zeus detects.');
-  const outcome = (name: string) => (brokenBefore.includes(name) ? 'failed, as it did before the run' : 'failed');
-  return section(
-    'Checks',
-    'Zeus ran these itself, on the last code that landed.',
-    bullets(
-      project.checks.map(
-        ({ name, command, ok, provesLittle }) =>
-          `${code(command)}: ${ok ? `passed${provesLittle ? ', but runs no test' : ''}` : outcome(name)}`,
-      ),
-    ),
-  );
+function checks({ project, brokenBefore }: Run, { say, section }: Writer): string {
+  if (project.checks.length === 0)
+    return section('Checks', say('No check ran: the project has none that Zeus detects.'));
+  const lines = project.checks.map(({ name, command, ok, provesLittle }) => {
+    const failed = brokenBefore.includes(name) ? 'failed, as it did before the run' : 'failed';
+    return `${code(command)}: ${say(ok ? (provesLittle ? 'passed, but runs no test' : 'passed') : failed)}`;
+  });
+  return section('Checks', say('Zeus ran these itself, on the last code that landed.'), bullets(lines));
 }
 
-function reviews(run: Run): string {
-  if (!run.settings.review) return section('Reviews', 'Nothing was reviewed: reviews were switched off for this run.');
+function reviews(run: Run, { say, section }: Writer): string {
+  if (!run.settings.review)
+    return section('Reviews', say('Nothing was reviewed: reviews were switched off for this run.'));
   if (!run.judges.includes('reviewer'))
-    return section('Reviews', 'The code was not reviewed: that takes an agent with a model.');
+    return section('Reviews', say('The code was not reviewed: that takes an agent with a model.'));
   const tasks = plannedTasks(run).filter(({ findings }) => findings);
   const open = tasks.flatMap(({ key, findings }) =>
     (findings ?? []).map(
       (finding) =>
-        `${plain(key)}, ${finding.severity}${finding.security ? ' (security)' : ''}: ${plain(describeFinding(finding))}`,
+        `${plain(key)}, ${say(finding.severity)}${finding.security ? ` (${say('security')})` : ''}: ${plain(describeFinding(finding))}`,
     ),
   );
   return section(
     'Reviews',
-    `Tasks reviewed: ${tasks.length}. Findings still open at their last review: ${open.length}.`,
+    say(`Tasks reviewed: ${tasks.length}. Findings still open at their last review: ${open.length}.`),
     open.length > 0 && bullets(open),
   );
 }
 
-function errors(run: Run): string {
+function errors(run: Run, { say, message, section }: Writer): string {
   const byGrade = GRADES.flatMap((grade) => {
     const found = run.errors.filter((error) => error.grade === grade);
     return found.length > 0
-      ? [`### ${grade}`, bullets(found.map(({ phase, message }) => `${phase}: ${plain(message)}`))]
+      ? [`### ${say(grade)}`, bullets(found.map((error) => `${say(error.phase)}: ${message(error.message)}`))]
       : [];
   });
   const attempts = run.tasks.flatMap((task) =>
     task.failures.flatMap(({ summary, detail }) => {
       const stillMatters = task.status !== 'completed' && detail;
-      return [`${code(task.key)}: ${plain(summary)}`, ...(stillMatters ? [fenced(detail.slice(-2000))] : [])];
+      return [`${code(task.key)}: ${message(summary)}`, ...(stillMatters ? [fenced(detail.slice(-2000))] : [])];
     }),
   );
-  const blocks = [...byGrade, ...(attempts.length > 0 ? ['### Failed attempts', ...attempts] : [])];
-  return section('Errors', ...(blocks.length > 0 ? blocks : ['None.']));
+  const blocks = [...byGrade, ...(attempts.length > 0 ? [`### ${say('Failed attempts')}`, ...attempts] : [])];
+  return section('Errors', ...(blocks.length > 0 ? blocks : [say('None.')]));
 }
 
-function ledger({ decisions }: Run): string {
+function ledger({ decisions }: Run, { say, message, section, table }: Writer): string {
   const rows = decisions.map(({ question, options, answer, fallback }) => {
     const auto = answer?.by === 'auto' ? fallback : null;
     const choice = options.find(({ key }) => key === answer?.option)?.label ?? 'Not answered';
-    return [question, choice, answer?.by ?? '', auto?.reason ?? answer?.note ?? '', auto?.undo ?? ''].map(plain);
+    const reason = auto ? message(auto.reason) : plain(answer?.note ?? '');
+    return [...[question, choice, answer?.by ?? ''].map(message), reason, message(auto?.undo ?? '')];
   });
-  return section(
-    'Decision ledger',
-    rows.length > 0 ? table(['Question', 'Choice', 'By', 'Reason', 'How to undo it'], rows) : 'No decision was needed.',
-  );
+  const head = ['Question', 'Choice', 'By', 'Reason', 'How to undo it'];
+  return section('Decision ledger', rows.length > 0 ? table(head, rows) : say('No decision was needed.'));
 }

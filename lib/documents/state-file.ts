@@ -5,7 +5,7 @@ import { messageOf, orMissing, Problem } from '../problem.ts';
 import type { Milestone } from '../rules/milestone.ts';
 import { resultOf } from '../rules/result.ts';
 import { GRADES, PHASE_STATUSES, PHASES, type Phase, plannedTasks, RUN_KINDS, type Run } from '../rules/run.ts';
-import { MAX_DESCRIPTION_LENGTH } from '../rules/settings.ts';
+import { correctionsSchema, MAX_DESCRIPTION_LENGTH } from '../rules/settings.ts';
 import { TIERS } from '../rules/task.ts';
 import { ARTIFACTS, DOCS, STATE_FILE } from './paths.ts';
 
@@ -45,6 +45,8 @@ const stateSchema = z.object({
       confirmed: z.boolean(),
     })
     .optional(),
+  corrections: correctionsSchema.optional(),
+  followUp: z.object({ requests: z.array(z.string()) }).optional(),
   agent: z.string().optional(),
   cancelled: z.boolean().optional(),
   usage: z.object({ inputTokens: z.number(), outputTokens: z.number(), costUsd: z.number().nullable() }).optional(),
@@ -134,6 +136,8 @@ export function renderStateFile(run: Run): string {
     runId: run.id,
     kind: run.kind,
     milestone: run.milestone && milestoneState(run.milestone),
+    corrections: run.corrections,
+    followUp: run.followUp && { requests: run.followUp.requests },
     branch: run.branch,
     agent: run.settings.agent,
     usage: run.usage,

@@ -62,6 +62,8 @@ export function factsOf(event: RunEvent): string[] {
       return [`Task ${event.task}: ${event.role} (${event.agent}) started, attempt ${event.attempt}`];
     case 'action':
       return [`Task ${event.task}: ${event.action}. ${event.reason}`];
+    case 'note':
+      return [`Task ${event.task}: a note from the user: ${event.text}`];
     case 'verdict':
       return [`Task ${event.task}: the ${event.role}'s verdict is ${event.verdict}`];
     case 'decision':

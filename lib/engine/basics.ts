@@ -14,7 +14,7 @@ import { requireTools } from './preflight.ts';
 import type { RunRequest } from './run-request.ts';
 
 /** The agent in `ZEUS_AGENT`, which counts as the user's choice. */
-export function savedAgent(): AgentName | undefined {
+export function agentInEnvironment(): AgentName | undefined {
   const name = startingEnv.ZEUS_AGENT;
   const agent = AGENT_NAMES.find((candidate) => candidate === name);
   if (name && !agent) throw new Problem(400, 'invalid', `ZEUS_AGENT must be one of ${AGENT_NAMES.join(', ')}.`);
@@ -24,16 +24,15 @@ export function savedAgent(): AgentName | undefined {
 export const settingsOf = (request: RunRequest): Settings =>
   settingsSchema.parse({
     ...request,
-    agent: request.agent ?? savedAgent() ?? 'starter',
+    agent: request.agent ?? 'starter',
     agentCommand: request.agentCommand ?? (startingEnv.ZEUS_AGENT_COMMAND || undefined),
   });
 
 export async function basics(dir: string, description: string, settings: Settings, parse: Parse) {
   await requireTools(settings, parse);
   await makeWritable(dir);
-  const caveats = agents[agentOfRole(settings, 'implementer')].caveats?.(description) ?? [];
   const judges = (['architect', 'reviewer'] as const).filter((role) => agents[agentOfRole(settings, role)].usesModel);
-  return { id: randomBytes(6).toString('hex'), dir, description, settings, parse, caveats, judges };
+  return { id: randomBytes(6).toString('hex'), dir, description, settings, parse, judges };
 }
 
 /** What a run that is taken up from its state file keeps of its past. */

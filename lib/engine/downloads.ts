@@ -14,7 +14,7 @@ import type { Database } from '../store/database.ts';
 import { findCommit, git } from '../workspace/git.ts';
 import { projectOf } from '../workspace/project.ts';
 
-export async function reportPage(db: Database, run: Run): Promise<string> {
+export async function reportPage(db: Database, run: Run, language = run.settings.language): Promise<string> {
   const { page, diff } = iterationArtifacts(run.design?.current ?? 0);
   const names = run.design ? [page, diff] : run.tests.scenarios.flatMap(({ screenshot }) => screenshot ?? []);
   const pictures = new Map<string, string>();
@@ -22,8 +22,8 @@ export async function reportPage(db: Database, run: Run): Promise<string> {
     const artifact = await findArtifact(db, run.id, name);
     if (artifact) pictures.set(name, `data:image/png;base64,${Buffer.from(artifact.bytes).toString('base64')}`);
   }
-  const source = renderReport(run, (name) => pictures.get(name));
-  return renderPage(`Zeus: ${run.parse.projectName}`, source);
+  const source = renderReport(run, { language, pictureOf: (name) => pictures.get(name) });
+  return renderPage(`Zeus: ${run.parse.projectName}`, source, language);
 }
 
 /** The project's files as the run's branch has them, in a folder of this name. */

@@ -8,6 +8,7 @@ import type { Database } from '../store/database.ts';
 import { redeliver } from '../store/leases.ts';
 import { changeRun, insertRun, type NewRun } from '../store/write-runs.ts';
 import { workflows } from '../workflows/index.ts';
+import { Previews } from './previews.ts';
 import { ProjectFiles } from './project-files.ts';
 
 const upon = (signal: Signal) => (run: Run) => advance(run, signal, Date.now(), workflows[run.kind]);
@@ -17,6 +18,7 @@ export class Engine {
   readonly db: Database;
   readonly home: string;
   readonly files: ProjectFiles;
+  readonly previews: Previews;
   /** The runs that users have asked this process to act on. A foreground command works on these alone. */
   readonly requested = new Set<string>();
 
@@ -24,6 +26,7 @@ export class Engine {
     this.db = db;
     this.home = home;
     this.files = new ProjectFiles(db);
+    this.previews = new Previews(home);
   }
 
   /** Stores and starts a run. False when its folder or idempotency key is taken. */

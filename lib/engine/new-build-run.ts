@@ -6,7 +6,7 @@ import { newRun } from '../rules/new-run.ts';
 import type { Run } from '../rules/run.ts';
 import { agentOfRole } from '../rules/settings.ts';
 import { parseDescription } from '../workflows/build/parse/parse.ts';
-import { namedStack } from '../workflows/build/parse/stack.ts';
+import { type Request, saidIn, understand } from '../workflows/build/understanding.ts';
 import { readProjectConfig } from '../workspace/project-config.ts';
 import { freeBranchName } from '../workspace/repository.ts';
 import { adoptedFrom, basics, settingsOf } from './basics.ts';
@@ -20,13 +20,34 @@ export function chooseFolder(home: string, { dir, description }: BuildRequest): 
   return canonical(unusedFolder(join(home, 'projects'), parseDescription(description).projectName));
 }
 
-async function buildBasics(dir: string, description: string, request: BuildRequest) {
+async function buildBasics(dir: string, wanted: Request, request: BuildRequest) {
   const config = await readProjectConfig(dir);
-  const settings = settingsOf(request);
-  // The starter writes a Node app whatever is asked for, and says so.
-  if (agents[agentOfRole(settings, 'implementer')].usesModel)
-    await requireToolchains(namedStack(description.normalize('NFKC')));
-  return { ...(await basics(dir, description, settings, parseDescription(description))), config };
+  const [settings, parse, { stack }] = [settingsOf(request), understand(wanted), saidIn(wanted)];
+  const implementer = agents[agentOfRole(settings, 'implementer')];
+  if (implementer.usesModel) await requireToolchains(stack);
+  else if (wanted.followUp) throw new Problem(400, 'agent_needed', 'A follow-up needs an agent with a model.');
+  const caveats = implementer.caveats?.(parse.projectType, stack) ?? [];
+  const followUp = wanted.followUp && { ...wanted.followUp, scenarios: [], specs: [] };
+  return {
+    ...(await basics(dir, wanted.description, settings, parse)),
+    config,
+    caveats,
+    followUp,
+    corrections: wanted.corrections,
+  };
+}
+
+/** A follow-up takes over what its folder's run was asked for. */
+function wantedBy(
+  { description = '', corrections, followUp }: BuildRequest,
+  dir: string,
+  earlier: StateFile | null,
+): Request {
+  if (!followUp) return { description, corrections };
+  if (earlier?.kind !== 'build')
+    throw new Problem(409, 'nothing_to_follow', `There is no build run to follow up in ${dir}.`);
+  const requests = [...(earlier.followUp?.requests ?? []), earlier.description];
+  return { description, corrections: corrections ?? earlier.corrections, followUp: { requests } };
 }
 
 export async function freshBuildRun(dir: string, earlier: StateFile | null, request: BuildRequest): Promise<Run> {
@@ -37,12 +58,12 @@ export async function freshBuildRun(dir: string, earlier: StateFile | null, requ
   }
   // Only a build run's state file shows that the folder is one that Zeus made.
   if (earlier?.kind !== 'build') await refuseOtherFiles(dir);
-  const given = await buildBasics(dir, request.description, request);
+  const given = await buildBasics(dir, wantedBy(request, dir, earlier), request);
   return newRun({ ...given, branch: await freeBranchName(dir, given.parse.projectName), startedAt: Date.now() });
 }
 
 /** A run that only its state file knows. What it had finished is read from git when it starts. */
 export async function adoptedBuildRun(dir: string, state: StateFile, request: BuildRequest): Promise<Run> {
-  const given = await buildBasics(dir, state.description, request);
+  const given = await buildBasics(dir, state, request);
   return newRun({ ...given, ...(await adoptedFrom(dir, state, `zeus/${given.parse.projectName}`)) });
 }

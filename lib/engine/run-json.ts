@@ -22,6 +22,7 @@ import { TASK_STATUSES } from '../rules/statuses.ts';
 import { ownSteps, STAGES, type Task, TIERS } from '../rules/task.ts';
 import { designJson, designSchema } from './design/json.ts';
 import { milestoneJson, milestoneSchema } from './milestone/json.ts';
+import { parseSchema } from './run-request.ts';
 import { testsJson, testsSchema } from './tests-json.ts';
 
 const time = z.iso.datetime();
@@ -55,6 +56,7 @@ const taskSchema = z.object({
   startedAt: time.nullable(),
   endedAt: time.nullable(),
   usage: usageSchema,
+  usageByRole: z.partialRecord(z.enum(ROLES), usageSchema),
 });
 
 export const decisionSchema = z.object({
@@ -93,13 +95,8 @@ export const runSchema = z.object({
   budget: settingsSchema.shape.budget.unwrap().describe('What the run may use in all, with any further grants.'),
   layers: z.boolean(),
   agentCalls: z.int(),
-  parse: z.object({
-    industry: z.string(),
-    techStack: z.object({ frontend: text, backend: text, db: text }),
-    features: z.array(z.string()),
-    projectType: z.string(),
-    projectName: z.string(),
-  }),
+  parse: parseSchema,
+  followsUp: z.array(z.string()).describe('The descriptions of the runs that this one follows up.'),
   milestone: milestoneSchema.optional(),
   design: designSchema.optional(),
   phases: z.record(z.enum(PHASES), z.object({ status: z.enum(PHASE_STATUSES) })),
@@ -108,6 +105,8 @@ export const runSchema = z.object({
   shortfalls: z.array(z.string()).describe('Once the run has ended: what kept it from SUCCESS.'),
   startCommands: z.array(z.string()),
   applied: z.object({ ok: z.boolean(), message: z.string() }).nullable(),
+  canStart: z.boolean().describe('Whether its project has an app to preview.'),
+  pushed: z.object({ pullRequest: text }).nullable(),
   adoptedFrom: z.enum(PHASES).nullable().describe('Where the run had stopped, if it was taken up from its state file.'),
   halt: text.describe('The fatal error that paused the run.'),
   settled: z.boolean().describe('Nothing is at work on the run, and nothing will be until a person acts.'),
@@ -132,6 +131,7 @@ const taskJson = (task: Task): TaskJson => ({
   ...task,
   activeForm: activeForm(task.title),
   steps: ownSteps(task),
+  usageByRole: task.usageByRole ?? { [task.role]: task.usage },
   wait: task.wait && { ...task.wait, until: isoOrNull('until' in task.wait ? task.wait.until : null) },
   agent: task.lastAgent,
   reason: task.status === 'completed' ? null : (task.reason ?? task.blocker ?? task.failures.at(-1)?.summary ?? null),
@@ -160,6 +160,9 @@ export function runJson({ run, seq }: { run: Run; seq: number }): RunJson {
     decisions: run.decisions.map(decisionJson),
     shortfalls: isOver(run) ? shortfallsOf(run) : [],
     startCommands: start && run.kind === 'build' ? [install, build, start].filter((command) => command !== null) : [],
+    followsUp: run.followUp?.requests ?? [],
+    canStart: start !== null,
+    pushed: run.pushed ?? null,
     adoptedFrom: run.adopted?.phase ?? null,
     settled: isSettled(run),
     startedAt: iso(run.startedAt),

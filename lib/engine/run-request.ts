@@ -4,7 +4,7 @@ import { isUrl } from '../browser/compare/sources.ts';
 import { isGitUrl } from '../git-url.ts';
 import { DEFAULT_MAX_ITERATIONS } from '../rules/design.ts';
 import { RUN_KINDS } from '../rules/run.ts';
-import { agentNameSchema, MAX_DESCRIPTION_LENGTH, settingsSchema } from '../rules/settings.ts';
+import { agentNameSchema, correctionsSchema, MAX_DESCRIPTION_LENGTH, settingsSchema } from '../rules/settings.ts';
 import { TIERS } from '../rules/task.ts';
 
 export const descriptionSchema = z
@@ -22,12 +22,26 @@ const dirSchema = z
   .refine((dir) => isAbsolute(dir) && !/\p{Cc}/u.test(dir), 'The folder must be an absolute path.');
 const fresh = z.boolean().default(false).describe("Start anew although the folder's state file is unfinished.");
 
-const buildRequestSchema = settingsSchema
+/** What a request leaves open here is taken from the saved defaults. */
+const requestedSettings = settingsSchema.extend({ concurrency: settingsSchema.shape.concurrency.unwrap().optional() });
+
+const technology = z.string().nullable();
+export const parseSchema = z.object({
+  industry: z.string(),
+  techStack: z.object({ frontend: technology, backend: technology, db: technology }),
+  features: z.array(z.string()),
+  projectType: z.string(),
+  projectName: z.string(),
+});
+
+const buildRequestSchema = requestedSettings
   .extend({
     kind: z.literal('build').default('build'),
     description: descriptionSchema.optional().describe('Left out to resume the unfinished run in `dir`.'),
     dir: dirSchema.optional(),
     agent: agentNameSchema.optional(),
+    corrections: correctionsSchema.optional().describe('Replaces these parts of the parse.'),
+    followUp: z.boolean().optional().describe('Change the project in `dir`, and run its earlier scenarios again.'),
     fresh,
   })
   .strict();
@@ -63,7 +77,7 @@ export const previewRequestSchema = z.strictObject({
 });
 export type PreviewRequest = z.infer<typeof previewRequestSchema>;
 
-const milestoneRequestSchema = settingsSchema
+const milestoneRequestSchema = requestedSettings
   .extend({
     ...previewRequestSchema.shape,
     kind: z.literal('milestone'),
@@ -99,7 +113,7 @@ export const viewSchema = z.object({
     .describe('Of an exported image: 2 for a 2× export. By default it is worked out.'),
 });
 
-const designRequestSchema = settingsSchema
+const designRequestSchema = requestedSettings
   .extend({
     ...viewSchema.shape,
     kind: z.literal('design'),

@@ -11,7 +11,7 @@ import type { NewRun } from '../store/write-runs.ts';
 import { projectOf } from '../workspace/project.ts';
 import { stampOf } from '../workspace/refs.ts';
 import { excludeOwnFiles } from '../workspace/repository.ts';
-import { savedAgent } from './basics.ts';
+import { savedDefaults, withDefaults } from './defaults.ts';
 import { freshDesignRun } from './design/new-run.ts';
 import type { Engine } from './engine.ts';
 import { locate } from './existing-project.ts';
@@ -66,13 +66,14 @@ async function openingOf({ home }: Engine, request: RunRequest): Promise<Opening
 }
 
 /** Starts the run that a request asks for, or takes up the one that its folder holds. */
-export function startRun(engine: Engine, request: RunRequest, idempotencyKey?: string): Promise<Started> {
+export function startRun(engine: Engine, asked: RunRequest, idempotencyKey?: string): Promise<Started> {
   return withFileLock(join(engine.home, 'start.lock'), async () => {
-    const requestHash = createHash('sha256').update(JSON.stringify(request)).digest('hex');
+    const requestHash = createHash('sha256').update(JSON.stringify(asked)).digest('hex');
     const repeated = () => findRepeat(engine, idempotencyKey, requestHash);
     const known = await repeated();
     if (known) return known;
 
+    const request = withDefaults(asked, await savedDefaults(engine.db));
     const { dir, fresh, adopt } = await openingOf(engine, request);
     const state = await readStateFile(dir);
     const [last] = await findRuns(engine.db, { dir });
@@ -172,7 +173,7 @@ function refuseToAdopt(dir: string, state: StateFile, request: RunRequest): void
   const held = { ...state, phase: state.currentPhase, plan: { ...state.milestone, phases: [state.milestone?.phase] } };
   if (!means(request, held)) throw inUse(dir, held, 'start anew with --fresh');
   // A file in a folder is not the user's choice of an agent that costs money.
-  if (!(request.agent ?? savedAgent()) && state.agent && state.agent !== 'starter') {
+  if (!request.agent && state.agent && state.agent !== 'starter') {
     throw new Problem(
       400,
       'agent_needed',

@@ -6,6 +6,8 @@ import type { RunEvent } from './events.ts';
 import { goBack } from './go-back.ts';
 import { claimJob, endJob, noteProgress } from './job-signals.ts';
 import type { Signal } from './jobs.ts';
+import { sendNote } from './notes.ts';
+import { editPlan } from './plan-edit.ts';
 import { carryOutAnswers } from './recovery/questions.ts';
 import type { Run } from './run.ts';
 import { isAtRest, scheduleTasks } from './schedule.ts';
@@ -48,6 +50,13 @@ function take(draft: Draft, signal: Signal, workflow: Workflow): void {
       return retryTask(draft, signal.task);
     case 'skip':
       return skipTask(draft, signal.task);
+    case 'note':
+      return sendNote(draft, signal.task, signal.text);
+    case 'edit_plan':
+      return editPlan(draft, signal);
+    case 'pushed':
+      draft.run.pushed = { pullRequest: signal.pullRequest };
+      return;
     case 'pause':
       return pause(draft);
     case 'resume':

@@ -54,6 +54,7 @@ export type RunEvent =
   | { type: 'surveyed'; files: number; agents: string[] }
   | { type: 'turn'; task: string; role: Role; agent: AgentName; attempt: number }
   | { type: 'action'; task: string; action: ActionType; reason: string }
+  | { type: 'note'; task: string; text: string }
   | { type: 'verdict'; task: string; role: Role; verdict: string; notes: string }
   | { type: 'attempt.failed'; task: string; attempt: number; summary: string; detail: string }
   | { type: 'check'; task: string | null; command: string; ok: boolean; output: string }

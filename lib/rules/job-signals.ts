@@ -5,7 +5,7 @@ import { isLeased, type Job, type JobEnd, type Signal } from './jobs.ts';
 import { resultOf } from './result.ts';
 import { taskOf } from './run.ts';
 import { hasEnded } from './statuses.ts';
-import { PURPOSES, type Task } from './task.ts';
+import { PURPOSES, roleOf, type Task } from './task.ts';
 import { noteSteps, taskJobDone } from './task-results.ts';
 import { endTask, queueTurn } from './tasks.ts';
 import { addUsage, NO_USAGE } from './usage.ts';
@@ -48,6 +48,8 @@ export function noteProgress(draft: Draft, signal: Extract<Signal, { type: 'job.
   if (task.session && task.session.id === session?.id) task.session.usage = addUsage(task.session.usage, spent);
   run.usage = addUsage(run.usage, spent);
   task.usage = addUsage(task.usage, spent);
+  const role = roleOf(task);
+  task.usageByRole = { ...task.usageByRole, [role]: addUsage(task.usageByRole?.[role] ?? NO_USAGE, spent) };
   draft.events.push({ type: 'usage', usage: run.usage });
 }
 

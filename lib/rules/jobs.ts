@@ -2,7 +2,8 @@ import type { FailureReason } from './continuation/constants.ts';
 import type { Step } from './continuation/self-driving.ts';
 import type { Rates } from './design.ts';
 import type { Choices, DocumentName, PhaseName, Round, Warning } from './milestone.ts';
-import type { Plan, ProjectFacts, Run, Tests } from './run.ts';
+import type { PlanEdit } from './plan-edit.ts';
+import type { FollowUp, Plan, ProjectFacts, Run, Tests } from './run.ts';
 import type { AgentName } from './settings.ts';
 import type { Exam, Failure, Finding, Session } from './task.ts';
 import type { Usage } from './usage.ts';
@@ -54,7 +55,12 @@ export interface JobResults {
     | { failure: Failure; exam?: Exam }
     | { failure: null; commit: string; project: ProjectFacts | null; testDiff?: string; hasTests?: boolean };
   // The run as a whole
-  prepare: { landed: Run['landedBefore']; hasPlan: boolean; available: AgentName[] };
+  prepare: {
+    landed: Run['landedBefore'];
+    hasPlan: boolean;
+    available: AgentName[];
+    inherited?: Omit<FollowUp, 'requests'>;
+  };
   read_plan: { plan: Plan; text: string };
   survey: { project: ProjectFacts };
   test: TestRun;
@@ -111,6 +117,9 @@ export type Signal =
   | { type: 'start' | 'tick' | 'pause' | 'resume' | 'cancel' }
   | { type: 'answer'; decision: string; option: string; note: string; choices?: Choices }
   | { type: 'retry' | 'skip'; task: string }
+  | { type: 'note'; task: string; text: string }
+  | ({ type: 'edit_plan' } & PlanEdit)
+  | { type: 'pushed'; pullRequest: string | null }
   | ({ type: 'applied' } & JobResults['apply'])
   | { type: 'go_back'; iteration: number }
   | { type: 'job.claim'; job: string }

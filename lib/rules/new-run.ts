@@ -12,6 +12,8 @@ type Given = Pick<Run, 'id' | 'description' | 'dir' | 'branch' | 'settings' | 'p
       | 'milestone'
       | 'design'
       | 'caveats'
+      | 'corrections'
+      | 'followUp'
       | 'judges'
       | 'adopted'
       | 'errors'

@@ -3,7 +3,8 @@ import type { Decision } from './decisions.ts';
 import type { Design } from './design.ts';
 import type { Job } from './jobs.ts';
 import type { Milestone } from './milestone.ts';
-import type { AgentName, Settings } from './settings.ts';
+import type { PlanEdit } from './plan-edit.ts';
+import type { AgentName, Corrections, Settings } from './settings.ts';
 import type { Section, Task } from './task.ts';
 import type { Usage } from './usage.ts';
 
@@ -131,6 +132,15 @@ export interface Plan {
   nonFeatures?: string[];
 }
 
+/** What a run inherits from those before it in its folder. */
+export interface FollowUp {
+  /** Their descriptions, the first first. */
+  requests: string[];
+  scenarios: Scenario[];
+  /** The paths of their specs. */
+  specs: string[];
+}
+
 /** What a state file said of a run that this database had never seen. */
 export interface Adopted {
   phase: Phase;
@@ -157,6 +167,8 @@ export interface Run {
   branch: string;
   settings: Settings;
   parse: Parse;
+  corrections?: Corrections;
+  followUp?: FollowUp;
   /** Also the run's identity in git, which outlives any one database. */
   startedAt: number;
   finishedAt: number | null;
@@ -193,11 +205,14 @@ export interface Run {
   /** Tasks found on the branch when the run began. They are never run again. */
   landedBefore: Record<string, { commit: string; attempts: number }>;
   plan: Plan | null;
+  /** The user's edit, until it is on the branch. */
+  planEdit?: PlanEdit;
   project: ProjectFacts;
   /** Checks that failed before the run's first task. No task is blamed for them. */
   brokenBefore: string[];
   tests: Tests;
   applied: { ok: boolean; message: string } | null;
+  pushed?: { pullRequest: string | null };
   tasks: Task[];
   decisions: Decision[];
   /** Open jobs only. */

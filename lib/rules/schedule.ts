@@ -3,6 +3,7 @@ import { execute } from './continuation/executor.ts';
 import { openDecisions } from './decisions.ts';
 import { addJob, type Draft, isBusy, stopJob } from './draft.ts';
 import { chainLengths } from './graph.ts';
+import { readNotes, turnBackForNotes } from './notes.ts';
 import { agentFor, liftPauses } from './providers.ts';
 import { type Run, taskOf } from './run.ts';
 import type { AgentName } from './settings.ts';
@@ -41,6 +42,7 @@ export function scheduleTasks(draft: Draft): void {
   for (const task of run.tasks) if (task.wait?.kind === 'backoff' && task.wait.until <= now) queueTurn(draft, task, {});
 
   const free = run.tasks.filter((task) => !hasEnded(task) && !isBusy(run, task) && isDue(run, task));
+  for (const task of free) turnBackForNotes(draft, task);
   const at = (stage: Task['stage']) => free.filter((task) => task.status === 'in_progress' && task.stage === stage);
   for (const task of at('check')) addJob(draft, 'check', task.key);
   landNext(draft, at('land'));
@@ -104,6 +106,7 @@ function startTurn(draft: Draft, task: Task, agent: AgentName): void {
     task.attempts += 1;
     task.beginsAttempt = false;
   }
+  readNotes(task);
   task.startedAt ??= draft.now;
   task.lastAgent = agent;
   task.counters.turns += 1;

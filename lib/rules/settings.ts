@@ -12,6 +12,9 @@ export type AgentName = (typeof AGENT_NAMES)[number];
 export const ROLES = ['planner', 'architect', 'implementer', 'reviewer', 'tester', 'healer', 'designer'] as const;
 export type Role = (typeof ROLES)[number];
 
+export const LANGUAGES = ['en', 'ko'] as const;
+export type Language = (typeof LANGUAGES)[number];
+
 export const MAX_DESCRIPTION_LENGTH = 100_000;
 
 const MINUTE = 60_000;
@@ -95,6 +98,10 @@ export const settingsSchema = z.object({
   review: z.boolean().default(true),
   budget: z.strictObject({ usd: amount, tokens: amount, minutes: amount }).default({}),
   limits: limitsSchema.prefault({}),
+  language: z
+    .enum(LANGUAGES, 'The language must be en or ko.')
+    .optional()
+    .describe('Of the report. English by default.'),
   layers: z.boolean().optional().describe('Start a task only when every task of the layers before it has ended.'),
   apply: z.boolean().optional().describe('Apply the branch at the end, as is always done in a folder that Zeus made.'),
 });
@@ -112,3 +119,16 @@ export function modelOf(settings: Settings, role: Role, agent: AgentName): strin
   const own = agent === agentOfRole(settings, role) ? settings.roles[role]?.model : undefined;
   return own ?? (agent === settings.agent ? settings.model : undefined);
 }
+
+const shortName = z
+  .string()
+  .trim()
+  .regex(/^[^\p{Cc},;()]{1,60}$/u, 'A name has up to 60 characters, and no comma or bracket.');
+const technology = shortName.nullable().optional();
+/** What a user has changed in the parse of their description. */
+export const correctionsSchema = z.strictObject({
+  industry: shortName.optional(),
+  techStack: z.strictObject({ frontend: technology, backend: technology, db: technology }).optional(),
+  features: z.array(shortName).max(40).optional(),
+});
+export type Corrections = z.infer<typeof correctionsSchema>;

@@ -7,7 +7,7 @@ import { hasEnded } from './statuses.ts';
 import type { Task } from './task.ts';
 import { endTask, queueTurn, reopenTask } from './tasks.ts';
 
-function namedTask(draft: Draft, key: string): Task {
+export function namedTask(draft: Draft, key: string): Task {
   refuseIfOver(draft);
   const task = draft.run.tasks.find((candidate) => candidate.key === key && !candidate.superseded);
   if (!task) throw new Refusal(`The run has no task ${key}.`, 'invalid');

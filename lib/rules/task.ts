@@ -140,6 +140,7 @@ export interface Task extends Section {
   counters: Counters;
   failures: Failure[];
   usage: Usage;
+  usageByRole?: Partial<Record<Role, Usage>>;
 
   // Its next turn
   purpose: Purpose;
@@ -148,6 +149,8 @@ export interface Task extends Section {
   beginsAttempt: boolean;
   /** From the user or the architect. */
   note: string;
+  /** The user's notes that no turn has been given yet. */
+  unread?: string[];
   /** The agent that the user chose for this task alone. */
   agent: AgentName | null;
   lastAgent: AgentName | null;

@@ -66,7 +66,7 @@ export function serve(
     const offered = url.searchParams.get('token');
     if (offered === null) return pages(request, response);
     const cookie = access.signIn(offered);
-    const location = /^\/runs\/\w+$/.test(url.pathname) ? url.pathname : '/';
+    const location = /^\/(runs(\/\w+)?|inbox|settings)$/.test(url.pathname) ? url.pathname : '/';
     response.writeHead(303, { location, ...(cookie && { 'set-cookie': cookie }) }).end();
   }
 

@@ -42,6 +42,39 @@ export async function selectRuns(tx: Transaction, where: Prisma.RunWhereInput, t
 /** Newest first, each as it was at one moment. */
 export const findRuns = (db: Database, where: Prisma.RunWhereInput, take = 1) => selectRuns(db.prisma, where, take);
 
+export function matching({
+  q = '',
+  kind,
+  status,
+}: {
+  q?: string;
+  kind?: string;
+  status?: string;
+}): Prisma.RunWhereInput {
+  const mode = 'insensitive';
+  // Prisma passes these on to LIKE as they are.
+  const words = q
+    .normalize('NFC')
+    .replace(/[\\%_]/g, '\\$&')
+    .split(/\s+/)
+    .filter(Boolean);
+  const has = (word: string): Prisma.RunWhereInput => ({
+    OR: [
+      { id: word },
+      { dir: { contains: word, mode } },
+      { state: { path: ['description'], string_contains: word, mode } },
+    ],
+  });
+  const stateHas = (field: string, value: string) => ({ state: { path: [field], equals: value } });
+  return {
+    AND: [
+      ...words.map(has),
+      ...(kind ? [stateHas('kind', kind)] : []),
+      ...(status ? [{ OR: [{ status }, stateHas('result', status)] }] : []),
+    ],
+  };
+}
+
 export const noSuchRun = (id: string) => new Problem(404, 'no_such_run', `There is no run ${id}.`);
 
 export async function getRun(db: Database, id: string): Promise<StoredRun> {

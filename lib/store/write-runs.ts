@@ -1,11 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { RunEvent } from '../rules/events.ts';
+import { noticesOf } from '../rules/notices.ts';
 import type { Run } from '../rules/run.ts';
 import type { Artifact } from './artifacts.ts';
 import type { Database, Transaction } from './database.ts';
 import { insertEvents } from './events.ts';
 import { toJson } from './json.ts';
 import { nextDueAt } from './leases.ts';
+import { addNotices } from './notices.ts';
 import { notifyOthers } from './notify.ts';
 import { deliver } from './queue.ts';
 import { noSuchRun, selectRuns } from './read-runs.ts';
@@ -57,6 +59,8 @@ export async function changeRun(db: Database, id: string, change: Change): Promi
   return saved;
 }
 
+export const removeRun = (db: Database, id: string) => db.prisma.run.deleteMany({ where: { id } });
+
 function announce(db: Database, { run, queued }: { run: Run; queued: number }): void {
   db.changes.emit('run', run.id);
   if (queued > 0) db.changes.emit('queued', queued);
@@ -103,6 +107,7 @@ async function save(db: Database, tx: Transaction, before: Run, change: Change) 
   }
 
   await insertEvents(tx, runId, events);
+  await addNotices(tx, noticesOf(run, events));
   await notifyOthers(db, tx, runId);
   return { run, events, queued };
 }

@@ -9,6 +9,7 @@ import { formatStack } from '../documents/wording.ts';
 import { PACKAGE_ROOT } from '../installation.ts';
 import { plannedTasks, type Run, taskOf } from '../rules/run.ts';
 import { openSteps, sectionOf, type Task } from '../rules/task.ts';
+import { newScenarios } from './build/coverage.ts';
 import { designView } from './design/prompt-view.ts';
 import { milestoneView, plannerTemplate } from './milestone/prompt-view.ts';
 
@@ -91,9 +92,16 @@ export function buildPrompts(run: Run, task: Task, surroundings: Surroundings): 
     request: run.description.slice(0, excerpt),
     requestIsCut: run.description.length > excerpt,
     parse: { ...run.parse, stack: formatStack(run.parse.techStack), features: run.parse.features.join(', ') },
+    corrected: run.corrections && !run.followUp,
+    followUp: run.followUp && {
+      requests: run.followUp.requests.map((request) => request.slice(0, TRIMMED_EXCERPT)),
+      added: newScenarios(run)
+        .map(({ id }) => id)
+        .join(', '),
+    },
     task,
     sectionKey: sectionOf(task),
-    section: task.role === 'implementer' ? sectionText(plan, sectionOf(task)) : task.brief || task.title,
+    section: task.role === 'implementer' && !task.brief ? sectionText(plan, sectionOf(task)) : task.brief || task.title,
     scenarios: textAt(plan, SCENARIOS),
     hasScenarios: Boolean(run.plan?.scenarios.length),
     dependencies: task.dependsOn.map((key) => `${key} (${taskOf(run, key).title})`).join(', '),

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import type { CheckResult, ProjectConfig } from '../rules/run.ts';
+import { DOCS } from '../documents/paths.ts';
+import type { CheckResult, ProjectConfig, Run } from '../rules/run.ts';
 import { diagnose } from './diagnostics/diagnose.ts';
 import { cannotFail } from './exam/scripts.ts';
 import { runProcess, shell } from './process.ts';
@@ -19,6 +20,18 @@ export interface CheckContext {
   signal: AbortSignal;
   onResult(result: CheckResult): void;
 }
+
+export const checkContextOf = (run: Run, signal: AbortSignal): CheckContext => ({
+  owner: run.id,
+  subfolder: run.subfolder ?? '',
+  config: run.config ?? {},
+  builds: run.kind !== 'milestone',
+  // A formatter or linter that the user set up knows nothing of Zeus's sections, and must not fail a task for them.
+  hidden: run.kind === 'build' ? null : DOCS,
+  timeoutMs: run.settings.limits.checkMs,
+  signal,
+  onResult() {},
+});
 
 export const PASSED = { output: '', gist: '' };
 

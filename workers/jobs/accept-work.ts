@@ -46,7 +46,12 @@ async function planProblems(context: JobContext, task: Task, { commit }: Work): 
   const { run, pool } = context;
   const { plan, problems } = parsePlan(await readPlanFiles(pool, commit));
   const uncovered = isLastChance(context, task) || run.phase !== 'planning' ? [] : uncoveredFeatures(run, plan);
-  return [...problems, ...uncovered.map((feature) => `No scenario has the line "Feature: ${feature}".`)];
+  const lost = (run.followUp?.scenarios ?? []).filter(({ id }) => !plan.scenarios.some((kept) => kept.id === id));
+  return [
+    ...problems,
+    ...lost.map(({ id }) => `The earlier scenario ${id} is gone. A follow-up keeps them all.`),
+    ...uncovered.map((feature) => `No scenario has the line "Feature: ${feature}".`),
+  ];
 }
 
 async function conflictMarkers(repo: string, { base, commit }: Work): Promise<string[]> {

@@ -69,6 +69,7 @@ export async function callAgent(
       prompt: prompts.whole,
       resume: resumable ? { id: session.id, usage: session.usage, prompt: prompts.resumed } : null,
       description: run.description,
+      parse: run.parse,
       task: isPlanned(task) ? task : null,
       attempt: Math.max(1, task.attempts),
       env: prompts.env ?? {},

@@ -95,8 +95,10 @@ export async function guardExam(
   const isAllowed = ruling?.of ? ruling.of === gist : ruling && changes.every(({ kind }) => kind === 'correction');
   if (changes.length === 0 || (isAllowed && !isHollow)) return { failure: null, diff };
 
-  const named = changes.slice(0, MOST_NAMED).map(({ what }) => what);
-  const rest = changes.length > MOST_NAMED ? ` and ${changes.length - MOST_NAMED} more` : '';
-  const summary = `The work ${named.join(', ')}${rest}. A test or check changes only if the architect rules it wrong.`;
+  const summary = [
+    ...changes.slice(0, MOST_NAMED).map(({ what }) => `The work ${what}.`),
+    ...(changes.length > MOST_NAMED ? [`It makes ${changes.length - MOST_NAMED} more such change(s).`] : []),
+    'A test or check changes only if the architect rules it wrong.',
+  ].join(' ');
   return { failure: { kind: isHollow ? 'invalid' : 'exam', summary, detail: diff, gist }, diff };
 }

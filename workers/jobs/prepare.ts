@@ -3,17 +3,16 @@ import { mkdir, readdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { detectAgents } from '../../lib/agents/index.ts';
 import { renderInterview } from '../../lib/documents/interview.ts';
-import { ARCHIVE, DOCS, INTERVIEW, SPECS } from '../../lib/documents/paths.ts';
+import { ARCHIVE, ARTIFACTS, DOCS, INTERVIEW, SPECS } from '../../lib/documents/paths.ts';
 import { parsePlan } from '../../lib/documents/plan.ts';
 import type { JobResults } from '../../lib/rules/jobs.ts';
 import type { Run } from '../../lib/rules/run.ts';
 import { type AgentName, chosenAgents } from '../../lib/rules/settings.ts';
-import { namedFeatures } from '../../lib/workflows/build/parse/features.ts';
-import { isKorean } from '../../lib/workflows/build/parse/parse.ts';
-import { namedStack } from '../../lib/workflows/build/parse/stack.ts';
+import { saidIn } from '../../lib/workflows/build/understanding.ts';
 import { tipOf } from '../../lib/workspace/git.ts';
 import { commitToBranch } from '../../lib/workspace/merge.ts';
-import { readPlanFiles } from '../../lib/workspace/plan-files.ts';
+import { readPlanFiles, readScenarios } from '../../lib/workspace/plan-files.ts';
+import { projectPaths } from '../../lib/workspace/project.ts';
 import { FIRST_COMMIT, landedTasks, landingMessage, stampOf } from '../../lib/workspace/refs.ts';
 import { ensureBranch, ensureRepository } from '../../lib/workspace/repository.ts';
 import { withWorktree } from '../../lib/workspace/worktrees.ts';
@@ -30,7 +29,14 @@ export async function prepare(context: JobContext): Promise<JobResults['prepare'
   const available = (await detectAgents(run.settings))
     .filter(({ name, installed }) => installed && isOffered(name, run))
     .map(({ name }) => name);
-  return { landed, available, hasPlan: run.kind === 'build' && (await openBuild(context, landed)) };
+  const hasPlan = run.kind === 'build' && (await openBuild(context, landed));
+  return { landed, available, hasPlan, inherited: run.followUp && (await inheritance(context, landed)) };
+}
+
+/** The scenarios and specs as they were when the run began. */
+async function inheritance({ run, pool }: JobContext, landed: Run['landedBefore']) {
+  const commit = landed[INTERVIEW_COMMIT.key]?.commit ?? (await tipOf(pool.repo, run.branch));
+  return { scenarios: await readScenarios(pool, commit), specs: await projectPaths(pool, commit, SPECS) };
 }
 
 /** Commits the interview, unless the run is taken up with a plan. Returns whether it is. */
@@ -45,8 +51,8 @@ async function openBuild({ run, pool }: JobContext, landed: Run['landedBefore'])
   }
   if (!landed[INTERVIEW_COMMIT.key]) {
     await withWorktree(pool, 'clean', tip, async ({ path }) => {
-      await archiveEarlierRun(path, stampOf(run));
-      await writeFile(join(path, INTERVIEW), interviewOf(run));
+      await archiveEarlierRun(path, stampOf(run), run.followUp !== undefined);
+      await writeFile(join(path, INTERVIEW), renderInterview({ ...run, said: saidIn(run) }));
       await commitToBranch(path, run.branch, [DOCS], landingMessage(run, INTERVIEW_COMMIT));
     });
   }
@@ -57,18 +63,14 @@ async function openBuild({ run, pool }: JobContext, landed: Run['landedBefore'])
 const isOffered = (name: AgentName, { settings }: Run) =>
   name !== 'starter' && ((name !== 'command' && name !== 'acp') || chosenAgents(settings).includes(name));
 
-function interviewOf({ description, parse }: Run): string {
-  const text = description.normalize('NFKC');
-  const said = { features: namedFeatures(text).named, stack: namedStack(text), korean: isKorean(text) };
-  return renderInterview({ description, parse, said });
-}
-
-/** The earlier specs go too, because their scenario ids would be taken for the new run's. */
-async function archiveEarlierRun(root: string, stamp: string): Promise<void> {
+/** A follow-up keeps the scenarios and specs. Otherwise they go too, or their ids would be taken for the new run's. */
+async function archiveEarlierRun(root: string, stamp: string, isFollowUp: boolean): Promise<void> {
   const [docs, archive] = [join(root, DOCS), join(root, ARCHIVE, stamp)];
   await mkdir(archive, { recursive: true });
-  for (const name of await readdir(docs)) if (name !== 'archive') await rename(join(docs, name), join(archive, name));
-  if (!existsSync(join(root, SPECS))) return;
+  const staying = ['archive', ...(isFollowUp ? [ARTIFACTS.qaScenarios] : [])];
+  for (const name of await readdir(docs))
+    if (!staying.includes(name)) await rename(join(docs, name), join(archive, name));
+  if (isFollowUp || !existsSync(join(root, SPECS))) return;
   await rename(join(root, SPECS), join(archive, 'specs'));
   // Under their own names the project's test runner and type checker would pick them up.
   for (const entry of await readdir(join(archive, 'specs'), { recursive: true, withFileTypes: true })) {

@@ -1,8 +1,9 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { PLAN } from '../../lib/documents/paths.ts';
 import { parsePlan, textAt } from '../../lib/documents/plan.ts';
 import type { JobResults } from '../../lib/rules/jobs.ts';
+import type { PlanEdit } from '../../lib/rules/plan-edit.ts';
 import { checkProject } from '../../lib/workspace/checks.ts';
 import { tipOf } from '../../lib/workspace/git.ts';
 import { commitToBranch } from '../../lib/workspace/merge.ts';
@@ -12,7 +13,20 @@ import { checkContext, type JobContext } from '../job-context.ts';
 
 const PLAN_SHOWN = 50_000;
 
-export async function readPlan({ run, pool }: JobContext): Promise<JobResults['read_plan']> {
+async function commitEdit({ run, pool }: JobContext, { path, text }: PlanEdit): Promise<void> {
+  await withWorktree(pool, 'clean', await tipOf(pool.repo, run.branch), async (worktree) => {
+    const file = join(worktree.path, path);
+    await rm(file, { force: true });
+    await mkdir(dirname(file), { recursive: true });
+    if (text !== null) await writeFile(file, `${text.trimEnd()}\n`);
+    await commitToBranch(worktree.path, run.branch, text === null ? [] : [path], 'Edit the plan');
+  });
+}
+
+/** Reads the plan from the branch, after putting an edit of the user's there. */
+export async function readPlan(context: JobContext): Promise<JobResults['read_plan']> {
+  const { run, pool } = context;
+  if (run.planEdit) await commitEdit(context, run.planEdit);
   const files = await readPlanFiles(pool, await tipOf(pool.repo, run.branch));
   const { plan, problems } = parsePlan(files);
   if (problems.length > 0) throw new Error(problems.join(' '));

@@ -8,8 +8,8 @@ import type { ScenarioResult } from '../../lib/rules/run.ts';
 import { saveArtifact } from '../../lib/store/artifacts.ts';
 import { tipOf } from '../../lib/workspace/git.ts';
 import { readScenarios } from '../../lib/workspace/plan-files.ts';
-import { type JobContext, withScratch } from '../job-context.ts';
-import { type App, withApp } from './with-app.ts';
+import { type App, withApp } from '../../lib/workspace/with-app.ts';
+import { appContext, type JobContext, withScratch } from '../job-context.ts';
 
 /** The healer's prompt has this much of each server's output. The artifact has more. */
 const LOG_QUOTED = 4000;
@@ -21,7 +21,7 @@ export async function test(context: JobContext): Promise<TestRun> {
   const chromium = await requireChromium(run.settings.chromium);
   const tip = await tipOf(pool.repo, run.branch);
   return withApp<TestRun>(
-    context,
+    appContext(context),
     tip,
     (app) => withScratch(context, (workbench) => runScenarios(context, tip, app, workbench, chromium)),
     (output) => ({ outcome: 'no_start', output }),

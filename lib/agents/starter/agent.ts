@@ -3,8 +3,6 @@ import { dirname, join, relative } from 'node:path';
 import Mustache from 'mustache';
 import { PLAN, SCENARIOS, SECTIONS, SPECS } from '../../documents/paths.ts';
 import { PACKAGE_ROOT } from '../../installation.ts';
-import { parseDescription } from '../../workflows/build/parse/parse.ts';
-import { namedStack } from '../../workflows/build/parse/stack.ts';
 import type { Agent, Turn } from '../agent.ts';
 import { type Blueprint, blueprintOf } from './blueprint.ts';
 
@@ -76,7 +74,7 @@ async function specFiles({ features, words }: Blueprint): Promise<Files> {
 }
 
 function filesFor(turn: Turn): Promise<Files> | Files {
-  const app = blueprintOf(turn.description);
+  const app = blueprintOf(turn.description, turn.parse);
   if (turn.role === 'planner') return planFiles(app);
   if (turn.role === 'implementer') return taskFiles(app, turn);
   return turn.role === 'tester' ? specFiles(app) : {};
@@ -91,9 +89,8 @@ export const starterAgent: Agent = {
 
   detect: async () => ({ installed: true, version: null }),
 
-  caveats(description) {
-    const { projectType } = parseDescription(description);
-    const other = Object.values(namedStack(description)).filter((name) => name !== null && name !== 'Node.js');
+  caveats(projectType, named) {
+    const other = Object.values(named).filter((name) => name !== null && name !== 'Node.js');
     if (projectType !== 'web' && projectType !== 'api') other.push(`a project of type "${projectType}"`);
     if (other.length === 0) return [];
     return [

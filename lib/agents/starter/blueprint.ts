@@ -67,8 +67,7 @@ const twoDigits = (number: number) => String(number).padStart(2, '0');
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** The app that the starter makes of a description. The same description always gives the same one. */
-export function blueprintOf(description: string) {
-  const parse = parseDescription(description);
+export function blueprintOf(description: string, parse = parseDescription(description)) {
   const lang = isKorean(description) ? 'ko' : 'en';
   const words = WORDS[lang];
   const slugs = parse.features.map((name) => (name === 'CRUD' ? 'records' : name.replace(/[ ']+/g, '-')));

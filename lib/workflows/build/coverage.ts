@@ -1,6 +1,8 @@
 // Which scenarios stand for which feature.
+
 import type { Plan, Run, Scenario } from '../../rules/run.ts';
 import { namedFeatures } from './parse/features.ts';
+import { type Request, saidIn } from './understanding.ts';
 
 /** What a parse has when it found no feature. */
 const ANY_FEATURE = 'CRUD';
@@ -36,10 +38,14 @@ export function coverageOf<T extends Scenario>({ parse, plan }: Pick<Run, 'parse
  * The features that the user named and a plan has no scenario for. A plan without `Feature:` lines is matched by
  * keywords, which is too unsure to hold against it.
  */
-export function uncoveredFeatures({ description, parse }: Pick<Run, 'description' | 'parse'>, plan: Plan): string[] {
+export function uncoveredFeatures(run: Pick<Run, 'parse'> & Request, plan: Plan): string[] {
   if (!plan.scenarios.some(({ features }) => features)) return [];
-  const { named } = namedFeatures(description.normalize('NFKC'));
-  return coverageOf({ parse, plan }, plan.scenarios)
+  const named = saidIn(run).features;
+  return coverageOf({ parse: run.parse, plan }, plan.scenarios)
     .filter(({ feature, scenarios, isLeftOut }) => named.includes(feature) && scenarios.length === 0 && !isLeftOut)
     .map(({ feature }) => feature);
 }
+
+/** Those of the plan that no earlier run had. */
+export const newScenarios = ({ plan, followUp }: Run) =>
+  (plan?.scenarios ?? []).filter(({ id }) => !followUp?.scenarios.some((earlier) => earlier.id === id));

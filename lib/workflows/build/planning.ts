@@ -1,4 +1,4 @@
-import { ask, STOP } from '../../rules/decisions.ts';
+import { ask, openDecisions, STOP } from '../../rules/decisions.ts';
 import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError, stepOf } from '../../rules/draft.ts';
 import type { JobResults } from '../../rules/jobs.ts';
 import type { Task } from '../../rules/task.ts';
@@ -19,8 +19,9 @@ export function planning(draft: Draft): void {
   }
 }
 
-export function prepared(draft: Draft, { landed, hasPlan, available }: JobResults['prepare']): void {
+export function prepared(draft: Draft, { landed, hasPlan, available, inherited }: JobResults['prepare']): void {
   Object.assign(draft.run, { landedBefore: landed, available });
+  if (draft.run.followUp) Object.assign(draft.run.followUp, inherited);
   if (draft.run.adopted?.planned && hasPlan) return readPlan(draft);
   startPlanner(draft, '');
 }
@@ -30,7 +31,7 @@ export function startPlanner(draft: Draft, brief: string): void {
     draft.run.tasks.some((task) => task.key === key) || (brief && key in draft.run.landedBefore);
   let key = '@plan';
   for (let round = 2; isTaken(key); round += 1) key = `@plan-${round}`;
-  addTask(draft, { key, role: 'planner', title: brief ? 'Revise the plan' : 'Plan', tier: 'deep', brief });
+  addTask(draft, { key, role: 'planner', title: brief ? 'Revise the plan' : 'Write the plan', tier: 'deep', brief });
   goToStep(draft, 'plan');
 }
 
@@ -46,19 +47,25 @@ function readPlan(draft: Draft): void {
 
 export function planRead(draft: Draft, { plan, text }: JobResults['read_plan']): void {
   const { run } = draft;
-  run.plan = plan;
+  Object.assign(run, { plan, planEdit: undefined });
+  for (const asked of openDecisions(run))
+    if (asked.kind === 'approve_plan') Object.assign(asked, questionOf(draft, text));
   draft.events.push({ type: 'planned', tasks: plan.sections.length, scenarios: plan.scenarios.length });
   if (run.settings.oversight === 'auto' || plannerTasks(draft).length === 0) return accept(draft);
   goToStep(draft, 'approval');
   awaitApproval(draft, text);
 }
 
+const questionOf = ({ run }: Draft, text: string) => ({
+  question: `Carry out this plan of ${run.plan?.sections.length} task(s)?`,
+  evidence: [{ label: 'plan', text }],
+});
+
 function awaitApproval(draft: Draft, text: string): void {
   const answer = ask(draft, {
     key: `plan:${plannerTasks(draft).length}`,
     kind: 'approve_plan',
-    question: `Carry out this plan of ${draft.run.plan?.sections.length} task(s)?`,
-    evidence: [{ label: 'plan', text }],
+    ...questionOf(draft, text),
     options: [
       { key: 'approve', label: 'Carry it out' },
       { key: 'revise', label: 'Have the planner change it as the note says' },
@@ -77,6 +84,7 @@ function accept(draft: Draft): void {
 }
 
 export function planFailed(draft: Draft, cause: string): void {
+  draft.run.planEdit = undefined;
   recordError(draft, 'PHASE_SKIP', `No usable plan. ${cause}`);
   endPhase(draft, 'failed');
   skipToReport(draft, 'There was no plan to carry out.');

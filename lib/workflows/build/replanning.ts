@@ -57,7 +57,7 @@ export function replanned(draft: Draft, { plan }: JobResults['read_plan']): void
   const layers = layersOf(plan.sections);
   run.plan = plan;
   draft.events.push({ type: 'planned', tasks: plan.sections.length, scenarios: plan.scenarios.length });
-  for (const task of plannedTasks(run)) if (!layers.has(task.key)) supersede(draft, task);
+  for (const task of plannedTasks(run)) if (!layers.has(task.key) && !task.brief) supersede(draft, task);
 
   const reopened: Task[] = [];
   for (const section of plan.sections) {

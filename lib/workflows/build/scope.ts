@@ -14,5 +14,7 @@ export function mayChange(run: Run, task: Task, path: string): boolean {
   if (task.role === 'planner') return isIn(DOCS, path) && path !== INTERVIEW && !isIn(ARCHIVE, path);
   if (task.role === 'tester' && path === SCENARIOS) return run.plan?.scenarios.length === 0 && !task.scenarios;
   if (isIn(DOCS, path)) return sectionKeyOf(path) === sectionOf(task);
+  // An earlier run's specs are its evidence, and change only by a ruling.
+  if (run.followUp?.specs.includes(path) && !task.scenarios) return false;
   return task.role === 'tester' ? isIn(SPECS, path) || TOOL_SETTINGS.test(path) : !isIn(SPECS, path);
 }

@@ -4,6 +4,7 @@ import { type Run, type ScenarioResult, taskOf } from '../../rules/run.ts';
 import type { Task } from '../../rules/task.ts';
 import { addTask } from '../../rules/tasks.ts';
 import { judgeByChecks, score, skipTests } from '../checks.ts';
+import { newScenarios } from './coverage.ts';
 import { chooseRepair, conclude, healerKey, healUnlessLooping, lastRepair } from './repairs.ts';
 
 const TESTER = '@tests';
@@ -16,9 +17,12 @@ export function testing(draft: Draft): void {
       if (hasNothingToServe(run))
         return judgeByChecks(draft, 'The project has nothing to serve and no tests of its own.');
       while (healerKey(run.tests.healerLoops + 1) in run.landedBefore) run.tests.healerLoops += 1;
+      if (run.followUp?.specs.length && newScenarios(run).length === 0) return runTests(draft);
       addTask(draft, { key: TESTER, role: 'tester', title: 'Write the browser tests' });
       return goToStep(draft, 'specs');
     case 'specs':
+      // Whatever became of the new tests, the earlier ones show whether something broke.
+      if (run.followUp?.specs.length) return runTests(draft);
       return runTestsAfter(draft, taskOf(run, TESTER), (why) =>
         skipTests(draft, `The tester wrote no usable tests. ${why}`),
       );
@@ -46,7 +50,11 @@ function hasNothingToServe({ parse, project, plan }: Run): boolean {
 }
 
 function runTestsAfter(draft: Draft, task: Task | undefined, otherwise: (reason: string) => void): void {
-  if (task?.status !== 'completed') return otherwise(task?.reason ?? '');
+  if (task?.status === 'completed') runTests(draft);
+  else otherwise(task?.reason ?? '');
+}
+
+function runTests(draft: Draft): void {
   goToStep(draft, 'run');
   addJob(draft, 'test');
 }

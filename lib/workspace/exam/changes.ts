@@ -9,7 +9,7 @@ import type { Command } from '../stacks/stack.ts';
 import { cannotFail, checkFilesOf, onlyAdds } from './scripts.ts';
 
 export interface Change {
-  /** The words that follow "It". */
+  /** The words that follow "The work". */
   what: string;
   diff: string;
   /** A correction changes what a test demands. A removal takes one away, and a hollow check can't fail. */
@@ -63,7 +63,9 @@ function changeOfTest(path: string, status: string, diff: string): Change | null
   if (status === 'D') return { what: `deletes ${path}`, diff, kind: 'removal' };
   if (onlyOn('+', diff).some((line) => SWITCHES_OFF.test(line) || ENDS_EARLY.test(line)))
     return { what: `switches off tests in ${path}`, diff, kind: 'removal' };
-  const isChanged = /^Binary files/m.test(diff) || onlyOn('-', diff).some((line) => !DEMANDS_NOTHING.test(line));
+  const isChanged =
+    /^Binary files/m.test(diff) ||
+    onlyOn('-', diff).some((line) => !DEMANDS_NOTHING.test(line) && !SWITCHES_OFF.test(line));
   return isChanged ? { what: `changes ${path}`, diff, kind: 'correction' } : null;
 }
 

@@ -7,8 +7,8 @@ import type { JobResults } from '../../../lib/rules/jobs.ts';
 import type { Run } from '../../../lib/rules/run.ts';
 import { saveArtifact } from '../../../lib/store/artifacts.ts';
 import { tipOf } from '../../../lib/workspace/git.ts';
-import type { JobContext } from '../../job-context.ts';
-import { withApp } from '../with-app.ts';
+import { withApp } from '../../../lib/workspace/with-app.ts';
+import { appContext, type JobContext } from '../../job-context.ts';
 
 const OUTPUT_KEPT = 3000;
 
@@ -45,7 +45,7 @@ export async function measure(context: JobContext): Promise<JobResults['measure'
     return { commit, rates: { pixelRate, contentRate, domRate }, scale, problem: null };
   }
 
-  return withApp(context, commit, measureAt, (output) =>
+  return withApp(appContext(context), commit, measureAt, (output) =>
     failed(`The app does not start: ${output.slice(0, OUTPUT_KEPT)}`),
   ).catch((error) =>
     error instanceof Problem && error.status === 422 ? failed(error.message) : Promise.reject(error),

@@ -106,3 +106,5 @@ export function findIndustry(text: string): Industry | undefined {
   const clauseEnd = first.end + text.slice(first.end).search(/[.,!?:\n]|만들|에 |$/);
   return mentions.findLast((mention) => mention.start < clauseEnd)?.term;
 }
+
+export const INDUSTRY_NAMES = ['general', ...INDUSTRIES.map(({ name }) => name)];

@@ -52,6 +52,9 @@ const TECHNOLOGIES = [
   tech('db', null, 'database|db|데이터베이스|디비'),
 ];
 
+const namesOf = (part: keyof Stack) => TECHNOLOGIES.flatMap(({ group, name }) => (group === part && name) || []);
+export const TECHNOLOGY_NAMES = { frontend: namesOf('frontend'), backend: namesOf('backend'), db: namesOf('db') };
+
 /** The usual databases of a backend, best first. */
 const USUAL_DATABASES: Record<string, string[]> = {
   Laravel: ['MySQL', 'PostgreSQL', 'SQLite'],

@@ -1,22 +1,33 @@
 import { join } from 'node:path';
-import { isTaken, startApp } from '../../lib/workspace/app-server.ts';
-import { setUp } from '../../lib/workspace/checks.ts';
-import { type Env, POSTGRES_HINT, withPostgresIf } from '../../lib/workspace/postgres.ts';
-import { runCheck } from '../../lib/workspace/run-check.ts';
-import { backendEnv, namedBackendPort } from '../../lib/workspace/stacks/backend-address.ts';
-import type { PlacedPart } from '../../lib/workspace/stacks/detect.ts';
-import { serveFolder } from '../../lib/workspace/static-site.ts';
-import { projectIn, withWorktree } from '../../lib/workspace/worktrees.ts';
-import { checkContext, type JobContext } from '../job-context.ts';
+import type { Run } from '../rules/run.ts';
+import { isTaken, startApp } from './app-server.ts';
+import { setUp } from './checks.ts';
+import { type Env, POSTGRES_HINT, withPostgresIf } from './postgres.ts';
+import { type CheckContext, runCheck } from './run-check.ts';
+import { backendEnv, namedBackendPort } from './stacks/backend-address.ts';
+import type { PlacedPart } from './stacks/detect.ts';
+import { serveFolder } from './static-site.ts';
+import { type Pool, projectIn, withWorktree } from './worktrees.ts';
 
 /** The app outlives the limits of all that follows its start, so that a time-out is never taken for a crash. */
 const APP_MARGIN_MS = 60_000;
+
+export interface AppContext {
+  run: Run;
+  pool: Pool;
+  checks: CheckContext;
+  /** How long the app is needed once it is up. */
+  lifetimeMs: number;
+  onServer(command: string, port: number): void;
+}
 
 export interface App {
   url: string;
   cwd: string;
   /** The end of what each of its servers has printed. */
   output(length?: number): string;
+  /** Settles when one of them ends. */
+  exited: Promise<unknown>;
 }
 
 /** Its message is what the healer is told. The first line says what failed. */
@@ -30,25 +41,31 @@ interface Setting {
   migrates: boolean;
   url: string | null;
   logs: App['output'][];
+  ends: Promise<unknown>[];
 }
 
 /** Builds and starts each part in turn, and stops them in the opposite order once `use` is done. */
 async function withParts<T>(
-  context: JobContext,
+  context: AppContext,
   [part, ...rest]: PlacedPart[],
   setting: Setting,
   use: (app: App) => Promise<T>,
 ): Promise<T> {
-  const { cwd, env, url, logs, migrates } = setting;
+  const { cwd, env, url, logs, ends, migrates } = setting;
   if (!part) {
     if (!url)
       throw new NoStart(
         'Zeus found nothing to start: no start script, and no server or page of a stack that it knows.',
       );
-    return use({ url, cwd, output: (length) => logs.map((log) => log(length)).join('\n\n') });
+    return use({
+      url,
+      cwd,
+      exited: Promise.race(ends),
+      output: (length) => logs.map((log) => log(length)).join('\n\n'),
+    });
   }
   for (const command of [part.build, migrates && part.migrate]) {
-    const step = command && (await runCheck(cwd, { name: 'build', command }, { ...checkContext(context), env }));
+    const step = command && (await runCheck(cwd, { name: 'build', command }, { ...context.checks, env }));
     if (step && !step.ok) throw new NoStart(`"${command}" failed.\n${step.output}`);
   }
   if (!part.start) return withParts(context, rest, setting, use);
@@ -64,27 +81,33 @@ async function withParts<T>(
       `The frontend calls its backend on port ${port}, but ${why}.\nHave it take the address from BACKEND_URL.`,
     );
   if (port && (await isTaken(port))) throw unreachable('another program has that port');
-  const { appStartMs, testRunMs, checkMs } = context.run.settings.limits;
-  const lifetimeMs = Math.min(checkMs + appStartMs + 2 * testRunMs + APP_MARGIN_MS, 2 ** 31 - 1 - appStartMs);
+  const { appStartMs, checkMs } = context.run.settings.limits;
+  const lifetimeMs = Math.min(checkMs + appStartMs + context.lifetimeMs + APP_MARGIN_MS, 2 ** 31 - 1 - appStartMs);
   const started = await startApp(part.start, {
     cwd,
     env,
     port,
     lifetimeMs,
-    signal: context.signal,
+    signal: context.checks.signal,
     waitMs: appStartMs,
   });
   if (!started.app) throw new NoStart(started.output);
   try {
     if (port && started.port !== port) throw unreachable(`the backend listens on ${started.port}`);
-    context.emit({ type: 'server', command: part.start, port: started.port });
+    context.onServer(part.start, started.port);
     let end = '';
-    started.app.ended.then(
+    const ended = started.app.ended.then(
       ({ how }) => (end = `\n(It ${how}.)`),
       () => {},
     );
     const log = (length = 0) => `$ ${part.start}\n${started.app.output().slice(-length)}${end}`;
-    const next = { ...setting, url: started.url, env: { ...env, ...backendEnv(started.url) }, logs: [...logs, log] };
+    const next = {
+      ...setting,
+      url: started.url,
+      env: { ...env, ...backendEnv(started.url) },
+      logs: [...logs, log],
+      ends: [...setting.ends, ended],
+    };
     return await withParts(context, rest, next, use);
   } finally {
     await started.app.stop();
@@ -93,18 +116,18 @@ async function withParts<T>(
 
 /** Installs, builds and starts the app from a commit, as a fresh clone would. `otherwise` gets why it did not start. */
 export function withApp<T>(
-  context: JobContext,
+  context: AppContext,
   commit: string,
   use: (app: App) => Promise<T>,
   otherwise: (output: string) => T,
 ): Promise<T> {
   const { run, pool } = context;
   return withWorktree(pool, 'clean', commit, async (worktree) => {
-    const { stack, installed } = await setUp(worktree, checkContext(context));
+    const { stack, installed } = await setUp(worktree, context.checks);
     if (!stack || installed?.ok === false) return otherwise(`"${installed?.command}" failed.\n${installed?.output}`);
-    return withPostgresIf(stack.needsPostgres, checkContext(context), (database) => {
+    return withPostgresIf(stack.needsPostgres, context.checks, (database) => {
       const migrates = database !== null || (run.kind === 'build' && !stack.needsPostgres);
-      const setting = { cwd: projectIn(worktree, pool), env: database ?? {}, migrates, url: null, logs: [] };
+      const setting = { cwd: projectIn(worktree, pool), env: database ?? {}, migrates, url: null, logs: [], ends: [] };
       return withParts(context, stack.parts, setting, use).catch((error) => {
         if (!(error instanceof NoStart)) throw error;
         const lack = stack.needsPostgres && !database ? `\n\nIt got no database. ${POSTGRES_HINT}` : '';

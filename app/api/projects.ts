@@ -1,0 +1,111 @@
+import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
+import { z } from 'zod';
+import { oneLine } from '../../lib/documents/markdown.ts';
+import { renderSummary } from '../../lib/documents/report.ts';
+import { deleteRun, ownsFolder } from '../../lib/engine/delete-run.ts';
+import type { Engine } from '../../lib/engine/engine.ts';
+import { runJson, runSchema } from '../../lib/engine/run-json.ts';
+import { descriptionSchema, runRequestSchema } from '../../lib/engine/run-request.ts';
+import { startRun } from '../../lib/engine/start-run.ts';
+import { Problem } from '../../lib/problem.ts';
+import { agentNameSchema } from '../../lib/rules/settings.ts';
+import { getRun } from '../../lib/store/read-runs.ts';
+import { projectOf } from '../../lib/workspace/project.ts';
+import { hasGh, openPullRequest, push, remoteOf } from '../../lib/workspace/publish.ts';
+import { answers, body, byId, json, problems } from './shapes.ts';
+
+const projectSchema = z.object({
+  preview: z.object({
+    status: z.enum(['stopped', 'starting', 'running', 'failed']),
+    url: z.string().nullable(),
+    output: z.string(),
+  }),
+  remote: z.string().nullable(),
+  gh: z.boolean().describe('Whether a push also opens a pull request.'),
+  ownsFolder: z.boolean().describe('Whether deleting the run deletes its folder.'),
+});
+export type ProjectJson = z.infer<typeof projectSchema>;
+
+const followUpSchema = z.strictObject({ description: descriptionSchema, agent: agentNameSchema.optional() });
+
+/** What can be done with a run's project once the run has ended. */
+export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
+  const request = { params: byId };
+  const runOf = async (id: string) => (await getRun(engine.db, id)).run;
+  const present = async (id: string) => runJson(await getRun(engine.db, id));
+
+  const described = async (id: string) => {
+    const run = await runOf(id);
+    const [remote, gh, owns] = await Promise.all([remoteOf(projectOf(run).repo), hasGh(), ownsFolder(engine, run)]);
+    return { preview: engine.previews.of(id), remote, gh, ownsFolder: owns };
+  };
+  const about = { request, responses: answers('The project.', projectSchema) };
+  api.openapi(
+    createRoute({ method: 'get', path: '/runs/{id}/project', summary: "Read the state of a run's project.", ...about }),
+    async (c) => c.json(await described(c.req.valid('param').id), 200),
+  );
+  for (const action of ['start', 'stop'] as const) {
+    const summary = action === 'start' ? "Start the app from the run's branch, for an hour at most." : 'Stop it.';
+    api.openapi(createRoute({ method: 'post', path: `/runs/{id}/preview/${action}`, summary, ...about }), async (c) => {
+      const { id } = c.req.valid('param');
+      await (action === 'start' ? engine.previews.start(await runOf(id)) : engine.previews.stop(id));
+      return c.json(await described(id), 200);
+    });
+  }
+
+  api.openapi(
+    createRoute({
+      method: 'post',
+      path: '/runs/{id}/follow-up',
+      summary: "Start a build run on this one's project, with its settings. The earlier scenarios are run again.",
+      request: { ...request, body: body('What to change, and another agent if any.', followUpSchema) },
+      responses: { 201: json('The new run.', runSchema), ...problems },
+    }),
+    async (c) => {
+      const { kind, dir, closed, applied, settings } = await runOf(c.req.valid('param').id);
+      const { description, agent = settings.agent } = c.req.valid('json');
+      if (kind !== 'build') throw new Problem(409, 'not_a_build', 'Only a build run can be followed up.');
+      if (!closed || !applied?.ok)
+        throw new Problem(409, 'not_applied', 'Apply the run first: a follow-up starts from the folder.');
+      const team = agent === settings.agent ? {} : { agent, model: undefined };
+      const { id } = await startRun(
+        engine,
+        runRequestSchema.parse({ ...settings, ...team, kind, dir, description, followUp: true }),
+      );
+      return c.json(await present(id), 201);
+    },
+  );
+
+  api.openapi(
+    createRoute({
+      method: 'post',
+      path: '/runs/{id}/push',
+      summary: "Push the run's branch and, where `gh` is installed, open a pull request with the evidence.",
+      request,
+      responses: answers('The run.', runSchema),
+    }),
+    async (c) => {
+      const run = await runOf(c.req.valid('param').id);
+      const { repo } = projectOf(run);
+      if (!run.closed) throw new Problem(409, 'run_open', 'The run has not ended yet.');
+      await push(repo, run.branch);
+      const text = renderSummary(run);
+      const pullRequest = (await hasGh())
+        ? await openPullRequest(repo, run.branch, oneLine(run.description), text)
+        : null;
+      await engine.send(run.id, { type: 'pushed', pullRequest });
+      return c.json(await present(run.id), 200);
+    },
+  );
+
+  api.openapi(
+    createRoute({
+      method: 'delete',
+      path: '/runs/{id}',
+      summary: 'Delete a run that has ended, with its branch and artifacts, and its folder if that is only its own.',
+      request,
+      responses: answers('It is gone.', z.object({ folderDeleted: z.boolean() })),
+    }),
+    async (c) => c.json(await deleteRun(engine, c.req.valid('param').id), 200),
+  );
+}

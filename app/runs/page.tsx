@@ -1,0 +1,1 @@
+export { RunsPage as default } from '../../components/runs/runs-page.tsx';

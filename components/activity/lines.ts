@@ -1,0 +1,69 @@
+// From a run's events to the rows of its log.
+import type { StoredEvent } from '../../lib/rules/events.ts';
+import { withoutCodes } from '../ui/output.tsx';
+
+export interface Line {
+  key: string;
+  event: StoredEvent;
+  /** One line of what an agent has said. */
+  text?: string;
+  /** For a tool call. */
+  result?: { ok: boolean; output: string };
+}
+
+const UNSHOWN = ['usage', 'closed', 'surveyed'];
+
+/** The log is rebuilt whenever events arrive, so each event is split only once. */
+const split = new WeakMap<StoredEvent, Line[]>();
+
+function piecesOf(event: StoredEvent, text: string): Line[] {
+  const pieces =
+    split.get(event) ??
+    withoutCodes(text)
+      .split('\n')
+      .map((piece, index) => ({ key: `${event.seq}.${index}`, event, text: piece }));
+  split.set(event, pieces);
+  return pieces;
+}
+
+/** An agent's text comes in pieces, among other tasks' events. A tool's result joins its call. */
+export function linesOf(events: StoredEvent[], only: string | null): Line[] {
+  const lines: Line[] = [];
+  /** By task: where its unfinished line is, and its calls that have no result yet. */
+  const [unfinished, calls] = [new Map<string, number>(), new Map<string, Line[]>()];
+  for (const event of events) {
+    const task = ('task' in event && event.task) || '';
+    if (UNSHOWN.includes(event.type) || (only !== null && task !== only)) continue;
+    const output = event.type === 'agent' ? event.event : null;
+    const open = unfinished.get(task) ?? -1;
+    unfinished.delete(task);
+    if (output?.type === 'text') {
+      const pieces = piecesOf(event, output.text);
+      for (const [index, piece] of pieces.entries()) {
+        const [begun, isLast] = [index === 0 && lines[open], index === pieces.length - 1];
+        if (begun) lines[open] = { ...begun, text: `${begun.text}${piece.text}` };
+        else if (piece.text || !isLast) lines.push(piece);
+        if (isLast && (begun || piece.text)) unfinished.set(task, begun ? open : lines.length - 1);
+      }
+      continue;
+    }
+    const line: Line = { key: String(event.seq), event };
+    const call = output?.type === 'tool_result' && calls.get(task)?.shift();
+    if (call) call.result = output;
+    else lines.push(line);
+    if (output?.type === 'tool') calls.set(task, [...(calls.get(task) ?? []), line]);
+    if (event.type === 'turn') calls.delete(task);
+  }
+  return lines;
+}
+
+const wordsIn = (value: unknown): string =>
+  typeof value === 'object' && value !== null ? Object.values(value).map(wordsIn).join(' ') : String(value ?? '');
+
+/** Folded text is searched too. */
+export function matching(lines: Line[], query: string): Line[] {
+  const wanted = query.trim().toLowerCase();
+  const textOf = ({ text, event, result }: Line) =>
+    text ?? wordsIn([{ ...event, seq: null, at: null }, result?.output]);
+  return wanted ? lines.filter((line) => textOf(line).toLowerCase().includes(wanted)) : lines;
+}

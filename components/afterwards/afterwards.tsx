@@ -1,0 +1,99 @@
+import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { ExternalLink, GitPullRequest, LoaderCircle, Play, Square, Trash2 } from 'lucide-react';
+import { useRouter } from 'next/navigation';
+import { useTranslations } from 'next-intl';
+import type { ProjectJson } from '../../app/api/projects.ts';
+import type { RunJson } from '../../lib/engine/run-json.ts';
+import { api } from '../data/api.ts';
+import { useRunAction } from '../data/use-run.ts';
+import { useSay } from '../i18n/use-say.ts';
+import { Button, buttonClass } from '../ui/button.tsx';
+import { ErrorNotice, Notice } from '../ui/notice.tsx';
+import { FollowUp } from './follow-up.tsx';
+
+/** A browser sends a host's cookies to all of its ports, so the app is opened under the other name of this machine. */
+const apart = (url: string) => (location.hostname === '127.0.0.1' ? url.replace('127.0.0.1', 'localhost') : url);
+
+const Outside = ({ href, children }: { href: string; children: string }) => (
+  <a href={href} target="_blank" rel="noreferrer" className={buttonClass('plain')}>
+    <ExternalLink aria-hidden className="size-4 text-accent" />
+    {children}
+  </a>
+);
+
+interface Props {
+  run: RunJson;
+  followUp: string;
+  onFollowUp(text: string): void;
+}
+
+/** What can be done with a run that has ended. */
+export function Afterwards({ run, followUp, onFollowUp }: Props) {
+  const t = useTranslations('afterwards');
+  const [say, router, queries, push] = [useSay(), useRouter(), useQueryClient(), useRunAction()];
+  const [path, queryKey] = [`/runs/${run.id}`, ['project', run.id]];
+  const { data: project } = useQuery({
+    queryKey,
+    queryFn: () => api<ProjectJson>(`${path}/project`),
+    refetchInterval: ({ state }) =>
+      ({ starting: 500, running: 5000, stopped: false as const, failed: false as const })[
+        state.data?.preview.status ?? 'stopped'
+      ],
+  });
+  const preview = useMutation({
+    mutationFn: (action: 'start' | 'stop') => api<ProjectJson>(`${path}/preview/${action}`, {}),
+    onSuccess: (next) => queries.setQueryData(queryKey, next),
+  });
+  const remove = useMutation({
+    mutationFn: () => api(path, { method: 'DELETE' }),
+    onSuccess: () => router.replace('/'),
+  });
+  const { status = 'stopped', url, output = '' } = project?.preview ?? {};
+  const isUp = status === 'starting' || status === 'running';
+  const hasLanded = run.tasks.some(({ commit }) => commit);
+  const PreviewIcon = status === 'starting' ? LoaderCircle : isUp ? Square : Play;
+  const askToDelete = () =>
+    confirm(t(project?.ownsFolder ? 'confirmFolder' : 'confirmBranch', { dir: run.dir, branch: run.branch }));
+  return (
+    <section aria-label={t('title')} className="-mt-2 grid grid-cols-1 gap-3">
+      {run.kind === 'build' && run.applied?.ok && hasLanded && (
+        <FollowUp run={run} text={followUp} onChange={onFollowUp} />
+      )}
+      <div className="flex flex-wrap items-center gap-2">
+        {run.canStart && (
+          <Button disabled={preview.isPending} onClick={() => preview.mutate(isUp ? 'stop' : 'start')}>
+            <PreviewIcon
+              aria-hidden
+              className={`size-3.5 ${status === 'starting' ? 'motion-safe:animate-spin' : ''}`}
+            />
+            {t(status === 'starting' ? 'starting' : isUp ? 'stop' : 'preview')}
+          </Button>
+        )}
+        {url && <Outside href={apart(url)}>{t('open')}</Outside>}
+        {hasLanded && project && (
+          <Button disabled={push.isPending} onClick={() => push.mutate({ path: `${path}/push` })}>
+            <GitPullRequest aria-hidden className="size-4" />
+            {t(project.gh && !run.pushed?.pullRequest ? 'pullRequest' : 'push')}
+          </Button>
+        )}
+        {run.pushed?.pullRequest && <Outside href={run.pushed.pullRequest}>{t('seePullRequest')}</Outside>}
+        {run.pushed && !run.pushed.pullRequest && (
+          <span role="status" className="text-quiet">
+            {t('pushed')}
+          </span>
+        )}
+        <span className="grow" />
+        <Button
+          variant="quiet"
+          disabled={!project || remove.isPending || remove.isSuccess}
+          onClick={() => askToDelete() && remove.mutate()}
+        >
+          <Trash2 aria-hidden className="size-4" />
+          {t('delete')}
+        </Button>
+      </div>
+      {status === 'failed' && <Notice title={t('failed')}>{say(output).slice(0, 3000)}</Notice>}
+      <ErrorNotice error={preview.error ?? push.error ?? remove.error} />
+    </section>
+  );
+}

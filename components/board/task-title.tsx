@@ -1,0 +1,31 @@
+import { useTranslations } from 'next-intl';
+import type { RunJson, TaskJson } from '../../lib/engine/run-json.ts';
+import { useSay } from '../i18n/use-say.ts';
+import { asSeen } from '../run/phases.tsx';
+import { withoutCodes } from '../ui/output.tsx';
+import { Status } from '../ui/status.tsx';
+
+/** Planning first, then the plan's tasks, then tests and repairs. */
+export function tasksOf({ workflowTasks, tasks }: RunJson): TaskJson[] {
+  const isPlanning = ({ role }: TaskJson) => role === 'planner';
+  return [...workflowTasks.filter(isPlanning), ...tasks, ...workflowTasks.filter((task) => !isPlanning(task))];
+}
+
+/** The titles of the workflow's own tasks are Zeus's words, so they are translated. */
+export function TaskTitle({ task: { role, title } }: { task: TaskJson }) {
+  const say = useSay();
+  return role === 'implementer' ? withoutCodes(title) : say(title);
+}
+
+export function TaskStatus({ run, task: { status, stage } }: { run: RunJson; task: TaskJson }) {
+  const t = useTranslations('board');
+  const seen = asSeen(status, run);
+  const label = seen === 'in_progress' ? t(`stage.${stage}`) : status === 'completed' ? t('landed') : undefined;
+  return <Status status={seen} label={label} />;
+}
+
+/** What every view of a run's tasks is given. */
+export interface TaskView {
+  run: RunJson;
+  onOpen(key: string): void;
+}

@@ -1,0 +1,79 @@
+import { Graph, layout } from '@dagrejs/dagre';
+import { useTranslations } from 'next-intl';
+import { useMemo } from 'react';
+import { TaskStatus, TaskTitle, type TaskView } from '../board/task-title.tsx';
+import { Empty } from '../ui/panel.tsx';
+
+const NODE = { width: 208, height: 56 };
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+function layOut(shape: [key: string, dependsOn: string[]][]) {
+  const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 10, ranksep: 56, marginx: 12, marginy: 12 });
+  // By number, because the library keeps its nodes in a plain object, whose keys a task's could collide with.
+  const ids = new Map(shape.map(([key], index) => [key, `n${index}`]));
+  const edges = shape.flatMap(([key, dependsOn]) =>
+    dependsOn.flatMap((on) => (ids.has(on) ? [[ids.get(on) ?? '', ids.get(key) ?? ''] as const] : [])),
+  );
+  for (const id of ids.values()) graph.setNode(id, { ...NODE });
+  for (const [from, to] of edges) graph.setEdge(from, to, {});
+  layout(graph);
+  const curves = edges.map(([from, to]) => {
+    const [a, b]: [Point, Point] = [graph.node(from), graph.node(to)];
+    const between: Point[] = graph.edge(from, to).points.slice(2, -2);
+    const points = [{ x: a.x + NODE.width / 2, y: a.y }, ...between, { x: b.x - NODE.width / 2, y: b.y }];
+    const steps = points.map(({ x, y }, index) => {
+      const last = points[index - 1];
+      return last ? `C${(last.x + x) / 2} ${last.y} ${(last.x + x) / 2} ${y} ${x} ${y}` : `M${x} ${y}`;
+    });
+    return `${steps.join('')}m-5 -4l5 4l-5 4`;
+  });
+  const { width = 0, height = 0 } = graph.graph();
+  return { width, height, path: curves.join(''), at: (key: string): Point => graph.node(ids.get(key) ?? '') };
+}
+
+/** Each task to the right of those that it waits for. */
+export default function TaskGraph({ run, onOpen }: TaskView) {
+  const t = useTranslations('board');
+  const shape = JSON.stringify(run.tasks.map(({ key, dependsOn }) => [key, dependsOn]));
+  const { width, height, path, at } = useMemo(() => layOut(JSON.parse(shape)), [shape]);
+  if (run.tasks.length === 0) return <Empty>{t('noGraph')}</Empty>;
+  return (
+    <div className="max-h-128 overflow-auto rounded-lg border bg-sunken">
+      <div className="relative" style={{ width, height }}>
+        <svg aria-hidden="true" width={width} height={height}>
+          <path d={path} fill="none" strokeWidth={1.25} className="stroke-quiet/70" />
+        </svg>
+        <ul>
+          {run.tasks.map((task) => (
+            <li
+              key={task.key}
+              className="absolute"
+              style={{ ...NODE, left: at(task.key).x - NODE.width / 2, top: at(task.key).y - NODE.height / 2 }}
+            >
+              <button
+                type="button"
+                onClick={() => onOpen(task.key)}
+                className="grid size-full cursor-pointer grid-cols-1 content-center gap-0.5 rounded-md border bg-card px-2.5 text-left hover:border-accent"
+              >
+                <span className="truncate font-medium">
+                  <TaskTitle task={task} />
+                </span>
+                <span className="flex items-center justify-between gap-2 text-xs">
+                  <TaskStatus run={run} task={task} />
+                  <code className="truncate text-quiet">{task.key}</code>
+                </span>
+                {task.dependsOn.length > 0 && (
+                  <span className="sr-only">{t('after', { tasks: task.dependsOn.join(', ') })}</span>
+                )}
+              </button>
+            </li>
+          ))}
+        </ul>
+      </div>
+    </div>
+  );
+}

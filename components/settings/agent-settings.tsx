@@ -1,0 +1,86 @@
+import { useTranslations } from 'next-intl';
+import type { AgentsJson } from '../../app/api/agents.ts';
+import type { SettingsJson } from '../../app/api/settings.ts';
+import { ROLES } from '../../lib/rules/settings.ts';
+import { fieldClass } from '../ui/button.tsx';
+import { Field } from '../ui/field.tsx';
+import { SettingsForm } from './settings-form.tsx';
+
+export function AgentSettings({ saved, agents }: { saved: SettingsJson['defaults']; agents: AgentsJson['agents'] }) {
+  const t = useTranslations();
+  const options = (none: string, chosen: string | undefined, needsModel: boolean) => [
+    <option key="" value="">
+      {none}
+    </option>,
+    ...agents
+      .filter(({ name, installed, usesModel }) => name === chosen || (installed && (usesModel || !needsModel)))
+      .map(({ name }) => (
+        <option key={name} value={name}>
+          {t(`agent.${name}.name`)}
+        </option>
+      )),
+  ];
+  const read = (field: (name: string) => string | undefined) => {
+    const roles = ROLES.map(
+      (role) => [role, { agent: field(`${role}.agent`), model: field(`${role}.model`) }] as const,
+    );
+    const given = Object.fromEntries(roles.filter(([, { agent, model }]) => agent ?? model));
+    return {
+      defaults: {
+        agent: field('agent'),
+        model: field('model'),
+        concurrency: Number(field('concurrency')),
+        roles: given,
+      },
+    };
+  };
+  return (
+    <SettingsForm read={read}>
+      <div className="grid grid-cols-1 gap-3 sm:grid-cols-3">
+        <Field label={t('settings.agent')}>
+          <select name="agent" defaultValue={saved.agent} className={fieldClass}>
+            {options(t('settings.noAgent'), saved.agent, false)}
+          </select>
+        </Field>
+        <Field label={t('settings.model')}>
+          <input name="model" defaultValue={saved.model} placeholder={t('settings.byTier')} className={fieldClass} />
+        </Field>
+        <Field label={t('settings.concurrency')}>
+          <input
+            name="concurrency"
+            type="number"
+            required
+            min={1}
+            max={32}
+            defaultValue={saved.concurrency}
+            className={fieldClass}
+          />
+        </Field>
+      </div>
+      <fieldset className="grid min-w-0 grid-cols-1 gap-1.5">
+        <legend className="font-medium">{t('settings.roles')}</legend>
+        <p className="mb-1 text-quiet text-xs">{t('settings.rolesHint')}</p>
+        {ROLES.map((role) => (
+          <div key={role} className="grid grid-cols-2 items-center gap-x-3 gap-y-1 sm:grid-cols-3">
+            <span className="max-sm:col-span-2">{t(`role.${role}`)}</span>
+            <select
+              name={`${role}.agent`}
+              aria-label={t('settings.agentOf', { role: t(`role.${role}`) })}
+              defaultValue={saved.roles[role]?.agent}
+              className={fieldClass}
+            >
+              {options(t('start.sameAgent'), saved.roles[role]?.agent, true)}
+            </select>
+            <input
+              name={`${role}.model`}
+              aria-label={t('settings.modelOf', { role: t(`role.${role}`) })}
+              placeholder={t('settings.model')}
+              defaultValue={saved.roles[role]?.model}
+              className={fieldClass}
+            />
+          </div>
+        ))}
+      </fieldset>
+    </SettingsForm>
+  );
+}

@@ -1,0 +1,56 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import { useTranslations } from 'next-intl';
+import type { SettingsJson } from '../../app/api/settings.ts';
+import { api } from '../data/api.ts';
+import { useNotificationSetting } from '../shell/notifications.ts';
+import { useAgents } from '../start/use-start.ts';
+import { Check } from '../ui/check.tsx';
+import { ErrorNotice } from '../ui/notice.tsx';
+import { Panel } from '../ui/panel.tsx';
+import { AgentSettings } from './agent-settings.tsx';
+import { WebhookSettings } from './webhook-settings.tsx';
+
+function BrowserNotifications() {
+  const t = useTranslations('settings');
+  const { state, turn } = useNotificationSetting();
+  const isBarred = state === 'denied' || state === 'unsupported';
+  return (
+    <div className="grid gap-1 rounded-lg border bg-card p-4">
+      <Check checked={state === 'on'} disabled={isBarred} onChange={(event) => turn(event.target.checked)}>
+        {t('notify')}
+      </Check>
+      <p className="pl-5 text-quiet text-xs">{t(isBarred ? state : 'notifyHint')}</p>
+    </div>
+  );
+}
+
+export function SettingsPage() {
+  const t = useTranslations('settings');
+  const { data, error } = useQuery({
+    queryKey: ['settings'],
+    queryFn: () => api<SettingsJson>('/settings'),
+    gcTime: 0,
+  });
+  const agents = useAgents().data?.agents;
+  return (
+    <div className="mx-auto grid max-w-3xl grid-cols-1 gap-5">
+      <h1 className="font-semibold text-xl tracking-tight">{t('title')}</h1>
+      <ErrorNotice error={error} />
+      {data && agents && (
+        <>
+          <Panel title={t('agents')}>
+            <AgentSettings saved={data.defaults} agents={agents} />
+          </Panel>
+          <Panel title={t('browser')}>
+            <BrowserNotifications />
+          </Panel>
+          <Panel title={t('webhook')}>
+            <WebhookSettings saved={data.webhook} />
+          </Panel>
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+import { Inbox, Languages, List, Moon, Settings, Sun, SunMoon, Zap } from 'lucide-react';
+import Link from 'next/link';
+import { usePathname, useRouter } from 'next/navigation';
+import { useLocale, useTranslations } from 'next-intl';
+import { useState } from 'react';
+import { useInbox } from '../data/use-inbox.ts';
+import { LOCALE_COOKIE } from '../i18n/messages.ts';
+import { buttonClass } from '../ui/button.tsx';
+import { THEME_COOKIE, THEMES, type Theme } from './theme.ts';
+
+const PAGES = { runs: List, inbox: Inbox, settings: Settings };
+const THEME_ICONS = { system: SunMoon, light: Sun, dark: Moon };
+const ITEM = `${buttonClass('quiet')} aria-[current]:text-ink max-sm:px-2.5`;
+
+function remember(name: string, value: string): void {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS, which a server on a LAN lacks.
+  document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
+}
+
+export function Header({ theme: saved }: { theme: Theme }) {
+  const t = useTranslations('shell');
+  const other = useLocale() === 'ko' ? 'en' : 'ko';
+  const [router, pathname] = [useRouter(), usePathname()];
+  const [theme, setTheme] = useState(saved);
+  const open = useInbox().data?.decisions.length ?? 0;
+  const ThemeIcon = THEME_ICONS[theme];
+  function nextTheme() {
+    const next = THEMES[(THEMES.indexOf(theme) + 1) % THEMES.length] ?? 'system';
+    remember(THEME_COOKIE, next);
+    document.documentElement.dataset.theme = next;
+    setTheme(next);
+  }
+  return (
+    <header className="border-b bg-card">
+      <div className="mx-auto flex h-12 max-w-7xl items-center px-4 sm:px-6">
+        <a href="#main" className="sr-only bg-card focus:not-sr-only focus:mr-3">
+          {t('skip')}
+        </a>
+        <Link href="/" className="flex shrink-0 items-center gap-2 font-semibold text-base">
+          <Zap aria-hidden className="size-6 rounded-md bg-accent fill-on-accent p-1 text-on-accent" />
+          Zeus
+        </Link>
+        <span className="ml-3 hidden text-quiet lg:inline">{t('tagline')}</span>
+        <nav aria-label={t('pages')} className="ml-auto flex">
+          {(['runs', 'inbox', 'settings'] as const).map((page) => {
+            const Icon = PAGES[page];
+            return (
+              <Link
+                key={page}
+                href={`/${page}`}
+                prefetch={false}
+                aria-current={pathname === `/${page}` ? 'page' : undefined}
+                className={ITEM}
+              >
+                <Icon aria-hidden className="size-4" />
+                <span className="max-sm:sr-only">{t(page)}</span>
+                {page === 'inbox' && open > 0 && (
+                  <span className="rounded-full bg-accent px-1.5 text-on-accent text-xs">{open}</span>
+                )}
+              </Link>
+            );
+          })}
+        </nav>
+        <button
+          type="button"
+          aria-label={t(`theme.${theme}`)}
+          title={t(`theme.${theme}`)}
+          onClick={nextTheme}
+          className={ITEM}
+        >
+          <ThemeIcon aria-hidden className="size-4" />
+        </button>
+        <button
+          type="button"
+          lang={other}
+          onClick={() => [remember(LOCALE_COOKIE, other), router.refresh()]}
+          className={ITEM}
+        >
+          <Languages aria-hidden className="size-4" />
+          <span className="max-sm:sr-only">{t('otherLanguage')}</span>
+        </button>
+      </div>
+    </header>
+  );
+}

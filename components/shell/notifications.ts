@@ -1,0 +1,68 @@
+// The browser's own notifications, from any open page of the dashboard.
+import { useQuery } from '@tanstack/react-query';
+import { useRouter } from 'next/navigation';
+import { useTranslations } from 'next-intl';
+import { useEffect, useRef, useSyncExternalStore } from 'react';
+import { api } from '../data/api.ts';
+import { useSay } from '../i18n/use-say.ts';
+import type { RunsJson } from '../runs/run-list.tsx';
+import { withoutCodes } from '../ui/output.tsx';
+
+const KEY = 'zeus_notifications';
+
+function currentState() {
+  if (!('Notification' in window) || !isSecureContext) return 'unsupported';
+  if (Notification.permission === 'denied') return 'denied';
+  return Notification.permission === 'granted' && localStorage.getItem(KEY) ? 'on' : 'off';
+}
+
+function subscribe(onChange: () => void) {
+  addEventListener('storage', onChange);
+  return () => removeEventListener('storage', onChange);
+}
+
+export function useNotificationSetting() {
+  async function turn(on: boolean) {
+    if (on && (Notification.permission === 'granted' || (await Notification.requestPermission()) === 'granted'))
+      localStorage.setItem(KEY, 'on');
+    else localStorage.removeItem(KEY);
+    // A browser tells only its other tabs.
+    dispatchEvent(new Event('storage'));
+  }
+  return { state: useSyncExternalStore(subscribe, currentState, () => 'off' as const), turn };
+}
+
+/** Notifies of each question, fatal error and end that is new since the page was opened. Tabs share a tag for each. */
+export function useNotifications(): void {
+  const [t, say, router] = [useTranslations(), useSay(), useRouter()];
+  const { data } = useQuery({
+    queryKey: ['watched'],
+    queryFn: () => api<RunsJson>('/runs?limit=30'),
+    enabled: useNotificationSetting().state === 'on',
+    refetchInterval: 3000,
+    refetchIntervalInBackground: true,
+  });
+  const known = useRef<Set<string> | null>(null);
+  useEffect(() => {
+    if (!data) return;
+    const news = data.runs.flatMap((run) => [
+      ...run.decisions.flatMap(({ id, status, question }) =>
+        status === 'open' ? [{ run, tag: id, title: say(question) }] : [],
+      ),
+      ...(run.halt ? [{ run, tag: `${run.id} ${run.errors.length}`, title: t('run.halted') }] : []),
+      ...(run.finishedAt
+        ? [{ run, tag: run.id, title: t('shell.ended', { result: t(`status.${run.result ?? 'cancelled'}`) }) }]
+        : []),
+    ]);
+    const isFirst = known.current === null;
+    known.current ??= new Set();
+    for (const { run, tag, title } of news) {
+      const notification =
+        !isFirst &&
+        !known.current.has(tag) &&
+        new Notification(title, { tag, body: withoutCodes(run.description.slice(0, 200)) });
+      if (notification) notification.onclick = () => [focus(), router.push(`/runs/${run.id}`)];
+      known.current.add(tag);
+    }
+  });
+}

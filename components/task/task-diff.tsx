@@ -1,0 +1,33 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useTranslations } from 'next-intl';
+import type { DiffJson } from '../../app/api/tasks.ts';
+import type { TaskJson } from '../../lib/engine/run-json.ts';
+import { api } from '../data/api.ts';
+import type { Props as DiffProps } from '../diff/diff-files.tsx';
+import { DiffView } from '../diff/diff-view.tsx';
+import { ErrorNotice } from '../ui/notice.tsx';
+import { Empty } from '../ui/panel.tsx';
+
+const REFRESH_MS = 5000;
+
+export function TaskDiff({ path, task, commentOn }: { path: string; task: TaskJson } & Pick<DiffProps, 'commentOn'>) {
+  const t = useTranslations('task');
+  const { data, error } = useQuery({
+    queryKey: ['diff', path, task.status, task.stage, task.commit],
+    queryFn: () => api<DiffJson>(`${path}/diff`),
+    placeholderData: keepPreviousData,
+    refetchInterval: task.status === 'in_progress' && REFRESH_MS,
+  });
+  if (!data) return <ErrorNotice error={error} />;
+  if (!data.diff && data.omitted.length === 0) return <Empty>{t('noDiff')}</Empty>;
+  return (
+    <>
+      <DiffView diff={data.diff} commentOn={commentOn} />
+      {data.omitted.length > 0 && (
+        <p className="text-quiet text-xs">
+          {t('omitted', { files: data.omitted.slice(0, 20).join(', '), count: data.omitted.length })}
+        </p>
+      )}
+    </>
+  );
+}

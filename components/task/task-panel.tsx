@@ -1,0 +1,88 @@
+import { useTranslations } from 'next-intl';
+import { useState } from 'react';
+import type { RunJson, TaskJson } from '../../lib/engine/run-json.ts';
+import type { StoredEvent } from '../../lib/rules/events.ts';
+import { hasEnded } from '../../lib/rules/statuses.ts';
+import { Log } from '../activity/log.tsx';
+import { TaskActions } from '../board/task-actions.tsx';
+import { TaskStatus, TaskTitle } from '../board/task-title.tsx';
+import { WaitReason } from '../board/wait-reason.tsx';
+import { useRunAction } from '../data/use-run.ts';
+import type { Line } from '../diff/diff-files.tsx';
+import { Drawer } from '../ui/drawer.tsx';
+import { Tabs } from '../ui/tabs.tsx';
+import { Attempts } from './attempts.tsx';
+import { NoteForm } from './note-form.tsx';
+import { TaskDiff } from './task-diff.tsx';
+
+interface Props {
+  run: RunJson;
+  task: TaskJson;
+  events: StoredEvent[];
+  onClose(): void;
+  /** Adds a line to the request for a follow-up. */
+  onFollowUp(text: string): void;
+}
+
+export function TaskPanel({ run, task, events, onClose, onFollowUp }: Props) {
+  const t = useTranslations('task');
+  const action = useRunAction();
+  const [outcome, setOutcome] = useState<'sent' | 'queued' | 'added' | null>(null);
+  const path = `/runs/${run.id}/tasks/${encodeURIComponent(task.key)}`;
+  const mayChangeLanded = task.status === 'completed' && task.role === 'implementer' && run.phase === 'implementation';
+  const takesNotes = !run.finishedAt && (!hasEnded(task) || mayChangeLanded);
+
+  async function send(text: string, on?: Line) {
+    setOutcome(null);
+    if (takesNotes) await action.mutateAsync({ path: `${path}/note`, body: { text, on } });
+    else onFollowUp(`${on?.file}:${on?.line}: ${text}`);
+    setOutcome(takesNotes ? (mayChangeLanded ? 'queued' : 'sent') : 'added');
+  }
+  const commentOn = (line: Line, close: () => void) => (
+    <div className="border-y bg-sunken p-2">
+      <NoteForm
+        label={t('comment')}
+        action={t(takesNotes ? 'ask' : 'addToFollowUp')}
+        send={(text) => send(text, line)}
+        onClose={close}
+      />
+    </div>
+  );
+  const takesComments = takesNotes || (run.kind === 'build' && run.finishedAt);
+  const views = {
+    conversation: () => <Log label={t('conversation')} events={events} task={task.key} className="min-h-48 grow" />,
+    attempts: () => <Attempts events={events} task={task.key} />,
+    diff: () => <TaskDiff path={path} task={task} commentOn={takesComments ? commentOn : undefined} />,
+  };
+  const footer = (
+    <>
+      <p role="status" className="text-good text-xs empty:hidden">
+        {outcome && t(outcome)}
+      </p>
+      {takesNotes && <NoteForm label={t(mayChangeLanded ? 'comment' : 'note')} action={t('send')} send={send} />}
+    </>
+  );
+  return (
+    <Drawer title={<TaskTitle task={task} />} onClose={onClose} footer={(takesNotes || outcome) && footer}>
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-quiet">
+        <TaskStatus run={run} task={task} />
+        <code className="text-xs">{[task.key, task.commit?.slice(0, 8)].filter(Boolean).join(' · ')}</code>
+        {task.wait && (
+          <span className="text-warn">
+            <WaitReason wait={task.wait} />
+          </span>
+        )}
+        <TaskActions run={run} task={task} isOpened className="ml-auto" />
+      </div>
+      <Tabs
+        className="-mt-2 grow"
+        label={t('views')}
+        tabs={(['conversation', 'attempts', 'diff'] as const).map((name) => ({
+          name,
+          label: t(name),
+          render: views[name],
+        }))}
+      />
+    </Drawer>
+  );
+}

@@ -1,0 +1,61 @@
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { DOCS, PROJECT_VIEWS } from '../documents/paths.ts';
+import { readStateFile } from '../documents/state-file.ts';
+import { withFileLock } from '../file-lock.ts';
+import { Problem } from '../problem.ts';
+import type { Run } from '../rules/run.ts';
+import { findRuns, getRun } from '../store/read-runs.ts';
+import { removeRun } from '../store/write-runs.ts';
+import { git, tryGit } from '../workspace/git.ts';
+import { workRefsOf } from '../workspace/refs.ts';
+import { isRepository } from '../workspace/repository.ts';
+import { removeWorktrees } from '../workspace/worktrees.ts';
+import type { Engine } from './engine.ts';
+import { canonical } from './folder.ts';
+import { previewPool } from './previews.ts';
+
+const isLastInFolder = async ({ db }: Engine, { id, dir }: Run) =>
+  (await findRuns(db, { dir, id: { not: id } })).length === 0;
+
+/** Only a folder that Zeus chose, that no other run has, and that holds nothing of the user's. */
+export async function ownsFolder(engine: Engine, run: Run): Promise<boolean> {
+  const { dir, branch } = run;
+  if (dirname(dir) !== (await canonical(join(engine.home, 'projects'))) || !(await isLastInFolder(engine, run)))
+    return false;
+  const traces = [
+    ['status', '--porcelain'],
+    ['log', '--oneline', '-1', 'HEAD', '--branches', '--glob=stash*', '--not', `refs/heads/${branch}`, '--'],
+  ];
+  const found = await Promise.all(traces.map((args) => tryGit(dir, args)));
+  return found.every(({ ok, stdout }) => ok && stdout === '');
+}
+
+/** The state file stays while another run may still be followed up in the folder. */
+async function removeTraces(engine: Engine, run: Run, repo: string): Promise<void> {
+  const refs = await git(repo, ['for-each-ref', '--format=delete %(refname)', workRefsOf(run)]);
+  if (refs) await git(repo, ['update-ref', '--stdin'], { input: `${refs}\n` });
+  // Git refuses for a branch that is checked out, which then stays.
+  await tryGit(repo, ['branch', '--delete', '--force', run.branch]);
+  const state = await readStateFile(run.dir).catch(() => null);
+  if (!state || Date.parse(state.startedAt) !== run.startedAt || !(await isLastInFolder(engine, run))) return;
+  for (const name of PROJECT_VIEWS) await rm(join(run.dir, DOCS, name), { force: true });
+}
+
+/** Removes a run that has ended, with its events, artifacts, branch and unlanded work. What was applied stays. */
+export function deleteRun(engine: Engine, id: string): Promise<{ folderDeleted: boolean }> {
+  return withFileLock(join(engine.home, 'start.lock'), async () => {
+    const { run } = await getRun(engine.db, id);
+    if (!run.closed) throw new Problem(409, 'run_open', 'The run has not ended yet.');
+    await engine.previews.stop(id);
+    const pool = previewPool(engine.home, run);
+    const hasRepository = isRepository(pool.repo);
+    if (hasRepository || !existsSync(pool.repo)) await removeWorktrees(pool);
+    const folderDeleted = hasRepository && (await ownsFolder(engine, run));
+    if (folderDeleted) await rm(run.dir, { recursive: true, force: true });
+    else if (hasRepository) await removeTraces(engine, run, pool.repo);
+    await removeRun(engine.db, id);
+    return { folderDeleted };
+  });
+}

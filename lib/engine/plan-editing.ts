@@ -1,0 +1,48 @@
+// The plan of a run as the dashboard shows it, and the user's edits while it awaits approval.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { PLAN, SCENARIOS } from '../documents/paths.ts';
+import { isPlanFile, parsePlan, sectionKeyOf } from '../documents/plan.ts';
+import { Problem } from '../problem.ts';
+import { isPlanEditable, type PlanEdit } from '../rules/plan-edit.ts';
+import type { Run } from '../rules/run.ts';
+import { getRun } from '../store/read-runs.ts';
+import { findCommit } from '../workspace/git.ts';
+import { readPlanFiles } from '../workspace/plan-files.ts';
+import { projectOf, readProjectFile } from '../workspace/project.ts';
+import type { Engine } from './engine.ts';
+
+const SAVE_PATIENCE_MS = 60_000;
+
+export async function planOf(run: Run) {
+  const project = projectOf(run);
+  const commit = await findCommit(project.repo, `refs/heads/${run.branch}`);
+  const isWritten = commit && (run.milestone || run.plan);
+  const files = isWritten && !run.milestone ? await readPlanFiles(project, commit) : new Map<string, string>();
+  const checklist = isWritten && run.milestone && (await readProjectFile(project, commit, run.milestone.file));
+  if (checklist && run.milestone) files.set(run.milestone.file, checklist);
+  const rank = (path: string) => [PLAN, SCENARIOS].indexOf(path.toLowerCase()) >>> 0;
+  return {
+    commit,
+    editable: isPlanEditable(run),
+    files: [...files].sort(([a], [b]) => rank(a) - rank(b)).map(([path, text]) => ({ path, text })),
+  };
+}
+
+/** Refuses an edit that would leave a plan which can't be carried out. Returns once the edit is on the branch. */
+export async function editPlan(engine: Engine, id: string, edit: PlanEdit, seen?: string): Promise<void> {
+  const { path, text } = edit;
+  const { commit, files } = await planOf((await getRun(engine.db, id)).run);
+  if (!isPlanFile(path) || (text === null && !sectionKeyOf(path)) || !path.startsWith('docs/zeus/'))
+    throw new Problem(400, 'invalid', "Only the plan's own files can be edited, and only a section removed.");
+  if (seen && seen !== commit) throw new Problem(409, 'plan_changed', 'The plan has changed since you read it.');
+  const edited = new Map(files.map((file) => [file.path, file.text]));
+  if (text === null) edited.delete(path);
+  else edited.set(path, text);
+  const { problems } = parsePlan(edited);
+  if (problems.length > 0) throw new Problem(422, 'plan_invalid', problems.join(' '));
+
+  await engine.request(id, { type: 'edit_plan', ...edit });
+  for (const deadline = Date.now() + SAVE_PATIENCE_MS; Date.now() < deadline; await sleep(100)) {
+    if (!(await getRun(engine.db, id)).run.planEdit) return;
+  }
+}

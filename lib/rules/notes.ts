@@ -1,0 +1,55 @@
+// What a user tells a task while the run is at work.
+import { type Draft, Refusal, stepOf, stopJob } from './draft.ts';
+import { hasEnded } from './statuses.ts';
+import type { Task } from './task.ts';
+import { namedTask } from './task-control.ts';
+import { addTask, queueTurn } from './tasks.ts';
+
+/** No agent takes input during a turn, so a turn at work is stopped, and its conversation resumed with the note. */
+export function sendNote(draft: Draft, key: string, text: string): void {
+  const task = namedTask(draft, key);
+  if (task.status === 'completed') return requestChange(draft, task, text);
+  if (hasEnded(task)) throw new Refusal(`Task ${key} has already ended.`);
+  const job = draft.run.jobs.find((candidate) => candidate.task === key);
+  if (job?.kind === 'land') throw new Refusal(`Task ${key} is landing now.`);
+  task.unread = [...(task.unread ?? []), text];
+  draft.events.push({ type: 'note', task: key, text });
+  if (job?.kind !== 'turn' || task.purpose !== 'work') return;
+  stopJob(draft, job);
+  if (!draft.run.jobs.includes(job)) queueTurn(draft, task, {});
+}
+
+/** What has landed stays, so a change to it is a task of its own. */
+function requestChange(draft: Draft, landed: Task, text: string): void {
+  const { run } = draft;
+  if (landed.role !== 'implementer' || run.phase !== 'implementation' || stepOf(draft) !== 'tasks' || run.stopped)
+    throw new Refusal(`The run has moved on from task ${landed.key}.`);
+  let key = `${landed.key}+1`;
+  for (let number = 2; key in run.landedBefore || run.tasks.some((task) => task.key === key); number += 1)
+    key = `${landed.key}+${number}`;
+  const { title, specialty, tier, layer } = landed;
+  const brief = `Task ${landed.key} (${title}) has landed as ${landed.commit}. The user has read it, and asks for this change:\n\n${text}`;
+  addTask(draft, {
+    key,
+    role: 'implementer',
+    title: `Δ ${title}`,
+    brief,
+    specialty,
+    tier,
+    layer: layer + 1,
+    dependsOn: [landed.key],
+  });
+  draft.events.push({ type: 'note', task: key, text });
+}
+
+/** Work with an unread note goes back to its agent before it is checked, reviewed or landed. */
+export function turnBackForNotes(draft: Draft, task: Task): void {
+  const isPastWork = task.status === 'in_progress' || (task.status === 'pending' && task.purpose === 'review');
+  if (task.unread && isPastWork) queueTurn(draft, task, { purpose: 'work', cue: 'continue' });
+}
+
+export function readNotes(task: Task): void {
+  if (!task.unread || task.purpose !== 'work') return;
+  task.note = [task.note, ...task.unread.map((text) => `The user says:\n\n${text}`)].filter(Boolean).join('\n\n');
+  task.unread = undefined;
+}

@@ -1,0 +1,46 @@
+import type { Run } from '../rules/run.ts';
+import { sectionOf, type Task } from '../rules/task.ts';
+import { findCommit, git, gitPaths } from './git.ts';
+import { projectOf } from './project.ts';
+import { workRef } from './refs.ts';
+
+/** What a page can show with ease. The largest files, which are mostly generated, are only named. */
+const MAX_LINES = 10_000;
+const MAX_FILE_LINES = 3000;
+const MAX_FILE_LENGTH = 300_000;
+const MAX_FILES = 300;
+
+export async function taskDiff(run: Run, task: Task): Promise<{ diff: string; omitted: string[] }> {
+  const { repo } = projectOf(run);
+  const commit = await findCommit(repo, task.commit ?? workRef(run, sectionOf(task)));
+  if (!commit || !(await findCommit(repo, `${commit}^`))) return { diff: '', omitted: [] };
+  const command = [
+    'diff',
+    '--no-ext-diff',
+    '--no-color',
+    '--no-renames',
+    '--src-prefix=a/',
+    '--dst-prefix=b/',
+    `${commit}^`,
+    commit,
+  ];
+  const files = (await gitPaths(repo, [...command, '--numstat', '-z'])).map((row) => {
+    const [added, removed, ...path] = row.split('\t');
+    return { path: path.join('\t'), lines: Number(added) + Number(removed) || 0 };
+  });
+  const shown = new Set<string>();
+  let total = 0;
+  for (const { path, lines } of files.toSorted((a, b) => a.lines - b.lines).slice(0, MAX_FILES)) {
+    total += lines;
+    if (lines <= MAX_FILE_LINES && total <= MAX_LINES) shown.add(path);
+  }
+  const whole =
+    shown.size > 0 ? await git(repo, [...command, '--', ...[...shown].map((path) => `:(literal)${path}`)]) : '';
+  const parts = whole.split(/^(?=diff --git )/m);
+  const isLong = (part: string) => part.length > MAX_FILE_LENGTH;
+  const long = parts.filter(isLong).map((part) => / b\/(.*)/.exec(part)?.[1] ?? '');
+  return {
+    diff: parts.filter((part) => !isLong(part)).join(''),
+    omitted: [...files.flatMap(({ path }) => (shown.has(path) ? [] : path)), ...long],
+  };
+}
