@@ -19,7 +19,9 @@ export type ParsedJson = z.infer<typeof parsedSchema>;
 const planSchema = z.object({
   commit: z.string().nullable(),
   editable: z.boolean(),
-  files: z.array(z.object({ path: z.string(), text: z.string() })),
+  files: z.array(
+    z.object({ path: z.string(), text: z.string(), task: z.string().nullable().describe("A section's title.") }),
+  ),
 });
 export type PlanJson = z.infer<typeof planSchema>;
 

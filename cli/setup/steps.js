@@ -88,6 +88,7 @@ export function ensureBuilt() {
       'lib/rules/settings.ts',
       'lib/rules/statuses.ts',
       'lib/rules/usage.ts',
+      'lib/terminal-codes.ts',
       'lib/workflows/build/parse',
       'next.config.js',
       'tailwind.config.ts',

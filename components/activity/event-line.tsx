@@ -1,10 +1,10 @@
 import { useFormatter, useTranslations } from 'next-intl';
 import { createContext, memo, type ReactNode, use } from 'react';
 import type { StoredEvent } from '../../lib/rules/events.ts';
+import { withoutCodes } from '../../lib/terminal-codes.ts';
 import { WaitReason } from '../board/wait-reason.tsx';
 import { CLOCK } from '../i18n/formats.ts';
 import { useFeatureName, useSay } from '../i18n/use-say.ts';
-import { withoutCodes } from '../ui/output.tsx';
 import { Status } from '../ui/status.tsx';
 import type { Line } from './lines.ts';
 

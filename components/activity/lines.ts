@@ -1,6 +1,6 @@
 // From a run's events to the rows of its log.
 import type { StoredEvent } from '../../lib/rules/events.ts';
-import { withoutCodes } from '../ui/output.tsx';
+import { withoutCodes } from '../../lib/terminal-codes.ts';
 
 export interface Line {
   key: string;
@@ -11,7 +11,9 @@ export interface Line {
   result?: { ok: boolean; output: string };
 }
 
-const UNSHOWN = ['usage', 'closed', 'surveyed'];
+/** A task's moment in the queue says nothing that its next line does not. */
+export const isShown = (event: StoredEvent) =>
+  !['usage', 'closed', 'surveyed'].includes(event.type) && !(event.type === 'task' && event.status === 'pending');
 
 /** The log is rebuilt whenever events arrive, so each event is split only once. */
 const split = new WeakMap<StoredEvent, Line[]>();
@@ -33,7 +35,7 @@ export function linesOf(events: StoredEvent[], only: string | null): Line[] {
   const [unfinished, calls] = [new Map<string, number>(), new Map<string, Line[]>()];
   for (const event of events) {
     const task = ('task' in event && event.task) || '';
-    if (UNSHOWN.includes(event.type) || (only !== null && task !== only)) continue;
+    if (!isShown(event) || (only !== null && task !== only)) continue;
     const output = event.type === 'agent' ? event.event : null;
     const open = unfinished.get(task) ?? -1;
     unfinished.delete(task);

@@ -36,10 +36,10 @@ export function Log({ label, events, task, className }: Props) {
     overscan: 12,
     useFlushSync: false,
   });
-  const height = list.getTotalSize();
+  const [height, visible] = [list.getTotalSize(), list.scrollRect?.height];
   useLayoutEffect(() => {
-    if (follows) box.current?.scrollTo({ top: height });
-  }, [follows, height]);
+    if (follows && visible) box.current?.scrollTo({ top: height });
+  }, [follows, height, visible]);
 
   const rows = list.getVirtualItems();
   return (

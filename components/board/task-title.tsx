@@ -1,8 +1,8 @@
 import { useTranslations } from 'next-intl';
 import type { RunJson, TaskJson } from '../../lib/engine/run-json.ts';
+import { withoutCodes } from '../../lib/terminal-codes.ts';
 import { useSay } from '../i18n/use-say.ts';
 import { asSeen } from '../run/phases.tsx';
-import { withoutCodes } from '../ui/output.tsx';
 import { Status } from '../ui/status.tsx';
 
 /** Planning first, then the plan's tasks, then tests and repairs. */

@@ -45,11 +45,7 @@ function Question({ decision, onClose }: Asking) {
       isHeld={isEditing}
     >
       {isPhase && <UpcomingPhase decision={decision.id} choices={choices} onChange={setChoices} />}
-      {isPlan && (
-        <div className="max-h-[50dvh] overflow-y-auto">
-          <PlanView run={runIdOf(decision.id)} onEditing={setEditing} />
-        </div>
-      )}
+      {isPlan && <PlanView run={runIdOf(decision.id)} onEditing={setEditing} />}
       {(isPhase || isPlan ? [] : decision.evidence).map(({ label, text }, index) => (
         <details key={label} open={index === 0}>
           <summary className="cursor-pointer font-medium">{known(`evidence.${label}`, label)}</summary>

@@ -3,9 +3,9 @@
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { withoutCodes } from '../../lib/terminal-codes.ts';
 import { useInbox } from '../data/use-inbox.ts';
 import { ErrorNotice } from '../ui/notice.tsx';
-import { withoutCodes } from '../ui/output.tsx';
 import { Empty } from '../ui/panel.tsx';
 import { DecisionDialog } from './decision-dialog.tsx';
 import { DecisionRow } from './decision-row.tsx';

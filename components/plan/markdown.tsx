@@ -1,12 +1,12 @@
 import markdownIt from 'markdown-it';
 import { useMemo } from 'react';
-import { withoutCodes } from '../ui/output.tsx';
+import { withoutCodes } from '../../lib/terminal-codes.ts';
 
 /** An agent wrote it, so it gets no HTML, and no picture that would be fetched. */
 const markdown = markdownIt({ html: false }).disable('image');
 markdown.core.ruler.push('within_a_page', ({ tokens }) => {
   for (const token of tokens) {
-    if (token.type.startsWith('heading_')) token.tag = `h${Math.min(6, Number(token.tag[1]) + 2)}`;
+    if (token.type.startsWith('heading_')) token.tag = `h${Math.min(6, Number(token.tag[1]) + 1)}`;
     const [first] = token.children ?? [];
     if (first?.type === 'text') first.content = first.content.replace(/^\[ \]/, '☐').replace(/^\[x\]/i, '☑');
     for (const link of token.children?.filter(({ type }) => type === 'link_open') ?? []) {

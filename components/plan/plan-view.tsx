@@ -4,6 +4,7 @@ import dynamic from 'next/dynamic';
 import { useTranslations } from 'next-intl';
 import { useEffect, useState } from 'react';
 import type { PlanJson } from '../../app/api/plans.ts';
+import { withoutCodes } from '../../lib/terminal-codes.ts';
 import { api } from '../data/api.ts';
 import { Button, fieldClass } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
@@ -48,10 +49,12 @@ export function PlanView({ run, isLive = false, onEditing }: Props) {
   if (!data) return <ErrorNotice error={error} />;
   if (data.files.length === 0) return <Empty>{t('empty')}</Empty>;
   return (
-    <div className="divide-y rounded-lg border bg-card">
+    <div className="divide-y overflow-y-auto rounded-lg border bg-card in-[dialog]:max-h-[50dvh]">
       {data.files.map((file, index) => {
         const name = file.path.split('/').at(-1) ?? '';
-        const title = name in NAMES ? t(NAMES[name as keyof typeof NAMES]) : name.replace(/\.md$/, '');
+        const title = Object.hasOwn(NAMES, name)
+          ? t(NAMES[name as keyof typeof NAMES])
+          : [name.replace(/\.md$/, ''), file.task && withoutCodes(file.task)].filter(Boolean).join(' · ');
         const isOpen = opened[file.path] ?? index === 0;
         return (
           <details
@@ -83,7 +86,7 @@ export function PlanView({ run, isLive = false, onEditing }: Props) {
                   <Button variant="quiet" onClick={() => [setEdit(null), save.reset()]}>
                     {t('discard')}
                   </Button>
-                  {!(name in NAMES) && (
+                  {!Object.hasOwn(NAMES, name) && (
                     <Button
                       variant="quiet"
                       disabled={save.isPending}
@@ -104,7 +107,7 @@ export function PlanView({ run, isLive = false, onEditing }: Props) {
                     <Button
                       disabled={isEditing}
                       aria-label={t('editFile', { title })}
-                      onClick={() => setEdit({ ...file, commit: data.commit })}
+                      onClick={() => setEdit({ path: file.path, text: file.text, commit: data.commit })}
                     >
                       <Pencil aria-hidden className="size-3.5" />
                       <span className="max-sm:hidden">{t('edit')}</span>

@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { RunJson } from '../../lib/engine/run-json.ts';
+import { withoutCodes } from '../../lib/terminal-codes.ts';
 import { useFeatureName } from '../i18n/use-say.ts';
-import { withoutCodes } from '../ui/output.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';
 import { Table } from '../ui/table.tsx';

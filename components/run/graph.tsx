@@ -5,6 +5,7 @@ import { TaskStatus, TaskTitle, type TaskView } from '../board/task-title.tsx';
 import { Empty } from '../ui/panel.tsx';
 
 const NODE = { width: 208, height: 56 };
+const MARGIN = 16;
 
 interface Point {
   x: number;
@@ -12,7 +13,14 @@ interface Point {
 }
 
 function layOut(shape: [key: string, dependsOn: string[]][]) {
-  const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 10, ranksep: 56, marginx: 12, marginy: 12 });
+  const graph = new Graph().setGraph({
+    rankdir: 'LR',
+    nodesep: 10,
+    ranksep: 56,
+    edgesep: 8,
+    marginx: MARGIN,
+    marginy: MARGIN,
+  });
   // By number, because the library keeps its nodes in a plain object, whose keys a task's could collide with.
   const ids = new Map(shape.map(([key], index) => [key, `n${index}`]));
   const edges = shape.flatMap(([key, dependsOn]) =>
@@ -21,9 +29,13 @@ function layOut(shape: [key: string, dependsOn: string[]][]) {
   for (const id of ids.values()) graph.setNode(id, { ...NODE });
   for (const [from, to] of edges) graph.setEdge(from, to, {});
   layout(graph);
+  // The library leaves the edges out of a graph's size.
+  let lowest = graph.graph().height ?? 0;
   const curves = edges.map(([from, to]) => {
     const [a, b]: [Point, Point] = [graph.node(from), graph.node(to)];
-    const between: Point[] = graph.edge(from, to).points.slice(2, -2);
+    const bends: Point[] = graph.edge(from, to).points.slice(1, -1);
+    const between = bends.length > 1 ? bends : [];
+    lowest = Math.max(lowest, ...between.map(({ y }) => y + MARGIN));
     const points = [{ x: a.x + NODE.width / 2, y: a.y }, ...between, { x: b.x - NODE.width / 2, y: b.y }];
     const steps = points.map(({ x, y }, index) => {
       const last = points[index - 1];
@@ -31,8 +43,12 @@ function layOut(shape: [key: string, dependsOn: string[]][]) {
     });
     return `${steps.join('')}m-5 -4l5 4l-5 4`;
   });
-  const { width = 0, height = 0 } = graph.graph();
-  return { width, height, path: curves.join(''), at: (key: string): Point => graph.node(ids.get(key) ?? '') };
+  return {
+    width: graph.graph().width,
+    height: lowest,
+    path: curves.join(''),
+    at: (key: string): Point => graph.node(ids.get(key) ?? ''),
+  };
 }
 
 /** Each task to the right of those that it waits for. */

@@ -2,11 +2,11 @@ import { Pause, Play } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import type { RunJson } from '../../lib/engine/run-json.ts';
+import { withoutCodes } from '../../lib/terminal-codes.ts';
 import { useRunAction } from '../data/use-run.ts';
 import { Button } from '../ui/button.tsx';
 import { Elapsed } from '../ui/elapsed.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
-import { withoutCodes } from '../ui/output.tsx';
 import { Status } from '../ui/status.tsx';
 
 const DOLLARS = { style: 'currency', currency: 'USD' } as const;

@@ -3,6 +3,7 @@
 import dynamic from 'next/dynamic';
 import { useTranslations } from 'next-intl';
 import { useEffect, useState } from 'react';
+import { withoutCodes } from '../../lib/terminal-codes.ts';
 import { Log } from '../activity/log.tsx';
 import { Afterwards } from '../afterwards/afterwards.tsx';
 import { Board } from '../board/board.tsx';
@@ -20,7 +21,6 @@ import { TestChanges } from '../report/test-changes.tsx';
 import { ConnectionLost } from '../shell/connection-lost.tsx';
 import { TaskPanel } from '../task/task-panel.tsx';
 import { ErrorNotice, Notice } from '../ui/notice.tsx';
-import { withoutCodes } from '../ui/output.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { Tabs } from '../ui/tabs.tsx';
 import { Costs } from './costs.tsx';

@@ -1,8 +1,8 @@
 import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { RunJson } from '../../lib/engine/run-json.ts';
+import { withoutCodes } from '../../lib/terminal-codes.ts';
 import { MOMENT } from '../i18n/formats.ts';
-import { withoutCodes } from '../ui/output.tsx';
 import { Status } from '../ui/status.tsx';
 
 export interface RunsJson {

@@ -31,7 +31,7 @@ function FactRow({ fact }: { fact: Fact }) {
   return (
     <>
       {fact.type === 'check' ? (
-        <p className="flex items-baseline gap-2">
+        <p className="flex items-center gap-2">
           <Status status={fact.ok ? 'passed' : 'failed'} />
           <code className="text-xs">{fact.command}</code>
         </p>

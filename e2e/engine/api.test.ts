@@ -170,3 +170,15 @@ test('the OpenAPI document has the routes and their schemas', async () => {
     RUN_KINDS.map((kind) => [kind, 100_000]),
   );
 });
+
+test('a request that does not state its length is read, up to the same limit', async () => {
+  const post = (text) =>
+    fetch(`${zeus().url}/api/parse`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${zeus().token}`, 'content-type': 'application/json' },
+      body: new Blob([text]).stream(),
+      duplex: 'half',
+    });
+  expect((await (await post('{"description": "a blog"}')).json()).parse.industry).toBe('blog');
+  expect((await post(' '.repeat(1024 * 1024 + 1))).status).toBe(413);
+});

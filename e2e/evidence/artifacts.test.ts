@@ -99,6 +99,7 @@ test("each scenario's evidence reaches the healer, the dashboard and the downloa
   expect((await zeus.cli(['download', run.id, file])).exitCode).toBe(0);
   expect(read(file)).toBe(read(await download('HTML with pictures')));
   expect((await zeus.cli(['download', run.id, file])).stderr).toContain('already exists');
+  await page.goto('about:blank');
   await page.setContent(read(file));
   await sees(page.getByRole('heading', { name: 'QA-01 Wrong <script>' })).toBeVisible();
   expect(await page.getByRole('img').evaluateAll((all) => all.map(({ naturalWidth }) => naturalWidth))).toEqual([

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { isShown } from '../../components/activity/lines.ts';
 import { startApp } from '../../lib/workspace/app-server.ts';
 import { openPage, sees } from '../support/browser.ts';
 import { doTask, TOOL, TOOL_FILES, toolScript } from '../support/projects.ts';
@@ -28,7 +29,7 @@ test('from a description to the downloaded report, and an app that starts and ke
   await page.getByText('다른 에이전트와 설치 방법').click();
   await sees(page.getByText('npm install -g @anthropic-ai/claude-code')).toBeVisible();
   await page.getByText('옵션').click();
-  await page.getByLabel('폴더').fill(dir);
+  await page.getByLabel(/^폴더/).fill(dir);
   await page.getByRole('button', { name: '시작' }).click();
 
   await sees(page.getByRole('list', { name: '단계' }).getByRole('listitem')).toHaveCount(5);
@@ -42,13 +43,15 @@ test('from a description to the downloaded report, and an app that starts and ke
   expect(download.suggestedFilename()).toBe('zeus-report.md');
   const report = read(await download.path());
   for (const text of [
-    'Result: PARTIAL',
-    'No model was used',
-    'You asked for React and Spring Boot',
-    'PASS, 2 of 2 passed',
+    '결과: 부분 성공',
+    '모델을 사용하지 않았습니다',
+    '요청한 것은 React and Spring Boot이지만',
+    '테스트: 통과, 2개 중 2개 통과',
   ]) {
     expect(report).toContain(text);
   }
+  expect(report.replace(/```[\s\S]*?```|`.*?`|React and Spring Boot/g, '')).not.toMatch(/[a-z]+ [a-z]+ [a-z]+/);
+  expect(read(dir, 'docs/zeus/zeus-report.md')).toBe(report);
 
   await page.getByRole('link', { name: '디자인에 맞추기' }).click();
   await sees(page.getByLabel('프로젝트 폴더')).toHaveValue(dir);
@@ -91,13 +94,23 @@ test('a page catches up after a server restart and a reload, and a decision made
   await zeus.serve();
   await sees(page.getByTestId('run-status')).toHaveText('Success');
 
-  const shown = () => page.locator('[data-seq]').evaluateAll((lines) => lines.map((line) => Number(line.dataset.seq)));
-  const logged = (await zeus.events(id))
-    .filter(({ type }) => !['usage', 'closed', 'surveyed'].includes(type))
-    .map(({ seq }) => seq);
+  // The log has only the rows in view on the page, so it is read from top to bottom.
+  const shown = () =>
+    page.getByRole('log').evaluate(async (log) => {
+      const rows = new Map();
+      for (let top = 0; top < log.scrollHeight; top += log.clientHeight) {
+        log.scrollTo({ top });
+        await new Promise((done) => setTimeout(done, 100));
+        for (const row of log.querySelectorAll('[data-index]'))
+          rows.set(Number(row.dataset.index), Number(row.firstChild.dataset.seq));
+      }
+      return [...rows].sort(([a], [b]) => a - b).map(([, seq]) => seq);
+    });
+  const logged = (await zeus.events(id)).filter(isShown).map(({ seq }) => seq);
   await expect.poll(shown).toEqual(logged);
   await page.reload();
   await expect.poll(shown).toEqual(logged);
+  await page.getByLabel('Search the log').fill('onerror');
   await sees(page.getByRole('log')).toContainText(hostile);
 });
 
@@ -114,7 +127,7 @@ test('the first screen explains a missing sign-in and bad input, keeps what was 
   await sees(alert).toHaveText('Say in a sentence what to build.');
   await page.getByLabel('What should Zeus build?').fill('a blog');
   await page.getByText('Options').click();
-  await page.getByLabel('Folder').fill(writeFiles(tempDir(), { 'thesis.txt': '' }));
+  await page.getByLabel(/^Folder/).fill(writeFiles(tempDir(), { 'thesis.txt': '' }));
   await page.getByLabel('What should Zeus build?').press('Control+Enter');
   await sees(alert).toContainText('thesis.txt');
 

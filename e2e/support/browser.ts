@@ -3,7 +3,7 @@ import { onTestFinished } from 'vitest';
 import { CHROMIUM_ARGS } from '../../lib/browser/chromium.ts';
 import { CHROMIUM } from './sandbox.ts';
 
-const PATIENCE_MS = 180_000;
+const PATIENCE_MS = Number(process.env.ZEUS_TEST_PATIENCE_MS ?? 180_000);
 
 /** Playwright's waiting assertions. */
 export const sees = playwrightExpect.configure({ timeout: PATIENCE_MS });
@@ -12,7 +12,7 @@ export const sees = playwrightExpect.configure({ timeout: PATIENCE_MS });
 export async function openPage(options = {}) {
   const browser = await chromium.launch({ executablePath: CHROMIUM, args: CHROMIUM_ARGS });
   // Spinners cost a small machine a core.
-  const page = await browser.newPage({ locale: 'en-US', reducedMotion: 'reduce', ...options });
+  const page = await (await browser.newContext({ locale: 'en-US', reducedMotion: 'reduce', ...options })).newPage();
   const faults = [];
   page.setDefaultTimeout(PATIENCE_MS);
   page.on('pageerror', (error) => faults.push(error.message));
@@ -22,4 +22,21 @@ export async function openPage(options = {}) {
     playwrightExpect(faults).toEqual([]);
   });
   return page;
+}
+
+/** Signs the page in, and opens a path of the dashboard. */
+export const visit = (page, zeus, path) => page.goto(zeus.link.replace('/?', `${path}?`));
+
+/** In both themes: axe finds nothing serious, and nothing is wider than the window. */
+export async function expectUsable(page) {
+  const { default: Axe } = await import('@axe-core/playwright');
+  const found = [];
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme });
+    const axe = new Axe({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+    const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze();
+    found.push(...violations.filter(({ impact }) => impact === 'serious' || impact === 'critical'));
+  }
+  playwrightExpect(found.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
+  playwrightExpect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
 }

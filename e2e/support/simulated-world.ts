@@ -101,7 +101,7 @@ export function simulatedWorld({ chance, below, pick }, trouble) {
       scale: 1,
       ...(chance(trouble / 3) ? { rates: null, problem: '404' } : { rates: RATES, problem: null }),
     }),
-    fetch_baseline: () => ({ problem: chance(trouble) ? '429' : null }),
+    fetch_baseline: () => ({ problem: chance(trouble) ? '429.' : null }),
     restore: () => null,
     tick: (_task, run) => ({
       conflicts: [],
@@ -114,19 +114,24 @@ export function simulatedWorld({ chance, below, pick }, trouble) {
     turn,
     check: () => ({ failure: failure('build', 'test') }),
     land() {
-      const failed = failure('conflict', 'conflict', 'test', 'no_change');
+      const failed = failure('conflict', 'conflict', 'test', 'no_change', 'exam');
+      if (failed?.kind === 'exam') failed.gist = failed.summary;
       return failed ? { failure: failed } : { failure: null, commit: `commit-${++commits}`, project: PROJECT };
     },
     test() {
-      if (chance(trouble / 3)) return { outcome: 'no_start', output: '' };
-      const scenario = {
-        id: 'QA-01',
-        title: '',
-        status: chance(2 * trouble) ? 'failed' : 'passed',
-        tests: [],
-        error: pick(['x', 'x', 'y']),
-      };
-      return { outcome: 'ran', scenarios: [scenario], serverLog: '' };
+      if (chance(trouble / 3)) return { outcome: 'no_start', output: 'x.' };
+      const scenarios = ['QA-01', 'QA-02'].map((id) => {
+        const status = chance(trouble) ? pick(['failed', 'failed', 'failed', 'weak', 'skipped']) : 'passed';
+        return {
+          id,
+          title: '',
+          status,
+          tests: [],
+          error: pick(['x', 'x', 'y']),
+          weakness: status === 'weak' ? 'x' : undefined,
+        };
+      });
+      return { outcome: 'ran', scenarios, serverLog: '', commit: 'tested' };
     },
     apply: () => ({ ok: true, message: '' }),
     report: () => null,

@@ -16,34 +16,40 @@ function patternOf(template: string): RegExp {
   const literal = template.replace(/[.*?^$()|[\]\\]|\+(?!\})/g, '\\$&');
   const slotted = literal.replace(SLOT, (slot, _number, _nested, at: number) => {
     const next = literal[at + slot.length];
-    return next === undefined ? '(.+)' : next === '"' ? '(.+?)' : '((?:(?!\\. ).)+?)';
+    return next === undefined ? '(.*)' : next === '"' ? '(.+?)' : '((?:(?!\\. ).)*?)';
   });
   return new RegExp(`^${slotted}(?: +|$)`);
 }
 
-/** The most specific first. A word or a heading is translated only where it is the whole text. */
+/** A word or a heading is translated only where it is the whole text. */
 const sentences = [...exact]
   .filter(([english]) => /[.?]$|\{\d/.test(english))
+  .sort(([a], [b]) => b.replace(SLOT, '').length - a.replace(SLOT, '').length)
   .map(([english, translation]) => ({
     translation,
     pattern: patternOf(english),
     isNested: [...english.matchAll(SLOT)].map(([, , nested]) => nested === '+'),
-    weight: english.replace(SLOT, '').length + (english.startsWith('{') ? 0 : MAX_LINE_LENGTH),
-  }))
-  .sort((a, b) => b.weight - a.weight);
+    opensWithSlot: english.startsWith('{'),
+  }));
+
+/** Of the sentences that a text can start with: one with fixed first words, the shortest first slot, the most words. */
+function bestMatch(text: string) {
+  const found = sentences.flatMap((sentence) => {
+    const [matched, ...values] = sentence.pattern.exec(text) ?? [];
+    const looseness = (sentence.opensWithSlot ? MAX_LINE_LENGTH : 0) + (values[0]?.length ?? 0);
+    return matched === undefined ? [] : [{ ...sentence, matched, values, looseness }];
+  });
+  return found.sort((a, b) => a.looseness - b.looseness)[0];
+}
 
 function translate(text: string): string {
   const known = exact.get(text);
   if (known !== undefined || text === '' || text.length > MAX_LINE_LENGTH) return known ?? text;
-  for (const { pattern, translation, isNested } of sentences) {
-    const [matched, ...values] = pattern.exec(text) ?? [];
-    if (matched === undefined) continue;
-    const fill = (_slot: string, index: number) =>
-      isNested[index] ? translate(values[index] ?? '') : (values[index] ?? '');
-    return `${translation.replace(SLOT, fill)} ${translate(text.slice(matched.length))}`.trimEnd();
-  }
-  const end = text.indexOf('. ') + 2;
-  return end < 2 ? text : text.slice(0, end) + translate(text.slice(end));
+  const best = bestMatch(text);
+  if (!best) return text.replace(/(?<=\. ).+/, translate);
+  const { translation, matched, values, isNested } = best;
+  const fill = (_slot: string, index: number) => (isNested[index] ? translate : String)(values[index] ?? '');
+  return `${translation.replace(SLOT, fill)} ${translate(text.slice(matched.length))}`.trimEnd();
 }
 
 /** What the catalogue does not know, such as an agent's own words, stays as it is. */

@@ -1,5 +1,7 @@
 // Writes Markdown.
-export const oneLine = (text: string) => text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+import { withoutCodes } from '../terminal-codes.ts';
+
+export const oneLine = (text: string) => withoutCodes(text.replace(/\s+/g, ' ')).trim();
 
 /** Text from a user or an agent, for a line or a table cell in which it must stay text. */
 export const plain = (text: string) => oneLine(text).replace(/[\\`*[\]<>|&~]|(?<![a-z0-9])_|_(?![a-z0-9])/gi, '\\$&');
@@ -15,7 +17,7 @@ export function code(text: string): string {
 
 export function fenced(text: string, language = 'text'): string {
   const fence = longerThanAnyIn(text, 3);
-  return `${fence}${language}\n${text.replace(/[^\P{Cc}\n\t]/gu, '').trimEnd()}\n${fence}`;
+  return `${fence}${language}\n${withoutCodes(text).trimEnd()}\n${fence}`;
 }
 
 export function table(head: string[], rows: string[][]): string {

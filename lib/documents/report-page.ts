@@ -2,6 +2,8 @@
 import markdownIt from 'markdown-it';
 
 const markdown = markdownIt({ html: false });
+// A wide table scrolls, which the keyboard must be able to do.
+markdown.renderer.rules.table_open = () => '<table tabindex="0">';
 const { escapeHtml } = markdown.utils;
 
 /** It runs nothing and fetches nothing, wherever it is opened. */

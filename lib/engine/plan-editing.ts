@@ -24,7 +24,13 @@ export async function planOf(run: Run) {
   return {
     commit,
     editable: isPlanEditable(run),
-    files: [...files].sort(([a], [b]) => rank(a) - rank(b)).map(([path, text]) => ({ path, text })),
+    files: [...files]
+      .sort(([a], [b]) => rank(a) - rank(b))
+      .map(([path, text]) => ({
+        path,
+        text,
+        task: run.plan?.sections.find(({ key }) => key === sectionKeyOf(path))?.title ?? null,
+      })),
   };
 }
 

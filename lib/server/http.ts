@@ -24,6 +24,10 @@ const HEADERS = {
   'cross-origin-resource-policy': 'same-origin',
 };
 
+/** The adapter's own kind of request can't be copied, which the API does with a body of unstated length. */
+const standard = ({ url, method, headers, body }: Request) =>
+  new Request(url, { method, headers, body, duplex: 'half' } as RequestInit);
+
 /** Takes the port. Done before the database opens, so that a busy port is named at once and nothing has started. */
 export async function listen({ host, port }: Address): Promise<Server> {
   const server = createServer((_request, response) => response.writeHead(503, { 'retry-after': '1' }).end());
@@ -50,7 +54,7 @@ export function serve(
   const { address, token, db } = options;
   const { port } = server.address() as AddressInfo;
   const access = new Access({ ...address, port, token });
-  const api = getRequestListener(options.api, { overrideGlobalObjects: false });
+  const api = getRequestListener((request) => options.api(standard(request)), { overrideGlobalObjects: false });
   const pages = dashboardPages();
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {

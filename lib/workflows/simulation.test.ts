@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { dice, MAX_SECTIONS, PARSES, simulatedWorld } from '../../e2e/support/simulated-world.ts';
+import { sayIn } from '../documents/language.ts';
 import { advanceInPlace } from '../rules/advance.ts';
 import { spentBudgets } from '../rules/budget.ts';
 import { ACTIONS } from '../rules/continuation/constants.ts';
@@ -9,6 +10,7 @@ import { ignoreRefusal } from '../rules/draft.ts';
 import { isLeased } from '../rules/jobs.ts';
 import { NO_CHOICES } from '../rules/milestone.ts';
 import { newRun } from '../rules/new-run.ts';
+import { shortfallsOf } from '../rules/result.ts';
 import { plannedTasks } from '../rules/run.ts';
 import { isHalted } from '../rules/schedule.ts';
 import { settingsSchema } from '../rules/settings.ts';
@@ -49,16 +51,16 @@ function randomRun({ chance, below, pick }) {
 
 /**
  * The most agent calls that a run may make: every task's allowance, for the plan, each new plan, the sections and
- * their split-off parts in each of those, the tester and the healers. A person's word can add one task's worth, or
+ * their split-off parts in each of those, the tester and its rewrites, and the healers. A person's word can add one task's worth, or
  * reopen the plan's tasks.
  */
 function callBound({ settings: { limits } }, interventions) {
-  const tasks = (1 + limits.replans) * (1 + 2 * MAX_SECTIONS) + 2 + limits.healerLoops;
+  const tasks = (1 + limits.replans) * (1 + 2 * MAX_SECTIONS) + 2 + limits.retries + 2 * limits.healerLoops;
   return limits.turnsPerTask * (tasks + interventions * 2 * MAX_SECTIONS);
 }
 
 /** Drives one run until it has ended, or waits for a person who does not come. */
-function simulate(seed, seen) {
+function simulate(seed, seen, messages) {
   const random = dice(seed);
   const { chance, below, pick } = random;
   const endOf = simulatedWorld(random, pick([0.05, 0.2, 0.4, 0.8]));
@@ -73,6 +75,11 @@ function simulate(seed, seen) {
     const jobsBefore = run.jobCount;
     for (const event of advanceInPlace(run, signal, now, workflows[run.kind])) {
       if (event.type === 'action') seen.add(event.action);
+      if (event.type === 'action' || event.type === 'error') messages.add(event.reason ?? event.message);
+      if (event.type === 'task' && event.status === 'completed') {
+        const { unread } = run.tasks.find(({ key }) => key === event.task);
+        check(!unread, `${event.task} landed with an unread note`);
+      }
       if (event.type === 'turn') check(spentBudgets(run).length === 0, 'a turn began on a spent budget');
       if (event.type === 'task' && event.status === 'completed')
         check(landings.has(event.task), `${event.task} completed without landing`);
@@ -112,10 +119,23 @@ function simulate(seed, seen) {
   }
 
   function meddle() {
-    const type = pick(['pause', 'pause', 'retry', 'retry', 'retry', 'skip', 'skip', 'cancel', 'go_back']);
+    const type = pick([
+      'pause',
+      'pause',
+      'retry',
+      'retry',
+      'retry',
+      'skip',
+      'skip',
+      'cancel',
+      'go_back',
+      'note',
+      'note',
+      'edit_plan',
+    ]);
     interventions += 1;
     try {
-      send({ type, task: pick(run.tasks)?.key, iteration: below(2) });
+      send({ type, task: pick(run.tasks)?.key, iteration: below(2), text: 'x' });
     } catch (error) {
       ignoreRefusal(error);
     }
@@ -172,18 +192,27 @@ function simulate(seed, seen) {
     check(run.applied === null || run.design.isAccepted, 'a page was applied that nobody accepted');
   }
   if (run.milestone && run.result) {
-    const landed = plannedTasks(run).flatMap(({ key, commit, part }) => (commit && !part ? [key] : []));
+    const landed = plannedTasks(run).flatMap(({ key, commit, part, brief }) =>
+      commit && !part && !brief ? [key] : [],
+    );
     const { marks, notes } = ticksOf(run);
     check(marks.join() === landed.join(), 'the ticks are not those of what landed');
     check(notes.length === new Set(landed.map((key) => key[0])).size, 'a phase with landed work has no note');
   }
-  for (const { kind } of run.decisions) seen.add(kind);
+  for (const { kind, question, options, fallback } of run.decisions) {
+    seen.add(kind);
+    for (const text of [question, fallback?.reason, fallback?.undo, ...options.map(({ label }) => label)])
+      messages.add(text ?? '');
+  }
+  for (const text of shortfallsOf(run)) messages.add(text);
+  for (const { rolledBack, ruling } of run.tasks)
+    if (rolledBack || ruling) seen.add(rolledBack ? 'rollback' : 'ruling');
   seen.add(run.result ?? run.status);
 }
 
 test('10,000 runs with random failures and answers each end or wait on a decision, within their bound', () => {
-  const seen = new Set();
-  for (let seed = 0; seed < 10_000; seed += 1) simulate(seed, seen);
+  const [seen, messages] = [new Set(), new Set()];
+  for (let seed = 0; seed < 10_000; seed += 1) simulate(seed, seen, messages);
 
   const everything = [
     ...ACTIONS.filter((action) => action !== 'SKIP'),
@@ -193,6 +222,12 @@ test('10,000 runs with random failures and answers each end or wait on a decisio
     'FAILED',
     'waiting',
     'cancelled',
+    'rollback',
+    'ruling',
   ];
   expect([...seen].sort()).toEqual(everything.sort());
+  const english = [...messages]
+    .map(sayIn('ko'))
+    .filter((text) => /[A-Za-z]+ [a-z]+ [a-z]+/.test(text.replace(/".*?"/g, '')));
+  expect(english.slice(0, 20), 'messages that have no Korean').toEqual([]);
 });

@@ -1,0 +1,77 @@
+// How smoothly a run of 200 tasks and 100,000 lines scrolls: the time between frames while its log and board move.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { chromium, type Locator } from '@playwright/test';
+import { CHROMIUM_ARGS, requireChromium } from '../lib/browser/chromium.ts';
+import { PACKAGE_ROOT } from '../lib/installation.ts';
+
+const [FRAMES, REPEATS] = [300, 3];
+const AGENT = `case $ZEUS_ROLE in
+  planner) mkdir -p docs/zeus/sections; cd docs/zeus; echo Plan >claude-plan.md; echo First >sections/a.md
+    for n in $(seq 199); do printf -- '---\\ndependsOn: [a]\\n---\\nMore' >sections/t$n.md; done ;;
+  *) seq -f 'This is line %g of the log' 100000; sleep 600 ;;
+esac`;
+
+/** The milliseconds between frames, sorted, while an element scrolls by `step` pixels in each. */
+const framesOf = (box: Locator, step: number) =>
+  box.evaluate(
+    async (element, [pixels = 0, frames = 0]) => {
+      const times: number[] = [];
+      for (let frame = 0; frame <= frames; frame += 1) {
+        times.push(await new Promise(requestAnimationFrame));
+        element.scrollTop = (frame * pixels) % (element.scrollHeight - element.clientHeight);
+      }
+      return times
+        .slice(1)
+        .map((time, index) => time - (times[index] ?? 0))
+        .sort((a, b) => a - b);
+    },
+    [step, FRAMES],
+  );
+
+const home = await mkdtemp(join(tmpdir(), 'zeus-bench-'));
+const env = {
+  PATH: process.env.PATH,
+  HOME: home,
+  ZEUS_HOME: home,
+  ZEUS_AGENT_COMMAND: AGENT,
+} as NodeJS.Dict<string> as NodeJS.ProcessEnv;
+const server = spawn(process.execPath, [join(PACKAGE_ROOT, 'cli/zeus.js'), 'serve', '--port', '0'], { env });
+const browser = await chromium.launch({ executablePath: await requireChromium(), args: CHROMIUM_ARGS });
+try {
+  const link = new URL(/http:\S+/.exec(String(await once(server.stdout, 'data')))?.[0] ?? '');
+  const page = await browser.newPage({ reducedMotion: 'reduce' });
+  page.setDefaultTimeout(120_000);
+  await page.goto(link.href);
+  const data = { kind: 'build', description: 'a CLI tool', agent: 'command', review: false };
+  const { id } = await (await page.request.post(`${link.origin}/api/runs`, { data })).json();
+  await page.goto(`${link.origin}/runs/${id}`);
+  await page.getByText('line 100000 of').waitFor();
+  const began = performance.now();
+  await page.reload();
+  await page.getByText('line 100000 of').waitFor();
+  console.log(`Opening the run: ${((performance.now() - began) / 1000).toFixed(1)} s`);
+
+  const [log, board] = [page.getByRole('log'), page.getByRole('region', { name: 'Waiting' }).getByRole('list')];
+  const cases = {
+    'log, 60 px a frame': [log, 60],
+    'log, 6,000 px a frame': [log, 6000],
+    'board, 60 px a frame': [board, 60],
+  } as const;
+  for (const [name, [box, step]] of Object.entries(cases)) {
+    await box.scrollIntoViewIfNeeded();
+    const frames: number[] = [];
+    for (let repeat = 0; repeat < REPEATS; repeat += 1) frames.push(...(await framesOf(box, step)));
+    frames.sort((a, b) => a - b);
+    const at = (share: number) => frames[Math.floor(share * frames.length)]?.toFixed(1);
+    console.log(`${name}: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms`);
+  }
+} finally {
+  await browser.close();
+  server.kill();
+  await once(server, 'exit');
+  await rm(home, { recursive: true, force: true });
+}

@@ -1,0 +1,147 @@
+import { expect, test } from 'vitest';
+import { expectUsable, openPage, sees, visit } from '../support/browser.ts';
+import { doTask, TOOL, TOOL_FILES, toolScript } from '../support/projects.ts';
+import { gate, never, read } from '../support/sandbox.ts';
+import { scriptedAgent } from '../support/scripted-agent.ts';
+import { sharedServer } from '../support/zeus.ts';
+
+const zeus = sharedServer();
+const usage = (tokens) => ({
+  stdout: `ZEUS_USAGE {"inputTokens": ${tokens}, "outputTokens": 1, "costUsd": ${tokens / 1000}}\n`,
+});
+
+/** Presses Tab until the element has the focus, and then a key. */
+async function byKeyboard(locator, key = 'Enter') {
+  await sees(locator).toBeEnabled();
+  const { keyboard } = locator.page();
+  for (let presses = 0; !(await locator.evaluate((element) => element === document.activeElement)); presses += 1) {
+    expect(presses, `Tab never reaches ${locator}`).toBeLessThan(80);
+    await keyboard.press('Tab');
+  }
+  await keyboard.press(key);
+}
+
+test('by keyboard: the plan is edited and approved, the run is seen in each view, and agents get a note and a comment', async () => {
+  const [working, finish] = [gate(), gate()];
+  async function implementer(turn) {
+    const { task, attempt, nth, prompt, write } = turn;
+    if (task === 'a')
+      write({ ...TOOL_FILES, 'a.txt': attempt === 1 ? 'BROKEN' : 'fine', 'a.js': 'const limit = 1;\n' });
+    else if (task === 'a+1')
+      write({ 'a.js': prompt.includes('a.js:1 `const limit = 1;`\nMake it two') ? 'const limit = 2;\n' : '' });
+    else if (nth === 1) return [write({ 'b.txt': 'begun' }), working.open(), never()][2];
+    else await finish.opened;
+    return usage(1000);
+  }
+  const reviewer = ({ verdict }) => [verdict({ findings: [] }), usage(10)][1];
+  const agent = scriptedAgent(toolScript({ a: {}, b: { body: 'Write **b.txt**.' }, c: {} }, { implementer, reviewer }));
+  const { id, dir } = await zeus().start({ description: TOOL, oversight: 'ask', ...agent.request });
+  const page = await openPage();
+  const [dialog, button] = [page.getByRole('dialog'), (name) => page.getByRole('button', { name })];
+  await visit(page, zeus(), `/runs/${id}`);
+
+  await byKeyboard(dialog.getByText('b · Do b'));
+  await sees(dialog.locator('strong')).toHaveText('b.txt');
+  await byKeyboard(button('Edit b'));
+  const editor = dialog.getByRole('textbox', { name: 'b · Do b' });
+  await editor.fill('---\ndependsOn: [nothing]\n---\n1 more thing');
+  await editor.press('Control+Enter');
+  await sees(dialog.getByRole('alert')).toContainText('"b" depends on "nothing"');
+  await sees(button('Carry it out')).toBeDisabled();
+  await expectUsable(page);
+  await editor.fill('---\ntitle: Edited\ndependsOn: [a]\n---\nWrite it my way.');
+  await editor.press('Control+Enter');
+  await sees(dialog.getByText('b · Edited')).toBeVisible();
+  await byKeyboard(dialog.getByText('c · Do c'));
+  await byKeyboard(button('Edit c'));
+  await byKeyboard(button('Remove this task'));
+  await sees(dialog.getByText('c · Do c')).toBeHidden();
+  await byKeyboard(button('Carry it out'));
+  await working.opened;
+  expect(agent.turns('implementer', 'b')[0].prompt).toContain('Write it my way.');
+  expect(
+    (await zeus().api('POST', `/runs/${id}/plan`, { path: 'docs/zeus/claude-plan.md', text: 'late' })).status,
+  ).toBe(409);
+
+  const view = page.getByRole('tabpanel');
+  await sees(view.getByRole('region', { name: 'Working' })).toContainText('Edited');
+  await expectUsable(page);
+  await byKeyboard(page.getByRole('tab', { name: 'Board' }), 'ArrowRight');
+  await sees(view.getByRole('button')).toHaveText([/^Do a/, /^Edited.*After a$/]);
+  const [first, second] = await Promise.all((await view.getByRole('button').all()).map((node) => node.boundingBox()));
+  expect(second.x).toBeGreaterThan(first.x + first.width);
+  await expectUsable(page);
+  await page.keyboard.press('ArrowRight');
+  await sees(view.getByRole('button', { name: /^Do a/ })).toContainText(
+    /Agent at work .*Checks, review, landing .*Failed attempts 1/,
+  );
+  await expectUsable(page);
+  await page.keyboard.press('ArrowRight');
+  await sees(view.getByRole('table', { name: 'Role' }).getByRole('row')).toHaveText([
+    /Role/,
+    'Implementer2,0002$2.00',
+    'Reviewer101$0.01',
+  ]);
+  await sees(view.getByRole('table', { name: 'Task' }).getByRole('row').last()).toHaveText('Do a2,0103$2.01');
+  await expectUsable(page);
+  await page.keyboard.press('ArrowRight');
+  await sees(view.getByRole('heading', { name: 'Plan' })).toBeVisible();
+  await sees(view.getByRole('button')).toHaveCount(0);
+  await page.keyboard.press('Home');
+
+  await byKeyboard(button(/^Edited/));
+  await byKeyboard(dialog.getByLabel('A note for the agent'), 'u');
+  await page.keyboard.type('se blue');
+  await page.keyboard.press('Control+Enter');
+  await sees(dialog.getByRole('log')).toContainText('You: use blue');
+  await expect
+    .poll(() => agent.turns('implementer', 'b')[1])
+    .toMatchObject({ attempt: 1, prompt: expect.stringMatching(/The user says:\n\nuse blue[\s\S]*\+begun/) });
+  await expectUsable(page);
+  await page.keyboard.press('Escape');
+
+  await byKeyboard(button(/^Do a/));
+  await byKeyboard(dialog.getByRole('tab', { name: 'Conversation' }), 'ArrowRight');
+  await sees(dialog.getByRole('region', { name: 'Attempt 1' })).toContainText('a.txt:1:BROKEN');
+  await sees(dialog.getByRole('region', { name: 'Attempt 2' })).toContainText(
+    'Trying again after: "npm run test" failed',
+  );
+  await expectUsable(page);
+  await page.keyboard.press('ArrowRight');
+  await sees(dialog.locator('.token.keyword').first()).toHaveText('const');
+  await byKeyboard(button('Comment on line 1 of a.js'));
+  await page.keyboard.type('Make it two');
+  await expectUsable(page);
+  await page.keyboard.press('Control+Enter');
+  await sees(dialog.getByRole('status')).toContainText('a new task on the board');
+  await page.keyboard.press('Escape');
+  finish.open();
+
+  await sees(page.getByTestId('run-status')).toHaveText('Success');
+  expect([read(dir, 'a.js'), read(dir, 'b.txt')]).toEqual(['const limit = 2;\n', 'begun']);
+});
+
+test('a run of 200 tasks and 100,000 lines keeps only the rows in view on the page, and all are searched', async () => {
+  const rest = Array.from({ length: 199 }, (_, index) => [`t${index}`, { dependsOn: ['a'] }]);
+  const stdout = Array.from({ length: 100_000 }, (_, index) => `line ${index} of the log\n`).join('');
+  const implementer = (turn) => [doTask(turn), { stdout }][1];
+  const agent = scriptedAgent(toolScript({ a: {}, ...Object.fromEntries(rest) }, { implementer, reviewer: never }));
+  const { id } = await zeus().start({ description: TOOL, ...agent.request });
+  const page = await openPage();
+  const log = page.getByRole('log');
+  await visit(page, zeus(), `/runs/${id}`);
+
+  await sees(page.locator('[data-task]')).toHaveCount(201);
+  await sees(log).toContainText('line 99999 of');
+  await log.evaluate((box) => box.scrollTo({ top: box.scrollHeight / 2 }));
+  await sees(log).toContainText(/line (499|500)\d\d of/);
+  expect(await log.locator('[data-seq]').count()).toBeLessThan(60);
+  await page.getByRole('button', { name: 'Latest' }).click();
+  await sees(log).toContainText('line 99999 of');
+  await page.getByLabel('Search the log').fill('LINE 1234');
+  await sees(page.getByText('11 found')).toBeVisible();
+  await sees(log).toContainText('line 12349 of');
+  await page.getByRole('tab', { name: 'Graph' }).click();
+  await sees(page.getByRole('tabpanel').getByRole('button')).toHaveCount(200);
+  await zeus().api('POST', `/runs/${id}/cancel`);
+});

@@ -1,0 +1,22 @@
+# Installs the programs that a suite, `stacks` or `dashboard`, lacks, from Debian's or Ubuntu's packages.
+set -eu
+missing=
+if [ "$1" = dashboard ]; then
+  command -v gh >/dev/null || missing=" gh"
+else
+  command -v javac >/dev/null || missing="$missing default-jdk-headless"
+  command -v mvn >/dev/null || missing="$missing maven"
+  command -v go >/dev/null || missing="$missing golang-go"
+  command -v lsof >/dev/null || missing="$missing lsof"
+  PATH="/usr/bin:$PATH" python3 -c 'import ensurepip' 2>/dev/null || missing="$missing python3-venv"
+  command -v initdb >/dev/null || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || missing="$missing postgresql"
+fi
+[ -n "$missing" ] || exit 0
+
+if ! command -v apt-get >/dev/null; then
+  echo "These tests need programs that you have to install first:$missing" >&2
+  exit 1
+fi
+[ "$(id -u)" = 0 ] && root=env || root=sudo
+$root apt-get update -qq
+$root DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $missing >/dev/null
