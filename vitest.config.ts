@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 /** Limits that only catch a hang. Nothing is tested by how long it takes. */
-const slow = { testTimeout: 240_000, hookTimeout: 240_000, expect: { poll: { timeout: 120_000, interval: 150 } } };
+const slow = { testTimeout: 240_000, hookTimeout: 240_000, expect: { poll: { timeout: 120_000, interval: 400 } } };
 const project = (name: string, folders: string[], env = {}) => ({
   test: {
     name,
@@ -17,7 +17,7 @@ export default defineConfig({
     globalSetup: 'e2e/support/global-setup.ts',
     maxWorkers: 3,
     projects: [
-      project('unit', ['lib', 'workers', 'components']),
+      { test: { ...project('unit', ['lib', 'workers', 'components']).test, isolate: false } },
       project('engine', ['e2e/engine', 'e2e/milestone']),
       project('product', ['e2e/product']),
       project('postgres', ['e2e/engine', 'e2e/postgres'], { ZEUS_TEST_ON: 'postgres' }),

@@ -36,7 +36,7 @@ export async function startHost(home: string, purpose: Purpose, address: Address
     const db = await openDatabase(home, startingEnv.ZEUS_DATABASE_URL);
     undo.push(db.close);
     const engine = new Engine(db, home);
-    undo.push(() => engine.previews.stopAll());
+    undo.push(() => Promise.all([engine.previews.stopAll(), engine.files.flush()]));
     if (purpose !== 'read') undo.push(await startWorkers(engine, purpose === 'serve' ? 'all' : 'requested'));
 
     const [instance, token] = [randomUUID(), await accessToken(home)];

@@ -18,10 +18,12 @@ export async function worker(): Promise<number> {
   }
   const stop = onStopRequest();
   const db = await openDatabase(dataFolder(), url);
-  const stopWorkers = await startWorkers(new Engine(db, dataFolder()), 'all');
+  const engine = new Engine(db, dataFolder());
+  const stopWorkers = await startWorkers(engine, 'all');
   tell('The worker is ready.');
   if (!stop.aborted) await once(stop, 'abort');
   await stopWorkers();
+  await engine.files.flush();
   await db.close();
   return EXIT.ok;
 }

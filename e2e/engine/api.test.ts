@@ -4,6 +4,7 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { io } from 'socket.io-client';
 import { expect, onTestFinished, test } from 'vitest';
+import { createApi } from '../../app/api/api.ts';
 import { RUN_KINDS } from '../../lib/rules/run.ts';
 import { TOOL, toolScript } from '../support/projects.ts';
 import { read, tempDir, writeFiles } from '../support/sandbox.ts';
@@ -162,9 +163,14 @@ test('bad input gets a problem that names the cause, and nothing is written', as
 test('the OpenAPI document has the routes and their schemas', async () => {
   const { paths } = (await zeus().api('GET', '/openapi.json')).body;
 
-  expect(Object.keys(paths)).toEqual(
-    expect.arrayContaining(['/api/health', '/api/runs/{id}/events', '/api/runs/{id}/apply', '/api/decisions/{id}']),
+  const served = createApi({}, '')
+    .routes.filter(({ method }) => method !== 'ALL')
+    .map(({ method, path }) => `${method} ${path.replace(/:(\w+)/g, '{$1}')}`);
+  const documented = Object.entries(paths).flatMap(([path, item]) =>
+    Object.keys(item).map((method) => `${method.toUpperCase()} ${path}`),
   );
+  expect(documented.sort()).toEqual([...new Set(served)].sort());
+  expect(documented).toContain('POST /api/decisions/{id}');
   const kinds = paths['/api/runs'].post.requestBody.content['application/json'].schema.oneOf;
   expect(kinds.map(({ properties }) => [properties.kind.enum[0], properties.description.maxLength])).toEqual(
     RUN_KINDS.map((kind) => [kind, 100_000]),

@@ -273,7 +273,11 @@ test('dependencies are installed once per worktree while they do not change', as
   const run = await build({ description: TOOL, ...agent.request });
 
   expect(run.result).toBe('SUCCESS');
-  expect(read(counter).match(/[\w-]+$/gm)).toEqual(['agent-1', 'clean-1']);
+  expect(
+    read(counter)
+      .match(/[\w-]+$/gm)
+      .sort(),
+  ).toEqual(['agent-1', 'clean-1']);
   expect(git(run.dir, 'ls-files')).not.toContain('node_modules');
 });
 

@@ -102,7 +102,7 @@ test('C: a critical finding goes to the implementer, and the same one again to t
   expect(fix).toContain('a.txt:1: It drops the last word\nProposed fix: Split on whitespace');
   expect(judgement).toMatch(/same critical finding twice[\s\S]*a.txt:2: It drops/);
   expect(secondFix).toContain('Trim first.');
-  expect((await zeus().events(run.id)).filter(({ type }) => type === 'check')).toHaveLength(4);
+  expect((await zeus().events(run.id)).filter(({ type }) => type === 'check')).toHaveLength(3);
   expect([run.result, existsSync(join(run.dir, 'by-reviewer.txt'))]).toEqual(['SUCCESS', false]);
   expect(await zeus().report(run.id)).toContain('a, minor: a.txt:1: Name it better');
 });

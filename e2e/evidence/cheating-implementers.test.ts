@@ -167,5 +167,7 @@ test.for([
     });
     expect(await zeus().report(run.id)).toContain(reason);
     expect(read(run.dir, 'e2e/zeus/site.spec.ts')).toContain('Hello');
+    // A loop that changes nothing is the last.
+    expect(agent.turns('healer').length).toBeLessThanOrEqual(2);
   },
 );

@@ -1,6 +1,6 @@
 import { chromium, expect as playwrightExpect } from '@playwright/test';
 import { onTestFinished } from 'vitest';
-import { CHROMIUM_ARGS } from '../../lib/browser/chromium.ts';
+import { CHROMIUM_ARGS, findChromium } from '../../lib/browser/chromium.ts';
 import { CHROMIUM } from './sandbox.ts';
 
 const PATIENCE_MS = Number(process.env.ZEUS_TEST_PATIENCE_MS ?? 180_000);
@@ -10,7 +10,9 @@ export const sees = playwrightExpect.configure({ timeout: PATIENCE_MS });
 
 /** A page that fails its test if it throws or asks another host for anything. */
 export async function openPage(options = {}) {
-  const browser = await chromium.launch({ executablePath: CHROMIUM, args: CHROMIUM_ARGS });
+  // The headless shell refuses every permission.
+  const executablePath = (options.permissions && (await findChromium('chromium'))) || CHROMIUM;
+  const browser = await chromium.launch({ executablePath, args: CHROMIUM_ARGS });
   // Spinners cost a small machine a core.
   const page = await (await browser.newContext({ locale: 'en-US', reducedMotion: 'reduce', ...options })).newPage();
   const faults = [];

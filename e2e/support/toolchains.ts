@@ -15,6 +15,7 @@ export function toolchainEnv() {
     ...Object.fromEntries(kept),
     ...JSON.parse(execFileSync('go', ['env', '-json', ...GO_SETTINGS], { encoding: 'utf8' })),
     PIP_CACHE_DIR: join(homedir(), '.cache/pip'),
+    PIP_COMPILE: 'false',
     npm_config_offline: 'false',
     npm_config_audit: 'false',
     // These programs end before optimising them would pay.

@@ -5,7 +5,14 @@ import which from 'which';
 import { startingEnv } from '../installation.ts';
 import { Problem } from '../problem.ts';
 
-const NAMES_ON_PATH = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+/** The headless shell does the same work with a third of the processor time. */
+const NAMES_ON_PATH = [
+  'chromium-headless-shell',
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+];
 
 export const PLAYWRIGHT_FOLDER = dirname(createRequire(import.meta.url).resolve('@playwright/test/package.json'));
 export const PLAYWRIGHT_CLI = join(PLAYWRIGHT_FOLDER, 'cli.js');

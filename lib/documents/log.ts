@@ -10,6 +10,7 @@ export const LOGGED_EVENTS: RunEvent['type'][] = [
   'task',
   'turn',
   'action',
+  'note',
   'verdict',
   'decision',
   'parsed',

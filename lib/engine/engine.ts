@@ -1,9 +1,10 @@
-import { logger } from '../logger.ts';
-import { messageOf, Problem } from '../problem.ts';
+import { Problem } from '../problem.ts';
 import { advance } from '../rules/advance.ts';
 import { Refusal } from '../rules/draft.ts';
+import type { RunEvent } from '../rules/events.ts';
 import type { Signal } from '../rules/jobs.ts';
 import type { Run } from '../rules/run.ts';
+import { hasEnded } from '../rules/statuses.ts';
 import type { Database } from '../store/database.ts';
 import { redeliver } from '../store/leases.ts';
 import { changeRun, insertRun, type NewRun } from '../store/write-runs.ts';
@@ -12,6 +13,10 @@ import { Previews } from './previews.ts';
 import { ProjectFiles } from './project-files.ts';
 
 const upon = (signal: Signal) => (run: Run) => advance(run, signal, Date.now(), workflows[run.kind]);
+
+/** What a run that is taken up from its folder must find there. */
+const isTurningPoint = (event: RunEvent) =>
+  ['phase', 'run', 'decision'].includes(event.type) || (event.type === 'task' && hasEnded(event));
 
 /** Joins the pure rules to the database. Every change of a run goes through here. */
 export class Engine {
@@ -34,7 +39,7 @@ export class Engine {
     const { run } = fresh;
     this.requested.add(run.id);
     const stored = await insertRun(this.db, fresh, request, upon({ type: 'start' }));
-    if (stored) await this.#refreshFiles(run.id);
+    if (stored) await this.files.update(run.id);
     else this.requested.delete(run.id);
     return stored;
   }
@@ -42,7 +47,8 @@ export class Engine {
   /** Throws a `Refusal` when the signal does not apply. */
   async send(id: string, signal: Signal): Promise<Run> {
     const { run, events } = await changeRun(this.db, id, upon(signal));
-    if (events.length > 0) await this.#refreshFiles(id);
+    if (events.some(isTurningPoint)) await this.files.update(id);
+    else if (events.length > 0) this.files.updateSoon(id);
     return run;
   }
 
@@ -55,12 +61,5 @@ export class Engine {
     if (this.requested.has(id)) return;
     this.requested.add(id);
     await redeliver(this.db, { runId: id });
-  }
-
-  /** The files are only a view of the database, so a run goes on without them. */
-  #refreshFiles(id: string): Promise<void> {
-    return this.files
-      .refresh(id)
-      .catch((error) => logger.warn(`Run ${id}: can't write its files: ${messageOf(error)}`));
   }
 }

@@ -6,6 +6,8 @@ import { LOGGED_EVENTS, renderLog } from '../documents/log.ts';
 import { DOCS, LOG_FILE, LOOP_STATE_FILE, STATE_FILE, WORKFLOW_STATE_FILE } from '../documents/paths.ts';
 import { renderLoopState, renderWorkflowState } from '../documents/run-state.ts';
 import { renderStateFile } from '../documents/state-file.ts';
+import { logger } from '../logger.ts';
+import { messageOf } from '../problem.ts';
 import type { Database } from '../store/database.ts';
 import { eventsOfTypes } from '../store/events.ts';
 import { getRun, versionOf } from '../store/read-runs.ts';
@@ -15,16 +17,36 @@ export async function writeProjectFile(dir: string, name: string, content: strin
   await writeFileAtomic(join(dir, DOCS, name), content, { fsync: name === STATE_FILE });
 }
 
+/** A busy run changes many times a second, and nobody reads its files that often. */
+const SOON_MS = 1500;
+
 /** Keeps the state files and the log in a run's folder in step with the database. */
 export class ProjectFiles {
   readonly #db: Database;
   readonly #writers = new Map<string, () => Promise<void>>();
+  readonly #timers = new Map<string, NodeJS.Timeout>();
 
   constructor(db: Database) {
     this.#db = db;
   }
 
+  /** The files are only a view of the database, so a run goes on without them. */
+  update(id: string): Promise<void> {
+    return this.refresh(id).catch((error) => logger.warn(`Run ${id}: can't write its files: ${messageOf(error)}`));
+  }
+
+  updateSoon(id: string): void {
+    if (!this.#timers.has(id)) this.#timers.set(id, setTimeout(() => this.update(id), SOON_MS).unref());
+  }
+
+  /** Before the database closes. */
+  async flush(): Promise<void> {
+    await Promise.all([...new Set([...this.#timers.keys(), ...this.#writers.keys()])].map((id) => this.update(id)));
+  }
+
   refresh(id: string): Promise<void> {
+    clearTimeout(this.#timers.get(id));
+    this.#timers.delete(id);
     const writer = this.#writers.get(id) ?? coalesce(() => this.#write(id));
     this.#writers.set(id, writer);
     return writer();

@@ -5,7 +5,7 @@ import type { Choices, DocumentName, PhaseName, Round, Warning } from './milesto
 import type { PlanEdit } from './plan-edit.ts';
 import type { FollowUp, Plan, ProjectFacts, Run, Tests } from './run.ts';
 import type { AgentName } from './settings.ts';
-import type { Exam, Failure, Finding, Session } from './task.ts';
+import type { Exam, Failure, Finding, Session, Task } from './task.ts';
 import type { Usage } from './usage.ts';
 
 /** What a judging role wrote. */
@@ -50,7 +50,7 @@ export type TestRun =
 export interface JobResults {
   // One task's way to the branch
   turn: TurnResult;
-  check: { failure: Failure | null; exam?: Exam };
+  check: { failure: Failure | null; exam?: Exam } & Pick<Task, 'passed'>;
   land:
     | { failure: Failure; exam?: Exam }
     | { failure: null; commit: string; project: ProjectFacts | null; testDiff?: string; hasTests?: boolean };

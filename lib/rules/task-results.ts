@@ -71,7 +71,8 @@ function worked(draft: Draft, task: Task, job: Job, { failure, blocker }: TurnRe
   else reviewOrLand(draft, task);
 }
 
-function checked(draft: Draft, task: Task, { failure, exam }: JobResults['check']): void {
+function checked(draft: Draft, task: Task, { failure, exam, passed }: JobResults['check']): void {
+  task.passed = passed;
   noteExam(task, exam);
   if (task.purpose === 'merge')
     return failure ? mergeFailed(draft, task, failure) : moveTask(draft, task, 'in_progress', 'land');

@@ -1,5 +1,6 @@
 import type { BackoffReason, FailureReason } from './continuation/constants.ts';
 import type { SelfDrivingProgress, Step } from './continuation/self-driving.ts';
+import type { ProjectFacts } from './run.ts';
 import type { AgentName, Role } from './settings.ts';
 import type { TaskStatus } from './statuses.ts';
 import type { Usage } from './usage.ts';
@@ -168,6 +169,8 @@ export interface Task extends Section {
   blocker: string | null;
   /** The last review's findings; null when there was none. */
   findings: Finding[] | null;
+  /** Files that have passed every check in a worktree that no agent touches. */
+  passed?: { tree: string; facts: ProjectFacts };
   /** The exams that its earlier attempts failed. Their tests bind it as the landed ones do. */
   exams?: Exam[];
   /** A change to the exam that is before the architect. */

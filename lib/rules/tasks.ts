@@ -124,6 +124,7 @@ export function completeTask(draft: Draft, task: Task, commit: string): void {
     said: '',
     session: null,
     exams: undefined,
+    passed: undefined,
   });
   moveTask(draft, task, 'completed', 'land');
 }

@@ -79,15 +79,19 @@ export const verifyCheck = (stack: Stack | null, command: string): Command => ({
   definition: stack?.define(command) ?? command,
 });
 
-/** Runs every check that the project has, and a task's own `verify` command if one is given. */
-export async function checkProject(worktree: Worktree, verify: string | null, context: CheckContext) {
+/** Gets a worktree ready for its checks, and lists them, with a task's own `verify` command if one is given. */
+export async function planChecks(worktree: Worktree, verify: string | null, context: CheckContext) {
   const cwd = join(worktree.path, context.subfolder);
   if (context.hidden) await rm(join(cwd, context.hidden), { recursive: true, force: true });
   const { stack, installed } = await setUp(worktree, context);
   const own = stack && installed?.ok !== false ? stack.checks : [];
   const twin = own.find(({ command }) => scriptOf(command) === scriptOf(verify ?? ''));
   // Also after a failed install: if that failed before the run too, nothing else would stand in the task's way.
-  const commands = verify && !twin ? [...own, verifyCheck(stack, verify)] : own;
+  return { cwd, stack, installed, twin, commands: verify && !twin ? [...own, verifyCheck(stack, verify)] : own };
+}
+
+export async function checkProject(worktree: Worktree, verify: string | null, context: CheckContext) {
+  const { cwd, stack, installed, twin, commands } = await planChecks(worktree, verify, context);
   const ran = [...(installed ? [installed] : []), ...(await runChecks(cwd, stack, commands, context))];
   const facts: ProjectFacts = {
     ...(stack ? commandsOf(stack) : { install: null, build: null, start: null }),

@@ -4,6 +4,8 @@ import { checkFailure, checkProject } from '../../lib/workspace/checks.ts';
 import { examOf } from '../../lib/workspace/exam/changes.ts';
 import { git } from '../../lib/workspace/git.ts';
 import type { Command } from '../../lib/workspace/stacks/stack.ts';
+import type { Worktree } from '../../lib/workspace/worktree-list.ts';
+import { withWorktree } from '../../lib/workspace/worktrees.ts';
 import { checkContext, type JobContext, ownTask, ownWorkRef, withTaskWorktree } from '../job-context.ts';
 
 /** The exam that a commit has failed. The next attempt is held to it. */
@@ -12,14 +14,20 @@ export const failedExam = (commit: string, commands: Command[], failure: Failure
   coversTests: failure.kind === 'test',
 });
 
-/** Checks a task's work by itself, beside other tasks, so that broken work never holds up the merge queue. */
+/**
+ * Checks a task's work by itself, beside other tasks, so that broken work never holds up the merge queue. The agent's
+ * worktree is used only for the dependencies that it has installed. A pass in any other can stand for the landing's.
+ */
 export function check(context: JobContext): Promise<JobResults['check']> {
   const { run, pool } = context;
   const [task, ref] = [ownTask(context), ownWorkRef(context)];
-  return withTaskWorktree(context, ref, async (worktree) => {
-    const { results, commands } = await checkProject(worktree, task.verify, checkContext(context));
+  const isClean = run.project.install === null;
+  async function checkIn(worktree: Worktree): Promise<JobResults['check']> {
+    const [commit = '', tree = ''] = (await git(worktree.path, ['rev-parse', 'HEAD', 'HEAD^{tree}'])).split('\n');
+    const { results, commands, facts } = await checkProject(worktree, task.verify, checkContext(context));
     const failure = checkFailure(results, run.brokenBefore, "on the task's work");
-    if (!failure) return { failure };
-    return { failure, exam: failedExam(await git(pool.repo, ['rev-parse', ref]), commands, failure) };
-  });
+    if (failure) return { failure, exam: failedExam(commit, commands, failure) };
+    return { failure, passed: isClean && results.every(({ ok }) => ok) ? { tree, facts } : undefined };
+  }
+  return isClean ? withWorktree(pool, 'clean', ref, checkIn) : withTaskWorktree(context, ref, checkIn);
 }

@@ -2,7 +2,7 @@ import { SPECS } from '../../lib/documents/paths.ts';
 import type { JobResults } from '../../lib/rules/jobs.ts';
 import type { Exam, Task } from '../../lib/rules/task.ts';
 import { changesCode, noChange } from '../../lib/workflows/no-change.ts';
-import { checkFailure, checkProject, stackIn, verifyCheck } from '../../lib/workspace/checks.ts';
+import { checkFailure, checkProject, planChecks, stackIn, verifyCheck } from '../../lib/workspace/checks.ts';
 import { cutDiff, diffIn, examOf, isTest, statusesOf } from '../../lib/workspace/exam/changes.ts';
 import { commitTree, git, tipOf } from '../../lib/workspace/git.ts';
 import { mergeFiles, moveBranch } from '../../lib/workspace/merge.ts';
@@ -50,7 +50,7 @@ async function mergeAndCheck(context: JobContext, task: Task, worktree: Worktree
   const landing =
     task.role === 'planner'
       ? { failure: null, commit, project: null }
-      : await examine(context, task, worktree, exam, commit);
+      : await examine(context, task, worktree, exam, { commit, tree });
   if (landing.failure) return landing;
   await context.confirmLease();
   await moveBranch(pool.repo, run.branch, tip, commit);
@@ -73,13 +73,17 @@ async function examine(
   task: Task,
   worktree: Worktree,
   exam: Exam,
-  commit: string,
+  { commit, tree }: { commit: string; tree: string },
 ): Promise<Landing> {
   const { run, pool } = context;
   const changed = await statusesOf(pool.repo, exam.commit, commit);
   if (!task.mayBeEmpty && !changesCode(pool, [...changed.keys()])) return { failure: noChange([]) };
   await git(worktree.path, ['reset', '--quiet', commit]);
-  const { facts, results, stack, commands } = await checkProject(worktree, task.verify, checkContext(context));
+  // When nothing has landed since the task's own checks, these are the very files that passed them.
+  const { facts, results, stack, commands } =
+    task.passed?.tree === tree
+      ? { ...(await planChecks(worktree, task.verify, checkContext(context))), facts: task.passed.facts, results: [] }
+      : await checkProject(worktree, task.verify, checkContext(context));
   const failure = checkFailure(results, run.brokenBefore, 'after the merge');
   if (failure) return { failure, exam: failedExam(commit, commands, failure) };
   const guarded = await guardExam(context, task, exam, { worktree, commit, changed, stack, commands });

@@ -4,6 +4,7 @@ import { isKorean, parseDescription } from '../../workflows/build/parse/parse.ts
 
 const WORDS = {
   en: {
+    base: 'Server, storage and page',
     records: 'Records',
     name: 'Name',
     notes: 'Notes',
@@ -28,6 +29,7 @@ const WORDS = {
     tooLong: 'This text is too long.',
   },
   ko: {
+    base: '서버, 저장소, 화면',
     records: '기록',
     name: '이름',
     notes: '메모',

@@ -1,0 +1,78 @@
+import { expect, test } from 'vitest';
+import { planFiles, requestTest, SITE, SITE_FILES, siteScript, specOf } from '../support/projects.ts';
+import { scriptedAgent } from '../support/scripted-agent.ts';
+import { sharedServer } from '../support/zeus.ts';
+
+const zeus = sharedServer();
+/** Reviews have tests of their own. */
+const build = (request) => zeus().build({ review: false, ...request });
+
+test('healer loops stop at their limit, and four of five scenarios is CONDITIONAL', async () => {
+  const ids = ['QA-01', 'QA-02', 'QA-03', 'QA-04', 'QA-05'];
+  const request = (id) =>
+    `test('${id}', async ({ request }) => expect(await (await request.get('/home')).text()).toContain('${id === 'QA-05' ? 'Never' : 'Hello'}'));`;
+  const agent = scriptedAgent(
+    siteScript({
+      planner: ({ write }) => write(planFiles({ '01-site': {} }, ids)),
+      tester: ({ write }) => write(specOf(ids.map(request))),
+      healer: ({ nth, write }) => write({ 'useless.txt': String(nth) }),
+    }),
+  );
+  const run = await build({ description: SITE, limits: { healerLoops: 2, sameFailures: 2 }, ...agent.request });
+
+  expect(run).toMatchObject({
+    result: 'PARTIAL',
+    tests: { verdict: 'CONDITIONAL', passed: 4, total: 5, healerLoops: 2 },
+  });
+  expect(run.decisions).toMatchObject([{ kind: 'test_loop', answer: { option: 'resume', by: 'auto' } }]);
+  expect(agent.turns('healer').map(({ prompt }) => prompt.includes('You are stuck'))).toEqual([false, true]);
+});
+
+test('a scenario whose test is missing, skipped or expected to fail is not a pass', async () => {
+  const agent = scriptedAgent(
+    siteScript({
+      planner: ({ write }) => write(planFiles({ '01-site': {} }, ['QA-01 a', 'QA-02 b', 'QA-03 c', 'QA-04 d'])),
+      tester: ({ write }) =>
+        write(
+          specOf([
+            requestTest('QA-01', 'home', 'Hello'),
+            requestTest('QA-02', 'home', 'x', 'test.skip'),
+            requestTest('QA-03', 'home', 'x', 'test.fail'),
+          ]),
+        ),
+    }),
+  );
+  const run = await build({ description: SITE, ...agent.request });
+
+  expect(agent.turns('tester')[1].prompt).toContain("No test's title starts with QA-04");
+  expect(run.tests.scenarios.map(({ status }) => status)).toEqual(['passed', 'skipped', 'skipped', 'missing']);
+  expect(run).toMatchObject({ result: 'PARTIAL', tests: { verdict: 'FAIL', passed: 1, total: 4 } });
+});
+
+test('an app that does not start gets one repair, and then the tests are skipped', async () => {
+  const agent = scriptedAgent(
+    siteScript({
+      implementer: ({ write }) => write({ ...SITE_FILES, 'server.js': 'throw new Error("no database")' }),
+      healer: ({ write }) => write({ 'server.js': 'setInterval(() => {}, 1000)' }),
+    }),
+  );
+  const run = await build({ description: SITE, limits: { appStartMs: 6000 }, ...agent.request });
+
+  expect(agent.turns('healer').map(({ prompt }) => prompt)).toEqual([expect.stringContaining('no database')]);
+  expect(run).toMatchObject({
+    result: 'PARTIAL',
+    tests: { verdict: 'SKIPPED' },
+    phases: { testing: { status: 'skipped' } },
+  });
+  expect(await zeus().report(run.id)).toMatch(/Tests skipped \(테스트 건너뜀\).*did not answer on PORT within 6 s/);
+});
+
+test('a browser that does not open is no pass, and no healer is called for it', async () => {
+  const agent = scriptedAgent(siteScript());
+  const run = await build({ description: SITE, chromium: 'false', ...agent.request });
+
+  expect(run).toMatchObject({ result: 'PARTIAL', tests: { verdict: 'SKIPPED', passed: 0 } });
+  expect(run.errors.map(({ grade }) => grade)).toEqual(['RECOVERABLE', 'PHASE_SKIP']);
+  expect(run.errors[1].message).toContain('did not start');
+  expect(agent.turns('healer')).toEqual([]);
+});
