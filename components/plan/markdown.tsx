@@ -18,7 +18,7 @@ markdown.core.ruler.push('within_a_page', ({ tokens }) => {
 
 const FRONT_MATTER = /^---\n([\s\S]*?)\n---\n/;
 
-export default function Markdown({ text }: { text: string }) {
+export function Markdown({ text }: { text: string }) {
   const html = useMemo(
     () => markdown.render(withoutCodes(text).replace(FRONT_MATTER, (_, yaml) => `~~~\n${yaml.trim()}\n~~~\n`)),
     [text],

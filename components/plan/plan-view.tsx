@@ -1,6 +1,5 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { Pencil } from 'lucide-react';
-import dynamic from 'next/dynamic';
 import { useTranslations } from 'next-intl';
 import { useEffect, useState } from 'react';
 import type { PlanJson } from '../../app/api/plans.ts';
@@ -10,8 +9,7 @@ import { Button, fieldClass } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { Empty } from '../ui/panel.tsx';
 import { submitOnShortcut } from '../ui/shortcut.ts';
-
-const Markdown = dynamic(() => import('./markdown.tsx'), { ssr: false });
+import { Markdown } from './markdown.tsx';
 
 const REFRESH_MS = 5000;
 const NAMES = { 'claude-plan.md': 'overview', 'claude-qa-scenarios.md': 'scenarios' } as const;

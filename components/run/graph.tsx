@@ -52,7 +52,7 @@ function layOut(shape: [key: string, dependsOn: string[]][]) {
 }
 
 /** Each task to the right of those that it waits for. */
-export default function TaskGraph({ run, onOpen }: TaskView) {
+export function TaskGraph({ run, onOpen }: TaskView) {
   const t = useTranslations('board');
   const shape = JSON.stringify(run.tasks.map(({ key, dependsOn }) => [key, dependsOn]));
   const { width, height, path, at } = useMemo(() => layOut(JSON.parse(shape)), [shape]);

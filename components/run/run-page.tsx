@@ -1,6 +1,5 @@
 'use client';
 
-import dynamic from 'next/dynamic';
 import { useTranslations } from 'next-intl';
 import { useEffect, useState } from 'react';
 import { withoutCodes } from '../../lib/terminal-codes.ts';
@@ -24,11 +23,10 @@ import { ErrorNotice, Notice } from '../ui/notice.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { Tabs } from '../ui/tabs.tsx';
 import { Costs } from './costs.tsx';
+import { TaskGraph } from './graph.tsx';
 import { Phases } from './phases.tsx';
 import { RunHeader } from './run-header.tsx';
 import { Timeline } from './timeline.tsx';
-
-const TaskGraph = dynamic(() => import('./graph.tsx'), { ssr: false });
 
 export function RunPage({ id }: { id: string }) {
   const t = useTranslations();

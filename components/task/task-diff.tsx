@@ -3,8 +3,7 @@ import { useTranslations } from 'next-intl';
 import type { DiffJson } from '../../app/api/tasks.ts';
 import type { TaskJson } from '../../lib/engine/run-json.ts';
 import { api } from '../data/api.ts';
-import type { Props as DiffProps } from '../diff/diff-files.tsx';
-import { DiffView } from '../diff/diff-view.tsx';
+import { type Props as DiffProps, DiffView } from '../diff/diff-view.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { Empty } from '../ui/panel.tsx';
 

@@ -8,7 +8,7 @@ import { TaskActions } from '../board/task-actions.tsx';
 import { TaskStatus, TaskTitle } from '../board/task-title.tsx';
 import { WaitReason } from '../board/wait-reason.tsx';
 import { useRunAction } from '../data/use-run.ts';
-import type { Line } from '../diff/diff-files.tsx';
+import type { Line } from '../diff/diff-view.tsx';
 import { Drawer } from '../ui/drawer.tsx';
 import { Tabs } from '../ui/tabs.tsx';
 import { Attempts } from './attempts.tsx';

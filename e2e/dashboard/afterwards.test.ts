@@ -105,7 +105,10 @@ test("deleting a run deletes the folder that Zeus chose for it, unless that hold
   const remove = ({ id }) => zeus().api('DELETE', `/runs/${id}`);
   expect((await remove(edited)).body.code).toBe('run_open');
   await zeus().answer(edited, 'approve');
-  writeFiles(edited.dir, { 'mine.txt': 'mine' });
+  writeFiles(edited.dir, {
+    'mine.txt': 'mine',
+    '.git/info/exclude': `${read(edited.dir, '.git/info/exclude')}mine.txt\n`,
+  });
 
   expect([(await remove(plain)).body, existsSync(plain.dir)]).toEqual([{ folderDeleted: true }, false]);
   expect([(await remove(edited)).body, read(edited.dir, 'mine.txt')]).toEqual([{ folderDeleted: false }, 'mine']);

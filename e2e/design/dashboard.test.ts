@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openPage, sees } from '../support/browser.ts';
+import { expectUsable, openPage, sees } from '../support/browser.ts';
 import { fileOf, SIGN_IN, styled } from '../support/designs.ts';
 import { repository } from '../support/repositories.ts';
 import { gate, git, never, read } from '../support/sandbox.ts';
@@ -45,6 +45,7 @@ test('3, 1, 2, 2, back one iteration and finish, with a restart in the middle', 
   };
   await startWith('notes.png', 'words');
   await sees(page.getByText('The baseline is not a PNG, JPEG or WebP image.')).toBeVisible();
+  await expectUsable(page);
   await startWith('로그인.html', SIGN_IN);
 
   const menu = page.getByRole('dialog', { name: 'What next for the page?' });
@@ -60,6 +61,7 @@ test('3, 1, 2, 2, back one iteration and finish, with a restart in the middle', 
   await counts(0, 0, 0);
   await sees(pixelRate).toHaveText(/^40\.\d%$/);
   await sees(menu).toContainText(/reference 60%.*reference 70%.*reference 90%/);
+  await expectUsable(page);
   const at40 = await looks();
   await choose(/^3 .*DOM diff/);
   await counts(0, 0, 1);
@@ -87,6 +89,7 @@ test('3, 1, 2, 2, back one iteration and finish, with a restart in the middle', 
   await sees(shown.locator('[data-cover]')).toHaveCSS('opacity', '0.25');
   await sees(page.getByRole('img', { name: 'Rates by iteration' }).locator('circle')).toHaveCount(15);
   await sees(page.getByRole('region', { name: 'Elements that differ' })).toContainText('Extra');
+  await expectUsable(page);
   await page.getByRole('button', { name: 'Go back to iteration 3' }).click();
   await sees(pixelRate).toHaveText(/^99\.\d%$/);
   await counts(1, 2, 1);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openPage, sees } from '../support/browser.ts';
+import { expectUsable, openPage, sees } from '../support/browser.ts';
 import { planFiles, SITE, specOf } from '../support/projects.ts';
 import { git, read, tempDir } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
@@ -90,6 +90,7 @@ test("each scenario's evidence reaches the healer, the dashboard and the downloa
   await sees(panel.getByRole('region', { name: /accessibility snapshot/ })).toContainText('heading "Goodbye"');
   await sees(panel.getByRole('region', { name: 'Server log' })).toContainText('asked for /flaky');
   expect(readFileSync(await download('Playwright trace'), 'latin1')).toMatch(/^PK[\s\S]*\.trace/);
+  await expectUsable(page);
   await page.keyboard.press('Escape');
   expect(readFileSync(await download('Project as zip'), 'latin1')).toMatch(
     /^PK[\s\S]*blog\/e2e\/zeus\/site.spec.ts[\s\S]*blog\/server.js/,

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../lib/installation.ts';
-import { openPage, sees } from '../support/browser.ts';
+import { expectUsable, openPage, sees } from '../support/browser.ts';
 import { registry, registryFiles, withProgram } from '../support/registry.ts';
 import { commitAll, milestoneIn, planned, repository, writeNamed } from '../support/repositories.ts';
 import { git, read, tempDir, together } from '../support/sandbox.ts';
@@ -105,6 +105,7 @@ test('a three-layer phase of a pnpm TypeScript project, from the preview to the 
   await sees(layer(3)).toContainText('After 2-3: imports src/unpaid.ts');
   await page.getByRole('checkbox', { name: 'Format amounts' }).uncheck();
   await sees(layer(3)).toContainText('left out, so this runs without it');
+  await expectUsable(page);
   await page.getByRole('checkbox', { name: 'Format amounts' }).check();
   await page.getByLabel('Tier of Format amounts').selectOption('fast');
   await page.getByRole('button', { name: 'Carry out 4 tasks' }).click();

@@ -24,12 +24,12 @@ export async function ownsFolder(engine: Engine, run: Run): Promise<boolean> {
   const { dir, branch } = run;
   if (dirname(dir) !== (await canonical(join(engine.home, 'projects'))) || !(await isLastInFolder(engine, run)))
     return false;
-  const traces = [
-    ['status', '--porcelain'],
-    ['log', '--oneline', '-1', 'HEAD', '--branches', '--glob=stash*', '--not', `refs/heads/${branch}`, '--'],
-  ];
-  const found = await Promise.all(traces.map((args) => tryGit(dir, args)));
-  return found.every(({ ok, stdout }) => ok && stdout === '');
+  const own = ['HEAD', '--branches', '--glob=stash*', '--not', `refs/heads/${branch}`, '--'];
+  const commits = await tryGit(dir, ['log', '--oneline', '-1', ...own]);
+  // Ignored files count, since an app keeps its data in some.
+  const files = await tryGit(dir, ['status', '--porcelain', '--ignored']);
+  const isReplaceable = (line: string) => /^$|^!! (docs\/zeus\/|(.*\/)?(node_modules|\.venv)\/$)/.test(line);
+  return commits.ok && commits.stdout === '' && files.ok && files.stdout.split('\n').every(isReplaceable);
 }
 
 /** The state file stays while another run may still be followed up in the folder. */

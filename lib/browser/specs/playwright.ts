@@ -63,7 +63,9 @@ export function passingOnStandIn(place: Place, browser: Browser): Promise<string
       use: { ...using(url, browser), actionTimeout: STAND_IN_WAITS.action },
     };
     const { tests, errors } = await playwright(place, settings, [], { [STAND_IN_FLAG]: '1' });
-    if (errors.length > 0) throw new Error(`The tests could not be tried against the stand-in. ${errors[0]}`);
+    // Errors outside the tests are to be expected here, as long as each test has had its try.
+    if (tests.length === 0 || tests.some(({ tries }) => tries.length === 0))
+      throw new Error(`The tests could not be tried against the stand-in. ${errors[0]}`);
     return tests.filter(({ tries }) => tries[0]?.status === 'passed').map(keyOf);
   });
 }
