@@ -21,6 +21,10 @@ export interface Props {
   commentOn?(line: Line, close: () => void): ReactNode;
 }
 
+/** A reviewer should see that the code has a control character, so each becomes its symbol. */
+const visibly = (diff: string) =>
+  diff.replace(/(?![\t\n\r\u007f-\u009f])\p{Cc}/gu, (control) => String.fromCharCode(0x2400 + control.charCodeAt(0)));
+
 const numberOf = (change: ChangeData) => (change.type === 'normal' ? change.newLineNumber : change.lineNumber);
 
 function File({ file, commentOn }: { file: FileData } & Pick<Props, 'commentOn'>) {
@@ -87,7 +91,7 @@ function File({ file, commentOn }: { file: FileData } & Pick<Props, 'commentOn'>
 }
 
 export function DiffView({ diff, commentOn }: Props) {
-  const files = useMemo(() => parseDiff(diff), [diff]);
+  const files = useMemo(() => parseDiff(visibly(diff)), [diff]);
   return (
     <div className="grid grid-cols-1 gap-2">
       {files.map((file) => (

@@ -106,7 +106,7 @@ test('on a phone, in Korean: hostile text stays text in pages, reports, the term
   const dialog = page.getByRole('dialog');
   async function expectHarmless(place) {
     await sees(place).toContainText('<script>throw 1</script>');
-    expect(await page.locator('body').innerText()).not.toMatch(/[^\P{Cc}\n\t]|(?<!\\e)(\]0;|\[2J)/u);
+    expect(await page.locator('body').innerText()).not.toMatch(/[^\P{Cc}\n\t]|(?<!\\e|␛)(\]0;|\[2J)/u);
     await sees(page.locator('main :is(script, img, a[href^="javascript"])')).toHaveCount(0);
     await expectUsable(page);
   }

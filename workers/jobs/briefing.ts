@@ -15,11 +15,11 @@ async function briefingFor(context: JobContext) {
   return { attachments: {}, documents: context.run.milestone ? await documentsFor(context) : [] };
 }
 
-/** An agent runs the project's tests too. The first task of a new project has no dependencies yet to tell by. */
+/** An agent runs the project's tests too. In a new project, the task that brings the driver may not have landed yet. */
 export function withTurnDatabase<T>(context: JobContext, use: (env: Env | null) => Promise<T>): Promise<T> {
   const { project, parse, config } = context.run;
   const { role, lastAgent } = ownTask(context);
-  const isForeseen = parse.techStack.db === 'PostgreSQL' && project.checks.length === 0 && config?.database !== 'none';
+  const isForeseen = parse.techStack.db === 'PostgreSQL' && config?.database !== 'none';
   const isNeeded = (project.needsPostgres || isForeseen) && role !== 'planner' && lastAgent !== 'starter';
   return withPostgresIf(isNeeded, checkContext(context), use);
 }
