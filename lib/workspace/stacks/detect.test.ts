@@ -33,7 +33,7 @@ test.for([
     { 'build.gradle.kts': 'implementation("org.springframework.boot:spring-boot-starter-web")', gradlew: '' },
     {
       checks: ['gradle --no-daemon --info test'],
-      starts: [`gradle --no-daemon bootRun --args=--server.port=${on(8080)}`],
+      starts: [`java -jar "$(ls build/libs/*.jar | grep -v plain.jar)" --server.port=${on(8080)}`],
     },
   ],
   [

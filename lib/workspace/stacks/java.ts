@@ -52,15 +52,17 @@ async function maven(dir: string): Promise<Part | null> {
 async function gradle(dir: string): Promise<Part | null> {
   const project = await readBuild(dir, 'build.gradle', 'build.gradle.kts', 'settings.gradle', 'settings.gradle.kts');
   if (!project) return null;
-  const { serves, check, common } = project;
+  const { files, serves, check, common } = project;
+  const libs = join(dirname(files.findLast(({ text }) => SERVES.test(text))?.path ?? ''), 'build/libs');
   // An agent can write the wrapper's script, but not its jar. A daemon would be shared with the user's own builds.
   const tool = `${existsSync(join(dir, 'gradle/wrapper/gradle-wrapper.jar')) ? 'sh gradlew' : 'gradle'} --no-daemon`;
   return {
     ...common,
     // Only at this level does Gradle print a failed test's message.
     checks: [{ ...check, command: `${tool} --info test` }],
-    build: `${tool} classes`,
-    start: serves ? `${tool} bootRun --args=${ON_PORT}` : null,
+    // As a jar, so that the wait for the app is not spent on Gradle's own start.
+    build: `${tool} ${serves ? 'bootJar' : 'classes'}`,
+    start: serves ? `java -jar "$(ls ${quoted(libs)}/*.jar | grep -v plain.jar)" ${ON_PORT}` : null,
   };
 }
 
