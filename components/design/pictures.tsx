@@ -59,7 +59,11 @@ export function Stacked({ run, artifacts, mode }: Props & { mode: 'slider' | 'ov
         onChange={(event) => setShare(Number(event.target.value))}
         className="accent-accent"
       />
-      <div className="max-h-[70vh] overflow-y-auto rounded-md border bg-white">
+      <div
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+        tabIndex={0}
+        className="max-h-[70vh] overflow-y-auto rounded-md border bg-white"
+      >
         <div className="relative grid grid-cols-1 *:col-start-1 *:row-start-1">
           <div>{picture('page')}</div>
           <div data-cover className="bg-white" style={cover}>
