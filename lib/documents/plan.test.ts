@@ -95,3 +95,11 @@ test('scenarios are headings of any level and spelling, outside code blocks', ()
     expect.stringContaining('more than one QA-01'),
   ]);
 });
+
+test("a scenario's features are read however their line is typed", () => {
+  const text =
+    'Not a feature: orders (it is a verb)\r\n\r\n## QA-01 A\r\n\r\n- **Features:** cart, `payment`.\r\n\r\n## QA-02 B\r\n기능： 장바구니\r\n## QA-03 C\r\nThe feature: none';
+  const { plan } = parsePlan(new Map([['docs/zeus/claude-qa-scenarios.md', text]]));
+  expect(plan.scenarios.map(({ features }) => features)).toEqual([['cart', 'payment'], ['장바구니'], undefined]);
+  expect(plan.nonFeatures).toEqual(['orders']);
+});
