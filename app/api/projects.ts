@@ -4,6 +4,7 @@ import { oneLine } from '../../lib/documents/markdown.ts';
 import { renderSummary } from '../../lib/documents/report.ts';
 import { deleteRun, ownsFolder } from '../../lib/engine/delete-run.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
+import { requireEnded } from '../../lib/engine/require-ended.ts';
 import { runJson, runSchema } from '../../lib/engine/run-json.ts';
 import { descriptionSchema, runRequestSchema } from '../../lib/engine/run-request.ts';
 import { startRun } from '../../lib/engine/start-run.ts';
@@ -87,7 +88,7 @@ export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
     async (c) => {
       const run = await runOf(c.req.valid('param').id);
       const { repo } = projectOf(run);
-      if (!run.closed) throw new Problem(409, 'run_open', 'The run has not ended yet.');
+      requireEnded(run);
       await push(repo, run.branch);
       const text = renderSummary(run);
       const pullRequest = (await hasGh())

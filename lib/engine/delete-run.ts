@@ -4,7 +4,6 @@ import { dirname, join } from 'node:path';
 import { DOCS, PROJECT_VIEWS } from '../documents/paths.ts';
 import { readStateFile } from '../documents/state-file.ts';
 import { withFileLock } from '../file-lock.ts';
-import { Problem } from '../problem.ts';
 import type { Run } from '../rules/run.ts';
 import { findRuns, getRun } from '../store/read-runs.ts';
 import { removeRun } from '../store/write-runs.ts';
@@ -15,6 +14,7 @@ import { removeWorktrees } from '../workspace/worktrees.ts';
 import type { Engine } from './engine.ts';
 import { canonical } from './folder.ts';
 import { previewPool } from './previews.ts';
+import { requireEnded } from './require-ended.ts';
 
 const isLastInFolder = async ({ db }: Engine, { id, dir }: Run) =>
   (await findRuns(db, { dir, id: { not: id } })).length === 0;
@@ -47,7 +47,7 @@ async function removeTraces(engine: Engine, run: Run, repo: string): Promise<voi
 export function deleteRun(engine: Engine, id: string): Promise<{ folderDeleted: boolean }> {
   return withFileLock(join(engine.home, 'start.lock'), async () => {
     const { run } = await getRun(engine.db, id);
-    if (!run.closed) throw new Problem(409, 'run_open', 'The run has not ended yet.');
+    requireEnded(run);
     await engine.previews.stop(id);
     const pool = previewPool(engine.home, run);
     const hasRepository = isRepository(pool.repo);

@@ -6,6 +6,7 @@ import { tipOf } from '../workspace/git.ts';
 import { checkContextOf } from '../workspace/run-check.ts';
 import { withApp } from '../workspace/with-app.ts';
 import { type Pool, poolOf, removeWorktrees } from '../workspace/worktrees.ts';
+import { requireEnded } from './require-ended.ts';
 
 /** A preview that is forgotten does not run for ever. */
 const LIFETIME_MS = 60 * 60_000;
@@ -39,7 +40,7 @@ export class Previews {
   }
 
   start(run: Run): void {
-    if (!run.closed) throw new Problem(409, 'run_open', 'The run has not ended yet.');
+    requireEnded(run);
     const isLive = (id: string) => ['starting', 'running'].includes(this.of(id).status);
     if (isLive(run.id)) return;
     if ([...this.#all.keys()].filter(isLive).length >= MOST_AT_ONCE)
