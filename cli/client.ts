@@ -47,8 +47,8 @@ export class Client {
     return { status: response.status, body: await response.json().catch(this.#lost) };
   }
 
-  async download(id: string, file: string): Promise<Readable> {
-    return Readable.fromWeb((await this.#send('GET', `/runs/${encodeURIComponent(id)}/${file}`)).body as WebStream);
+  async download(path: string): Promise<Readable> {
+    return Readable.fromWeb((await this.#send('GET', path)).body as WebStream);
   }
 
   async run(id: string): Promise<RunJson> {

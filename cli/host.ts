@@ -1,12 +1,14 @@
-import { randomUUID } from 'node:crypto';
 import { createApi } from '../app/api/api.ts';
 import { Engine } from '../lib/engine/engine.ts';
 import { isSettled } from '../lib/engine/run-json.ts';
 import { startingEnv } from '../lib/installation.ts';
-import { type Address, listen, serve } from '../lib/server/http.ts';
+import { addSecret } from '../lib/secrets.ts';
+import { type Address, type Caller, fleetUrl, listen, serve } from '../lib/server/http.ts';
 import { accessToken, publishOwner, withdrawOwner } from '../lib/server/ownership.ts';
 import { openDatabase } from '../lib/store/database.ts';
 import { findRuns } from '../lib/store/read-runs.ts';
+import { adoptRuns } from '../lib/store/sites.ts';
+import type { WorkerOptions } from '../workers/offer.ts';
 import { startWorkers } from '../workers/workers.ts';
 import { CLIENT_HEADER } from './client.ts';
 
@@ -25,7 +27,7 @@ export interface Host {
 const CLIENT_SILENCE_MS = 1500;
 
 /** Runs the database, the API and the workers in this process, which must own the data folder. */
-export async function startHost(home: string, purpose: Purpose, address: Address): Promise<Host> {
+export async function startHost(home: string, purpose: Purpose, address: Address, work: WorkerOptions): Promise<Host> {
   const undo: (() => unknown)[] = [];
   const stop = async () => {
     for (let step = undo.pop(); step; step = undo.pop()) await step();
@@ -35,24 +37,30 @@ export async function startHost(home: string, purpose: Purpose, address: Address
     undo.push(() => server.close());
     const db = await openDatabase(home, startingEnv.ZEUS_DATABASE_URL);
     undo.push(db.close);
-    const engine = new Engine(db, home);
+    const engine = await Engine.open(db, home);
+    const { instance } = engine;
+    const token = await accessToken(home);
+    addSecret(token);
+    await adoptRuns(db, engine.site);
+    if (purpose !== 'serve') engine.requested = new Set();
+    if (purpose !== 'read' && !db.embedded) engine.files.followOthers();
     undo.push(() => Promise.all([engine.previews.stopAll(), engine.files.flush()]));
-    if (purpose !== 'read') undo.push(await startWorkers(engine, purpose === 'serve' ? 'all' : 'requested'));
+    if (purpose !== 'read') undo.push(await startWorkers(engine, work, fleetUrl(server, address)));
 
-    const [instance, token] = [randomUUID(), await accessToken(home)];
-    const routes = createApi(engine, instance);
+    const routes = createApi(engine);
     const clients = { waiting: 0, lastSeen: 0 };
-    const api = async (request: Request) => {
+    const api = async (request: Request, caller: Caller) => {
       const client = request.headers.get(CLIENT_HEADER);
-      if (client === String(process.pid) || (!client && !request.url.endsWith('/health'))) return routes.fetch(request);
+      if (client === String(process.pid) || (!client && !request.url.endsWith('/health')))
+        return routes.fetch(request, caller);
       clients.waiting += 1;
       try {
-        return await routes.fetch(request);
+        return await routes.fetch(request, caller);
       } finally {
         Object.assign(clients, { waiting: clients.waiting - 1, lastSeen: Date.now() });
       }
     };
-    const { url, close } = serve(server, { address, token, db, api });
+    const { url, close } = serve(server, { address, token, engine, api });
     undo.push(close);
 
     // A reader keeps its address to itself: it has no workers to offer, and others wait the moment that it takes.
@@ -61,7 +69,8 @@ export async function startHost(home: string, purpose: Purpose, address: Address
       undo.push(() => withdrawOwner(home));
     }
     const isNeeded = async () => {
-      const runs = await findRuns(db, { id: { in: [...engine.requested] } }, engine.requested.size);
+      const ids = [...(engine.requested ?? [])];
+      const runs = ids.length > 0 ? await findRuns(db, { id: { in: ids } }, ids.length) : [];
       const used = clients.waiting > 0 || Date.now() - clients.lastSeen < CLIENT_SILENCE_MS;
       return purpose !== 'read' && (used || runs.some(({ run }) => !isSettled(run)));
     };

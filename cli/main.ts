@@ -2,7 +2,18 @@
 import { Command, CommanderError } from 'commander';
 import { messageOf, Problem } from '../lib/problem.ts';
 import { EXIT } from './exit-codes.ts';
-import { addLimit, addOrigin, addRole, addTier, addTo, amount, size, wholeNumber } from './option-values.ts';
+import {
+  addLimit,
+  addOrigin,
+  addRole,
+  addTier,
+  addTo,
+  amount,
+  origin,
+  SERVER_SLOTS,
+  size,
+  wholeNumber,
+} from './option-values.ts';
 import { answer, tell } from './terminal.ts';
 
 const DEFAULT_PORT = 4747;
@@ -18,10 +29,18 @@ const program = new Command('zeus')
 const command = (usage: string, summary: string) =>
   program.command(usage).description(summary).option('--json', 'print one JSON document on stdout');
 
-command('serve', 'start the dashboard, API and workers')
+const withWork = (working: Command, slots: number, drain: number) =>
+  working
+    .option('--name <name>', "this worker's name (default: the machine's)")
+    .option('--slots <number>', 'agent turns, checks and test runs at once', wholeNumber, slots)
+    .option('--agents <names>', 'offer only these agents, with commas between them', addTo)
+    .option('--drain <seconds>', 'how long jobs may go on after SIGTERM', wholeNumber, drain);
+
+withWork(command('serve', 'start the dashboard, API and workers'), SERVER_SLOTS, 0)
   .option('--port <number>', 'the port; 0 takes any free one', wholeNumber, DEFAULT_PORT)
   .option('--host <address>', 'the address to listen on', '127.0.0.1')
   .option('--origin <url>', 'another origin under which browsers reach the server (repeatable)', addOrigin)
+  .option('--url <url>', 'where other machines of the fleet reach this server (default: its host and port)', origin)
   .action(async (options) => exitWith((await import('./commands/serve.ts')).serve(options)));
 
 /** A command that starts a run, with the options that every kind has. */
@@ -42,6 +61,7 @@ const runCommand = (usage: string, summary: string, oversight: string) =>
     .option('--layers', 'finish each layer of tasks before the next begins')
     .option('--oversight <mode>', `auto or ask (default: ${oversight})`)
     .option('--limit <name=number>', 'change a limit, such as healerLoops=2 (repeatable)', addLimit)
+    .option('--remote <url>', 'a git repository through which the code moves between machines')
     .option('--language <en|ko>', 'of the report (default: en)')
     .option('--apply', 'apply the branch at the end, as is always done in a folder that Zeus made')
     .option('--fresh', "start anew although the folder's state file is unfinished");
@@ -144,8 +164,24 @@ command('inbox', 'list the open decisions of all runs').action(async (options) =
   exitWith((await import('./commands/inspect.ts')).inbox(options)),
 );
 
-command('worker', 'start workers alone, on the database in ZEUS_DATABASE_URL').action(async () =>
-  exitWith((await import('./commands/worker.ts')).worker()),
+withWork(command('worker', 'start workers alone, on the database in ZEUS_DATABASE_URL'), 4, 20).action(
+  async (options) => exitWith((await import('./commands/worker.ts')).worker(options)),
+);
+
+command('fleet', 'list the workers, the queue and the paused agents').action(async (options) =>
+  exitWith((await import('./commands/fleet.ts')).fleet(options)),
+);
+
+command('token [action] [name]', 'list the named tokens, or create or revoke one').action(
+  async (action, name, options) => exitWith((await import('./commands/token.ts')).token(action, name, options)),
+);
+
+command('backup <file>', 'save all that the database holds').action(async (file, options) =>
+  exitWith((await import('./commands/backup.ts')).backup(file, options)),
+);
+
+command('restore <file>', 'fill an empty database, embedded or on a server, from a backup').action(
+  async (file, options) => exitWith((await import('./commands/restore.ts')).restore(file, options)),
 );
 
 command('doctor', 'show what is installed, and how to get the rest').action(async (options) =>

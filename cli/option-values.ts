@@ -1,6 +1,9 @@
 // Reads the values of options. Those named `add…` collect an option that may be repeated.
 import { InvalidArgumentError } from 'commander';
 
+/** A server that works alone has all the runs to do, and their jobs mostly wait for other programs. */
+export const SERVER_SLOTS = 40;
+
 export function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
   return Number(text);
@@ -26,11 +29,13 @@ export function addRole(text: string, roles: object = {}): object {
   return { ...roles, [role]: { agent: agent || undefined, model } };
 }
 
-export function addOrigin(text: string, origins: string[] = []): string[] {
+export function origin(text: string): string {
   if (!/^https?:\/\//.test(text) || !URL.canParse(text))
     throw new InvalidArgumentError('It must look like https://zeus.example.');
-  return [...origins, new URL(text).origin];
+  return new URL(text).origin;
 }
+
+export const addOrigin = (text: string, origins: string[] = []) => [...origins, origin(text)];
 
 export const addTo = (text: string, list: string[] = []) => [...list, ...text.split(',')];
 

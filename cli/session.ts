@@ -3,11 +3,14 @@ import { dataFolder } from '../lib/installation.ts';
 import { Problem } from '../lib/problem.ts';
 import type { Address } from '../lib/server/http.ts';
 import { findOwner, type Owner, tryToOwn } from '../lib/server/ownership.ts';
+import type { WorkerOptions } from '../workers/offer.ts';
 import { Client } from './client.ts';
 import type { Host, Purpose } from './host.ts';
+import { SERVER_SLOTS } from './option-values.ts';
 import { tell } from './terminal.ts';
 
 const ANY_PORT: Address = { host: '127.0.0.1', port: 0, origins: [] };
+const OWN_WORK: WorkerOptions = { slots: SERVER_SLOTS, drain: 0 };
 const OWNER_PATIENCE_MS = 120_000;
 
 /** A command's way to the engine: the process that owns the data folder, which may be this one. */
@@ -17,11 +20,13 @@ export class Session {
   owner: Owner | null = null;
   readonly #purpose: Purpose;
   readonly #address: Address;
+  readonly #work: WorkerOptions;
   #host: (Host & { unlock(): Promise<void> }) | null = null;
 
-  constructor(purpose: Purpose, address = ANY_PORT) {
+  constructor(purpose: Purpose, address = ANY_PORT, work = OWN_WORK) {
     this.#purpose = purpose;
     this.#address = address;
+    this.#work = work;
   }
 
   /** Also after a lost connection: when the owner has gone, this process takes over. */
@@ -30,7 +35,7 @@ export class Session {
     for (const deadline = Date.now() + OWNER_PATIENCE_MS; !this.#host; await sleep(100)) {
       const unlock = await tryToOwn(home);
       if (unlock) {
-        const host = await (await import('./host.ts')).startHost(home, this.#purpose, this.#address);
+        const host = await (await import('./host.ts')).startHost(home, this.#purpose, this.#address, this.#work);
         this.#host = { ...host, unlock };
       }
       this.owner = unlock ? null : await findOwner(home);

@@ -24,6 +24,7 @@ export interface RunOptions {
   budgetMinutes?: number;
   limit?: object;
   language?: string;
+  remote?: string;
   apply?: boolean;
   fresh?: boolean;
   json?: boolean;
@@ -49,6 +50,7 @@ const settingsOf = (options: RunOptions) => ({
   budget: { usd: options.budgetUsd, tokens: options.budgetTokens, minutes: options.budgetMinutes },
   limits: options.limit,
   language: options.language,
+  remote: options.remote,
   apply: options.apply,
   fresh: options.fresh,
 });

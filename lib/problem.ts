@@ -21,8 +21,12 @@ export function orMissing(error: unknown): null {
   throw error;
 }
 
+/** Something outside the run that a person must mend. The run pauses with this cause, and no task is blamed. */
+export class Halt extends Error {}
+
 /** A full disk or exhausted memory: trying again, or going on to other work, can only do harm. */
 export const isFatal = (error: unknown) =>
+  error instanceof Halt ||
   /\b(ENOSPC|EDQUOT|ENOMEM)\b|no space left on device|disk quota exceeded|cannot allocate memory/i.test(
     messageOf(error),
   );

@@ -1,5 +1,6 @@
 import { coalesce } from '../lib/coalesce.ts';
 import type { RunEvent } from '../lib/rules/events.ts';
+import { masked, maskedTexts, openEnd } from '../lib/secrets.ts';
 
 const FLUSH_AFTER_MS = 40;
 const MAX_EVENT_TEXT = 8000;
@@ -27,6 +28,8 @@ export class EventBatch {
   #length = 0;
   #count = 0;
   #full = false;
+  /** The end of an agent's text, while the next piece could make it a secret. */
+  #held: (Output & { event: { type: 'text' } }) | null = null;
 
   constructor(write: (events: RunEvent[]) => Promise<void>) {
     this.flush = coalesce(async () => {
@@ -40,6 +43,32 @@ export class EventBatch {
   }
 
   add(event: RunEvent): void {
+    if (event.type === 'agent' && this.#full) return;
+    if (event.type !== 'agent' || event.event.type !== 'text') {
+      this.#release();
+      return this.#queue(maskedTexts(event));
+    }
+    const text = masked((this.#held?.event.text ?? '') + event.event.text);
+    const safe = text.length - openEnd(text);
+    const part = (start: number, end?: number) => ({
+      ...event,
+      event: { type: 'text' as const, text: text.slice(start, end) },
+    });
+    this.#held = safe < text.length ? part(safe) : null;
+    if (safe > 0) this.#queue(part(0, safe));
+  }
+
+  finish(): Promise<void> {
+    this.#release();
+    return this.flush();
+  }
+
+  #release(): void {
+    if (this.#held) this.#queue(this.#held);
+    this.#held = null;
+  }
+
+  #queue(event: RunEvent): void {
     if (event.type !== 'agent') this.#waiting.push(event);
     else if (!this.#full) this.#addOutput({ ...event, event: shortened(event.event) });
     this.#timer ??= setTimeout(() => {

@@ -6,6 +6,7 @@ import type { Progress } from '../lib/rules/jobs.ts';
 import { type Run, taskOf } from '../lib/rules/run.ts';
 import { hasEnded } from '../lib/rules/statuses.ts';
 import { sectionOf, type Task } from '../lib/rules/task.ts';
+import type { Custody } from '../lib/workspace/fleet/custody.ts';
 import { workRef } from '../lib/workspace/refs.ts';
 import { type CheckContext, checkContextOf } from '../lib/workspace/run-check.ts';
 import type { AppContext } from '../lib/workspace/with-app.ts';
@@ -15,7 +16,7 @@ import { type Pool, withWorktree } from '../lib/workspace/worktrees.ts';
 /** What a job gets. Any job may be run twice, so each looks first at what is already done. */
 export interface JobContext {
   engine: Engine;
-  /** The run as it was when the job was claimed. */
+  /** The run as it was when the job was claimed. On another machine than its own, `dir` is a mirror. */
   run: Run;
   taskKey: string | null;
   pool: Pool;
@@ -23,8 +24,7 @@ export interface JobContext {
   signal: AbortSignal;
   emit(event: RunEvent): void;
   report(progress: Partial<Progress>): void;
-  /** Throws unless this worker still holds the job. Called just before a step that others can see. */
-  confirmLease(): Promise<void>;
+  custody: Custody;
 }
 
 export const ownTask = ({ run, taskKey }: JobContext): Task => taskOf(run, taskKey ?? '');

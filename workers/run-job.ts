@@ -1,18 +1,21 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { coalesce } from '../lib/coalesce.ts';
 import type { Engine } from '../lib/engine/engine.ts';
 import { logger } from '../lib/logger.ts';
 import { isFatal, messageOf } from '../lib/problem.ts';
-import { Refusal } from '../lib/rules/draft.ts';
-import type { Job, JobEnd, JobResult, Progress } from '../lib/rules/jobs.ts';
+import { ignoreRefusal } from '../lib/rules/draft.ts';
+import type { RunEvent } from '../lib/rules/events.ts';
+import type { Job, JobEnd, JobKind, JobResult, Progress } from '../lib/rules/jobs.ts';
 import type { Run } from '../lib/rules/run.ts';
 import { NO_USAGE } from '../lib/rules/usage.ts';
+import { maskedTexts } from '../lib/secrets.ts';
 import { appendEvents } from '../lib/store/events.ts';
-import { LEASE_MS, RENEW_EVERY_MS, renewLease } from '../lib/store/leases.ts';
-import { poolOf } from '../lib/workspace/worktrees.ts';
+import { RENEW_EVERY_MS, renewLease } from '../lib/store/leases.ts';
+import { isOutage, outlast } from '../lib/store/outage.ts';
+import { requireRoom } from '../lib/workspace/disk.ts';
 import { EventBatch } from './event-batch.ts';
 import type { JobContext } from './job-context.ts';
 import { handlers } from './jobs/index.ts';
+import { type Workplace, workplaceOf } from './workplace.ts';
 
 /** Does a claimed job under its lease, and tells the engine how it ended. */
 export async function runJob(engine: Engine, run: Run, job: Job, shutdown: AbortSignal): Promise<void> {
@@ -50,22 +53,20 @@ export async function runJob(engine: Engine, run: Run, job: Job, shutdown: Abort
   shutdown.addEventListener('abort', abort);
   if (shutdown.aborted) abort();
 
-  const end = await perform(job, {
-    engine,
-    run,
-    taskKey: job.task,
-    pool: poolOf(engine.home, run),
-    signal: stop.signal,
-    emit: (event) => batch.add(event),
-    report,
-    confirmLease: () => renew().then(() => stop.signal.throwIfAborted()),
-  });
+  const confirm = () => outlast(renew, stop.signal).then(() => stop.signal.throwIfAborted());
+  const base = { engine, taskKey: job.task, signal: stop.signal, emit: (event: RunEvent) => batch.add(event), report };
+  const log = logger.child({ run: run.id, job: job.id, kind: job.kind, task: job.task ?? undefined });
+  const startedAt = Date.now();
+  log.info('Job started');
+  const end = await perform(job, base, () => workplaceOf(engine, run, job, stop.signal, confirm));
+  log.info({ how: end.how, ms: Date.now() - startedAt }, 'Job ended');
   try {
-    await patiently(async () => {
-      await batch.flush();
+    // A result may have cost money, so it waits for the database.
+    await outlast(async () => {
+      await batch.finish();
       await sendProgress();
-      await engine.send(run.id, { type: 'job.end', ...lease, end });
-    });
+      await engine.send(run.id, { type: 'job.end', ...lease, end: maskedTexts(end) });
+    }, shutdown).catch(ignoreRefusal);
   } finally {
     clearInterval(timer);
     db.changes.off('stopping', heartbeat);
@@ -73,25 +74,30 @@ export async function runJob(engine: Engine, run: Run, job: Job, shutdown: Abort
   }
 }
 
-async function perform({ kind }: Job, context: JobContext): Promise<JobEnd> {
-  try {
-    context.signal.throwIfAborted();
-    return { how: 'done', result: { kind, value: await handlers[kind](context) } as JobResult };
-  } catch (error) {
-    if (context.signal.aborted) return { how: 'interrupted' };
-    logger.debug(error);
-    return { how: 'error', fatal: isFatal(error), message: messageOf(error) };
-  }
-}
+/** These come before the run has a branch, or must do their work whatever has become of it. */
+const WITHOUT_PULL: JobKind[] = ['prepare', 'report', 'close'];
 
-/** A result may have cost money, so it waits out a short loss of the database. A lost lease ends the wait. */
-async function patiently(report: () => Promise<void>): Promise<void> {
-  for (const deadline = Date.now() + LEASE_MS; ; await sleep(500)) {
-    try {
-      return await report();
-    } catch (error) {
-      if (error instanceof Refusal) return;
-      if (Date.now() > deadline) throw error;
-    }
+async function perform(
+  { kind }: Job,
+  base: Omit<JobContext, keyof Workplace>,
+  open: () => Promise<Workplace>,
+): Promise<JobEnd> {
+  const { engine, signal } = base;
+  try {
+    signal.throwIfAborted();
+    const context = { ...base, ...(await open()) };
+    if (!WITHOUT_PULL.includes(kind)) await context.custody.pull();
+    const value = await handlers[kind](context).finally(context.custody.share);
+    // An agent or a check that could not write has not been judged fairly.
+    if (value && 'failure' in value && value.failure) await requireRoom(engine.home);
+    return { how: 'done', result: { kind, value } as JobResult };
+  } catch (error) {
+    if (signal.aborted || isOutage(error)) return { how: 'interrupted' };
+    logger.debug(error);
+    const cause = await requireRoom(engine.home).then(
+      () => error,
+      (full) => full,
+    );
+    return { how: 'error', fatal: isFatal(cause), message: messageOf(cause) };
   }
 }

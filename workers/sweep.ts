@@ -1,19 +1,23 @@
 import type { Engine } from '../lib/engine/engine.ts';
+import { logger } from '../lib/logger.ts';
 import { ignoreRefusal } from '../lib/rules/draft.ts';
-import { findLeases, overdue, redeliver } from '../lib/store/leases.ts';
+import { findLeases } from '../lib/store/leases.ts';
 import { runsToWake } from '../lib/store/read-runs.ts';
 
-/**
- * Takes back the jobs of workers that are gone, and wakes runs whose time has come. With `alone`, the caller knows
- * that no other worker exists, so no lease needs to run out first.
- */
-export async function sweep(engine: Engine, running: ReadonlySet<string>, alone: boolean): Promise<void> {
-  const which = alone ? {} : overdue();
+/** Takes back the jobs of workers that are gone. With `all`, the caller knows that no other worker exists. */
+export async function takeBackLeases(
+  engine: Engine,
+  which: 'all' | 'overdue',
+  own: { has(lease: string): boolean },
+): Promise<void> {
   for (const { id, runId, lease } of await findLeases(engine.db, which)) {
     // This process's own leases look overdue after the computer has slept.
-    if (running.has(`${id}/${lease}`)) continue;
+    if (own.has(`${id}/${lease}`)) continue;
     await engine.send(runId, { type: 'job.end', job: id, lease, end: { how: 'lost' } }).catch(ignoreRefusal);
+    logger.info({ run: runId, job: id }, 'Lease taken back');
   }
-  await redeliver(engine.db, which);
-  for (const id of await runsToWake(engine.db, Date.now())) await engine.send(id, { type: 'tick' });
+}
+
+export async function wakeRuns(engine: Engine): Promise<void> {
+  for (const id of await runsToWake(engine.db, engine.db.clock.now())) await engine.send(id, { type: 'tick' });
 }

@@ -1,60 +1,111 @@
 import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { coalesce } from '../lib/coalesce.ts';
 import type { Engine } from '../lib/engine/engine.ts';
 import { sendNotices } from '../lib/engine/webhook.ts';
 import { logger } from '../lib/logger.ts';
 import { messageOf } from '../lib/problem.ts';
 import { ignoreRefusal } from '../lib/rules/draft.ts';
-import { consume, type Delivery, deliver } from '../lib/store/queue.ts';
+import { giveOutJobs } from '../lib/store/dispatching.ts';
+import { takeBackUnclaimed } from '../lib/store/leases.ts';
+import { countLive, forgetWorkers } from '../lib/store/members.ts';
+import { consume, type Delivery } from '../lib/store/queue.ts';
+import { Chores } from './chores.ts';
+import type { WorkerOptions } from './offer.ts';
+import { startPresence } from './presence.ts';
 import { runJob } from './run-job.ts';
-import { sweep } from './sweep.ts';
+import { takeBackLeases, wakeRuns } from './sweep.ts';
+import { removeSpentMirrors, tidy } from './tidy.ts';
 
-/** Jobs at once in one process, over all runs. They mostly wait for other programs. */
-const SLOTS = 40;
 const SWEEP_EVERY_MS = 1000;
-const PASS_ON_AFTER_MS = 1000;
+/** In a large fleet each worker sweeps less often, so that all together sweep about this often per second. */
+const SWEEPS_PER_SECOND = 5;
+const TIDY_EVERY_MS = 60_000;
+const DISPATCH_AGAIN_MS = 50;
 
 /**
- * Starts working on all runs, or only on those requested of this process. The returned function interrupts the jobs
- * under way, which save their work and go back to the queue.
+ * Makes this process a worker. The returned function drains it: it takes no more jobs, and those that don't end in
+ * time save their work and go back to the queue.
  */
-export async function startWorkers(engine: Engine, scope: 'all' | 'requested'): Promise<() => Promise<void>> {
-  const { db } = engine;
+export async function startWorkers(
+  engine: Engine,
+  options: WorkerOptions,
+  url: string | null,
+): Promise<() => Promise<void>> {
+  const { db, site, instance: id } = engine;
   const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);
-  const running = new Set<string>();
-  const handlers = new Set<Promise<void>>();
+  const leases = new Set<string>();
+  const handlers = new Map<Promise<void>, string>();
+  let [isDraining, fleetSize] = [false, 1];
 
-  async function handle(delivery: Delivery): Promise<void> {
-    if (shutdown.signal.aborted || (scope === 'requested' && !engine.requested.has(delivery.run))) {
-      return db.embedded ? undefined : deliver(db.prisma, delivery, PASS_ON_AFTER_MS);
-    }
-    const run = await engine.send(delivery.run, { type: 'job.claim', job: delivery.job }).catch(ignoreRefusal);
-    const job = run?.jobs.find(({ id }) => id === delivery.job);
-    if (!run || !job) return;
-    running.add(`${job.id}/${job.lease}`);
-    await runJob(engine, run, job, shutdown.signal).finally(() => running.delete(`${job.id}/${job.lease}`));
+  if (db.embedded) {
+    await forgetWorkers(db, 'all');
+    await takeBackLeases(engine, 'all', leases);
   }
+  await takeBackUnclaimed(db);
+  const presence = await startPresence(engine, options, url);
+  const worker = { id, site, name: presence.name };
+  logger.setBindings({ worker: worker.name });
 
-  await sweep(engine, running, db.embedded);
-  const stopConsuming = await consume(db, SLOTS, (delivery) => {
-    const handler = handle(delivery).finally(() => handlers.delete(handler));
-    handlers.add(handler);
-    return handler;
+  async function work(delivery: Delivery): Promise<void> {
+    const run = await engine.send(delivery.run, { type: 'job.claim', job: delivery.job, worker }).catch(ignoreRefusal);
+    const job = run?.jobs.find((candidate) => candidate.id === delivery.job);
+    if (!run || !job) return;
+    leases.add(`${job.id}/${job.lease}`);
+    await runJob(engine, run, job, shutdown.signal).finally(() => leases.delete(`${job.id}/${job.lease}`));
+  }
+  function begin(delivery: Delivery): void {
+    if (isDraining) return;
+    const handler = work(delivery)
+      .catch((error) => logger.warn(delivery, `A job could not be claimed or reported: ${messageOf(error)}`))
+      .finally(() => handlers.delete(handler));
+    handlers.set(handler, delivery.run);
+  }
+  let consumer = await consume(db, id, begin);
+
+  // Whoever is at it may have read the queue too early. If there is yet another after the wait, that one has not.
+  const dispatch = coalesce(async () => {
+    if (!(await giveOutJobs(db))) await sleep(DISPATCH_AGAIN_MS).then(() => giveOutJobs(db));
   });
-  const sweepNow = coalesce(async () => {
-    if (shutdown.signal.aborted) return;
-    await sweep(engine, running, false).catch((error) => logger.warn(`Sweep failed: ${messageOf(error)}`));
+  const dispatchSoon = () => void dispatch().catch((error) => logger.debug(error));
+  db.changes.on('jobs', dispatchSoon);
+  engine.onRequested = () => presence.beat().then(dispatchSoon);
+  dispatchSoon();
+
+  const chores = new Chores();
+  const inTurn = (ms: number) => () =>
+    fleetSize <= SWEEPS_PER_SECOND ? ms : (2 * Math.random() * ms * fleetSize) / SWEEPS_PER_SECOND;
+  chores.add('The sweep', inTurn(SWEEP_EVERY_MS), async () => {
+    if (!db.embedded) fleetSize = await countLive(db);
+    await takeBackUnclaimed(db);
+    await dispatch();
+    if (presence.isSteady()) await takeBackLeases(engine, 'overdue', leases);
+    await wakeRuns(engine);
   });
-  // Apart from the sweep, which a slow webhook must not hold up.
-  const notify = coalesce(() => sendNotices(db).catch((error) => logger.warn(`Notices failed: ${messageOf(error)}`)));
-  const timer = setInterval(() => Promise.all([sweepNow(), notify()]), SWEEP_EVERY_MS);
+  chores.add('The webhook', inTurn(SWEEP_EVERY_MS), () => sendNotices(db));
+  chores.add('Tidying', inTurn(TIDY_EVERY_MS), () => tidy(engine));
+  chores.add(
+    'Upkeep',
+    () => 5 * SWEEP_EVERY_MS,
+    async () => {
+      if (!consumer.isAlive) {
+        await consumer.stop();
+        consumer = await consume(db, id, begin);
+      }
+      await removeSpentMirrors(engine, (run) => [...handlers.values()].includes(run));
+    },
+  );
 
   return async () => {
-    clearInterval(timer);
+    isDraining = true;
+    await presence.drain();
+    await Promise.race([Promise.all(handlers.keys()), sleep(options.drain * 1000, null, { ref: false })]);
     shutdown.abort();
-    await Promise.allSettled([sweepNow(), ...handlers]);
-    await notify();
-    await stopConsuming();
+    await Promise.all([chores.stop(), ...handlers.keys()]);
+    db.changes.off('jobs', dispatchSoon);
+    await presence.leave();
+    await Promise.allSettled([dispatch(), sendNotices(db)]);
+    await consumer.stop();
   };
 }

@@ -4,6 +4,7 @@ import { detectAgents } from '../../lib/agents/index.ts';
 import { agentInEnvironment } from '../../lib/engine/basics.ts';
 import { savedDefaults } from '../../lib/engine/defaults.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
+import { isOfferedIn, offeredElsewhere } from '../../lib/engine/fleet/home.ts';
 import { startingEnv } from '../../lib/installation.ts';
 import { AGENT_NAMES } from '../../lib/rules/settings.ts';
 import { json, problems } from './shapes.ts';
@@ -17,23 +18,37 @@ const agentsSchema = z.object({
       installed: z.boolean(),
       version: z.string().nullable(),
       hint: z.string(),
+      unconfined: z
+        .string()
+        .nullable()
+        .describe("Why its commands run without a sandbox on the server's machine, if they do."),
     }),
   ),
   default: z.enum(AGENT_NAMES),
 });
 export type AgentsJson = z.infer<typeof agentsSchema>;
 
-export function agentRoutes(api: OpenAPIHono, { db }: Engine): void {
+export function agentRoutes(api: OpenAPIHono, engine: Engine): void {
   api.openapi(
     createRoute({
       method: 'get',
       path: '/agents',
-      summary: 'List the agents, and which are installed.',
+      summary: 'List the agents, and which are installed here or on a worker.',
       responses: { 200: json('The agents.', agentsSchema), ...problems },
     }),
     async (c) => {
-      const agents = await detectAgents({ agentCommand: startingEnv.ZEUS_AGENT_COMMAND });
-      return c.json({ agents, default: agentInEnvironment() ?? (await savedDefaults(db)).agent ?? 'starter' }, 200);
+      const [here, elsewhere] = await Promise.all([
+        detectAgents({ agentCommand: startingEnv.ZEUS_AGENT_COMMAND }),
+        offeredElsewhere(engine),
+      ]);
+      const agents = here.map((agent) => ({
+        ...agent,
+        installed: agent.installed || isOfferedIn(elsewhere, agent.name),
+      }));
+      return c.json(
+        { agents, default: agentInEnvironment() ?? (await savedDefaults(engine.db)).agent ?? 'starter' },
+        200,
+      );
     },
   );
 }

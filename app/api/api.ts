@@ -11,20 +11,23 @@ import { agentRoutes } from './agents.ts';
 import { decisionRoutes } from './decisions.ts';
 import { designRoutes, UPLOAD_PATH } from './designs.ts';
 import { downloadRoutes } from './downloads.ts';
+import { fleetRoutes } from './fleet.ts';
 import { milestoneRoutes } from './milestones.ts';
 import { planRoutes } from './plans.ts';
 import { projectRoutes } from './projects.ts';
 import { recordRoutes } from './records.ts';
+import { relayRoutes } from './relay.ts';
 import { runRoutes } from './runs.ts';
 import { settingRoutes } from './settings.ts';
 import { json } from './shapes.ts';
 import { taskRoutes } from './tasks.ts';
+import { tokenRoutes } from './tokens.ts';
 
 /** Room for the longest description with every character escaped. */
 const MAX_BODY_BYTES = 1024 * 1024;
 
 /** The routes under `/api`. They are served without Next, so that the CLI can use them without loading it. */
-export function createApi(engine: Engine, instance: string): OpenAPIHono {
+export function createApi(engine: Engine): OpenAPIHono {
   const api = new OpenAPIHono({
     defaultHook(result) {
       if (!result.success) throw new Problem(400, 'invalid', describeIssues(result.error));
@@ -55,8 +58,9 @@ export function createApi(engine: Engine, instance: string): OpenAPIHono {
       security: [],
       responses: { 200: json('It is.', z.object({ status: z.literal('ok'), instance: z.string() })) },
     }),
-    (c) => c.json({ status: 'ok' as const, instance }, 200),
+    (c) => c.json({ status: 'ok' as const, instance: engine.instance }, 200),
   );
+  relayRoutes(api, engine);
   runRoutes(api, engine);
   recordRoutes(api, engine);
   downloadRoutes(api, engine);
@@ -68,6 +72,8 @@ export function createApi(engine: Engine, instance: string): OpenAPIHono {
   projectRoutes(api, engine);
   agentRoutes(api, engine);
   settingRoutes(api, engine);
+  fleetRoutes(api, engine);
+  tokenRoutes(api, engine);
 
   api.openAPIRegistry.registerComponent('securitySchemes', 'token', { type: 'http', scheme: 'bearer' });
   api.openAPIRegistry.registerPath({

@@ -4,7 +4,7 @@ import type { Engine } from '../../lib/engine/engine.ts';
 import { decisionJson, decisionSchema, runJson, runSchema } from '../../lib/engine/run-json.ts';
 import { choicesShape } from '../../lib/engine/run-request.ts';
 import { findOpenDecisions, getRun, runOfDecision } from '../../lib/store/read-runs.ts';
-import { byId, json, problems } from './shapes.ts';
+import { byId, callerOf, json, problems } from './shapes.ts';
 
 const answerSchema = z.object({
   option: z.string().max(200),
@@ -47,7 +47,7 @@ export function decisionRoutes(api: OpenAPIHono, engine: Engine): void {
       const id = await runOfDecision(engine.db, decision);
       const { skip, tiers, ...given } = c.req.valid('json');
       const choices = (skip ?? tiers) && { skip: skip ?? [], tiers: tiers ?? {} };
-      await engine.request(id, { type: 'answer', decision, ...given, choices });
+      await engine.request(id, { type: 'answer', decision, ...given, choices, name: callerOf(c).name });
       return c.json(runJson(await getRun(engine.db, id)), 200);
     },
   );

@@ -5,6 +5,7 @@ import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { runJson, runSchema } from '../../lib/engine/run-json.ts';
+import { inside } from '../../lib/inside.ts';
 import { getRun } from '../../lib/store/read-runs.ts';
 import { byId, idSchema, json, problems, wholeNumber } from './shapes.ts';
 
@@ -29,12 +30,8 @@ export function designRoutes(api: OpenAPIHono, engine: Engine): void {
         .name.replace(/[^\p{L}\p{N}@._ -]|^\./gu, '_')
         .slice(-60)
         .replace(/^\./, '_');
-      const baseline = join(
-        engine.home,
-        'uploads',
-        createHash('sha256').update(bytes).digest('hex').slice(0, 16),
-        name,
-      );
+      const digest = createHash('sha256').update(bytes).digest('hex').slice(0, 16);
+      const baseline = await inside(join(engine.home, 'uploads'), digest, name);
       await mkdir(dirname(baseline), { recursive: true, mode: 0o700 });
       await writeFile(baseline, bytes);
       return c.json({ baseline }, 201);

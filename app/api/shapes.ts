@@ -1,4 +1,8 @@
+import type { Context } from 'hono';
 import { z } from 'zod';
+import { Problem } from '../../lib/problem.ts';
+import type { Caller } from '../../lib/server/http.ts';
+import { OWNER } from '../../lib/store/tokens.ts';
 
 const problemSchema = z.object({
   type: z.string(),
@@ -34,3 +38,10 @@ export const wholeNumber = z.coerce
   .int()
   .min(0)
   .max(2 ** 31 - 1);
+
+export const callerOf = ({ env }: Context) => env as Caller;
+
+export function requireOwner(context: Context): void {
+  if (callerOf(context).name !== OWNER)
+    throw new Problem(403, 'owner_only', "This needs the server's own token, not a named one.");
+}

@@ -6,7 +6,7 @@ import { runJson, runSchema } from '../../lib/engine/run-json.ts';
 import { Problem } from '../../lib/problem.ts';
 import { getRun } from '../../lib/store/read-runs.ts';
 import { taskDiff } from '../../lib/workspace/task-diff.ts';
-import { answers, body, byId, idSchema } from './shapes.ts';
+import { answers, body, byId, callerOf, idSchema } from './shapes.ts';
 
 const params = byId.extend({ key: idSchema });
 const ACTIONS = {
@@ -34,7 +34,7 @@ export function taskRoutes(api: OpenAPIHono, engine: Engine): void {
       createRoute({ method: 'post', path, summary: ACTIONS[action], request: { params }, responses }),
       async (c) => {
         const { id, key } = c.req.valid('param');
-        await engine.request(id, { type: action, task: key });
+        await engine.request(id, { type: action, task: key, name: callerOf(c).name });
         return c.json(await present(id), 200);
       },
     );

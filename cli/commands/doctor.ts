@@ -4,6 +4,7 @@ import { dataFolder, startingEnv } from '../../lib/installation.ts';
 import { messageOf } from '../../lib/problem.ts';
 import { reachServer } from '../../lib/store/database.ts';
 import { GIT_HINT, gitVersion } from '../../lib/workspace/git.ts';
+import { whyNoSandbox } from '../../lib/workspace/sandbox/bubblewrap.ts';
 import { listToolchains } from '../../lib/workspace/stacks/toolchains.ts';
 import { EXIT } from '../exit-codes.ts';
 import { answer } from '../terminal.ts';
@@ -30,18 +31,20 @@ export async function doctor(options: { json?: boolean }): Promise<number> {
   ];
   const agents = await detectAgents({ agentCommand: startingEnv.ZEUS_AGENT_COMMAND });
   const toolchains = await listToolchains();
+  const unconfined = await whyNoSandbox();
   const line = (name: string, found: string | null, hint: string) =>
     `${found ? 'ok     ' : 'missing'}  ${name.padEnd(10)} ${found ?? hint}`;
   const lines = [
     ...tools.map(({ name, found, hint }) => line(name, found, hint)),
+    line('sandbox', unconfined ? null : 'bubblewrap', `Project code runs without a sandbox. ${unconfined}`),
     '\nToolchains (a project needs only its own)',
     ...toolchains.map(({ name, found, hint }) => line(name, found, hint)),
     '\nAgents (one is enough)',
-    ...agents.map(({ name, installed, version, label, hint }) =>
-      line(name, installed ? `${label} ${version ?? ''}`.trim() : null, hint),
+    ...agents.map(({ name, installed, version, label, hint, unconfined: why }) =>
+      line(name, installed ? [label, version, why && `(no sandbox: ${why})`].filter(Boolean).join(' ') : null, hint),
     ),
   ];
   const ok = tools.every(({ found }) => found);
-  answer(options, { ok, tools, toolchains, agents }, lines.join('\n'));
+  answer(options, { ok, tools, sandbox: { on: !unconfined, why: unconfined }, toolchains, agents }, lines.join('\n'));
   return ok ? EXIT.ok : EXIT.failed;
 }

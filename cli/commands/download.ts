@@ -13,7 +13,10 @@ export function download(id: string, file: string, options: { json?: boolean }):
   if (!route)
     throw new Problem(400, 'invalid', 'Name a file that ends in .md or .html for the report, or .zip for the project.');
   return withSession('read', onStopRequest(), async ({ client }) => {
-    await pipeline(await client.download(id, route), createWriteStream(path, { flags: 'wx' })).catch((error) => {
+    await pipeline(
+      await client.download(`/runs/${encodeURIComponent(id)}/${route}`),
+      createWriteStream(path, { flags: 'wx' }),
+    ).catch((error) => {
       throw new Problem(400, 'not_writable', `${path} was not written: ${messageOf(error)}`);
     });
     answer(options, { path }, path);

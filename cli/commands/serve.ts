@@ -3,15 +3,23 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { EXIT } from '../exit-codes.ts';
 import { Session } from '../session.ts';
 import { answer, onStopRequest, tell } from '../terminal.ts';
+import { type WorkerFlags, workerOptions } from '../worker-options.ts';
 
-export async function serve(options: {
-  port: number;
-  host: string;
-  origin?: string[];
-  json?: boolean;
-}): Promise<number> {
+export async function serve(
+  options: {
+    port: number;
+    host: string;
+    origin?: string[];
+    url?: string;
+    json?: boolean;
+  } & WorkerFlags,
+): Promise<number> {
   const stop = onStopRequest();
-  const session = await new Session('serve', { ...options, origins: options.origin ?? [] }).connect();
+  const session = await new Session(
+    'serve',
+    { ...options, origins: options.origin ?? [] },
+    workerOptions(options),
+  ).connect();
   const announce = (how: string) =>
     answer(
       options,

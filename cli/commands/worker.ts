@@ -6,8 +6,10 @@ import { openDatabase } from '../../lib/store/database.ts';
 import { startWorkers } from '../../workers/workers.ts';
 import { EXIT } from '../exit-codes.ts';
 import { onStopRequest, tell } from '../terminal.ts';
+import { type WorkerFlags, workerOptions } from '../worker-options.ts';
 
-export async function worker(): Promise<number> {
+export async function worker(flags: WorkerFlags): Promise<number> {
+  const options = workerOptions(flags);
   const url = startingEnv.ZEUS_DATABASE_URL;
   if (!url) {
     throw new Problem(
@@ -17,11 +19,12 @@ export async function worker(): Promise<number> {
     );
   }
   const stop = onStopRequest();
-  const db = await openDatabase(dataFolder(), url);
-  const engine = new Engine(db, dataFolder());
-  const stopWorkers = await startWorkers(engine, 'all');
+  const db = await openDatabase(dataFolder(), url, 'worker');
+  const engine = await Engine.open(db, dataFolder());
+  const stopWorkers = await startWorkers(engine, options, null);
   tell('The worker is ready.');
   if (!stop.aborted) await once(stop, 'abort');
+  tell('Draining. Jobs that do not end in time go on elsewhere.');
   await stopWorkers();
   await engine.files.flush();
   await db.close();

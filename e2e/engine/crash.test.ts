@@ -14,7 +14,7 @@ import {
   TOOL_FILES,
   toolScript,
 } from '../support/projects.ts';
-import { BIN, gate, git, isAlive, never, read, tempDir, writeFiles } from '../support/sandbox.ts';
+import { BIN, gate, git, isAlive, never, OWN_PID, outerPid, read, tempDir, writeFiles } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 import { ownZeus } from '../support/zeus.ts';
 
@@ -44,7 +44,7 @@ test('SIGKILL in each phase, then a restart: the same result, and no landed task
   const [planning, implementing] = [gate(), gate()];
   const traps = trappedGit({ parsing: '*" --version"', applying: '*"merge --ff-only --no-autostash"*' });
   const hangOnce = `import { existsSync, writeFileSync } from 'node:fs';
-if (!existsSync('${serverPid}')) { writeFileSync('${serverPid}', String(process.pid)); await new Promise(() => setInterval(() => {}, 999)); }
+if (!existsSync('${serverPid}')) { writeFileSync('${serverPid}', ${OWN_PID}); await new Promise(() => setInterval(() => {}, 999)); }
 await import('./site.js');`;
   const agent = scriptedAgent(
     siteScript({
@@ -90,7 +90,10 @@ await import('./site.js');`;
   const agentPid = await implementing.opened;
   await killAndRestart(() => expect.poll(() => isAlive(agentPid)).toBe(false));
   await expect.poll(() => existsSync(serverPid)).toBe(true);
-  await killAndRestart(() => expect.poll(() => isAlive(read(serverPid))).toBe(false));
+  await expect.poll(() => read(serverPid)).not.toBe('');
+  const appPid = outerPid(read(serverPid));
+  expect(isAlive(appPid)).toBe(true);
+  await killAndRestart(() => expect.poll(() => isAlive(appPid)).toBe(false));
   await killAndRestart(await traps.reached('applying'));
   const run = await zeus.settled(id);
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { SITE, SITE_FILES, siteScript } from '../support/projects.ts';
-import { isAlive, read } from '../support/sandbox.ts';
+import { isAlive, outerPid, read } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 import { sharedServer } from '../support/zeus.ts';
 
@@ -18,7 +18,7 @@ test('a failing scenario goes to the healer with its error, and passes after the
   expect(run).toMatchObject({ result: 'SUCCESS', tests: { verdict: 'PASS', passed: 1, total: 1, healerLoops: 1 } });
   const { prompt } = agent.turns('healer')[0];
   expect(prompt).toMatch(/QA-01 Home greets[\s\S]*Expected: "Hello"\s+Received: "Goodbye"/);
-  expect(isAlive(/site is up, pid (\d+)/.exec(prompt)[1])).toBe(false);
+  expect(outerPid(/site is up, pid (.+)/.exec(prompt)[1])).toSatisfy((pid) => pid === null || !isAlive(pid));
   const picture = await zeus().api('GET', `/runs/${run.id}/artifacts/${run.tests.scenarios[0].screenshot}`);
   expect([picture.headers.get('content-type'), picture.body.slice(1, 4)]).toEqual(['image/png', 'PNG']);
   expect(read(run.dir, 'docs/zeus/zeus-log.md')).toMatch(

@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { read } from './sandbox.ts';
+import { OWN_PID, read } from './sandbox.ts';
 
 /** A description with nothing to serve, so that a test of tasks does not wait for a browser. */
 export const TOOL = 'a CLI tool that counts words';
@@ -41,7 +41,7 @@ createServer(({ url }, response) => {
   const file = '.' + url + '.txt';
   response.setHeader('content-type', 'text/html');
   response.end('<h1>' + (existsSync(file) ? readFileSync(file, 'utf8') : 'Not found') + '</h1>');
-}).listen(process.env.PORT, '127.0.0.1', () => console.log('site is up, pid ' + process.pid));
+}).listen(process.env.PORT, '127.0.0.1', () => console.log('site is up, pid ' + ${OWN_PID}));
 `,
 };
 

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { inject } from 'vitest';
 import { requireChromium } from '../../lib/browser/chromium.ts';
@@ -37,6 +37,26 @@ export const git = (cwd, ...args) =>
     stdio: 'pipe',
     env: { PATH: BIN, HOME: inject('root') },
   }).trim();
+
+/** Source code for a process's number and the namespace in which it counts, as `outerPid` takes them. */
+export const OWN_PID = `process.pid + ' ' + (process.platform === 'linux' ? process.getBuiltinModule('fs').readlinkSync('/proc/self/ns/pid') : '')`;
+
+/** The number here of a process that may be in a sandbox. Null once it is gone. */
+export function outerPid(own) {
+  const [pid, namespace] = own.trim().split(' ');
+  if (!namespace) return Number(pid);
+  const isIt = (name) => {
+    try {
+      return (
+        readlinkSync(`/proc/${name}/ns/pid`) === namespace &&
+        /^NSpid:.*\t(\d+)$/m.exec(read('/proc', name, 'status'))[1] === pid
+      );
+    } catch {
+      return false;
+    }
+  };
+  return Number(readdirSync('/proc').find((name) => /^\d+$/.test(name) && isIt(name))) || null;
+}
 
 /** A killed process that nobody has collected yet is not alive. */
 export function isAlive(pid) {

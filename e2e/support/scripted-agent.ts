@@ -3,7 +3,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { onTestFinished } from 'vitest';
-import { tempDir, writeFiles } from './sandbox.ts';
+import { outerPid, tempDir, writeFiles } from './sandbox.ts';
 
 const CLIENT = join(import.meta.dirname, 'agent-client.js');
 
@@ -25,16 +25,21 @@ export function scriptedAgent(script) {
     createInterface(socket)
       .on('error', () => {})
       .once('line', async (line) => {
-        const { env, ...rest } = JSON.parse(line);
+        const { env, pid, cwd: within, prompt } = JSON.parse(line);
+        // A machine of a fleet has a disk that is seen here only under this folder.
+        const root = env.ZEUS_TEST_ROOT ?? '';
+        const cwd = root + within;
         const turn = {
-          ...rest,
+          cwd,
+          prompt,
+          pid: outerPid(pid),
           env,
           role: env.ZEUS_ROLE,
           task: env.ZEUS_TASK,
           attempt: Number(env.ZEUS_ATTEMPT),
-          write: (files) => void writeFiles(rest.cwd, files),
+          write: (files) => void writeFiles(cwd, files),
           verdict: (value) =>
-            writeFileSync(env.ZEUS_VERDICT_FILE, typeof value === 'string' ? value : JSON.stringify(value)),
+            writeFileSync(root + env.ZEUS_VERDICT_FILE, typeof value === 'string' ? value : JSON.stringify(value)),
         };
         /** How many turns this role has had for this task, this one included. */
         turn.nth = turns.filter(({ role, task }) => role === turn.role && task === turn.task).length + 1;

@@ -54,6 +54,10 @@ export interface Agent {
   reportsCost: boolean;
   /** How to get it, when it is not installed. */
   hint: string;
+  /** What must be on PATH. */
+  program?: string;
+  /** Null when the commands that it runs are in a sandbox. */
+  whyUnconfined(): Promise<string | null>;
   /** Runs nothing but `--version`. */
   detect(settings: Pick<Settings, 'agentCommand'>): Promise<Detection>;
   run(turn: Turn): Promise<TurnEnd>;

@@ -1,5 +1,8 @@
 import { z } from 'zod';
-import { runProcess, shell } from '../workspace/process.ts';
+import { startingEnv } from '../installation.ts';
+import { shell } from '../workspace/process.ts';
+import { whyNoSandbox } from '../workspace/sandbox/bubblewrap.ts';
+import { runConfined } from '../workspace/sandbox/confined.ts';
 import type { Agent } from './agent.ts';
 import { parseLine } from './json-lines.ts';
 import { detectCommand, processFailure, turnEnv } from './program.ts';
@@ -20,15 +23,17 @@ export const commandAgent: Agent = {
 
   reportsCost: true,
   detect: detectCommand,
+  whyUnconfined: whyNoSandbox,
 
   async run(turn) {
     const { cwd, prompt, timeoutMs, signal, settings, emit } = turn;
-    const end = await runProcess(shell(settings.agentCommand ?? 'false'), {
+    const end = await runConfined(shell(settings.agentCommand ?? 'false'), {
       cwd,
       timeoutMs,
       signal,
       input: prompt,
       env: turnEnv(turn),
+      keys: startingEnv.ZEUS_AGENT_KEYS?.split(/[\s,]+/),
       onLine(line) {
         const usage = line.startsWith(USAGE_PREFIX) && parseLine(usageSchema, line.slice(USAGE_PREFIX.length));
         emit(usage ? { type: 'usage', usage } : { type: 'text', text: `${line}\n` });

@@ -18,8 +18,16 @@ export const agents: Record<AgentName, Agent> = {
 export function detectAgents(settings: Pick<Settings, 'agentCommand'>) {
   return Promise.all(
     AGENT_NAMES.map(async (name) => {
-      const { label, usesModel, hint, detect } = agents[name];
-      return { name, label, usesModel, hint, version: null, ...(await detect(settings)) };
+      const { label, usesModel, hint, detect, whyUnconfined } = agents[name];
+      return {
+        name,
+        label,
+        usesModel,
+        hint,
+        version: null,
+        unconfined: await whyUnconfined(),
+        ...(await detect(settings)),
+      };
     }),
   );
 }

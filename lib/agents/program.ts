@@ -1,5 +1,9 @@
 // What the adapters share for running an agent's program.
+import which from 'which';
+import { startingEnv } from '../installation.ts';
+import { childEnv } from '../workspace/child-env.ts';
 import { type ProcessEnd, runProcess } from '../workspace/process.ts';
+import { whyNoSandbox } from '../workspace/sandbox/bubblewrap.ts';
 import type { Agent, Detection, Turn, TurnEnd } from './agent.ts';
 
 const VERSION_TIMEOUT_MS = 15_000;
@@ -7,6 +11,16 @@ const VERSION_TIMEOUT_MS = 15_000;
 export async function detectProgram(program: string): Promise<Detection> {
   const end = await runProcess([program, '--version'], { cwd: '/', timeoutMs: VERSION_TIMEOUT_MS });
   return end.ok ? { installed: true, version: /\d+\.\d+[\w.-]*/.exec(end.output)?.[0] ?? null } : { installed: false };
+}
+
+/** For an agent whose own sandbox is Seatbelt on macOS, and on Linux bubblewrap with these other programs. */
+export async function whyNoOwnSandbox(...programs: string[]): Promise<string | null> {
+  if (process.platform === 'darwin' && startingEnv.ZEUS_SANDBOX !== 'off') return null;
+  for (const program of programs) {
+    if (!(await which(program, { path: childEnv().PATH, nothrow: true })))
+      return (await whyNoSandbox()) ?? `Its sandbox needs ${program}. Install that package.`;
+  }
+  return whyNoSandbox();
 }
 
 /** For a program that failed without saying why in its own protocol. */

@@ -11,7 +11,7 @@ import type { Parse } from '../rules/run.ts';
 import { AGENT_NAMES, type AgentName, agentOfRole, type Settings, settingsSchema } from '../rules/settings.ts';
 import { makeWritable } from './folder.ts';
 import { requireTools } from './preflight.ts';
-import type { RunRequest } from './run-request.ts';
+import type { Elsewhere, RunRequest } from './run-request.ts';
 
 /** The agent in `ZEUS_AGENT`, which counts as the user's choice. */
 export function agentInEnvironment(): AgentName | undefined {
@@ -28,8 +28,14 @@ export const settingsOf = (request: RunRequest): Settings =>
     agentCommand: request.agentCommand ?? (startingEnv.ZEUS_AGENT_COMMAND || undefined),
   });
 
-export async function basics(dir: string, description: string, settings: Settings, parse: Parse) {
-  await requireTools(settings, parse);
+export async function basics(
+  dir: string,
+  description: string,
+  settings: Settings,
+  parse: Parse,
+  elsewhere?: Elsewhere,
+) {
+  await requireTools(settings, parse, elsewhere);
   await makeWritable(dir);
   const judges = (['architect', 'reviewer'] as const).filter((role) => agents[agentOfRole(settings, role)].usesModel);
   return { id: randomBytes(6).toString('hex'), dir, description, settings, parse, judges };

@@ -3,21 +3,21 @@ import { rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { DOCS, PROJECT_VIEWS } from '../documents/paths.ts';
 import { readStateFile } from '../documents/state-file.ts';
-import { withFileLock } from '../file-lock.ts';
+import { removeInside } from '../inside.ts';
 import type { Run } from '../rules/run.ts';
 import { findRuns, getRun } from '../store/read-runs.ts';
 import { removeRun } from '../store/write-runs.ts';
-import { git, tryGit } from '../workspace/git.ts';
-import { workRefsOf } from '../workspace/refs.ts';
+import { tryGit } from '../workspace/git.ts';
+import { heldRefsOf, removeRefs, trackingRefsOf, workRefsOf } from '../workspace/refs.ts';
 import { isRepository } from '../workspace/repository.ts';
 import { removeWorktrees } from '../workspace/worktrees.ts';
 import type { Engine } from './engine.ts';
-import { canonical } from './folder.ts';
+import { canonical, withFolderLock } from './folder.ts';
 import { previewPool } from './previews.ts';
 import { requireEnded } from './require-ended.ts';
 
-const isLastInFolder = async ({ db }: Engine, { id, dir }: Run) =>
-  (await findRuns(db, { dir, id: { not: id } })).length === 0;
+const isLastInFolder = async ({ db, site }: Engine, { id, dir }: Run) =>
+  (await findRuns(db, { dir, site, id: { not: id } })).length === 0;
 
 /** Only a folder that Zeus chose, that no other run has, and that holds nothing of the user's. */
 export async function ownsFolder(engine: Engine, run: Run): Promise<boolean> {
@@ -34,18 +34,17 @@ export async function ownsFolder(engine: Engine, run: Run): Promise<boolean> {
 
 /** The state file stays while another run may still be followed up in the folder. */
 async function removeTraces(engine: Engine, run: Run, repo: string): Promise<void> {
-  const refs = await git(repo, ['for-each-ref', '--format=delete %(refname)', workRefsOf(run)]);
-  if (refs) await git(repo, ['update-ref', '--stdin'], { input: `${refs}\n` });
+  await removeRefs(repo, workRefsOf(run), heldRefsOf(run), trackingRefsOf(run));
   // Git refuses for a branch that is checked out, which then stays.
   await tryGit(repo, ['branch', '--delete', '--force', run.branch]);
   const state = await readStateFile(run.dir).catch(() => null);
   if (!state || Date.parse(state.startedAt) !== run.startedAt || !(await isLastInFolder(engine, run))) return;
-  for (const name of PROJECT_VIEWS) await rm(join(run.dir, DOCS, name), { force: true });
+  for (const name of PROJECT_VIEWS) await removeInside(run.dir, join(DOCS, name));
 }
 
 /** Removes a run that has ended, with its events, artifacts, branch and unlanded work. What was applied stays. */
 export function deleteRun(engine: Engine, id: string): Promise<{ folderDeleted: boolean }> {
-  return withFileLock(join(engine.home, 'start.lock'), async () => {
+  return withFolderLock(engine.home, async () => {
     const { run } = await getRun(engine.db, id);
     requireEnded(run);
     await engine.previews.stop(id);

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { Problem } from '../problem.ts';
 import { advance } from '../rules/advance.ts';
 import { Refusal } from '../rules/draft.ts';
@@ -6,13 +7,12 @@ import type { Signal } from '../rules/jobs.ts';
 import type { Run } from '../rules/run.ts';
 import { hasEnded } from '../rules/statuses.ts';
 import type { Database } from '../store/database.ts';
-import { redeliver } from '../store/leases.ts';
+import { siteOf } from '../store/sites.ts';
 import { changeRun, insertRun, type NewRun } from '../store/write-runs.ts';
 import { workflows } from '../workflows/index.ts';
+import { Peers } from './fleet/peers.ts';
 import { Previews } from './previews.ts';
 import { ProjectFiles } from './project-files.ts';
-
-const upon = (signal: Signal) => (run: Run) => advance(run, signal, Date.now(), workflows[run.kind]);
 
 /** What a run that is taken up from its folder must find there. */
 const isTurningPoint = (event: RunEvent) =>
@@ -22,31 +22,50 @@ const isTurningPoint = (event: RunEvent) =>
 export class Engine {
   readonly db: Database;
   readonly home: string;
+  readonly site: string;
+  /** This process, as a worker and as a server. */
+  readonly instance = randomUUID();
   readonly files: ProjectFiles;
   readonly previews: Previews;
-  /** The runs that users have asked this process to act on. A foreground command works on these alone. */
-  readonly requested = new Set<string>();
+  readonly peers: Peers;
+  /** For a command in the foreground: the runs that users have asked it to act on. It works on these alone. */
+  requested: Set<string> | null = null;
+  onRequested = async () => {};
 
-  constructor(db: Database, home: string) {
+  constructor(db: Database, home: string, site: string) {
     this.db = db;
     this.home = home;
-    this.files = new ProjectFiles(db);
+    this.site = site;
+    this.files = new ProjectFiles(db, site);
+    this.peers = new Peers(db, site);
     this.previews = new Previews(home);
   }
 
+  static async open(db: Database, home: string): Promise<Engine> {
+    return new Engine(db, home, await siteOf(home));
+  }
+
+  /** Whether the run's folder is on this machine. */
+  isHome = (run: { site?: string | null }) => !run.site || run.site === this.site;
+
+  #upon = (signal: Signal) => (run: Run) => advance(run, signal, this.db.clock.now(), workflows[run.kind]);
+
   /** Stores and starts a run. False when its folder or idempotency key is taken. */
   async start(fresh: NewRun, request: { idempotencyKey?: string; requestHash?: string }): Promise<boolean> {
-    const { run } = fresh;
-    this.requested.add(run.id);
-    const stored = await insertRun(this.db, fresh, request, upon({ type: 'start' }));
-    if (stored) await this.files.update(run.id);
-    else this.requested.delete(run.id);
-    return stored;
+    const run = { ...fresh.run, site: this.site };
+    const stored = await insertRun(this.db, { ...fresh, run }, request, this.#upon({ type: 'start' }));
+    if (!stored) return false;
+    await this.files.update(run.id);
+    await this.#noteRequest(run.id);
+    return true;
   }
 
   /** Throws a `Refusal` when the signal does not apply. */
   async send(id: string, signal: Signal): Promise<Run> {
-    const { run, events } = await changeRun(this.db, id, upon(signal));
+    const claim =
+      signal.type === 'job.claim' && signal.worker ? { job: signal.job, worker: signal.worker.id } : undefined;
+    const { run, events } = await changeRun(this.db, id, this.#upon(signal), claim);
+    if (run.site !== this.site) return run;
     if (events.some(isTurningPoint)) await this.files.update(id);
     else if (events.length > 0) this.files.updateSoon(id);
     return run;
@@ -58,8 +77,12 @@ export class Engine {
       if (!(error instanceof Refusal)) throw error;
       throw new Problem(error.kind === 'invalid' ? 400 : 409, error.kind, error.message);
     });
-    if (this.requested.has(id)) return;
+    await this.#noteRequest(id);
+  }
+
+  async #noteRequest(id: string): Promise<void> {
+    if (!this.requested || this.requested.has(id)) return;
     this.requested.add(id);
-    await redeliver(this.db, { runId: id });
+    await this.onRequested();
   }
 }

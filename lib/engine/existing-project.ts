@@ -1,14 +1,16 @@
 // What the kinds of run share that work in a repository which the user already has.
+
 import { basename } from 'node:path';
 import { messageOf, Problem } from '../problem.ts';
 import type { Parse, ProjectConfig } from '../rules/run.ts';
 import { chosenAgents } from '../rules/settings.ts';
 import { currentBranch, findProject } from '../workspace/checkout.ts';
-import { stackIn } from '../workspace/checks.ts';
+import { allCommands, stackIn } from '../workspace/checks.ts';
 import { ensureClone } from '../workspace/clone.ts';
 import { BrokenManifest } from '../workspace/packages.ts';
 import type { Project } from '../workspace/project.ts';
 import type { Stack } from '../workspace/stacks/detect.ts';
+import { toolsIn } from '../workspace/stacks/toolchains.ts';
 import { basics, settingsOf } from './basics.ts';
 import { requireGit, requireProjectTools } from './preflight.ts';
 import type { RunRequest } from './run-request.ts';
@@ -40,8 +42,13 @@ export async function existingBasics(
     const message = `A ${request.kind} run needs an agent with a model; starter can't change existing code. Name one with --agent.`;
     throw new Problem(400, 'agent_needed', message);
   }
-  await requireProjectTools(stack);
+  await requireProjectTools(stack, request.elsewhere);
   const techStack = { frontend: null, backend: null, db: null };
   const parse = { industry: 'general', techStack, features: [], projectType: type, projectName: basename(dir) };
-  return { ...(await basics(dir, title, settings, parse)), subfolder, startedOn: await currentBranch(repo) };
+  return {
+    ...(await basics(dir, title, settings, parse, request.elsewhere)),
+    tools: toolsIn(allCommands(stack)),
+    subfolder,
+    startedOn: await currentBranch(repo),
+  };
 }

@@ -2,6 +2,8 @@ import { constants, existsSync } from 'node:fs';
 import { access, copyFile, mkdir, readdir, realpath, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { ARCHIVE, DOCS, PROJECT_VIEWS, STATE_FILE } from '../documents/paths.ts';
+import { withFileLock } from '../file-lock.ts';
+import { inside } from '../inside.ts';
 import { codeOf, messageOf, orMissing, Problem } from '../problem.ts';
 import { findCommit, pathsIn } from '../workspace/git.ts';
 import { isRepository } from '../workspace/repository.ts';
@@ -57,9 +59,12 @@ export async function makeWritable(dir: string): Promise<void> {
 
 /** The state file stays until the new run's replaces it, so that the folder is never without one. */
 export async function archiveViews(dir: string, stamp: string): Promise<void> {
-  await mkdir(join(dir, ARCHIVE, stamp), { recursive: true });
+  await mkdir(await inside(dir, ARCHIVE, stamp), { recursive: true });
   for (const name of PROJECT_VIEWS) {
-    await copyFile(join(dir, DOCS, name), join(dir, ARCHIVE, stamp, name)).catch(orMissing);
+    await copyFile(await inside(dir, DOCS, name), join(dir, ARCHIVE, stamp, name)).catch(orMissing);
     if (name !== STATE_FILE) await rm(join(dir, DOCS, name), { force: true });
   }
 }
+
+/** Held while a run's folder is chosen or removed. */
+export const withFolderLock = <T>(home: string, work: () => Promise<T>) => withFileLock(join(home, 'start.lock'), work);

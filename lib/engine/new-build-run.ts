@@ -24,12 +24,12 @@ async function buildBasics(dir: string, wanted: Request, request: BuildRequest) 
   const config = await readProjectConfig(dir);
   const [settings, parse, { stack }] = [settingsOf(request), understand(wanted), saidIn(wanted)];
   const implementer = agents[agentOfRole(settings, 'implementer')];
-  if (implementer.usesModel) await requireToolchains(stack);
+  if (implementer.usesModel) await requireToolchains(stack, request.elsewhere);
   else if (wanted.followUp) throw new Problem(400, 'agent_needed', 'A follow-up needs an agent with a model.');
   const caveats = implementer.caveats?.(parse.projectType, stack) ?? [];
   const followUp = wanted.followUp && { ...wanted.followUp, scenarios: [], specs: [] };
   return {
-    ...(await basics(dir, wanted.description, settings, parse)),
+    ...(await basics(dir, wanted.description, settings, parse, request.elsewhere)),
     config,
     caveats,
     followUp,

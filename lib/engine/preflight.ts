@@ -4,21 +4,26 @@ import { Problem } from '../problem.ts';
 import type { Parse } from '../rules/run.ts';
 import { chosenAgents, type Settings } from '../rules/settings.ts';
 import { missingTools } from '../workspace/checks.ts';
+import { requireRemote } from '../workspace/fleet/hub.ts';
 import { GIT_HINT, gitVersion } from '../workspace/git.ts';
 import { findPostgres, POSTGRES_HINT } from '../workspace/postgres.ts';
 import type { Stack } from '../workspace/stacks/detect.ts';
 import { missingForTechnologies } from '../workspace/stacks/toolchains.ts';
+import { isOfferedIn } from './fleet/home.ts';
+import type { Elsewhere } from './run-request.ts';
 
 export async function requireGit(): Promise<void> {
   if (!(await gitVersion())) throw new Problem(424, 'git_missing', `Zeus needs git, and none is on PATH. ${GIT_HINT}`);
 }
 
+const NOWHERE: Elsewhere = { agents: [], tools: [] };
+
 /** Names what is missing before anything is written or spent. */
-export async function requireTools(settings: Settings, parse: Parse): Promise<void> {
+export async function requireTools(settings: Settings, parse: Parse, elsewhere = NOWHERE): Promise<void> {
   const { usd, tokens, minutes } = settings.budget;
   for (const name of chosenAgents(settings)) {
     const { label, hint, detect, reportsCost } = agents[name];
-    if (!(await detect(settings)).installed) {
+    if (!isOfferedIn(elsewhere, name) && !(await detect(settings)).installed) {
       throw new Problem(424, 'agent_missing', `The agent "${name}" (${label}) is not available. ${hint}`);
     }
     if (usd && !reportsCost && !tokens && !minutes) {
@@ -36,18 +41,24 @@ export async function requireTools(settings: Settings, parse: Parse): Promise<vo
       "The starter agent can't take over another agent's tasks, so it can't be the fallback.",
     );
   }
-  if (parse.projectType !== 'cli' && parse.projectType !== 'library') await requireChromium(settings.chromium);
+  const needsBrowser = parse.projectType !== 'cli' && parse.projectType !== 'library';
+  if (needsBrowser && !elsewhere.tools.includes('chromium')) await requireChromium(settings.chromium);
+  if (settings.remote) await requireRemote(settings.remote);
 }
 
 /** For a new project, what the user asked for by name. A database that is only inferred is left to the planner. */
-export async function requireToolchains({ frontend, backend, db }: Parse['techStack']): Promise<void> {
-  const missing = await missingForTechnologies([frontend, backend]);
-  if (db === 'PostgreSQL' && !(await findPostgres())) missing.push(`PostgreSQL is not installed. ${POSTGRES_HINT}`);
+export async function requireToolchains(
+  { frontend, backend, db }: Parse['techStack'],
+  { tools } = NOWHERE,
+): Promise<void> {
+  const missing = await missingForTechnologies([frontend, backend], tools);
+  if (db === 'PostgreSQL' && !tools.includes('postgres') && !(await findPostgres()))
+    missing.push(`PostgreSQL is not installed. ${POSTGRES_HINT}`);
   if (missing.length > 0) throw new Problem(424, 'toolchain_missing', missing.join(' '));
 }
 
-export async function requireProjectTools(stack: Stack): Promise<void> {
-  const missing = (await missingTools(stack)).join(' ');
+export async function requireProjectTools(stack: Stack, { tools } = NOWHERE): Promise<void> {
+  const missing = (await missingTools(stack, tools)).join(' ');
   const isManager = /uses (npm|pnpm|yarn|bun),/.test(missing);
   if (missing) throw new Problem(424, isManager ? 'manager_missing' : 'toolchain_missing', missing);
 }

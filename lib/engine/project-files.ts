@@ -1,20 +1,23 @@
 import { mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { coalesce } from '../coalesce.ts';
 import { LOGGED_EVENTS, renderLog } from '../documents/log.ts';
 import { DOCS, LOG_FILE, LOOP_STATE_FILE, STATE_FILE, WORKFLOW_STATE_FILE } from '../documents/paths.ts';
 import { renderLoopState, renderWorkflowState } from '../documents/run-state.ts';
 import { renderStateFile } from '../documents/state-file.ts';
+import { inside } from '../inside.ts';
 import { logger } from '../logger.ts';
 import { messageOf } from '../problem.ts';
 import type { Database } from '../store/database.ts';
 import { eventsOfTypes } from '../store/events.ts';
-import { getRun, versionOf } from '../store/read-runs.ts';
+import { getRun, summaryOf, versionOf } from '../store/read-runs.ts';
+import { openRunsAt } from '../store/sites.ts';
 
 export async function writeProjectFile(dir: string, name: string, content: string): Promise<void> {
-  await mkdir(join(dir, DOCS), { recursive: true });
-  await writeFileAtomic(join(dir, DOCS, name), content, { fsync: name === STATE_FILE });
+  const path = await inside(dir, DOCS, name);
+  await mkdir(dirname(path), { recursive: true });
+  await writeFileAtomic(path, content, { fsync: name === STATE_FILE });
 }
 
 /** A busy run changes many times a second, and nobody reads its files that often. */
@@ -23,11 +26,26 @@ const SOON_MS = 1500;
 /** Keeps the state files and the log in a run's folder in step with the database. */
 export class ProjectFiles {
   readonly #db: Database;
+  readonly #site: string;
+  /** The version of each open run that its files show. */
+  readonly #written = new Map<string, number>();
   readonly #writers = new Map<string, () => Promise<void>>();
   readonly #timers = new Map<string, NodeJS.Timeout>();
 
-  constructor(db: Database) {
+  constructor(db: Database, site: string) {
     this.#db = db;
+    this.#site = site;
+  }
+
+  /** Keeps the files of this site's runs current also with what other machines do to them. */
+  followOthers(): void {
+    this.#db.changes.on('run', (id) => {
+      if (id) return this.updateSoon(id);
+      openRunsAt(this.#db, this.#site).then(
+        (ids) => ids.map((open) => this.updateSoon(open)),
+        (error) => logger.debug(error),
+      );
+    });
   }
 
   /** The files are only a view of the database, so a run goes on without them. */
@@ -36,7 +54,13 @@ export class ProjectFiles {
   }
 
   updateSoon(id: string): void {
-    if (!this.#timers.has(id)) this.#timers.set(id, setTimeout(() => this.update(id), SOON_MS).unref());
+    if (!this.#timers.has(id)) this.#timers.set(id, setTimeout(() => this.#catchUp(id), SOON_MS).unref());
+  }
+
+  async #catchUp(id: string): Promise<void> {
+    this.#timers.delete(id);
+    const run = await summaryOf(this.#db, id).catch(() => null);
+    if (run?.site === this.#site && run.version !== this.#written.get(id)) await this.update(id);
   }
 
   /** Before the database closes. */
@@ -55,11 +79,16 @@ export class ProjectFiles {
   async #write(id: string): Promise<void> {
     const { run, version } = await getRun(this.#db, id);
     // The folder may already belong to a newer run.
-    if (run.closed) return void this.#writers.delete(id);
+    if (run.closed || run.site !== this.#site) {
+      this.#writers.delete(id);
+      this.#written.delete(id);
+      return;
+    }
     await writeProjectFile(run.dir, STATE_FILE, renderStateFile(run));
     await writeProjectFile(run.dir, LOG_FILE, renderLog(run, await eventsOfTypes(this.#db, id, LOGGED_EVENTS)));
     await writeProjectFile(run.dir, WORKFLOW_STATE_FILE, renderWorkflowState(run));
     await writeProjectFile(run.dir, LOOP_STATE_FILE, renderLoopState(run));
+    this.#written.set(id, version);
     // Another process may have written a newer state just before this one wrote an older.
     if (!this.#db.embedded && (await versionOf(this.#db, id)) !== version) await this.#write(id);
   }

@@ -51,6 +51,7 @@ const taskSchema = z.object({
     })
     .nullable(),
   agent: z.enum(AGENT_NAMES).nullable().describe('The agent of its latest turn.'),
+  worker: text.describe('The worker of its latest turn.'),
   commit: text,
   reason: text.describe('Why it did not land, or why its last attempt failed.'),
   startedAt: time.nullable(),
@@ -74,7 +75,15 @@ export const decisionSchema = z.object({
       disabled: z.string().optional().describe("Why it can't be chosen now."),
     }),
   ),
-  answer: z.object({ option: z.string(), note: z.string(), by: z.enum(['user', 'auto']), at: time }).nullable(),
+  answer: z
+    .object({
+      option: z.string(),
+      note: z.string(),
+      by: z.enum(['user', 'auto']),
+      name: z.string().optional().describe('Of the token that answered.'),
+      at: time,
+    })
+    .nullable(),
 });
 
 export const runSchema = z.object({
@@ -134,6 +143,7 @@ const taskJson = (task: Task): TaskJson => ({
   usageByRole: task.usageByRole ?? { [task.role]: task.usage },
   wait: task.wait && { ...task.wait, until: isoOrNull('until' in task.wait ? task.wait.until : null) },
   agent: task.lastAgent,
+  worker: task.worker?.name ?? null,
   reason: task.status === 'completed' ? null : (task.reason ?? task.blocker ?? task.failures.at(-1)?.summary ?? null),
   startedAt: isoOrNull(task.startedAt),
   endedAt: isoOrNull(task.endedAt),

@@ -152,11 +152,18 @@ export const runRequestSchema = z.discriminatedUnion(
     error: ({ code }) => (code === 'invalid_union' ? `The kind must be one of ${RUN_KINDS.join(', ')}.` : undefined),
   },
 );
-export type RunRequest = z.infer<typeof runRequestSchema>;
+/** What the fleet's other workers have, and this machine therefore need not. */
+export interface Elsewhere {
+  agents: string[];
+  tools: string[];
+}
+type InFleet<Schema> = z.infer<Schema> & { elsewhere?: Elsewhere };
+
+export type RunRequest = InFleet<typeof runRequestSchema>;
 export type RunRequestInput = z.input<typeof runRequestSchema>;
-export type DesignRequest = z.infer<typeof designRequestSchema>;
-export type BuildRequest = z.infer<typeof buildRequestSchema>;
-export type MilestoneRequest = z.infer<typeof milestoneRequestSchema>;
+export type DesignRequest = InFleet<typeof designRequestSchema>;
+export type BuildRequest = InFleet<typeof buildRequestSchema>;
+export type MilestoneRequest = InFleet<typeof milestoneRequestSchema>;
 
 /** One line for the user. Messages that are whole sentences stand alone; others get the name of their field. */
 export const describeIssues = ({ issues }: z.ZodError) =>

@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isUnfinished, readStateFile, type StateFile } from '../documents/state-file.ts';
-import { withFileLock } from '../file-lock.ts';
 import { Problem } from '../problem.ts';
 import { openDecisions } from '../rules/decisions.ts';
+import { staysHome } from '../rules/fleet/needs.ts';
 import { isOver, type Run } from '../rules/run.ts';
 import { findRuns, getRun } from '../store/read-runs.ts';
 import type { NewRun } from '../store/write-runs.ts';
@@ -15,10 +14,11 @@ import { savedDefaults, withDefaults } from './defaults.ts';
 import { freshDesignRun } from './design/new-run.ts';
 import type { Engine } from './engine.ts';
 import { locate } from './existing-project.ts';
-import { archiveViews } from './folder.ts';
+import { lastRunIn, offeredElsewhere } from './fleet/home.ts';
+import { archiveViews, withFolderLock } from './folder.ts';
 import { adoptedMilestoneRun, freshMilestoneRun } from './milestone/new-run.ts';
 import { adoptedBuildRun, chooseFolder, freshBuildRun } from './new-build-run.ts';
-import { requireGit } from './preflight.ts';
+import { requireGit, requireTools } from './preflight.ts';
 import type { RunRequest } from './run-request.ts';
 
 const CLOSE_PATIENCE_MS = 30_000;
@@ -67,16 +67,19 @@ async function openingOf({ home }: Engine, request: RunRequest): Promise<Opening
 
 /** Starts the run that a request asks for, or takes up the one that its folder holds. */
 export function startRun(engine: Engine, asked: RunRequest, idempotencyKey?: string): Promise<Started> {
-  return withFileLock(join(engine.home, 'start.lock'), async () => {
+  return withFolderLock(engine.home, async () => {
     const requestHash = createHash('sha256').update(JSON.stringify(asked)).digest('hex');
     const repeated = () => findRepeat(engine, idempotencyKey, requestHash);
     const known = await repeated();
     if (known) return known;
 
-    const request = withDefaults(asked, await savedDefaults(engine.db));
+    const request = {
+      ...withDefaults(asked, await savedDefaults(engine.db)),
+      elsewhere: await offeredElsewhere(engine),
+    };
     const { dir, fresh, adopt } = await openingOf(engine, request);
     const state = await readStateFile(dir);
-    const [last] = await findRuns(engine.db, { dir });
+    const last = await lastRunIn(engine, dir, state);
     const replaced = last && givesWay(last.run, request) ? last.run : null;
     if (last && !last.run.closed && !replaced) return resumeKnown(engine, last.run, request);
     const endedHere = last !== undefined && state !== null && last.run.startedAt === Date.parse(state.startedAt);
@@ -86,6 +89,7 @@ export function startRun(engine: Engine, asked: RunRequest, idempotencyKey?: str
     if (unfinished) refuseToAdopt(dir, state, request);
     const opened = unfinished ? { run: await adopt(state) } : await fresh(state);
     const { run } = opened;
+    if (staysHome(run)) await requireTools(run.settings, run.parse);
     if (replaced) await cancelAndWait(engine, replaced.id);
     // Before the first of Zeus's files is written, so that none ever shows in the user's `git status`.
     if (run.kind !== 'build') await excludeOwnFiles(projectOf(run).repo);

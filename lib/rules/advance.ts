@@ -8,6 +8,7 @@ import { claimJob, endJob, noteProgress } from './job-signals.ts';
 import type { Signal } from './jobs.ts';
 import { sendNote } from './notes.ts';
 import { editPlan } from './plan-edit.ts';
+import { liftPause } from './providers.ts';
 import { carryOutAnswers } from './recovery/questions.ts';
 import type { Run } from './run.ts';
 import { isAtRest, scheduleTasks } from './schedule.ts';
@@ -47,7 +48,7 @@ function take(draft: Draft, signal: Signal, workflow: Workflow): void {
     case 'tick':
       return tick(draft);
     case 'retry':
-      return retryTask(draft, signal.task);
+      return retryTask(draft, signal.task, signal.name);
     case 'skip':
       return skipTask(draft, signal.task);
     case 'note':
@@ -64,13 +65,15 @@ function take(draft: Draft, signal: Signal, workflow: Workflow): void {
     case 'cancel':
       return cancel(draft);
     case 'answer':
-      return answer(draft, signal.decision, signal.option, signal.note, signal.choices);
+      return answer(draft, signal);
+    case 'lift_pause':
+      return liftPause(draft, signal.agent);
     case 'go_back':
       return goBack(draft, signal.iteration);
     case 'applied':
       return noteApplied(draft, signal);
     case 'job.claim':
-      return claimJob(draft, signal.job);
+      return claimJob(draft, signal);
     case 'job.progress':
       return noteProgress(draft, signal);
     case 'job.end':

@@ -1,4 +1,5 @@
 import { type Draft, Refusal } from './draft.ts';
+import type { Signal } from './jobs.ts';
 import { type Choices, choicesProblem } from './milestone.ts';
 
 export const DECISION_KINDS = [
@@ -42,7 +43,8 @@ export interface Decision {
   /** What `auto` oversight takes. Null when only a person may answer. */
   fallback: { option: string; reason: string; undo: string } | null;
   status: 'open' | 'answered' | 'withdrawn';
-  answer: { option: string; note: string; by: 'user' | 'auto'; at: number; choices?: Choices } | null;
+  /** `name` is that of the token with which a user answered. */
+  answer: { option: string; note: string; by: 'user' | 'auto'; name?: string; at: number; choices?: Choices } | null;
   openedAt: number;
 }
 
@@ -74,7 +76,8 @@ export function ask(draft: Draft, question: Question): Decision['answer'] {
   return decision.answer;
 }
 
-export function answer(draft: Draft, id: string, typed: string, note: string, choices?: Choices): void {
+export function answer(draft: Draft, given: Extract<Signal, { type: 'answer' }>): void {
+  const { decision: id, option: typed, note, choices, name } = given;
   const decision = draft.run.decisions.find((candidate) => candidate.id === id);
   if (decision?.status !== 'open') {
     throw new Refusal(
@@ -91,7 +94,7 @@ export function answer(draft: Draft, id: string, typed: string, note: string, ch
   const problem = choices && choicesProblem(tasks?.map(({ key }) => key) ?? [], choices);
   if (problem) throw new Refusal(tasks ? problem : 'This decision has no tasks to choose among.', 'invalid');
   decision.status = 'answered';
-  decision.answer = { option, note, by: 'user', at: draft.now, ...(choices && { choices }) };
+  decision.answer = { option, note, by: 'user', at: draft.now, ...(name && { name }), ...(choices && { choices }) };
   announce(draft, decision);
 }
 
@@ -119,6 +122,7 @@ function announce({ events }: Draft, { id, status, task, question, evidence, opt
     question,
     answer: answer?.option ?? null,
     by: answer?.by ?? null,
+    ...(answer?.name && { name: answer.name }),
     ...asked,
   });
 }

@@ -35,7 +35,7 @@ export type RunEvent =
       reason: string | null;
       wait: Wait | null;
     }
-  | ({ type: 'decision'; decision: string; answer: string | null; by: 'user' | 'auto' | null } & Pick<
+  | ({ type: 'decision'; decision: string; answer: string | null; by: 'user' | 'auto' | null; name?: string } & Pick<
       Decision,
       'status' | 'task' | 'question'
     > &

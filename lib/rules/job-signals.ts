@@ -11,14 +11,12 @@ import { endTask, queueTurn } from './tasks.ts';
 import { addUsage, NO_USAGE } from './usage.ts';
 import type { Workflow } from './workflow.ts';
 
-/** A job that keeps taking its worker down with it must not be handed out for ever. */
-const MAX_LOST_LEASES = 3;
-
-export function claimJob(draft: Draft, id: string): void {
+export function claimJob(draft: Draft, { job: id, worker }: Extract<Signal, { type: 'job.claim' }>): void {
   const { run, now } = draft;
   const job = run.jobs.find((candidate) => candidate.id === id);
   if (job?.status !== 'queued') throw new Refusal('The job is not waiting for a worker.');
-  Object.assign(job, { status: 'running', lease: job.lease + 1, claimedAt: now, usage: NO_USAGE });
+  Object.assign(job, { status: 'running', lease: job.lease + 1, claimedAt: now, usage: NO_USAGE, worker: worker?.id });
+  if (worker && job.kind === 'turn') taskOf(run, job.task ?? '').worker = { name: worker.name, site: worker.site };
   run.progressAt = now;
   if (run.status === 'queued') setRunStatus(draft, 'running');
 }
@@ -89,7 +87,8 @@ function survivesError(draft: Draft, count: { errors: number }, message: string,
 
 /** Puts a job that did not finish back in the queue, unless it has had its chances. */
 function requeue(draft: Draft, job: Job, end: Unfinished): boolean {
-  if (end.how === 'lost' && ++job.losses >= MAX_LOST_LEASES) return false;
+  // A job that keeps taking its worker down with it must not be handed out for ever.
+  if (end.how === 'lost' && ++job.losses >= draft.run.settings.limits.reassignments) return false;
   if (end.how === 'error' && !survivesError(draft, job, end.message, end.fatal && job.kind !== 'close')) return false;
   job.status = draft.run.status === 'paused' ? 'held' : 'queued';
   return true;

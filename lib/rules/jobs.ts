@@ -98,6 +98,8 @@ export interface Job {
   /** Counts claims. A report that carries an older number comes from a worker that lost its lease. */
   lease: number;
   claimedAt: number;
+  /** Who holds the lease. */
+  worker?: string;
   errors: number;
   losses: number;
   /** What the current lease has reported so far. */
@@ -115,13 +117,14 @@ export type JobEnd =
 /** Everything that can happen to a run. */
 export type Signal =
   | { type: 'start' | 'tick' | 'pause' | 'resume' | 'cancel' }
-  | { type: 'answer'; decision: string; option: string; note: string; choices?: Choices }
-  | { type: 'retry' | 'skip'; task: string }
+  | { type: 'answer'; decision: string; option: string; note: string; choices?: Choices; name?: string }
+  | { type: 'lift_pause'; agent: AgentName }
+  | { type: 'retry' | 'skip'; task: string; name?: string }
   | { type: 'note'; task: string; text: string }
   | ({ type: 'edit_plan' } & PlanEdit)
   | { type: 'pushed'; pullRequest: string | null }
   | ({ type: 'applied' } & JobResults['apply'])
   | { type: 'go_back'; iteration: number }
-  | { type: 'job.claim'; job: string }
+  | { type: 'job.claim'; job: string; worker?: { id: string; name: string; site: string } }
   | ({ type: 'job.progress'; job: string; lease: number } & Progress)
   | { type: 'job.end'; job: string; lease: number; end: JobEnd };

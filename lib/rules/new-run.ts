@@ -8,6 +8,7 @@ type Given = Pick<Run, 'id' | 'description' | 'dir' | 'branch' | 'settings' | 'p
       | 'kind'
       | 'subfolder'
       | 'config'
+      | 'tools'
       | 'startedOn'
       | 'milestone'
       | 'design'

@@ -49,7 +49,8 @@ export function liftPauses(draft: Draft): void {
 }
 
 /** For "retry now": the user knows better than the reset time. */
-export function liftPauseFor(draft: Draft, task: Task): void {
-  const agent = usualAgent(draft, task);
-  if (draft.run.pauses[agent]?.reason !== 'auth') delete draft.run.pauses[agent];
+export function liftPause({ run }: Draft, agent: AgentName): void {
+  if (run.pauses[agent]?.reason !== 'auth') delete run.pauses[agent];
 }
+
+export const liftPauseFor = (draft: Draft, task: Task) => liftPause(draft, usualAgent(draft, task));

@@ -157,9 +157,13 @@ export interface Run {
   phase: Phase;
   description: string;
   dir: string;
+  /** The data folder on whose machine `dir` is. */
+  site?: string;
   /** Where `dir` lies in its repository, unless it is the top. */
   subfolder?: string;
   config?: ProjectConfig;
+  /** The toolchains that the project used when the run began. */
+  tools?: string[];
   /** What the user had checked out when a run began in their repository; null for a detached HEAD. */
   startedOn?: string | null;
   milestone?: Milestone;

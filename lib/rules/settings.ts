@@ -93,6 +93,16 @@ export const settingsSchema = z.object({
   fallbackAgent: agentNameSchema.optional(),
   agentCommand: z.string().min(1).max(10_000).optional(),
   chromium: z.string().min(1).max(4096).optional(),
+  remote: z
+    .string()
+    .max(4096)
+    .regex(/^((https?|ssh|git|file):\/\/|\w[\w.-]*@\w[\w.-]*:)[^\p{Cc}]+$/u, 'The remote must be a git URL.')
+    .refine(
+      (url) => !/^\w+:\/\/[^/@]*:[^/]*@|^https?:\/\/[^/]*@/.test(url),
+      'The remote must have no password or token in it.',
+    )
+    .optional()
+    .describe('A git repository through which the code moves between machines, instead of through the server.'),
   concurrency: z.int().min(1).max(32).default(4),
   oversight: z.enum(['auto', 'ask']).default('auto'),
   review: z.boolean().default(true),

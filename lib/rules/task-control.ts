@@ -24,14 +24,14 @@ export function reopenDependants(draft: Draft, task: Task): void {
   }
 }
 
-export function retryTask(draft: Draft, key: string): void {
+export function retryTask(draft: Draft, key: string, name?: string): void {
   const { run } = draft;
   const task = namedTask(draft, key);
   const asked = openDecisions(run).find((decision) => decision.task === key);
   if (asked) {
     const option = asked.options.find((candidate) => candidate.key === 'retry' || candidate.key === 'resume');
     if (!option) throw new Refusal(`Task ${key} waits for the decision ${asked.id}. Answer that instead.`);
-    return answer(draft, asked.id, option.key, '');
+    return answer(draft, { type: 'answer', decision: asked.id, option: option.key, note: '', name });
   }
   if (task.wait && task.wait.kind !== 'plan') {
     liftPauseFor(draft, task);

@@ -155,6 +155,8 @@ export interface Task extends Section {
   /** The agent that the user chose for this task alone. */
   agent: AgentName | null;
   lastAgent: AgentName | null;
+  /** Where its latest turn ran. */
+  worker?: { name: string; site: string };
   session: Session | null;
 
   // Its work

@@ -1,8 +1,10 @@
-import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
+import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { hostname, networkInterfaces } from 'node:os';
 import { parse as parseCookies } from 'hono/utils/cookie';
 import { Problem } from '../problem.ts';
+import type { Database } from '../store/database.ts';
+import { cookieOf, digestOf, nameOf, OWNER } from '../store/tokens.ts';
 
 const digest = (text: string) => createHash('sha256').update(text).digest();
 const same = (given: string | undefined, secret: string) =>
@@ -17,16 +19,18 @@ export const isWildcard = (host: string) => host === '0.0.0.0' || host === '::';
 export class Access {
   readonly #token: string;
   readonly #origins: URL[];
-  /** Browsers send a host's cookies to all of its ports, so the cookie is named for the port and is not the token. */
-  readonly #cookie: { name: string; value: string };
+  readonly #db: Database;
+  /** Browsers send a host's cookies to all of its ports, so it is named for the port. */
+  readonly #cookieName: string;
 
-  constructor(options: { token: string; host: string; port: number; origins: string[] }) {
+  constructor(db: Database, options: { token: string; host: string; port: number; origins: string[] }) {
     const { token, host, port, origins } = options;
     const addresses = Object.values(networkInterfaces()).flatMap((list) => list?.map(({ address }) => address) ?? []);
     const names = ['127.0.0.1', 'localhost', '::1', ...(isWildcard(host) ? [hostname(), ...addresses] : [host])];
     this.#token = token;
     this.#origins = [...names.map((name) => originOf(name, port)), ...origins].map((origin) => new URL(origin));
-    this.#cookie = { name: `zeus_${port}`, value: createHmac('sha256', token).update('cookie').digest('base64url') };
+    this.#db = db;
+    this.#cookieName = `zeus_${port}`;
   }
 
   /** Refuses a name that is not this server's (DNS rebinding), and any other page, also one on another local port. */
@@ -44,24 +48,28 @@ export class Access {
     }
   }
 
-  /** `sent` is a token that came some other way than in a header, as in a socket's handshake. */
-  checkToken(headers: IncomingHttpHeaders, sent?: unknown): void {
-    const bearer = /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1];
-    if (same(bearer, this.#token) || (typeof sent === 'string' && same(sent, this.#token))) return;
-    // An image or a link on another page sends the cookie with no Origin.
-    const fromOwnPage = ['same-origin', 'none', undefined].includes(headers['sec-fetch-site']);
-    const { name, value } = this.#cookie;
-    if (fromOwnPage && same(parseCookies(headers.cookie ?? '', name)[name], value)) return;
-    throw new Problem(
-      401,
-      'unauthorized',
-      'Open the URL that "zeus serve" printed, or send its token as a Bearer token.',
-    );
+  async #bearerOf(token: unknown): Promise<string | null> {
+    if (typeof token !== 'string') return null;
+    return same(token, this.#token) ? OWNER : nameOf(this.#db, { digest: digestOf(token) });
   }
 
-  /** The `Set-Cookie` value for someone who brings the token, else null. */
-  signIn(token: string): string | null {
-    const { name, value } = this.#cookie;
-    return same(token, this.#token) ? `${name}=${value}; Path=/; HttpOnly; SameSite=Strict; Max-Age=31536000` : null;
+  /** The name of the caller's token. `sent` is one that came some other way than in a header, as in a socket's handshake. */
+  async callerOf(headers: IncomingHttpHeaders, sent?: unknown): Promise<string | null> {
+    const bearer = /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1];
+    const name = (await this.#bearerOf(bearer)) ?? (await this.#bearerOf(sent));
+    // An image or a link on another page sends the cookie with no Origin.
+    const fromOwnPage = ['same-origin', 'none', undefined].includes(headers['sec-fetch-site']);
+    const cookie = parseCookies(headers.cookie ?? '', this.#cookieName)[this.#cookieName];
+    if (name || !fromOwnPage || !cookie) return name;
+    return same(cookie, cookieOf(this.#token)) ? OWNER : nameOf(this.#db, { cookie: digestOf(cookie) });
+  }
+
+  /** The `Set-Cookie` value for someone who brings a token, else null. */
+  async signIn(token: string): Promise<string | null> {
+    if (!(await this.#bearerOf(token))) return null;
+    return `${this.#cookieName}=${cookieOf(token)}; Path=/; HttpOnly; SameSite=Strict; Max-Age=31536000`;
   }
 }
+
+export const unauthorized = () =>
+  new Problem(401, 'unauthorized', 'Open the URL that "zeus serve" printed, or send its token as a Bearer token.');

@@ -1,12 +1,16 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { hostname } from 'node:os';
 import { getRequestListener } from '@hono/node-server';
+import type { Engine } from '../engine/engine.ts';
+import { readPass } from '../engine/fleet/passes.ts';
 import { codeOf, messageOf, Problem } from '../problem.ts';
-import type { Database } from '../store/database.ts';
-import { Access, isWildcard, originOf } from './access.ts';
+import { Access, isWildcard, originOf, unauthorized } from './access.ts';
+import { GIT_PATH, serveGit } from './git-http.ts';
 import { dashboardPages } from './pages.ts';
 import { problemResponse } from './problem-response.ts';
+import { rateLimit } from './rate-limit.ts';
 import { attachSockets } from './sockets.ts';
 
 export interface Address {
@@ -14,6 +18,8 @@ export interface Address {
   port: number;
   /** Further origins under which browsers reach the server, as through a proxy. */
   origins: string[];
+  /** Under which other machines of the fleet reach it, if not under its host and port. */
+  url?: string;
 }
 
 const HEADERS = {
@@ -46,31 +52,65 @@ export async function listen({ host, port }: Address): Promise<Server> {
   return server;
 }
 
-/** Serves the API, the socket and the dashboard on a listening server. */
+const portOf = (server: Server) => (server.address() as AddressInfo).port;
+
+/** Under which other machines reach the server. */
+export const fleetUrl = (server: Server, { host, url }: Address) =>
+  url ?? originOf(isWildcard(host) ? hostname() : host, portOf(server));
+
+/** Who makes a request of the API. */
+export interface Caller {
+  /** That of their token. */
+  name: string;
+  /** Another server has passed the request on. */
+  isRelayed: boolean;
+}
+
+const NOBODY: Caller = { name: '', isRelayed: false };
+
+/** Serves the API, the socket, git and the dashboard on a listening server. */
 export function serve(
   server: Server,
-  options: { address: Address; token: string; db: Database; api: (request: Request) => Response | Promise<Response> },
+  options: {
+    address: Address;
+    token: string;
+    engine: Engine;
+    api: (request: Request, caller: Caller) => Response | Promise<Response>;
+  },
 ): { url: string; close(): Promise<void> } {
-  const { address, token, db } = options;
-  const { port } = server.address() as AddressInfo;
-  const access = new Access({ ...address, port, token });
-  const api = getRequestListener((request) => options.api(standard(request)), { overrideGlobalObjects: false });
-  const pages = dashboardPages();
+  const { address, token, engine } = options;
+  const { db } = engine;
+  const port = portOf(server);
+  const access = new Access(db, { ...address, port, token, origins: [...address.origins, fleetUrl(server, address)] });
+  const callers = new WeakMap<object, Caller>();
+  const api = getRequestListener(
+    (request, { incoming }) => options.api(standard(request), callers.get(incoming) ?? NOBODY),
+    { overrideGlobalObjects: false },
+  );
+  const [pages, count] = [dashboardPages(), rateLimit()];
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
-    access.checkSource(request.headers);
+    const { headers, socket } = request;
+    access.checkSource(headers);
     const url = URL.parse(`http://localhost${request.url}`);
     if (!url) throw new Problem(400, 'invalid', 'The request has no valid path.');
-    if (url.pathname === '/api' || url.pathname.startsWith('/api/')) {
-      if (url.pathname !== '/api/health') access.checkToken(request.headers);
+    if (url.pathname === '/api/health') return api(request, response);
+    if (GIT_PATH.test(url.pathname)) return serveGit(engine, url, request, response);
+    const isApi = url.pathname === '/api' || url.pathname.startsWith('/api/');
+    const relayed = isApi ? await readPass(db, 'relay', headers.authorization) : null;
+    const name = isApi ? (relayed ?? (await access.callerOf(headers))) : null;
+    await count(name ? `token ${name}` : `address ${socket.remoteAddress}`);
+    if (isApi) {
+      if (!name) throw unauthorized();
+      callers.set(request, { name, isRelayed: relayed !== null });
       return api(request, response);
     }
     // Pages hold no data, so anyone may load them. Without the cookie they say how to get it.
     const offered = url.searchParams.get('token');
     if (offered === null) return pages(request, response);
-    const cookie = access.signIn(offered);
-    const location = /^\/(runs(\/\w+)?|inbox|settings)$/.test(url.pathname) ? url.pathname : '/';
+    const cookie = await access.signIn(offered);
+    const location = /^\/(runs(\/\w+)?|inbox|fleet|settings)$/.test(url.pathname) ? url.pathname : '/';
     response.writeHead(303, { location, ...(cookie && { 'set-cookie': cookie }) }).end();
   }
 
@@ -81,7 +121,7 @@ export function serve(
       else response.writeHead(problem.status, Object.fromEntries(problem.headers)).end(await problem.text());
     });
   });
-  const io = attachSockets(server, db, access);
+  const io = attachSockets(server, db, access, count);
 
   return {
     url: originOf(isWildcard(address.host) ? '127.0.0.1' : address.host, port),

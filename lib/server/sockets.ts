@@ -3,12 +3,16 @@ import { Server, type Socket } from 'socket.io';
 import { z } from 'zod';
 import { coalesce } from '../coalesce.ts';
 import { logger } from '../logger.ts';
-import { messageOf } from '../problem.ts';
+import { messageOf, Problem } from '../problem.ts';
 import type { StoredEvent } from '../rules/events.ts';
 import type { Database } from '../store/database.ts';
 import { eventsAfter, MAX_EVENTS_PER_PAGE } from '../store/events.ts';
 import { versionOf } from '../store/read-runs.ts';
-import type { Access } from './access.ts';
+import { type Access, unauthorized } from './access.ts';
+
+/** A revoked token's sockets are closed within this. */
+const RECHECK_MS = 3000;
+const RETRY_MS = 1000;
 
 const subscriptionSchema = z.object({ run: z.string().regex(/^\w{1,64}$/), after: z.int32().min(0).default(0) });
 
@@ -31,7 +35,12 @@ function failure(check: () => void): string | null {
   }
 }
 
-export function attachSockets(server: HttpServer, db: Database, access: Access): Server {
+export function attachSockets(
+  server: HttpServer,
+  db: Database,
+  access: Access,
+  count: (caller: string) => Promise<void>,
+): Server {
   const io = new Server<ClientMessages, ServerMessages>(server, {
     serveClient: false,
     maxHttpBufferSize: 10_000,
@@ -40,11 +49,38 @@ export function attachSockets(server: HttpServer, db: Database, access: Access):
       respond(refusal, refusal === null);
     },
   });
-  io.use(({ handshake }, next) => {
-    const refusal = failure(() => access.checkToken(handshake.headers, handshake.auth.token));
-    next(refusal === null ? undefined : new Error(refusal));
+  const callerOf = ({ handshake }: Socket) => access.callerOf(handshake.headers, handshake.auth.token);
+  io.use((socket, next) => {
+    const admit = async () => {
+      const name = await callerOf(socket);
+      await count(name ? `token ${name}` : `address ${socket.handshake.address}`);
+      if (!name) throw unauthorized();
+      socket.use(
+        (_message, pass) =>
+          void count(`token ${name}`).then(
+            () => pass(),
+            (error) => socket.emit('problem', messageOf(error)),
+          ),
+      );
+    };
+    // Closing the transport makes the client try again, as it should once the database is back.
+    admit().then(
+      () => next(),
+      (error) => (error instanceof Problem ? next(error) : socket.conn.close()),
+    );
   });
-  io.on('connection', (socket) => serve(socket, db));
+  io.on('connection', (socket) => {
+    const timer = setInterval(
+      () =>
+        callerOf(socket).then(
+          (name) => name || socket.disconnect(true),
+          () => {},
+        ),
+      RECHECK_MS,
+    );
+    socket.on('disconnect', () => clearInterval(timer));
+    serve(socket, db);
+  });
   return io;
 }
 
@@ -62,8 +98,11 @@ function serve(socket: Socket<ClientMessages, ServerMessages>, db: Database): vo
     }
   });
   const onChange = (run: string | null) => {
-    if (run === null || run === cursor?.run)
-      catchUp().catch((error) => logger.warn(`Can't read events: ${messageOf(error)}`));
+    if (!cursor || (run !== null && run !== cursor.run)) return;
+    catchUp().catch((error) => {
+      logger.warn(`Can't read events: ${messageOf(error)}`);
+      setTimeout(onChange, RETRY_MS, run).unref();
+    });
   };
   db.changes.on('run', onChange);
   socket.on('disconnect', () => {
@@ -76,7 +115,7 @@ function serve(socket: Socket<ClientMessages, ServerMessages>, db: Database): vo
     cursor = data;
     versionOf(db, data.run).then(
       () => onChange(data.run),
-      (error) => socket.emit('problem', messageOf(error)),
+      (error) => (error instanceof Problem ? socket.emit('problem', error.message) : onChange(data.run)),
     );
   });
 }

@@ -1,3 +1,4 @@
+import { masked } from '../secrets.ts';
 import type { Database } from './database.ts';
 
 export interface Artifact {
@@ -7,7 +8,8 @@ export interface Artifact {
 }
 
 export async function saveArtifact(db: Database, runId: string, name: string, mediaType: string, content: Buffer) {
-  const data = { mediaType, bytes: new Uint8Array(content) };
+  const bytes = mediaType.startsWith('text/') ? Buffer.from(masked(content.toString())) : content;
+  const data = { mediaType, bytes: new Uint8Array(bytes) };
   await db.prisma.artifact.upsert({
     where: { runId_name: { runId, name } },
     create: { runId, name, ...data },

@@ -3,6 +3,7 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import { logger } from '../logger.ts';
 import { codeOf, messageOf, Problem } from '../problem.ts';
+import { Clock } from './clock.ts';
 import { startEmbedded } from './embedded.ts';
 import { type Prisma, PrismaClient } from './generated/client.ts';
 import { migrate } from './migrate.ts';
@@ -14,17 +15,24 @@ export interface Database {
   prisma: PrismaClient;
   pool: pg.Pool;
   embedded: boolean;
+  clock: Clock;
   /** Hints to look again, never the data itself. `run` carries a run's id, or null when any may have changed. */
-  changes: EventEmitter<{ run: [id: string | null]; queued: [jobs: number]; stopping: [] }>;
+  changes: EventEmitter<{ run: [id: string | null]; jobs: []; delivered: []; stopping: [] }>;
   close(): Promise<void>;
 }
 
 const CONNECT_TIMEOUT_MS = 5000;
 const TRANSACTION_TIMEOUT_MS = 60_000;
+/** A process that freezes in a transaction holds its run's lock for no longer than this. */
+const IDLE_IN_TRANSACTION_MS = 10_000;
+
+/** A worker has no browsers to tell of other processes' changes, and so needs fewer connections. */
+export type Use = 'server' | 'worker';
+const CONNECTIONS: Record<Use, number> = { server: 10, worker: 3 };
 
 /** Opens the Postgres server at `url`, or else the embedded database in `home`, and brings its schema up to date. */
-export async function openDatabase(home: string, url: string | undefined): Promise<Database> {
-  const source = url ? await reachServer(url) : await startEmbedded(home);
+export async function openDatabase(home: string, url: string | undefined, use: Use = 'server'): Promise<Database> {
+  const source = url ? await reachServer(url, use) : await startEmbedded(home);
   const pool = new pg.Pool(source.config);
   const lost = (error: Error) => logger.warn(`A database connection was lost: ${error.message}`);
   pool.on('error', lost).on('connect', (client) => client.on('error', lost));
@@ -34,23 +42,28 @@ export async function openDatabase(home: string, url: string | undefined): Promi
   });
   const changes: Database['changes'] = new EventEmitter();
   changes.setMaxListeners(0);
-  const stopListening = url ? listenForChanges(source.config, changes) : null;
+  const stopListening = url && use === 'server' ? listenForChanges(source.config, changes) : null;
   const close = async () => {
     await stopListening?.();
     await prisma.$disconnect();
     await pool.end();
     await source.stop();
   };
+  const clock = new Clock();
   try {
     await migrate(pool);
+    if (url) await clock.set(pool);
   } catch (error) {
     await close();
     throw error;
   }
-  return { prisma, pool, embedded: !url, changes, close };
+  return { prisma, pool, embedded: !url, clock, changes, close };
 }
 
-export async function reachServer(url: string): Promise<{ config: pg.PoolConfig; stop(): Promise<void> }> {
+export async function reachServer(
+  url: string,
+  use: Use = 'server',
+): Promise<{ config: pg.PoolConfig; stop(): Promise<void> }> {
   if (!/^postgres(ql)?:\/\//.test(url)) {
     throw new Problem(400, 'database_url', 'ZEUS_DATABASE_URL must look like postgres://user:password@host:5432/name.');
   }
@@ -64,5 +77,13 @@ export async function reachServer(url: string): Promise<{ config: pg.PoolConfig;
     throw new Problem(424, 'database_unreachable', `Can't reach the database in ZEUS_DATABASE_URL${where}: ${cause}`);
   }
   await client.end();
-  return { config: { connectionString: url, max: 10 }, stop: async () => {} };
+  const config = {
+    connectionString: url,
+    max: CONNECTIONS[use],
+    keepAlive: true,
+    keepAliveInitialDelayMillis: CONNECT_TIMEOUT_MS,
+    connectionTimeoutMillis: TRANSACTION_TIMEOUT_MS,
+    idle_in_transaction_session_timeout: IDLE_IN_TRANSACTION_MS,
+  };
+  return { config, stop: async () => {} };
 }

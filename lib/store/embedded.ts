@@ -8,11 +8,13 @@ import type { PoolConfig } from 'pg';
 import { PACKAGE_ROOT } from '../installation.ts';
 import { logger } from '../logger.ts';
 import { Problem } from '../problem.ts';
+import { hideFromProjects } from '../workspace/sandbox/places.ts';
 
 export async function startEmbedded(home: string): Promise<{ config: PoolConfig; stop(): Promise<void> }> {
   // The socket asks for no password, so it is in a folder that only this user can enter. The data folder won't do:
   // a socket's path may have only about 100 bytes.
   const host = await mkdtemp(join(tmpdir(), 'zeus-'));
+  hideFromProjects(host);
   const folder = join(home, 'database');
   const child = fork(join(PACKAGE_ROOT, 'dist/lib/store/embedded-process.js'), [folder, join(host, '.s.PGSQL.5432')], {
     // Optimising Postgres's WebAssembly costs seconds of CPU at every start, and Zeus's small queries gain nothing.

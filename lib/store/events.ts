@@ -3,6 +3,7 @@ import type { Database, Transaction } from './database.ts';
 import type { Event } from './generated/client.ts';
 import { toJson } from './json.ts';
 import { notifyOthers } from './notify.ts';
+import { transact } from './outage.ts';
 
 export const MAX_EVENTS_PER_PAGE = 1000;
 
@@ -22,7 +23,7 @@ export async function insertEvents(tx: Transaction, runId: string, events: RunEv
 }
 
 export async function appendEvents(db: Database, runId: string, events: RunEvent[]): Promise<void> {
-  await db.prisma.$transaction(async (tx) => {
+  await transact(db, async (tx) => {
     await insertEvents(tx, runId, events);
     await notifyOthers(db, tx, runId);
   });

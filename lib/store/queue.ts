@@ -1,7 +1,8 @@
+// Graphile Worker carries a job's id to the worker that it was given to. Zeus's own lease decides who may do it.
 import { EventEmitter } from 'node:events';
 import { Logger, run, type WorkerEvents, type WorkerPool } from 'graphile-worker';
 import { logger } from '../logger.ts';
-import type { Database, Transaction } from './database.ts';
+import type { Database } from './database.ts';
 
 /** Not Graphile Worker's default, which another program in the same database may be using. */
 export const QUEUE_SCHEMA = 'zeus_queue';
@@ -15,29 +16,22 @@ export interface Delivery {
   job: string;
 }
 
-/** Delivering a job twice is harmless: only one worker can claim it. */
-export async function deliver(tx: Transaction, delivery: Delivery, delayMs = 0): Promise<void> {
-  await tx.$executeRaw`
-    SELECT zeus_queue.add_job('job', ${JSON.stringify(delivery)}::json, max_attempts => 1,
-                              job_key => ${delivery.job}, run_at => now() + ${delayMs}::int * interval '1 ms')`;
-}
-
-/** Starts taking deliveries. The returned function stops that, and waits for the handlers under way. */
-export async function consume(
-  db: Database,
-  concurrency: number,
-  handle: (delivery: Delivery) => Promise<void>,
-): Promise<() => Promise<void>> {
+/** Starts taking a worker's deliveries. `handle` only begins the job, so that a killed worker leaves none locked. */
+export async function consume(db: Database, worker: string, handle: (delivery: Delivery) => void) {
   const events: WorkerEvents = new EventEmitter();
   let workers: WorkerPool | undefined;
   events.on('pool:create', ({ workerPool }) => {
     workers = workerPool;
   });
-  // The embedded database does not pass NOTIFY between connections.
-  const nudge = (jobs: number) => workers?.nudge(jobs);
-  if (db.embedded) db.changes.on('queued', nudge);
+  const nudge = () => workers?.nudge(1);
+  db.changes.on('delivered', nudge);
   // Graphile Worker keeps one connection for LISTEN alone.
   db.pool.options.max += 1;
+  const release = () => {
+    db.changes.off('delivered', nudge);
+    db.pool.options.max -= 1;
+  };
+  let isStopped = false;
   const runner = await run({
     pgPool: db.pool,
     schema: QUEUE_SCHEMA,
@@ -46,13 +40,30 @@ export async function consume(
     noHandleSignals: true,
     noPreparedStatements: true,
     parsedCronItems: [],
-    taskList: { job: (payload) => handle(payload as Delivery) },
-    // With a local queue one query serves all idle workers, instead of one query each.
-    preset: { worker: { concurrentJobs: concurrency, pollInterval: 2000, localQueue: { size: concurrency } } },
+    taskList: { [worker]: (payload) => handle(payload as Delivery) },
+    preset: { worker: { concurrentJobs: 1, pollInterval: 2000 } },
+  }).catch((error) => {
+    release();
+    throw error;
   });
-  return async () => {
-    db.changes.off('queued', nudge);
-    await runner.stop();
-    db.pool.options.max -= 1;
+  const consumer = {
+    /** Graphile Worker gives up when the database stays away, and must then be started anew. */
+    isAlive: true,
+    async stop() {
+      if (isStopped) return;
+      isStopped = true;
+      await runner.stop().catch((error) => logger.debug(error));
+      release();
+    },
   };
+  const ended = () => {
+    consumer.isAlive = false;
+  };
+  events.on('worker:stop', ended).on('worker:fatalError', ended);
+  runner.promise.then(ended, ended);
+  return consumer;
 }
+
+/** Those to workers that died before they took them. */
+export const removeStaleDeliveries = ({ prisma }: Database) => prisma.$executeRaw`
+  SELECT 1 FROM zeus_queue.complete_jobs(ARRAY(SELECT id FROM zeus_queue.jobs WHERE run_at < now() - interval '1 minute'))`;

@@ -25,9 +25,10 @@ export async function selectRuns(tx: Transaction, where: Prisma.RunWhereInput, t
     include: { tasks: ordered, decisions: ordered, jobs: ordered },
   });
   const states = <T>(children: { state: unknown }[]) => children.map(({ state }) => state as T);
-  return rows.map(({ state, tasks, decisions, jobs, lastSeq, version, position, requestHash }) => ({
+  return rows.map(({ state, site, tasks, decisions, jobs, lastSeq, version, position, requestHash }) => ({
     run: {
       ...(state as unknown as Run),
+      ...(site && { site }),
       tasks: states<Task>(tasks),
       decisions: states<Decision>(decisions),
       jobs: states<Job>(jobs),
@@ -114,3 +115,7 @@ export async function findOpenDecisions(
   });
   return rows.map(({ state, run }) => ({ decision: state as unknown as Decision, run: run.state as unknown as Run }));
 }
+
+/** A run's place and progress, without its state. */
+export const summaryOf = ({ prisma }: Database, id: string) =>
+  prisma.run.findUnique({ where: { id }, select: { site: true, version: true, closedAt: true } });

@@ -1,7 +1,8 @@
+import { randomBytes } from 'node:crypto';
 import type { Database, Transaction } from './database.ts';
 import { toJson } from './json.ts';
 
-type Name = 'defaults' | 'webhook';
+type Name = 'defaults' | 'webhook' | 'fleet' | 'secret';
 
 export const readSetting = async (tx: Transaction, name: Name): Promise<unknown> =>
   (await tx.setting.findUnique({ where: { name } }))?.value;
@@ -11,4 +12,11 @@ export async function writeSetting({ prisma }: Database, name: Name, setting: ob
   await (value
     ? prisma.setting.upsert({ where: { name }, create: { name, value }, update: { value } })
     : prisma.setting.deleteMany({ where: { name } }));
+}
+
+/** What the processes on one database prove themselves to each other with. The first to ask makes it. */
+export async function fleetSecret({ prisma }: Database): Promise<string> {
+  const value = randomBytes(32).toString('base64url');
+  await prisma.setting.createMany({ data: { name: 'secret', value }, skipDuplicates: true });
+  return String(await readSetting(prisma, 'secret'));
 }

@@ -1,15 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
+import { Refusal } from '../rules/draft.ts';
 import type { RunEvent } from '../rules/events.ts';
+import { needsOf } from '../rules/fleet/needs.ts';
+import { isLeased } from '../rules/jobs.ts';
 import { noticesOf } from '../rules/notices.ts';
 import type { Run } from '../rules/run.ts';
+import { toolsFor } from '../workspace/stacks/toolchains.ts';
 import type { Artifact } from './artifacts.ts';
 import type { Database, Transaction } from './database.ts';
 import { insertEvents } from './events.ts';
 import { toJson } from './json.ts';
-import { nextDueAt } from './leases.ts';
+import { isGivenTo, nextDueAt } from './leases.ts';
 import { addNotices } from './notices.ts';
 import { notifyOthers } from './notify.ts';
-import { deliver } from './queue.ts';
+import { transact } from './outage.ts';
+import { accountOf, sharePauses, withSharedPauses } from './pauses.ts';
 import { noSuchRun, selectRuns } from './read-runs.ts';
 
 export interface NewRun {
@@ -19,10 +24,11 @@ export interface NewRun {
 
 type Change = (run: Run) => { run: Run; events: RunEvent[] };
 
-function columns({ tasks, decisions, jobs, ...state }: Run) {
+function columns({ tasks, decisions, jobs, site, ...state }: Run) {
   return {
     status: state.status,
     activeDir: state.closed ? null : state.dir,
+    closedAt: state.closed ? new Date(state.finishedAt ?? state.clockAt) : null,
     wakeAt: state.wakeAt === null ? null : new Date(state.wakeAt),
     state: toJson(state),
   };
@@ -35,8 +41,8 @@ export async function insertRun(
   request: { idempotencyKey?: string; requestHash?: string },
   change: Change,
 ): Promise<boolean> {
-  const saved = await db.prisma.$transaction(async (tx) => {
-    const data = { id: run.id, dir: run.dir, ...request, ...columns(run) };
+  const saved = await transact(db, async (tx) => {
+    const data = { id: run.id, dir: run.dir, site: run.site, ...request, ...columns(run) };
     const { count } = await tx.run.createMany({ data, skipDuplicates: true });
     if (count === 0) return null;
     for (const { bytes, ...rest } of artifacts)
@@ -48,11 +54,18 @@ export async function insertRun(
 }
 
 /** Locks the run, applies a pure change, and writes the new state, its events and its jobs in one transaction. */
-export async function changeRun(db: Database, id: string, change: Change): Promise<{ run: Run; events: RunEvent[] }> {
-  const saved = await db.prisma.$transaction(async (tx) => {
+export async function changeRun(
+  db: Database,
+  id: string,
+  change: Change,
+  claim?: { job: string; worker: string },
+): Promise<{ run: Run; events: RunEvent[] }> {
+  const saved = await transact(db, async (tx) => {
     await tx.$executeRaw`SELECT 1 FROM zeus_runs WHERE id = ${id} FOR UPDATE`;
     const [stored] = await selectRuns(tx, { id }, 1);
     if (!stored) throw noSuchRun(id);
+    if (claim && !(await isGivenTo(tx, claim.job, claim.worker)))
+      throw new Refusal('The job has gone to another worker.');
     return save(db, tx, stored.run, change);
   });
   announce(db, saved);
@@ -61,9 +74,9 @@ export async function changeRun(db: Database, id: string, change: Change): Promi
 
 export const removeRun = (db: Database, id: string) => db.prisma.run.deleteMany({ where: { id } });
 
-function announce(db: Database, { run, queued }: { run: Run; queued: number }): void {
+function announce(db: Database, { run, movesQueue }: { run: Run; movesQueue: boolean }): void {
   db.changes.emit('run', run.id);
-  if (queued > 0) db.changes.emit('queued', queued);
+  if (movesQueue) db.changes.emit('jobs');
   if (run.jobs.some((job) => job.status === 'stopping')) db.changes.emit('stopping');
 }
 
@@ -74,7 +87,8 @@ function changed<T>(before: T[], after: T[], keyOf: (item: T) => string) {
     .filter(({ item, was }) => !isDeepStrictEqual(item, was));
 }
 
-async function save(db: Database, tx: Transaction, before: Run, change: Change) {
+async function save(db: Database, tx: Transaction, stored: Run, change: Change) {
+  const before = await withSharedPauses(db, tx, stored);
   const { run, events } = change(before);
   const runId = run.id;
   await tx.run.updateMany({ where: { id: runId }, data: { ...columns(run), version: { increment: 1 } } });
@@ -96,18 +110,26 @@ async function save(db: Database, tx: Transaction, before: Run, change: Change) 
 
   const gone = before.jobs.filter((job) => !run.jobs.some(({ id }) => id === job.id)).map(({ id }) => id);
   if (gone.length > 0) await tx.job.deleteMany({ where: { id: { in: gone } } });
-  let queued = 0;
+  let movesQueue = gone.length > 0;
   for (const { item, was } of changed(before.jobs, run.jobs, (job) => job.id)) {
     const where = { runId, id: item.id };
-    const data = { status: item.status, lease: item.lease, dueAt: nextDueAt(), state: toJson(item) };
+    const needs = needsOf(run, item, toolsFor);
+    const data = {
+      status: item.status,
+      lease: item.lease,
+      dueAt: nextDueAt(db),
+      worker: isLeased(item) ? item.worker : null,
+      since: item.status === was?.status ? undefined : new Date(db.clock.now()),
+      needs: toJson({ ...needs, account: needs.agent && accountOf(run, needs.agent) }),
+      state: toJson(item),
+    };
     await (was ? tx.job.updateMany({ where, data }) : tx.job.createMany({ data: { ...where, ...data } }));
-    if (item.status !== 'queued') continue;
-    await deliver(tx, { run: runId, job: item.id });
-    queued += 1;
+    movesQueue ||= !isLeased(item);
   }
 
+  await sharePauses(tx, before, run);
   await insertEvents(tx, runId, events);
   await addNotices(tx, noticesOf(run, events));
   await notifyOthers(db, tx, runId);
-  return { run, events, queued };
+  return { run, events, movesQueue };
 }

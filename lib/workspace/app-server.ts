@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { type AddressInfo, connect, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Listener, listenersOf } from './listeners.ts';
-import { type Process, shell, startProcess } from './process.ts';
+import { type Process, shell } from './process.ts';
+import { startConfined } from './sandbox/confined.ts';
 
 const POLL_MS = 150;
 /** A start script may bring up a helper first. An address that is only printed waits this long for `PORT` to open. */
@@ -71,7 +72,7 @@ export async function startApp(command: string, options: StartOptions): Promise<
   const port = options.port ?? (await freePort());
   // Python holds back what it prints to a pipe, its address included.
   const env = { ...options.env, PORT: String(port), BROWSER: 'none', NO_COLOR: '1', PYTHONUNBUFFERED: '1' };
-  const app = startProcess(shell(command), { cwd, env, signal, timeoutMs: waitMs + lifetimeMs });
+  const app = await startConfined(shell(command), { cwd, env, signal, timeoutMs: waitMs + lifetimeMs });
   const waiting = new AbortController();
   const deadline = setTimeout(() => waiting.abort(), waitMs);
   let exited = false;

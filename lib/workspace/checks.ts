@@ -1,5 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { removeInside } from '../inside.ts';
 import type { CheckResult, ProjectFacts } from '../rules/run.ts';
 import type { Failure } from '../rules/task.ts';
 import { install } from './install.ts';
@@ -22,8 +23,9 @@ export async function stackIn(
   return { ...stack, checks: stack.checks.filter((check) => builds || !isBundling(check)) };
 }
 
-export const missingTools = ({ installs, checks }: Stack) =>
-  missingForCommands([...installs, ...checks].map(({ command }) => command));
+export const allCommands = ({ installs, checks }: Stack) => [...installs, ...checks].map(({ command }) => command);
+
+export const missingTools = (stack: Stack, elsewhere?: string[]) => missingForCommands(allCommands(stack), elsewhere);
 
 const notInstalled = (command: string, output: string) => ({
   name: 'install',
@@ -82,7 +84,7 @@ export const verifyCheck = (stack: Stack | null, command: string): Command => ({
 /** Gets a worktree ready for its checks, and lists them, with a task's own `verify` command if one is given. */
 export async function planChecks(worktree: Worktree, verify: string | null, context: CheckContext) {
   const cwd = join(worktree.path, context.subfolder);
-  if (context.hidden) await rm(join(cwd, context.hidden), { recursive: true, force: true });
+  if (context.hidden) await removeInside(worktree.path, join(context.subfolder, context.hidden));
   const { stack, installed } = await setUp(worktree, context);
   const own = stack && installed?.ok !== false ? stack.checks : [];
   const twin = own.find(({ command }) => scriptOf(command) === scriptOf(verify ?? ''));

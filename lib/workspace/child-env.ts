@@ -13,9 +13,22 @@ const withoutOwnTools = (path: string) =>
     .join(delimiter);
 
 /** The environment of every child process: the user's, without Zeus's token and database address under any name. */
-export function childEnv(extra: Record<string, string> = {}): NodeJS.ProcessEnv {
+export function childEnv(extra: Record<string, string> = {}, withheld: string[] = []): NodeJS.ProcessEnv {
   const secrets = [startingEnv.ZEUS_TOKEN, startingEnv.ZEUS_DATABASE_URL].filter(Boolean);
-  const kept = Object.entries(startingEnv).filter(([name, value]) => !WITHHELD.test(name) && !secrets.includes(value));
+  const kept = Object.entries(startingEnv).filter(
+    ([name, value]) => !WITHHELD.test(name) && !secrets.includes(value) && !withheld.includes(name),
+  );
   const env = { ...Object.fromEntries(kept), PATH: withoutOwnTools(startingEnv.PATH ?? ''), ...extra };
   return env as NodeJS.Dict<string> as NodeJS.ProcessEnv;
+}
+
+/** The credentials of model providers and of the clouds that host them, and of git hosts. */
+const PROVIDER_KEY =
+  /^(ANTHROPIC|CLAUDE|OPENAI|CODEX|GEMINI|GOOGLE|VERTEX|OPENCODE|OPENROUTER|AZURE|AWS|GROQ|MISTRAL|DEEPSEEK|XAI|COHERE|TOGETHER|HF|GH|GITHUB|FIGMA)_\w*(KEY|KEY_ID|TOKEN|SECRET|CREDENTIALS|HEADERS|CONTENT|BEDROCK)$|(^|_)API_?KEY$/i;
+
+/** The variables that hold such a key, also under another name. */
+export function providerKeys(): string[] {
+  const variables = Object.entries(startingEnv).filter(([, value]) => value);
+  const keys = variables.flatMap(([name, value = '']) => (PROVIDER_KEY.test(name) && value.length >= 8 ? value : []));
+  return variables.flatMap(([name, value = '']) => (PROVIDER_KEY.test(name) || keys.includes(value) ? name : []));
 }

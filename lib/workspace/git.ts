@@ -8,7 +8,7 @@ const TIMEOUT_MS = 5 * 60_000;
 const MAX_OUTPUT = 64 * 1024 * 1024;
 
 /** Zeus's own git calls run no hooks, ask nothing, and leave nothing running in the background. */
-const CONFIG = [
+export const OWN_GIT_CONFIG = [
   'core.hooksPath=/dev/null',
   'core.fsmonitor=false',
   'core.quotePath=false',
@@ -18,6 +18,8 @@ const CONFIG = [
   'rerere.enabled=false',
   'log.showSignature=false',
   'submodule.recurse=false',
+  'fetch.recurseSubmodules=false',
+  'push.recurseSubmodules=no',
   'user.name=Zeus',
   'user.email=zeus@localhost',
 ].flatMap((setting) => ['-c', setting]);
@@ -34,7 +36,7 @@ export const LITERAL = { env: { GIT_LITERAL_PATHSPECS: '1' } };
 export async function tryGit(cwd: string, args: string[], { input = '', env }: GitOptions = {}) {
   const { stdout, stderr, failure } = await launch({
     program: 'git',
-    args: [...CONFIG, ...args],
+    args: [...OWN_GIT_CONFIG, ...args],
     input,
     options: {
       cwd,

@@ -1,5 +1,6 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
+import { removeInside } from '../inside.ts';
 import { orMissing } from '../problem.ts';
 import type { CheckResult } from '../rules/run.ts';
 import { gitPaths } from './git.ts';
@@ -20,7 +21,8 @@ export async function install(worktree: Worktree, wanted: Install, context: Chec
     return refreshed && !refreshed.ok ? refreshed : { name: 'install', command, ok: true, ...PASSED };
   }
   // From nothing: a package manager that finds its work done does not run the project's install scripts.
-  for (const path of [note, ...modules]) await rm(path, { recursive: true, force: true });
+  await rm(note, { force: true });
+  for (const path of modules) await removeInside(worktree.path, relative(worktree.path, path));
   const result = await run(command);
   if (!result.ok || !fingerprint) return result;
   const mustRepeat = refresh && (refresh.generates || (await hasGeneratedFiles(worktree)));

@@ -1,8 +1,9 @@
 // The ports on which a process and its descendants listen, so that no other program's is taken for theirs.
 
 import { existsSync } from 'node:fs';
-import { readdir, readFile, readlink } from 'node:fs/promises';
+import { readdir, readlink } from 'node:fs/promises';
 import { childEnv } from './child-env.ts';
+import { procText, taggedWith } from './descendants.ts';
 import { launch } from './launcher.ts';
 import type { Process } from './process.ts';
 
@@ -22,29 +23,18 @@ const HOSTS: Record<string, Listener['host'][]> = {
   '0000000000000000FFFF00000100007F': ['127.0.0.1'],
 };
 
-/** A process can end while it is being read. */
-const text = (path: string) => readFile(path, 'utf8').catch(() => '');
-
-/** The folders in /proc of the processes that carry the tag. See supervise.sh. */
-async function processesOf({ tag }: Process): Promise<string[]> {
-  const folders = (await readdir('/proc')).filter((name) => /^\d+$/.test(name)).map((pid) => `/proc/${pid}`);
-  const limits = await Promise.all(folders.map((folder) => text(`${folder}/limits`)));
-  const tagged = new RegExp(`^Max file locks +${tag} `, 'm');
-  return folders.filter((_, index) => tagged.test(limits[index] ?? ''));
-}
-
 async function openFiles(folder: string): Promise<string[]> {
   const descriptors = await readdir(`${folder}/fd`).catch(() => []);
   return Promise.all(descriptors.map((number) => readlink(`${folder}/fd/${number}`).catch(() => '')));
 }
 
 async function fromProc(process: Process, given: number): Promise<Listener[]> {
-  const folders = await processesOf(process);
+  const folders = (await taggedWith(process.tag)).map((pid) => `/proc/${pid}`);
   const own = new Set((await Promise.all(folders.map(openFiles))).flat());
   // A container's port is opened by the daemon that the app has asked to.
-  const names = await Promise.all(folders.map((folder) => text(`${folder}/comm`)));
+  const names = await Promise.all(folders.map((folder) => procText(`${folder}/comm`)));
   const usesContainers = names.some((name) => /^(docker|podman)/.test(name));
-  const rows = `${await text('/proc/net/tcp')}${await text('/proc/net/tcp6')}`.split('\n');
+  const rows = `${await procText('/proc/net/tcp')}${await procText('/proc/net/tcp6')}`.split('\n');
   const sockets = rows.flatMap((row) => {
     const [, local = '', , state, , , , , , inode] = row.trim().split(/\s+/);
     const [address = '', hex = ''] = local.split(':');

@@ -1,7 +1,9 @@
 // Two tasks that each add a dependency change neighbouring lines of package.json and much of one lockfile.
+
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { inside } from '../inside.ts';
 import { changedPaths, git, LITERAL, readFileAt } from './git.ts';
 import type { Mender } from './merge.ts';
 import { mergeManifests } from './merge-manifests.ts';
@@ -15,7 +17,7 @@ async function mendManifest(cwd: string, path: string): Promise<boolean> {
   const [base, ours, theirs] = await Promise.all([':1', ':2', ':3'].map((stage) => readFileAt(cwd, stage, path)));
   const merged = ours && theirs && mergeManifests(base ?? '', ours, theirs);
   if (!merged) return false;
-  await writeFile(join(cwd, path), merged);
+  await writeFile(await inside(cwd, path), merged);
   await git(cwd, ['add', '--', path], LITERAL);
   return true;
 }

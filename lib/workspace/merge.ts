@@ -1,4 +1,5 @@
 import { commitTree, git, gitPaths, LITERAL, tryGit } from './git.ts';
+import { changeRefs, type Holder, verifying } from './refs.ts';
 
 export type Merge = { tree: string; conflicts: null } | { tree: null; conflicts: string[] };
 
@@ -20,21 +21,33 @@ export async function mergeFiles(cwd: string, commit: string, mend?: Mender): Pr
 }
 
 /** Moves the branch by compare-and-swap: it throws when the branch is no longer at `from`. */
-export async function moveBranch(repo: string, branch: string, from: string, to: string): Promise<void> {
+export async function moveBranch(
+  repo: string,
+  branch: string,
+  from: string,
+  to: string,
+  holder?: Holder,
+): Promise<void> {
   const ref = `refs/heads/${branch}`;
   const worktrees = (await git(repo, ['worktree', 'list', '--porcelain'])).split('\n\n');
-  const holder = worktrees.find((entry) => entry.split('\n').includes(`branch ${ref}`));
+  const checkout = worktrees.find((entry) => entry.split('\n').includes(`branch ${ref}`));
   // Where the user has the branch checked out, its files must move with it or they would look like an undo.
-  if (holder) await git(holder.split('\n')[0]?.slice('worktree '.length) ?? repo, ['merge', '--ff-only', to]);
-  else await git(repo, ['update-ref', ref, to, from]);
+  await changeRefs(repo, [...verifying(holder), checkout ? `verify ${ref} ${from}` : `update ${ref} ${to} ${from}`]);
+  if (checkout) await git(checkout.split('\n')[0]?.slice('worktree '.length) ?? repo, ['merge', '--ff-only', to]);
+}
+
+/** A run's branch, wherever it is kept. */
+export interface Branch {
+  /** By compare-and-swap, and only for the job that holds the lease. */
+  move(from: string, to: string): Promise<void>;
 }
 
 /** Commits Zeus's own documents, written in a worktree at the branch's tip, straight to the branch. */
-export async function commitToBranch(cwd: string, branch: string, paths: string[], message: string): Promise<void> {
+export async function commitToBranch(cwd: string, branch: Branch, paths: string[], message: string): Promise<void> {
   const tip = await git(cwd, ['rev-parse', 'HEAD']);
   await git(cwd, ['add', '--update']);
   await git(cwd, ['add', '--force', '--', ...paths], LITERAL);
   if ((await tryGit(cwd, ['diff', '--cached', '--quiet'])).ok) return;
   const commit = await commitTree(cwd, await git(cwd, ['write-tree']), [tip], message);
-  await moveBranch(cwd, branch, tip, commit);
+  await branch.move(tip, commit);
 }

@@ -1,7 +1,11 @@
 // Files that git does not track and a project can't run without, such as `.env`.
+
 import { copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { parseEnv } from 'node:util';
+import { inside } from '../inside.ts';
 import { orMissing } from '../problem.ts';
+import { addSecretsIn } from '../secrets.ts';
 import { gitPaths } from './git.ts';
 import { fromTop, type Project } from './project.ts';
 import type { Worktree } from './worktree-list.ts';
@@ -23,9 +27,11 @@ export async function copyPrivateFiles(project: Project, patterns: string[], { p
   const files = await privateFiles(project, patterns);
   await writeFile(join(admin, COPIED_NOTE), files.join('\0'));
   for (const file of files) {
-    await mkdir(dirname(join(path, file)), { recursive: true });
+    await mkdir(await inside(path, dirname(file)), { recursive: true });
     await rm(join(path, file), { force: true });
     await copyFile(join(project.repo, file), join(path, file)).catch(orMissing);
+    if (/(^|[/.])env($|\.)/.test(file))
+      addSecretsIn(parseEnv((await readFile(join(path, file), 'utf8').catch(orMissing)) ?? '') as NodeJS.Dict<string>);
   }
 }
 

@@ -7,6 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { PACKAGE_ROOT } from '../installation.ts';
 import { childEnv } from './child-env.ts';
+import { terminateTagged } from './descendants.ts';
 
 const SUPERVISOR = join(PACKAGE_ROOT, 'lib/workspace/supervise.sh');
 /** Time to end cleanly after SIGTERM. */
@@ -19,6 +20,10 @@ export interface ProcessOptions {
   cwd: string;
   timeoutMs: number;
   env?: Record<string, string>;
+  /** Variables of the user's that it does not get. */
+  withheld?: string[];
+  /** It is a sandbox, which on SIGTERM would go at once and leave its program no time to end. */
+  isWrapped?: boolean;
   /** Written to stdin, which is then closed. */
   input?: string;
   signal?: AbortSignal;
@@ -77,7 +82,7 @@ export function startProcess(argv: string[], options: ProcessOptions): Process {
     uid: options.user,
     gid: options.user,
     cwd: options.cwd,
-    env: childEnv(options.env),
+    env: childEnv(options.env, options.withheld),
     detached: true,
     stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
   });
@@ -101,7 +106,8 @@ export function startProcess(argv: string[], options: ProcessOptions): Process {
     if (child.pid && child.exitCode === null && child.signalCode === null) process.kill(-child.pid, signal);
   };
   const terminate = () => {
-    signalGroup('SIGTERM');
+    if (options.isWrapped) void terminateTagged(tag, child.pid);
+    else signalGroup('SIGTERM');
     setTimeout(() => watcher.end(), GRACE_MS).unref();
   };
   const limit = setTimeout(() => {

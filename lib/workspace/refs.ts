@@ -45,3 +45,35 @@ export async function landedTasks(
 
 /** The commit of the user's files that a branch starts with where they had committed none. */
 export const FIRST_COMMIT = { key: '@files', title: "Add the project's files", attempts: 1 };
+
+/** What the workers of a run keep in git for each other. It goes when the run closes. */
+export const heldRefsOf = (run: Identity) => `refs/zeus-held/${stampOf(run)}`;
+
+/** A machine's copy of what the run's hub has. */
+export const trackingRefsOf = (run: Identity) => `refs/zeus-hub/${stampOf(run)}`;
+
+export async function listRefs(repo: string, ...patterns: string[]): Promise<Map<string, string>> {
+  const rows = (await git(repo, ['for-each-ref', '--format=%(refname) %(objectname)', ...patterns])).split('\n');
+  return new Map(rows.filter(Boolean).map((row) => row.split(' ') as [string, string]));
+}
+
+/** All or none. */
+export const changeRefs = (repo: string, commands: string[], env?: Record<string, string>) =>
+  git(repo, ['update-ref', '--stdin'], { env, input: commands.map((command) => `${command}\n`).join('') });
+
+export async function removeRefs(repo: string, ...patterns: string[]): Promise<void> {
+  const refs = [...(await listRefs(repo, ...patterns)).keys()];
+  if (refs.length > 0)
+    await changeRefs(
+      repo,
+      refs.map((ref) => `delete ${ref}`),
+    );
+}
+
+/** A ref that names the job which has a task. A write that verifies it fails once another job has taken over. */
+export interface Holder {
+  ref: string;
+  commit: string;
+}
+
+export const verifying = (holder?: Holder) => (holder ? [`verify ${holder.ref} ${holder.commit}`] : []);

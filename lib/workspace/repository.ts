@@ -11,7 +11,7 @@ import type { Pool } from './worktrees.ts';
 /** Kept out of git through `info/exclude`, which no agent's `.gitignore` can undo by leaving a line out. */
 const EXCLUDED = [
   ...PROJECT_VIEWS.map((name) => `**/docs/zeus/**/${name}*`),
-  ...['.zeus/', 'node_modules/', '.venv/', '__pycache__/', '.gradle/', '.DS_Store'],
+  ...['.zeus/', 'node_modules/', '.venv/', '__pycache__/', '.gradle/', '.pnpm-store/', '.DS_Store'],
 ];
 
 export const isRepository = (dir: string) => existsSync(join(dir, '.git'));

@@ -3,7 +3,8 @@ import { DOCS } from '../documents/paths.ts';
 import type { CheckResult, ProjectConfig, Run } from '../rules/run.ts';
 import { diagnose } from './diagnostics/diagnose.ts';
 import { cannotFail } from './exam/scripts.ts';
-import { runProcess, shell } from './process.ts';
+import { shell } from './process.ts';
+import { runConfined } from './sandbox/confined.ts';
 import type { Command } from './stacks/stack.ts';
 
 export interface CheckContext {
@@ -41,7 +42,7 @@ const CHECK_ENV = { CI: 'true', NO_COLOR: '1', HUSKY: '0' };
 export async function runCheck(cwd: string, check: Command, context: CheckContext): Promise<CheckResult> {
   const { name, command, folder = '', definition = '' } = check;
   const { timeoutMs, signal } = context;
-  const end = await runProcess(shell(command), { cwd, env: { ...CHECK_ENV, ...context.env }, timeoutMs, signal });
+  const end = await runConfined(shell(command), { cwd, env: { ...CHECK_ENV, ...context.env }, timeoutMs, signal });
   const output = `${end.output}\n(${end.how})`.trim();
   const result = {
     name,

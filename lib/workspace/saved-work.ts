@@ -4,17 +4,21 @@ import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { withFileLock } from '../file-lock.ts';
 import { orMissing } from '../problem.ts';
-import { commitTree, findCommit, git, gitPaths } from './git.ts';
+import { commitTree, findCommit, git, gitPaths, tryGit } from './git.ts';
 import { type Mender, mergeFiles } from './merge.ts';
 import { copiedInto } from './private-files.ts';
+import { changeRefs, type Holder, verifying } from './refs.ts';
 import { registered, type Worktree } from './worktree-list.ts';
 
 /** While this note exists, the worktree may hold work that is not yet on the ref that the note names. */
 const WORK_NOTE = 'zeus-work';
 
+const RESCUE_PATIENCE_MS = 5000;
+
 interface WorkNote {
   ref: string;
   base: string;
+  holder?: Holder;
 }
 
 /** A task's work is always one commit, on top of the commit of the run's branch that it started from. */
@@ -56,8 +60,8 @@ export async function setWorkAside(repo: string, ref: string, aside: string, tip
 }
 
 /** From here on, whatever is in the worktree ends up on `ref`, even if this process is killed. */
-export async function beginWork({ path, admin }: Worktree, ref: string): Promise<void> {
-  const note: WorkNote = { ref, base: await git(path, ['rev-parse', 'HEAD']) };
+export async function beginWork({ path, admin }: Worktree, ref: string, holder?: Holder): Promise<void> {
+  const note: WorkNote = { ref, holder, base: await git(path, ['rev-parse', 'HEAD']) };
   await writeFileAtomic(join(admin, WORK_NOTE), JSON.stringify(note), { fsync: false });
 }
 
@@ -66,7 +70,7 @@ export async function saveWork(worktree: Worktree, finish?: { keep(path: string)
   const { path, admin } = worktree;
   const note = await readNote(worktree);
   if (!note || !existsSync(path)) return null;
-  const { ref, base } = note;
+  const { ref, base, holder } = note;
   const copied = await copiedInto(worktree);
   const keep = (file: string) => !copied.has(file) && (finish?.keep(file) ?? true);
   // The agent may have locked its index, left it mid-merge, or replaced `.git`. None of that matters to these.
@@ -93,7 +97,12 @@ export async function saveWork(worktree: Worktree, finish?: { keep(path: string)
   let commit = saved.startsWith(`${tree} ${base} `) && saved.split(' ')[2];
   if (!commit) {
     commit = await commitTree(path, tree, [base], 'Unlanded work', { env });
-    await git(path, ['update-ref', ref, commit], { env });
+    const late = `${ref}.late-${holder?.commit.slice(0, 8)}`;
+    await changeRefs(path, [...verifying(holder), `update ${ref} ${commit}`], env).catch(async (error) => {
+      if (!holder || (await tryGit(path, ['rev-parse', holder.ref], { env })).stdout === holder.commit) throw error;
+      // The task has gone on elsewhere. This is kept beside that work, and never replaces it.
+      await changeRefs(path, [`update ${late} ${commit}`], env);
+    });
   }
   return { commit, base, changed: touched.filter(keep), dropped };
 }
@@ -105,11 +114,16 @@ export async function finishWork(worktree: Worktree, keep = (_path: string) => t
   return work;
 }
 
-/** Saves to `ref` what a killed attempt left in any worktree. Waits for an attempt that is still ending. */
-export async function rescueWork(repo: string, ref: string, signal: AbortSignal): Promise<void> {
+/** Saves to `ref` what a killed attempt left in any worktree. Waits for one that is ending, not for one that is frozen. */
+export async function rescueWork(repo: string, ref: string): Promise<void> {
+  const signal = AbortSignal.timeout(RESCUE_PATIENCE_MS);
   const holdsIt = async (worktree: Worktree) => (await readNote(worktree))?.ref === ref;
   for (const worktree of await registered(repo)) {
     if (!existsSync(worktree.path) || !(await holdsIt(worktree))) continue;
-    await withFileLock(`${worktree.path}.lock`, async () => (await holdsIt(worktree)) && finishWork(worktree), signal);
+    await withFileLock(
+      `${worktree.path}.lock`,
+      async () => (await holdsIt(worktree)) && finishWork(worktree),
+      signal,
+    ).catch((error) => error.name === 'AbortError' || Promise.reject(error));
   }
 }

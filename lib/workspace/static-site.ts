@@ -1,16 +1,23 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { relative } from 'node:path';
 import { getRequestListener } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
+import { isInside } from '../inside.ts';
+import { worktreeAt } from './worktree-list.ts';
 
-/** Serves a folder on loopback for as long as `use` takes. Hidden files, such as a copied `.env`, are not served. */
+/** Serves a folder on loopback for as long as `use` takes. Hidden files, such as a copied `.env`, and links out of the project are not served. */
 export function serveFolder<T>(root: string, use: (url: string) => Promise<T>): Promise<T> {
-  const site = new Hono().use(
-    (c, next) => (c.req.path.includes('/.') ? Promise.resolve(c.notFound()) : next()),
-    serveStatic({ root }),
-  );
+  const top = worktreeAt(root)?.worktree.path ?? root;
+  const site = new Hono().use(async (c, next) => {
+    const staysInside = async (...parts: string[]) =>
+      isInside(top, relative(top, root), decodeURI(c.req.path), ...parts);
+    return !c.req.path.includes('/.') && (await staysInside()) && (await staysInside('index.html'))
+      ? next()
+      : c.notFound();
+  }, serveStatic({ root }));
   return serveWhile(site.fetch, use);
 }
 

@@ -2,7 +2,7 @@ import type { Run } from '../rules/run.ts';
 import { sectionOf, type Task } from '../rules/task.ts';
 import { findCommit, git, gitPaths } from './git.ts';
 import { projectOf } from './project.ts';
-import { workRef } from './refs.ts';
+import { trackingRefsOf, workRef, workRefsOf } from './refs.ts';
 
 /** What a page can show with ease. The largest files, which are mostly generated, are only named. */
 const MAX_LINES = 10_000;
@@ -12,7 +12,12 @@ const MAX_FILES = 300;
 
 export async function taskDiff(run: Run, task: Task): Promise<{ diff: string; omitted: string[] }> {
   const { repo } = projectOf(run);
-  const commit = await findCommit(repo, task.commit ?? workRef(run, sectionOf(task)));
+  const ref = workRef(run, sectionOf(task));
+  const isOnRemote = run.settings.remote && !run.closed;
+  const commit = await findCommit(
+    repo,
+    task.commit ?? (isOnRemote ? ref.replace(workRefsOf(run), `${trackingRefsOf(run)}/work`) : ref),
+  );
   if (!commit || !(await findCommit(repo, `${commit}^`))) return { diff: '', omitted: [] };
   const command = [
     'diff',

@@ -2,13 +2,14 @@ import { existsSync } from 'node:fs';
 import { mkdir, realpath, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { tryLockFile, withFileLock } from '../file-lock.ts';
+import { inside } from '../inside.ts';
 import type { Run } from '../rules/run.ts';
 import { adminFolder, git, gitFolder } from './git.ts';
 import { copyPrivateFiles } from './private-files.ts';
 import { type Project, projectOf } from './project.ts';
 import { stampOf } from './refs.ts';
 import { finishWork } from './saved-work.ts';
-import { KEPT_FOLDERS, registered, type Worktree } from './worktree-list.ts';
+import { inUse, KEPT_FOLDERS, registered, type Worktree } from './worktree-list.ts';
 
 /** A run's worktrees. They are reused, so that installed dependencies are too. */
 export interface Pool extends Project {
@@ -49,8 +50,11 @@ export async function withWorktree<T>(
     if (!unlock) continue;
     try {
       const worktree = await checkOut(pool, path, commit);
+      await inside(path, pool.subfolder);
       await copyPrivateFiles(pool, pool.copy, worktree);
-      return await use(worktree);
+      const entry = { worktree, repo: pool.repo };
+      inUse.add(entry);
+      return await use(worktree).finally(() => inUse.delete(entry));
     } finally {
       await unlock();
     }

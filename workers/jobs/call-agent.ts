@@ -1,10 +1,11 @@
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, join, relative } from 'node:path';
 import type { TurnEnd } from '../../lib/agents/agent.ts';
 import { classify } from '../../lib/agents/classify.ts';
 import { agents } from '../../lib/agents/index.ts';
 import { VERDICT_FILE } from '../../lib/documents/paths.ts';
 import { formatDuration } from '../../lib/documents/wording.ts';
+import { isInside } from '../../lib/inside.ts';
 import { orMissing } from '../../lib/problem.ts';
 import { budgetLeft } from '../../lib/rules/budget.ts';
 import type { AgentEvent } from '../../lib/rules/events.ts';
@@ -90,6 +91,9 @@ export async function callAgent(
     })
     .finally(silence.stop);
 
-  const bytes = await readFile(verdictFile).catch(orMissing);
+  const isFile =
+    (await isInside(worktree.path, relative(worktree.path, verdictFile))) &&
+    (await stat(verdictFile).catch(orMissing))?.isFile();
+  const bytes = isFile ? await readFile(verdictFile) : null;
   return { ...classify(end), said: said.trim(), written: bytes && new TextDecoder().decode(bytes) };
 }

@@ -9,10 +9,10 @@ import { withWorktree } from '../../lib/workspace/worktrees.ts';
 import { checkContext, type JobContext, ownTask, ownWorkRef, withTaskWorktree } from '../job-context.ts';
 
 /** The exam that a commit has failed. The next attempt is held to it. */
-export const failedExam = (commit: string, commands: Command[], failure: Failure) => ({
-  ...examOf(commit, commands),
-  coversTests: failure.kind === 'test',
-});
+export async function failedExam({ custody }: JobContext, commit: string, commands: Command[], failure: Failure) {
+  await custody.keep(commit);
+  return { ...examOf(commit, commands), coversTests: failure.kind === 'test' };
+}
 
 /**
  * Checks a task's work by itself, beside other tasks, so that broken work never holds up the merge queue. The agent's
@@ -26,7 +26,7 @@ export function check(context: JobContext): Promise<JobResults['check']> {
     const [commit = '', tree = ''] = (await git(worktree.path, ['rev-parse', 'HEAD', 'HEAD^{tree}'])).split('\n');
     const { results, commands, facts } = await checkProject(worktree, task.verify, checkContext(context));
     const failure = checkFailure(results, run.brokenBefore, "on the task's work");
-    if (failure) return { failure, exam: failedExam(commit, commands, failure) };
+    if (failure) return { failure, exam: await failedExam(context, commit, commands, failure) };
     return { failure, passed: isClean && results.every(({ ok }) => ok) ? { tree, facts } : undefined };
   }
   return isClean ? withWorktree(pool, 'clean', ref, checkIn) : withTaskWorktree(context, ref, checkIn);

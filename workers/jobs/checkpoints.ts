@@ -30,6 +30,7 @@ export function startCheckpoints(context: JobContext, worktree: Worktree, onChan
     if (!work || work.commit === last || work.changed.length === 0) return;
     last = work.commit;
     onChange();
+    await context.custody.share();
     context.report({ advanced: true, steps: await stepsIn(context, work) });
   };
   const timer = setInterval(

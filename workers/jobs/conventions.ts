@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import { join, relative } from 'node:path';
+import { relative } from 'node:path';
 import { findFile } from '../../lib/engine/milestone/documents.ts';
+import { inside } from '../../lib/inside.ts';
 import type { Surroundings } from '../../lib/workflows/prompt.ts';
 import type { JobContext } from '../job-context.ts';
 
@@ -14,10 +15,16 @@ export async function conventionsOf({ run, pool }: JobContext): Promise<string[]
 }
 
 /** As they stand on disk, each text once. One that can't be read is not worth failing a task for. */
-export async function wholeDocuments(dir: string, names: string[]): Promise<Surroundings['documents']> {
+export async function wholeDocuments({ pool }: JobContext, names: string[]): Promise<Surroundings['documents']> {
   const documents: Surroundings['documents'] = [];
   for (const name of names) {
-    const text = (await readFile(join(dir, name), 'utf8').catch(() => '')).slice(0, WHOLE_LENGTH).trim();
+    const text = (
+      await inside(pool.repo, pool.subfolder, name)
+        .then((path) => readFile(path, 'utf8'))
+        .catch(() => '')
+    )
+      .slice(0, WHOLE_LENGTH)
+      .trim();
     if (text && !documents.some((other) => other.text === text)) documents.push({ name, text });
   }
   return documents;

@@ -6,7 +6,11 @@ import { logger } from '../../lib/logger.ts';
 import type { JobResults } from '../../lib/rules/jobs.ts';
 import { resultOf, shortfallsOf } from '../../lib/rules/result.ts';
 import { currentBranch } from '../../lib/workspace/checkout.ts';
+import { Copy } from '../../lib/workspace/fleet/copy.ts';
+import { namedHub } from '../../lib/workspace/fleet/hub.ts';
 import { removeDatabases } from '../../lib/workspace/postgres.ts';
+import { heldRefsOf, removeRefs } from '../../lib/workspace/refs.ts';
+import { isRepository } from '../../lib/workspace/repository.ts';
 import { removeWorktrees } from '../../lib/workspace/worktrees.ts';
 import type { JobContext } from '../job-context.ts';
 
@@ -36,5 +40,8 @@ export async function close(context: JobContext): Promise<null> {
   await removeWorktrees(pool);
   await removeDatabases(run.id);
   await engine.files.refresh(run.id);
+  const hub = namedHub(run);
+  if (hub) await new Copy(run, hub, true).bringHome();
+  if (!engine.db.embedded && isRepository(pool.repo)) await removeRefs(pool.repo, heldRefsOf(run));
   return run.status === 'cancelled' ? report(context) : null;
 }

@@ -1,7 +1,7 @@
 // No agent passes a check by changing the check. Work that passes is held against each exam that it had to pass.
-import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
+
 import { SPECS } from '../../lib/documents/paths.ts';
+import { removeInside } from '../../lib/inside.ts';
 import type { Exam, Failure, Task } from '../../lib/rules/task.ts';
 import { runChecks, verifyCheck } from '../../lib/workspace/checks.ts';
 import {
@@ -13,6 +13,7 @@ import {
   statusesOf,
 } from '../../lib/workspace/exam/changes.ts';
 import { changedPaths, git, LITERAL } from '../../lib/workspace/git.ts';
+import { fromTop } from '../../lib/workspace/project.ts';
 import type { Stack } from '../../lib/workspace/stacks/detect.ts';
 import { type Command, digestOf } from '../../lib/workspace/stacks/stack.ts';
 import type { Worktree } from '../../lib/workspace/worktree-list.ts';
@@ -39,7 +40,7 @@ async function failsWithout(context: JobContext, exam: Exam, paths: string[], pa
   const restore = (source: string) =>
     git(worktree.path, ['restore', '--source', source, '--staged', '--worktree', '--', ...paths], LITERAL);
   // The tester tells the project's tools to leave its specs alone. Without that setting they have to be gone.
-  await rm(join(cwd, SPECS), { recursive: true, force: true });
+  await removeInside(worktree.path, fromTop(pool, SPECS));
   await restore(exam.commit);
   const owed = commands.filter(
     ({ name }) => exam.checks.some((check) => check.name === name) && !run.brokenBefore.includes(name),

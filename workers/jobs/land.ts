@@ -5,7 +5,7 @@ import { changesCode, noChange } from '../../lib/workflows/no-change.ts';
 import { checkFailure, checkProject, planChecks, stackIn, verifyCheck } from '../../lib/workspace/checks.ts';
 import { cutDiff, diffIn, examOf, isTest, statusesOf } from '../../lib/workspace/exam/changes.ts';
 import { commitTree, git, tipOf } from '../../lib/workspace/git.ts';
-import { mergeFiles, moveBranch } from '../../lib/workspace/merge.ts';
+import { mergeFiles } from '../../lib/workspace/merge.ts';
 import { mendDependencies } from '../../lib/workspace/merge-dependencies.ts';
 import { BrokenManifest } from '../../lib/workspace/packages.ts';
 import { fromTop } from '../../lib/workspace/project.ts';
@@ -22,6 +22,7 @@ type Landing = JobResults['land'];
 export async function land(context: JobContext): Promise<Landing> {
   const { run, pool } = context;
   const task = ownTask(context);
+  await context.custody.take();
   const earlier = (await landedTasks(run))[task.key];
   const tip = await tipOf(pool.repo, run.branch);
   const landing = await withWorktree(pool, 'clean', tip, async (worktree): Promise<Landing> => {
@@ -52,8 +53,7 @@ async function mergeAndCheck(context: JobContext, task: Task, worktree: Worktree
       ? { failure: null, commit, project: null }
       : await examine(context, task, worktree, exam, { commit, tree });
   if (landing.failure) return landing;
-  await context.confirmLease();
-  await moveBranch(pool.repo, run.branch, tip, commit);
+  await context.custody.move(tip, commit);
   return landing;
 }
 
@@ -85,7 +85,7 @@ async function examine(
       ? { ...(await planChecks(worktree, task.verify, checkContext(context))), facts: task.passed.facts, results: [] }
       : await checkProject(worktree, task.verify, checkContext(context));
   const failure = checkFailure(results, run.brokenBefore, 'after the merge');
-  if (failure) return { failure, exam: failedExam(commit, commands, failure) };
+  if (failure) return { failure, exam: await failedExam(context, commit, commands, failure) };
   const guarded = await guardExam(context, task, exam, { worktree, commit, changed, stack, commands });
   if (guarded.failure) return { failure: guarded.failure };
   const specs = task.scenarios ? await diffIn(pool.repo, exam.commit, commit, fromTop(pool, SPECS)) : '';

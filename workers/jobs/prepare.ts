@@ -5,6 +5,9 @@ import { detectAgents } from '../../lib/agents/index.ts';
 import { renderInterview } from '../../lib/documents/interview.ts';
 import { ARCHIVE, ARTIFACTS, DOCS, INTERVIEW, SPECS } from '../../lib/documents/paths.ts';
 import { parsePlan } from '../../lib/documents/plan.ts';
+import { offeredElsewhere } from '../../lib/engine/fleet/home.ts';
+import { inside } from '../../lib/inside.ts';
+import { staysHome } from '../../lib/rules/fleet/needs.ts';
 import type { JobResults } from '../../lib/rules/jobs.ts';
 import type { Run } from '../../lib/rules/run.ts';
 import { type AgentName, chosenAgents } from '../../lib/rules/settings.ts';
@@ -17,6 +20,7 @@ import { FIRST_COMMIT, landedTasks, landingMessage, stampOf } from '../../lib/wo
 import { ensureBranch, ensureRepository } from '../../lib/workspace/repository.ts';
 import { withWorktree } from '../../lib/workspace/worktrees.ts';
 import type { JobContext } from '../job-context.ts';
+import { shareDocuments } from './shared-documents.ts';
 
 const INTERVIEW_COMMIT = { key: '@interview', title: 'Write the interview', attempts: 1 };
 
@@ -25,9 +29,12 @@ export async function prepare(context: JobContext): Promise<JobResults['prepare'
   const { run, pool } = context;
   if (run.kind === 'build') await ensureRepository(run.dir, run.branch);
   else await ensureBranch(pool, run.branch, landingMessage(run, FIRST_COMMIT));
+  await context.custody.pull();
+  await shareDocuments(context);
   const landed = await landedTasks(run);
+  const elsewhere = staysHome(run) ? [] : (await offeredElsewhere(context.engine)).agents;
   const available = (await detectAgents(run.settings))
-    .filter(({ name, installed }) => installed && isOffered(name, run))
+    .filter(({ name, installed }) => (installed || elsewhere.includes(name)) && isOffered(name, run))
     .map(({ name }) => name);
   const hasPlan = run.kind === 'build' && (await openBuild(context, landed));
   return { landed, available, hasPlan, inherited: run.followUp && (await inheritance(context, landed)) };
@@ -40,7 +47,7 @@ async function inheritance({ run, pool }: JobContext, landed: Run['landedBefore'
 }
 
 /** Commits the interview, unless the run is taken up with a plan. Returns whether it is. */
-async function openBuild({ run, pool }: JobContext, landed: Run['landedBefore']): Promise<boolean> {
+async function openBuild({ run, pool, custody }: JobContext, landed: Run['landedBefore']): Promise<boolean> {
   const tip = await tipOf(run.dir, run.branch);
   const { plan, problems } = parsePlan(await readPlanFiles(pool, tip));
   if (run.adopted?.planned && problems.length === 0) {
@@ -52,8 +59,8 @@ async function openBuild({ run, pool }: JobContext, landed: Run['landedBefore'])
   if (!landed[INTERVIEW_COMMIT.key]) {
     await withWorktree(pool, 'clean', tip, async ({ path }) => {
       await archiveEarlierRun(path, stampOf(run), run.followUp !== undefined);
-      await writeFile(join(path, INTERVIEW), renderInterview({ ...run, said: saidIn(run) }));
-      await commitToBranch(path, run.branch, [DOCS], landingMessage(run, INTERVIEW_COMMIT));
+      await writeFile(await inside(path, INTERVIEW), renderInterview({ ...run, said: saidIn(run) }));
+      await commitToBranch(path, custody, [DOCS], landingMessage(run, INTERVIEW_COMMIT));
     });
   }
   return false;
@@ -65,13 +72,13 @@ const isOffered = (name: AgentName, { settings }: Run) =>
 
 /** A follow-up keeps the scenarios and specs. Otherwise they go too, or their ids would be taken for the new run's. */
 async function archiveEarlierRun(root: string, stamp: string, isFollowUp: boolean): Promise<void> {
-  const [docs, archive] = [join(root, DOCS), join(root, ARCHIVE, stamp)];
+  const [docs, archive] = [await inside(root, DOCS), await inside(root, ARCHIVE, stamp)];
   await mkdir(archive, { recursive: true });
   const staying = ['archive', ...(isFollowUp ? [ARTIFACTS.qaScenarios] : [])];
   for (const name of await readdir(docs))
     if (!staying.includes(name)) await rename(join(docs, name), join(archive, name));
   if (isFollowUp || !existsSync(join(root, SPECS))) return;
-  await rename(join(root, SPECS), join(archive, 'specs'));
+  await rename(await inside(root, SPECS), join(archive, 'specs'));
   // Under their own names the project's test runner and type checker would pick them up.
   for (const entry of await readdir(join(archive, 'specs'), { recursive: true, withFileTypes: true })) {
     const path = join(entry.parentPath, entry.name);

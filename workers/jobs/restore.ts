@@ -1,6 +1,5 @@
 import { designOf } from '../../lib/rules/design.ts';
 import { commitTree, git, tipOf } from '../../lib/workspace/git.ts';
-import { moveBranch } from '../../lib/workspace/merge.ts';
 import type { JobContext } from '../job-context.ts';
 
 function targetOf({ run }: JobContext) {
@@ -11,14 +10,13 @@ function targetOf({ run }: JobContext) {
 
 /** Going back is a new commit with the earlier files, so what came after them stays on the branch too. */
 export async function restore(context: JobContext): Promise<null> {
-  const { run, pool, confirmLease } = context;
+  const { run, pool, custody } = context;
   const { commit: earlier, message } = targetOf(context);
   const tip = await tipOf(pool.repo, run.branch);
   const treeOf = (commit = tip) => git(pool.repo, ['rev-parse', `${commit}^{tree}`]);
   const tree = await treeOf(earlier);
   if (tree === (await treeOf())) return null;
   const commit = await commitTree(pool.repo, tree, [tip], message);
-  await confirmLease();
-  await moveBranch(pool.repo, run.branch, tip, commit);
+  await custody.move(tip, commit);
   return null;
 }

@@ -1,7 +1,8 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { PLAN } from '../../lib/documents/paths.ts';
 import { parsePlan, textAt } from '../../lib/documents/plan.ts';
+import { inside, isInside } from '../../lib/inside.ts';
 import type { JobResults } from '../../lib/rules/jobs.ts';
 import type { PlanEdit } from '../../lib/rules/plan-edit.ts';
 import { checkProject } from '../../lib/workspace/checks.ts';
@@ -13,13 +14,13 @@ import { checkContext, type JobContext } from '../job-context.ts';
 
 const PLAN_SHOWN = 50_000;
 
-async function commitEdit({ run, pool }: JobContext, { path, text }: PlanEdit): Promise<void> {
+async function commitEdit({ run, pool, custody }: JobContext, { path, text }: PlanEdit): Promise<void> {
   await withWorktree(pool, 'clean', await tipOf(pool.repo, run.branch), async (worktree) => {
-    const file = join(worktree.path, path);
+    const file = join(await inside(worktree.path, dirname(path)), basename(path));
     await rm(file, { force: true });
     await mkdir(dirname(file), { recursive: true });
     if (text !== null) await writeFile(file, `${text.trimEnd()}\n`);
-    await commitToBranch(worktree.path, run.branch, text === null ? [] : [path], 'Edit the plan');
+    await commitToBranch(worktree.path, custody, text === null ? [] : [path], 'Edit the plan');
   });
 }
 
@@ -51,9 +52,10 @@ export async function survey(context: JobContext): Promise<JobResults['survey']>
 }
 
 /** To where Claude Code keeps plans. */
-async function copyPlan({ run, pool }: JobContext, cwd: string, tip: string): Promise<void> {
+async function copyPlan({ run, pool, custody }: JobContext, cwd: string, tip: string): Promise<void> {
   const copy = `.claude/plans/zeus-${run.parse.projectName}.md`;
+  if (!(await isInside(cwd, copy))) return;
   await mkdir(dirname(join(cwd, copy)), { recursive: true });
   await writeFile(join(cwd, copy), `${textAt(await readPlanFiles(pool, tip, ''), PLAN)}\n`);
-  await commitToBranch(cwd, run.branch, [copy], 'Copy the plan to .claude/plans');
+  await commitToBranch(cwd, custody, [copy], 'Copy the plan to .claude/plans');
 }

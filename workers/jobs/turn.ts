@@ -19,7 +19,8 @@ import { startCheckpoints, stepsIn } from './checkpoints.ts';
 
 /** One agent call for a task, in a worktree that holds the task's work so far. */
 export async function turn(context: JobContext): Promise<TurnResult> {
-  await rescueWork(context.pool.repo, ownWorkRef(context), context.signal);
+  await rescueWork(context.pool.repo, ownWorkRef(context));
+  await context.custody.take();
   return withTurnDatabase(context, (env) =>
     PURPOSES[ownTask(context).purpose].edits ? editingTurn(context, env) : judgingTurn(context, env),
   );
@@ -75,7 +76,7 @@ async function editingTurn(context: JobContext, env: Env | null): Promise<TurnRe
       hasDatabase: env !== null,
     });
 
-    await beginWork(worktree, ref);
+    await beginWork(worktree, ref, context.custody.holder);
     const silence = silenceWatch(context);
     const stopCheckpoints = startCheckpoints(context, worktree, silence.heard);
     const [outcome] = await Promise.allSettled([callAgent(context, worktree, { ...prompts, env }, silence)]);

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { realpath, writeFile } from 'node:fs/promises';
+import { realpath, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { PlaywrightTestConfig } from '@playwright/test';
 import { SPECS } from '../../documents/paths.ts';
-import { runProcess } from '../../workspace/process.ts';
+import { runConfined } from '../../workspace/sandbox/confined.ts';
 import { serveWhile } from '../../workspace/static-site.ts';
 import { CHROMIUM_ARGS, PLAYWRIGHT_CLI } from '../chromium.ts';
 import type { Reported } from './reporter.ts';
@@ -92,18 +92,21 @@ async function playwright(
     captureGitInfo: { commit: false, diff: false },
     ...settings,
   };
+  // A spec may have left a link in its place.
+  await rm(at('playwright.config.cjs'), { force: true });
   await writeFile(at('playwright.config.cjs'), `module.exports = ${JSON.stringify(config)};`);
 
   const password = randomUUID();
   let reported: Reported | undefined;
-  const end = await runProcess(
+  const end = await runConfined(
     [process.execPath, PLAYWRIGHT_CLI, 'test', '--config', at('playwright.config.cjs'), ...flags],
     {
       cwd,
       signal,
+      writable: [workbench],
       input: password,
       timeoutMs: timeoutMs + EXTRA_MS,
-      env: { NO_COLOR: '1', PWTEST_CACHE_DIR: at('cache'), ...env },
+      env: { NO_COLOR: '1', PWTEST_CACHE_DIR: at('cache'), XDG_CONFIG_HOME: at('settings'), ...env },
       onLine(line) {
         if (line.startsWith(password)) reported ??= JSON.parse(line.slice(password.length));
       },

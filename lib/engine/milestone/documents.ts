@@ -1,11 +1,13 @@
 // Finds and reads a project's plan and the documents beside it, as they stand on disk.
+
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { type Checklist, parseChecklist } from '../../documents/checklist/checklist.ts';
+import { inside } from '../../inside.ts';
 import { orMissing, Problem } from '../../problem.ts';
 import { DOCUMENT_NAMES, type DocumentName } from '../../rules/milestone.ts';
 import { milestoneOf, type Run } from '../../rules/run.ts';
-import { projectOf, readProjectFile } from '../../workspace/project.ts';
+import { fromTop, projectOf, readProjectFile } from '../../workspace/project.ts';
 
 const MAX_PLAN_BYTES = 5 * 1024 * 1024;
 const MAX_CHECKBOXES = 50_000;
@@ -56,7 +58,7 @@ export const missingOf = (documents: Documents) => DOCUMENT_NAMES.filter((name) 
 
 /** Null when there is no such file. The text keeps its BOM, so that writing it back changes no byte. */
 export async function readPlanText(dir: string, file: string): Promise<string | null> {
-  const found = await stat(join(dir, file)).catch(orMissing);
+  const found = await stat(await inside(dir, file)).catch(orMissing);
   if (!found) return null;
   if (found.size > MAX_PLAN_BYTES) {
     const size = (found.size / 1024 / 1024).toFixed(1);
@@ -87,7 +89,8 @@ export function checklistOf(file: string, text: string): Checklist {
 
 /** One of a run's documents: from the disk, or from the run's branch while it is only a draft. */
 export async function readDocument(run: Run, path: string): Promise<string | null> {
-  const text = await readPlanText(run.dir, path);
+  const project = projectOf(run);
+  const text = await readPlanText(project.repo, fromTop(project, path));
   const isDraft = text === null && milestoneOf(run).drafted.some((name) => name === path);
-  return isDraft ? readProjectFile(projectOf(run), `refs/heads/${run.branch}`, path) : text;
+  return isDraft ? readProjectFile(project, `refs/heads/${run.branch}`, path) : text;
 }

@@ -1,6 +1,7 @@
 // Which compilers and package managers are installed, and how to get the rest.
 
 import which from 'which';
+import type { Run } from '../../rules/run.ts';
 import { childEnv } from '../child-env.ts';
 import { findPostgres, POSTGRES_HINT } from '../postgres.ts';
 import { runProcess } from '../process.ts';
@@ -19,6 +20,7 @@ const OTHERS: Toolchain[] = [
 ];
 
 const OWN_TOOLCHAINS = Object.values(STACKS).flatMap(({ toolchains }) => toolchains);
+const ALL_TOOLCHAINS = [...OWN_TOOLCHAINS, ...OTHERS];
 
 /** A probe that has succeeded is not repeated. */
 const whole = new Set<string>();
@@ -36,26 +38,59 @@ async function findToolchain({ programs, probe }: Toolchain): Promise<string | n
   return null;
 }
 
-async function missingAmong(toolchains: Toolchain[]): Promise<Toolchain[]> {
+/** `elsewhere` names the tools that other workers have. */
+async function missingAmong(toolchains: Toolchain[], elsewhere: string[]): Promise<Toolchain[]> {
   const found = await Promise.all(toolchains.map(findToolchain));
-  return toolchains.filter((_, index) => !found[index]);
+  return toolchains.filter((toolchain, index) => !found[index] && !elsewhere.includes(nameOf(toolchain)));
 }
 
 const lacking = (who: string, { programs, hint, probe }: Toolchain) =>
   `${who} ${programs.join(' or ')}, and none ${probe ? 'that works ' : ''}is on PATH. ${hint}`;
 
 /** A sentence for each toolchain that one of these technologies needs and the machine lacks. */
-export async function missingForTechnologies(names: (string | null)[]): Promise<string[]> {
+export async function missingForTechnologies(names: (string | null)[], elsewhere: string[] = []): Promise<string[]> {
   const userOf = ({ namedBy }: Toolchain) => namedBy.find((name) => names.includes(name));
-  const missing = await missingAmong([...OWN_TOOLCHAINS, ...OTHERS].filter(userOf));
+  const missing = await missingAmong(ALL_TOOLCHAINS.filter(userOf), elsewhere);
   return missing.map((toolchain) => lacking(`${userOf(toolchain)} needs`, toolchain));
 }
 
 /** The same for a project's commands. */
-export async function missingForCommands(commands: string[]): Promise<string[]> {
+export async function missingForCommands(commands: string[], elsewhere: string[] = []): Promise<string[]> {
+  return (await missingAmong(usedIn(commands), elsewhere)).map((toolchain) => lacking('The project uses', toolchain));
+}
+
+function usedIn(commands: string[]): Toolchain[] {
   const steps = commands.flatMap((command) => command.split(' && '));
-  const missing = await missingAmong(OWN_TOOLCHAINS.filter(({ usedBy }) => steps.some((step) => usedBy?.test(step))));
-  return missing.map((toolchain) => lacking('The project uses', toolchain));
+  return OWN_TOOLCHAINS.filter(({ usedBy }) => steps.some((step) => usedBy?.test(step)));
+}
+
+const nameOf = ({ programs }: Toolchain) => programs.join('|');
+
+export const toolsIn = (commands: string[]) => usedIn(commands).map(nameOf);
+
+/** What a worker needs for a run's project: what its commands use so far, and what its description names. */
+export function toolsFor({ project, tools = [], parse: { techStack } }: Run): string[] {
+  const commands = [project.install, project.build, project.start, ...project.checks.map(({ command }) => command)];
+  const isNamed = ({ namedBy }: Toolchain) =>
+    namedBy.some((name) => name === techStack.frontend || name === techStack.backend);
+  const used = toolsIn(commands.filter((command) => command !== null));
+  return [
+    ...new Set([
+      ...tools,
+      ...used,
+      ...ALL_TOOLCHAINS.filter(isNamed).map(nameOf),
+      ...(project.needsPostgres ? ['postgres'] : []),
+    ]),
+  ];
+}
+
+/** What this machine offers of those. It starts no program. */
+export async function toolsOnPath(): Promise<string[]> {
+  const found = await Promise.all(ALL_TOOLCHAINS.map((toolchain) => findToolchain({ ...toolchain, probe: undefined })));
+  return [
+    ...ALL_TOOLCHAINS.filter((_, index) => found[index]).map(nameOf),
+    ...((await findPostgres()) ? ['postgres'] : []),
+  ];
 }
 
 /** What `zeus doctor` lists: each program that a detected stack can need, then Postgres. */

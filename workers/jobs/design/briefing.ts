@@ -15,7 +15,7 @@ export async function designBriefing(context: JobContext) {
   const { png, context: source } = await storedBaseline(engine.db, run.id, baseline.version);
   return {
     comparison: JSON.parse((await read(names.comparison)).toString()),
-    documents: await wholeDocuments(run.dir, [...(await conventionsOf(context)), ...rules]),
+    documents: await wholeDocuments(context, [...(await conventionsOf(context)), ...rules]),
     attachments: {
       [`${ATTACHMENTS}/baseline.png`]: png,
       [`${ATTACHMENTS}/page.png`]: await read(names.page),

@@ -18,7 +18,7 @@ export async function documentsFor(context: JobContext): Promise<Surroundings['d
   const phase = (upcoming ?? rounds.at(-1))?.phase;
   const subject = upcoming ? { key: '', title: upcoming.phase.title, files: [] } : task;
 
-  const documents = await wholeDocuments(run.dir, await conventionsOf(context));
+  const documents = await wholeDocuments(context, await conventionsOf(context));
   for (const name of [...others.filter((path) => path !== file), isDraft(task) ? file : null]) {
     // One that can't be read is not worth failing a task for.
     const whole = name && (await readDocument(run, name).catch(() => null));

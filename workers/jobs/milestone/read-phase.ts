@@ -12,6 +12,7 @@ import { type Hints, hintsSchema } from '../../../lib/workflows/milestone/round.
 import { ticksOf } from '../../../lib/workflows/milestone/ticks.ts';
 import { readProjectFile } from '../../../lib/workspace/project.ts';
 import type { JobContext } from '../../job-context.ts';
+import { shareDocuments } from '../shared-documents.ts';
 
 const DRAFT_SHOWN = 50_000;
 
@@ -28,6 +29,7 @@ async function plannersHints({ run, pool }: JobContext): Promise<Hints> {
 export async function readPhase(context: JobContext): Promise<JobResults['read_phase']> {
   const { run, pool } = context;
   const { file, target, upcoming, rounds, choices, drafted, intent } = milestoneOf(run);
+  await shareDocuments(context);
   try {
     const text = await readDocument(run, file);
     if (text === null) return { problem: `${file} is no longer there.` };

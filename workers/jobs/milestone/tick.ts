@@ -1,7 +1,8 @@
 import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { parseChecklist } from '../../../lib/documents/checklist/checklist.ts';
 import { tickedCopy } from '../../../lib/engine/milestone/tick-file.ts';
+import { inside } from '../../../lib/inside.ts';
 import type { JobResults } from '../../../lib/rules/jobs.ts';
 import { currentRound, phaseLabel } from '../../../lib/rules/milestone.ts';
 import { milestoneOf } from '../../../lib/rules/run.ts';
@@ -14,7 +15,7 @@ import { projectIn, withWorktree } from '../../../lib/workspace/worktrees.ts';
 import type { JobContext } from '../../job-context.ts';
 
 /** Ticks the plan on the run's branch, beside the code that the ticks stand for. The user's copy is ticked on apply. */
-export async function tick({ run, pool }: JobContext): Promise<JobResults['tick']> {
+export async function tick({ run, pool, custody }: JobContext): Promise<JobResults['tick']> {
   const milestone = milestoneOf(run);
   const { file, drafted, rounds } = milestone;
   const { phase, note } = currentRound(milestone);
@@ -27,9 +28,10 @@ export async function tick({ run, pool }: JobContext): Promise<JobResults['tick'
     const lacksItems = own.text === null || own.conflicts.length > users.conflicts.length;
     const text = lacksItems && users.text !== null && !(await isIgnored(pool, file)) ? users.text : own.text;
     if (note && text !== null) {
-      await mkdir(dirname(join(dir, file)), { recursive: true });
-      await writeFile(join(dir, file), text);
-      await commitToBranch(worktree.path, run.branch, [fromTop(pool, file)], `Tick ${phaseLabel(phase)}`);
+      const path = await inside(worktree.path, fromTop(pool, file));
+      await mkdir(dirname(path), { recursive: true });
+      await writeFile(path, text);
+      await commitToBranch(worktree.path, custody, [fromTop(pool, file)], `Tick ${phaseLabel(phase)}`);
     }
     const isOnlyDraft = users.text === null && drafted.some((name) => name === file);
     const { conflicts } = isOnlyDraft ? own : users;

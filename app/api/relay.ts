@@ -1,0 +1,64 @@
+import type { OpenAPIHono } from '@hono/zod-openapi';
+import type { MiddlewareHandler } from 'hono';
+import type { Engine } from '../../lib/engine/engine.ts';
+import { passFor } from '../../lib/engine/fleet/passes.ts';
+import { logger } from '../../lib/logger.ts';
+import { Problem } from '../../lib/problem.ts';
+import { getRun, summaryOf } from '../../lib/store/read-runs.ts';
+import { Copy } from '../../lib/workspace/fleet/copy.ts';
+import { namedHub } from '../../lib/workspace/fleet/hub.ts';
+import { callerOf } from './shapes.ts';
+
+const NEED_THE_FOLDER = [
+  'apply',
+  'plan',
+  'project',
+  'project.zip',
+  'preview/*',
+  'follow-up',
+  'push',
+  'tasks/:key/diff',
+];
+const PASSED_BACK = ['content-type', 'content-disposition', 'content-security-policy', 'retry-after'];
+
+/** Any server answers for any run. What needs the project's folder is passed on to the server that has it. */
+export function relayRoutes(api: OpenAPIHono, engine: Engine): void {
+  const { db, peers } = engine;
+  const relay: MiddlewareHandler = async (c, next) => {
+    const id = c.req.param('id') ?? '';
+    const found = /^\w+$/.test(id) && (await summaryOf(db, id));
+    if (!found || engine.isHome(found)) {
+      if (found && !found.closedAt) await catchUp(engine, id);
+      return next();
+    }
+    const away = new Problem(
+      503,
+      'home_away',
+      "The server that has this run's folder can't be reached. Start it, or ask it directly.",
+    );
+    const { name, isRelayed } = callerOf(c);
+    const url = !isRelayed && (await peers.urlOf(found.site ?? ''));
+    if (!url) throw away;
+    const { pathname, search } = new URL(c.req.url);
+    const answer = await fetch(url + pathname + search, {
+      method: c.req.method,
+      headers: { authorization: await passFor(db, 'relay', name), 'content-type': c.req.header('content-type') ?? '' },
+      body: c.req.method === 'POST' ? await c.req.arrayBuffer() : undefined,
+      redirect: 'error',
+    }).catch(() => Promise.reject(away));
+    return new Response(answer.body, {
+      status: answer.status,
+      headers: [...answer.headers].filter(([header]) => PASSED_BACK.includes(header)),
+    });
+  };
+  for (const path of NEED_THE_FOLDER) api.use(`/runs/:id/${path}`, relay);
+  api.delete('/runs/:id', relay);
+}
+
+/** With a named remote, the folder lacks what other machines have done. If that can't be had, it is shown as it is. */
+async function catchUp({ db }: Engine, id: string): Promise<void> {
+  const { run } = await getRun(db, id);
+  const hub = namedHub(run);
+  const copy = hub && new Copy(run, hub, true);
+  await copy?.locked(() => copy.pull()).catch((error) => logger.debug(error));
+}

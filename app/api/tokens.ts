@@ -1,0 +1,69 @@
+import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
+import { z } from 'zod';
+import type { Engine } from '../../lib/engine/engine.ts';
+import { createToken, listTokens, revokeToken } from '../../lib/store/tokens.ts';
+import { answers, body, callerOf, json, problems, requireOwner } from './shapes.ts';
+
+const named = z.strictObject({
+  name: z
+    .string()
+    .trim()
+    .normalize('NFC')
+    .regex(
+      /^[\p{L}\p{N}][\p{L}\p{N}@._ -]{0,59}$/u,
+      "A token's name has up to 60 letters, digits, spaces and @ . _ -.",
+    ),
+});
+
+const tokensSchema = z.object({
+  you: z.string().describe('The name of the token that asks.'),
+  tokens: z.array(z.object({ name: z.string(), createdAt: z.iso.datetime(), revokedAt: z.iso.datetime().nullable() })),
+});
+export type TokensJson = z.infer<typeof tokensSchema>;
+
+export function tokenRoutes(api: OpenAPIHono, { db }: Engine): void {
+  const responses = answers('The tokens.', tokensSchema);
+  const listed = async (you: string) => ({
+    you,
+    tokens: (await listTokens(db)).map(({ name, createdAt, revokedAt }) => ({
+      name,
+      createdAt: createdAt.toISOString(),
+      revokedAt: revokedAt?.toISOString() ?? null,
+    })),
+  });
+
+  api.openapi(
+    createRoute({ method: 'get', path: '/tokens', summary: 'List the named tokens.', responses }),
+    async (c) => c.json(await listed(callerOf(c).name), 200),
+  );
+
+  api.openapi(
+    createRoute({
+      method: 'post',
+      path: '/tokens',
+      summary: "Make a named token, which is shown only this once. Needs the server's own token.",
+      request: { body: body('Whose it is.', named) },
+      responses: { 201: json('The token.', z.object({ name: z.string(), token: z.string() })), ...problems },
+    }),
+    async (c) => {
+      requireOwner(c);
+      const { name } = c.req.valid('json');
+      return c.json({ name, token: await createToken(db, name) }, 201);
+    },
+  );
+
+  api.openapi(
+    createRoute({
+      method: 'delete',
+      path: '/tokens/{name}',
+      summary: "Revoke a named token. Needs the server's own token.",
+      request: { params: named },
+      responses,
+    }),
+    async (c) => {
+      requireOwner(c);
+      await revokeToken(db, c.req.valid('param').name);
+      return c.json(await listed(callerOf(c).name), 200);
+    },
+  );
+}

@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { agentNameSchema } from '../lib/rules/settings.ts';
+import type { WorkerOptions } from '../workers/offer.ts';
+import { validated } from './validated.ts';
+
+const schema = z.object({
+  name: z
+    .string()
+    .regex(/^[^\p{Cc}]{1,100}$/u, "A worker's name has 1 to 100 characters.")
+    .optional(),
+  slots: z.int().max(1000),
+  agents: z.array(agentNameSchema).optional(),
+  drain: z.int().max(86_400),
+});
+
+export type WorkerFlags = Omit<WorkerOptions, 'agents'> & { agents?: string[] };
+
+export const workerOptions = (flags: WorkerFlags): WorkerOptions => validated(schema, flags);

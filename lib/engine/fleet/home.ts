@@ -1,0 +1,35 @@
+// A run's home is the machine that has its project's folder.
+
+import { agents } from '../../agents/index.ts';
+import type { StateFile } from '../../documents/state-file.ts';
+import type { AgentName } from '../../rules/settings.ts';
+import { countLive, liveOffers } from '../../store/members.ts';
+import { findRuns, type StoredRun } from '../../store/read-runs.ts';
+import { moveRuns } from '../../store/sites.ts';
+import type { Engine } from '../engine.ts';
+import type { Elsewhere } from '../run-request.ts';
+
+export async function offeredElsewhere({ db }: Engine): Promise<Elsewhere> {
+  const offers = db.embedded ? [] : (await liveOffers(db)).filter(({ runs, slots }) => runs === null && slots > 0);
+  return { agents: offers.flatMap((offer) => offer.agents), tools: offers.flatMap(({ tools }) => tools) };
+}
+
+/**
+ * The latest run in a folder of this machine. The same path on another machine is another folder, unless the state
+ * file here is that run's. Then the run moves here if its own home is gone.
+ */
+export async function lastRunIn(
+  { db, site }: Engine,
+  dir: string,
+  state: StateFile | null,
+): Promise<StoredRun | undefined> {
+  const isInFolder = state ? [{ state: { path: ['startedAt'], equals: Date.parse(state.startedAt) } }] : [];
+  const [last] = await findRuns(db, { dir, OR: [{ site }, ...isInFolder] });
+  const home = last?.run.site;
+  if (last && home !== site && (!home || (await countLive(db, home)) === 0)) await moveRuns(db, [last.run.id], site);
+  return last;
+}
+
+/** Any worker can run a command, so offering an agent that is one says nothing about having it. */
+export const isOfferedIn = (elsewhere: Elsewhere, name: AgentName) =>
+  Boolean(agents[name].program) && elsewhere.agents.includes(name);

@@ -1,0 +1,43 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { codeOf, messageOf } from '../problem.ts';
+import type { Database, Transaction } from './database.ts';
+
+/** Prisma's codes for a lost connection or transaction, then Postgres's, then the socket's. */
+const CODES =
+  /^(P100[128]|P1017|P202[48]|P203[47]|08...|57P0.|25P03|53300|40P01|ECONN(RESET|REFUSED)|EPIPE|ETIMEDOUT)$/;
+/** Prisma passes some on with only their text, and the driver gives its own no code. */
+const TEXTS =
+  /terminating connection|Connection terminated|database system is (start|shutt|in recovery|not yet)|is not queryable|reach database server|closed the connection|Query read timeout|timeout exceeded when trying to connect|deadlock detected|^(read|write|connect) (ECONN|EPIPE)/;
+
+/** Whether an error says that the database was away, and nothing about the work. */
+export const isOutage = (error: unknown) => CODES.test(String(codeOf(error))) || TEXTS.test(messageOf(error));
+
+const TRIES = 3;
+
+/** A transaction that is tried again if it loses its connection before the commit, when it can't have taken effect. */
+export async function transact<T>(db: Database, work: (tx: Transaction) => Promise<T>): Promise<T> {
+  for (let tried = 1; ; tried += 1) {
+    let isCommitting = false;
+    try {
+      return await db.prisma.$transaction(async (tx) => {
+        const result = await work(tx);
+        isCommitting = true;
+        return result;
+      });
+    } catch (error) {
+      if (isCommitting || tried === TRIES || !isOutage(error)) throw error;
+      await sleep(100 * tried);
+    }
+  }
+}
+
+/** Repeats work that is safe to repeat for as long as the database is away, unless `signal` ends the wait. */
+export async function outlast<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T> {
+  for (; ; await sleep(500)) {
+    try {
+      return await work();
+    } catch (error) {
+      if (signal.aborted || !isOutage(error)) throw error;
+    }
+  }
+}

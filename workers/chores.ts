@@ -1,0 +1,23 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { logger } from '../lib/logger.ts';
+import { messageOf } from '../lib/problem.ts';
+
+/** Work that is done at intervals, each kind by itself so that a slow one holds up no other. A failure is logged. */
+export class Chores {
+  readonly #stop = new AbortController();
+  readonly #loops: Promise<void>[] = [];
+
+  add(name: string, pauseMs: () => number, work: () => Promise<unknown>): void {
+    const { signal } = this.#stop;
+    const loop = async () => {
+      while (await sleep(pauseMs(), true, { signal }).catch(() => false))
+        await work().catch((error) => logger.warn(`${name} failed: ${messageOf(error)}`));
+    };
+    this.#loops.push(loop());
+  }
+
+  async stop(): Promise<void> {
+    this.#stop.abort();
+    await Promise.all(this.#loops);
+  }
+}

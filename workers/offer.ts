@@ -1,0 +1,39 @@
+import { hostname } from 'node:os';
+import which from 'which';
+import { agents } from '../lib/agents/index.ts';
+import { findChromium } from '../lib/browser/chromium.ts';
+import type { Offer } from '../lib/rules/fleet/dispatch.ts';
+import { AGENT_NAMES, type AgentName } from '../lib/rules/settings.ts';
+import { childEnv } from '../lib/workspace/child-env.ts';
+import { whyNoSandbox } from '../lib/workspace/sandbox/bubblewrap.ts';
+import { toolsOnPath } from '../lib/workspace/stacks/toolchains.ts';
+
+export interface WorkerOptions {
+  name?: string;
+  slots: number;
+  /** The agents to offer, of those that are installed. */
+  agents?: AgentName[];
+  /** How long jobs may go on after a request to stop, in seconds. */
+  drain: number;
+}
+
+async function having(names: readonly AgentName[], has: (name: AgentName) => Promise<unknown>): Promise<AgentName[]> {
+  const found = await Promise.all(names.map(has));
+  return names.filter((_, index) => found[index]);
+}
+
+/** What this machine has. It starts no agent. */
+export async function equipment(options: WorkerOptions): Promise<Omit<Offer, 'reaches' | 'runs' | 'state'>> {
+  const offered = await having(options.agents ?? AGENT_NAMES, async (name) => {
+    const { program } = agents[name];
+    return !program || which(program, { path: childEnv().PATH, nothrow: true });
+  });
+  return {
+    name: options.name ?? hostname(),
+    slots: options.slots,
+    agents: offered,
+    tools: [...(await toolsOnPath()), ...((await findChromium()) ? ['chromium'] : [])],
+    unconfined: await whyNoSandbox(),
+    confinedAgents: await having(offered, async (name) => (await agents[name].whyUnconfined()) === null),
+  };
+}

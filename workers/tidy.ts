@@ -1,0 +1,38 @@
+// What would pile up in a Zeus that runs for weeks.
+import { readdir, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Engine } from '../lib/engine/engine.ts';
+import { savedFleet } from '../lib/engine/fleet/settings.ts';
+import { logger } from '../lib/logger.ts';
+import { orMissing } from '../lib/problem.ts';
+import { forgetWorkers } from '../lib/store/members.ts';
+import { removeStaleDeliveries } from '../lib/store/queue.ts';
+import { summaryOf } from '../lib/store/read-runs.ts';
+import { isBaselineOfARun, removeRunsClosedBefore } from '../lib/store/retention.ts';
+import { mirroredRuns, removeMirror } from '../lib/workspace/fleet/mirror.ts';
+
+const DAY_MS = 86_400_000;
+
+export async function removeSpentMirrors({ db, home }: Engine, isInUse: (run: string) => boolean): Promise<void> {
+  for (const id of await mirroredRuns(home)) {
+    const run = await summaryOf(db, id);
+    if ((!run || run.closedAt) && !isInUse(id)) await removeMirror(home, id);
+  }
+}
+
+/** Retention forgets the records of runs. It never touches their folders, branches or unlanded work. */
+export async function tidy({ db, home }: Engine): Promise<void> {
+  await forgetWorkers(db, 'lost');
+  await removeStaleDeliveries(db);
+  const { retentionDays } = await savedFleet(db);
+  if (!retentionDays) return;
+  const before = new Date(db.clock.now() - retentionDays * DAY_MS);
+  const runs = await removeRunsClosedBefore(db, before);
+  if (runs > 0) logger.info({ runs }, 'Old runs forgotten');
+  const uploads = join(home, 'uploads');
+  for (const name of (await readdir(uploads).catch(orMissing)) ?? []) {
+    const folder = join(uploads, name);
+    if ((await stat(folder)).mtime < before && !(await isBaselineOfARun(db, folder)))
+      await rm(folder, { recursive: true, force: true });
+  }
+}

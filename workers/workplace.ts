@@ -1,0 +1,64 @@
+// Where a job works: in the project's repository if that is on this machine, else in a mirror of it.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Engine } from '../lib/engine/engine.ts';
+import { passFor } from '../lib/engine/fleet/passes.ts';
+import type { Job } from '../lib/rules/jobs.ts';
+import { type Run, taskOf } from '../lib/rules/run.ts';
+import { sectionOf } from '../lib/rules/task.ts';
+import { isOutage } from '../lib/store/outage.ts';
+import { Copy } from '../lib/workspace/fleet/copy.ts';
+import { type Custody, homeCustody } from '../lib/workspace/fleet/custody.ts';
+import { type Hub, HubAway, namedHub, ownNames } from '../lib/workspace/fleet/hub.ts';
+import { HubCustody, type Patience } from '../lib/workspace/fleet/hub-custody.ts';
+import { mirrored, mirrorFolder, openMirror } from '../lib/workspace/fleet/mirror.ts';
+import { workRef } from '../lib/workspace/refs.ts';
+import { type Pool, poolOf } from '../lib/workspace/worktrees.ts';
+import { sharedDocuments } from './jobs/shared-documents.ts';
+
+/** Less than the default of `stallMs`, so that a run pauses for its hub before it counts as stalled. */
+const HUB_PATIENCE_MS = 10 * 60_000;
+
+export interface Workplace {
+  run: Run;
+  pool: Pool;
+  custody: Custody;
+}
+
+/** A job that is told to stop still gets one try, to hand its work over. */
+const patience =
+  (signal: AbortSignal): Patience =>
+  async (work) => {
+    for (const deadline = Date.now() + HUB_PATIENCE_MS; ; await sleep(1000)) {
+      try {
+        return await work();
+      } catch (error) {
+        if (signal.aborted || Date.now() > deadline || !(error instanceof HubAway || isOutage(error))) throw error;
+      }
+    }
+  };
+
+const serverHub = ({ db, peers }: Engine, run: Run, lease: string): Hub => ({
+  names: ownNames(run),
+  async locate() {
+    const url = await peers.urlOf(run.site ?? '');
+    return url ? { url: `${url}/git/${run.id}`, authorization: await passFor(db, 'job', lease) } : null;
+  },
+});
+
+export async function workplaceOf(
+  engine: Engine,
+  stored: Run,
+  job: Job,
+  signal: AbortSignal,
+  confirm: () => Promise<void>,
+): Promise<Workplace> {
+  const isHome = engine.isHome(stored);
+  const run = isHome ? stored : mirrored(engine.home, stored);
+  const pool = poolOf(isHome ? engine.home : mirrorFolder(engine.home, run.id), run);
+  const ref = job.task === null ? null : workRef(run, sectionOf(taskOf(run, job.task)));
+  const lease = { name: `${job.id}/${job.lease}`, ref, confirm };
+  const hub = namedHub(run) ?? (isHome ? null : serverHub(engine, run, lease.name));
+  if (!hub) return { run, pool, custody: homeCustody(run, lease, engine.db.embedded) };
+  if (!isHome) await openMirror(pool.repo, pool.subfolder, await sharedDocuments(engine.db, run));
+  return { run, pool, custody: new HubCustody(run, new Copy(run, hub, isHome), lease, patience(signal)) };
+}
