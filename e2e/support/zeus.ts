@@ -43,6 +43,8 @@ export class Zeus {
   link = '';
   url = '';
   token = '';
+  /** The command that runs a program on its machine. */
+  launcher = [];
   #children = [];
 
   static async create(env = {}) {
@@ -54,7 +56,8 @@ export class Zeus {
   }
 
   cli(args, { env = {}, ...options } = {}) {
-    const child = execa(process.execPath, [CLI, ...args], {
+    const [program, ...rest] = [...this.launcher, process.execPath, CLI, ...args];
+    const child = execa(program, rest, {
       env: { ...this.env, ...env },
       extendEnv: false,
       reject: false,

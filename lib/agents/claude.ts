@@ -1,7 +1,8 @@
 import type { Tier } from '../rules/task.ts';
-import { providerKeys } from '../workspace/child-env.ts';
+import { childEnv, providerKeys } from '../workspace/child-env.ts';
 import { credentialPaths, ownSecrets, writableFolders } from '../workspace/sandbox/places.ts';
 import type { Agent, Turn } from './agent.ts';
+import { withBridge } from './claude-bridge.ts';
 import { ClaudeStream } from './claude-stream.ts';
 import { detectProgram, runStreaming, whyNoOwnSandbox } from './program.ts';
 
@@ -13,14 +14,14 @@ const ALLOWED_TOOLS = ['Bash', 'Read', 'Edit', 'Write', 'Glob', 'Grep', 'WebFetc
 const whyUnconfined = () => whyNoOwnSandbox('socat');
 
 /** Its sandbox holds its shell commands. They may reach any host, as a project's installs need to. */
-const sandboxSettings = async () => ({
+const sandboxSettings = async (isBridged: boolean) => ({
   enabled: true,
   allowUnsandboxedCommands: false,
   filesystem: {
     allowWrite: await writableFolders(),
     denyRead: [...credentialPaths().filter((path) => !path.endsWith('/.claude')), ...ownSecrets()],
   },
-  network: { allowedDomains: ['*'], allowLocalBinding: true },
+  network: { allowedDomains: ['*'], allowLocalBinding: true, allowAllUnixSockets: isBridged },
   credentials: { envVars: providerKeys().map((name) => ({ name, mode: 'deny' })) },
 });
 
@@ -45,7 +46,11 @@ export const claudeAgent: Agent = {
   whyUnconfined,
   detect: () => detectProgram('claude'),
   async run(turn) {
-    const argvOf = argvWith((await whyUnconfined()) ? null : await sandboxSettings());
-    return runStreaming(turn, argvOf, ({ emit, resume }) => new ClaudeStream(emit, resume?.usage));
+    const readerOf = ({ emit, resume }: Turn) => new ClaudeStream(emit, resume?.usage);
+    if (await whyUnconfined()) return runStreaming(turn, argvWith(null), readerOf);
+    return withBridge(childEnv({ ...turn.env }), async (envFile) => {
+      const env = { ...turn.env, ...(envFile && { CLAUDE_ENV_FILE: envFile }) };
+      return runStreaming({ ...turn, env }, argvWith(await sandboxSettings(envFile !== null)), readerOf);
+    });
   },
 };

@@ -1,13 +1,18 @@
-import { writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { inside } from '../inside.ts';
+import { orMissing } from '../problem.ts';
 import type { Tier } from '../rules/task.ts';
 import { providerKeys } from '../workspace/child-env.ts';
 import { writableFolders } from '../workspace/sandbox/places.ts';
-import { worktreeAt } from '../workspace/worktree-list.ts';
 import { runAcp } from './acp.ts';
-import type { Agent } from './agent.ts';
+import type { Agent, Turn } from './agent.ts';
 import { detectProgram, whyNoOwnSandbox } from './program.ts';
 
 const MODELS: Record<Tier, string> = { fast: 'flash-lite', standard: 'flash', deep: 'pro' };
+
+const IGNORE = '# Zeus\n/.gitignore\n/settings.json\n';
 
 const settings = async () => ({
   security: {
@@ -16,6 +21,21 @@ const settings = async () => ({
   },
   tools: { sandboxNetworkAccess: true, sandboxAllowedPaths: await writableFolders() },
 });
+
+/** It takes settings only from the user's home, from a folder that root owns, and from the project. */
+async function placeSettings({ cwd, emit }: Turn): Promise<() => Promise<unknown>> {
+  const folder = join(cwd, '.gemini');
+  const files = { '.gitignore': IGNORE, 'settings.json': JSON.stringify(await settings()) };
+  const paths = await Promise.all(Object.keys(files).map((name) => inside(cwd, '.gemini', name)));
+  const isLeftOver = (await readFile(join(folder, '.gitignore'), 'utf8').catch(orMissing)) === IGNORE;
+  if (!isLeftOver && paths.some((path) => existsSync(path))) {
+    emit({ type: 'log', text: "The project's own .gemini folder decides whether Gemini CLI uses its sandbox." });
+    return async () => {};
+  }
+  await mkdir(folder, { recursive: true });
+  for (const [name, text] of Object.entries(files)) await writeFile(join(folder, name), text);
+  return () => Promise.all(paths.map((path) => rm(path, { force: true })));
+}
 
 export const geminiAgent: Agent = {
   label: 'Gemini CLI',
@@ -26,13 +46,11 @@ export const geminiAgent: Agent = {
   whyUnconfined: () => whyNoOwnSandbox(),
   detect: () => detectProgram('gemini'),
   async run(turn) {
-    // Beside the worktree, where it is neither the project's file nor within the agent's reach.
-    const file = `${worktreeAt(turn.cwd)?.worktree.path ?? turn.cwd}.gemini.json`;
-    await writeFile(file, JSON.stringify(await settings()));
+    const remove = await placeSettings(turn);
     return runAcp(turn, {
       argv: ['gemini', '--acp', '--model', turn.model ?? MODELS[turn.tier]],
       // Every worktree is a folder that it has not seen before.
-      env: { GEMINI_CLI_TRUST_WORKSPACE: 'true', GEMINI_CLI_SYSTEM_DEFAULTS_PATH: file },
-    });
+      env: { GEMINI_CLI_TRUST_WORKSPACE: 'true' },
+    }).finally(remove);
   },
 };
