@@ -133,19 +133,16 @@ describe.for(Object.keys(MODELS))('%s', (agent) => {
   );
 });
 
-test.for(['claude', 'codex', 'gemini'])(
-  "%s runs commands in its own sandbox, without the provider's key",
-  async (agent) => {
-    const run =
-      'echo in > inside.txt; echo out > "$HOME/outside.txt"; echo "keys=[$ANTHROPIC_API_KEY$GEMINI_API_KEY]" > keys.txt';
-    const { cwd, turn, env } = await bench(agent, ({ results }) => (results.length > 0 ? { say: 'Done.' } : { run }));
+test.for(['claude', 'codex', 'gemini'])("%s runs commands in a sandbox, without the provider's key", async (agent) => {
+  const run =
+    'echo in > inside.txt; echo out > "$HOME/outside.txt"; echo "keys=[$ANTHROPIC_API_KEY$GEMINI_API_KEY]" > keys.txt';
+  const { cwd, turn, env } = await bench(agent, ({ results }) => (results.length > 0 ? { say: 'Done.' } : { run }));
 
-    expect(await turn({ prompt: 'Try it.' })).toMatchObject(WELL);
-    expect([read(cwd, 'inside.txt'), read(cwd, 'keys.txt')]).toEqual(['in\n', 'keys=[]\n']);
-    expect(existsSync(join(env.HOME, 'outside.txt'))).toBe(false);
-    expect(git(cwd, 'status', '--porcelain')).toBe('?? inside.txt\n?? keys.txt');
-  },
-);
+  expect(await turn({ prompt: 'Try it.' })).toMatchObject(WELL);
+  expect([read(cwd, 'inside.txt'), read(cwd, 'keys.txt')]).toEqual(['in\n', 'keys=[]\n']);
+  expect(existsSync(join(env.HOME, 'outside.txt'))).toBe(false);
+  expect(git(cwd, 'status', '--porcelain')).toBe('?? inside.txt\n?? keys.txt');
+});
 
 test('claude stops within a turn at what is left of the budget, also in a resumed conversation', async () => {
   const { model, turn } = await bench('claude', ({ text }) =>

@@ -1,10 +1,13 @@
 import type * as Acp from '@agentclientprotocol/sdk';
 import { z } from 'zod';
 import { NO_USAGE, type Usage, usageSince } from '../rules/usage.ts';
+import type { Confinement } from '../workspace/sandbox/confined.ts';
 import type { Turn, TurnEnd } from './agent.ts';
 
 /** How to start one agent that speaks the Agent Client Protocol. */
 export interface AcpProgram {
+  /** Set if it runs in Zeus's sandbox. */
+  confined?: Confinement;
   argv: string[];
   env?: Record<string, string>;
   /** A model to choose through the protocol, for a program that has no flag for it. */

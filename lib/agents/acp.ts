@@ -2,6 +2,7 @@ import type * as Acp from '@agentclientprotocol/sdk';
 import { z } from 'zod';
 import { messageOf } from '../problem.ts';
 import { startProcess } from '../workspace/process.ts';
+import { startConfined } from '../workspace/sandbox/confined.ts';
 import { type AcpProgram, Conversation } from './acp-conversation.ts';
 import type { Turn, TurnEnd } from './agent.ts';
 import { parseLine } from './json-lines.ts';
@@ -17,7 +18,8 @@ export async function runAcp(turn: Turn, program: AcpProgram): Promise<TurnEnd> 
   const conversation = new Conversation(turn, program);
   const incoming = new TransformStream<Acp.AnyMessage, Acp.AnyMessage>();
   const writer = incoming.writable.getWriter();
-  const child = startProcess(program.argv, {
+  const child = await (program.confined ? startConfined : startProcess)(program.argv, {
+    ...program.confined,
     cwd,
     timeoutMs,
     signal,

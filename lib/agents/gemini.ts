@@ -1,40 +1,45 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { inside } from '../inside.ts';
+import { startingEnv } from '../installation.ts';
 import { orMissing } from '../problem.ts';
 import type { Tier } from '../rules/task.ts';
 import { providerKeys } from '../workspace/child-env.ts';
-import { writableFolders } from '../workspace/sandbox/places.ts';
+import { whyNoSandbox } from '../workspace/sandbox/bubblewrap.ts';
+import type { Confinement } from '../workspace/sandbox/confined.ts';
 import { runAcp } from './acp.ts';
 import type { Agent, Turn } from './agent.ts';
-import { detectProgram, whyNoOwnSandbox } from './program.ts';
+import { detectProgram } from './program.ts';
 
 const MODELS: Record<Tier, string> = { fast: 'flash-lite', standard: 'flash', deep: 'pro' };
 
 const IGNORE = '# Zeus\n/.gitignore\n/settings.json\n';
 
-const settings = async () => ({
-  security: {
-    toolSandboxing: (await whyNoOwnSandbox()) === null,
-    environmentVariableRedaction: { enabled: true, blocked: providerKeys() },
-  },
-  tools: { sandboxNetworkAccess: true, sandboxAllowedPaths: await writableFolders() },
-});
+const SETTINGS = { security: { environmentVariableRedaction: { enabled: true, blocked: providerKeys() } } };
 
 /** It takes settings only from the user's home, from a folder that root owns, and from the project. */
 async function placeSettings({ cwd, emit }: Turn): Promise<() => Promise<unknown>> {
   const folder = join(cwd, '.gemini');
-  const files = { '.gitignore': IGNORE, 'settings.json': JSON.stringify(await settings()) };
+  const files = { '.gitignore': IGNORE, 'settings.json': JSON.stringify(SETTINGS) };
   const paths = await Promise.all(Object.keys(files).map((name) => inside(cwd, '.gemini', name)));
   const isLeftOver = (await readFile(join(folder, '.gitignore'), 'utf8').catch(orMissing)) === IGNORE;
   if (!isLeftOver && paths.some((path) => existsSync(path))) {
-    emit({ type: 'log', text: "The project's own .gemini folder decides whether Gemini CLI uses its sandbox." });
+    emit({ type: 'log', text: "The project's own .gemini folder decides whether its commands get provider keys." });
     return async () => {};
   }
   await mkdir(folder, { recursive: true });
   for (const [name, text] of Object.entries(files)) await writeFile(join(folder, name), text);
   return () => Promise.all(paths.map((path) => rm(path, { force: true })));
+}
+
+/** Its own sandbox cuts commands off from the network, and can't ask to lift that over ACP. So it runs in Zeus's. */
+async function confinement(): Promise<Confinement> {
+  const own = join(startingEnv.GEMINI_CLI_HOME || homedir(), '.gemini');
+  await mkdir(own, { recursive: true });
+  const signIns = [join(homedir(), '.config/gcloud'), startingEnv.GOOGLE_APPLICATION_CREDENTIALS ?? []].flat();
+  return { keys: providerKeys(), writable: [own], readable: signIns };
 }
 
 export const geminiAgent: Agent = {
@@ -43,14 +48,16 @@ export const geminiAgent: Agent = {
   reportsCost: false,
   hint: 'Install it with "npm install -g @google/gemini-cli", then run "gemini" once to sign in.',
   program: 'gemini',
-  whyUnconfined: () => whyNoOwnSandbox(),
+  whyUnconfined: whyNoSandbox,
   detect: () => detectProgram('gemini'),
   async run(turn) {
+    const confined = await confinement();
     const remove = await placeSettings(turn);
     return runAcp(turn, {
       argv: ['gemini', '--acp', '--model', turn.model ?? MODELS[turn.tier]],
       // Every worktree is a folder that it has not seen before.
       env: { GEMINI_CLI_TRUST_WORKSPACE: 'true' },
+      confined,
     }).finally(remove);
   },
 };

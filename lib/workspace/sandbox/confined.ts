@@ -14,6 +14,8 @@ import { privateGit } from './private-git.ts';
 export interface Confinement {
   /** Besides the worktree that `cwd` is in. */
   writable?: string[];
+  /** Of what is otherwise hidden. */
+  readable?: string[];
   /** The names of provider keys that it gets all the same. */
   keys?: string[];
 }
@@ -21,7 +23,7 @@ export interface Confinement {
 const all = (access: Mount['access'], paths: string[]) => paths.map((path) => ({ path, access }));
 
 export async function startConfined(argv: string[], given: ProcessOptions & Confinement): Promise<Process> {
-  const { cwd, writable = [], keys = [] } = given;
+  const { cwd, writable = [], readable = [], keys = [] } = given;
   const options = { ...given, withheld: providerKeys().filter((name) => !keys.includes(name)) };
   if (await whyNoSandbox()) return startProcess(argv, options);
 
@@ -36,6 +38,7 @@ export async function startConfined(argv: string[], given: ProcessOptions & Conf
       ...all('read', [...HOMES, PACKAGE_ROOT, ...checkout]),
       ...all('write', [...TEMP_FOLDERS, ...(await writableFolders())]),
       ...all('none', [...credentialPaths(), ...ownPaths()]),
+      ...all('read', readable),
       ...all('write', [top, ...writable]),
       ...(place && folder ? await privateGit(place.repo, place.worktree, folder) : []),
     ];

@@ -31,7 +31,7 @@ const SESSION = ['bus', 'systemd', 'gnupg', 'keyring'].map((name) => `/run/user/
 const absolute = (paths: (string | undefined)[]) => paths.filter((path): path is string => isAbsolute(path ?? ''));
 
 /** What the user has opened on purpose. */
-export const OPENED = absolute(startingEnv.ZEUS_SANDBOX_WRITABLE?.split(delimiter) ?? []);
+const OPENED = absolute(startingEnv.ZEUS_SANDBOX_WRITABLE?.split(delimiter) ?? []);
 
 export const credentialPaths = () =>
   [
