@@ -1,7 +1,7 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import type { Engine } from '../../lib/engine/engine.ts';
-import { createToken, listTokens, revokeToken } from '../../lib/store/tokens.ts';
+import { createToken, listTokens, OWNER, revokeToken } from '../../lib/store/tokens.ts';
 import { answers, body, callerOf, json, problems, requireOwner } from './shapes.ts';
 
 const named = z.strictObject({
@@ -17,6 +17,7 @@ const named = z.strictObject({
 
 const tokensSchema = z.object({
   you: z.string().describe('The name of the token that asks.'),
+  isOwner: z.boolean().describe("Whether that is the server's own."),
   tokens: z.array(z.object({ name: z.string(), createdAt: z.iso.datetime(), revokedAt: z.iso.datetime().nullable() })),
 });
 export type TokensJson = z.infer<typeof tokensSchema>;
@@ -25,6 +26,7 @@ export function tokenRoutes(api: OpenAPIHono, { db }: Engine): void {
   const responses = answers('The tokens.', tokensSchema);
   const listed = async (you: string) => ({
     you,
+    isOwner: you === OWNER,
     tokens: (await listTokens(db)).map(({ name, createdAt, revokedAt }) => ({
       name,
       createdAt: createdAt.toISOString(),

@@ -95,7 +95,7 @@ function Content({ line }: { line: Line }): ReactNode {
         />
       );
     case 'decision':
-      return `${say(event.question)}${event.answer ? ` → ${event.answer}` : ''}`;
+      return `${say(event.question)}${event.answer ? ` → ${event.answer}` : ''}${event.name ? ` (${event.name})` : ''}`;
     case 'parsed':
       return t('activity.parsed', {
         industry: say(event.parse.industry),

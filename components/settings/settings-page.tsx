@@ -10,6 +10,8 @@ import { Check } from '../ui/check.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { AgentSettings } from './agent-settings.tsx';
+import { FleetSettings } from './fleet-settings.tsx';
+import { Tokens } from './tokens.tsx';
 import { WebhookSettings } from './webhook-settings.tsx';
 
 function BrowserNotifications() {
@@ -48,6 +50,12 @@ export function SettingsPage() {
           </Panel>
           <Panel title={t('webhook')}>
             <WebhookSettings saved={data.webhook} />
+          </Panel>
+          <Panel title={t('limits')}>
+            <FleetSettings saved={data.fleet} agents={agents} />
+          </Panel>
+          <Panel title={t('tokens')}>
+            <Tokens />
           </Panel>
         </>
       )}

@@ -1,4 +1,4 @@
-import { Inbox, Languages, List, Moon, Settings, Sun, SunMoon, Zap } from 'lucide-react';
+import { Inbox, Languages, List, Moon, Server, Settings, Sun, SunMoon, Zap } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname, useRouter } from 'next/navigation';
 import { useLocale, useTranslations } from 'next-intl';
@@ -8,9 +8,9 @@ import { LOCALE_COOKIE } from '../i18n/messages.ts';
 import { buttonClass } from '../ui/button.tsx';
 import { THEME_COOKIE, THEMES, type Theme } from './theme.ts';
 
-const PAGES = { runs: List, inbox: Inbox, settings: Settings };
+const PAGES = { runs: List, inbox: Inbox, fleet: Server, settings: Settings };
 const THEME_ICONS = { system: SunMoon, light: Sun, dark: Moon };
-const ITEM = `${buttonClass('quiet')} aria-[current]:text-ink max-sm:px-2.5`;
+const ITEM = `${buttonClass('quiet')} aria-[current]:text-ink max-md:px-2`;
 
 function remember(name: string, value: string): void {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS, which a server on a LAN lacks.
@@ -38,11 +38,11 @@ export function Header({ theme: saved }: { theme: Theme }) {
         </a>
         <Link href="/" className="flex shrink-0 items-center gap-2 font-semibold text-base">
           <Zap aria-hidden className="size-6 rounded-md bg-accent fill-on-accent p-1 text-on-accent" />
-          Zeus
+          <span className="max-[360px]:sr-only">Zeus</span>
         </Link>
         <span className="ml-3 hidden text-quiet lg:inline">{t('tagline')}</span>
         <nav aria-label={t('pages')} className="ml-auto flex">
-          {(['runs', 'inbox', 'settings'] as const).map((page) => {
+          {(['runs', 'inbox', 'fleet', 'settings'] as const).map((page) => {
             const Icon = PAGES[page];
             return (
               <Link
@@ -53,7 +53,7 @@ export function Header({ theme: saved }: { theme: Theme }) {
                 className={ITEM}
               >
                 <Icon aria-hidden className="size-4" />
-                <span className="max-sm:sr-only">{t(page)}</span>
+                <span className="max-md:sr-only">{t(page)}</span>
                 {page === 'inbox' && open > 0 && (
                   <span className="rounded-full bg-accent px-1.5 text-on-accent text-xs">{open}</span>
                 )}

@@ -1,6 +1,8 @@
 import { useTranslations } from 'next-intl';
 import type { AgentsJson } from '../../app/api/agents.ts';
 import type { AgentName } from '../../lib/rules/settings.ts';
+import { useSay } from '../i18n/use-say.ts';
+import { Status } from '../ui/status.tsx';
 
 interface Props {
   agents: AgentsJson['agents'];
@@ -9,7 +11,7 @@ interface Props {
 }
 
 export function AgentPicker({ agents, chosen, onChoose }: Props) {
-  const t = useTranslations();
+  const [t, say] = [useTranslations(), useSay()];
   const installed = agents.filter((agent) => agent.installed).sort((a, b) => Number(a.usesModel) - Number(b.usesModel));
   const missing = agents.filter((agent) => !agent.installed);
   return (
@@ -19,7 +21,7 @@ export function AgentPicker({ agents, chosen, onChoose }: Props) {
         {agents.length > 0 && installed.length === 0 && (
           <p className="text-quiet sm:col-span-2">{t('start.noAgent')}</p>
         )}
-        {installed.map(({ name, version }) => (
+        {installed.map(({ name, version, unconfined }) => (
           <label
             key={name}
             className="cursor-pointer rounded-lg border bg-card p-3 has-checked:border-accent has-checked:ring-1 has-checked:ring-accent"
@@ -36,6 +38,11 @@ export function AgentPicker({ agents, chosen, onChoose }: Props) {
               <span className="font-normal text-quiet text-xs">{version}</span>
             </span>
             <span className="mt-1 block text-quiet text-xs leading-relaxed">{t(`agent.${name}.about`)}</span>
+            {unconfined && (
+              <span className="mt-1 block text-quiet text-xs">
+                <Status status="missing" label={t('fleet.noSandbox')} /> {say(unconfined)}
+              </span>
+            )}
           </label>
         ))}
       </div>

@@ -178,7 +178,8 @@ function ledger({ decisions }: Run, { say, message, section, table }: Writer): s
     const auto = answer?.by === 'auto' ? fallback : null;
     const choice = options.find(({ key }) => key === answer?.option)?.label ?? 'Not answered';
     const reason = auto ? message(auto.reason) : plain(answer?.note ?? '');
-    return [...[question, choice, answer?.by ?? ''].map(message), reason, message(auto?.undo ?? '')];
+    const by = `${message(answer?.by ?? '')}${answer?.name ? ` (${plain(answer.name)})` : ''}`;
+    return [message(question), message(choice), by, reason, message(auto?.undo ?? '')];
   });
   const head = ['Question', 'Choice', 'By', 'Reason', 'How to undo it'];
   return section('Decision ledger', rows.length > 0 ? table(head, rows) : say('No decision was needed.'));

@@ -69,7 +69,9 @@ export function factsOf(event: RunEvent): string[] {
     case 'decision':
       if (event.status === 'withdrawn') return [];
       return [
-        event.answer ? `Decided by ${event.by}: ${event.question} → ${event.answer}` : `Asked: ${event.question}`,
+        event.answer
+          ? `Decided by ${event.name ?? event.by}: ${event.question} → ${event.answer}`
+          : `Asked: ${event.question}`,
       ];
     case 'parsed':
       return [

@@ -119,3 +119,10 @@ export async function findOpenDecisions(
 /** A run's place and progress, without its state. */
 export const summaryOf = ({ prisma }: Database, id: string) =>
   prisma.run.findUnique({ where: { id }, select: { site: true, version: true, closedAt: true } });
+
+/** How the descriptions of these runs begin. */
+export async function titlesOf({ prisma }: Database, ids: string[]): Promise<Map<string, string>> {
+  const rows = await prisma.$queryRaw<{ id: string; title: string }[]>`
+    SELECT id, left(state ->> 'description', 200) AS title FROM zeus_runs WHERE id = ANY(${ids})`;
+  return new Map(rows.map(({ id, title }) => [id, title]));
+}

@@ -2,12 +2,13 @@
 
 import { z } from 'zod';
 import { groupBy } from '../../group-by.ts';
+import type { FailureReason } from '../../rules/continuation/constants.ts';
 import { dispatch, HOLD_UPS } from '../../rules/fleet/dispatch.ts';
 import { AGENT_NAMES } from '../../rules/settings.ts';
 import type { Database } from '../../store/database.ts';
 import { readFleet } from '../../store/dispatching.ts';
 import { accountOf, currentPauses, removePause } from '../../store/pauses.ts';
-import { findRuns } from '../../store/read-runs.ts';
+import { findRuns, titlesOf } from '../../store/read-runs.ts';
 import type { Engine } from '../engine.ts';
 
 const MOST_JOBS_LISTED = 200;
@@ -37,6 +38,7 @@ export const fleetSchema = z.object({
       z.object({
         id: z.string(),
         run: z.string(),
+        title: z.string().describe("How its run's description begins."),
         kind: z.string(),
         task: z.string().nullable(),
         agent: agent.nullable(),
@@ -46,7 +48,9 @@ export const fleetSchema = z.object({
       }),
     )
     .describe(`Up to ${MOST_JOBS_LISTED}, those that wait first.`),
-  pauses: z.array(z.object({ account: z.string(), agent, reason: z.string(), until: time })),
+  pauses: z.array(
+    z.object({ account: z.string(), agent, reason: z.custom<FailureReason>().meta({ type: 'string' }), until: time }),
+  ),
   agents: z.array(z.object({ name: agent, running: z.int(), limit: z.int().nullable() })),
 });
 export type FleetJson = z.infer<typeof fleetSchema>;
@@ -63,6 +67,11 @@ export async function fleetJson(db: Database): Promise<FleetJson> {
     ({ worker }) => worker ?? '',
   );
   const names = new Map(members.map(({ id, offer }) => [id, offer.name]));
+  const listed = [...queued, ...running].slice(0, MOST_JOBS_LISTED);
+  const titles = await titlesOf(
+    db,
+    listed.map(({ run }) => run),
+  );
   return fleetSchema.parse({
     workers: members
       .map(({ id, url, offer, isLive, seenAt }) => ({
@@ -76,8 +85,9 @@ export async function fleetJson(db: Database): Promise<FleetJson> {
       .sort((a, b) => a.name.localeCompare(b.name)),
     running: running.length,
     waiting: queued.length,
-    jobs: [...queued, ...running].slice(0, MOST_JOBS_LISTED).map((job) => ({
+    jobs: listed.map((job) => ({
       ...job,
+      title: titles.get(job.run) ?? '',
       agent: job.needs.agent ?? null,
       worker: (job.isClaimed && names.get(job.worker ?? '')) || null,
       waitsFor: waiting.get(job.id) ?? null,

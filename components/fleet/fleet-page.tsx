@@ -1,0 +1,32 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import { useTranslations } from 'next-intl';
+import type { FleetJson } from '../../lib/engine/fleet/overview.ts';
+import { api } from '../data/api.ts';
+import { ErrorNotice } from '../ui/notice.tsx';
+import { FleetAgents } from './fleet-agents.tsx';
+import { Queue } from './queue.tsx';
+import { Workers } from './workers.tsx';
+
+export function FleetPage() {
+  const t = useTranslations('fleet');
+  const { data, error } = useQuery({
+    queryKey: ['fleet'],
+    queryFn: () => api<FleetJson>('/fleet'),
+    refetchInterval: 2000,
+  });
+  return (
+    <div className="grid grid-cols-1 gap-5">
+      <h1 className="font-semibold text-xl tracking-tight">{t('title')}</h1>
+      <ErrorNotice error={error} />
+      {data && (
+        <>
+          <Workers workers={data.workers} />
+          <FleetAgents fleet={data} />
+          <Queue fleet={data} />
+        </>
+      )}
+    </div>
+  );
+}

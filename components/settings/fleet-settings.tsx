@@ -1,0 +1,40 @@
+import { useTranslations } from 'next-intl';
+import type { AgentsJson } from '../../app/api/agents.ts';
+import type { SettingsJson } from '../../app/api/settings.ts';
+import { fieldClass } from '../ui/button.tsx';
+import { Field } from '../ui/field.tsx';
+import { SettingsForm } from './settings-form.tsx';
+
+export function FleetSettings({ saved, agents }: { saved: SettingsJson['fleet']; agents: AgentsJson['agents'] }) {
+  const t = useTranslations();
+  const names = agents.flatMap(({ name, installed }) => (installed || name in saved.agentLimits ? name : []));
+  const read = (field: (name: string) => string | undefined) => {
+    const number = (name: string) => Number(field(name)) || undefined;
+    const agentLimits = Object.fromEntries(names.map((name) => [name, number(name)]));
+    return { fleet: { agentLimits, retentionDays: number('retentionDays') } };
+  };
+  const count = { type: 'number', min: 1, className: fieldClass };
+  return (
+    <SettingsForm read={read}>
+      <fieldset className="grid min-w-0 grid-cols-2 gap-3 sm:grid-cols-3">
+        <legend className="mb-2 text-quiet">{t('settings.limitsHint')}</legend>
+        {names.map((name) => (
+          <Field key={name} label={t(`agent.${name}.name`)}>
+            <input {...count} name={name} defaultValue={saved.agentLimits[name]} placeholder={t('fleet.noLimit')} />
+          </Field>
+        ))}
+      </fieldset>
+      <div className="grid items-end gap-3 sm:grid-cols-3">
+        <Field label={t('settings.retention')}>
+          <input
+            {...count}
+            name="retentionDays"
+            defaultValue={saved.retentionDays}
+            placeholder={t('settings.forEver')}
+          />
+        </Field>
+        <p className="text-quiet text-xs sm:col-span-2">{t('settings.retentionHint')}</p>
+      </div>
+    </SettingsForm>
+  );
+}
