@@ -22,6 +22,7 @@ export default defineConfig({
       project('product', ['e2e/product']),
       project('postgres', ['e2e/engine', 'e2e/postgres'], { ZEUS_TEST_ON: 'postgres' }),
       project('fleet', ['e2e/fleet', 'e2e/chaos']),
+      project('containment', ['e2e/containment']),
       project('agents', ['e2e/agents']),
       project('design', ['e2e/design']),
       project('dashboard', ['e2e/dashboard']),

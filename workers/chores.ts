@@ -7,10 +7,10 @@ export class Chores {
   readonly #stop = new AbortController();
   readonly #loops: Promise<void>[] = [];
 
-  add(name: string, pauseMs: () => number, work: () => Promise<unknown>): void {
+  add(name: string, pauseMs: () => number, work: () => Promise<unknown>, firstPauseMs = pauseMs()): void {
     const { signal } = this.#stop;
     const loop = async () => {
-      while (await sleep(pauseMs(), true, { signal }).catch(() => false))
+      for (let ms = firstPauseMs; await sleep(ms, true, { signal }).catch(() => false); ms = pauseMs())
         await work().catch((error) => logger.warn(`${name} failed: ${messageOf(error)}`));
     };
     this.#loops.push(loop());

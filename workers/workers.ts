@@ -84,7 +84,7 @@ export async function startWorkers(
     await wakeRuns(engine);
   });
   chores.add('The webhook', inTurn(SWEEP_EVERY_MS), () => sendNotices(db));
-  chores.add('Tidying', inTurn(TIDY_EVERY_MS), () => tidy(engine));
+  chores.add('Tidying', inTurn(TIDY_EVERY_MS), () => tidy(engine), 5 * SWEEP_EVERY_MS);
   chores.add(
     'Upkeep',
     () => 5 * SWEEP_EVERY_MS,

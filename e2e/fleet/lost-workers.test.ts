@@ -1,6 +1,6 @@
 import { io } from 'socket.io-client';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
-import { server, sharedFleet, worker } from '../support/fleet/fleet.ts';
+import { landings, server, sharedFleet, worker } from '../support/fleet/fleet.ts';
 import { doTask, TOOL, TOOL_FILES, toolScript } from '../support/projects.ts';
 import { gate, isAlive, never, read } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
@@ -13,8 +13,6 @@ const fleet = sharedFleet(
 beforeEach(() => fleet.ready());
 
 const QUICK = { description: TOOL, review: false, limits: { pollMs: 300 } };
-const landings = (machine, dir) =>
-  machine.git(dir, 'log', '--format=%(trailers:key=Zeus-Task,valueonly)').match(/^\w.*/gm);
 const saved = (machine, { id }, text) =>
   expect
     .poll(async () => (await machine.api('GET', `/runs/${id}/tasks/a/diff`)).body)

@@ -14,7 +14,8 @@ const APPROVING = {
 
 /**
  * A `command` agent that acts out a script: an object with a function per role. The function gets the turn, may
- * write files, and may return `{code, stdout, stderr}`. Judges approve unless the script has them. Everything else is real: the process, its folder and git.
+ * write files, and may return `{code, stdout, stderr, children}`, the last being processes to leave behind.
+ * Judges approve unless the script has them. Everything else is real: the process, its folder and git.
  */
 export function scriptedAgent(script) {
   const path = join(tempDir(), 's');

@@ -61,3 +61,7 @@ export function sharedFleet(...plans) {
   afterAll(() => fleet.close());
   return fleet;
 }
+
+/** The tasks that have landed in a folder, the last first. */
+export const landings = (machine, dir) =>
+  machine.git(dir, 'log', '--format=%(trailers:key=Zeus-Task,valueonly)').match(/^\w.*/gm);

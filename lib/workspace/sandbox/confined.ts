@@ -1,7 +1,7 @@
 // Runs project code: without provider keys and, where there is bubblewrap, in a sandbox.
 import { existsSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { isInside } from '../../inside.ts';
 import { dataFolder, PACKAGE_ROOT } from '../../installation.ts';
 import { providerKeys } from '../child-env.ts';
@@ -32,7 +32,7 @@ export async function startConfined(argv: string[], given: ProcessOptions & Conf
   const folder = place && (await mkdtemp(`${top}.git-`));
   const discard = async () => folder && rm(folder, { recursive: true, force: true }).catch(() => {});
   try {
-    const checkout = place && !(await isInside(dataFolder(), place.repo)) ? [place.repo] : [];
+    const checkout = place && !(await isInside(dataFolder(), relative(dataFolder(), place.repo))) ? [place.repo] : [];
     const mounts = [
       // Any of these may lie in a temp folder.
       ...all('read', [...HOMES, PACKAGE_ROOT, ...checkout]),

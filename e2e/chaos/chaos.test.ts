@@ -1,0 +1,73 @@
+import { expect, onTestFailed, test } from 'vitest';
+import { landings, ownFleet, server, worker } from '../support/fleet/fleet.ts';
+import { git } from '../support/sandbox.ts';
+import { FAULTS, inject, schedule } from './faults.ts';
+import { TASKS, Workload } from './workload.ts';
+
+const SEED = process.env.ZEUS_CHAOS_SEED ?? '1';
+const COUNT = Number(process.env.ZEUS_CHAOS_FAULTS ?? Object.keys(FAULTS).length);
+
+test(`${COUNT} faults of seed ${SEED} lose nothing`, { timeout: 300_000 + COUNT * 10_000 }, async () => {
+  const workers = ['w1', 'w2', 'w3'].map((name) => worker(name, '--slots', '2'));
+  const fleet = await ownFleet(server('east', '--slots', '1'), server('west', '--slots', '0'), ...workers);
+  const workload = new Workload(fleet);
+  const history = [];
+  onTestFailed(() => console.error(history.join('\n')));
+  const targets = {
+    server: fleet.servers,
+    worker: workers.map(({ name }) => fleet[name]),
+    postgres: [fleet.postgres],
+    agent: [workload],
+  };
+  await inject(schedule(SEED, COUNT), targets, ({ name, lastsMs }, target) =>
+    history.push(`${new Date().toISOString()} ${name}: ${target.name ?? ''} for ${lastsMs} ms`),
+  );
+  expect(history).toHaveLength(COUNT);
+  expect(fleet.machines.filter(({ isUp }) => !isUp).map(({ name, log }) => [name, log.slice(-20)])).toEqual([]);
+  await workload.finish();
+
+  const keys = Object.keys(TASKS);
+  for (const { id, home, dir, events, commits, answers } of workload.ledger) {
+    const [run, stored] = [await home.run(id), await home.events(id)];
+    const about = `run ${id}: ${JSON.stringify([run.errors, run.decisions])}`;
+    expect.soft(run.result, about).toBe('SUCCESS');
+    expect.soft(landings(home, dir).sort(), about).toEqual(keys);
+    expect
+      .soft(
+        keys.map((key) => home.read(dir, `${key}.txt`).trim()),
+        about,
+      )
+      .toEqual(keys);
+    expect.soft(Object.keys(commits).sort(), about).toEqual(keys);
+    expect
+      .soft(home.git(dir, 'rev-list', 'HEAD').split('\n'), about)
+      .toEqual(expect.arrayContaining(Object.values(commits)));
+    expect.soft(Object.fromEntries(run.decisions.map(({ id, answer }) => [id, answer])), about).toMatchObject(answers);
+    expect.soft(stored.slice(0, events.length), about).toEqual(events);
+    expect
+      .soft(
+        stored.map(({ seq }) => seq),
+        about,
+      )
+      .toEqual(stored.map((_, index) => index + 1));
+    expect.soft(home.git(dir, 'worktree', 'list').split('\n'), about).toHaveLength(1);
+    expect.soft(home.git(dir, 'status', '--porcelain', '--untracked-files=no'), about).toBe('');
+    home.git(dir, 'fsck', '--connectivity-only');
+  }
+  expect.soft(workload.crashes).toEqual([]);
+  expect(await fleet.postgres.sql('SELECT id FROM zeus_runs')).toHaveLength(workload.ledger.length);
+  expect(git(workload.remote, 'for-each-ref')).toBe('');
+  const leftOn = (machine) => [
+    ...machine.processes().filter((command) => !command.includes('zeus.js')),
+    ...['worktrees', 'mirrors'].flatMap((folder) => machine.list(machine.home, folder)),
+  ];
+  await expect.poll(() => fleet.machines.flatMap(leftOn), { timeout: 30_000 }).toEqual([]);
+
+  const total = (part) => workload.ledger.reduce((sum, entry) => sum + Object.keys(entry[part]).length, 0);
+  const takenBack = fleet.machines.flatMap(({ log }) => log).filter((line) => line.includes('Lease taken back'));
+  expect(Math.min(total('answers'), takenBack.length)).toBeGreaterThan(0);
+  console.log(
+    `${COUNT} faults: ${workload.ledger.length} runs, ${total('commits')} commits, ${total('answers')} answers,`,
+    `${total('events')} events, ${takenBack.length} leases taken back, ${workload.resumed} resumptions`,
+  );
+});

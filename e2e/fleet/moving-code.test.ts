@@ -1,0 +1,90 @@
+import { join } from 'node:path';
+import { beforeEach, expect, onTestFinished, test } from 'vitest';
+import { landings, server, sharedFleet, worker } from '../support/fleet/fleet.ts';
+import { newFolder } from '../support/fleet/machine.ts';
+import { doTask, SITE, siteScript, TOOL, toolScript } from '../support/projects.ts';
+import { milestoneIn, planned, writeNamed } from '../support/repositories.ts';
+import { gate, git, tempDir, writeFiles } from '../support/sandbox.ts';
+import { scriptedAgent } from '../support/scripted-agent.ts';
+
+const fleet = sharedFleet(server('east', '--slots', '0'), server('west', '--slots', '0'), worker('w1'));
+beforeEach(() => fleet.ready());
+
+test('a site is built and tested on a worker, and any server gives its evidence, diff and code', async () => {
+  const { east, west } = fleet;
+  const run = await east.build({ description: SITE, ...scriptedAgent(siteScript()).request });
+
+  expect(run).toMatchObject({ result: 'SUCCESS', tasks: [{ worker: 'w1' }] });
+  expect(await west.report(run.id)).toMatch(/\| proved \| QA-01 \|/);
+  const [{ name }] = await fleet.postgres.sql(
+    `SELECT name FROM zeus_artifacts WHERE run_id = $1 AND name LIKE '%.png'`,
+    [run.id],
+  );
+  const get = (path) => west.api('GET', `/runs/${run.id}/${path}`);
+  expect((await get(`artifacts/${encodeURIComponent(name)}`)).body.slice(1, 4)).toBe('PNG');
+  expect(JSON.stringify((await get('tasks/01-site/diff')).body)).toContain('+Hello');
+  expect((await get('project.zip')).body).toMatch(/^PK.*home\.txt/s);
+
+  await east.kill();
+  expect(await get('project.zip')).toMatchObject({ status: 503, body: { code: 'home_away' } });
+  expect((await get('report')).status).toBe(200);
+});
+
+test("a milestone in a subfolder of the user's repository is done on a worker, which sees no other branch", async () => {
+  const { east } = fleet;
+  const repo = newFolder();
+  const dir = join(repo, 'web');
+  writeFiles(east.root + dir, planned('- [ ] Write a.txt\n- [ ] Write b.txt\n'));
+  for (const args of ['init -q', 'add --all', 'commit -qm Start', 'branch private']) east.git(repo, ...args.split(' '));
+  const [working, looked] = [gate(), gate()];
+  const implementer = (turn) => {
+    working.open();
+    return looked.opened.then(() => writeNamed(turn));
+  };
+  const { id } = await east.start({ ...milestoneIn(dir, scriptedAgent({ implementer })), apply: true });
+  await working.opened;
+  const [mirror] = fleet.w1.exec('find', join(fleet.w1.home, 'mirrors', id), '-name', 'objects', '-prune').split('\n');
+  const refs = fleet.w1.git(join(mirror, '..'), 'for-each-ref');
+  const refused = await Promise.all(
+    [{}, { authorization: `Bearer ${east.token}` }].map(
+      async (headers) => (await fetch(`${east.url}/git/${id}/info/refs?service=git-upload-pack`, { headers })).status,
+    ),
+  );
+  looked.open();
+
+  expect((await east.settled(id)).result).toBe('SUCCESS');
+  expect(east.read(dir, 'milestone.md')).toContain('- [x] Write a.txt\n- [x] Write b.txt\n');
+  expect(refs).toMatch(/refs\/heads\/zeus/);
+  expect(refs).not.toContain('private');
+  expect(refused).toEqual([403, 403]);
+  await expect.poll(() => fleet.w1.list(fleet.w1.home, 'mirrors')).toEqual([]);
+});
+
+test('with a named remote the code moves although no worker can reach the server, and nothing stays there', async () => {
+  const { east } = fleet;
+  const remote = tempDir();
+  git(remote, 'init', '--quiet', '--bare');
+  east.cables.fleet.pull();
+  onTestFinished(east.cables.fleet.plug);
+  let during = '';
+  const implementer = (turn) => {
+    during = git(remote, 'for-each-ref');
+    doTask(turn);
+  };
+  const request = {
+    description: TOOL,
+    ...scriptedAgent(toolScript({ a: {}, b: { dependsOn: ['a'] } }, { implementer })).request,
+  };
+  const run = await east.build({ ...request, remote: `file://${remote}` });
+
+  expect([run.result, landings(east, run.dir)]).toEqual(['SUCCESS', ['b', 'a']]);
+  expect(during).toContain(`refs/zeus-runs/${run.id}/branch`);
+  expect(git(remote, 'for-each-ref')).toBe('');
+  for (const [url, status] of [
+    [`file://${remote}/missing`, 424],
+    ['https://me:secret@127.0.0.1/x.git', 400],
+  ])
+    expect((await east.api('POST', '/runs', { ...request, kind: 'build', dir: newFolder(), remote: url })).status).toBe(
+      status,
+    );
+});
