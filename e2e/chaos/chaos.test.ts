@@ -1,3 +1,6 @@
+import { writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { expect, onTestFailed, test } from 'vitest';
 import { landings, ownFleet, server, worker } from '../support/fleet/fleet.ts';
 import { git } from '../support/sandbox.ts';
@@ -12,7 +15,11 @@ test(`${COUNT} faults of seed ${SEED} lose nothing`, { timeout: 300_000 + COUNT 
   const fleet = await ownFleet(server('east', '--slots', '1'), server('west', '--slots', '0'), ...workers);
   const workload = new Workload(fleet);
   const history = [];
-  onTestFailed(() => console.error(history.join('\n')));
+  onTestFailed(() => {
+    const file = join(tmpdir(), `zeus-chaos-${SEED}.log`);
+    writeFileSync(file, [...history, ...fleet.machines.flatMap(({ log }) => log)].join('\n'));
+    console.error(`The faults and all machines' logs are in ${file}.`);
+  });
   const targets = {
     server: fleet.servers,
     worker: workers.map(({ name }) => fleet[name]),
@@ -29,7 +36,7 @@ test(`${COUNT} faults of seed ${SEED} lose nothing`, { timeout: 300_000 + COUNT 
   const keys = Object.keys(TASKS);
   for (const { id, home, dir, events, commits, answers } of workload.ledger) {
     const [run, stored] = [await home.run(id), await home.events(id)];
-    const about = `run ${id}: ${JSON.stringify([run.errors, run.decisions])}`;
+    const about = `run ${id}: ${JSON.stringify([run.status, run.halt, run.errors, run.tasks, run.decisions])}`;
     expect.soft(run.result, about).toBe('SUCCESS');
     expect.soft(landings(home, dir).sort(), about).toEqual(keys);
     expect
@@ -58,10 +65,12 @@ test(`${COUNT} faults of seed ${SEED} lose nothing`, { timeout: 300_000 + COUNT 
   expect(await fleet.postgres.sql('SELECT id FROM zeus_runs')).toHaveLength(workload.ledger.length);
   expect(git(workload.remote, 'for-each-ref')).toBe('');
   const leftOn = (machine) => [
-    ...machine.processes().filter((command) => !command.includes('zeus.js')),
+    ...machine.processes().filter((command) => !/zeus\.js|launcher-process/.test(command)),
     ...['worktrees', 'mirrors'].flatMap((folder) => machine.list(machine.home, folder)),
   ];
   await expect.poll(() => fleet.machines.flatMap(leftOn), { timeout: 30_000 }).toEqual([]);
+  await Promise.all(fleet.machines.map((machine) => machine.kill('SIGTERM')));
+  await expect.poll(() => fleet.machines.flatMap((machine) => machine.processes())).toEqual([]);
 
   const total = (part) => workload.ledger.reduce((sum, entry) => sum + Object.keys(entry[part]).length, 0);
   const takenBack = fleet.machines.flatMap(({ log }) => log).filter((line) => line.includes('Lease taken back'));

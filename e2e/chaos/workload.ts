@@ -17,7 +17,7 @@ export class Workload {
   /** The requests that were answered with 500. */
   crashes = [];
   #misdeeds = [];
-  #isEnding = false;
+  #deadline = Infinity;
 
   constructor(fleet) {
     this.fleet = fleet;
@@ -43,7 +43,7 @@ export class Workload {
       }),
     });
     this.users = Array.from({ length: RUNS_AT_ONCE }, async () => {
-      while (!this.#isEnding) await this.#seeThrough(await this.#start());
+      while (this.#deadline === Infinity) await this.#seeThrough(await this.#start());
     });
   }
 
@@ -54,8 +54,9 @@ export class Workload {
     return done.opened;
   }
 
+  /** Runs that have not ended by the deadline are left for the test to find. */
   finish() {
-    this.#isEnding = true;
+    this.#deadline = Date.now() + 240_000;
     return Promise.all(this.users);
   }
 
@@ -89,7 +90,7 @@ export class Workload {
 
   /** It asks the two servers by turns. */
   async #seeThrough({ id, events, commits, answers }) {
-    for (let asked = 0; ; await sleep(700)) {
+    for (let asked = 0; Date.now() < this.#deadline; await sleep(700)) {
       const ask = (...request) => this.#ask(this.fleet.servers[asked % 2], ...request);
       asked += 1;
       events.push(...((await ask('GET', `/runs/${id}/events?after=${events.at(-1)?.seq ?? 0}`))?.events ?? []));

@@ -61,7 +61,7 @@ test('a backup of the embedded database is restored on a server, whole or not at
   expect(before.map(([status]) => status)).toEqual(paths.map(() => 200));
   expect(await all(zeus)).toEqual(before);
   expect((await zeus.answer(waiting, 'approve')).result).toBe('SUCCESS');
-  expect((await zeus.cli(['restore', file])).stderr).toContain('Stop them first');
+  expect((await zeus.cli(['restore', file], { env: { ZEUS_HOME: tempDir() } })).stderr).toContain('Stop them first');
 });
 
 test('retention forgets runs that ended long ago, and neither their folders nor any open run', async () => {
