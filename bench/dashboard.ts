@@ -1,12 +1,7 @@
 // How smoothly a run of 200 tasks and 100,000 lines scrolls: the time between frames while its log and board move.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { chromium, type Locator } from '@playwright/test';
 import { CHROMIUM_ARGS, requireChromium } from '../lib/browser/chromium.ts';
-import { PACKAGE_ROOT } from '../lib/installation.ts';
+import { startZeus } from './zeus.ts';
 
 const [FRAMES, REPEATS] = [300, 3];
 const AGENT = `case $ZEUS_ROLE in
@@ -32,17 +27,10 @@ const framesOf = (box: Locator, step: number) =>
     [step, FRAMES],
   );
 
-const home = await mkdtemp(join(tmpdir(), 'zeus-bench-'));
-const env = {
-  PATH: process.env.PATH,
-  HOME: home,
-  ZEUS_HOME: home,
-  ZEUS_AGENT_COMMAND: AGENT,
-} as NodeJS.Dict<string> as NodeJS.ProcessEnv;
-const server = spawn(process.execPath, [join(PACKAGE_ROOT, 'cli/zeus.js'), 'serve', '--port', '0'], { env });
+const server = await startZeus(['serve', '--port', '0'], { ZEUS_AGENT_COMMAND: AGENT });
 const browser = await chromium.launch({ executablePath: await requireChromium(), args: CHROMIUM_ARGS });
 try {
-  const link = new URL(/http:\S+/.exec(String(await once(server.stdout, 'data')))?.[0] ?? '');
+  const { link } = server;
   const page = await browser.newPage({ reducedMotion: 'reduce' });
   page.setDefaultTimeout(120_000);
   await page.goto(link.href);
@@ -71,7 +59,5 @@ try {
   }
 } finally {
   await browser.close();
-  server.kill();
-  await once(server, 'exit');
-  await rm(home, { recursive: true, force: true });
+  await server.stop();
 }

@@ -78,7 +78,7 @@ export class Workload {
       oversight: 'ask',
       review: false,
       remote: number % 3 === 2 ? `file://${this.remote}` : undefined,
-      // By default a task that loses its worker more than three times asks a person.
+      // By default a task is abandoned when it has lost three workers.
       limits: { pollMs: 500, reassignments: 100 },
       ...this.agent.request,
     };
