@@ -3,17 +3,27 @@
 import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import type { FleetJson } from '../../lib/engine/fleet/overview.ts';
+import type { AgentName } from '../../lib/rules/settings.ts';
 import { api } from '../data/api.ts';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { FleetAgents } from './fleet-agents.tsx';
 import { Queue } from './queue.tsx';
 import { Workers } from './workers.tsx';
 
+/** Leaves out what says nothing: the agents of a worker without slots, and the two that any machine has, unless in use. */
+function withTellingAgents(fleet: FleetJson): FleetJson {
+  const used = new Set([...fleet.jobs, ...fleet.pauses].map(({ agent }) => agent));
+  const tells = (agent: AgentName) => used.has(agent) || (agent !== 'acp' && agent !== 'command');
+  const workers = fleet.workers.map((one) => ({ ...one, agents: one.slots > 0 ? one.agents.filter(tells) : [] }));
+  return { ...fleet, workers };
+}
+
 export function FleetPage() {
   const t = useTranslations('fleet');
   const { data, error } = useQuery({
     queryKey: ['fleet'],
     queryFn: () => api<FleetJson>('/fleet'),
+    select: withTellingAgents,
     refetchInterval: 2000,
   });
   return (
