@@ -67,6 +67,7 @@ export async function inject(faults, targets, onStrike) {
       const target = targets[kind][fault.which % targets[kind].length];
       const over = Promise.resolve(struck.get(target)).then(async () => {
         await sleep(fault.afterMs);
+        if (target.isUp === false) throw new Error(`${target.name} has exited by itself.`);
         const undo = await strike(target);
         onStrike(fault, target);
         await sleep(fault.lastsMs);

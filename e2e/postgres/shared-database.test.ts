@@ -52,6 +52,18 @@ test('a run survives the loss of every connection', async () => {
   expect(agent.turns('implementer')).toHaveLength(1);
 });
 
+test('a server outlives the loss of a connection while it confirms a delivery', async () => {
+  const zeus = await (await ownZeus()).serve();
+  await sql(
+    zeus,
+    `CREATE FUNCTION cut() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_terminate_backend(pg_backend_pid()); RETURN OLD; END $$;
+     CREATE TRIGGER cut BEFORE DELETE ON zeus_queue._private_jobs FOR EACH ROW EXECUTE FUNCTION cut()`,
+  );
+  const { id } = await zeus.start({ description: TOOL, ...scriptedAgent(toolScript({ a: {} })).request });
+
+  expect((await Promise.race([zeus.settled(id), zeus.server])).result).toBe('SUCCESS');
+});
+
 test('a database that a newer Zeus has migrated is refused', async () => {
   const zeus = await ownZeus();
   await zeus.cli(['status']);

@@ -2,7 +2,9 @@
 import { EventEmitter } from 'node:events';
 import { Logger, run, type WorkerEvents, type WorkerPool } from 'graphile-worker';
 import { logger } from '../logger.ts';
+import { messageOf } from '../problem.ts';
 import type { Database } from './database.ts';
+import { isOutage } from './outage.ts';
 
 /** Not Graphile Worker's default, which another program in the same database may be using. */
 export const QUEUE_SCHEMA = 'zeus_queue';
@@ -16,8 +18,15 @@ export interface Delivery {
   job: string;
 }
 
+/** Graphile Worker does not await the query that confirms a delivery, so a lost connection there would end the process. */
+function outliveOutage(error: unknown): void {
+  if (!isOutage(error)) throw error;
+  logger.warn(`A database connection was lost: ${messageOf(error)}`);
+}
+
 /** Starts taking a worker's deliveries. `handle` only begins the job, so that a killed worker leaves none locked. */
 export async function consume(db: Database, worker: string, handle: (delivery: Delivery) => void) {
+  process.off('unhandledRejection', outliveOutage).on('unhandledRejection', outliveOutage);
   const events: WorkerEvents = new EventEmitter();
   let workers: WorkerPool | undefined;
   events.on('pool:create', ({ workerPool }) => {
