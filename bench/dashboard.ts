@@ -1,7 +1,9 @@
 // How smoothly a run of 200 tasks and 100,000 lines scrolls: the time between frames while its log and board move.
+
 import { chromium, type Locator } from '@playwright/test';
 import { CHROMIUM_ARGS, requireChromium } from '../lib/browser/chromium.ts';
-import { startZeus } from './zeus.ts';
+import { percentile } from './support/figures.ts';
+import { startZeus } from './support/zeus.ts';
 
 const [FRAMES, REPEATS] = [300, 3];
 const AGENT = `case $ZEUS_ROLE in
@@ -10,7 +12,7 @@ const AGENT = `case $ZEUS_ROLE in
   *) seq -f 'This is line %g of the log' 100000; sleep 600 ;;
 esac`;
 
-/** The milliseconds between frames, sorted, while an element scrolls by `step` pixels in each. */
+/** The milliseconds between frames while an element scrolls by `step` pixels in each. */
 const framesOf = (box: Locator, step: number) =>
   box.evaluate(
     async (element, [pixels = 0, frames = 0]) => {
@@ -19,15 +21,12 @@ const framesOf = (box: Locator, step: number) =>
         times.push(await new Promise(requestAnimationFrame));
         element.scrollTop = (frame * pixels) % (element.scrollHeight - element.clientHeight);
       }
-      return times
-        .slice(1)
-        .map((time, index) => time - (times[index] ?? 0))
-        .sort((a, b) => a - b);
+      return times.slice(1).map((time, index) => time - (times[index] ?? 0));
     },
     [step, FRAMES],
   );
 
-const server = await startZeus(['serve', '--port', '0'], { ZEUS_AGENT_COMMAND: AGENT });
+const server = await startZeus(undefined, { ZEUS_AGENT_COMMAND: AGENT });
 const browser = await chromium.launch({ executablePath: await requireChromium(), args: CHROMIUM_ARGS });
 try {
   const { link } = server;
@@ -53,8 +52,7 @@ try {
     await box.scrollIntoViewIfNeeded();
     const frames: number[] = [];
     for (let repeat = 0; repeat < REPEATS; repeat += 1) frames.push(...(await framesOf(box, step)));
-    frames.sort((a, b) => a - b);
-    const at = (share: number) => frames[Math.floor(share * frames.length)]?.toFixed(1);
+    const at = (share: number) => percentile(frames, share).toFixed(1);
     console.log(`${name}: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms`);
   }
 } finally {

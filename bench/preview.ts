@@ -1,9 +1,10 @@
 // How the time to preview a plan grows with its items. Run with `npm run bench:preview`.
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { preview } from '../lib/engine/milestone/preview.ts';
 import { git } from '../lib/workspace/git.ts';
+import { median, msOf, repeat } from './support/figures.ts';
+import { newFolder } from './support/zeus.ts';
 
 const REPEATS = 9;
 
@@ -16,7 +17,7 @@ const SHAPES: Record<string, (n: number) => string> = {
 };
 
 async function medianMs(items: number, itemOf: (n: number) => string): Promise<number> {
-  const dir = await mkdtemp(join(tmpdir(), 'zeus-bench-'));
+  const dir = newFolder();
   const numbers = [...Array(items).keys()];
   await git(dir, ['init']);
   await mkdir(join(dir, 'src'));
@@ -24,15 +25,11 @@ async function medianMs(items: number, itemOf: (n: number) => string): Promise<n
   await writeFile(join(dir, 'milestone.md'), `## Phase 1\n\n${numbers.map((n) => `- [ ] ${itemOf(n)}\n`).join('')}`);
   await git(dir, ['add', '--all']);
   await git(dir, ['commit', '-m', 'Start']);
-  const times: number[] = [];
-  for (let repeat = 0; repeat < REPEATS; repeat += 1) {
-    const start = performance.now();
+  const once = async () => {
     const { tasks } = await preview(dir, { dir });
-    times.push(performance.now() - start);
     if (tasks.length !== items) throw new Error(`The preview has ${tasks.length} of ${items} tasks.`);
-  }
-  await rm(dir, { recursive: true });
-  return times.sort((a, b) => a - b)[REPEATS >> 1] ?? 0;
+  };
+  return median(await repeat(REPEATS, () => msOf(once)));
 }
 
 for (const [shape, itemOf] of Object.entries(SHAPES)) {

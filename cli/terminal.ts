@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 
 /** Text from users and agents must not be able to move the cursor or retitle the window. */
-export const harmless = (text: string) => stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '');
+const harmless = (text: string) => stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '');
 
 /** Progress and messages. */
 export const tell = (text: string) => void process.stderr.write(`${harmless(text)}\n`);

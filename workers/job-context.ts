@@ -19,6 +19,7 @@ export interface JobContext {
   /** The run as it was when the job was claimed. On another machine than its own, `dir` is a mirror. */
   run: Run;
   taskKey: string | null;
+  riders: string[];
   pool: Pool;
   /** Aborted on a pause, a shutdown or a lost lease. The job saves its work and throws. */
   signal: AbortSignal;

@@ -54,7 +54,14 @@ export async function runJob(engine: Engine, run: Run, job: Job, shutdown: Abort
   if (shutdown.aborted) abort();
 
   const confirm = () => outlast(renew, stop.signal).then(() => stop.signal.throwIfAborted());
-  const base = { engine, taskKey: job.task, signal: stop.signal, emit: (event: RunEvent) => batch.add(event), report };
+  const base = {
+    engine,
+    taskKey: job.task,
+    riders: job.riders ?? [],
+    signal: stop.signal,
+    emit: (event: RunEvent) => batch.add(event),
+    report,
+  };
   const log = logger.child({ run: run.id, job: job.id, kind: job.kind, task: job.task ?? undefined });
   const startedAt = Date.now();
   log.info('Job started');

@@ -1,10 +1,10 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { REPORT_FILE } from '../../lib/documents/paths.ts';
-import { renderReport } from '../../lib/documents/report.ts';
 import { projectZip, reportPage } from '../../lib/engine/downloads.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { Problem } from '../../lib/problem.ts';
+import { renderReport } from '../../lib/reports/report.ts';
 import { isOver } from '../../lib/rules/run.ts';
 import { LANGUAGES } from '../../lib/rules/settings.ts';
 import { findArtifact } from '../../lib/store/artifacts.ts';

@@ -1,7 +1,6 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { oneLine } from '../../lib/documents/markdown.ts';
-import { renderSummary } from '../../lib/documents/report.ts';
 import { deleteRun, ownsFolder } from '../../lib/engine/delete-run.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { requireEnded } from '../../lib/engine/require-ended.ts';
@@ -9,6 +8,7 @@ import { runJson, runSchema } from '../../lib/engine/run-json.ts';
 import { descriptionSchema, runRequestSchema } from '../../lib/engine/run-request.ts';
 import { startRun } from '../../lib/engine/start-run.ts';
 import { Problem } from '../../lib/problem.ts';
+import { renderSummary } from '../../lib/reports/report.ts';
 import { agentNameSchema } from '../../lib/rules/settings.ts';
 import { getRun } from '../../lib/store/read-runs.ts';
 import { projectOf } from '../../lib/workspace/project.ts';

@@ -1,11 +1,7 @@
-// The figures of docs/sizing.md, on a throwaway Postgres server.
-import { POSTGRES_HINT, withPostgres } from '../../lib/workspace/postgres.ts';
+// The figures of docs/sizing.md.
+import { withDatabaseServer } from '../support/zeus.ts';
 import { measureProcesses } from './processes.ts';
 import { measureRates } from './rates.ts';
 
-for (const measure of [measureRates, measureProcesses]) {
-  await withPostgres({ owner: 'bench', signal: new AbortController().signal }, (env) => {
-    if (!env?.DATABASE_URL) throw new Error(POSTGRES_HINT);
-    return measure(env.DATABASE_URL);
-  });
-}
+await withDatabaseServer(measureRates);
+await withDatabaseServer(measureProcesses);

@@ -1,24 +1,18 @@
 // What real workers ask of the database, and how soon a killed one's task runs elsewhere.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import type { FleetJson } from '../../lib/engine/fleet/overview.ts';
-import { type Started, startZeus } from '../zeus.ts';
+import { numbered, requestFor } from '../support/runs.ts';
+import { startZeus, type Zeus } from '../support/zeus.ts';
 
 /** Postgres publishes a quiet connection's counts only this late. */
 const STATISTICS_LAG_MS = 11_000;
 const [IDLE_MS, KILLS] = [20_000, 5];
 
-const request = (tasks: number, work: string) => ({
-  kind: 'build',
-  description: 'a CLI tool',
-  agent: 'command',
-  review: false,
+const request = (tasks: number, script: string) => ({
+  ...requestFor(numbered(tasks).map((key) => ({ key, script: `echo Working; ${script}` }))),
   limits: { reassignments: KILLS + 1 },
-  agentCommand: `case $ZEUS_ROLE in
-    planner) mkdir -p docs/zeus/sections; cd docs/zeus; echo Plan >claude-plan.md
-      for n in $(seq ${tasks}); do echo Work >sections/t$n.md; done ;;
-    *) echo Working; date >$ZEUS_TASK.txt; ${work} ;;
-  esac`,
 });
 
 async function until<T>(find: () => Promise<T | false | null | undefined>, everyMs = 250): Promise<T> {
@@ -35,7 +29,7 @@ export async function measureProcesses(url: string): Promise<void> {
   const commits = () => number('SELECT xact_commit FROM pg_stat_database WHERE datname = current_database()');
   const env = { ZEUS_DATABASE_URL: url };
   const server = await startZeus(['serve', '--port', '0', '--slots', '0'], env);
-  const workers = new Map<string, Started>();
+  const workers = new Map<string, Zeus>();
 
   async function measureLoad(size: number): Promise<void> {
     while (workers.size < size) {

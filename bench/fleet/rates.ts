@@ -1,4 +1,5 @@
 // How often Zeus's own queries can be made, against the rows of 1,000 busy workers.
+
 import { tmpdir } from 'node:os';
 import type { Offer } from '../../lib/rules/fleet/dispatch.ts';
 import { type Database, openDatabase } from '../../lib/store/database.ts';
@@ -6,6 +7,7 @@ import { giveOutJobs } from '../../lib/store/dispatching.ts';
 import { appendEvents } from '../../lib/store/events.ts';
 import { renewLease } from '../../lib/store/leases.ts';
 import { announce } from '../../lib/store/members.ts';
+import { median } from '../support/figures.ts';
 
 const [SLOTS, WINDOW_MS, REPEATS] = [4, 3000, 3];
 const OFFER: Offer = {
@@ -47,7 +49,7 @@ async function rate(callers: number, call: (count: number) => Promise<unknown>):
     await Promise.all(Array.from({ length: callers }, caller));
     rates.push((1000 * count) / (performance.now() - began));
   }
-  return `${rates.sort((a, b) => a - b)[REPEATS >> 1]?.toFixed(1)} a second`;
+  return `${median(rates).toFixed(1)} a second`;
 }
 
 export async function measureRates(url: string): Promise<void> {

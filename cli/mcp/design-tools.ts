@@ -1,9 +1,9 @@
 // The tools that keep no state and need no database.
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { z } from 'zod';
-import { comparisonSchema } from '../../lib/browser/compare/shapes.ts';
 import { describeComparison, describeMenu, percent, rateBar } from '../../lib/documents/design-text.ts';
 import { viewSchema } from '../../lib/engine/run-request.ts';
+import { comparisonSchema } from '../../lib/rules/comparison.ts';
 import { DEFAULT_MAX_ITERATIONS, MENU, REFERENCE_RATES, STEPS } from '../../lib/rules/design.ts';
 import { compareGiven } from '../compare.ts';
 

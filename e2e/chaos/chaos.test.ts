@@ -36,7 +36,7 @@ test(`${COUNT} faults of seed ${SEED} lose nothing`, { timeout: 300_000 + COUNT 
   const keys = Object.keys(TASKS);
   for (const { id, home, dir, events, commits, answers } of workload.ledger) {
     const [run, stored] = [await home.run(id), await home.events(id)];
-    const about = `run ${id}: ${JSON.stringify([run.status, run.halt, run.errors, run.tasks, run.decisions])}`;
+    const about = `run ${id}: ${JSON.stringify([run.status, run.halt, run.applied, run.errors, run.tasks, run.decisions])}`;
     expect.soft(run.result, about).toBe('SUCCESS');
     expect.soft(landings(home, dir).sort(), about).toEqual(keys);
     expect

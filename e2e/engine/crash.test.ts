@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -14,30 +13,10 @@ import {
   TOOL_FILES,
   toolScript,
 } from '../support/projects.ts';
-import { BIN, gate, git, isAlive, never, OWN_PID, outerPid, read, tempDir, writeFiles } from '../support/sandbox.ts';
+import { gate, git, isAlive, never, OWN_PID, outerPid, read, tempDir } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
+import { trappedGit } from '../support/trapped-git.ts';
 import { ownZeus } from '../support/zeus.ts';
-
-/**
- * A PATH whose git stops at the first call that matches a trap, just after doing it. That holds Zeus at an exact
- * point, which no amount of polling could hit.
- */
-function trappedGit(traps) {
-  const dir = tempDir();
-  const cases = Object.entries(traps).map(
-    ([name, pattern]) =>
-      `case "$*" in ${pattern}) [ -e ${dir}/${name} ] || { echo $$ > ${dir}/${name}; exec sleep 120; };; esac`,
-  );
-  writeFiles(dir, { git: `#!/bin/sh\n${BIN}/git "$@" || exit\n${cases.join('\n')}\n` });
-  execFileSync('chmod', ['+x', join(dir, 'git')]);
-  return {
-    PATH: `${dir}:${BIN}`,
-    async reached(name) {
-      await expect.poll(() => existsSync(join(dir, name)) && read(dir, name)).toMatch(/\d\n/);
-      return () => process.kill(Number(read(dir, name)));
-    },
-  };
-}
 
 test('SIGKILL in each phase, then a restart: the same result, and no landed task runs again', async () => {
   const serverPid = join(tempDir(), 'server-pid');

@@ -1,5 +1,7 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
+import { queueUp } from '../support/batches.ts';
 import { landings, server, sharedFleet, worker } from '../support/fleet/fleet.ts';
 import { newFolder } from '../support/fleet/machine.ts';
 import { doTask, SITE, siteScript, TOOL, toolScript } from '../support/projects.ts';
@@ -7,7 +9,7 @@ import { milestoneIn, planned, writeNamed } from '../support/repositories.ts';
 import { gate, git, tempDir, writeFiles } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 
-const fleet = sharedFleet(server('east', '--slots', '0'), server('west', '--slots', '0'), worker('w1'));
+const fleet = sharedFleet(server('east', '--slots', '0'), server('west', '--slots', '0'), worker('w1', '--slots', '6'));
 beforeEach(() => fleet.ready());
 
 test('a site is built and tested on a worker, and any server gives its evidence, diff and code', async () => {
@@ -58,6 +60,33 @@ test("a milestone in a subfolder of the user's repository is done on a worker, w
   expect(refs).not.toContain('private');
   expect(refused).toEqual([403, 403]);
   await expect.poll(() => fleet.w1.list(fleet.w1.home, 'mirrors')).toEqual([]);
+});
+
+test('a disk that fills while the work is applied leaves the folder as it was, and it can be applied later', async () => {
+  const { east } = fleet;
+  const dir = newFolder();
+  writeFiles(east.root + dir, { ...planned('- [ ] Write z.txt\n'), 'a.txt': 'old', 'mine.txt': 'old' });
+  for (const args of ['init -q', 'add --all', 'commit -qm Start']) east.git(dir, ...args.split(' '));
+  const implementer = ({ write }) => write({ 'a.txt': 'new', 'b/c.txt': 'new', 'z.txt': 'large\n'.repeat(500_000) });
+  const { id } = await east.build(milestoneIn(dir, scriptedAgent({ implementer })));
+  writeFiles(east.root + dir, { 'mine.txt': 'edited', spare: 'x'.repeat(1_000_000) });
+  const makeRoom = east.fillDisk();
+  rmSync(join(east.root, dir, 'spare'));
+  const refused = await east.api('POST', `/runs/${id}/apply`).finally(makeRoom);
+
+  expect(refused.body.detail).toContain('No space left');
+  expect(east.git(dir, 'status', '--porcelain', '--', ':!docs')).toBe('M mine.txt');
+  expect((await east.api('POST', `/runs/${id}/apply`)).status).toBe(200);
+  expect(['a.txt', 'mine.txt'].map((name) => east.read(dir, name))).toEqual(['new', 'edited']);
+});
+
+test('a batch lands from a worker, and leaves no ref of its work at home', async () => {
+  const { east } = fleet;
+  const { id, checked } = await queueUp(east, { a: {}, b: {} });
+  const { result, dir } = await east.settled(id);
+
+  expect([result, checked(), landings(east, dir).slice(0, 2)]).toEqual(['SUCCESS', ['a b'], ['b', 'a']]);
+  expect(east.git(dir, 'for-each-ref', 'refs/zeus')).toBe('');
 });
 
 test('with a named remote the code moves although no worker can reach the server, and nothing stays there', async () => {

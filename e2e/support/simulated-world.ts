@@ -113,10 +113,13 @@ export function simulatedWorld({ chance, below, pick }, trouble) {
     survey: () => ({ project: PROJECT }),
     turn,
     check: () => ({ failure: failure('build', 'test') }),
-    land() {
+    land(_task, _run, { riders }) {
       const failed = failure('conflict', 'conflict', 'test', 'no_change', 'exam');
       if (failed?.kind === 'exam') failed.gist = failed.summary;
-      return failed ? { failure: failed } : { failure: null, commit: `commit-${++commits}`, project: PROJECT };
+      const along = riders.filter(() => !chance(trouble)).map((key) => ({ key, commit: `commit-${++commits}` }));
+      return failed
+        ? { failure: failed }
+        : { failure: null, commit: `commit-${++commits}`, project: PROJECT, riders: along };
     },
     test() {
       if (chance(trouble / 3)) return { outcome: 'no_start', output: 'x.' };
@@ -142,6 +145,6 @@ export function simulatedWorld({ chance, below, pick }, trouble) {
     if (job.status === 'stopping' && chance(0.7)) return { how: 'interrupted' };
     if (chance(trouble / 8))
       return chance(0.5) ? { how: 'lost' } : { how: 'error', fatal: chance(0.2), message: 'error' };
-    return { how: 'done', result: { kind: job.kind, value: results[job.kind](task, run) } };
+    return { how: 'done', result: { kind: job.kind, value: results[job.kind](task, run, job) } };
   };
 }

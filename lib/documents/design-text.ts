@@ -1,5 +1,6 @@
 // Rates and the menu as plain text, for a terminal, a decision's evidence and an MCP client.
-import type { Comparison, Difference, Region } from '../browser/compare/shapes.ts';
+
+import type { Comparison, Difference, Region } from '../rules/comparison.ts';
 import { countOf, type Design, MENU, type Rates, REFERENCE_RATES, STEPS } from '../rules/design.ts';
 
 const BAR_LENGTH = 20;

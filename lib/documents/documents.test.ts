@@ -1,11 +1,11 @@
 import markdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { tempDir, writeFiles } from '../../e2e/support/sandbox.ts';
+import { renderReport } from '../reports/report.ts';
 import { newRun } from '../rules/new-run.ts';
 import { settingsSchema } from '../rules/settings.ts';
 import { addTask } from '../rules/tasks.ts';
 import { parseDescription } from '../workflows/build/parse/parse.ts';
-import { renderReport } from './report.ts';
 import { readStateFile, renderStateFile } from './state-file.ts';
 
 const runOf = (description) =>

@@ -84,9 +84,6 @@ export function whyDisabled(design: Design, step: DesignStep): 'no_dom' | 'limit
   return countOf(design, step) >= design.maxIterations ? 'limit' : null;
 }
 
-/** The rate that a step is judged by. */
-export const rateFor = (step: DesignStep, rates: Rates) => (step === 3 ? rates.domRate : rates.pixelRate);
-
 export const baselineArtifact = (version: number, type: 'png' | 'json') => `baseline-${version}.${type}`;
 
 export const iterationArtifacts = (number: number) => ({

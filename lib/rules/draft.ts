@@ -1,5 +1,5 @@
 import type { RunEvent } from './events.ts';
-import type { Job, JobKind, JobResults } from './jobs.ts';
+import { isFor, type Job, type JobKind, type JobResults } from './jobs.ts';
 import type { Grade, Phase, PhaseStatus, Run } from './run.ts';
 import { NO_USAGE } from './usage.ts';
 
@@ -30,7 +30,7 @@ export function addJob({ run }: Draft, kind: JobKind, task: string | null = null
   run.jobs.push({ id, kind, task, status: 'queued', lease: 0, claimedAt: 0, errors: 0, losses: 0, usage: NO_USAGE });
 }
 
-export const isBusy = (run: Run, task: { key: string }) => run.jobs.some((job) => job.task === task.key);
+export const isBusy = (run: Run, task: { key: string }) => run.jobs.some((job) => isFor(job, task.key));
 
 export function removeJob({ run }: Draft, job: Job): void {
   run.jobs = run.jobs.filter((other) => other !== job);

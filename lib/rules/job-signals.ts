@@ -2,6 +2,7 @@ import { LifecycleEndAdapter, StepCompletedAdapter } from './continuation/adapte
 import { halt } from './control.ts';
 import { type Draft, Refusal, recordError, removeJob, setRunStatus } from './draft.ts';
 import { isLeased, type Job, type JobEnd, type Signal } from './jobs.ts';
+import { ridersOf } from './merge-queue.ts';
 import { resultOf } from './result.ts';
 import { taskOf } from './run.ts';
 import { hasEnded } from './statuses.ts';
@@ -17,6 +18,8 @@ export function claimJob(draft: Draft, { job: id, worker }: Extract<Signal, { ty
   if (job?.status !== 'queued') throw new Refusal('The job is not waiting for a worker.');
   Object.assign(job, { status: 'running', lease: job.lease + 1, claimedAt: now, usage: NO_USAGE, worker: worker?.id });
   if (worker && job.kind === 'turn') taskOf(run, job.task ?? '').worker = { name: worker.name, site: worker.site };
+  // A later lease keeps them, since they may have landed unreported.
+  if (job.kind === 'land') job.riders ??= ridersOf(run, taskOf(run, job.task ?? ''));
   run.progressAt = now;
   if (run.status === 'queued') setRunStatus(draft, 'running');
 }
@@ -90,6 +93,8 @@ function requeue(draft: Draft, job: Job, end: Unfinished): boolean {
   // A job that keeps taking its worker down with it must not be handed out for ever.
   if (end.how === 'lost' && ++job.losses >= draft.run.settings.limits.reassignments) return false;
   if (end.how === 'error' && !survivesError(draft, job, end.message, end.fatal && job.kind !== 'close')) return false;
+  // The error may be a rider's, and must not count against the job's own task again.
+  if (end.how === 'error' && !end.fatal) job.riders &&= [];
   job.status = draft.run.status === 'paused' ? 'held' : 'queued';
   return true;
 }

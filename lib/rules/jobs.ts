@@ -30,7 +30,7 @@ export interface TurnResult {
   /** The specs and scenarios that it changed and may not. */
   discarded?: string[];
   /** Null after a turn that only judges. */
-  work: { hasWork: boolean; steps: Step[]; diff: string } | null;
+  work: { hasWork: boolean; steps: Step[]; diff: string; hasNoChecks?: boolean } | null;
 }
 
 export interface Progress {
@@ -46,6 +46,8 @@ export type TestRun =
   | ({ outcome: 'ran'; serverLog: string } & Pick<Tests, 'scenarios' | 'commit' | 'standIn' | 'log'>)
   | { outcome: 'no_start'; output: string };
 
+export type Landed = { commit: string } & Pick<Task, 'testDiff' | 'hasTests'>;
+
 /** Every kind of slow work, with what it reports back. */
 export interface JobResults {
   // One task's way to the branch
@@ -53,7 +55,7 @@ export interface JobResults {
   check: { failure: Failure | null; exam?: Exam } & Pick<Task, 'passed'>;
   land:
     | { failure: Failure; exam?: Exam }
-    | { failure: null; commit: string; project: ProjectFacts | null; testDiff?: string; hasTests?: boolean };
+    | (Landed & { failure: null; project: ProjectFacts | null; riders?: (Landed & { key: string })[] });
   // The run as a whole
   prepare: {
     landed: Run['landedBefore'];
@@ -93,6 +95,8 @@ export interface Job {
   id: string;
   kind: JobKind;
   task: string | null;
+  /** For a landing: the tasks behind its own in the queue, which it may land too. */
+  riders?: string[];
   /** `held` waits for a resume. `stopping` still runs, and has been told to save its work and end. */
   status: 'queued' | 'running' | 'held' | 'stopping';
   /** Counts claims. A report that carries an older number comes from a worker that lost its lease. */
@@ -105,6 +109,8 @@ export interface Job {
   /** What the current lease has reported so far. */
   usage: Usage;
 }
+
+export const isFor = (job: Job, key: string) => job.task === key || Boolean(job.riders?.includes(key));
 
 export const isLeased = (job: Job) => job.status === 'running' || job.status === 'stopping';
 

@@ -1,5 +1,7 @@
 // What a user tells a task while the run is at work.
+
 import { type Draft, Refusal, stepOf, stopJob } from './draft.ts';
+import { isFor } from './jobs.ts';
 import { hasEnded } from './statuses.ts';
 import type { Task } from './task.ts';
 import { namedTask } from './task-control.ts';
@@ -10,7 +12,7 @@ export function sendNote(draft: Draft, key: string, text: string): void {
   const task = namedTask(draft, key);
   if (task.status === 'completed') return requestChange(draft, task, text);
   if (hasEnded(task)) throw new Refusal(`Task ${key} has already ended.`);
-  const job = draft.run.jobs.find((candidate) => candidate.task === key);
+  const job = draft.run.jobs.find((candidate) => isFor(candidate, key));
   if (job?.kind === 'land') throw new Refusal(`Task ${key} is landing now.`);
   task.unread = [...(task.unread ?? []), text];
   draft.events.push({ type: 'note', task: key, text });

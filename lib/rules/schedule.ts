@@ -1,8 +1,10 @@
 import { carryOutBudgetAnswer, spentBudgets, withinBudget } from './budget.ts';
 import { execute } from './continuation/executor.ts';
 import { openDecisions } from './decisions.ts';
+import { isDue, lostDependency, ORPHANED } from './dependencies.ts';
 import { addJob, type Draft, isBusy, stopJob } from './draft.ts';
 import { chainLengths } from './graph.ts';
+import { landNext } from './merge-queue.ts';
 import { readNotes, turnBackForNotes } from './notes.ts';
 import { agentFor, liftPauses } from './providers.ts';
 import { type Run, taskOf } from './run.ts';
@@ -11,19 +13,8 @@ import { hasEnded } from './statuses.ts';
 import { roleOf, type Task } from './task.ts';
 import { endTask, holdTask, moveTask, queueTurn } from './tasks.ts';
 
-export const ORPHANED = 'It depends on';
-
 /** A critical security finding halts everything until a person has looked at it. */
 export const isHalted = (run: Run) => openDecisions(run).some(({ kind }) => kind === 'security');
-
-/** Whether a task's dependencies have landed and, where the run goes layer by layer, the layers before it have ended. */
-const isDue = (run: Run, task: Task) =>
-  task.dependsOn.every((key) => taskOf(run, key).status === 'completed') &&
-  !(
-    run.settings.layers &&
-    task.attempts === 0 &&
-    run.tasks.some((other) => other.layer < task.layer && !hasEnded(other))
-  );
 
 /** Whether only the workflow can move the run on: every task has ended, or waits for a new plan or behind one that does. */
 export const isAtRest = (run: Run) =>
@@ -43,17 +34,13 @@ export function scheduleTasks(draft: Draft): void {
 
   const free = run.tasks.filter((task) => !hasEnded(task) && !isBusy(run, task) && isDue(run, task));
   for (const task of free) turnBackForNotes(draft, task);
-  const at = (stage: Task['stage']) => free.filter((task) => task.status === 'in_progress' && task.stage === stage);
-  for (const task of at('check')) addJob(draft, 'check', task.key);
-  landNext(draft, at('land'));
+  for (const { key, status, stage } of free)
+    if (status === 'in_progress' && stage === 'check') addJob(draft, 'check', key);
+  landNext(draft);
   startTurns(
     draft,
     free.filter((task) => task.status === 'pending' || task.wait?.kind === 'agent'),
   );
-}
-
-export function lostDependency(run: Run, task: Task): string | undefined {
-  return task.dependsOn.find((key) => hasEnded(taskOf(run, key)) && taskOf(run, key).status !== 'completed');
 }
 
 function skipOrphans(draft: Draft): void {
@@ -72,12 +59,6 @@ function stopWhatMayNotRun(draft: Draft): void {
     const task = taskOf(run, job.task);
     if (job.kind === 'turn' && !isBusy(run, task)) queueTurn(draft, task, {});
   }
-}
-
-/** The merge queue: one landing at a time, in the order of arrival. */
-function landNext(draft: Draft, queue: Task[]): void {
-  const [first] = queue.toSorted((a, b) => a.stagedAt - b.stagedAt);
-  if (first && !draft.run.jobs.some((job) => job.kind === 'land')) addJob(draft, 'land', first.key);
 }
 
 /** What has begun goes first. Then the longest chain: the task that most others wait for sets the run's length. */

@@ -35,7 +35,7 @@ function strategy(reason: BackoffReason) {
     .prefault({});
 }
 
-export const limitsSchema = z.strictObject({
+const limitsSchema = z.strictObject({
   // Time
   attemptMs: duration(60 * MINUTE),
   silenceMs: duration(10 * MINUTE),
@@ -55,6 +55,7 @@ export const limitsSchema = z.strictObject({
   healerLoops: count(5),
   toleratedFailures: count(1),
   conditionalPercent: count(80),
+  landingBatch: z.int().min(1).max(100).optional(),
   // Continuation
   escalations: count(1),
   unblocks: count(MAX_UNBLOCK_REQUESTS),

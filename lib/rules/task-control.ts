@@ -1,8 +1,8 @@
 import { refuseIfOver } from './control.ts';
 import { answer, openDecisions, withdrawDecisions } from './decisions.ts';
+import { lostDependency, ORPHANED } from './dependencies.ts';
 import { type Draft, isBusy, Refusal, stepOf } from './draft.ts';
 import { liftPauseFor } from './providers.ts';
-import { lostDependency, ORPHANED } from './schedule.ts';
 import { hasEnded } from './statuses.ts';
 import type { Task } from './task.ts';
 import { endTask, queueTurn, reopenTask } from './tasks.ts';

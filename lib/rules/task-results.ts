@@ -3,11 +3,12 @@
 import { LifecycleEndAdapter } from './continuation/adapters.ts';
 import type { Step } from './continuation/self-driving.ts';
 import type { Draft } from './draft.ts';
-import type { Job, JobResult, JobResults, TurnResult } from './jobs.ts';
+import type { Job, JobResult, JobResults, Landed, TurnResult } from './jobs.ts';
 import { loginRejected } from './providers.ts';
 import { examChanged, noteExam } from './recovery/exam.ts';
 import { conflicted, mergeFailed, recover } from './recovery/failures.ts';
 import { consulted, reviewed } from './recovery/verdicts.ts';
+import { taskOf } from './run.ts';
 import { openSteps, ownSteps, type Task } from './task.ts';
 import { completeTask, endTask, holdTask, moveTask, queueTurn } from './tasks.ts';
 
@@ -57,7 +58,7 @@ function providerFailed(
   queueTurn(draft, task, {});
 }
 
-function worked(draft: Draft, task: Task, job: Job, { failure, blocker }: TurnResult): void {
+function worked(draft: Draft, task: Task, job: Job, { failure, blocker, work }: TurnResult): void {
   const crashed = failure?.kind === 'crash' || failure?.kind === 'timeout';
   if (task.isAdvice && failure) return endTask(draft, task, 'skipped', failure.summary);
   if (!crashed) task.note = '';
@@ -67,7 +68,7 @@ function worked(draft: Draft, task: Task, job: Job, { failure, blocker }: TurnRe
     failure?.kind === 'no_change' && openSteps(task).length > 0 && ownSteps(task).some((step) => step.done);
   if (failure && !underWay) return recover(draft, task, failure, 'work');
   if (task.purpose === 'work' && LifecycleEndAdapter.turnEnded(draft, task, job.claimedAt)) return;
-  if (task.role === 'implementer') moveTask(draft, task, 'in_progress', 'check');
+  if (task.role === 'implementer' && !work?.hasNoChecks) moveTask(draft, task, 'in_progress', 'check');
   else reviewOrLand(draft, task);
 }
 
@@ -98,13 +99,18 @@ function landed(draft: Draft, task: Task, landing: JobResults['land']): void {
     noteExam(task, landing.exam);
     return recover(draft, task, landing.failure, 'land');
   }
-  Object.assign(task, { testDiff: landing.testDiff || undefined, hasTests: landing.hasTests });
   run.project = landing.project ?? run.project;
   // Once a check passes, breaking it again is a task's doing.
   run.brokenBefore = run.brokenBefore.filter((name) =>
     run.project.checks.some((check) => check.name === name && !check.ok),
   );
-  completeTask(draft, task, landing.commit);
-  const whole = run.tasks.find(({ key }) => key === task.part?.of);
+  complete(draft, task, landing);
+  for (const rider of landing.riders ?? []) complete(draft, taskOf(run, rider.key), rider);
+}
+
+function complete(draft: Draft, task: Task, { commit, testDiff, hasTests }: Landed): void {
+  Object.assign(task, { testDiff: testDiff || undefined, hasTests });
+  completeTask(draft, task, commit);
+  const whole = draft.run.tasks.find(({ key }) => key === task.part?.of);
   if (whole) whole.steps = task.steps;
 }

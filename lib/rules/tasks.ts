@@ -1,6 +1,7 @@
 import { NO_PROGRESS } from './continuation/self-driving.ts';
 import { withdrawDecisions } from './decisions.ts';
 import { type Draft, recordError, stopJob } from './draft.ts';
+import { isFor } from './jobs.ts';
 import { isPlanned } from './run.ts';
 import type { TaskStatus } from './statuses.ts';
 import { type Counters, PURPOSES, type Stage, type Task, type Wait } from './task.ts';
@@ -136,7 +137,7 @@ export function endTask(
   reason: string,
 ): void {
   Object.assign(task, { reason, endedAt: draft.now });
-  for (const job of draft.run.jobs) if (job.task === task.key) stopJob(draft, job);
+  for (const job of draft.run.jobs) if (isFor(job, task.key)) stopJob(draft, job);
   withdrawDecisions(draft, (decision) => decision.task === task.key);
   moveTask(draft, task, status);
   if (isPlanned(task) && status !== 'cancelled') {

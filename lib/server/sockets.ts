@@ -6,9 +6,10 @@ import { logger } from '../logger.ts';
 import { messageOf, Problem } from '../problem.ts';
 import type { StoredEvent } from '../rules/events.ts';
 import type { Database } from '../store/database.ts';
-import { eventsAfter, MAX_EVENTS_PER_PAGE } from '../store/events.ts';
+import { MAX_EVENTS_PER_PAGE } from '../store/events.ts';
 import { versionOf } from '../store/read-runs.ts';
 import { type Access, unauthorized } from './access.ts';
+import { type ReadPage, sharedPages } from './shared-pages.ts';
 
 /** A revoked token's sockets are closed within this. */
 const RECHECK_MS = 3000;
@@ -49,6 +50,7 @@ export function attachSockets(
       respond(refusal, refusal === null);
     },
   });
+  const readPage = sharedPages(db);
   const callerOf = ({ handshake }: Socket) => access.callerOf(handshake.headers, handshake.auth.token);
   io.use((socket, next) => {
     const admit = async () => {
@@ -79,18 +81,18 @@ export function attachSockets(
       RECHECK_MS,
     );
     socket.on('disconnect', () => clearInterval(timer));
-    serve(socket, db);
+    serve(socket, db, readPage);
   });
   return io;
 }
 
 /** Old and new events alike are read from the log behind one cursor, so none is missed and none comes twice. */
-function serve(socket: Socket<ClientMessages, ServerMessages>, db: Database): void {
+function serve(socket: Socket<ClientMessages, ServerMessages>, db: Database, readPage: ReadPage): void {
   let cursor: { run: string; after: number } | null = null;
   const catchUp = coalesce(async () => {
     for (let more = true; more && cursor; ) {
       const mine = cursor;
-      const events = await eventsAfter(db, mine.run, mine.after);
+      const events = await readPage(mine.run, mine.after);
       if (mine !== cursor) return;
       mine.after = events.at(-1)?.seq ?? mine.after;
       if (events.length > 0) socket.emit('events', { run: mine.run, events });

@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Mustache from 'mustache';
-import type { Comparison } from '../browser/compare/shapes.ts';
 import { fenced } from '../documents/markdown.ts';
 import { SCENARIOS, VERDICT_FILE } from '../documents/paths.ts';
 import { type PlanFiles, sectionText, textAt } from '../documents/plan.ts';
 import { formatStack } from '../documents/wording.ts';
 import { PACKAGE_ROOT } from '../installation.ts';
+import type { Comparison } from '../rules/comparison.ts';
 import { plannedTasks, type Run, taskOf } from '../rules/run.ts';
 import { openSteps, sectionOf, type Task } from '../rules/task.ts';
 import { newScenarios } from './build/coverage.ts';

@@ -89,7 +89,7 @@ function simulate(seed, seen, messages) {
       'work began while halted',
     );
     check(signal.type !== 'tick' || run.wakeAt === null || run.wakeAt > now, 'a tick left it due again');
-    const busy = run.jobs.flatMap(({ task }) => task ?? []);
+    const busy = run.jobs.flatMap(({ task, riders = [] }) => (task ? [task, ...riders] : []));
     check(new Set(busy).size === busy.length, 'a task has two jobs');
     check(run.jobs.filter(({ kind }) => kind === 'land').length <= 1, 'two landings at once');
     check(run.jobs.filter(({ kind }) => kind === 'turn').length <= run.settings.concurrency, 'too many turns at once');
@@ -115,6 +115,7 @@ function simulate(seed, seen, messages) {
     );
     landings.clear();
     if (end.result?.value?.commit) landings.add(job.task);
+    for (const { key } of end.result?.value?.riders ?? []) landings.add(key);
     send({ type: 'job.end', ...lease, end });
   }
 

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { fastForward } from './fast-forward.ts';
 import { commitTree, findCommit, git, LITERAL, tipOf, tryGit } from './git.ts';
 import { type Mender, mergeFiles } from './merge.ts';
 import { type Pool, withWorktree } from './worktrees.ts';
@@ -14,7 +15,7 @@ export interface Held {
 
 /**
  * Brings the run's branch into the user's checkout. Any merge is made elsewhere, so the checkout only ever sees a
- * fast-forward, which git refuses whole if it would touch uncommitted work.
+ * fast-forward.
  */
 export async function applyBranch(pool: Pool, branch: string, held?: Held): Promise<{ ok: boolean; message: string }> {
   const { repo } = pool;
@@ -37,13 +38,13 @@ export async function applyBranch(pool: Pool, branch: string, held?: Held): Prom
     target = await commitTree(repo, tree, [head, tip], `Merge ${branch}`);
   }
   const release = held && (await hold(repo, held.path, target));
-  const moved = await tryGit(repo, [
-    ...['merge', '--ff-only', '--no-autostash', '--no-overwrite-ignore', '--no-verify-signatures', '--no-squash'],
-    target,
-  ]);
-  if (moved.ok) return { ok: true, message: `Applied ${branch} to the folder.` };
+  const refusal = await fastForward(repo, target).catch(async (error) => {
+    await release?.();
+    throw error;
+  });
+  if (refusal === null) return { ok: true, message: `Applied ${branch} to the folder.` };
   await release?.();
-  return { ok: false, message: `${branch} was not applied, and nothing was changed. ${moved.error.trim()}` };
+  return { ok: false, message: `${branch} was not applied, and nothing was changed. ${refusal}` };
 }
 
 const keepUsersVersion =

@@ -81,26 +81,31 @@ export const verifyCheck = (stack: Stack | null, command: string): Command => ({
   definition: stack?.define(command) ?? command,
 });
 
-/** Gets a worktree ready for its checks, and lists them, with a task's own `verify` command if one is given. */
-export async function planChecks(worktree: Worktree, verify: string | null, context: CheckContext) {
+type Verify = string[] | string | null;
+
+/** Gets a worktree ready for its checks, and lists them, with the tasks' own `verify` commands. */
+export async function planChecks(worktree: Worktree, verify: Verify, context: CheckContext) {
   const cwd = join(worktree.path, context.subfolder);
   if (context.hidden) await removeInside(worktree.path, join(context.subfolder, context.hidden));
   const { stack, installed } = await setUp(worktree, context);
   const own = stack && installed?.ok !== false ? stack.checks : [];
-  const twin = own.find(({ command }) => scriptOf(command) === scriptOf(verify ?? ''));
+  const wanted = [...new Set([verify ?? []].flat())];
+  const twinOf = (one: string) => own.find(({ command }) => scriptOf(command) === scriptOf(one));
+  const twins = wanted.flatMap((one) => twinOf(one)?.name ?? []);
   // Also after a failed install: if that failed before the run too, nothing else would stand in the task's way.
-  return { cwd, stack, installed, twin, commands: verify && !twin ? [...own, verifyCheck(stack, verify)] : own };
+  const further = wanted.filter((one) => !twinOf(one)).map((one) => verifyCheck(stack, one));
+  return { cwd, stack, installed, twins, commands: [...own, ...further] };
 }
 
-export async function checkProject(worktree: Worktree, verify: string | null, context: CheckContext) {
-  const { cwd, stack, installed, twin, commands } = await planChecks(worktree, verify, context);
+export async function checkProject(worktree: Worktree, verify: Verify, context: CheckContext) {
+  const { cwd, stack, installed, twins, commands } = await planChecks(worktree, verify, context);
   const ran = [...(installed ? [installed] : []), ...(await runChecks(cwd, stack, commands, context))];
   const facts: ProjectFacts = {
     ...(stack ? commandsOf(stack) : { install: null, build: null, start: null }),
     needsPostgres: stack?.needsPostgres,
     checks: ran.filter(({ name }) => name !== 'verify'),
   };
-  const results = ran.map((result) => (result.name === twin?.name ? { ...result, name: 'verify' } : result));
+  const results = ran.map((result) => (twins.includes(result.name) ? { ...result, name: 'verify' } : result));
   return { stack, facts, results, commands };
 }
 

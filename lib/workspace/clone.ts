@@ -13,7 +13,7 @@ const REMOTE = { env: { GIT_ALLOW_PROTOCOL: 'https:http:ssh:git:file' } };
 
 const withoutSecrets = (text: string) => text.replace(/(?<=:\/\/)[^/\s]*@/g, '');
 
-export function cloneFolder(home: string, url: string): string {
+function cloneFolder(home: string, url: string): string {
   const name = /([\p{L}\p{N}][\p{L}\p{N}._-]{0,40}?)(\.git)?\/*$/u.exec(url)?.[1] ?? 'repository';
   const hash = createHash('sha256').update(withoutSecrets(url)).digest('hex').slice(0, 8);
   return join(home, 'clones', `${name}-${hash}`);

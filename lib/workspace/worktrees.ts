@@ -61,6 +61,13 @@ export async function withWorktree<T>(
   }
 }
 
+/** Takes a worktree that is in use to another commit, as clean as when it was handed out. */
+export async function moveWorktree(pool: Pool, worktree: Worktree, commit: string): Promise<void> {
+  if (!(await reset(worktree, commit))) throw new Error(`The worktree ${worktree.path} can't be reset.`);
+  await inside(worktree.path, pool.subfolder);
+  await copyPrivateFiles(pool, pool.copy, worktree);
+}
+
 /** Git fails when two commands change its list of worktrees at once. */
 const withWorktreeList = async <T>(repo: string, work: () => Promise<T>) =>
   withFileLock(join(await gitFolder(repo), 'zeus-worktrees.lock'), work);

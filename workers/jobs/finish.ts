@@ -1,8 +1,8 @@
 import { REPORT_FILE } from '../../lib/documents/paths.ts';
-import { renderReport } from '../../lib/documents/report.ts';
 import { applyWork } from '../../lib/engine/apply-run.ts';
 import { writeProjectFile } from '../../lib/engine/project-files.ts';
 import { logger } from '../../lib/logger.ts';
+import { renderReport } from '../../lib/reports/report.ts';
 import type { JobResults } from '../../lib/rules/jobs.ts';
 import { resultOf, shortfallsOf } from '../../lib/rules/result.ts';
 import { currentBranch } from '../../lib/workspace/checkout.ts';

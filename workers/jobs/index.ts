@@ -3,7 +3,7 @@ import type { JobContext } from '../job-context.ts';
 import { check } from './check.ts';
 import { fetchBaseline, measure } from './design/measure.ts';
 import { apply, close, report } from './finish.ts';
-import { land } from './land.ts';
+import { land } from './landing/land.ts';
 import { readPhase } from './milestone/read-phase.ts';
 import { tick } from './milestone/tick.ts';
 import { writeSections } from './milestone/write-sections.ts';

@@ -5,7 +5,7 @@ import type { TurnResult } from '../../lib/rules/jobs.ts';
 import { PURPOSES, roleOf } from '../../lib/rules/task.ts';
 import { workflows } from '../../lib/workflows/index.ts';
 import type { Surroundings } from '../../lib/workflows/prompt.ts';
-import { setUp } from '../../lib/workspace/checks.ts';
+import { allCommands, setUp, stackIn } from '../../lib/workspace/checks.ts';
 import { diffOf, findCommit, git, tipOf } from '../../lib/workspace/git.ts';
 import { mendDependencies } from '../../lib/workspace/merge-dependencies.ts';
 import type { Env } from '../../lib/workspace/postgres.ts';
@@ -89,14 +89,21 @@ async function editingTurn(context: JobContext, env: Env | null): Promise<TurnRe
 
     const call = outcome.value;
     const hasWork = work.changed.length > 0;
+    const [failure, steps, changes, stack] = await Promise.all([
+      call.failure ?? (call.outage ? null : workFailure(context, task, work, worktree)),
+      stepsIn(context, work),
+      hasWork ? diffOf(pool.repo, work.commit) : '',
+      stackIn(worktree.path, checkContext(context)).catch(() => null),
+    ]);
+    const hasNoChecks = !task.verify && stack !== null && allCommands(stack).length === 0;
     return {
       outage: call.outage,
       said: call.said,
       judgement: task.purpose === 'unblock' ? verdictIn(context, call).judgement : null,
-      failure: call.failure ?? (call.outage ? null : await workFailure(context, task, work, worktree)),
+      failure,
       blocker: parseLine(blockerSchema, call.written ?? '')?.blocked ?? null,
       discarded: work.dropped.filter((path) => isIn(SPECS, path) || path === SCENARIOS),
-      work: { hasWork, steps: await stepsIn(context, work), diff: hasWork ? await diffOf(pool.repo, work.commit) : '' },
+      work: { hasWork, steps, diff: changes, hasNoChecks },
     };
   });
 }

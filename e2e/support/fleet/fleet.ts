@@ -64,4 +64,4 @@ export function sharedFleet(...plans) {
 
 /** The tasks that have landed in a folder, the last first. */
 export const landings = (machine, dir) =>
-  machine.git(dir, 'log', '--format=%(trailers:key=Zeus-Task,valueonly)').match(/^\w.*/gm);
+  machine.git(dir, 'log', '--format=%(trailers:key=Zeus-Task,valueonly)').match(/^\w.*/gm) ?? [];

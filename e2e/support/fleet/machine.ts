@@ -11,7 +11,7 @@ import { cableTo } from './cable.ts';
 import { lastingPort } from './ports.ts';
 
 /** Every machine has a disk of its own at this path, which the others can't see. */
-export const DISK = join(inject('root'), 'disk');
+const DISK = join(inject('root'), 'disk');
 
 let projects = 0;
 export const newFolder = () => join(DISK, `project-${++projects}`);

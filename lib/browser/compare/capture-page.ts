@@ -1,8 +1,8 @@
 import type { Browser, Page, Response } from '@playwright/test';
 import { messageOf, Problem } from '../../problem.ts';
+import type { Capture, Size } from '../../rules/comparison.ts';
 import { MAX_PIXELS } from '../../rules/design.ts';
 import { readElements } from './read-elements.ts';
-import type { Capture, Size } from './shapes.ts';
 
 /** A page that keeps a connection open is never idle, so this wait is short and may run out. */
 const IDLE_MS = 2000;

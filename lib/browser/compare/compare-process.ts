@@ -3,11 +3,11 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { deserialize, serialize } from 'node:v8';
 import type { Browser } from '@playwright/test';
 import { Problem } from '../../problem.ts';
+import type { Capture } from '../../rules/comparison.ts';
 import { CHROMIUM_ARGS, requireChromium } from '../chromium.ts';
 import { captureBaseline, compare } from './compare.ts';
 import { decodeImage, sizeOf } from './images.ts';
 import type { Answer, Request } from './measure.ts';
-import type { Capture } from './shapes.ts';
 
 const [file = ''] = process.argv.slice(2);
 const { baseline: given, target, chromium: named, ...options }: Request = deserialize(await readFile(file));

@@ -1,11 +1,11 @@
 import type { Browser } from '@playwright/test';
+import type { Capture, Comparison, Size } from '../../rules/comparison.ts';
 import { DEFAULT_VIEWPORT, type ViewOptions } from '../../rules/design.ts';
 import { capturePage } from './capture-page.ts';
 import { compareElements } from './elements.ts';
 import { pixelsOf, pngOf, readImage, sizeOf } from './images.ts';
 import { comparePixels } from './pixels.ts';
 import { regionsOf } from './regions.ts';
-import type { Capture, Comparison, Size } from './shapes.ts';
 
 /** An image file, or a page by its URL. */
 export type Source = { image: string } | { url: string };

@@ -1,5 +1,14 @@
 // The DOM rate: pairs the baseline's elements with the page's by what they look like, never by how they are nested.
-import { areaOf, type Box, type Difference, type Element, nameOf, overlapOf, rateOf, sharedArea } from './shapes.ts';
+import {
+  areaOf,
+  type Box,
+  type Difference,
+  type Element,
+  nameOf,
+  overlapOf,
+  rateOf,
+  sharedArea,
+} from '../../rules/comparison.ts';
 
 const MAX_DIFFERENCES = 200;
 /** In CSS pixels. Figma lays text out a little differently from a browser. */

@@ -2,8 +2,8 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import sharp from 'sharp';
 import { messageOf, Problem } from '../../problem.ts';
+import type { Capture, Size } from '../../rules/comparison.ts';
 import { MAX_IMAGE_BYTES, MAX_PIXELS } from '../../rules/design.ts';
-import type { Capture, Size } from './shapes.ts';
 
 export interface Pixels extends Size {
   /** RGBA */

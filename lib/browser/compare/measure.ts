@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { PACKAGE_ROOT } from '../../installation.ts';
 import { Problem } from '../../problem.ts';
+import type { Capture } from '../../rules/comparison.ts';
 import type { ViewOptions } from '../../rules/design.ts';
 import { runProcess } from '../../workspace/process.ts';
 import type { Frame } from '../figma/frame.ts';
 import type { Compared, Source } from './compare.ts';
-import type { Capture } from './shapes.ts';
 
 const PROCESS = join(PACKAGE_ROOT, 'dist/lib/browser/compare/compare-process.js');
 const LIMIT_MS = 5 * 60_000;

@@ -1,6 +1,6 @@
 import pixelmatch from 'pixelmatch';
+import { rateOf, type Size } from '../../rules/comparison.ts';
 import type { Pixels } from './images.ts';
-import { rateOf, type Size } from './shapes.ts';
 
 /** Low enough to tell a light grey card from a white page. Compression needs more room. */
 const THRESHOLD = { exact: 0.03, lossy: 0.1 };

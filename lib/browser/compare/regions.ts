@@ -1,4 +1,3 @@
-import type { PixelComparison } from './pixels.ts';
 import {
   areaOf,
   type Box,
@@ -8,7 +7,8 @@ import {
   overlapOf,
   type Region,
   sharedArea,
-} from './shapes.ts';
+} from '../../rules/comparison.ts';
+import type { PixelComparison } from './pixels.ts';
 
 /** Differing pixels in neighbouring cells of this size, in CSS pixels, are one region: so are the words of a line. */
 const CELL = 8;

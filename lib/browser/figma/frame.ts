@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { startingEnv } from '../../installation.ts';
 import { orMissing } from '../../problem.ts';
-import type { Element } from '../compare/shapes.ts';
+import type { Element } from '../../rules/comparison.ts';
 import type { FigmaLink } from './link.ts';
 
 /** Where Figma's desktop app serves MCP. */

@@ -1,5 +1,5 @@
 // A run's baseline is kept with the run, so a reference that changes or goes away changes nothing.
-import type { Capture } from '../../browser/compare/shapes.ts';
+import type { Capture } from '../../rules/comparison.ts';
 import { baselineArtifact } from '../../rules/design.ts';
 import { type Artifact, readArtifact } from '../../store/artifacts.ts';
 import type { Database } from '../../store/database.ts';

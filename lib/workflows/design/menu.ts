@@ -66,7 +66,7 @@ function showMenu(draft: Draft): void {
   finish(draft);
 }
 
-export function startStep(draft: Draft, step: DesignStep): void {
+function startStep(draft: Draft, step: DesignStep): void {
   const { run } = draft;
   const design = designOf(run);
   const key = `step${step}-${countOf(design, step) + 1}`;

@@ -1,7 +1,7 @@
-import type { Comparison } from '../../browser/compare/shapes.ts';
 import { describeDifference, describeRates, describeRegion, numbered } from '../../documents/design-text.ts';
 import { fenced } from '../../documents/markdown.ts';
 import { ATTACHMENTS } from '../../documents/paths.ts';
+import type { Comparison } from '../../rules/comparison.ts';
 import type { Design } from '../../rules/design.ts';
 
 const NONE = '(none were found)';

@@ -25,7 +25,7 @@ const DEMANDS_NOTHING = /^\s*(?:$|\/\/|#|\*|\/\*|import\b|from \S+ import\b|[)\]
 
 const modules = Object.values(STACKS);
 export const isTest = (path: string) => TEST_FOLDER.test(path) || modules.some(({ tests }) => tests?.test(path));
-export const isSetting = (path: string) => modules.some(({ settings }) => settings?.test(path));
+const isSetting = (path: string) => modules.some(({ settings }) => settings?.test(path));
 
 export const examOf = (commit: string, checks: Command[]): Exam => ({
   commit,

@@ -4,7 +4,7 @@ import type { Run } from '../../rules/run.ts';
 import { commitTree, findCommit, git } from '../git.ts';
 import { type Branch, moveBranch } from '../merge.ts';
 import { projectOf } from '../project.ts';
-import { changeRefs, type Holder, heldRefsOf } from '../refs.ts';
+import { changeRefs, type Holder, heldRefsOf, removeRefs } from '../refs.ts';
 
 export interface Custody extends Branch {
   /** Set by `take`, where there can be other workers. */
@@ -17,6 +17,10 @@ export interface Custody extends Branch {
   share(): Promise<void>;
   /** Does that for a commit that is on no ref, until the run closes. */
   keep(commit: string): Promise<void>;
+  /** Where this machine has the latest work of another task, whose ref this is. */
+  workOf(ref: string): string;
+  /** Removes the refs of other tasks' work, once that has landed. */
+  drop(refs: string[]): Promise<unknown>;
 }
 
 export interface Lease {
@@ -41,6 +45,8 @@ export function homeCustody(run: Run, lease: Lease, isAlone: boolean): Custody {
   const custody: Custody = {
     pull: nothing,
     share: nothing,
+    workOf: (ref) => ref,
+    drop: (refs) => removeRefs(repo, ...refs),
     async take() {
       if (isAlone || !lease.ref) return;
       const holder = { ref: `${heldRefsOf(run)}/${holderName(lease.ref)}`, commit: await holderCommit(repo, lease) };

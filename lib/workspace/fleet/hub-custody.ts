@@ -2,7 +2,7 @@
 // hub itself refuses a worker whose task has been taken, however long that worker was frozen and wherever.
 import type { Run } from '../../rules/run.ts';
 import { findCommit, git, tryGit } from '../git.ts';
-import { changeRefs, type Holder, heldRefsOf, listRefs, workRefsOf } from '../refs.ts';
+import { changeRefs, type Holder, heldRefsOf, listRefs, removeRefs, workRefsOf } from '../refs.ts';
 import { type Copy, PUSH } from './copy.ts';
 import { type Custody, holderCommit, holderName, type Lease } from './custody.ts';
 import { callHub, HubAway } from './hub.ts';
@@ -83,6 +83,14 @@ export class HubCustody implements Custody {
     this.#step(() =>
       callHub(this.#copy.repo, this.#copy.hub, PUSH, [`${commit}:${this.#copy.hub.names.held}/kept/${commit}`]),
     );
+
+  workOf = (ref: string) => ref.replace(workRefsOf(this.#run), `${this.#copy.tracking}/work`);
+
+  drop = (refs: string[]) =>
+    this.#step(async () => {
+      await this.#push(async () => new Map(refs.map((ref) => [ref, ''])));
+      await removeRefs(this.#copy.repo, ...refs);
+    });
 
   move = (from: string, to: string) =>
     this.#step(async () => {

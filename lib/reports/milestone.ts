@@ -1,8 +1,8 @@
+import { bullets, code, plain } from '../documents/markdown.ts';
+import { describeEdge } from '../documents/round-text.ts';
 import { DOCUMENTS, type Milestone, phaseLabel, type Round } from '../rules/milestone.ts';
 import type { Run } from '../rules/run.ts';
-import { bullets, code, plain } from './markdown.ts';
-import type { Writer } from './report-writer.ts';
-import { describeEdge } from './round-text.ts';
+import type { Writer } from './writer.ts';
 
 function roundSection({ tasks }: Run, { phase, items, leftOut }: Round, { say, section, table }: Writer): string {
   const byKey = new Map(tasks.map((task) => [task.key, task]));

@@ -1,7 +1,7 @@
+import { percent } from '../documents/design-text.ts';
+import { bullets, code } from '../documents/markdown.ts';
 import { countOf, type Design, iterationArtifacts, STEPS } from '../rules/design.ts';
-import { percent } from './design-text.ts';
-import { bullets, code } from './markdown.ts';
-import type { Writer } from './report-writer.ts';
+import type { Writer } from './writer.ts';
 
 /** The parts of the report that only a design run has. */
 export function designSections(design: Design, { say, message, section, table, picture }: Writer): string[] {

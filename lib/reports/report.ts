@@ -1,3 +1,5 @@
+import { bullets, code, document, fenced, plain } from '../documents/markdown.ts';
+import { formatStack, formatUsage } from '../documents/wording.ts';
 import { describeFinding } from '../rules/recovery/verdicts.ts';
 import { resultOf, shortfallsOf } from '../rules/result.ts';
 import { GRADES, plannedTasks, type Run } from '../rules/run.ts';
@@ -6,12 +8,10 @@ import { sectionOf, type Task } from '../rules/task.ts';
 import { OTHER } from '../workflows/build/coverage.ts';
 import { evidenceOf } from '../workflows/evidence.ts';
 import { workRef } from '../workspace/refs.ts';
-import { designSections } from './design-report.ts';
-import { evidenceSection, scenariosSection, testChangesSection } from './evidence-report.ts';
-import { bullets, code, document, fenced, plain } from './markdown.ts';
-import { milestoneSections } from './milestone-report.ts';
-import { type ReportOptions, type Writer, writerOf } from './report-writer.ts';
-import { formatStack, formatUsage } from './wording.ts';
+import { designSections } from './design.ts';
+import { evidenceSection, scenariosSection, testChangesSection } from './evidence.ts';
+import { milestoneSections } from './milestone.ts';
+import { type ReportOptions, type Writer, writerOf } from './writer.ts';
 
 const STARTER_NOTE =
   '**No model was used.** The `starter` agent wrote this project from templates. Each feature is a plain record ' +

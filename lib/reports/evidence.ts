@@ -1,10 +1,11 @@
 // The parts of a report that show what was proved.
+
+import { bullets, code, fenced, plain } from '../documents/markdown.ts';
 import { whyNotPassed } from '../rules/result.ts';
 import type { Run, ScenarioResult } from '../rules/run.ts';
 import { OTHER } from '../workflows/build/coverage.ts';
 import { type Evidence, evidenceOf } from '../workflows/evidence.ts';
-import { bullets, code, fenced, plain } from './markdown.ts';
-import type { Writer } from './report-writer.ts';
+import type { Writer } from './writer.ts';
 
 const DOUBTS: Record<Evidence['doubts'][number]['doubt'], string> = {
   failed: 'its test fails',

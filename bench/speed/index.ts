@@ -1,0 +1,27 @@
+// The figures of docs/speed.md. Name some benchmarks to run only those.
+import { cpus } from 'node:os';
+import { batches } from './batches.ts';
+import { commands } from './commands.ts';
+import { crowd } from './crowd.ts';
+import { data } from './data.ts';
+import { footprint } from './footprint.ts';
+import { handoff } from './handoff.ts';
+import { installs } from './installs.ts';
+import { prompts } from './prompts.ts';
+import { scheduling } from './scheduling.ts';
+import { viewers } from './viewers.ts';
+
+const BENCHMARKS = { scheduling, handoff, installs, batches, viewers, data, crowd, footprint, commands, prompts };
+
+const named = process.argv.slice(2);
+const unknown = named.find((name) => !Object.hasOwn(BENCHMARKS, name));
+if (unknown) {
+  console.error(`There is no benchmark ${unknown}. There are: ${Object.keys(BENCHMARKS).join(', ')}.`);
+  process.exit(2);
+}
+console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}. Figures are medians, with their range.`);
+for (const [name, measure] of Object.entries(BENCHMARKS)) {
+  if (named.length > 0 && !named.includes(name)) continue;
+  console.log(`\n${name}`);
+  await measure();
+}

@@ -1,0 +1,64 @@
+// Several tasks become a commit each, one on top of another, and are checked once. A batch blames nobody: whatever it
+// can't land stays in the queue, and fails only when it is tried alone.
+import type { JobResults, Landed } from '../../../lib/rules/jobs.ts';
+import { taskOf } from '../../../lib/rules/run.ts';
+import { checkFailure, checkProject, planChecks } from '../../../lib/workspace/checks.ts';
+import { moveWorktree } from '../../../lib/workspace/worktrees.ts';
+import { checkContext, type JobContext, ownTask, ownWorkRef } from '../../job-context.ts';
+import { admit, type Merged, mergeTask } from './merge-task.ts';
+
+type Member = Landed & { key: string };
+
+async function join(context: JobContext, merged: Merged): Promise<Member | null> {
+  const { key, verify } = ownTask(context);
+  const planned = await planChecks(merged.worktree, verify, checkContext(context));
+  const admitted = planned.installed?.ok !== false && (await admit(context, merged, planned));
+  return admitted && !admitted.failure ? { ...admitted, key } : null;
+}
+
+/** Passes over the riders that conflict or change an exam. */
+async function stack(context: JobContext, first: Merged, riders: string[]): Promise<Member[]> {
+  const { worktree } = first;
+  let last = await join(context, first);
+  if (!last) return [];
+  const members = [last];
+  for (const taskKey of riders) {
+    const own = { ...context, taskKey };
+    await moveWorktree(context.pool, worktree, last.commit);
+    const merged = await mergeTask(own, worktree, last.commit, context.custody.workOf(ownWorkRef(own)));
+    const member: Member | null = merged.failure ? null : await join(own, merged);
+    if (member) members.push(member);
+    last = member ?? last;
+  }
+  return members;
+}
+
+/**
+ * Checks the whole batch, then its first half, and so on, and returns the first that passes. Null when only the job's
+ * own task is left, and the worktree is then at its commit again.
+ */
+export async function landBatch(
+  context: JobContext,
+  first: Merged,
+  riders: string[],
+): Promise<JobResults['land'] | null> {
+  const { run, pool, emit } = context;
+  const { worktree } = first;
+  for (
+    let batch = await stack(context, first, riders);
+    batch.length > 1;
+    batch = batch.slice(0, Math.ceil(batch.length / 2))
+  ) {
+    await moveWorktree(pool, worktree, batch.at(-1)?.commit ?? first.commit);
+    const verifies = batch.flatMap(({ key }) => taskOf(run, key).verify ?? []);
+    const { facts, results } = await checkProject(worktree, verifies, { ...checkContext(context), onResult() {} });
+    if (checkFailure(results, run.brokenBefore, '')) continue;
+    for (const { key } of batch)
+      for (const { name, command, ok, output } of results)
+        if (name !== 'install') emit({ type: 'check', task: key, command, ok, output });
+    const [own = first, ...rest] = batch;
+    return { ...own, failure: null, project: facts, riders: rest };
+  }
+  await moveWorktree(pool, worktree, first.commit);
+  return null;
+}

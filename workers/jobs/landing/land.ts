@@ -1,0 +1,66 @@
+import type { JobResults } from '../../../lib/rules/jobs.ts';
+import { taskOf } from '../../../lib/rules/run.ts';
+import { checkFailure, checkProject, planChecks } from '../../../lib/workspace/checks.ts';
+import { git, tipOf } from '../../../lib/workspace/git.ts';
+import { landedTasks } from '../../../lib/workspace/refs.ts';
+import type { Worktree } from '../../../lib/workspace/worktree-list.ts';
+import { withWorktree } from '../../../lib/workspace/worktrees.ts';
+import { checkContext, type JobContext, ownTask, ownWorkRef } from '../../job-context.ts';
+import { failedExam } from '../check.ts';
+import { landBatch } from './batch.ts';
+import { admit, type Merged, mergeTask } from './merge-task.ts';
+
+type Landing = JobResults['land'];
+
+/** Merges a task's work onto the branch's tip, checks the merged tree, and moves the branch by compare-and-swap. */
+export async function land(context: JobContext): Promise<Landing> {
+  const { run, pool, custody } = context;
+  await custody.take();
+  const [landed, tip] = await Promise.all([landedTasks(run), tipOf(pool.repo, run.branch)]);
+  /** The branch was moved, and the worker was lost before it could say so. */
+  const unreported = (key: string) => {
+    const commit = Object.hasOwn(landed, key) && landed[key]?.commit;
+    return commit && commit !== taskOf(run, key).redoOf ? [{ key, commit }] : [];
+  };
+  const landing = await withWorktree(pool, 'clean', tip, async (worktree): Promise<Landing> => {
+    const [earlier] = unreported(ownTask(context).key);
+    const waiting = context.riders.filter((key) => unreported(key).length === 0);
+    if (!earlier) return mergeAndCheck(context, worktree, tip, waiting);
+    const { facts } = await checkProject(worktree, null, checkContext(context));
+    return { failure: null, commit: earlier.commit, project: facts, riders: context.riders.flatMap(unreported) };
+  });
+  if (landing.failure) return landing;
+  await git(pool.repo, ['update-ref', '-d', ownWorkRef(context)]);
+  if (landing.riders?.length)
+    await custody.drop(landing.riders.map(({ key }) => ownWorkRef({ ...context, taskKey: key })));
+  return landing;
+}
+
+async function mergeAndCheck(context: JobContext, worktree: Worktree, tip: string, riders: string[]): Promise<Landing> {
+  const task = ownTask(context);
+  const merged = await mergeTask(context, worktree, tip, ownWorkRef(context));
+  if (merged.failure) return merged;
+  // Work that needs no further check does not wait for that of others.
+  const batch = riders.length > 0 && task.passed?.tree !== merged.tree && (await landBatch(context, merged, riders));
+  const landing: Landing =
+    batch ||
+    (task.role === 'planner'
+      ? { failure: null, commit: merged.commit, project: null }
+      : await examine(context, merged));
+  if (!landing.failure) await context.custody.move(tip, (landing.riders?.at(-1) ?? landing).commit);
+  return landing;
+}
+
+async function examine(context: JobContext, merged: Merged): Promise<Landing> {
+  const { verify, passed } = ownTask(context);
+  const { worktree, tree, commit } = merged;
+  // When nothing has landed since the task's own checks, these are the very files that passed them.
+  const { facts, results, ...planned } =
+    passed?.tree === tree
+      ? { ...(await planChecks(worktree, verify, checkContext(context))), facts: passed.facts, results: [] }
+      : await checkProject(worktree, verify, checkContext(context));
+  const failure = checkFailure(results, context.run.brokenBefore, 'after the merge');
+  if (failure) return { failure, exam: await failedExam(context, commit, planned.commands, failure) };
+  const admitted = await admit(context, merged, planned);
+  return admitted.failure ? admitted : { ...admitted, project: facts };
+}

@@ -1,0 +1,71 @@
+// The steps that a task goes through to land, whether alone or in a batch.
+import { SPECS } from '../../../lib/documents/paths.ts';
+import type { Landed } from '../../../lib/rules/jobs.ts';
+import type { Exam, Failure, Task } from '../../../lib/rules/task.ts';
+import { changesCode, noChange } from '../../../lib/workflows/no-change.ts';
+import { stackIn, verifyCheck } from '../../../lib/workspace/checks.ts';
+import { cutDiff, diffIn, examOf, isTest, statusesOf } from '../../../lib/workspace/exam/changes.ts';
+import { commitTree, git } from '../../../lib/workspace/git.ts';
+import { mergeFiles } from '../../../lib/workspace/merge.ts';
+import { mendDependencies } from '../../../lib/workspace/merge-dependencies.ts';
+import { BrokenManifest } from '../../../lib/workspace/packages.ts';
+import { fromTop } from '../../../lib/workspace/project.ts';
+import { landingMessage } from '../../../lib/workspace/refs.ts';
+import type { Worktree } from '../../../lib/workspace/worktree-list.ts';
+import { checkContext, type JobContext, ownTask } from '../../job-context.ts';
+import { guardExam, type Passed } from './guard-exam.ts';
+
+export interface Merged extends Pick<Passed, 'worktree' | 'commit' | 'changed'> {
+  failure: null;
+  tree: string;
+  /** That of the commit before it. */
+  exam: Exam;
+}
+
+/** The checks of the branch's tip, which the worktree holds. */
+async function landedExam(context: JobContext, { verify }: Task, worktree: Worktree, tip: string): Promise<Exam> {
+  const stack = await stackIn(worktree.path, checkContext(context)).catch((error) =>
+    error instanceof BrokenManifest ? null : Promise.reject(error),
+  );
+  const own = verify ? [verifyCheck(stack, verify)] : [];
+  // A script that the task is to write is no part of its exam yet.
+  const written = own.filter(({ definition = '' }) => !/\b(npm|pnpm|yarn|bun) /.test(definition));
+  return examOf(tip, [...(stack?.checks ?? []), ...written]);
+}
+
+/** Makes the commit that would land the work on `ref`. The worktree goes from `tip` to that commit. */
+export async function mergeTask(
+  context: JobContext,
+  worktree: Worktree,
+  tip: string,
+  ref: string,
+): Promise<Merged | { failure: Failure }> {
+  const [{ run, pool }, task] = [context, ownTask(context)];
+  const exam = await landedExam(context, task, worktree, tip);
+  const { tree, conflicts } = await mergeFiles(worktree.path, ref, mendDependencies(worktree, checkContext(context)));
+  if (conflicts) {
+    const summary = `The work conflicts with what has landed since, in ${conflicts.slice(0, 5).join(', ')}.`;
+    return { failure: { kind: 'conflict', summary, detail: '' } };
+  }
+  const commit = await commitTree(pool.repo, tree, [tip], landingMessage(run, task));
+  const [changed] = await Promise.all([
+    statusesOf(pool.repo, tip, commit),
+    git(worktree.path, ['reset', '--soft', commit]),
+  ]);
+  const isEmpty = task.role !== 'planner' && !task.mayBeEmpty && !changesCode(pool, [...changed.keys()]);
+  return isEmpty ? { failure: noChange([]) } : { failure: null, worktree, commit, tree, changed, exam };
+}
+
+/** Lets merged work through, unless it changes its own exam without a ruling. */
+export async function admit(
+  context: JobContext,
+  merged: Merged,
+  { stack, commands }: Pick<Passed, 'stack' | 'commands'>,
+): Promise<(Landed & { failure: null }) | { failure: Failure }> {
+  const [{ pool }, task, { exam, commit, changed }] = [context, ownTask(context), merged];
+  const { failure, diff } = await guardExam(context, task, exam, { ...merged, stack, commands });
+  if (failure) return { failure };
+  const specs = task.scenarios ? await diffIn(pool.repo, exam.commit, commit, fromTop(pool, SPECS)) : '';
+  const hasTests = [...changed].some(([path, status]) => status !== 'D' && isTest(path));
+  return { failure: null, commit, hasTests, testDiff: cutDiff(`${specs}\n${diff}`.trim()) };
+}
