@@ -31,10 +31,9 @@ async function ratio(zeus: Zeus, seed: number, options: object): Promise<number>
 
 export const scheduling = () =>
   withZeus(async (zeus) => {
+    console.log(`Over the lower bound: ${spread(await repeat(PLANS, (seed) => ratio(zeus, seed, {})))}`);
     // These mostly sleep, so they run beside the others.
     const serial = Promise.all(Array.from({ length: PLANS }, (_, seed) => ratio(zeus, seed, { concurrency: 1 })));
-    const layered = repeat(PLANS, (seed) => ratio(zeus, seed, { layers: true }));
-    console.log(`Over the lower bound: ${spread(await repeat(PLANS, (seed) => ratio(zeus, seed, {})))}`);
-    console.log(`With --layers: ${spread(await layered)}`);
+    console.log(`With --layers: ${spread(await repeat(PLANS, (seed) => ratio(zeus, seed, { layers: true })))}`);
     console.log(`One at a time: ${spread(await serial)}`);
   });

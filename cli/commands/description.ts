@@ -1,10 +1,11 @@
 import { text } from 'node:stream/consumers';
-import { describeIssues, descriptionSchema } from '../../lib/engine/run-request.ts';
 import { Problem } from '../../lib/problem.ts';
+import { EMPTY, MAX_DESCRIPTION_LENGTH, TOO_LONG } from '../../lib/rules/description.ts';
 
 /** `-` reads it from stdin, which is the way for one that is too long for a command line. */
 export async function readDescription(argument: string): Promise<string> {
-  const { data, error } = descriptionSchema.safeParse(argument === '-' ? await text(process.stdin) : argument);
-  if (error) throw new Problem(400, 'invalid', describeIssues(error));
-  return data;
+  const given = argument === '-' ? await text(process.stdin) : argument;
+  if (given.length > MAX_DESCRIPTION_LENGTH) throw new Problem(400, 'invalid', TOO_LONG);
+  if (!given.trim()) throw new Problem(400, 'invalid', EMPTY);
+  return given.trim();
 }

@@ -3,7 +3,7 @@
 import { ArrowRight } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { type SubmitEvent, useEffect, useRef, useState } from 'react';
-import { MAX_DESCRIPTION_LENGTH } from '../../lib/rules/settings.ts';
+import { MAX_DESCRIPTION_LENGTH } from '../../lib/rules/description.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorNotice, Notice } from '../ui/notice.tsx';
 import { submitOnShortcut } from '../ui/shortcut.ts';

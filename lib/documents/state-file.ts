@@ -2,10 +2,11 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, orMissing, Problem } from '../problem.ts';
+import { MAX_DESCRIPTION_LENGTH } from '../rules/description.ts';
 import type { Milestone } from '../rules/milestone.ts';
 import { resultOf } from '../rules/result.ts';
 import { GRADES, PHASE_STATUSES, PHASES, type Phase, plannedTasks, RUN_KINDS, type Run } from '../rules/run.ts';
-import { correctionsSchema, MAX_DESCRIPTION_LENGTH } from '../rules/settings.ts';
+import { correctionsSchema } from '../rules/settings.ts';
 import { TIERS } from '../rules/task.ts';
 import { ARTIFACTS, DOCS, STATE_FILE } from './paths.ts';
 

@@ -2,19 +2,13 @@ import { isAbsolute } from 'node:path';
 import { z } from 'zod';
 import { isUrl } from '../browser/compare/sources.ts';
 import { isGitUrl } from '../git-url.ts';
+import { EMPTY, MAX_DESCRIPTION_LENGTH, TOO_LONG } from '../rules/description.ts';
 import { DEFAULT_MAX_ITERATIONS } from '../rules/design.ts';
 import { RUN_KINDS } from '../rules/run.ts';
-import { agentNameSchema, correctionsSchema, MAX_DESCRIPTION_LENGTH, settingsSchema } from '../rules/settings.ts';
+import { agentNameSchema, correctionsSchema, settingsSchema } from '../rules/settings.ts';
 import { TIERS } from '../rules/task.ts';
 
-export const descriptionSchema = z
-  .string()
-  .max(
-    MAX_DESCRIPTION_LENGTH,
-    `The description is longer than ${MAX_DESCRIPTION_LENGTH.toLocaleString('en')} characters.`,
-  )
-  .trim()
-  .min(1, 'The description is empty. Say in a sentence what to build.');
+export const descriptionSchema = z.string().max(MAX_DESCRIPTION_LENGTH, TOO_LONG).trim().min(1, EMPTY);
 
 const dirSchema = z
   .string()

@@ -6,15 +6,18 @@ import { settingsSchema } from './settings.ts';
 import { addTask } from './tasks.ts';
 
 /** A run of the given tasks, under a workflow that does nothing else. */
-function engine(dependencies, concurrency) {
+function engine(dependencies, concurrency, role = 'tester') {
   const next = (draft) => {
     if (draft.run.tasks.length > 0) return;
-    for (const [key, dependsOn] of Object.entries(dependencies))
-      addTask(draft, { key, dependsOn, title: key, role: 'tester' });
+    for (const [key, dependsOn] of Object.entries(dependencies)) addTask(draft, { key, dependsOn, title: key, role });
   };
-  let run = newRun({ id: 'r', startedAt: 0, settings: settingsSchema.parse({ agent: 'command', concurrency }) });
-  const send = (signal) => {
-    ({ run } = advance(run, signal, 0, { next }));
+  let run = newRun({
+    id: 'r',
+    startedAt: 0,
+    settings: settingsSchema.parse({ agent: 'command', concurrency, review: false }),
+  });
+  const send = (signal, now = 0) => {
+    ({ run } = advance(run, signal, now, { next }));
     return run;
   };
   const claim = (task) => {
@@ -41,6 +44,19 @@ test('one task lands at a time, and waiting to land takes no slot', () => {
   end(claim('a'), worked);
   end(claim('b'), worked);
   expect(jobs()).toEqual(['land a', 'turn c']);
+});
+
+test('a landing waits for work whose checks are under way, but only for a moment', () => {
+  const passed = { how: 'done', result: { kind: 'check', value: { failure: null } } };
+  const { send, claim, end, jobs } = engine({ a: [], b: [], slow: [] }, 3, 'implementer');
+  for (const key of ['a', 'b', 'slow']) end(claim(key), worked);
+  const [a, b] = ['a', 'b', 'slow'].map(claim);
+  end(a, passed);
+  expect(end(b, passed).wakeAt).toBe(1500);
+  expect(jobs()).toEqual(['check slow']);
+  send({ type: 'tick' }, 1500);
+  claim('a');
+  expect(send({ type: 'tick' }, 1500).jobs.at(-1)).toMatchObject({ kind: 'land', task: 'a', riders: ['b'] });
 });
 
 test('a job is claimed once, and the result of a lost lease is refused', () => {

@@ -6,22 +6,35 @@ import type { Run } from './run.ts';
 import type { Task } from './task.ts';
 
 const DEFAULT_BATCH = 16;
+const GATHER_MS = 1500;
 
 const queueOf = (run: Run) =>
   run.tasks
     .filter((task) => task.status === 'in_progress' && task.stage === 'land' && !isBusy(run, task) && isDue(run, task))
     .sort((a, b) => a.stagedAt - b.stagedAt);
 
-export function landNext(draft: Draft): void {
-  const [first] = queueOf(draft.run);
-  if (first && !draft.run.jobs.some((job) => job.kind === 'land')) addJob(draft, 'land', first.key);
-}
-
 /** Work that has failed an exam, or may change one, has to pass by itself. */
 const isPlain = ({ role, exams, ruling, unread }: Task) => role === 'implementer' && !exams && !ruling && !unread;
 
+const roomIn = ({ settings }: Run) => (settings.limits.landingBatch ?? DEFAULT_BATCH) - 1;
+
 export function ridersOf(run: Run, first: Task): string[] {
-  const room = (run.settings.limits.landingBatch ?? DEFAULT_BATCH) - 1;
+  const room = roomIn(run);
   const riders = isPlain(first) ? queueOf(run).filter(isPlain) : [];
   return riders.slice(0, room).map(({ key }) => key);
+}
+
+/** Work whose own checks are under way would miss the batch by a moment, and then wait a whole round of checks. */
+export function gathersUntil({ run, now }: Draft): number | null {
+  const queue = queueOf(run);
+  const until = (queue[0]?.stagedAt ?? -Infinity) + GATHER_MS;
+  const isMoreComing =
+    !run.settings.review && run.jobs.some(({ kind, status }) => kind === 'check' && status === 'running');
+  return isMoreComing && queue.length <= roomIn(run) && now < until ? until : null;
+}
+
+export function landNext(draft: Draft): void {
+  const [first] = queueOf(draft.run);
+  if (first && !draft.run.jobs.some((job) => job.kind === 'land') && !gathersUntil(draft))
+    addJob(draft, 'land', first.key);
 }

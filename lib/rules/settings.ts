@@ -15,8 +15,6 @@ export type Role = (typeof ROLES)[number];
 export const LANGUAGES = ['en', 'ko'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
-export const MAX_DESCRIPTION_LENGTH = 100_000;
-
 const MINUTE = 60_000;
 /** Node's timers overflow a little above 24 days. */
 const duration = (fallback: number) => z.int().min(100).max(2_000_000_000).default(fallback);

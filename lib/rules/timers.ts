@@ -1,6 +1,7 @@
 import { budgetLeft } from './budget.ts';
 import { needsPolling, PollingAdapter } from './continuation/adapters.ts';
 import { type Draft, recordError } from './draft.ts';
+import { gathersUntil } from './merge-queue.ts';
 import type { Run } from './run.ts';
 import { isHalted } from './schedule.ts';
 import { hasEnded } from './statuses.ts';
@@ -24,12 +25,14 @@ export function tick(draft: Draft): void {
 }
 
 /** The next moment at which time alone changes something, or null if none will come. */
-export function nextWake({ run, now }: Draft): number | null {
+export function nextWake(draft: Draft): number | null {
+  const { run, now } = draft;
   if (isHalted(run) && run.jobs.length === 0) return null;
   const working = run.jobs.some((job) => job.status === 'running');
   const timeLeft = budgetLeft(run).minutes * 60_000;
   const moments = [
     stallsAt(run),
+    gathersUntil(draft) ?? Infinity,
     ...run.tasks.map(({ wait }) => (wait && 'until' in wait && wait.until) || Infinity),
     working && timeLeft > 0 ? now + Math.ceil(timeLeft) : Infinity,
   ];
