@@ -1,15 +1,12 @@
-import { createApi } from '../app/api/api.ts';
-import { Engine } from '../lib/engine/engine.ts';
-import { isSettled } from '../lib/engine/run-json.ts';
 import { startingEnv } from '../lib/installation.ts';
 import { addSecret } from '../lib/secrets.ts';
-import { type Address, type Caller, fleetUrl, listen, serve } from '../lib/server/http.ts';
+import type { Caller } from '../lib/server/http.ts';
+import { type Address, listen } from '../lib/server/listen.ts';
 import { accessToken, publishOwner, withdrawOwner } from '../lib/server/ownership.ts';
 import { openDatabase } from '../lib/store/database.ts';
 import { findRuns } from '../lib/store/read-runs.ts';
 import { adoptRuns } from '../lib/store/sites.ts';
 import type { WorkerOptions } from '../workers/offer.ts';
-import { startWorkers } from '../workers/workers.ts';
 import { CLIENT_HEADER } from './client.ts';
 
 /** `serve` works on every run, `work` on those requested of it, and `read` on none. */
@@ -26,6 +23,16 @@ export interface Host {
 /** A following command asks several times within this. */
 const CLIENT_SILENCE_MS = 1500;
 
+/** Most of Zeus's code, which loads while the database starts. */
+const loadRest = () =>
+  Promise.all([
+    import('../app/api/api.ts'),
+    import('../lib/engine/engine.ts'),
+    import('../lib/engine/run-json.ts'),
+    import('../lib/server/http.ts'),
+    import('../workers/workers.ts'),
+  ]);
+
 /** Runs the database, the API and the workers in this process, which must own the data folder. */
 export async function startHost(home: string, purpose: Purpose, address: Address, work: WorkerOptions): Promise<Host> {
   const undo: (() => unknown)[] = [];
@@ -35,7 +42,10 @@ export async function startHost(home: string, purpose: Purpose, address: Address
   try {
     const server = await listen(address);
     undo.push(() => server.close());
-    const db = await openDatabase(home, startingEnv.ZEUS_DATABASE_URL);
+    const [db, [{ createApi }, { Engine }, { isSettled }, { fleetUrl, serve }, { startWorkers }]] = await Promise.all([
+      openDatabase(home, startingEnv.ZEUS_DATABASE_URL),
+      loadRest(),
+    ]);
     undo.push(db.close);
     const engine = await Engine.open(db, home);
     const { instance } = engine;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { dataFolder } from '../lib/installation.ts';
 import { Problem } from '../lib/problem.ts';
-import type { Address } from '../lib/server/http.ts';
+import type { Address } from '../lib/server/listen.ts';
 import { findOwner, type Owner, tryToOwn } from '../lib/server/ownership.ts';
 import type { WorkerOptions } from '../workers/offer.ts';
 import { Client } from './client.ts';

@@ -81,6 +81,7 @@ export function ensureBuilt() {
       'lib/documents/round-text.ts',
       'lib/git-url.ts',
       'lib/group-by.ts',
+      'lib/rules/description.ts',
       'lib/rules/design.ts',
       'lib/rules/milestone.ts',
       'lib/rules/run.ts',

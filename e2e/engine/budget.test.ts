@@ -51,7 +51,7 @@ test('a budget in time stops an agent that never ends, and stopping leads to the
   const run = await zeus().answer(spent, 'stop');
   expect(run).toMatchObject({ status: 'finished', result: 'FAILED' });
   expect(read(run.dir, 'docs/zeus/zeus-report.md')).toMatch(
-    /The budget is spent.*\| Stop and write the report \| user \|/,
+    /The budget is spent.*\| Stop and write the report \| user \(owner\) \|/,
   );
 });
 

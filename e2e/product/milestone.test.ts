@@ -42,7 +42,7 @@ const CODE = {
   '2-2': { 'src/won.ts': "export const won = (amount: number) => amount + '원';\n" },
   '2-3': {
     'src/unpaid.ts':
-      "import type { Member } from './model';\nconst unpaid = (all: Member[]) => all.reduce((sum, one) => sum + one.owes, 0);\n",
+      "import type { Member } from './model';\nexport const unpaid = (all: Member[]) => all.reduce((sum, one) => sum + one.owes, 0);\n",
   },
   '2-4': {
     'src/index.ts':

@@ -1,5 +1,5 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, symlinkSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 
@@ -20,5 +20,6 @@ export default function setUp({ provide }) {
     }
   }
   provide('root', root);
-  return () => rm(root, { recursive: true, force: true, maxRetries: 3 });
+  // Node takes most of a minute over the databases' many files.
+  return () => void execFileSync('rm', ['-rf', root]);
 }

@@ -1,26 +1,17 @@
-import { once } from 'node:events';
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { hostname } from 'node:os';
 import { getRequestListener } from '@hono/node-server';
 import type { Engine } from '../engine/engine.ts';
 import { readPass } from '../engine/fleet/passes.ts';
-import { codeOf, messageOf, Problem } from '../problem.ts';
+import { Problem } from '../problem.ts';
 import { Access, isWildcard, originOf, unauthorized } from './access.ts';
 import { GIT_PATH, serveGit } from './git-http.ts';
+import type { Address } from './listen.ts';
 import { dashboardPages } from './pages.ts';
 import { problemResponse } from './problem-response.ts';
 import { rateLimit } from './rate-limit.ts';
 import { attachSockets } from './sockets.ts';
-
-export interface Address {
-  host: string;
-  port: number;
-  /** Further origins under which browsers reach the server, as through a proxy. */
-  origins: string[];
-  /** Under which other machines of the fleet reach it, if not under its host and port. */
-  url?: string;
-}
 
 const HEADERS = {
   'content-security-policy':
@@ -33,24 +24,6 @@ const HEADERS = {
 /** The adapter's own kind of request can't be copied, which the API does with a body of unstated length. */
 const standard = ({ url, method, headers, body }: Request) =>
   new Request(url, { method, headers, body, duplex: 'half' } as RequestInit);
-
-/** Takes the port. Done before the database opens, so that a busy port is named at once and nothing has started. */
-export async function listen({ host, port }: Address): Promise<Server> {
-  const server = createServer((_request, response) => response.writeHead(503, { 'retry-after': '1' }).end());
-  try {
-    await once(server.listen(port, host), 'listening');
-  } catch (error) {
-    if (codeOf(error) === 'EADDRINUSE') {
-      throw new Problem(
-        409,
-        'port_busy',
-        `Port ${port} on ${host} is in use by another program. Choose one with --port.`,
-      );
-    }
-    throw new Problem(400, 'cannot_listen', `Can't listen on ${host}:${port}: ${messageOf(error)}`);
-  }
-  return server;
-}
 
 const portOf = (server: Server) => (server.address() as AddressInfo).port;
 

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import { logger } from '../logger.ts';
@@ -36,6 +37,8 @@ export async function openDatabase(home: string, url: string | undefined, use: U
   const pool = new pg.Pool(source.config);
   const lost = (error: Error) => logger.warn(`A database connection was lost: ${error.message}`);
   pool.on('error', lost).on('connect', (client) => client.on('error', lost));
+  // Optimising Prisma's WebAssembly costs seconds of CPU in every process, and saves far less.
+  setFlagsFromString('--liftoff-only');
   const prisma = new PrismaClient({
     adapter: new PrismaPg(pool),
     transactionOptions: { maxWait: TRANSACTION_TIMEOUT_MS, timeout: TRANSACTION_TIMEOUT_MS },

@@ -1,0 +1,30 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import { codeOf, messageOf, Problem } from '../problem.ts';
+
+export interface Address {
+  host: string;
+  port: number;
+  /** Further origins under which browsers reach the server, as through a proxy. */
+  origins: string[];
+  /** Under which other machines of the fleet reach it, if not under its host and port. */
+  url?: string;
+}
+
+/** Takes the port. Done before the database opens, so that a busy port is named at once and nothing has started. */
+export async function listen({ host, port }: Address): Promise<Server> {
+  const server = createServer((_request, response) => response.writeHead(503, { 'retry-after': '1' }).end());
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (error) {
+    if (codeOf(error) === 'EADDRINUSE') {
+      throw new Problem(
+        409,
+        'port_busy',
+        `Port ${port} on ${host} is in use by another program. Choose one with --port.`,
+      );
+    }
+    throw new Problem(400, 'cannot_listen', `Can't listen on ${host}:${port}: ${messageOf(error)}`);
+  }
+  return server;
+}
