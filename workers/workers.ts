@@ -10,6 +10,8 @@ import { giveOutJobs } from '../lib/store/dispatching.ts';
 import { takeBackUnclaimed } from '../lib/store/leases.ts';
 import { countLive, forgetWorkers } from '../lib/store/members.ts';
 import { consume, type Delivery } from '../lib/store/queue.ts';
+import { unlessQuiet } from '../lib/store/quiet.ts';
+import { vacuum } from '../lib/store/retention.ts';
 import { Chores } from './chores.ts';
 import type { WorkerOptions } from './offer.ts';
 import { startPresence } from './presence.ts';
@@ -21,6 +23,7 @@ const SWEEP_EVERY_MS = 1000;
 /** In a large fleet each worker sweeps less often, so that all together sweep about this often per second. */
 const SWEEPS_PER_SECOND = 5;
 const TIDY_EVERY_MS = 60_000;
+const VACUUM_EVERY_MS = 5 * 60_000;
 const DISPATCH_AGAIN_MS = 50;
 
 /**
@@ -76,15 +79,28 @@ export async function startWorkers(
   const chores = new Chores();
   const inTurn = (ms: number) => () =>
     fleetSize <= SWEEPS_PER_SECOND ? ms : (2 * Math.random() * ms * fleetSize) / SWEEPS_PER_SECOND;
-  chores.add('The sweep', inTurn(SWEEP_EVERY_MS), async () => {
+  const ifBusy = unlessQuiet(db);
+  async function sweep(): Promise<void> {
     if (!db.embedded) fleetSize = await countLive(db);
     await takeBackUnclaimed(db);
     await dispatch();
     if (presence.isSteady()) await takeBackLeases(engine, 'overdue', leases);
     await wakeRuns(engine);
-  });
-  chores.add('The webhook', inTurn(SWEEP_EVERY_MS), () => sendNotices(db));
+  }
+  chores.add('The sweep', inTurn(SWEEP_EVERY_MS), ifBusy(sweep));
+  chores.add(
+    'The webhook',
+    inTurn(SWEEP_EVERY_MS),
+    ifBusy(() => sendNotices(db)),
+  );
   chores.add('Tidying', inTurn(TIDY_EVERY_MS), () => tidy(engine), 5 * SWEEP_EVERY_MS);
+  if (db.embedded)
+    chores.add(
+      'Vacuuming',
+      () => VACUUM_EVERY_MS,
+      () => vacuum(db),
+      TIDY_EVERY_MS,
+    );
   chores.add(
     'Upkeep',
     () => 5 * SWEEP_EVERY_MS,

@@ -10,7 +10,7 @@ const REPEATS = 41;
 async function filled(runs: number, events: number) {
   const ZEUS_HOME = newFolder();
   const request = requestFor(numbered(6).map((key) => ({ key })));
-  const { id } = (await withZeus((zeus) => carryOut(zeus, request), { ZEUS_HOME })).run;
+  const { id, seq } = (await withZeus((zeus) => carryOut(zeus, request), { ZEUS_HOME })).run;
   const db = await openDatabase(ZEUS_HOME, undefined);
   const line = JSON.stringify({
     type: 'agent',
@@ -25,7 +25,7 @@ async function filled(runs: number, events: number) {
     INSERT INTO zeus_tasks (run_id, key, position, state)
       SELECT 'r' || n, key, position, state FROM zeus_tasks, generate_series(1, ${runs - 1}) n;
     INSERT INTO zeus_events (run_id, seq, at, type, data)
-      SELECT CASE n % 2 WHEN 0 THEN '${id}' ELSE 'r' || (1 + n % ${runs - 1}) END, 1000 + n, now(), 'agent', '${line}'
+      SELECT CASE n % 2 WHEN 0 THEN '${id}' ELSE 'r' || (1 + n % ${runs - 1}) END, ${seq} + (n + 1) / 2, now(), 'agent', '${line}'
       FROM generate_series(1, ${events}) n`);
   await db.close();
   return { id, zeus: await startZeus(undefined, { ZEUS_HOME }) };

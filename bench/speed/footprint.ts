@@ -41,11 +41,15 @@ export async function footprint(): Promise<void> {
   const starts = await repeat(REPEATS, async () => {
     const began = performance.now();
     const zeus = await startZeus(undefined, env);
-    await Promise.all([zeus.api('/runs'), fetch(zeus.link.origin).then((page) => page.text())]);
-    const seconds = (performance.now() - began) / 1000;
+    const api = await zeus.api('/runs').then(() => (performance.now() - began) / 1000);
+    await fetch(zeus.link.origin).then((page) => page.text());
+    const page = (performance.now() - began) / 1000;
     await zeus.stop();
-    return seconds;
+    return { api, page };
   });
-  console.log(`Warm start, until the first page and the runs have come: ${spread(starts, 1)} s`);
+  const [api, page] = [starts.map((start) => start.api), starts.map((start) => start.page)];
+  console.log(
+    `Warm start: the runs are listed after ${spread(api, 1)} s, the first page comes after ${spread(page, 1)} s`,
+  );
   await withZeus(atRestAndAfterOutput, env);
 }

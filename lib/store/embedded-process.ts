@@ -24,7 +24,8 @@ async function create(): Promise<void> {
 // PGlite takes no lock, and loses rows when it is opened twice. A killed Zeus's database may still be closing.
 await withFileLock(`${folder}.lock`, async () => {
   if (!existsSync(folder)) await create();
-  const db = await PGlite.create(folder);
+  // WebAssembly never gives memory back, and the system caches the files anyway.
+  const db = await PGlite.create(folder, { startParams: [...PGlite.defaultStartParams, '-c', 'shared_buffers=16MB'] });
   const server = new PGLiteSocketServer({ db, path: socket, maxConnections: 16 });
   await server.start();
   process.send?.('ready', () => {});

@@ -6,6 +6,7 @@ import { notifyOthers } from './notify.ts';
 import { transact } from './outage.ts';
 
 export const MAX_EVENTS_PER_PAGE = 1000;
+const LAST_SEQ = 2 ** 31 - 1;
 
 /** Taking the numbers locks the run's row until the commit, so events become visible in order and without gaps. */
 export async function insertEvents(tx: Transaction, runId: string, events: RunEvent[]): Promise<void> {
@@ -33,8 +34,9 @@ export async function appendEvents(db: Database, runId: string, events: RunEvent
 const stored = ({ seq, at, data }: Event): StoredEvent => ({ seq, at: at.toISOString(), ...(data as RunEvent) });
 
 export async function eventsAfter(db: Database, runId: string, after: number): Promise<StoredEvent[]> {
-  const where = { runId, seq: { gt: after } };
-  return (await db.prisma.event.findMany({ where, orderBy: { seq: 'asc' }, take: MAX_EVENTS_PER_PAGE })).map(stored);
+  // The numbers have no gaps. Without an upper bound, a database that lacks statistics sorts the rest of the log.
+  const where = { runId, seq: { gt: after, lte: Math.min(after + MAX_EVENTS_PER_PAGE, LAST_SEQ) } };
+  return (await db.prisma.event.findMany({ where, orderBy: { seq: 'asc' } })).map(stored);
 }
 
 export async function eventsOfTypes(db: Database, runId: string, types: RunEvent['type'][]): Promise<StoredEvent[]> {

@@ -50,7 +50,7 @@ export async function consume(db: Database, worker: string, handle: (delivery: D
     noPreparedStatements: true,
     parsedCronItems: [],
     taskList: { [worker]: (payload) => handle(payload as Delivery) },
-    preset: { worker: { concurrentJobs: 1, pollInterval: 2000 } },
+    preset: { worker: { concurrentJobs: 1, pollInterval: db.embedded ? 10_000 : 2000 } },
   }).catch((error) => {
     release();
     throw error;

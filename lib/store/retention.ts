@@ -11,3 +11,6 @@ export const isBaselineOfARun = async ({ prisma }: Database, folder: string) =>
   (await prisma.run.count({
     where: { state: { path: ['design', 'baseline', 'source'], string_starts_with: folder } },
   })) > 0;
+
+/** The embedded database has no autovacuum, and every change of a run leaves a dead copy of its state. */
+export const vacuum = ({ pool }: Database) => pool.query('VACUUM');
