@@ -18,7 +18,8 @@ export default defineConfig({
     maxWorkers: 3,
     projects: [
       { test: { ...project('unit', ['lib', 'workers', 'components']).test, isolate: false } },
-      project('engine', ['e2e/engine', 'e2e/milestone']),
+      project('engine', ['e2e/engine']),
+      project('milestone', ['e2e/milestone']),
       project('product', ['e2e/product']),
       project('postgres', ['e2e/engine', 'e2e/postgres'], { ZEUS_TEST_ON: 'postgres' }),
       project('fleet', ['e2e/fleet', 'e2e/chaos']),

@@ -5,6 +5,7 @@ import type { Engine } from '../lib/engine/engine.ts';
 import { sendNotices } from '../lib/engine/webhook.ts';
 import { logger } from '../lib/logger.ts';
 import { messageOf } from '../lib/problem.ts';
+import { releaseMemory } from '../lib/release-memory.ts';
 import { ignoreRefusal } from '../lib/rules/draft.ts';
 import { giveOutJobs } from '../lib/store/dispatching.ts';
 import { takeBackUnclaimed } from '../lib/store/leases.ts';
@@ -79,7 +80,7 @@ export async function startWorkers(
   const chores = new Chores();
   const inTurn = (ms: number) => () =>
     fleetSize <= SWEEPS_PER_SECOND ? ms : (2 * Math.random() * ms * fleetSize) / SWEEPS_PER_SECOND;
-  const ifBusy = unlessQuiet(db);
+  const ifBusy = unlessQuiet(db, releaseMemory);
   async function sweep(): Promise<void> {
     if (!db.embedded) fleetSize = await countLive(db);
     await takeBackUnclaimed(db);
