@@ -44,6 +44,9 @@ export function withTaskWorktree<T>(
   return withWorktree(context.pool, 'agent', commit, use, { own: ownTask(context).session?.cwd, reserved });
 }
 
+/** A path that the request named is one of the run's home. Another machine uses its own Chromium. */
+export const namedChromium = ({ engine, run }: JobContext) => (engine.isHome(run) ? run.settings.chromium : undefined);
+
 export const checkContext = ({ run, taskKey, signal, emit }: JobContext): CheckContext => ({
   ...checkContextOf(run, signal),
   onResult: ({ command, ok, output }) => emit({ type: 'check', task: taskKey, command, ok, output }),

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { queueUp } from '../support/batches.ts';
@@ -6,7 +6,7 @@ import { landings, server, sharedFleet, worker } from '../support/fleet/fleet.ts
 import { newFolder } from '../support/fleet/machine.ts';
 import { doTask, SITE, siteScript, TOOL, toolScript } from '../support/projects.ts';
 import { milestoneIn, planned, writeNamed } from '../support/repositories.ts';
-import { gate, git, tempDir, writeFiles } from '../support/sandbox.ts';
+import { CHROMIUM, gate, git, tempDir, writeFiles } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 
 const fleet = sharedFleet(server('east', '--slots', '0'), server('west', '--slots', '0'), worker('w1', '--slots', '6'));
@@ -14,7 +14,10 @@ beforeEach(() => fleet.ready());
 
 test('a site is built and tested on a worker, and any server gives its evidence, diff and code', async () => {
   const { east, west } = fleet;
-  const run = await east.build({ description: SITE, ...scriptedAgent(siteScript()).request });
+  // The worker has nothing at this path.
+  const chromium = newFolder();
+  symlinkSync(CHROMIUM, east.root + chromium);
+  const run = await east.build({ description: SITE, chromium, ...scriptedAgent(siteScript()).request });
 
   expect(run).toMatchObject({ result: 'SUCCESS', tasks: [{ worker: 'w1' }] });
   expect(await west.report(run.id)).toMatch(/\| proved \| QA-01 \|/);

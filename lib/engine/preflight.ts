@@ -42,7 +42,8 @@ export async function requireTools(settings: Settings, parse: Parse, elsewhere =
     );
   }
   const needsBrowser = parse.projectType !== 'cli' && parse.projectType !== 'library';
-  if (needsBrowser && !elsewhere.tools.includes('chromium')) await requireChromium(settings.chromium);
+  if (needsBrowser && (settings.chromium || !elsewhere.tools.includes('chromium')))
+    await requireChromium(settings.chromium);
   if (settings.remote) await requireRemote(settings.remote);
 }
 

@@ -9,7 +9,7 @@ import { saveArtifact } from '../../lib/store/artifacts.ts';
 import { tipOf } from '../../lib/workspace/git.ts';
 import { readScenarios } from '../../lib/workspace/plan-files.ts';
 import { type App, withApp } from '../../lib/workspace/with-app.ts';
-import { appContext, type JobContext, withScratch } from '../job-context.ts';
+import { appContext, type JobContext, namedChromium, withScratch } from '../job-context.ts';
 
 /** The healer's prompt has this much of each server's output. The artifact has more. */
 const LOG_QUOTED = 4000;
@@ -18,7 +18,7 @@ const TEXT = 'text/plain; charset=utf-8';
 /** Starts the app from the branch's tip, and runs the specs against it and against an empty stand-in. */
 export async function test(context: JobContext): Promise<TestRun> {
   const { run, pool } = context;
-  const chromium = await requireChromium(run.settings.chromium);
+  const chromium = await requireChromium(namedChromium(context));
   const tip = await tipOf(pool.repo, run.branch);
   return withApp<TestRun>(
     appContext(context),

@@ -4,18 +4,17 @@ import { baselineArtifacts, storedBaseline } from '../../../lib/engine/design/ba
 import { Problem } from '../../../lib/problem.ts';
 import { designOf, iterationArtifacts, PAGE_LOAD_MS } from '../../../lib/rules/design.ts';
 import type { JobResults } from '../../../lib/rules/jobs.ts';
-import type { Run } from '../../../lib/rules/run.ts';
 import { saveArtifact } from '../../../lib/store/artifacts.ts';
 import { tipOf } from '../../../lib/workspace/git.ts';
 import { withApp } from '../../../lib/workspace/with-app.ts';
-import { appContext, type JobContext } from '../../job-context.ts';
+import { appContext, type JobContext, namedChromium } from '../../job-context.ts';
 
 const OUTPUT_KEPT = 3000;
 
-const viewOf = (run: Run) => ({
-  ...designOf(run).view,
-  chromium: run.settings.chromium,
-  timeoutMs: run.settings.limits.pageMs ?? PAGE_LOAD_MS,
+const viewOf = (context: JobContext) => ({
+  ...designOf(context.run).view,
+  chromium: namedChromium(context),
+  timeoutMs: context.run.settings.limits.pageMs ?? PAGE_LOAD_MS,
 });
 
 /** Compares the page at the branch's tip with the baseline, and keeps the pictures as the next iteration's. */
@@ -28,7 +27,7 @@ export async function measure(context: JobContext): Promise<JobResults['measure'
 
   async function measureAt({ url }: { url: string }): Promise<JobResults['measure']> {
     const { comparison, page, diff } = await compare(
-      { ...viewOf(run), baseline, target: { url: url + route } },
+      { ...viewOf(context), baseline, target: { url: url + route } },
       signal,
     );
     const names = iterationArtifacts(iterations.length);
@@ -53,11 +52,12 @@ export async function measure(context: JobContext): Promise<JobResults['measure'
 }
 
 /** Step 1 is the only time that Figma is asked again. */
-export async function fetchBaseline({ engine, run, signal }: JobContext): Promise<JobResults['fetch_baseline']> {
+export async function fetchBaseline(context: JobContext): Promise<JobResults['fetch_baseline']> {
+  const { engine, run, signal } = context;
   const { source, version } = designOf(run).baseline;
   try {
     const capture = await readBaseline(
-      { ...viewOf(run), baseline: await baselineSourceOf(engine.home, source, true) },
+      { ...viewOf(context), baseline: await baselineSourceOf(engine.home, source, true) },
       signal,
     );
     for (const { name, mediaType, bytes } of baselineArtifacts(capture, version + 1))
