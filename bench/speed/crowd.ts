@@ -3,7 +3,7 @@ import { msOf, repeat, spread } from '../support/figures.ts';
 import { carryOut, numbered, requestFor } from '../support/runs.ts';
 import { withDatabaseServer, withZeus, type Zeus } from '../support/zeus.ts';
 
-const [TASKS, REPEATS] = [3, 3];
+const [TASKS, REPEATS] = [2, 3];
 
 async function msPerTask(zeus: Zeus, runs: number): Promise<number> {
   const requests = numbered(runs).map(() => requestFor(numbered(TASKS).map((key) => ({ key }))));
