@@ -20,6 +20,9 @@ export interface Confinement {
   keys?: string[];
 }
 
+/** pnpm 10 reads the first, and later versions the second. */
+const STORE_VARIABLES = ['npm_config_store_dir', 'pnpm_config_store_dir'];
+
 const all = (access: Mount['access'], paths: string[]) => paths.map((path) => ({ path, access }));
 
 export async function startConfined(argv: string[], given: ProcessOptions & Confinement): Promise<Process> {
@@ -45,10 +48,8 @@ export async function startConfined(argv: string[], given: ProcessOptions & Conf
     // pnpm can't link across mounts, and would make a store of its own in the project.
     const usesPnpm =
       /\bpnpm\b/.test(argv.join(' ')) || [cwd, top].some((dir) => existsSync(join(dir, 'pnpm-lock.yaml')));
-    const env = {
-      ...(usesPnpm && !process.env.npm_config_store_dir && { npm_config_store_dir: PNPM_STORE }),
-      ...options.env,
-    };
+    const unset = usesPnpm ? STORE_VARIABLES.filter((name) => !process.env[name]) : [];
+    const env = { ...Object.fromEntries(unset.map((name) => [name, PNPM_STORE])), ...options.env };
     const child = startProcess(wrap(argv, cwd, mounts), { ...options, env, isWrapped: true });
     const ended = child.ended.finally(discard);
     return { ...child, ended, stop: () => child.stop().then(() => ended) };
