@@ -14,6 +14,7 @@ const TEST_SETTINGS =
 async function readBuild(dir: string, ...names: string[]) {
   if (!names.some((name) => existsSync(join(dir, name)))) return null;
   const paths = await filesIn(dir, ...names.flatMap((name) => [name, `*/${name}`]));
+  if (!paths.some((path) => names.includes(path))) return null;
   const files = await Promise.all(paths.map(async (path) => ({ path, text: await textIn(dir, path) })));
   const all = files.map(({ text }) => text).join('\n');
   const hasTests = (await filesIn(dir, 'src/test/**', '*/src/test/**')).length > 0;
