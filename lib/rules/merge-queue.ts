@@ -26,11 +26,12 @@ export function ridersOf(run: Run, first: Task): string[] {
 
 /** Work whose own checks are under way would miss the batch by a moment, and then wait a whole round of checks. */
 export function gathersUntil({ run, now }: Draft): number | null {
-  const queue = queueOf(run);
-  const until = (queue[0]?.stagedAt ?? -Infinity) + GATHER_MS;
-  const isMoreComing =
-    !run.settings.review && run.jobs.some(({ kind, status }) => kind === 'check' && status === 'running');
-  return isMoreComing && queue.length <= roomIn(run) && now < until ? until : null;
+  if (run.settings.review || !run.jobs.some(({ kind, status }) => kind === 'check' && status === 'running'))
+    return null;
+  const [first, ...behind] = queueOf(run);
+  if (!first || behind.length >= roomIn(run)) return null;
+  const until = first.stagedAt + GATHER_MS;
+  return now < until ? until : null;
 }
 
 export function landNext(draft: Draft): void {

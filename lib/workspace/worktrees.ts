@@ -50,8 +50,7 @@ export async function withWorktree<T>(
     if (!unlock) continue;
     try {
       const worktree = await checkOut(pool, path, commit);
-      await inside(path, pool.subfolder);
-      await copyPrivateFiles(pool, pool.copy, worktree);
+      await makeReady(pool, worktree);
       const entry = { worktree, repo: pool.repo };
       inUse.add(entry);
       return await use(worktree).finally(() => inUse.delete(entry));
@@ -64,6 +63,11 @@ export async function withWorktree<T>(
 /** Takes a worktree that is in use to another commit, as clean as when it was handed out. */
 export async function moveWorktree(pool: Pool, worktree: Worktree, commit: string): Promise<void> {
   if (!(await reset(worktree, commit))) throw new Error(`The worktree ${worktree.path} can't be reset.`);
+  await makeReady(pool, worktree);
+}
+
+/** Follows every checkout, whose commit may have made the project's folder a link that leads outside. */
+async function makeReady(pool: Pool, worktree: Worktree): Promise<void> {
   await inside(worktree.path, pool.subfolder);
   await copyPrivateFiles(pool, pool.copy, worktree);
 }
