@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { awakeNow } from '../lib/awake.ts';
 import { dataFolder } from '../lib/installation.ts';
 import { Problem } from '../lib/problem.ts';
 import type { Address } from '../lib/server/listen.ts';
@@ -32,7 +33,7 @@ export class Session {
   /** Also after a lost connection: when the owner has gone, this process takes over. */
   async connect(): Promise<this> {
     const home = dataFolder();
-    for (const deadline = Date.now() + OWNER_PATIENCE_MS; !this.#host; await sleep(100)) {
+    for (const deadline = awakeNow() + OWNER_PATIENCE_MS; !this.#host; await sleep(100)) {
       const unlock = await tryToOwn(home);
       if (unlock) {
         const host = await (await import('./host.ts')).startHost(home, this.#purpose, this.#address, this.#work);
@@ -44,7 +45,7 @@ export class Session {
         this.client = new Client(server);
         break;
       }
-      if (Date.now() > deadline)
+      if (awakeNow() > deadline)
         throw new Problem(503, 'owner_silent', `Another Zeus holds ${home} and does not answer.`);
     }
     return this;

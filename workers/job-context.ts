@@ -38,17 +38,17 @@ export function withTaskWorktree<T>(
   commit: string,
   use: (worktree: Worktree) => Promise<T>,
 ): Promise<T> {
-  const reserved = context.run.tasks.flatMap(
-    (task) => (!hasEnded(task) && task.stage !== 'land' && task.session?.cwd) || [],
-  );
-  return withWorktree(context.pool, 'agent', commit, use, { own: ownTask(context).session?.cwd, reserved });
+  const placesOf = ({ session, guest }: Task) => [guest?.cwd ?? [], session?.cwd ?? []].flat();
+  const reserved = context.run.tasks.filter((task) => !hasEnded(task) && task.stage !== 'land').flatMap(placesOf);
+  return withWorktree(context.pool, 'agent', commit, use, { own: placesOf(ownTask(context))[0], reserved });
 }
 
 /** A path that the request named is one of the run's home. Another machine uses its own Chromium. */
 export const namedChromium = ({ engine, run }: JobContext) => (engine.isHome(run) ? run.settings.chromium : undefined);
 
-export const checkContext = ({ run, taskKey, signal, emit }: JobContext): CheckContext => ({
+export const checkContext = ({ run, taskKey, signal, emit, report }: JobContext): CheckContext => ({
   ...checkContextOf(run, signal),
+  onProgress: () => report({ advanced: true }),
   onResult: ({ command, ok, output }) => emit({ type: 'check', task: taskKey, command, ok, output }),
 });
 

@@ -1,3 +1,4 @@
+import { sleepWatch } from '../lib/awake.ts';
 import { coalesce } from '../lib/coalesce.ts';
 import type { Engine } from '../lib/engine/engine.ts';
 import { logger } from '../lib/logger.ts';
@@ -90,16 +91,19 @@ async function perform(
   open: () => Promise<Workplace>,
 ): Promise<JobEnd> {
   const { engine, signal } = base;
+  const hasSlept = sleepWatch();
   try {
     signal.throwIfAborted();
     const context = { ...base, ...(await open()) };
     if (!WITHOUT_PULL.includes(kind)) await context.custody.pull();
     const value = await handlers[kind](context).finally(context.custody.share);
-    // An agent or a check that could not write has not been judged fairly.
-    if (value && 'failure' in value && value.failure) await requireRoom(engine.home);
+    const failure = value && 'failure' in value ? value.failure : null;
+    // An agent or a check that could not write has not been judged fairly. Nor has an agent whose connections slept.
+    if (failure) await requireRoom(engine.home);
+    if (failure?.kind === 'crash' && hasSlept()) return { how: 'interrupted' };
     return { how: 'done', result: { kind, value } as JobResult };
   } catch (error) {
-    if (signal.aborted || isOutage(error)) return { how: 'interrupted' };
+    if (signal.aborted || isOutage(error) || hasSlept()) return { how: 'interrupted' };
     logger.debug(error);
     const cause = await requireRoom(engine.home).then(
       () => error,

@@ -1,5 +1,6 @@
 // Where a job works: in the project's repository if that is on this machine, else in a mirror of it.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { awakeNow } from '../lib/awake.ts';
 import type { Engine } from '../lib/engine/engine.ts';
 import { passFor } from '../lib/engine/fleet/passes.ts';
 import type { Job } from '../lib/rules/jobs.ts';
@@ -28,11 +29,11 @@ export interface Workplace {
 const patience =
   (signal: AbortSignal): Patience =>
   async (work) => {
-    for (const deadline = Date.now() + HUB_PATIENCE_MS; ; await sleep(1000)) {
+    for (const deadline = awakeNow() + HUB_PATIENCE_MS; ; await sleep(1000)) {
       try {
         return await work();
       } catch (error) {
-        if (signal.aborted || Date.now() > deadline || !(error instanceof HubAway || isOutage(error))) throw error;
+        if (signal.aborted || awakeNow() > deadline || !(error instanceof HubAway || isOutage(error))) throw error;
       }
     }
   };

@@ -7,6 +7,7 @@ import { CLOCK } from '../i18n/formats.ts';
 import { useFeatureName, useSay } from '../i18n/use-say.ts';
 import { Status } from '../ui/status.tsx';
 import type { Line } from './lines.ts';
+import { VerdictLine } from './verdict-line.tsx';
 
 /** The rows that the reader has unfolded. A row that scrolls out of view is taken off the page, and would forget. */
 export const Unfolded = createContext(new Set<string>());
@@ -72,7 +73,11 @@ function Content({ line }: { line: Line }): ReactNode {
         </span>
       );
     case 'verdict':
-      return <Folded id={key} summary={`${t(`role.${event.role}`)}: ${say(event.verdict)}`} text={event.notes} />;
+      return <Folded id={key} summary={<VerdictLine event={event} />} text={event.notes} />;
+    case 'complaint': {
+      const summary = t('activity.complaint', { role: t(`role.${event.role}`) });
+      return <Folded id={key} summary={<span className="text-warn">{summary}</span>} text={say(event.text)} />;
+    }
     case 'task':
       if (event.wait)
         return (

@@ -1,12 +1,13 @@
 import { useFormatter, useTranslations } from 'next-intl';
 import type { StoredEvent } from '../../lib/rules/events.ts';
+import { VerdictLine } from '../activity/verdict-line.tsx';
 import { CLOCK } from '../i18n/formats.ts';
 import { useSay } from '../i18n/use-say.ts';
 import { Output } from '../ui/output.tsx';
 import { Empty } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';
 
-const SHOWN = ['turn', 'check', 'verdict', 'attempt.failed'] as const;
+const SHOWN = ['turn', 'check', 'verdict', 'complaint', 'attempt.failed'] as const;
 type Fact = Extract<StoredEvent, { type: (typeof SHOWN)[number] }>;
 
 /** A task's turns, checks, verdicts and failures, by attempt. */
@@ -27,6 +28,14 @@ function FactRow({ fact }: { fact: Fact }) {
   if (fact.type === 'turn')
     return <p className="text-quiet">{`${t(`role.${fact.role}`)} · ${t(`agent.${fact.agent}.name`)}`}</p>;
   if (fact.type === 'attempt.failed') return <p className="font-medium text-bad">{say(fact.summary)}</p>;
+  if (fact.type === 'complaint') {
+    return (
+      <>
+        <p className="font-medium text-warn">{t('activity.complaint', { role: t(`role.${fact.role}`) })}</p>
+        <Output text={say(fact.text)} />
+      </>
+    );
+  }
   const text = fact.type === 'check' ? fact.output : fact.notes;
   return (
     <>
@@ -36,7 +45,9 @@ function FactRow({ fact }: { fact: Fact }) {
           <code className="text-xs">{fact.command}</code>
         </p>
       ) : (
-        <p className="font-medium">{`${t(`role.${fact.role}`)}: ${say(fact.verdict)}`}</p>
+        <p className="font-medium">
+          <VerdictLine event={fact} />
+        </p>
       )}
       {text && <Output text={text} />}
     </>

@@ -8,6 +8,7 @@ process.on('SIGTERM', () => cancel.abort());
 const events = [];
 const turn = {
   role: 'implementer',
+  purpose: 'work',
   task: null,
   attempt: 1,
   tier: 'standard',

@@ -7,15 +7,18 @@ import { outerPid, tempDir, writeFiles } from './sandbox.ts';
 
 const CLIENT = join(import.meta.dirname, 'agent-client.js');
 
-const APPROVING = {
+/** As the prompts say to answer in doubt: the code is wrong, and a test stays as it is. */
+const RULINGS = { judge_test: { fault: 'code' }, judge_change: { verdict: 'NEEDS_REVISION' } };
+
+const JUDGES = {
   reviewer: ({ verdict }) => verdict({ findings: [] }),
-  architect: ({ verdict }) => verdict({ verdict: 'APPROVED', notes: '' }),
+  architect: ({ purpose, verdict }) => verdict(RULINGS[purpose] ?? { verdict: 'APPROVED', notes: '' }),
 };
 
 /**
  * A `command` agent that acts out a script: an object with a function per role. The function gets the turn, may
  * write files, and may return `{code, stdout, stderr, children}`, the last being processes to leave behind.
- * Judges approve unless the script has them. Everything else is real: the process, its folder and git.
+ * Judges that the script lacks approve all but a changed test. Everything else is real: the process, its folder and git.
  */
 export function scriptedAgent(script) {
   const path = join(tempDir(), 's');
@@ -36,6 +39,7 @@ export function scriptedAgent(script) {
           pid: outerPid(pid),
           env,
           role: env.ZEUS_ROLE,
+          purpose: env.ZEUS_PURPOSE,
           task: env.ZEUS_TASK,
           attempt: Number(env.ZEUS_ATTEMPT),
           write: (files) => void writeFiles(cwd, files),
@@ -50,7 +54,7 @@ export function scriptedAgent(script) {
   }).listen(path);
   async function act(turn) {
     try {
-      return (await { ...APPROVING, ...script }[turn.role]?.(turn)) ?? {};
+      return (await { ...JUDGES, ...script }[turn.role]?.(turn)) ?? {};
     } catch (error) {
       errors.push(error);
       return { code: 99, stderr: String(error) };

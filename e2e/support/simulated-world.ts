@@ -52,7 +52,7 @@ export function simulatedWorld({ chance, below, pick }, trouble) {
       };
     }
     const finding = {
-      severity: pick(['critical', 'critical', 'minor']),
+      severity: pick(['critical', 'major', 'major', 'minor']),
       security: chance(0.1),
       issue: pick(['leak', 'race']),
       fix: '',
@@ -63,16 +63,24 @@ export function simulatedWorld({ chance, below, pick }, trouble) {
   function turn(task) {
     const reasons = ['rate_limit', 'billing', 'timeout', 'context_overflow', 'unknown', 'auth'];
     const outage = chance(trouble / 2)
-      ? { reason: pick(reasons), suggestedBackoffMs: pick([undefined, 1, 2e8]), message: '' }
+      ? {
+          reason: pick(reasons),
+          suggestedBackoffMs: pick([undefined, 1, 2e8]),
+          message: pick(['', '', 'model_not_found']),
+        }
       : null;
     const steps = task.steps.map(({ text, done }) => ({ text, done: done ? !chance(trouble / 10) : !chance(trouble) }));
     return {
       outage,
       failure: chance(0.5) ? failure('crash', 'timeout', 'no_change', 'invalid') : null,
+      complaint: chance(trouble / 2) ? { text: pick(['a', 'b', 'c', 'd']) } : undefined,
       judgement: judgement(task),
       blocker: chance(trouble / 4) ? 'blocked' : null,
       said: '',
-      work: task.purpose === 'review' || task.purpose.startsWith('judge') ? null : { hasWork: true, steps, diff: '' },
+      work:
+        task.purpose === 'review' || task.purpose.startsWith('judge')
+          ? null
+          : { hasWork: chance(0.9), steps, diff: '', digest: String(below(4)) },
     };
   }
 

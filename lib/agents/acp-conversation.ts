@@ -11,7 +11,7 @@ export interface AcpProgram {
   argv: string[];
   env?: Record<string, string>;
   /** A model to choose through the protocol, for a program that has no flag for it. */
-  model?: string;
+  model?: string | null;
   /** The whole conversation's tokens, for a program that does not report a turn's. */
   countTokens?(turn: Turn, sessionId: string): Promise<Omit<Usage, 'costUsd'> | undefined>;
 }

@@ -1,12 +1,15 @@
 import type { AgentEvent } from '../rules/events.ts';
 import type { Parse } from '../rules/run.ts';
 import type { Role, Settings } from '../rules/settings.ts';
-import type { Tier } from '../rules/task.ts';
+import type { Purpose, Tier } from '../rules/task.ts';
 import type { Usage } from '../rules/usage.ts';
 
 /** One request to an agent: do this, in that folder. */
 export interface Turn {
   role: Role;
+  purpose: Purpose;
+  /** The JSON Schema of the verdict that is asked for, if one is. */
+  form?: object;
   /** All that the agent needs, for a new conversation. */
   prompt: string;
   /** A conversation to go on with, and the shorter prompt for that. If it can't be resumed, a new one begins. */
@@ -18,8 +21,8 @@ export interface Turn {
   task: { key: string; title: string } | null;
   attempt: number;
   tier: Tier;
-  /** Named by the user. It outranks the tier. */
-  model: string | undefined;
+  /** Named by the user. It outranks the tier. Null for the one that the agent itself is set to. */
+  model: string | null | undefined;
   /** What is left of the run's budget in dollars. */
   maxCostUsd: number;
   verdictFile: string;
@@ -34,7 +37,11 @@ export interface Turn {
 
 /** Success means only that the agent did not fail. What it achieved is for Zeus to find out. */
 export type TurnEnd =
-  | { ok: true }
+  | {
+      ok: true;
+      /** The verdict, from an agent that `takesForm`. */
+      answer?: string;
+    }
   | {
       ok: false;
       /** `provider`: the agent reported that its model's API failed. `process`: it ended without saying why. */
@@ -52,6 +59,8 @@ export interface Agent {
   usesModel: boolean;
   /** False when it is known to report no cost, so that a budget in dollars can't stop it. */
   reportsCost: boolean;
+  /** Whether it can be held to the form of a verdict, which it then gives as its answer and not in a file. */
+  takesForm?: boolean;
   /** How to get it, when it is not installed. */
   hint: string;
   /** What must be on PATH. */

@@ -31,7 +31,7 @@ const argvWith =
     ...['claude', '-p', '--output-format', 'stream-json', '--verbose', '--include-partial-messages'],
     ...['--permission-mode', 'acceptEdits', '--allowedTools', ALLOWED_TOOLS.join(',')],
     ...(sandbox ? ['--settings', JSON.stringify({ sandbox })] : []),
-    ...['--model', model ?? MODELS[tier]],
+    ...(model === null ? [] : ['--model', model ?? MODELS[tier]]),
     ...(resume ? ['--resume', resume.id] : []),
     // It tells its cost only at the end of a turn, so it has to watch the budget itself.
     ...(Number.isFinite(maxCostUsd) ? ['--max-budget-usd', Math.max(maxCostUsd, 0.000001).toFixed(6)] : []),

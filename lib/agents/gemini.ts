@@ -54,7 +54,7 @@ export const geminiAgent: Agent = {
     const confined = await confinement();
     const remove = await placeSettings(turn);
     return runAcp(turn, {
-      argv: ['gemini', '--acp', '--model', turn.model ?? MODELS[turn.tier]],
+      argv: ['gemini', '--acp', ...(turn.model === null ? [] : ['--model', turn.model ?? MODELS[turn.tier]])],
       // Every worktree is a folder that it has not seen before.
       env: { GEMINI_CLI_TRUST_WORKSPACE: 'true' },
       confined,

@@ -33,9 +33,10 @@ export function processFailure({ how, timedOut, stderr }: ProcessEnd): TurnEnd {
 }
 
 /** What every agent's program is told in its environment. */
-export const turnEnv = ({ role, task, attempt, verdictFile, env }: Turn) => ({
+export const turnEnv = ({ role, purpose, task, attempt, verdictFile, env }: Turn) => ({
   ...env,
   ZEUS_ROLE: role,
+  ZEUS_PURPOSE: purpose,
   ZEUS_TASK: task?.key ?? '',
   ZEUS_TASK_TITLE: task?.title ?? '',
   ZEUS_ATTEMPT: String(attempt),

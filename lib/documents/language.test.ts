@@ -21,7 +21,7 @@ test('every message of the catalogue gets its own translation', () => {
 });
 
 test('every fixed sentence and heading of a report is in the catalogue', () => {
-  const source = ['report', 'evidence', 'design', 'milestone']
+  const source = ['report', 'reviews', 'evidence', 'design', 'milestone']
     .map((name) => read(import.meta.dirname, '../reports', `${name}.ts`))
     .join();
   const fixed = [...source.matchAll(/'([A-Z][^'\n]*)'/g)]

@@ -12,6 +12,7 @@ export const LOGGED_EVENTS: RunEvent['type'][] = [
   'action',
   'note',
   'verdict',
+  'complaint',
   'decision',
   'parsed',
   'adopted',

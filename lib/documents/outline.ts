@@ -35,6 +35,8 @@ export interface Outline {
   headings: Heading[];
   /** Only those that are not within another. */
   checkboxes: Checkbox[];
+  /** Whether a line is within a code fence. */
+  isCode(line: number): boolean;
 }
 
 /** Blocks are parsed for the whole text, and inline markup only where it is asked for. */
@@ -65,7 +67,9 @@ export function outlineOf(text: string): Outline {
     .split(/\r\n|\r|\n/)
     .map(tidy);
   const tokens = blocks.parse(lines.join('\n'), {});
-  const outline: Outline = { lines, headings: [], checkboxes: [] };
+  const fences = tokens.flatMap(({ type, map }) => (type === 'fence' && map ? [map] : []));
+  const isCode = (line: number) => fences.some(([start, end]) => line >= start && line < end);
+  const outline: Outline = { lines, headings: [], checkboxes: [], isCode };
   /** The list items that enclose the token; null for one without a box. */
   const items: (Checkbox | null)[] = [];
   for (const [index, token] of tokens.entries()) {

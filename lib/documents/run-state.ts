@@ -1,9 +1,10 @@
 // Two views for a person who opens the project folder and wants to know where the run stands.
 import { allowanceOf, BUDGET_UNITS, usedBy } from '../rules/budget.ts';
 import { openDecisions } from '../rules/decisions.ts';
-import { timesRepeated } from '../rules/recovery/failures.ts';
+import { timesRepeated } from '../rules/recovery/signature.ts';
 import { PHASES, type Run } from '../rules/run.ts';
-import { openSteps, ownSteps } from '../rules/task.ts';
+import { attemptLimit } from '../rules/settings.ts';
+import { attemptsOf, openSteps, ownSteps } from '../rules/task.ts';
 import { bullets, code, document, plain, table } from './markdown.ts';
 import { describeWait, formatUsage } from './wording.ts';
 
@@ -45,6 +46,7 @@ export function renderLoopState(run: Run): string {
     return [
       plain(task.key),
       `${turns} of ${limits.turnsPerTask}`,
+      `${attemptsOf(task)} of ${attemptLimit(run.settings)}`,
       `${strikes.work} / ${strikes.review} / ${strikes.land}`,
       `${timesRepeated(task)} of ${limits.sameFailures}`,
       `${progress.turnsInARow} / ${progress.turnsOnStep} / ${progress.turnsWithoutProgress}`,
@@ -57,6 +59,7 @@ export function renderLoopState(run: Run): string {
   const head = [
     'Task',
     'Agent calls',
+    'Attempts',
     'Failures in a row: work / review / landing',
     'Same failure',
     'Turns: in a row / on one step / without progress',

@@ -1,72 +1,75 @@
 import { createHash } from 'node:crypto';
-import { parse as parseYaml, stringify } from 'yaml';
+import { stringify } from 'yaml';
 import { z } from 'zod';
 import { messageOf } from '../problem.ts';
-import { type Section, TIERS } from '../rules/task.ts';
+import type { Section } from '../rules/task.ts';
+import { complaintOf, oneOf } from './answers/loose.ts';
+import { type Fields, listIn, splitFrontMatter } from './front-matter.ts';
 import { oneLine } from './markdown.ts';
 import { headingsOf, stepsOf } from './outline.ts';
 
-/** Front matter, also when empty lines or a title come before it. */
-const FRONT_MATTER = /^\s*(?<title>(?:[^\n]+\n\s*){1,3}?)??-{3,}[ \t]*\n(?<yaml>[\s\S]*?)^-{3,}[ \t]*$/my;
-const KNOWN_FIELD = /^\s*(title|files|depends[-_ ]?on|specialty|tier|verify)\s*:/im;
-const NOTHING = /^(none|null|~|-|없음|)$/i;
+const NOTHING = /^\(?(none|null|nothing|n\/a|~|-|—|\[\s*\]|없음|)\)?\.?$/i;
 const MAX_TITLE_LENGTH = 200;
+const DEPENDENCY_LINE = /^[\s>*+•"'`#-]*depends[-_ ]?on[*"'`]*\s*[:：][*\s]*(.*)/im;
+export const MISPLACED = '"dependsOn" must be in front matter, between two lines of "---" at the top of the file.';
 
-const text = z.string().trim().default('');
-const list = z
-  .union([z.array(z.string()), z.string().transform((line) => line.split(/,|(?:^|\s)[*+•]\s/))])
-  .default([])
-  .transform((items) => [...new Set(items.map((item) => item.trim()))].filter((item) => !NOTHING.test(item)));
-
-const fieldsSchema = z.object({
-  title: text,
-  files: list,
-  dependson: list,
-  specialty: text,
-  tier: text.transform((tier) => tier.toLowerCase() || 'standard').pipe(z.enum(TIERS)),
-  verify: text,
+const tierSchema = oneOf('tier', {
+  fast: 'quick simple easy low light haiku',
+  standard: 'normal default medium sonnet',
+  deep: 'complex hard high heavy opus',
 });
 
-function readFields(yaml: string) {
-  // Everything is read as text, so that `01` stays `01`. A list may have any of Markdown's bullets.
-  const fields = parseYaml(yaml.replace(/^([ \t]*)[*+•] /gm, '$1- '), { schema: 'failsafe' }) ?? {};
-  const named = Object.entries(z.record(z.string(), z.unknown()).parse(fields));
-  return fieldsSchema.parse(
-    Object.fromEntries(named.map(([name, value]) => [name.toLowerCase().replace(/[-_ ]/g, ''), value])),
-  );
+const textOf = (value: Fields['title'] = '') => [value].flat().join(', ').trim();
+
+const listOf = (value: Fields['files'] = []) =>
+  [...new Set(Array.isArray(value) ? value : listIn(value))].filter((item) => !NOTHING.test(item));
+
+/** Several commands must all pass. `[ -f x ]` is a command, and no list. */
+function commandOf(value: Fields['verify'] = ''): string | null {
+  const isList = Array.isArray(value) || /^\[(?![[ ]).*\]$/.test(value);
+  const command = isList ? listOf(value).join(' && ') : textOf(value);
+  return NOTHING.test(command) ? null : command;
+}
+
+function split(source: string) {
+  const content = source.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  return { content, ...splitFrontMatter(content) };
+}
+
+/** Whether a section's text names dependencies, and its front matter does not. */
+export function hidesDependencies(source: string): boolean {
+  const { fields, body } = split(source);
+  const [, named = ''] = DEPENDENCY_LINE.exec(body) ?? [];
+  return fields?.dependsOn === undefined && !NOTHING.test(named.trim());
+}
+
+function read(key: string, source: string): Section {
+  const { content, fields, body } = split(source);
+  if (!fields && /^\s*depends[-_ ]?on\s*:/im.test(content)) throw new Error(MISPLACED);
+  return {
+    key,
+    title: oneLine(textOf(fields?.title) || headingsOf(body)[0] || key).slice(0, MAX_TITLE_LENGTH),
+    files: listOf(fields?.files),
+    dependsOn: listOf(fields?.dependsOn),
+    specialty: oneLine(textOf(fields?.specialty)).toLowerCase() || 'general-purpose',
+    tier: tierSchema.parse(textOf(fields?.tier) || 'standard'),
+    steps: stepsOf(body),
+    digest: createHash('sha256')
+      .update(oneLine(content.replace(/\[[xX~]\]/g, '[ ]')))
+      .digest('hex')
+      .slice(0, 16),
+    verify: commandOf(fields?.verify),
+  };
 }
 
 /** Reads one `sections/<key>.md`. Throws an error that names the cause. */
 export function parseSection(key: string, source: string): Section {
-  const content = source.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
-  if (!content.trim()) throw new Error('The file is empty.');
-  FRONT_MATTER.lastIndex = 0;
-  const match = FRONT_MATTER.exec(content);
-  const { title = '', yaml = '' } = match?.groups ?? {};
-  const hasFields = match !== null && KNOWN_FIELD.test(yaml);
-  if (!hasFields && /^\s*depends[-_ ]?on\s*:/im.test(content)) {
-    throw new Error('"dependsOn" must be in front matter, between two lines of "---" at the top of the file.');
-  }
+  if (!source.trim()) throw new Error('The file is empty.');
   try {
-    const fields = readFields(hasFields ? yaml : '');
-    const body = hasFields ? `${title}\n${content.slice(match[0].length)}` : content;
-    return {
-      key,
-      title: oneLine(fields.title || headingsOf(body)[0] || key).slice(0, MAX_TITLE_LENGTH),
-      files: fields.files,
-      dependsOn: fields.dependson,
-      specialty: oneLine(fields.specialty).toLowerCase() || 'general-purpose',
-      tier: fields.tier,
-      steps: stepsOf(body),
-      digest: createHash('sha256')
-        .update(oneLine(content.replace(/\[[xX~]\]/g, '[ ]')))
-        .digest('hex')
-        .slice(0, 16),
-      verify: NOTHING.test(fields.verify) ? null : fields.verify,
-    };
+    return read(key, source);
   } catch (error) {
     throw new Error(
-      `Its front matter is not valid: ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,
+      `Its front matter is not valid: ${error instanceof z.ZodError ? complaintOf(error) : messageOf(error)}`,
     );
   }
 }

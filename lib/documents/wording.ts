@@ -28,7 +28,7 @@ export function describeWait(wait: Wait): string {
     case 'backoff':
     case 'agent':
       return wait.until === null
-        ? 'for a login'
+        ? 'for you to mend its login or settings'
         : `until ${new Date(wait.until).toLocaleString('sv')} (${wait.reason.replace('_', ' ')})`;
     case 'decision':
       return 'for a decision';
@@ -65,7 +65,10 @@ export function factsOf(event: RunEvent): string[] {
     case 'note':
       return [`Task ${event.task}: a note from the user: ${event.text}`];
     case 'verdict':
+      if (event.fault) return [`Task ${event.task}: the ${event.role} finds the ${event.fault} wrong`];
       return [`Task ${event.task}: the ${event.role}'s verdict is ${event.verdict}`];
+    case 'complaint':
+      return [`Task ${event.task}: the ${event.role} is asked to correct its output. ${event.text}`];
     case 'decision':
       if (event.status === 'withdrawn') return [];
       return [

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { awakeFor } from '../awake.ts';
 import { Problem } from '../problem.ts';
 import { advance } from '../rules/advance.ts';
 import { Refusal } from '../rules/draft.ts';
@@ -48,7 +49,7 @@ export class Engine {
   /** Whether the run's folder is on this machine. */
   isHome = (run: { site?: string | null }) => !run.site || run.site === this.site;
 
-  #upon = (signal: Signal) => (run: Run) => advance(run, signal, this.db.clock.now(), workflows[run.kind]);
+  #upon = (signal: Signal) => (run: Run) => advance(run, signal, this.db.clock.now(), workflows[run.kind], awakeFor());
 
   /** Stores and starts a run. False when its folder or idempotency key is taken. */
   async start(fresh: NewRun, request: { idempotencyKey?: string; requestHash?: string }): Promise<boolean> {

@@ -1,6 +1,5 @@
 import { bullets, code, document, fenced, plain } from '../documents/markdown.ts';
 import { formatStack, formatUsage } from '../documents/wording.ts';
-import { describeFinding } from '../rules/recovery/verdicts.ts';
 import { resultOf, shortfallsOf } from '../rules/result.ts';
 import { GRADES, plannedTasks, type Run } from '../rules/run.ts';
 import { chosenAgents } from '../rules/settings.ts';
@@ -11,13 +10,15 @@ import { workRef } from '../workspace/refs.ts';
 import { designSections } from './design.ts';
 import { evidenceSection, scenariosSection, testChangesSection } from './evidence.ts';
 import { milestoneSections } from './milestone.ts';
+import { closedFindings, reviewsSection } from './reviews.ts';
 import { type ReportOptions, type Writer, writerOf } from './writer.ts';
 
 const STARTER_NOTE =
   '**No model was used.** The `starter` agent wrote this project from templates. Each feature is a plain record ' +
   'screen (list, search, add, edit, delete), with none of the logic that its name may suggest.';
 
-function outcome(run: Run, { say, duration }: Writer, ...more: string[]): string[] {
+function outcome(run: Run, writer: Writer, ...more: string[]): string[] {
+  const { say, duration } = writer;
   const tasks = plannedTasks(run);
   const { verdict, passed, total } = run.tests;
   const facts = [
@@ -28,7 +29,7 @@ function outcome(run: Run, { say, duration }: Writer, ...more: string[]): string
   ];
   return [
     `**${say(`Result: ${run.status === 'cancelled' ? 'CANCELLED' : resultOf(run)}`)}**`,
-    bullets([...facts, ...more].map(say)),
+    bullets([...[...facts, ...more].map(say), ...closedFindings(run, writer)]),
   ];
 }
 
@@ -47,7 +48,7 @@ export function renderReport(run: Run, options: ReportOptions = {}): string {
     ...(run.design ? designSections(run.design, writer) : []),
     section('Tasks', run.tasks.length === 0 ? say('None.') : taskTable(run.tasks, writer)),
     checks(run, writer),
-    run.kind !== 'design' && reviews(run, writer),
+    reviewsSection(run, writer),
     run.kind === 'build' && scenariosSection(run, writer),
     testChangesSection(run, writer),
     errors(run, writer),
@@ -135,25 +136,6 @@ function checks({ project, brokenBefore }: Run, { say, section }: Writer): strin
     return `${code(command)}: ${say(ok ? (provesLittle ? 'passed, but runs no test' : 'passed') : failed)}`;
   });
   return section('Checks', say('Zeus ran these itself, on the last code that landed.'), bullets(lines));
-}
-
-function reviews(run: Run, { say, section }: Writer): string {
-  if (!run.settings.review)
-    return section('Reviews', say('Nothing was reviewed: reviews were switched off for this run.'));
-  if (!run.judges.includes('reviewer'))
-    return section('Reviews', say('The code was not reviewed: that takes an agent with a model.'));
-  const tasks = plannedTasks(run).filter(({ findings }) => findings);
-  const open = tasks.flatMap(({ key, findings }) =>
-    (findings ?? []).map(
-      (finding) =>
-        `${plain(key)}, ${say(finding.severity)}${finding.security ? ` (${say('security')})` : ''}: ${plain(describeFinding(finding))}`,
-    ),
-  );
-  return section(
-    'Reviews',
-    say(`Tasks reviewed: ${tasks.length}. Findings still open at their last review: ${open.length}.`),
-    open.length > 0 && bullets(open),
-  );
 }
 
 function errors(run: Run, { say, message, section }: Writer): string {

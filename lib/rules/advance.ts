@@ -1,4 +1,3 @@
-import { countWorkingTime } from './budget.ts';
 import { cancel, pause, resume, windDown } from './control.ts';
 import { answer, openDecisions } from './decisions.ts';
 import { type Draft, noteApplied, setRunStatus } from './draft.ts';
@@ -13,7 +12,7 @@ import { carryOutAnswers } from './recovery/questions.ts';
 import type { Run } from './run.ts';
 import { isAtRest, scheduleTasks } from './schedule.ts';
 import { retryTask, skipTask } from './task-control.ts';
-import { nextWake, tick } from './timers.ts';
+import { countTime, nextWake, tick } from './timers.ts';
 import type { Workflow } from './workflow.ts';
 
 /**
@@ -25,15 +24,22 @@ export function advance(
   signal: Signal,
   now: number,
   workflow: Workflow,
+  awakeMs = Infinity,
 ): { run: Run; events: RunEvent[] } {
   const run = structuredClone(before);
-  return { run, events: advanceInPlace(run, signal, now, workflow) };
+  return { run, events: advanceInPlace(run, signal, now, workflow, awakeMs) };
 }
 
 /** The same without the copy, for a caller that has no use for the earlier state. */
-export function advanceInPlace(run: Run, signal: Signal, now: number, workflow: Workflow): RunEvent[] {
+export function advanceInPlace(
+  run: Run,
+  signal: Signal,
+  now: number,
+  workflow: Workflow,
+  awakeMs = Infinity,
+): RunEvent[] {
   const draft: Draft = { run, now, events: [] };
-  countWorkingTime(draft);
+  countTime(draft, awakeMs);
   take(draft, signal, workflow);
   proceed(draft, workflow);
   if (run.status === 'cancelled') windDown(draft);

@@ -26,13 +26,6 @@ export function budgetLeft(run: Run) {
 
 export const spentBudgets = (run: Run) => BUDGET_UNITS.filter((unit) => budgetLeft(run)[unit] <= 0);
 
-/** Waits don't count. A working run is woken every poll, so a longer gap means that Zeus was not running. */
-export function countWorkingTime({ run, now }: Draft): void {
-  const working = run.jobs.some((job) => job.status === 'running');
-  if (working) run.workedMs += Math.min(Math.max(0, now - run.clockAt), 2 * run.settings.limits.pollMs + 5000);
-  run.clockAt = now;
-}
-
 const questionKey = (run: Run) => `budget:${run.granted.times}`;
 
 /** Whether a turn may start. When a budget is spent only a person can say so, whatever the oversight. */

@@ -13,6 +13,7 @@ export const DECISION_KINDS = [
   'rejected',
   'security',
   'auth',
+  'agent_error',
   'budget',
   'confirm_phase',
   'approve_drafts',

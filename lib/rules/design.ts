@@ -43,6 +43,8 @@ export interface Iteration {
   number: number;
   step: DesignStep | null;
   commit: string;
+  /** The iteration that its step began from. */
+  from?: number;
   /** Null when the page could not be measured, and `problem` says why. */
   rates: Rates | null;
   problem: string | null;
@@ -75,6 +77,13 @@ export interface Design {
 export function designOf({ design }: Pick<Run, 'design'>): Design {
   if (!design) throw new Error('This is not a design run.');
   return design;
+}
+
+/** The commits of the iterations that going back has left behind. */
+export function undoneCommits({ iterations, current }: Design): string[] {
+  const kept = new Set<number>();
+  for (let at = current; at > 0; at = iterations[at]?.from ?? at - 1) kept.add(at);
+  return iterations.filter(({ number }) => number > 0 && !kept.has(number)).map(({ commit }) => commit);
 }
 
 export const countOf = ({ chosen }: Design, step: DesignStep) => chosen.filter((one) => one.step === step).length;

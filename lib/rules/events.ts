@@ -18,7 +18,9 @@ export type AgentEvent =
   /** The turn's total so far. */
   | { type: 'usage'; usage: Usage }
   /** The id by which the conversation can be resumed. */
-  | { type: 'session'; id: string };
+  | { type: 'session'; id: string }
+  /** The model that answers, as the agent names it. */
+  | { type: 'model'; name: string };
 
 export type RunEvent =
   // Changes of state
@@ -55,7 +57,8 @@ export type RunEvent =
   | { type: 'turn'; task: string; role: Role; agent: AgentName; attempt: number }
   | { type: 'action'; task: string; action: ActionType; reason: string }
   | { type: 'note'; task: string; text: string }
-  | { type: 'verdict'; task: string; role: Role; verdict: string; notes: string }
+  | { type: 'verdict'; task: string; role: Role; verdict: string; notes: string; fault?: 'test' | 'code' }
+  | { type: 'complaint'; task: string; role: Role; text: string }
   | { type: 'attempt.failed'; task: string; attempt: number; summary: string; detail: string }
   | { type: 'check'; task: string | null; command: string; ok: boolean; output: string }
   | { type: 'server'; command: string; port: number }
@@ -63,6 +66,6 @@ export type RunEvent =
   | { type: 'applied'; ok: boolean; message: string }
   | { type: 'error'; grade: Grade; message: string }
   // Output
-  | { type: 'agent'; task: string; role: Role; event: Exclude<AgentEvent, { type: 'usage' | 'session' }> };
+  | { type: 'agent'; task: string; role: Role; event: Exclude<AgentEvent, { type: 'usage' | 'session' | 'model' }> };
 
 export type StoredEvent = RunEvent & { seq: number; at: string };

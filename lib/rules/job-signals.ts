@@ -6,7 +6,7 @@ import { ridersOf } from './merge-queue.ts';
 import { resultOf } from './result.ts';
 import { taskOf } from './run.ts';
 import { hasEnded } from './statuses.ts';
-import { PURPOSES, roleOf, type Task } from './task.ts';
+import { PURPOSES, roleOf, sessionOf, type Task } from './task.ts';
 import { noteSteps, taskJobDone } from './task-results.ts';
 import { endTask, queueTurn } from './tasks.ts';
 import { addUsage, NO_USAGE } from './usage.ts';
@@ -33,20 +33,20 @@ function leasedJob({ run }: Draft, signal: { job: string; lease: number }): Job 
 export function noteProgress(draft: Draft, signal: Extract<Signal, { type: 'job.progress' }>): void {
   const { run, now } = draft;
   const job = leasedJob(draft, signal);
-  const task = taskOf(run, job.task ?? '');
-  task.counters.lastActivityAt = now;
   if (signal.advanced) run.progressAt = now;
+  if (job.task === null) return;
+  const task = taskOf(run, job.task);
+  task.counters.lastActivityAt = now;
   if (signal.steps && noteSteps(draft, task, signal.steps)) StepCompletedAdapter.stepCompleted(draft, task);
 
-  // Only the task's own conversation is resumed. A judge always starts with a fresh mind.
   const { session } = signal;
-  if (session && task.purpose === 'work' && task.lastAgent && session.id !== task.session?.id) {
-    task.session = { ...session, agent: task.lastAgent, usage: NO_USAGE };
-  }
+  if (session && task.lastAgent && session.id !== sessionOf(task)?.id)
+    task[task.purpose === 'work' ? 'session' : 'guest'] = { ...session, agent: task.lastAgent, usage: NO_USAGE };
   const spent = addUsage(signal.usage, job.usage, -1);
   job.usage = signal.usage;
   if (spent.inputTokens === 0 && spent.outputTokens === 0 && !spent.costUsd) return;
-  if (task.session && task.session.id === session?.id) task.session.usage = addUsage(task.session.usage, spent);
+  const own = sessionOf(task);
+  if (own && own.id === session?.id) own.usage = addUsage(own.usage, spent);
   run.usage = addUsage(run.usage, spent);
   task.usage = addUsage(task.usage, spent);
   const role = roleOf(task);

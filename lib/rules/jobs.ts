@@ -1,18 +1,20 @@
 import type { FailureReason } from './continuation/constants.ts';
 import type { Step } from './continuation/self-driving.ts';
 import type { Rates } from './design.ts';
+import type { Finding } from './findings.ts';
 import type { Choices, DocumentName, PhaseName, Round, Warning } from './milestone.ts';
 import type { PlanEdit } from './plan-edit.ts';
+import type { Ruled } from './recovery/inquiry.ts';
 import type { FollowUp, Plan, ProjectFacts, Run, Tests } from './run.ts';
 import type { AgentName } from './settings.ts';
-import type { Exam, Failure, Finding, Session, Task } from './task.ts';
+import type { Exam, Failure, Session, Task } from './task.ts';
 import type { Usage } from './usage.ts';
 
 /** What a judging role wrote. */
 export type Judgement =
   | { findings: Finding[] }
   | {
-      verdict: 'APPROVED' | 'NEEDS_REVISION' | 'REJECTED';
+      verdict: Ruled;
       notes: string;
       fault?: 'test' | 'code';
       scenarios?: string[];
@@ -23,6 +25,8 @@ export interface TurnResult {
   outage: { reason: FailureReason | 'budget'; suggestedBackoffMs?: number; message: string } | null;
   /** The agent crashed, or did not produce what its role is for. */
   failure: Failure | null;
+  /** What Zeus could not read in its output. Once that has been said often enough, the rest of the result counts. */
+  complaint?: NonNullable<Task['complaints']>[number];
   /** Null when it is missing or malformed. */
   judgement: Judgement | null;
   blocker: string | null;
@@ -30,13 +34,13 @@ export interface TurnResult {
   /** The specs and scenarios that it changed and may not. */
   discarded?: string[];
   /** Null after a turn that only judges. */
-  work: { hasWork: boolean; steps: Step[]; diff: string; hasNoChecks?: boolean } | null;
+  work: { hasWork: boolean; steps: Step[]; diff: string; digest?: string; hasNoChecks?: boolean } | null;
 }
 
 export interface Progress {
   /** The turn's total so far. */
   usage: Usage;
-  /** Whether files have changed since the last report. */
+  /** Whether files have changed, or a check has ended, since the last report. */
   advanced: boolean;
   steps?: Step[];
   session?: Pick<Session, 'id' | 'cwd'>;
@@ -52,7 +56,7 @@ export type Landed = { commit: string } & Pick<Task, 'testDiff' | 'hasTests'>;
 export interface JobResults {
   // One task's way to the branch
   turn: TurnResult;
-  check: { failure: Failure | null; exam?: Exam } & Pick<Task, 'passed'>;
+  check: { failure: Failure | null; exam?: Exam } & Pick<Task, 'passed' | 'checked'>;
   land:
     | { failure: Failure; exam?: Exam }
     | (Landed & { failure: null; project: ProjectFacts | null; riders?: (Landed & { key: string })[] });

@@ -1,5 +1,5 @@
 import { stopEarly } from './control.ts';
-import { answerTo, ask, STOP } from './decisions.ts';
+import { answerTo } from './decisions.ts';
 import type { Draft } from './draft.ts';
 import { AGENT_NAMES, type AgentName, agentOfRole } from './settings.ts';
 import { roleOf, type Task, type Wait } from './task.ts';
@@ -22,28 +22,13 @@ export function agentFor(draft: Draft, task: Task): AgentName | Extract<Wait, { 
   return { kind: 'agent', reason: soonest?.reason ?? 'unknown', until: soonest?.until ?? null };
 }
 
-/** One question for all the tasks that need the agent. No retry can mend a login, so only a person may answer. */
-export function loginRejected(draft: Draft, agent: AgentName, message: string): void {
-  const { run } = draft;
-  if (run.pauses[agent]?.reason === 'auth') return;
-  const key = `auth:${run.decisions.length}`;
-  run.pauses[agent] = { reason: 'auth', until: null, asked: key };
-  ask(draft, {
-    key,
-    kind: 'auth',
-    question: `The login of ${agent} was rejected. Sign in, then go on?`,
-    evidence: [{ label: 'error', text: `${agent}: ${message}` }],
-    options: [{ key: 'signed_in', label: 'I have signed in: try again' }, STOP],
-    fallback: null,
-  });
-}
-
 export function liftPauses(draft: Draft): void {
   const { run, now } = draft;
   for (const agent of AGENT_NAMES) {
     const { until, asked } = run.pauses[agent] ?? {};
     const answer = asked ? answerTo(draft, asked) : null;
     if (answer || (until ?? Infinity) <= now) delete run.pauses[agent];
+    if (answer?.option === 'own_model') run.ownModels = [...(run.ownModels ?? []), agent];
     if (answer?.option === 'stop') stopEarly(draft);
   }
 }

@@ -30,3 +30,18 @@ test.for([
 ])('the result when %s', ([, change, result]) => {
   expect(resultOf({ ...proven, ...change })).toBe(result);
 });
+
+test.for([
+  ['upheld', {}, 'PARTIAL'],
+  ['upheld', { rolledBack: 'It broke QA-01.' }, 'SUCCESS'],
+  ['dismissed', {}, 'SUCCESS'],
+  ['overruled', {}, 'SUCCESS'],
+  [undefined, {}, 'SUCCESS'],
+])("with a major finding that is %s in a healer's landed work (%j), the result is %s", ([standing, more, result]) => {
+  const healer = {
+    ...task('completed', 'healer'),
+    commit: 'c',
+    findings: [{ severity: 'major', issue: 'x', standing }],
+  };
+  expect(resultOf({ ...proven, tasks: [...proven.tasks, { ...healer, ...more }] })).toBe(result);
+});

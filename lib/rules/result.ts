@@ -1,3 +1,5 @@
+import { undoneCommits } from './design.ts';
+import { headlineOf, openFindings } from './findings.ts';
 import { plannedTasks, type Result, type Run, type ScenarioResult, type Verdict } from './run.ts';
 
 export function verdictOf(passed: number, total: number, conditionalPercent: number): Verdict {
@@ -12,6 +14,12 @@ export function whyNotPassed({ status, weakness }: ScenarioResult): string {
   return status === 'missing' ? 'It has no test.' : 'Its test failed.';
 }
 
+/** The tasks whose code is on the branch. A design run can go back to before a step. */
+export function standingWork({ tasks, design }: Run) {
+  const undone = design ? undoneCommits(design) : [];
+  return tasks.filter(({ commit, rolledBack }) => commit && !rolledBack && !undone.includes(commit));
+}
+
 /** Everything that stands between the run and SUCCESS. */
 export function shortfallsOf(run: Run): string[] {
   const tasks = plannedTasks(run);
@@ -21,6 +29,9 @@ export function shortfallsOf(run: Run): string[] {
     ...tasks
       .filter((task) => task.status !== 'completed')
       .map((task) => `Task ${task.key} did not land. ${task.reason ?? ''}`.trim()),
+    ...standingWork(run).flatMap((task) =>
+      openFindings(task).map((finding) => `A finding in task ${task.key} is still open: ${headlineOf(finding)}`),
+    ),
     ...run.project.checks.filter((check) => !check.ok).map((check) => `The check "${check.command}" fails.`),
     ...(verdict === 'SKIPPED' ? [`Tests skipped (테스트 건너뜀). ${reason ?? ''}`.trim()] : []),
     ...(verdict === 'CONDITIONAL' || verdict === 'FAIL' ? [`${total - passed} of ${total} tests did not pass.`] : []),

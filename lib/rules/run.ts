@@ -194,8 +194,12 @@ export interface Run {
   clockAt: number;
   /** What had been used when the user last granted the budget anew, and how often that was. */
   granted: { times: number; usd: number; tokens: number; minutes: number };
-  /** Agents that their provider has turned away. A rejected login has no end; `asked` is its decision's key. */
+  /** Agents that their provider has turned away. An error that only a person can mend has no end; `asked` is its decision's key. */
   pauses: Partial<Record<AgentName, { reason: FailureReason; until: number | null; asked?: string }>>;
+  /** For each agent: whether it has worked in this run, and the unknown error that its last turns began with. */
+  starts?: Partial<Record<AgentName, { hasWorked: boolean; signature?: string; times?: number }>>;
+  /** The agents for which Zeus names no model, as the user chose after one was refused. */
+  ownModels?: AgentName[];
   /** The installed agents that use a model, which a decision may offer. */
   available: AgentName[];
   /** The judging roles that this run has an agent for. */

@@ -10,8 +10,10 @@ import { agentFor, liftPauses } from './providers.ts';
 import { type Run, taskOf } from './run.ts';
 import type { AgentName } from './settings.ts';
 import { hasEnded } from './statuses.ts';
-import { roleOf, type Task } from './task.ts';
+import { attemptsOf, roleOf, type Task, tierAbove } from './task.ts';
 import { endTask, holdTask, moveTask, queueTurn } from './tasks.ts';
+
+const HIGHER_TIER_FROM = 3;
 
 /** A critical security finding halts everything until a person has looked at it. */
 export const isHalted = (run: Run) => openDecisions(run).some(({ kind }) => kind === 'security');
@@ -86,6 +88,7 @@ function startTurn(draft: Draft, task: Task, agent: AgentName): void {
   if (task.beginsAttempt && task.stage === 'attempt') {
     task.attempts += 1;
     task.beginsAttempt = false;
+    if (attemptsOf(task) === HIGHER_TIER_FROM) task.tier = tierAbove(task.tier);
   }
   readNotes(task);
   task.startedAt ??= draft.now;

@@ -46,6 +46,8 @@ const limitsSchema = z.strictObject({
   // Recovery
   turnsPerTask: count(60),
   retries: count(1),
+  attempts: z.int().min(1).max(1000).optional(),
+  corrections: z.int().min(0).max(1000).optional(),
   sameFailures: count(3),
   planRevisions: count(2),
   replans: count(2),
@@ -115,6 +117,10 @@ export const settingsSchema = z.object({
   apply: z.boolean().optional().describe('Apply the branch at the end, as is always done in a folder that Zeus made.'),
 });
 export type Settings = z.infer<typeof settingsSchema>;
+
+/** Runs that were stored without these limits go by the same defaults. */
+export const attemptLimit = ({ limits }: Settings) => limits.attempts ?? Math.max(6, limits.retries + 1);
+export const correctionLimit = ({ limits }: Settings) => limits.corrections ?? 3;
 
 export const agentOfRole = (settings: Settings, role: Role) => settings.roles[role]?.agent ?? settings.agent;
 

@@ -2,13 +2,14 @@
 
 import { LifecycleEndAdapter } from './continuation/adapters.ts';
 import type { Step } from './continuation/self-driving.ts';
-import type { Draft } from './draft.ts';
+import { type Draft, recordError } from './draft.ts';
 import type { Job, JobResult, JobResults, Landed, TurnResult } from './jobs.ts';
-import { loginRejected } from './providers.ts';
+import { neverStarts, turnedAway } from './lasting-errors.ts';
+import { complain } from './recovery/complaints.ts';
 import { examChanged, noteExam } from './recovery/exam.ts';
 import { conflicted, mergeFailed, recover } from './recovery/failures.ts';
 import { consulted, reviewed } from './recovery/verdicts.ts';
-import { taskOf } from './run.ts';
+import { type Run, taskOf } from './run.ts';
 import { openSteps, ownSteps, type Task } from './task.ts';
 import { completeTask, endTask, holdTask, moveTask, queueTurn } from './tasks.ts';
 
@@ -33,12 +34,20 @@ export function noteSteps(draft: Draft, task: Task, steps: Step[]): boolean {
 function turnEnded(draft: Draft, task: Task, job: Job, result: TurnResult): void {
   const { outage, work, failure } = result;
   if (work) {
-    Object.assign(task, { hasWork: work.hasWork, diff: work.diff, said: result.said || task.said });
+    Object.assign(task, {
+      hasWork: work.hasWork,
+      diff: work.diff,
+      workDigest: work.digest,
+      said: result.said || task.said,
+    });
     noteSteps(draft, task, work.steps);
   }
   if (result.discarded?.length) task.discarded = [...new Set([...(task.discarded ?? []), ...result.discarded])];
+  if (neverStarts(draft, task, result)) return queueTurn(draft, task, {});
   if (outage) return providerFailed(draft, task, outage);
   task.counters.tries = {};
+  if (complain(draft, task, result)) return;
+  if (result.complaint && !failure) recordError(draft, 'STEP_SKIP', `Task ${task.key}: ${result.complaint.text}`);
   if (task.purpose === 'review') return reviewed(draft, task, result);
   if (task.purpose === 'merge')
     return failure ? mergeFailed(draft, task, failure) : moveTask(draft, task, 'in_progress', 'check');
@@ -54,7 +63,7 @@ function providerFailed(
 ): void {
   if (reason !== 'auth' && reason !== 'budget')
     return LifecycleEndAdapter.providerFailed(draft, task, { reason, suggestedBackoffMs, message });
-  if (reason === 'auth' && task.lastAgent) loginRejected(draft, task.lastAgent, message);
+  if (reason === 'auth' && task.lastAgent) turnedAway(draft, task.lastAgent, message);
   queueTurn(draft, task, {});
 }
 
@@ -68,12 +77,15 @@ function worked(draft: Draft, task: Task, job: Job, { failure, blocker, work }: 
     failure?.kind === 'no_change' && openSteps(task).length > 0 && ownSteps(task).some((step) => step.done);
   if (failure && !underWay) return recover(draft, task, failure, 'work');
   if (task.purpose === 'work' && LifecycleEndAdapter.turnEnded(draft, task, job.claimedAt)) return;
-  if (task.role === 'implementer' && !work?.hasNoChecks) moveTask(draft, task, 'in_progress', 'check');
+  task.checked = undefined;
+  // Other work is checked as it lands, unless a review comes first: none is spent on work that fails its checks.
+  const isCheckedFirst = task.role === 'implementer' || judgeOf(draft.run, task) === 'reviewer';
+  if (isCheckedFirst && !work?.hasNoChecks) moveTask(draft, task, 'in_progress', 'check');
   else reviewOrLand(draft, task);
 }
 
-function checked(draft: Draft, task: Task, { failure, exam, passed }: JobResults['check']): void {
-  task.passed = passed;
+function checked(draft: Draft, task: Task, { failure, exam, passed, checked }: JobResults['check']): void {
+  Object.assign(task, { passed, checked });
   noteExam(task, exam);
   if (task.purpose === 'merge')
     return failure ? mergeFailed(draft, task, failure) : moveTask(draft, task, 'in_progress', 'land');
@@ -81,13 +93,15 @@ function checked(draft: Draft, task: Task, { failure, exam, passed }: JobResults
   reviewOrLand(draft, task);
 }
 
+/** Who reviews a task's work. In a milestone run the plan is the user's, and so is the approval of a draft. */
+function judgeOf({ judges, settings, kind }: Run, { role }: Task) {
+  const judge = role !== 'planner' ? 'reviewer' : kind === 'build' ? 'architect' : null;
+  return settings.review && judge && judges.includes(judge) ? judge : null;
+}
+
 function reviewOrLand(draft: Draft, task: Task): void {
-  const { judges, settings, kind } = draft.run;
-  // In a milestone run the plan is the user's, and so is the approval of a draft.
-  const judge =
-    task.role === 'planner' && kind === 'build' ? 'architect' : task.role === 'implementer' ? 'reviewer' : null;
   task.counters.strikes.work = 0;
-  if (settings.review && judge && judges.includes(judge)) queueTurn(draft, task, { purpose: 'review' });
+  if (judgeOf(draft.run, task)) queueTurn(draft, task, { purpose: 'review' });
   else moveTask(draft, task, 'in_progress', 'land');
 }
 

@@ -1,6 +1,7 @@
 import type { BackoffReason, FailureReason } from './continuation/constants.ts';
 import type { SelfDrivingProgress, Step } from './continuation/self-driving.ts';
-import type { ProjectFacts } from './run.ts';
+import type { Finding } from './findings.ts';
+import type { CheckResult, ProjectFacts } from './run.ts';
 import type { AgentName, Role } from './settings.ts';
 import type { TaskStatus } from './statuses.ts';
 import type { Usage } from './usage.ts';
@@ -34,6 +35,8 @@ export interface Failure {
   detail: string;
   /** What tells this failure from others, where `detail` has more than that. */
   gist?: string;
+  /** The digest of the work that failed. */
+  work?: string;
 }
 
 /** A project's checks and tests as they stood at a commit. */
@@ -53,15 +56,6 @@ export interface Ruling {
 
 /** Where work can fail. Failures count as in a row until the work gets past the gate at which they happened. */
 export type Gate = 'work' | 'review' | 'land';
-
-export interface Finding {
-  severity: 'critical' | 'major' | 'minor';
-  security: boolean;
-  file: string | null;
-  line: number | null;
-  issue: string;
-  fix: string;
-}
 
 export type Wait =
   | { kind: 'backoff'; reason: BackoffReason; until: number }
@@ -98,6 +92,8 @@ export interface Counters {
   /** Agent calls for this task, in any role. */
   turns: number;
   strikes: Record<Gate, number>;
+  /** Attempts before the task was last given a new start. */
+  attemptsBefore?: number;
   /** Failures before this index do not count towards a loop. */
   loopFrom: number;
   progress: SelfDrivingProgress;
@@ -158,6 +154,10 @@ export interface Task extends Section {
   /** Where its latest turn ran. */
   worker?: { name: string; site: string };
   session: Session | null;
+  /** The conversation of another role's turn for this task, for as long as that may be asked to mend its answer. */
+  guest?: Session;
+  /** What Zeus could not read in the last turns' output. The next turn is told the last, with what a judge `wrote`. */
+  complaints?: { text: string; wrote?: string }[];
 
   // Its work
   /** Whether a ref holds work of this task that has not landed. */
@@ -165,11 +165,14 @@ export interface Task extends Section {
   /** Names the ref to which that work is moved before the next turn, which then starts afresh. */
   setAside: string | null;
   diff: string;
+  workDigest?: string;
   /** The end of what the agent said in its last turn. */
   said: string;
   /** What the agent says keeps it from going on. */
   blocker: string | null;
-  /** The last review's findings; null when there was none. */
+  /** The checks that Zeus has run on the work. Any that failed did so before the run too. */
+  checked?: Pick<CheckResult, 'command' | 'ok'>[];
+  /** Null when there has been no review. */
   findings: Finding[] | null;
   /** Files that have passed every check in a worktree that no agent touches. */
   passed?: { tree: string; facts: ProjectFacts };
@@ -202,6 +205,13 @@ export interface Task extends Section {
 }
 
 export const sectionOf = (task: Task) => task.part?.of ?? task.key;
+
+export const sessionOf = (task: Task) => (task.purpose === 'work' ? task.session : task.guest) ?? null;
+
+/** Since its last new start. */
+export const attemptsOf = ({ attempts, counters }: Task) => attempts - (counters.attemptsBefore ?? 0);
+
+export const tierAbove = (tier: Tier): Tier => (tier === 'fast' ? 'standard' : 'deep');
 
 export const ownSteps = (task: Task) => task.steps.slice(0, task.part?.steps);
 

@@ -95,7 +95,8 @@ export function queueTurn(
   task: Task,
   next: Partial<Pick<Task, 'purpose' | 'cue' | 'beginsAttempt'>>,
 ): void {
-  Object.assign(task, next);
+  const isAnother = next.beginsAttempt || (next.purpose ?? task.purpose) !== task.purpose;
+  Object.assign(task, next, isAnother && { complaints: undefined, guest: undefined });
   moveTask(draft, task, 'pending', PURPOSES[task.purpose].stage);
 }
 
@@ -111,6 +112,8 @@ export function holdTask(draft: Draft, task: Task, wait: Wait): void {
 /** The next turn starts from the branch's tip. The work so far goes to a ref of its own, and the agent is shown it. */
 export function startAfresh({ run }: Draft, task: Task, why: string): void {
   Object.assign(task, { setAside: `${why}-${run.jobCount}`, session: null, exams: undefined });
+  // Findings in code that has landed hold until a review finds them mended.
+  if (!task.commit && !task.redoOf) task.findings = null;
   task.counters.progress = { ...NO_PROGRESS };
 }
 
@@ -126,6 +129,7 @@ export function completeTask(draft: Draft, task: Task, commit: string): void {
     session: null,
     exams: undefined,
     passed: undefined,
+    checked: undefined,
   });
   moveTask(draft, task, 'completed', 'land');
 }
@@ -148,6 +152,6 @@ export function endTask(
 /** Gives a task a new start with full allowances, as after a person's word or a revised plan. */
 export function reopenTask(draft: Draft, task: Task): void {
   Object.assign(task, { reason: null, endedAt: null, redoOf: task.commit ?? task.redoOf, commit: null, blocker: null });
-  task.counters = { ...newCounters(draft.now), loopFrom: task.failures.length };
+  task.counters = { ...newCounters(draft.now), loopFrom: task.failures.length, attemptsBefore: task.attempts };
   queueAttempt(draft, task);
 }

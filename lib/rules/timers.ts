@@ -7,6 +7,21 @@ import { isHalted } from './schedule.ts';
 import { hasEnded } from './statuses.ts';
 import { endTask } from './tasks.ts';
 
+/**
+ * Moves the run's clocks on. Waits count towards no limit, nor does time before Zeus last woke or started, which was
+ * `awakeMs` ago. A working run is woken every poll, so a longer gap too means that no Zeus was running.
+ */
+export function countTime({ run, now }: Draft, awakeMs: number): void {
+  const isWorking = run.jobs.some((job) => job.status === 'running');
+  const passed = Math.max(0, now - run.clockAt);
+  const counted = Math.min(passed, awakeMs, isWorking ? 2 * run.settings.limits.pollMs + 5000 : Infinity);
+  run.clockAt = now;
+  if (isWorking) run.workedMs += counted;
+  if (isWorking) run.progressAt += passed - counted;
+  for (const { counters } of run.tasks.filter(needsPolling))
+    if (counters.lastActivityAt !== null) counters.lastActivityAt += passed - counted;
+}
+
 /** When the implementation phase counts as stalled. Never while nothing runs: waiting is not stalling. */
 function stallsAt(run: Run): number {
   const working = run.phase === 'implementation' && run.jobs.some((job) => job.task && job.status === 'running');

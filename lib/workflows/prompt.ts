@@ -11,6 +11,7 @@ import { plannedTasks, type Run, taskOf } from '../rules/run.ts';
 import { openSteps, sectionOf, type Task } from '../rules/task.ts';
 import { newScenarios } from './build/coverage.ts';
 import { designView } from './design/prompt-view.ts';
+import { judgingView } from './judging-view.ts';
 import { milestoneView, plannerTemplate } from './milestone/prompt-view.ts';
 
 /** The planner gets all of the request. The others get this much, and the path of the rest. */
@@ -36,6 +37,8 @@ export interface Surroundings {
   /** For a new project's planner: what is installed. */
   toolchains: string[];
   hasDatabase: boolean;
+  /** Whether the agent gives a verdict as its answer, and not in a file. */
+  takesForm?: boolean;
   /** In a design run: how the page differs from its baseline. */
   comparison?: Comparison;
 }
@@ -62,7 +65,12 @@ function situationOf(task: Task, { diff, setAside }: Surroundings) {
   const trimmed = task.cue === 'trimmed';
   const last = task.failures.at(-1);
   const detail = trimmed ? last?.detail.slice(-TRIMMED_EXCERPT) : last?.detail;
-  const failure = last && { summary: last.summary, detail: detail && fenced(detail) };
+  const failure = last && {
+    summary: last.summary,
+    detail: detail && fenced(detail),
+    isReview: last.kind === 'finding',
+  };
+  const complaint = task.complaints?.at(-1);
   const steps =
     task.purpose === 'work' && (task.attempts > 1 || task.cue !== 'new' || task.part || task.mayBeEmpty)
       ? openSteps(task)
@@ -70,7 +78,8 @@ function situationOf(task: Task, { diff, setAside }: Surroundings) {
   return {
     failure,
     lastFailure: failure && `${failure.summary}\n\n${failure.detail}`,
-    earlierFinding: task.failures.findLast(({ kind }) => kind === 'finding' || kind === 'revision')?.detail,
+    earlierConditions: task.failures.findLast(({ kind }) => kind === 'revision')?.detail,
+    complaint: complaint && { text: fenced(complaint.text), wrote: complaint.wrote && fenced(complaint.wrote) },
     disputed: task.disputed && `${task.disputed.summary}\n\n${fenced(task.disputed.detail, 'diff')}`,
     repaired: task.scenarios?.join(', '),
     wasSplit: task.mayBeEmpty === 'split',
@@ -117,16 +126,23 @@ export function buildPrompts(run: Run, task: Task, surroundings: Surroundings): 
     attached: attached.map((path) => `\`${path}\``).join(', '),
     toolchains: toolchains.join(', ') || 'nothing',
     hasDatabase,
-    mayReplan: run.kind === 'build',
+    takesForm: surroundings.takesForm,
+    ...judgingView(run, task),
     ...situationOf(task, surroundings),
     ...(run.milestone && milestoneView(run)),
     design: run.design && comparison && designView(run.design, comparison),
   };
   const render = (name: string, changes = {}) =>
     Mustache.render(template(name), { ...view, ...changes }, template, { escape: String }).replace(/\n{3,}/g, '\n\n');
+  const whole = render(templateOf(run, task));
+  if (view.complaint)
+    return {
+      whole: `${whole.trimEnd()}\n\n${render('correction')}`,
+      resumed: render('correction', { unsaid: task.purpose === 'work' && task.note }),
+    };
   // A resumed conversation knows its own work, and has been told of the failure unless an attempt begins now.
   return {
-    whole: render(templateOf(run, task)),
+    whole,
     resumed: render('resume', { handover: null, failure: task.cue === 'new' && view.failure }),
   };
 }

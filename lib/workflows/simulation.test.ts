@@ -7,10 +7,11 @@ import { ACTIONS } from '../rules/continuation/constants.ts';
 import { DECISION_KINDS, openDecisions } from '../rules/decisions.ts';
 import { BASELINE_KINDS, countOf, STEPS } from '../rules/design.ts';
 import { ignoreRefusal } from '../rules/draft.ts';
+import { openFindings } from '../rules/findings.ts';
 import { isLeased } from '../rules/jobs.ts';
 import { NO_CHOICES } from '../rules/milestone.ts';
 import { newRun } from '../rules/new-run.ts';
-import { shortfallsOf } from '../rules/result.ts';
+import { shortfallsOf, standingWork } from '../rules/result.ts';
 import { plannedTasks } from '../rules/run.ts';
 import { isHalted } from '../rules/schedule.ts';
 import { settingsSchema } from '../rules/settings.ts';
@@ -18,6 +19,7 @@ import { workflows } from './index.ts';
 import { ticksOf } from './milestone/ticks.ts';
 
 const MAX_SIGNALS = 20_000;
+const MOST_ATTEMPTS = 6;
 
 function randomRun({ chance, below, pick }) {
   const settings = settingsSchema.parse({
@@ -75,6 +77,7 @@ function simulate(seed, seen, messages) {
     const jobsBefore = run.jobCount;
     for (const event of advanceInPlace(run, signal, now, workflows[run.kind])) {
       if (event.type === 'action') seen.add(event.action);
+      if (event.type === 'complaint') seen.add('complaint');
       if (event.type === 'action' || event.type === 'error') messages.add(event.reason ?? event.message);
       if (event.type === 'task' && event.status === 'completed') {
         const { unread } = run.tasks.find(({ key }) => key === event.task);
@@ -178,13 +181,20 @@ function simulate(seed, seen, messages) {
     'a commit and a status disagree',
   );
   check(!run.closed || openDecisions(run).length === 0, 'a decision outlived the run');
-  const personOnly = run.decisions.filter(({ kind }) => ['security', 'budget', 'auth', 'design_menu'].includes(kind));
+  const personOnly = run.decisions.filter(({ kind }) =>
+    ['security', 'budget', 'auth', 'agent_error', 'design_menu'].includes(kind),
+  );
   check(
     personOnly.every(({ answer }) => answer?.by !== 'auto'),
     'a decision for a person was taken automatically',
   );
   if (run.result === 'SUCCESS')
     check(run.tests.verdict === 'PASS' && plannedTasks(run).every(({ commit }) => commit), 'an unproven SUCCESS');
+  for (const task of run.result === 'SUCCESS' ? standingWork(run) : [])
+    check(openFindings(task).length === 0, 'a SUCCESS with an open finding');
+  // Without a person's word, and unless a new plan has it run again.
+  if (interventions === 0 && run.replans === 0)
+    for (const { key, attempts } of run.tasks) check(attempts <= MOST_ATTEMPTS, `${key} had ${attempts} attempts`);
   if (run.design) {
     check(
       STEPS.every((step) => countOf(run.design, step) <= 2),
@@ -225,6 +235,7 @@ test('10,000 runs with random failures and answers each end or wait on a decisio
     'cancelled',
     'rollback',
     'ruling',
+    'complaint',
   ];
   expect([...seen].sort()).toEqual(everything.sort());
   const english = [...messages]

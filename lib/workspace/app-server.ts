@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { awakeTimer } from '../awake.ts';
 import { type Listener, listenersOf } from './listeners.ts';
 import { type Process, shell } from './process.ts';
 import { startConfined } from './sandbox/confined.ts';
@@ -74,7 +75,7 @@ export async function startApp(command: string, options: StartOptions): Promise<
   const env = { ...options.env, PORT: String(port), BROWSER: 'none', NO_COLOR: '1', PYTHONUNBUFFERED: '1' };
   const app = await startConfined(shell(command), { cwd, env, signal, timeoutMs: waitMs + lifetimeMs });
   const waiting = new AbortController();
-  const deadline = setTimeout(() => waiting.abort(), waitMs);
+  const deadline = awakeTimer(waitMs, () => waiting.abort());
   let exited = false;
   app.ended
     .catch(() => {})
@@ -83,7 +84,7 @@ export async function startApp(command: string, options: StartOptions): Promise<
       waiting.abort();
     });
   const found =
-    (await findAddress(app, port, waiting.signal).finally(() => clearTimeout(deadline))) ??
+    (await findAddress(app, port, waiting.signal).finally(deadline.stop)) ??
     // A port that it neither was given nor printed could have been a helper's, for as long as another might open.
     (await answering(await listenersOf(app, port), AbortSignal.timeout(LAST_TRY_MS)));
   if (found) return { app, url: urlOf(found), port: found.port };

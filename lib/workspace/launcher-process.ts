@@ -1,6 +1,7 @@
 // Starts short programs for Zeus. Starting one copies the parent's page tables and blocks the parent meanwhile, which
 // takes the server several times as long as git's own work. This process stays small, so keep its imports few.
 import { execFile } from 'node:child_process';
+import { awakeTimer } from '../awake.ts';
 
 export interface Launch {
   program: string;
@@ -21,9 +22,13 @@ process.on('message', ({ id, program, args, input, options }: Launch & { id: num
     process.send?.({ id, stdout, stderr, failure: error?.message ?? null }, () => {});
   try {
     // A program is free to exit without reading its input.
-    execFile(program, args, options, reply)
-      .stdin?.on('error', () => {})
-      .end(input);
+    const child = execFile(program, args, { ...options, timeout: 0 }, reply);
+    child.stdin?.on('error', () => {}).end(input);
+    const limit = awakeTimer(options.timeout, () => {
+      child.kill();
+      for (const stream of child.stdio) stream?.destroy();
+    });
+    child.on('close', limit.stop);
   } catch (error) {
     reply(error as Error);
   }

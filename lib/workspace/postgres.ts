@@ -6,6 +6,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { glob } from 'tinyglobby';
 import which from 'which';
+import { awakeNow } from '../awake.ts';
 import { freePort } from './app-server.ts';
 import { childEnv } from './child-env.ts';
 import { runProcess, startProcess } from './process.ts';
@@ -84,11 +85,11 @@ export async function withPostgres<T>(
       timeoutMs: LIFETIME_MS,
     });
     try {
-      const deadline = Date.now() + START_MS;
+      const deadline = awakeNow() + START_MS;
       while (!server.output().includes('ready to accept connections')) {
         const end = await Promise.race([server.ended, sleep(50)]);
         signal.throwIfAborted();
-        if (end || Date.now() > deadline) throw new Error(`The throwaway database did not start. ${server.output()}`);
+        if (end || awakeNow() > deadline) throw new Error(`The throwaway database did not start. ${server.output()}`);
       }
       return await use(addressOf(port, password));
     } finally {

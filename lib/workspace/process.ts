@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import type { Duplex, Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
+import { awakeTimer } from '../awake.ts';
 import { PACKAGE_ROOT } from '../installation.ts';
 import { childEnv } from './child-env.ts';
 import { terminateTagged } from './descendants.ts';
@@ -110,10 +111,10 @@ export function startProcess(argv: string[], options: ProcessOptions): Process {
     else signalGroup('SIGTERM');
     setTimeout(() => watcher.end(), GRACE_MS).unref();
   };
-  const limit = setTimeout(() => {
+  const limit = awakeTimer(options.timeoutMs, () => {
     timedOut = true;
     terminate();
-  }, options.timeoutMs);
+  });
   options.signal?.addEventListener('abort', terminate);
 
   const closed = new Promise((resolve) => child.on('close', resolve));
@@ -121,7 +122,7 @@ export function startProcess(argv: string[], options: ProcessOptions): Process {
     child.on('error', reject).on('exit', (code, signal) => resolve([code, signal]));
   })
     .finally(() => {
-      clearTimeout(limit);
+      limit.stop();
       options.signal?.removeEventListener('abort', terminate);
       watcher.end();
     })

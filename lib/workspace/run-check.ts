@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { againIfSlept } from '../awake.ts';
 import { DOCS } from '../documents/paths.ts';
 import type { CheckResult, ProjectConfig, Run } from '../rules/run.ts';
 import { diagnose } from './diagnostics/diagnose.ts';
@@ -19,6 +20,8 @@ export interface CheckContext {
   env?: Record<string, string>;
   timeoutMs: number;
   signal: AbortSignal;
+  /** A check that ends is progress, also one whose result nobody is told. */
+  onProgress(): void;
   onResult(result: CheckResult): void;
 }
 
@@ -31,6 +34,7 @@ export const checkContextOf = (run: Run, signal: AbortSignal): CheckContext => (
   hidden: run.kind === 'build' ? null : DOCS,
   timeoutMs: run.settings.limits.checkMs,
   signal,
+  onProgress() {},
   onResult() {},
 });
 
@@ -42,7 +46,11 @@ const CHECK_ENV = { CI: 'true', NO_COLOR: '1', HUSKY: '0' };
 export async function runCheck(cwd: string, check: Command, context: CheckContext): Promise<CheckResult> {
   const { name, command, folder = '', definition = '' } = check;
   const { timeoutMs, signal } = context;
-  const end = await runConfined(shell(command), { cwd, env: { ...CHECK_ENV, ...context.env }, timeoutMs, signal });
+  const end = await againIfSlept(
+    () => runConfined(shell(command), { cwd, env: { ...CHECK_ENV, ...context.env }, timeoutMs, signal }),
+    ({ ok }) => !ok,
+  );
+  context.onProgress();
   const output = `${end.output}\n(${end.how})`.trim();
   const result = {
     name,

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -105,6 +106,15 @@ export async function saveWork(worktree: Worktree, finish?: { keep(path: string)
     });
   }
   return { commit, base, changed: touched.filter(keep), dropped };
+}
+
+/** The same for the same files, whatever else has landed beneath them. */
+export async function digestOfWork(repo: string, { base, commit }: Work): Promise<string> {
+  const changes = await git(repo, ['diff-tree', '-r', '--no-renames', base, commit]);
+  return createHash('sha256')
+    .update(changes.replace(/^:\d+ (\d+) \w+ /gm, '$1 '))
+    .digest('hex')
+    .slice(0, 16);
 }
 
 /** Saves the work for the last time, without the paths that `keep` turns down. */

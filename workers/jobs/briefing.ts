@@ -1,4 +1,5 @@
 // What an agent is given for a turn: its prompts, files to look at, and a database.
+import { agents } from '../../lib/agents/index.ts';
 import { sectionOf } from '../../lib/rules/task.ts';
 import { buildPrompts, type Surroundings } from '../../lib/workflows/prompt.ts';
 import { codeFiles, readPlanFiles } from '../../lib/workspace/plan-files.ts';
@@ -35,7 +36,8 @@ export async function promptsFor(
   const files = task.role === 'planner' ? await codeFiles(pool, commit) : [];
   const toolchains = task.role === 'planner' && run.kind === 'build' ? await installedToolchains() : [];
   const { attachments, ...briefing } = await briefingFor(context);
-  const given = { plan, files, toolchains, attached: Object.keys(attachments), ...briefing };
+  const { takesForm } = agents[task.lastAgent ?? run.settings.agent];
+  const given = { takesForm, plan, files, toolchains, attached: Object.keys(attachments), ...briefing };
   const surroundings = { ...given, setAside: null, conflicts: [], hasDatabase: false, ...work };
   return { ...buildPrompts(run, task, surroundings), attachments };
 }

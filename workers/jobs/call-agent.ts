@@ -3,6 +3,8 @@ import { dirname, join, relative } from 'node:path';
 import type { TurnEnd } from '../../lib/agents/agent.ts';
 import { classify } from '../../lib/agents/classify.ts';
 import { agents } from '../../lib/agents/index.ts';
+import { awakeTimer } from '../../lib/awake.ts';
+import { formOf } from '../../lib/documents/answers/judgement.ts';
 import { VERDICT_FILE } from '../../lib/documents/paths.ts';
 import { formatDuration } from '../../lib/documents/wording.ts';
 import { isInside } from '../../lib/inside.ts';
@@ -10,9 +12,10 @@ import { orMissing } from '../../lib/problem.ts';
 import { budgetLeft } from '../../lib/rules/budget.ts';
 import type { AgentEvent } from '../../lib/rules/events.ts';
 import type { TurnResult } from '../../lib/rules/jobs.ts';
+import { inquiryOf } from '../../lib/rules/recovery/inquiry.ts';
 import { isPlanned } from '../../lib/rules/run.ts';
 import { modelOf } from '../../lib/rules/settings.ts';
-import { roleOf } from '../../lib/rules/task.ts';
+import { roleOf, sessionOf } from '../../lib/rules/task.ts';
 import type { Worktree } from '../../lib/workspace/worktree-list.ts';
 import { projectIn } from '../../lib/workspace/worktrees.ts';
 import { type JobContext, ownTask } from '../job-context.ts';
@@ -22,13 +25,15 @@ const SAID_KEPT = 2000;
 export interface Call extends Pick<TurnResult, 'outage' | 'failure' | 'said'> {
   /** What the agent left in its verdict file. */
   written: string | null;
+  /** Its last message, where that was held to the form of a verdict. */
+  answer: string | null;
 }
 
 /** A timer that ends a turn in which the agent shows no sign of life. */
 export function silenceWatch({ run }: JobContext) {
   const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(), run.settings.limits.silenceMs).unref();
-  return { signal: controller.signal, heard: () => void timer.refresh(), stop: () => clearTimeout(timer) };
+  const { restart, stop } = awakeTimer(run.settings.limits.silenceMs, () => controller.abort());
+  return { signal: controller.signal, heard: restart, stop };
 }
 
 /** Runs the task's agent once, passes on its output and usage, and classifies a failure. */
@@ -42,9 +47,12 @@ export async function callAgent(
   const { settings } = run;
   const task = ownTask(context);
   const [role, agent] = [roleOf(task), task.lastAgent ?? settings.agent];
-  const { session } = task;
+  // Only the task's own conversation goes on. A judge starts with a fresh mind, unless it is to mend its answer.
+  const session = task.purpose === 'work' || task.complaints ? sessionOf(task) : null;
+  const inquiry = inquiryOf(run, task);
+  const isOwnModel = run.ownModels?.includes(agent);
   const cwd = projectIn(worktree, context.pool);
-  const resumable = task.purpose === 'work' && session?.agent === agent && session.cwd === worktree.path;
+  const resumable = session?.agent === agent && session.cwd === worktree.path;
   const verdictFile = join(cwd, VERDICT_FILE);
   await rm(dirname(verdictFile), { recursive: true, force: true });
   await mkdir(dirname(verdictFile), { recursive: true });
@@ -59,11 +67,13 @@ export async function callAgent(
     if (event.type === 'text') said = (said + event.text).slice(-SAID_KEPT);
     if (event.type === 'usage') report({ usage: event.usage });
     else if (event.type === 'session') report({ session: { id: event.id, cwd: worktree.path } });
-    else emit({ type: 'agent', task: task.key, role, event });
+    else if (event.type !== 'model') emit({ type: 'agent', task: task.key, role, event });
   };
   const end = await agents[agent]
     .run({
       role,
+      purpose: task.purpose,
+      form: inquiry ? formOf(inquiry) : undefined,
       cwd,
       settings,
       verdictFile,
@@ -75,7 +85,7 @@ export async function callAgent(
       attempt: Math.max(1, task.attempts),
       env: prompts.env ?? {},
       tier: role === 'architect' ? 'deep' : role === 'reviewer' && task.tier === 'fast' ? 'standard' : task.tier,
-      model: modelOf(settings, role, agent),
+      model: isOwnModel ? null : modelOf(settings, role, agent),
       maxCostUsd: budgetLeft(run).usd,
       timeoutMs: settings.limits.attemptMs,
       signal: AbortSignal.any([signal, silence.signal]),
@@ -95,5 +105,6 @@ export async function callAgent(
     (await isInside(worktree.path, relative(worktree.path, verdictFile))) &&
     (await stat(verdictFile).catch(orMissing))?.isFile();
   const bytes = isFile ? await readFile(verdictFile) : null;
-  return { ...classify(end), said: said.trim(), written: bytes && new TextDecoder().decode(bytes) };
+  const answer = (end.ok && end.answer) || null;
+  return { ...classify(end), said: said.trim(), answer, written: bytes && new TextDecoder().decode(bytes) };
 }

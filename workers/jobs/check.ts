@@ -27,7 +27,8 @@ export function check(context: JobContext): Promise<JobResults['check']> {
     const { results, commands, facts } = await checkProject(worktree, task.verify, checkContext(context));
     const failure = checkFailure(results, run.brokenBefore, "on the task's work");
     if (failure) return { failure, exam: await failedExam(context, commit, commands, failure) };
-    return { failure, passed: isClean && results.every(({ ok }) => ok) ? { tree, facts } : undefined };
+    const checked = results.filter(({ name }) => name !== 'install').map(({ command, ok }) => ({ command, ok }));
+    return { failure, checked, passed: isClean && results.every(({ ok }) => ok) ? { tree, facts } : undefined };
   }
   return isClean ? withWorktree(pool, 'clean', ref, checkIn) : withTaskWorktree(context, ref, checkIn);
 }

@@ -1,4 +1,4 @@
-import { stepsOf } from '../../lib/documents/outline.ts';
+import { ticksIn } from '../../lib/documents/answers/ticks.ts';
 import type { Step } from '../../lib/rules/continuation/self-driving.ts';
 import { sectionOf } from '../../lib/rules/task.ts';
 import { readSection } from '../../lib/workspace/plan-files.ts';
@@ -6,18 +6,11 @@ import { saveWork, type Work } from '../../lib/workspace/saved-work.ts';
 import type { Worktree } from '../../lib/workspace/worktree-list.ts';
 import { type JobContext, ownTask } from '../job-context.ts';
 
-/** The task's steps as its work has them. Deleting a step's line does not finish it: only a tick does. */
+/** The task's steps as its work has them. */
 export async function stepsIn(context: JobContext, work: Work): Promise<Step[]> {
   const task = ownTask(context);
   if (task.steps.length === 0) return [];
-  const written = stepsOf(await readSection(context.pool, work.commit, sectionOf(task)));
-  // Agents add remarks to a line as they tick it, so a step is known by its place unless lines have come or gone.
-  if (written.length === task.steps.length)
-    return task.steps.map(({ text }, index) => ({ text, done: written[index]?.done ?? false }));
-  return task.steps.map(({ text }) => ({
-    text,
-    done: written.some((step) => step.done && step.text.startsWith(text)),
-  }));
+  return ticksIn(await readSection(context.pool, work.commit, sectionOf(task)), task.steps);
 }
 
 /** Saves the work now and then while the agent runs. Changed files are what counts as progress. Returns its stop. */

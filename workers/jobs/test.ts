@@ -1,4 +1,5 @@
 import { readFile, realpath } from 'node:fs/promises';
+import { againIfSlept } from '../../lib/awake.ts';
 import { requireChromium } from '../../lib/browser/chromium.ts';
 import { type Place, passingOnStandIn, runSpecs } from '../../lib/browser/specs/playwright.ts';
 import { judgeScenario } from '../../lib/browser/specs/scenarios.ts';
@@ -20,12 +21,15 @@ export async function test(context: JobContext): Promise<TestRun> {
   const { run, pool } = context;
   const chromium = await requireChromium(namedChromium(context));
   const tip = await tipOf(pool.repo, run.branch);
-  return withApp<TestRun>(
-    appContext(context),
-    tip,
-    (app) => withScratch(context, (workbench) => runScenarios(context, tip, app, workbench, chromium)),
-    (output) => ({ outcome: 'no_start', output }),
-  );
+  const runAll = () =>
+    withApp<TestRun>(
+      appContext(context),
+      tip,
+      (app) => withScratch(context, (workbench) => runScenarios(context, tip, app, workbench, chromium)),
+      (output) => ({ outcome: 'no_start', output }),
+    );
+  // Even a pass is in doubt after a sleep: a test that the stand-in would pass may have timed out there.
+  return againIfSlept(runAll, () => true);
 }
 
 async function runScenarios(

@@ -1,8 +1,9 @@
-import { parseLine } from '../../lib/agents/json-lines.ts';
-import { blockerSchema, parseJudgement } from '../../lib/documents/judgement.ts';
+import { parseBlocker } from '../../lib/documents/answers/blocker.ts';
+import { parseJudgement } from '../../lib/documents/answers/judgement.ts';
 import { isIn, SCENARIOS, SPECS } from '../../lib/documents/paths.ts';
 import type { TurnResult } from '../../lib/rules/jobs.ts';
-import { PURPOSES, roleOf } from '../../lib/rules/task.ts';
+import { inquiryOf } from '../../lib/rules/recovery/inquiry.ts';
+import { PURPOSES } from '../../lib/rules/task.ts';
 import { workflows } from '../../lib/workflows/index.ts';
 import type { Surroundings } from '../../lib/workflows/prompt.ts';
 import { allCommands, setUp, stackIn } from '../../lib/workspace/checks.ts';
@@ -10,9 +11,16 @@ import { diffOf, findCommit, git, tipOf } from '../../lib/workspace/git.ts';
 import { mendDependencies } from '../../lib/workspace/merge-dependencies.ts';
 import type { Env } from '../../lib/workspace/postgres.ts';
 import { fromProject } from '../../lib/workspace/project.ts';
-import { beginWork, finishWork, rescueWork, restoreWork, setWorkAside } from '../../lib/workspace/saved-work.ts';
+import {
+  beginWork,
+  digestOfWork,
+  finishWork,
+  rescueWork,
+  restoreWork,
+  setWorkAside,
+} from '../../lib/workspace/saved-work.ts';
 import { checkContext, type JobContext, ownTask, ownWorkRef, withTaskWorktree } from '../job-context.ts';
-import { workFailure } from './accept-work.ts';
+import { inspectWork, type Objections, objectionsTo } from './accept-work.ts';
 import { promptsFor, withTurnDatabase } from './briefing.ts';
 import { type Call, callAgent, silenceWatch } from './call-agent.ts';
 import { startCheckpoints, stepsIn } from './checkpoints.ts';
@@ -26,13 +34,18 @@ export async function turn(context: JobContext): Promise<TurnResult> {
   );
 }
 
-function verdictIn(context: JobContext, { written, failure }: Call): Pick<TurnResult, 'judgement' | 'failure'> {
-  if (failure) return { judgement: null, failure };
-  const { judgement, problem } = parseJudgement(
-    roleOf(ownTask(context)) === 'reviewer' ? 'reviewer' : 'architect',
-    written,
-  );
-  return { judgement, failure: judgement ? null : { kind: 'invalid', summary: problem, detail: '' } };
+const WROTE_KEPT = 4000;
+
+/** What the agent wrote beside its work: a judge's verdict, or what blocks any other role. */
+function answerOf(context: JobContext, call: Call): Objections & Pick<TurnResult, 'judgement' | 'blocker'> {
+  const none = { judgement: null, blocker: null };
+  if (call.failure || call.outage) return { ...none, failure: call.failure };
+  const inquiry = inquiryOf(context.run, ownTask(context));
+  const sources = [call.answer ?? [], call.written ?? []].flat();
+  const { problem, ...read } = inquiry ? parseJudgement(inquiry, sources) : parseBlocker(call.written);
+  const { failure } = objectionsTo({ problems: inquiry && problem ? [problem] : [] });
+  const complaint = problem ? { text: problem, wrote: sources.join('\n').slice(0, WROTE_KEPT) } : undefined;
+  return { ...none, ...read, failure, complaint };
 }
 
 /** The judge's own changes are never saved, so what lands is what was judged. */
@@ -45,7 +58,7 @@ async function judgingTurn(context: JobContext, env: Env | null): Promise<TurnRe
       ...(await promptsFor(context, ref, { diff: ownTask(context).diff })),
       env,
     });
-    return { outage: call.outage, said: call.said, blocker: null, work: null, ...verdictIn(context, call) };
+    return { outage: call.outage, said: call.said, work: null, ...answerOf(context, call) };
   });
 }
 
@@ -89,21 +102,24 @@ async function editingTurn(context: JobContext, env: Env | null): Promise<TurnRe
 
     const call = outcome.value;
     const hasWork = work.changed.length > 0;
-    const [failure, steps, changes, stack] = await Promise.all([
-      call.failure ?? (call.outage ? null : workFailure(context, task, work, worktree)),
+    const answer = answerOf(context, call);
+    const isWhole = !call.failure && !call.outage;
+    const [inspected, steps, changes, digest, stack] = await Promise.all([
+      isWhole ? inspectWork(context, task, work, worktree) : null,
       stepsIn(context, work),
       hasWork ? diffOf(pool.repo, work.commit) : '',
+      digestOfWork(pool.repo, work),
       stackIn(worktree.path, checkContext(context)).catch(() => null),
     ]);
     const hasNoChecks = !task.verify && stack !== null && allCommands(stack).length === 0;
     return {
       outage: call.outage,
       said: call.said,
-      judgement: task.purpose === 'unblock' ? verdictIn(context, call).judgement : null,
-      failure,
-      blocker: parseLine(blockerSchema, call.written ?? '')?.blocked ?? null,
+      ...answer,
+      failure: answer.failure ?? inspected?.failure ?? null,
+      complaint: answer.blocker ? undefined : (answer.complaint ?? inspected?.complaint),
       discarded: work.dropped.filter((path) => isIn(SPECS, path) || path === SCENARIOS),
-      work: { hasWork, steps, diff: changes, hasNoChecks },
+      work: { hasWork, steps, diff: changes, digest, hasNoChecks },
     };
   });
 }

@@ -81,7 +81,7 @@ async function playwright(
   const at = (name: string) => join(workbench, name);
   const config: PlaywrightTestConfig = {
     testDir: at(SPECS),
-    testMatch: '**/*.spec.{ts,js,mts,mjs}',
+    testMatch: '**/*.{spec,test}.{ts,js,mts,mjs,cts,cjs,tsx,jsx}',
     tsconfig: at('tsconfig.json'),
     outputDir: at('output'),
     reporter: [[at(REPORTER)]],

@@ -4,9 +4,10 @@ import type { Scenario, ScenarioResult } from '../../rules/run.ts';
 import { keyOf, type TestOutcome } from './playwright.ts';
 import type { Try } from './reporter.ts';
 
-/** A test belongs to the scenario whose id starts its title, or else the title of its nearest group. */
-export const testsOf = (scenario: Scenario, tests: TestOutcome[]) =>
-  tests.filter(({ titles }) => titles.map(scenarioIdOf).findLast(Boolean) === scenario.id);
+/** A test belongs to the scenario that its title names, or else the title of its nearest group. */
+export const scenarioOf = ({ titles }: TestOutcome) => titles.map(scenarioIdOf).findLast(Boolean);
+
+export const testsOf = ({ id }: Scenario, tests: TestOutcome[]) => tests.filter((test) => scenarioOf(test) === id);
 
 /** Why a test that passed proves nothing. */
 function weaknessOf({ observed, assertions, failedAssertions }: Try, passesOnStandIn: boolean): string | undefined {

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
+import type { Hints } from '../../documents/answers/order-hints.ts';
 import type { Checklist, ChecklistPhase } from '../../documents/checklist/checklist.ts';
 import { MAX_SECTIONS } from '../../documents/plan.ts';
 import { Problem } from '../../problem.ts';
 import { type Choices, NO_CHOICES, phaseLabel, type Round } from '../../rules/milestone.ts';
-import { type Code, type Hints, namedFiles, planRound } from '../../workflows/milestone/round.ts';
+import { type Code, namedFiles, planRound } from '../../workflows/milestone/round.ts';
 import { filesOnDisk } from '../../workspace/checkout.ts';
 import { importsAmong } from '../../workspace/imports.ts';
 import type { Project } from '../../workspace/project.ts';

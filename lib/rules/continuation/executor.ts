@@ -1,6 +1,6 @@
 import { type Draft, isBusy } from '../draft.ts';
 import { askAboutFailure } from '../recovery/questions.ts';
-import type { Task } from '../task.ts';
+import { type Task, tierAbove } from '../task.ts';
 import { endTask, holdTask, queueTurn } from '../tasks.ts';
 import type { Action, BackoffReason } from './constants.ts';
 
@@ -24,7 +24,7 @@ export function execute(draft: Draft, task: Task, action: Action, failure?: Back
     case 'UNBLOCK':
       return unblock(draft, task);
     case 'COMPACT':
-      task.session = null;
+      Object.assign(task, { session: null, guest: undefined });
       return queueTurn(draft, task, { cue: 'compact' });
     case 'BACKLOG_RECOVER':
       counters.reassignments += 1;
@@ -44,14 +44,14 @@ function escalate(draft: Draft, task: Task, reason: string): void {
   if (++counters.escalations > draft.run.settings.limits.escalations) {
     return askAboutFailure(draft, task, 'stuck', { summary: `The agent is stuck. ${reason}`, detail: task.said });
   }
-  task.tier = task.tier === 'fast' ? 'standard' : 'deep';
+  task.tier = tierAbove(task.tier);
   queueTurn(draft, task, {});
 }
 
 /** A limit or an empty account holds for the whole agent, so the scheduler moves or holds every task that needs it. */
 function backOff(draft: Draft, task: Task, reason: BackoffReason, until: number): void {
   const { pauses } = draft.run;
-  if (reason === 'context_overflow') Object.assign(task, { session: null, cue: 'compact' });
+  if (reason === 'context_overflow') Object.assign(task, { session: null, guest: undefined, cue: 'compact' });
   if (!task.lastAgent || (reason !== 'rate_limit' && reason !== 'billing')) {
     return holdTask(draft, task, { kind: 'backoff', reason, until });
   }

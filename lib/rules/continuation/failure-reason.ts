@@ -6,6 +6,23 @@ const status = (codes: string) =>
   String.raw`(?:status|code|http|error)(?: code)?"?:? ?"?(?:${codes})\b(?![:.]\d)|[([](?:${codes})[)\]]`;
 const anyOf = (...patterns: string[]) => new RegExp(patterns.join('|'), 'i');
 
+const NO_SUCH_MODEL = [
+  'issue with the selected model',
+  'model_?not_?found|not_found_error.{0,30}model|(?:unknown|invalid|unsupported) model\\b',
+  String.raw`(?<![\w./])models?[ /:]+(?:\S+ )?(?:does not exist|(?:is |was )?not (?:found|supported))`,
+  'Requested entity was not found',
+  'has no model of a provider',
+];
+
+/** Of the errors that only a person can mend: whether it is the model, and not the login, that was refused. */
+export const isAboutModel = (message: string) => anyOf(...NO_SUCH_MODEL).test(message);
+
+/** Of the unknown errors: whether it is the provider's server or the network that failed. */
+export const isPassing = (message: string) =>
+  anyOf(status('5\\d\\d'), 'server[ _]error|unavailable|connect|ENOTFOUND|EAI_AGAIN|network|fetch failed').test(
+    message,
+  );
+
 /** In order, because a message can fit several: providers send an empty account, too, as status 429. */
 const REASONS: [FailureReason, RegExp][] = [
   [
@@ -49,9 +66,12 @@ const REASONS: [FailureReason, RegExp][] = [
       String.raw`\bunauthori[sz]ed\b(?![.\w]*\()|\bunauthenticated\b`,
       'authentication[ _](?:error|failed|required)',
       'not (?:logged|signed) in',
+      'refresh[ _]token.{0,30}(?:already (?:been )?used|reused)|token could not be refreshed|invalid_grant',
+      '(?:oauth|login|sign-in) (?:session )?(?:has )?expired|(?:log|sign) in again|failed to authenticate',
       'run /login',
       '로그인이 필요',
       status('401|403'),
+      ...NO_SUCH_MODEL,
     ),
   ],
   [

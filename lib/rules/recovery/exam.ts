@@ -16,11 +16,11 @@ export function examChanged(draft: Draft, task: Task, failure: Failure): void {
   queueTurn(draft, task, { purpose: 'judge_change' });
 }
 
-export function changeJudged(draft: Draft, task: Task, isTestWrong: boolean, notes: string): void {
+export function changeJudged(draft: Draft, task: Task, isAllowed: boolean, notes: string): void {
   const { disputed } = task;
   if (!disputed) throw new Error(`Task ${task.key} has no change to be judged.`);
   task.disputed = undefined;
-  if (!isTestWrong) return recover(draft, task, disputed, 'land');
+  if (!isAllowed) return recover(draft, task, disputed, 'land');
   Object.assign(task, { ruling: { notes, of: disputed.gist }, note: '' });
   moveTask(draft, task, 'in_progress', 'land');
 }

@@ -1,16 +1,26 @@
 // What a person is asked about a task, and what each answer does.
 import { stopEarly } from '../control.ts';
-import { answerTo, ask, type Decision, type Question, STOP } from '../decisions.ts';
+import { answerTo, ask, type Decision, type Option, type Question, STOP } from '../decisions.ts';
 import type { Draft } from '../draft.ts';
+import { settleFindings } from '../findings.ts';
 import { AGENT_NAMES } from '../settings.ts';
 import type { Failure, Task } from '../task.ts';
 import { endTask, holdTask, moveTask, queueAttempt, queueTurn, startAfresh } from '../tasks.ts';
+import { afterFailures, bySkipping, hasAttemptsLeft, lastResort } from './defaults.ts';
+import { mayLandAsItIs, mayReplan } from './inquiry.ts';
+import { sendBack } from './send-back.ts';
 
 type Cause = Pick<Failure, 'summary' | 'detail'>;
 
 const SKIP = { key: 'skip', label: 'Skip the task' };
-const UNDO = 'Its work is kept on a ref. Retry the task while the run is open, or start a new run in the folder.';
-const bySkipping = (reason: string) => ({ option: 'skip', reason, undo: UNDO });
+const OVERRULE = { key: 'overrule', label: 'Go on with it as it is' };
+const AUTOPILOT = { key: 'autopilot', label: 'Autopilot: plan the rest again and split it among specialists' };
+
+/** Work that only a review holds back can land: with its findings overruled or, if none is critical, left open. */
+function waysToLand(task: Task): Option[] {
+  if (task.failures.at(-1)?.kind !== 'finding' || task.purpose !== 'work') return [];
+  return [...(mayLandAsItIs(task) ? [{ key: 'land', label: 'Land it, and leave the findings open' }] : []), OVERRULE];
+}
 
 function askAbout(
   draft: Draft,
@@ -30,9 +40,11 @@ function askAbout(
   holdTask(draft, task, { kind: 'decision', key });
 }
 
-/** A milestone run's plan is the user's, and Zeus does not rewrite it. */
-export const mayReplan = ({ run }: Draft, task: Task) =>
-  run.kind === 'build' && task.role === 'implementer' && run.replans < run.settings.limits.replans;
+/** A design run's menu follows, and is the question. */
+function endStep(draft: Draft, task: Task, { summary }: Cause): void {
+  if (waysToLand(task).length > 1) moveTask(draft, task, 'in_progress', 'land');
+  else endTask(draft, task, 'failed', summary);
+}
 
 export function askAboutFailure(
   draft: Draft,
@@ -40,11 +52,16 @@ export function askAboutFailure(
   kind: 'task_failed' | 'stuck' | 'blocked',
   cause: Cause,
 ): void {
-  // A design run's menu follows, and is the question.
-  if (task.role === 'designer') return endTask(draft, task, 'failed', cause.summary);
-  const others = task.purpose === 'review' ? [] : draft.run.available.filter((agent) => agent !== task.lastAgent);
+  const { run } = draft;
+  if (task.role === 'designer') return endStep(draft, task, cause);
+  const isUnreviewed = task.purpose === 'review';
+  const others = isUnreviewed ? [] : run.available.filter((agent) => agent !== task.lastAgent);
   const changedNothing =
     kind === 'task_failed' && task.role === 'implementer' && task.failures.at(-1)?.kind === 'no_change';
+  const fallback =
+    isUnreviewed || kind !== 'task_failed'
+      ? bySkipping('More tries would likely fail the same way, and the other tasks can go on.')
+      : afterFailures(run, task);
   askAbout(draft, task, cause, {
     kind,
     question: `Task ${task.key} ${kind === 'task_failed' ? 'keeps failing' : `is ${kind}`}. What now?`,
@@ -52,16 +69,18 @@ export function askAboutFailure(
       { key: 'retry', label: 'Retry, with the note' },
       ...others.map((agent) => ({ key: `agent:${agent}`, label: `Retry with ${agent}` })),
       ...(changedNothing ? [{ key: 'accept', label: 'Accept it as already done' }] : []),
+      ...(kind === 'task_failed' ? waysToLand(task) : []),
+      ...(fallback.option === 'autopilot' ? [AUTOPILOT] : []),
       SKIP,
       STOP,
     ],
-    fallback: bySkipping('More tries would likely fail the same way, and the other tasks can go on.'),
+    fallback,
   });
 }
 
 /** Recovery G. */
 export function askAboutLoop(draft: Draft, task: Task, failure: Failure, times: number): void {
-  const autopilot = mayReplan(draft, task);
+  const { run } = draft;
   task.counters.loopFrom = task.failures.length;
   askAbout(
     draft,
@@ -72,26 +91,19 @@ export function askAboutLoop(draft: Draft, task: Task, failure: Failure, times: 
       question: `Task ${task.key} failed ${times} times for the same reason. What now?`,
       options: [
         { key: 'resume', label: 'Resume, with the note' },
-        ...(autopilot
-          ? [{ key: 'autopilot', label: 'Autopilot: plan the rest again and split it among specialists' }]
-          : []),
+        ...(mayReplan(run, task) ? [AUTOPILOT] : []),
+        ...waysToLand(task),
         SKIP,
         STOP,
       ],
-      fallback: autopilot
-        ? {
-            option: 'autopilot',
-            reason: 'The same approach keeps failing, so the plan has to change.',
-            undo: 'Revert the commit "Revise the plan".',
-          }
-        : bySkipping('The same approach keeps failing, and the plan can not be made again.'),
+      fallback: lastResort(run, task),
     },
   );
 }
 
 /** Recovery D, when the architect rejects a plan or a task. */
 export function askAboutRejection(draft: Draft, task: Task, notes: string): void {
-  const possible = task.role === 'planner' || mayReplan(draft, task);
+  const possible = task.role === 'planner' || mayReplan(draft.run, task);
   const first = ++task.counters.rejections === 1;
   task.note = `The architect rejected this:\n\n${notes}`;
   askAbout(
@@ -103,14 +115,12 @@ export function askAboutRejection(draft: Draft, task: Task, notes: string): void
       question: `The architect rejected ${task.role === 'planner' ? 'the plan' : `task ${task.key}`}. What now?`,
       options: [
         ...(possible ? [{ key: 'replan', label: "Plan again, with the architect's alternatives and the note" }] : []),
-        task.role === 'planner'
-          ? { key: 'overrule', label: 'Go on with it as it is' }
-          : { key: 'retry', label: 'Retry, with the note' },
+        task.role === 'planner' ? OVERRULE : { key: 'retry', label: 'Retry, with the note' },
         SKIP,
         STOP,
       ],
       fallback:
-        possible && first
+        possible && first && hasAttemptsLeft(draft.run, task)
           ? {
               option: 'replan',
               reason: 'The architect has said what would work instead.',
@@ -125,7 +135,7 @@ export function askAboutSecurity(draft: Draft, task: Task, failure: Failure): vo
   askAbout(draft, task, failure, {
     kind: 'security',
     question: `The reviewer found a critical security problem in task ${task.key}. What now?`,
-    options: [{ key: 'fix', label: 'Have it fixed' }, { key: 'overrule', label: 'Go on with it as it is' }, SKIP, STOP],
+    options: [{ key: 'fix', label: 'Have it fixed' }, OVERRULE, SKIP, STOP],
     fallback: null,
   });
 }
@@ -138,7 +148,7 @@ export function carryOutAnswers(draft: Draft): void {
   }
 }
 
-function carryOut(draft: Draft, task: Task, { option, note }: NonNullable<Decision['answer']>): void {
+function carryOut(draft: Draft, task: Task, { option, note, by }: NonNullable<Decision['answer']>): void {
   const cause = task.reason ?? '';
   if (option === 'skip') return endTask(draft, task, 'failed', cause);
   if (option === 'stop') {
@@ -146,6 +156,8 @@ function carryOut(draft: Draft, task: Task, { option, note }: NonNullable<Decisi
     return stopEarly(draft);
   }
   task.reason = null;
+  // Only a person's word renews the task's allowances, so each further failure is weighed again.
+  if (option === 'retry' && by === 'auto') return sendBack(draft, task);
   task.note = [task.note, note && `The user says:\n\n${note}`].filter(Boolean).join('\n\n');
   Object.assign(task.counters, {
     strikes: { work: 0, review: 0, land: 0 },
@@ -156,7 +168,8 @@ function carryOut(draft: Draft, task: Task, { option, note }: NonNullable<Decisi
   });
   task.agent = AGENT_NAMES.find((agent) => option === `agent:${agent}`) ?? task.agent;
 
-  if (option === 'overrule') return moveTask(draft, task, 'in_progress', 'land');
+  if (option === 'overrule') settleFindings(task, 'overruled');
+  if (option === 'overrule' || option === 'land') return moveTask(draft, task, 'in_progress', 'land');
   if (option === 'accept') {
     task.mayBeEmpty = 'accepted';
     return moveTask(draft, task, 'in_progress', 'land');

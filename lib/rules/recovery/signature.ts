@@ -1,4 +1,4 @@
-import type { Failure } from '../task.ts';
+import type { Failure, Task } from '../task.ts';
 
 const NOISE = [
   /\b\d{4}-\d\d-\d\d[T ][\d:._]+Z?|\b\d\d?:\d\d:\d\d(?:\.\d+)?/g,
@@ -12,4 +12,10 @@ const NOISE = [
 export function signatureOf({ kind, summary, detail, gist }: Failure): string {
   const text = NOISE.reduce((rest, noise) => rest.replace(noise, ''), (gist ?? `${summary}\n${detail}`).slice(-4000));
   return `${kind}: ${text.replace(/\s+/g, ' ').trim().toLowerCase()}`;
+}
+
+/** How often the task's latest failure has happened, since a person last looked at a loop. */
+export function timesRepeated({ failures, counters }: Task): number {
+  const signatures = failures.slice(counters.loopFrom).map(signatureOf);
+  return signatures.filter((signature) => signature === signatures.at(-1)).length;
 }

@@ -1,36 +1,30 @@
 // What follows each kind of turn in which the reviewer or the architect gives a verdict.
 
 import type { Draft } from '../draft.ts';
+import { listFindings } from '../findings.ts';
 import type { Judgement, TurnResult } from '../jobs.ts';
-import { type Failure, type Finding, roleOf, type Task } from '../task.ts';
-import { holdTask, moveTask, queueAttempt, queueTurn } from '../tasks.ts';
+import { type Failure, roleOf, type Task } from '../task.ts';
+import { holdTask, queueAttempt, queueTurn } from '../tasks.ts';
 import { changeJudged } from './exam.ts';
-import { recordFailure, recover } from './failures.ts';
-import { askAboutFailure, askAboutRejection, askAboutSecurity, mayReplan } from './questions.ts';
-
-export function describeFinding({ file, line, issue, fix }: Finding): string {
-  const place = file ? `${file}${line ? `:${line}` : ''}: ` : '';
-  return `${place}${issue}${fix ? `\nProposed fix: ${fix}` : ''}`;
-}
+import { recover } from './failures.ts';
+import { mayReplan } from './inquiry.ts';
+import { askAboutFailure, askAboutRejection } from './questions.ts';
+import { approve, findingJudged, foundIn } from './reviews.ts';
 
 function announce(draft: Draft, task: Task, judgement: Judgement | null): void {
   const event = { type: 'verdict', task: task.key, role: roleOf(task) } as const;
   if (!judgement) draft.events.push({ ...event, verdict: 'NONE', notes: '' });
-  else if ('verdict' in judgement) draft.events.push({ ...event, verdict: judgement.verdict, notes: judgement.notes });
+  else if ('verdict' in judgement)
+    draft.events.push({ ...event, verdict: judgement.verdict, notes: judgement.notes, fault: judgement.fault });
   else {
     const { findings } = judgement;
-    const verdict = findings.some(({ severity }) => severity === 'critical') ? 'NEEDS_REVISION' : 'APPROVED';
+    const verdict = findings.some(({ severity }) => severity !== 'minor') ? 'NEEDS_REVISION' : 'APPROVED';
     draft.events.push({
       ...event,
       verdict,
-      notes: findings.map((one) => `[${one.severity}] ${describeFinding(one)}`).join('\n\n'),
+      notes: listFindings(findings),
     });
   }
-}
-
-function approve(draft: Draft, task: Task): void {
-  task.counters.strikes.review = 0;
-  moveTask(draft, task, 'in_progress', 'land');
 }
 
 export function reviewed(draft: Draft, task: Task, { judgement, failure }: TurnResult): void {
@@ -59,29 +53,6 @@ function noVerdict(draft: Draft, task: Task, failure: Failure | null): void {
   });
 }
 
-/** Recovery C. Lesser findings go into the report. */
-function foundIn(draft: Draft, task: Task, findings: Finding[]): void {
-  task.findings = findings;
-  const critical = findings.filter(({ severity }) => severity === 'critical');
-  const [first] = critical;
-  if (!first) return approve(draft, task);
-  const failure: Failure = {
-    kind: 'finding',
-    summary: `The reviewer found: ${first.issue.split('\n')[0]?.slice(0, 300)}`,
-    detail: critical.map(describeFinding).join('\n\n'),
-    gist: repeatedIssue(task, critical) ?? first.issue,
-  };
-  if (!critical.some(({ security }) => security)) return recover(draft, task, failure, 'review');
-  recordFailure(draft, task, failure);
-  askAboutSecurity(draft, task, failure);
-}
-
-/** A finding that was made before counts as the same one, whatever is reported beside it. */
-function repeatedIssue(task: Task, critical: Finding[]): string | undefined {
-  const last = task.failures.findLast(({ kind }) => kind === 'finding');
-  return critical.some(({ issue }) => last?.detail.includes(issue)) ? last?.gist : undefined;
-}
-
 /** A repair that was meant for the app becomes the tester's, for the scenarios that the architect names. */
 function testIsWrong(draft: Draft, task: Task, notes: string, named: string[]): void {
   task.ruling = { notes, of: null };
@@ -101,14 +72,14 @@ export function consulted(draft: Draft, task: Task, { judgement }: TurnResult): 
   // A note that the user gave for a repair is still unread when the architect has judged its failures.
   const unread = task.attempts === 0 && task.note;
   task.note = [unread, notes && `The architect says:\n\n${notes}`].filter(Boolean).join('\n\n');
-  if (purpose === 'judge_change') return changeJudged(draft, task, fault === 'test' && verdict !== 'REJECTED', notes);
+  if (purpose === 'judge_change') return changeJudged(draft, task, verdict === 'APPROVED', notes);
   if (purpose === 'judge_test' && fault !== 'test' && task.attempts === 0) return queueTurn(draft, task, {});
   if (purpose === 'judge_test')
     return fault === 'test' ? testIsWrong(draft, task, notes, scenarios) : queueAttempt(draft, task);
-  if (verdict === 'REJECTED') return askAboutRejection(draft, task, notes);
-  if (purpose === 'judge_finding') return verdict === 'APPROVED' ? approve(draft, task) : queueAttempt(draft, task);
+  if (purpose === 'judge_finding') return findingJudged(draft, task, verdict, notes);
 
-  if (verdict === 'NEEDS_REVISION' && mayReplan(draft, task)) {
+  if (verdict === 'REJECTED') return askAboutRejection(draft, task, notes);
+  if (verdict === 'NEEDS_REVISION' && mayReplan(draft.run, task)) {
     return holdTask(draft, task, { kind: 'plan', conditions: `It is blocked: ${task.blocker}\n\n${task.note}` });
   }
   if (verdict === 'APPROVED') queueTurn(draft, task, { cue: 'continue' });

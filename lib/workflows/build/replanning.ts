@@ -40,7 +40,12 @@ export function afterReplanner(draft: Draft): void {
 
 export function replanFailed(draft: Draft, cause: string): void {
   for (const task of waitingTasks(draft))
-    endTask(draft, task, 'failed', `It needed a new plan, and none came. ${cause}`);
+    endTask(
+      draft,
+      task,
+      'failed',
+      `${task.failures.at(-1)?.summary ?? ''} It needed a new plan, and none came. ${cause}`.trim(),
+    );
   goToStep(draft, 'tasks');
 }
 

@@ -96,6 +96,7 @@ export function measured(draft: Draft, { commit, rates, problem, scale }: JobRes
     number,
     step,
     commit,
+    from: design.current,
     rates,
     problem,
     baseline: design.baseline.version,

@@ -1,6 +1,6 @@
 // From a plan to the tasks of one phase.
 
-import { z } from 'zod';
+import type { Hints } from '../../documents/answers/order-hints.ts';
 import type { Checklist, ChecklistPhase, Item } from '../../documents/checklist/checklist.ts';
 import { warn } from '../../documents/warnings.ts';
 import { groupBy } from '../../group-by.ts';
@@ -20,14 +20,6 @@ export interface Code {
   /** The files that this one imports, among those that the phase writes. */
   importsOf(path: string): string[];
 }
-
-const paths = z.array(z.string().max(400)).max(200).default([]);
-
-/** What the planner found out about the items whose text leaves it open. */
-export const hintsSchema = z.object({
-  tasks: z.array(z.object({ key: z.string(), files: paths, imports: paths, dependsOn: paths })),
-});
-export type Hints = z.infer<typeof hintsSchema>['tasks'];
 
 /** Finds the items that a reference names: in the item's own phase first, then in the whole plan. */
 function resolver(checklist: Checklist, phase: ChecklistPhase) {

@@ -63,7 +63,7 @@ export async function diagnose(root: string, output: string) {
   const more = problems.length > shown.length ? [`… and ${problems.length - shown.length} more.`] : [];
   return {
     output: [...described, ...more, `The output ends:\n${output.slice(-SHORT_TAIL_LENGTH)}`].join('\n\n'),
-    gist: shown.map(messageOf).join('\n'),
+    gist: [...shown.map(messageOf), ...more].join('\n'),
     isBuild: problems.some(({ test }) => test === null),
   };
 }

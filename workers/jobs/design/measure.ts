@@ -1,3 +1,4 @@
+import { againIfSlept } from '../../../lib/awake.ts';
 import { measure as compare, readBaseline } from '../../../lib/browser/compare/measure.ts';
 import { baselineSourceOf } from '../../../lib/browser/compare/sources.ts';
 import { baselineArtifacts, storedBaseline } from '../../../lib/engine/design/baseline.ts';
@@ -44,11 +45,13 @@ export async function measure(context: JobContext): Promise<JobResults['measure'
     return { commit, rates: { pixelRate, contentRate, domRate }, scale, problem: null };
   }
 
-  return withApp(appContext(context), commit, measureAt, (output) =>
-    failed(`The app does not start: ${output.slice(0, OUTPUT_KEPT)}`),
-  ).catch((error) =>
-    error instanceof Problem && error.status === 422 ? failed(error.message) : Promise.reject(error),
-  );
+  const measureOnce = () =>
+    withApp(appContext(context), commit, measureAt, (output) =>
+      failed(`The app does not start: ${output.slice(0, OUTPUT_KEPT)}`),
+    ).catch((error) =>
+      error instanceof Problem && error.status === 422 ? failed(error.message) : Promise.reject(error),
+    );
+  return againIfSlept(measureOnce, ({ problem }) => problem !== null);
 }
 
 /** Step 1 is the only time that Figma is asked again. */

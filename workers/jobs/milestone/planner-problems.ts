@@ -1,3 +1,4 @@
+import { parseHints } from '../../../lib/documents/answers/order-hints.ts';
 import { orderFile } from '../../../lib/documents/paths.ts';
 import { checklistOf } from '../../../lib/engine/milestone/documents.ts';
 import { readRound, refuseTooMany } from '../../../lib/engine/milestone/read-round.ts';
@@ -7,7 +8,6 @@ import { openItems } from '../../../lib/workflows/milestone/phases.ts';
 import { isDraft } from '../../../lib/workflows/milestone/planning.ts';
 import { readProjectFile } from '../../../lib/workspace/project.ts';
 import { type JobContext, ownTask } from '../../job-context.ts';
-import { parseHints } from './read-phase.ts';
 
 /** What is wrong with the planner's work in this commit. */
 export async function plannerProblems(context: JobContext, commit: string): Promise<string[]> {
@@ -15,7 +15,8 @@ export async function plannerProblems(context: JobContext, commit: string): Prom
   const read = (path: string) => readProjectFile(context.pool, commit, path);
   if (!isDraft(ownTask(context))) {
     const path = orderFile(upcoming?.phase.id ?? '');
-    return parseHints(await read(path)) ? [] : [`The planner wrote no valid ${path}.`];
+    const { problem } = parseHints(await read(path), upcoming?.items.map(({ key }) => key) ?? []);
+    return problem ? [`The planner wrote no valid ${path}. ${problem}`] : [];
   }
   const problems: string[] = [];
   for (const path of drafted) {

@@ -1,4 +1,4 @@
-import { parseLine } from '../../../lib/agents/json-lines.ts';
+import { type Hints, parseHints } from '../../../lib/documents/answers/order-hints.ts';
 import { tickChecklist } from '../../../lib/documents/checklist/tick.ts';
 import { orderFile } from '../../../lib/documents/paths.ts';
 import { checklistOf, findDocuments, missingOf, readDocument } from '../../../lib/engine/milestone/documents.ts';
@@ -8,7 +8,6 @@ import type { JobResults } from '../../../lib/rules/jobs.ts';
 import { milestoneOf } from '../../../lib/rules/run.ts';
 import { choosePhase, openItems, phaseDigestOf, planDigestOf } from '../../../lib/workflows/milestone/phases.ts';
 import { orderKey } from '../../../lib/workflows/milestone/planning.ts';
-import { type Hints, hintsSchema } from '../../../lib/workflows/milestone/round.ts';
 import { ticksOf } from '../../../lib/workflows/milestone/ticks.ts';
 import { readProjectFile } from '../../../lib/workspace/project.ts';
 import type { JobContext } from '../../job-context.ts';
@@ -16,13 +15,15 @@ import { shareDocuments } from '../shared-documents.ts';
 
 const DRAFT_SHOWN = 50_000;
 
-export const parseHints = (text: string | null) => parseLine(hintsSchema, text ?? '')?.tasks ?? null;
-
 async function plannersHints({ run, pool }: JobContext): Promise<Hints> {
   const { upcoming } = milestoneOf(run);
   const commit = upcoming && run.tasks.find(({ key }) => key === orderKey(upcoming))?.commit;
-  const hints = commit ? parseHints(await readProjectFile(pool, commit, orderFile(upcoming.phase.id))) : null;
-  return hints ?? [];
+  if (!commit) return [];
+  const text = await readProjectFile(pool, commit, orderFile(upcoming.phase.id));
+  return parseHints(
+    text,
+    upcoming.items.map(({ key }) => key),
+  ).hints;
 }
 
 /** Reads the phase that is next from the plan as it now stands, with what this run has landed counted as done. */

@@ -1,0 +1,85 @@
+// JSON as models write it: in a fence, between sentences, with comments, or with its keys spelt another way.
+import { jsonrepair } from 'jsonrepair';
+import { parse as parseYaml } from 'yaml';
+import { z } from 'zod';
+
+const FENCE = /^[ \t]*(`{3,}|~{3,})[^\n`]*\n([\s\S]*?)\n?[ \t]*\1[ \t]*$/gm;
+const STRING_OR_BRACE = /"(?:[^"\\]|\\[\s\S])*"|[{}]/y;
+
+export class Unreadable extends Error {}
+
+/** The outermost pairs of braces. One that is never closed is refused: a repair would make it whole, and shorter. */
+function objectsIn(text: string): string[] {
+  const found: string[] = [];
+  for (let at = 0, depth = 0, start = 0; at <= text.length; at += 1) {
+    if (at === text.length && depth > 0) throw new Unreadable('The JSON is cut off: a "{" is never closed.');
+    if (depth === 0 && text[at] !== '{') continue;
+    STRING_OR_BRACE.lastIndex = at;
+    const [token = ' '] = STRING_OR_BRACE.exec(text) ?? [];
+    if (token === '{' && depth++ === 0) start = at;
+    if (token === '}' && --depth === 0) found.push(text.slice(start, at + 1));
+    at += token.length - 1;
+  }
+  return found;
+}
+
+function parsed(parse: () => unknown): unknown[] {
+  try {
+    return [parse()];
+  } catch {
+    return [];
+  }
+}
+
+const repaired = (text: string) => parsed(() => JSON.parse(jsonrepair(text)));
+
+/** Every value that a text can be meant to hold. A list counts only where it stands alone: prose has brackets too. */
+export function valuesIn(source: string): unknown[] {
+  const text = source.replace(/\r\n?/g, '\n').trim();
+  const blocks = [text, ...[...text.matchAll(FENCE)].map(([, , inner = '']) => inner.trim())];
+  const lists = blocks.filter((block) => /^\[\s*(\{[\s\S]*\}[\s,]*)?\]$/.test(block));
+  const objects = objectsIn(lists.reduce((rest, list) => rest.replace(list, ''), text));
+  const json = [...lists, ...objects.filter((object) => /:|^\{\s*\}$/.test(object))].flatMap(repaired);
+  if (json.length > 0) return json;
+  const unmarked = (blocks[1] ?? text).replace(/\*\*|^#+ /gm, '');
+  return parsed(() => parseYaml(unmarked, { logLevel: 'error' })).filter((value) => value !== null);
+}
+
+/** A word or a key without its letter case, spacing and ornaments. */
+export const essenceOf = (word: string) =>
+  word
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** The values of the keys that are one of these names, in the order of the names. */
+export const valuesAt = (record: unknown, names: string): unknown[] =>
+  names
+    .split(' ')
+    .flatMap((name) => Object.entries(isRecord(record) ? record : {}).filter(([key]) => essenceOf(key) === name))
+    .flatMap(([, value]) => (value === null || value === '' ? [] : [value]));
+
+/** Text, where a model may give a list or an object in its place. */
+export function asText(value: unknown): string {
+  if (Array.isArray(value)) return value.map(asText).filter(Boolean).join('\n');
+  return (isRecord(value) ? JSON.stringify(value) : String(value ?? '')).trim();
+}
+
+/** One of a few words, each given with the other spellings that can mean nothing else. */
+export const oneOf = <T extends string>(field: string, spellings: Record<T, string>, offered?: T[]) => {
+  const words = offered ?? (Object.keys(spellings) as T[]);
+  const choices = words.map((word) => `"${word}"`).join(' or ');
+  return z.unknown().transform((value, context) => {
+    const typed = essenceOf(asText(value));
+    const word = words.find((known) => `${essenceOf(known)} ${spellings[known]}`.split(' ').includes(typed));
+    if (word && typed && !asText(value).includes('?')) return word;
+    const found = value === undefined ? 'is missing' : `is ${JSON.stringify(value).slice(0, 80)}`;
+    context.addIssue(`"${field}" ${found}. It must be ${choices}.`);
+    return z.NEVER;
+  });
+};
+
+export const complaintOf = ({ issues }: z.ZodError) => [...new Set(issues.map(({ message }) => message))].join(' ');

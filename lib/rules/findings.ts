@@ -1,0 +1,76 @@
+// What a reviewer has found in a task's work, and what has become of it.
+export const SEVERITIES = ['critical', 'major', 'minor'] as const;
+
+export interface Finding {
+  severity: (typeof SEVERITIES)[number];
+  security: boolean;
+  file: string | null;
+  line: number | null;
+  issue: string;
+  fix: string;
+  /**
+   * Of a critical or major one: made once, made again, `upheld` or `dismissed` by the architect, or `overruled` by a
+   * person. A run stored without it keeps the result that it had.
+   */
+  standing?: 'new' | 'repeated' | 'upheld' | 'dismissed' | 'overruled';
+  /** Its words when it was first made, if it has been made again. */
+  firstIssue?: string;
+}
+
+type Reviewed = { findings: Finding[] | null };
+
+const isOpen = ({ standing }: Finding) => standing === 'new' || standing === 'repeated' || standing === 'upheld';
+
+export const openFindings = ({ findings }: Reviewed) => findings?.filter(isOpen) ?? [];
+
+export const isCritical = ({ severity }: Finding) => severity === 'critical';
+
+export function settleFindings(task: Reviewed, standing: 'dismissed' | 'overruled'): void {
+  for (const finding of openFindings(task)) finding.standing = standing;
+}
+
+export function describeFinding({ file, line, issue, fix }: Finding): string {
+  const place = file ? `${file}${line ? `:${line}` : ''}: ` : '';
+  return `${place}${issue}${fix ? `\nProposed fix: ${fix}` : ''}`;
+}
+
+export const listFindings = (findings: Finding[]) =>
+  findings.map((finding) => `[${finding.severity}] ${describeFinding(finding)}`).join('\n\n');
+
+export const headlineOf = ({ issue }: Finding) => issue.split('\n')[0]?.slice(0, 300) ?? '';
+
+const wordsOf = (text: string) => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+
+/** Reviewers reword a finding, and its line moves. Most of its words stay. */
+function likeness(one: Finding, other: Finding): number {
+  if (one.issue === other.issue) return one.file === other.file ? 2 : 1;
+  if (one.file && other.file && one.file !== other.file) return 0;
+  const [a, b] = [wordsOf(one.issue), wordsOf(other.issue)];
+  return (2 * [...a].filter((word) => b.has(word)).length) / (a.size + b.size);
+}
+const SAME = 0.7;
+
+/**
+ * A task's findings after another review. One that is made again keeps its history, and an open one that is not has
+ * been mended. A review that follows open findings looks at nothing else, so the others stand.
+ */
+export function afterReview(task: Reviewed, reported: Finding[]): Finding[] {
+  const earlier = new Set(task.findings);
+  const found = reported.map((finding): Finding => {
+    const [same] = [...earlier]
+      .filter((other) => likeness(finding, other) >= SAME)
+      .sort((a, b) => likeness(finding, b) - likeness(finding, a));
+    if (same) earlier.delete(same);
+    if (finding.severity === 'minor') return finding;
+    // A ruling on a finding says nothing of a graver one.
+    const isGraver = isCritical(finding) && same && (!isCritical(same) || (finding.security && !same.security));
+    if (!same?.standing || isGraver) return { ...finding, standing: 'new' };
+    const standing = same.standing === 'new' ? 'repeated' : same.standing;
+    return { ...finding, standing, firstIssue: same.firstIssue ?? same.issue };
+  });
+  const wasNarrow = openFindings(task).length > 0;
+  return [
+    ...found,
+    ...[...earlier].filter((one) => (one.standing ? !isOpen(one) : wasNarrow && one.severity === 'minor')),
+  ];
+}

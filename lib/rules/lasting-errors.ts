@@ -1,0 +1,78 @@
+// Errors of an agent that no wait will heal: its login, its model, or something unknown that keeps it from starting.
+import { isAboutModel, isPassing } from './continuation/failure-reason.ts';
+import { ask, type Question, STOP } from './decisions.ts';
+import type { Draft } from './draft.ts';
+import type { TurnResult } from './jobs.ts';
+import { signatureOf } from './recovery/signature.ts';
+import type { Run } from './run.ts';
+import type { AgentName } from './settings.ts';
+import { PURPOSES, type Task } from './task.ts';
+import { queueTurn } from './tasks.ts';
+
+/** One question for all the tasks that need the agent. No retry can mend this, so only a person may answer. */
+function askToMend(
+  draft: Draft,
+  agent: AgentName,
+  message: string,
+  asked: Pick<Question, 'kind' | 'question' | 'options'>,
+) {
+  const { run } = draft;
+  if (run.pauses[agent]?.reason === 'auth') return;
+  const key = `auth:${run.decisions.length}`;
+  run.pauses[agent] = { reason: 'auth', until: null, asked: key };
+  const evidence = [{ label: 'error', text: `${agent}: ${message}` }];
+  ask(draft, { ...asked, key, evidence, options: [...asked.options, STOP], fallback: null });
+}
+
+/** A run keeps its settings, so this is the one way past a model that the account can't use. */
+const waysOn = ({ run }: Draft, agent: AgentName) => [
+  { key: 'mended', label: 'I have mended it: try again' },
+  ...(run.ownModels?.includes(agent) || agent === 'command'
+    ? []
+    : [{ key: 'own_model', label: 'Go on with the model that the agent itself is set to' }]),
+];
+
+export function turnedAway(draft: Draft, agent: AgentName, message: string): void {
+  if (isAboutModel(message)) {
+    const question = `${agent} can't use the model that it was asked for. What now?`;
+    return askToMend(draft, agent, message, { kind: 'agent_error', question, options: waysOn(draft, agent) });
+  }
+  askToMend(draft, agent, message, {
+    kind: 'auth',
+    question: `The login of ${agent} was rejected. Sign in, then go on?`,
+    options: [{ key: 'signed_in', label: 'I have signed in: try again' }],
+  });
+}
+
+const FALSE_STARTS = 3;
+
+/**
+ * Counts the turns that end in an unknown error with no work done, and returns whether a person has been asked. Once
+ * the agent has worked in this run, a crash is the task's doing and a server's error passes, so neither counts.
+ */
+export function neverStarts(draft: Draft, task: Task, { outage, failure }: TurnResult): boolean {
+  const { run } = draft;
+  const agent = task.lastAgent ?? run.settings.agent;
+  const isCrash = failure?.kind === 'crash';
+  if (outage && outage.reason !== 'unknown') return false;
+  const { hasWorked = false, signature: earlier, times = 0 } = run.starts?.[agent] ?? {};
+  const note = (starts: NonNullable<Run['starts']>[AgentName]) =>
+    Object.assign(run, { starts: { ...run.starts, [agent]: starts } });
+  if ((!outage && !isCrash) || (task.hasWork && PURPOSES[task.purpose].edits)) {
+    note({ hasWorked: true });
+    return false;
+  }
+  const message = outage?.message ?? `${failure?.summary}\n${failure?.detail}`.trim();
+  if (hasWorked && (isCrash || isPassing(message))) return false;
+  // Providers give each request an id of its own.
+  const signature = signatureOf({ kind: 'crash', summary: message.replace(/[\w-]*\d[\w-]{7,}/g, ''), detail: '' });
+  const count = signature === earlier ? times + 1 : 1;
+  note({ hasWorked, signature, times: count });
+  if (count < FALSE_STARTS) return false;
+  const question = `${agent} failed ${FALSE_STARTS} times in the same way before it did any work. What now?`;
+  askToMend(draft, agent, message, { kind: 'agent_error', question, options: waysOn(draft, agent) });
+  // Those that are waiting to try again wait for the answer instead.
+  for (const other of run.tasks)
+    if (other.lastAgent === agent && other.wait?.kind === 'backoff') queueTurn(draft, other, {});
+  return true;
+}

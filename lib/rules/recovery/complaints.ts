@@ -1,0 +1,22 @@
+import type { Draft } from '../draft.ts';
+import type { TurnResult } from '../jobs.ts';
+import { correctionLimit } from '../settings.ts';
+import { roleOf, type Task } from '../task.ts';
+import { queueTurn } from '../tasks.ts';
+
+/**
+ * Output that Zeus can't read goes back to the same conversation, within the same attempt. Returns whether it has:
+ * not after the limit, nor with a complaint that the agent has already left unmended.
+ */
+export function complain(draft: Draft, task: Task, { complaint }: TurnResult): boolean {
+  const earlier = task.complaints ?? [];
+  const isNew = complaint && !earlier.some(({ text }) => text === complaint.text);
+  if (!isNew || earlier.length >= correctionLimit(draft.run.settings)) {
+    Object.assign(task, { complaints: undefined, guest: undefined });
+    return false;
+  }
+  task.complaints = [...earlier, complaint];
+  draft.events.push({ type: 'complaint', task: task.key, role: roleOf(task), text: complaint.text });
+  queueTurn(draft, task, {});
+  return true;
+}

@@ -1,0 +1,49 @@
+// The one question that a judging turn is asked, and the verdicts that Zeus can carry out there.
+import { isCritical, openFindings } from '../findings.ts';
+import type { Run } from '../run.ts';
+import type { Task } from '../task.ts';
+
+export type Ruled = 'APPROVED' | 'NEEDS_REVISION' | 'REJECTED';
+
+export interface Inquiry {
+  /**
+   * `work`: what is wrong with it? `plan`: can it be built? `fault`: is the test or the code wrong? `change`: may this
+   * change to a test land? `finding`: does it stand? `blocker`: can the task go on?
+   */
+  about: 'work' | 'plan' | 'fault' | 'change' | 'finding' | 'blocker';
+  verdicts: Ruled[];
+}
+
+/** A milestone run's plan is the user's, and Zeus does not rewrite it. */
+export const mayReplan = (run: Run, task: Task) =>
+  run.kind === 'build' && task.role === 'implementer' && run.replans < run.settings.limits.replans;
+
+const YES_OR_NO: Ruled[] = ['APPROVED', 'NEEDS_REVISION'];
+const ANY: Ruled[] = [...YES_OR_NO, 'REJECTED'];
+
+/** Null for a turn that gives no verdict. */
+export function inquiryOf(run: Run, task: Task): Inquiry | null {
+  switch (task.purpose) {
+    case 'review':
+      return task.role === 'planner' ? { about: 'plan', verdicts: ANY } : { about: 'work', verdicts: [] };
+    case 'judge_test':
+      return { about: 'fault', verdicts: [] };
+    case 'judge_change':
+      return { about: 'change', verdicts: YES_OR_NO };
+    case 'judge_finding':
+      // A major finding never costs the task, so there is nothing to reject.
+      return { about: 'finding', verdicts: mayLandAsItIs(task) ? YES_OR_NO : ANY };
+    case 'unblock':
+      return { about: 'blocker', verdicts: mayReplan(run, task) ? ANY : ['APPROVED', 'REJECTED'] };
+    case 'work':
+    case 'fix_test':
+    case 'merge':
+      return null;
+  }
+}
+
+/** Whether all that holds the work back is findings that may stay open. */
+export function mayLandAsItIs(task: Task): boolean {
+  const open = openFindings(task);
+  return task.failures.at(-1)?.kind === 'finding' && open.length > 0 && !open.some(isCritical);
+}
