@@ -28,6 +28,7 @@ export default defineConfig({
       project('design', ['e2e/design']),
       project('dashboard', ['e2e/dashboard']),
       project('evidence', ['e2e/evidence']),
+      project('untidy', ['e2e/untidy']),
       project('stacks', ['e2e/stacks']),
       project('managers', ['e2e/managers']),
       project('package', ['e2e/package']),

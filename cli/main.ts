@@ -184,9 +184,16 @@ command('restore <file>', 'fill an empty database, embedded or on a server, from
   async (file, options) => exitWith((await import('./commands/restore.ts')).restore(file, options)),
 );
 
-command('doctor', 'show what is installed, and how to get the rest').action(async (options) =>
-  exitWith((await import('./commands/doctor.ts')).doctor(options)),
-);
+command('doctor', 'show what is installed, and how to get the rest')
+  .option('--try <agent>', 'have an agent edit a file, run a command and give a verdict, at the cost of one small turn')
+  .option('--model <name>', 'the model to try')
+  .action(async (options) =>
+    exitWith(
+      options.try === undefined
+        ? (await import('./commands/doctor.ts')).doctor(options)
+        : (await import('./commands/try-agent.ts')).tryOut(options),
+    ),
+  );
 
 // A reader such as `head` may close the pipe early.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});

@@ -1,12 +1,15 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { detectAgents } from '../../lib/agents/index.ts';
+import { trialSchema, tryAgent } from '../../lib/agents/trial.ts';
+import { trialSettings } from '../../lib/engine/agent-trial.ts';
 import { agentInEnvironment } from '../../lib/engine/basics.ts';
 import { savedDefaults } from '../../lib/engine/defaults.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { isOfferedIn, offeredElsewhere } from '../../lib/engine/fleet/home.ts';
 import { startingEnv } from '../../lib/installation.ts';
-import { AGENT_NAMES } from '../../lib/rules/settings.ts';
+import { Problem } from '../../lib/problem.ts';
+import { AGENT_NAMES, agentNameSchema, settingsSchema } from '../../lib/rules/settings.ts';
 import { json, problems } from './shapes.ts';
 
 const agentsSchema = z.object({
@@ -22,6 +25,7 @@ const agentsSchema = z.object({
         .string()
         .nullable()
         .describe("Why its commands run without a sandbox on the server's machine, if they do."),
+      sandboxLimits: z.string().nullable().describe('What its sandbox blocks there, and the setting that helps.'),
     }),
   ),
   default: z.enum(AGENT_NAMES),
@@ -49,6 +53,31 @@ export function agentRoutes(api: OpenAPIHono, engine: Engine): void {
         { agents, default: agentInEnvironment() ?? (await savedDefaults(engine.db)).agent ?? 'starter' },
         200,
       );
+    },
+  );
+
+  const underWay = new Set<string>();
+  api.openapi(
+    createRoute({
+      method: 'post',
+      path: '/agents/{name}/try',
+      summary: "Have an agent take one small turn on the server's machine. It costs what that turn costs.",
+      request: {
+        params: z.object({ name: agentNameSchema }),
+        body: { content: { 'application/json': { schema: z.strictObject({ model: settingsSchema.shape.model }) } } },
+      },
+      responses: { 200: json('What worked, which model answered, and the cost.', trialSchema), ...problems },
+    }),
+    async (c) => {
+      const { name } = c.req.valid('param');
+      const saved = await savedDefaults(engine.db);
+      const settings = trialSettings(
+        name,
+        c.req.valid('json').model ?? (saved.agent === name ? saved.model : undefined),
+      );
+      if (underWay.has(name)) throw new Problem(409, 'conflict', 'That agent is being tried already.');
+      underWay.add(name);
+      return c.json(await tryAgent(settings, c.req.raw.signal).finally(() => underWay.delete(name)), 200);
     },
   );
 }

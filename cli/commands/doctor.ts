@@ -1,32 +1,31 @@
 import { detectAgents } from '../../lib/agents/index.ts';
-import { findChromium, INSTALL_CHROMIUM } from '../../lib/browser/chromium.ts';
+import { requireWorkingChromium } from '../../lib/browser/launch-check.ts';
 import { dataFolder, startingEnv } from '../../lib/installation.ts';
 import { messageOf } from '../../lib/problem.ts';
-import { reachServer } from '../../lib/store/database.ts';
+import { reachServer } from '../../lib/store/server.ts';
 import { GIT_HINT, gitVersion } from '../../lib/workspace/git.ts';
 import { whyNoSandbox } from '../../lib/workspace/sandbox/bubblewrap.ts';
 import { listToolchains } from '../../lib/workspace/stacks/toolchains.ts';
 import { EXIT } from '../exit-codes.ts';
 import { answer } from '../terminal.ts';
 
+const foundOrWhy = (finding: Promise<string>) =>
+  finding.then(
+    (found) => ({ found, hint: '' }),
+    (error) => ({ found: null, hint: messageOf(error) }),
+  );
+
 async function database() {
   const url = startingEnv.ZEUS_DATABASE_URL;
   if (!url) return { found: `embedded, in ${dataFolder()}`, hint: '' };
-  return reachServer(url).then(
-    () => ({ found: 'the Postgres server in ZEUS_DATABASE_URL', hint: '' }),
-    (error) => ({ found: null, hint: messageOf(error) }),
-  );
+  return foundOrWhy(reachServer(url).then(() => 'the Postgres server in ZEUS_DATABASE_URL'));
 }
 
 export async function doctor(options: { json?: boolean }): Promise<number> {
   const tools = [
     { name: 'node', found: process.versions.node, hint: '' },
     { name: 'git', found: await gitVersion(), hint: GIT_HINT },
-    {
-      name: 'chromium',
-      found: await findChromium(),
-      hint: `Set ZEUS_CHROMIUM to a browser, or run: ${INSTALL_CHROMIUM}`,
-    },
+    { name: 'chromium', ...(await foundOrWhy(requireWorkingChromium())) },
     { name: 'database', ...(await database()) },
   ];
   const agents = await detectAgents({ agentCommand: startingEnv.ZEUS_AGENT_COMMAND });
@@ -40,9 +39,18 @@ export async function doctor(options: { json?: boolean }): Promise<number> {
     '\nToolchains (a project needs only its own)',
     ...toolchains.map(({ name, found, hint }) => line(name, found, hint)),
     '\nAgents (one is enough)',
-    ...agents.map(({ name, installed, version, label, hint, unconfined: why }) =>
-      line(name, installed ? [label, version, why && `(no sandbox: ${why})`].filter(Boolean).join(' ') : null, hint),
+    ...agents.map(({ name, installed, version, label, hint, unconfined: why, sandboxLimits }) =>
+      line(
+        name,
+        installed
+          ? [label, version, why && `(no sandbox: ${why})`, sandboxLimits && `(${sandboxLimits})`]
+              .filter(Boolean)
+              .join(' ')
+          : null,
+        hint,
+      ),
     ),
+    '\nTo see whether an agent works, at the cost of one small turn: zeus doctor --try <agent>',
   ];
   const ok = tools.every(({ found }) => found);
   answer(options, { ok, tools, sandbox: { on: !unconfined, why: unconfined }, toolchains, agents }, lines.join('\n'));

@@ -3,6 +3,7 @@ import type { AgentsJson } from '../../app/api/agents.ts';
 import type { AgentName } from '../../lib/rules/settings.ts';
 import { useSay } from '../i18n/use-say.ts';
 import { Status } from '../ui/status.tsx';
+import { AgentTrial } from './agent-trial.tsx';
 
 interface Props {
   agents: AgentsJson['agents'];
@@ -21,7 +22,7 @@ export function AgentPicker({ agents, chosen, onChoose }: Props) {
         {agents.length > 0 && installed.length === 0 && (
           <p className="text-quiet sm:col-span-2">{t('start.noAgent')}</p>
         )}
-        {installed.map(({ name, version, unconfined }) => (
+        {installed.map(({ name, version, unconfined, sandboxLimits }) => (
           <label
             key={name}
             className="cursor-pointer rounded-lg border bg-card p-3 has-checked:border-accent has-checked:ring-1 has-checked:ring-accent"
@@ -43,9 +44,13 @@ export function AgentPicker({ agents, chosen, onChoose }: Props) {
                 <Status status="missing" label={t('fleet.noSandbox')} /> {say(unconfined)}
               </span>
             )}
+            {sandboxLimits && <span className="mt-1 block text-quiet text-xs">{say(sandboxLimits)}</span>}
           </label>
         ))}
       </div>
+      {chosen && installed.some(({ name, usesModel }) => name === chosen && usesModel) && (
+        <AgentTrial key={chosen} agent={chosen} />
+      )}
       {missing.length > 0 && (
         <details open={installed.length === 0} className="mt-2 text-quiet text-xs">
           <summary className="w-fit cursor-pointer">{t('start.missing')}</summary>

@@ -1,6 +1,7 @@
+import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { pageTest, planFiles, SITE, SITE_FILES, specOf } from '../support/projects.ts';
-import { isAlive, read } from '../support/sandbox.ts';
+import { read } from '../support/sandbox.ts';
 import { ownZeus } from '../support/zeus.ts';
 import { agentEnv } from './environments.ts';
 import { scriptedModel } from './model/server.ts';
@@ -11,11 +12,13 @@ const writes = (files) =>
     content: typeof content === 'string' ? content : JSON.stringify(content),
   }));
 
+const LEFT_RUNNING = `sleep 4${process.pid}`;
+
 /** What the model does for a prompt, one step per request. */
 function stepsFor(prompt) {
-  if (prompt.includes('You are the architect'))
-    return writes({ '.zeus/verdict.json': { verdict: 'APPROVED', notes: '' } });
-  if (prompt.includes('You are the reviewer')) return writes({ '.zeus/verdict.json': { findings: [] } });
+  if (prompt.includes('are the tests wrong')) return [{ answer: { notes: '', fault: 'code', scenarios: [] } }];
+  if (prompt.includes('You are the architect')) return [{ answer: { verdict: 'APPROVED', notes: '' } }];
+  if (prompt.includes('You are the reviewer')) return [{ answer: { findings: [] } }];
   if (prompt.includes('You are the planner')) {
     return writes(
       planFiles({ '01-site': { tier: 'fast' }, '02-home': { dependsOn: ['01-site'] } }, ['QA-01 Home greets']),
@@ -24,7 +27,7 @@ function stepsFor(prompt) {
   if (prompt.includes('Your task: 01-site')) {
     return [
       ...writes(SITE_FILES),
-      { say: 'Trying the server now.', run: 'sleep 300 >/dev/null 2>&1 & echo "left running: $!"' },
+      { say: 'Trying the server now.', run: `${LEFT_RUNNING} >/dev/null 2>&1 & echo "left running: $!"` },
     ];
   }
   if (prompt.includes('Your task: 02-home')) {
@@ -68,5 +71,6 @@ test('the real Claude Code takes a run through all five phases, with a retried t
     'Trying the server now.All done, and it works.',
   );
   expect(said.filter(({ type }) => type === 'tool').map(({ name }) => name)).toEqual(['Write', 'Write', 'Bash']);
-  expect(isAlive(/left running: (\d+)/.exec(JSON.stringify(said))[1])).toBe(false);
+  expect(JSON.stringify(said)).toMatch(/left running: \d+/);
+  expect(execFileSync('ps', ['-A', '-o', 'args='], { encoding: 'utf8' })).not.toContain(LEFT_RUNNING);
 });

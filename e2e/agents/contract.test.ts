@@ -122,13 +122,16 @@ describe.for(Object.keys(MODELS))('%s', (agent) => {
     await expect.poll(() => isAlive(pid)).toBe(false);
   });
 
-  test.for(['rate_limit', 'billing', 'context_overflow', 'auth'])(
+  test.for(['rate_limit', 'billing', 'context_overflow', 'auth', 'model'])(
     'reports %s as a failure of its provider',
     async (fail) => {
       const refuse = () => ({ fail, headers: { 'retry-after-ms': '1' } });
       const { turn } = await bench(agent, refuse, { aside: refuse });
 
-      expect(await turn({ prompt: 'Build it.' })).toMatchObject({ failure: null, outage: { reason: fail } });
+      expect(await turn({ prompt: 'Build it.' })).toMatchObject({
+        failure: null,
+        outage: { reason: fail === 'model' ? 'auth' : fail },
+      });
     },
   );
 });

@@ -2,17 +2,8 @@ import { expect, test } from 'vitest';
 import { checklist, planFiles, TOOL, TOOL_FILES } from '../support/projects.ts';
 import { ownZeus } from '../support/zeus.ts';
 import { agentEnv } from './environments.ts';
-import { scriptedModel } from './model/server.ts';
+import { scriptedModel, writing } from './model/server.ts';
 
-/** One shell command that writes files, which every agent can run. */
-const writing = (files) => ({
-  run: Object.entries(files)
-    .map(([path, content]) => {
-      const encoded = Buffer.from(typeof content === 'string' ? content : JSON.stringify(content)).toString('base64');
-      return `mkdir -p ./${path.replace(/[^/]*$/, '')} && echo ${encoded} | base64 -d > ${path}`;
-    })
-    .join(' && '),
-});
 const tick = (step) => ({
   run: `${writing({ ...TOOL_FILES, [`${step}.txt`]: step }).run} && sed -i.old 's/\\[ \\] ${step}/[x] ${step}/' docs/zeus/sections/a.md`,
 });

@@ -115,8 +115,13 @@ test.each([false, true])("Figma's MCP server, which takes a file key: %s", async
   });
   expect(result.pixelRate).toBeGreaterThan(98);
   const given = { nodeId: '1:2', ...(takesFileKey && { fileKey: 'Key123' }) };
-  expect(figma.calls).toEqual(['get_metadata', 'get_design_context', 'get_screenshot'].map((name) => [name, given]));
+  const folder = !takesFileKey && { dirForAssetWrites: expect.stringMatching(/^\/.*figma-assets$/) };
+  expect(figma.calls).toEqual([
+    ['get_metadata', given],
+    ['get_design_context', { ...given, ...folder }],
+    ['get_screenshot', given],
+  ]);
   expect(await compare([LINK.replace('1-2', '9-9'), fileOf('page.html', '')], figma.env)).toMatchObject(
-    refusal(/No node could be found/),
+    refusal(takesFileKey ? /No node could be found/ : /No node could be found[\s\S]*only the file in its active tab/),
   );
 });

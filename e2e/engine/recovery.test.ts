@@ -100,12 +100,56 @@ test('C: a critical finding goes to the implementer, and the same one again to t
   const [, review, fix, , judgement, secondFix] = agent.turns(undefined, 'a').map(({ prompt }) => prompt);
   expect(review).toContain('+++ b/a.txt');
   expect(fix).toContain('a.txt:1: It drops the last word\nProposed fix: Split on whitespace');
-  expect(judgement).toMatch(/same critical finding twice[\s\S]*a.txt:2: It drops/);
+  expect(judgement).toMatch(/same finding twice[\s\S]*a.txt:2: It drops/);
   expect(secondFix).toContain('Trim first.');
   expect((await zeus().events(run.id)).filter(({ type }) => type === 'check')).toHaveLength(3);
   expect([run.result, existsSync(join(run.dir, 'by-reviewer.txt'))]).toEqual(['SUCCESS', false]);
   expect(await zeus().report(run.id)).toContain('a, minor: a.txt:1: Name it better');
 });
+
+test('C: a major finding goes back to its author, and the next review judges only that', async () => {
+  const agent = scriptedAgent(
+    toolScript(
+      { a: {} },
+      {
+        implementer: ({ nth, write }) => write({ 'a.txt': `try ${nth}` }),
+        reviewer: ({ cwd, verdict }) =>
+          verdict({ findings: read(cwd, 'a.txt') === 'try 1' ? [finding({ severity: 'major' })] : [] }),
+      },
+    ),
+  );
+  const run = await build(agent, { review: true });
+
+  const [, first, fix, second, ...more] = agent.turns(undefined, 'a').map(({ prompt }) => prompt);
+  expect(first).toMatch(/No check has passed on it[\s\S]*Can it be attacked/);
+  expect(fix).toMatch(/review sent your work back[\s\S]*It drops the last word/);
+  expect(second).toMatch(/It drops the last word[\s\S]*Only those findings/);
+  expect([second.includes('Can it be attacked'), more, read(run.dir, 'a.txt')]).toEqual([false, [], 'try 2']);
+});
+
+test.for([
+  ['NEEDS_REVISION', 3, 'PARTIAL', /## What is left\n\n- A finding in task a is still open: It drops/],
+  ['APPROVED', 2, 'SUCCESS', /Result: SUCCESS[^#]*The architect dismissed a finding in task a: It drops/],
+])(
+  'C: a major finding that is never mended lands, after the architect has said %s',
+  async ([ruling, attempts, result, told]) => {
+    const agent = scriptedAgent(
+      toolScript(
+        { a: {} },
+        {
+          reviewer: ({ verdict }) => verdict({ findings: [finding({ severity: 'major' })] }),
+          architect: ({ task, verdict }) => verdict({ verdict: task ? ruling : 'APPROVED' }),
+        },
+      ),
+    );
+    const run = await build(agent, { review: true });
+
+    expect(run).toMatchObject({ result, decisions: [], tasks: [{ status: 'completed', attempts }] });
+    expect(agent.turns('reviewer')[0].prompt).toContain('Zeus has run `npm run test` on it, with success.');
+    expect(agent.turns('architect', 'a').map(({ prompt }) => prompt.includes('REJECTED'))).toEqual([false]);
+    expect(await zeus().report(run.id)).toMatch(told);
+  },
+);
 
 test('C: a critical security finding halts the whole run and asks, even under auto', async () => {
   const start = together(2);
@@ -137,12 +181,13 @@ test('a missing or malformed verdict is never an approval', async () => {
   const agent = scriptedAgent(
     toolScript(
       { a: {} },
-      { reviewer: ({ nth, verdict }) => (nth === 1 ? { stdout: 'LGTM' } : verdict('{"findings": "none"}')) },
+      { reviewer: ({ nth, verdict }) => (nth % 2 === 1 ? { stdout: 'LGTM' } : verdict('{"findings": "none"}')) },
     ),
   );
   const run = await build(agent, { review: true });
 
-  expect(rolesOf(agent, 'a')).toEqual(['implementer', 'reviewer', 'reviewer']);
+  // Two reviews, each asked to correct itself until it repeats a fault.
+  expect(rolesOf(agent, 'a')).toEqual(['implementer', ...Array(6).fill('reviewer')]);
   expect(run).toMatchObject({
     result: 'FAILED',
     tasks: [{ status: 'failed', reason: expect.stringContaining('no valid verdict') }],
@@ -277,4 +322,34 @@ test('only a person can accept a task that changed nothing, and the report says 
 
   expect(run.result).toBe('SUCCESS');
   expect(await zeus().report(run.id)).toMatch(/\| b \| Do b \| completed: the user accepted it as already done \|/);
+});
+
+test('one lint error mended per turn is progress: Zeus retries by itself, a tier higher from the third attempt', async () => {
+  const errors = ['BROKEN indent', 'BROKEN quotes', 'BROKEN semi'];
+  const implementer = ({ nth, write }) => write({ ...TOOL_FILES, 'a.txt': errors.slice(nth - 1).join('\n') });
+  const run = await build(scriptedAgent(toolScript({ a: { tier: 'fast' } }, { implementer })));
+
+  expect(run).toMatchObject({ result: 'SUCCESS', tasks: [{ attempts: 4, tier: 'standard' }] });
+  expect(run.decisions).toMatchObject(Array(2).fill({ answer: { option: 'retry', by: 'auto' } }));
+});
+
+test.for([
+  ['keeps changing and failing anew', (nth) => `BROKEN ${'x'.repeat(nth)}`, 6],
+  ['no longer changes', () => 'BROKEN', 2],
+])('work that %s is skipped after its attempts', async ([, textOf, attempts]) => {
+  const implementer = ({ nth, write }) => write({ ...TOOL_FILES, 'a.txt': textOf(nth) });
+  const run = await build(scriptedAgent(toolScript({ a: {} }, { implementer })));
+
+  expect(run).toMatchObject({ result: 'FAILED', tasks: [{ status: 'failed', attempts }] });
+});
+
+test('a task that others depend on is planned again once before it is skipped', async () => {
+  const agent = scriptedAgent({
+    planner: ({ nth, write }) => write(planFiles({ a: { body: `Way ${nth}` }, b: { dependsOn: ['a'] } })),
+    implementer: () => ({}),
+  });
+  const run = await build(agent);
+
+  expect(run.decisions.map(({ answer }) => answer.option)).toEqual(['autopilot', 'skip']);
+  expect(statuses(run)).toEqual({ a: 'failed', b: 'skipped' });
 });

@@ -185,7 +185,51 @@ test('doctor runs nothing but --version', async () => {
   const { exitCode, stdout } = await zeus.cli(['doctor'], { env: { PATH: `${bin}:${zeus.env.PATH}` } });
 
   expect([exitCode, read(bin, 'calls/claude')]).toEqual([0, '--version\n']);
-  expect(stdout).toMatch(/ok +claude +Claude Code 9\.8\.7\nmissing +codex +Install it/);
+  expect(stdout).toMatch(/ok +claude +Claude Code 9\.8\.7.*\nmissing +codex +Install it/);
+});
+
+test('a Chromium that does not start is named by doctor, and by a run before any agent is called', async () => {
+  const bin = writeFiles(tempDir(), {
+    chromium: '#!/bin/sh\necho "error while loading shared libraries: libnss3.so" >&2; exit 127',
+  });
+  chmodSync(join(bin, 'chromium'), 0o755);
+  const agent = scriptedAgent({});
+  const zeus = await ownZeus({ ...agent.env, ZEUS_CHROMIUM: join(bin, 'chromium') });
+  const [doctor, run] = [await zeus.cli(['doctor']), await zeus.cli(['run', 'a blog'])];
+
+  expect([doctor.exitCode, run.exitCode, agent.turns()]).toEqual([1, 2, []]);
+  for (const text of [doctor.stdout, run.stderr]) expect(text).toMatch(/does not start[\s\S]*libnss3\.so/);
+});
+
+test('doctor takes a folder with initdb and no server for no Postgres', async () => {
+  const libpq = writeFiles(tempDir(), { initdb: '#!/bin/sh\n' });
+  chmodSync(join(libpq, 'initdb'), 0o755);
+  const zeus = await ownZeus();
+  const { stdout } = await zeus.cli(['doctor', '--json'], { env: { PATH: `${libpq}:${zeus.env.PATH}` } });
+
+  expect(JSON.parse(stdout).toolchains.find(({ name }) => name === 'PostgreSQL').found).not.toBe(libpq);
+});
+
+test('doctor --try says which steps the files bear out, which model answered, and the cost', async () => {
+  const usage = `echo 'ZEUS_USAGE {"inputTokens": 900, "outputTokens": 40, "costUsd": 0.02, "model": "small-1"}'`;
+  const zeus = await ownZeus({
+    ZEUS_AGENT_COMMAND: `echo after > note.txt; echo "I ran proof.sh."; echo APPROVED > "$ZEUS_VERDICT_FILE"; ${usage}`,
+  });
+  const { exitCode, stdout } = await zeus.cli(['doctor', '--try', 'command']);
+
+  expect(exitCode).toBe(1);
+  expect(stdout).toMatch(
+    /^ok +answer\nok +edit a file\nfailed +run a command\nok +give a verdict\n\nModel: small-1\nCost: 900 tokens in, 40 out, \$0.0200/,
+  );
+  for (const [agent, cause] of [
+    ['starter', 'nothing to try'],
+    ['codex', 'npm install'],
+    ['skynet', 'must be one of'],
+  ])
+    expect(await zeus.cli(['doctor', '--try', agent])).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining(cause),
+    });
 });
 
 // `script` gives the command a terminal. Its options differ on macOS.

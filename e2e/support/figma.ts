@@ -103,7 +103,6 @@ export async function mcpFigma({ takesFileKey }) {
     if (request.url === '/shot.png') return response.end(await picture(300));
     if (request.method !== 'POST') return response.writeHead(405).end();
     const server = new McpServer({ name: 'figma', version: '1' });
-    const inputSchema = z.strictObject({ nodeId: z.string(), ...(takesFileKey && { fileKey: z.string() }) });
     const words = (said) => ({ type: 'text', text: said });
     const answers = {
       get_metadata: () => [words(OUTLINE), words('IMPORTANT: now call get_design_context.')],
@@ -117,6 +116,12 @@ export async function mcpFigma({ takesFileKey }) {
       ],
     };
     for (const [name, answer] of Object.entries(answers)) {
+      const wantsFolder = !takesFileKey && name === 'get_design_context';
+      const inputSchema = z.strictObject({
+        nodeId: z.string(),
+        ...(takesFileKey && { fileKey: z.string() }),
+        ...(wantsFolder && { dirForAssetWrites: z.string() }),
+      });
       server.registerTool(name, { inputSchema }, async (given) => {
         calls.push([name, given]);
         return given.nodeId === '1:2'

@@ -4,17 +4,6 @@ export const PARSES = ['a blog', 'a CLI tool'].map(parseDescription);
 export const MAX_SECTIONS = 4;
 const MAX_PHASES = 3;
 
-/** A small seeded generator (a Lehmer sequence), so that a failing run can be replayed from its number. */
-export function dice(seed) {
-  let state = ((seed + 1) * 7_368_787) % 2_147_483_647;
-  const next = () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
-  };
-  const below = (count) => Math.floor(next() * count);
-  return { chance: (probability) => next() < probability, below, pick: (items) => items[below(items.length)] };
-}
-
 const RATES = { pixelRate: 99, contentRate: 50, domRate: null };
 const PROJECT = {
   install: null,
@@ -27,7 +16,7 @@ const PROJECT = {
 export function simulatedWorld({ chance, below, pick }, trouble) {
   let commits = 0;
   const failure = (...kinds) =>
-    chance(trouble) ? { kind: pick(kinds), summary: pick(['this', 'that']), detail: '' } : null;
+    chance(trouble) ? { kind: pick(kinds), summary: pick(['This.', 'That.']), detail: '' } : null;
 
   function plan() {
     const keys = ['a', 'b', 'c', 'd'].slice(0, 1 + below(MAX_SECTIONS));
@@ -80,7 +69,7 @@ export function simulatedWorld({ chance, below, pick }, trouble) {
       work:
         task.purpose === 'review' || task.purpose.startsWith('judge')
           ? null
-          : { hasWork: chance(0.9), steps, diff: '', digest: String(below(4)) },
+          : { hasWork: chance(0.9), steps, diff: '', isChanged: chance(0.75) },
     };
   }
 

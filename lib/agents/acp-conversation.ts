@@ -10,11 +10,18 @@ export interface AcpProgram {
   confined?: Confinement;
   argv: string[];
   env?: Record<string, string>;
-  /** A model to choose through the protocol, for a program that has no flag for it. */
-  model?: string | null;
+  /** The model to set through the protocol, for a program that has no flag for it. May throw `NoModel`. */
+  chooseModel?(offered: string[], current: string | undefined): string | null | undefined;
   /** The whole conversation's tokens, for a program that does not report a turn's. */
   countTokens?(turn: Turn, sessionId: string): Promise<Omit<Usage, 'costUsd'> | undefined>;
 }
+
+export class NoModel extends Error {}
+
+/** Gemini CLI says at the end of a turn which models have answered. */
+const answeredSchema = z.object({
+  _meta: z.object({ quota: z.object({ model_usage: z.array(z.object({ model: z.string() })) }) }),
+});
 
 /** Tokens are not in the stable protocol. Some agents send the draft's field, and Gemini CLI one of its own. */
 const tokensSchema = z.union([
@@ -72,15 +79,21 @@ export class Conversation {
     const { sessionId, configOptions }: Acp.NewSessionResponse =
       reloaded ?? (await agent.request('session/new', place));
     emit({ type: 'session', id: sessionId });
-    if (this.#program.model) {
-      const configId = configOptions?.find(({ category }) => category === 'model')?.id ?? 'model';
-      await agent.request('session/set_config_option', { sessionId, configId, value: this.#program.model });
-    }
+    const option = configOptions?.find(({ category }) => category === 'model');
+    const { options = [], currentValue } = option?.type === 'select' ? option : {};
+    const offered = options.flatMap((one) => ('options' in one ? one.options : one)).map(({ value }) => value);
+    const model = this.#program.chooseModel?.(offered, currentValue);
+    if (model)
+      await agent.request('session/set_config_option', { sessionId, configId: option?.id ?? 'model', value: model });
+    const name = model ?? currentValue;
+    if (name) emit({ type: 'model', name });
 
     this.prompted = true;
     this.#earlier = (reloaded && resume?.usage) || NO_USAGE;
     const text = (reloaded && resume?.prompt) || this.#turn.prompt;
     const response = await agent.request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] });
+    for (const used of answeredSchema.safeParse(response).data?._meta.quota.model_usage ?? [])
+      emit({ type: 'model', name: used.model });
     const total = await this.#program.countTokens?.(this.#turn, sessionId);
     const counted = total && {
       ...usageSince(this.#earlier, { ...total, costUsd: null }),

@@ -2,6 +2,7 @@ import { shell } from '../workspace/process.ts';
 import { runAcp } from './acp.ts';
 import type { Agent } from './agent.ts';
 import { geminiAgent } from './gemini.ts';
+import { opencodeSetup } from './opencode-setup.ts';
 import { opencodeTokens } from './opencode-tokens.ts';
 import { detectCommand, detectProgram } from './program.ts';
 
@@ -15,7 +16,8 @@ export const acpAgents: Record<'gemini' | 'opencode' | 'acp', Agent> = {
     program: 'opencode',
     whyUnconfined: async () => 'It has no sandbox of its own.',
     detect: () => detectProgram('opencode'),
-    run: (turn) => runAcp(turn, { argv: ['opencode', 'acp'], model: turn.model, countTokens: opencodeTokens }),
+    run: async (turn) =>
+      runAcp(turn, { argv: ['opencode', 'acp'], countTokens: opencodeTokens, ...(await opencodeSetup(turn)) }),
   },
   acp: {
     label: 'Another ACP agent',
@@ -24,6 +26,6 @@ export const acpAgents: Record<'gemini' | 'opencode' | 'acp', Agent> = {
     hint: 'Set ZEUS_AGENT_COMMAND to the shell command that starts it in ACP mode.',
     whyUnconfined: async () => 'Zeus knows of no sandbox in it.',
     detect: detectCommand,
-    run: (turn) => runAcp(turn, { argv: shell(turn.settings.agentCommand ?? 'false'), model: turn.model }),
+    run: (turn) => runAcp(turn, { argv: shell(turn.settings.agentCommand ?? 'false'), chooseModel: () => turn.model }),
   },
 };

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { messageOf } from '../problem.ts';
 import { startProcess } from '../workspace/process.ts';
 import { startConfined } from '../workspace/sandbox/confined.ts';
-import { type AcpProgram, Conversation } from './acp-conversation.ts';
+import { type AcpProgram, Conversation, NoModel } from './acp-conversation.ts';
 import type { Turn, TurnEnd } from './agent.ts';
 import { parseLine } from './json-lines.ts';
 import { processFailure, turnEnv } from './program.ts';
@@ -48,6 +48,7 @@ export async function runAcp(turn: Turn, program: AcpProgram): Promise<TurnEnd> 
   signal.throwIfAborted();
   if (outcome.status === 'fulfilled') return outcome.value;
   const { reason } = outcome;
+  if (reason instanceof NoModel) return { ok: false, cause: 'provider', error: reason.message };
   if (end.timedOut || !(reason instanceof acp.RequestError)) return processFailure(end);
   const status = reason.code === AUTH_REQUIRED ? 401 : reason.code;
   const error = [messageOf(reason), reason.data && JSON.stringify(reason.data), status >= 400 && `(HTTP ${status})`];

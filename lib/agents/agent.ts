@@ -7,7 +7,8 @@ import type { Usage } from '../rules/usage.ts';
 /** One request to an agent: do this, in that folder. */
 export interface Turn {
   role: Role;
-  purpose: Purpose;
+  /** `try` is the turn of `zeus doctor --try`. */
+  purpose: Purpose | 'try';
   /** The JSON Schema of the verdict that is asked for, if one is. */
   form?: object;
   /** All that the agent needs, for a new conversation. */
@@ -67,6 +68,12 @@ export interface Agent {
   program?: string;
   /** Null when the commands that it runs are in a sandbox. */
   whyUnconfined(): Promise<string | null>;
+  /** What its sandbox keeps a project from doing on this machine, and the setting that helps. */
+  sandboxLimits?: string;
+  /** Why no turn of its could work on this machine. It costs nothing, but may run more than `--version`. */
+  whyUnready?(): Promise<string | null>;
+  /** The model of a conversation, for an agent that does not name it as it works. */
+  modelIn?(session: string): Promise<string | null>;
   /** Runs nothing but `--version`. */
   detect(settings: Pick<Settings, 'agentCommand'>): Promise<Detection>;
   run(turn: Turn): Promise<TurnEnd>;

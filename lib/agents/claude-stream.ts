@@ -32,7 +32,7 @@ const lineSchema = z.discriminatedUnion('type', [
     type: z.literal('stream_event'),
     event: z.object({
       type: z.string(),
-      message: z.object({ id: z.string(), usage: usageSchema }).optional(),
+      message: z.object({ id: z.string(), model: z.string().optional(), usage: usageSchema }).optional(),
       delta: z.object({ text: z.string().optional() }).optional(),
       usage: usageSchema.optional(),
     }),
@@ -44,6 +44,7 @@ const lineSchema = z.discriminatedUnion('type', [
     subtype: z.string(),
     is_error: z.boolean(),
     result: z.string().nullish(),
+    structured_output: z.unknown().optional(),
     errors: z.array(z.string()).optional(),
     api_error_status: z.number().nullish(),
     terminal_reason: z.string().nullish(),
@@ -127,6 +128,7 @@ export class ClaudeStream implements LineReader {
     if (delta?.text) this.#emit({ type: 'text', text: delta.text });
     if (message) {
       this.#message = message.id;
+      if (message.model) this.#emit({ type: 'model', name: message.model });
       this.#usage.set(message.id, toUsage(message.usage));
     }
     if (type !== 'message_delta' || !usage) return;
@@ -148,8 +150,9 @@ export class ClaudeStream implements LineReader {
     };
     this.#emit({ type: 'usage', usage });
     // After an API failure the subtype is still "success".
-    if (!line.is_error && line.subtype === 'success') {
-      this.end = { ok: true };
+    // A verdict that is not in its form is no failure of the agent's: Zeus finds it missing, and asks.
+    if ((!line.is_error && line.subtype === 'success') || line.subtype === 'error_max_structured_output_retries') {
+      this.end = { ok: true, answer: line.structured_output ? JSON.stringify(line.structured_output) : undefined };
       return;
     }
     const text = line.result || line.errors?.join('\n') || line.terminal_reason || line.subtype;

@@ -1,36 +1,26 @@
 import type { Tier } from '../rules/task.ts';
-import { childEnv, providerKeys } from '../workspace/child-env.ts';
-import { credentialPaths, ownSecrets, writableFolders } from '../workspace/sandbox/places.ts';
+import { whyNoSandbox } from '../workspace/sandbox/bubblewrap.ts';
 import type { Agent, Turn } from './agent.ts';
-import { withBridge } from './claude-bridge.ts';
+import { SEATBELT_LIMITS, seatbeltSettings, withinZeusSandbox } from './claude-sandbox.ts';
 import { ClaudeStream } from './claude-stream.ts';
-import { detectProgram, runStreaming, whyNoOwnSandbox } from './program.ts';
+import { detectProgram, hasSeatbelt, runStreaming } from './program.ts';
 
 const MODELS: Record<Tier, string> = { fast: 'haiku', standard: 'sonnet', deep: 'opus' };
 
 /** Named one by one because Claude Code refuses `bypassPermissions` as root. Anything else is denied, not asked. */
 const ALLOWED_TOOLS = ['Bash', 'Read', 'Edit', 'Write', 'Glob', 'Grep', 'WebFetch', 'WebSearch'];
 
-const whyUnconfined = () => whyNoOwnSandbox('socat');
-
-/** Its sandbox holds its shell commands. They may reach any host, as a project's installs need to. */
-const sandboxSettings = async (isBridged: boolean) => ({
-  enabled: true,
-  allowUnsandboxedCommands: false,
-  filesystem: {
-    allowWrite: await writableFolders(),
-    denyRead: [...credentialPaths().filter((path) => !path.endsWith('/.claude')), ...ownSecrets()],
-  },
-  network: { allowedDomains: ['*'], allowLocalBinding: true, allowAllUnixSockets: isBridged },
-  credentials: { envVars: providerKeys().map((name) => ({ name, mode: 'deny' })) },
-});
+const KNOWN_LIMITS =
+  "Your sandbox keeps Chromium from starting, and Maven and Gradle from downloading. Don't try to get round that: Zeus runs the project's checks outside it, and tells you what fails.";
 
 const argvWith =
-  (sandbox: object | null) =>
-  ({ model, tier, resume, maxCostUsd }: Turn) => [
+  (sandbox: { enabled: boolean } | null) =>
+  ({ model, tier, resume, maxCostUsd, form }: Turn) => [
     ...['claude', '-p', '--output-format', 'stream-json', '--verbose', '--include-partial-messages'],
     ...['--permission-mode', 'acceptEdits', '--allowedTools', ALLOWED_TOOLS.join(',')],
     ...(sandbox ? ['--settings', JSON.stringify({ sandbox })] : []),
+    ...(sandbox?.enabled ? ['--append-system-prompt', KNOWN_LIMITS] : []),
+    ...(form ? ['--json-schema', JSON.stringify(form)] : []),
     ...(model === null ? [] : ['--model', model ?? MODELS[tier]]),
     ...(resume ? ['--resume', resume.id] : []),
     // It tells its cost only at the end of a turn, so it has to watch the budget itself.
@@ -43,14 +33,16 @@ export const claudeAgent: Agent = {
   reportsCost: true,
   hint: 'Install it with "npm install -g @anthropic-ai/claude-code", then run "claude" once to sign in.',
   program: 'claude',
-  whyUnconfined,
+  takesForm: true,
+  sandboxLimits: hasSeatbelt() ? SEATBELT_LIMITS : undefined,
+  whyUnconfined: async () => (hasSeatbelt() ? null : whyNoSandbox()),
   detect: () => detectProgram('claude'),
   async run(turn) {
     const readerOf = ({ emit, resume }: Turn) => new ClaudeStream(emit, resume?.usage);
-    if (await whyUnconfined()) return runStreaming(turn, argvWith(null), readerOf);
-    return withBridge(childEnv({ ...turn.env }), async (envFile) => {
-      const env = { ...turn.env, ...(envFile && { CLAUDE_ENV_FILE: envFile }) };
-      return runStreaming({ ...turn, env }, argvWith(await sandboxSettings(envFile !== null)), readerOf);
-    });
+    if (hasSeatbelt()) return runStreaming(turn, argvWith(await seatbeltSettings()), readerOf);
+    if (await whyNoSandbox()) return runStreaming(turn, argvWith(null), readerOf);
+    return withinZeusSandbox((confined, env) =>
+      runStreaming({ ...turn, env: { ...turn.env, ...env } }, argvWith({ enabled: false }), readerOf, confined),
+    );
   },
 };

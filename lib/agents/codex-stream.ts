@@ -34,6 +34,7 @@ const lineSchema = z.discriminatedUnion('type', [
 export class CodexStream implements LineReader {
   end: TurnEnd | null = null;
   opened = false;
+  #lastMessage = '';
   readonly #emit: (event: AgentEvent) => void;
   /** Codex counts tokens from the start of the conversation. */
   readonly #earlier: Usage;
@@ -56,7 +57,8 @@ export class CodexStream implements LineReader {
         return this.#item(line.item);
       case 'turn.completed': {
         const total = { inputTokens: line.usage.input_tokens, outputTokens: line.usage.output_tokens, costUsd: null };
-        this.end = { ok: true };
+        // A provider that ignores the form lets it end in prose.
+        this.end = { ok: true, answer: /^\s*(\{|```)/.test(this.#lastMessage) ? this.#lastMessage : undefined };
         return this.#emit({ type: 'usage', usage: usageSince(this.#earlier, total) });
       }
       case 'turn.failed':
@@ -70,6 +72,7 @@ export class CodexStream implements LineReader {
   }
 
   #item({ type, text, message, aggregated_output, status, changes, tool, query }: z.infer<typeof itemSchema>): void {
+    if (type === 'agent_message') this.#lastMessage = text ?? '';
     if (type === 'agent_message') this.#emit({ type: 'text', text: `${text}\n` });
     else if (type === 'command_execution')
       this.#emit({ type: 'tool_result', ok: status === 'completed', output: aggregated_output ?? '' });

@@ -1,24 +1,27 @@
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { glob } from 'tinyglobby';
+import { Halt } from '../problem.ts';
 import type { Tier } from '../rules/task.ts';
 import { providerKeys } from '../workspace/child-env.ts';
+import { isSandboxOff, whyNoSandbox } from '../workspace/sandbox/bubblewrap.ts';
 import { writableFolders } from '../workspace/sandbox/places.ts';
 import type { Agent, Turn } from './agent.ts';
+import { chooseSandbox, codexHome } from './codex-sandbox.ts';
 import { CodexStream } from './codex-stream.ts';
 import { detectProgram, runStreaming } from './program.ts';
 
 /** Codex's model names change with every release, so a tier keeps the user's model and sets how hard it thinks. */
 const EFFORTS: Record<Tier, string> = { fast: 'low', standard: 'medium', deep: 'high' };
 
+/** `writable` is null where its own sandbox is not used. */
 const argvWith =
-  (writable: string[]) =>
-  ({ model, tier, resume }: Turn) => [
-    ...[
-      'codex',
-      'exec',
-      '--json',
-      '--sandbox',
-      'workspace-write',
-      ...writable.flatMap((folder) => ['--add-dir', folder]),
-    ],
+  (writable: string[] | null, formFile: string) =>
+  ({ model, tier, resume, form }: Turn) => [
+    ...['codex', 'exec', '--json', '--sandbox', writable ? 'workspace-write' : 'danger-full-access'],
+    ...(writable ?? []).flatMap((folder) => ['--add-dir', folder]),
+    ...(form ? ['--output-schema', formFile] : []),
     ...['-c', `shell_environment_policy.exclude=${JSON.stringify(providerKeys())}`],
     ...['-c', 'sandbox_workspace_write.network_access=true', '-c', `model_reasoning_effort="${EFFORTS[tier]}"`],
     ...(model ? ['--model', model] : []),
@@ -32,11 +35,30 @@ export const codexAgent: Agent = {
   reportsCost: false,
   hint: 'Install it with "npm install -g @openai/codex", then run "codex login".',
   program: 'codex',
-  // It brings all that its sandbox needs.
-  whyUnconfined: async () => null,
+  takesForm: true,
+  // It brings all that its sandbox needs, and without one it runs only if the user has said so.
+  whyUnconfined: async () => (process.platform === 'linux' && isSandboxOff() ? whyNoSandbox() : null),
+  async whyUnready() {
+    const sandbox = await chooseSandbox();
+    return sandbox.kind === 'missing' ? sandbox.why : null;
+  },
   detect: () => detectProgram('codex'),
+  async modelIn(session) {
+    const [record] = await glob(`sessions/**/*${session}.jsonl`, { cwd: codexHome(), absolute: true });
+    return (record && /"turn_context".*?"model":"([^"]+)"/.exec(await readFile(record, 'utf8'))?.[1]) || null;
+  },
   async run(turn) {
-    const argvOf = argvWith(await writableFolders());
-    return runStreaming(turn, argvOf, ({ emit, resume }) => new CodexStream(emit, resume?.usage));
+    const sandbox = await chooseSandbox();
+    if (sandbox.kind === 'missing') throw new Halt(sandbox.why);
+    const folder = await mkdtemp(join(tmpdir(), 'zeus-codex-'));
+    try {
+      const formFile = join(folder, 'verdict.schema.json');
+      await writeFile(formFile, JSON.stringify(turn.form ?? {}));
+      const argvOf = argvWith(sandbox.kind === 'own' ? await writableFolders() : null, formFile);
+      const readerOf = ({ emit, resume }: Turn) => new CodexStream(emit, resume?.usage);
+      return await runStreaming(turn, argvOf, readerOf, sandbox.kind === 'zeus' ? sandbox.confined : undefined);
+    } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
   },
 };

@@ -13,6 +13,7 @@ const usageSchema = z.object({
   inputTokens: amount.default(0),
   outputTokens: amount.default(0),
   costUsd: amount.nullable().default(null),
+  model: z.string().max(200).optional().catch(undefined),
 });
 
 /** Any program: it gets the prompt on stdin, and its exit code says whether it failed. */
@@ -35,8 +36,11 @@ export const commandAgent: Agent = {
       env: turnEnv(turn),
       keys: startingEnv.ZEUS_AGENT_KEYS?.split(/[\s,]+/),
       onLine(line) {
-        const usage = line.startsWith(USAGE_PREFIX) && parseLine(usageSchema, line.slice(USAGE_PREFIX.length));
-        emit(usage ? { type: 'usage', usage } : { type: 'text', text: `${line}\n` });
+        const told = line.startsWith(USAGE_PREFIX) && parseLine(usageSchema, line.slice(USAGE_PREFIX.length));
+        if (!told) return emit({ type: 'text', text: `${line}\n` });
+        const { model, ...usage } = told;
+        if (model) emit({ type: 'model', name: model });
+        emit({ type: 'usage', usage });
       },
     });
     return end.ok ? { ok: true } : processFailure(end);

@@ -9,6 +9,7 @@ import type { Tier } from '../rules/task.ts';
 import { providerKeys } from '../workspace/child-env.ts';
 import { whyNoSandbox } from '../workspace/sandbox/bubblewrap.ts';
 import type { Confinement } from '../workspace/sandbox/confined.ts';
+import { googleLogins } from '../workspace/sandbox/places.ts';
 import { runAcp } from './acp.ts';
 import type { Agent, Turn } from './agent.ts';
 import { detectProgram } from './program.ts';
@@ -38,15 +39,14 @@ async function placeSettings({ cwd, emit }: Turn): Promise<() => Promise<unknown
 async function confinement(): Promise<Confinement> {
   const own = join(startingEnv.GEMINI_CLI_HOME || homedir(), '.gemini');
   await mkdir(own, { recursive: true });
-  const signIns = [join(homedir(), '.config/gcloud'), startingEnv.GOOGLE_APPLICATION_CREDENTIALS ?? []].flat();
-  return { keys: providerKeys(), writable: [own], readable: signIns };
+  return { keys: providerKeys(), writable: [own], readable: googleLogins() };
 }
 
 export const geminiAgent: Agent = {
   label: 'Gemini CLI',
   usesModel: true,
   reportsCost: false,
-  hint: 'Install it with "npm install -g @google/gemini-cli", then run "gemini" once to sign in.',
+  hint: 'Install it with "npm install -g @google/gemini-cli", then set GEMINI_API_KEY to a key from Google AI Studio.',
   program: 'gemini',
   whyUnconfined: whyNoSandbox,
   detect: () => detectProgram('gemini'),

@@ -18,12 +18,13 @@ export const agents: Record<AgentName, Agent> = {
 export function detectAgents(settings: Pick<Settings, 'agentCommand'>) {
   return Promise.all(
     AGENT_NAMES.map(async (name) => {
-      const { label, usesModel, hint, detect, whyUnconfined } = agents[name];
+      const { label, usesModel, hint, detect, whyUnconfined, sandboxLimits = null } = agents[name];
       return {
         name,
         label,
         usesModel,
         hint,
+        sandboxLimits,
         version: null,
         unconfined: await whyUnconfined(),
         ...(await detect(settings)),

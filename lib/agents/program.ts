@@ -1,9 +1,7 @@
 // What the adapters share for running an agent's program.
-import which from 'which';
-import { startingEnv } from '../installation.ts';
-import { childEnv } from '../workspace/child-env.ts';
 import { type ProcessEnd, runProcess } from '../workspace/process.ts';
-import { whyNoSandbox } from '../workspace/sandbox/bubblewrap.ts';
+import { isSandboxOff } from '../workspace/sandbox/bubblewrap.ts';
+import { type Confinement, runConfined } from '../workspace/sandbox/confined.ts';
 import type { Agent, Detection, Turn, TurnEnd } from './agent.ts';
 
 const VERSION_TIMEOUT_MS = 15_000;
@@ -13,15 +11,8 @@ export async function detectProgram(program: string): Promise<Detection> {
   return end.ok ? { installed: true, version: /\d+\.\d+[\w.-]*/.exec(end.output)?.[0] ?? null } : { installed: false };
 }
 
-/** For an agent whose own sandbox is Seatbelt on macOS, and on Linux bubblewrap with these other programs. */
-export async function whyNoOwnSandbox(...programs: string[]): Promise<string | null> {
-  if (process.platform === 'darwin' && startingEnv.ZEUS_SANDBOX !== 'off') return null;
-  for (const program of programs) {
-    if (!(await which(program, { path: childEnv().PATH, nothrow: true })))
-      return (await whyNoSandbox()) ?? `Its sandbox needs ${program}. Install that package.`;
-  }
-  return whyNoSandbox();
-}
+/** Whether an agent that has a sandbox of its own on macOS is to use it. */
+export const hasSeatbelt = () => process.platform === 'darwin' && !isSandboxOff();
 
 /** For a program that failed without saying why in its own protocol. */
 export function processFailure({ how, timedOut, stderr }: ProcessEnd): TurnEnd {
@@ -60,10 +51,13 @@ export async function runStreaming(
   turn: Turn,
   argvOf: (turn: Turn) => string[],
   readerOf: (turn: Turn) => LineReader,
+  /** Set if it runs in Zeus's sandbox. */
+  confined?: Confinement,
 ): Promise<TurnEnd> {
   const { cwd, timeoutMs, signal, resume, emit } = turn;
   const reader = readerOf(turn);
-  const end = await runProcess(argvOf(turn), {
+  const end = await (confined ? runConfined : runProcess)(argvOf(turn), {
+    ...confined,
     cwd,
     timeoutMs,
     signal,
@@ -71,6 +65,7 @@ export async function runStreaming(
     env: turnEnv(turn),
     onLine: (line, from) => (from === 'stdout' ? reader.read(line) : emit({ type: 'log', text: line })),
   });
-  if (resume && !reader.opened && !end.timedOut) return runStreaming({ ...turn, resume: null }, argvOf, readerOf);
+  if (resume && !reader.opened && !end.timedOut)
+    return runStreaming({ ...turn, resume: null }, argvOf, readerOf, confined);
   return end.timedOut || !reader.end || (reader.end.ok && !end.ok) ? processFailure(end) : reader.end;
 }

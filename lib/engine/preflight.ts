@@ -1,5 +1,6 @@
 import { agents } from '../agents/index.ts';
-import { requireChromium } from '../browser/chromium.ts';
+import { requireAgent } from '../agents/readiness.ts';
+import { requireWorkingChromium } from '../browser/launch-check.ts';
 import { Problem } from '../problem.ts';
 import type { Parse } from '../rules/run.ts';
 import { chosenAgents, type Settings } from '../rules/settings.ts';
@@ -22,10 +23,8 @@ const NOWHERE: Elsewhere = { agents: [], tools: [] };
 export async function requireTools(settings: Settings, parse: Parse, elsewhere = NOWHERE): Promise<void> {
   const { usd, tokens, minutes } = settings.budget;
   for (const name of chosenAgents(settings)) {
-    const { label, hint, detect, reportsCost } = agents[name];
-    if (!isOfferedIn(elsewhere, name) && !(await detect(settings)).installed) {
-      throw new Problem(424, 'agent_missing', `The agent "${name}" (${label}) is not available. ${hint}`);
-    }
+    const { label, reportsCost } = agents[name];
+    if (!isOfferedIn(elsewhere, name)) await requireAgent(name, settings);
     if (usd && !reportsCost && !tokens && !minutes) {
       throw new Problem(
         400,
@@ -43,7 +42,7 @@ export async function requireTools(settings: Settings, parse: Parse, elsewhere =
   }
   const needsBrowser = parse.projectType !== 'cli' && parse.projectType !== 'library';
   if (needsBrowser && (settings.chromium || !elsewhere.tools.includes('chromium')))
-    await requireChromium(settings.chromium);
+    await requireWorkingChromium(settings.chromium);
   if (settings.remote) await requireRemote(settings.remote);
 }
 

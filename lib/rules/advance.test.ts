@@ -16,8 +16,8 @@ function engine(dependencies, concurrency, role = 'tester') {
     startedAt: 0,
     settings: settingsSchema.parse({ agent: 'command', concurrency, review: false }),
   });
-  const send = (signal, now = 0) => {
-    ({ run } = advance(run, signal, now, { next }));
+  const send = (signal, now = 0, awakeMs = Infinity) => {
+    ({ run } = advance(run, signal, now, { next }, awakeMs));
     return run;
   };
   const claim = (task) => {
@@ -95,4 +95,30 @@ test('usage is counted once, however often its total is reported', () => {
   report(10, null);
   report(10, null);
   expect(report(30, 0.5).usage).toEqual({ inputTokens: 30, outputTokens: 0, costUsd: 0.5 });
+});
+
+test('time before Zeus last woke counts towards neither the budget nor the stall limit', () => {
+  const { send, claim } = engine({ a: [] }, 1);
+  claim('a');
+  send({ type: 'tick' }, 1000);
+  expect(send({ type: 'tick' }, 61_000, 500)).toMatchObject({ workedMs: 1500, progressAt: 61_000 - 1500 });
+});
+
+test.for([
+  ['Bad request req_0123456789', false, ['agent_error']],
+  ['Bad request req_0123456789', true, ['agent_error']],
+  ['Internal server error (HTTP 500)', false, ['agent_error']],
+  ['Internal server error (HTTP 500)', true, []],
+])('three first turns that end in %j, where the agent has worked before: %s, ask %j', ([text, hasWorked, kinds]) => {
+  const { claim, end } = engine({ first: [], a: [], b: [], c: [] }, 4);
+  if (hasWorked) end(claim('first'), worked);
+  const failed = (key) => {
+    const value = {
+      outage: { reason: 'unknown', message: text.replace('req_', `req_${key}`) },
+      work: { hasWork: false, steps: [] },
+    };
+    return end(claim(key), { how: 'done', result: { kind: 'turn', value } });
+  };
+  const asked = ['a', 'b', 'c'].map((key) => failed(key).decisions.map(({ kind }) => kind));
+  expect(asked).toEqual([[], [], kinds]);
 });

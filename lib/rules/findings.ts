@@ -39,7 +39,9 @@ export const listFindings = (findings: Finding[]) =>
 
 export const headlineOf = ({ issue }: Finding) => issue.split('\n')[0]?.slice(0, 300) ?? '';
 
-const wordsOf = (text: string) => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+/** Without their endings. */
+const wordsOf = (text: string) =>
+  new Set(text.toLowerCase().match(/(?<![\p{L}\p{N}])([가-힣]{1,2}|[\p{L}\p{N}]{1,5})/gu));
 
 /** Reviewers reword a finding, and its line moves. Most of its words stay. */
 function likeness(one: Finding, other: Finding): number {

@@ -65,7 +65,7 @@ export function endJob(draft: Draft, signal: Extract<Signal, { type: 'job.end' }
   const unwanted = job.kind !== 'close' && (run.status === 'cancelled' || (task !== null && hasEnded(task)));
   const landed = end.how === 'done' && end.result.kind === 'land' && !end.result.value.failure;
   if (task && job.kind === 'turn' && PURPOSES[task.purpose].edits && (unwanted || end.how !== 'done'))
-    task.hasWork = true;
+    Object.assign(task, { hasWork: true, isChanged: true });
   if (unwanted && !landed) return removeJob(draft, job);
   if (task && job.kind === 'turn' && end.how !== 'done') return turnCutShort(draft, task, job, end);
   if (end.how !== 'done' && requeue(draft, job, end)) return;

@@ -34,7 +34,7 @@ export interface TurnResult {
   /** The specs and scenarios that it changed and may not. */
   discarded?: string[];
   /** Null after a turn that only judges. */
-  work: { hasWork: boolean; steps: Step[]; diff: string; digest?: string; hasNoChecks?: boolean } | null;
+  work: { hasWork: boolean; steps: Step[]; diff: string; isChanged?: boolean; hasNoChecks?: boolean } | null;
 }
 
 export interface Progress {

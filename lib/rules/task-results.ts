@@ -37,9 +37,9 @@ function turnEnded(draft: Draft, task: Task, job: Job, result: TurnResult): void
     Object.assign(task, {
       hasWork: work.hasWork,
       diff: work.diff,
-      workDigest: work.digest,
       said: result.said || task.said,
     });
+    task.isChanged ||= work.isChanged;
     noteSteps(draft, task, work.steps);
   }
   if (result.discarded?.length) task.discarded = [...new Set([...(task.discarded ?? []), ...result.discarded])];

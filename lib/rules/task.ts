@@ -35,8 +35,8 @@ export interface Failure {
   detail: string;
   /** What tells this failure from others, where `detail` has more than that. */
   gist?: string;
-  /** The digest of the work that failed. */
-  work?: string;
+  /** Whether the work had changed since the failure before. */
+  isOfNewWork?: boolean;
 }
 
 /** A project's checks and tests as they stood at a commit. */
@@ -165,7 +165,8 @@ export interface Task extends Section {
   /** Names the ref to which that work is moved before the next turn, which then starts afresh. */
   setAside: string | null;
   diff: string;
-  workDigest?: string;
+  /** Whether a turn has changed it since its last failure. */
+  isChanged?: boolean;
   /** The end of what the agent said in its last turn. */
   said: string;
   /** What the agent says keeps it from going on. */

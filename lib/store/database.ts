@@ -3,12 +3,12 @@ import { setFlagsFromString } from 'node:v8';
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import { logger } from '../logger.ts';
-import { codeOf, messageOf, Problem } from '../problem.ts';
 import { Clock } from './clock.ts';
 import { startEmbedded } from './embedded.ts';
 import { type Prisma, PrismaClient } from './generated/client.ts';
 import { migrate } from './migrate.ts';
 import { listenForChanges } from './notify.ts';
+import { reachServer, TRANSACTION_TIMEOUT_MS } from './server.ts';
 
 export type Transaction = Prisma.TransactionClient;
 
@@ -22,18 +22,13 @@ export interface Database {
   close(): Promise<void>;
 }
 
-const CONNECT_TIMEOUT_MS = 5000;
-const TRANSACTION_TIMEOUT_MS = 60_000;
-/** A process that freezes in a transaction holds its run's lock for no longer than this. */
-const IDLE_IN_TRANSACTION_MS = 10_000;
-
 /** A worker has no browsers to tell of other processes' changes, and so needs fewer connections. */
 export type Use = 'server' | 'worker';
 const CONNECTIONS: Record<Use, number> = { server: 10, worker: 3 };
 
 /** Opens the Postgres server at `url`, or else the embedded database in `home`, and brings its schema up to date. */
 export async function openDatabase(home: string, url: string | undefined, use: Use = 'server'): Promise<Database> {
-  const source = url ? await reachServer(url, use) : await startEmbedded(home);
+  const source = url ? await reachServer(url, CONNECTIONS[use]) : await startEmbedded(home);
   const pool = new pg.Pool(source.config);
   const lost = (error: Error) => logger.warn(`A database connection was lost: ${error.message}`);
   pool.on('error', lost).on('connect', (client) => client.on('error', lost));
@@ -61,32 +56,4 @@ export async function openDatabase(home: string, url: string | undefined, use: U
     throw error;
   }
   return { prisma, pool, embedded: !url, clock, changes, close };
-}
-
-export async function reachServer(
-  url: string,
-  use: Use = 'server',
-): Promise<{ config: pg.PoolConfig; stop(): Promise<void> }> {
-  if (!/^postgres(ql)?:\/\//.test(url)) {
-    throw new Problem(400, 'database_url', 'ZEUS_DATABASE_URL must look like postgres://user:password@host:5432/name.');
-  }
-  let client: pg.Client | undefined;
-  try {
-    client = new pg.Client({ connectionString: url, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
-    await client.connect();
-  } catch (error) {
-    const where = client ? ` (${client.host}:${client.port})` : '';
-    const cause = messageOf(error) || codeOf(error);
-    throw new Problem(424, 'database_unreachable', `Can't reach the database in ZEUS_DATABASE_URL${where}: ${cause}`);
-  }
-  await client.end();
-  const config = {
-    connectionString: url,
-    max: CONNECTIONS[use],
-    keepAlive: true,
-    keepAliveInitialDelayMillis: CONNECT_TIMEOUT_MS,
-    connectionTimeoutMillis: TRANSACTION_TIMEOUT_MS,
-    idle_in_transaction_session_timeout: IDLE_IN_TRANSACTION_MS,
-  };
-  return { config, stop: async () => {} };
 }

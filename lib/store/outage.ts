@@ -20,6 +20,8 @@ export async function transact<T>(db: Database, work: (tx: Transaction) => Promi
     let isCommitting = false;
     try {
       return await db.prisma.$transaction(async (tx) => {
+        // A process that freezes in a transaction holds its run's lock for no longer than this.
+        if (!db.embedded) await tx.$executeRaw`SET LOCAL idle_in_transaction_session_timeout = '10s'`;
         const result = await work(tx);
         isCommitting = true;
         return result;

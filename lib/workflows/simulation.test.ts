@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { dice, MAX_SECTIONS, PARSES, simulatedWorld } from '../../e2e/support/simulated-world.ts';
+import { dice } from '../../e2e/support/dice.js';
+import { MAX_SECTIONS, PARSES, simulatedWorld } from '../../e2e/support/simulated-world.ts';
 import { sayIn } from '../documents/language.ts';
 import { advanceInPlace } from '../rules/advance.ts';
 import { spentBudgets } from '../rules/budget.ts';

@@ -1,4 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
+import { childEnv } from './child-env.ts';
+import { launch } from './launcher.ts';
 
 /** A process can end while it is being read. */
 export const procText = (path: string) => readFile(path, 'utf8').catch(() => '');
@@ -20,4 +22,20 @@ export async function terminateTagged(tag: number, spared: number | undefined): 
       // It has just ended.
     }
   }
+}
+
+/** The process group that `leader` leads, and those that its descendants have left it for. It needs no /proc. */
+export async function groupsUnder(leader: number): Promise<number[]> {
+  const { stdout } = await launch({
+    program: 'ps',
+    args: ['-A', '-o', 'pid=', '-o', 'ppid=', '-o', 'pgid='],
+    input: '',
+    options: { cwd: '/', env: childEnv(), timeout: 10_000, maxBuffer: 1e7 },
+  });
+  const rows = stdout.split('\n').map((row) => row.trim().split(/\s+/).map(Number));
+  const groupOf = new Map(rows.map(([pid, , group]) => [pid, group]));
+  const groups = new Set([leader]);
+  for (const own of groups)
+    for (const [, parent, group] of rows) if (group && groupOf.get(parent) === own) groups.add(group);
+  return [...groups];
 }

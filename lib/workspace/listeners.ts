@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { readdir, readlink } from 'node:fs/promises';
 import { childEnv } from './child-env.ts';
-import { procText, taggedWith } from './descendants.ts';
+import { groupsUnder, procText, taggedWith } from './descendants.ts';
 import { launch } from './launcher.ts';
 import type { Process } from './process.ts';
 
@@ -47,9 +47,10 @@ async function fromProc(process: Process, given: number): Promise<Listener[]> {
   return sockets.filter((socket) => socket.isOwn && !isShared(socket)).map(({ host, port }) => ({ host, port }));
 }
 
-/** Where there is no /proc, as on macOS, only the process group can be asked about. */
+/** Where there is no /proc, as on macOS, only process groups can be asked about. */
 export async function fromLsof({ pid }: Process): Promise<Listener[]> {
-  const args = ['-nP', '-a', '-g', String(pid), '-iTCP', '-sTCP:LISTEN', '-Fn'];
+  if (pid === undefined) return [];
+  const args = ['-nP', '-a', '-g', (await groupsUnder(pid)).join(), '-iTCP', '-sTCP:LISTEN', '-Fn'];
   const { stdout } = await launch({
     program: 'lsof',
     args,

@@ -1,5 +1,6 @@
 // A throwaway Postgres server for a project's checks, agents and app. It has nothing to do with Zeus's own database.
 import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { chown, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
@@ -35,8 +36,12 @@ export async function findPostgres(): Promise<string | null> {
   const hidden = await Promise.all(Object.entries(HIDDEN).map(([cwd, path]) => glob(path, { cwd, absolute: true })));
   const newestFirst = hidden.flat().sort((a, b) => b.localeCompare(a, 'en', { numeric: true }));
   const path = [childEnv().PATH, ...newestFirst.map(dirname)].join(delimiter);
-  const initdb = await which('initdb', { path, nothrow: true });
-  return initdb && dirname(await realpath(initdb));
+  for (const initdb of (await which('initdb', { path, nothrow: true, all: true })) ?? []) {
+    const folder = dirname(await realpath(initdb));
+    // Homebrew's libpq has initdb, and no server.
+    if (existsSync(join(folder, 'postgres'))) return folder;
+  }
+  return null;
 }
 
 /** Under every name by which frameworks look for it, so that none falls back to a database of the user's. */

@@ -1,8 +1,11 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { isAlive, tempDir } from '../../e2e/support/sandbox.ts';
 import { PACKAGE_ROOT } from '../installation.ts';
+import { groupsUnder } from './descendants.ts';
 import { runProcess, shell } from './process.ts';
 
 const run = (command, options = {}) => runProcess(shell(command), { cwd: tempDir(), timeoutMs: 60_000, ...options });
@@ -67,4 +70,20 @@ test('nothing outlives a Zeus that is killed', async () => {
   );
   expect(signal).toBe('SIGKILL');
   await expect.poll(() => pidsIn(stdout).filter(isAlive)).toEqual([]);
+});
+
+// Turborepo starts each task in a session of its own. A tag that can't be set leaves the watcher as it is on macOS.
+test('without a tag, a server that has left the group is found, and does not outlive the program', async () => {
+  const server = `require('net').createServer().listen(0, '127.0.0.1', function () { console.log(String(process.pid)); })`;
+  const parent = `require('child_process').spawn('node', ['-e', process.argv[1]], { detached: true, stdio: 'inherit' }); setInterval(() => {}, 1000)`;
+  const supervisor = join(PACKAGE_ROOT, 'lib/workspace/supervise.sh');
+  const child = spawn('/bin/sh', [supervisor, 'none', 'node', '-e', parent, server], {
+    detached: true,
+    stdio: ['ignore', 'pipe', 'ignore', 'pipe'],
+  });
+  const [pid] = pidsIn(String(await once(child.stdout, 'data'))).map(Number);
+
+  expect(await groupsUnder(child.pid)).toEqual([child.pid, pid]);
+  child.stdio[3].end();
+  await expect.poll(() => [child.pid, pid].filter(isAlive)).toEqual([]);
 });

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -25,6 +24,7 @@ interface WorkNote {
 /** A task's work is always one commit, on top of the commit of the run's branch that it started from. */
 export interface Work {
   commit: string;
+  tree: string;
   base: string;
   changed: string[];
   /** Paths that were changed but left out of the commit. */
@@ -43,7 +43,7 @@ export async function restoreWork(worktree: Worktree, ref: string, keepConflicts
   const { path } = worktree;
   const work = await findCommit(path, ref);
   if (!work) return null;
-  const { conflicts } = await mergeFiles(path, work, mend);
+  const { tree, conflicts } = await mergeFiles(path, work, mend);
   if (conflicts && !keepConflicts) {
     await git(path, ['checkout', '--force', '--detach', work]);
     const copied = [...(await copiedInto(worktree))].filter(Boolean);
@@ -51,7 +51,11 @@ export async function restoreWork(worktree: Worktree, ref: string, keepConflicts
     await git(path, ['reset', '--soft', `${work}^`]);
   }
   await git(path, ['reset', '--quiet']);
-  return { work, conflicts: (keepConflicts && conflicts) || [] };
+  return {
+    work,
+    tree: conflicts ? await git(path, ['rev-parse', `${work}^{tree}`]) : tree,
+    conflicts: (keepConflicts && conflicts) || [],
+  };
 }
 
 /** Moves the work on `ref` to a ref of its own, so that the task can start afresh and nothing is lost. */
@@ -105,16 +109,7 @@ export async function saveWork(worktree: Worktree, finish?: { keep(path: string)
       await changeRefs(path, [`update ${late} ${commit}`], env);
     });
   }
-  return { commit, base, changed: touched.filter(keep), dropped };
-}
-
-/** The same for the same files, whatever else has landed beneath them. */
-export async function digestOfWork(repo: string, { base, commit }: Work): Promise<string> {
-  const changes = await git(repo, ['diff-tree', '-r', '--no-renames', base, commit]);
-  return createHash('sha256')
-    .update(changes.replace(/^:\d+ (\d+) \w+ /gm, '$1 '))
-    .digest('hex')
-    .slice(0, 16);
+  return { commit, tree, base, changed: touched.filter(keep), dropped };
 }
 
 /** Saves the work for the last time, without the paths that `keep` turns down. */

@@ -11,14 +11,7 @@ import { diffOf, findCommit, git, tipOf } from '../../lib/workspace/git.ts';
 import { mendDependencies } from '../../lib/workspace/merge-dependencies.ts';
 import type { Env } from '../../lib/workspace/postgres.ts';
 import { fromProject } from '../../lib/workspace/project.ts';
-import {
-  beginWork,
-  digestOfWork,
-  finishWork,
-  rescueWork,
-  restoreWork,
-  setWorkAside,
-} from '../../lib/workspace/saved-work.ts';
+import { beginWork, finishWork, rescueWork, restoreWork, setWorkAside } from '../../lib/workspace/saved-work.ts';
 import { checkContext, type JobContext, ownTask, ownWorkRef, withTaskWorktree } from '../job-context.ts';
 import { inspectWork, type Objections, objectionsTo } from './accept-work.ts';
 import { promptsFor, withTurnDatabase } from './briefing.ts';
@@ -104,11 +97,10 @@ async function editingTurn(context: JobContext, env: Env | null): Promise<TurnRe
     const hasWork = work.changed.length > 0;
     const answer = answerOf(context, call);
     const isWhole = !call.failure && !call.outage;
-    const [inspected, steps, changes, digest, stack] = await Promise.all([
+    const [inspected, steps, changes, stack] = await Promise.all([
       isWhole ? inspectWork(context, task, work, worktree) : null,
       stepsIn(context, work),
       hasWork ? diffOf(pool.repo, work.commit) : '',
-      digestOfWork(pool.repo, work),
       stackIn(worktree.path, checkContext(context)).catch(() => null),
     ]);
     const hasNoChecks = !task.verify && stack !== null && allCommands(stack).length === 0;
@@ -119,7 +111,7 @@ async function editingTurn(context: JobContext, env: Env | null): Promise<TurnRe
       failure: answer.failure ?? inspected?.failure ?? null,
       complaint: answer.blocker ? undefined : (answer.complaint ?? inspected?.complaint),
       discarded: work.dropped.filter((path) => isIn(SPECS, path) || path === SCENARIOS),
-      work: { hasWork, steps, diff: changes, digest, hasNoChecks },
+      work: { hasWork, steps, diff: changes, isChanged: hasWork && work.tree !== earlier?.tree, hasNoChecks },
     };
   });
 }

@@ -8,6 +8,7 @@ export const anthropic = {
 
   read: ({ messages, tools = [], model }) => ({
     model,
+    form: tools.find(({ name }) => name === 'StructuredOutput')?.input_schema,
     tools: tools.map(({ name }) => name),
     items: messages.flatMap((message) =>
       blocksOf(message).map((block) =>
@@ -22,6 +23,7 @@ export const anthropic = {
     rate_limit: [429, error('rate_limit_error', 'Number of request tokens has exceeded your per-minute rate limit')],
     billing: [400, error('invalid_request_error', 'Your credit balance is too low to access the Anthropic API.')],
     context_overflow: [400, error('invalid_request_error', 'prompt is too long: 250000 tokens > 200000 maximum')],
+    model: [404, error('not_found_error', 'model: no-such-model')],
     auth: [401, error('authentication_error', 'invalid x-api-key')],
   },
 
@@ -29,9 +31,11 @@ export const anthropic = {
     const [shell, write, path] = tools.includes('Bash')
       ? ['Bash', 'Write', 'file_path']
       : ['bash', 'write', 'filePath'];
-    const call = step.run
-      ? { name: shell, input: { command: step.run, description: 'Run it' } }
-      : step.write && { name: write, input: { [path]: step.write, content: step.content } };
+    const call =
+      step.call ??
+      (step.answer && { name: 'StructuredOutput', input: step.answer }) ??
+      (step.run && { name: shell, input: { command: step.run, description: 'Run it' } }) ??
+      (step.write && { name: write, input: { [path]: step.write, content: step.content } });
     const blocks = [
       step.say && [
         { type: 'text', text: '' },

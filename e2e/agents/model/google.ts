@@ -26,6 +26,7 @@ export const google = {
       'INVALID_ARGUMENT',
       'The input token count (2000000) exceeds the maximum number of tokens allowed (1048576).',
     ),
+    model: error(404, 'NOT_FOUND', 'models/x is not found for API version v1beta.'),
     auth: error(400, 'INVALID_ARGUMENT', 'API key not valid. Please pass a valid API key.'),
   },
 

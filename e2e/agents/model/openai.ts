@@ -4,8 +4,9 @@ const error = (type, code, message) => ({ error: { type, code, message } });
 export const openai = {
   serves: (path) => path.endsWith('/responses'),
 
-  read: ({ input, tools = [], model }) => ({
+  read: ({ input, tools = [], model, text }) => ({
     model,
+    form: text?.format?.schema,
     tools: tools.map(({ name, type }) => name ?? type),
     items: input.map((item) =>
       item.type?.endsWith('_output')
@@ -28,6 +29,14 @@ export const openai = {
       400,
       error('invalid_request_error', 'context_length_exceeded', 'Your input exceeds the context window of this model.'),
     ],
+    model: [
+      404,
+      error(
+        'invalid_request_error',
+        'model_not_found',
+        'The model `x` does not exist or you do not have access to it.',
+      ),
+    ],
     auth: [401, error('invalid_request_error', 'invalid_api_key', 'Incorrect API key provided')],
   },
 
@@ -36,12 +45,13 @@ export const openai = {
       step.write &&
       `apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: ${step.write}\n${step.content.trimEnd().replace(/^/gm, '+')}\n*** End Patch\nEOF`;
     const cmd = step.run ?? patch;
+    const say = step.answer ? JSON.stringify(step.answer) : step.say;
     const items = [
-      step.say && {
+      say && {
         type: 'message',
         id: `msg_${id}`,
         role: 'assistant',
-        content: [{ type: 'output_text', text: step.say }],
+        content: [{ type: 'output_text', text: say }],
       },
       cmd && {
         type: 'function_call',

@@ -10,7 +10,8 @@ const PROTOCOLS = [anthropic, openai, google];
 
 /**
  * A model on loopback that follows a script. The script gets what the agent sent and returns the next step:
- * `{say}`, `{run}` for a shell command, `{write, content}` for a file, or `{fail}` with the reason for the provider's error.
+ * `{say}`, `{run}` for a shell command, `{write, content}` for a file, `{answer}` for a structured answer,
+ * `{call}` for another tool, or `{fail}` with the reason for the provider's error.
  * `downloads` are files by path. As a proxy it lets nothing through. Every answer counts 1,000 tokens in, 50 out.
  */
 export async function scriptedModel(script, { downloads = {}, aside = () => ({ say: 'Title' }) } = {}) {
@@ -42,3 +43,13 @@ export async function scriptedModel(script, { downloads = {}, aside = () => ({ s
   onTestFinished(() => server.close().closeAllConnections());
   return { url: `http://127.0.0.1:${server.address().port}`, requests };
 }
+
+/** One shell command that writes files, which every agent can run. */
+export const writing = (files) => ({
+  run: Object.entries(files)
+    .map(([path, content]) => {
+      const encoded = Buffer.from(typeof content === 'string' ? content : JSON.stringify(content)).toString('base64');
+      return `mkdir -p ./${path.replace(/[^/]*$/, '')} && echo ${encoded} | base64 -d > ${path}`;
+    })
+    .join(' && '),
+});

@@ -1,3 +1,4 @@
+import { mkdir } from 'node:fs/promises';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
@@ -10,12 +11,15 @@ import { boxOf, elementsOfOutline, parseOutline } from './outline.ts';
 const WAYS =
   "Turn on the MCP server in Figma's desktop app (Dev Mode), or set ZEUS_FIGMA_TOKEN to a personal access token.";
 
-/** Three calls: the frame's outline, its code and its picture. */
-export async function fetchByMcp(link: FigmaLink, server: string): Promise<Frame> {
+const ACTIVE_TAB =
+  "Figma's desktop app serves only the file in its active tab. Open the link there, or set ZEUS_FIGMA_TOKEN.";
+
+/** Three calls: the frame's outline, its code and its picture. `assets` is where the desktop app may save images. */
+export async function fetchByMcp(link: FigmaLink, server: string, assets: string): Promise<Frame> {
   const client = new Client({ name: 'zeus', version: '1' });
   try {
     await client.connect(new StreamableHTTPClientTransport(new URL(server), { fetch: patientFetch }));
-    return await readFrame(client, link);
+    return await readFrame(client, link, assets);
   } catch (error) {
     if (error instanceof Problem && error.code !== 'figma_unreachable') throw error;
     const cause =
@@ -28,8 +32,16 @@ export async function fetchByMcp(link: FigmaLink, server: string): Promise<Frame
   }
 }
 
-async function readFrame(client: Client, link: FigmaLink): Promise<Frame> {
+async function readFrame(client: Client, link: FigmaLink, assets: string): Promise<Frame> {
   const { tools } = await client.listTools();
+  const isDesktop = !tools.some(({ inputSchema }) => inputSchema.properties?.fileKey);
+  const failure = (message: string) => {
+    const isAboutAssets = /asset|allowed director/i.test(message);
+    const help = isAboutAssets
+      ? `In the settings of Figma's MCP server, allow the folder ${assets}, or take images from the local server.`
+      : ACTIVE_TAB;
+    return new Problem(422, 'figma_failed', isDesktop ? `${message}\n${help}` : message);
+  };
   async function call(name: string, more: object = {}) {
     // The desktop server takes no file key, and not every version takes the other options.
     const known = tools.find((tool) => tool.name === name)?.inputSchema.properties ?? { nodeId: true };
@@ -38,16 +50,18 @@ async function readFrame(client: Client, link: FigmaLink): Promise<Frame> {
       await client.callTool({ name, arguments: Object.fromEntries(offered) }),
     );
     const text = content.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n\n');
-    if (isError) throw new Problem(422, 'figma_failed', `Figma's ${name} failed: ${text.slice(0, 500)}`);
+    if (isError) throw failure(`Figma's ${name} failed: ${text.slice(0, 500)}`);
     return { text, image: content.find((part) => part.type === 'image') };
   }
 
   const outline = await call('get_metadata');
   const root = parseOutline(outline.text);
-  if (!root) throw new Problem(422, 'figma_failed', `Figma has no frame ${link.nodeId}: ${outline.text.slice(0, 500)}`);
+  if (!root) throw failure(`Figma has no frame ${link.nodeId}: ${outline.text.slice(0, 500)}`);
   if (root.tag === 'canvas') throw notAFrame(link);
   const { width, height } = boxOf(root);
-  const context = (await call('get_design_context', { forceCode: true })).text;
+  // The desktop app, where it is set to download images, refuses a call that names no folder for them.
+  await mkdir(assets, { recursive: true, mode: 0o700 });
+  const context = (await call('get_design_context', { forceCode: true, dirForAssetWrites: assets })).text;
   // By default the picture is at most 1,024 pixels long, and may come as an address.
   const shot = await call('get_screenshot', {
     maxDimension: Math.ceil(Math.max(width, height)),

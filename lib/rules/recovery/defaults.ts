@@ -16,8 +16,10 @@ export const hasAttemptsLeft = ({ settings }: Run, task: Task) => attemptsOf(tas
 /** A planner has one retry for a plan that can't be used. Only its revisions go on while they lead somewhere. */
 function isProgressing(run: Run, task: Task): boolean {
   const [last, before] = task.failures.toReversed();
+  // One crash says nothing of whether the agent has run out of ideas.
+  const isChanging = last?.isOfNewWork || (last?.kind === 'crash' && before?.isOfNewWork);
   const mayGoOn = task.role !== 'planner' || last?.kind === 'revision';
-  return mayGoOn && task.hasWork && last?.work !== before?.work && hasAttemptsLeft(run, task);
+  return mayGoOn && Boolean(isChanging) && hasAttemptsLeft(run, task);
 }
 
 /** For a task that more attempts won't help. A new plan is worth its cost where other work would be lost too. */

@@ -7,12 +7,12 @@ import { sendBack } from './send-back.ts';
 import { timesRepeated } from './signature.ts';
 
 export function recordFailure(draft: Draft, task: Task, failure: Failure): void {
-  task.failures.push({ ...failure, work: task.workDigest });
+  task.failures.push({ ...failure, isOfNewWork: task.isChanged });
   // A ruling lets the tester correct a test. It does not let the implementer, whose turn is next.
   if (task.ruling?.of === null && task.role !== 'tester') task.ruling = undefined;
   const { summary, detail } = failure;
   draft.events.push({ type: 'attempt.failed', task: task.key, attempt: task.attempts, summary, detail });
-  Object.assign(task, { purpose: 'work', cue: 'new' });
+  Object.assign(task, { purpose: 'work', cue: 'new', isChanged: false });
 }
 
 /** Decides what follows a failure: the recovery for its kind, or a question once it has happened too often. */

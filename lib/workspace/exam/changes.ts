@@ -45,11 +45,15 @@ export const diffIn = (repo: string, from: string, to: string, ...paths: string[
 export const cutDiff = (diff: string) =>
   diff.length > DIFF_KEPT ? `${diff.slice(0, DIFF_KEPT)}\n(cut here; the commit has the rest)` : diff;
 
-/** The lines that one side of a diff has and the other lacks, whatever their spacing and quotes. */
+/** The lines that one side of a diff has and the other lacks, whatever their spacing, wrapping and quotes. */
 function onlyOn(side: '-' | '+', diff: string): string[] {
   const lines = diff.slice(diff.indexOf('\n@@')).split('\n');
   const essence = (line: string) => line.slice(1).replace(/[\s;,'"`]/g, '');
   const others = lines.filter((line) => line.startsWith(side === '-' ? '+' : '-')).map(essence);
+  // With the unchanged lines, since joining a line to a comment above it is no mere wrapping.
+  const without = (sign: string) =>
+    lines.flatMap((line) => (line.startsWith(sign) ? [] : essence(line) + (/\/\/|#/.test(line) ? '\n' : ''))).join('');
+  if (without('-') === without('+')) return [];
   return lines.flatMap((line) => {
     if (!line.startsWith(side)) return [];
     const moved = others.indexOf(essence(line));

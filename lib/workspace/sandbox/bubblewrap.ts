@@ -14,8 +14,10 @@ export interface Mount {
   source?: string;
 }
 
+export const isSandboxOff = () => startingEnv.ZEUS_SANDBOX === 'off';
+
 async function probe(): Promise<string | null> {
-  if (startingEnv.ZEUS_SANDBOX === 'off') return 'ZEUS_SANDBOX is off.';
+  if (isSandboxOff()) return 'ZEUS_SANDBOX is off.';
   if (process.platform !== 'linux') return 'Zeus has a sandbox only on Linux.';
   const options = { cwd: '/', env: childEnv(), timeout: 60_000, maxBuffer: 1e6 };
   const { failure, stderr } = await launch({

@@ -57,10 +57,13 @@ export const ownSecrets = () =>
   );
 export const hideFromProjects = (path: string) => void own.add(path);
 
-export const PNPM_STORE = join(
-  startingEnv.PNPM_HOME || join(startingEnv.XDG_DATA_HOME || join(HOME, '.local/share'), 'pnpm'),
-  'store',
-);
+export const googleLogins = () => absolute([join(HOME, '.config/gcloud'), startingEnv.GOOGLE_APPLICATION_CREDENTIALS]);
+export const cloudLogins = () => [...googleLogins(), join(HOME, '.aws'), join(HOME, '.azure')];
+
+const IS_MAC = process.platform === 'darwin';
+
+const DATA_HOME = startingEnv.XDG_DATA_HOME || join(HOME, IS_MAC ? 'Library' : '.local/share');
+export const PNPM_STORE = join(startingEnv.PNPM_HOME || join(DATA_HOME, 'pnpm'), 'store');
 
 const NAMED_CACHES =
   'GOCACHE GOMODCACHE PIP_CACHE_DIR UV_CACHE_DIR POETRY_CACHE_DIR YARN_CACHE_FOLDER COREPACK_HOME BUN_INSTALL_CACHE_DIR'.split(
@@ -69,6 +72,8 @@ const NAMED_CACHES =
 const COMMON_CACHES = [
   startingEnv.npm_config_cache || join(HOME, '.npm'),
   startingEnv.XDG_CACHE_HOME || join(HOME, '.cache'),
+  // Go, pip, Poetry, Yarn, pnpm and Playwright keep theirs here.
+  IS_MAC ? join(HOME, 'Library/Caches') : undefined,
 ];
 
 /** By the program that uses them, so that none is made for a program that the user lacks. */

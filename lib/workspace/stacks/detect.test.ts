@@ -44,7 +44,7 @@ test.for([
       'core/pom.xml': '',
       'web/pom.xml': 'spring-boot-starter-web spring-boot-maven-plugin',
     },
-    { checks: ['sh mvnw -B -q test'], starts: [`java -jar web/target/*.jar --server.port=${on(8080)}`] },
+    { checks: ['sh ./mvnw -B -q test'], starts: [`java -jar web/target/*.jar --server.port=${on(8080)}`] },
   ],
   [
     'Django',

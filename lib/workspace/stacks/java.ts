@@ -36,7 +36,8 @@ async function maven(dir: string): Promise<Part | null> {
   const project = await readBuild(dir, 'pom.xml');
   if (!project) return null;
   const { files, serves, check, common } = project;
-  const mvn = `${existsSync(join(dir, '.mvn/wrapper')) ? 'sh mvnw' : 'mvn'} -B -q`;
+  // The wrapper finds its folder by cutting its own name from the path that it was called by.
+  const mvn = `${existsSync(join(dir, '.mvn/wrapper')) ? 'sh ./mvnw' : 'mvn'} -B -q`;
   // A module can be started alone only as a jar, which holds its siblings.
   const packed = files.findLast(({ text }) => text.includes('spring-boot-maven-plugin') && !/>war</.test(text));
   const start = packed
@@ -56,7 +57,7 @@ async function gradle(dir: string): Promise<Part | null> {
   const { files, serves, check, common } = project;
   const libs = join(dirname(files.findLast(({ text }) => SERVES.test(text))?.path ?? ''), 'build/libs');
   // An agent can write the wrapper's script, but not its jar. A daemon would be shared with the user's own builds.
-  const tool = `${existsSync(join(dir, 'gradle/wrapper/gradle-wrapper.jar')) ? 'sh gradlew' : 'gradle'} --no-daemon`;
+  const tool = `${existsSync(join(dir, 'gradle/wrapper/gradle-wrapper.jar')) ? 'sh ./gradlew' : 'gradle'} --no-daemon`;
   return {
     ...common,
     // Only at this level does Gradle print a failed test's message.
@@ -99,7 +100,7 @@ export const java: StackModule = {
       probe: ['-version'],
       hint: 'Install a JDK, version 17 or later, such as Temurin from https://adoptium.net.',
       namedBy: ['Spring Boot', 'Java', 'Kotlin'],
-      usedBy: /^(mvn|gradle|sh mvnw|sh gradlew) /,
+      usedBy: /^(mvn|gradle|sh (\.\/)?(mvnw|gradlew)) /,
     },
     {
       programs: ['mvn', 'gradle'],

@@ -1,0 +1,47 @@
+// On Linux, Codex's sandbox needs user namespaces. Where they are refused, each of its commands fails, and it goes on
+// spending.
+import { mkdir } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { startingEnv } from '../installation.ts';
+import { providerKeys } from '../workspace/child-env.ts';
+import { runProcess } from '../workspace/process.ts';
+import { isSandboxOff, whyNoSandbox } from '../workspace/sandbox/bubblewrap.ts';
+import type { Confinement } from '../workspace/sandbox/confined.ts';
+
+const PROBE_MS = 60_000;
+/** Any other failure is that of a version without this command, which says nothing of its sandbox. */
+const REFUSED = /^.*(bwrap|bubblewrap|namespace|landlock|seccomp).*$/im;
+/** What a later session would run or obey, outside any sandbox. */
+const INSTRUCTIONS = 'config.toml AGENTS.md rules hooks.json prompts'.split(' ');
+
+const WAYS_OUT =
+  'On Ubuntu 24.04, set the sysctl kernel.apparmor_restrict_unprivileged_userns to 0. In Docker, pass --security-opt seccomp=unconfined. Or set ZEUS_SANDBOX=off to run it without a sandbox.';
+
+export const codexHome = () => startingEnv.CODEX_HOME || join(homedir(), '.codex');
+
+/** Only a sandbox that has worked is not tried again, so that mending the machine needs no restart. */
+let hasWorked = process.platform !== 'linux';
+
+async function whyRefused(): Promise<string | null> {
+  if (hasWorked) return null;
+  const end = await runProcess(['codex', 'sandbox', '--', '/bin/sh', '-c', ':'], { cwd: '/', timeoutMs: PROBE_MS });
+  const refusal = end.ok || /^Usage:/m.test(end.output) ? null : REFUSED.exec(end.output)?.[0];
+  hasWorked = !refusal && !end.timedOut;
+  return refusal ?? null;
+}
+
+type Sandbox = { kind: 'own' | 'none' } | { kind: 'zeus'; confined: Confinement } | { kind: 'missing'; why: string };
+
+/** Its own, else Zeus's. None only where the user has said so. */
+export async function chooseSandbox(): Promise<Sandbox> {
+  const refusal = await whyRefused();
+  if (!refusal) return { kind: 'own' };
+  if (isSandboxOff()) return { kind: 'none' };
+  if (await whyNoSandbox())
+    return { kind: 'missing', why: `Codex's sandbox can't start here. ${WAYS_OUT}\n${refusal}` };
+  const own = codexHome();
+  await mkdir(own, { recursive: true });
+  const readable = INSTRUCTIONS.map((name) => join(own, name));
+  return { kind: 'zeus', confined: { keys: providerKeys(), writable: [own], readable } };
+}

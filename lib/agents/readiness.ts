@@ -1,0 +1,12 @@
+import { Problem } from '../problem.ts';
+import type { AgentName, Settings } from '../rules/settings.ts';
+import { agents } from './index.ts';
+
+/** Throws what keeps an agent from working on this machine, before anything is spent. */
+export async function requireAgent(name: AgentName, settings: Settings): Promise<void> {
+  const { label, hint, detect, whyUnready } = agents[name];
+  if (!(await detect(settings)).installed)
+    throw new Problem(424, 'agent_missing', `The agent "${name}" (${label}) is not available. ${hint}`);
+  const unready = await whyUnready?.();
+  if (unready) throw new Problem(424, 'agent_unready', unready);
+}
