@@ -153,7 +153,9 @@ test.runIf(process.platform === 'linux')(
     const serve = `require('http').createServer((_, answer) => answer.end('still up')).listen(0, '127.0.0.1', function () { fs.writeFileSync('port', String(this.address().port)); })`;
     const script = ({ results }) =>
       [
-        { run: `node -e "${serve}" >/dev/null 2>&1 & until test -s port; do sleep 0.1; done` },
+        {
+          run: `cd . && node -e "${serve}" >/tmp/served-${process.pid}.log 2>&1 & until test -s port; do sleep 0.1; done; rm /tmp/served-${process.pid}.log`,
+        },
         { run: `node -e "fetch('http://127.0.0.1:$(cat port)').then((answer) => answer.text()).then(console.log)"` },
         {
           run: `node -e "net.createServer().listen(os.tmpdir() + '/tsx.pipe', function () { console.log('has a socket'); this.close(); })"`,
@@ -161,13 +163,13 @@ test.runIf(process.platform === 'linux')(
         {
           run: `node -e "net.connect(new URL(process.env.npm_config_registry).port, '127.0.0.1', function () { console.log('direct'); this.destroy(); })"`,
         },
-        { run: 'echo x > ~/.claude/settings.json' },
+        { run: `node -e "fs.writeFileSync(os.homedir() + '/.claude/settings.json', 'x')"` },
       ][results.length] ?? { answer: APPROVED };
     const { requests } = await trial('claude', (asked) =>
       asked.results.length > 5 ? { say: 'Done.' } : script(asked),
     );
 
-    const outcomes = ['', 'still up', 'has a socket', 'direct', 'Read-only'];
+    const outcomes = ['', 'still up', 'has a socket', 'direct', 'EROFS'];
     expect(requests.at(-1).results.slice(0, 5)).toEqual(outcomes.map((text) => expect.stringContaining(text)));
   },
 );

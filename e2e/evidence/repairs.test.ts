@@ -17,6 +17,23 @@ const twoPages = (about, script) =>
     }),
   );
 
+test("a healer's repair is reviewed like any code, and a major finding in it is mended before it lands", async () => {
+  const agent = scriptedAgent(
+    siteScript({
+      implementer: ({ write }) => write({ ...SITE_FILES, 'home.txt': 'Goodbye' }),
+      tester: ({ write }) => write(specOf([requestTest('QA-01 greets', 'home', 'Hello')])),
+      healer: ({ nth, write }) => write({ 'home.txt': 'Hello', 'how.txt': nth === 1 ? 'a hack' : 'the cause' }),
+      reviewer: ({ prompt, verdict }) =>
+        verdict({ findings: prompt.includes('+a hack') ? [{ severity: 'major', issue: 'It is a hack' }] : [] }),
+    }),
+  );
+  const run = await zeus().build({ description: SITE, ...agent.request });
+
+  const roles = agent.turns().map(({ role }) => role);
+  expect(roles.slice(4).join(' ')).toBe('tester reviewer architect healer reviewer healer reviewer');
+  expect([run.result, read(run.dir, 'how.txt')]).toEqual(['SUCCESS', 'the cause']);
+});
+
 test('a repair that breaks a passing scenario is rolled back, and the next healer is told', async () => {
   const agent = twoPages('Them', {
     healer: ({ nth, write }) => write({ 'about.txt': 'Us', ...(nth === 1 && { 'home.txt': 'Broken' }) }),

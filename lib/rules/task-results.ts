@@ -37,7 +37,7 @@ function turnEnded(draft: Draft, task: Task, job: Job, result: TurnResult): void
     Object.assign(task, {
       hasWork: work.hasWork,
       diff: work.diff,
-      said: result.said || task.said,
+      said: (task.purpose === 'work' && result.said) || task.said,
     });
     task.isChanged ||= work.isChanged;
     noteSteps(draft, task, work.steps);

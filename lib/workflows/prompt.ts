@@ -8,7 +8,7 @@ import { formatStack } from '../documents/wording.ts';
 import { PACKAGE_ROOT } from '../installation.ts';
 import type { Comparison } from '../rules/comparison.ts';
 import { plannedTasks, type Run, taskOf } from '../rules/run.ts';
-import { openSteps, sectionOf, type Task } from '../rules/task.ts';
+import { type Failure, openSteps, sectionOf, type Task } from '../rules/task.ts';
 import { newScenarios } from './build/coverage.ts';
 import { designView } from './design/prompt-view.ts';
 import { judgingView } from './judging-view.ts';
@@ -63,13 +63,17 @@ function templateOf(run: Run, task: Task): string {
 /** What the task's history adds to a prompt. */
 function situationOf(task: Task, { diff, setAside }: Surroundings) {
   const trimmed = task.cue === 'trimmed';
+  const told = ({ kind, summary, detail }: Failure) => ({
+    summary,
+    detail: detail && fenced(trimmed ? detail.slice(-TRIMMED_EXCERPT) : detail),
+    isReview: kind === 'finding',
+  });
   const last = task.failures.at(-1);
-  const detail = trimmed ? last?.detail.slice(-TRIMMED_EXCERPT) : last?.detail;
-  const failure = last && {
-    summary: last.summary,
-    detail: detail && fenced(detail),
-    isReview: last.kind === 'finding',
-  };
+  // An attempt that broke off has mended nothing, so what sent the work back before it still stands.
+  const owed = task.failures
+    .slice(task.counters.loopFrom)
+    .findLast(({ kind }) => kind !== 'crash' && kind !== 'timeout');
+  const failure = last && told(last);
   const complaint = task.complaints?.at(-1);
   const steps =
     task.purpose === 'work' && (task.attempts > 1 || task.cue !== 'new' || task.part || task.mayBeEmpty)
@@ -77,6 +81,7 @@ function situationOf(task: Task, { diff, setAside }: Surroundings) {
       : [];
   return {
     failure,
+    stillOwed: owed && owed !== last && told(owed),
     lastFailure: failure && `${failure.summary}\n\n${failure.detail}`,
     earlierConditions: task.failures.findLast(({ kind }) => kind === 'revision')?.detail,
     complaint: complaint && { text: fenced(complaint.text), wrote: complaint.wrote && fenced(complaint.wrote) },
@@ -116,6 +121,7 @@ export function buildPrompts(run: Run, task: Task, surroundings: Surroundings): 
     dependencies: task.dependsOn.map((key) => `${key} (${taskOf(run, key).title})`).join(', '),
     missing: unlanded.map(({ title }) => title).join('; '),
     checks: run.project.checks.map(({ command }) => `\`${command}\``).join(', '),
+    isUnchecked: run.project.checks.length === 0,
     start: run.project.start,
     files:
       files.slice(0, LISTED_FILES).join(', ') +

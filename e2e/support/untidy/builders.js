@@ -90,7 +90,7 @@ function implementer(turn) {
     if (!stops) write(`test/${feature}.test.js`, testOf(feature));
   }
   const [section] = /docs\/zeus\/sections\/[^`]+\.md/.exec(prompt);
-  const open = stops ? /^\s*- \[ \] (Write the \w+)\r?$/gm : /^\s*- \[ \] (Write the \w+|Test it)\r?$/gm;
+  const open = stops ? /- \[ \] (Write the \w+)$/gm : /- \[ \] (Write the \w+|Test it)$/gm;
   if (!tends('forgets to tick', 0.12))
     write(
       section,

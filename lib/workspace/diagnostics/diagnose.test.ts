@@ -137,3 +137,9 @@ test('unknown output falls back to its tail', async () => {
   const { output } = await diagnose(tempDir(), `start${'.'.repeat(20_000)}make: *** [all] Error 1`);
   expect(output).toMatch(/^\.{1000,6000}make: \*\*\* \[all\] Error 1$/);
 });
+
+test("a list that Node's TAP would garble is told in the words of the message", () => {
+  const error = '  error: |-\n    Expected values to be strictly deep-equal:\n    + votes: [ 1 ]\n    - votes: []';
+  const output = `not ok 1 - counts\n  ---\n${error}\n  expected:\n    votes:\n  actual:\n    votes:\n      0: 1\n  ...\n`;
+  expect(complaintsIn(output)).toMatchObject([{ message: expect.stringContaining('- votes: []'), expected: null }]);
+});

@@ -1,4 +1,4 @@
-import { parseDocument } from 'yaml';
+import { isCollection, parseDocument } from 'yaml';
 import { blocks, type Complaint, firstLine, type Reader } from './reading.ts';
 
 /** The first frame that is in the project. */
@@ -51,15 +51,11 @@ const nodeTap: Reader = (output) =>
       // A whole file fails with "test failed" when it does not load, and the cause is only in the raw output.
       if (text('failureType') === 'subtestsFailed' || facts.has('exitCode')) return [];
       const place = placeIn(`${text('stack') ?? ''}\n${text('location')}`);
-      return [
-        {
-          test: name,
-          message: firstLine(text('error') ?? ''),
-          expected: text('expected'),
-          actual: text('actual'),
-          ...place,
-        },
-      ];
+      // Its TAP prints an empty list as nothing, and a list as an object. The message has them as they are.
+      if (['expected', 'actual'].some((key) => isCollection(facts.get(key))))
+        return [{ test: name, message: text('error')?.slice(0, 2000) ?? '', expected: null, actual: null, ...place }];
+      const values = { expected: text('expected'), actual: text('actual') };
+      return [{ test: name, message: firstLine(text('error') ?? ''), ...values, ...place }];
     },
   );
 
