@@ -7,7 +7,7 @@ RUN npm ci --no-audit --no-fund && npm pack --pack-destination /tmp
 FROM node:20-bookworm-slim
 RUN apt-get update \
   && apt-get install --yes --no-install-recommends \
-    bubblewrap ca-certificates chromium-headless-shell fonts-noto-cjk git openssh-client procps socat tini \
+    bubblewrap ca-certificates chromium-headless-shell fonts-noto-cjk git openssh-client procps tini \
   && rm -rf /var/lib/apt/lists/*
 COPY --from=build /tmp/zeus-orchestrator-*.tgz /tmp/
 RUN npm install --global --no-audit --no-fund /tmp/zeus-orchestrator-*.tgz && rm /tmp/*.tgz \
