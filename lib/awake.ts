@@ -46,9 +46,12 @@ export function awakeTimer(ms: number, onEnd: () => void) {
 
 /** Returns what tells whether the machine has slept since this call. */
 export function sleepWatch(): () => boolean {
-  look();
-  const before = sleeps;
-  return () => look() > 0 && sleeps > before;
+  const count = () => {
+    look();
+    return sleeps;
+  };
+  const before = count();
+  return () => count() > before;
 }
 
 /** A test runner's or a browser's own limits count a sleep, so what fails across one is done again. */

@@ -7,6 +7,7 @@ const PATH = `${join(import.meta.dirname, 'programs/node_modules/.bin')}:${BIN}`
 /** An empty home with the settings that point every agent at a scripted model, and turn their own retries off. */
 const homeFor = (url) =>
   writeFiles(tempDir(), {
+    '.claude.json': { numStartups: 3, hasCompletedOnboarding: true },
     '.codex/config.toml': `model = "scripted"
 model_provider = "scripted"
 check_for_update_on_startup = false

@@ -2,7 +2,7 @@ import { parseDescription } from '../../lib/workflows/build/parse/parse.ts';
 
 export const PARSES = ['a blog', 'a CLI tool'].map(parseDescription);
 export const MAX_SECTIONS = 4;
-const MAX_PHASES = 3;
+export const MAX_PHASES = 3;
 
 const RATES = { pixelRate: 99, contentRate: 50, domRate: null };
 const PROJECT = {

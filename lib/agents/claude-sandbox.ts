@@ -21,7 +21,7 @@ export async function withinZeusSandbox<T>(work: (confined: Confinement, env: Re
   await writeFile(join(own, 'settings.json'), '{}\n', { flag: 'wx' }).catch(
     (error) => codeOf(error) === 'EEXIST' || Promise.reject(error),
   );
-  const settings = `${await readFile(join(own, 'settings.json'), 'utf8')} ${Object.keys(startingEnv)}`;
+  const settings = `${await readFile(join(own, 'settings.json'), 'utf8').catch(orMissing)} ${Object.keys(startingEnv)}`;
   const readable = [
     join(named || homedir(), '.claude.json'),
     ...INSTRUCTIONS.map((name) => join(own, name)),

@@ -150,8 +150,7 @@ export class ClaudeStream implements LineReader {
     };
     this.#emit({ type: 'usage', usage });
     // After an API failure the subtype is still "success".
-    // A verdict that is not in its form is no failure of the agent's: Zeus finds it missing, and asks.
-    if ((!line.is_error && line.subtype === 'success') || line.subtype === 'error_max_structured_output_retries') {
+    if (!line.is_error && line.subtype === 'success') {
       this.end = { ok: true, answer: line.structured_output ? JSON.stringify(line.structured_output) : undefined };
       return;
     }

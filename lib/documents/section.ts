@@ -3,6 +3,7 @@ import { stringify } from 'yaml';
 import { z } from 'zod';
 import { messageOf } from '../problem.ts';
 import type { Section } from '../rules/task.ts';
+import { withoutCodes } from '../terminal-codes.ts';
 import { complaintOf, oneOf } from './answers/loose.ts';
 import { type Fields, listIn, splitFrontMatter } from './front-matter.ts';
 import { oneLine } from './markdown.ts';
@@ -32,7 +33,7 @@ function commandOf(value: Fields['verify'] = ''): string | null {
 }
 
 function split(source: string) {
-  const content = source.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  const content = withoutCodes(source.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'));
   return { content, ...splitFrontMatter(content) };
 }
 

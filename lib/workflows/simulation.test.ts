@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { dice } from '../../e2e/support/dice.js';
-import { MAX_SECTIONS, PARSES, simulatedWorld } from '../../e2e/support/simulated-world.ts';
+import { MAX_PHASES, MAX_SECTIONS, PARSES, simulatedWorld } from '../../e2e/support/simulated-world.ts';
 import { sayIn } from '../documents/language.ts';
 import { advanceInPlace } from '../rules/advance.ts';
 import { spentBudgets } from '../rules/budget.ts';
@@ -53,13 +53,16 @@ function randomRun({ chance, below, pick }) {
 }
 
 /**
- * The most agent calls that a run may make: every task's allowance, for the plan, each new plan, the sections and
- * their split-off parts in each of those, the tester and its rewrites, and the healers. A person's word can add one task's worth, or
- * reopen the plan's tasks.
+ * The most agent calls that a run may make, as docs/unattended-runs.md states it. A person's word can add one task's
+ * worth, or reopen the plan's tasks.
  */
-function callBound({ settings: { limits } }, interventions) {
-  const tasks = (1 + limits.replans) * (1 + 2 * MAX_SECTIONS) + 2 + limits.retries + 2 * limits.healerLoops;
-  return limits.turnsPerTask * (tasks + interventions * 2 * MAX_SECTIONS);
+function callBound({ kind, settings: { limits } }, interventions) {
+  const tasks = {
+    build: (1 + limits.replans) * (1 + 2 * MAX_SECTIONS) + 2 + limits.retries + 2 * limits.healerLoops,
+    milestone: MAX_PHASES * (2 * MAX_SECTIONS + 1) + 1,
+    design: 0,
+  };
+  return limits.turnsPerTask * (tasks[kind] + interventions * 2 * MAX_SECTIONS);
 }
 
 /** Drives one run until it has ended, or waits for a person who does not come. */

@@ -18,7 +18,8 @@ function planner(turn) {
   }
   const save = (path, text) =>
     write(`docs/zeus/${path}`, tends('writes CRLF', 0.1) ? text.replaceAll('\n', '\r\n') : text);
-  save('claude-plan.md', `# Plan\n\nA Node server with one file per page.${' Totals are in won.'.repeat(turn.nth)}\n`);
+  const isVague = !prompt.includes('which currency') && tends('leaves a point open', 0.15);
+  save('claude-plan.md', `# Plan\n\nA Node server with one file per page.${isVague ? '' : ' Totals are in won.'}\n`);
   const steps = '- [ ] Write the page\n- [ ] Test it\n';
   save(
     'sections/01-base.md',
@@ -56,7 +57,7 @@ function mended({ prompt, tends }, code) {
   const rule = Object.keys(LINT_ERRORS).find((name) => told.includes(`error ${name}`));
   const owed = [
     /total of \w+ is wrong/.test(told) && 'sum',
-    /negative/.test(told) && !tends('overlooks a finding', 0.15) && 'negative',
+    /negative/.test(told) && (told.includes('The architect says') || !tends('overlooks a finding', 0.15)) && 'negative',
   ];
   return owed
     .filter(Boolean)

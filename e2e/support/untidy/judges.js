@@ -25,7 +25,7 @@ const unchecked = () =>
 
 function review(turn) {
   if (process.env.ZEUS_ROLE === 'architect')
-    return rule(turn, !turn.tends('wants the plan revised', 0.15), 'Say which currency totals are in.');
+    return rule(turn, read('docs/zeus/claude-plan.md').includes('in won'), 'Say which currency totals are in.');
   const issue = turn.pick(['A negative count is accepted by total', 'total still accepts a negative count']);
   const findings = unchecked().map((file) => ({
     severity: word(turn, 'major'),

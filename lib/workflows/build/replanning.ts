@@ -44,7 +44,7 @@ export function replanFailed(draft: Draft, cause: string): void {
       draft,
       task,
       'failed',
-      `${task.failures.at(-1)?.summary ?? ''} It needed a new plan, and none came. ${cause}`.trim(),
+      `It needed a new plan, and none came. ${cause}\n${task.failures.at(-1)?.summary ?? ''}`.trim(),
     );
   goToStep(draft, 'tasks');
 }

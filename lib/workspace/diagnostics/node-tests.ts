@@ -52,7 +52,7 @@ const nodeTap: Reader = (output) =>
       if (text('failureType') === 'subtestsFailed' || facts.has('exitCode')) return [];
       const place = placeIn(`${text('stack') ?? ''}\n${text('location')}`);
       // Its TAP prints an empty list as nothing, and a list as an object. The message has them as they are.
-      if (['expected', 'actual'].some((key) => isCollection(facts.get(key))))
+      if (['expected', 'actual'].some((key) => isCollection(facts.get(key)) && /null|"0":/.test(text(key) ?? '')))
         return [{ test: name, message: text('error')?.slice(0, 2000) ?? '', expected: null, actual: null, ...place }];
       const values = { expected: text('expected'), actual: text('actual') };
       return [{ test: name, message: firstLine(text('error') ?? ''), ...values, ...place }];
