@@ -67,8 +67,9 @@ export function outlineOf(text: string): Outline {
     .split(/\r\n|\r|\n/)
     .map(tidy);
   const tokens = blocks.parse(lines.join('\n'), {});
-  const fences = tokens.flatMap(({ type, map }) => (type === 'fence' && map ? [map] : []));
-  const isCode = (line: number) => fences.some(([start, end]) => line >= start && line < end);
+  const inFence = new Uint8Array(lines.length);
+  for (const { type, map } of tokens) if (type === 'fence' && map) inFence.fill(1, ...map);
+  const isCode = (line: number) => inFence[line] === 1;
   const outline: Outline = { lines, headings: [], checkboxes: [], isCode };
   /** The list items that enclose the token; null for one without a box. */
   const items: (Checkbox | null)[] = [];

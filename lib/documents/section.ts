@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { messageOf } from '../problem.ts';
 import type { Section } from '../rules/task.ts';
 import { withoutCodes } from '../terminal-codes.ts';
-import { complaintOf, oneOf } from './answers/loose.ts';
+import { complaintOf, oneOf, squeezed } from './answers/loose.ts';
 import { type Fields, listIn, splitFrontMatter } from './front-matter.ts';
 import { oneLine } from './markdown.ts';
 import { headingsOf, stepsOf } from './outline.ts';
@@ -33,7 +33,7 @@ function commandOf(value: Fields['verify'] = ''): string | null {
 }
 
 function split(source: string) {
-  const content = withoutCodes(source.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'));
+  const content = squeezed(withoutCodes(source.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')));
   return { content, ...splitFrontMatter(content) };
 }
 

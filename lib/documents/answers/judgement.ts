@@ -7,7 +7,7 @@ import { scenarioIdsIn } from '../scenarios.ts';
 import { findingsForm, isReview, MAX_TEXT, readFindings } from './findings.ts';
 import { asText, complaintOf, isRecord, oneOf, Unreadable, valuesAt, valuesIn } from './loose.ts';
 
-const MAX_LENGTH = 1_000_000;
+const MAX_LENGTH = 200_000;
 const VERDICT = 'verdict decision ruling';
 const NOTES = 'notes note reason reasoning rationale explanation feedback comments summary conditions alternatives';
 
@@ -60,8 +60,7 @@ const upshotOf = (judgement: Judgement) =>
 function read(inquiry: Inquiry, sources: string[]): Judgement {
   const given = sources.filter((source) => source.trim());
   if (given.length === 0) throw new Unreadable(`No verdict was written to ${VERDICT_FILE}.`);
-  if (sources.some(({ length }) => length > MAX_LENGTH))
-    throw new Unreadable('It is longer than 1,000,000 characters.');
+  if (sources.some(({ length }) => length > MAX_LENGTH)) throw new Unreadable('It is longer than 200,000 characters.');
   const isReviewer = inquiry.about === 'work';
   const isAnswer = isReviewer ? isReview : (value: unknown) => valuesAt(value, `${VERDICT} fault`).length > 0;
   const judge = (value: unknown) => (isReviewer ? readFindings(value) : readRuling(inquiry, value));

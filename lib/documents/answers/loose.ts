@@ -4,9 +4,23 @@ import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
 
 const FENCE = /^[ \t]*(`{3,}|~{3,})[^\n`]*\n([\s\S]*?)\n?[ \t]*\1[ \t]*$/gm;
-const STRING_OR_BRACE = /"(?:[^"\\]|\\[\s\S])*"|[{}]/y;
+const STRING_OR_BRACE = /"(?:[^"\\]|\\[\s\S])*"?|[{}]/y;
+/** Both parsers recurse, and a stack that overflows in them can end the process. */
+const MAX_DEPTH = 100;
+const MAX_YAML_LENGTH = 20_000;
 
 export class Unreadable extends Error {}
+
+/** A model that has lost its way writes white space without end, over which patterns take minutes. */
+export const squeezed = (text: string) => text.replace(/\s{100,}/g, (run) => (run.includes('\n') ? '\n\n' : ' '));
+
+function refuseDeep(text: string): void {
+  let depth = 0;
+  for (const [bracket] of text.matchAll(/[[{}\]]/g)) {
+    depth = '[{'.includes(bracket) ? depth + 1 : Math.max(0, depth - 1);
+    if (depth > MAX_DEPTH) throw new Unreadable(`Its brackets are nested more than ${MAX_DEPTH} deep.`);
+  }
+}
 
 /** The outermost pairs of braces. One that is never closed is refused: a repair would make it whole, and shorter. */
 function objectsIn(text: string): string[] {
@@ -35,12 +49,13 @@ const repaired = (text: string) => parsed(() => JSON.parse(jsonrepair(text)));
 
 /** Every value that a text can be meant to hold. A list counts only where it stands alone: prose has brackets too. */
 export function valuesIn(source: string): unknown[] {
-  const text = source.replace(/\r\n?/g, '\n').trim();
+  const text = squeezed(source.replace(/\r\n?/g, '\n')).trim();
+  refuseDeep(text);
   const blocks = [text, ...[...text.matchAll(FENCE)].map(([, , inner = '']) => inner.trim())];
   const lists = blocks.filter((block) => /^\[\s*(\{[\s\S]*\}[\s,]*)?\]$/.test(block));
   const objects = objectsIn(lists.reduce((rest, list) => rest.replace(list, ''), text));
   const json = [...lists, ...objects.filter((object) => /:|^\{\s*\}$/.test(object))].flatMap(repaired);
-  if (json.length > 0) return json;
+  if (json.length > 0 || text.length > MAX_YAML_LENGTH || /([-?:]\s+){50}/.test(text)) return json;
   const unmarked = (blocks[1] ?? text).replace(/\*\*|^#+ /gm, '');
   return parsed(() => parseYaml(unmarked, { logLevel: 'error' })).filter((value) => value !== null);
 }

@@ -1,6 +1,6 @@
 import type { Step } from '../../rules/continuation/self-driving.ts';
 import { stepsOf } from '../outline.ts';
-import { essenceOf } from './loose.ts';
+import { essenceOf, squeezed } from './loose.ts';
 
 const BULLET = String.raw`[ \t]*(?:[-*+•]|\d+[.)])?[ \t]*`;
 const MARK = '[✅✔✓☑☒]\ufe0f?';
@@ -20,7 +20,7 @@ const boxed = (text: string) =>
 
 /** A task's steps as its section now has them. Deleting a step's line does not finish it: only a tick does. */
 export function ticksIn(section: string, steps: Step[]): Step[] {
-  const [plain, marked] = [stepsOf(section), stepsOf(boxed(section))];
+  const [plain = [], marked = []] = [String, boxed].map((read) => stepsOf(read(squeezed(section))));
   const isTicked = (text: string, step: Step) => step.done && essenceOf(step.text).startsWith(essenceOf(text));
   // Agents add remarks to a line as they tick it, so a step is known by its place unless lines have come or gone.
   return steps.map(({ text }, index) => {
