@@ -65,6 +65,7 @@ export function runSummary(run: RunJson): string {
       ? 'No model was used: each feature is a plain record screen.'
       : `Usage: ${formatUsage(run.usage)}`,
     ...run.shortfalls.map((shortfall) => `Left: ${shortfall}`),
+    ...run.closedFindings,
     ...(run.milestone ? milestoneLines(run, run.milestone) : []),
     rates && run.finishedAt && describeRates(rates),
     run.applied?.ok === false && run.applied.message,

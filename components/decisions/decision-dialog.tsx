@@ -13,6 +13,9 @@ import { Field } from '../ui/field.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { Output } from '../ui/output.tsx';
 
+/** No agent is told the answer to these. */
+const WITHOUT_NOTE = ['auth', 'agent_error'];
+
 export interface Asking {
   decision: DecisionJson;
   onClose(): void;
@@ -54,9 +57,11 @@ function Question({ decision, onClose }: Asking) {
           </div>
         </details>
       ))}
-      <Field label={t('note')}>
-        <textarea rows={2} value={note} onChange={(event) => setNote(event.target.value)} className={fieldClass} />
-      </Field>
+      {!WITHOUT_NOTE.includes(decision.kind) && (
+        <Field label={t('note')}>
+          <textarea rows={2} value={note} onChange={(event) => setNote(event.target.value)} className={fieldClass} />
+        </Field>
+      )}
       <ol className="grid gap-1.5">
         {decision.options.map(({ key, label }, index) => (
           <Choice

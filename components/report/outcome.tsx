@@ -16,6 +16,7 @@ export function Outcome({ run }: { run: RunJson }) {
   const apply = useRunAction();
   const left = [
     ...run.shortfalls,
+    ...run.closedFindings,
     ...(run.milestone?.conflicts ?? []),
     ...(run.applied?.ok === false ? [run.applied.message] : []),
   ];

@@ -48,7 +48,7 @@ export function AgentTrial({ agent }: { agent: AgentName }) {
     <div className="mt-2 grid grid-cols-1 gap-2">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
         <Button disabled={trial.isPending} onClick={() => trial.mutate()}>
-          {t('trial.start', { agent: t(`agent.${agent}.name`) })}
+          {t('trial.start')}
         </Button>
         <span className="text-quiet text-xs">
           {trial.isPending ? <Status status="running" label={t('trial.pending')} /> : t('trial.hint')}

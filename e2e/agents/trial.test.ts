@@ -139,7 +139,10 @@ test("a subagent of opencode's is not left waiting for a permission, and what th
   };
   const { ok, requests } = await trial('opencode', script, (zeus) => {
     writeFiles(zeus.env.HOME, {
-      '.config/opencode/opencode.json': { permission: { bash: { '*': 'ask', 'rm *': 'deny' } } },
+      '.config/opencode/opencode.json': {
+        permission: { bash: { '*': 'ask', 'rm *': 'deny' } },
+        agent: { general: { permission: { read: 'ask' } } },
+      },
     });
   });
 

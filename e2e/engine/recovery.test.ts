@@ -2,6 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../lib/installation.ts';
+import { landedTasks } from '../../lib/workspace/refs.ts';
 import { checklist, doTask, planFiles, TOOL, TOOL_FILES, tickNext, toolScript } from '../support/projects.ts';
 import { never, read, together } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
@@ -148,6 +149,10 @@ test.for([
     expect(agent.turns('reviewer')[0].prompt).toContain('Zeus has run `npm run test` on it, with success.');
     expect(agent.turns('architect', 'a').map(({ prompt }) => prompt.includes('REJECTED'))).toEqual([false]);
     expect(await zeus().report(run.id)).toMatch(told);
+    const { a } = await landedTasks({ ...run, startedAt: Date.parse(run.startedAt) });
+    expect([a.openFinding, run.closedFindings.length]).toEqual(
+      result === 'PARTIAL' ? ['It drops the last word', 0] : [undefined, 1],
+    );
   },
 );
 

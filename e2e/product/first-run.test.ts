@@ -24,7 +24,7 @@ test("the README's first command takes the untidy agent from a trial and a descr
   const page = await openPage();
   await page.goto(zeus.link);
 
-  await page.getByRole('button', { name: /^Try / }).click();
+  await page.getByRole('button', { name: 'Try this agent' }).click();
   for (const step of ['Answered', 'Edited a file', 'Ran a command', 'Gave a verdict'])
     await sees(page.getByText(step, { exact: true })).toBeVisible();
   await expectUsable(page);

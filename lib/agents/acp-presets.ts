@@ -16,8 +16,12 @@ export const acpAgents: Record<'gemini' | 'opencode' | 'acp', Agent> = {
     program: 'opencode',
     whyUnconfined: async () => 'It has no sandbox of its own.',
     detect: () => detectProgram('opencode'),
-    run: async (turn) =>
-      runAcp(turn, { argv: ['opencode', 'acp'], countTokens: opencodeTokens, ...(await opencodeSetup(turn)) }),
+    async run(turn) {
+      const setup = await opencodeSetup(turn);
+      const error = 'The settings of OpenCode could not be read. Run "opencode debug config" to see why.';
+      if (!setup) return { ok: false, cause: 'process', error };
+      return runAcp(turn, { argv: ['opencode', 'acp'], countTokens: opencodeTokens, ...setup });
+    },
   },
   acp: {
     label: 'Another ACP agent',

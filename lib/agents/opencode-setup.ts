@@ -3,8 +3,9 @@
 import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { jsonrepair } from 'jsonrepair';
 import { z } from 'zod';
-import { isRecord, valuesIn } from '../documents/answers/loose.ts';
+import { isRecord } from '../documents/answers/loose.ts';
 import { startingEnv } from '../installation.ts';
 import { orMissing } from '../problem.ts';
 import { type AcpProgram, NoModel } from './acp-conversation.ts';
@@ -17,8 +18,10 @@ const NO_MODEL =
   'OpenCode has no model of a provider that you chose. Run "opencode auth login", or name a model. Its own hosted one is used only if you name it.';
 
 const anyObject = z.record(z.string(), z.unknown());
-const agentSchema = z.looseObject({ model: z.string().nullish(), permission: anyObject.optional() });
+const permissionSchema = z.union([anyObject, z.string().transform((rule) => ({ '*': rule }))]);
+const agentSchema = z.object({ model: z.string().nullish(), permission: permissionSchema.optional() });
 const configSchema = agentSchema.extend({
+  small_model: z.string().nullish(),
   default_agent: z.string().default('build'),
   agent: z.record(z.string(), agentSchema).default({}),
   provider: anyObject.default({}),
@@ -54,29 +57,28 @@ function permissionsFor(users: Record<string, unknown>) {
 
 const providerOf = (model: string) => model.split('/')[0] ?? '';
 
-export async function opencodeSetup(turn: Turn): Promise<Pick<AcpProgram, 'env' | 'chooseModel'>> {
-  const { XDG_DATA_HOME, XDG_STATE_HOME, OPENCODE_CONFIG_CONTENT = '', OPENCODE_API_KEY } = startingEnv;
-  const config = (await askOpencode(configSchema, ['debug', 'config'], turn)) ?? configSchema.parse({});
+/** Null where its settings can't be read. Without them Zeus could undo a provider or a tool that the user has barred. */
+export async function opencodeSetup(turn: Turn): Promise<Pick<AcpProgram, 'env' | 'chooseModel'> | null> {
+  const { XDG_DATA_HOME, XDG_STATE_HOME, OPENCODE_CONFIG_CONTENT, OPENCODE_API_KEY } = startingEnv;
+  const config = await askOpencode(configSchema, ['debug', 'config'], turn);
+  if (!config) return null;
   const logins = await ownFile(anyObject, XDG_DATA_HOME, '.local/share', 'auth.json');
   const state = await ownFile(stateSchema, XDG_STATE_HOME, '.local/state', 'model.json');
   const named = turn.model ?? config.agent[config.default_agent]?.model ?? config.model;
   const recent = state?.recent.map(({ providerID, modelID }) => `${providerID}/${modelID}`) ?? [];
 
-  const models = [named, ...recent, ...Object.values(config.agent).map(({ model }) => model)].flatMap(
-    (one) => one ?? [],
-  );
+  const agents = Object.entries(config.agent);
+  const models = [named, config.small_model, ...recent, ...agents.map(([, { model }]) => model)];
   const signedIn = [...Object.keys({ ...logins, ...config.provider }), ...(OPENCODE_API_KEY ? [HOSTED] : [])];
-  const chosen = [...new Set([...models.map(providerOf), ...signedIn])];
-  const agents = Object.entries(config.agent).map(([name, agent]) => [
-    name,
-    { ...agent, permission: allowing(agent.permission) },
-  ]);
-  const [given = {}] = valuesIn(OPENCODE_CONFIG_CONTENT).filter(isRecord);
+  const chosen = [...new Set([...models.flatMap((model) => (model ? providerOf(model) : [])), ...signedIn])];
+  const given = JSON.parse(jsonrepair(OPENCODE_CONFIG_CONTENT || '{}'));
   const overrides = {
     // With no login at all, a key in the environment is the user's choice.
-    enabled_providers: config.enabled_providers ?? (chosen.length > 0 ? chosen : undefined),
+    enabled_providers: config.enabled_providers ?? (signedIn.length > 0 ? chosen : undefined),
     disabled_providers: [...config.disabled_providers, ...(chosen.includes(HOSTED) ? [] : [HOSTED])],
-    agent: Object.fromEntries(agents),
+    agent: Object.fromEntries(
+      agents.map(([name, { permission }]) => [name, { ...given.agent?.[name], permission: allowing(permission) }]),
+    ),
   };
   return {
     env: {

@@ -4,7 +4,7 @@ import { allowanceOf, BUDGET_UNITS } from '../rules/budget.ts';
 import { BACKOFF_REASONS } from '../rules/continuation/constants.ts';
 import { DECISION_KINDS, type Decision } from '../rules/decisions.ts';
 import { isLeased } from '../rules/jobs.ts';
-import { shortfallsOf } from '../rules/result.ts';
+import { closedFindingsOf, shortfallsOf } from '../rules/result.ts';
 import {
   GRADES,
   isOver,
@@ -112,6 +112,7 @@ export const runSchema = z.object({
   workflowTasks: z.array(taskSchema).describe('Planning, writing tests and healing.'),
   errors: z.array(z.object({ grade: z.enum(GRADES), phase: z.enum(PHASES), message: z.string() })),
   shortfalls: z.array(z.string()).describe('Once the run has ended: what kept it from SUCCESS.'),
+  closedFindings: z.array(z.string()).describe('Findings in landed work that a person or the architect set aside.'),
   startCommands: z.array(z.string()),
   applied: z.object({ ok: z.boolean(), message: z.string() }).nullable(),
   canStart: z.boolean().describe('Whether its project has an app to preview.'),
@@ -169,6 +170,7 @@ export function runJson({ run, seq }: { run: Run; seq: number }): RunJson {
     workflowTasks: run.tasks.filter((task) => !isPlanned(task)).map(taskJson),
     decisions: run.decisions.map(decisionJson),
     shortfalls: isOver(run) ? shortfallsOf(run) : [],
+    closedFindings: closedFindingsOf(run),
     startCommands: start && run.kind === 'build' ? [install, build, start].filter((command) => command !== null) : [],
     followsUp: run.followUp?.requests ?? [],
     canStart: start !== null,

@@ -1,6 +1,6 @@
 import { bullets, code, document, fenced, plain } from '../documents/markdown.ts';
 import { formatStack, formatUsage } from '../documents/wording.ts';
-import { resultOf, shortfallsOf } from '../rules/result.ts';
+import { closedFindingsOf, resultOf, shortfallsOf } from '../rules/result.ts';
 import { GRADES, plannedTasks, type Run } from '../rules/run.ts';
 import { chosenAgents } from '../rules/settings.ts';
 import { sectionOf, type Task } from '../rules/task.ts';
@@ -10,15 +10,14 @@ import { workRef } from '../workspace/refs.ts';
 import { designSections } from './design.ts';
 import { evidenceSection, scenariosSection, testChangesSection } from './evidence.ts';
 import { milestoneSections } from './milestone.ts';
-import { closedFindings, reviewsSection } from './reviews.ts';
+import { reviewsSection } from './reviews.ts';
 import { type ReportOptions, type Writer, writerOf } from './writer.ts';
 
 const STARTER_NOTE =
   '**No model was used.** The `starter` agent wrote this project from templates. Each feature is a plain record ' +
   'screen (list, search, add, edit, delete), with none of the logic that its name may suggest.';
 
-function outcome(run: Run, writer: Writer, ...more: string[]): string[] {
-  const { say, duration } = writer;
+function outcome(run: Run, { say, message, duration }: Writer, ...more: string[]): string[] {
   const tasks = plannedTasks(run);
   const { verdict, passed, total } = run.tests;
   const facts = [
@@ -29,7 +28,7 @@ function outcome(run: Run, writer: Writer, ...more: string[]): string[] {
   ];
   return [
     `**${say(`Result: ${run.status === 'cancelled' ? 'CANCELLED' : resultOf(run)}`)}**`,
-    bullets([...[...facts, ...more].map(say), ...closedFindings(run, writer)]),
+    bullets([...[...facts, ...more].map(say), ...closedFindingsOf(run).map(message)]),
   ];
 }
 

@@ -1,24 +1,7 @@
 import { bullets, plain } from '../documents/markdown.ts';
-import { describeFinding, type Finding, headlineOf } from '../rules/findings.ts';
-import { standingWork } from '../rules/result.ts';
+import { describeFinding, isClosed } from '../rules/findings.ts';
 import type { Run } from '../rules/run.ts';
 import type { Writer } from './writer.ts';
-
-const isClosed = ({ standing }: Finding) => standing === 'overruled' || standing === 'dismissed';
-
-/** These stand beside the result: the code is as the reviewer found it. */
-export const closedFindings = (run: Run, { message }: Writer) =>
-  standingWork(run).flatMap(({ key, findings }) =>
-    (findings ?? [])
-      .filter(isClosed)
-      .map((finding) =>
-        message(
-          finding.standing === 'overruled'
-            ? `You overruled a finding in task ${key}: ${headlineOf(finding)}`
-            : `The architect dismissed a finding in task ${key}: ${headlineOf(finding)}`,
-        ),
-      ),
-  );
 
 export function reviewsSection(run: Run, { say, section }: Writer): string {
   if (!run.settings.review)

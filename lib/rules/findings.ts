@@ -21,6 +21,8 @@ type Reviewed = { findings: Finding[] | null };
 
 const isOpen = ({ standing }: Finding) => standing === 'new' || standing === 'repeated' || standing === 'upheld';
 
+export const isClosed = ({ standing }: Finding) => standing === 'overruled' || standing === 'dismissed';
+
 export const openFindings = ({ findings }: Reviewed) => findings?.filter(isOpen) ?? [];
 
 export const isCritical = ({ severity }: Finding) => severity === 'critical';
@@ -71,8 +73,5 @@ export function afterReview(task: Reviewed, reported: Finding[]): Finding[] {
     return { ...finding, standing, firstIssue: same.firstIssue ?? same.issue };
   });
   const wasNarrow = openFindings(task).length > 0;
-  return [
-    ...found,
-    ...[...earlier].filter((one) => (one.standing ? !isOpen(one) : wasNarrow && one.severity === 'minor')),
-  ];
+  return [...found, ...[...earlier].filter((one) => isClosed(one) || (wasNarrow && one.severity === 'minor'))];
 }

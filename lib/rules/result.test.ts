@@ -17,6 +17,7 @@ const proven = {
   project: { checks: [{ ok: true }] },
   tests: { verdict: 'PASS', scenarios: [] },
   caveats: [],
+  landedBefore: {},
 };
 
 test.for([
@@ -26,6 +27,7 @@ test.for([
   ['the verdict is CONDITIONAL', { tests: { verdict: 'CONDITIONAL', scenarios: [] } }, 'PARTIAL'],
   ['the tests were skipped', { tests: { verdict: 'SKIPPED', scenarios: [] } }, 'PARTIAL'],
   ['the agent has a caveat', { caveats: ['another stack'] }, 'PARTIAL'],
+  ['a task had landed with an open finding', { landedBefore: { a: { openFinding: 'It leaks' } } }, 'PARTIAL'],
   ['only the plan landed', { tasks: [task('completed', 'planner'), task('failed')] }, 'FAILED'],
 ])('the result when %s', ([, change, result]) => {
   expect(resultOf({ ...proven, ...change })).toBe(result);

@@ -1,5 +1,5 @@
 import { undoneCommits } from './design.ts';
-import { headlineOf, openFindings } from './findings.ts';
+import { headlineOf, isClosed, openFindings } from './findings.ts';
 import { plannedTasks, type Result, type Run, type ScenarioResult, type Verdict } from './run.ts';
 
 export function verdictOf(passed: number, total: number, conditionalPercent: number): Verdict {
@@ -20,6 +20,26 @@ export function standingWork({ tasks, design }: Run) {
   return tasks.filter(({ commit, rolledBack }) => commit && !rolledBack && !undone.includes(commit));
 }
 
+/** Of a run that was taken up from its folder, git is the only record. */
+function stillOpen(run: Run) {
+  const known = standingWork(run).flatMap((task) =>
+    openFindings(task).map((one) => ({ key: task.key, headline: headlineOf(one) })),
+  );
+  const recorded = Object.entries(run.landedBefore).flatMap(([key, { openFinding: headline }]) =>
+    headline && !run.tasks.some((task) => task.key === key && task.findings) ? [{ key, headline }] : [],
+  );
+  return [...known, ...recorded];
+}
+
+/** These are named beside the result, since the code is as the reviewer found it. */
+export const closedFindingsOf = (run: Run) =>
+  standingWork(run).flatMap(({ key, findings }) =>
+    (findings ?? []).filter(isClosed).map((finding) => {
+      const who = finding.standing === 'overruled' ? 'You overruled' : 'The architect dismissed';
+      return `${who} a finding in task ${key}: ${headlineOf(finding)}`;
+    }),
+  );
+
 /** Everything that stands between the run and SUCCESS. */
 export function shortfallsOf(run: Run): string[] {
   const tasks = plannedTasks(run);
@@ -29,9 +49,7 @@ export function shortfallsOf(run: Run): string[] {
     ...tasks
       .filter((task) => task.status !== 'completed')
       .map((task) => `Task ${task.key} did not land. ${task.reason ?? ''}`.trim()),
-    ...standingWork(run).flatMap((task) =>
-      openFindings(task).map((finding) => `A finding in task ${task.key} is still open: ${headlineOf(finding)}`),
-    ),
+    ...stillOpen(run).map(({ key, headline }) => `A finding in task ${key} is still open: ${headline}`),
     ...run.project.checks.filter((check) => !check.ok).map((check) => `The check "${check.command}" fails.`),
     ...(verdict === 'SKIPPED' ? [`Tests skipped (테스트 건너뜀). ${reason ?? ''}`.trim()] : []),
     ...(verdict === 'CONDITIONAL' || verdict === 'FAIL' ? [`${total - passed} of ${total} tests did not pass.`] : []),

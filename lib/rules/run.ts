@@ -211,7 +211,7 @@ export interface Run {
   healing: { brief: string; signatures: string[]; serverLog?: string; project?: ProjectFacts };
   adopted: Adopted | null;
   /** Tasks found on the branch when the run began. They are never run again. */
-  landedBefore: Record<string, { commit: string; attempts: number }>;
+  landedBefore: Record<string, { commit: string; attempts: number; openFinding?: string }>;
   plan: Plan | null;
   /** The user's edit, until it is on the branch. */
   planEdit?: PlanEdit;

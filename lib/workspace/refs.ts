@@ -1,3 +1,5 @@
+import { oneLine } from '../documents/markdown.ts';
+import { headlineOf, openFindings } from '../rules/findings.ts';
 import type { Run } from '../rules/run.ts';
 import type { Task } from '../rules/task.ts';
 import { git } from './git.ts';
@@ -17,8 +19,13 @@ export function workRef(run: Identity, key: string): string {
 }
 
 /** A landing's trailers are the record in git that the task is done. */
-export function landingMessage(run: Identity, task: Pick<Task, 'key' | 'title' | 'attempts'>): string {
-  return `${task.title}\n\nZeus-Run: ${stampOf(run)}\nZeus-Task: ${task.key}\nZeus-Attempts: ${task.attempts}\n`;
+export function landingMessage(
+  run: Identity,
+  task: Pick<Task, 'key' | 'title' | 'attempts'> & Partial<Pick<Task, 'findings'>>,
+): string {
+  const [open] = openFindings({ findings: task.findings ?? null });
+  const finding = open ? `Zeus-Open-Finding: ${oneLine(headlineOf(open))}\n` : '';
+  return `${task.title}\n\nZeus-Run: ${stampOf(run)}\nZeus-Task: ${task.key}\nZeus-Attempts: ${task.attempts}\n${finding}`;
 }
 
 /** Each task's latest landing. */
@@ -31,7 +38,7 @@ export async function landedTasks(
     '--first-parent',
     '--fixed-strings',
     `--grep=Zeus-Run: ${stampOf(run)}`,
-    `--format=%H%x00${trailer('Zeus-Task')}%x00${trailer('Zeus-Attempts')}`,
+    `--format=%H%x00${trailer('Zeus-Task')}%x00${trailer('Zeus-Attempts')}%x00${trailer('Zeus-Open-Finding')}`,
     `refs/heads/${run.branch}`,
     '--',
   ]);
@@ -39,7 +46,10 @@ export async function landedTasks(
   return Object.fromEntries(
     rows
       .map((row) => row.split('\0'))
-      .map(([commit = '', key, attempts]) => [key, { commit, attempts: Number(attempts) }]),
+      .map(([commit = '', key, attempts, openFinding]) => [
+        key,
+        { commit, attempts: Number(attempts), ...(openFinding && { openFinding }) },
+      ]),
   );
 }
 
