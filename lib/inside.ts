@@ -1,6 +1,7 @@
-import { lstat, realpath, rm } from 'node:fs/promises';
+import { lstat, realpath } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import { Problem } from './problem.ts';
+import { removeTree } from './remove-tree.ts';
 
 /** Where a path leads, whether or not its end exists yet. Null when it goes through a link to nothing. */
 async function destination(path: string): Promise<string | null> {
@@ -28,5 +29,5 @@ export async function inside(root: string, ...parts: string[]): Promise<string> 
 
 /** Removes a file, a folder or a link. What lies beyond a link that leads out of `root` is not the project's. */
 export async function removeInside(root: string, path: string): Promise<void> {
-  if (await isInside(root, dirname(path))) await rm(join(root, path), { recursive: true, force: true });
+  if (await isInside(root, dirname(path))) await removeTree(join(root, path));
 }

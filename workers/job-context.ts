@@ -1,6 +1,7 @@
-import { mkdir, mkdtemp, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Engine } from '../lib/engine/engine.ts';
+import { removeTree } from '../lib/remove-tree.ts';
 import type { RunEvent } from '../lib/rules/events.ts';
 import type { Progress } from '../lib/rules/jobs.ts';
 import { type Run, taskOf } from '../lib/rules/run.ts';
@@ -68,6 +69,6 @@ export async function withScratch<T>({ pool }: JobContext, use: (folder: string)
   try {
     return await use(folder);
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    await removeTree(folder);
   }
 }

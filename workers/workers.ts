@@ -13,6 +13,7 @@ import { countLive, forgetWorkers } from '../lib/store/members.ts';
 import { consume, type Delivery } from '../lib/store/queue.ts';
 import { unlessQuiet } from '../lib/store/quiet.ts';
 import { vacuum } from '../lib/store/retention.ts';
+import { rollingBackup } from '../lib/store/rolling-backup.ts';
 import { Chores } from './chores.ts';
 import type { WorkerOptions } from './offer.ts';
 import { startPresence } from './presence.ts';
@@ -95,6 +96,8 @@ export async function startWorkers(
     ifBusy(() => sendNotices(db)),
   );
   chores.add('Tidying', inTurn(TIDY_EVERY_MS), () => tidy(engine), 5 * SWEEP_EVERY_MS);
+  const backUp = rollingBackup(db, engine.home);
+  chores.add('The backup', () => TIDY_EVERY_MS, backUp);
   if (db.embedded)
     chores.add(
       'Vacuuming',
@@ -122,7 +125,7 @@ export async function startWorkers(
     await Promise.all([chores.stop(), ...handlers.keys()]);
     db.changes.off('jobs', dispatchSoon);
     await presence.leave();
-    await Promise.allSettled([dispatch(), sendNotices(db)]);
+    await Promise.allSettled([dispatch(), sendNotices(db), backUp()]);
     await consumer.stop();
   };
 }

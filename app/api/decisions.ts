@@ -13,7 +13,9 @@ const answerSchema = z.object({
 });
 
 const inboxSchema = z.object({
-  decisions: z.array(decisionSchema.extend({ run: z.object({ id: z.string(), description: z.string() }) })),
+  decisions: z.array(
+    decisionSchema.extend({ run: z.object({ id: z.string(), description: z.string(), dir: z.string() }) }),
+  ),
 });
 export type InboxJson = z.infer<typeof inboxSchema>;
 
@@ -28,7 +30,7 @@ export function decisionRoutes(api: OpenAPIHono, engine: Engine): void {
     async (c) => {
       const decisions = (await findOpenDecisions(engine.db)).map(({ decision, run }) => ({
         ...decisionJson(decision),
-        run: { id: run.id, description: run.description.slice(0, 200) },
+        run: { id: run.id, description: run.description.slice(0, 200), dir: run.dir },
       }));
       return c.json({ decisions }, 200);
     },

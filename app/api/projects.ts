@@ -1,7 +1,7 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { oneLine } from '../../lib/documents/markdown.ts';
-import { deleteRun, ownsFolder } from '../../lib/engine/delete-run.ts';
+import { deleteRun, ownedBy } from '../../lib/engine/delete-run.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { requireEnded } from '../../lib/engine/require-ended.ts';
 import { runJson, runSchema } from '../../lib/engine/run-json.ts';
@@ -24,6 +24,7 @@ const projectSchema = z.object({
   remote: z.string().nullable(),
   gh: z.boolean().describe('Whether a push also opens a pull request.'),
   ownsFolder: z.boolean().describe('Whether deleting the run deletes its folder.'),
+  ownsBranch: z.boolean().describe('Whether it deletes its branch.'),
 });
 export type ProjectJson = z.infer<typeof projectSchema>;
 
@@ -37,8 +38,8 @@ export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
 
   const described = async (id: string) => {
     const run = await runOf(id);
-    const [remote, gh, owns] = await Promise.all([remoteOf(projectOf(run).repo), hasGh(), ownsFolder(engine, run)]);
-    return { preview: engine.previews.of(id), remote, gh, ownsFolder: owns };
+    const [remote, gh, owns] = await Promise.all([remoteOf(projectOf(run).repo), hasGh(), ownedBy(engine, run)]);
+    return { preview: engine.previews.of(id), remote, gh, ...owns };
   };
   const about = { request, responses: answers('The project.', projectSchema) };
   api.openapi(
@@ -103,10 +104,15 @@ export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
     createRoute({
       method: 'delete',
       path: '/runs/{id}',
-      summary: 'Delete a run that has ended, with its branch and artifacts, and its folder if that is only its own.',
-      request,
+      summary: 'Delete a run that has ended, with its artifacts, and its branch and folder if they are only its own.',
+      request: {
+        ...request,
+        query: z.object({
+          keep: z.enum(['folder', 'branch']).optional().describe('The branch is kept with its folder.'),
+        }),
+      },
       responses: answers('It is gone.', z.object({ folderDeleted: z.boolean() })),
     }),
-    async (c) => c.json(await deleteRun(engine, c.req.valid('param').id), 200),
+    async (c) => c.json(await deleteRun(engine, c.req.valid('param').id, c.req.valid('query').keep), 200),
   );
 }

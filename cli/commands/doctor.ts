@@ -1,7 +1,11 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { detectAgents } from '../../lib/agents/index.ts';
 import { requireWorkingChromium } from '../../lib/browser/launch-check.ts';
 import { dataFolder, startingEnv } from '../../lib/installation.ts';
 import { messageOf } from '../../lib/problem.ts';
+import { tryToOwn } from '../../lib/server/ownership.ts';
+import { startEmbedded } from '../../lib/store/embedded.ts';
 import { reachServer } from '../../lib/store/server.ts';
 import { GIT_HINT, gitVersion } from '../../lib/workspace/git.ts';
 import { whyNoSandbox } from '../../lib/workspace/sandbox/bubblewrap.ts';
@@ -15,9 +19,19 @@ const foundOrWhy = (finding: Promise<string>) =>
     (error) => ({ found: null, hint: messageOf(error) }),
   );
 
+/** One that is in use has opened already, and one that is yet to be made is left so. */
+async function openEmbedded(home: string): Promise<string> {
+  const unlock = existsSync(join(home, 'database')) && (await tryToOwn(home));
+  if (unlock)
+    await startEmbedded(home)
+      .then(({ stop }) => stop())
+      .finally(unlock);
+  return `embedded, in ${home}`;
+}
+
 async function database() {
   const url = startingEnv.ZEUS_DATABASE_URL;
-  if (!url) return { found: `embedded, in ${dataFolder()}`, hint: '' };
+  if (!url) return foundOrWhy(openEmbedded(dataFolder()));
   return foundOrWhy(reachServer(url).then(() => 'the Postgres server in ZEUS_DATABASE_URL'));
 }
 

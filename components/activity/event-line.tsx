@@ -7,6 +7,7 @@ import { CLOCK } from '../i18n/formats.ts';
 import { useFeatureName, useSay } from '../i18n/use-say.ts';
 import { Status } from '../ui/status.tsx';
 import type { Line } from './lines.ts';
+import { TurnLine } from './turn-line.tsx';
 import { VerdictLine } from './verdict-line.tsx';
 
 /** The rows that the reader has unfolded. A row that scrolls out of view is taken off the page, and would forget. */
@@ -55,7 +56,7 @@ function Content({ line }: { line: Line }): ReactNode {
     case 'phase':
       return <b>{`${t(`phase.${event.phase}`)} · ${t(`status.${event.status}`)}`}</b>;
     case 'turn':
-      return `${t(`role.${event.role}`)} · ${t(`agent.${event.agent}.name`)}`;
+      return <TurnLine event={event} />;
     case 'steps':
       return t('board.steps', { done: event.done, total: event.total });
     case 'action':

@@ -45,15 +45,20 @@ export function Afterwards({ run, followUp, onFollowUp }: Props) {
     onSuccess: (next) => queries.setQueryData(queryKey, next),
   });
   const remove = useMutation({
-    mutationFn: () => api(path, { method: 'DELETE' }),
-    onSuccess: () => router.replace('/'),
+    // What the question says is read afresh, and the server is held to it.
+    async mutationFn() {
+      const { ownsFolder, ownsBranch } = await api<ProjectJson>(`${path}/project`);
+      const question = ownsFolder ? 'confirmFolder' : ownsBranch ? 'confirmBranch' : 'confirmRecord';
+      if (!confirm(t(question, { dir: run.dir, branch: run.branch }))) return false;
+      await api(ownsFolder ? path : `${path}?keep=${ownsBranch ? 'folder' : 'branch'}`, { method: 'DELETE' });
+      return true;
+    },
+    onSuccess: (isGone) => isGone && router.replace('/'),
   });
   const { status = 'stopped', url, output = '' } = project?.preview ?? {};
   const isUp = status === 'starting' || status === 'running';
   const hasLanded = run.tasks.some(({ commit }) => commit);
   const PreviewIcon = status === 'starting' ? LoaderCircle : isUp ? Square : Play;
-  const askToDelete = () =>
-    confirm(t(project?.ownsFolder ? 'confirmFolder' : 'confirmBranch', { dir: run.dir, branch: run.branch }));
   return (
     <section aria-label={t('title')} className="-mt-2 grid grid-cols-1 gap-3">
       {run.kind === 'build' && run.applied?.ok && hasLanded && (
@@ -83,11 +88,7 @@ export function Afterwards({ run, followUp, onFollowUp }: Props) {
           </span>
         )}
         <span className="grow" />
-        <Button
-          variant="quiet"
-          disabled={!project || remove.isPending || remove.isSuccess}
-          onClick={() => askToDelete() && remove.mutate()}
-        >
+        <Button variant="quiet" disabled={!project || remove.isPending || remove.data} onClick={() => remove.mutate()}>
           <Trash2 aria-hidden className="size-4" />
           {t('delete')}
         </Button>

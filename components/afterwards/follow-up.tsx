@@ -31,7 +31,7 @@ export function FollowUp({ run, text, onChange }: { run: RunJson; text: string; 
   const router = useRouter();
   const start = useMutation({
     mutationFn: (agent: unknown) => api<RunJson>(`/runs/${run.id}/follow-up`, { body: { description: text, agent } }),
-    onSuccess: ({ id }) => router.push(`/runs/${id}`),
+    onSuccess: ({ id }) => [onChange(''), router.push(`/runs/${id}`)],
   });
   const isBusy = start.isPending || start.isSuccess;
   function submit(event: SubmitEvent<HTMLFormElement>) {

@@ -1,8 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
 import type { DecisionJson } from '../../lib/engine/run-json.ts';
-import type { Choices } from '../../lib/rules/milestone.ts';
-import { runIdOf, useRunAction } from '../data/use-run.ts';
+import { runIdOf } from '../data/use-run.ts';
 import { DesignMenu } from '../design/design-menu.tsx';
 import { useSay } from '../i18n/use-say.ts';
 import { UpcomingPhase } from '../milestone/upcoming-phase.tsx';
@@ -12,9 +11,11 @@ import { Choice, Dialog } from '../ui/dialog.tsx';
 import { Field } from '../ui/field.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { Output } from '../ui/output.tsx';
+import { DecisionSubject } from './decision-subject.tsx';
+import { useAnswer } from './use-answer.ts';
 
 /** No agent is told the answer to these. */
-const WITHOUT_NOTE = ['auth', 'agent_error'];
+const WITHOUT_NOTE = ['auth', 'agent_error', 'budget'];
 
 export interface Asking {
   decision: DecisionJson;
@@ -26,16 +27,10 @@ export const DecisionDialog = (props: Asking) =>
 
 function Question({ decision, onClose }: Asking) {
   const t = useTranslations('decision');
-  const [note, setNote] = useState('');
-  const [choices, setChoices] = useState<Choices>();
-  const action = useRunAction();
   const say = useSay();
   const [isEditing, setEditing] = useState(false);
   const [isPhase, isPlan] = [decision.kind === 'confirm_phase', decision.kind === 'approve_plan'];
-  const choose = (option: string | undefined) => {
-    if (!option || action.isPending || isEditing) return;
-    action.mutate({ path: `/decisions/${decision.id}`, body: { option, note, ...(option !== 'cancel' && choices) } });
-  };
+  const { note, setNote, choices, setChoices, readied, isOff, choose, press, error } = useAnswer(decision, isEditing);
   // Options and evidence that the catalogue does not know keep the server's words.
   const known = (key: string, fallback: string) => (t.has(key as 'note') ? t(key as 'note') : fallback);
 
@@ -43,10 +38,10 @@ function Question({ decision, onClose }: Asking) {
     <Dialog
       title={t(`kind.${decision.kind}`, { task: decision.task ?? '' })}
       hint={t('keys')}
-      onKey={({ key }) => choose(decision.options[Number(key) - 1]?.key)}
+      onKey={({ key }) => press(key, decision.options[Number(key) - 1]?.key)}
       onClose={onClose}
-      isHeld={isEditing}
     >
+      <DecisionSubject decision={decision} />
       {isPhase && <UpcomingPhase decision={decision.id} choices={choices} onChange={setChoices} />}
       {isPlan && <PlanView run={runIdOf(decision.id)} onEditing={setEditing} />}
       {(isPhase || isPlan ? [] : decision.evidence).map(({ label, text }, index) => (
@@ -67,7 +62,8 @@ function Question({ decision, onClose }: Asking) {
           <Choice
             key={key}
             shortcut={String(index + 1)}
-            disabled={action.isPending || isEditing}
+            disabled={isOff(key)}
+            isReadied={readied === key}
             onChoose={() => choose(key)}
           >
             {key.startsWith('agent:')
@@ -76,7 +72,7 @@ function Question({ decision, onClose }: Asking) {
           </Choice>
         ))}
       </ol>
-      <ErrorNotice error={action.error} />
+      <ErrorNotice error={error} />
     </Dialog>
   );
 }

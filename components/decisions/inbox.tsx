@@ -29,6 +29,7 @@ export function Inbox() {
           >
             {withoutCodes(decision.run.description)}
           </Link>
+          <code className="block truncate text-quiet text-xs">{decision.run.dir}</code>
         </DecisionRow>
       ))}
       {shown && <DecisionDialog key={shown.id} decision={shown} onClose={() => setOpened(null)} />}

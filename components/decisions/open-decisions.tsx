@@ -1,20 +1,29 @@
-import { useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { RunJson } from '../../lib/engine/run-json.ts';
 import { DecisionDialog } from './decision-dialog.tsx';
 import { DecisionRow } from './decision-row.tsx';
 
-/** A new decision opens its dialog. One that was put off stays on the page until it is answered. */
+const isOccupied = () => document.querySelector('dialog[open], :is(textarea, select, input):focus') !== null;
+
+/** A new decision opens its dialog, unless that would take the keyboard from something. Its row stays until it is answered. */
 export function OpenDecisions({ run }: { run: RunJson }) {
-  const [putOff, setPutOff] = useState<string[]>([]);
+  const [opened, setOpened] = useState<string | null>(null);
+  const seen = useRef(new Set<string>());
   const open = run.decisions.filter(({ status }) => status === 'open');
-  const shown = open.find(({ id }) => !putOff.includes(id));
-  const putOffAllBut = (id?: string) => setPutOff(open.map((decision) => decision.id).filter((other) => other !== id));
+  const shown = open.find(({ id }) => id === opened);
+  useEffect(() => {
+    const fresh = open.filter(({ id }) => !seen.current.has(id));
+    for (const { id } of fresh) seen.current.add(id);
+    if (fresh[0] && !isOccupied()) setOpened(fresh[0].id);
+  });
   return (
     <>
-      {open.map((decision) => (
-        <DecisionRow key={decision.id} decision={decision} onOpen={() => putOffAllBut(decision.id)} />
-      ))}
-      {shown && <DecisionDialog key={shown.id} decision={shown} onClose={() => putOffAllBut()} />}
+      <div aria-live="polite" className="grid grid-cols-1 gap-3 empty:hidden">
+        {open.map((decision) => (
+          <DecisionRow key={decision.id} decision={decision} onOpen={() => setOpened(decision.id)} />
+        ))}
+      </div>
+      {shown && <DecisionDialog key={shown.id} decision={shown} onClose={() => setOpened(null)} />}
     </>
   );
 }

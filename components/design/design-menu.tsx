@@ -1,7 +1,8 @@
 import { useTranslations } from 'next-intl';
-import { useState } from 'react';
-import { useRunAction, useRunOf } from '../data/use-run.ts';
+import { useRunOf } from '../data/use-run.ts';
 import type { Asking } from '../decisions/decision-dialog.tsx';
+import { DecisionSubject } from '../decisions/decision-subject.tsx';
+import { useAnswer } from '../decisions/use-answer.ts';
 import { useSay } from '../i18n/use-say.ts';
 import { fieldClass } from '../ui/button.tsx';
 import { Choice, Dialog } from '../ui/dialog.tsx';
@@ -15,25 +16,24 @@ const KEYS = ['1', '2', '3', 'Y', 'S'] as const;
 export function DesignMenu({ decision, onClose }: Asking) {
   const t = useTranslations();
   const run = useRunOf(decision.id);
-  const [note, setNote] = useState('');
-  const action = useRunAction();
+  const { note, setNote, readied, isOff, choose, press, error } = useAnswer(decision);
   const iteration = run?.design?.iterations[run.design.current];
   const say = useSay();
   const failure = decision.evidence.some(({ label }) => label === 'error') && run?.tasks.at(-1)?.reason;
-  const isOff = (key: string) => action.isPending || decision.options.some((one) => one.key === key && one.disabled);
-  const choose = (option: string | undefined) => {
-    if (option && !isOff(option)) action.mutate({ path: `/decisions/${decision.id}`, body: { option, note } });
-  };
   return (
     <Dialog
       title={t('decision.kind.design_menu')}
       hint={t('design.keys')}
       // With a Korean keyboard layout, the Y key types ㅛ.
       onKey={({ key, code }) =>
-        choose(KEYS.find((one) => one === key.toUpperCase() || (!/^[a-z]$/i.test(key) && code === `Key${one}`)))
+        press(
+          key,
+          KEYS.find((one) => one === key.toUpperCase() || (!/^[a-z]$/i.test(key) && code === `Key${one}`)),
+        )
       }
       onClose={onClose}
     >
+      <DecisionSubject decision={decision} />
       {failure && <Notice title={t('design.stepFailed')}>{say(failure)}</Notice>}
       {iteration?.problem && <Notice title={t('design.notMeasured')}>{say(iteration.problem.slice(0, 600))}</Notice>}
       {run && iteration?.artifacts && <SideBySide run={run.id} artifacts={iteration.artifacts} isSmall />}
@@ -42,7 +42,13 @@ export function DesignMenu({ decision, onClose }: Asking) {
         {KEYS.map((key) => {
           const step = run?.design?.steps.find((one) => String(one.step) === key);
           return (
-            <Choice key={key} shortcut={key} disabled={isOff(key)} onChoose={() => choose(key)}>
+            <Choice
+              key={key}
+              shortcut={key}
+              disabled={isOff(key)}
+              isReadied={readied === key}
+              onChoose={() => choose(key)}
+            >
               <span className="grow">
                 <span data-option>{t(`design.option.${key}`)}</span>
                 {step?.disabled && <span className="block text-xs">{t(`design.disabled.${step.disabled}`)}</span>}
@@ -65,7 +71,7 @@ export function DesignMenu({ decision, onClose }: Asking) {
         onChange={(event) => setNote(event.target.value)}
         className={fieldClass}
       />
-      <ErrorNotice error={action.error} />
+      <ErrorNotice error={error} />
     </Dialog>
   );
 }

@@ -5,6 +5,7 @@ import { useEffect, useState } from 'react';
 import type { PlanJson } from '../../app/api/plans.ts';
 import { withoutCodes } from '../../lib/terminal-codes.ts';
 import { api } from '../data/api.ts';
+import { useKept } from '../data/use-kept.ts';
 import { Button, fieldClass } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { Empty } from '../ui/panel.tsx';
@@ -36,7 +37,7 @@ export function PlanView({ run, isLive = false, onEditing }: Props) {
   const refetchInterval = isLive && REFRESH_MS;
   const { data, error } = useQuery({ queryKey: ['plan', run], queryFn: () => api<PlanJson>(path), refetchInterval });
   const [opened, setOpened] = useState<Record<string, boolean>>({});
-  const [edit, setEdit] = useState<Edit | null>(null);
+  const [edit, setEdit] = useKept<Edit>(`${run}:plan`);
   const save = useMutation({
     mutationFn: (body: Edit) => api<PlanJson>(path, { body }),
     onSuccess: (plan) => [queries.setQueryData(['plan', run], plan), setEdit(null)],
@@ -53,7 +54,7 @@ export function PlanView({ run, isLive = false, onEditing }: Props) {
         const title = Object.hasOwn(NAMES, name)
           ? t(NAMES[name as keyof typeof NAMES])
           : [name.replace(/\.md$/, ''), file.task && withoutCodes(file.task)].filter(Boolean).join(' · ');
-        const isOpen = opened[file.path] ?? index === 0;
+        const isOpen = opened[file.path] ?? (index === 0 || edit?.path === file.path);
         return (
           <details
             key={file.path}

@@ -20,13 +20,18 @@ export function Outcome({ run }: { run: RunJson }) {
     ...(run.milestone?.conflicts ?? []),
     ...(run.applied?.ok === false ? [run.applied.message] : []),
   ];
+  const isQualified = run.result === 'SUCCESS' && run.closedFindings.length > 0;
   const canStart = run.applied?.ok && run.startCommands.length > 0;
   return (
     <section className="grid grid-cols-1 gap-3 rounded-lg border bg-card p-4">
       <div className="flex flex-wrap items-start gap-3">
         <div className="grow basis-72">
           <h2 className="font-semibold text-base">
-            {t((run.design && run.result && DESIGN_OUTCOMES[run.result]) ?? run.result ?? 'cancelled')}
+            {t(
+              isQualified
+                ? 'withClosedFindings'
+                : ((run.design && run.result && DESIGN_OUTCOMES[run.result]) ?? run.result ?? 'cancelled'),
+            )}
           </h2>
           {run.agent === 'starter' && <p className="text-quiet">{t('starter')}</p>}
         </div>

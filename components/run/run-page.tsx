@@ -7,6 +7,7 @@ import { Log } from '../activity/log.tsx';
 import { Afterwards } from '../afterwards/afterwards.tsx';
 import { Board } from '../board/board.tsx';
 import { tasksOf } from '../board/task-title.tsx';
+import { useKept } from '../data/use-kept.ts';
 import { useRun } from '../data/use-run.ts';
 import { OpenDecisions } from '../decisions/open-decisions.tsx';
 import { DesignView } from '../design/design-view.tsx';
@@ -33,7 +34,8 @@ export function RunPage({ id }: { id: string }) {
   const say = useSay();
   const { run, error, events, offline } = useRun(id);
   const [opened, onOpen] = useState<string | null>(null);
-  const [followUp, setFollowUp] = useState('');
+  const [kept, setFollowUp] = useKept<string>(`${id}:follow-up`);
+  const followUp = kept ?? '';
   const title = run && `${t(`status.${run.result ?? run.status}`)} · ${withoutCodes(run.description.slice(0, 60))}`;
   useEffect(() => {
     if (title) document.title = title;

@@ -1,5 +1,6 @@
 import { useFormatter, useTranslations } from 'next-intl';
 import type { StoredEvent } from '../../lib/rules/events.ts';
+import { TurnLine } from '../activity/turn-line.tsx';
 import { VerdictLine } from '../activity/verdict-line.tsx';
 import { CLOCK } from '../i18n/formats.ts';
 import { useSay } from '../i18n/use-say.ts';
@@ -26,7 +27,11 @@ function FactRow({ fact }: { fact: Fact }) {
   const t = useTranslations();
   const say = useSay();
   if (fact.type === 'turn')
-    return <p className="text-quiet">{`${t(`role.${fact.role}`)} · ${t(`agent.${fact.agent}.name`)}`}</p>;
+    return (
+      <p className="text-quiet">
+        <TurnLine event={fact} />
+      </p>
+    );
   if (fact.type === 'attempt.failed') return <p className="font-medium text-bad">{say(fact.summary)}</p>;
   if (fact.type === 'complaint') {
     return (

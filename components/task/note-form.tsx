@@ -1,10 +1,13 @@
 import { useTranslations } from 'next-intl';
 import { type SubmitEvent, useState } from 'react';
+import { useKept } from '../data/use-kept.ts';
 import { Button, fieldClass } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { submitOnShortcut } from '../ui/shortcut.ts';
 
 interface Props {
+  /** Under which what is typed is kept. */
+  name: string;
   label: string;
   action: string;
   /** What is typed stays until this succeeds. */
@@ -13,9 +16,10 @@ interface Props {
   onClose?(): void;
 }
 
-export function NoteForm({ label, action, send, onClose }: Props) {
+export function NoteForm({ name, label, action, send, onClose }: Props) {
   const t = useTranslations('task');
-  const [text, setText] = useState('');
+  const [kept, setText] = useKept<string>(name);
+  const text = kept ?? '';
   const [state, setState] = useState<Error | 'sending' | null>(null);
   async function submit(event: SubmitEvent) {
     event.preventDefault();
@@ -38,7 +42,7 @@ export function NoteForm({ label, action, send, onClose }: Props) {
           className={`${fieldClass} min-w-0 flex-1 basis-52`}
         />
         {onClose && (
-          <Button variant="quiet" onClick={onClose}>
+          <Button variant="quiet" onClick={() => [setText(null), onClose()]}>
             {t('cancel')}
           </Button>
         )}

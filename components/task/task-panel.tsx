@@ -7,8 +7,10 @@ import { Log } from '../activity/log.tsx';
 import { TaskActions } from '../board/task-actions.tsx';
 import { TaskStatus, TaskTitle } from '../board/task-title.tsx';
 import { WaitReason } from '../board/wait-reason.tsx';
+import { useKept } from '../data/use-kept.ts';
 import { useRunAction } from '../data/use-run.ts';
 import type { Line } from '../diff/diff-view.tsx';
+import { Button } from '../ui/button.tsx';
 import { Drawer } from '../ui/drawer.tsx';
 import { Tabs } from '../ui/tabs.tsx';
 import { Attempts } from './attempts.tsx';
@@ -29,6 +31,7 @@ export function TaskPanel({ run, task, events, onClose, onFollowUp }: Props) {
   const action = useRunAction();
   const [outcome, setOutcome] = useState<'sent' | 'queued' | 'added' | null>(null);
   const path = `/runs/${run.id}/tasks/${encodeURIComponent(task.key)}`;
+  const [unsent, setUnsent] = useKept<string>(path);
   const mayChangeLanded = task.status === 'completed' && task.role === 'implementer' && run.phase === 'implementation';
   const takesNotes = !run.finishedAt && (!hasEnded(task) || mayChangeLanded);
 
@@ -41,6 +44,7 @@ export function TaskPanel({ run, task, events, onClose, onFollowUp }: Props) {
   const commentOn = (line: Line, close: () => void) => (
     <div className="border-y bg-sunken p-2">
       <NoteForm
+        name={`${path}:${line.file}:${line.line}`}
         label={t('comment')}
         action={t(takesNotes ? 'ask' : 'addToFollowUp')}
         send={(text) => send(text, line)}
@@ -59,11 +63,24 @@ export function TaskPanel({ run, task, events, onClose, onFollowUp }: Props) {
       <p role="status" className="text-good text-xs empty:hidden">
         {outcome && t(outcome)}
       </p>
-      {takesNotes && <NoteForm label={t(mayChangeLanded ? 'comment' : 'note')} action={t('send')} send={send} />}
+      {takesNotes && (
+        <NoteForm name={path} label={t(mayChangeLanded ? 'comment' : 'note')} action={t('send')} send={send} />
+      )}
+      {!takesNotes && unsent && (
+        <div className="flex items-end gap-2">
+          <div className="min-w-0 grow">
+            <p className="text-quiet text-xs">{t('unsent')}</p>
+            <p className="select-all whitespace-pre-wrap">{unsent}</p>
+          </div>
+          <Button variant="quiet" onClick={() => setUnsent(null)}>
+            {t('discard')}
+          </Button>
+        </div>
+      )}
     </>
   );
   return (
-    <Drawer title={<TaskTitle task={task} />} onClose={onClose} footer={(takesNotes || outcome) && footer}>
+    <Drawer title={<TaskTitle task={task} />} onClose={onClose} footer={(takesNotes || outcome || unsent) && footer}>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-quiet">
         <TaskStatus run={run} task={task} />
         <code className="text-xs">{[task.key, task.commit?.slice(0, 8), task.worker].filter(Boolean).join(' · ')}</code>

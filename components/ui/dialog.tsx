@@ -6,15 +6,13 @@ interface Props {
   title: string;
   /** Which keys choose. */
   hint: string;
-  /** Called for a plain key that is pressed outside a text box. */
-  onKey(event: KeyboardEvent): void;
+  /** Called for a plain key that is pressed outside a text box. Returns whether the dialog is to take the focus. */
+  onKey(event: KeyboardEvent): boolean;
   onClose(): void;
-  /** Something is being typed that closing would lose. */
-  isHeld?: boolean;
   children: ReactNode;
 }
 
-export function Dialog({ title, hint, onKey, onClose, isHeld, children }: Props) {
+export function Dialog({ title, hint, onKey, onClose, children }: Props) {
   const t = useTranslations('decision');
   const titleId = useId();
   const dialog = useRef<HTMLDialogElement>(null);
@@ -27,7 +25,9 @@ export function Dialog({ title, hint, onKey, onClose, isHeld, children }: Props)
   function onKeyDown(event: KeyboardEvent) {
     const { target, ctrlKey, metaKey, altKey, repeat } = event;
     const isTyping = target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement;
-    if (!(isTyping || ctrlKey || metaKey || altKey || repeat)) onKey(event);
+    // Enter on a control is that control's.
+    const isOwn = isTyping || (event.key === 'Enter' && target !== dialog.current);
+    if (!(isOwn || ctrlKey || metaKey || altKey || repeat) && onKey(event)) dialog.current?.focus();
   }
 
   return (
@@ -36,7 +36,6 @@ export function Dialog({ title, hint, onKey, onClose, isHeld, children }: Props)
       tabIndex={-1}
       aria-labelledby={titleId}
       onClose={onClose}
-      onCancel={(event) => isHeld && event.preventDefault()}
       onKeyDown={onKeyDown}
       className="m-auto max-h-[94dvh] w-[min(44rem,94vw)] max-w-none rounded-xl border bg-card p-5 text-ink shadow-xl outline-none backdrop:bg-black/50"
     >
@@ -47,7 +46,7 @@ export function Dialog({ title, hint, onKey, onClose, isHeld, children }: Props)
         {children}
         <div className="flex items-center justify-between gap-3 text-quiet">
           <span className="text-xs">{hint}</span>
-          <Button variant="quiet" disabled={isHeld} onClick={() => dialog.current?.close()}>
+          <Button variant="quiet" onClick={() => dialog.current?.close()}>
             {t('later')}
           </Button>
         </div>
@@ -59,24 +58,33 @@ export function Dialog({ title, hint, onKey, onClose, isHeld, children }: Props)
 export function Choice({
   shortcut,
   disabled,
+  isReadied,
   onChoose,
   children,
 }: {
   shortcut: string;
   disabled: boolean;
+  isReadied: boolean;
   onChoose(): void;
   children: ReactNode;
 }) {
+  const t = useTranslations('decision');
   return (
     <li>
       <button
         type="button"
         disabled={disabled}
         onClick={onChoose}
-        className="flex w-full items-center gap-3 rounded-md border px-3 py-2 text-left enabled:cursor-pointer enabled:hover:border-accent disabled:text-quiet"
+        data-readied={isReadied || undefined}
+        className="flex w-full items-center gap-3 rounded-md border px-3 py-2 text-left enabled:cursor-pointer enabled:hover:border-accent disabled:text-quiet data-readied:border-accent data-readied:ring-1 data-readied:ring-accent"
       >
         <kbd className="rounded border bg-sunken px-1.5 text-xs">{shortcut}</kbd>
         {children}
+        {isReadied && (
+          <span role="status" className="ml-auto shrink-0 text-accent text-xs">
+            {t('confirm')}
+          </span>
+        )}
       </button>
     </li>
   );

@@ -133,3 +133,29 @@ test('where there is no sandbox, the doctor and the dashboard say so', async () 
   await visit(page, open, '/');
   await sees(page.getByRole('radio', { name: /Your own command.*No sandbox ZEUS_SANDBOX is off/ })).toBeVisible();
 });
+
+test('as an ordinary user, a read-only folder that an agent or a check leaves fails no task, and is cleared away', async () => {
+  const own = await ownZeus();
+  own.launcher = [
+    'bwrap',
+    '--unshare-user',
+    '--uid',
+    '1000',
+    '--gid',
+    '1000',
+    '--cap-drop',
+    'ALL',
+    '--dev-bind',
+    '/',
+    '/',
+  ];
+  const litter = 'mkdir -p cache/module && touch cache/module/go.mod && chmod -R a-w cache';
+  const plan = ['a', 'b', 'c'].map((name) => `- [ ] Write \`${name}.txt\``).join('\n');
+  const dir = repository({ '.gitignore': 'cache/\n', 'zeus.config.json': { check: litter }, 'milestone.md': plan });
+  const env = { ZEUS_AGENT_COMMAND: `${litter}; echo x > "$ZEUS_TASK.txt"` };
+  const flags = ['--yes', '--no-review', '--agent', 'command', '--concurrency', '1', '--json'];
+  const { stdout } = await own.cli(['milestone', '--dir', dir, ...flags], { env });
+
+  expect(JSON.parse(stdout)).toMatchObject({ result: 'SUCCESS', errors: [], agentCalls: 3 });
+  expect(readdirSync(join(own.home, 'worktrees'))).toEqual([]);
+});

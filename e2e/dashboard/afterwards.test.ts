@@ -115,3 +115,23 @@ test("deleting a run deletes the folder that Zeus chose for it, unless that hold
   expect(existsSync(join(edited.dir, 'docs/zeus/zeus-report.md'))).toBe(false);
   expect((await zeus().api('GET', `/runs/${plain.id}/events`)).status).toBe(404);
 });
+
+test('a delete takes no commit of the user, and no more than it said', async () => {
+  const agent = scriptedAgent(toolScript({ a: {} }));
+  const start = () => zeus().build({ description: TOOL, dir: undefined, review: false, ...agent.request });
+  const [amended, told] = [await start(), await start()];
+  const mine = git(amended.dir, 'commit-tree', `${amended.branch}^{tree}`, '-p', amended.branch, '-m', 'Mine');
+  git(amended.dir, 'branch', '--force', amended.branch, mine);
+
+  const page = await openPage();
+  await visit(page, zeus(), `/runs/${amended.id}`);
+  const asked = page.waitForEvent('dialog').then((dialog) => dialog.accept().then(() => dialog.message()));
+  await page.getByRole('button', { name: 'Delete the run' }).click();
+  expect(await asked).toContain(`the branch ${amended.branch} stay`);
+  await expect.poll(async () => (await zeus().api('GET', `/runs/${amended.id}`)).status).toBe(404);
+  expect(git(amended.dir, 'rev-parse', amended.branch)).toBe(mine);
+
+  expect((await zeus().api('GET', `/runs/${told.id}/project`)).body.ownsFolder).toBe(true);
+  expect((await zeus().api('DELETE', `/runs/${told.id}?keep=folder`)).body).toEqual({ folderDeleted: false });
+  expect([read(told.dir, 'a.txt'), git(told.dir, 'branch', '--list', told.branch)]).toEqual(['a\n', '']);
+});

@@ -145,3 +145,51 @@ test('a run of 200 tasks and 100,000 lines keeps only the rows in view on the pa
   await sees(page.getByRole('tabpanel').getByRole('button')).toHaveCount(200);
   await zeus().api('POST', `/runs/${id}/cancel`);
 });
+
+test('a question leaves a typist alone, no single key overrules a finding, and what was typed is kept', async () => {
+  const [typing, finish] = [gate(), gate()];
+  const finding = { severity: 'critical', security: true, issue: 'Shell injection' };
+  const agent = scriptedAgent(
+    toolScript(
+      { a: {}, b: {} },
+      {
+        implementer: async (turn) => [await (turn.task === 'a' ? typing : finish).opened, doTask(turn)][1],
+        reviewer: ({ task, verdict }) => verdict({ findings: task === 'a' ? [finding] : [] }),
+      },
+    ),
+  );
+  const { id, dir } = await zeus().start({ description: TOOL, ...agent.request });
+  const page = await openPage();
+  const [question, note] = [
+    page.getByRole('dialog', { name: /security problem/ }),
+    page.getByLabel('A note for the agent'),
+  ];
+  await visit(page, zeus(), `/runs/${id}`);
+  await byKeyboard(page.getByRole('button', { name: /^Do b/ }));
+  await note.fill('Use ');
+  typing.open();
+  await sees(page.getByText(/critical security problem in a/)).toBeAttached();
+  await page.keyboard.type('2 spaces');
+  await sees(note).toHaveValue('Use 2 spaces');
+  await sees(question).toBeHidden();
+
+  await page.keyboard.press('Escape');
+  await byKeyboard(page.getByRole('button', { name: 'Answer' }));
+  await sees(question).toContainText(`${dir} · a · Do a`);
+  await question.getByLabel('Note for the agent').fill('It is a test tool.');
+  await page.reload();
+  await sees(question.getByLabel('Note for the agent')).toHaveValue('It is a test tool.');
+  await page.keyboard.type('2 ');
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('2');
+  await sees(question.getByRole('status')).toHaveText('Press Enter to confirm');
+  await expectUsable(page);
+  expect((await zeus().run(id)).decisions).toMatchObject([{ status: 'open' }]);
+  await page.keyboard.press('Enter');
+  finish.open();
+
+  await sees(page.getByTestId('run-status')).toHaveText('Success');
+  await sees(page.getByText('You overruled a finding in task a: Shell injection')).toBeVisible();
+  await byKeyboard(page.getByRole('button', { name: /^Do b/ }));
+  await sees(page.getByRole('dialog')).toContainText('The task ended before you sent this:Use 2 spaces');
+});

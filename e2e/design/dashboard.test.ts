@@ -95,6 +95,7 @@ test('3, 1, 2, 2, back one iteration and finish, with a restart in the middle', 
   await counts(1, 2, 1);
   expect(read(dir, 'page.html')).toBe(covered(60));
   await page.keyboard.press('y');
+  await page.keyboard.press('Enter');
 
   await sees(page.getByTestId('run-status')).toHaveText('Success');
   expect(read(dir, 'page.html')).toBe(PAGES['step2-1']);

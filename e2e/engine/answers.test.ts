@@ -96,3 +96,22 @@ test.for([
   isMended = true;
   expect((await zeus().answer(asked, 'mended')).result).toBe('SUCCESS');
 });
+
+test("a note with the plan's approval reaches every later role, and one about a task its reviewer too", async () => {
+  const implementer = (turn) => (turn.task === 'a' && turn.nth < 3 ? {} : doTask(turn));
+  const agent = scriptedAgent(toolScript({ a: {}, b: { dependsOn: ['a'] } }, { implementer }));
+  const failing = await zeus().answer(await build(agent, { oversight: 'ask' }), 'approve', 'Use tabs.');
+  const run = await zeus().answer(failing, 'retry', 'Count hyphens as spaces.');
+
+  const told = agent
+    .turns()
+    .map(({ role, task, prompt }) => `${role} ${task}: ${prompt.match(/Use tabs|Count hyphens/g)?.sort() ?? ''}`);
+  expect(told.slice(3)).toEqual([
+    'implementer a: Use tabs',
+    'implementer a: Count hyphens,Use tabs',
+    'reviewer a: Count hyphens,Use tabs',
+    'implementer b: Use tabs',
+    'reviewer b: Use tabs',
+  ]);
+  expect((await eventsOf(run, 'turn')).map(({ notes = 0 }) => notes)).toEqual([0, 0, 1, 1, 2, 2, 1, 1]);
+});

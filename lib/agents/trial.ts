@@ -1,5 +1,6 @@
 // One small real turn, by which a user learns whether an agent works here before a run spends on it.
-import { mkdir, mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+
+import { mkdir, mkdtemp, readFile, realpath, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import Mustache from 'mustache';
@@ -8,6 +9,7 @@ import { formOf, parseJudgement } from '../documents/answers/judgement.ts';
 import { VERDICT_FILE } from '../documents/paths.ts';
 import { PACKAGE_ROOT } from '../installation.ts';
 import { Problem } from '../problem.ts';
+import { removeTree } from '../remove-tree.ts';
 import type { Inquiry } from '../rules/recovery/inquiry.ts';
 import { AGENT_NAMES, type Settings } from '../rules/settings.ts';
 import { NO_USAGE } from '../rules/usage.ts';
@@ -98,6 +100,6 @@ export async function tryAgent(settings: Settings, signal: AbortSignal): Promise
       unconfined: await agent.whyUnconfined(),
     });
   } finally {
-    await rm(cwd, { recursive: true, force: true, maxRetries: 3 });
+    await removeTree(cwd);
   }
 }

@@ -54,7 +54,8 @@ export type RunEvent =
   | ({ type: 'measured'; iteration: number } & Pick<Iteration, 'step' | 'rates' | 'problem'>)
   | { type: 'restored'; iteration: number }
   | { type: 'surveyed'; files: number; agents: string[] }
-  | { type: 'turn'; task: string; role: Role; agent: AgentName; attempt: number }
+  /** `notes` counts those of the user's that its agent is given. */
+  | { type: 'turn'; task: string; role: Role; agent: AgentName; attempt: number; notes?: number }
   | { type: 'action'; task: string; action: ActionType; reason: string }
   | { type: 'note'; task: string; text: string }
   | { type: 'verdict'; task: string; role: Role; verdict: string; notes: string; fault?: 'test' | 'code' }

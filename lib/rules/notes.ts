@@ -1,9 +1,10 @@
-// What a user tells a task while the run is at work.
+// What a user tells a run and its tasks while they are at work.
 
 import { type Draft, Refusal, stepOf, stopJob } from './draft.ts';
 import { isFor } from './jobs.ts';
+import type { Run } from './run.ts';
 import { hasEnded } from './statuses.ts';
-import type { Task } from './task.ts';
+import { sectionOf, type Task } from './task.ts';
 import { namedTask } from './task-control.ts';
 import { addTask, queueTurn } from './tasks.ts';
 
@@ -15,6 +16,7 @@ export function sendNote(draft: Draft, key: string, text: string): void {
   const job = draft.run.jobs.find((candidate) => isFor(candidate, key));
   if (job?.kind === 'land') throw new Refusal(`Task ${key} is landing now.`);
   task.unread = [...(task.unread ?? []), text];
+  task.notes = [...(task.notes ?? []), text];
   draft.events.push({ type: 'note', task: key, text });
   if (job?.kind !== 'turn' || task.purpose !== 'work') return;
   stopJob(draft, job);
@@ -54,4 +56,17 @@ export function readNotes(task: Task): void {
   if (!task.unread || task.purpose !== 'work') return;
   task.note = [task.note, ...task.unread.map((text) => `The user says:\n\n${text}`)].filter(Boolean).join('\n\n');
   task.unread = undefined;
+}
+
+/** The answers that go on with the run as a whole. Any other's note has a task of its own to go to. */
+const GOES_ON = ['approve', 'use', 'test'];
+
+/** All that the user has said which concerns a task, for every role that takes a turn for it. */
+export function notesFor({ decisions, tasks }: Run, task: Task): string[] {
+  const own = tasks.filter((other) => sectionOf(other) === sectionOf(task));
+  const withAnswers = decisions.flatMap(({ task: about, answer }) => {
+    const concernsIt = about === null ? GOES_ON.includes(answer?.option ?? '') : own.some(({ key }) => key === about);
+    return (concernsIt && answer?.note.trim()) || [];
+  });
+  return [...new Set([...withAnswers, ...own.flatMap(({ notes = [] }) => notes)])];
 }

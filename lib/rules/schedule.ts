@@ -5,7 +5,7 @@ import { isDue, lostDependency, ORPHANED } from './dependencies.ts';
 import { addJob, type Draft, isBusy, stopJob } from './draft.ts';
 import { chainLengths } from './graph.ts';
 import { landNext } from './merge-queue.ts';
-import { readNotes, turnBackForNotes } from './notes.ts';
+import { notesFor, readNotes, turnBackForNotes } from './notes.ts';
 import { agentFor, liftPauses } from './providers.ts';
 import { type Run, taskOf } from './run.ts';
 import type { AgentName } from './settings.ts';
@@ -96,6 +96,7 @@ function startTurn(draft: Draft, task: Task, agent: AgentName): void {
   task.counters.turns += 1;
   draft.run.agentCalls += 1;
   moveTask(draft, task, 'in_progress');
-  draft.events.push({ type: 'turn', task: task.key, role: roleOf(task), agent, attempt: task.attempts });
+  const notes = notesFor(draft.run, task).length || undefined;
+  draft.events.push({ type: 'turn', task: task.key, role: roleOf(task), agent, attempt: task.attempts, notes });
   addJob(draft, 'turn', task.key);
 }

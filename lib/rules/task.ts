@@ -146,6 +146,8 @@ export interface Task extends Section {
   beginsAttempt: boolean;
   /** From the user or the architect. */
   note: string;
+  /** Every note that the user has sent it. */
+  notes?: string[];
   /** The user's notes that no turn has been given yet. */
   unread?: string[];
   /** The agent that the user chose for this task alone. */

@@ -42,12 +42,15 @@ async function* linesOf(client: PoolClient): AsyncGenerator<string> {
   yield `end\t${count}\n`;
 }
 
-/** All that is stored, as it was at one moment. It goes to a file in `folder` first, so that no slow reader holds the database. */
-export async function backupStream({ pool }: Database, folder: string): Promise<ReadableStream> {
+/** All that is stored, as it was at one moment. */
+export const writeBackup = ({ pool }: Database, path: string) =>
+  inLongTransaction(pool, 'ISOLATION LEVEL REPEATABLE READ READ ONLY', (client) =>
+    pipeline(linesOf(client), createGzip(), createWriteStream(path, { mode: 0o600, flush: true })),
+  ).catch((error) => rm(path, { force: true }).then(() => Promise.reject(error)));
+
+/** By way of a file in `folder`, so that no slow reader holds the database. */
+export async function backupStream(db: Database, folder: string): Promise<ReadableStream> {
   const path = join(folder, `backup-${randomUUID()}`);
-  const remove = () => rm(path, { force: true });
-  await inLongTransaction(pool, 'ISOLATION LEVEL REPEATABLE READ READ ONLY', (client) =>
-    pipeline(linesOf(client), createGzip(), createWriteStream(path, { mode: 0o600 })),
-  ).catch((error) => remove().then(() => Promise.reject(error)));
-  return Readable.toWeb(createReadStream(path).once('open', remove)) as ReadableStream;
+  await writeBackup(db, path);
+  return Readable.toWeb(createReadStream(path).once('open', () => rm(path, { force: true }))) as ReadableStream;
 }

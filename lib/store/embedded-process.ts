@@ -2,8 +2,8 @@
 // down every program that Zeus starts, so it is kept out of the server. It ends when Zeus does, however Zeus ends.
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { readdir, rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { PGLiteSocketServer } from '@electric-sql/pglite-socket';
 import { withFileLock } from '../file-lock.ts';
@@ -23,7 +23,12 @@ async function create(): Promise<void> {
 
 // PGlite takes no lock, and loses rows when it is opened twice. A killed Zeus's database may still be closing.
 await withFileLock(`${folder}.lock`, async () => {
-  if (!existsSync(folder)) await create();
+  if (!existsSync(folder) || (await readdir(folder)).length === 0) await create();
+  // PGlite would take the folder for a new one, and write over what is left in it.
+  if (!existsSync(join(folder, 'PG_VERSION'))) {
+    console.error('Its file PG_VERSION is missing.');
+    process.exit(1);
+  }
   // WebAssembly never gives memory back, and the system caches the files anyway.
   const db = await PGlite.create(folder, { startParams: [...PGlite.defaultStartParams, '-c', 'shared_buffers=16MB'] });
   const server = new PGLiteSocketServer({ db, path: socket, maxConnections: 16 });

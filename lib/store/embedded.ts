@@ -1,6 +1,6 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -9,6 +9,7 @@ import { PACKAGE_ROOT } from '../installation.ts';
 import { logger } from '../logger.ts';
 import { Problem } from '../problem.ts';
 import { hideFromProjects } from '../workspace/sandbox/places.ts';
+import { rollingBackups } from './backup-folder.ts';
 
 export async function startEmbedded(home: string): Promise<{ config: PoolConfig; stop(): Promise<void> }> {
   // The socket asks for no password, so it is in a folder that only this user can enter. The data folder won't do:
@@ -26,8 +27,18 @@ export async function startEmbedded(home: string): Promise<{ config: PoolConfig;
     stderr?.slice(-500),
   );
   const failure = await Promise.race([once(child, 'message').then(() => null), exited]);
-  if (failure !== null)
-    throw new Problem(424, 'database_unreachable', `The database in ${folder} does not open. ${failure}`);
+  if (failure !== null) {
+    await rm(host, { recursive: true, force: true });
+    const [backup] = await rollingBackups(home);
+    const advice = backup
+      ? `Move that folder aside, and run: zeus restore "${backup}"`
+      : 'There is no backup. Move that folder aside, and take each run up from its own folder with zeus run --dir.';
+    throw new Problem(
+      424,
+      'database_unreachable',
+      `The database in ${folder} does not open. ${advice}\n${failure}`.trim(),
+    );
+  }
 
   let stopping = false;
   exited.then((stderr) => {

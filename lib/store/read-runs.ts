@@ -106,7 +106,7 @@ const MAX_OPEN_DECISIONS = 200;
 /** Across runs, the oldest run's first. */
 export async function findOpenDecisions(
   db: Database,
-): Promise<{ decision: Decision; run: Pick<Run, 'id' | 'description'> }[]> {
+): Promise<{ decision: Decision; run: Pick<Run, 'id' | 'description' | 'dir'> }[]> {
   const rows = await db.prisma.decision.findMany({
     where: { status: 'open' },
     orderBy: [{ run: { position: 'asc' } }, { position: 'asc' }],

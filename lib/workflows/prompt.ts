@@ -7,6 +7,7 @@ import { type PlanFiles, sectionText, textAt } from '../documents/plan.ts';
 import { formatStack } from '../documents/wording.ts';
 import { PACKAGE_ROOT } from '../installation.ts';
 import type { Comparison } from '../rules/comparison.ts';
+import { notesFor } from '../rules/notes.ts';
 import { plannedTasks, type Run, taskOf } from '../rules/run.ts';
 import { type Failure, openSteps, sectionOf, type Task } from '../rules/task.ts';
 import { newScenarios } from './build/coverage.ts';
@@ -140,7 +141,10 @@ export function buildPrompts(run: Run, task: Task, surroundings: Surroundings): 
   };
   const render = (name: string, changes = {}) =>
     Mustache.render(template(name), { ...view, ...changes }, template, { escape: String }).replace(/\n{3,}/g, '\n\n');
-  const whole = render(templateOf(run, task));
+  const own = render(templateOf(run, task)).trimEnd();
+  // A note that the turn is for stands in its prompt already.
+  const userNotes = notesFor(run, task).filter((note) => !own.includes(`The user says:\n\n${note}`));
+  const whole = userNotes.length > 0 ? `${own}\n\n${render('user-notes', { userNotes })}` : `${own}\n`;
   if (view.complaint)
     return {
       whole: `${whole.trimEnd()}\n\n${render('correction')}`,

@@ -1,6 +1,6 @@
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { removeInside } from '../inside.ts';
+import { removeTree } from '../remove-tree.ts';
 import type { CheckResult, ProjectFacts } from '../rules/run.ts';
 import type { Failure } from '../rules/task.ts';
 import { install } from './install.ts';
@@ -50,7 +50,7 @@ export async function setUp(
 
   const modules = join(worktree.path, context.subfolder, 'node_modules');
   if (!context.config.install && !stack.installs.some((one) => one.modules.includes(modules)))
-    await rm(modules, { recursive: true, force: true });
+    await removeTree(modules);
   for (const wanted of stack.installs) {
     const installed = await install(worktree, wanted, context);
     if (!installed.ok) return { stack, installed };

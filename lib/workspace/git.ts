@@ -7,6 +7,8 @@ import { launch } from './launcher.ts';
 const TIMEOUT_MS = 5 * 60_000;
 const MAX_OUTPUT = 64 * 1024 * 1024;
 
+export const OWN_EMAIL = 'zeus@localhost';
+
 /** Zeus's own git calls run no hooks, ask nothing, and leave nothing running in the background. */
 export const OWN_GIT_CONFIG = [
   'core.hooksPath=/dev/null',
@@ -21,7 +23,7 @@ export const OWN_GIT_CONFIG = [
   'fetch.recurseSubmodules=false',
   'push.recurseSubmodules=no',
   'user.name=Zeus',
-  'user.email=zeus@localhost',
+  `user.email=${OWN_EMAIL}`,
 ].flatMap((setting) => ['-c', setting]);
 
 interface GitOptions {

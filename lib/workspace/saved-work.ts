@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { withFileLock } from '../file-lock.ts';
 import { orMissing } from '../problem.ts';
+import { removeTree } from '../remove-tree.ts';
 import { commitTree, findCommit, git, gitPaths, tryGit } from './git.ts';
 import { type Mender, mergeFiles } from './merge.ts';
 import { copiedInto } from './private-files.ts';
@@ -87,7 +88,7 @@ export async function saveWork(worktree: Worktree, finish?: { keep(path: string)
   // Scaffolding tools run `git init` in what they create. Git would record such a folder as a pointer, not as files.
   const untracked = finish ? await gitPaths(path, ['ls-files', '--others', '--exclude-standard', '-z'], { env }) : [];
   for (const nested of untracked.filter((entry) => entry.endsWith('/'))) {
-    await rm(join(path, nested, '.git'), { recursive: true, force: true });
+    await removeTree(join(path, nested, '.git'));
   }
   await git(path, ['add', '--all'], { env });
   const touched = await gitPaths(path, ['diff-index', '--cached', '--name-only', '-z', base], { env });

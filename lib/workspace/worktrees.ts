@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { mkdir, realpath, rm } from 'node:fs/promises';
+import { mkdir, realpath } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { tryLockFile, withFileLock } from '../file-lock.ts';
 import { inside } from '../inside.ts';
+import { removeTree } from '../remove-tree.ts';
 import type { Run } from '../rules/run.ts';
 import { adminFolder, git, gitFolder } from './git.ts';
 import { copyPrivateFiles } from './private-files.ts';
@@ -83,7 +84,7 @@ async function checkOut(pool: Pool, path: string, commit: string): Promise<Workt
   if (known && (await reset(known, commit).catch(() => false))) return known;
   return withWorktreeList(pool.repo, async () => {
     if (known) await remove(known);
-    await rm(path, { recursive: true, force: true });
+    await removeTree(path);
     await git(pool.repo, ['worktree', 'add', '--detach', '--force', path, commit]);
     return { path, admin: await adminFolder(path) };
   });
@@ -102,8 +103,8 @@ async function reset(worktree: Worktree, commit: string): Promise<boolean> {
 }
 
 async function remove({ path, admin }: Worktree): Promise<void> {
-  await rm(path, { recursive: true, force: true, maxRetries: 3 });
-  await rm(admin, { recursive: true, force: true });
+  await removeTree(path);
+  await removeTree(admin);
 }
 
 /** Removes the run's worktrees, also those under another data folder, once the work in them is on its ref. */
@@ -115,5 +116,5 @@ export async function removeWorktrees({ repo, folder, stamp }: Pool): Promise<vo
       await withWorktreeList(repo, () => remove(worktree));
     });
   }
-  await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+  await removeTree(folder);
 }

@@ -1,4 +1,4 @@
-import { mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import type { TurnEnd } from '../../lib/agents/agent.ts';
 import { classify } from '../../lib/agents/classify.ts';
@@ -9,6 +9,7 @@ import { VERDICT_FILE } from '../../lib/documents/paths.ts';
 import { formatDuration } from '../../lib/documents/wording.ts';
 import { isInside } from '../../lib/inside.ts';
 import { orMissing } from '../../lib/problem.ts';
+import { removeTree } from '../../lib/remove-tree.ts';
 import { budgetLeft } from '../../lib/rules/budget.ts';
 import type { AgentEvent } from '../../lib/rules/events.ts';
 import type { TurnResult } from '../../lib/rules/jobs.ts';
@@ -54,7 +55,7 @@ export async function callAgent(
   const cwd = projectIn(worktree, context.pool);
   const resumable = session?.agent === agent && session.cwd === worktree.path;
   const verdictFile = join(cwd, VERDICT_FILE);
-  await rm(dirname(verdictFile), { recursive: true, force: true });
+  await removeTree(dirname(verdictFile));
   await mkdir(dirname(verdictFile), { recursive: true });
   for (const [path, bytes] of Object.entries(prompts.attachments)) {
     await mkdir(dirname(join(cwd, path)), { recursive: true });

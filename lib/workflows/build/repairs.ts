@@ -83,6 +83,7 @@ export function healUnlessLooping(draft: Draft): void {
     title: `Repair ${scenarios.join(', ')}`,
     scenarios,
     brief: healing.brief,
+    notes: answer.note ? [answer.note] : [],
     note: answer.note && `The user says:\n\n${answer.note}`,
     ...(times >= settings.limits.sameFailures && { tier: 'deep', cue: 'stuck' }),
     // Recovery B: the architect first says whether it is the app that needs repair.

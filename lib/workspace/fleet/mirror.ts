@@ -1,12 +1,13 @@
 // A worker's own repository for a run whose folder is on another machine.
 
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, realpath, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, realpath, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { withFileLock } from '../../file-lock.ts';
 import { inside } from '../../inside.ts';
 import { orMissing } from '../../problem.ts';
+import { removeTree } from '../../remove-tree.ts';
 import type { Run } from '../../rules/run.ts';
 import { git } from '../git.ts';
 import { removeDatabases } from '../postgres.ts';
@@ -26,7 +27,7 @@ export function openMirror(repo: string, subfolder: string, documents: Record<st
   return withFileLock(`${repo}.lock`, async () => {
     const ready = join(repo, '.git/zeus-ready');
     if (!existsSync(ready)) {
-      await rm(repo, { recursive: true, force: true });
+      await removeTree(repo);
       await mkdir(join(repo, subfolder), { recursive: true, mode: 0o700 });
       await git(await realpath(repo), ['init', '--quiet', '--template=', '--initial-branch=none']);
       await excludeOwnFiles(repo);
@@ -44,5 +45,5 @@ export const mirroredRuns = async (home: string) => (await readdir(join(home, 'm
 
 export async function removeMirror(home: string, id: string): Promise<void> {
   await removeDatabases(id);
-  await rm(mirrorFolder(home, id), { recursive: true, force: true, maxRetries: 3 });
+  await removeTree(mirrorFolder(home, id));
 }

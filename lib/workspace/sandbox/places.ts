@@ -53,7 +53,7 @@ export const ownPaths = () => [...own];
 /** The same for a sandbox that can't show a worktree within a folder that it hides. */
 export const ownSecrets = () =>
   ownPaths().flatMap((path) =>
-    path === dataFolder() ? ['token', 'server.json', 'database'].map((name) => join(path, name)) : path,
+    path === dataFolder() ? ['token', 'server.json', 'database', 'backups'].map((name) => join(path, name)) : path,
   );
 export const hideFromProjects = (path: string) => void own.add(path);
 

@@ -1,0 +1,24 @@
+import { useMemo, useSyncExternalStore } from 'react';
+
+const listeners = new Set<() => void>();
+
+function subscribe(listener: () => void) {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
+/** What a person has typed or chosen and not yet sent. It outlasts its form and a reload. Null forgets it. */
+export function useKept<T>(name: string): [T | null, (value: T | null) => void] {
+  const key = `zeus:kept:${name}`;
+  const stored = useSyncExternalStore(
+    subscribe,
+    () => sessionStorage.getItem(key),
+    () => null,
+  );
+  function keep(value: T | null): void {
+    if (value === null || value === '') sessionStorage.removeItem(key);
+    else sessionStorage.setItem(key, JSON.stringify(value));
+    for (const listener of listeners) listener();
+  }
+  return [useMemo(() => JSON.parse(stored ?? 'null'), [stored]), keep];
+}

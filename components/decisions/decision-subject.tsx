@@ -1,0 +1,15 @@
+import type { DecisionJson } from '../../lib/engine/run-json.ts';
+import { withoutCodes } from '../../lib/terminal-codes.ts';
+import { useRunOf } from '../data/use-run.ts';
+
+/** The repository and the task that a decision is about. */
+export function DecisionSubject({ decision }: { decision: DecisionJson }) {
+  const run = useRunOf(decision.id);
+  const task = [...(run?.tasks ?? []), ...(run?.workflowTasks ?? [])].find(({ key }) => key === decision.task);
+  return (
+    <p className="-mt-2 min-h-4 text-quiet text-xs [overflow-wrap:anywhere]">
+      <code>{run?.dir}</code>
+      {task && ` · ${task.key} · ${withoutCodes(task.title)}`}
+    </p>
+  );
+}
