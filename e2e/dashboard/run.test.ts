@@ -174,7 +174,7 @@ test('a question leaves a typist alone, no single key overrules a finding, and w
   await sees(question).toBeHidden();
 
   await page.keyboard.press('Escape');
-  await byKeyboard(page.getByRole('button', { name: 'Answer' }));
+  await byKeyboard(page.getByRole('button', { name: 'Answer', exact: true }));
   await sees(question).toContainText(`${dir} · a · Do a`);
   await question.getByLabel('Note for the agent').fill('It is a test tool.');
   await page.reload();
