@@ -1,5 +1,8 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { planFiles, requestTest, SITE, SITE_FILES, siteScript, specOf } from '../support/projects.ts';
+import { CHROMIUM, tempDir } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 import { sharedServer } from '../support/zeus.ts';
 
@@ -67,9 +70,12 @@ test('an app that does not start gets one repair, and then the tests are skipped
   expect(await zeus().report(run.id)).toMatch(/Tests skipped \(테스트 건너뜀\).*did not answer on PORT within 6 s/);
 });
 
-test('a browser that does not open is no pass, and no healer is called for it', async () => {
-  const agent = scriptedAgent(siteScript());
-  const run = await build({ description: SITE, chromium: 'false', ...agent.request });
+test('a browser that breaks during the run is no pass, and no healer is called for it', async () => {
+  const chromium = join(tempDir(), 'chromium');
+  writeFileSync(chromium, `#!/bin/sh\nexec '${CHROMIUM}' "$@"\n`, { mode: 0o755 });
+  const implementer = (turn) => [writeFileSync(chromium, '#!/bin/sh\nexit 1\n'), siteScript().implementer(turn)][1];
+  const agent = scriptedAgent(siteScript({ implementer }));
+  const run = await build({ description: SITE, chromium, ...agent.request });
 
   expect(run).toMatchObject({ result: 'PARTIAL', tests: { verdict: 'SKIPPED', passed: 0 } });
   expect(run.errors.map(({ grade }) => grade)).toEqual(['RECOVERABLE', 'PHASE_SKIP']);
