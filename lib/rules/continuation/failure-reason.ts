@@ -11,6 +11,8 @@ const NO_SUCH_MODEL = [
   'model_?not_?found|not_found_error.{0,30}model|(?:unknown|invalid|unsupported) model\\b',
   String.raw`(?<![\w./])models?[ /:]+(?:\S+ )?(?:does not exist|(?:is |was )?not (?:found|supported))`,
   'Requested entity was not found',
+  // All that Anthropic's API says of it, as OpenCode passes it on.
+  'Internal error: model: ',
   'has no model of a provider',
 ];
 
