@@ -59,14 +59,14 @@ test('with Figma, only step 1 fetches again; a failed check, a broken page and a
   expect(agent.turns()[1].prompt).toMatch(
     /Mind the heading.*<regions>.*"Log in".*Buttons are blue.*last attempt failed/s,
   );
-  expect(run.decisions.at(-1).evidence[0].text).toContain('failed after the merge');
+  expect(run.decisions.at(-1).evidence[0].text).toContain("failed on the task's work");
   expect([run.design.iterations.length, figma.requests.length]).toEqual([1, 2]);
 
   run = await zeus.answer(run, '1');
   expect(run.design.iterations[1]).toMatchObject({ rates: null, problem: expect.stringContaining('status 404') });
   figma.limits.push('99999');
   run = await zeus.answer(run, '1');
-  expect(agent.turns().at(-1).prompt).toMatch(/stopped working.*404.*Build the page anew/s);
+  expect(agent.turns('designer').at(-1).prompt).toMatch(/stopped working.*404.*Build the page anew/s);
   expect(run.errors.at(-1).message).toMatch(/rate limit.*as it was last fetched/);
   expect([run.design.iterations[2].rates.domRate, figma.requests.length]).toEqual([100, 5]);
 
@@ -123,7 +123,8 @@ test('in a terminal, with an image: step 3 says why it is off, and the menu take
   expect(screen).toMatch(
     /Pixels +[█░]{20} +\d+\.\d%.*60% for step 1.*\[3\] .*not available: an image has no elements.*\[Y\].*완료.*\[S\].*취소/s,
   );
-  expect(agent.turns().map(({ prompt }) => prompt.includes('더 크게'))).toEqual([true, false]);
+  const told = agent.turns().map(({ role, prompt }) => `${role} ${prompt.includes('더 크게')}`);
+  expect(told).toEqual(['designer true', 'reviewer true', 'designer false', 'reviewer false']);
   expect(read(dir, 'index.html')).toBe('<h1>step2-1 1</h1>');
 });
 

@@ -9,7 +9,7 @@ import { type Fields, listIn, splitFrontMatter } from './front-matter.ts';
 import { oneLine } from './markdown.ts';
 import { headingsOf, stepsOf } from './outline.ts';
 
-const NOTHING = /^\(?(none|null|nothing|n\/a|~|-|—|\[\s*\]|없음|)\)?\.?$/i;
+const NOTHING = /^\(?(none|null|n\/a|~|-|—|\[\s*\]|없음|)\)?\.?$/i;
 const MAX_TITLE_LENGTH = 200;
 const DEPENDENCY_LINE = /^[\s>*+•"'`#-]*depends[-_ ]?on[*"'`]*\s*[:：][*\s]*(.*)/im;
 export const MISPLACED = '"dependsOn" must be in front matter, between two lines of "---" at the top of the file.';
