@@ -156,6 +156,15 @@ test.for([
   },
 );
 
+test('C: work with a major finding lands as it was reviewed, when every attempt to mend it crashes', async () => {
+  const implementer = (turn) => (turn.nth === 1 ? doTask(turn) : { code: 1 });
+  const reviewer = ({ verdict }) => verdict({ findings: [finding({ severity: 'major' })] });
+  const run = await build(scriptedAgent(toolScript({ a: {} }, { implementer, reviewer })), { review: true });
+
+  expect(run).toMatchObject({ result: 'PARTIAL', tasks: [{ status: 'completed' }] });
+  expect(run.shortfalls).toEqual(['A finding in task a is still open: It drops the last word']);
+});
+
 test('C: a critical security finding halts the whole run and asks, even under auto', async () => {
   const start = together(2);
   const agent = scriptedAgent(

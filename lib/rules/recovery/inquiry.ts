@@ -45,5 +45,10 @@ export function inquiryOf(run: Run, task: Task): Inquiry | null {
 /** Whether all that holds the work back is findings that may stay open. */
 export function mayLandAsItIs(task: Task): boolean {
   const open = openFindings(task);
-  return task.failures.at(-1)?.kind === 'finding' && open.length > 0 && !open.some(isCritical);
+  return isHeldByReview(task) && open.length > 0 && !open.some(isCritical);
 }
+
+/** An attempt that broke off and changed nothing leaves the work as it was reviewed. */
+export const isHeldByReview = ({ failures }: Task) =>
+  failures.findLast(({ kind, isOfNewWork }) => isOfNewWork || (kind !== 'crash' && kind !== 'timeout'))?.kind ===
+  'finding';

@@ -7,7 +7,7 @@ import { AGENT_NAMES } from '../settings.ts';
 import type { Failure, Task } from '../task.ts';
 import { endTask, holdTask, moveTask, queueAttempt, queueTurn, startAfresh } from '../tasks.ts';
 import { afterFailures, bySkipping, hasAttemptsLeft, lastResort } from './defaults.ts';
-import { mayLandAsItIs, mayReplan } from './inquiry.ts';
+import { isHeldByReview, mayLandAsItIs, mayReplan } from './inquiry.ts';
 import { sendBack } from './send-back.ts';
 
 type Cause = Pick<Failure, 'summary' | 'detail'>;
@@ -18,7 +18,7 @@ const AUTOPILOT = { key: 'autopilot', label: 'Autopilot: plan the rest again and
 
 /** Work that only a review holds back can land: with its findings overruled or, if none is critical, left open. */
 function waysToLand(task: Task): Option[] {
-  if (task.failures.at(-1)?.kind !== 'finding' || task.purpose !== 'work') return [];
+  if (!isHeldByReview(task) || task.purpose !== 'work') return [];
   return [...(mayLandAsItIs(task) ? [{ key: 'land', label: 'Land it, and leave the findings open' }] : []), OVERRULE];
 }
 
