@@ -3,10 +3,10 @@ import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { io } from 'socket.io-client';
 import { expect, onTestFinished, test } from 'vitest';
 import { reachServer } from '../../lib/store/server.ts';
 import { freePort, isTaken } from '../../lib/workspace/app-server.ts';
+import { liveEvents } from '../support/live-events.ts';
 import { TOOL, toolScript } from '../support/projects.ts';
 import { writeFiles } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
@@ -51,10 +51,7 @@ test("through PgBouncer with sslmode=require, a run ends well, and another serve
   const second = await ownZeus({ ZEUS_DATABASE_URL: first.env.ZEUS_DATABASE_URL });
   await Promise.all([first.serve(), second.serve()]);
   const { id } = await first.start({ description: TOOL, ...scriptedAgent(toolScript({ a: {} })).request });
-  const received = [];
-  const socket = io(second.url, { auth: { token: second.token } });
-  onTestFinished(() => socket.close());
-  socket.emit('subscribe', { run: id }).on('events', ({ events }) => received.push(...events));
+  const received = liveEvents(second, id);
 
   expect((await first.settled(id)).result).toBe('SUCCESS');
   await expect.poll(() => received).toEqual(await first.events(id));

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import pg from 'pg';
-import { io } from 'socket.io-client';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { liveEvents } from '../support/live-events.ts';
 import { doTask, TOOL, toolScript } from '../support/projects.ts';
 import { gate, git } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
@@ -21,10 +21,7 @@ test("processes that start together migrate once, share the work, and pass event
   const agent = scriptedAgent(toolScript({ a: {}, b: {}, c: {} }));
   const { id, dir } = await first.start({ description: TOOL, ...agent.request });
 
-  const received = [];
-  const socket = io(second.url, { auth: { token: second.token } });
-  onTestFinished(() => socket.close());
-  socket.emit('subscribe', { run: id }).on('events', ({ events }) => received.push(...events));
+  const received = liveEvents(second, id);
   expect((await first.settled(id)).result).toBe('SUCCESS');
   await expect.poll(() => received).toEqual(await first.events(id));
   expect(agent.turns('implementer')).toHaveLength(3);

@@ -1,10 +1,12 @@
 // Where Claude Code's commands run. Its own sandbox gives each command a network of its own on Linux, in which Maven
 // can't download, tsx can't open its socket, and a server is gone by the next command. So there it runs in Zeus's.
-import { mkdir, mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+
+import { mkdir, readFile, realpath, writeFile } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startingEnv } from '../installation.ts';
 import { codeOf, orMissing } from '../problem.ts';
+import { withTempFolder } from '../temp-folder.ts';
 import { providerKeys } from '../workspace/child-env.ts';
 import type { Confinement } from '../workspace/sandbox/confined.ts';
 import { cloudLogins, credentialPaths, ownSecrets, writableFolders } from '../workspace/sandbox/places.ts';
@@ -27,16 +29,13 @@ export async function withinZeusSandbox<T>(work: (confined: Confinement, env: Re
     ...INSTRUCTIONS.map((name) => join(own, name)),
     ...(/CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY)/.test(settings) ? cloudLogins() : []),
   ];
-  const folder = await mkdtemp(join(tmpdir(), 'zeus-claude-'));
-  try {
+  return withTempFolder('claude', async (folder) => {
     const users = (usersFile && (await readFile(usersFile, 'utf8').catch(orMissing))) || '';
     const unset = providerKeys().flatMap((name) => (/^\w+$/.test(name) ? `unset ${name}` : []));
     // It sources this before each command.
     await writeFile(join(folder, 'env.sh'), [users, ...unset, ':'].join('\n'));
-    return await work({ keys: providerKeys(), writable: [own], readable }, { CLAUDE_ENV_FILE: join(folder, 'env.sh') });
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+    return work({ keys: providerKeys(), writable: [own], readable }, { CLAUDE_ENV_FILE: join(folder, 'env.sh') });
+  });
 }
 
 /** No setting of its sandbox on macOS lifts these. */

@@ -1,9 +1,9 @@
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { Halt } from '../problem.ts';
 import type { Tier } from '../rules/task.ts';
+import { withTempFolder } from '../temp-folder.ts';
 import { providerKeys } from '../workspace/child-env.ts';
 import { isSandboxOff, whyNoSandbox } from '../workspace/sandbox/bubblewrap.ts';
 import { writableFolders } from '../workspace/sandbox/places.ts';
@@ -50,15 +50,12 @@ export const codexAgent: Agent = {
   async run(turn) {
     const sandbox = await chooseSandbox();
     if (sandbox.kind === 'missing') throw new Halt(sandbox.why);
-    const folder = await mkdtemp(join(tmpdir(), 'zeus-codex-'));
-    try {
+    return withTempFolder('codex', async (folder) => {
       const formFile = join(folder, 'verdict.schema.json');
       await writeFile(formFile, JSON.stringify(turn.form ?? {}));
       const argvOf = argvWith(sandbox.kind === 'own' ? await writableFolders() : null, formFile);
       const readerOf = ({ emit, resume }: Turn) => new CodexStream(emit, resume?.usage);
-      return await runStreaming(turn, argvOf, readerOf, sandbox.kind === 'zeus' ? sandbox.confined : undefined);
-    } finally {
-      await rm(folder, { recursive: true, force: true });
-    }
+      return runStreaming(turn, argvOf, readerOf, sandbox.kind === 'zeus' ? sandbox.confined : undefined);
+    });
   },
 };

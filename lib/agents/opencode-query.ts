@@ -1,7 +1,7 @@
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { z } from 'zod';
+import { withTempFolder } from '../temp-folder.ts';
 import { runProcess, shell } from '../workspace/process.ts';
 import type { Turn } from './agent.ts';
 import { parseLine } from './json-lines.ts';
@@ -10,12 +10,9 @@ const TIMEOUT_MS = 60_000;
 
 /** What one of OpenCode's commands prints as JSON. By way of a file, since it cuts long output to a pipe short. */
 export async function askOpencode<T>(schema: z.ZodType<T>, args: string[], { cwd, signal }: Turn): Promise<T | null> {
-  const folder = await mkdtemp(join(tmpdir(), 'zeus-'));
-  try {
+  return withTempFolder('opencode', async (folder) => {
     const file = join(folder, 'answer.json');
     await runProcess([...shell('opencode "$@" > "$0"'), file, ...args], { cwd, signal, timeoutMs: TIMEOUT_MS });
     return parseLine(schema, await readFile(file, 'utf8'));
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  });
 }

@@ -1,7 +1,6 @@
 // One small real turn, by which a user learns whether an agent works here before a run spends on it.
 
-import { mkdir, mkdtemp, readFile, realpath, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import Mustache from 'mustache';
 import { z } from 'zod';
@@ -9,11 +8,11 @@ import { formOf, parseJudgement } from '../documents/answers/judgement.ts';
 import { VERDICT_FILE } from '../documents/paths.ts';
 import { PACKAGE_ROOT } from '../installation.ts';
 import { Problem } from '../problem.ts';
-import { removeTree } from '../remove-tree.ts';
 import type { Inquiry } from '../rules/recovery/inquiry.ts';
 import { AGENT_NAMES, type Settings } from '../rules/settings.ts';
 import { NO_USAGE } from '../rules/usage.ts';
 import { maskedTexts } from '../secrets.ts';
+import { withTempFolder } from '../temp-folder.ts';
 import { git } from '../workspace/git.ts';
 import type { Agent, TurnEnd } from './agent.ts';
 import { agents } from './index.ts';
@@ -71,8 +70,7 @@ export async function tryAgent(settings: Settings, signal: AbortSignal): Promise
   if (!agent.usesModel)
     throw new Problem(400, 'invalid', 'The starter agent uses no model, so there is nothing to try.');
   await requireAgent(settings.agent, settings);
-  const cwd = await realpath(await mkdtemp(join(tmpdir(), 'zeus-trial-')));
-  try {
+  return withTempFolder('trial', async (cwd) => {
     await git(cwd, ['init', '--quiet']);
     await mkdir(dirname(join(cwd, VERDICT_FILE)));
     await writeFile(join(cwd, 'note.txt'), 'before\n');
@@ -99,7 +97,5 @@ export async function tryAgent(settings: Settings, signal: AbortSignal): Promise
       problem: end.ok ? (!ok && told) || null : end.error,
       unconfined: await agent.whyUnconfined(),
     });
-  } finally {
-    await removeTree(cwd);
-  }
+  });
 }

@@ -1,7 +1,7 @@
 // The fields on top of a section. They look like YAML, but models write them as a person would read them: YAML
 // refuses `title: Cart: totals`, and takes `verify: ! grep x` for a tag. So only what is quoted is left to YAML.
 import { parse as parseYaml } from 'yaml';
-import { asText, essenceOf, isRecord, valuesIn } from './answers/loose.ts';
+import { asText, essenceOf, isRecord, unwrapped, valuesIn } from './answers/loose.ts';
 
 /** Each field with the names that it goes by, its own first. */
 const NAMES = {
@@ -22,7 +22,6 @@ const BLOCKS = [
   String.raw`\x60{3,}(?:ya?ml|json|toml)?[ \t]*\n(?<block>[\s\S]*?)^\x60{3,}[ \t]*$`,
   String.raw`(?<block>\{(?:.*\}|[\s\S]*?^\}))[ \t]*$`,
 ].map((block) => new RegExp(TITLE + block, 'my'));
-const WRAPPED = /^\s*(`{3,})(?:markdown|md)[ \t]*\n([\s\S]*)\n\1\s*$/;
 const QUOTED = /^("(?:[^"\\]|\\.)*"|'(?:[^']|'')*')$/s;
 
 function unquoted(typed: string): string {
@@ -96,7 +95,7 @@ const OWN_NAME = /(^|[{,])[\s*"'`]*(title|files|depends[-_ ]?on|dependencies|spe
 
 /** Throws an error that names the cause. `fields` is null for a text that has none. */
 export function splitFrontMatter(text: string): { fields: Fields | null; body: string } {
-  const content = WRAPPED.exec(text)?.[2] ?? text;
+  const content = unwrapped(text);
   for (const [index, form] of BLOCKS.entries()) {
     form.lastIndex = 0;
     const match = form.exec(content);

@@ -1,5 +1,5 @@
 import type { Scenario } from '../rules/run.ts';
-import { squeezed } from './answers/loose.ts';
+import { squeezed, unwrapped } from './answers/loose.ts';
 import { outlineOf, textOf } from './outline.ts';
 
 const QA = String.raw`QA[-_ ‐-―#]{0,2}(\d+)`;
@@ -45,9 +45,7 @@ function listed(lines: string[], label: RegExp): string[] {
 
 /** Where each scenario begins. A plainer naming of an id outranks the others, which are then mentions of it. */
 function startsIn(text: string) {
-  const { lines, headings, isCode } = outlineOf(
-    squeezed(text).replace(/^\s*```(?:markdown|md)\s*\n([\s\S]*)\n```\s*$/, '$1'),
-  );
+  const { lines, headings, isCode } = outlineOf(unwrapped(squeezed(text)));
   const inHeadings = headings.flatMap(({ text: heading, line }) => {
     const found = named(heading);
     return found ? [{ ...found, line }] : [];

@@ -10,7 +10,7 @@ import { examChanged, noteExam } from './recovery/exam.ts';
 import { conflicted, mergeFailed, recover } from './recovery/failures.ts';
 import { consulted, reviewed } from './recovery/verdicts.ts';
 import { type Run, taskOf } from './run.ts';
-import { openSteps, ownSteps, type Task } from './task.ts';
+import { brokeOff, openSteps, ownSteps, type Task } from './task.ts';
 import { completeTask, endTask, holdTask, moveTask, queueTurn } from './tasks.ts';
 
 export function taskJobDone(draft: Draft, task: Task, job: Job, result: JobResult): void {
@@ -68,7 +68,7 @@ function providerFailed(
 }
 
 function worked(draft: Draft, task: Task, job: Job, { failure, blocker, work }: TurnResult): void {
-  const crashed = failure?.kind === 'crash' || failure?.kind === 'timeout';
+  const crashed = failure && brokeOff(failure);
   if (task.isAdvice && failure) return endTask(draft, task, 'skipped', failure.summary);
   if (!crashed) task.note = '';
   if (blocker && !crashed && !task.isAdvice) return holdTask(draft, task, { kind: 'blocked' });

@@ -39,6 +39,9 @@ export interface Failure {
   isOfNewWork?: boolean;
 }
 
+/** Whether the attempt ended before its agent had finished. */
+export const brokeOff = ({ kind }: Failure) => kind === 'crash' || kind === 'timeout';
+
 /** A project's checks and tests as they stood at a commit. */
 export interface Exam {
   commit: string;

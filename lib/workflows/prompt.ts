@@ -9,7 +9,7 @@ import { PACKAGE_ROOT } from '../installation.ts';
 import type { Comparison } from '../rules/comparison.ts';
 import { notesFor } from '../rules/notes.ts';
 import { plannedTasks, type Run, taskOf } from '../rules/run.ts';
-import { type Failure, openSteps, sectionOf, type Task } from '../rules/task.ts';
+import { brokeOff, type Failure, openSteps, sectionOf, type Task } from '../rules/task.ts';
 import { newScenarios } from './build/coverage.ts';
 import { designView } from './design/prompt-view.ts';
 import { judgingView } from './judging-view.ts';
@@ -71,9 +71,7 @@ function situationOf(task: Task, { diff, setAside }: Surroundings) {
   });
   const last = task.failures.at(-1);
   // An attempt that broke off has mended nothing, so what sent the work back before it still stands.
-  const owed = task.failures
-    .slice(task.counters.loopFrom)
-    .findLast(({ kind }) => kind !== 'crash' && kind !== 'timeout');
+  const owed = task.failures.slice(task.counters.loopFrom).findLast((one) => !brokeOff(one));
   const failure = last && told(last);
   const complaint = task.complaints?.at(-1);
   const steps =

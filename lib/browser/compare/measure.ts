@@ -1,11 +1,11 @@
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { PACKAGE_ROOT } from '../../installation.ts';
 import { Problem } from '../../problem.ts';
 import type { Capture } from '../../rules/comparison.ts';
 import type { ViewOptions } from '../../rules/design.ts';
+import { withTempFolder } from '../../temp-folder.ts';
 import { runProcess } from '../../workspace/process.ts';
 import type { Frame } from '../figma/frame.ts';
 import type { Compared, Source } from './compare.ts';
@@ -25,8 +25,7 @@ export interface Request extends ViewOptions {
 export type Answer = { baseline: Capture; compared?: Compared } | { problem: [number, string, string] };
 
 async function ask(request: Request, signal?: AbortSignal) {
-  const folder = await mkdtemp(join(tmpdir(), 'zeus-compare-'));
-  try {
+  return withTempFolder('compare', async (folder) => {
     const file = join(folder, 'message');
     await writeFile(file, serialize(request));
     const end = await runProcess([process.execPath, PROCESS, file], { cwd: folder, timeoutMs: LIMIT_MS, signal });
@@ -34,9 +33,7 @@ async function ask(request: Request, signal?: AbortSignal) {
     const answer: Answer = deserialize(await readFile(file));
     if ('problem' in answer) throw new Problem(...answer.problem);
     return answer;
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 export const readBaseline = async (request: Request, signal?: AbortSignal) => (await ask(request, signal)).baseline;

@@ -98,3 +98,6 @@ export const oneOf = <T extends string>(field: string, spellings: Record<T, stri
 };
 
 export const complaintOf = ({ issues }: z.ZodError) => [...new Set(issues.map(({ message }) => message))].join(' ');
+
+/** A Markdown file without the fence that a model may put around all of it. */
+export const unwrapped = (text: string) => /^\s*(`{3,})(?:markdown|md)\s*\n([\s\S]*)\n\1\s*$/.exec(text)?.[2] ?? text;

@@ -11,6 +11,8 @@ type Fallback = NonNullable<Decision['fallback']>;
 const UNDO = 'Its work is kept on a ref. Retry the task while the run is open, or start a new run in the folder.';
 export const bySkipping = (reason: string): Fallback => ({ option: 'skip', reason, undo: UNDO });
 
+export const GIVING_UP = bySkipping('More tries would likely fail the same way, and the other tasks can go on.');
+
 export const hasAttemptsLeft = ({ settings }: Run, task: Task) => attemptsOf(task) < attemptLimit(settings);
 
 /** A planner has one retry for a plan that can't be used. Only its revisions go on while they lead somewhere. */
@@ -30,8 +32,7 @@ export function lastResort(run: Run, task: Task): Fallback {
   }
   const isNeeded = run.tasks.some((other) => !hasEnded(other) && other.dependsOn.includes(task.key));
   const wasTried = run.decisions.some((asked) => asked.task === task.key && asked.answer?.option === 'autopilot');
-  if (!isNeeded || wasTried || !mayReplan(run, task))
-    return bySkipping('More tries would likely fail the same way, and the other tasks can go on.');
+  if (!isNeeded || wasTried || !mayReplan(run, task)) return GIVING_UP;
   const reason = 'The same approach keeps failing, and other tasks depend on this one.';
   return { option: 'autopilot', reason, undo: 'Revert the commit "Revise the plan".' };
 }

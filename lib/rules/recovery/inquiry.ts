@@ -1,7 +1,7 @@
 // The one question that a judging turn is asked, and the verdicts that Zeus can carry out there.
 import { isCritical, openFindings } from '../findings.ts';
 import type { Run } from '../run.ts';
-import type { Task } from '../task.ts';
+import { brokeOff, type Task } from '../task.ts';
 
 export type Ruled = 'APPROVED' | 'NEEDS_REVISION' | 'REJECTED';
 
@@ -50,5 +50,4 @@ export function mayLandAsItIs(task: Task): boolean {
 
 /** An attempt that broke off and changed nothing leaves the work as it was reviewed. */
 export const isHeldByReview = ({ failures }: Task) =>
-  failures.findLast(({ kind, isOfNewWork }) => isOfNewWork || (kind !== 'crash' && kind !== 'timeout'))?.kind ===
-  'finding';
+  failures.findLast((one) => one.isOfNewWork || !brokeOff(one))?.kind === 'finding';

@@ -6,7 +6,7 @@ import { settleFindings } from '../findings.ts';
 import { AGENT_NAMES } from '../settings.ts';
 import type { Failure, Task } from '../task.ts';
 import { endTask, holdTask, moveTask, queueAttempt, queueTurn, startAfresh } from '../tasks.ts';
-import { afterFailures, bySkipping, hasAttemptsLeft, lastResort } from './defaults.ts';
+import { afterFailures, bySkipping, GIVING_UP, hasAttemptsLeft, lastResort } from './defaults.ts';
 import { isHeldByReview, mayLandAsItIs, mayReplan } from './inquiry.ts';
 import { sendBack } from './send-back.ts';
 
@@ -42,7 +42,7 @@ function askAbout(
 
 /** A design run's menu follows, and is the question. */
 function endStep(draft: Draft, task: Task, { summary }: Cause): void {
-  if (waysToLand(task).length > 1) moveTask(draft, task, 'in_progress', 'land');
+  if (waysToLand(task).some(({ key }) => key === 'land')) moveTask(draft, task, 'in_progress', 'land');
   else endTask(draft, task, 'failed', summary);
 }
 
@@ -58,10 +58,7 @@ export function askAboutFailure(
   const others = isUnreviewed ? [] : run.available.filter((agent) => agent !== task.lastAgent);
   const changedNothing =
     kind === 'task_failed' && task.role === 'implementer' && task.failures.at(-1)?.kind === 'no_change';
-  const fallback =
-    isUnreviewed || kind !== 'task_failed'
-      ? bySkipping('More tries would likely fail the same way, and the other tasks can go on.')
-      : afterFailures(run, task);
+  const fallback = isUnreviewed || kind !== 'task_failed' ? GIVING_UP : afterFailures(run, task);
   askAbout(draft, task, cause, {
     kind,
     question: `Task ${task.key} ${kind === 'task_failed' ? 'keeps failing' : `is ${kind}`}. What now?`,

@@ -1,0 +1,14 @@
+import { mkdtemp, realpath } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { removeTree } from './remove-tree.ts';
+
+/** A folder in the system's temp folder, by its real path, which is gone afterwards. */
+export async function withTempFolder<T>(name: string, use: (folder: string) => Promise<T>): Promise<T> {
+  const folder = await realpath(await mkdtemp(join(tmpdir(), `zeus-${name}-`)));
+  try {
+    return await use(folder);
+  } finally {
+    await removeTree(folder);
+  }
+}
