@@ -24,7 +24,11 @@ export async function askInTerminal(decision: DecisionJson, signal: AbortSignal)
   try {
     for (;;) {
       const option = optionOf(decision, await terminal.question(`Choose 1-${decision.options.length}: `, { signal }));
-      if (option) return { option, note: await terminal.question('Note for the agent (Enter for none): ', { signal }) };
+      if (!option) continue;
+      const note = decision.takesNote
+        ? await terminal.question('Note for the agent (Enter for none): ', { signal })
+        : '';
+      return { option, note };
     }
   } catch {
     return null;

@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import type { ReadableStream as WebStream } from 'node:stream/web';
 import type { RunJson } from '../lib/engine/run-json.ts';
+import type { SpendJson } from '../lib/engine/spend.ts';
 import { Problem } from '../lib/problem.ts';
 import type { StoredEvent } from '../lib/rules/events.ts';
 
@@ -59,8 +60,12 @@ export class Client {
     return (await this.call<{ runs: RunJson[]; next: string | null }>('GET', '/runs?limit=100')).body;
   }
 
-  async act(id: string, action: string): Promise<RunJson> {
-    return (await this.call<RunJson>('POST', `/runs/${encodeURIComponent(id)}/${action}`)).body;
+  async spend(): Promise<SpendJson> {
+    return (await this.call<SpendJson>('GET', '/spend')).body;
+  }
+
+  async act(id: string, action: string, body?: unknown): Promise<RunJson> {
+    return (await this.call<RunJson>('POST', `/runs/${encodeURIComponent(id)}/${action}`, body)).body;
   }
 
   async answer(decision: string, option: string, note?: string): Promise<RunJson> {

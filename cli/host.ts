@@ -5,7 +5,7 @@ import { type Address, listen } from '../lib/server/listen.ts';
 import { accessToken, publishOwner, withdrawOwner } from '../lib/server/ownership.ts';
 import { openDatabase } from '../lib/store/database.ts';
 import { findRuns } from '../lib/store/read-runs.ts';
-import { adoptRuns } from '../lib/store/sites.ts';
+
 import type { WorkerOptions } from '../workers/offer.ts';
 import { CLIENT_HEADER } from './client.ts';
 
@@ -28,6 +28,7 @@ const loadRest = () =>
   Promise.all([
     import('../app/api/api.ts'),
     import('../lib/engine/engine.ts'),
+    import('../lib/engine/fleet/home.ts'),
     import('../lib/engine/run-json.ts'),
     import('../lib/server/http.ts'),
     import('../workers/workers.ts'),
@@ -42,16 +43,14 @@ export async function startHost(home: string, purpose: Purpose, address: Address
   try {
     const server = await listen(address);
     undo.push(() => server.close());
-    const [db, [{ createApi }, { Engine }, { isSettled }, { fleetUrl, serve }, { startWorkers }]] = await Promise.all([
-      openDatabase(home, startingEnv.ZEUS_DATABASE_URL),
-      loadRest(),
-    ]);
+    const [db, [{ createApi }, { Engine }, { adoptRuns }, { isSettled }, { fleetUrl, serve }, { startWorkers }]] =
+      await Promise.all([openDatabase(home, startingEnv.ZEUS_DATABASE_URL), loadRest()]);
     undo.push(db.close);
     const engine = await Engine.open(db, home);
     const { instance } = engine;
     const token = await accessToken(home);
     addSecret(token);
-    await adoptRuns(db, engine.site);
+    await adoptRuns(engine);
     if (purpose !== 'serve') engine.requested = new Set();
     if (purpose !== 'read' && !db.embedded) engine.files.followOthers();
     undo.push(() => Promise.all([engine.previews.stopAll(), engine.files.flush()]));

@@ -122,7 +122,7 @@ command('parse <description>', 'show how a description is understood').action(as
   exitWith((await import('./commands/parse.ts')).parse(description)),
 );
 
-command('status [run]', 'show a run, or list the recent ones').action(async (run, options) =>
+command('status [run]', 'show a run, or list the recent ones and what was spent').action(async (run, options) =>
   exitWith((await import('./commands/inspect.ts')).status(run, options)),
 );
 
@@ -159,6 +159,23 @@ for (const [action, summary] of [
     exitWith((await import('./commands/control.ts')).controlTask(action, run, task, options)),
   );
 }
+
+command('move <run> <folder>', "say where a run's project is now, after you have moved it").action(
+  async (run, folder, options) => exitWith((await import('./commands/control.ts')).move(run, folder, options)),
+);
+
+command('delete <run>', 'delete a run that has ended, and what it alone owns')
+  .option('-y, --yes', 'delete it; without this, only list what would go')
+  .action(async (run, options) => exitWith((await import('./commands/delete.ts')).deleteRun(run, options)));
+
+command('budget', 'show what was spent, or save the default budget and the daily cap; 0 removes a limit')
+  .option('--usd <amount>', 'dollars for each new run', amount)
+  .option('--tokens <amount>', 'tokens for each new run', amount)
+  .option('--minutes <amount>', 'working time for each new run', amount)
+  .option('--daily-usd <amount>', 'dollars a day, over all runs', amount)
+  .option('--daily-tokens <amount>', 'tokens a day, over all runs', amount)
+  .option('--time-zone <name>', 'in which a day begins, such as Asia/Seoul')
+  .action(async (options) => exitWith((await import('./commands/budget.ts')).budget(options)));
 
 command('inbox', 'list the open decisions of all runs').action(async (options) =>
   exitWith((await import('./commands/inspect.ts')).inbox(options)),

@@ -5,14 +5,27 @@ import { describeRound } from '../lib/documents/round-text.ts';
 import { factsOf, formatUsage, phaseTitle } from '../lib/documents/wording.ts';
 import type { DecisionJson, RunJson } from '../lib/engine/run-json.ts';
 import type { StoredEvent } from '../lib/rules/events.ts';
+import type { Doing } from '../lib/rules/jobs.ts';
 import { phaseLabel } from '../lib/rules/milestone.ts';
 
 const clock = (at: string) => new Date(at).toTimeString().slice(0, 8);
+
+const DOING_WORDS: Record<Doing['what'], string> = {
+  install: 'Installing',
+  check: 'Running',
+  start: 'Starting the app',
+  specs: 'Browser tests',
+  stand_in: 'The same tests against an empty app',
+};
+
+const doingLine = (task: string | null, { what, command, done, total }: Doing) =>
+  `  ${task ? `${task}: ` : ''}${DOING_WORDS[what]}: ${command ?? (total ? `${done} of ${total}` : 'starting')}`;
 
 /** Progress lines. With `output`, also what agents and checks printed. */
 export function eventLines(event: StoredEvent, output: boolean): string[] {
   if (event.type === 'phase' && event.status === 'in_progress')
     return [`[${clock(event.at)}] ${phaseTitle(event.phase)}`];
+  if (event.type === 'progress') return event.doing ? [doingLine(event.task, event.doing)] : [];
   if (event.type === 'check' && output) {
     return [`  ${event.task ?? 'project'} | ${event.command}: ${event.ok ? 'passed' : `failed\n${event.output}`}`];
   }
@@ -37,13 +50,18 @@ export const runLine = (run: RunJson) =>
   `${run.id}  ${(run.result ?? run.status).padEnd(9)}  ${run.phase.padEnd(14)}  ${run.description.replace(/\s+/g, ' ').slice(0, 60)}`;
 
 function milestoneLines(run: RunJson, { upcoming, rounds, conflicts, next }: NonNullable<RunJson['milestone']>) {
-  if (upcoming) return [`${phaseLabel(upcoming.phase)}\n${describeRound(upcoming.tasks)}`];
-  if (!run.result || rounds.length === 0) return [];
-  const isUnapplied = !run.applied?.ok && run.tasks.some(({ commit }) => commit);
+  const isTicked = rounds.length > 0 && conflicts.length === 0;
+  const onBranch = isTicked ? 'The work and the ticks are' : 'The work is';
+  const apply =
+    run.finishedAt &&
+    run.canApply &&
+    `${onBranch} on ${run.branch}. Bring ${isTicked ? 'them' : 'it'} into the folder with: zeus apply ${run.id}`;
+  if (upcoming) return [`${phaseLabel(upcoming.phase)}\n${describeRound(upcoming.tasks)}`, apply];
+  if (!run.result || rounds.length === 0) return [apply];
   return [
-    ...conflicts,
-    next ? `Next open phase: ${phaseLabel(next)}` : 'All milestones are complete.',
-    isUnapplied && `The work and the ticks are on ${run.branch}. Bring them into the folder with: zeus apply ${run.id}`,
+    ...conflicts.filter((conflict) => !run.shortfalls.includes(conflict)),
+    next ? `Next open phase: ${phaseLabel(next)}` : isTicked && 'All milestones are complete.',
+    apply,
   ];
 }
 
@@ -59,8 +77,10 @@ export function runSummary(run: RunJson): string {
       (task) =>
         `  ${task.status.padEnd(16)} ${task.key}  ${task.title}${task.wait?.until ? ` (${task.wait.reason}, until ${new Date(task.wait.until).toLocaleString('sv')})` : ''}`,
     ),
+    ...run.atWork.map((doing) => doingLine(doing.task, doing)),
     `Tasks landed: ${landed} of ${tasks.length}`,
-    tests.total > 0 && `Tests: ${tests.verdict}, ${tests.passed} of ${tests.total} passed`,
+    tests.total > 0 &&
+      `${tests.by === 'checks' ? 'Checks' : 'Tests'}: ${tests.verdict}, ${tests.passed} of ${tests.total} passed`,
     run.agent === 'starter'
       ? 'No model was used: each feature is a plain record screen.'
       : `Usage: ${formatUsage(run.usage)}`,
@@ -78,7 +98,8 @@ export function runSummary(run: RunJson): string {
     run.halt && `Stopped by a fatal error: ${run.halt}`,
     status === 'paused' && `Go on with: zeus resume ${id}`,
     ...open.map(
-      (decision) => `\n${decisionText(decision)}\nAnswer with: zeus answer ${decision.id} <option> [--note "…"]`,
+      (decision) =>
+        `\n${decisionText(decision)}\nAnswer with: zeus answer ${decision.id} <option>${decision.takesNote ? ' [--note "…"]' : ''}`,
     ),
   ]
     .filter(Boolean)

@@ -72,6 +72,7 @@ export function startAndFollow(own: object, options: RunOptions): Promise<number
     if (!isNew)
       tell(`This run stopped in the ${justAdopted ? run.adoptedFrom : run.phase} phase. Going on from there.`);
     tell(`Run ${run.id} with the ${run.agent} agent, in ${run.dir}`);
+    for (const { text } of (isNew && run.milestone?.warnings) || []) tell(`Note: ${text}`);
     // The link carries the token, which must not end up in a CI log.
     if (process.stderr.isTTY) tell(`Watch it at ${session.client.link(`/runs/${run.id}`)}`);
     return follow(session, run, isNew ? 0 : run.seq, stop, options);

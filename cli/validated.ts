@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { describeIssues } from '../lib/engine/run-request.ts';
+import { describeIssues } from '../lib/documents/issues.ts';
 import { Problem } from '../lib/problem.ts';
 
 export function validated<T extends z.ZodType>(schema: T, value: unknown): z.infer<T> {

@@ -26,3 +26,11 @@ export async function withFileLock<T>(path: string, work: () => Promise<T>, sign
     await unlock();
   }
 }
+
+/** Only looks, and so is not taken for a holder by another who looks at the same time. */
+export async function isLocked(path: string): Promise<boolean> {
+  const file = await open(path, 'r').catch(() => null);
+  const isHeld = file !== null && !tryLock(file.fd, { shared: true });
+  await file?.close();
+  return isHeld;
+}

@@ -10,3 +10,6 @@ export const PACKAGE_ROOT = basename(above) === 'dist' ? dirname(above) : above;
 export const startingEnv: Readonly<NodeJS.Dict<string>> = { ...process.env };
 
 export const dataFolder = () => resolve(startingEnv.ZEUS_HOME || join(homedir(), '.zeus'));
+
+/** Held by the process that has the data folder's server. */
+export const ownerLock = (home: string) => join(home, 'owner.lock');

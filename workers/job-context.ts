@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Engine } from '../lib/engine/engine.ts';
 import { removeTree } from '../lib/remove-tree.ts';
 import type { RunEvent } from '../lib/rules/events.ts';
-import type { Progress } from '../lib/rules/jobs.ts';
+import type { Doing, Progress } from '../lib/rules/jobs.ts';
 import { type Run, taskOf } from '../lib/rules/run.ts';
 import { hasEnded } from '../lib/rules/statuses.ts';
 import { sectionOf, type Task } from '../lib/rules/task.ts';
@@ -26,6 +26,8 @@ export interface JobContext {
   signal: AbortSignal;
   emit(event: RunEvent): void;
   report(progress: Partial<Progress>): void;
+  /** What it is running now, for the user to see. */
+  announce(doing: Doing | null): void;
   custody: Custody;
 }
 
@@ -47,8 +49,9 @@ export function withTaskWorktree<T>(
 /** A path that the request named is one of the run's home. Another machine uses its own Chromium. */
 export const namedChromium = ({ engine, run }: JobContext) => (engine.isHome(run) ? run.settings.chromium : undefined);
 
-export const checkContext = ({ run, taskKey, signal, emit, report }: JobContext): CheckContext => ({
+export const checkContext = ({ run, taskKey, signal, emit, report, announce }: JobContext): CheckContext => ({
   ...checkContextOf(run, signal),
+  onDoing: announce,
   onProgress: () => report({ advanced: true }),
   onResult: ({ command, ok, output }) => emit({ type: 'check', task: taskKey, command, ok, output }),
 });

@@ -1,8 +1,9 @@
 import { sleepWatch } from '../lib/awake.ts';
 import { coalesce } from '../lib/coalesce.ts';
 import type { Engine } from '../lib/engine/engine.ts';
+import { isFolderMissing, isPrepared } from '../lib/engine/missing-folder.ts';
 import { logger } from '../lib/logger.ts';
-import { isFatal, messageOf } from '../lib/problem.ts';
+import { Halt, isFatal, messageOf } from '../lib/problem.ts';
 import { ignoreRefusal } from '../lib/rules/draft.ts';
 import type { RunEvent } from '../lib/rules/events.ts';
 import type { Job, JobEnd, JobKind, JobResult, Progress } from '../lib/rules/jobs.ts';
@@ -13,9 +14,11 @@ import { appendEvents } from '../lib/store/events.ts';
 import { RENEW_EVERY_MS, renewLease } from '../lib/store/leases.ts';
 import { isOutage, outlast } from '../lib/store/outage.ts';
 import { requireRoom } from '../lib/workspace/disk.ts';
+import { announcer } from './announcer.ts';
 import { EventBatch } from './event-batch.ts';
 import type { JobContext } from './job-context.ts';
 import { handlers } from './jobs/index.ts';
+import { compareWithGit, requireFolder, wasUndermined } from './premises.ts';
 import { type Workplace, workplaceOf } from './workplace.ts';
 
 /** Does a claimed job under its lease, and tells the engine how it ended. */
@@ -27,6 +30,7 @@ export async function runJob(engine: Engine, run: Run, job: Job, shutdown: Abort
   const batch = new EventBatch((events) => appendEvents(db, run.id, events));
   const progress: Progress = { usage: NO_USAGE, advanced: false };
   let unsent = false;
+  let isAtWork = false;
 
   const sendProgress = coalesce(async () => {
     if (!unsent) return;
@@ -42,8 +46,10 @@ export async function runJob(engine: Engine, run: Run, job: Job, shutdown: Abort
     unsent = true;
     sendProgress().catch((error) => logger.debug(error));
   };
+  const doings = announcer((doing) => report({ doing }));
   const renew = async () => {
     if ((await renewLease(db, job.id, job.lease)) !== 'running') abort();
+    if (isAtWork && engine.isHome(run) && isFolderMissing(run)) abort();
   };
   const heartbeat = () =>
     void renew()
@@ -62,11 +68,17 @@ export async function runJob(engine: Engine, run: Run, job: Job, shutdown: Abort
     signal: stop.signal,
     emit: (event: RunEvent) => batch.add(event),
     report,
+    announce: doings.announce,
   };
   const log = logger.child({ run: run.id, job: job.id, kind: job.kind, task: job.task ?? undefined });
   const startedAt = Date.now();
   log.info('Job started');
-  const end = await perform(job, base, () => workplaceOf(engine, run, job, stop.signal, confirm));
+  const end = await perform(run, job, base, confirm, async () => {
+    if (job.kind !== 'close') await requireFolder(engine, run);
+    isAtWork = job.kind !== 'close';
+    return workplaceOf(engine, run, job, stop.signal, confirm);
+  });
+  doings.stop();
   log.info({ how: end.how, ms: Date.now() - startedAt }, 'Job ended');
   try {
     // A result may have cost money, so it waits for the database.
@@ -86,8 +98,10 @@ export async function runJob(engine: Engine, run: Run, job: Job, shutdown: Abort
 const WITHOUT_PULL: JobKind[] = ['prepare', 'report', 'close'];
 
 async function perform(
+  run: Run,
   { kind }: Job,
   base: Omit<JobContext, keyof Workplace>,
+  confirm: () => Promise<void>,
   open: () => Promise<Workplace>,
 ): Promise<JobEnd> {
   const { engine, signal } = base;
@@ -96,15 +110,20 @@ async function perform(
     signal.throwIfAborted();
     const context = { ...base, ...(await open()) };
     if (!WITHOUT_PULL.includes(kind)) await context.custody.pull();
+    if (kind !== 'prepare' && kind !== 'close' && isPrepared(run) && (await compareWithGit(context, confirm)))
+      return { how: 'interrupted' };
     const value = await handlers[kind](context).finally(context.custody.share);
     const failure = value && 'failure' in value ? value.failure : null;
     // An agent or a check that could not write has not been judged fairly. Nor has an agent whose connections slept.
     if (failure) await requireRoom(engine.home);
-    if (failure?.kind === 'crash' && hasSlept()) return { how: 'interrupted' };
+    if (failure && ((failure.kind === 'crash' && hasSlept()) || (await wasUndermined(engine, run))))
+      return { how: 'interrupted' };
     return { how: 'done', result: { kind, value } as JobResult };
   } catch (error) {
     if (signal.aborted || isOutage(error) || hasSlept()) return { how: 'interrupted' };
     logger.debug(error);
+    if (kind !== 'close' && !(error instanceof Halt) && (await wasUndermined(engine, run)))
+      return { how: 'interrupted' };
     const cause = await requireRoom(engine.home).then(
       () => error,
       (full) => full,

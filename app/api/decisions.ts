@@ -29,7 +29,7 @@ export function decisionRoutes(api: OpenAPIHono, engine: Engine): void {
     }),
     async (c) => {
       const decisions = (await findOpenDecisions(engine.db)).map(({ decision, run }) => ({
-        ...decisionJson(decision),
+        ...decisionJson(run, decision),
         run: { id: run.id, description: run.description.slice(0, 200), dir: run.dir },
       }));
       return c.json({ decisions }, 200);

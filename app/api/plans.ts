@@ -19,8 +19,17 @@ export type ParsedJson = z.infer<typeof parsedSchema>;
 const planSchema = z.object({
   commit: z.string().nullable(),
   editable: z.boolean(),
+  takesText: z.boolean().describe('False where tasks can only be removed, since their agent follows no edits.'),
+  scenarios: z
+    .array(z.object({ id: z.string(), title: z.string() }))
+    .describe('Those that can be removed with a task.'),
   files: z.array(
-    z.object({ path: z.string(), text: z.string(), task: z.string().nullable().describe("A section's title.") }),
+    z.object({
+      path: z.string(),
+      text: z.string(),
+      task: z.string().nullable().describe("A section's title."),
+      scenarios: names.describe('Those that go with it if it is removed.'),
+    }),
   ),
 });
 export type PlanJson = z.infer<typeof planSchema>;
@@ -28,6 +37,7 @@ export type PlanJson = z.infer<typeof planSchema>;
 const editSchema = z.strictObject({
   path: idSchema,
   text: z.string().max(200_000).nullable().describe('Null removes a section.'),
+  scenarios: z.array(idSchema).max(1000).optional().describe('With a removal: those that go too, instead of its own.'),
   commit: z.string().optional().describe('The one that you read, so that a plan that has changed since is refused.'),
 });
 
@@ -69,8 +79,8 @@ export function planRoutes(api: OpenAPIHono, engine: Engine): void {
       responses,
     }),
     async (c) => {
-      const [{ id }, { commit, ...edit }] = [c.req.valid('param'), c.req.valid('json')];
-      await editPlan(engine, id, edit, commit);
+      const [{ id }, edit] = [c.req.valid('param'), c.req.valid('json')];
+      await editPlan(engine, id, edit);
       return c.json(await present(id), 200);
     },
   );

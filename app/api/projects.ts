@@ -3,10 +3,13 @@ import { z } from 'zod';
 import { oneLine } from '../../lib/documents/markdown.ts';
 import { deleteRun, ownedBy } from '../../lib/engine/delete-run.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
+import { withFolderLock } from '../../lib/engine/folder.ts';
+import { folderMissing, isFolderMissing } from '../../lib/engine/missing-folder.ts';
 import { requireEnded } from '../../lib/engine/require-ended.ts';
 import { runJson, runSchema } from '../../lib/engine/run-json.ts';
-import { descriptionSchema, runRequestSchema } from '../../lib/engine/run-request.ts';
+import { descriptionSchema, dirSchema, runRequestSchema } from '../../lib/engine/run-request.ts';
 import { startRun } from '../../lib/engine/start-run.ts';
+import { moveRun, requireBranch } from '../../lib/engine/whereabouts.ts';
 import { Problem } from '../../lib/problem.ts';
 import { renderSummary } from '../../lib/reports/report.ts';
 import { agentNameSchema } from '../../lib/rules/settings.ts';
@@ -21,6 +24,7 @@ const projectSchema = z.object({
     url: z.string().nullable(),
     output: z.string(),
   }),
+  isMissing: z.boolean().describe('The folder has been moved or deleted.'),
   remote: z.string().nullable(),
   gh: z.boolean().describe('Whether a push also opens a pull request.'),
   ownsFolder: z.boolean().describe('Whether deleting the run deletes its folder.'),
@@ -34,12 +38,17 @@ const followUpSchema = z.strictObject({ description: descriptionSchema, agent: a
 export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
   const request = { params: byId };
   const runOf = async (id: string) => (await getRun(engine.db, id)).run;
+  const withBranch = async (id: string) => {
+    const run = await runOf(id);
+    await requireBranch(engine, run);
+    return run;
+  };
   const present = async (id: string) => runJson(await getRun(engine.db, id));
 
   const described = async (id: string) => {
     const run = await runOf(id);
     const [remote, gh, owns] = await Promise.all([remoteOf(projectOf(run).repo), hasGh(), ownedBy(engine, run)]);
-    return { preview: engine.previews.of(id), remote, gh, ...owns };
+    return { preview: engine.previews.of(id), isMissing: isFolderMissing(run), remote, gh, ...owns };
   };
   const about = { request, responses: answers('The project.', projectSchema) };
   api.openapi(
@@ -50,7 +59,7 @@ export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
     const summary = action === 'start' ? "Start the app from the run's branch, for an hour at most." : 'Stop it.';
     api.openapi(createRoute({ method: 'post', path: `/runs/{id}/preview/${action}`, summary, ...about }), async (c) => {
       const { id } = c.req.valid('param');
-      await (action === 'start' ? engine.previews.start(await runOf(id)) : engine.previews.stop(id));
+      await (action === 'start' ? engine.previews.start(await withBranch(id)) : engine.previews.stop(id));
       return c.json(await described(id), 200);
     });
   }
@@ -64,7 +73,9 @@ export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
       responses: { 201: json('The new run.', runSchema), ...problems },
     }),
     async (c) => {
-      const { kind, dir, closed, applied, settings } = await runOf(c.req.valid('param').id);
+      const run = await runOf(c.req.valid('param').id);
+      const { kind, dir, closed, applied, settings } = run;
+      if (isFolderMissing(run)) throw folderMissing(run);
       const { description, agent = settings.agent } = c.req.valid('json');
       if (kind !== 'build') throw new Problem(409, 'not_a_build', 'Only a build run can be followed up.');
       if (!closed || !applied?.ok)
@@ -87,7 +98,7 @@ export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
       responses: answers('The run.', runSchema),
     }),
     async (c) => {
-      const run = await runOf(c.req.valid('param').id);
+      const run = await withBranch(c.req.valid('param').id);
       const { repo } = projectOf(run);
       requireEnded(run);
       await push(repo, run.branch);
@@ -97,6 +108,21 @@ export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
         : null;
       await engine.send(run.id, { type: 'pushed', pullRequest });
       return c.json(await present(run.id), 200);
+    },
+  );
+
+  api.openapi(
+    createRoute({
+      method: 'post',
+      path: '/runs/{id}/move',
+      summary: "Say where a run's folder has been moved to. A run that paused for it goes on.",
+      request: { ...request, body: body('The new place.', z.strictObject({ dir: dirSchema })) },
+      responses: answers('The run.', runSchema),
+    }),
+    async (c) => {
+      const { id } = c.req.valid('param');
+      await withFolderLock(engine.home, async () => moveRun(engine, await runOf(id), c.req.valid('json').dir));
+      return c.json(await present(id), 200);
     },
   );
 

@@ -1,16 +1,15 @@
 import type { OpenAPIHono } from '@hono/zod-openapi';
 import type { MiddlewareHandler } from 'hono';
 import type { Engine } from '../../lib/engine/engine.ts';
+import { catchUp } from '../../lib/engine/fleet/home.ts';
 import { passFor } from '../../lib/engine/fleet/passes.ts';
-import { logger } from '../../lib/logger.ts';
 import { Problem } from '../../lib/problem.ts';
-import { getRun, summaryOf } from '../../lib/store/read-runs.ts';
-import { Copy } from '../../lib/workspace/fleet/copy.ts';
-import { namedHub } from '../../lib/workspace/fleet/hub.ts';
+import { summaryOf } from '../../lib/store/read-runs.ts';
 import { callerOf } from './shapes.ts';
 
 const NEED_THE_FOLDER = [
   'apply',
+  'move',
   'plan',
   'project',
   'project.zip',
@@ -53,12 +52,4 @@ export function relayRoutes(api: OpenAPIHono, engine: Engine): void {
   };
   for (const path of NEED_THE_FOLDER) api.use(`/runs/:id/${path}`, relay);
   api.delete('/runs/:id', relay);
-}
-
-/** With a named remote, the folder lacks what other machines have done. If that can't be had, it is shown as it is. */
-async function catchUp({ db }: Engine, id: string): Promise<void> {
-  const { run } = await getRun(db, id);
-  const hub = namedHub(run);
-  const copy = hub && new Copy(run, hub, true);
-  await copy?.locked(() => copy.pull()).catch((error) => logger.debug(error));
 }

@@ -2,6 +2,7 @@ import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { applyRun } from '../../lib/engine/apply-run.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
+import { canonical } from '../../lib/engine/folder.ts';
 import { runJson, runSchema } from '../../lib/engine/run-json.ts';
 import { runRequestSchema } from '../../lib/engine/run-request.ts';
 import { startRun } from '../../lib/engine/start-run.ts';
@@ -69,7 +70,8 @@ export function runRoutes(api: OpenAPIHono, engine: Engine): void {
     }),
     async (c) => {
       const { cursor, limit, ...filter } = c.req.valid('query');
-      const found = await findRuns(engine.db, { position: { lte: cursor }, ...matching(filter) }, limit + 1);
+      const wanted = matching(filter, await canonical(engine.home));
+      const found = await findRuns(engine.db, { position: { lte: cursor }, ...wanted }, limit + 1);
       return c.json({ runs: found.slice(0, limit).map(runJson), next: found[limit]?.position.toString() ?? null }, 200);
     },
   );

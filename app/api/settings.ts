@@ -4,25 +4,41 @@ import { z } from 'zod';
 import { defaultsSchema, savedDefaults } from '../../lib/engine/defaults.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { fleetSettingsSchema, savedFleet } from '../../lib/engine/fleet/settings.ts';
-import { post, savedWebhook, webhookSchema } from '../../lib/engine/webhook.ts';
+import { saveSpending, spendJson, spendSchema } from '../../lib/engine/spend.ts';
+import { post, savedWebhook, webhookRequestSchema, webhookSchema, withSecret } from '../../lib/engine/webhook.ts';
 import { Problem } from '../../lib/problem.ts';
 import { writeSetting } from '../../lib/store/settings.ts';
-import { answers, body } from './shapes.ts';
+import { savedSpending, spendingSchema } from '../../lib/store/spend.ts';
+import { answers, body, json } from './shapes.ts';
 
 const savedSchema = z.object({
   defaults: defaultsSchema,
   webhook: webhookSchema.nullable(),
   fleet: fleetSettingsSchema,
+  spending: spendingSchema,
 });
+const changesSchema = savedSchema.extend({ webhook: webhookRequestSchema.nullable() }).partial().strict();
 export type SettingsJson = z.infer<typeof savedSchema>;
 
-export function settingRoutes(api: OpenAPIHono, { db }: Engine): void {
+export function settingRoutes(api: OpenAPIHono, engine: Engine): void {
+  const { db } = engine;
   const responses = answers('The settings.', savedSchema);
   const saved = async () => ({
     defaults: await savedDefaults(db),
     webhook: await savedWebhook(db),
     fleet: await savedFleet(db),
+    spending: await savedSpending(db.prisma),
   });
+
+  api.openapi(
+    createRoute({
+      method: 'get',
+      path: '/spend',
+      summary: 'Read what all runs have used, by day, repository and agent.',
+      responses: answers('The spend.', spendSchema),
+    }),
+    async (c) => c.json(await spendJson(db), 200),
+  );
 
   api.openapi(
     createRoute({ method: 'get', path: '/settings', summary: 'Read the saved settings.', responses }),
@@ -33,15 +49,17 @@ export function settingRoutes(api: OpenAPIHono, { db }: Engine): void {
     createRoute({
       method: 'post',
       path: '/settings',
-      summary: 'Replace the defaults of new runs, the webhook or the limits of the fleet. A null webhook removes it.',
-      request: { body: body('What to replace.', savedSchema.partial().strict()) },
+      summary:
+        'Replace the defaults of new runs, the webhook, or the limits of the fleet or of spending. A null webhook removes it.',
+      request: { body: body('What to replace.', changesSchema) },
       responses,
     }),
     async (c) => {
-      const { defaults, webhook, fleet } = c.req.valid('json');
+      const { defaults, webhook, fleet, spending } = c.req.valid('json');
       if (defaults) await writeSetting(db, 'defaults', defaults);
       if (fleet) await writeSetting(db, 'fleet', fleet);
-      if (webhook !== undefined) await writeSetting(db, 'webhook', webhook);
+      if (spending) await saveSpending(engine, spending);
+      if (webhook !== undefined) await writeSetting(db, 'webhook', webhook && (await withSecret(db, webhook)));
       return c.json(await saved(), 200);
     },
   );
@@ -50,11 +68,15 @@ export function settingRoutes(api: OpenAPIHono, { db }: Engine): void {
     createRoute({
       method: 'post',
       path: '/settings/webhook/test',
-      summary: 'Send the webhook a test message.',
+      summary: 'Send a test message to the saved webhook, or to one that is given and not saved.',
+      request: {
+        body: json('Another webhook than the saved one.', z.object({ webhook: webhookRequestSchema.optional() })),
+      },
       responses,
     }),
     async (c) => {
-      const webhook = await savedWebhook(db);
+      const given = c.req.valid('json')?.webhook;
+      const webhook = given ? await withSecret(db, given) : await savedWebhook(db);
       const failure = webhook ? await post(webhook, randomUUID(), null) : 'No webhook is saved.';
       if (failure) throw new Problem(424, 'webhook_failed', failure);
       return c.json(await saved(), 200);

@@ -2,6 +2,7 @@ import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { code } from '../../lib/documents/markdown.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
+import { folderMissing, isFolderMissing } from '../../lib/engine/missing-folder.ts';
 import { runJson, runSchema } from '../../lib/engine/run-json.ts';
 import { Problem } from '../../lib/problem.ts';
 import { getRun } from '../../lib/store/read-runs.ts';
@@ -69,6 +70,7 @@ export function taskRoutes(api: OpenAPIHono, engine: Engine): void {
       const { run } = await getRun(engine.db, id);
       const task = run.tasks.find((candidate) => candidate.key === key);
       if (!task) throw new Problem(404, 'no_such_task', `The run has no task ${key}.`);
+      if (isFolderMissing(run)) throw folderMissing(run);
       return c.json(await taskDiff(run, task), 200);
     },
   );

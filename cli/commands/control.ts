@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RunJson } from '../../lib/engine/run-json.ts';
 import { Problem } from '../../lib/problem.ts';
@@ -77,5 +78,12 @@ export function goBack(id: string, iteration: string, options: Options): Promise
   const stop = onStopRequest();
   return withSession('work', stop, async (session) =>
     goOn(session, await session.client.act(id, `iterations/${encodeURIComponent(iteration)}/restore`), stop, options),
+  );
+}
+
+export function move(id: string, folder: string, options: Options): Promise<number> {
+  const stop = onStopRequest();
+  return withSession('work', stop, async (session) =>
+    goOn(session, await session.client.act(id, 'move', { dir: resolve(folder) }), stop, options),
   );
 }

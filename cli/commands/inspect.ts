@@ -7,7 +7,10 @@ import { EXIT } from '../exit-codes.ts';
 import { POLL_MS } from '../follow.ts';
 import { decisionText, eventLines, runLine, runSummary } from '../run-text.ts';
 import { withSession } from '../session.ts';
+import { spendText } from '../spend-text.ts';
 import { answer, onStopRequest } from '../terminal.ts';
+
+const SPEND_ROWS = 7;
 
 export async function newestRun(client: Client): Promise<string> {
   const [newest] = (await client.runs()).runs;
@@ -21,8 +24,9 @@ export function status(id: string | undefined, options: { json?: boolean }): Pro
       const run = await client.run(id);
       answer(options, run, runSummary(run));
     } else {
-      const page = await client.runs();
-      answer(options, page, page.runs.map(runLine).join('\n') || 'No runs yet. Start one with: zeus run "a todo app"');
+      const [page, spend] = await Promise.all([client.runs(), client.spend()]);
+      const runs = page.runs.map(runLine).join('\n') || 'No runs yet. Start one with: zeus run "a todo app"';
+      answer(options, { ...page, spend }, spend.total.turns > 0 ? `${runs}\n\n${spendText(spend, SPEND_ROWS)}` : runs);
     }
     return EXIT.ok;
   });
@@ -52,7 +56,8 @@ export function inbox(options: { json?: boolean }): Promise<number> {
   return withSession('read', onStopRequest(), async ({ client }) => {
     const { body } = await client.call<InboxJson>('GET', '/decisions');
     const entries = body.decisions.map(
-      (decision) => `${decision.id}  ${decision.run.description.split('\n')[0]}\n${decisionText(decision)}`,
+      (decision) =>
+        `${decision.id}  ${decision.run.description.split('\n')[0]}\nIn ${decision.run.dir}\n${decisionText(decision)}`,
     );
     answer(options, body, entries.join('\n\n') || 'No decision is open.');
     return EXIT.ok;

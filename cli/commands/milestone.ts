@@ -24,7 +24,7 @@ interface MilestoneOptions extends RunOptions {
   dryRun?: boolean;
 }
 
-function previewText({ file, phases, phase, tasks, documents, checks, warnings }: PreviewJson): string {
+function previewText({ file, phases, phase, tasks, documents, checks, warnings, unfinished }: PreviewJson): string {
   const progress = phases.map(
     (one) => `${one.id === phase?.id ? '→' : ' '} ${`${one.done}/${one.total}`.padStart(7)}  ${phaseLabel(one)}`,
   );
@@ -36,6 +36,7 @@ function previewText({ file, phases, phase, tasks, documents, checks, warnings }
     tasks.length > 0 && checks.length > 0 ? [`Checks at every landing: ${checks.join('; ')}`] : [],
     missing.length > 0 ? ['Missing; the planner drafts them with --draft "<what you intend>":', ...missing] : [],
     warnings.map(({ text }) => `Note: ${text}`),
+    unfinished ? [`The folder holds the unfinished run ${unfinished}. Resume or cancel it first.`] : [],
   ];
   return blocks.flatMap((lines) => lines.join('\n') || []).join('\n\n');
 }
@@ -46,7 +47,7 @@ export async function milestone(options: MilestoneOptions): Promise<number> {
   const isElsewhere = file !== undefined && !existsSync(resolve(dir, file)) && existsSync(file) && !isGitUrl(dir);
   const wanted = validated(previewRequestSchema, {
     ...(isGitUrl(dir) ? { url: dir } : { dir: resolve(dir) }),
-    ...{ phase, skip, tiers: tier, file: isElsewhere ? resolve(file) : file },
+    ...{ phase, skip, all, tiers: tier, file: isElsewhere ? resolve(file) : file },
   });
   const show = async () => {
     const seen = await preview(dataFolder(), wanted);
@@ -55,7 +56,7 @@ export async function milestone(options: MilestoneOptions): Promise<number> {
   };
   if (options.dryRun) return show();
   try {
-    const request = { ...wanted, kind: 'milestone', all, yes, draft: draft !== undefined, description: draft };
+    const request = { ...wanted, kind: 'milestone', yes, draft: draft !== undefined, description: draft };
     return await startAndFollow(request, options);
   } catch (error) {
     if (!(error instanceof Problem) || error.code !== 'nothing_to_do') throw error;

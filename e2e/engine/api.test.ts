@@ -1,15 +1,17 @@
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { request } from 'node:http';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { io } from 'socket.io-client';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createApi } from '../../app/api/api.ts';
 import { RUN_KINDS } from '../../lib/rules/run.ts';
-import { TOOL, toolScript } from '../support/projects.ts';
-import { read, tempDir, writeFiles } from '../support/sandbox.ts';
+import { lastingPort } from '../support/fleet/ports.ts';
+import { SITE_FILES, TOOL, toolScript } from '../support/projects.ts';
+import { repository } from '../support/repositories.ts';
+import { never, read, tempDir, writeFiles } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
-import { sharedServer } from '../support/zeus.ts';
+import { ownZeus, sharedServer } from '../support/zeus.ts';
 
 const zeus = sharedServer();
 const idle = { description: TOOL, agent: 'command', agentCommand: 'true' };
@@ -187,4 +189,33 @@ test('a request that does not state its length is read, up to the same limit', a
     });
   expect((await (await post('{"description": "a blog"}')).json()).parse.industry).toBe('blog');
   expect((await post(' '.repeat(1024 * 1024 + 1))).status).toBe(413);
+});
+
+test("a search finds a project's name, and not the data folder's path", async () => {
+  const own = await (await ownZeus()).serve();
+  const { id, dir } = await own.start({
+    description: TOOL,
+    dir: undefined,
+    ...scriptedAgent({ planner: never }).request,
+  });
+  const found = async (q) =>
+    (await own.api('GET', `/runs?${new URLSearchParams({ q })}`)).body.runs.map((run) => run.id);
+  expect([await found(basename(dir)), await found('projects'), await found(basename(own.home))]).toEqual([
+    [id],
+    [],
+    [],
+  ]);
+});
+
+test('a page that is asked for while the server starts is served once it is ready', async () => {
+  const [own, port] = [await ownZeus(), await lastingPort()];
+  own.cli(['serve', '--port', String(port)]);
+  const first = await vi.waitFor(() => fetch(`http://127.0.0.1:${port}/`), { timeout: 120_000, interval: 20 });
+  expect([first.status, await first.text()]).toEqual([200, expect.stringContaining('<title>Zeus')]);
+});
+
+test('an empty file is refused as a baseline', async () => {
+  const { baseline } = (await zeus().api('POST', '/baselines?name=empty.png', '')).body;
+  const request = { kind: 'design', dir: repository(SITE_FILES), baseline, ...scriptedAgent({}).request };
+  expect(await zeus().api('POST', '/runs', request)).toMatchObject({ status: 422, body: { code: 'not_an_image' } });
 });

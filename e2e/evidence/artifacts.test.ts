@@ -108,3 +108,16 @@ test("each scenario's evidence reaches the healer, the dashboard and the downloa
   ]);
   expect(git(run.dir, 'status', '--porcelain')).toBe('');
 });
+
+test('while the specs run, the run says how many of them have ended', async () => {
+  const endless = `test('QA-02', () => { test.setTimeout(0); return new Promise(() => {}); });`;
+  const agent = scriptedAgent({
+    planner: ({ write }) => write(planFiles({ '01-site': {} }, ['QA-01 Quick', 'QA-02 Slow'])),
+    implementer: ({ write }) => write({ 'package.json': {}, 'server.js': SERVER }),
+    tester: ({ write }) => write(specOf([heading('QA-01', '', 'Goodbye'), endless])),
+  });
+  const zeus = await (await ownZeus()).serve();
+  const { id } = await zeus.start({ description: SITE, review: false, ...agent.request });
+  await expect.poll(async () => (await zeus.run(id)).atWork).toMatchObject([{ what: 'specs', done: 1, total: 2 }]);
+  expect((await zeus.cli(['status', id])).stdout).toContain('1 of 2');
+});

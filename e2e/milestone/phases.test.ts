@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { milestoneIn, planned, repository, writeNamed } from '../support/repositories.ts';
-import { git, read, tempDir, writeFiles } from '../support/sandbox.ts';
+import { gate, git, read, tempDir, writeFiles } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 import { sharedServer } from '../support/zeus.ts';
 
@@ -109,4 +109,52 @@ test("an item's own verification decides, also where the install is broken; stop
   run = await zeus().answer(run, 'stop');
   expect(run).toMatchObject({ result: 'PARTIAL', tests: { verdict: 'SKIPPED' } });
   expect(read(dir, 'milestone.md')).toMatch(/^- \[x\] Write a.txt\n- \[ \] Write b.txt/);
+});
+
+test('a request with other choices does not resume the unfinished run, and the note counts what was left out', async () => {
+  const go = gate();
+  const agent = scriptedAgent({ implementer: async (turn) => [await go.opened, writeNamed(turn)][1] });
+  const dir = repository(planned('- [ ] Write `a.txt`\n- [ ] Write `b.txt`\n- [ ] Write `c.txt`\n'));
+  const request = { ...milestoneIn(dir, agent), skip: ['1-2'], apply: true };
+  const { id } = await zeus().start(request);
+  expect((await zeus().api('POST', '/milestones/preview', { dir })).body.unfinished).toBe(id);
+  for (const other of [{ skip: [] }, { skip: ['1-1'] }, { apply: false }, { all: true }, { tiers: { '1-1': 'deep' } }])
+    expect((await zeus().api('POST', '/runs', { ...request, ...other })).body).toMatchObject({
+      code: 'folder_in_use',
+      detail: expect.stringContaining(id),
+    });
+  for (const same of [request, milestoneIn(dir, agent)]) expect((await zeus().start(same)).id).toBe(id);
+  go.open();
+  expect((await zeus().settled(id)).tests).toMatchObject({ by: 'checks', total: 1 });
+  expect(read(dir, 'milestone.md')).toMatch(/— 2 of 3 done.*- Write b.txt: left out/s);
+  expect((await zeus().cli(['status', id])).stdout).toContain('Checks: PASS, 1 of 1 passed');
+  expect(await zeus().report(id)).toContain('Checks: PASS, 1 of 1 passed');
+});
+
+test('approved drafts can be applied although the phase is cancelled', async () => {
+  const drafts = {
+    'milestone.md': '- [ ] Write a.txt\n',
+    'SPEC.md': 'What.',
+    'plan.md': 'How.',
+    'survey.md': 'Known.',
+  };
+  const agent = scriptedAgent({ planner: ({ write }) => write(drafts) });
+  const dir = repository({ 'code.txt': 'mine' });
+  const asked = await zeus().build({ ...milestoneIn(dir, agent), yes: false, draft: true, description: 'Add a' });
+  expect(asked.canApply).toBe(false);
+  const run = await zeus().answer(await zeus().answer(asked, 'use'), 'cancel');
+  expect([run.status, run.canApply]).toEqual(['cancelled', true]);
+  expect((await zeus().cli(['status', run.id])).stdout).toContain(`zeus apply ${run.id}`);
+  expect((await zeus().cli(['apply', run.id])).exitCode).toBe(0);
+  expect(Object.keys(drafts).map((name) => read(dir, name))).toEqual(Object.values(drafts));
+});
+
+test('where the plan is gone, nothing says that it is ticked or complete', async () => {
+  const dir = repository(planned('- [ ] Write `a.txt`\n'));
+  const agent = scriptedAgent({ implementer: (turn) => [rmSync(join(dir, 'milestone.md')), writeNamed(turn)][1] });
+  const { id } = await zeus().build(milestoneIn(dir, agent));
+  for (const text of [await zeus().report(id), (await zeus().cli(['status', id])).stdout]) {
+    expect(text).toContain('milestone.md was not ticked');
+    expect(text).not.toMatch(/are complete|What landed is ticked|and the ticks are/);
+  }
 });

@@ -22,7 +22,8 @@ test("processes that start together migrate once, share the work, and pass event
   const { id, dir } = await first.start({ description: TOOL, ...agent.request });
 
   const received = liveEvents(second, id);
-  expect((await first.settled(id)).result).toBe('SUCCESS');
+  const run = await first.settled(id);
+  expect(run.result, JSON.stringify(run.errors)).toBe('SUCCESS');
   await expect.poll(() => received).toEqual(await first.events(id));
   expect(agent.turns('implementer')).toHaveLength(3);
   expect(git(dir, 'worktree', 'list').split('\n')).toHaveLength(1);

@@ -23,6 +23,9 @@ test('a database of the first schema opens whole', async () => {
 
   const [waiting, finished] = runs;
   expect((await zeus.api('GET', '/runs')).body.runs).toMatchObject(runs);
+  expect((await zeus.api('GET', '/spend')).body.total.turns).toBe(
+    runs.reduce((sum, run) => sum + (run.agent === 'starter' ? 0 : run.agentCalls), 0),
+  );
   expect(await zeus.events(finished.id)).toHaveLength(finished.seq);
   expect(await zeus.report(finished.id)).toMatch(/Result: SUCCESS[\s\S]*\| proved \| QA-01 \|/);
   expect((await zeus.api('POST', '/settings', { defaults: { concurrency: 2 } })).body.defaults.concurrency).toBe(2);

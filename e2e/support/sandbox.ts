@@ -89,3 +89,9 @@ export function together(count) {
     return all.opened;
   };
 }
+
+/** A time zone in which no day ends during a test. */
+export function zoneAtNoon() {
+  const hours = new Date().getUTCHours() - 12;
+  return `Etc/GMT${hours < 0 ? '' : '+'}${hours}`;
+}

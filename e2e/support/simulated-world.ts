@@ -86,7 +86,14 @@ export function simulatedWorld({ chance, below, pick }, trouble) {
       mark: phase.id + key,
     }));
     const digest = chance(trouble / 3) ? `edit ${++commits}` : (upcoming?.digest ?? '');
-    const round = { phase: { ...phase, title: '' }, digest, items, unclear: chance(0.3) ? ['a'] : [], note: null };
+    const round = {
+      phase: { ...phase, title: '' },
+      digest,
+      items,
+      unclear: chance(0.3) ? ['a'] : [],
+      leftOut: [],
+      note: null,
+    };
     return { problem: null, round, warnings: [], missing: pick([[], ['plan.md']]), drafts: [] };
   }
 

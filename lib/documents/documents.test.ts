@@ -47,9 +47,9 @@ test('a state file saved by another editor reads the same', async () => {
 
 test.for([
   ['', 'is corrupt'],
-  ['null', 'is corrupt: the top level'],
-  ['{"version": 1}', 'is corrupt: description'],
-  [renderStateFile({ ...runOf('x'), branch: '--force' }), 'is corrupt: branch'],
+  ['null', 'is corrupt: The top level must be an object.'],
+  ['{"version": 1}', 'is corrupt: "description" is missing.'],
+  [renderStateFile({ ...runOf('x'), branch: '--force' }), 'is corrupt: "branch" is not valid.'],
   ['{"version": 3, "other": true}', 'version 3, from a newer Zeus'],
 ])('an unusable state file is refused with its cause (%#)', async ([text, cause]) => {
   await expect(stored(text)).rejects.toThrow(cause);

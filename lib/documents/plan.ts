@@ -33,7 +33,7 @@ export const sectionText = (files: PlanFiles, key: string) =>
   [...files].find(([path]) => sectionKeyOf(path) === key)?.[1] ?? textAt(files, PLAN);
 
 /** A dependency may be written as its file's name, its title, or the number or the words of its key, if that is unique. */
-function resolveKey(written: string, sections: Section[]): string {
+export function resolveKey(written: string, sections: Section[]): string {
   const name = written.replace(/\s+\(.*\)$/, '').replace(/^.*\/|\.md$|^(task|section)\s+|^#/gi, '');
   const plain = (text: string) => essenceOf(text.replace(/^0+(?=\d)/, ''));
   const spellings: ((section: Section) => boolean)[] = [

@@ -8,6 +8,7 @@ const ANYWHERE = new RegExp(String.raw`[[(@]?(?<![a-z])${QA}[\])]?`, 'gi');
 /** Other ways to number a scenario. They count only where no id is given. */
 const NUMBERED = /^[^\p{L}\p{N}]*(?:(?:qa |test )?scenario|시나리오|TC)[-_ #]*(\d+)(?![.\d]\d)[\s:.)\-–—]*(.*)$/isu;
 const FEATURE = /^(features?|기능)$/i;
+const TASK = /^(tasks?|sections?|작업|태스크)$/i;
 const MAX_NAME = 80;
 
 const idOf = (number: string) => `QA-${String(Number(number)).padStart(2, '0')}`;
@@ -72,6 +73,22 @@ export function parseScenarios(text: string): Scenario[] {
     const features = listed(lines.slice(line, starts[index + 1]?.line), FEATURE);
     return { id, title, ...(features.length > 0 && { features }) };
   });
+}
+
+/** By scenario: the tasks that its `Task:` line names, as they are written. */
+export function tasksOfScenarios(text: string): Map<string, string[]> {
+  const { lines, starts } = startsIn(text);
+  return new Map(starts.map(({ id, line }, index) => [id, listed(lines.slice(line, starts[index + 1]?.line), TASK)]));
+}
+
+/** The file without these scenarios, and with a line that says which features are no longer to be proved. */
+export function withoutScenarios(text: string, ids: string[], features: string[]): string {
+  const { lines, starts } = startsIn(text);
+  const kept = starts.flatMap(({ id, line }, index) =>
+    ids.includes(id) ? [] : lines.slice(line, starts[index + 1]?.line),
+  );
+  const dropped = features.length > 0 ? [`Not a feature: ${features.join(', ')}`, ''] : [];
+  return [...dropped, ...lines.slice(0, starts[0]?.line), ...kept].join('\n');
 }
 
 /** The headings that have a `Feature:` line as a scenario does, and no id. */

@@ -8,6 +8,7 @@ import { resultOf } from '../rules/result.ts';
 import { GRADES, PHASE_STATUSES, PHASES, type Phase, plannedTasks, RUN_KINDS, type Run } from '../rules/run.ts';
 import { correctionsSchema } from '../rules/settings.ts';
 import { TIERS } from '../rules/task.ts';
+import { describeIssues } from './issues.ts';
 import { ARTIFACTS, DOCS, STATE_FILE } from './paths.ts';
 
 const VERSION = 1;
@@ -48,7 +49,9 @@ const stateSchema = z.object({
     .optional(),
   corrections: correctionsSchema.optional(),
   followUp: z.object({ requests: z.array(z.string()) }).optional(),
+  runId: z.string().optional().catch(undefined),
   agent: z.string().optional(),
+  driver: z.object({ home: z.string(), site: z.string() }).optional().catch(undefined),
   cancelled: z.boolean().optional(),
   usage: z.object({ inputTokens: z.number(), outputTokens: z.number(), costUsd: z.number().nullable() }).optional(),
 });
@@ -58,8 +61,8 @@ export const isUnfinished = (state: StateFile) =>
   !state.cancelled && ['pending', 'in_progress'].includes(state.phases.report.status);
 
 /** Null when the folder has none. A file that can't be understood is refused, and left as it is. */
-export async function readStateFile(dir: string): Promise<StateFile | null> {
-  const path = join(dir, DOCS, STATE_FILE);
+export async function readStateFile(dir: string, folder = DOCS): Promise<StateFile | null> {
+  const path = join(dir, folder, STATE_FILE);
   const refuse = (code: string, cause: string) => new Problem(409, code, `${path} ${cause} It was left as it is.`);
   let json: { version?: unknown } | null;
   try {
@@ -74,8 +77,7 @@ export async function readStateFile(dir: string): Promise<StateFile | null> {
   }
   const state = stateSchema.safeParse(json);
   if (state.success) return state.data;
-  const [issue] = state.error.issues;
-  throw refuse('state_corrupt', `is corrupt: ${issue?.path.join('.') || 'the top level'}: ${issue?.message}.`);
+  throw refuse('state_corrupt', `is corrupt: ${describeIssues(state.error, 1)}`);
 }
 
 const iso = (ms: number) => new Date(ms).toISOString();
@@ -113,7 +115,7 @@ function milestoneState({
   return { file, phase, all, ...choices, planDigest, confirmed: confirmed !== null };
 }
 
-export function renderStateFile(run: Run): string {
+export function renderStateFile(run: Run, driver?: StateFile['driver']): string {
   const phases = PHASES.map((phase) => {
     const { status, step, completedAt } = run.phases[phase];
     const errors = run.errors.filter((error) => error.phase === phase).map(({ message }) => message);
@@ -135,6 +137,7 @@ export function renderStateFile(run: Run): string {
     errors: run.errors.map((error) => ({ ...error, at: iso(error.at) })),
     artifacts: ARTIFACTS,
     runId: run.id,
+    driver,
     kind: run.kind,
     milestone: run.milestone && milestoneState(run.milestone),
     corrections: run.corrections,

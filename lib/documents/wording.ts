@@ -85,6 +85,8 @@ export function factsOf(event: RunEvent): string[] {
       ];
     case 'adopted':
       return [`Taken up from the state file, which had stopped in the ${event.phase} phase`];
+    case 'moved':
+      return [`The folder is now ${event.dir}`];
     case 'planned':
       return [`Plan: ${event.tasks} section(s), ${event.scenarios} QA scenario(s)`];
     case 'round':
@@ -106,6 +108,7 @@ export function factsOf(event: RunEvent): string[] {
     case 'server':
       return [`Server: ${event.command} on port ${event.port}`];
     case 'tests':
+      if (event.by === 'checks') return [`Checks passed: ${event.passed} of ${event.total}`];
       return [`Tests passed: ${event.passed} of ${event.total}`, `Healer loops: ${event.healerLoops}`];
     case 'applied':
       return [event.message];
@@ -114,6 +117,7 @@ export function factsOf(event: RunEvent): string[] {
     case 'steps':
     case 'check':
     case 'usage':
+    case 'progress':
     case 'closed':
     case 'agent':
       return [];

@@ -1,7 +1,7 @@
+import { describeIssues } from '../documents/issues.ts';
 import { startingEnv } from '../installation.ts';
 import { Problem } from '../problem.ts';
 import { type Settings, settingsSchema } from '../rules/settings.ts';
-import { describeIssues } from './run-request.ts';
 
 export function trialSettings(agent: string, model: string | undefined): Settings {
   const given = settingsSchema.safeParse({ agent, model, agentCommand: startingEnv.ZEUS_AGENT_COMMAND || undefined });

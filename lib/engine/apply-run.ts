@@ -10,21 +10,23 @@ import { FIRST_COMMIT } from '../workspace/refs.ts';
 import { type Pool, poolOf, removeWorktrees } from '../workspace/worktrees.ts';
 import type { Engine } from './engine.ts';
 import { tickFile } from './milestone/tick-file.ts';
+import { requireBranch } from './whereabouts.ts';
 
 /** Applies the run's branch. A milestone run's plan is ticked as it stands on disk, so the user's edits stay. */
 export async function applyWork(pool: Pool, run: Run): Promise<JobResults['apply']> {
   const first = run.landedBefore[FIRST_COMMIT.key];
   if (first) await adoptFirstCommit(pool.repo, first.commit);
-  if (!run.milestone) return applyBranch(pool, run.branch);
+  if (!run.milestone) return applyBranch(pool, run);
   const { file } = run.milestone;
   const update = (path: string) => tickFile(run, dirname(path), basename(path));
-  const outcome = await applyBranch(pool, run.branch, { path: fromTop(pool, file), update });
+  const outcome = await applyBranch(pool, run, { path: fromTop(pool, file), update });
   return outcome.ok ? { ...outcome, conflicts: await tickFile(run, run.dir, file) } : outcome;
 }
 
 /** Brings what has landed so far into the run's folder, or says why not. */
 export async function applyRun(engine: Engine, id: string): Promise<void> {
   const { run } = await getRun(engine.db, id);
+  await requireBranch(engine, run);
   const pool = poolOf(engine.home, run);
   const outcome = await withFileLock(join(engine.home, 'apply.lock'), async () => {
     try {

@@ -1,8 +1,10 @@
 // What the user has saved for the runs that don't say otherwise.
+
 import { z } from 'zod';
 import { agentNameSchema, settingsSchema } from '../rules/settings.ts';
 import type { Database } from '../store/database.ts';
 import { readSetting } from '../store/settings.ts';
+import type { Spending } from '../store/spend.ts';
 import { agentInEnvironment } from './basics.ts';
 import type { RunRequest } from './run-request.ts';
 
@@ -15,7 +17,7 @@ export const savedDefaults = async (db: Database) =>
   defaultsSchema.parse((await readSetting(db.prisma, 'defaults')) ?? {});
 
 /** Models and roles were saved for one agent, so a run with another gets none of them. */
-export function withDefaults(request: RunRequest, saved: Defaults): RunRequest {
+export function withDefaults(request: RunRequest, saved: Defaults, { budget }: Spending): RunRequest {
   const agent = request.agent ?? agentInEnvironment() ?? saved.agent;
   const own = agent !== undefined && agent === saved.agent ? saved : null;
   return {
@@ -24,5 +26,6 @@ export function withDefaults(request: RunRequest, saved: Defaults): RunRequest {
     model: request.model ?? own?.model,
     roles: { ...own?.roles, ...request.roles },
     concurrency: request.concurrency ?? saved.concurrency,
+    budget: { ...budget, ...request.budget },
   };
 }

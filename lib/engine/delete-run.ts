@@ -1,19 +1,22 @@
 import { existsSync } from 'node:fs';
+import { readdir, rename, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { DOCS, PROJECT_VIEWS } from '../documents/paths.ts';
+import { ARCHIVE, DOCS, PROJECT_VIEWS } from '../documents/paths.ts';
 import { readStateFile } from '../documents/state-file.ts';
-import { removeInside } from '../inside.ts';
+import { inside, removeInside } from '../inside.ts';
+import { orMissing } from '../problem.ts';
 import { removeTree } from '../remove-tree.ts';
 import type { Run } from '../rules/run.ts';
 import { findRuns, getRun } from '../store/read-runs.ts';
 import { removeRun } from '../store/write-runs.ts';
 import { OWN_EMAIL, tryGit } from '../workspace/git.ts';
 import { projectOf } from '../workspace/project.ts';
-import { heldRefsOf, removeRefs, trackingRefsOf, workRefsOf } from '../workspace/refs.ts';
+import { heldRefsOf, removeRefs, stampOf, trackingRefsOf, workRefsOf } from '../workspace/refs.ts';
 import { isRepository } from '../workspace/repository.ts';
 import { removeWorktrees } from '../workspace/worktrees.ts';
 import type { Engine } from './engine.ts';
 import { canonical, withFolderLock } from './folder.ts';
+import { rivalIn } from './folder-claim.ts';
 import { previewPool } from './previews.ts';
 import { requireEnded } from './require-ended.ts';
 
@@ -46,17 +49,35 @@ async function ownsFolder(engine: Engine, run: Run): Promise<boolean> {
 
 /** What deleting the run would take besides its record, as things stand now. */
 export async function ownedBy(engine: Engine, run: Run) {
-  if (!isRepository(projectOf(run).repo)) return { ownsFolder: false, ownsBranch: false };
+  if (!isRepository(projectOf(run).repo) || (await rivalIn(engine, run)))
+    return { ownsFolder: false, ownsBranch: false };
   const [folder, branch] = await Promise.all([ownsFolder(engine, run), ownsBranch(run)]);
   return { ownsFolder: folder, ownsBranch: folder || branch };
 }
 
-/** The state file stays while another run may still be followed up in the folder. */
-async function removeTraces(engine: Engine, run: Run, repo: string): Promise<void> {
+/**
+ * A run's state file, log and report lie in the folder, or in the archive that the next run made. Those of the run before
+ * it take their place, as if it had never been.
+ */
+async function removeViews(run: Run): Promise<void> {
+  const archives = (await readdir(join(run.dir, ARCHIVE)).catch(() => [])).map((name) => join(ARCHIVE, name));
+  for (const folder of [DOCS, ...archives]) {
+    const state = await readStateFile(run.dir, folder).catch(() => null);
+    if (Date.parse(state?.startedAt ?? '') !== run.startedAt) continue;
+    for (const name of PROJECT_VIEWS) {
+      await removeInside(run.dir, join(folder, name));
+      await rename(await inside(run.dir, ARCHIVE, stampOf(run), name), await inside(run.dir, folder, name)).catch(
+        orMissing,
+      );
+    }
+  }
+  // An applied run has committed the earlier plan there, and that stays.
+  await rmdir(join(run.dir, ARCHIVE, stampOf(run))).catch(() => {});
+}
+
+async function removeTraces(run: Run, repo: string): Promise<void> {
   await removeRefs(repo, workRefsOf(run), heldRefsOf(run), trackingRefsOf(run));
-  const state = await readStateFile(run.dir).catch(() => null);
-  if (!state || Date.parse(state.startedAt) !== run.startedAt || !(await isLastInFolder(engine, run))) return;
-  for (const name of PROJECT_VIEWS) await removeInside(run.dir, join(DOCS, name));
+  await removeViews(run);
 }
 
 /**
@@ -69,13 +90,13 @@ export function deleteRun(engine: Engine, id: string, keep?: 'folder' | 'branch'
     requireEnded(run);
     await engine.previews.stop(id);
     const pool = previewPool(engine.home, run);
-    const hasRepository = isRepository(pool.repo);
+    const hasRepository = isRepository(pool.repo) && !(await rivalIn(engine, run));
     if (hasRepository || !existsSync(pool.repo)) await removeWorktrees(pool);
     const owned = await ownedBy(engine, run);
     const folderDeleted = owned.ownsFolder && !keep;
     if (owned.ownsBranch && keep !== 'branch') await tryGit(pool.repo, ['branch', '--delete', '--force', run.branch]);
     if (folderDeleted) await removeTree(run.dir);
-    else if (hasRepository) await removeTraces(engine, run, pool.repo);
+    else if (hasRepository) await removeTraces(run, pool.repo);
     await removeRun(engine.db, id);
     return { folderDeleted };
   });

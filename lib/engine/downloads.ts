@@ -1,4 +1,5 @@
 // What a user takes away from a run.
+
 import { createReadStream } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -13,6 +14,7 @@ import { findArtifact } from '../store/artifacts.ts';
 import type { Database } from '../store/database.ts';
 import { findCommit, git } from '../workspace/git.ts';
 import { projectOf } from '../workspace/project.ts';
+import { folderMissing, isFolderMissing } from './missing-folder.ts';
 
 export async function reportPage(db: Database, run: Run, language = run.settings.language): Promise<string> {
   const { page, diff } = iterationArtifacts(run.design?.current ?? 0);
@@ -28,6 +30,7 @@ export async function reportPage(db: Database, run: Run, language = run.settings
 
 /** The project's files as the run's branch has them, in a folder of this name. */
 export async function projectZip(run: Run, name: string): Promise<ReadableStream> {
+  if (isFolderMissing(run)) throw folderMissing(run);
   const { repo, subfolder } = projectOf(run);
   const tip = await findCommit(repo, `refs/heads/${run.branch}`);
   if (!tip) throw new Problem(409, 'no_branch', `${run.dir} has no branch ${run.branch}, so there is nothing to pack.`);

@@ -17,7 +17,7 @@ import { ProjectFiles } from './project-files.ts';
 
 /** What a run that is taken up from its folder must find there. */
 const isTurningPoint = (event: RunEvent) =>
-  ['phase', 'run', 'decision'].includes(event.type) || (event.type === 'task' && hasEnded(event));
+  ['phase', 'run', 'decision', 'moved'].includes(event.type) || (event.type === 'task' && hasEnded(event));
 
 /** Joins the pure rules to the database. Every change of a run goes through here. */
 export class Engine {
@@ -37,7 +37,7 @@ export class Engine {
     this.db = db;
     this.home = home;
     this.site = site;
-    this.files = new ProjectFiles(db, site);
+    this.files = new ProjectFiles({ db, home, site });
     this.peers = new Peers(db, site);
     this.previews = new Previews(home);
   }

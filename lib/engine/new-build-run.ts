@@ -8,6 +8,7 @@ import { agentOfRole } from '../rules/settings.ts';
 import { parseDescription } from '../workflows/build/parse/parse.ts';
 import { type Request, saidIn, understand } from '../workflows/build/understanding.ts';
 import { readProjectConfig } from '../workspace/project-config.ts';
+import { landedTasks } from '../workspace/refs.ts';
 import { freeBranchName } from '../workspace/repository.ts';
 import { adoptedFrom, basics, settingsOf } from './basics.ts';
 import { canonical, refuseOtherFiles, unusedFolder } from './folder.ts';
@@ -37,16 +38,23 @@ async function buildBasics(dir: string, wanted: Request, request: BuildRequest) 
   };
 }
 
+/** Whether the folder has any task of the run. A follow-up of which it has none is no part of the project. */
+async function isApplied(dir: string, { startedAt }: StateFile): Promise<boolean> {
+  const landed = await landedTasks({ dir, branch: '', startedAt: Date.parse(startedAt) }, 'HEAD', []).catch(() => ({}));
+  return Object.keys(landed).some((key) => !key.startsWith('@'));
+}
+
 /** A follow-up takes over what its folder's run was asked for. */
-function wantedBy(
+async function wantedBy(
   { description = '', corrections, followUp }: BuildRequest,
   dir: string,
   earlier: StateFile | null,
-): Request {
+): Promise<Request> {
   if (!followUp) return { description, corrections };
   if (earlier?.kind !== 'build')
     throw new Problem(409, 'nothing_to_follow', `There is no build run to follow up in ${dir}.`);
-  const requests = [...(earlier.followUp?.requests ?? []), earlier.description];
+  const isMoot = earlier.followUp && !(await isApplied(dir, earlier));
+  const requests = [...(earlier.followUp?.requests ?? []), ...(isMoot ? [] : [earlier.description])];
   return { description, corrections: corrections ?? earlier.corrections, followUp: { requests } };
 }
 
@@ -58,7 +66,7 @@ export async function freshBuildRun(dir: string, earlier: StateFile | null, requ
   }
   // Only a build run's state file shows that the folder is one that Zeus made.
   if (earlier?.kind !== 'build') await refuseOtherFiles(dir);
-  const given = await buildBasics(dir, wantedBy(request, dir, earlier), request);
+  const given = await buildBasics(dir, await wantedBy(request, dir, earlier), request);
   return newRun({ ...given, branch: await freeBranchName(dir, given.parse.projectName), startedAt: Date.now() });
 }
 

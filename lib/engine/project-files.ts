@@ -1,22 +1,29 @@
 import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { coalesce } from '../coalesce.ts';
 import { LOGGED_EVENTS, renderLog } from '../documents/log.ts';
-import { DOCS, LOG_FILE, LOOP_STATE_FILE, STATE_FILE, WORKFLOW_STATE_FILE } from '../documents/paths.ts';
+import { DOCS, LOG_FILE, LOOP_STATE_FILE, REPORT_FILE, STATE_FILE, WORKFLOW_STATE_FILE } from '../documents/paths.ts';
 import { renderLoopState, renderWorkflowState } from '../documents/run-state.ts';
 import { renderStateFile } from '../documents/state-file.ts';
 import { inside } from '../inside.ts';
 import { logger } from '../logger.ts';
-import { messageOf } from '../problem.ts';
+import { codeOf, messageOf } from '../problem.ts';
+import { renderReport } from '../reports/report.ts';
+import type { Run } from '../rules/run.ts';
 import type { Database } from '../store/database.ts';
 import { eventsOfTypes } from '../store/events.ts';
 import { getRun, summaryOf, versionOf } from '../store/read-runs.ts';
 import { openRunsAt } from '../store/sites.ts';
+import type { Driver } from './folder-claim.ts';
+import { rivalOf, stateIn } from './folder-claim.ts';
+import { isFolderMissing } from './missing-folder.ts';
 
-export async function writeProjectFile(dir: string, name: string, content: string): Promise<void> {
+async function writeProjectFile(dir: string, name: string, content: string): Promise<void> {
   const path = await inside(dir, DOCS, name);
-  await mkdir(dirname(path), { recursive: true });
+  // One level at a time, so that a project that has been moved away is not made again.
+  for (const folder of [dirname(DOCS), DOCS])
+    await mkdir(join(dir, folder)).catch((error) => codeOf(error) === 'EEXIST' || Promise.reject(error));
   await writeFileAtomic(path, content, { fsync: name === STATE_FILE });
 }
 
@@ -27,12 +34,14 @@ const SOON_MS = 1500;
 export class ProjectFiles {
   readonly #db: Database;
   readonly #site: string;
+  readonly #home: string;
   /** The version of each open run that its files show. */
   readonly #written = new Map<string, number>();
   readonly #writers = new Map<string, () => Promise<void>>();
   readonly #timers = new Map<string, NodeJS.Timeout>();
 
-  constructor(db: Database, site: string) {
+  constructor({ db, home, site }: Driver) {
+    this.#home = home;
     this.#db = db;
     this.#site = site;
   }
@@ -76,6 +85,19 @@ export class ProjectFiles {
     return writer();
   }
 
+  /** After a restore, the folder may have gone on to a newer run or to another data folder. */
+  async #isOwn(run: Run): Promise<boolean> {
+    if (isFolderMissing(run)) return false;
+    const state = await stateIn(run.dir);
+    const startedAt = Date.parse(state?.startedAt ?? '');
+    const isNewer = startedAt > run.startedAt && startedAt < Date.now();
+    return !isNewer && !(await rivalOf({ db: this.#db, home: this.#home, site: this.#site }, state));
+  }
+
+  async writeReport(run: Run): Promise<void> {
+    if (await this.#isOwn(run)) await writeProjectFile(run.dir, REPORT_FILE, renderReport(run));
+  }
+
   async #write(id: string): Promise<void> {
     const { run, version } = await getRun(this.#db, id);
     // The folder may already belong to a newer run.
@@ -84,7 +106,8 @@ export class ProjectFiles {
       this.#written.delete(id);
       return;
     }
-    await writeProjectFile(run.dir, STATE_FILE, renderStateFile(run));
+    if (!(await this.#isOwn(run))) return;
+    await writeProjectFile(run.dir, STATE_FILE, renderStateFile(run, { home: this.#home, site: this.#site }));
     await writeProjectFile(run.dir, LOG_FILE, renderLog(run, await eventsOfTypes(this.#db, id, LOGGED_EVENTS)));
     await writeProjectFile(run.dir, WORKFLOW_STATE_FILE, renderWorkflowState(run));
     await writeProjectFile(run.dir, LOOP_STATE_FILE, renderLoopState(run));

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { activeForm } from '../documents/active-form.ts';
 import { allowanceOf, BUDGET_UNITS } from '../rules/budget.ts';
 import { BACKOFF_REASONS } from '../rules/continuation/constants.ts';
-import { DECISION_KINDS, type Decision } from '../rules/decisions.ts';
-import { isLeased } from '../rules/jobs.ts';
-import { closedFindingsOf, shortfallsOf } from '../rules/result.ts';
+import { DECISION_KINDS, type Decision, takesNote } from '../rules/decisions.ts';
+import { DOINGS, isLeased } from '../rules/jobs.ts';
+import { closedFindingsOf, hasWorkToApply, shortfallsOf } from '../rules/result.ts';
 import {
   GRADES,
   isOver,
@@ -17,11 +17,12 @@ import {
   RUN_STATUSES,
   type Run,
 } from '../rules/run.ts';
-import { AGENT_NAMES, ROLES, settingsSchema } from '../rules/settings.ts';
+import { AGENT_NAMES, heedsWords, ROLES, settingsSchema } from '../rules/settings.ts';
 import { TASK_STATUSES } from '../rules/statuses.ts';
 import { ownSteps, STAGES, type Task, TIERS } from '../rules/task.ts';
 import { designJson, designSchema } from './design/json.ts';
 import { milestoneJson, milestoneSchema } from './milestone/json.ts';
+import { isPrepared } from './missing-folder.ts';
 import { parseSchema } from './run-request.ts';
 import { testsJson, testsSchema } from './tests-json.ts';
 
@@ -66,6 +67,7 @@ export const decisionSchema = z.object({
   kind: z.enum(DECISION_KINDS),
   task: text,
   question: z.string(),
+  takesNote: z.boolean().describe('Whether any agent would follow a note that comes with the answer.'),
   evidence: z.array(z.object({ label: z.string(), text: z.string() })),
   options: z.array(
     z.object({
@@ -103,6 +105,7 @@ export const runSchema = z.object({
   oversight: z.enum(['auto', 'ask']),
   budget: settingsSchema.shape.budget.unwrap().describe('What the run may use in all, with any further grants.'),
   layers: z.boolean(),
+  takesNotes: z.boolean().describe('False where the tasks are done from templates, which follow no words.'),
   agentCalls: z.int(),
   parse: parseSchema,
   followsUp: z.array(z.string()).describe('The descriptions of the runs that this one follows up.'),
@@ -115,9 +118,22 @@ export const runSchema = z.object({
   closedFindings: z.array(z.string()).describe('Findings in landed work that a person or the architect set aside.'),
   startCommands: z.array(z.string()),
   applied: z.object({ ok: z.boolean(), message: z.string() }).nullable(),
+  canApply: z.boolean().describe('Whether its branch has work that the folder has not been given.'),
   canStart: z.boolean().describe('Whether its project has an app to preview.'),
   pushed: z.object({ pullRequest: text }).nullable(),
   adoptedFrom: z.enum(PHASES).nullable().describe('Where the run had stopped, if it was taken up from its state file.'),
+  atWork: z
+    .array(
+      z.object({
+        task: text,
+        what: z.enum(DOINGS),
+        command: z.string().optional(),
+        done: z.int().optional(),
+        total: z.int().optional(),
+        since: time,
+      }),
+    )
+    .describe('What Zeus itself is running now, once that has taken a second.'),
   halt: text.describe('The fatal error that paused the run.'),
   settled: z.boolean().describe('Nothing is at work on the run, and nothing will be until a person acts.'),
   startedAt: time,
@@ -150,8 +166,12 @@ const taskJson = (task: Task): TaskJson => ({
   endedAt: isoOrNull(task.endedAt),
 });
 
-export const decisionJson = (decision: Decision): DecisionJson =>
-  decisionSchema.parse({ ...decision, answer: decision.answer && { ...decision.answer, at: iso(decision.answer.at) } });
+export const decisionJson = (run: Run, decision: Decision): DecisionJson =>
+  decisionSchema.parse({
+    ...decision,
+    takesNote: takesNote(run, decision),
+    answer: decision.answer && { ...decision.answer, at: iso(decision.answer.at) },
+  });
 
 /** A run as the API and `--json` give it. The schema drops whatever is internal. */
 export function runJson({ run, seq }: { run: Run; seq: number }): RunJson {
@@ -165,15 +185,20 @@ export function runJson({ run, seq }: { run: Run; seq: number }): RunJson {
     agent: run.settings.agent,
     oversight: run.settings.oversight,
     layers: run.settings.layers ?? false,
+    takesNotes: heedsWords(run.settings),
     budget: Object.fromEntries(BUDGET_UNITS.map((unit) => [unit, allowanceOf(run, unit)])),
     tasks: plannedTasks(run).map(taskJson),
     workflowTasks: run.tasks.filter((task) => !isPlanned(task)).map(taskJson),
-    decisions: run.decisions.map(decisionJson),
+    decisions: run.decisions.map((decision) => decisionJson(run, decision)),
     shortfalls: isOver(run) ? shortfallsOf(run) : [],
     closedFindings: closedFindingsOf(run),
     startCommands: start && run.kind === 'build' ? [install, build, start].filter((command) => command !== null) : [],
     followsUp: run.followUp?.requests ?? [],
+    canApply: !run.applied?.ok && (run.kind === 'build' ? isPrepared(run) : hasWorkToApply(run)),
     canStart: start !== null,
+    atWork: run.jobs
+      .filter(isLeased)
+      .flatMap(({ task, doing }) => (doing ? { ...doing, task, since: iso(doing.since) } : [])),
     pushed: run.pushed ?? null,
     adoptedFrom: run.adopted?.phase ?? null,
     settled: isSettled(run),

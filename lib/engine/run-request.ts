@@ -10,7 +10,7 @@ import { TIERS } from '../rules/task.ts';
 
 export const descriptionSchema = z.string().max(MAX_DESCRIPTION_LENGTH, TOO_LONG).trim().min(1, EMPTY);
 
-const dirSchema = z
+export const dirSchema = z
   .string()
   .max(4096)
   .refine((dir) => isAbsolute(dir) && !/\p{Cc}/u.test(dir), 'The folder must be an absolute path.');
@@ -67,6 +67,7 @@ export const previewRequestSchema = z.strictObject({
     .transform(String)
     .refine((phase) => /^\d[\w.]{0,30}$/.test(phase), 'The phase must be a number, such as 2 or 2.5.')
     .optional(),
+  all: z.boolean().optional().describe('Also warn of what the remaining phases need.'),
   ...choicesShape,
 });
 export type PreviewRequest = z.infer<typeof previewRequestSchema>;
@@ -158,11 +159,3 @@ export type RunRequestInput = z.input<typeof runRequestSchema>;
 export type DesignRequest = InFleet<typeof designRequestSchema>;
 export type BuildRequest = InFleet<typeof buildRequestSchema>;
 export type MilestoneRequest = InFleet<typeof milestoneRequestSchema>;
-
-/** One line for the user. Messages that are whole sentences stand alone; others get the name of their field. */
-export const describeIssues = ({ issues }: z.ZodError) =>
-  issues
-    .map(({ path, message }) =>
-      message.endsWith('.') || path.length === 0 ? message : `${path.join('.')}: ${message}.`,
-    )
-    .join(' ');

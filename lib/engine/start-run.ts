@@ -1,11 +1,14 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { isUnfinished, readStateFile, type StateFile } from '../documents/state-file.ts';
 import { Problem } from '../problem.ts';
 import { openDecisions } from '../rules/decisions.ts';
 import { staysHome } from '../rules/fleet/needs.ts';
+import type { Choices } from '../rules/milestone.ts';
 import { isOver, type Run } from '../rules/run.ts';
 import { findRuns, getRun } from '../store/read-runs.ts';
+import { savedSpending } from '../store/spend.ts';
 import type { NewRun } from '../store/write-runs.ts';
 import { projectOf } from '../workspace/project.ts';
 import { stampOf } from '../workspace/refs.ts';
@@ -16,10 +19,12 @@ import type { Engine } from './engine.ts';
 import { locate } from './existing-project.ts';
 import { lastRunIn, offeredElsewhere } from './fleet/home.ts';
 import { archiveViews, withFolderLock } from './folder.ts';
+import { drivenElsewhere, rivalOf } from './folder-claim.ts';
 import { adoptedMilestoneRun, freshMilestoneRun } from './milestone/new-run.ts';
 import { adoptedBuildRun, chooseFolder, freshBuildRun } from './new-build-run.ts';
 import { requireGit, requireTools } from './preflight.ts';
-import type { RunRequest } from './run-request.ts';
+import type { MilestoneRequest, RunRequest } from './run-request.ts';
+import { followFolder } from './whereabouts.ts';
 
 const CLOSE_PATIENCE_MS = 30_000;
 
@@ -74,11 +79,14 @@ export function startRun(engine: Engine, asked: RunRequest, idempotencyKey?: str
     if (known) return known;
 
     const request = {
-      ...withDefaults(asked, await savedDefaults(engine.db)),
+      ...withDefaults(asked, await savedDefaults(engine.db), await savedSpending(engine.db.prisma)),
       elsewhere: await offeredElsewhere(engine),
     };
     const { dir, fresh, adopt } = await openingOf(engine, request);
     const state = await readStateFile(dir);
+    const rival = await rivalOf(engine, state);
+    if (rival) throw drivenElsewhere(dir, rival);
+    if (state) await followFolder(engine, dir, state);
     const last = await lastRunIn(engine, dir, state);
     const replaced = last && givesWay(last.run, request) ? last.run : null;
     if (last && !last.run.closed && !replaced) return resumeKnown(engine, last.run, request);
@@ -116,7 +124,7 @@ interface Held {
   description: string;
   phase: string;
   /** A milestone run's plan, and the phases of it that the run is about. */
-  plan?: { file?: string; phases: (string | undefined)[] };
+  plan?: { file?: string; phases: (string | undefined)[]; all?: boolean; apply?: boolean } & Partial<Choices>;
   design?: Run['design'];
 }
 
@@ -129,7 +137,21 @@ function means(request: RunRequest, { kind, description, plan, design }: Held): 
       !design || !request.baseline || (request.baseline === design.baseline.source && request.route === design.route)
     );
   const sameFile = !request.file || `/${request.file}`.endsWith(`/${plan?.file}`);
-  return sameFile && (!request.phase || (plan?.phases.includes(request.phase) ?? false));
+  const samePhase = !request.phase || (plan?.phases.includes(request.phase) ?? false);
+  return sameFile && samePhase && !asksOtherwise(request, plan);
+}
+
+/** Whether going on with the unfinished run would drop a choice that the request makes. */
+function asksOtherwise({ skip, tiers, all, apply, digest }: MilestoneRequest, held: Held['plan']): boolean {
+  // Without a preview, `all` is false wherever it was not said.
+  const saysAll = all || digest !== undefined;
+  const pairs = [
+    [skip && new Set(skip), new Set(held?.skip)],
+    [tiers, held?.tiers ?? {}],
+    [saysAll ? all : undefined, held?.all ?? false],
+    [apply, held?.apply ?? apply],
+  ];
+  return pairs.some(([asked, kept]) => asked !== undefined && !isDeepStrictEqual(asked, kept));
 }
 
 function inUse(dir: string, { kind, phase }: Held, way: string): Problem {
@@ -151,8 +173,9 @@ async function resumeKnown(engine: Engine, run: Run, request: RunRequest): Promi
       `A cancelled run is still cleaning up in ${run.dir}. Try again in a moment.`,
     );
   }
-  const { file, upcoming, rounds = [] } = run.milestone ?? {};
-  const held = { ...run, plan: { file, phases: [upcoming, ...rounds].map((round) => round?.phase.id) } };
+  const { file, upcoming, rounds = [], all, choices } = run.milestone ?? {};
+  const phases = [upcoming, ...rounds].map((round) => round?.phase.id);
+  const held = { ...run, plan: { file, phases, all, apply: run.settings.apply ?? false, ...choices } };
   const isMeant = means(request, held) || (onlyResumes(request) && !request.fresh);
   if (!isMeant) throw inUse(run.dir, held, `end it with "zeus cancel ${run.id}"`);
   await engine.request(run.id, { type: 'resume' });

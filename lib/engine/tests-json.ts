@@ -24,6 +24,7 @@ const scenarioSchema = z.object({
 
 export const testsSchema = z.object({
   verdict: z.enum(VERDICTS),
+  by: z.enum(['browser', 'checks']).describe("What is counted: scenarios, or the project's check commands."),
   passed: z.int(),
   total: z.int(),
   healerLoops: z.int(),

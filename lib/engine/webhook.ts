@@ -27,13 +27,21 @@ export const webhookSchema = z.strictObject({
   secret: z
     .string()
     .regex(/^whsec_[A-Za-z0-9+/=]{32,88}$/)
-    .default(() => `whsec_${randomBytes(24).toString('base64')}`)
-    .describe('Signs each request. Left out, a new one is made.'),
+    .describe('Signs each request.'),
 });
 export type Webhook = z.infer<typeof webhookSchema>;
 
 export const savedWebhook = async (db: Database) =>
   webhookSchema.nullable().parse((await readSetting(db.prisma, 'webhook')) ?? null);
+
+export const webhookRequestSchema = webhookSchema.extend({
+  secret: webhookSchema.shape.secret.nullish().describe('Left out, the saved one stays. Null has a new one made.'),
+});
+
+export async function withSecret(db: Database, given: z.infer<typeof webhookRequestSchema>): Promise<Webhook> {
+  const secret = given.secret === undefined ? (await savedWebhook(db))?.secret : given.secret;
+  return { ...given, secret: secret ?? `whsec_${randomBytes(24).toString('base64')}` };
+}
 
 function bodyOf({ format, language, dashboard }: Webhook, notice: Notice | null): object {
   const say = sayIn(language);

@@ -1,6 +1,6 @@
 import { bullets, code, plain } from '../documents/markdown.ts';
 import { describeEdge } from '../documents/round-text.ts';
-import { DOCUMENTS, type Milestone, phaseLabel, type Round } from '../rules/milestone.ts';
+import { DOCUMENTS, hasApprovedDrafts, type Milestone, phaseLabel, type Round } from '../rules/milestone.ts';
 import type { Run } from '../rules/run.ts';
 import type { Writer } from './writer.ts';
 
@@ -28,16 +28,18 @@ function roundSection({ tasks }: Run, { phase, items, leftOut }: Round, { say, s
 /** The parts of the report that only a milestone run has. */
 export function milestoneSections(run: Run, milestone: Milestone, writer: Writer): string[] {
   const { say, message, section } = writer;
-  const { file, rounds, next, missing, drafted, warnings } = milestone;
+  const { file, rounds, next, missing, drafted, warnings, conflicts } = milestone;
   const where = run.applied?.ok ? 'in the folder' : `on ${code(run.branch)}; your copy is ticked when you apply it`;
+  const ticked =
+    conflicts.length > 0
+      ? `Not all that landed is ticked in ${code(file)}.`
+      : `What landed is ticked in ${code(file)} ${where}.`;
   const facts = [
-    rounds.some(({ note }) => note)
-      ? `What landed is ticked in ${code(file)} ${where}.`
-      : `Nothing was ticked in ${code(file)}.`,
-    ...(drafted.length > 0 && rounds.length > 0 ? [`Drafted by the planner: ${drafted.map(code).join(', ')}.`] : []),
+    rounds.some(({ note }) => note) ? ticked : `Nothing was ticked in ${code(file)}.`,
+    ...(hasApprovedDrafts(milestone) ? [`Drafted by the planner: ${drafted.map(code).join(', ')}.`] : []),
     ...missing.map((name) => `${code(name)} is missing. It would say ${DOCUMENTS[name]}.`),
   ];
-  const nothingNext = rounds.length > 0 ? 'All milestones are complete.' : 'None is known.';
+  const nothingNext = rounds.length > 0 && conflicts.length === 0 ? 'All milestones are complete.' : 'None is known.';
   return [
     section('Next open phase', message(next ? phaseLabel(next) : nothingNext)),
     ...rounds.map((round) => roundSection(run, round, writer)),

@@ -19,10 +19,15 @@ const STARTER_NOTE =
 
 function outcome(run: Run, { say, message, duration }: Writer, ...more: string[]): string[] {
   const tasks = plannedTasks(run);
-  const { verdict, passed, total } = run.tests;
+  const { verdict, by, passed, total } = run.tests;
+  const score = `${verdict}, ${passed} of ${total} passed`;
   const facts = [
     `Tasks landed: ${tasks.filter((task) => task.status === 'completed').length} of ${tasks.length}`,
-    verdict === 'SKIPPED' ? 'Tests: tests skipped (테스트 건너뜀)' : `Tests: ${verdict}, ${passed} of ${total} passed`,
+    verdict === 'SKIPPED'
+      ? 'Tests: tests skipped (테스트 건너뜀)'
+      : by === 'checks'
+        ? `Checks: ${score}`
+        : `Tests: ${score}`,
     `Agent: ${chosenAgents(run.settings).map(code).join(', ')}`,
     `Time: ${duration((run.finishedAt ?? run.progressAt) - run.startedAt)}`,
   ];

@@ -4,6 +4,7 @@ import { Refusal } from './draft.ts';
 import { newRun } from './new-run.ts';
 import { settingsSchema } from './settings.ts';
 import { addTask } from './tasks.ts';
+import { NO_USAGE } from './usage.ts';
 
 /** A run of the given tasks, under a workflow that does nothing else. */
 function engine(dependencies, concurrency, role = 'tester') {
@@ -16,8 +17,11 @@ function engine(dependencies, concurrency, role = 'tester') {
     startedAt: 0,
     settings: settingsSchema.parse({ agent: 'command', concurrency, review: false }),
   });
+  const events = [];
   const send = (signal, now = 0, awakeMs = Infinity) => {
-    ({ run } = advance(run, signal, now, { next }, awakeMs));
+    const step = advance(run, signal, now, { next }, awakeMs);
+    events.push(...step.events);
+    run = step.run;
     return run;
   };
   const claim = (task) => {
@@ -26,7 +30,7 @@ function engine(dependencies, concurrency, role = 'tester') {
   };
   const end = (lease, how) => send({ type: 'job.end', ...lease, end: how });
   send({ type: 'start' });
-  return { send, claim, end, jobs: () => run.jobs.map(({ kind, task }) => `${kind} ${task}`) };
+  return { send, claim, end, events, jobs: () => run.jobs.map(({ kind, task }) => `${kind} ${task}`) };
 }
 
 const worked = {
@@ -67,6 +71,14 @@ test('a job is claimed once, and the result of a lost lease is refused', () => {
   const second = claim('a');
   expect(() => end(first, worked)).toThrow('lease');
   expect(end(second, worked).tasks[0]).toMatchObject({ stage: 'land', attempts: 1 });
+});
+
+test('a job that is cut short tells viewers that its command no longer runs', () => {
+  const { send, claim, end, events } = engine({ a: [] }, 1);
+  const [lease, doing] = [claim('a'), { what: 'install', command: 'npm ci' }];
+  send({ type: 'job.progress', ...lease, usage: NO_USAGE, doing });
+  end(lease, { how: 'interrupted' });
+  expect(events.filter(({ type }) => type === 'progress')).toMatchObject([{ doing }, { doing: null }]);
 });
 
 test('a task whose worker is lost three times is abandoned', () => {

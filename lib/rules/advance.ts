@@ -1,6 +1,7 @@
-import { cancel, pause, resume, windDown } from './control.ts';
+import { cancel, halt, moved, pause, resume, windDown } from './control.ts';
+import { capLiftsAt } from './daily-cap.ts';
 import { answer, openDecisions } from './decisions.ts';
-import { type Draft, noteApplied, setRunStatus } from './draft.ts';
+import { type Draft, noteApplied, recordError, setRunStatus } from './draft.ts';
 import type { RunEvent } from './events.ts';
 import { goBack } from './go-back.ts';
 import { claimJob, endJob, noteProgress } from './job-signals.ts';
@@ -8,6 +9,7 @@ import type { Signal } from './jobs.ts';
 import { sendNote } from './notes.ts';
 import { editPlan } from './plan-edit.ts';
 import { liftPause } from './providers.ts';
+import { queueFoundLandings, reconcile } from './reconcile.ts';
 import { carryOutAnswers } from './recovery/questions.ts';
 import type { Run } from './run.ts';
 import { isAtRest, scheduleTasks } from './schedule.ts';
@@ -43,7 +45,7 @@ export function advanceInPlace(
   take(draft, signal, workflow);
   proceed(draft, workflow);
   if (run.status === 'cancelled') windDown(draft);
-  run.wakeAt = isActive(run) ? nextWake(draft) : null;
+  run.wakeAt = isActive(run) ? (nextWake(draft) ?? capLiftsAt(run)) : null;
   return draft.events;
 }
 
@@ -68,6 +70,18 @@ function take(draft: Draft, signal: Signal, workflow: Workflow): void {
       return pause(draft);
     case 'resume':
       return resume(draft);
+    case 'halt':
+      return halt(draft, signal.cause);
+    case 'moved':
+      return moved(draft, signal.dir);
+    case 'branch_restored':
+      return recordError(
+        draft,
+        'RECOVERABLE',
+        `${draft.run.branch} was deleted while the run was open. It is back, at ${signal.commit.slice(0, 8)}.`,
+      );
+    case 'reconcile':
+      return reconcile(draft, signal);
     case 'cancel':
       return cancel(draft);
     case 'answer':
@@ -98,6 +112,7 @@ function proceed(draft: Draft, workflow: Workflow): void {
   for (let last = ''; isActive(run) && last !== position(); ) {
     last = position();
     carryOutAnswers(draft);
+    queueFoundLandings(draft);
     if (isAtRest(run)) workflow.next(draft);
     if (isActive(run)) scheduleTasks(draft);
   }

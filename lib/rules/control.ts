@@ -19,7 +19,7 @@ export function pause(draft: Draft): void {
 
 /** Stops at once over something that a retry can't mend, such as a full disk. The run can be resumed. */
 export function halt(draft: Draft, cause: string): void {
-  recordError(draft, 'FATAL', cause);
+  if (draft.run.halt !== cause) recordError(draft, 'FATAL', cause);
   draft.run.halt = cause;
   pause(draft);
 }
@@ -30,6 +30,13 @@ export function resume(draft: Draft): void {
   draft.run.halt = null;
   for (const job of draft.run.jobs) if (job.status === 'held') job.status = 'queued';
   setRunStatus(draft, 'running');
+}
+
+/** The user has said where the run's folder is now. */
+export function moved(draft: Draft, dir: string): void {
+  draft.run.dir = dir;
+  draft.events.push({ type: 'moved', dir });
+  if (draft.run.halt && !isOver(draft.run)) resume(draft);
 }
 
 export function cancel(draft: Draft): void {

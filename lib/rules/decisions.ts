@@ -1,6 +1,8 @@
 import { type Draft, Refusal } from './draft.ts';
 import type { Signal } from './jobs.ts';
 import { type Choices, choicesProblem } from './milestone.ts';
+import type { Run } from './run.ts';
+import { HEEDS_NO_WORDS, heedsWords } from './settings.ts';
 
 export const DECISION_KINDS = [
   'approve_plan',
@@ -15,6 +17,7 @@ export const DECISION_KINDS = [
   'auth',
   'agent_error',
   'budget',
+  'daily_cap',
   'confirm_phase',
   'approve_drafts',
   'design_menu',
@@ -77,6 +80,13 @@ export function ask(draft: Draft, question: Question): Decision['answer'] {
   return decision.answer;
 }
 
+/** No agent is told the answer to these. */
+const WITHOUT_NOTE: Decision['kind'][] = ['auth', 'agent_error', 'budget', 'daily_cap'];
+
+const hasReader = ({ settings }: Run) => heedsWords(settings) || heedsWords(settings, 'planner');
+
+export const takesNote = (run: Run, { kind }: Decision) => hasReader(run) && !WITHOUT_NOTE.includes(kind);
+
 export function answer(draft: Draft, given: Extract<Signal, { type: 'answer' }>): void {
   const { decision: id, option: typed, note, choices, name } = given;
   const decision = draft.run.decisions.find((candidate) => candidate.id === id);
@@ -91,6 +101,7 @@ export function answer(draft: Draft, given: Extract<Signal, { type: 'answer' }>)
   const keys = decision.options.map(({ key }) => key).join(', ');
   if (!option) throw new Refusal(`"${typed}" is not an option. Choose ${keys}.`, 'invalid');
   if (disabled) throw new Refusal(`${option} is not available: ${disabled}`, 'invalid');
+  if (note.trim() && !hasReader(draft.run)) throw new Refusal(HEEDS_NO_WORDS, 'invalid');
   const tasks = decision.kind === 'confirm_phase' ? draft.run.milestone?.upcoming?.items : undefined;
   const problem = choices && choicesProblem(tasks?.map(({ key }) => key) ?? [], choices);
   if (problem) throw new Refusal(tasks ? problem : 'This decision has no tasks to choose among.', 'invalid');

@@ -77,3 +77,7 @@ export function ignoreRefusal(error: unknown): null {
   if (error instanceof Refusal) return null;
   throw error;
 }
+
+export function notePrepared({ run }: Draft, { landed, available, base }: JobResults['prepare']): void {
+  Object.assign(run, { landedBefore: landed, available, base });
+}

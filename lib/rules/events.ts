@@ -1,7 +1,8 @@
 import type { ActionType } from './continuation/constants.ts';
 import type { Decision } from './decisions.ts';
 import type { Iteration } from './design.ts';
-import type { Grade, Parse, Phase, PhaseStatus, Result, RunStatus } from './run.ts';
+import type { Doing } from './jobs.ts';
+import type { Grade, Parse, Phase, PhaseStatus, Result, RunStatus, Tests } from './run.ts';
 import type { AgentName, Role } from './settings.ts';
 import type { TaskStatus } from './statuses.ts';
 import type { Stage, Wait } from './task.ts';
@@ -44,10 +45,12 @@ export type RunEvent =
       Partial<Pick<Decision, 'evidence' | 'options'>>)
   | { type: 'steps'; task: string; done: number; total: number }
   | { type: 'usage'; usage: Usage }
+  | { type: 'progress'; task: string | null; doing: Doing | null }
   | { type: 'closed' }
   // Facts
   | { type: 'parsed'; input: string; parse: Parse }
   | { type: 'adopted'; phase: Phase }
+  | { type: 'moved'; dir: string }
   | { type: 'planned'; tasks: number; scenarios: number }
   | { type: 'round'; phase: string; tasks: number; layers: number }
   | { type: 'ticked'; file: string; conflicts: string[]; next: string | null }
@@ -63,7 +66,7 @@ export type RunEvent =
   | { type: 'attempt.failed'; task: string; attempt: number; summary: string; detail: string }
   | { type: 'check'; task: string | null; command: string; ok: boolean; output: string }
   | { type: 'server'; command: string; port: number }
-  | { type: 'tests'; passed: number; total: number; healerLoops: number }
+  | { type: 'tests'; by?: Tests['by']; passed: number; total: number; healerLoops: number }
   | { type: 'applied'; ok: boolean; message: string }
   | { type: 'error'; grade: Grade; message: string }
   // Output

@@ -1,6 +1,8 @@
 import { LifecycleEndAdapter, StepCompletedAdapter } from './continuation/adapters.ts';
 import { halt } from './control.ts';
+import { countTowardsCap } from './daily-cap.ts';
 import { type Draft, Refusal, recordError, removeJob, setRunStatus } from './draft.ts';
+import type { Doing } from './jobs.ts';
 import { isLeased, type Job, type JobEnd, type Signal } from './jobs.ts';
 import { ridersOf } from './merge-queue.ts';
 import { resultOf } from './result.ts';
@@ -30,10 +32,19 @@ function leasedJob({ run }: Draft, signal: { job: string; lease: number }): Job 
   return job;
 }
 
+function noteDoing({ events, now }: Draft, job: Job, doing: Doing | null): void {
+  const { doing: before } = job;
+  const isSame = before?.what === doing?.what && before?.command === doing?.command;
+  if (isSame && before?.done === doing?.done) return;
+  job.doing = doing ? { ...doing, since: (isSame && before?.since) || now } : undefined;
+  events.push({ type: 'progress', task: job.task, doing });
+}
+
 export function noteProgress(draft: Draft, signal: Extract<Signal, { type: 'job.progress' }>): void {
   const { run, now } = draft;
   const job = leasedJob(draft, signal);
   if (signal.advanced) run.progressAt = now;
+  noteDoing(draft, job, signal.doing ?? null);
   if (job.task === null) return;
   const task = taskOf(run, job.task);
   task.counters.lastActivityAt = now;
@@ -48,6 +59,7 @@ export function noteProgress(draft: Draft, signal: Extract<Signal, { type: 'job.
   const own = sessionOf(task);
   if (own && own.id === session?.id) own.usage = addUsage(own.usage, spent);
   run.usage = addUsage(run.usage, spent);
+  countTowardsCap(run, spent);
   task.usage = addUsage(task.usage, spent);
   const role = roleOf(task);
   task.usageByRole = { ...task.usageByRole, [role]: addUsage(task.usageByRole?.[role] ?? NO_USAGE, spent) };
@@ -61,8 +73,10 @@ export function endJob(draft: Draft, signal: Extract<Signal, { type: 'job.end' }
   const task = job.task === null ? null : taskOf(run, job.task);
   run.progressAt = now;
   if (task) task.counters.lastActivityAt = now;
+  noteDoing(draft, job, null);
 
-  const unwanted = job.kind !== 'close' && (run.status === 'cancelled' || (task !== null && hasEnded(task)));
+  const unwanted =
+    job.kind !== 'close' && (run.status === 'cancelled' || (task !== null && (hasEnded(task) || task.isInGit)));
   const landed = end.how === 'done' && end.result.kind === 'land' && !end.result.value.failure;
   if (task && job.kind === 'turn' && PURPOSES[task.purpose].edits && (unwanted || end.how !== 'done'))
     Object.assign(task, { hasWork: true, isChanged: true });

@@ -4,6 +4,7 @@ import type { Rates } from './design.ts';
 import type { Finding } from './findings.ts';
 import type { Choices, DocumentName, PhaseName, Round, Warning } from './milestone.ts';
 import type { PlanEdit } from './plan-edit.ts';
+import type { Sighting } from './reconcile.ts';
 import type { Ruled } from './recovery/inquiry.ts';
 import type { FollowUp, Plan, ProjectFacts, Run, Tests } from './run.ts';
 import type { AgentName } from './settings.ts';
@@ -37,11 +38,22 @@ export interface TurnResult {
   work: { hasWork: boolean; steps: Step[]; diff: string; isChanged?: boolean; hasNoChecks?: boolean } | null;
 }
 
+export const DOINGS = ['install', 'check', 'start', 'specs', 'stand_in'] as const;
+
+/** Something slow that a job runs without an agent. Tests are counted as they end. */
+export interface Doing {
+  what: (typeof DOINGS)[number];
+  command?: string;
+  done?: number;
+  total?: number;
+}
+
 export interface Progress {
   /** The turn's total so far. */
   usage: Usage;
   /** Whether files have changed, or a check has ended, since the last report. */
   advanced: boolean;
+  doing?: Doing | null;
   steps?: Step[];
   session?: Pick<Session, 'id' | 'cwd'>;
 }
@@ -63,6 +75,7 @@ export interface JobResults {
   // The run as a whole
   prepare: {
     landed: Run['landedBefore'];
+    base?: string;
     hasPlan: boolean;
     available: AgentName[];
     inherited?: Omit<FollowUp, 'requests'>;
@@ -112,6 +125,7 @@ export interface Job {
   losses: number;
   /** What the current lease has reported so far. */
   usage: Usage;
+  doing?: Doing & { since: number };
 }
 
 export const isFor = (job: Job, key: string) => job.task === key || Boolean(job.riders?.includes(key));
@@ -135,6 +149,10 @@ export type Signal =
   | { type: 'pushed'; pullRequest: string | null }
   | ({ type: 'applied' } & JobResults['apply'])
   | { type: 'go_back'; iteration: number }
+  | { type: 'halt'; cause: string }
+  | { type: 'moved'; dir: string }
+  | { type: 'branch_restored'; commit: string }
+  | ({ type: 'reconcile' } & Sighting)
   | { type: 'job.claim'; job: string; worker?: { id: string; name: string; site: string } }
   | ({ type: 'job.progress'; job: string; lease: number } & Progress)
   | { type: 'job.end'; job: string; lease: number; end: JobEnd };

@@ -33,6 +33,8 @@ export interface Edge {
 export interface PlannedItem extends Section {
   layer: number;
   edges: Edge[];
+  /** The open items of later phases that need it. */
+  neededBy?: string[];
   /** The item's Markdown, until its section has been written. */
   text: string;
   mark: ItemMark;
@@ -117,6 +119,9 @@ export interface Milestone {
   conflicts: string[];
   warnings: Warning[];
 }
+
+/** They are the user's to keep, whatever becomes of the phase. */
+export const hasApprovedDrafts = (milestone?: Milestone) => milestone?.intent === null && milestone.drafted.length > 0;
 
 export const phaseLabel = ({ id, title }: PhaseName) => `Phase ${id}: ${title}`;
 

@@ -3,6 +3,7 @@
 import { type Draft, Refusal, stepOf, stopJob } from './draft.ts';
 import { isFor } from './jobs.ts';
 import type { Run } from './run.ts';
+import { HEEDS_NO_WORDS, heedsWords } from './settings.ts';
 import { hasEnded } from './statuses.ts';
 import { sectionOf, type Task } from './task.ts';
 import { namedTask } from './task-control.ts';
@@ -11,6 +12,7 @@ import { addTask, queueTurn } from './tasks.ts';
 /** No agent takes input during a turn, so a turn at work is stopped, and its conversation resumed with the note. */
 export function sendNote(draft: Draft, key: string, text: string): void {
   const task = namedTask(draft, key);
+  if (!heedsWords(draft.run.settings, task.role)) throw new Refusal(HEEDS_NO_WORDS);
   if (task.status === 'completed') return requestChange(draft, task, text);
   if (hasEnded(task)) throw new Refusal(`Task ${key} has already ended.`);
   const job = draft.run.jobs.find((candidate) => isFor(candidate, key));

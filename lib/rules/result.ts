@@ -1,5 +1,6 @@
 import { undoneCommits } from './design.ts';
 import { headlineOf, isClosed, openFindings } from './findings.ts';
+import { hasApprovedDrafts } from './milestone.ts';
 import { plannedTasks, type Result, type Run, type ScenarioResult, type Verdict } from './run.ts';
 
 export function verdictOf(passed: number, total: number, conditionalPercent: number): Verdict {
@@ -19,6 +20,10 @@ export function standingWork({ tasks, design }: Run) {
   const undone = design ? undoneCommits(design) : [];
   return tasks.filter(({ commit, rolledBack }) => commit && !rolledBack && !undone.includes(commit));
 }
+
+/** Whether the branch has anything that the user asked for. */
+export const hasWorkToApply = (run: Run) =>
+  plannedTasks(run).some(({ status }) => status === 'completed') || hasApprovedDrafts(run.milestone);
 
 /** Of a run that was taken up from its folder, git is the only record. */
 function stillOpen(run: Run) {
@@ -43,7 +48,7 @@ export const closedFindingsOf = (run: Run) =>
 /** Everything that stands between the run and SUCCESS. */
 export function shortfallsOf(run: Run): string[] {
   const tasks = plannedTasks(run);
-  const { verdict, passed, total, reason, scenarios } = run.tests;
+  const { verdict, by, passed, total, reason, scenarios } = run.tests;
   return [
     ...(tasks.length === 0 && !run.design ? ['No task was carried out.'] : []),
     ...tasks
@@ -52,7 +57,9 @@ export function shortfallsOf(run: Run): string[] {
     ...stillOpen(run).map(({ key, headline }) => `A finding in task ${key} is still open: ${headline}`),
     ...run.project.checks.filter((check) => !check.ok).map((check) => `The check "${check.command}" fails.`),
     ...(verdict === 'SKIPPED' ? [`Tests skipped (테스트 건너뜀). ${reason ?? ''}`.trim()] : []),
-    ...(verdict === 'CONDITIONAL' || verdict === 'FAIL' ? [`${total - passed} of ${total} tests did not pass.`] : []),
+    ...(verdict === 'CONDITIONAL' || verdict === 'FAIL'
+      ? [`${total - passed} of ${total} ${by === 'checks' ? 'checks' : 'tests'} did not pass.`]
+      : []),
     ...scenarios.flatMap((one) =>
       one.status === 'passed' ? [] : `${`${one.id} ${one.title}`.trim()}: ${whyNotPassed(one)}`,
     ),

@@ -1,4 +1,5 @@
 import type { FailureReason } from './continuation/constants.ts';
+import type { CapGrant, Today } from './daily-cap.ts';
 import type { Decision } from './decisions.ts';
 import type { Design } from './design.ts';
 import type { Job } from './jobs.ts';
@@ -169,6 +170,8 @@ export interface Run {
   milestone?: Milestone;
   design?: Design;
   branch: string;
+  /** The user's commit that the branch began from. */
+  base?: string;
   settings: Settings;
   parse: Parse;
   corrections?: Corrections;
@@ -194,6 +197,8 @@ export interface Run {
   clockAt: number;
   /** What had been used when the user last granted the budget anew, and how often that was. */
   granted: { times: number; usd: number; tokens: number; minutes: number };
+  today?: Today;
+  capGrant?: CapGrant;
   /** Agents that their provider has turned away. An error that only a person can mend has no end; `asked` is its decision's key. */
   pauses: Partial<Record<AgentName, { reason: FailureReason; until: number | null; asked?: string }>>;
   /** For each agent: whether it has worked in this run, and the unknown error that its last turns began with. */

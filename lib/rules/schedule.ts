@@ -1,5 +1,6 @@
 import { carryOutBudgetAnswer, spentBudgets, withinBudget } from './budget.ts';
 import { execute } from './continuation/executor.ts';
+import { carryOutCapAnswer, isCapped, withinCap } from './daily-cap.ts';
 import { openDecisions } from './decisions.ts';
 import { isDue, lostDependency, ORPHANED } from './dependencies.ts';
 import { addJob, type Draft, isBusy, stopJob } from './draft.ts';
@@ -27,8 +28,10 @@ export const isAtRest = (run: Run) =>
 /** Gives every task that can move its next job. */
 export function scheduleTasks(draft: Draft): void {
   const { run, now } = draft;
+
   liftPauses(draft);
   carryOutBudgetAnswer(draft);
+  carryOutCapAnswer(draft);
   skipOrphans(draft);
   stopWhatMayNotRun(draft);
   if (isHalted(run)) return;
@@ -54,7 +57,7 @@ function skipOrphans(draft: Draft): void {
 
 function stopWhatMayNotRun(draft: Draft): void {
   const { run } = draft;
-  const [halted, spent] = [isHalted(run), spentBudgets(run).length > 0];
+  const [halted, spent] = [isHalted(run), spentBudgets(run).length > 0 || isCapped(run)];
   for (const job of run.jobs) {
     if (job.task === null || !(halted || (spent && job.kind === 'turn'))) continue;
     stopJob(draft, job);
@@ -77,7 +80,7 @@ function startTurns(draft: Draft, ready: Task[]): void {
       execute(draft, task, { type: 'ABANDON', reason: `The task has used all of its ${turns} agent calls.` });
     } else if (typeof agent !== 'string') {
       if (task.wait?.kind !== 'agent' || task.wait.until !== agent.until) holdTask(draft, task, agent);
-    } else if (slots > 0 && withinBudget(draft)) {
+    } else if (slots > 0 && withinBudget(draft) && withinCap(draft)) {
       slots -= 1;
       startTurn(draft, task, agent);
     } else if (task.wait) queueTurn(draft, task, {});

@@ -147,3 +147,9 @@ export const correctionsSchema = z.strictObject({
   features: z.array(shortName).max(40).optional(),
 });
 export type Corrections = z.infer<typeof correctionsSchema>;
+
+/** The starter writes from templates, whatever it is told. */
+export const heedsWords = (settings: Settings, role: Role = 'implementer') => agentOfRole(settings, role) !== 'starter';
+
+export const HEEDS_NO_WORDS =
+  'The starter agent writes from templates, and follows no notes or edits. Choose an agent with a model for that.';

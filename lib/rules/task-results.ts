@@ -114,6 +114,8 @@ function landed(draft: Draft, task: Task, landing: JobResults['land']): void {
     return recover(draft, task, landing.failure, 'land');
   }
   run.project = landing.project ?? run.project;
+  // The folder has only what was applied before this.
+  run.applied = null;
   // Once a check passes, breaking it again is a task's doing.
   run.brokenBefore = run.brokenBefore.filter((name) =>
     run.project.checks.some((check) => check.name === name && !check.ok),

@@ -197,6 +197,8 @@ export interface Task extends Section {
   testDiff?: string;
   /** Whether its commit adds to the project's tests. */
   hasTests?: boolean;
+  /** Git has its landing, which the record had missed. */
+  isInGit?: boolean;
   /** Why its landed commit was undone. */
   rolledBack?: string;
   commit: string | null;

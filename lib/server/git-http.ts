@@ -1,12 +1,15 @@
 // Serves a run's refs to the worker that holds one of its jobs, through git's own `http-backend`.
+
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import type { Engine } from '../engine/engine.ts';
 import { readPass } from '../engine/fleet/passes.ts';
+import { requireBranch } from '../engine/whereabouts.ts';
 import { logger } from '../logger.ts';
 import { Problem } from '../problem.ts';
+import { ignoreRefusal } from '../rules/draft.ts';
 import { runOfLease } from '../store/leases.ts';
 import { getRun } from '../store/read-runs.ts';
 import { childEnv } from '../workspace/child-env.ts';
@@ -42,6 +45,11 @@ export async function serveGit(
   const { run } = await getRun(db, id);
   if (!engine.isHome(run)) throw new Problem(404, 'not_here', "The run's folder is on another machine.");
 
+  await requireBranch(engine, run).catch(async (error) => {
+    if (!(error instanceof Problem)) throw error;
+    await engine.send(id, { type: 'halt', cause: error.message }).catch(ignoreRefusal);
+    throw new Problem(503, error.code, error.message);
+  });
   const settings = [...SETTINGS, ...Object.values(ownNames(run)).map((ref) => `transfer.hideRefs=!${ref}`)];
   const backend = spawn('git', [...OWN_GIT_CONFIG, ...settings.flatMap((setting) => ['-c', setting]), 'http-backend'], {
     // Apart from Zeus's process group, so that a push is not cut off halfway through changing its refs.

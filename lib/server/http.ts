@@ -8,6 +8,7 @@ import { Problem } from '../problem.ts';
 import { Access, isWildcard, originOf, unauthorized } from './access.ts';
 import { GIT_PATH, serveGit } from './git-http.ts';
 import type { Address } from './listen.ts';
+import { READY } from './listen.ts';
 import { dashboardPages } from './pages.ts';
 import { problemResponse } from './problem-response.ts';
 import { rateLimit } from './rate-limit.ts';
@@ -83,7 +84,7 @@ export function serve(
     const offered = url.searchParams.get('token');
     if (offered === null) return pages(request, response);
     const cookie = await access.signIn(offered);
-    const location = /^\/(runs(\/\w+)?|inbox|fleet|settings)$/.test(url.pathname) ? url.pathname : '/';
+    const location = /^\/(runs(\/\w+)?|inbox|spend|fleet|settings)$/.test(url.pathname) ? url.pathname : '/';
     response.writeHead(303, { location, ...(cookie && { 'set-cookie': cookie }) }).end();
   }
 
@@ -95,6 +96,7 @@ export function serve(
     });
   });
   const io = attachSockets(server, db, access, count);
+  server.emit(READY);
 
   return {
     url: originOf(isWildcard(address.host) ? '127.0.0.1' : address.host, port),

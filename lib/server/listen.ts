@@ -11,9 +11,16 @@ export interface Address {
   url?: string;
 }
 
+/** The server's event once it has its routes. */
+export const READY = 'zeus:ready';
+
 /** Takes the port. Done before the database opens, so that a busy port is named at once and nothing has started. */
 export async function listen({ host, port }: Address): Promise<Server> {
-  const server = createServer((_request, response) => response.writeHead(503, { 'retry-after': '1' }).end());
+  // A program is told to try again. A browser would show that as an error, so it is kept waiting.
+  const server = createServer((request, response) => {
+    if (request.url?.startsWith('/api')) response.writeHead(503, { 'retry-after': '1' }).end();
+    else server.once(READY, () => server.emit('request', request, response));
+  }).setMaxListeners(0);
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {

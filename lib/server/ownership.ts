@@ -3,7 +3,7 @@ import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { tryLockFile, type Unlock } from '../file-lock.ts';
-import { startingEnv } from '../installation.ts';
+import { ownerLock, startingEnv } from '../installation.ts';
 import { messageOf, orMissing, Problem } from '../problem.ts';
 
 /** How to reach the process that owns a data folder. */
@@ -22,7 +22,7 @@ const PRIVATE = { mode: 0o600 };
 
 /** Null when another process owns the data folder. */
 export async function tryToOwn(home: string): Promise<Unlock | null> {
-  const unlock = await tryLockFile(join(home, 'owner.lock')).catch((error) => {
+  const unlock = await tryLockFile(ownerLock(home)).catch((error) => {
     throw new Problem(400, 'home_unwritable', `Can't use the data folder ${home}: ${messageOf(error)}. Set ZEUS_HOME.`);
   });
   if (unlock) await withdrawOwner(home);

@@ -25,6 +25,7 @@ export const TABLES = [
   'settings',
   'pauses',
   'tokens',
+  'spend',
 ].map((name) => `zeus_${name}`);
 
 async function* linesOf(client: PoolClient): AsyncGenerator<string> {

@@ -43,26 +43,29 @@ export async function selectRuns(tx: Transaction, where: Prisma.RunWhereInput, t
 /** Newest first, each as it was at one moment. */
 export const findRuns = (db: Database, where: Prisma.RunWhereInput, take = 1) => selectRuns(db.prisma, where, take);
 
-export function matching({
-  q = '',
-  kind,
-  status,
-}: {
-  q?: string;
-  kind?: string;
-  status?: string;
-}): Prisma.RunWhereInput {
+export function matching(
+  {
+    q = '',
+    kind,
+    status,
+  }: {
+    q?: string;
+    kind?: string;
+    status?: string;
+  },
+  home: string,
+): Prisma.RunWhereInput {
   const mode = 'insensitive';
   // Prisma passes these on to LIKE as they are.
-  const words = q
-    .normalize('NFC')
-    .replace(/[\\%_]/g, '\\$&')
-    .split(/\s+/)
-    .filter(Boolean);
+  const literal = (text: string) => text.replace(/[\\%_]/g, '\\$&');
+  const own = `${literal(home)}/`;
+  const words = literal(q.normalize('NFC')).split(/\s+/).filter(Boolean);
   const has = (word: string): Prisma.RunWhereInput => ({
     OR: [
       { id: word },
-      { dir: { contains: word, mode } },
+      { dir: { contains: word, mode }, NOT: { dir: { startsWith: own } } },
+      // Of a folder that Zeus chose, only the name is the project's.
+      { dir: { startsWith: `${own}%/%${word}`, mode } },
       { state: { path: ['description'], string_contains: word, mode } },
     ],
   });
@@ -104,9 +107,7 @@ export async function runsToWake(db: Database, now: number): Promise<string[]> {
 const MAX_OPEN_DECISIONS = 200;
 
 /** Across runs, the oldest run's first. */
-export async function findOpenDecisions(
-  db: Database,
-): Promise<{ decision: Decision; run: Pick<Run, 'id' | 'description' | 'dir'> }[]> {
+export async function findOpenDecisions(db: Database): Promise<{ decision: Decision; run: Run }[]> {
   const rows = await db.prisma.decision.findMany({
     where: { status: 'open' },
     orderBy: [{ run: { position: 'asc' } }, { position: 'asc' }],

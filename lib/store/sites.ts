@@ -20,12 +20,11 @@ export const siteOf = (home: string) =>
 export const moveRuns = ({ prisma }: Database, ids: string[], site: string) =>
   prisma.run.updateMany({ where: { id: { in: ids } }, data: { site } });
 
-/** Takes the runs that were restored or stored without a site, where their folder is here. */
-export async function adoptRuns(db: Database, site: string): Promise<void> {
+/** The runs that were restored or stored without a site, where their folder is here. */
+export async function homelessRuns(db: Database, site: string) {
   const where = db.embedded ? { OR: [{ site: null }, { site: { not: site } }] } : { site: null };
-  const runs = await db.prisma.run.findMany({ where, select: { id: true, dir: true } });
-  const ids = runs.flatMap(({ id, dir }) => (db.embedded || existsSync(dir) ? id : []));
-  if (ids.length > 0) await moveRuns(db, ids, site);
+  const runs = await db.prisma.run.findMany({ where, select: { id: true, dir: true, closedAt: true } });
+  return runs.filter(({ dir }) => db.embedded || existsSync(dir));
 }
 
 export const openRunsAt = async ({ prisma }: Database, site: string) =>

@@ -16,6 +16,7 @@ import { notifyOthers } from './notify.ts';
 import { transact } from './outage.ts';
 import { accountOf, sharePauses, withSharedPauses } from './pauses.ts';
 import { noSuchRun, selectRuns } from './read-runs.ts';
+import { readToday, recordSpend, savedSpending } from './spend.ts';
 
 export interface NewRun {
   run: Run;
@@ -27,6 +28,7 @@ type Change = (run: Run) => { run: Run; events: RunEvent[] };
 function columns({ tasks, decisions, jobs, site, ...state }: Run) {
   return {
     status: state.status,
+    dir: state.dir,
     activeDir: state.closed ? null : state.dir,
     closedAt: state.closed ? new Date(state.finishedAt ?? state.clockAt) : null,
     wakeAt: state.wakeAt === null ? null : new Date(state.wakeAt),
@@ -42,7 +44,7 @@ export async function insertRun(
   change: Change,
 ): Promise<boolean> {
   const saved = await transact(db, async (tx) => {
-    const data = { id: run.id, dir: run.dir, site: run.site, ...request, ...columns(run) };
+    const data = { id: run.id, site: run.site, ...request, ...columns(run) };
     const { count } = await tx.run.createMany({ data, skipDuplicates: true });
     if (count === 0) return null;
     for (const { bytes, ...rest } of artifacts)
@@ -88,7 +90,8 @@ function changed<T>(before: T[], after: T[], keyOf: (item: T) => string) {
 }
 
 async function save(db: Database, tx: Transaction, stored: Run, change: Change) {
-  const before = await withSharedPauses(db, tx, stored);
+  const spending = await savedSpending(tx);
+  const before = { ...(await withSharedPauses(db, tx, stored)), today: await readToday(db, tx, spending) };
   const { run, events } = change(before);
   const runId = run.id;
   await tx.run.updateMany({ where: { id: runId }, data: { ...columns(run), version: { increment: 1 } } });
@@ -128,6 +131,7 @@ async function save(db: Database, tx: Transaction, stored: Run, change: Change) 
   }
 
   await sharePauses(tx, before, run);
+  await recordSpend(db, tx, spending, before, run, events);
   await insertEvents(tx, runId, events);
   await addNotices(tx, noticesOf(run, events));
   await notifyOthers(db, tx, runId);

@@ -14,7 +14,7 @@ export function takeBaseline(draft: Draft, project: ProjectFacts): void {
 export function score({ run, events }: Draft, passed: number, total: number): void {
   const verdict = verdictOf(passed, total, run.settings.limits.conditionalPercent);
   Object.assign(run.tests, { passed, total, verdict, reason: null });
-  events.push({ type: 'tests', passed, total, healerLoops: run.tests.healerLoops });
+  events.push({ type: 'tests', by: run.tests.by, passed, total, healerLoops: run.tests.healerLoops });
 }
 
 /** The testing phase of a run without browser tests: the last landing's checks stand in for them. */

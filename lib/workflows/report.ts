@@ -2,7 +2,8 @@ import { halt } from '../rules/control.ts';
 import { withdrawDecisions } from '../rules/decisions.ts';
 import { addJob, beginPhase, type Draft, endPhase, goToStep, noteApplied, recordError } from '../rules/draft.ts';
 import type { JobKind, JobResult } from '../rules/jobs.ts';
-import { PHASES, plannedTasks } from '../rules/run.ts';
+import { hasWorkToApply } from '../rules/result.ts';
+import { PHASES } from '../rules/run.ts';
 
 export function skipToReport(draft: Draft, reason: string): void {
   // Results from an earlier commit say nothing of the code as it stands.
@@ -16,9 +17,9 @@ export function skipToReport(draft: Draft, reason: string): void {
 /** A build run's folder is one that Zeus made, so the work is applied without being asked for. */
 export function report(draft: Draft): void {
   const { run } = draft;
-  const hasLanded = plannedTasks(run).some(({ status }) => status === 'completed');
+
   withdrawDecisions(draft);
-  const isWanted = run.settings.apply && hasLanded && run.design?.isAccepted !== false;
+  const isWanted = run.settings.apply && hasWorkToApply(run) && run.design?.isAccepted !== false;
   if (run.kind !== 'build' && !isWanted) return writeReport(draft);
   goToStep(draft, 'apply');
   addJob(draft, 'apply');

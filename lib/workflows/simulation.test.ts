@@ -5,6 +5,7 @@ import { sayIn } from '../documents/language.ts';
 import { advanceInPlace } from '../rules/advance.ts';
 import { spentBudgets } from '../rules/budget.ts';
 import { ACTIONS } from '../rules/continuation/constants.ts';
+import { isCapped } from '../rules/daily-cap.ts';
 import { DECISION_KINDS, openDecisions } from '../rules/decisions.ts';
 import { BASELINE_KINDS, countOf, STEPS } from '../rules/design.ts';
 import { ignoreRefusal } from '../rules/draft.ts';
@@ -21,6 +22,7 @@ import { ticksOf } from './milestone/ticks.ts';
 
 const MAX_SIGNALS = 20_000;
 const MOST_ATTEMPTS = 6;
+const DAY_MS = 86_400_000;
 
 function randomRun({ chance, below, pick }) {
   const settings = settingsSchema.parse({
@@ -72,6 +74,7 @@ function simulate(seed, seen, messages) {
   const endOf = simulatedWorld(random, pick([0.05, 0.2, 0.4, 0.8]));
   const run = randomRun(random);
   const landings = new Set();
+  const cap = seed % 10 === 0 && { usd: 1 };
   const check = (holds, what) => {
     if (!holds) throw new Error(`Run ${seed}: ${what}`);
   };
@@ -79,6 +82,10 @@ function simulate(seed, seen, messages) {
 
   function send(signal) {
     const jobsBefore = run.jobCount;
+    const day = Math.floor(now / DAY_MS);
+    // The store does this. Here the run is the only one.
+    if (cap && run.today?.day !== String(day))
+      run.today = { day: String(day), endsAt: (day + 1) * DAY_MS, cap, spent: { usd: 0, tokens: 0 } };
     for (const event of advanceInPlace(run, signal, now, workflows[run.kind])) {
       if (event.type === 'action') seen.add(event.action);
       if (event.type === 'complaint') seen.add('complaint');
@@ -87,7 +94,8 @@ function simulate(seed, seen, messages) {
         const { unread } = run.tasks.find(({ key }) => key === event.task);
         check(!unread, `${event.task} landed with an unread note`);
       }
-      if (event.type === 'turn') check(spentBudgets(run).length === 0, 'a turn began on a spent budget');
+      if (event.type === 'turn')
+        check(spentBudgets(run).length === 0 && !isCapped(run), 'a turn began on a spent budget');
       if (event.type === 'task' && event.status === 'completed')
         check(landings.has(event.task), `${event.task} completed without landing`);
     }
@@ -186,7 +194,7 @@ function simulate(seed, seen, messages) {
   );
   check(!run.closed || openDecisions(run).length === 0, 'a decision outlived the run');
   const personOnly = run.decisions.filter(({ kind }) =>
-    ['security', 'budget', 'auth', 'agent_error', 'design_menu'].includes(kind),
+    ['security', 'budget', 'daily_cap', 'auth', 'agent_error', 'design_menu'].includes(kind),
   );
   check(
     personOnly.every(({ answer }) => answer?.by !== 'auto'),

@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Run } from '../rules/run.ts';
+import { commitsBeyond } from './checkout.ts';
 import { fastForward } from './fast-forward.ts';
-import { commitTree, findCommit, git, LITERAL, tipOf, tryGit } from './git.ts';
-import { type Mender, mergeFiles } from './merge.ts';
+import { changedPaths, commitTree, findCommit, git, LITERAL, precedes, tipOf, tryGit } from './git.ts';
+import { type Mender, mergeFiles, pickFiles } from './merge.ts';
 import { type Pool, withWorktree } from './worktrees.ts';
 
 /** A file that the user may be editing, and that the caller therefore brings up to date itself: the plan. */
@@ -17,25 +19,23 @@ export interface Held {
  * Brings the run's branch into the user's checkout. Any merge is made elsewhere, so the checkout only ever sees a
  * fast-forward.
  */
-export async function applyBranch(pool: Pool, branch: string, held?: Held): Promise<{ ok: boolean; message: string }> {
+export async function applyBranch(
+  pool: Pool,
+  { branch, base }: Pick<Run, 'branch' | 'base'>,
+  held?: Held,
+): Promise<{ ok: boolean; message: string }> {
   const { repo } = pool;
   const [head, tip] = [await git(repo, ['rev-parse', 'HEAD']), await tipOf(repo, branch)];
-  const contains = async (commit: string, other: string) =>
-    (await tryGit(repo, ['merge-base', '--is-ancestor', other, commit])).ok;
-  if (await contains(head, tip)) return { ok: true, message: `The folder has all of ${branch}.` };
-
-  let target = tip;
-  if (!(await contains(tip, head))) {
-    const { tree, conflicts } = await withWorktree(pool, 'clean', head, ({ path }) =>
-      mergeFiles(path, tip, held && keepUsersVersion(path, held)),
-    );
-    if (conflicts) {
-      return {
-        ok: false,
-        message: `${branch} conflicts with your commits in ${conflicts.join(', ')}. Merge it with git.`,
-      };
-    }
-    target = await commitTree(repo, tree, [head, tip], `Merge ${branch}`);
+  const isRewritten = base !== undefined && !(await precedes(repo, base, head));
+  const target = isRewritten
+    ? await replayed(pool, head, await commitsBeyond(repo, base, tip), held)
+    : await merged(pool, head, tip, branch, held);
+  if (target === head) return { ok: true, message: `The folder has all of ${branch}.` };
+  if (Array.isArray(target)) {
+    const way = isRewritten
+      ? `Your history no longer has the commit that it began from, so take its own commits with: git cherry-pick ${base.slice(0, 8)}..${branch}`
+      : 'Merge it with git.';
+    return { ok: false, message: `${branch} conflicts with your commits in ${target.join(', ')}. ${way}` };
   }
   const release = held && (await hold(repo, held.path, target));
   const refusal = await fastForward(repo, target).catch(async (error) => {
@@ -45,6 +45,33 @@ export async function applyBranch(pool: Pool, branch: string, held?: Held): Prom
   if (refusal === null) return { ok: true, message: `Applied ${branch} to the folder.` };
   await release?.();
   return { ok: false, message: `${branch} was not applied, and nothing was changed. ${refusal}` };
+}
+
+/** The commit that the checkout is to move to, or the paths that conflict. */
+type Target = string | string[];
+
+async function merged(pool: Pool, head: string, tip: string, branch: string, held?: Held): Promise<Target> {
+  const { repo } = pool;
+  if (await precedes(repo, tip, head)) return head;
+  if (await precedes(repo, head, tip)) return tip;
+  const { tree, conflicts } = await withWorktree(pool, 'clean', head, ({ path }) =>
+    mergeFiles(path, tip, held && keepUsersVersion(path, held)),
+  );
+  return conflicts ?? commitTree(repo, tree, [head, tip], `Merge ${branch}`);
+}
+
+/** A merge would bring back what the user has dropped from their history. This copies the run's own commits alone. */
+function replayed(pool: Pool, head: string, commits: string[], held?: Held): Promise<Target> {
+  return withWorktree(pool, 'clean', head, async ({ path }) => {
+    for (const commit of commits) {
+      const touchesHeld = held && (await changedPaths(path, `${commit}^`, commit)).includes(held.path);
+      const { tree, conflicts } = await pickFiles(path, commit, touchesHeld ? keepUsersVersion(path, held) : undefined);
+      if (conflicts) return conflicts;
+      if (tree !== (await git(path, ['rev-parse', 'HEAD^{tree}'])))
+        await git(path, ['commit', '--quiet', '--cleanup=verbatim', `--reuse-message=${commit}`]);
+    }
+    return git(path, ['rev-parse', 'HEAD']);
+  });
 }
 
 const keepUsersVersion =

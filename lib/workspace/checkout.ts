@@ -1,9 +1,10 @@
 // Reads the user's own checkout, and changes nothing in it.
+
 import { existsSync } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
 import { relative } from 'node:path';
 import { Problem } from '../problem.ts';
-import { findCommit, git, gitPaths, LITERAL, tryGit } from './git.ts';
+import { findCommit, git, gitPaths, gitSays, LITERAL, tryGit } from './git.ts';
 import { fromProject, fromTop, type Project, projectPaths } from './project.ts';
 
 /** Finds the repository that a folder is, or is part of. */
@@ -17,7 +18,7 @@ export async function findProject(given: string): Promise<Project & { dir: strin
     throw refuse(
       /not a git repository/.test(top.error)
         ? 'is not a git repository. Run "git init" in it and commit its files.'
-        : `can't be used as a git repository: ${top.error.trim()}`,
+        : `can't be used as a git repository. ${gitSays(top.error)}`,
     );
   }
   const repo = await realpath(top.stdout);
@@ -70,5 +71,25 @@ export async function unappliedBranches(repo: string): Promise<string[]> {
     'refs/heads/zeus-phase-*',
     'refs/heads/zeus/phase-*',
   ]);
-  return names.split('\n').filter(Boolean);
+  const branches = names.split('\n').filter(Boolean);
+  const lacking = await Promise.all(branches.map((name) => commitsBeyond(repo, `${name}^`, name)));
+  return branches.filter((_, index) => lacking[index]?.length !== 0);
+}
+
+/**
+ * The commits after `base` up to `tip` of which the checkout has no copy, the oldest first. A copy is known by its
+ * author's time and its subject, which a rebase keeps.
+ */
+export async function commitsBeyond(repo: string, base: string, tip: string): Promise<string[]> {
+  const list = async (...range: string[]) => {
+    const rows = await git(repo, ['log', '--ignore-missing', '--reverse', '--format=%H %at %s', ...range, '--']);
+    return rows
+      .split('\n')
+      .filter(Boolean)
+      .map((row) => row.split(/ (.*)/));
+  };
+  const copied = new Set((await list('HEAD', `^${base}`)).map(([, mark]) => mark));
+  return (await list('--first-parent', tip, `^${base}`)).flatMap(([commit = '', mark]) =>
+    copied.has(mark) ? [] : commit,
+  );
 }

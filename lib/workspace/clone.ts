@@ -6,7 +6,7 @@ import { warn } from '../documents/warnings.ts';
 import { withFileLock } from '../file-lock.ts';
 import { Problem } from '../problem.ts';
 import type { Warning } from '../rules/milestone.ts';
-import { tryGit } from './git.ts';
+import { gitSays, tryGit } from './git.ts';
 
 /** Git's other transports run commands that the address names. */
 const REMOTE = { env: { GIT_ALLOW_PROTOCOL: 'https:http:ssh:git:file' } };
@@ -29,7 +29,7 @@ export function ensureClone(home: string, url: string): Promise<{ dir: string; w
         ['pull', '--ff-only', '--no-rebase', '--no-autostash', '--quiet'],
         REMOTE,
       );
-      const cause = withoutSecrets(error.trim().split('\n').at(-1) ?? '');
+      const cause = withoutSecrets(gitSays(error));
       return { dir: await realpath(dir), warnings: warn('stale_clone', ok ? [] : [cause]) };
     }
     // Under another name until it is whole, so that a killed clone is never taken for one.
@@ -39,7 +39,7 @@ export function ensureClone(home: string, url: string): Promise<{ dir: string; w
     const { ok, error } = await tryGit(partial, ['clone', '--quiet', '--', url, '.'], REMOTE);
     if (!ok) {
       await rm(partial, { recursive: true, force: true });
-      throw new Problem(422, 'clone_failed', withoutSecrets(`${url} could not be cloned. ${error.trim()}`));
+      throw new Problem(422, 'clone_failed', withoutSecrets(`${url} could not be cloned. ${gitSays(error)}`));
     }
     await rename(partial, dir);
     return { dir: await realpath(dir), warnings: [] };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { removeInside } from '../inside.ts';
 import { Halt, isFatal } from '../problem.ts';
 import { hasRoom } from './disk.ts';
-import { changedPaths, gitPaths, LITERAL, tryGit } from './git.ts';
+import { changedPaths, gitPaths, gitSays, LITERAL, tryGit } from './git.ts';
 
 const editedIn = (repo: string) => gitPaths(repo, ['diff', '--name-only', '--no-renames', '-z', 'HEAD']);
 
@@ -42,6 +42,9 @@ export async function fastForward(repo: string, target: string): Promise<string 
   if (ok) return null;
   const isFull = isFatal(error) || /(unable to|couldn't|cannot) write/i.test(error) || !(await hasRoom(repo));
   await undo();
-  if (isFull) throw new Halt(`No space left on device: ${repo}. ${error.trim()}`);
-  return error.trim();
+  if (isFull) throw new Halt(`No space left on device: ${repo}. ${gitSays(error)}`);
+  const inTheWay = /would be overwritten/.test(error) && error.match(/(?<=^\t).+/gm);
+  return inTheWay
+    ? `It would overwrite your uncommitted changes to ${inTheWay.slice(0, 20).join(', ')}. Commit them or move them away, then apply it again.`
+    : gitSays(error);
 }

@@ -51,9 +51,20 @@ export async function tryGit(cwd: string, args: string[], { input = '', env }: G
   return { ok: failure === null, stdout: stdout.replace(/\r?\n$/, ''), error: stderr || stdout || failure || '' };
 }
 
+/** Git's own words as a quotation, without its labels and its advice for someone at its prompt. */
+export function gitSays(error: string): string {
+  const lines = error.split('\n').filter((line) => line.trim() && !/^(hint:|Aborting|Please )/.test(line));
+  return `Git says: "${lines.map((line) => line.replace(/^(fatal|error): /, '').trim()).join(' ')}"`;
+}
+
+export const gitFailure = (command: string, error: string) => new Error(`Git's ${command} failed. ${gitSays(error)}`);
+
+export const precedes = async (cwd: string, earlier: string, later: string) =>
+  (await tryGit(cwd, ['merge-base', '--is-ancestor', earlier, later])).ok;
+
 export async function git(cwd: string, args: string[], options?: GitOptions): Promise<string> {
   const { ok, stdout, error } = await tryGit(cwd, args, options);
-  if (!ok) throw new Error(`git ${args[0]} failed: ${error.trim()}`);
+  if (!ok) throw gitFailure(args[0] ?? '', error);
   return stdout;
 }
 

@@ -1,5 +1,6 @@
-import { commitTree, git, gitPaths, LITERAL, tryGit } from './git.ts';
-import { changeRefs, type Holder, verifying } from './refs.ts';
+import type { Run } from '../rules/run.ts';
+import { commitTree, git, gitFailure, gitPaths, LITERAL, tryGit } from './git.ts';
+import { changeRefs, type Holder, markOf, verifying } from './refs.ts';
 
 export type Merge = { tree: string; conflicts: null } | { tree: null; conflicts: string[] };
 
@@ -10,10 +11,17 @@ export type Mender = (commit: string, conflicts: string[]) => Promise<string[]>;
  * Merges `commit` into the files of the worktree at `cwd` without committing, and leaves no merge in progress.
  * After a conflict the files hold the conflict markers.
  */
-export async function mergeFiles(cwd: string, commit: string, mend?: Mender): Promise<Merge> {
-  const merge = await tryGit(cwd, ['merge', '--squash', '--ff', '--no-verify-signatures', commit]);
+export const mergeFiles = (cwd: string, commit: string, mend?: Mender) =>
+  combine(cwd, ['merge', '--squash', '--ff', '--no-verify-signatures'], commit, mend);
+
+/** The same with the commit's own change alone, so that nothing comes back which the user has dropped from below it. */
+export const pickFiles = (cwd: string, commit: string, mend?: Mender) =>
+  combine(cwd, ['cherry-pick', '--no-commit', '--mainline=1'], commit, mend);
+
+async function combine(cwd: string, command: string[], commit: string, mend?: Mender): Promise<Merge> {
+  const merge = await tryGit(cwd, [...command, commit]);
   const found = merge.ok ? [] : await gitPaths(cwd, ['diff', '--name-only', '--diff-filter=U', '-z']);
-  if (!merge.ok && found.length === 0) throw new Error(`git merge failed: ${merge.error.trim()}`);
+  if (!merge.ok && found.length === 0) throw gitFailure('merge', merge.error);
   const conflicts = (await mend?.(commit, found)) ?? found;
   if (conflicts.length === 0) return { tree: await git(cwd, ['write-tree']), conflicts: null };
   await git(cwd, ['reset', '--quiet']);
@@ -23,16 +31,20 @@ export async function mergeFiles(cwd: string, commit: string, mend?: Mender): Pr
 /** Moves the branch by compare-and-swap: it throws when the branch is no longer at `from`. */
 export async function moveBranch(
   repo: string,
-  branch: string,
+  run: Pick<Run, 'branch' | 'startedAt'>,
   from: string,
   to: string,
   holder?: Holder,
 ): Promise<void> {
-  const ref = `refs/heads/${branch}`;
+  const ref = `refs/heads/${run.branch}`;
   const worktrees = (await git(repo, ['worktree', 'list', '--porcelain'])).split('\n\n');
   const checkout = worktrees.find((entry) => entry.split('\n').includes(`branch ${ref}`));
   // Where the user has the branch checked out, its files must move with it or they would look like an undo.
-  await changeRefs(repo, [...verifying(holder), checkout ? `verify ${ref} ${from}` : `update ${ref} ${to} ${from}`]);
+  await changeRefs(repo, [
+    ...verifying(holder),
+    checkout ? `verify ${ref} ${from}` : `update ${ref} ${to} ${from}`,
+    `update ${markOf(run, 'tip')} ${to}`,
+  ]);
   if (checkout) await git(checkout.split('\n')[0]?.slice('worktree '.length) ?? repo, ['merge', '--ff-only', to]);
 }
 

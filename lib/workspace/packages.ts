@@ -1,9 +1,11 @@
 // A Node project's manifest, and the workspace that it is part of.
+
 import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
+import { describeIssues } from '../documents/issues.ts';
 import { messageOf, orMissing } from '../problem.ts';
 import { LOCKFILES, lockfileIn, managerIn, type PackageManager } from './package-managers.ts';
 
@@ -43,7 +45,7 @@ export async function readAs<T>(dir: string, name: string, parse: (text: string)
     return bytes && parse(new TextDecoder().decode(bytes));
   } catch (error) {
     throw new BrokenManifest(
-      `${name} is not valid: ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,
+      `${name} is not valid: ${error instanceof z.ZodError ? describeIssues(error) : messageOf(error)}`,
     );
   }
 }

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
 import { z } from 'zod';
+import { describeIssues } from '../documents/issues.ts';
 import { CONFIG_FILE } from '../documents/paths.ts';
 import { messageOf, orMissing, Problem } from '../problem.ts';
 import type { ProjectConfig } from '../rules/run.ts';
@@ -11,7 +12,7 @@ const oneOrMore = <T extends z.ZodType<string>>(one: T) =>
 const inside = z
   .string()
   .min(1)
-  .refine((path) => !isAbsolute(path) && !path.includes('\0'), "Give a path from the project's folder");
+  .refine((path) => !isAbsolute(path) && !path.includes('\0'), "Give a path from the project's folder.");
 
 const configSchema = z.strictObject({
   $schema: z.string().optional(),
@@ -29,17 +30,11 @@ export async function readProjectConfig(dir: string): Promise<ProjectConfig> {
     const { $schema, ...config } = configSchema.parse(bytes ? JSON.parse(new TextDecoder().decode(bytes)) : {});
     return config;
   } catch (error) {
-    const cause =
-      error instanceof z.ZodError
-        ? z
-            .prettifyError(error)
-            .replace(/✖ |\n */g, ' ')
-            .trim()
-        : messageOf(error);
+    const cause = error instanceof z.ZodError ? describeIssues(error) : `${messageOf(error)}.`;
     throw new Problem(
       422,
       'config_invalid',
-      `${CONFIG_FILE} is not valid: ${cause}. It may have "install", "check", "start", "database" and "copy".`,
+      `${CONFIG_FILE} is not valid: ${cause} It may have "install", "check", "start", "database" and "copy".`,
     );
   }
 }

@@ -1,8 +1,9 @@
 // Pushes a run's branch, and opens a pull request with GitHub's `gh`.
+
 import which from 'which';
 import { Problem } from '../problem.ts';
 import { childEnv } from './child-env.ts';
-import { tryGit } from './git.ts';
+import { gitSays, tryGit } from './git.ts';
 import { runProcess } from './process.ts';
 
 const TIMEOUT_MS = 120_000;
@@ -24,7 +25,7 @@ export async function push(repo: string, branch: string): Promise<void> {
   if (!remote) throw new Problem(409, 'no_remote', `${repo} has no remote. Add one with: git remote add origin <url>`);
   const argv = ['git', 'push', '--', remote, `refs/heads/${branch}:refs/heads/${branch}`];
   const end = await runProcess(argv, { cwd: repo, timeoutMs: TIMEOUT_MS, env: { GIT_TERMINAL_PROMPT: '0' } });
-  if (!end.ok) throw new Problem(424, 'push_failed', `${branch} was not pushed. ${end.output.slice(-2000)}`);
+  if (!end.ok) throw new Problem(424, 'push_failed', `${branch} was not pushed. ${gitSays(end.output.slice(-2000))}`);
 }
 
 /** Returns its address, also when it was open already. */

@@ -30,16 +30,20 @@ export function landingMessage(
 
 /** Each task's latest landing. */
 export async function landedTasks(
-  run: Pick<Run, 'dir' | 'subfolder' | 'branch' | 'startedAt'>,
+  run: Pick<Run, 'dir' | 'subfolder' | 'branch' | 'base' | 'startedAt'>,
+  tip = `refs/heads/${run.branch}`,
+  walk = ['--first-parent'],
 ): Promise<Run['landedBefore']> {
   const trailer = (key: string) => `%(trailers:key=${key},valueonly,separator=)`;
   const log = await git(projectOf(run).repo, [
     'log',
-    '--first-parent',
+    ...walk,
     '--fixed-strings',
     `--grep=Zeus-Run: ${stampOf(run)}`,
     `--format=%H%x00${trailer('Zeus-Task')}%x00${trailer('Zeus-Attempts')}%x00${trailer('Zeus-Open-Finding')}`,
-    `refs/heads/${run.branch}`,
+    tip,
+    // What comes before is the user's history, which may be long. The base itself may be the run's first commit.
+    ...(run.base ? [`^${run.base}^@`] : []),
     '--',
   ]);
   const rows = log.split('\n').filter(Boolean).reverse();
@@ -58,6 +62,9 @@ export const FIRST_COMMIT = { key: '@files', title: "Add the project's files", a
 
 /** What the workers of a run keep in git for each other. It goes when the run closes. */
 export const heldRefsOf = (run: Identity) => `refs/zeus-held/${stampOf(run)}`;
+
+/** Where Zeus last put the branch, and where that began. They keep the run's commits if the branch is deleted. */
+export const markOf = (run: Identity, name: 'tip' | 'base') => `${heldRefsOf(run)}/${name}`;
 
 /** A machine's copy of what the run's hub has. */
 export const trackingRefsOf = (run: Identity) => `refs/zeus-hub/${stampOf(run)}`;

@@ -3,9 +3,12 @@ import { appendFile, mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PROJECT_VIEWS } from '../documents/paths.ts';
 import { orMissing } from '../problem.ts';
+import type { Run } from '../rules/run.ts';
 import { hasCommittedFiles } from './checkout.ts';
-import { commitTree, findCommit, git, gitFolder, LITERAL } from './git.ts';
+import { commitTree, findCommit, git, gitFolder, LITERAL, tryGit } from './git.ts';
 import { privateFiles } from './private-files.ts';
+import { projectOf } from './project.ts';
+import { changeRefs, markOf } from './refs.ts';
 import type { Pool } from './worktrees.ts';
 
 /** Kept out of git through `info/exclude`, which no agent's `.gitignore` can undo by leaving a line out. */
@@ -25,8 +28,8 @@ export async function excludeOwnFiles(repo: string): Promise<void> {
 }
 
 /** Makes the folder a repository with a first commit and the run's branch. Safe to repeat. */
-export async function ensureRepository(dir: string, branch: string): Promise<void> {
-  await mkdir(dir, { recursive: true });
+export async function ensureRepository(run: Run): Promise<void> {
+  const { dir, branch } = run;
   if (!isRepository(dir) || !(await findCommit(dir, 'HEAD'))) await git(dir, ['-c', 'init.defaultBranch=main', 'init']);
   await excludeOwnFiles(dir);
 
@@ -39,19 +42,42 @@ export async function ensureRepository(dir: string, branch: string): Promise<voi
       await commitTree(dir, await git(dir, ['write-tree']), [], 'Start the project'),
     ]);
   }
-  if (!(await findCommit(dir, `refs/heads/${branch}`))) await git(dir, ['branch', '--no-track', branch, 'HEAD']);
+  if (!(await findCommit(dir, `refs/heads/${branch}`))) await createBranch(dir, run, 'HEAD');
+}
+
+const createBranch = (repo: string, run: Run, start: string) =>
+  changeRefs(repo, [
+    `create refs/heads/${run.branch} ${start}`,
+    `update ${markOf(run, 'base')} ${start}`,
+    `update ${markOf(run, 'tip')} ${start}`,
+  ]);
+
+/** Asked before every job, so git is not started where the ref's file is there. */
+export const hasBranch = async (repo: string, branch: string) =>
+  existsSync(join(await gitFolder(repo), 'refs/heads', branch)) ||
+  (await findCommit(repo, `refs/heads/${branch}`)) !== null;
+
+/** Makes a deleted branch again. Returns its commit, or null if the repository has none of the run's. */
+export async function putBranchBack(run: Run): Promise<string | null> {
+  const { repo } = projectOf(run);
+  // A run that was stored without a mark has only its record.
+  const last = run.tasks.filter(({ commit }) => commit).sort((a, b) => (b.endedAt ?? 0) - (a.endedAt ?? 0))[0]?.commit;
+  const commit = (await findCommit(repo, markOf(run, 'tip'))) ?? (last ? await findCommit(repo, last) : null);
+  // It fails where another job has just done the same.
+  if (commit) await tryGit(repo, ['update-ref', `refs/heads/${run.branch}`, commit, '']);
+  return commit;
 }
 
 /**
  * Makes the run's branch in the user's repository, and leaves their HEAD, index and files alone. Where they have
  * committed no file yet, it starts with a commit of the files on disk, which gets `message`. Safe to repeat.
  */
-export async function ensureBranch(pool: Pool, branch: string, message: string): Promise<void> {
+export async function ensureBranch(pool: Pool, run: Run, message: string): Promise<void> {
   const { repo } = pool;
-  if (await findCommit(repo, `refs/heads/${branch}`)) return;
+  if (await hasBranch(repo, run.branch)) return;
   const head = await findCommit(repo, 'HEAD');
   const start = head && (await hasCommittedFiles(pool)) ? head : await commitFilesOnDisk(pool, head, message);
-  await git(repo, ['branch', '--no-track', branch, start]);
+  await createBranch(repo, run, start);
 }
 
 async function commitFilesOnDisk(pool: Pool, parent: string | null, message: string): Promise<string> {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { againIfSlept } from '../awake.ts';
 import { DOCS } from '../documents/paths.ts';
+import type { Doing } from '../rules/jobs.ts';
 import type { CheckResult, ProjectConfig, Run } from '../rules/run.ts';
 import { diagnose } from './diagnostics/diagnose.ts';
 import { cannotFail } from './exam/scripts.ts';
@@ -23,6 +24,7 @@ export interface CheckContext {
   /** A check that ends is progress, also one whose result nobody is told. */
   onProgress(): void;
   onResult(result: CheckResult): void;
+  onDoing(doing: Doing | null): void;
 }
 
 export const checkContextOf = (run: Run, signal: AbortSignal): CheckContext => ({
@@ -36,6 +38,7 @@ export const checkContextOf = (run: Run, signal: AbortSignal): CheckContext => (
   signal,
   onProgress() {},
   onResult() {},
+  onDoing() {},
 });
 
 export const PASSED = { output: '', gist: '' };
@@ -46,10 +49,12 @@ const CHECK_ENV = { CI: 'true', NO_COLOR: '1', HUSKY: '0' };
 export async function runCheck(cwd: string, check: Command, context: CheckContext): Promise<CheckResult> {
   const { name, command, folder = '', definition = '' } = check;
   const { timeoutMs, signal } = context;
+  context.onDoing({ what: name === 'install' ? name : 'check', command });
   const end = await againIfSlept(
     () => runConfined(shell(command), { cwd, env: { ...CHECK_ENV, ...context.env }, timeoutMs, signal }),
     ({ ok }) => !ok,
   );
+  context.onDoing(null);
   context.onProgress();
   const output = `${end.output}\n(${end.how})`.trim();
   const result = {

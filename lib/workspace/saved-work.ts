@@ -6,7 +6,7 @@ import { withFileLock } from '../file-lock.ts';
 import { orMissing } from '../problem.ts';
 import { removeTree } from '../remove-tree.ts';
 import { commitTree, findCommit, git, gitPaths, tryGit } from './git.ts';
-import { type Mender, mergeFiles } from './merge.ts';
+import { type Mender, pickFiles } from './merge.ts';
 import { copiedInto } from './private-files.ts';
 import { changeRefs, type Holder, verifying } from './refs.ts';
 import { registered, type Worktree } from './worktree-list.ts';
@@ -44,7 +44,7 @@ export async function restoreWork(worktree: Worktree, ref: string, keepConflicts
   const { path } = worktree;
   const work = await findCommit(path, ref);
   if (!work) return null;
-  const { tree, conflicts } = await mergeFiles(path, work, mend);
+  const { tree, conflicts } = await pickFiles(path, work, mend);
   if (conflicts && !keepConflicts) {
     await git(path, ['checkout', '--force', '--detach', work]);
     const copied = [...(await copiedInto(worktree))].filter(Boolean);

@@ -83,6 +83,7 @@ async function withParts<T>(
   if (port && (await isTaken(port))) throw unreachable('another program has that port');
   const { appStartMs, checkMs } = context.run.settings.limits;
   const lifetimeMs = Math.min(checkMs + appStartMs + context.lifetimeMs + APP_MARGIN_MS, 2 ** 31 - 1 - appStartMs);
+  context.checks.onDoing({ what: 'start', command: part.start });
   const started = await startApp(part.start, {
     cwd,
     env,
@@ -91,6 +92,7 @@ async function withParts<T>(
     signal: context.checks.signal,
     waitMs: appStartMs,
   });
+  context.checks.onDoing(null);
   if (!started.app) throw new NoStart(started.output);
   try {
     if (port && started.port !== port) throw unreachable(`the backend listens on ${started.port}`);

@@ -11,6 +11,7 @@ import { isInside } from '../../lib/inside.ts';
 import { orMissing } from '../../lib/problem.ts';
 import { removeTree } from '../../lib/remove-tree.ts';
 import { budgetLeft } from '../../lib/rules/budget.ts';
+import { capLeft } from '../../lib/rules/daily-cap.ts';
 import type { AgentEvent } from '../../lib/rules/events.ts';
 import type { TurnResult } from '../../lib/rules/jobs.ts';
 import { inquiryOf } from '../../lib/rules/recovery/inquiry.ts';
@@ -87,7 +88,7 @@ export async function callAgent(
       env: prompts.env ?? {},
       tier: role === 'architect' ? 'deep' : role === 'reviewer' && task.tier === 'fast' ? 'standard' : task.tier,
       model: isOwnModel ? null : modelOf(settings, role, agent),
-      maxCostUsd: budgetLeft(run).usd,
+      maxCostUsd: Math.min(budgetLeft(run).usd, capLeft(run, 'usd')),
       timeoutMs: settings.limits.attemptMs,
       signal: AbortSignal.any([signal, silence.signal]),
       emit: onEvent,

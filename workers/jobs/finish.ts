@@ -1,8 +1,9 @@
-import { REPORT_FILE } from '../../lib/documents/paths.ts';
 import { applyWork } from '../../lib/engine/apply-run.ts';
-import { writeProjectFile } from '../../lib/engine/project-files.ts';
+import { rivalIn } from '../../lib/engine/folder-claim.ts';
+import { isFolderMissing } from '../../lib/engine/missing-folder.ts';
+import { requireBranch } from '../../lib/engine/whereabouts.ts';
 import { logger } from '../../lib/logger.ts';
-import { renderReport } from '../../lib/reports/report.ts';
+import { removeTree } from '../../lib/remove-tree.ts';
 import type { JobResults } from '../../lib/rules/jobs.ts';
 import { resultOf, shortfallsOf } from '../../lib/rules/result.ts';
 import { currentBranch } from '../../lib/workspace/checkout.ts';
@@ -24,8 +25,8 @@ export async function apply({ run, pool }: JobContext): Promise<JobResults['appl
   };
 }
 
-export async function report({ run }: JobContext): Promise<null> {
-  await writeProjectFile(run.dir, REPORT_FILE, renderReport(run)).catch((error) => {
+export async function report({ engine, run }: JobContext): Promise<null> {
+  await engine.files.writeReport(run).catch((error) => {
     logger.warn(
       `Run ${run.id} ended ${resultOf(run)}, but its report can't be written. ${shortfallsOf(run).join(' ')}`,
     );
@@ -37,11 +38,14 @@ export async function report({ run }: JobContext): Promise<null> {
 /** A run counts as finished only after this, so whoever sees that finds its files complete and nothing left over. */
 export async function close(context: JobContext): Promise<null> {
   const { engine, run, pool } = context;
-  await removeWorktrees(pool);
   await removeDatabases(run.id);
+  if (isFolderMissing(run) || (await rivalIn(engine, run))) return removeTree(pool.folder).then(() => null);
+  await removeWorktrees(pool);
+  // Before its marks go.
+  await requireBranch(engine, run).catch((error) => logger.debug(error));
   await engine.files.refresh(run.id);
   const hub = namedHub(run);
   if (hub) await new Copy(run, hub, true).bringHome();
-  if (!engine.db.embedded && isRepository(pool.repo)) await removeRefs(pool.repo, heldRefsOf(run));
+  if (isRepository(pool.repo)) await removeRefs(pool.repo, heldRefsOf(run));
   return run.status === 'cancelled' ? report(context) : null;
 }

@@ -12,11 +12,11 @@ import type { JobResults } from '../../lib/rules/jobs.ts';
 import type { Run } from '../../lib/rules/run.ts';
 import { type AgentName, chosenAgents } from '../../lib/rules/settings.ts';
 import { saidIn } from '../../lib/workflows/build/understanding.ts';
-import { tipOf } from '../../lib/workspace/git.ts';
+import { findCommit, tipOf } from '../../lib/workspace/git.ts';
 import { commitToBranch } from '../../lib/workspace/merge.ts';
 import { readPlanFiles, readScenarios } from '../../lib/workspace/plan-files.ts';
 import { projectPaths } from '../../lib/workspace/project.ts';
-import { FIRST_COMMIT, landedTasks, landingMessage, stampOf } from '../../lib/workspace/refs.ts';
+import { FIRST_COMMIT, landedTasks, landingMessage, markOf, stampOf } from '../../lib/workspace/refs.ts';
 import { ensureBranch, ensureRepository } from '../../lib/workspace/repository.ts';
 import { withWorktree } from '../../lib/workspace/worktrees.ts';
 import type { JobContext } from '../job-context.ts';
@@ -27,8 +27,8 @@ const INTERVIEW_COMMIT = { key: '@interview', title: 'Write the interview', atte
 /** Makes the run's branch, and finds out what has landed already and which agents there are. */
 export async function prepare(context: JobContext): Promise<JobResults['prepare']> {
   const { run, pool } = context;
-  if (run.kind === 'build') await ensureRepository(run.dir, run.branch);
-  else await ensureBranch(pool, run.branch, landingMessage(run, FIRST_COMMIT));
+  if (run.kind === 'build') await ensureRepository(run);
+  else await ensureBranch(pool, run, landingMessage(run, FIRST_COMMIT));
   await context.custody.pull();
   await shareDocuments(context);
   const landed = await landedTasks(run);
@@ -37,7 +37,8 @@ export async function prepare(context: JobContext): Promise<JobResults['prepare'
     .filter(({ name, installed }) => (installed || elsewhere.includes(name)) && isOffered(name, run))
     .map(({ name }) => name);
   const hasPlan = run.kind === 'build' && (await openBuild(context, landed));
-  return { landed, available, hasPlan, inherited: run.followUp && (await inheritance(context, landed)) };
+  const base = (await findCommit(pool.repo, markOf(run, 'base'))) ?? undefined;
+  return { landed, base, available, hasPlan, inherited: run.followUp && (await inheritance(context, landed)) };
 }
 
 /** The scenarios and specs as they were when the run began. */
@@ -62,6 +63,7 @@ async function openBuild({ run, pool, custody }: JobContext, landed: Run['landed
       await writeFile(await inside(path, INTERVIEW), renderInterview({ ...run, said: saidIn(run) }));
       await commitToBranch(path, custody, [DOCS], landingMessage(run, INTERVIEW_COMMIT));
     });
+    Object.assign(landed, await landedTasks(run));
   }
   return false;
 }

@@ -14,13 +14,17 @@ import { checkContext, type JobContext } from '../job-context.ts';
 
 const PLAN_SHOWN = 50_000;
 
-async function commitEdit({ run, pool, custody }: JobContext, { path, text }: PlanEdit): Promise<void> {
+async function commitEdit({ run, pool, custody }: JobContext, edit: PlanEdit): Promise<void> {
+  const edits = [edit, ...(edit.also ?? [])];
   await withWorktree(pool, 'clean', await tipOf(pool.repo, run.branch), async (worktree) => {
-    const file = join(await inside(worktree.path, dirname(path)), basename(path));
-    await rm(file, { force: true });
-    await mkdir(dirname(file), { recursive: true });
-    if (text !== null) await writeFile(file, `${text.trimEnd()}\n`);
-    await commitToBranch(worktree.path, custody, text === null ? [] : [path], 'Edit the plan');
+    for (const { path, text } of edits) {
+      const file = join(await inside(worktree.path, dirname(path)), basename(path));
+      await rm(file, { force: true });
+      await mkdir(dirname(file), { recursive: true });
+      if (text !== null) await writeFile(file, `${text.trimEnd()}\n`);
+    }
+    const written = edits.flatMap(({ path, text }) => (text === null ? [] : path));
+    await commitToBranch(worktree.path, custody, written, 'Edit the plan');
   });
 }
 

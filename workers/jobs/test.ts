@@ -2,6 +2,7 @@ import { readFile, realpath } from 'node:fs/promises';
 import { againIfSlept } from '../../lib/awake.ts';
 import { requireChromium } from '../../lib/browser/chromium.ts';
 import { type Place, passingOnStandIn, runSpecs } from '../../lib/browser/specs/playwright.ts';
+import type { Count } from '../../lib/browser/specs/reporter.ts';
 import { judgeScenario } from '../../lib/browser/specs/scenarios.ts';
 import { setUpWorkbench } from '../../lib/browser/specs/workbench.ts';
 import type { TestRun } from '../../lib/rules/jobs.ts';
@@ -42,8 +43,12 @@ async function runScenarios(
   const { engine, run, pool, signal } = context;
   const { testRunMs, testMs } = run.settings.limits;
   const specs = await setUpWorkbench(pool, commit, workbench);
-  const place: Place = { cwd: app.cwd, workbench, signal, timeoutMs: testRunMs };
-  const { tests, errors } = await runSpecs(place, app.url, { chromium, testMs });
+  function begin(what: 'specs' | 'stand_in'): Place {
+    context.announce({ what });
+    const onCount = (count: Count) => context.announce({ what, ...count });
+    return { cwd: app.cwd, workbench, signal, timeoutMs: testRunMs, onCount };
+  }
+  const { tests, errors } = await runSpecs(begin('specs'), app.url, { chromium, testMs });
   const thrown = tests.flatMap(({ tries }) => tries.flatMap((one) => one.errors));
   const noBrowser = thrown.find((error) => error.includes('browserType.launch'));
   if (noBrowser) throw new Error(`Chromium (${chromium}) did not start. ${noBrowser.split('\n')[0]}`);
@@ -51,7 +56,7 @@ async function runScenarios(
   // What the stand-in says depends on the specs alone, and matters only once a test passes.
   let standIn = run.tests.standIn?.specs === specs ? run.tests.standIn : undefined;
   if (tests.some(({ tries }) => tries.at(-1)?.status === 'passed'))
-    standIn ??= { specs, passed: await passingOnStandIn(place, { chromium, testMs }) };
+    standIn ??= { specs, passed: await passingOnStandIn(begin('stand_in'), { chromium, testMs }) };
 
   const round = run.tests.rounds ?? 0;
   const scenarios: ScenarioResult[] = [];

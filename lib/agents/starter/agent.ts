@@ -2,6 +2,7 @@ import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import Mustache from 'mustache';
 import { PLAN, SCENARIOS, SECTIONS, SPECS } from '../../documents/paths.ts';
+import { parseScenarios } from '../../documents/scenarios.ts';
 import { PACKAGE_ROOT } from '../../installation.ts';
 import type { Agent, Turn } from '../agent.ts';
 import { type Blueprint, blueprintOf } from './blueprint.ts';
@@ -65,11 +66,15 @@ async function taskFiles(app: Blueprint, { task, cwd }: Turn): Promise<Files> {
   };
 }
 
-async function specFiles({ features, words }: Blueprint): Promise<Files> {
-  const specs = features.map(async (feature) => {
-    const view = { ...feature, words, title: `${feature.scenario} ${feature.label}` };
-    return [`${SPECS}/${feature.slug}.spec.ts`, await fill('feature.spec.ts', view)];
-  });
+/** The user may have taken scenarios out of the plan. */
+async function specFiles({ features, words }: Blueprint, { cwd }: Turn): Promise<Files> {
+  const wanted = parseScenarios(await readFile(join(cwd, SCENARIOS), 'utf8')).map(({ id }) => id);
+  const specs = features
+    .filter(({ scenario }) => wanted.includes(scenario))
+    .map(async (feature) => {
+      const view = { ...feature, words, title: `${feature.scenario} ${feature.label}` };
+      return [`${SPECS}/${feature.slug}.spec.ts`, await fill('feature.spec.ts', view)];
+    });
   return Object.fromEntries(await Promise.all(specs));
 }
 
@@ -77,7 +82,7 @@ function filesFor(turn: Turn): Promise<Files> | Files {
   const app = blueprintOf(turn.description, turn.parse);
   if (turn.role === 'planner') return planFiles(app);
   if (turn.role === 'implementer') return taskFiles(app, turn);
-  return turn.role === 'tester' ? specFiles(app) : {};
+  return turn.role === 'tester' ? specFiles(app, turn) : {};
 }
 
 /** Writes a small record-keeping app from templates, so that a first run works with no model and no network. */

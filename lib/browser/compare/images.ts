@@ -13,9 +13,11 @@ export interface Pixels extends Size {
 /** An upright sRGB PNG of a PNG, JPEG or WebP. `name` is what messages call it. */
 export async function decodeImage(bytes: Buffer, name: string): Promise<Capture> {
   const refuse = (code: string, cause: string) => new Problem(422, code, `${name} ${cause}`);
-  const info = await sharp(bytes, { limitInputPixels: false })
-    .metadata()
-    .catch(() => null);
+  const info =
+    bytes.length > 0 &&
+    (await sharp(bytes, { limitInputPixels: false })
+      .metadata()
+      .catch(() => null));
   if (!info || !['png', 'jpeg', 'webp'].includes(info.format))
     throw refuse('not_an_image', 'is not a PNG, JPEG or WebP image.');
   if (info.width * info.height > MAX_PIXELS)

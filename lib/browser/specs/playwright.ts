@@ -7,7 +7,7 @@ import { SPECS } from '../../documents/paths.ts';
 import { runConfined } from '../../workspace/sandbox/confined.ts';
 import { serveWhile } from '../../workspace/static-site.ts';
 import { CHROMIUM_ARGS, PLAYWRIGHT_CLI } from '../chromium.ts';
-import type { Reported } from './reporter.ts';
+import type { Count, Reported } from './reporter.ts';
 import { REPORTER, STAND_IN_FLAG } from './workbench.ts';
 
 export type TestOutcome = Reported['tests'][number];
@@ -18,6 +18,7 @@ export interface Place {
   workbench: string;
   timeoutMs: number;
   signal: AbortSignal;
+  onCount?(count: Count): void;
 }
 
 export interface Browser {
@@ -108,7 +109,10 @@ async function playwright(
       timeoutMs: timeoutMs + EXTRA_MS,
       env: { NO_COLOR: '1', PWTEST_CACHE_DIR: at('cache'), XDG_CONFIG_HOME: at('settings'), ...env },
       onLine(line) {
-        if (line.startsWith(password)) reported ??= JSON.parse(line.slice(password.length));
+        if (!line.startsWith(password)) return;
+        const news: Count | Reported = JSON.parse(line.slice(password.length));
+        if ('done' in news) place.onCount?.(news);
+        else reported ??= news;
       },
     },
   );
@@ -116,7 +120,9 @@ async function playwright(
     stripVTControlCharacters(text).replaceAll(`${workbench}/`, '').slice(0, KEPT_ERROR);
   const { tests, errors } = reported ?? {
     tests: [],
-    errors: [`Playwright ${end.how} before it had given its results, as when a spec ends the process. ${end.output}`],
+    errors: [
+      `Playwright ${end.how} before it had given its results, as when a spec ends the process. ${end.output.replace(new RegExp(`^${password}.*`, 'gm'), '')}`,
+    ],
   };
   return {
     errors: errors.map(readable),

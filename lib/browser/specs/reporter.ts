@@ -22,6 +22,11 @@ export interface Reported {
   errors: string[];
 }
 
+export interface Count {
+  done: number;
+  total: number;
+}
+
 const ON_CONSTANT = /expect(?:\.soft)?\(\s*(?:true|false|null|undefined|-?\d+|'[^']*'|"[^"]*")\s*\)/g;
 
 function isOnConstant({ location }: TestStep): boolean {
@@ -70,12 +75,20 @@ export default class PipeReporter implements Reporter {
     this.#suite = suite;
   }
 
+  onTestEnd(): void {
+    const tests = this.#suite?.allTests() ?? [];
+    this.#say({ done: tests.filter(({ results }) => results.length > 0).length, total: tests.length });
+  }
+
+  #say(news: Count | Reported): void {
+    this.#write(`\n${this.#password}${JSON.stringify(news)}\n`);
+  }
+
   onError(error: TestError): void {
     this.#errors.push(textOf(error));
   }
 
   onEnd(): void {
-    const reported: Reported = { tests: this.#suite?.allTests().map(testOf) ?? [], errors: this.#errors };
-    this.#write(`\n${this.#password}${JSON.stringify(reported)}\n`);
+    this.#say({ tests: this.#suite?.allTests().map(testOf) ?? [], errors: this.#errors });
   }
 }

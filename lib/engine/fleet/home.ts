@@ -2,10 +2,13 @@
 
 import { agents } from '../../agents/index.ts';
 import type { StateFile } from '../../documents/state-file.ts';
+import { logger } from '../../logger.ts';
 import type { AgentName } from '../../rules/settings.ts';
 import { countLive, liveOffers } from '../../store/members.ts';
-import { findRuns, type StoredRun } from '../../store/read-runs.ts';
-import { moveRuns } from '../../store/sites.ts';
+import { findRuns, getRun, type StoredRun } from '../../store/read-runs.ts';
+import { homelessRuns, moveRuns } from '../../store/sites.ts';
+import { Copy } from '../../workspace/fleet/copy.ts';
+import { namedHub } from '../../workspace/fleet/hub.ts';
 import type { Engine } from '../engine.ts';
 import type { Elsewhere } from '../run-request.ts';
 
@@ -33,3 +36,23 @@ export async function lastRunIn(
 /** Any worker can run a command, so offering an agent that is one says nothing about having it. */
 export const isOfferedIn = (elsewhere: Elsewhere, name: AgentName) =>
   Boolean(agents[name].program) && elsewhere.agents.includes(name);
+
+/** With a named remote, the folder lacks what other machines have done. If that can't be had, it stays as it is. */
+export async function catchUp({ db }: Engine, id: string): Promise<void> {
+  const { run } = await getRun(db, id);
+  const hub = namedHub(run);
+  const copy = hub && new Copy(run, hub, true);
+  await copy?.locked(() => copy.pull()).catch((error) => logger.debug(error));
+}
+
+/** A restored run may have ended since its backup, and cleared its remote. That is filled before any worker looks. */
+export async function adoptRuns(engine: Engine): Promise<void> {
+  const runs = await homelessRuns(engine.db, engine.site);
+  for (const { id, closedAt } of runs) if (!closedAt) await catchUp(engine, id);
+  if (runs.length > 0)
+    await moveRuns(
+      engine.db,
+      runs.map(({ id }) => id),
+      engine.site,
+    );
+}

@@ -25,6 +25,7 @@ export const plannedSchema = z.object({
   edges: z
     .array(z.object({ on: z.string(), reason: z.enum(EDGE_REASONS), file: z.string().nullable() }))
     .describe('Why it depends on each.'),
+  neededBy: z.array(z.string()).describe('The open items of later phases that need it.'),
   files: z.array(z.string()),
   specialty: z.string(),
   tier: z.enum(TIERS),
@@ -50,7 +51,11 @@ export const milestoneSchema = z.object({
   warnings: warningsSchema,
 });
 
-export const plannedJson = (item: PlannedItem): PlannedJson => ({ ...item, activeForm: activeForm(item.title) });
+export const plannedJson = (item: PlannedItem): PlannedJson => ({
+  ...item,
+  neededBy: item.neededBy ?? [],
+  activeForm: activeForm(item.title),
+});
 
 const roundJson = (round: Round) => ({ ...round, tasks: round.items.map(plannedJson) });
 

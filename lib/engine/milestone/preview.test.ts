@@ -217,3 +217,12 @@ describe('bad input is refused with its cause', () => {
     );
   });
 });
+
+test('leaving out an item that a later phase needs is warned of where that phase is to be carried out', async () => {
+  const plan = `## Phase 1\n${list('Write `src/a.ts`', 'Write `src/b.ts`', 'Write `src/c.ts`')}## Phase 2\n${list('Write `src/d.ts` (depends on 1-1)', 'Write `src/e.ts`, which imports `src/b.ts`')}`;
+  const unmet = async (all) =>
+    (await look({ 'milestone.md': plan }, { skip: ['1-1', '1-2'], all })).warnings.filter(
+      ({ kind }) => kind === 'unmet',
+    );
+  expect([await unmet(false), await unmet(true)]).toMatchObject([[], [{ subject: '2-1 → 1-1, 2-2 → 1-2' }]]);
+});

@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { CONFIG_FILE, DOCS, isIn } from '../../documents/paths.ts';
+import { isUnfinished, readStateFile } from '../../documents/state-file.ts';
 import { warn } from '../../documents/warnings.ts';
 import { DOCUMENT_NAMES, DOCUMENTS, NO_CHOICES } from '../../rules/milestone.ts';
 import type { ProjectConfig } from '../../rules/run.ts';
@@ -27,11 +28,12 @@ export const previewSchema = z.object({
   documents: z.array(z.object({ name: z.enum(DOCUMENT_NAMES), purpose: z.string(), path: z.string().nullable() })),
   checks: z.array(z.string()),
   warnings: warningsSchema,
+  unfinished: z.string().nullable().describe('The run that the folder holds, if that has not ended.'),
 });
 export type PreviewJson = z.infer<typeof previewSchema>;
 
 /** Reads the plan and works out its next phase. Throws a `Problem` that names the cause when it can't. */
-export async function readPlan(project: Located, { file: named, phase: asked, skip, tiers }: PreviewRequest) {
+export async function readPlan(project: Located, { file: named, phase: asked, skip, tiers, all }: PreviewRequest) {
   const { dir } = project;
   const config = await readProjectConfig(dir);
   const file = await findPlan(dir, named);
@@ -39,7 +41,7 @@ export async function readPlan(project: Located, { file: named, phase: asked, sk
   const checklist = file === null ? null : checklistOf(file, (await readPlanText(dir, file)) ?? '');
   const phase = file && checklist && choosePhase(checklist, file, asked ?? null);
   const choices = { skip: skip ?? NO_CHOICES.skip, tiers: tiers ?? NO_CHOICES.tiers };
-  const planned = phase ? await readRound(project, { file, checklist, phase, choices }) : null;
+  const planned = phase ? await readRound(project, { file, checklist, phase, choices, all }) : null;
   const stack = await stackOf(project, config);
   const warnings = [
     ...project.warnings,
@@ -69,7 +71,9 @@ async function checkoutWarnings(project: Project, { copy = [] }: ProjectConfig, 
 export async function preview(home: string, request: PreviewRequest): Promise<PreviewJson> {
   const project = await locate(home, request);
   const { file, documents, checklist, round, stack, warnings } = await readPlan(project, request);
+  const state = await readStateFile(project.dir).catch(() => null);
   return previewSchema.parse({
+    unfinished: (state && isUnfinished(state) && state.runId) || null,
     phase: round?.phase ?? null,
     tasks: (round?.items ?? []).map((item) => ({ ...plannedJson(item), status: 'pending', attempts: 0 })),
     missing: missingOf(documents),

@@ -29,6 +29,7 @@ interface Wanted {
   phase: ChecklistPhase;
   choices?: Choices;
   hints?: Hints;
+  all?: boolean;
 }
 
 /** A phase's tasks and their order, from its text and the code on disk. */

@@ -12,7 +12,7 @@ export const OTHER = 'other';
 const lower = (text: string) => text.normalize('NFKC').toLowerCase();
 
 /** Whether words name a feature, in either language. */
-const mentions = (words: string, feature: string) =>
+export const mentions = (words: string, feature: string) =>
   lower(words).includes(lower(feature)) || namedFeatures(words.normalize('NFKC')).named.includes(feature);
 
 /** Every feature with its scenarios: by their `Feature:` lines, and for a scenario without one, by its title. */

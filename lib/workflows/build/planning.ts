@@ -1,6 +1,16 @@
 import { ask, openDecisions, STOP } from '../../rules/decisions.ts';
-import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError, stepOf } from '../../rules/draft.ts';
+import {
+  addJob,
+  beginPhase,
+  type Draft,
+  endPhase,
+  goToStep,
+  notePrepared,
+  recordError,
+  stepOf,
+} from '../../rules/draft.ts';
 import type { JobResults } from '../../rules/jobs.ts';
+import { heedsWords } from '../../rules/settings.ts';
 import type { Task } from '../../rules/task.ts';
 import { addTask } from '../../rules/tasks.ts';
 import { skipToReport } from '../report.ts';
@@ -19,8 +29,9 @@ export function planning(draft: Draft): void {
   }
 }
 
-export function prepared(draft: Draft, { landed, hasPlan, available, inherited }: JobResults['prepare']): void {
-  Object.assign(draft.run, { landedBefore: landed, available });
+export function prepared(draft: Draft, result: JobResults['prepare']): void {
+  const { hasPlan, inherited } = result;
+  notePrepared(draft, result);
   if (draft.run.followUp) Object.assign(draft.run.followUp, inherited);
   if (draft.run.adopted?.planned && hasPlan) return readPlan(draft);
   startPlanner(draft, '');
@@ -68,7 +79,9 @@ function awaitApproval(draft: Draft, text: string): void {
     ...questionOf(draft, text),
     options: [
       { key: 'approve', label: 'Carry it out' },
-      { key: 'revise', label: 'Have the planner change it as the note says' },
+      ...(heedsWords(draft.run.settings, 'planner')
+        ? [{ key: 'revise', label: 'Have the planner change it as the note says' }]
+        : []),
       STOP,
     ],
     fallback: null,

@@ -1,6 +1,6 @@
 import { CONFIG_FILE, DOCS, isIn } from '../../documents/paths.ts';
 import { designOf } from '../../rules/design.ts';
-import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError } from '../../rules/draft.ts';
+import { addJob, beginPhase, type Draft, endPhase, goToStep, notePrepared, recordError } from '../../rules/draft.ts';
 import type { JobResults } from '../../rules/jobs.ts';
 import type { Phase } from '../../rules/run.ts';
 import type { Workflow } from '../../rules/workflow.ts';
@@ -61,7 +61,7 @@ export const designWorkflow: Workflow = {
   jobDone(draft, result) {
     const { kind, value } = result;
     if (kind === 'prepare') {
-      Object.assign(draft.run, { landedBefore: value.landed, available: value.available });
+      notePrepared(draft, value);
       addJob(draft, 'measure');
     } else if (kind === 'measure') pageMeasured(draft, value);
     else if (kind === 'survey') surveyed(draft, value);

@@ -31,7 +31,7 @@ export function sectionsWritten(draft: Draft): void {
   const layers = Math.max(...items.map(({ layer }) => layer));
   draft.events.push({ type: 'round', phase: phaseLabel(phase), tasks: items.length, layers });
   for (const item of items) {
-    const { edges, text, mark, ...section } = item;
+    const { edges, neededBy, text, mark, ...section } = item;
     addTask(draft, { ...section, role: 'implementer' });
     item.text = '';
   }
@@ -56,5 +56,5 @@ export function ticked(draft: Draft, { conflicts, next, following }: JobResults[
 export function tickFailed(draft: Draft, cause: string): void {
   const conflict = `${milestoneOf(draft.run).file} could not be ticked. ${cause}`;
   draft.run.caveats.push(conflict);
-  ticked(draft, { conflicts: [], next: null, following: null });
+  ticked(draft, { conflicts: [conflict], next: null, following: null });
 }

@@ -1,8 +1,18 @@
 // From the user's request to a phase that is confirmed and in order: drafts, confirmation, the planner's part.
+
 import { describeRound } from '../../documents/round-text.ts';
 import { cancel } from '../../rules/control.ts';
 import { ask } from '../../rules/decisions.ts';
-import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError, stepOf } from '../../rules/draft.ts';
+import {
+  addJob,
+  beginPhase,
+  type Draft,
+  endPhase,
+  goToStep,
+  notePrepared,
+  recordError,
+  stepOf,
+} from '../../rules/draft.ts';
 import type { JobResults } from '../../rules/jobs.ts';
 import { DOCUMENTS, NO_CHOICES, phaseLabel, type Round } from '../../rules/milestone.ts';
 import { milestoneOf, type Run } from '../../rules/run.ts';
@@ -39,9 +49,9 @@ function prepare(draft: Draft): void {
   addJob(draft, 'prepare');
 }
 
-export function prepared(draft: Draft, { landed, available }: JobResults['prepare']): void {
+export function prepared(draft: Draft, result: JobResults['prepare']): void {
   const { intent } = milestoneOf(draft.run);
-  Object.assign(draft.run, { landedBefore: landed, available });
+  notePrepared(draft, result);
   if (intent === null) readPhase(draft);
   else startDraft(draft, intent);
 }

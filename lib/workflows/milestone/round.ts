@@ -1,14 +1,14 @@
 // From a plan to the tasks of one phase.
 
 import type { Hints } from '../../documents/answers/order-hints.ts';
-import type { Checklist, ChecklistPhase, Item } from '../../documents/checklist/checklist.ts';
+import type { Checklist, ChecklistPhase } from '../../documents/checklist/checklist.ts';
 import { warn } from '../../documents/warnings.ts';
-import { groupBy } from '../../group-by.ts';
 import { Problem } from '../../problem.ts';
 import { layersOf } from '../../rules/graph.ts';
 import { type Choices, choicesProblem, type PlannedItem, type Round, type Warning } from '../../rules/milestone.ts';
 import { assign } from './assignment.ts';
-import { filesOf, goalOf, type Reference, referencesOf, verifyOf } from './mentions.ts';
+import { filesOf, goalOf, referencesOf, verifyOf } from './mentions.ts';
+import { neededLater, resolvers } from './needs.ts';
 import { Cycle, type Known, orderTasks } from './order.ts';
 import { nameOf, openItems, phaseDigestOf } from './phases.ts';
 
@@ -19,26 +19,6 @@ export interface Code {
   exists(path: string): boolean;
   /** The files that this one imports, among those that the phase writes. */
   importsOf(path: string): string[];
-}
-
-/** Finds the items that a reference names: in the item's own phase first, then in the whole plan. */
-function resolver(checklist: Checklist, phase: ChecklistPhase) {
-  const all = checklist.phases.flatMap(({ items }) => items);
-  const place = new Map(all.map((item, index) => [item, index]));
-  const plain = (name: string) => name.toLowerCase().replace(/(?<=^[a-z]+)-?0*(?=\d)/, '');
-  const index = (items: Item[], namesOf: (item: Item, index: number) => (string | null)[]) =>
-    groupBy(
-      items.flatMap((item, at) => namesOf(item, at).flatMap((name) => (name ? [{ name: plain(name), item }] : []))),
-      ({ name }) => name,
-    );
-  const near = index(phase.items, ({ id, title, ordinal }) => [id, title, ordinal]);
-  const far = index(all, ({ id, key, title }) => [id, key, title]);
-  const counted = index(phase.items, (_, at) => [String(at + 1)]);
-  const find = (name: string) => (near.get(plain(name)) ?? far.get(plain(name)) ?? counted.get(name))?.[0]?.item;
-  return ({ from, to }: Reference): Item[] | null => {
-    const [first, last] = [find(from), find(to ?? from)];
-    return first && last ? all.slice(place.get(first), (place.get(last) ?? 0) + 1) : null;
-  };
 }
 
 /** Items point to these, and don't write them. */
@@ -68,6 +48,8 @@ interface Given {
   named: ReturnType<typeof namedFiles>;
   code: Code;
   choices: Choices;
+  /** Whether the run is to carry on through the later phases. */
+  all?: boolean;
 }
 
 /** Throws a `Problem` when the phase can't be carried out as it is written. */
@@ -81,7 +63,10 @@ export function planRound(given: Given): { round: Round; warnings: Warning[] } {
   const skipped = new Set(choices.skip);
   const chosen = [...named].filter(([{ key }]) => !skipped.has(key));
   const keys = new Set(chosen.map(([{ key }]) => key));
-  const resolve = resolver(checklist, phase);
+  const resolve = resolvers(checklist)(phase);
+  const created = [...named].flatMap(([item, { writes }]) => writes.map((name) => [code.resolve(name), item] as const));
+  const creators = new Map(created.filter(([path]) => !code.exists(path)));
+  const neededBy = neededLater(checklist, phase, (name) => creators.get(code.resolve(name)));
   const marksParallel = checklist.phases.some(({ items }) => items.some(({ parallel }) => parallel));
   const [unmet, unclear]: [string[], string[]] = [[], []];
 
@@ -123,6 +108,7 @@ export function planRound(given: Given): { round: Round; warnings: Warning[] } {
       tier: choices.tiers[key] ?? tier,
       dependsOn: own.map(({ on }) => on),
       edges: own,
+      neededBy: neededBy(key),
       layer: layers.get(key) ?? 1,
       verify: verifyOf(item),
       digest: mark.digest,
@@ -136,6 +122,7 @@ export function planRound(given: Given): { round: Round; warnings: Warning[] } {
     leftOut: [...named.keys()].filter(({ key }) => skipped.has(key)).map(({ title }) => title),
     note: null,
   };
+  if (given.all) unmet.push(...choices.skip.flatMap((key) => neededBy(key).map((later) => `${later} → ${key}`)));
   return { round, warnings: warn('unmet', unmet) };
 }
 

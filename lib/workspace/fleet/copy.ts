@@ -1,9 +1,10 @@
 // One machine's copy of a run's refs, and how it is kept in step with the hub.
+
 import { join } from 'node:path';
 import { withFileLock } from '../../file-lock.ts';
 import { Halt } from '../../problem.ts';
 import type { Run } from '../../rules/run.ts';
-import { findCommit, git, gitFolder, tipOf, tryGit } from '../git.ts';
+import { findCommit, git, gitFolder, precedes, tipOf } from '../git.ts';
 import { moveBranch } from '../merge.ts';
 import { projectOf } from '../project.ts';
 import { changeRefs, listRefs, removeRefs, trackingRefsOf, workRefsOf } from '../refs.ts';
@@ -56,10 +57,10 @@ export class Copy {
     const { branch } = this.#run;
     if (!this.#isHome) return void (await changeRefs(repo, [`update refs/heads/${branch} ${tip}`]));
     const own = await tipOf(repo, branch);
-    const precedes = async (a: string, b: string) => (await tryGit(repo, ['merge-base', '--is-ancestor', a, b])).ok;
+
     if (own === tip) return;
-    if (await precedes(own, tip)) await moveBranch(repo, branch, own, tip);
-    else if (await precedes(tip, own)) await callHub(repo, hub, PUSH, [`${own}:${hub.names.branch}`]);
+    if (await precedes(repo, own, tip)) await moveBranch(repo, this.#run, own, tip);
+    else if (await precedes(repo, tip, own)) await callHub(repo, hub, PUSH, [`${own}:${hub.names.branch}`]);
     else
       throw new Halt(`${branch} has commits that the remote lacks, and lacks some that it has. Merge ${tip} into it.`);
   }

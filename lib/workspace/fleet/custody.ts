@@ -62,7 +62,7 @@ export function homeCustody(run: Run, lease: Lease, isAlone: boolean): Custody {
     },
     async move(from, to) {
       await lease.confirm();
-      await moveBranch(repo, run.branch, from, to, custody.holder);
+      await moveBranch(repo, run, from, to, custody.holder);
     },
   };
   return custody;

@@ -99,6 +99,7 @@ export class HubCustody implements Custody {
       await this.#push(async () => new Map(), false, [
         `--force-with-lease=${hub.names.branch}:${from}`,
         `${to}:${hub.names.branch}`,
+        `+${to}:${hub.names.held}/tip`,
       ]).catch(async (error) => {
         const tip = await git(repo, ['rev-parse', `${tracking}/branch`]);
         throw error instanceof HubAway || tip === from ? error : new Error(`${this.#run.branch} has moved meanwhile.`);
@@ -118,7 +119,7 @@ export class HubCustody implements Custody {
   async #push(
     changes: () => Promise<Map<string, string>>,
     isTaking = false,
-    [option, spec]: string[] = [],
+    [option, ...moves]: string[] = [],
   ): Promise<void> {
     const { repo, hub } = this.#copy;
     for (let tried = 1; ; tried += 1) {
@@ -129,7 +130,7 @@ export class HubCustody implements Custody {
         (isTaking || this.holder) && (await holderCommit(repo, this.#lease, this.#expected ? [this.#expected] : []));
       const options = [option, next && `--force-with-lease=${name}:${this.#expected}`];
       const specs = [
-        spec,
+        ...moves,
         next && `${next}:${name}`,
         ...[...refs].map(
           ([ref, commit]) => `${commit && '+'}${commit}:${ref.replace(workRefsOf(this.#run), hub.names.work)}`,

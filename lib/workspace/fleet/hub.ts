@@ -1,7 +1,8 @@
 // A run's hub is the repository through which its code moves: the project's own, by way of a server, or a remote.
+
 import { Halt, Problem } from '../../problem.ts';
 import type { Run } from '../../rules/run.ts';
-import { tryGit } from '../git.ts';
+import { gitSays, tryGit } from '../git.ts';
 import { heldRefsOf, workRefsOf } from '../refs.ts';
 
 export interface Hub {
@@ -34,6 +35,8 @@ export class HubAway extends Halt {}
 
 const AWAY =
   /Failed to connect|Could(n't| not) (connect|resolve)|Connection (refused|reset|timed out|closed)|Empty reply|too slow|returned error: (429|5\d\d)|RPC failed; (curl|HTTP (429|5))|(Recv|Send) failure|early EOF|unexpected disconnect|transfer closed/i;
+/** Another job changed a ref between the hub's listing of it and the request for its commit. */
+const OVERTAKEN = /not our ref/;
 const REFUSED = /returned error: 40|HTTP 40|\[(remote )?rejected\]/;
 
 function reach(repo: string, args: string[], authorization?: string) {
@@ -58,11 +61,11 @@ export async function callHub(repo: string, hub: Hub, command: string[], refs: s
   if (!place) throw new HubAway("The server that has the project's folder is not running.");
   const { ok, stdout, error } = await reach(repo, [...command, '--', place.url, ...refs], place.authorization);
   if (ok) return stdout;
-  const message = `git ${command[0]} with ${place.url} failed: ${error.trim().slice(-1000)}`;
-  throw AWAY.test(error) && !REFUSED.test(error) ? new HubAway(message) : new Halt(message);
+  const message = `Git's ${command[0]} with ${place.url} failed. ${gitSays(error.slice(-1000))}`;
+  throw (AWAY.test(error) || OVERTAKEN.test(error)) && !REFUSED.test(error) ? new HubAway(message) : new Halt(message);
 }
 
 export async function requireRemote(url: string): Promise<void> {
   const { ok, error } = await reach('/', ['ls-remote', '--', url, 'HEAD']);
-  if (!ok) throw new Problem(424, 'remote_unreachable', `The remote ${url} can't be read. ${error.trim()}`);
+  if (!ok) throw new Problem(424, 'remote_unreachable', `The remote ${url} can't be read. ${gitSays(error)}`);
 }

@@ -1,4 +1,5 @@
 import type { JobResults } from '../../../lib/rules/jobs.ts';
+import { unrecordedLanding } from '../../../lib/rules/reconcile.ts';
 import { taskOf } from '../../../lib/rules/run.ts';
 import { checkFailure, checkProject, planChecks } from '../../../lib/workspace/checks.ts';
 import { git, tipOf } from '../../../lib/workspace/git.ts';
@@ -19,8 +20,8 @@ export async function land(context: JobContext): Promise<Landing> {
   const [landed, tip] = await Promise.all([landedTasks(run), tipOf(pool.repo, run.branch)]);
   /** The branch was moved, and the worker was lost before it could say so. */
   const unreported = (key: string) => {
-    const commit = Object.hasOwn(landed, key) && landed[key]?.commit;
-    return commit && commit !== taskOf(run, key).redoOf ? [{ key, commit }] : [];
+    const landing = unrecordedLanding(taskOf(run, key), landed);
+    return landing ? [{ key, commit: landing.commit }] : [];
   };
   const landing = await withWorktree(pool, 'clean', tip, async (worktree): Promise<Landing> => {
     const [earlier] = unreported(ownTask(context).key);

@@ -1,4 +1,5 @@
 // The steps that a task goes through to land, whether alone or in a batch.
+
 import { SPECS } from '../../../lib/documents/paths.ts';
 import type { Landed } from '../../../lib/rules/jobs.ts';
 import type { Exam, Failure, Task } from '../../../lib/rules/task.ts';
@@ -6,7 +7,7 @@ import { changesCode, noChange } from '../../../lib/workflows/no-change.ts';
 import { stackIn, verifyCheck } from '../../../lib/workspace/checks.ts';
 import { cutDiff, diffIn, examOf, isTest, statusesOf } from '../../../lib/workspace/exam/changes.ts';
 import { commitTree, git } from '../../../lib/workspace/git.ts';
-import { mergeFiles } from '../../../lib/workspace/merge.ts';
+import { pickFiles } from '../../../lib/workspace/merge.ts';
 import { mendDependencies } from '../../../lib/workspace/merge-dependencies.ts';
 import { BrokenManifest } from '../../../lib/workspace/packages.ts';
 import { fromTop } from '../../../lib/workspace/project.ts';
@@ -42,7 +43,7 @@ export async function mergeTask(
 ): Promise<Merged | { failure: Failure }> {
   const [{ run, pool }, task] = [context, ownTask(context)];
   const exam = await landedExam(context, task, worktree, tip);
-  const { tree, conflicts } = await mergeFiles(worktree.path, ref, mendDependencies(worktree, checkContext(context)));
+  const { tree, conflicts } = await pickFiles(worktree.path, ref, mendDependencies(worktree, checkContext(context)));
   if (conflicts) {
     const summary = `The work conflicts with what has landed since, in ${conflicts.slice(0, 5).join(', ')}.`;
     return { failure: { kind: 'conflict', summary, detail: '' } };

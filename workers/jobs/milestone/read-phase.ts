@@ -29,21 +29,25 @@ async function plannersHints({ run, pool }: JobContext): Promise<Hints> {
 /** Reads the phase that is next from the plan as it now stands, with what this run has landed counted as done. */
 export async function readPhase(context: JobContext): Promise<JobResults['read_phase']> {
   const { run, pool } = context;
-  const { file, target, upcoming, rounds, choices, drafted, intent } = milestoneOf(run);
+  const { file, target, upcoming, rounds, choices, drafted, intent, all, planDigest, missing } = milestoneOf(run);
   await shareDocuments(context);
   try {
     const text = await readDocument(run, file);
     if (text === null) return { problem: `${file} is no longer there.` };
     const checklist = checklistOf(file, tickChecklist(text, ticksOf(run)).text);
     const phase = choosePhase(checklist, file, target);
+    const isAsItWas = phase !== null && phaseDigestOf(phase) === upcoming?.digest;
+    // After a restore, the plan may already have the ticks of this very run.
+    if (!isAsItWas && upcoming?.items.some(({ key }) => Object.hasOwn(run.landedBefore, key)))
+      return { problem: null, round: { ...upcoming, unclear: [] }, warnings: [], planDigest, missing, drafts: [] };
     if (!phase || openItems(phase).length === 0) return { problem: `The phase has no open item in ${file}.` };
 
     // Choices and hints name tasks by their place, so they hold only for the phase as it was.
-    const given = phaseDigestOf(phase) === upcoming?.digest && {
+    const given = isAsItWas && {
       choices: rounds.length === 0 ? choices : undefined,
       hints: await plannersHints(context),
     };
-    const { round, warnings } = await readRound(pool, { file, checklist, phase, ...given });
+    const { round, warnings } = await readRound(pool, { file, checklist, phase, all, ...given });
     refuseTooMany(round);
     const drafts = (intent === null ? [] : drafted).map(async (label) => ({
       label,

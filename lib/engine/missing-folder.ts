@@ -1,0 +1,18 @@
+import { existsSync } from 'node:fs';
+import { Problem } from '../problem.ts';
+import type { Run } from '../rules/run.ts';
+import { projectOf } from '../workspace/project.ts';
+import { isRepository } from '../workspace/repository.ts';
+
+/** Until then a build run's folder need not be a repository, and no run has a branch. */
+export const isPrepared = (run: Run) => run.base !== undefined || run.tasks.length > 0;
+
+export const isFolderMissing = (run: Run) =>
+  !existsSync(run.dir) || ((run.kind !== 'build' || isPrepared(run)) && !isRepository(projectOf(run).repo));
+
+export const folderMissing = ({ id, dir }: Run) =>
+  new Problem(
+    409,
+    'folder_missing',
+    `The project is no longer in ${dir}. Put it back, or say where it is now: zeus move ${id} <folder>`,
+  );

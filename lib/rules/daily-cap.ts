@@ -1,0 +1,76 @@
+// One limit on what all runs together use in a day.
+
+import { stopEarly } from './control.ts';
+import { answerTo, ask, openDecisions, STOP, withdrawDecisions } from './decisions.ts';
+import type { Draft } from './draft.ts';
+import type { Run } from './run.ts';
+import { chosenAgents } from './settings.ts';
+import type { Usage } from './usage.ts';
+
+export const CAP_UNITS = ['usd', 'tokens'] as const;
+type Amounts = Record<(typeof CAP_UNITS)[number], number>;
+
+/** The day as the store has it when a signal arrives. A run has this only while a cap is set. */
+export interface Today {
+  day: string;
+  endsAt: number;
+  cap: Partial<Amounts>;
+  spent: Amounts;
+}
+
+/** What all runs had used that day when the user last let this one go past the cap. */
+export type CapGrant = Amounts & { day: string; times: number };
+
+/** Infinity where there is no cap, and for a run that uses no model. */
+export function capLeft({ today, capGrant, settings }: Run, unit: keyof Amounts): number {
+  const cap = today?.cap[unit];
+  if (!today || !cap || chosenAgents(settings).every((agent) => agent === 'starter')) return Infinity;
+  return cap + (capGrant?.day === today.day ? capGrant[unit] : 0) - today.spent[unit];
+}
+
+export const isCapped = (run: Run) => CAP_UNITS.some((unit) => capLeft(run, unit) <= 0);
+
+export function countTowardsCap({ today }: Run, { inputTokens, outputTokens, costUsd }: Usage): void {
+  if (!today) return;
+  today.spent.usd += costUsd ?? 0;
+  today.spent.tokens += inputTokens + outputTokens;
+}
+
+const questionKey = ({ capGrant }: Run) => `cap:${capGrant?.times ?? 0}`;
+
+/** Whether a turn may start. Past the cap only a person can say so, or the next day. */
+export function withinCap(draft: Draft): boolean {
+  const { run } = draft;
+  const { today } = run;
+  if (!today || !isCapped(run)) return true;
+  const lines = CAP_UNITS.filter((unit) => capLeft(run, unit) <= 0).map(
+    (unit) => `${Number(today.spent[unit].toFixed(4))} of ${today.cap[unit]} ${unit} used`,
+  );
+  ask(draft, {
+    key: questionKey(run),
+    kind: 'daily_cap',
+    question: `All runs together have reached the daily cap (${lines.join('; ')}). Go on today?`,
+    evidence: [
+      { label: 'usage', text: [...lines, 'Without an answer, the run goes on when the next day begins.'].join('\n') },
+    ],
+    options: [{ key: 'past_cap', label: 'Let this run go on until the cap is used once more' }, STOP],
+    fallback: null,
+  });
+  return false;
+}
+
+/** A new day or a higher cap takes the question back. */
+export function carryOutCapAnswer(draft: Draft): void {
+  const { run } = draft;
+  const answer = answerTo(draft, questionKey(run));
+  if (answer?.option === 'stop') stopEarly(draft);
+  if (answer?.option === 'past_cap') {
+    const { day = '', spent = { usd: 0, tokens: 0 } } = run.today ?? {};
+    run.capGrant = { ...spent, day, times: (run.capGrant?.times ?? 0) + 1 };
+  }
+  if (!isCapped(run)) withdrawDecisions(draft, ({ kind }) => kind === 'daily_cap');
+}
+
+/** It is no timer of the run's own, so a run that waits for it counts as waiting for a person. */
+export const capLiftsAt = (run: Run) =>
+  (openDecisions(run).some(({ kind }) => kind === 'daily_cap') && run.today?.endsAt) || null;
