@@ -109,6 +109,8 @@ function Content({ line }: { line: Line }): ReactNode {
       });
     case 'adopted':
       return t('activity.adopted');
+    case 'moved':
+      return t('activity.moved', { dir: event.dir });
     case 'planned':
       return t('activity.planned', { tasks: event.tasks, scenarios: event.scenarios });
     case 'round':
@@ -127,12 +129,16 @@ function Content({ line }: { line: Line }): ReactNode {
     case 'server':
       return t('activity.server', { command: event.command, port: String(event.port) });
     case 'tests':
-      return t('activity.tests', { passed: event.passed, total: event.total });
+      return t(event.by === 'checks' ? 'activity.checks' : 'activity.tests', {
+        passed: event.passed,
+        total: event.total,
+      });
     case 'applied':
       return event.ok ? t('activity.applied') : say(event.message);
     case 'error':
       return <span className="text-bad">{`${say(event.grade)}: ${say(event.message)}`}</span>;
     case 'usage':
+    case 'progress':
     case 'closed':
     case 'surveyed':
       return null;

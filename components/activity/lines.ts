@@ -13,7 +13,8 @@ export interface Line {
 
 /** A task's moment in the queue says nothing that its next line does not. */
 export const isShown = (event: StoredEvent) =>
-  !['usage', 'closed', 'surveyed'].includes(event.type) && !(event.type === 'task' && event.status === 'pending');
+  !['usage', 'progress', 'closed', 'surveyed'].includes(event.type) &&
+  !(event.type === 'task' && event.status === 'pending');
 
 /** The log is rebuilt whenever events arrive, so each event is split only once. */
 const split = new WeakMap<StoredEvent, Line[]>();

@@ -1,10 +1,11 @@
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { ExternalLink, GitPullRequest, LoaderCircle, Play, Square, Trash2 } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import type { ProjectJson } from '../../app/api/projects.ts';
 import type { RunJson } from '../../lib/engine/run-json.ts';
 import { api } from '../data/api.ts';
+import { useProject } from '../data/use-project.ts';
 import { useRunAction } from '../data/use-run.ts';
 import { useSay } from '../i18n/use-say.ts';
 import { Button, buttonClass } from '../ui/button.tsx';
@@ -31,15 +32,8 @@ interface Props {
 export function Afterwards({ run, followUp, onFollowUp }: Props) {
   const t = useTranslations('afterwards');
   const [say, router, queries, push] = [useSay(), useRouter(), useQueryClient(), useRunAction()];
-  const [path, queryKey] = [`/runs/${run.id}`, ['project', run.id]];
-  const { data: project } = useQuery({
-    queryKey,
-    queryFn: () => api<ProjectJson>(`${path}/project`),
-    refetchInterval: ({ state }) =>
-      ({ starting: 500, running: 5000, stopped: false as const, failed: false as const })[
-        state.data?.preview.status ?? 'stopped'
-      ],
-  });
+  const path = `/runs/${run.id}`;
+  const { project, queryKey } = useProject(run);
   const preview = useMutation({
     mutationFn: (action: 'start' | 'stop') => api<ProjectJson>(`${path}/preview/${action}`, {}),
     onSuccess: (next) => queries.setQueryData(queryKey, next),

@@ -8,7 +8,6 @@ import { api } from '../data/api.ts';
 import { useAgents } from '../start/use-start.ts';
 import { Button, fieldClass } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
-import { submitOnShortcut } from '../ui/shortcut.ts';
 
 /** The starter can't change existing code, so after it the user chooses an agent. */
 function AgentChoice() {
@@ -47,7 +46,6 @@ export function FollowUp({ run, text, onChange }: { run: RunJson; text: string; 
           rows={1}
           value={text}
           onChange={(event) => onChange(event.target.value)}
-          onKeyDown={submitOnShortcut}
           className={`${fieldClass} field-sizing-content min-w-0 flex-1 basis-72 resize-none py-1.25!`}
         />
         {run.agent === 'starter' && <AgentChoice />}

@@ -1,11 +1,14 @@
 import { useTranslations } from 'next-intl';
-import type { TaskJson } from '../../lib/engine/run-json.ts';
+import type { DecisionJson, TaskJson } from '../../lib/engine/run-json.ts';
 import { hasEnded } from '../../lib/rules/statuses.ts';
 import { useSay } from '../i18n/use-say.ts';
 import { Elapsed } from '../ui/elapsed.tsx';
 import { TaskActions } from './task-actions.tsx';
 import { TaskStatus, TaskTitle, type TaskView } from './task-title.tsx';
 import { WaitReason } from './wait-reason.tsx';
+
+const holdsAll = ({ status, kind }: DecisionJson) =>
+  status === 'open' && ['budget', 'daily_cap', 'security'].includes(kind);
 
 export function TaskCard({ run, task, onOpen }: TaskView & { task: TaskJson }) {
   const t = useTranslations('board');
@@ -17,9 +20,10 @@ export function TaskCard({ run, task, onOpen }: TaskView & { task: TaskJson }) {
   );
   const behindLayer =
     run.layers && attempts === 0 && run.tasks.some((other) => other.layer < task.layer && !hasEnded(other));
+  const hold = run.status === 'paused' ? 'paused' : run.decisions.some(holdsAll) && 'forAnswer';
   const wait =
     status === 'pending' &&
-    (unmet.length > 0 ? t('after', { tasks: unmet.join(', ') }) : t(behindLayer ? 'afterLayer' : 'forSlot'));
+    (unmet.length > 0 ? t('after', { tasks: unmet.join(', ') }) : t(hold || (behindLayer ? 'afterLayer' : 'forSlot')));
   return (
     <li className="rounded-md border bg-card hover:border-accent" data-task={key}>
       <button

@@ -5,6 +5,7 @@ import { runIdOf } from '../data/use-run.ts';
 import { DesignMenu } from '../design/design-menu.tsx';
 import { useSay } from '../i18n/use-say.ts';
 import { UpcomingPhase } from '../milestone/upcoming-phase.tsx';
+import { Markdown } from '../plan/markdown.tsx';
 import { PlanView } from '../plan/plan-view.tsx';
 import { fieldClass } from '../ui/button.tsx';
 import { Choice, Dialog } from '../ui/dialog.tsx';
@@ -13,9 +14,6 @@ import { ErrorNotice } from '../ui/notice.tsx';
 import { Output } from '../ui/output.tsx';
 import { DecisionSubject } from './decision-subject.tsx';
 import { useAnswer } from './use-answer.ts';
-
-/** No agent is told the answer to these. */
-const WITHOUT_NOTE = ['auth', 'agent_error', 'budget'];
 
 export interface Asking {
   decision: DecisionJson;
@@ -48,11 +46,18 @@ function Question({ decision, onClose }: Asking) {
         <details key={label} open={index === 0}>
           <summary className="cursor-pointer font-medium">{known(`evidence.${label}`, label)}</summary>
           <div className="mt-1 [&>pre]:max-h-56">
-            <Output text={label === 'diff' ? text : say(text)} />
+            {decision.kind === 'approve_drafts' ? (
+              // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+              <div tabIndex={0} className="max-h-72 overflow-y-auto rounded-lg border px-3 py-2">
+                <Markdown text={text} />
+              </div>
+            ) : (
+              <Output text={label === 'diff' ? text : say(text)} />
+            )}
           </div>
         </details>
       ))}
-      {!WITHOUT_NOTE.includes(decision.kind) && (
+      {decision.takesNote && (
         <Field label={t('note')}>
           <textarea rows={2} value={note} onChange={(event) => setNote(event.target.value)} className={fieldClass} />
         </Field>

@@ -1,13 +1,14 @@
 'use client';
 
 import { useQuery } from '@tanstack/react-query';
+import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { type SubmitEvent, useState } from 'react';
 import type { PreviewJson } from '../../lib/engine/milestone/preview.ts';
 import { isGitUrl } from '../../lib/git-url.ts';
 import { api } from '../data/api.ts';
 import { Button, fieldClass } from '../ui/button.tsx';
-import { ErrorNotice } from '../ui/notice.tsx';
+import { ErrorNotice, Notice } from '../ui/notice.tsx';
 import { Documents } from './documents.tsx';
 import { PhaseForm } from './phase-form.tsx';
 import { PhaseList } from './phase-list.tsx';
@@ -75,6 +76,13 @@ export function MilestonePage({ first }: { first: Source }) {
       {!repo && <RecentRepositories onOpen={open} />}
       {data && !error && (
         <>
+          {data.unfinished && (
+            <Notice title={t('unfinished')}>
+              <Link href={`/runs/${encodeURIComponent(data.unfinished)}`} className="text-accent underline">
+                {t('openUnfinished')}
+              </Link>
+            </Notice>
+          )}
           <div className="grid grid-cols-1 gap-6 sm:grid-cols-2">
             <PhaseList preview={data} onChoose={(id) => setSource({ ...source, phase: id })} />
             <Documents preview={data} />

@@ -1,8 +1,10 @@
 import { ArrowRight } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { type SubmitEvent, useState } from 'react';
+import type { SubmitEvent } from 'react';
 import type { PreviewJson } from '../../lib/engine/milestone/preview.ts';
+import type { Choices } from '../../lib/rules/milestone.ts';
 import { NO_CHOICES } from '../../lib/rules/milestone.ts';
+import { useKept } from '../data/use-kept.ts';
 import { AgentPicker } from '../start/agent-picker.tsx';
 import { RunOptions, readOptions } from '../start/run-options.tsx';
 import { useStart } from '../start/use-start.ts';
@@ -13,35 +15,48 @@ import { Empty, Panel } from '../ui/panel.tsx';
 import { LayerGraph } from './layer-graph.tsx';
 import { Warnings } from './warnings.tsx';
 
+interface Wishes {
+  choices: Choices;
+  drafting: boolean;
+  intent: string;
+  all: boolean;
+  apply: boolean;
+}
+
 /** The phase as it would be carried out, what the user may change about it, and the confirmation. */
 export function PhaseForm({ preview, isClone }: { preview: PreviewJson; isClone: boolean }) {
   const t = useTranslations('milestone');
   const { dir, file, phase, tasks, missing, digest, checks, warnings } = preview;
   const { agent, picker, others, start, busy, error } = useStart({ needsModel: true });
-  const [choices, setChoices] = useState(NO_CHOICES);
-  const [drafting, setDrafting] = useState(file === null);
+  const [kept, keep] = useKept<Wishes>(`${dir}:${digest}`);
+  const wishes = kept ?? { choices: NO_CHOICES, drafting: file === null, intent: '', all: false, apply: true };
+  const { choices, drafting, intent, all, apply } = wishes;
+  const change = (changes: Partial<Wishes>) => keep({ ...wishes, ...changes });
   const count = tasks.length - choices.skip.length;
   if (file && tasks.length === 0) return <Empty>{t(phase ? 'phaseComplete' : 'complete')}</Empty>;
 
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
-    start({
-      ...readOptions(form),
-      ...{ kind: 'milestone', dir, agent, draft: drafting, ...choices },
-      ...(file && { file, phase: phase?.id, digest: digest ?? undefined, yes: true }),
-      description: drafting ? String(form.get('intent')) : undefined,
-      all: form.has('all'),
-      layers: form.has('layers'),
-      apply: form.has('apply') || isClone,
-    });
+    start(
+      {
+        ...readOptions(form),
+        ...{ kind: 'milestone', dir, agent, draft: drafting, ...choices },
+        ...(file && { file, phase: phase?.id, digest: digest ?? undefined, yes: true }),
+        description: drafting ? intent : undefined,
+        all,
+        layers: form.has('layers'),
+        apply: apply || isClone,
+      },
+      { onSuccess: () => keep(null) },
+    );
   }
 
   return (
     <form onSubmit={submit} className="grid grid-cols-1 gap-5">
       {phase && (
         <Panel title={t('phase', { number: phase.id, title: phase.title })}>
-          <LayerGraph tasks={tasks} choices={choices} onChange={setChoices} />
+          <LayerGraph tasks={tasks} choices={choices} isAll={all} onChange={(next) => change({ choices: next })} />
           {checks.length > 0 && (
             <p className="mt-2 text-quiet text-xs">{t('checks', { checks: checks.join(' · ') })}</p>
           )}
@@ -51,13 +66,14 @@ export function PhaseForm({ preview, isClone }: { preview: PreviewJson; isClone:
       <AgentPicker {...picker} />
       <div className="grid grid-cols-1 gap-2">
         {missing.length > 0 && (
-          <Check checked={drafting} disabled={!file} onChange={(event) => setDrafting(event.target.checked)}>
+          <Check checked={drafting} disabled={!file} onChange={(event) => change({ drafting: event.target.checked })}>
             {t('draft', { names: missing.join(', ') })}
           </Check>
         )}
         {drafting && (
           <textarea
-            name="intent"
+            value={intent}
+            onChange={(event) => change({ intent: event.target.value })}
             required
             rows={2}
             aria-label={t('intent')}
@@ -65,9 +81,11 @@ export function PhaseForm({ preview, isClone }: { preview: PreviewJson; isClone:
             className={fieldClass}
           />
         )}
-        <Check name="all">{t('all')}</Check>
+        <Check checked={all} onChange={(event) => change({ all: event.target.checked })}>
+          {t('all')}
+        </Check>
         {!isClone && (
-          <Check name="apply" defaultChecked>
+          <Check checked={apply} onChange={(event) => change({ apply: event.target.checked })}>
             {t('apply')}
           </Check>
         )}

@@ -6,12 +6,14 @@ import { Check } from '../ui/check.tsx';
 
 export interface Editing {
   choices?: Choices;
+  /** Whether the run is to carry on through the later phases. */
+  isAll?: boolean;
   onChange?(choices: Choices): void;
 }
 
-export function PlannedCard({ task, choices = NO_CHOICES, onChange }: { task: PlannedJson } & Editing) {
+export function PlannedCard({ task, choices = NO_CHOICES, isAll, onChange }: { task: PlannedJson } & Editing) {
   const t = useTranslations('milestone');
-  const { key, title, specialty, files, edges, steps, verify } = task;
+  const { key, title, specialty, files, edges, neededBy, steps, verify } = task;
   const { skip, tiers } = choices;
   const [isOut, tier] = [skip.includes(key), tiers[key] ?? task.tier];
   const name = <span className={`font-medium ${isOut ? 'text-quiet line-through' : ''}`}>{title}</span>;
@@ -54,6 +56,11 @@ export function PlannedCard({ task, choices = NO_CHOICES, onChange }: { task: Pl
       </div>
       {files.length > 0 && <code className="line-clamp-2 text-quiet text-xs">{files.join(', ')}</code>}
       {verify && <code className="text-quiet text-xs">$ {verify}</code>}
+      {isOut && isAll && neededBy.length > 0 && (
+        <p role="status" className="text-warn text-xs">
+          {t('neededLater', { tasks: neededBy.slice(0, 10).join(', ') })}
+        </p>
+      )}
       {edges.length > 0 && (
         <ul className="grid gap-0.5 border-t pt-1.5 text-xs">
           {edges.map(({ on, reason, file }) => (

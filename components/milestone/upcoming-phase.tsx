@@ -15,7 +15,7 @@ export function UpcomingPhase({ decision, ...editing }: { decision: string } & E
     <div className="grid grid-cols-1 gap-2">
       <p className="font-medium">{t('phase', { number: upcoming.phase.id, title: upcoming.phase.title })}</p>
       {all && <p className="text-quiet">{t('all')}</p>}
-      <LayerGraph tasks={upcoming.tasks} {...editing} />
+      <LayerGraph tasks={upcoming.tasks} isAll={all} {...editing} />
       <Warnings warnings={warnings} />
       {missing.map((name) => (
         <p key={name} className="text-quiet text-xs">

@@ -1,25 +1,20 @@
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
-import { Pencil } from 'lucide-react';
+import { useQuery } from '@tanstack/react-query';
+import { Pencil, Trash2 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useEffect, useState } from 'react';
 import type { PlanJson } from '../../app/api/plans.ts';
 import { withoutCodes } from '../../lib/terminal-codes.ts';
 import { api } from '../data/api.ts';
 import { useKept } from '../data/use-kept.ts';
-import { Button, fieldClass } from '../ui/button.tsx';
+import { Button } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { Empty } from '../ui/panel.tsx';
-import { submitOnShortcut } from '../ui/shortcut.ts';
 import { Markdown } from './markdown.tsx';
+import type { Edit } from './plan-editor.tsx';
+import { PlanEditor } from './plan-editor.tsx';
 
 const REFRESH_MS = 5000;
 const NAMES = { 'claude-plan.md': 'overview', 'claude-qa-scenarios.md': 'scenarios' } as const;
-
-interface Edit {
-  path: string;
-  text: string | null;
-  commit: string | null;
-}
 
 interface Props {
   run: string;
@@ -31,17 +26,14 @@ interface Props {
 /** A plan's files, rendered. While it awaits approval, each can be edited. */
 export function PlanView({ run, isLive = false, onEditing }: Props) {
   const t = useTranslations('plan');
-  const queries = useQueryClient();
+
   const path = `/runs/${run}/plan`;
   // Reading a plan takes a call of git for each file, so it is read only now and then.
   const refetchInterval = isLive && REFRESH_MS;
   const { data, error } = useQuery({ queryKey: ['plan', run], queryFn: () => api<PlanJson>(path), refetchInterval });
   const [opened, setOpened] = useState<Record<string, boolean>>({});
   const [edit, setEdit] = useKept<Edit>(`${run}:plan`);
-  const save = useMutation({
-    mutationFn: (body: Edit) => api<PlanJson>(path, { body }),
-    onSuccess: (plan) => [queries.setQueryData(['plan', run], plan), setEdit(null)],
-  });
+
   const isEditing = edit !== null;
   useEffect(() => onEditing?.(isEditing), [isEditing, onEditing]);
 
@@ -54,6 +46,8 @@ export function PlanView({ run, isLive = false, onEditing }: Props) {
         const title = Object.hasOwn(NAMES, name)
           ? t(NAMES[name as keyof typeof NAMES])
           : [name.replace(/\.md$/, ''), file.task && withoutCodes(file.task)].filter(Boolean).join(' · ');
+        const begin = (change: Pick<Edit, 'text' | 'scenarios'>) =>
+          setEdit({ ...change, path: file.path, commit: data.commit });
         const isOpen = opened[file.path] ?? (index === 0 || edit?.path === file.path);
         return (
           <details
@@ -63,53 +57,30 @@ export function PlanView({ run, isLive = false, onEditing }: Props) {
           >
             <summary className="-outline-offset-2 cursor-pointer px-3 py-2 font-medium">{title}</summary>
             {edit?.path === file.path ? (
-              <form
-                className="grid grid-cols-1 gap-2 px-3 pb-3"
-                onSubmit={(event) => [event.preventDefault(), save.mutate(edit)]}
-              >
-                <textarea
-                  aria-label={title}
-                  // biome-ignore lint/a11y/noAutofocus: it takes the place of the button that had the focus.
-                  autoFocus
-                  rows={14}
-                  value={edit.text ?? ''}
-                  onChange={(event) => setEdit({ ...edit, text: event.target.value })}
-                  onKeyDown={submitOnShortcut}
-                  className={`${fieldClass} font-mono text-xs`}
-                />
-                <ErrorNotice error={save.error} />
-                <div className="flex flex-wrap gap-2">
-                  <Button type="submit" variant="primary" disabled={save.isPending}>
-                    {t('save')}
-                  </Button>
-                  <Button variant="quiet" onClick={() => [setEdit(null), save.reset()]}>
-                    {t('discard')}
-                  </Button>
-                  {!Object.hasOwn(NAMES, name) && (
-                    <Button
-                      variant="quiet"
-                      disabled={save.isPending}
-                      onClick={() => save.mutate({ ...edit, text: null })}
-                    >
-                      {t('remove')}
-                    </Button>
-                  )}
-                </div>
-              </form>
+              <PlanEditor run={run} title={title} plan={data} edit={edit} onChange={setEdit} />
             ) : (
               isOpen && (
                 <div className="flex items-start gap-3 px-3 pb-3">
                   <div className="min-w-0 grow">
                     <Markdown text={file.text} />
                   </div>
-                  {data.editable && (
+                  {data.editable && data.takesText && (
                     <Button
                       disabled={isEditing}
                       aria-label={t('editFile', { title })}
-                      onClick={() => setEdit({ path: file.path, text: file.text, commit: data.commit })}
+                      onClick={() => begin({ text: file.text })}
                     >
                       <Pencil aria-hidden className="size-3.5" />
                       <span className="max-sm:hidden">{t('edit')}</span>
+                    </Button>
+                  )}
+                  {data.editable && !Object.hasOwn(NAMES, name) && (
+                    <Button
+                      disabled={isEditing}
+                      aria-label={t('removeFile', { title })}
+                      onClick={() => begin({ text: null, scenarios: file.scenarios })}
+                    >
+                      <Trash2 aria-hidden className="size-3.5" />
                     </Button>
                   )}
                 </div>

@@ -21,21 +21,21 @@ export function Outcome({ run }: { run: RunJson }) {
     ...(run.applied?.ok === false ? [run.applied.message] : []),
   ];
   const isQualified = run.result === 'SUCCESS' && run.closedFindings.length > 0;
+  const plain = (run.design && run.result && DESIGN_OUTCOMES[run.result]) ?? run.result ?? 'cancelled';
+  const headline = isQualified
+    ? 'withClosedFindings'
+    : plain === 'SUCCESS' && run.tests.by === 'checks'
+      ? 'byChecks'
+      : plain;
   const canStart = run.applied?.ok && run.startCommands.length > 0;
   return (
     <section className="grid grid-cols-1 gap-3 rounded-lg border bg-card p-4">
       <div className="flex flex-wrap items-start gap-3">
         <div className="grow basis-72">
-          <h2 className="font-semibold text-base">
-            {t(
-              isQualified
-                ? 'withClosedFindings'
-                : ((run.design && run.result && DESIGN_OUTCOMES[run.result]) ?? run.result ?? 'cancelled'),
-            )}
-          </h2>
+          <h2 className="font-semibold text-base">{t(headline)}</h2>
           {run.agent === 'starter' && <p className="text-quiet">{t('starter')}</p>}
         </div>
-        {!run.applied?.ok && (run.kind === 'build' || run.tasks.some(({ commit }) => commit)) && (
+        {run.canApply && (
           <Button disabled={apply.isPending} onClick={() => apply.mutate({ path: `/runs/${run.id}/apply` })}>
             {t('apply')}
           </Button>
@@ -58,7 +58,7 @@ export function Outcome({ run }: { run: RunJson }) {
       </div>
       {left.length > 0 && (
         <ul className="list-disc pl-5 marker:text-warn">
-          {left.map((line) => (
+          {[...new Set(left)].map((line) => (
             <li key={line}>{say(line)}</li>
           ))}
         </ul>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { ROLES } from '../../lib/rules/settings.ts';
 import { addUsage, NO_USAGE, type Usage } from '../../lib/rules/usage.ts';
 import { TaskTitle, type TaskView, tasksOf } from '../board/task-title.tsx';
+import { DOLLARS } from '../i18n/formats.ts';
 import { Empty } from '../ui/panel.tsx';
 import { Table } from '../ui/table.tsx';
 
@@ -26,7 +27,7 @@ function Spending({ by, rows }: { by: 'role' | 'task'; rows: { key: string; name
           <td className="font-medium">{name}</td>
           <td>{format.number(inputTokens)}</td>
           <td>{format.number(outputTokens)}</td>
-          <td>{costUsd === null ? '–' : format.number(costUsd, { style: 'currency', currency: 'USD' })}</td>
+          <td>{costUsd === null ? '–' : format.number(costUsd, DOLLARS)}</td>
         </tr>
       ))}
     </Table>

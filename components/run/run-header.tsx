@@ -1,22 +1,14 @@
 import { Pause, Play } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
-import type { ReactNode } from 'react';
 import type { RunJson } from '../../lib/engine/run-json.ts';
 import { withoutCodes } from '../../lib/terminal-codes.ts';
 import { useRunAction } from '../data/use-run.ts';
+import { DOLLARS } from '../i18n/formats.ts';
 import { Button } from '../ui/button.tsx';
 import { Elapsed } from '../ui/elapsed.tsx';
+import { Figure } from '../ui/figure.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { Status } from '../ui/status.tsx';
-
-const DOLLARS = { style: 'currency', currency: 'USD' } as const;
-
-const Figure = ({ label, children }: { label: string; children: ReactNode }) => (
-  <div className="min-w-16">
-    <dt className="text-quiet text-xs">{label}</dt>
-    <dd className="whitespace-nowrap font-medium">{children}</dd>
-  </div>
-);
 
 export function RunHeader({ run }: { run: RunJson }) {
   const t = useTranslations();

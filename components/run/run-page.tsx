@@ -11,7 +11,6 @@ import { useKept } from '../data/use-kept.ts';
 import { useRun } from '../data/use-run.ts';
 import { OpenDecisions } from '../decisions/open-decisions.tsx';
 import { DesignView } from '../design/design-view.tsx';
-import { useSay } from '../i18n/use-say.ts';
 import { Rounds } from '../milestone/rounds.tsx';
 import { PlanView } from '../plan/plan-view.tsx';
 import { Evidence } from '../report/evidence.tsx';
@@ -20,18 +19,20 @@ import { Scenarios } from '../report/scenarios.tsx';
 import { TestChanges } from '../report/test-changes.tsx';
 import { ConnectionLost } from '../shell/connection-lost.tsx';
 import { TaskPanel } from '../task/task-panel.tsx';
-import { ErrorNotice, Notice } from '../ui/notice.tsx';
+import { ErrorNotice } from '../ui/notice.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { Tabs } from '../ui/tabs.tsx';
+import { AtWork } from './at-work.tsx';
 import { Costs } from './costs.tsx';
 import { TaskGraph } from './graph.tsx';
+import { Hindrance } from './hindrance.tsx';
 import { Phases } from './phases.tsx';
 import { RunHeader } from './run-header.tsx';
 import { Timeline } from './timeline.tsx';
 
 export function RunPage({ id }: { id: string }) {
   const t = useTranslations();
-  const say = useSay();
+
   const { run, error, events, offline } = useRun(id);
   const [opened, onOpen] = useState<string | null>(null);
   const [kept, setFollowUp] = useKept<string>(`${id}:follow-up`);
@@ -57,7 +58,8 @@ export function RunPage({ id }: { id: string }) {
       {offline && <ConnectionLost />}
       <RunHeader run={run} />
       {!run.design && <Phases run={run} />}
-      {run.halt && <Notice title={t('run.halted')}>{say(run.halt)}</Notice>}
+      {!run.finishedAt && <AtWork run={run} />}
+      <Hindrance run={run} />
       <OpenDecisions run={run} />
       {run.finishedAt && <Outcome run={run} />}
       {run.finishedAt && run.settled && <Afterwards run={run} followUp={followUp} onFollowUp={setFollowUp} />}

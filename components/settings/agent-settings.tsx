@@ -4,6 +4,7 @@ import type { SettingsJson } from '../../app/api/settings.ts';
 import { ROLES } from '../../lib/rules/settings.ts';
 import { fieldClass } from '../ui/button.tsx';
 import { Field } from '../ui/field.tsx';
+import type { ReadField } from './settings-form.tsx';
 import { SettingsForm } from './settings-form.tsx';
 
 export function AgentSettings({ saved, agents }: { saved: SettingsJson['defaults']; agents: AgentsJson['agents'] }) {
@@ -20,7 +21,7 @@ export function AgentSettings({ saved, agents }: { saved: SettingsJson['defaults
         </option>
       )),
   ];
-  const read = (field: (name: string) => string | undefined) => {
+  const read = (field: ReadField) => {
     const roles = ROLES.map(
       (role) => [role, { agent: field(`${role}.agent`), model: field(`${role}.model`) }] as const,
     );

@@ -3,12 +3,13 @@ import type { AgentsJson } from '../../app/api/agents.ts';
 import type { SettingsJson } from '../../app/api/settings.ts';
 import { fieldClass } from '../ui/button.tsx';
 import { Field } from '../ui/field.tsx';
+import type { ReadField } from './settings-form.tsx';
 import { SettingsForm } from './settings-form.tsx';
 
 export function FleetSettings({ saved, agents }: { saved: SettingsJson['fleet']; agents: AgentsJson['agents'] }) {
   const t = useTranslations();
   const names = agents.flatMap(({ name, installed }) => (installed || name in saved.agentLimits ? name : []));
-  const read = (field: (name: string) => string | undefined) => {
+  const read = (field: ReadField) => {
     const number = (name: string) => Number(field(name)) || undefined;
     const agentLimits = Object.fromEntries(names.map((name) => [name, number(name)]));
     return { fleet: { agentLimits, retentionDays: number('retentionDays') } };

@@ -6,29 +6,44 @@ import { api } from '../data/api.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 
+export type ReadField = (name: string) => string | undefined;
+
+export const fieldsOf = (form: HTMLFormElement | null): ReadField => {
+  const data = new FormData(form ?? undefined);
+  return (name) => String(data.get(name) ?? '').trim() || undefined;
+};
+
+export function useSaveSettings() {
+  const queries = useQueryClient();
+  return useMutation({
+    mutationFn: (body: object) => api<SettingsJson>('/settings', { body }),
+    onSuccess: (saved) => queries.setQueryData(['settings'], saved),
+    onSettled: () => Promise.all(['agents', 'spend'].map((key) => queries.invalidateQueries({ queryKey: [key] }))),
+  });
+}
+
 interface Props {
   /** What to post, from the text of each field. An empty field is undefined. */
-  read(field: (name: string) => string | undefined): object;
+  read(field: ReadField): object;
+  onChange?(): void;
   children: ReactNode;
   actions?: ReactNode;
 }
 
 /** A form that saves a part of the settings. */
-export function SettingsForm({ read, children, actions }: Props) {
+export function SettingsForm({ read, onChange, children, actions }: Props) {
   const t = useTranslations('settings');
-  const queries = useQueryClient();
-  const save = useMutation({
-    mutationFn: (body: object) => api<SettingsJson>('/settings', { body }),
-    onSuccess: (saved) => queries.setQueryData(['settings'], saved),
-    onSettled: () => queries.invalidateQueries({ queryKey: ['agents'] }),
-  });
+  const save = useSaveSettings();
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
-    const form = new FormData(event.currentTarget);
-    save.mutate(read((name) => String(form.get(name) ?? '').trim() || undefined));
+    save.mutate(read(fieldsOf(event.currentTarget)));
   }
   return (
-    <form onSubmit={submit} onChange={save.reset} className="grid grid-cols-1 gap-4 rounded-lg border bg-card p-4">
+    <form
+      onSubmit={submit}
+      onChange={() => [save.reset(), onChange?.()]}
+      className="grid grid-cols-1 gap-4 rounded-lg border bg-card p-4"
+    >
       {children}
       <ErrorNotice error={save.error} />
       <div className="flex flex-wrap items-center gap-3">

@@ -34,7 +34,10 @@ export function Tokens() {
               })}
             </span>
             {data.isOwner && !token.revokedAt && (
-              <Button aria-label={t('revokeOf', { name: token.name })} onClick={() => revoke.mutate(token.name)}>
+              <Button
+                aria-label={t('revokeOf', { name: token.name })}
+                onClick={() => confirm(t('confirmRevoke', { name: token.name })) && revoke.mutate(token.name)}
+              >
                 {t('revoke')}
               </Button>
             )}

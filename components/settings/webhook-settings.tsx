@@ -5,25 +5,31 @@ import { api } from '../data/api.ts';
 import { Button, fieldClass } from '../ui/button.tsx';
 import { Field } from '../ui/field.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
-import { SettingsForm } from './settings-form.tsx';
+import type { ReadField } from './settings-form.tsx';
+import { fieldsOf, SettingsForm, useSaveSettings } from './settings-form.tsx';
 
 export function WebhookSettings({ saved }: { saved: SettingsJson['webhook'] }) {
   const t = useTranslations('settings');
   const language = useLocale();
-  const test = useMutation({ mutationFn: () => api('/settings/webhook/test', {}) });
-  const read = (field: (name: string) => string | undefined) => {
+  const test = useMutation({ mutationFn: (body: object) => api('/settings/webhook/test', { body }) });
+  const renew = useSaveSettings();
+  const read = (field: ReadField) => {
     const url = field('url');
-    // Another receiver gets another secret.
-    const secret = url === saved?.url ? saved?.secret : undefined;
-    return { webhook: url ? { url, format: field('format'), language, dashboard: location.origin, secret } : null };
+    return { webhook: url ? { url, format: field('format'), language, dashboard: location.origin } : null };
   };
-  const actions = saved && (
-    <Button disabled={test.isPending} onClick={() => test.mutate()}>
+  /** What the form says now, saved or not. */
+  function sendTest(form: HTMLFormElement | null) {
+    const typed = read(fieldsOf(form));
+    if (!typed.webhook) form?.querySelector('input')?.focus();
+    else if (form?.reportValidity()) test.mutate(typed);
+  }
+  const actions = (
+    <Button disabled={test.isPending} onClick={({ currentTarget }) => sendTest(currentTarget.form)}>
       {t(test.isSuccess ? 'tested' : 'test')}
     </Button>
   );
   return (
-    <SettingsForm read={read} actions={actions}>
+    <SettingsForm read={read} onChange={test.reset} actions={actions}>
       <p className="text-quiet">{t('webhookHint')}</p>
       <div className="grid grid-cols-1 gap-3 sm:grid-cols-[2fr_1fr]">
         <Field label={t('url')}>
@@ -39,10 +45,22 @@ export function WebhookSettings({ saved }: { saved: SettingsJson['webhook'] }) {
       {saved && (
         <details>
           <summary className="w-fit cursor-pointer text-quiet">{t('secret')}</summary>
-          <code className="mt-1 inline-block select-all rounded bg-sunken px-2 py-1 text-xs">{saved.secret}</code>
+          <div className="mt-1 flex flex-wrap items-center gap-2">
+            <code className="select-all rounded bg-sunken px-2 py-1 text-xs">{saved.secret}</code>
+            <Button
+              variant="quiet"
+              disabled={renew.isPending}
+              onClick={() =>
+                confirm(t('confirmSecret')) &&
+                renew.mutate({ webhook: { ...saved, secret: null } }, { onSuccess: test.reset })
+              }
+            >
+              {t('newSecret')}
+            </Button>
+          </div>
         </details>
       )}
-      <ErrorNotice error={test.error} />
+      <ErrorNotice error={test.error ?? renew.error} />
     </SettingsForm>
   );
 }

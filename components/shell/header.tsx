@@ -1,4 +1,4 @@
-import { Inbox, Languages, List, Moon, Server, Settings, Sun, SunMoon, Zap } from 'lucide-react';
+import { Inbox, Languages, List, Moon, Server, Settings, Sun, SunMoon, Wallet, Zap } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname, useRouter } from 'next/navigation';
 import { useLocale, useTranslations } from 'next-intl';
@@ -8,7 +8,7 @@ import { LOCALE_COOKIE } from '../i18n/messages.ts';
 import { buttonClass } from '../ui/button.tsx';
 import { THEME_COOKIE, THEMES, type Theme } from './theme.ts';
 
-const PAGES = { runs: List, inbox: Inbox, fleet: Server, settings: Settings };
+const PAGES = { runs: List, inbox: Inbox, spend: Wallet, fleet: Server, settings: Settings };
 const THEME_ICONS = { system: SunMoon, light: Sun, dark: Moon };
 const ITEM = `${buttonClass('quiet')} aria-[current]:text-ink max-md:px-2`;
 
@@ -38,11 +38,11 @@ export function Header({ theme: saved }: { theme: Theme }) {
         </a>
         <Link href="/" className="flex shrink-0 items-center gap-2 font-semibold text-base">
           <Zap aria-hidden className="size-6 rounded-md bg-accent fill-on-accent p-1 text-on-accent" />
-          <span className="max-[360px]:sr-only">Zeus</span>
+          <span className="max-[400px]:sr-only">Zeus</span>
         </Link>
         <span className="ml-3 hidden text-quiet lg:inline">{t('tagline')}</span>
         <nav aria-label={t('pages')} className="ml-auto flex">
-          {(['runs', 'inbox', 'fleet', 'settings'] as const).map((page) => {
+          {(['runs', 'inbox', 'spend', 'fleet', 'settings'] as const).map((page) => {
             const Icon = PAGES[page];
             return (
               <Link

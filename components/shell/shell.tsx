@@ -7,6 +7,7 @@ import { type ReactNode, useState } from 'react';
 import { ApiError } from '../data/api.ts';
 import { useInbox } from '../data/use-inbox.ts';
 import { type Locale, MESSAGES } from '../i18n/messages.ts';
+import { useSendShortcut } from '../ui/shortcut.ts';
 import { ConnectionLost } from './connection-lost.tsx';
 import { Header } from './header.tsx';
 import { useNotifications } from './notifications.ts';
@@ -47,5 +48,6 @@ function Watch() {
   const { error } = useInbox();
   const isRunPage = usePathname().startsWith('/runs/');
   useNotifications();
+  useSendShortcut();
   return error instanceof ApiError && error.code === 'unreachable' && !isRunPage && <ConnectionLost />;
 }

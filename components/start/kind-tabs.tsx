@@ -13,7 +13,7 @@ export function KindTabs({ current }: { current: Run['kind'] }) {
           key={kind}
           href={kind === 'build' ? '/' : `/${kind}`}
           aria-current={kind === current ? 'page' : undefined}
-          className="rounded-md px-3 py-1 font-medium text-quiet hover:text-ink aria-[current]:bg-card aria-[current]:text-ink aria-[current]:shadow-xs"
+          className="whitespace-nowrap rounded-md px-3 py-1 font-medium text-quiet hover:text-ink aria-[current]:bg-card aria-[current]:text-ink aria-[current]:shadow-xs"
         >
           {t(kind)}
         </Link>

@@ -4,40 +4,24 @@ import { useTranslations } from 'next-intl';
 import type { KeyboardEvent } from 'react';
 import type { ParsedJson } from '../../app/api/plans.ts';
 import { MAX_DESCRIPTION_LENGTH } from '../../lib/rules/description.ts';
-import type { Corrections } from '../../lib/rules/settings.ts';
 import { api } from '../data/api.ts';
 import { useDebounced } from '../data/use-debounced.ts';
 import { useFeatureName, useSay } from '../i18n/use-say.ts';
+import type { Edits } from './edits.ts';
+import { featuresAfter, standing } from './edits.ts';
 
 const CHIP = 'flex h-7 items-center gap-1 rounded-full border bg-card px-2.5 text-xs';
 
-/** Kept apart from the parse, so that they hold while the user goes on typing. */
-export interface Edits extends Omit<Corrections, 'features'> {
-  added: string[];
-  removed: string[];
-}
-export const NO_EDITS: Edits = { added: [], removed: [] };
-
-const parse = (description: string) => api<ParsedJson>('/parse', { body: { description } });
-
-const featuresAfter = ({ added, removed }: Edits, parsed: string[]) => [
-  ...new Set([...parsed.filter((feature) => !removed.includes(feature) && feature !== 'CRUD'), ...added]),
-];
-
-export async function correctionsOf(description: string, edits: Edits): Promise<Corrections | undefined> {
-  if (edits === NO_EDITS) return undefined;
-  const { industry, techStack } = edits;
-  return { industry, techStack, features: featuresAfter(edits, (await parse(description)).parse.features) };
-}
+export const parse = (description: string) => api<ParsedJson>('/parse', { body: { description } });
 
 interface Props {
   description: string;
-  edits: Edits;
+  edits: Edits | null;
   onEdit(edits: Edits): void;
 }
 
 /** How the description is understood, as it is typed. Each chip can be corrected. */
-export function ParseChips({ description, edits, onEdit }: Props) {
+export function ParseChips({ description, edits: made, onEdit }: Props) {
   const t = useTranslations('chips');
   const [say, featureName] = [useSay(), useFeatureName()];
   const text = useDebounced(description.trim());
@@ -49,6 +33,7 @@ export function ParseChips({ description, edits, onEdit }: Props) {
     placeholderData: keepPreviousData,
   });
   if (!data || !enabled) return null;
+  const edits = standing(made, text, data.parse);
 
   const chosen = { industry: edits.industry ?? data.parse.industry, ...data.parse.techStack, ...edits.techStack };
   const choose = (part: keyof typeof chosen, name: string) =>
@@ -94,7 +79,7 @@ export function ParseChips({ description, edits, onEdit }: Props) {
         ))}
       </div>
       <div className="flex flex-wrap gap-1.5">
-        {featuresAfter(edits, data.parse.features).map((feature) => (
+        {featuresAfter(edits).map((feature) => (
           <button
             key={feature}
             type="button"

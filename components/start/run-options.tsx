@@ -1,6 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { Run } from '../../lib/rules/run.ts';
 import { AGENT_NAMES, type AgentName } from '../../lib/rules/settings.ts';
+import { useSpend } from '../data/use-spend.ts';
 import { fieldClass } from '../ui/button.tsx';
 import { Check } from '../ui/check.tsx';
 
@@ -21,6 +22,7 @@ export function readOptions(form: FormData) {
 /** `others` are the installed agents with a model, apart from the chosen one. */
 export function RunOptions({ others, kind }: { others: AgentName[]; kind: Run['kind'] }) {
   const t = useTranslations();
+  const saved = useSpend().data?.limits.budget;
   const choice = (name: string, label: string, none: string, describe: (agent: string) => string) => (
     <label className="grid gap-1">
       <span className="font-medium">{label}</span>
@@ -58,7 +60,14 @@ export function RunOptions({ others, kind }: { others: AgentName[]; kind: Run['k
           {BUDGETS.map((unit) => (
             <label key={unit} className="grid content-end gap-1">
               <span className="text-quiet text-xs">{t(`start.${unit}`)}</span>
-              <input name={unit} type="number" min={0.01} step="any" className={fieldClass} />
+              <input
+                name={unit}
+                type="number"
+                min={0.01}
+                step="any"
+                placeholder={saved?.[unit]?.toString()}
+                className={fieldClass}
+              />
             </label>
           ))}
         </fieldset>

@@ -4,11 +4,13 @@ import { ArrowRight } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { type SubmitEvent, useEffect, useRef, useState } from 'react';
 import { MAX_DESCRIPTION_LENGTH } from '../../lib/rules/description.ts';
+import { useKept } from '../data/use-kept.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorNotice, Notice } from '../ui/notice.tsx';
-import { submitOnShortcut } from '../ui/shortcut.ts';
 import { AgentPicker } from './agent-picker.tsx';
-import { correctionsOf, NO_EDITS, ParseChips } from './parse-chips.tsx';
+import type { Edits } from './edits.ts';
+import { correctionsOf, standing } from './edits.ts';
+import { ParseChips, parse } from './parse-chips.tsx';
 import { RunOptions, readOptions } from './run-options.tsx';
 import { useStart } from './use-start.ts';
 
@@ -17,16 +19,20 @@ const EXAMPLES = ['shop', 'blog', 'api'] as const;
 export function StartForm() {
   const t = useTranslations('start');
   const [mistake, setMistake] = useState<string | null>(null);
-  const [text, setText] = useState('');
-  const [edits, setEdits] = useState(NO_EDITS);
+  const [kept, setText] = useKept<string>('description');
+  const [edits, setEdits] = useKept<Edits>('corrections');
+  const text = kept ?? '';
   const box = useRef<HTMLTextAreaElement>(null);
   const { agent, picker, others, start, busy, error } = useStart({ needsModel: false });
 
   // The box holds its own text, so that what is typed before the page comes to life is kept.
-  useEffect(() => setText(box.current?.value ?? ''), []);
+  useEffect(() => {
+    const typed = box.current?.value;
+    if ((typed ?? '') !== text) write(typed || text);
+  });
   function write(next: string) {
     if (box.current && box.current.value !== next) box.current.value = next;
-    if (!next.trim()) setEdits(NO_EDITS);
+    if (!next.trim()) setEdits(null);
     setText(next);
   }
 
@@ -40,7 +46,11 @@ export function StartForm() {
     if (problem || busy) return;
     const dir = String(form.get('dir')).trim() || undefined;
     const request = { kind: 'build' as const, description, agent, dir, ...readOptions(form) };
-    start(correctionsOf(description, edits).then((corrections) => ({ ...request, corrections })));
+    const corrected = async () => ({
+      ...request,
+      corrections: edits ? correctionsOf(standing(edits, description, (await parse(description)).parse)) : undefined,
+    });
+    start(corrected(), { onSuccess: () => write('') });
   }
 
   return (
@@ -58,7 +68,6 @@ export function StartForm() {
         name="description"
         rows={3}
         placeholder={t('placeholder')}
-        onKeyDown={submitOnShortcut}
         className="w-full rounded-lg border bg-card p-3 text-base shadow-xs placeholder:text-quiet"
       />
       <div className="-mt-2 min-h-16">

@@ -3,7 +3,6 @@ import { type SubmitEvent, useState } from 'react';
 import { useKept } from '../data/use-kept.ts';
 import { Button, fieldClass } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
-import { submitOnShortcut } from '../ui/shortcut.ts';
 
 interface Props {
   /** Under which what is typed is kept. */
@@ -38,7 +37,6 @@ export function NoteForm({ name, label, action, send, onClose }: Props) {
           rows={2}
           value={text}
           onChange={(event) => setText(event.target.value)}
-          onKeyDown={submitOnShortcut}
           className={`${fieldClass} min-w-0 flex-1 basis-52`}
         />
         {onClose && (

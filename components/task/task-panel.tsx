@@ -33,7 +33,7 @@ export function TaskPanel({ run, task, events, onClose, onFollowUp }: Props) {
   const path = `/runs/${run.id}/tasks/${encodeURIComponent(task.key)}`;
   const [unsent, setUnsent] = useKept<string>(path);
   const mayChangeLanded = task.status === 'completed' && task.role === 'implementer' && run.phase === 'implementation';
-  const takesNotes = !run.finishedAt && (!hasEnded(task) || mayChangeLanded);
+  const takesNotes = run.takesNotes && !run.finishedAt && (!hasEnded(task) || mayChangeLanded);
 
   async function send(text: string, on?: Line) {
     setOutcome(null);

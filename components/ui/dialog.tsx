@@ -17,9 +17,15 @@ export function Dialog({ title, hint, onKey, onClose, children }: Props) {
   const titleId = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => {
-    dialog.current?.showModal();
+    const element = dialog.current;
+    if (!element) return;
+    element.showModal();
     // Not on an option: a dialog that opens by itself must not take a stray Enter for an answer.
-    dialog.current?.focus();
+    element.focus();
+    // A control that goes away takes the focus with it, and the dialog would hear no more keys.
+    const changes = new MutationObserver(() => document.activeElement === document.body && element.focus());
+    changes.observe(element, { childList: true, subtree: true });
+    return () => changes.disconnect();
   }, []);
 
   function onKeyDown(event: KeyboardEvent) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectUsable, openPage, sees, visit } from '../support/browser.ts';
+import { byKeyboard, expectUsable, openPage, sees, visit } from '../support/browser.ts';
 import { doTask, TOOL, TOOL_FILES, toolScript } from '../support/projects.ts';
 import { gate, never, read } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
@@ -9,17 +9,6 @@ const zeus = sharedServer();
 const usage = (tokens) => ({
   stdout: `ZEUS_USAGE {"inputTokens": ${tokens}, "outputTokens": 1, "costUsd": ${tokens / 1000}}\n`,
 });
-
-/** Presses Tab until the element has the focus, and then a key. */
-async function byKeyboard(locator, key = 'Enter') {
-  await sees(locator).toBeEnabled();
-  const { keyboard } = locator.page();
-  for (let presses = 0; !(await locator.evaluate((element) => element === document.activeElement)); presses += 1) {
-    expect(presses, `Tab never reaches ${locator}`).toBeLessThan(80);
-    await keyboard.press('Tab');
-  }
-  await keyboard.press(key);
-}
 
 test('by keyboard: the plan is edited and approved, the run is seen in each view, and agents get a note and a comment', async () => {
   const [working, finish] = [gate(), gate()];
@@ -53,7 +42,7 @@ test('by keyboard: the plan is edited and approved, the run is seen in each view
   await editor.press('Control+Enter');
   await sees(dialog.getByText('b · Edited')).toBeVisible();
   await byKeyboard(dialog.getByText('c · Do c'));
-  await byKeyboard(button('Edit c'));
+  await byKeyboard(button('Remove c'));
   await byKeyboard(button('Remove this task'));
   await sees(dialog.getByText('c · Do c')).toBeHidden();
   await byKeyboard(button('Carry it out'));

@@ -42,3 +42,14 @@ export async function expectUsable(page) {
   playwrightExpect(found.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
   playwrightExpect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
 }
+
+/** Presses Tab until the element has the focus, and then a key. */
+export async function byKeyboard(locator, key = 'Enter') {
+  await sees(locator).toBeEnabled();
+  const { keyboard } = locator.page();
+  for (let presses = 0; !(await locator.evaluate((element) => element === document.activeElement)); presses += 1) {
+    playwrightExpect(presses, `Tab never reaches ${locator}`).toBeLessThan(80);
+    await keyboard.press('Tab');
+  }
+  await keyboard.press(key);
+}

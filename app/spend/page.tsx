@@ -1,0 +1,1 @@
+export { SpendPage as default } from '../../components/spend/spend-page.tsx';

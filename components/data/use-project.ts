@@ -1,0 +1,17 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ProjectJson } from '../../app/api/projects.ts';
+import type { RunJson } from '../../lib/engine/run-json.ts';
+import { api } from './api.ts';
+
+const REFRESH_MS = { starting: 500, running: 5000, stopped: false, failed: false } as const;
+
+/** A run's folder as it is now. It is read again when the run is halted or moved. */
+export function useProject({ id, dir, halt }: RunJson) {
+  const queryKey = ['project', id, dir, halt];
+  const { data } = useQuery({
+    queryKey,
+    queryFn: () => api<ProjectJson>(`/runs/${id}/project`),
+    refetchInterval: ({ state }) => REFRESH_MS[state.data?.preview.status ?? 'stopped'],
+  });
+  return { project: data, queryKey };
+}

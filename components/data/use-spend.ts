@@ -1,0 +1,6 @@
+import { useQuery } from '@tanstack/react-query';
+import type { SpendJson } from '../../lib/engine/spend.ts';
+import { api } from './api.ts';
+
+export const useSpend = () =>
+  useQuery({ queryKey: ['spend'], queryFn: () => api<SpendJson>('/spend'), refetchInterval: 10_000 });

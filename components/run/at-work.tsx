@@ -1,0 +1,29 @@
+import { LoaderCircle } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import type { RunJson } from '../../lib/engine/run-json.ts';
+import { withoutCodes } from '../../lib/terminal-codes.ts';
+import { Elapsed } from '../ui/elapsed.tsx';
+
+/** What Zeus itself has been running longest. It keeps its line when there is nothing, so that the page stays still. */
+export function AtWork({ run }: { run: RunJson }) {
+  const t = useTranslations('atWork');
+  const [first, ...others] = run.atWork.toSorted((a, b) => a.since.localeCompare(b.since));
+  return (
+    <p data-testid="at-work" className="-my-3 flex h-5 items-center gap-2 whitespace-nowrap text-quiet text-xs">
+      {first && (
+        <>
+          <LoaderCircle aria-hidden className="size-3.5 shrink-0 motion-safe:animate-spin" />
+          <span className="truncate">
+            {t(first.what)}
+            {first.total !== undefined && ` · ${t('count', { done: first.done ?? 0, total: first.total })}`}
+            {first.command && <code> · {withoutCodes(first.command)}</code>}
+            {first.task && <code> · {first.task}</code>}
+          </span>
+          <span aria-hidden>·</span>
+          <Elapsed from={first.since} to={null} />
+          {others.length > 0 && <span>{t('more', { count: others.length })}</span>}
+        </>
+      )}
+    </p>
+  );
+}

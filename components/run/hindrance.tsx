@@ -1,0 +1,47 @@
+import { useTranslations } from 'next-intl';
+import type { SubmitEvent } from 'react';
+import type { RunJson } from '../../lib/engine/run-json.ts';
+import { useKept } from '../data/use-kept.ts';
+import { useProject } from '../data/use-project.ts';
+import { useRunAction } from '../data/use-run.ts';
+import { useSay } from '../i18n/use-say.ts';
+import { Button, fieldClass } from '../ui/button.tsx';
+import { Field } from '../ui/field.tsx';
+import { ErrorNotice, Notice } from '../ui/notice.tsx';
+
+function MissingFolder({ run }: { run: RunJson }) {
+  const t = useTranslations('run');
+  const move = useRunAction();
+  const [dir, setDir] = useKept<string>(`${run.id}:dir`);
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    move.mutateAsync({ path: `/runs/${run.id}/move`, body: { dir: dir?.trim() } }).then(
+      () => setDir(null),
+      () => {},
+    );
+  }
+  return (
+    <form onSubmit={submit} className="grid grid-cols-1 gap-2">
+      <Notice title={t('folderMissing', { dir: run.dir })}>{t('folderHint')}</Notice>
+      <div className="flex items-end gap-2">
+        <Field label={t('newPlace')}>
+          <input required value={dir ?? ''} onChange={({ target }) => setDir(target.value)} className={fieldClass} />
+        </Field>
+        <Button type="submit" variant="primary" disabled={move.isPending}>
+          {t('move')}
+        </Button>
+      </div>
+      <ErrorNotice error={move.error} />
+    </form>
+  );
+}
+
+function StandingStill({ run }: { run: RunJson }) {
+  const [t, say] = [useTranslations('run'), useSay()];
+  const { project } = useProject(run);
+  if (project?.isMissing) return <MissingFolder run={run} />;
+  return run.halt && <Notice title={t('halted')}>{say(run.halt)}</Notice>;
+}
+
+/** What a person must mend before the run can go on, or its work be applied. */
+export const Hindrance = ({ run }: { run: RunJson }) => (run.halt || run.settled) && <StandingStill run={run} />;
