@@ -7,26 +7,28 @@ import { git } from '../support/sandbox.ts';
 import { FAULTS, inject, schedule } from './faults.ts';
 import { TASKS, Workload } from './workload.ts';
 
-const SEED = process.env.ZEUS_CHAOS_SEED ?? '1';
+const SEEDS = (process.env.ZEUS_CHAOS_SEED ?? '1').split(',');
 const COUNT = Number(process.env.ZEUS_CHAOS_FAULTS ?? Object.keys(FAULTS).length);
 
-test(`${COUNT} faults of seed ${SEED} lose nothing`, { timeout: 300_000 + COUNT * 10_000 }, async () => {
+test.for(SEEDS)(`${COUNT} faults of seed %s lose nothing`, { timeout: 300_000 + COUNT * 15_000 }, async (seed) => {
   const workers = ['w1', 'w2', 'w3'].map((name) => worker(name, '--slots', '2'));
   const fleet = await ownFleet(server('east', '--slots', '1'), server('west', '--slots', '0'), ...workers);
   const workload = new Workload(fleet);
   const history = [];
   onTestFailed(() => {
-    const file = join(tmpdir(), `zeus-chaos-${SEED}.log`);
+    const file = join(tmpdir(), `zeus-chaos-${seed}.log`);
     writeFileSync(file, [...history, ...fleet.machines.flatMap(({ log }) => log)].join('\n'));
     console.error(`The faults and all machines' logs are in ${file}.`);
   });
   const targets = {
     server: fleet.servers,
     worker: workers.map(({ name }) => fleet[name]),
+    machine: fleet.machines,
+    fleet: [fleet],
     postgres: [fleet.postgres],
     agent: [workload],
   };
-  await inject(schedule(SEED, COUNT), targets, ({ name, lastsMs }, target) =>
+  await inject(schedule(seed, COUNT), targets, workload, ({ name, lastsMs }, target) =>
     history.push(`${new Date().toISOString()} ${name}: ${target.name ?? ''} for ${lastsMs} ms`),
   );
   expect(history).toHaveLength(COUNT);
@@ -34,7 +36,7 @@ test(`${COUNT} faults of seed ${SEED} lose nothing`, { timeout: 300_000 + COUNT 
   await workload.finish();
 
   const keys = Object.keys(TASKS);
-  for (const { id, home, dir, events, commits, answers } of workload.ledger) {
+  for (const { id, home, dir, left, events, commits, answers } of workload.ledger) {
     const [run, stored] = [await home.run(id), await home.events(id)];
     const about = `run ${id}: ${JSON.stringify([run.status, run.halt, run.applied, run.errors, run.tasks, run.decisions])}`;
     expect.soft(run.result, about).toBe('SUCCESS');
@@ -59,6 +61,12 @@ test(`${COUNT} faults of seed ${SEED} lose nothing`, { timeout: 300_000 + COUNT 
       .toEqual(stored.map((_, index) => index + 1));
     expect.soft(home.git(dir, 'worktree', 'list').split('\n'), about).toHaveLength(1);
     expect.soft(home.git(dir, 'status', '--porcelain', '--untracked-files=no'), about).toBe('');
+    expect
+      .soft(
+        left.filter((place) => home.has(place)),
+        about,
+      )
+      .toEqual([]);
     home.git(dir, 'fsck', '--connectivity-only');
   }
   expect.soft(workload.crashes).toEqual([]);

@@ -1,6 +1,8 @@
 // A user who keeps runs going, answers their questions and resumes them, and notes all that Zeus acknowledges.
+
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { vi } from 'vitest';
 import { newFolder } from '../support/fleet/machine.ts';
 import { doTask, TOOL, toolScript } from '../support/projects.ts';
 import { gate, git, tempDir } from '../support/sandbox.ts';
@@ -11,13 +13,16 @@ const RUNS_AT_ONCE = 4;
 const MISDEEDS = { flood: { stdout: `${'flood '.repeat(200)}\n`.repeat(6000) }, children: { children: 3 } };
 
 export class Workload {
-  /** For each run: its home, and the events, commits and answers that were acknowledged. */
+  /** For each run: its home, the folders that it has left, and the events, commits and answers that were acknowledged. */
   ledger = [];
   resumed = 0;
   /** The requests that were answered with 500. */
   crashes = [];
   #misdeeds = [];
   #deadline = Infinity;
+  #borrowers = [];
+  /** Between a backup and its restore, no run is begun or let go of. */
+  #isMarked = false;
 
   constructor(fleet) {
     this.fleet = fleet;
@@ -42,8 +47,8 @@ export class Workload {
         return sleep(800);
       }),
     });
-    this.users = Array.from({ length: RUNS_AT_ONCE }, async () => {
-      while (this.#deadline === Infinity) await this.#seeThrough(await this.#start());
+    this.users = Array.from({ length: RUNS_AT_ONCE }, async (_, user) => {
+      while (this.#deadline === Infinity) await this.#seeThrough(await this.#start(fleet.servers[user % 2]));
     });
   }
 
@@ -52,6 +57,29 @@ export class Workload {
     const done = gate();
     this.#misdeeds.push({ name, done });
     return done.opened;
+  }
+
+  /** Resolves with a run of this server that is in such a state. Its user leaves it alone until it is given back. */
+  borrow(home, isRight) {
+    const found = gate();
+    this.#borrowers.push({ home, isRight, found });
+    return found.opened;
+  }
+
+  /** What has been acknowledged before a backup. */
+  async mark() {
+    this.#isMarked = true;
+    await vi.waitUntil(() => this.ledger.every(({ id }) => id), { timeout: 120_000 });
+    return this.ledger.map(({ events, answers }) => ({ count: events.length, answers: Object.keys(answers) }));
+  }
+
+  /** A restore takes the later events and answers, and none of the commits. */
+  goBackTo(mark) {
+    for (const [index, { events, answers }] of this.ledger.entries()) {
+      events.length = mark[index].count;
+      for (const id of Object.keys(answers)) if (!mark[index].answers.includes(id)) delete answers[id];
+    }
+    this.#isMarked = false;
   }
 
   /** Runs that have not ended by the deadline are left for the test to find. */
@@ -67,9 +95,9 @@ export class Workload {
     return answer?.status < 300 ? answer.body : null;
   }
 
-  async #start() {
+  async #start(home) {
     const number = this.ledger.length;
-    const entry = { home: this.fleet.servers[number % 2], events: [], commits: {}, answers: {} };
+    const entry = { home, left: [], events: [], commits: {}, answers: {} };
     this.ledger.push(entry);
     const request = {
       kind: 'build',
@@ -88,15 +116,26 @@ export class Workload {
     }
   }
 
+  async #lend(entry, run) {
+    const index = this.#borrowers.findIndex(({ home, isRight }) => home === entry.home && isRight(run));
+    if (index < 0) return false;
+    const back = gate();
+    this.#borrowers.splice(index, 1)[0].found.open({ run, entry, giveBack: back.open });
+    await back.opened;
+    return true;
+  }
+
   /** It asks the two servers by turns. */
-  async #seeThrough({ id, events, commits, answers }) {
+  async #seeThrough(entry) {
+    const { id, events, commits, answers } = entry;
     for (let asked = 0; Date.now() < this.#deadline; await sleep(700)) {
       const ask = (...request) => this.#ask(this.fleet.servers[asked % 2], ...request);
       asked += 1;
       events.push(...((await ask('GET', `/runs/${id}/events?after=${events.at(-1)?.seq ?? 0}`))?.events ?? []));
       const run = await ask('GET', `/runs/${id}`);
       for (const { key, commit } of run?.tasks ?? []) if (commit) commits[key] ??= commit;
-      if (run?.settled && run.result) return;
+      if (run?.settled && run.result && !this.#isMarked) return;
+      if (run && (await this.#lend(entry, run))) continue;
       const open = run?.decisions.find(({ status }) => status === 'open');
       if (open) {
         const answer = { option: open.options[0].key, note: `answer ${asked}` };

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statfsSync } from 'node:fs';
 import { join } from 'node:path';
@@ -96,18 +96,30 @@ export class Machine extends Zeus {
     };
   }
 
-  /** The command lines of what runs on it or in a sandbox on it, Zeus included. */
-  processes() {
+  /** What runs on it or in a sandbox on it, Zeus included. */
+  #running() {
     const isHere = (pid) => readFileSync(`/proc/${pid}/environ`, 'utf8').includes(`ZEUS_TEST_ROOT=${this.root}\0`);
     return readdirSync('/proc').flatMap((pid) => {
       try {
         return /^\d+$/.test(pid) && isHere(pid)
-          ? readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ')
+          ? { pid: Number(pid), command: readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ') }
           : [];
       } catch {
         return [];
       }
     });
+  }
+
+  processes = () => this.#running().map(({ command }) => command);
+
+  /** Stops Zeus and all that it has started, as a closed lid does. Returns what wakes them. */
+  sleep() {
+    this.freeze();
+    const pids = this.#running().map(({ pid }) => String(pid));
+    // Some may have ended meanwhile.
+    const signal = (name) => spawnSync('kill', [`-${name}`, ...pids]);
+    signal('STOP');
+    return () => signal('CONT');
   }
 
   start(request) {
