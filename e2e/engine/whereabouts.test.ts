@@ -130,7 +130,8 @@ test('a backup from before or in the middle of the work is restored after the en
   await first.kill('SIGTERM');
   const plan = read(dir, 'milestone.md');
 
-  for (const file of [midway, before]) {
+  for (const [file, isBranchGone] of [[midway], [before], [midway, true]]) {
+    if (isBranchGone) git(dir, 'branch', '--delete', asked.branch);
     const restored = await ownZeus();
     expect((await restored.cli(['restore', file])).exitCode).toBe(0);
     await restored.serve();

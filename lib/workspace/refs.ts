@@ -28,6 +28,9 @@ export function landingMessage(
   return `${task.title}\n\nZeus-Run: ${stampOf(run)}\nZeus-Task: ${task.key}\nZeus-Attempts: ${task.attempts}\n${finding}`;
 }
 
+/** Options for a walk of git's history. */
+export const onlyLandings = (run: Identity) => ['--fixed-strings', `--grep=Zeus-Run: ${stampOf(run)}`];
+
 /** Each task's latest landing. */
 export async function landedTasks(
   run: Pick<Run, 'dir' | 'subfolder' | 'branch' | 'base' | 'startedAt'>,
@@ -38,8 +41,7 @@ export async function landedTasks(
   const log = await git(projectOf(run).repo, [
     'log',
     ...walk,
-    '--fixed-strings',
-    `--grep=Zeus-Run: ${stampOf(run)}`,
+    ...onlyLandings(run),
     `--format=%H%x00${trailer('Zeus-Task')}%x00${trailer('Zeus-Attempts')}%x00${trailer('Zeus-Open-Finding')}`,
     tip,
     // What comes before is the user's history, which may be long. The base itself may be the run's first commit.

@@ -8,7 +8,7 @@ import { hasCommittedFiles } from './checkout.ts';
 import { commitTree, findCommit, git, gitFolder, LITERAL, tryGit } from './git.ts';
 import { privateFiles } from './private-files.ts';
 import { projectOf } from './project.ts';
-import { changeRefs, markOf } from './refs.ts';
+import { changeRefs, markOf, onlyLandings } from './refs.ts';
 import type { Pool } from './worktrees.ts';
 
 /** Kept out of git through `info/exclude`, which no agent's `.gitignore` can undo by leaving a line out. */
@@ -57,12 +57,33 @@ export const hasBranch = async (repo: string, branch: string) =>
   existsSync(join(await gitFolder(repo), 'refs/heads', branch)) ||
   (await findCommit(repo, `refs/heads/${branch}`)) !== null;
 
+/**
+ * For a run whose marks are gone, because it closed after the backup that it was restored from. Its record is then
+ * behind, and its later landings are on whichever branch they were applied to.
+ */
+async function lastLanding(run: Run): Promise<string | null> {
+  const { repo } = projectOf(run);
+  const last = run.tasks.filter(({ commit }) => commit).sort((a, b) => (b.endedAt ?? 0) - (a.endedAt ?? 0))[0]?.commit;
+  const recorded = last ? await findCommit(repo, last) : null;
+  const from = recorded ?? run.base;
+  const descendants = from ? ['--ancestry-path', `^${from}`] : [];
+  const later = await tryGit(repo, [
+    'rev-list',
+    '-1',
+    '--topo-order',
+    ...onlyLandings(run),
+    ...descendants,
+    '--branches',
+    '--remotes',
+    '--',
+  ]);
+  return later.stdout || recorded;
+}
+
 /** Makes a deleted branch again. Returns its commit, or null if the repository has none of the run's. */
 export async function putBranchBack(run: Run): Promise<string | null> {
   const { repo } = projectOf(run);
-  // A run that was stored without a mark has only its record.
-  const last = run.tasks.filter(({ commit }) => commit).sort((a, b) => (b.endedAt ?? 0) - (a.endedAt ?? 0))[0]?.commit;
-  const commit = (await findCommit(repo, markOf(run, 'tip'))) ?? (last ? await findCommit(repo, last) : null);
+  const commit = (await findCommit(repo, markOf(run, 'tip'))) ?? (await lastLanding(run));
   // It fails where another job has just done the same.
   if (commit) await tryGit(repo, ['update-ref', `refs/heads/${run.branch}`, commit, '']);
   return commit;
