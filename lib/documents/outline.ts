@@ -59,6 +59,7 @@ const tidy = (line: string) =>
     .replace(/^([ \t]*)(?:(?:[-*+•◦▪·–—]|\d{1,4}[.)])\s*)?(?=\[[\sxX~]?\](?![([:]))/, '$1- ')
     .replace(/^([ \t]*)[•◦▪]\s*/, '$1- ')
     .replace(/^(#{2,6})(?=[\p{L}\p{N}])/u, '$1 ')
+    .replace(/^(#{1,6})\p{Zs}/u, '$1 ')
     .replace(/^[ \t]*<\/?(details|summary)\b.*>\s*$/i, '');
 
 export function outlineOf(text: string): Outline {

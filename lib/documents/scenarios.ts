@@ -9,6 +9,8 @@ const ANYWHERE = new RegExp(String.raw`[[(@]?(?<![a-z])${QA}[\])]?`, 'gi');
 const NUMBERED = /^[^\p{L}\p{N}]*(?:(?:qa |test )?scenario|시나리오|TC)[-_ #]*(\d+)(?![.\d]\d)[\s:.)\-–—]*(.*)$/isu;
 const FEATURE = /^(features?|기능)$/i;
 const TASK = /^(tasks?|sections?|작업|태스크)$/i;
+/** Where a line goes on with the other label, as in `Feature: cart · Task: 02-cart`. */
+const NEXT_LABEL = /[,;|/·—–-] ?(?=(?:features?|tasks?|기능|작업) ?:)/i;
 const MAX_NAME = 80;
 
 const idOf = (number: string) => `QA-${String(Number(number)).padStart(2, '0')}`;
@@ -36,9 +38,14 @@ export const scenarioIdOf = (title: string) => named(title)?.id ?? null;
 
 /** The names after a label, on lines such as `- **Features:** cart, orders`. */
 function listed(lines: string[], label: RegExp): string[] {
-  const names = lines.flatMap((line) => {
-    const [, head = '', rest = ''] =
-      /^(?:[\s>+•-]|\d+[.)])*([^:]{1,20}):(.*)/.exec(line.normalize('NFKC').replace(/[*`]|__/g, '')) ?? [];
+  const fields = lines.flatMap((line) =>
+    line
+      .normalize('NFKC')
+      .replace(/[*`]|__/g, '')
+      .split(NEXT_LABEL),
+  );
+  const names = fields.flatMap((field) => {
+    const [, head = '', rest = ''] = /^(?:[\s>+•-]|\d+[.)])*([^:]{1,20}):(.*)/.exec(field) ?? [];
     return label.test(head.trim()) ? rest.replace(/\(.*?\)/g, '').split(/[,;]/) : [];
   });
   return names.map((name) => name.trim().replace(/\.$/, '').slice(0, MAX_NAME)).filter(Boolean);

@@ -15,6 +15,9 @@ const filesOf = (scenarios) =>
 
 test.for([
   ['## QA-01 x\r\n\r\n- **Tasks:** `02-cart`, 3\r\n', { '02-cart': ['QA-01'], '03-stars': ['QA-01'] }],
+  ['## QA-01 x\nFeature: cart · Task: 03-stars\n', { '03-stars': ['QA-01'] }],
+  ['## QA-01 x\nTask: 01-base and 03-stars | Feature: cart\n', { '01-base': ['QA-01'], '03-stars': ['QA-01'] }],
+  ['## QA-03 w\n##\u00a0QA-01 x\nTask:\u00a001-base\n', { '01-base': ['QA-01'] }],
   ['### QA-01 x\n작업: 장바구니\n', { '02-cart': ['QA-01'] }],
   ['## QA-01 x\nFeature: cart\n## QA-02 y\nFeature: cart\n', { '02-cart': ['QA-01'], '03-stars': ['QA-02'] }],
   ['## QA-01 Something else\nTask: nobody\n', {}],

@@ -19,7 +19,8 @@ export function scenariosOfTasks(run: Run, files: PlanFiles): Map<string, string
   const coverage = coverageOf({ ...run, plan }, plan.scenarios);
   const cited = new Map(sections.map(({ key }) => [key, scenarioIdsIn(sectionText(files, key))]));
   function tasksOf({ id, title }: Scenario): string[] {
-    const named = (stated.get(id) ?? []).map((name) => resolveKey(name, sections)).filter((key) => cited.has(key));
+    const spellings = (stated.get(id) ?? []).flatMap((name) => [resolveKey(name, sections), ...name.split(' ')]);
+    const named = [...new Set(spellings)].filter((key) => cited.has(key));
     if (named.length > 0) return named;
     const features = coverage.filter(({ scenarios }) => scenarios.some((one) => one.id === id));
     const words = features.map(({ feature }) => (feature === OTHER ? title : feature));
