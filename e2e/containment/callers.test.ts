@@ -53,6 +53,7 @@ test('tokens, limits and retention are set in the dashboard', async () => {
   await expectUsable(page);
   await other.goto(link.replace('/?', '/settings?'));
   await sees(other.getByText('You are signed in as on call.')).toBeVisible();
+  page.once('dialog', (dialog) => dialog.accept());
   await page.getByRole('button', { name: 'Revoke the token of on call' }).click();
   await sees(page.getByRole('listitem').filter({ hasText: 'on call' })).toContainText('Revoked');
   await other.reload();

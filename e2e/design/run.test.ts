@@ -188,7 +188,10 @@ test('without a terminal the menu exits with 4, commands answer it, and another 
   const started = await zeus.cli(['design', '--dir', dir, '--baseline', fileOf('design.html', SIGN_IN), '--json']);
   const { id } = JSON.parse(started.stdout);
   expect(started.exitCode).toBe(4);
+  expect((await other.cli(['design', '--dir', dir])).stderr).toContain(`whose data folder is ${zeus.home}`);
+  await zeus.kill('SIGTERM');
   expect((await other.cli(['design', '--dir', dir])).stderr).toMatch(/does not know.*zeus\/design.*--fresh/);
+  await zeus.serve();
   expect((await zeus.cli(['answer', id, '4'])).stderr).toContain('"4" is not an option');
   expect((await zeus.api('POST', '/baselines?name=a.png', 'x'.repeat(25 * 1024 * 1024 + 1))).status).toBe(413);
 
