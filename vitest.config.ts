@@ -2,10 +2,10 @@ import { defineConfig } from 'vitest/config';
 
 /** Limits that only catch a hang. Nothing is tested by how long it takes. */
 const slow = { testTimeout: 240_000, hookTimeout: 240_000, expect: { poll: { timeout: 120_000, interval: 400 } } };
-const project = (name: string, folders: string[], env = {}) => ({
+const project = (name: string, places: string[], env = {}) => ({
   test: {
     name,
-    include: folders.map((folder) => `${folder}/**/*.test.ts`),
+    include: places.map((place) => (place.endsWith('.ts') ? place : `${place}/**/*.test.ts`)),
     exclude: ['**/node_modules/**'],
     env,
     ...slow,
@@ -21,7 +21,8 @@ export default defineConfig({
       project('engine', ['e2e/engine']),
       project('milestone', ['e2e/milestone']),
       project('product', ['e2e/product']),
-      project('postgres', ['e2e/engine', 'e2e/postgres'], { ZEUS_TEST_ON: 'postgres' }),
+      // Of the engine's tests, those that turn on the database: its queries, its notices and its clock.
+      project('postgres', ['e2e/postgres', 'e2e/engine/{api,control,spend}.test.ts'], { ZEUS_TEST_ON: 'postgres' }),
       project('fleet', ['e2e/fleet', 'e2e/chaos']),
       project('containment', ['e2e/containment']),
       project('agents', ['e2e/agents']),
