@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { read } from '../../e2e/support/sandbox.ts';
+import { BUDGET_UNITS, shareUsed } from '../rules/budget.ts';
 import korean from './korean.json' with { type: 'json' };
 import { sayIn } from './language.ts';
 
@@ -12,6 +13,13 @@ test('each sentence is translated by itself, and what Zeus did not write stays a
   );
   expect(say('The reviewer found: It has no test.')).toBe('리뷰어의 지적: It has no test.');
   expect([say('constructor'), sayIn('en')(text)]).toEqual(['constructor', text]);
+});
+
+test('what was used of each budget is said in Korean', () => {
+  const lines = BUDGET_UNITS.map((unit) => shareUsed(2.500001, 2, unit));
+  expect(say(`The budget is spent. ${lines.join(' ')}`)).toBe(
+    '예산을 모두 사용했습니다. 2달러 중 2.5달러를 썼습니다. 토큰 2개 중 2.5개를 썼습니다. 2분 중 2.5분을 썼습니다.',
+  );
 });
 
 test('every message of the catalogue gets its own translation', () => {

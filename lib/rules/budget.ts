@@ -26,6 +26,10 @@ export function budgetLeft(run: Run) {
 
 export const spentBudgets = (run: Run) => BUDGET_UNITS.filter((unit) => budgetLeft(run)[unit] <= 0);
 
+const round = (amount: number) => Number(amount.toFixed(4));
+export const shareUsed = (used: number, allowed: number, unit: Unit) =>
+  `${round(used)} of ${round(allowed)} ${unit} used.`;
+
 const questionKey = (run: Run) => `budget:${run.granted.times}`;
 
 /** Whether a turn may start. When a budget is spent only a person can say so, whatever the oversight. */
@@ -33,13 +37,11 @@ export function withinBudget(draft: Draft): boolean {
   const { run } = draft;
   const spent = spentBudgets(run);
   if (spent.length === 0) return true;
-  const used = usedBy(run);
-  const round = (amount: number) => Number(amount.toFixed(4));
-  const lines = spent.map((unit) => `${round(used[unit])} of ${round(allowanceOf(run, unit) ?? 0)} ${unit} used`);
+  const lines = spent.map((unit) => shareUsed(usedBy(run)[unit], allowanceOf(run, unit) ?? 0, unit));
   ask(draft, {
     key: questionKey(run),
     kind: 'budget',
-    question: `The budget is spent (${lines.join('; ')}). Go on?`,
+    question: `The budget is spent. ${lines.join(' ')} Go on?`,
     evidence: [{ label: 'usage', text: [...lines, `${run.agentCalls} agent calls`].join('\n') }],
     options: [{ key: 'extend', label: 'Grant the same budget again' }, STOP],
     fallback: null,

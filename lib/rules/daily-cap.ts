@@ -1,5 +1,6 @@
 // One limit on what all runs together use in a day.
 
+import { shareUsed } from './budget.ts';
 import { stopEarly } from './control.ts';
 import { answerTo, ask, openDecisions, STOP, withdrawDecisions } from './decisions.ts';
 import type { Draft } from './draft.ts';
@@ -43,13 +44,13 @@ export function withinCap(draft: Draft): boolean {
   const { run } = draft;
   const { today } = run;
   if (!today || !isCapped(run)) return true;
-  const lines = CAP_UNITS.filter((unit) => capLeft(run, unit) <= 0).map(
-    (unit) => `${Number(today.spent[unit].toFixed(4))} of ${today.cap[unit]} ${unit} used`,
+  const lines = CAP_UNITS.filter((unit) => capLeft(run, unit) <= 0).map((unit) =>
+    shareUsed(today.spent[unit], today.cap[unit] ?? 0, unit),
   );
   ask(draft, {
     key: questionKey(run),
     kind: 'daily_cap',
-    question: `All runs together have reached the daily cap (${lines.join('; ')}). Go on today?`,
+    question: `All runs together have reached the daily cap. ${lines.join(' ')} Go on today?`,
     evidence: [
       { label: 'usage', text: [...lines, 'Without an answer, the run goes on when the next day begins.'].join('\n') },
     ],
