@@ -24,6 +24,8 @@ export default defineConfig({
       // Of the engine's tests, those that turn on the database: its queries, its notices and its clock.
       project('postgres', ['e2e/postgres', 'e2e/engine/{api,control,spend}.test.ts'], { ZEUS_TEST_ON: 'postgres' }),
       project('fleet', ['e2e/fleet', 'e2e/chaos']),
+      project('released', ['e2e/released']),
+      project('record', ['e2e/released/record.ts']),
       project('containment', ['e2e/containment']),
       project('agents', ['e2e/agents']),
       project('design', ['e2e/design']),

@@ -45,6 +45,7 @@ export class Zeus {
   token = '';
   /** The command that runs a program on its machine. */
   launcher = [];
+  program = CLI;
   #children = [];
 
   static async create(env = {}) {
@@ -56,8 +57,8 @@ export class Zeus {
   }
 
   cli(args, { env = {}, ...options } = {}) {
-    const [program, ...rest] = [...this.launcher, process.execPath, CLI, ...args];
-    const child = execa(program, rest, {
+    const [first, ...rest] = [...this.launcher, process.execPath, this.program, ...args];
+    const child = execa(first, rest, {
       env: { ...this.env, ...env },
       extendEnv: false,
       reject: false,

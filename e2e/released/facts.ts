@@ -1,0 +1,71 @@
+// Turns values and JSON Schemas into lines of text, each of which a program may rely on.
+import { isDeepStrictEqual } from 'node:util';
+
+const typeOf = (value) => (Array.isArray(value) ? 'array' : typeof value);
+
+/** The fields of a value that was seen. A null says nothing of its type, but the field is there. */
+export function fieldsOf(value, path) {
+  if (value === null) return [path];
+  const inner = Array.isArray(value)
+    ? value.flatMap((item) => fieldsOf(item, `${path}[]`))
+    : Object.entries(typeof value === 'object' ? value : {}).flatMap(([key, field]) =>
+        fieldsOf(field, `${path}.${key}`),
+      );
+  return [path, `${path} is ${typeOf(value)}`, ...inner];
+}
+
+const alternativesOf = (schema) => (schema.anyOf ?? schema.oneOf)?.flatMap(alternativesOf) ?? [schema];
+const valuesOf = (schema) => schema.enum ?? ('const' in schema ? [schema.const] : []);
+
+function partsOf(schema, path) {
+  const { properties = {}, required = [], items, additionalProperties: others } = schema;
+  return [
+    ...Object.entries(properties).map(([key, part]) => [part, `${path}.${key}`, required.includes(key)]),
+    ...(items ? [[items, `${path}[]`]] : []),
+    ...(others?.constructor === Object ? [[others, `${path}.*`]] : []),
+  ];
+}
+
+/** What a schema takes. It may come to take more, but a field that a program could leave out stays so. */
+export const taken = (schema, path, isRequired?) => [
+  ...(isRequired === false ? [`${path} may be left out`] : []),
+  ...(isRequired ? [`${path} is needed`] : []),
+  ...alternativesOf(schema).flatMap((one) => [
+    ...[one.type ?? 'anything'].flat().map((type) => `${path} takes ${type}`),
+    ...valuesOf(one).map((value) => `${path} takes ${JSON.stringify(value)}`),
+    ...partsOf(one, path).flatMap((part) => taken(...part)),
+  ]),
+];
+
+/** What a schema gives. A field's type may not widen. Each of the `named` schemas is spelled out only by itself. */
+export function given(schema, path, named = {}, isRequired = false) {
+  const always = isRequired ? [`${path} is always there`] : [];
+  const name = Object.keys(named).find((key) => key !== path && isDeepStrictEqual(named[key], schema));
+  if (name) return [...always, `${path} is a ${name}`];
+  const alternatives = alternativesOf(schema);
+  const types = new Set(alternatives.flatMap(({ type = 'anything' }) => type));
+  return [
+    ...always,
+    `${path} is ${[...types].sort().join(' or ')}`,
+    ...alternatives.flatMap((one) => [
+      ...valuesOf(one).map((value) => `${path} can be ${JSON.stringify(value)}`),
+      ...partsOf(one, path).flatMap(([part, at, isNeeded]) => given(part, at, named, isNeeded)),
+    ]),
+  ];
+}
+
+const NEEDED = / is needed$/;
+const subjectOf = (fact) => fact.replace(NEEDED, '');
+const ownerOf = (subject) => subject.replace(/\.[^.]+$/, '');
+
+/** The released facts that no longer hold, and what is newly needed in something that was released. */
+export function breaksOf(released, current) {
+  const [before, now] = [new Set(released), new Set(current)];
+  const wasReleased = (subject) => released.some((fact) => fact.startsWith(`${subject} `));
+  return [
+    ...released.filter((fact) => !NEEDED.test(fact) && !now.has(fact)).map((fact) => `no longer: ${fact}`),
+    ...current
+      .filter((fact) => NEEDED.test(fact) && !before.has(fact) && wasReleased(ownerOf(subjectOf(fact))))
+      .map((fact) => `new: ${fact}`),
+  ];
+}

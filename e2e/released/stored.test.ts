@@ -1,0 +1,125 @@
+// Each archive is what an earlier Zeus left: its data folder, its projects with their state files, and in
+// answers.json how its API gave their runs and events. An archive is never made again.
+import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { describe, expect, test } from 'vitest';
+import { openPage, sees, visit } from '../support/browser.ts';
+import { git, read, tempDir } from '../support/sandbox.ts';
+import { MOUNT, zeusIn } from './mounted.ts';
+import { finish } from './runs.ts';
+
+const ARCHIVES = join(import.meta.dirname, 'archives');
+const NAMES = readdirSync(ARCHIVES);
+const SLOW = { timeout: 600_000 };
+
+async function unpack(name) {
+  const folder = tempDir();
+  await execa('tar', ['-xf', join(ARCHIVES, name), '-C', folder]);
+  const answers = JSON.parse(read(folder, 'answers.json'));
+  return { zeus: zeusIn(folder), folder, answers, placeOf: ({ dir }) => dir.replace(MOUNT, folder) };
+}
+
+const landed = ({ tasks }) => tasks.flatMap(({ key, commit }) => (commit ? [[key, commit]] : []));
+const isHalfDone = ({ status }) => status === 'running' || status === 'paused';
+
+/** A run that was at work goes on as soon as it is opened, so only its past is compared. */
+async function expectWhole(zeus, { run, events }) {
+  const now = await zeus.events(run.id);
+  expect(run.settled ? now : now.slice(0, events.length)).toEqual(events);
+  if (run.settled) expect(await zeus.run(run.id)).toMatchObject(run);
+  if (run.result) expect(await zeus.report(run.id)).toContain(`Result: ${run.result}`);
+  const pictures = JSON.stringify([run.tests, run.design]).match(/[^"]+\.png/g) ?? [];
+  for (const picture of pictures)
+    expect((await zeus.api('GET', `/runs/${run.id}/artifacts/${picture}`)).body.slice(1, 4)).toBe('PNG');
+  return pictures;
+}
+
+function expectLandedOnce(dir, before, after) {
+  expect([after.result, after.description, after.branch]).toEqual(['SUCCESS', before.description, before.branch]);
+  for (const [key, commit] of landed(before))
+    expect(git(dir, 'log', '--format=%H', `--grep=^Zeus-Task: ${key}$`, after.branch)).toBe(commit);
+}
+
+async function expectWholeAndFinished({ zeus, answers, placeOf }) {
+  const pictures = await Promise.all(answers.map((answer) => expectWhole(zeus, answer)));
+  expect(pictures.flat()).not.toEqual([]);
+  for (const { run } of answers.filter(({ run }) => !run.result)) {
+    if (run.status === 'paused') await zeus.api('POST', `/runs/${run.id}/resume`);
+    expectLandedOnce(placeOf(run), run, await finish(zeus, run.id));
+  }
+}
+
+describe.for(NAMES)('%s', (name) => {
+  test('the data folder opens whole, and its open runs finish with the work that was begun', SLOW, async () => {
+    const stored = await unpack(name);
+    const { zeus, folder, answers, placeOf } = stored;
+    expect((await zeus.serve()).token).toBe(read(folder, 'zeus/token'));
+    await expectWholeAndFinished(stored);
+    for (const { run } of answers.filter(({ run }) => run.status === 'running'))
+      expect(read(placeOf(run), 'half.txt')).toBe('Begun before the kill.\n');
+  });
+
+  test('without the database, a state file is taken up with the work that had landed', SLOW, async () => {
+    const { zeus, folder, answers, placeOf } = await unpack(name);
+    rmSync(join(folder, 'zeus'), { recursive: true });
+    const { run } = answers.find(({ run }) => run.kind === 'build' && isHalfDone(run));
+    const agent = ['--agent', run.agent];
+    const env = { ZEUS_AGENT_COMMAND: `node ${MOUNT}/agent.mjs` };
+    const ended = JSON.parse((await zeus.cli(['run', '--dir', run.dir, ...agent, '--json'], { env })).stdout);
+
+    expect(landed(run)).toHaveLength(1);
+    expectLandedOnce(placeOf(run), run, ended);
+    expect(ended.tasks.map(({ key }) => key)).toEqual(run.tasks.map(({ key }) => key));
+  });
+});
+
+/** The oldest format had no backups, and no runs but builds. */
+describe.for(NAMES.filter((name) => name !== 'first-schema.tar.xz'))('%s', (name) => {
+  test('its backup is restored whole, and its open runs finish', SLOW, async () => {
+    const stored = await unpack(name);
+    const { zeus, folder } = stored;
+    rmSync(join(folder, 'zeus'), { recursive: true });
+    expect(await zeus.cli(['restore', `${MOUNT}/zeus.backup`])).toMatchObject({ exitCode: 0 });
+    await zeus.serve();
+    await expectWholeAndFinished(stored);
+    const tokens = (await zeus.api('GET', '/runs')).body.runs.map(
+      ({ usage }) => usage.inputTokens + usage.outputTokens,
+    );
+    expect((await zeus.api('GET', '/spend')).body.total.tokens).toBe(tokens.reduce((sum, one) => sum + one));
+  });
+
+  test('its config gives the same checks, and its events read well in both languages', SLOW, async () => {
+    const { zeus, answers, placeOf } = await unpack(name);
+    await zeus.serve('--slots', '0');
+    const finished = answers.filter(({ run }) => run.result);
+    const { run } = answers.find(({ run }) => run.kind === 'milestone' && run.status === 'waiting');
+    const preview = await zeus.api('POST', '/milestones/preview', { dir: run.dir });
+    expect(preview.body.checks).toEqual(JSON.parse(read(placeOf(run), 'zeus.config.json')).check);
+
+    for (const [locale, foreign] of [
+      ['en-US', /[가-힣]/],
+      ['ko-KR', /[a-z]+ [a-z]+ [a-z]+|^[^가-힣]*$/i],
+    ]) {
+      const page = await openPage({ locale });
+      for (const { run, events } of finished) {
+        await visit(page, zeus, `/runs/${run.id}`);
+        await page.addStyleTag({ content: ':has(> [role=log]) { height: 10000px !important }' });
+        await sees(page.locator('[data-seq="1"]')).toBeVisible();
+        await sees(page.locator(`[data-seq="${events.findLast(({ type }) => type === 'run').seq}"]`)).toBeVisible();
+        const rows = await page
+          .locator('[data-seq]')
+          .evaluateAll((all) =>
+            all.map((row) => [row.dataset.seq, (row.querySelector('summary') ?? row.lastChild).textContent]),
+          );
+        const ownWords = rows
+          .filter(([seq]) => !['agent', 'check'].includes(events[seq - 1].type))
+          .map(([, text]) => text.replace(/".*"|npm .*|인사/g, ''));
+        expect(ownWords.length).toBeGreaterThan(10);
+        expect(ownWords.filter((text) => foreign.test(text) || /undefined|NaN|\{|^[a-z]+\.\S+$/.test(text))).toEqual(
+          [],
+        );
+      }
+    }
+  });
+});

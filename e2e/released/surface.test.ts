@@ -1,0 +1,38 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { read } from '../support/sandbox.ts';
+import { ownZeus } from '../support/zeus.ts';
+import { breaksOf, given, taken } from './facts.ts';
+import { surfaceOf } from './surface.ts';
+
+const SURFACES = join(import.meta.dirname, 'surfaces');
+
+test('all that a release offered to programs is still offered', { timeout: 600_000 }, async () => {
+  const current = await surfaceOf(await (await ownZeus()).serve());
+  const breaks = readdirSync(SURFACES).map((name) => breaksOf(read(SURFACES, name).trim().split('\n'), current));
+  expect(breaks).not.toHaveLength(0);
+  expect(breaks.flat()).toEqual([]);
+});
+
+const text = { type: 'string' };
+const object = (properties, ...required) => ({ type: 'object', properties, required });
+
+test.for([
+  ['a request takes a further field', taken, object({ a: text }), object({ a: text, b: object({ c: text }, 'c') }), []],
+  ['a request needs a field no longer', taken, object({ a: text }, 'a'), object({ a: text }), []],
+  ['a request needs a further field', taken, object({}), object({ a: text }, 'a'), ['new: x.a is needed']],
+  ['a request refuses a value', taken, { enum: [1, 2] }, { enum: [2, 3] }, ['no longer: x takes 1']],
+  ['an answer has a further field', given, object({}), object({ a: text }, 'a'), []],
+  ['an answer always has a field', given, object({ a: text }), object({ a: text }, 'a'), []],
+  ['an answer may be null', given, text, { type: ['string', 'null'] }, ['no longer: x is string']],
+  [
+    'an answer may lack a field',
+    given,
+    object({ a: text }, 'a'),
+    object({ a: text }),
+    ['no longer: x.a is always there'],
+  ],
+])('what breaks when %s', ([, factsOf, before, after, breaks]) => {
+  expect(breaksOf(factsOf(before, 'x'), factsOf(after, 'x'))).toEqual(breaks);
+});
