@@ -101,7 +101,7 @@ export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
       const run = await withBranch(c.req.valid('param').id);
       const { repo } = projectOf(run);
       requireEnded(run);
-      await push(repo, run.branch);
+      await push(repo, run);
       const text = renderSummary(run);
       const pullRequest = (await hasGh())
         ? await openPullRequest(repo, run.branch, oneLine(run.description), text)

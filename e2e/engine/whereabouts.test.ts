@@ -50,15 +50,25 @@ test('a commit that the user takes off the branch no longer counts as landed', a
   expect(read(dir, 'milestone.md')).toMatch(/^- \[ \]/);
 });
 
-test('a commit that the user drops from main is not brought back, however often the work is applied', async () => {
+test('a commit that the user drops from main is neither pushed nor brought back, however often the work is applied', async () => {
   const start = commitAll(writeFiles(repository(planned(PLAN)), { 'secret.env': 'KEY=1' }), 'Oops');
-  const { id, dir, goOn } = await halfway(zeus(), start);
+  const { id, dir, branch, goOn } = await halfway(zeus(), start);
   git(dir, 'reset', '--hard', 'HEAD^');
   goOn();
   expect(await zeus().settled(id)).toMatchObject({ result: 'SUCCESS', applied: { ok: true } });
   expect((await zeus().api('POST', `/runs/${id}/apply`)).status).toBe(200);
   expect([landings(dir), existsSync(join(dir, 'secret.env'))]).toEqual([['1-2', '1-1'], false]);
   expect(git(dir, 'log', '--format=%s')).not.toContain('Oops');
+
+  const remote = tempDir();
+  git(remote, 'init', '--quiet', '--bare');
+  git(dir, 'remote', 'add', 'origin', remote);
+  const pushing = () => zeus().api('POST', `/runs/${id}/push`);
+  expect(await pushing()).toMatchObject({ status: 409, body: { code: 'dropped_commit' } });
+  expect(git(remote, 'for-each-ref')).toBe('');
+  git(dir, 'branch', 'kept', `${branch}~2`);
+  await pushing();
+  expect(git(remote, 'rev-parse', branch)).toBe(git(dir, 'rev-parse', branch));
 });
 
 test('a moved folder pauses its run and is not made again, and the run goes on where the user says', async () => {

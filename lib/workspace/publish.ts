@@ -2,8 +2,9 @@
 
 import which from 'which';
 import { Problem } from '../problem.ts';
+import type { Run } from '../rules/run.ts';
 import { childEnv } from './child-env.ts';
-import { gitSays, tryGit } from './git.ts';
+import { git, gitSays, OWN_EMAIL, tryGit } from './git.ts';
 import { runProcess } from './process.ts';
 
 const TIMEOUT_MS = 120_000;
@@ -19,10 +20,26 @@ export async function remoteOf(repo: string): Promise<string | null> {
   return [first, ...others].includes('origin') ? 'origin' : others.length === 0 ? first : null;
 }
 
+/** The newest of the user's commits up to `base` that only runs' branches still hold. It may have been dropped for a secret. */
+async function droppedCommit(repo: string, base: string): Promise<string | undefined> {
+  const kept = ['HEAD', '--tags', '--remotes', '--exclude=zeus/*', '--exclude=zeus-*', '--branches'];
+  const rows = await git(repo, ['log', '--ignore-missing', '--format=%h %ce', base, '--not', ...kept, '--']);
+  return rows
+    .split('\n')
+    .find((row) => row && !row.endsWith(` ${OWN_EMAIL}`))
+    ?.split(' ')[0];
+}
+
 /** As the user's own `git push`, with their hooks and credentials. It never forces. */
-export async function push(repo: string, branch: string): Promise<void> {
+export async function push(repo: string, { branch, base }: Pick<Run, 'branch' | 'base'>): Promise<void> {
   const remote = await remoteOf(repo);
   if (!remote) throw new Problem(409, 'no_remote', `${repo} has no remote. Add one with: git remote add origin <url>`);
+  const dropped = base && (await droppedCommit(repo, base));
+  if (dropped) {
+    const cause = `It holds the commit ${dropped}, which none of your branches has any longer.`;
+    const ways = `Apply it and push your own branch, or publish that commit too with: git push ${remote} ${branch}`;
+    throw new Problem(409, 'dropped_commit', `${branch} was not pushed. ${cause} ${ways}`);
+  }
   const argv = ['git', 'push', '--', remote, `refs/heads/${branch}:refs/heads/${branch}`];
   const end = await runProcess(argv, { cwd: repo, timeoutMs: TIMEOUT_MS, env: { GIT_TERMINAL_PROMPT: '0' } });
   if (!end.ok) throw new Problem(424, 'push_failed', `${branch} was not pushed. ${gitSays(end.output.slice(-2000))}`);
