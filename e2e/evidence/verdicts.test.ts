@@ -68,6 +68,7 @@ test('an app that does not start gets one repair, and then the tests are skipped
     phases: { testing: { status: 'skipped' } },
   });
   expect(await zeus().report(run.id)).toMatch(/Tests skipped \(테스트 건너뜀\).*did not answer on PORT within 6 s/);
+  expect(run.shortfalls).toContainEqual(expect.stringMatching(/^Tests skipped\. [^가-힣]*$/));
 });
 
 test('a browser that breaks during the run is no pass, and no healer is called for it', async () => {

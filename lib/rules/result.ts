@@ -56,7 +56,7 @@ export function shortfallsOf(run: Run): string[] {
       .map((task) => `Task ${task.key} did not land. ${task.reason ?? ''}`.trim()),
     ...stillOpen(run).map(({ key, headline }) => `A finding in task ${key} is still open: ${headline}`),
     ...run.project.checks.filter((check) => !check.ok).map((check) => `The check "${check.command}" fails.`),
-    ...(verdict === 'SKIPPED' ? [`Tests skipped (테스트 건너뜀). ${reason ?? ''}`.trim()] : []),
+    ...(verdict === 'SKIPPED' ? [`Tests skipped. ${reason ?? ''}`.trim()] : []),
     ...(verdict === 'CONDITIONAL' || verdict === 'FAIL'
       ? [`${total - passed} of ${total} ${by === 'checks' ? 'checks' : 'tests'} did not pass.`]
       : []),
