@@ -1,14 +1,11 @@
 // The program behind the `command` agent in tests: it hands its turn to the test, and ends as the test says.
 import { spawn } from 'node:child_process';
-import { existsSync, readlinkSync } from 'node:fs';
+import fs from 'node:fs';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { identity } from './identity.js';
 
-/** In a sandbox a process has another number than outside. */
-const pidSeenFromWithin = () =>
-  `${process.pid}${existsSync('/proc/self/ns/pid') ? ` ${readlinkSync('/proc/self/ns/pid')}` : ''}`;
-
-const turn = { prompt: await text(process.stdin), cwd: process.cwd(), env: process.env, pid: pidSeenFromWithin() };
+const turn = { prompt: await text(process.stdin), cwd: process.cwd(), env: process.env, pid: identity(fs, 'self') };
 const socket = connect(process.argv[2]);
 socket.write(`${JSON.stringify(turn)}\n`);
 const { stdout = '', stderr = '', code = 0, children = 0 } = JSON.parse(await text(socket));

@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, readlinkSync, writeF
 import { dirname, join } from 'node:path';
 import { inject } from 'vitest';
 import { requireChromium } from '../../lib/browser/chromium.ts';
+import { identity } from './identity.js';
 
 export const CHROMIUM = await requireChromium();
 export const BIN = join(inject('root'), 'bin');
@@ -38,19 +39,15 @@ export const git = (cwd, ...args) =>
     env: { PATH: BIN, HOME: inject('root') },
   }).trim();
 
-/** Source code for a process's number and the namespace in which it counts, as `outerPid` takes them. */
-export const OWN_PID = `process.pid + ' ' + (process.platform === 'linux' ? process.getBuiltinModule('fs').readlinkSync('/proc/self/ns/pid') : '')`;
+/** Source code for a process's own identity, as `outerPid` takes it. */
+export const OWN_PID = `(${identity})(process.getBuiltinModule('fs'), 'self')`;
 
 /** The number here of a process that may be in a sandbox. Null once it is gone. */
 export function outerPid(own) {
-  const [pid, namespace] = own.trim().split(' ');
-  if (!namespace) return Number(pid);
+  if (process.platform !== 'linux') return Number(own);
   const isIt = (name) => {
     try {
-      return (
-        readlinkSync(`/proc/${name}/ns/pid`) === namespace &&
-        /^NSpid:.*\t(\d+)$/m.exec(read('/proc', name, 'status'))[1] === pid
-      );
+      return identity({ readFileSync, readlinkSync }, name) === own.trim();
     } catch {
       return false;
     }
