@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline/promises';
-import type { DecisionJson } from '../lib/engine/run-json.ts';
+import type { DecisionJson } from '../lib/api/run.ts';
 import { findOption } from '../lib/rules/decisions.ts';
 import { decisionText } from './run-text.ts';
 import { tell } from './terminal.ts';

@@ -1,9 +1,9 @@
 import { Readable } from 'node:stream';
 import type { ReadableStream as WebStream } from 'node:stream/web';
-import type { RunJson } from '../lib/engine/run-json.ts';
-import type { SpendJson } from '../lib/engine/spend.ts';
-import { Problem } from '../lib/problem.ts';
+import type { RunJson } from '../lib/api/run.ts';
+import { Problem } from '../lib/messages/problem.ts';
 import type { StoredEvent } from '../lib/rules/events.ts';
+import type { SpendJson } from '../lib/settings/spend.ts';
 
 /** Lets a foreground command that owns the data folder see that another command is using it. */
 export const CLIENT_HEADER = 'zeus-client';

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { measure } from '../lib/browser/compare/measure.ts';
 import { baselineSourceOf, isUrl, sourceOf } from '../lib/browser/compare/sources.ts';
-import { dataFolder } from '../lib/installation.ts';
-import { PAGE_LOAD_MS, type ViewOptions } from '../lib/rules/design.ts';
+import { PAGE_LOAD_MS, type ViewOptions } from '../lib/kinds/design/state.ts';
+import { dataFolder } from '../lib/machine/installation.ts';
 
 /** A path is taken from the current folder. */
 export const absolute = (given: string) => (isUrl(given) ? given : resolve(given));

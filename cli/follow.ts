@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { DecisionJson, RunJson } from '../lib/engine/run-json.ts';
-import { messageOf } from '../lib/problem.ts';
+import type { DecisionJson, RunJson } from '../lib/api/run.ts';
+import { messageOf } from '../lib/messages/problem.ts';
 import { askInTerminal } from './ask.ts';
 import { ConnectionLost } from './client.ts';
-import { askDesignMenu } from './design-menu.ts';
 import { EXIT, exitCodeOf } from './exit-codes.ts';
+import { askDesignMenu } from './kinds/design/menu.ts';
 import { eventLines, runSummary } from './run-text.ts';
 import type { Session } from './session.ts';
 import { answer, tell } from './terminal.ts';

@@ -1,5 +1,5 @@
-import { startingEnv } from '../lib/installation.ts';
-import { addSecret } from '../lib/secrets.ts';
+import { startingEnv } from '../lib/machine/installation.ts';
+import { addSecret } from '../lib/machine/secrets.ts';
 import type { Caller } from '../lib/server/http.ts';
 import { type Address, listen } from '../lib/server/listen.ts';
 import { accessToken, publishOwner, withdrawOwner } from '../lib/server/ownership.ts';
@@ -28,8 +28,8 @@ const loadRest = () =>
   Promise.all([
     import('../app/api/api.ts'),
     import('../lib/engine/engine.ts'),
-    import('../lib/engine/fleet/home.ts'),
-    import('../lib/engine/run-json.ts'),
+    import('../lib/fleet/home.ts'),
+    import('../lib/api/run.ts'),
     import('../lib/server/http.ts'),
     import('../workers/workers.ts'),
   ]);

@@ -1,6 +1,6 @@
 // Each command is imported when it is called, so that help and `parse` start quickly.
 import { Command, CommanderError } from 'commander';
-import { messageOf, Problem } from '../lib/problem.ts';
+import { messageOf, Problem } from '../lib/messages/problem.ts';
 import { EXIT } from './exit-codes.ts';
 import {
   addLimit,
@@ -69,7 +69,7 @@ const runCommand = (usage: string, summary: string, oversight: string) =>
 runCommand('run [description]', 'build a project; with no description, resume the run in the folder', 'auto')
   .option('--dir <folder>', 'an empty or new folder, or that of an earlier run')
   .option('--follow-up', "change the folder's project, and run its earlier scenarios again")
-  .action(async (description, options) => exitWith((await import('./commands/run.ts')).run(description, options)));
+  .action(async (description, options) => exitWith((await import('./kinds/build/start.ts')).run(description, options)));
 
 runCommand('milestone', "carry out the next phase of a repository's plan", 'ask')
   .option('--dir <folder or URL>', 'a repository, a folder within one, or a git URL', '.')
@@ -81,7 +81,7 @@ runCommand('milestone', "carry out the next phase of a repository's plan", 'ask'
   .option('--draft <intent>', 'have the planner draft the missing documents from this sentence')
   .option('-y, --yes', 'carry the phase out without a confirmation')
   .option('--dry-run', 'show the phase and its layers, and call no agent')
-  .action(async (options) => exitWith((await import('./commands/milestone.ts')).milestone(options)));
+  .action(async (options) => exitWith((await import('./kinds/milestone/start.ts')).milestone(options)));
 
 const withView = (viewing: Command) =>
   viewing
@@ -95,7 +95,7 @@ withView(runCommand('design', 'bring a page in line with its design, one chosen 
   .option('--route <path>', "the page's path (default: /)")
   .option('--max-iterations <number>', 'how often each step may be taken (default: 10)', wholeNumber)
   .option('--no-apply', 'leave the work on its branch when you finish')
-  .action(async (options) => exitWith((await import('./commands/design.ts')).design(options)));
+  .action(async (options) => exitWith((await import('./kinds/design/start.ts')).design(options)));
 
 withView(
   command(

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import { describeMenu, describeRates } from '../lib/documents/design-text.ts';
-import { DOCS, REPORT_FILE } from '../lib/documents/paths.ts';
-import { describeRound } from '../lib/documents/round-text.ts';
-import { factsOf, formatUsage, phaseTitle } from '../lib/documents/wording.ts';
-import type { DecisionJson, RunJson } from '../lib/engine/run-json.ts';
+import type { DecisionJson, RunJson } from '../lib/api/run.ts';
+import { describeMenu, describeRates } from '../lib/kinds/design/wording.ts';
+import { describeRound } from '../lib/kinds/milestone/plan/round-text.ts';
+import { phaseLabel } from '../lib/kinds/milestone/state.ts';
+import { factsOf, formatUsage, phaseTitle } from '../lib/reports/wording.ts';
 import type { StoredEvent } from '../lib/rules/events.ts';
 import type { Doing } from '../lib/rules/jobs.ts';
-import { phaseLabel } from '../lib/rules/milestone.ts';
+import { DOCS, REPORT_FILE } from '../lib/rules/paths.ts';
 
 const clock = (at: string) => new Date(at).toTimeString().slice(0, 8);
 

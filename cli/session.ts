@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { awakeNow } from '../lib/awake.ts';
-import { dataFolder } from '../lib/installation.ts';
-import { Problem } from '../lib/problem.ts';
+import { awakeNow } from '../lib/machine/awake.ts';
+import { dataFolder } from '../lib/machine/installation.ts';
+import { Problem } from '../lib/messages/problem.ts';
 import type { Address } from '../lib/server/listen.ts';
 import { findOwner, type Owner, tryToOwn } from '../lib/server/ownership.ts';
 import type { WorkerOptions } from '../workers/offer.ts';

@@ -1,4 +1,4 @@
-import type { SpendJson } from '../lib/engine/spend.ts';
+import type { SpendJson } from '../lib/settings/spend.ts';
 
 function amountsText({ turns, tokens, costUsd, unpriced }: SpendJson['total']): string {
   const cost =

@@ -1,7 +1,8 @@
 // What the commands that start a run share.
-import type { RunJson } from '../lib/engine/run-json.ts';
-import { runRequestSchema } from '../lib/engine/run-request.ts';
-import { startingEnv } from '../lib/installation.ts';
+
+import { runRequestSchema } from '../lib/api/request.ts';
+import type { RunJson } from '../lib/api/run.ts';
+import { startingEnv } from '../lib/machine/installation.ts';
 import { EXIT } from './exit-codes.ts';
 import { follow } from './follow.ts';
 import { runSummary } from './run-text.ts';

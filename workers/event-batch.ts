@@ -1,6 +1,6 @@
-import { coalesce } from '../lib/coalesce.ts';
+import { coalesce } from '../lib/machine/coalesce.ts';
+import { masked, maskedTexts, openEnd } from '../lib/machine/secrets.ts';
 import type { RunEvent } from '../lib/rules/events.ts';
-import { masked, maskedTexts, openEnd } from '../lib/secrets.ts';
 
 const FLUSH_AFTER_MS = 40;
 const MAX_EVENT_TEXT = 8000;

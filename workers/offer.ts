@@ -2,11 +2,11 @@ import { hostname } from 'node:os';
 import which from 'which';
 import { agents } from '../lib/agents/index.ts';
 import { findChromium } from '../lib/browser/chromium.ts';
+import { toolsOnPath } from '../lib/checks/stacks/toolchains.ts';
+import { childEnv } from '../lib/processes/child-env.ts';
 import type { Offer } from '../lib/rules/fleet/dispatch.ts';
 import { AGENT_NAMES, type AgentName } from '../lib/rules/settings.ts';
-import { childEnv } from '../lib/workspace/child-env.ts';
-import { whyNoSandbox } from '../lib/workspace/sandbox/bubblewrap.ts';
-import { toolsOnPath } from '../lib/workspace/stacks/toolchains.ts';
+import { whyNoSandbox } from '../lib/sandbox/bubblewrap.ts';
 
 export interface WorkerOptions {
   name?: string;

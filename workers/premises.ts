@@ -2,15 +2,15 @@
 
 import type { Engine } from '../lib/engine/engine.ts';
 import { drivenElsewhere, rivalIn } from '../lib/engine/folder-claim.ts';
-import { requireBranch } from '../lib/engine/whereabouts.ts';
-import { Halt, Problem } from '../lib/problem.ts';
+import { precedes } from '../lib/git/git.ts';
+import { landedTasks } from '../lib/git/refs.ts';
+import type { JobContext } from '../lib/jobs/job-context.ts';
+import { Halt, Problem } from '../lib/messages/problem.ts';
 import { ignoreRefusal } from '../lib/rules/draft.ts';
 import type { Sighting } from '../lib/rules/reconcile.ts';
 import { unknownLandings } from '../lib/rules/reconcile.ts';
 import type { Run } from '../lib/rules/run.ts';
-import { precedes } from '../lib/workspace/git.ts';
-import { landedTasks } from '../lib/workspace/refs.ts';
-import type { JobContext } from './job-context.ts';
+import { requireBranch } from '../lib/runs/whereabouts.ts';
 
 /** Halts the run if its folder is not here, or not this data folder's to drive. Returns whether its branch was gone. */
 export async function requireFolder(engine: Engine, run: Run): Promise<boolean> {

@@ -1,10 +1,10 @@
-import { coalesce } from '../lib/coalesce.ts';
 import type { Engine } from '../lib/engine/engine.ts';
-import { logger } from '../lib/logger.ts';
-import { messageOf } from '../lib/problem.ts';
+import { coalesce } from '../lib/machine/coalesce.ts';
+import { hasRoom } from '../lib/machine/disk.ts';
+import { logger } from '../lib/machine/logger.ts';
+import { messageOf } from '../lib/messages/problem.ts';
 import { RENEW_EVERY_MS } from '../lib/store/leases.ts';
 import { announce, withdraw } from '../lib/store/members.ts';
-import { hasRoom } from '../lib/workspace/disk.ts';
 import { equipment, type WorkerOptions } from './offer.ts';
 
 /** An agent or a toolchain that is installed meanwhile is offered after this. */

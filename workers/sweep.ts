@@ -1,5 +1,5 @@
 import type { Engine } from '../lib/engine/engine.ts';
-import { logger } from '../lib/logger.ts';
+import { logger } from '../lib/machine/logger.ts';
 import { ignoreRefusal } from '../lib/rules/draft.ts';
 import { findLeases } from '../lib/store/leases.ts';
 import { runsToWake } from '../lib/store/read-runs.ts';

@@ -2,14 +2,14 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Engine } from '../lib/engine/engine.ts';
-import { savedFleet } from '../lib/engine/fleet/settings.ts';
-import { logger } from '../lib/logger.ts';
-import { orMissing } from '../lib/problem.ts';
+import { mirroredRuns, removeMirror } from '../lib/fleet/mirror.ts';
+import { logger } from '../lib/machine/logger.ts';
+import { orMissing } from '../lib/messages/problem.ts';
+import { savedFleet } from '../lib/settings/fleet.ts';
 import { forgetWorkers } from '../lib/store/members.ts';
 import { removeStaleDeliveries } from '../lib/store/queue.ts';
 import { summaryOf } from '../lib/store/read-runs.ts';
 import { isBaselineOfARun, removeRunsClosedBefore } from '../lib/store/retention.ts';
-import { mirroredRuns, removeMirror } from '../lib/workspace/fleet/mirror.ts';
 
 const DAY_MS = 86_400_000;
 

@@ -1,12 +1,12 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { coalesce } from '../lib/coalesce.ts';
 import type { Engine } from '../lib/engine/engine.ts';
-import { sendNotices } from '../lib/engine/webhook.ts';
-import { logger } from '../lib/logger.ts';
-import { messageOf } from '../lib/problem.ts';
-import { releaseMemory } from '../lib/release-memory.ts';
+import { coalesce } from '../lib/machine/coalesce.ts';
+import { logger } from '../lib/machine/logger.ts';
+import { releaseMemory } from '../lib/machine/release-memory.ts';
+import { messageOf } from '../lib/messages/problem.ts';
 import { ignoreRefusal } from '../lib/rules/draft.ts';
+import { sendNotices } from '../lib/settings/webhook.ts';
 import { giveOutJobs } from '../lib/store/dispatching.ts';
 import { takeBackUnclaimed } from '../lib/store/leases.ts';
 import { countLive, forgetWorkers } from '../lib/store/members.ts';

@@ -1,20 +1,20 @@
 // Where a job works: in the project's repository if that is on this machine, else in a mirror of it.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { awakeNow } from '../lib/awake.ts';
 import type { Engine } from '../lib/engine/engine.ts';
-import { passFor } from '../lib/engine/fleet/passes.ts';
+import { mirrored, mirrorFolder, openMirror } from '../lib/fleet/mirror.ts';
+import { passFor } from '../lib/fleet/passes.ts';
+import { Copy } from '../lib/git/copies/copy.ts';
+import { type Custody, homeCustody } from '../lib/git/copies/custody.ts';
+import { type Hub, HubAway, namedHub, ownNames } from '../lib/git/copies/hub.ts';
+import { HubCustody, type Patience } from '../lib/git/copies/hub-custody.ts';
+import { workRef } from '../lib/git/refs.ts';
+import { type Pool, poolOf } from '../lib/git/worktrees.ts';
+import { sharedDocuments } from '../lib/jobs/shared-documents.ts';
+import { awakeNow } from '../lib/machine/awake.ts';
 import type { Job } from '../lib/rules/jobs.ts';
 import { type Run, taskOf } from '../lib/rules/run.ts';
 import { sectionOf } from '../lib/rules/task.ts';
 import { isOutage } from '../lib/store/outage.ts';
-import { Copy } from '../lib/workspace/fleet/copy.ts';
-import { type Custody, homeCustody } from '../lib/workspace/fleet/custody.ts';
-import { type Hub, HubAway, namedHub, ownNames } from '../lib/workspace/fleet/hub.ts';
-import { HubCustody, type Patience } from '../lib/workspace/fleet/hub-custody.ts';
-import { mirrored, mirrorFolder, openMirror } from '../lib/workspace/fleet/mirror.ts';
-import { workRef } from '../lib/workspace/refs.ts';
-import { type Pool, poolOf } from '../lib/workspace/worktrees.ts';
-import { sharedDocuments } from './jobs/shared-documents.ts';
 
 /** Less than the default of `stallMs`, so that a run pauses for its hub before it counts as stalled. */
 const HUB_PATIENCE_MS = 10 * 60_000;

@@ -2,15 +2,15 @@ import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { detectAgents } from '../../lib/agents/index.ts';
 import { trialSchema, tryAgent } from '../../lib/agents/trial.ts';
-import { trialSettings } from '../../lib/engine/agent-trial.ts';
-import { agentInEnvironment } from '../../lib/engine/basics.ts';
-import { savedDefaults } from '../../lib/engine/defaults.ts';
+import { trialSettings } from '../../lib/agents/trial-settings.ts';
+import { json, problems } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
-import { isOfferedIn, offeredElsewhere } from '../../lib/engine/fleet/home.ts';
-import { startingEnv } from '../../lib/installation.ts';
-import { Problem } from '../../lib/problem.ts';
+import { isOfferedIn, offeredElsewhere } from '../../lib/fleet/home.ts';
+import { startingEnv } from '../../lib/machine/installation.ts';
+import { Problem } from '../../lib/messages/problem.ts';
+import { agentInEnvironment } from '../../lib/projects/basics.ts';
 import { AGENT_NAMES, agentNameSchema, settingsSchema } from '../../lib/rules/settings.ts';
-import { json, problems } from './shapes.ts';
+import { savedDefaults } from '../../lib/settings/defaults.ts';
 
 const agentsSchema = z.object({
   agents: z.array(

@@ -1,10 +1,10 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
+import { choicesShape } from '../../lib/api/request.ts';
+import { decisionJson, decisionSchema, runJson, runSchema } from '../../lib/api/run.ts';
+import { byId, callerOf, json, problems } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
-import { decisionJson, decisionSchema, runJson, runSchema } from '../../lib/engine/run-json.ts';
-import { choicesShape } from '../../lib/engine/run-request.ts';
 import { findOpenDecisions, getRun, runOfDecision } from '../../lib/store/read-runs.ts';
-import { byId, callerOf, json, problems } from './shapes.ts';
 
 const answerSchema = z.object({
   option: z.string().max(200),

@@ -1,15 +1,15 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { REPORT_FILE } from '../../lib/documents/paths.ts';
-import { projectZip, reportPage } from '../../lib/engine/downloads.ts';
+import { byId, idSchema, problems } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
-import { Problem } from '../../lib/problem.ts';
+import { Problem } from '../../lib/messages/problem.ts';
 import { renderReport } from '../../lib/reports/report.ts';
+import { REPORT_FILE } from '../../lib/rules/paths.ts';
 import { isOver } from '../../lib/rules/run.ts';
 import { LANGUAGES } from '../../lib/rules/settings.ts';
+import { projectZip, reportPage } from '../../lib/runs/downloads.ts';
 import { findArtifact } from '../../lib/store/artifacts.ts';
 import { getRun } from '../../lib/store/read-runs.ts';
-import { byId, idSchema, problems } from './shapes.ts';
 
 /** Nothing that a run has made runs as a page on the dashboard's origin. */
 const inert = (type: string) => ({ 'content-type': type, 'content-security-policy': 'sandbox' });

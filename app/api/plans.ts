@@ -1,13 +1,13 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
+import { descriptionSchema, parseSchema } from '../../lib/api/request.ts';
+import { answers, body, byId, idSchema } from '../../lib/api/shapes.ts';
+import { INDUSTRY_NAMES } from '../../lib/descriptions/industries.ts';
+import { parseDescription } from '../../lib/descriptions/parse.ts';
+import { TECHNOLOGY_NAMES } from '../../lib/descriptions/stack.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
-import { editPlan, planOf } from '../../lib/engine/plan-editing.ts';
-import { descriptionSchema, parseSchema } from '../../lib/engine/run-request.ts';
+import { editPlan, planOf } from '../../lib/kinds/build/plan-editing.ts';
 import { getRun } from '../../lib/store/read-runs.ts';
-import { INDUSTRY_NAMES } from '../../lib/workflows/build/parse/industries.ts';
-import { parseDescription } from '../../lib/workflows/build/parse/parse.ts';
-import { TECHNOLOGY_NAMES } from '../../lib/workflows/build/parse/stack.ts';
-import { answers, body, byId, idSchema } from './shapes.ts';
 
 const names = z.array(z.string());
 const parsedSchema = z.object({

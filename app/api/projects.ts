@@ -1,22 +1,22 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { oneLine } from '../../lib/documents/markdown.ts';
-import { deleteRun, ownedBy } from '../../lib/engine/delete-run.ts';
+import { descriptionSchema, dirSchema, runRequestSchema } from '../../lib/api/request.ts';
+import { runJson, runSchema } from '../../lib/api/run.ts';
+import { answers, body, byId, json, problems } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
-import { withFolderLock } from '../../lib/engine/folder.ts';
 import { folderMissing, isFolderMissing } from '../../lib/engine/missing-folder.ts';
-import { requireEnded } from '../../lib/engine/require-ended.ts';
-import { runJson, runSchema } from '../../lib/engine/run-json.ts';
-import { descriptionSchema, dirSchema, runRequestSchema } from '../../lib/engine/run-request.ts';
-import { startRun } from '../../lib/engine/start-run.ts';
-import { moveRun, requireBranch } from '../../lib/engine/whereabouts.ts';
-import { Problem } from '../../lib/problem.ts';
+import { hasGh, openPullRequest, push, remoteOf } from '../../lib/forges/publish.ts';
+import { projectOf } from '../../lib/git/project.ts';
+import { oneLine } from '../../lib/messages/markdown.ts';
+import { Problem } from '../../lib/messages/problem.ts';
+import { withFolderLock } from '../../lib/projects/folder.ts';
 import { renderSummary } from '../../lib/reports/report.ts';
+import { requireEnded } from '../../lib/rules/require-ended.ts';
 import { agentNameSchema } from '../../lib/rules/settings.ts';
+import { deleteRun, ownedBy } from '../../lib/runs/delete.ts';
+import { startRun } from '../../lib/runs/start.ts';
+import { moveRun, requireBranch } from '../../lib/runs/whereabouts.ts';
 import { getRun } from '../../lib/store/read-runs.ts';
-import { projectOf } from '../../lib/workspace/project.ts';
-import { hasGh, openPullRequest, push, remoteOf } from '../../lib/workspace/publish.ts';
-import { answers, body, byId, json, problems } from './shapes.ts';
 
 const projectSchema = z.object({
   preview: z.object({

@@ -1,9 +1,9 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
+import { byId, json, problems, wholeNumber } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { eventsAfter } from '../../lib/store/events.ts';
 import { versionOf } from '../../lib/store/read-runs.ts';
-import { byId, json, problems, wholeNumber } from './shapes.ts';
 
 const eventSchema = z.looseObject({ seq: z.int(), at: z.iso.datetime(), type: z.string() });
 

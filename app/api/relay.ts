@@ -1,11 +1,11 @@
 import type { OpenAPIHono } from '@hono/zod-openapi';
 import type { MiddlewareHandler } from 'hono';
+import { callerOf } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
-import { catchUp } from '../../lib/engine/fleet/home.ts';
-import { passFor } from '../../lib/engine/fleet/passes.ts';
-import { Problem } from '../../lib/problem.ts';
+import { catchUp } from '../../lib/fleet/home.ts';
+import { passFor } from '../../lib/fleet/passes.ts';
+import { Problem } from '../../lib/messages/problem.ts';
 import { summaryOf } from '../../lib/store/read-runs.ts';
-import { callerOf } from './shapes.ts';
 
 const NEED_THE_FOLDER = [
   'apply',

@@ -1,14 +1,14 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { applyRun } from '../../lib/engine/apply-run.ts';
+import { runRequestSchema } from '../../lib/api/request.ts';
+import { runJson, runSchema } from '../../lib/api/run.ts';
+import { byId, idSchema, json, problems, wholeNumber } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
-import { canonical } from '../../lib/engine/folder.ts';
-import { runJson, runSchema } from '../../lib/engine/run-json.ts';
-import { runRequestSchema } from '../../lib/engine/run-request.ts';
-import { startRun } from '../../lib/engine/start-run.ts';
+import { canonical } from '../../lib/projects/folder.ts';
 import { RESULTS, RUN_KINDS, RUN_STATUSES } from '../../lib/rules/run.ts';
+import { applyRun } from '../../lib/runs/apply.ts';
+import { startRun } from '../../lib/runs/start.ts';
 import { findRuns, getRun, matching } from '../../lib/store/read-runs.ts';
-import { byId, idSchema, json, problems, wholeNumber } from './shapes.ts';
 
 const ACTIONS = {
   pause: 'Pause a run. Agents are stopped, and their work is kept.',

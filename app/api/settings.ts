@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { defaultsSchema, savedDefaults } from '../../lib/engine/defaults.ts';
+import { answers, body, json } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
-import { fleetSettingsSchema, savedFleet } from '../../lib/engine/fleet/settings.ts';
-import { saveSpending, spendJson, spendSchema } from '../../lib/engine/spend.ts';
-import { post, savedWebhook, webhookRequestSchema, webhookSchema, withSecret } from '../../lib/engine/webhook.ts';
-import { Problem } from '../../lib/problem.ts';
+import { Problem } from '../../lib/messages/problem.ts';
+import { defaultsSchema, savedDefaults } from '../../lib/settings/defaults.ts';
+import { fleetSettingsSchema, savedFleet } from '../../lib/settings/fleet.ts';
+import { saveSpending, spendJson, spendSchema } from '../../lib/settings/spend.ts';
+import { post, savedWebhook, webhookRequestSchema, webhookSchema, withSecret } from '../../lib/settings/webhook.ts';
 import { writeSetting } from '../../lib/store/settings.ts';
 import { savedSpending, spendingSchema } from '../../lib/store/spend.ts';
-import { answers, body, json } from './shapes.ts';
 
 const savedSchema = z.object({
   defaults: defaultsSchema,

@@ -1,13 +1,13 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { code } from '../../lib/documents/markdown.ts';
+import { runJson, runSchema } from '../../lib/api/run.ts';
+import { answers, body, byId, callerOf, idSchema } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { folderMissing, isFolderMissing } from '../../lib/engine/missing-folder.ts';
-import { runJson, runSchema } from '../../lib/engine/run-json.ts';
-import { Problem } from '../../lib/problem.ts';
+import { taskDiff } from '../../lib/git/task-diff.ts';
+import { code } from '../../lib/messages/markdown.ts';
+import { Problem } from '../../lib/messages/problem.ts';
 import { getRun } from '../../lib/store/read-runs.ts';
-import { taskDiff } from '../../lib/workspace/task-diff.ts';
-import { answers, body, byId, callerOf, idSchema } from './shapes.ts';
 
 const params = byId.extend({ key: idSchema });
 const ACTIONS = {

@@ -1,8 +1,8 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
+import { answers, body, callerOf, json, problems, requireOwner } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { createToken, listTokens, OWNER, revokeToken } from '../../lib/store/tokens.ts';
-import { answers, body, callerOf, json, problems, requireOwner } from './shapes.ts';
 
 const named = z.strictObject({
   name: z

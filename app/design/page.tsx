@@ -1,4 +1,4 @@
-import { DesignForm } from '../../components/design/design-form.tsx';
+import { DesignForm } from '../../components/kinds/design/design-form.tsx';
 import { KindTabs } from '../../components/start/kind-tabs.tsx';
 
 export default async function Page({ searchParams }: { searchParams: Promise<Record<string, unknown>> }) {

@@ -1,4 +1,4 @@
-import { MilestonePage } from '../../components/milestone/milestone-page.tsx';
+import { MilestonePage } from '../../components/kinds/milestone/milestone-page.tsx';
 import { KindTabs } from '../../components/start/kind-tabs.tsx';
 
 export default async function Page({ searchParams }: { searchParams: Promise<Record<string, unknown>> }) {

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { groupBy } from '../../lib/group-by.ts';
+import { groupBy } from '../../lib/rules/group-by.ts';
 import { carryOut, numbered, requestFor, writeFiles } from '../support/runs.ts';
 import { newFolder, withZeus } from '../support/zeus.ts';
 

@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { io } from 'socket.io-client';
-import type { RunJson } from '../../lib/engine/run-json.ts';
+import type { RunJson } from '../../lib/api/run.ts';
 import type { StoredEvent } from '../../lib/rules/events.ts';
 import { newFolder, type Zeus } from './zeus.ts';
 

@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { PACKAGE_ROOT } from '../../lib/installation.ts';
-import { POSTGRES_HINT, withPostgres } from '../../lib/workspace/postgres.ts';
+import { POSTGRES_HINT, withPostgres } from '../../lib/checks/postgres.ts';
+import { PACKAGE_ROOT } from '../../lib/machine/installation.ts';
 
 export const CLI = join(PACKAGE_ROOT, 'cli/zeus.js');
 const SERVE = ['serve', '--port', '0'];

@@ -2,7 +2,7 @@ import { createWriteStream, existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { messageOf, Problem } from '../../lib/problem.ts';
+import { messageOf, Problem } from '../../lib/messages/problem.ts';
 import { EXIT } from '../exit-codes.ts';
 import { withSession } from '../session.ts';
 import { answer, onStopRequest } from '../terminal.ts';

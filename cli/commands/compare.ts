@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
-import { describeComparison } from '../../lib/documents/design-text.ts';
-import { viewSchema } from '../../lib/engine/run-request.ts';
-import { messageOf, Problem } from '../../lib/problem.ts';
+import { viewSchema } from '../../lib/api/request.ts';
+import { describeComparison } from '../../lib/kinds/design/wording.ts';
+import { messageOf, Problem } from '../../lib/messages/problem.ts';
 import { compareGiven } from '../compare.ts';
 import { EXIT } from '../exit-codes.ts';
 import { answer } from '../terminal.ts';

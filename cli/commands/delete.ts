@@ -1,5 +1,5 @@
 import type { ProjectJson } from '../../app/api/projects.ts';
-import { Problem } from '../../lib/problem.ts';
+import { Problem } from '../../lib/messages/problem.ts';
 import { EXIT } from '../exit-codes.ts';
 import { withSession } from '../session.ts';
 import { answer, onStopRequest } from '../terminal.ts';

@@ -1,7 +1,7 @@
 import { createWriteStream } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { messageOf, Problem } from '../../lib/problem.ts';
+import { messageOf, Problem } from '../../lib/messages/problem.ts';
 import { EXIT } from '../exit-codes.ts';
 import { withSession } from '../session.ts';
 import { answer, onStopRequest } from '../terminal.ts';

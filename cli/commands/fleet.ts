@@ -1,4 +1,4 @@
-import type { FleetJson } from '../../lib/engine/fleet/overview.ts';
+import type { FleetJson } from '../../lib/fleet/overview.ts';
 import { EXIT } from '../exit-codes.ts';
 import { withSession } from '../session.ts';
 import { answer, onStopRequest } from '../terminal.ts';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { InboxJson } from '../../app/api/decisions.ts';
-import { Problem } from '../../lib/problem.ts';
+import { Problem } from '../../lib/messages/problem.ts';
 import type { StoredEvent } from '../../lib/rules/events.ts';
 import type { Client } from '../client.ts';
 import { EXIT } from '../exit-codes.ts';

@@ -3,7 +3,7 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { type Client, ConnectionLost } from '../client.ts';
 import { EXIT } from '../exit-codes.ts';
-import { addDesignTools } from '../mcp/design-tools.ts';
+import { addDesignTools } from '../mcp/compare-tool.ts';
 import { addRunTools } from '../mcp/run-tools.ts';
 import { Session } from '../session.ts';
 import { onStopRequest } from '../terminal.ts';

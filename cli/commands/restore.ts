@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { dataFolder, startingEnv } from '../../lib/installation.ts';
-import { Problem } from '../../lib/problem.ts';
+import { dataFolder, startingEnv } from '../../lib/machine/installation.ts';
+import { Problem } from '../../lib/messages/problem.ts';
 import { tryToOwn } from '../../lib/server/ownership.ts';
 import { openDatabase } from '../../lib/store/database.ts';
 import { restore as fill } from '../../lib/store/restore.ts';

@@ -1,7 +1,7 @@
 import { type Trial, tryAgent } from '../../lib/agents/trial.ts';
-import { formatDuration, formatUsage } from '../../lib/documents/wording.ts';
-import { trialSettings } from '../../lib/engine/agent-trial.ts';
-import { withoutCodes } from '../../lib/terminal-codes.ts';
+import { trialSettings } from '../../lib/agents/trial-settings.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { formatDuration, formatUsage } from '../../lib/reports/wording.ts';
 import { EXIT } from '../exit-codes.ts';
 import { answer, tell } from '../terminal.ts';
 

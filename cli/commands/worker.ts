@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Engine } from '../../lib/engine/engine.ts';
-import { dataFolder, startingEnv } from '../../lib/installation.ts';
-import { Problem } from '../../lib/problem.ts';
+import { dataFolder, startingEnv } from '../../lib/machine/installation.ts';
+import { Problem } from '../../lib/messages/problem.ts';
 import { openDatabase } from '../../lib/store/database.ts';
 import { startWorkers } from '../../workers/workers.ts';
 import { EXIT } from '../exit-codes.ts';

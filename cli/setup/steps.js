@@ -73,27 +73,7 @@ export function ensureBuilt() {
   const pages = readdirSync(join(ROOT, 'app')).filter((name) => name !== 'api');
   ensure({
     title: 'Building the dashboard',
-    inputs: [
-      ...pages.map((name) => `app/${name}`),
-      'components',
-      'lib/documents/korean.json',
-      'lib/documents/language.ts',
-      'lib/documents/round-text.ts',
-      'lib/git-url.ts',
-      'lib/group-by.ts',
-      'lib/rules/description.ts',
-      'lib/rules/design.ts',
-      'lib/rules/milestone.ts',
-      'lib/rules/run.ts',
-      'lib/rules/task.ts',
-      'lib/rules/settings.ts',
-      'lib/rules/statuses.ts',
-      'lib/rules/usage.ts',
-      'lib/terminal-codes.ts',
-      'lib/workflows/build/parse',
-      'next.config.js',
-      'tailwind.config.ts',
-    ],
+    inputs: [...pages.map((name) => `app/${name}`), 'components', 'lib', 'next.config.js', 'tailwind.config.ts'],
     stamp: '.next/.stamp',
     // Pages must not import a package that Next leaves unbundled, such as pg: Turbopack refers to those by names that
     // no longer resolve once Zeus is packed and installed.

@@ -1,7 +1,7 @@
 import { useFormatter, useTranslations } from 'next-intl';
 import { createContext, memo, type ReactNode, use } from 'react';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import type { StoredEvent } from '../../lib/rules/events.ts';
-import { withoutCodes } from '../../lib/terminal-codes.ts';
 import { WaitReason } from '../board/wait-reason.tsx';
 import { CLOCK } from '../i18n/formats.ts';
 import { useFeatureName, useSay } from '../i18n/use-say.ts';

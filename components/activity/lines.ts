@@ -1,6 +1,7 @@
 // From a run's events to the rows of its log.
+
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import type { StoredEvent } from '../../lib/rules/events.ts';
-import { withoutCodes } from '../../lib/terminal-codes.ts';
 
 export interface Line {
   key: string;

@@ -3,14 +3,14 @@ import { ExternalLink, GitPullRequest, LoaderCircle, Play, Square, Trash2 } from
 import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import type { ProjectJson } from '../../app/api/projects.ts';
-import type { RunJson } from '../../lib/engine/run-json.ts';
+import type { RunJson } from '../../lib/api/run.ts';
 import { api } from '../data/api.ts';
 import { useProject } from '../data/use-project.ts';
 import { useRunAction } from '../data/use-run.ts';
 import { useSay } from '../i18n/use-say.ts';
+import { FollowUp } from '../kinds/build/follow-up.tsx';
 import { Button, buttonClass } from '../ui/button.tsx';
 import { ErrorNotice, Notice } from '../ui/notice.tsx';
-import { FollowUp } from './follow-up.tsx';
 
 /** A browser sends a host's cookies to all of its ports, so the app is opened under the other name of this machine. */
 const apart = (url: string) => (location.hostname === '127.0.0.1' ? url.replace('127.0.0.1', 'localhost') : url);

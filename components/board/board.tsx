@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl';
-import type { TaskJson } from '../../lib/engine/run-json.ts';
+import type { TaskJson } from '../../lib/api/run.ts';
 import { hasEnded } from '../../lib/rules/statuses.ts';
 import { Empty } from '../ui/panel.tsx';
 import { TaskCard } from './task-card.tsx';

@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl';
-import type { RunJson, TaskJson } from '../../lib/engine/run-json.ts';
+import type { RunJson, TaskJson } from '../../lib/api/run.ts';
 import { hasEnded } from '../../lib/rules/statuses.ts';
 import { useRunAction } from '../data/use-run.ts';
 import { useSay } from '../i18n/use-say.ts';

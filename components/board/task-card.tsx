@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl';
-import type { DecisionJson, TaskJson } from '../../lib/engine/run-json.ts';
+import type { DecisionJson, TaskJson } from '../../lib/api/run.ts';
 import { hasEnded } from '../../lib/rules/statuses.ts';
 import { useSay } from '../i18n/use-say.ts';
 import { Elapsed } from '../ui/elapsed.tsx';

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
-import type { RunJson, TaskJson } from '../../lib/engine/run-json.ts';
-import { withoutCodes } from '../../lib/terminal-codes.ts';
+import type { RunJson, TaskJson } from '../../lib/api/run.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { useSay } from '../i18n/use-say.ts';
 import { asSeen } from '../run/phases.tsx';
 import { Status } from '../ui/status.tsx';

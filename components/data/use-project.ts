@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ProjectJson } from '../../app/api/projects.ts';
-import type { RunJson } from '../../lib/engine/run-json.ts';
+import type { RunJson } from '../../lib/api/run.ts';
 import { api } from './api.ts';
 
 const REFRESH_MS = { starting: 500, running: 5000, stopped: false, failed: false } as const;

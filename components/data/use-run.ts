@@ -1,7 +1,7 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import { io, type Socket } from 'socket.io-client';
-import type { RunJson } from '../../lib/engine/run-json.ts';
+import type { RunJson } from '../../lib/api/run.ts';
 import type { StoredEvent } from '../../lib/rules/events.ts';
 import type { ClientMessages, ServerMessages } from '../../lib/server/sockets.ts';
 import { api } from './api.ts';

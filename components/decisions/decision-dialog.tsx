@@ -1,10 +1,10 @@
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
-import type { DecisionJson } from '../../lib/engine/run-json.ts';
+import type { DecisionJson } from '../../lib/api/run.ts';
 import { runIdOf } from '../data/use-run.ts';
-import { DesignMenu } from '../design/design-menu.tsx';
 import { useSay } from '../i18n/use-say.ts';
-import { UpcomingPhase } from '../milestone/upcoming-phase.tsx';
+import { DesignMenu } from '../kinds/design/design-menu.tsx';
+import { UpcomingPhase } from '../kinds/milestone/upcoming-phase.tsx';
 import { Markdown } from '../plan/markdown.tsx';
 import { PlanView } from '../plan/plan-view.tsx';
 import { fieldClass } from '../ui/button.tsx';

@@ -2,7 +2,7 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
-import type { FleetJson } from '../../lib/engine/fleet/overview.ts';
+import type { FleetJson } from '../../lib/fleet/overview.ts';
 import type { AgentName } from '../../lib/rules/settings.ts';
 import { api } from '../data/api.ts';
 import { ErrorNotice } from '../ui/notice.tsx';

@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl';
-import type { FleetJson } from '../../lib/engine/fleet/overview.ts';
+import type { FleetJson } from '../../lib/fleet/overview.ts';
 import { useSay } from '../i18n/use-say.ts';
 import { Panel } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';

@@ -1,7 +1,7 @@
 import { useLocale } from 'next-intl';
-import { sayIn } from '../../lib/documents/language.ts';
-import { withoutCodes } from '../../lib/terminal-codes.ts';
-import { koreanLabel } from '../../lib/workflows/build/parse/features.ts';
+import { koreanLabel } from '../../lib/descriptions/features.ts';
+import { sayIn } from '../../lib/messages/language.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 
 /** For the server's own messages, which arrive in English. */
 export function useSay() {

@@ -1,7 +1,7 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import type { PlanJson } from '../../app/api/plans.ts';
-import { withoutCodes } from '../../lib/terminal-codes.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { api } from '../data/api.ts';
 import { Button, fieldClass } from '../ui/button.tsx';
 import { Check } from '../ui/check.tsx';

@@ -3,7 +3,7 @@ import { Pencil, Trash2 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useEffect, useState } from 'react';
 import type { PlanJson } from '../../app/api/plans.ts';
-import { withoutCodes } from '../../lib/terminal-codes.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { api } from '../data/api.ts';
 import { useKept } from '../data/use-kept.ts';
 import { Button } from '../ui/button.tsx';

@@ -1,10 +1,10 @@
 import { Download } from 'lucide-react';
 import Link from 'next/link';
 import { useLocale, useTranslations } from 'next-intl';
-import type { RunJson } from '../../lib/engine/run-json.ts';
+import type { RunJson } from '../../lib/api/run.ts';
 import { useRunAction } from '../data/use-run.ts';
 import { useSay } from '../i18n/use-say.ts';
-import { NextPhase } from '../milestone/next-phase.tsx';
+import { NextPhase } from '../kinds/milestone/next-phase.tsx';
 import { Button, buttonClass } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 

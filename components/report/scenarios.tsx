@@ -1,7 +1,7 @@
 import Image from 'next/image';
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
-import type { RunJson } from '../../lib/engine/run-json.ts';
+import type { RunJson } from '../../lib/api/run.ts';
 import { artifactUrl } from '../data/api.ts';
 import { useSay } from '../i18n/use-say.ts';
 import { Panel } from '../ui/panel.tsx';

@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl';
-import type { RunJson } from '../../lib/engine/run-json.ts';
+import type { RunJson } from '../../lib/api/run.ts';
 import { DiffView } from '../diff/diff-view.tsx';
 import { useSay } from '../i18n/use-say.ts';
 import { Panel } from '../ui/panel.tsx';

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { SubmitEvent } from 'react';
-import type { RunJson } from '../../lib/engine/run-json.ts';
+import type { RunJson } from '../../lib/api/run.ts';
 import { useKept } from '../data/use-kept.ts';
 import { useProject } from '../data/use-project.ts';
 import { useRunAction } from '../data/use-run.ts';

@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl';
-import type { RunJson } from '../../lib/engine/run-json.ts';
+import type { RunJson } from '../../lib/api/run.ts';
 import { PHASES } from '../../lib/rules/run.ts';
 import { Status, type StatusName } from '../ui/status.tsx';
 

@@ -2,7 +2,7 @@
 
 import { useTranslations } from 'next-intl';
 import { useEffect, useState } from 'react';
-import { withoutCodes } from '../../lib/terminal-codes.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { Log } from '../activity/log.tsx';
 import { Afterwards } from '../afterwards/afterwards.tsx';
 import { Board } from '../board/board.tsx';
@@ -10,8 +10,8 @@ import { tasksOf } from '../board/task-title.tsx';
 import { useKept } from '../data/use-kept.ts';
 import { useRun } from '../data/use-run.ts';
 import { OpenDecisions } from '../decisions/open-decisions.tsx';
-import { DesignView } from '../design/design-view.tsx';
-import { Rounds } from '../milestone/rounds.tsx';
+import { DesignView } from '../kinds/design/design-view.tsx';
+import { Rounds } from '../kinds/milestone/rounds.tsx';
 import { PlanView } from '../plan/plan-view.tsx';
 import { Evidence } from '../report/evidence.tsx';
 import { Outcome } from '../report/outcome.tsx';

@@ -1,7 +1,7 @@
 import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
-import type { RunJson } from '../../lib/engine/run-json.ts';
-import { withoutCodes } from '../../lib/terminal-codes.ts';
+import type { RunJson } from '../../lib/api/run.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { MOMENT } from '../i18n/formats.ts';
 import { Status } from '../ui/status.tsx';
 

@@ -3,8 +3,8 @@ import { useRouter } from 'next/navigation';
 import { useLocale } from 'next-intl';
 import { useState } from 'react';
 import type { AgentsJson } from '../../app/api/agents.ts';
-import type { RunJson } from '../../lib/engine/run-json.ts';
-import type { RunRequestInput } from '../../lib/engine/run-request.ts';
+import type { RunRequestInput } from '../../lib/api/request.ts';
+import type { RunJson } from '../../lib/api/run.ts';
 import type { AgentName } from '../../lib/rules/settings.ts';
 import { api } from '../data/api.ts';
 

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
-import type { RunJson, TaskJson } from '../../lib/engine/run-json.ts';
+import type { RunJson, TaskJson } from '../../lib/api/run.ts';
 import type { StoredEvent } from '../../lib/rules/events.ts';
 import { hasEnded } from '../../lib/rules/statuses.ts';
 import { Log } from '../activity/log.tsx';

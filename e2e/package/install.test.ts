@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../lib/installation.ts';
+import { PACKAGE_ROOT } from '../../lib/machine/installation.ts';
 import { cleanEnv, git, tempDir, writeFiles } from '../support/sandbox.ts';
 import { Zeus } from '../support/zeus.ts';
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../../lib/installation.ts';
+import { PACKAGE_ROOT } from '../../lib/machine/installation.ts';
 import { git, read, tempDir, writeFiles } from './sandbox.ts';
 
-export const sample = (name) => read(PACKAGE_ROOT, 'lib/documents/checklist/samples', name);
+export const sample = (name) => read(PACKAGE_ROOT, 'lib/kinds/milestone/plan/checklist/samples', name);
 
 export function commitAll(dir, message = 'Start') {
   git(dir, 'add', '--all');

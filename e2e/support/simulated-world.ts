@@ -1,4 +1,4 @@
-import { parseDescription } from '../../lib/workflows/build/parse/parse.ts';
+import { parseDescription } from '../../lib/descriptions/parse.ts';
 
 export const PARSES = ['a blog', 'a CLI tool'].map(parseDescription);
 export const MAX_SECTIONS = 4;

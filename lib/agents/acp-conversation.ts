@@ -1,7 +1,7 @@
 import type * as Acp from '@agentclientprotocol/sdk';
 import { z } from 'zod';
 import { NO_USAGE, type Usage, usageSince } from '../rules/usage.ts';
-import type { Confinement } from '../workspace/sandbox/confined.ts';
+import type { Confinement } from '../sandbox/confined.ts';
 import type { Turn, TurnEnd } from './agent.ts';
 
 /** How to start one agent that speaks the Agent Client Protocol. */

@@ -1,4 +1,4 @@
-import { shell } from '../workspace/process.ts';
+import { shell } from '../processes/process.ts';
 import { runAcp } from './acp.ts';
 import type { Agent } from './agent.ts';
 import { geminiAgent } from './gemini.ts';

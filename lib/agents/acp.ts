@@ -1,8 +1,8 @@
 import type * as Acp from '@agentclientprotocol/sdk';
 import { z } from 'zod';
-import { messageOf } from '../problem.ts';
-import { startProcess } from '../workspace/process.ts';
-import { startConfined } from '../workspace/sandbox/confined.ts';
+import { messageOf } from '../messages/problem.ts';
+import { startProcess } from '../processes/process.ts';
+import { startConfined } from '../sandbox/confined.ts';
 import { type AcpProgram, Conversation, NoModel } from './acp-conversation.ts';
 import type { Turn, TurnEnd } from './agent.ts';
 import { parseLine } from './json-lines.ts';

@@ -1,4 +1,4 @@
-import { isFatal } from '../problem.ts';
+import { isFatal } from '../messages/problem.ts';
 import { parseFailureReason } from '../rules/continuation/failure-reason.ts';
 import type { TurnResult } from '../rules/jobs.ts';
 import type { TurnEnd } from './agent.ts';

@@ -4,12 +4,12 @@
 import { mkdir, readFile, realpath, writeFile } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { startingEnv } from '../installation.ts';
-import { codeOf, orMissing } from '../problem.ts';
-import { withTempFolder } from '../temp-folder.ts';
-import { providerKeys } from '../workspace/child-env.ts';
-import type { Confinement } from '../workspace/sandbox/confined.ts';
-import { cloudLogins, credentialPaths, ownSecrets, writableFolders } from '../workspace/sandbox/places.ts';
+import { startingEnv } from '../machine/installation.ts';
+import { withTempFolder } from '../machine/temp-folder.ts';
+import { codeOf, orMissing } from '../messages/problem.ts';
+import { providerKeys } from '../processes/child-env.ts';
+import type { Confinement } from '../sandbox/confined.ts';
+import { cloudLogins, credentialPaths, ownSecrets, writableFolders } from '../sandbox/places.ts';
 
 /** What a later session would run or obey, outside any sandbox. */
 const INSTRUCTIONS = 'settings.json CLAUDE.md rules hooks commands agents skills plugins local'.split(' ');

@@ -1,5 +1,5 @@
 import type { Tier } from '../rules/task.ts';
-import { whyNoSandbox } from '../workspace/sandbox/bubblewrap.ts';
+import { whyNoSandbox } from '../sandbox/bubblewrap.ts';
 import type { Agent, Turn } from './agent.ts';
 import { SEATBELT_LIMITS, seatbeltSettings, withinZeusSandbox } from './claude-sandbox.ts';
 import { ClaudeStream } from './claude-stream.ts';

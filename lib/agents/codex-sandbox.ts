@@ -3,11 +3,11 @@
 import { mkdir } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { startingEnv } from '../installation.ts';
-import { providerKeys } from '../workspace/child-env.ts';
-import { runProcess } from '../workspace/process.ts';
-import { isSandboxOff, whyNoSandbox } from '../workspace/sandbox/bubblewrap.ts';
-import type { Confinement } from '../workspace/sandbox/confined.ts';
+import { startingEnv } from '../machine/installation.ts';
+import { providerKeys } from '../processes/child-env.ts';
+import { runProcess } from '../processes/process.ts';
+import { isSandboxOff, whyNoSandbox } from '../sandbox/bubblewrap.ts';
+import type { Confinement } from '../sandbox/confined.ts';
 
 const PROBE_MS = 60_000;
 /** Any other failure is that of a version without this command, which says nothing of its sandbox. */

@@ -1,12 +1,12 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { glob } from 'tinyglobby';
-import { Halt } from '../problem.ts';
+import { withTempFolder } from '../machine/temp-folder.ts';
+import { Halt } from '../messages/problem.ts';
+import { providerKeys } from '../processes/child-env.ts';
 import type { Tier } from '../rules/task.ts';
-import { withTempFolder } from '../temp-folder.ts';
-import { providerKeys } from '../workspace/child-env.ts';
-import { isSandboxOff, whyNoSandbox } from '../workspace/sandbox/bubblewrap.ts';
-import { writableFolders } from '../workspace/sandbox/places.ts';
+import { isSandboxOff, whyNoSandbox } from '../sandbox/bubblewrap.ts';
+import { writableFolders } from '../sandbox/places.ts';
 import type { Agent, Turn } from './agent.ts';
 import { chooseSandbox, codexHome } from './codex-sandbox.ts';
 import { CodexStream } from './codex-stream.ts';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { startingEnv } from '../installation.ts';
-import { shell } from '../workspace/process.ts';
-import { whyNoSandbox } from '../workspace/sandbox/bubblewrap.ts';
-import { runConfined } from '../workspace/sandbox/confined.ts';
+import { startingEnv } from '../machine/installation.ts';
+import { shell } from '../processes/process.ts';
+import { whyNoSandbox } from '../sandbox/bubblewrap.ts';
+import { runConfined } from '../sandbox/confined.ts';
 import type { Agent } from './agent.ts';
 import { parseLine } from './json-lines.ts';
 import { detectCommand, processFailure, turnEnv } from './program.ts';

@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { z } from 'zod';
-import { withTempFolder } from '../temp-folder.ts';
-import { runProcess, shell } from '../workspace/process.ts';
+import { withTempFolder } from '../machine/temp-folder.ts';
+import { runProcess, shell } from '../processes/process.ts';
 import type { Turn } from './agent.ts';
 import { parseLine } from './json-lines.ts';
 

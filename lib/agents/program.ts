@@ -1,7 +1,7 @@
 // What the adapters share for running an agent's program.
-import { type ProcessEnd, runProcess } from '../workspace/process.ts';
-import { isSandboxOff } from '../workspace/sandbox/bubblewrap.ts';
-import { type Confinement, runConfined } from '../workspace/sandbox/confined.ts';
+import { type ProcessEnd, runProcess } from '../processes/process.ts';
+import { isSandboxOff } from '../sandbox/bubblewrap.ts';
+import { type Confinement, runConfined } from '../sandbox/confined.ts';
 import type { Agent, Detection, Turn, TurnEnd } from './agent.ts';
 
 const VERSION_TIMEOUT_MS = 15_000;

@@ -1,4 +1,4 @@
-import { Problem } from '../problem.ts';
+import { Problem } from '../messages/problem.ts';
 import type { AgentName, Settings } from '../rules/settings.ts';
 import { agents } from './index.ts';
 

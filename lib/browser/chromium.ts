@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import which from 'which';
-import { startingEnv } from '../installation.ts';
-import { Problem } from '../problem.ts';
+import { startingEnv } from '../machine/installation.ts';
+import { Problem } from '../messages/problem.ts';
 
 /** The headless shell does the same work with a third of the processor time. */
 const NAMES_ON_PATH = [

@@ -1,7 +1,7 @@
 // A Chromium that lacks a library is on PATH like any other. Only starting it shows that.
-import { startingEnv } from '../installation.ts';
-import { Problem } from '../problem.ts';
-import { runProcess } from '../workspace/process.ts';
+import { startingEnv } from '../machine/installation.ts';
+import { Problem } from '../messages/problem.ts';
+import { runProcess } from '../processes/process.ts';
 import { CHROMIUM_ARGS, INSTALL_CHROMIUM, PLAYWRIGHT_FOLDER, requireChromium } from './chromium.ts';
 
 const TIMEOUT_MS = 120_000;

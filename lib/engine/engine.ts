@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { awakeFor } from '../awake.ts';
-import { Problem } from '../problem.ts';
+import { Previews } from '../apps/previews.ts';
+import { workflows } from '../kinds/index.ts';
+import { awakeFor } from '../machine/awake.ts';
+import { Problem } from '../messages/problem.ts';
 import { advance } from '../rules/advance.ts';
 import { Refusal } from '../rules/draft.ts';
 import type { RunEvent } from '../rules/events.ts';
@@ -10,9 +12,7 @@ import { hasEnded } from '../rules/statuses.ts';
 import type { Database } from '../store/database.ts';
 import { siteOf } from '../store/sites.ts';
 import { changeRun, insertRun, type NewRun } from '../store/write-runs.ts';
-import { workflows } from '../workflows/index.ts';
-import { Peers } from './fleet/peers.ts';
-import { Previews } from './previews.ts';
+import { Peers } from './peers.ts';
 import { ProjectFiles } from './project-files.ts';
 
 /** What a run that is taken up from its folder must find there. */

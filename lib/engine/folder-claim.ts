@@ -1,11 +1,11 @@
 // A project's folder is driven from one data folder at a time: the one that its state file names, while that is in use.
 
 import { realpath } from 'node:fs/promises';
-import type { StateFile } from '../documents/state-file.ts';
-import { isUnfinished, readStateFile } from '../documents/state-file.ts';
-import { isLocked } from '../file-lock.ts';
-import { ownerLock } from '../installation.ts';
-import { Problem } from '../problem.ts';
+import { isLocked } from '../machine/file-lock.ts';
+import { ownerLock } from '../machine/installation.ts';
+import { Problem } from '../messages/problem.ts';
+import type { StateFile } from '../projects/state-file.ts';
+import { isUnfinished, readStateFile } from '../projects/state-file.ts';
 import type { Run } from '../rules/run.ts';
 import type { Database } from '../store/database.ts';
 import { countLive } from '../store/members.ts';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { Problem } from '../problem.ts';
+import { projectOf } from '../git/project.ts';
+import { isRepository } from '../git/repository.ts';
+import { Problem } from '../messages/problem.ts';
 import type { Run } from '../rules/run.ts';
-import { projectOf } from '../workspace/project.ts';
-import { isRepository } from '../workspace/repository.ts';
 
 /** Until then a build run's folder need not be a repository, and no run has a branch. */
 export const isPrepared = (run: Run) => run.base !== undefined || run.tasks.length > 0;

@@ -1,10 +1,10 @@
 // The parts of a report that show what was proved.
 
-import { bullets, code, fenced, plain } from '../documents/markdown.ts';
+import { OTHER } from '../kinds/build/coverage.ts';
+import { bullets, code, fenced, plain } from '../messages/markdown.ts';
+import { type Evidence, evidenceOf } from '../rules/evidence.ts';
 import { whyNotPassed } from '../rules/result.ts';
 import type { Run, ScenarioResult } from '../rules/run.ts';
-import { OTHER } from '../workflows/build/coverage.ts';
-import { type Evidence, evidenceOf } from '../workflows/evidence.ts';
 import type { Writer } from './writer.ts';
 
 const DOUBTS: Record<Evidence['doubts'][number]['doubt'], string> = {

@@ -1,16 +1,16 @@
-import { bullets, code, document, fenced, plain } from '../documents/markdown.ts';
-import { formatStack, formatUsage } from '../documents/wording.ts';
+import { workRef } from '../git/refs.ts';
+import { OTHER } from '../kinds/build/coverage.ts';
+import { designSections } from '../kinds/design/report.ts';
+import { milestoneSections } from '../kinds/milestone/report.ts';
+import { bullets, code, document, fenced, plain } from '../messages/markdown.ts';
+import { evidenceOf } from '../rules/evidence.ts';
 import { closedFindingsOf, resultOf, shortfallsOf } from '../rules/result.ts';
 import { GRADES, plannedTasks, type Run } from '../rules/run.ts';
 import { chosenAgents } from '../rules/settings.ts';
 import { sectionOf, type Task } from '../rules/task.ts';
-import { OTHER } from '../workflows/build/coverage.ts';
-import { evidenceOf } from '../workflows/evidence.ts';
-import { workRef } from '../workspace/refs.ts';
-import { designSections } from './design.ts';
 import { evidenceSection, scenariosSection, testChangesSection } from './evidence.ts';
-import { milestoneSections } from './milestone.ts';
 import { reviewsSection } from './reviews.ts';
+import { formatStack, formatUsage } from './wording.ts';
 import { type ReportOptions, type Writer, writerOf } from './writer.ts';
 
 const STARTER_NOTE =

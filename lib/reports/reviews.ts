@@ -1,4 +1,4 @@
-import { bullets, plain } from '../documents/markdown.ts';
+import { bullets, plain } from '../messages/markdown.ts';
 import { describeFinding, isClosed } from '../rules/findings.ts';
 import type { Run } from '../rules/run.ts';
 import type { Writer } from './writer.ts';

@@ -1,8 +1,8 @@
-import { sayIn } from '../documents/language.ts';
-import { plain, section, table } from '../documents/markdown.ts';
-import { formatDuration } from '../documents/wording.ts';
+import { koreanLabel } from '../descriptions/features.ts';
+import { sayIn } from '../messages/language.ts';
+import { plain, section, table } from '../messages/markdown.ts';
 import type { Language } from '../rules/settings.ts';
-import { koreanLabel } from '../workflows/build/parse/features.ts';
+import { formatDuration } from './wording.ts';
 
 export interface ReportOptions {
   language?: Language;

@@ -1,13 +1,13 @@
+import { editPlan } from '../kinds/build/rules/plan-edit.ts';
+import { goBack } from '../kinds/design/rules/go-back.ts';
 import { cancel, halt, moved, pause, resume, windDown } from './control.ts';
 import { capLiftsAt } from './daily-cap.ts';
 import { answer, openDecisions } from './decisions.ts';
 import { type Draft, noteApplied, recordError, setRunStatus } from './draft.ts';
 import type { RunEvent } from './events.ts';
-import { goBack } from './go-back.ts';
 import { claimJob, endJob, noteProgress } from './job-signals.ts';
 import type { Signal } from './jobs.ts';
 import { sendNote } from './notes.ts';
-import { editPlan } from './plan-edit.ts';
 import { liftPause } from './providers.ts';
 import { queueFoundLandings, reconcile } from './reconcile.ts';
 import { carryOutAnswers } from './recovery/questions.ts';

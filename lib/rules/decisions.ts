@@ -1,6 +1,6 @@
+import { type Choices, choicesProblem } from '../kinds/milestone/state.ts';
 import { type Draft, Refusal } from './draft.ts';
 import type { Signal } from './jobs.ts';
-import { type Choices, choicesProblem } from './milestone.ts';
 import type { Run } from './run.ts';
 import { HEEDS_NO_WORDS, heedsWords } from './settings.ts';
 

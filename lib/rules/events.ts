@@ -1,6 +1,6 @@
+import type { Iteration } from '../kinds/design/state.ts';
 import type { ActionType } from './continuation/constants.ts';
 import type { Decision } from './decisions.ts';
-import type { Iteration } from './design.ts';
 import type { Doing } from './jobs.ts';
 import type { Grade, Parse, Phase, PhaseStatus, Result, RunStatus, Tests } from './run.ts';
 import type { AgentName, Role } from './settings.ts';

@@ -1,9 +1,9 @@
+import type { PlanEdit } from '../kinds/build/rules/plan-edit.ts';
+import type { Rates } from '../kinds/design/state.ts';
+import type { Choices, DocumentName, PhaseName, Round, Warning } from '../kinds/milestone/state.ts';
 import type { FailureReason } from './continuation/constants.ts';
 import type { Step } from './continuation/self-driving.ts';
-import type { Rates } from './design.ts';
 import type { Finding } from './findings.ts';
-import type { Choices, DocumentName, PhaseName, Round, Warning } from './milestone.ts';
-import type { PlanEdit } from './plan-edit.ts';
 import type { Sighting } from './reconcile.ts';
 import type { Ruled } from './recovery/inquiry.ts';
 import type { FollowUp, Plan, ProjectFacts, Run, Tests } from './run.ts';

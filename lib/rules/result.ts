@@ -1,6 +1,6 @@
-import { undoneCommits } from './design.ts';
+import { undoneCommits } from '../kinds/design/state.ts';
+import { hasApprovedDrafts } from '../kinds/milestone/state.ts';
 import { headlineOf, isClosed, openFindings } from './findings.ts';
-import { hasApprovedDrafts } from './milestone.ts';
 import { plannedTasks, type Result, type Run, type ScenarioResult, type Verdict } from './run.ts';
 
 export function verdictOf(passed: number, total: number, conditionalPercent: number): Verdict {

@@ -1,10 +1,10 @@
+import type { PlanEdit } from '../kinds/build/rules/plan-edit.ts';
+import type { Design } from '../kinds/design/state.ts';
+import type { Milestone } from '../kinds/milestone/state.ts';
 import type { FailureReason } from './continuation/constants.ts';
 import type { CapGrant, Today } from './daily-cap.ts';
 import type { Decision } from './decisions.ts';
-import type { Design } from './design.ts';
 import type { Job } from './jobs.ts';
-import type { Milestone } from './milestone.ts';
-import type { PlanEdit } from './plan-edit.ts';
 import type { AgentName, Corrections, Settings } from './settings.ts';
 import type { Section, Task } from './task.ts';
 import type { Usage } from './usage.ts';

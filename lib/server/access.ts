@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { hostname, networkInterfaces } from 'node:os';
 import { parse as parseCookies } from 'hono/utils/cookie';
-import { Problem } from '../problem.ts';
+import { Problem } from '../messages/problem.ts';
 import type { Database } from '../store/database.ts';
 import { cookieOf, digestOf, nameOf, OWNER } from '../store/tokens.ts';
 

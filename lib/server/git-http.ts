@@ -5,17 +5,17 @@ import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import type { Engine } from '../engine/engine.ts';
-import { readPass } from '../engine/fleet/passes.ts';
-import { requireBranch } from '../engine/whereabouts.ts';
-import { logger } from '../logger.ts';
-import { Problem } from '../problem.ts';
+import { readPass } from '../fleet/passes.ts';
+import { ownNames } from '../git/copies/hub.ts';
+import { gitFolder, OWN_GIT_CONFIG } from '../git/git.ts';
+import { projectOf } from '../git/project.ts';
+import { logger } from '../machine/logger.ts';
+import { Problem } from '../messages/problem.ts';
+import { childEnv } from '../processes/child-env.ts';
 import { ignoreRefusal } from '../rules/draft.ts';
+import { requireBranch } from '../runs/whereabouts.ts';
 import { runOfLease } from '../store/leases.ts';
 import { getRun } from '../store/read-runs.ts';
-import { childEnv } from '../workspace/child-env.ts';
-import { ownNames } from '../workspace/fleet/hub.ts';
-import { gitFolder, OWN_GIT_CONFIG } from '../workspace/git.ts';
-import { projectOf } from '../workspace/project.ts';
 
 export const GIT_PATH = /^\/git\/(\w+)(\/info\/refs|\/git-(?:upload|receive)-pack)$/;
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
-import { codeOf, messageOf, Problem } from '../problem.ts';
+import { codeOf, messageOf, Problem } from '../messages/problem.ts';
 
 export interface Address {
   host: string;

@@ -2,9 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { tryLockFile, type Unlock } from '../file-lock.ts';
-import { ownerLock, startingEnv } from '../installation.ts';
-import { messageOf, orMissing, Problem } from '../problem.ts';
+import { tryLockFile, type Unlock } from '../machine/file-lock.ts';
+import { ownerLock, startingEnv } from '../machine/installation.ts';
+import { messageOf, orMissing, Problem } from '../messages/problem.ts';
 
 /** How to reach the process that owns a data folder. */
 export interface Owner {

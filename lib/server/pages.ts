@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createRequire } from 'node:module';
 import type createNext from 'next';
-import { PACKAGE_ROOT } from '../installation.ts';
-import { logger } from '../logger.ts';
+import { PACKAGE_ROOT } from '../machine/installation.ts';
+import { logger } from '../machine/logger.ts';
 
 export type Pages = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 

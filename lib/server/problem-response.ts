@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
-import { logger } from '../logger.ts';
-import { isFatal, messageOf, Problem } from '../problem.ts';
+import { logger } from '../machine/logger.ts';
+import { isFatal, messageOf, Problem } from '../messages/problem.ts';
 import { isOutage } from '../store/outage.ts';
 import { WINDOW_SECONDS } from './rate-limit.ts';
 

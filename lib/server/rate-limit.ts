@@ -1,6 +1,6 @@
 import { RateLimiterMemory } from 'rate-limiter-flexible';
-import { startingEnv } from '../installation.ts';
-import { Problem } from '../problem.ts';
+import { startingEnv } from '../machine/installation.ts';
+import { Problem } from '../messages/problem.ts';
 
 export const WINDOW_SECONDS = 10;
 const DEFAULT_PER_WINDOW = 2000;

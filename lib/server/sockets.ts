@@ -1,9 +1,9 @@
 import type { Server as HttpServer } from 'node:http';
 import { Server, type Socket } from 'socket.io';
 import { z } from 'zod';
-import { coalesce } from '../coalesce.ts';
-import { logger } from '../logger.ts';
-import { messageOf, Problem } from '../problem.ts';
+import { coalesce } from '../machine/coalesce.ts';
+import { logger } from '../machine/logger.ts';
+import { messageOf, Problem } from '../messages/problem.ts';
 import type { StoredEvent } from '../rules/events.ts';
 import type { Database } from '../store/database.ts';
 import { MAX_EVENTS_PER_PAGE } from '../store/events.ts';

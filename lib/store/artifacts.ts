@@ -1,4 +1,4 @@
-import { masked } from '../secrets.ts';
+import { masked } from '../machine/secrets.ts';
 import type { Database } from './database.ts';
 
 export interface Artifact {

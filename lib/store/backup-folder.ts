@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { orMissing } from '../problem.ts';
+import { orMissing } from '../messages/problem.ts';
 
 export const backupFolder = (home: string) => join(home, 'backups');
 

@@ -6,7 +6,7 @@ import { readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { PGLiteSocketServer } from '@electric-sql/pglite-socket';
-import { withFileLock } from '../file-lock.ts';
+import { withFileLock } from '../machine/file-lock.ts';
 
 const [folder = '', socket = ''] = process.argv.slice(2);
 const disconnected = process.connected ? once(process, 'disconnect') : null;

@@ -5,10 +5,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { PoolConfig } from 'pg';
-import { PACKAGE_ROOT } from '../installation.ts';
-import { logger } from '../logger.ts';
-import { Problem } from '../problem.ts';
-import { hideFromProjects } from '../workspace/sandbox/places.ts';
+import { PACKAGE_ROOT } from '../machine/installation.ts';
+import { logger } from '../machine/logger.ts';
+import { Problem } from '../messages/problem.ts';
+import { hideFromProjects } from '../sandbox/places.ts';
 import { rollingBackups } from './backup-folder.ts';
 
 export async function startEmbedded(home: string): Promise<{ config: PoolConfig; stop(): Promise<void> }> {

@@ -2,8 +2,8 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { runMigrations } from 'graphile-worker';
 import type { Pool, PoolClient } from 'pg';
-import { PACKAGE_ROOT } from '../installation.ts';
-import { Problem } from '../problem.ts';
+import { PACKAGE_ROOT } from '../machine/installation.ts';
+import { Problem } from '../messages/problem.ts';
 import { QUEUE_SCHEMA, queueLogger } from './queue.ts';
 
 const MIGRATIONS = join(PACKAGE_ROOT, 'prisma/migrations');

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { codeOf, messageOf } from '../problem.ts';
+import { codeOf, messageOf } from '../messages/problem.ts';
 import type { Database, Transaction } from './database.ts';
 
 /** Prisma's codes for a lost connection or transaction, then Postgres's, then the socket's. */

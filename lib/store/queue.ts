@@ -1,8 +1,8 @@
 // Graphile Worker carries a job's id to the worker that it was given to. Zeus's own lease decides who may do it.
 import { EventEmitter } from 'node:events';
 import { Logger, run, type WorkerEvents, type WorkerPool } from 'graphile-worker';
-import { logger } from '../logger.ts';
-import { messageOf } from '../problem.ts';
+import { logger } from '../machine/logger.ts';
+import { messageOf } from '../messages/problem.ts';
 import type { Database } from './database.ts';
 import { isOutage } from './outage.ts';
 

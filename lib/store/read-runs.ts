@@ -1,4 +1,4 @@
-import { Problem } from '../problem.ts';
+import { Problem } from '../messages/problem.ts';
 import type { Decision } from '../rules/decisions.ts';
 import type { Job } from '../rules/jobs.ts';
 import type { Run } from '../rules/run.ts';

@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import type { PoolClient } from 'pg';
 import { z } from 'zod';
-import { messageOf, Problem } from '../problem.ts';
+import { messageOf, Problem } from '../messages/problem.ts';
 import { FORMAT, TABLES } from './backup.ts';
 import type { Database } from './database.ts';
 import { countLive } from './members.ts';

@@ -1,7 +1,7 @@
 // The way to a Postgres server. It sends no startup parameter of its own, since a pooler such as PgBouncer refuses those.
 import pg from 'pg';
-import { startingEnv } from '../installation.ts';
-import { codeOf, messageOf, Problem } from '../problem.ts';
+import { startingEnv } from '../machine/installation.ts';
+import { codeOf, messageOf, Problem } from '../messages/problem.ts';
 
 const CONNECT_TIMEOUT_MS = 5000;
 export const TRANSACTION_TIMEOUT_MS = 60_000;

@@ -4,8 +4,8 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { withFileLock } from '../file-lock.ts';
-import { orMissing } from '../problem.ts';
+import { withFileLock } from '../machine/file-lock.ts';
+import { orMissing } from '../messages/problem.ts';
 import type { Database } from './database.ts';
 
 export const siteOf = (home: string) =>

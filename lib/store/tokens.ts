@@ -1,5 +1,5 @@
 import { createHash, createHmac, randomBytes } from 'node:crypto';
-import { Problem } from '../problem.ts';
+import { Problem } from '../messages/problem.ts';
 import type { Database } from './database.ts';
 
 /** The name of a data folder's own token. */

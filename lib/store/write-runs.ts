@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
+import { toolsFor } from '../checks/stacks/toolchains.ts';
 import { Refusal } from '../rules/draft.ts';
 import type { RunEvent } from '../rules/events.ts';
 import { needsOf } from '../rules/fleet/needs.ts';
 import { isLeased } from '../rules/jobs.ts';
 import { noticesOf } from '../rules/notices.ts';
 import type { Run } from '../rules/run.ts';
-import { toolsFor } from '../workspace/stacks/toolchains.ts';
 import type { Artifact } from './artifacts.ts';
 import type { Database, Transaction } from './database.ts';
 import { insertEvents } from './events.ts';

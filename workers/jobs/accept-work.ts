@@ -1,18 +1,18 @@
 import { listSpecs } from '../../lib/browser/specs/playwright.ts';
 import { scenarioOf, testsOf } from '../../lib/browser/specs/scenarios.ts';
 import { setUpWorkbench } from '../../lib/browser/specs/workbench.ts';
-import { SPECS } from '../../lib/documents/paths.ts';
-import { parsePlan, planDoubts } from '../../lib/documents/plan.ts';
+import { tryGit } from '../../lib/git/git.ts';
+import type { Work } from '../../lib/git/saved-work.ts';
+import type { Worktree } from '../../lib/git/worktree-list.ts';
+import { type JobContext, withScratch } from '../../lib/jobs/job-context.ts';
+import { changesCode, noChange } from '../../lib/jobs/no-change.ts';
+import { uncoveredFeatures } from '../../lib/kinds/build/coverage.ts';
+import { plannerProblems } from '../../lib/kinds/milestone/jobs/planner-problems.ts';
+import { parsePlan, planDoubts } from '../../lib/plans/plan.ts';
+import { readPlanFiles, readScenarios } from '../../lib/plans/plan-files.ts';
 import type { TurnResult } from '../../lib/rules/jobs.ts';
+import { SPECS } from '../../lib/rules/paths.ts';
 import type { Task } from '../../lib/rules/task.ts';
-import { uncoveredFeatures } from '../../lib/workflows/build/coverage.ts';
-import { changesCode, noChange } from '../../lib/workflows/no-change.ts';
-import { tryGit } from '../../lib/workspace/git.ts';
-import { readPlanFiles, readScenarios } from '../../lib/workspace/plan-files.ts';
-import type { Work } from '../../lib/workspace/saved-work.ts';
-import type { Worktree } from '../../lib/workspace/worktree-list.ts';
-import { type JobContext, withScratch } from '../job-context.ts';
-import { plannerProblems } from './milestone/planner-problems.ts';
 
 export type Objections = Pick<TurnResult, 'failure' | 'complaint'>;
 

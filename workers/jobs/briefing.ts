@@ -1,14 +1,14 @@
 // What an agent is given for a turn: its prompts, files to look at, and a database.
 import { agents } from '../../lib/agents/index.ts';
+import { type Env, withPostgresIf } from '../../lib/checks/postgres.ts';
+import { installedToolchains } from '../../lib/checks/stacks/toolchains.ts';
+import { checkContext, type JobContext, ownTask } from '../../lib/jobs/job-context.ts';
+import { repairBriefing } from '../../lib/kinds/build/jobs/repair-briefing.ts';
+import { designBriefing } from '../../lib/kinds/design/jobs/briefing.ts';
+import { documentsFor } from '../../lib/kinds/milestone/jobs/documents.ts';
+import { codeFiles, readPlanFiles } from '../../lib/plans/plan-files.ts';
+import { buildPrompts, type Surroundings } from '../../lib/prompts/prompt.ts';
 import { sectionOf } from '../../lib/rules/task.ts';
-import { buildPrompts, type Surroundings } from '../../lib/workflows/prompt.ts';
-import { codeFiles, readPlanFiles } from '../../lib/workspace/plan-files.ts';
-import { type Env, withPostgresIf } from '../../lib/workspace/postgres.ts';
-import { installedToolchains } from '../../lib/workspace/stacks/toolchains.ts';
-import { checkContext, type JobContext, ownTask } from '../job-context.ts';
-import { designBriefing } from './design/briefing.ts';
-import { documentsFor } from './milestone/documents.ts';
-import { repairBriefing } from './repair-briefing.ts';
 
 async function briefingFor(context: JobContext) {
   if (context.run.design) return designBriefing(context);

@@ -1,26 +1,26 @@
 import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import type { TurnEnd } from '../../lib/agents/agent.ts';
+import { formOf } from '../../lib/agents/answers/judgement.ts';
 import { classify } from '../../lib/agents/classify.ts';
 import { agents } from '../../lib/agents/index.ts';
-import { awakeTimer } from '../../lib/awake.ts';
-import { formOf } from '../../lib/documents/answers/judgement.ts';
-import { VERDICT_FILE } from '../../lib/documents/paths.ts';
-import { formatDuration } from '../../lib/documents/wording.ts';
-import { isInside } from '../../lib/inside.ts';
-import { orMissing } from '../../lib/problem.ts';
-import { removeTree } from '../../lib/remove-tree.ts';
+import type { Worktree } from '../../lib/git/worktree-list.ts';
+import { projectIn } from '../../lib/git/worktrees.ts';
+import { type JobContext, ownTask } from '../../lib/jobs/job-context.ts';
+import { awakeTimer } from '../../lib/machine/awake.ts';
+import { isInside } from '../../lib/machine/inside.ts';
+import { removeTree } from '../../lib/machine/remove-tree.ts';
+import { orMissing } from '../../lib/messages/problem.ts';
+import { formatDuration } from '../../lib/reports/wording.ts';
 import { budgetLeft } from '../../lib/rules/budget.ts';
 import { capLeft } from '../../lib/rules/daily-cap.ts';
 import type { AgentEvent } from '../../lib/rules/events.ts';
 import type { TurnResult } from '../../lib/rules/jobs.ts';
+import { VERDICT_FILE } from '../../lib/rules/paths.ts';
 import { inquiryOf } from '../../lib/rules/recovery/inquiry.ts';
 import { isPlanned } from '../../lib/rules/run.ts';
 import { modelOf } from '../../lib/rules/settings.ts';
 import { roleOf, sessionOf } from '../../lib/rules/task.ts';
-import type { Worktree } from '../../lib/workspace/worktree-list.ts';
-import { projectIn } from '../../lib/workspace/worktrees.ts';
-import { type JobContext, ownTask } from '../job-context.ts';
 
 const SAID_KEPT = 2000;
 

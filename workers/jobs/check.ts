@@ -1,12 +1,12 @@
+import { checkFailure, checkProject } from '../../lib/checks/checks.ts';
+import { examOf } from '../../lib/checks/exam/changes.ts';
+import type { Command } from '../../lib/checks/stacks/stack.ts';
+import { git } from '../../lib/git/git.ts';
+import type { Worktree } from '../../lib/git/worktree-list.ts';
+import { withWorktree } from '../../lib/git/worktrees.ts';
+import { checkContext, type JobContext, ownTask, ownWorkRef, withTaskWorktree } from '../../lib/jobs/job-context.ts';
 import type { JobResults } from '../../lib/rules/jobs.ts';
 import type { Failure } from '../../lib/rules/task.ts';
-import { checkFailure, checkProject } from '../../lib/workspace/checks.ts';
-import { examOf } from '../../lib/workspace/exam/changes.ts';
-import { git } from '../../lib/workspace/git.ts';
-import type { Command } from '../../lib/workspace/stacks/stack.ts';
-import type { Worktree } from '../../lib/workspace/worktree-list.ts';
-import { withWorktree } from '../../lib/workspace/worktrees.ts';
-import { checkContext, type JobContext, ownTask, ownWorkRef, withTaskWorktree } from '../job-context.ts';
 
 /** The exam that a commit has failed. The next attempt is held to it. */
 export async function failedExam({ custody }: JobContext, commit: string, commands: Command[], failure: Failure) {

@@ -1,10 +1,10 @@
-import { ticksIn } from '../../lib/documents/answers/ticks.ts';
+import { saveWork, type Work } from '../../lib/git/saved-work.ts';
+import type { Worktree } from '../../lib/git/worktree-list.ts';
+import { type JobContext, ownTask } from '../../lib/jobs/job-context.ts';
+import { readSection } from '../../lib/plans/plan-files.ts';
+import { ticksIn } from '../../lib/plans/ticks.ts';
 import type { Step } from '../../lib/rules/continuation/self-driving.ts';
 import { sectionOf } from '../../lib/rules/task.ts';
-import { readSection } from '../../lib/workspace/plan-files.ts';
-import { saveWork, type Work } from '../../lib/workspace/saved-work.ts';
-import type { Worktree } from '../../lib/workspace/worktree-list.ts';
-import { type JobContext, ownTask } from '../job-context.ts';
 
 /** The task's steps as its work has them. */
 export async function stepsIn(context: JobContext, work: Work): Promise<Step[]> {

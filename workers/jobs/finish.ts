@@ -1,19 +1,19 @@
-import { applyWork } from '../../lib/engine/apply-run.ts';
+import { removeDatabases } from '../../lib/checks/postgres.ts';
 import { rivalIn } from '../../lib/engine/folder-claim.ts';
 import { isFolderMissing } from '../../lib/engine/missing-folder.ts';
-import { requireBranch } from '../../lib/engine/whereabouts.ts';
-import { logger } from '../../lib/logger.ts';
-import { removeTree } from '../../lib/remove-tree.ts';
+import { currentBranch } from '../../lib/git/checkout.ts';
+import { Copy } from '../../lib/git/copies/copy.ts';
+import { namedHub } from '../../lib/git/copies/hub.ts';
+import { heldRefsOf, removeRefs } from '../../lib/git/refs.ts';
+import { isRepository } from '../../lib/git/repository.ts';
+import { removeWorktrees } from '../../lib/git/worktrees.ts';
+import type { JobContext } from '../../lib/jobs/job-context.ts';
+import { logger } from '../../lib/machine/logger.ts';
+import { removeTree } from '../../lib/machine/remove-tree.ts';
 import type { JobResults } from '../../lib/rules/jobs.ts';
 import { resultOf, shortfallsOf } from '../../lib/rules/result.ts';
-import { currentBranch } from '../../lib/workspace/checkout.ts';
-import { Copy } from '../../lib/workspace/fleet/copy.ts';
-import { namedHub } from '../../lib/workspace/fleet/hub.ts';
-import { removeDatabases } from '../../lib/workspace/postgres.ts';
-import { heldRefsOf, removeRefs } from '../../lib/workspace/refs.ts';
-import { isRepository } from '../../lib/workspace/repository.ts';
-import { removeWorktrees } from '../../lib/workspace/worktrees.ts';
-import type { JobContext } from '../job-context.ts';
+import { applyWork } from '../../lib/runs/apply.ts';
+import { requireBranch } from '../../lib/runs/whereabouts.ts';
 
 export async function apply({ run, pool }: JobContext): Promise<JobResults['apply']> {
   const [then, now] = [run.startedOn, run.kind === 'build' ? undefined : await currentBranch(pool.repo)];

@@ -1,6 +1,6 @@
-import { designOf } from '../../lib/rules/design.ts';
-import { commitTree, git, tipOf } from '../../lib/workspace/git.ts';
-import type { JobContext } from '../job-context.ts';
+import { commitTree, git, tipOf } from '../../lib/git/git.ts';
+import type { JobContext } from '../../lib/jobs/job-context.ts';
+import { designOf } from '../../lib/kinds/design/state.ts';
 
 function targetOf({ run }: JobContext) {
   if (!run.design) return { commit: run.tests.commit, message: 'Roll back a repair that did harm' };

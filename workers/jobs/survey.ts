@@ -1,16 +1,16 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { PLAN } from '../../lib/documents/paths.ts';
-import { parsePlan, textAt } from '../../lib/documents/plan.ts';
-import { inside, isInside } from '../../lib/inside.ts';
+import { checkProject } from '../../lib/checks/checks.ts';
+import { tipOf } from '../../lib/git/git.ts';
+import { commitToBranch } from '../../lib/git/merge.ts';
+import { withWorktree } from '../../lib/git/worktrees.ts';
+import { checkContext, type JobContext } from '../../lib/jobs/job-context.ts';
+import type { PlanEdit } from '../../lib/kinds/build/rules/plan-edit.ts';
+import { inside, isInside } from '../../lib/machine/inside.ts';
+import { parsePlan, textAt } from '../../lib/plans/plan.ts';
+import { codeFiles, readPlanFiles } from '../../lib/plans/plan-files.ts';
 import type { JobResults } from '../../lib/rules/jobs.ts';
-import type { PlanEdit } from '../../lib/rules/plan-edit.ts';
-import { checkProject } from '../../lib/workspace/checks.ts';
-import { tipOf } from '../../lib/workspace/git.ts';
-import { commitToBranch } from '../../lib/workspace/merge.ts';
-import { codeFiles, readPlanFiles } from '../../lib/workspace/plan-files.ts';
-import { withWorktree } from '../../lib/workspace/worktrees.ts';
-import { checkContext, type JobContext } from '../job-context.ts';
+import { PLAN } from '../../lib/rules/paths.ts';
 
 const PLAN_SHOWN = 50_000;
 

@@ -1,9 +1,9 @@
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import Mustache from 'mustache';
-import { PLAN, SCENARIOS, SECTIONS, SPECS } from '../../documents/paths.ts';
-import { parseScenarios } from '../../documents/scenarios.ts';
-import { PACKAGE_ROOT } from '../../installation.ts';
+import { PACKAGE_ROOT } from '../../machine/installation.ts';
+import { parseScenarios } from '../../plans/scenarios.ts';
+import { PLAN, SCENARIOS, SECTIONS, SPECS } from '../../rules/paths.ts';
 import type { Agent, Turn } from '../agent.ts';
 import { type Blueprint, blueprintOf } from './blueprint.ts';
 

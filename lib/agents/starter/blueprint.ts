@@ -1,6 +1,6 @@
-import { koreanLabel } from '../../workflows/build/parse/features.ts';
-import { industryNamed } from '../../workflows/build/parse/industries.ts';
-import { isKorean, parseDescription } from '../../workflows/build/parse/parse.ts';
+import { koreanLabel } from '../../descriptions/features.ts';
+import { industryNamed } from '../../descriptions/industries.ts';
+import { isKorean, parseDescription } from '../../descriptions/parse.ts';
 
 const WORDS = {
   en: {

@@ -1,7 +1,7 @@
 import type { Browser, Page, Response } from '@playwright/test';
-import { messageOf, Problem } from '../../problem.ts';
-import type { Capture, Size } from '../../rules/comparison.ts';
-import { MAX_PIXELS } from '../../rules/design.ts';
+import { MAX_PIXELS } from '../../kinds/design/state.ts';
+import { messageOf, Problem } from '../../messages/problem.ts';
+import type { Capture, Size } from './comparison.ts';
 import { readElements } from './read-elements.ts';
 
 /** A page that keeps a connection open is never idle, so this wait is short and may run out. */

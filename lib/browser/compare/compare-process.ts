@@ -2,10 +2,10 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { deserialize, serialize } from 'node:v8';
 import type { Browser } from '@playwright/test';
-import { Problem } from '../../problem.ts';
-import type { Capture } from '../../rules/comparison.ts';
+import { Problem } from '../../messages/problem.ts';
 import { CHROMIUM_ARGS, requireChromium } from '../chromium.ts';
 import { captureBaseline, compare } from './compare.ts';
+import type { Capture } from './comparison.ts';
 import { decodeImage, sizeOf } from './images.ts';
 import type { Answer, Request } from './measure.ts';
 

@@ -1,7 +1,7 @@
 import type { Browser } from '@playwright/test';
-import type { Capture, Comparison, Size } from '../../rules/comparison.ts';
-import { DEFAULT_VIEWPORT, type ViewOptions } from '../../rules/design.ts';
+import { DEFAULT_VIEWPORT, type ViewOptions } from '../../kinds/design/state.ts';
 import { capturePage } from './capture-page.ts';
+import type { Capture, Comparison, Size } from './comparison.ts';
 import { compareElements } from './elements.ts';
 import { pixelsOf, pngOf, readImage, sizeOf } from './images.ts';
 import { comparePixels } from './pixels.ts';

@@ -8,7 +8,7 @@ import {
   overlapOf,
   rateOf,
   sharedArea,
-} from '../../rules/comparison.ts';
+} from './comparison.ts';
 
 const MAX_DIFFERENCES = 200;
 /** In CSS pixels. Figma lays text out a little differently from a browser. */

@@ -1,5 +1,5 @@
 import pixelmatch from 'pixelmatch';
-import { rateOf, type Size } from '../../rules/comparison.ts';
+import { rateOf, type Size } from './comparison.ts';
 import type { Pixels } from './images.ts';
 
 /** Low enough to tell a light grey card from a white page. Compression needs more room. */

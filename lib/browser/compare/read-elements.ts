@@ -1,4 +1,4 @@
-import type { Box, Element as Seen } from '../../rules/comparison.ts';
+import type { Box, Element as Seen } from './comparison.ts';
 
 /**
  * Lists what can be seen in `root` within `area`, which is in the window's coordinates.

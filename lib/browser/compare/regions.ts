@@ -7,7 +7,7 @@ import {
   overlapOf,
   type Region,
   sharedArea,
-} from '../../rules/comparison.ts';
+} from './comparison.ts';
 import type { PixelComparison } from './pixels.ts';
 
 /** Differing pixels in neighbouring cells of this size, in CSS pixels, are one region: so are the words of a line. */

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
-import { Problem } from '../../problem.ts';
+import { Problem } from '../../messages/problem.ts';
 import { fetchFrame } from '../figma/frame.ts';
 import { isFigmaLink, parseFigmaLink } from '../figma/link.ts';
 import type { Source } from './compare.ts';

@@ -1,9 +1,9 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { startingEnv } from '../../installation.ts';
-import { orMissing } from '../../problem.ts';
-import type { Element } from '../../rules/comparison.ts';
+import { startingEnv } from '../../machine/installation.ts';
+import { orMissing } from '../../messages/problem.ts';
+import type { Element } from '../compare/comparison.ts';
 import type { FigmaLink } from './link.ts';
 
 /** Where Figma's desktop app serves MCP. */

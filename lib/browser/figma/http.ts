@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { formatDuration } from '../../documents/wording.ts';
-import { codeOf, messageOf, Problem } from '../../problem.ts';
+import { codeOf, messageOf, Problem } from '../../messages/problem.ts';
+import { formatDuration } from '../../reports/wording.ts';
 
 const TIMEOUT_MS = 60_000;
 /** A monthly limit asks for days, which nobody waits for at a prompt. */

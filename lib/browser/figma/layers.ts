@@ -1,6 +1,6 @@
 // From the nodes of Figma's REST API to the elements that a page is compared with.
 import { z } from 'zod';
-import { areaOf, type Box, type Element, sharedArea } from '../../rules/comparison.ts';
+import { areaOf, type Box, type Element, sharedArea } from '../compare/comparison.ts';
 
 const paints = z
   .array(

@@ -1,4 +1,4 @@
-import { Problem } from '../../problem.ts';
+import { Problem } from '../../messages/problem.ts';
 
 export interface FigmaLink {
   /** A branch's own key, where the link is to one. */

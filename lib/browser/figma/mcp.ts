@@ -2,7 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
-import { codeOf, messageOf, Problem } from '../../problem.ts';
+import { codeOf, messageOf, Problem } from '../../messages/problem.ts';
 import type { Frame } from './frame.ts';
 import { download, patientFetch } from './http.ts';
 import { type FigmaLink, notAFrame } from './link.ts';

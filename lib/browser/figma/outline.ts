@@ -1,6 +1,6 @@
 // From the XML that Figma's `get_metadata` tool gives: each layer's kind, name and box within its parent, and no style.
 import { XMLParser } from 'fast-xml-parser';
-import { areaOf, type Box, type Element, sharedArea } from '../../rules/comparison.ts';
+import { areaOf, type Box, type Element, sharedArea } from '../compare/comparison.ts';
 import { tidy } from './layers.ts';
 
 export interface Layer {

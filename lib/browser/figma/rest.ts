@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Problem } from '../../problem.ts';
+import { Problem } from '../../messages/problem.ts';
 import type { Frame } from './frame.ts';
 import { download, patientFetch } from './http.ts';
 import { elementsOfNode, nodeSchema } from './layers.ts';

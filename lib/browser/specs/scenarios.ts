@@ -1,5 +1,5 @@
 // What the tests' outcomes say about each scenario.
-import { scenarioIdOf } from '../../documents/scenarios.ts';
+import { scenarioIdOf } from '../../plans/scenarios.ts';
 import type { Scenario, ScenarioResult } from '../../rules/run.ts';
 import { keyOf, type TestOutcome } from './playwright.ts';
 import type { Try } from './reporter.ts';

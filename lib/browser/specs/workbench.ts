@@ -3,10 +3,10 @@
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { SPECS } from '../../documents/paths.ts';
-import { PACKAGE_ROOT } from '../../installation.ts';
-import { git, tryGit } from '../../workspace/git.ts';
-import { fromTop, type Project, readProjectFile } from '../../workspace/project.ts';
+import { git, tryGit } from '../../git/git.ts';
+import { fromTop, type Project, readProjectFile } from '../../git/project.ts';
+import { PACKAGE_ROOT } from '../../machine/installation.ts';
+import { SPECS } from '../../rules/paths.ts';
 import { PLAYWRIGHT_FOLDER } from '../chromium.ts';
 
 /** Playwright compiles what it loads, unless that is under `node_modules`. */

@@ -1,10 +1,11 @@
 // Several tasks become a commit each, one on top of another, and are checked once. A batch blames nobody: whatever it
 // can't land stays in the queue, and fails only when it is tried alone.
+
+import { checkFailure, checkProject, planChecks } from '../../../lib/checks/checks.ts';
+import { moveWorktree } from '../../../lib/git/worktrees.ts';
+import { checkContext, type JobContext, ownTask, ownWorkRef } from '../../../lib/jobs/job-context.ts';
 import type { JobResults, Landed } from '../../../lib/rules/jobs.ts';
 import { taskOf } from '../../../lib/rules/run.ts';
-import { checkFailure, checkProject, planChecks } from '../../../lib/workspace/checks.ts';
-import { moveWorktree } from '../../../lib/workspace/worktrees.ts';
-import { checkContext, type JobContext, ownTask, ownWorkRef } from '../../job-context.ts';
 import { admit, type Merged, mergeTask } from './merge-task.ts';
 
 type Member = Landed & { key: string };

@@ -1,9 +1,6 @@
 // No agent passes a check by changing the check. Work that passes is held against each exam that it had to pass.
 
-import { SPECS } from '../../../lib/documents/paths.ts';
-import { removeInside } from '../../../lib/inside.ts';
-import type { Exam, Failure, Task } from '../../../lib/rules/task.ts';
-import { runChecks, verifyCheck } from '../../../lib/workspace/checks.ts';
+import { runChecks, verifyCheck } from '../../../lib/checks/checks.ts';
 import {
   type Change,
   changesOfChecks,
@@ -11,14 +8,17 @@ import {
   cutDiff,
   diffIn,
   statusesOf,
-} from '../../../lib/workspace/exam/changes.ts';
-import { changedPaths, git, LITERAL } from '../../../lib/workspace/git.ts';
-import { fromTop } from '../../../lib/workspace/project.ts';
-import type { Stack } from '../../../lib/workspace/stacks/detect.ts';
-import { type Command, digestOf } from '../../../lib/workspace/stacks/stack.ts';
-import type { Worktree } from '../../../lib/workspace/worktree-list.ts';
-import { projectIn } from '../../../lib/workspace/worktrees.ts';
-import { checkContext, type JobContext, ownTask } from '../../job-context.ts';
+} from '../../../lib/checks/exam/changes.ts';
+import type { Stack } from '../../../lib/checks/stacks/detect.ts';
+import { type Command, digestOf } from '../../../lib/checks/stacks/stack.ts';
+import { changedPaths, git, LITERAL } from '../../../lib/git/git.ts';
+import { fromTop } from '../../../lib/git/project.ts';
+import type { Worktree } from '../../../lib/git/worktree-list.ts';
+import { projectIn } from '../../../lib/git/worktrees.ts';
+import { checkContext, type JobContext, ownTask } from '../../../lib/jobs/job-context.ts';
+import { removeInside } from '../../../lib/machine/inside.ts';
+import { SPECS } from '../../../lib/rules/paths.ts';
+import type { Exam, Failure, Task } from '../../../lib/rules/task.ts';
 
 const MOST_NAMED = 5;
 

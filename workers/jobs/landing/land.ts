@@ -1,12 +1,12 @@
+import { checkFailure, checkProject, planChecks } from '../../../lib/checks/checks.ts';
+import { git, tipOf } from '../../../lib/git/git.ts';
+import { landedTasks } from '../../../lib/git/refs.ts';
+import type { Worktree } from '../../../lib/git/worktree-list.ts';
+import { withWorktree } from '../../../lib/git/worktrees.ts';
+import { checkContext, type JobContext, ownTask, ownWorkRef } from '../../../lib/jobs/job-context.ts';
 import type { JobResults } from '../../../lib/rules/jobs.ts';
 import { unrecordedLanding } from '../../../lib/rules/reconcile.ts';
 import { taskOf } from '../../../lib/rules/run.ts';
-import { checkFailure, checkProject, planChecks } from '../../../lib/workspace/checks.ts';
-import { git, tipOf } from '../../../lib/workspace/git.ts';
-import { landedTasks } from '../../../lib/workspace/refs.ts';
-import type { Worktree } from '../../../lib/workspace/worktree-list.ts';
-import { withWorktree } from '../../../lib/workspace/worktrees.ts';
-import { checkContext, type JobContext, ownTask, ownWorkRef } from '../../job-context.ts';
 import { failedExam } from '../check.ts';
 import { landBatch } from './batch.ts';
 import { admit, type Merged, mergeTask } from './merge-task.ts';

@@ -1,19 +1,19 @@
 // The steps that a task goes through to land, whether alone or in a batch.
 
-import { SPECS } from '../../../lib/documents/paths.ts';
+import { stackIn, verifyCheck } from '../../../lib/checks/checks.ts';
+import { cutDiff, diffIn, examOf, isTest, statusesOf } from '../../../lib/checks/exam/changes.ts';
+import { mendDependencies } from '../../../lib/checks/merge-dependencies.ts';
+import { BrokenManifest } from '../../../lib/checks/packages.ts';
+import { commitTree, git } from '../../../lib/git/git.ts';
+import { pickFiles } from '../../../lib/git/merge.ts';
+import { fromTop } from '../../../lib/git/project.ts';
+import { landingMessage } from '../../../lib/git/refs.ts';
+import type { Worktree } from '../../../lib/git/worktree-list.ts';
+import { checkContext, type JobContext, ownTask } from '../../../lib/jobs/job-context.ts';
+import { changesCode, noChange } from '../../../lib/jobs/no-change.ts';
 import type { Landed } from '../../../lib/rules/jobs.ts';
+import { SPECS } from '../../../lib/rules/paths.ts';
 import type { Exam, Failure, Task } from '../../../lib/rules/task.ts';
-import { changesCode, noChange } from '../../../lib/workflows/no-change.ts';
-import { stackIn, verifyCheck } from '../../../lib/workspace/checks.ts';
-import { cutDiff, diffIn, examOf, isTest, statusesOf } from '../../../lib/workspace/exam/changes.ts';
-import { commitTree, git } from '../../../lib/workspace/git.ts';
-import { pickFiles } from '../../../lib/workspace/merge.ts';
-import { mendDependencies } from '../../../lib/workspace/merge-dependencies.ts';
-import { BrokenManifest } from '../../../lib/workspace/packages.ts';
-import { fromTop } from '../../../lib/workspace/project.ts';
-import { landingMessage } from '../../../lib/workspace/refs.ts';
-import type { Worktree } from '../../../lib/workspace/worktree-list.ts';
-import { checkContext, type JobContext, ownTask } from '../../job-context.ts';
 import { guardExam, type Passed } from './guard-exam.ts';
 
 export interface Merged extends Pick<Passed, 'worktree' | 'commit' | 'changed'> {

@@ -1,0 +1,66 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { previewRequestSchema } from '../../../lib/api/request.ts';
+import { isGitUrl } from '../../../lib/git/url.ts';
+import { describeRound } from '../../../lib/kinds/milestone/plan/round-text.ts';
+import { type PreviewJson, preview } from '../../../lib/kinds/milestone/preview.ts';
+import { phaseLabel } from '../../../lib/kinds/milestone/state.ts';
+import { dataFolder } from '../../../lib/machine/installation.ts';
+import { Problem } from '../../../lib/messages/problem.ts';
+import { EXIT } from '../../exit-codes.ts';
+import { type RunOptions, startAndFollow } from '../../start.ts';
+import { answer, tell } from '../../terminal.ts';
+import { validated } from '../../validated.ts';
+
+interface MilestoneOptions extends RunOptions {
+  dir: string;
+  file?: string;
+  phase?: string;
+  all?: boolean;
+  skip?: string[];
+  tier?: object;
+  draft?: string;
+  yes?: boolean;
+  dryRun?: boolean;
+}
+
+function previewText({ file, phases, phase, tasks, documents, checks, warnings, unfinished }: PreviewJson): string {
+  const progress = phases.map(
+    (one) => `${one.id === phase?.id ? '→' : ' '} ${`${one.done}/${one.total}`.padStart(7)}  ${phaseLabel(one)}`,
+  );
+  const missing = documents.filter(({ path }) => !path).map(({ name, purpose }) => `  ${name}: ${purpose}`);
+  const done = phase ? `${phaseLabel(phase)} is complete.` : 'All milestones are complete.';
+  const blocks = [
+    file ? [file, ...progress] : [],
+    file ? [tasks.length > 0 ? describeRound(tasks) : done] : [],
+    tasks.length > 0 && checks.length > 0 ? [`Checks at every landing: ${checks.join('; ')}`] : [],
+    missing.length > 0 ? ['Missing; the planner drafts them with --draft "<what you intend>":', ...missing] : [],
+    warnings.map(({ text }) => `Note: ${text}`),
+    unfinished ? [`The folder holds the unfinished run ${unfinished}. Resume or cancel it first.`] : [],
+  ];
+  return blocks.flatMap((lines) => lines.join('\n') || []).join('\n\n');
+}
+
+export async function milestone(options: MilestoneOptions): Promise<number> {
+  const { dir, file, phase, skip, tier, all, yes, draft } = options;
+  // A path is taken from the project's folder, or else from where the user is.
+  const isElsewhere = file !== undefined && !existsSync(resolve(dir, file)) && existsSync(file) && !isGitUrl(dir);
+  const wanted = validated(previewRequestSchema, {
+    ...(isGitUrl(dir) ? { url: dir } : { dir: resolve(dir) }),
+    ...{ phase, skip, all, tiers: tier, file: isElsewhere ? resolve(file) : file },
+  });
+  const show = async () => {
+    const seen = await preview(dataFolder(), wanted);
+    answer(options, seen, previewText(seen));
+    return EXIT.ok;
+  };
+  if (options.dryRun) return show();
+  try {
+    const request = { ...wanted, kind: 'milestone', yes, draft: draft !== undefined, description: draft };
+    return await startAndFollow(request, options);
+  } catch (error) {
+    if (!(error instanceof Problem) || error.code !== 'nothing_to_do') throw error;
+    if (options.json) tell(error.message);
+    return show();
+  }
+}

@@ -1,0 +1,103 @@
+'use client';
+
+import { ArrowRight } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import { type SubmitEvent, useEffect, useRef, useState } from 'react';
+import { MAX_DESCRIPTION_LENGTH } from '../../../lib/descriptions/limits.ts';
+import { useKept } from '../../data/use-kept.ts';
+import { AgentPicker } from '../../start/agent-picker.tsx';
+import { RunOptions, readOptions } from '../../start/run-options.tsx';
+import { useStart } from '../../start/use-start.ts';
+import { Button } from '../../ui/button.tsx';
+import { ErrorNotice, Notice } from '../../ui/notice.tsx';
+import type { Edits } from './edits.ts';
+import { correctionsOf, standing } from './edits.ts';
+import { ParseChips, parse } from './parse-chips.tsx';
+
+const EXAMPLES = ['shop', 'blog', 'api'] as const;
+
+export function StartForm() {
+  const t = useTranslations('start');
+  const [mistake, setMistake] = useState<string | null>(null);
+  const [kept, setText] = useKept<string>('description');
+  const [edits, setEdits] = useKept<Edits>('corrections');
+  const text = kept ?? '';
+  const box = useRef<HTMLTextAreaElement>(null);
+  const { agent, picker, others, start, busy, error } = useStart({ needsModel: false });
+
+  // The box holds its own text, so that what is typed before the page comes to life is kept.
+  useEffect(() => {
+    const typed = box.current?.value;
+    if ((typed ?? '') !== text) write(typed || text);
+  });
+  function write(next: string) {
+    if (box.current && box.current.value !== next) box.current.value = next;
+    if (!next.trim()) setEdits(null);
+    setText(next);
+  }
+
+  function submit(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const description = String(form.get('description')).trim();
+    const tooLong = description.length > MAX_DESCRIPTION_LENGTH ? t('tooLong', { max: MAX_DESCRIPTION_LENGTH }) : null;
+    const problem = description ? tooLong : t('empty');
+    setMistake(problem);
+    if (problem || busy) return;
+    const dir = String(form.get('dir')).trim() || undefined;
+    const request = { kind: 'build' as const, description, agent, dir, ...readOptions(form) };
+    const corrected = async () => ({
+      ...request,
+      corrections: edits ? correctionsOf(standing(edits, description, (await parse(description)).parse)) : undefined,
+    });
+    start(corrected(), { onSuccess: () => write('') });
+  }
+
+  return (
+    <form onSubmit={submit} className="mb-4 grid grid-cols-1 gap-4">
+      <div>
+        <h1 className="font-semibold text-2xl tracking-tight">
+          <label htmlFor="description">{t('title')}</label>
+        </h1>
+        <p className="mt-1 text-quiet">{t('lead')}</p>
+      </div>
+      <textarea
+        ref={box}
+        id="description"
+        onChange={(event) => write(event.target.value)}
+        name="description"
+        rows={3}
+        placeholder={t('placeholder')}
+        className="w-full rounded-lg border bg-card p-3 text-base shadow-xs placeholder:text-quiet"
+      />
+      <div className="-mt-2 min-h-16">
+        {text.trim() ? (
+          <ParseChips description={text} edits={edits} onEdit={setEdits} />
+        ) : (
+          <div className="flex flex-wrap items-center gap-1.5 text-quiet text-xs">
+            {t('examples')}
+            {EXAMPLES.map((name) => (
+              <button
+                key={name}
+                type="button"
+                onClick={() => [write(t(`example.${name}`)), box.current?.focus()]}
+                className="min-h-7 cursor-pointer rounded-full border bg-card px-2.5 text-left hover:border-accent hover:text-ink"
+              >
+                {t(`example.${name}`)}
+              </button>
+            ))}
+          </div>
+        )}
+      </div>
+      <AgentPicker {...picker} />
+      {mistake ? <Notice title={mistake} /> : <ErrorNotice error={error} />}
+      <div className="flex items-start gap-4">
+        <RunOptions others={others} kind="build" />
+        <Button type="submit" variant="primary" disabled={busy}>
+          {t('submit')}
+          <ArrowRight aria-hidden className="size-4" />
+        </Button>
+      </div>
+    </form>
+  );
+}

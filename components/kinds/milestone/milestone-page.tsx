@@ -1,0 +1,95 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import Link from 'next/link';
+import { useTranslations } from 'next-intl';
+import { type SubmitEvent, useState } from 'react';
+import { isGitUrl } from '../../../lib/git/url.ts';
+import type { PreviewJson } from '../../../lib/kinds/milestone/preview.ts';
+import { api } from '../../data/api.ts';
+import { Button, fieldClass } from '../../ui/button.tsx';
+import { ErrorNotice, Notice } from '../../ui/notice.tsx';
+import { Documents } from './documents.tsx';
+import { PhaseForm } from './phase-form.tsx';
+import { PhaseList } from './phase-list.tsx';
+import { RecentRepositories } from './recent-repositories.tsx';
+
+export interface Source {
+  repo: string;
+  file: string;
+  phase?: string;
+}
+
+export function MilestonePage({ first }: { first: Source }) {
+  const t = useTranslations('milestone');
+  const [source, setSource] = useState(first);
+  const { repo, file, phase } = source;
+  const where = isGitUrl(repo) ? { url: repo } : { dir: repo };
+  const { data, error, isFetching, refetch } = useQuery({
+    queryKey: ['preview', repo, file, phase],
+    queryFn: () => api<PreviewJson>('/milestones/preview', { body: { ...where, file: file || undefined, phase } }),
+    enabled: repo !== '',
+    // Another phase of the same plan replaces this one without the page going blank.
+    placeholderData: (earlier, query) =>
+      query?.queryKey[1] === repo && query.queryKey[2] === file ? earlier : undefined,
+    gcTime: 0,
+  });
+
+  function open(next: Source) {
+    history.replaceState(
+      null,
+      '',
+      `?${new URLSearchParams({ repo: next.repo, ...(next.file && { file: next.file }) })}`,
+    );
+    if (next.repo === repo && next.file === file && phase === undefined) refetch();
+    else setSource(next);
+  }
+
+  function submit(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    open({ repo: String(form.get('repo')).trim(), file: String(form.get('file')).trim() });
+  }
+
+  return (
+    <>
+      <form key={repo + file} onSubmit={submit} className="grid grid-cols-1 gap-4">
+        <div>
+          <h1 className="font-semibold text-2xl tracking-tight">{t('title')}</h1>
+          <p className="mt-1 text-quiet">{t('lead')}</p>
+        </div>
+        <div className="flex flex-wrap items-end gap-2">
+          <label className="grid grow-[3] basis-64 gap-1">
+            <span className="font-medium">{t('repo')}</span>
+            <input name="repo" required defaultValue={repo} placeholder={t('repoHint')} className={fieldClass} />
+          </label>
+          <label className="grid grow basis-32 gap-1">
+            <span className="font-medium">{t('file')}</span>
+            <input name="file" defaultValue={file} placeholder="milestone.md" className={fieldClass} />
+          </label>
+          <Button type="submit" variant={data ? 'plain' : 'primary'} disabled={isFetching}>
+            {t(isFetching && !data ? 'reading' : 'read')}
+          </Button>
+        </div>
+      </form>
+      <ErrorNotice error={error} />
+      {!repo && <RecentRepositories onOpen={open} />}
+      {data && !error && (
+        <>
+          {data.unfinished && (
+            <Notice title={t('unfinished')}>
+              <Link href={`/runs/${encodeURIComponent(data.unfinished)}`} className="text-accent underline">
+                {t('openUnfinished')}
+              </Link>
+            </Notice>
+          )}
+          <div className="grid grid-cols-1 gap-6 sm:grid-cols-2">
+            <PhaseList preview={data} onChoose={(id) => setSource({ ...source, phase: id })} />
+            <Documents preview={data} />
+          </div>
+          <PhaseForm key={data.digest} preview={data} isClone={'url' in where} />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,103 @@
+import { ArrowRight } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import type { SubmitEvent } from 'react';
+import type { PreviewJson } from '../../../lib/kinds/milestone/preview.ts';
+import type { Choices } from '../../../lib/kinds/milestone/state.ts';
+import { NO_CHOICES } from '../../../lib/kinds/milestone/state.ts';
+import { useKept } from '../../data/use-kept.ts';
+import { AgentPicker } from '../../start/agent-picker.tsx';
+import { RunOptions, readOptions } from '../../start/run-options.tsx';
+import { useStart } from '../../start/use-start.ts';
+import { Button, fieldClass } from '../../ui/button.tsx';
+import { Check } from '../../ui/check.tsx';
+import { ErrorNotice } from '../../ui/notice.tsx';
+import { Empty, Panel } from '../../ui/panel.tsx';
+import { LayerGraph } from './layer-graph.tsx';
+import { Warnings } from './warnings.tsx';
+
+interface Wishes {
+  choices: Choices;
+  drafting: boolean;
+  intent: string;
+  all: boolean;
+  apply: boolean;
+}
+
+/** The phase as it would be carried out, what the user may change about it, and the confirmation. */
+export function PhaseForm({ preview, isClone }: { preview: PreviewJson; isClone: boolean }) {
+  const t = useTranslations('milestone');
+  const { dir, file, phase, tasks, missing, digest, checks, warnings } = preview;
+  const { agent, picker, others, start, busy, error } = useStart({ needsModel: true });
+  const [kept, keep] = useKept<Wishes>(`${dir}:${digest}`);
+  const wishes = kept ?? { choices: NO_CHOICES, drafting: file === null, intent: '', all: false, apply: true };
+  const { choices, drafting, intent, all, apply } = wishes;
+  const change = (changes: Partial<Wishes>) => keep({ ...wishes, ...changes });
+  const count = tasks.length - choices.skip.length;
+  if (file && tasks.length === 0) return <Empty>{t(phase ? 'phaseComplete' : 'complete')}</Empty>;
+
+  function submit(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    start(
+      {
+        ...readOptions(form),
+        ...{ kind: 'milestone', dir, agent, draft: drafting, ...choices },
+        ...(file && { file, phase: phase?.id, digest: digest ?? undefined, yes: true }),
+        description: drafting ? intent : undefined,
+        all,
+        layers: form.has('layers'),
+        apply: apply || isClone,
+      },
+      { onSuccess: () => keep(null) },
+    );
+  }
+
+  return (
+    <form onSubmit={submit} className="grid grid-cols-1 gap-5">
+      {phase && (
+        <Panel title={t('phase', { number: phase.id, title: phase.title })}>
+          <LayerGraph tasks={tasks} choices={choices} isAll={all} onChange={(next) => change({ choices: next })} />
+          {checks.length > 0 && (
+            <p className="mt-2 text-quiet text-xs">{t('checks', { checks: checks.join(' · ') })}</p>
+          )}
+        </Panel>
+      )}
+      <Warnings warnings={warnings} />
+      <AgentPicker {...picker} />
+      <div className="grid grid-cols-1 gap-2">
+        {missing.length > 0 && (
+          <Check checked={drafting} disabled={!file} onChange={(event) => change({ drafting: event.target.checked })}>
+            {t('draft', { names: missing.join(', ') })}
+          </Check>
+        )}
+        {drafting && (
+          <textarea
+            value={intent}
+            onChange={(event) => change({ intent: event.target.value })}
+            required
+            rows={2}
+            aria-label={t('intent')}
+            placeholder={t('intent')}
+            className={fieldClass}
+          />
+        )}
+        <Check checked={all} onChange={(event) => change({ all: event.target.checked })}>
+          {t('all')}
+        </Check>
+        {!isClone && (
+          <Check checked={apply} onChange={(event) => change({ apply: event.target.checked })}>
+            {t('apply')}
+          </Check>
+        )}
+      </div>
+      <ErrorNotice error={error} />
+      <div className="flex items-start gap-4">
+        <RunOptions others={others} kind="milestone" />
+        <Button type="submit" variant="primary" disabled={busy || (file !== null && count === 0)}>
+          {agent ? (file ? t('confirm', { count }) : t('startDraft')) : t('chooseAgent')}
+          <ArrowRight aria-hidden className="size-4" />
+        </Button>
+      </div>
+    </form>
+  );
+}

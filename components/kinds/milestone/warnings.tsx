@@ -1,0 +1,18 @@
+import { TriangleAlert } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import type { Warning } from '../../../lib/kinds/milestone/state.ts';
+
+export function Warnings({ warnings }: { warnings: Warning[] }) {
+  const t = useTranslations('milestone.warning');
+  if (warnings.length === 0) return null;
+  return (
+    <ul className="grid gap-1 rounded-lg border border-warn/50 bg-warn/5 px-3 py-2">
+      {warnings.map(({ kind, subject, text }) => (
+        <li key={text} className="flex gap-2">
+          <TriangleAlert aria-hidden className="mt-0.5 size-4 shrink-0 text-warn" />
+          {t(kind, { subject })}
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,61 @@
+// A run's tests and evidence as the API gives them.
+import { z } from 'zod';
+import { DOUBTS, evidenceOf, STRENGTHS } from '../rules/evidence.ts';
+import { type Run, SCENARIO_STATUSES, VERDICTS } from '../rules/run.ts';
+
+const text = z.string().nullable();
+const artifact = text.default(null).describe("An artifact's name.");
+const lines = z.array(z.string()).default([]);
+
+const scenarioSchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  status: z.enum(SCENARIO_STATUSES),
+  error: text,
+  screenshot: artifact,
+  tests: lines,
+  flaky: z.boolean().describe('It passed only on a second try.'),
+  weakness: text.default(null).describe('Why one of its tests proves nothing.'),
+  faults: lines.describe('Uncaught page errors and 5xx responses.'),
+  requests: lines,
+  trace: artifact,
+  snapshot: artifact,
+});
+
+export const testsSchema = z.object({
+  verdict: z.enum(VERDICTS),
+  by: z.enum(['browser', 'checks']).describe("What is counted: scenarios, or the project's check commands."),
+  passed: z.int(),
+  total: z.int(),
+  healerLoops: z.int(),
+  scenarios: z.array(scenarioSchema),
+  serverLog: artifact,
+  evidence: z.array(
+    z.object({
+      feature: z.string(),
+      strength: z.enum(STRENGTHS),
+      by: z.array(z.string()),
+      doubts: z.array(z.object({ doubt: z.enum(DOUBTS), scenario: text })),
+    }),
+  ),
+  changes: z
+    .array(z.object({ task: z.string(), ruling: text, diff: z.string(), discarded: lines, rolledBack: text }))
+    .describe('What tasks did, or tried to do, to tests that were there before; and repairs that were undone.'),
+});
+
+export type ScenarioJson = z.infer<typeof scenarioSchema>;
+
+export function testsJson(run: Run) {
+  const { tests, tasks, phase } = run;
+  return testsSchema.parse({
+    ...tests,
+    scenarios: tests.scenarios.map((scenario) => ({ ...scenario, flaky: scenario.isFlaky ?? false })),
+    serverLog: tests.log,
+    evidence: tests.scenarios.length > 0 || phase === 'report' ? evidenceOf(run) : [],
+    changes: tasks
+      .filter(({ testDiff, discarded, rolledBack }) => testDiff || discarded || rolledBack)
+      .map(({ key, ruling, testDiff = '', discarded, rolledBack = null }) => {
+        return { task: key, ruling: ruling?.notes ?? null, diff: testDiff, discarded, rolledBack };
+      }),
+  } satisfies z.input<typeof testsSchema>);
+}

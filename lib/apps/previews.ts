@@ -1,0 +1,90 @@
+// The apps of ended runs that this process is serving for a user to look at.
+import { once } from 'node:events';
+import { checkContextOf } from '../checks/run-check.ts';
+import { tipOf } from '../git/git.ts';
+import { type Pool, poolOf, removeWorktrees } from '../git/worktrees.ts';
+import { messageOf, Problem } from '../messages/problem.ts';
+import { requireEnded } from '../rules/require-ended.ts';
+import type { Run } from '../rules/run.ts';
+import { withApp } from './with-app.ts';
+
+/** A preview that is forgotten does not run for ever. */
+const LIFETIME_MS = 60 * 60_000;
+const MOST_AT_ONCE = 5;
+
+export interface Preview {
+  status: 'stopped' | 'starting' | 'running' | 'failed';
+  url: string | null;
+  /** Why it failed. */
+  output: string;
+}
+
+const STOPPED: Preview = { status: 'stopped', url: null, output: '' };
+
+/** Worktrees apart from the run's own, which applying removes. */
+export function previewPool(home: string, run: Run): Pool {
+  const pool = poolOf(home, run);
+  return { ...pool, folder: `${pool.folder}-preview`, stamp: `${pool.stamp}-preview` };
+}
+
+export class Previews {
+  readonly #home: string;
+  readonly #all = new Map<string, { state: Preview; stop: AbortController; ended?: Promise<void> }>();
+
+  constructor(home: string) {
+    this.#home = home;
+  }
+
+  of(id: string): Preview {
+    return this.#all.get(id)?.state ?? STOPPED;
+  }
+
+  start(run: Run): void {
+    requireEnded(run);
+    const isLive = (id: string) => ['starting', 'running'].includes(this.of(id).status);
+    if (isLive(run.id)) return;
+    if ([...this.#all.keys()].filter(isLive).length >= MOST_AT_ONCE)
+      throw new Problem(409, 'too_many_previews', `${MOST_AT_ONCE} previews are running. Stop one first.`);
+    const entry = { state: { ...STOPPED, status: 'starting' } as Preview, stop: new AbortController() };
+    const ended = this.#serve(run, entry.stop, (url) => Object.assign(entry.state, { status: 'running', url }))
+      .catch(messageOf)
+      .then((output) => {
+        entry.state = entry.stop.signal.aborted ? STOPPED : { status: 'failed', url: null, output };
+      });
+    this.#all.set(run.id, Object.assign(entry, { ended }));
+  }
+
+  /** Until it is stopped or fails. Returns what there is to say of a failure. */
+  async #serve(run: Run, stop: AbortController, onReady: (url: string) => void): Promise<string> {
+    const pool = previewPool(this.#home, run);
+    const timer = setTimeout(() => stop.abort(), LIFETIME_MS).unref();
+    const stopped = once(stop.signal, 'abort');
+    const context = { run, pool, checks: checkContextOf(run, stop.signal), lifetimeMs: LIFETIME_MS, onServer() {} };
+    try {
+      return await withApp(
+        context,
+        await tipOf(pool.repo, run.branch),
+        async ({ url, output, exited }) => {
+          onReady(url);
+          await Promise.race([stopped, exited]);
+          return output(4000);
+        },
+        (output) => output,
+      );
+    } finally {
+      clearTimeout(timer);
+      await removeWorktrees(pool);
+    }
+  }
+
+  async stop(id: string): Promise<void> {
+    const entry = this.#all.get(id);
+    entry?.stop.abort();
+    await entry?.ended;
+    if (this.#all.get(id) === entry) this.#all.delete(id);
+  }
+
+  async stopAll(): Promise<void> {
+    await Promise.all([...this.#all.keys()].map((id) => this.stop(id)));
+  }
+}

@@ -1,0 +1,128 @@
+// A project's exam is its checks and the tests that they run. This finds what a piece of work does to it.
+import { posix } from 'node:path';
+import { git, gitPaths, LITERAL } from '../../git/git.ts';
+import { fromProject, type Project } from '../../git/project.ts';
+import { DOCS, isIn, SPECS } from '../../rules/paths.ts';
+import type { Exam } from '../../rules/task.ts';
+import { STACKS } from '../stacks/index.ts';
+import type { Command } from '../stacks/stack.ts';
+import { cannotFail, checkFilesOf, onlyAdds } from './scripts.ts';
+
+export interface Change {
+  /** The words that follow "The work". */
+  what: string;
+  diff: string;
+  /** A correction changes what a test demands. A removal takes one away, and a hollow check can't fail. */
+  kind: 'correction' | 'removal' | 'hollow';
+}
+
+const DIFF_KEPT = 20_000;
+const TEST_FOLDER = /(^|\/)tests?\//;
+const SWITCHES_OFF =
+  /\b(?:it|test|describe|suite|t)\.(?:skip|only|todo|fixme|fails|failing)\b|\bx(?:it|test|describe)\(|\bskip: *true|@(?:Disabled|Ignore)\b|\bt\.Skip(?:Now|f)?\(|\b(?:pytest|unittest|mark)\.(?:skip|xfail|expectedFailure)|\/\/go:build ignore/;
+const ENDS_EARLY = /(?:process\.exit|os\._exit|os\.Exit|System\.exit)\(0?\)/;
+const DEMANDS_NOTHING = /^\s*(?:$|\/\/|#|\*|\/\*|import\b|from \S+ import\b|[)\]};,\s]*$)/;
+
+const modules = Object.values(STACKS);
+export const isTest = (path: string) => TEST_FOLDER.test(path) || modules.some(({ tests }) => tests?.test(path));
+const isSetting = (path: string) => modules.some(({ settings }) => settings?.test(path));
+
+export const examOf = (commit: string, checks: Command[]): Exam => ({
+  commit,
+  checks: checks.map(({ name, command, folder = '', definition = '' }) => ({ name, command, folder, definition })),
+  coversTests: true,
+});
+
+/** Each changed path with `A`, `D` or `M`. */
+export async function statusesOf(repo: string, from: string, to: string): Promise<Map<string, string>> {
+  const fields = await gitPaths(repo, ['diff', '--name-status', '--no-renames', '-z', from, to]);
+  return new Map(fields.flatMap((status, index) => (index % 2 === 0 ? [[fields[index + 1] ?? '', status]] : [])));
+}
+
+export const diffIn = (repo: string, from: string, to: string, ...paths: string[]) =>
+  git(repo, ['diff', '--no-ext-diff', '--no-color', '--no-renames', from, to, '--', ...paths], LITERAL);
+
+export const cutDiff = (diff: string) =>
+  diff.length > DIFF_KEPT ? `${diff.slice(0, DIFF_KEPT)}\n(cut here; the commit has the rest)` : diff;
+
+/** The lines that one side of a diff has and the other lacks, whatever their spacing, wrapping and quotes. */
+function onlyOn(side: '-' | '+', diff: string): string[] {
+  const lines = diff.slice(diff.indexOf('\n@@')).split('\n');
+  const essence = (line: string) => line.slice(1).replace(/[\s;,'"`]/g, '');
+  const others = lines.filter((line) => line.startsWith(side === '-' ? '+' : '-')).map(essence);
+  // With the unchanged lines, since joining a line to a comment above it is no mere wrapping.
+  const without = (sign: string) =>
+    lines.flatMap((line) => (line.startsWith(sign) ? [] : essence(line) + (/\/\/|#/.test(line) ? '\n' : ''))).join('');
+  if (without('-') === without('+')) return [];
+  return lines.flatMap((line) => {
+    if (!line.startsWith(side)) return [];
+    const moved = others.indexOf(essence(line));
+    if (moved < 0) return [line.slice(1)];
+    others.splice(moved, 1);
+    return [];
+  });
+}
+
+function changeOfTest(path: string, status: string, diff: string): Change | null {
+  if (status === 'D') return { what: `deletes ${path}`, diff, kind: 'removal' };
+  if (onlyOn('+', diff).some((line) => SWITCHES_OFF.test(line) || ENDS_EARLY.test(line)))
+    return { what: `switches off tests in ${path}`, diff, kind: 'removal' };
+  const isChanged =
+    /^Binary files/m.test(diff) ||
+    onlyOn('-', diff).some((line) => !DEMANDS_NOTHING.test(line) && !SWITCHES_OFF.test(line));
+  return isChanged ? { what: `changes ${path}`, diff, kind: 'correction' } : null;
+}
+
+/** As git would show it, if a check were a file. */
+function definitionDiff(name: string, before: string, after: string): string {
+  const [old = [], now = []] = [before, after].map((text) => (text ? text.split('\n') : []));
+  const path = `check:${name.replaceAll(' ', '-')}`;
+  const head = [
+    `diff --git a/${path} b/${path}`,
+    `--- a/${path}`,
+    `+++ b/${path}`,
+    `@@ -1,${old.length} +1,${now.length} @@`,
+  ];
+  return [...head, ...old.map((line) => `-${line}`), ...now.map((line) => `+${line}`)].join('\n');
+}
+
+export function changesOfChecks(exam: Exam, now: Command[]): Change[] {
+  return exam.checks.flatMap(({ name, command, definition: before }): Change[] => {
+    const check = now.find((candidate) => candidate.name === name);
+    const after = check?.definition ?? '';
+    if (cannotFail(before) || (check && onlyAdds(before, after))) return [];
+    const diff = definitionDiff(name, before || command, after);
+    if (!check) return [{ what: `removes the check "${command}"`, diff, kind: 'removal' }];
+    return cannotFail(after)
+      ? [{ what: `rewrites "${command}" so that it can't fail`, diff, kind: 'hollow' }]
+      : [{ what: `rewrites the check "${command}"`, diff, kind: 'correction' }];
+  });
+}
+
+/**
+ * Of the changed paths, those that alter the exam's tests, and those that may: an addition to a test or a new setting
+ * does no harm unless the checks pass only with it.
+ */
+export async function changesOfFiles(project: Project, exam: Exam, commit: string, paths: Map<string, string>) {
+  const scripts = exam.checks.flatMap(({ folder, definition }) =>
+    checkFilesOf(definition).map((file) => posix.join(folder, file)),
+  );
+  const changes: Change[] = [];
+  const doubtful: string[] = [];
+  for (const [fromTop, status] of paths) {
+    const path = fromProject(project, fromTop);
+    if (isIn(DOCS, path) || isIn(SPECS, path)) continue;
+    const diff = () => diffIn(project.repo, exam.commit, commit, fromTop);
+    if (isSetting(path)) doubtful.push(fromTop);
+    else if (status === 'A') {
+      if (isTest(path) && ENDS_EARLY.test(await diff())) doubtful.push(fromTop);
+    } else if (isTest(path) || scripts.includes(path)) {
+      const change = changeOfTest(path, status, await diff());
+      // A test that did not compile has to be edited before it can demand anything.
+      if (!exam.coversTests && isTest(path) && change?.kind !== 'removal') continue;
+      if (change) changes.push(change);
+      else doubtful.push(fromTop);
+    }
+  }
+  return { changes, doubtful };
+}

@@ -1,0 +1,132 @@
+import { existsSync } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { join, relative } from 'node:path';
+import { orMissing } from '../../messages/problem.ts';
+import { NODE_PLACE_READERS } from '../diagnostics/node-places.ts';
+import { NODE_TEST_READERS } from '../diagnostics/node-tests.ts';
+import { lockfileIn } from '../package-managers.ts';
+import { type Package, readPackage, type Workspace, workspaceOf } from '../packages.ts';
+import { type Command, digestOf, type Install, type Part, type StackModule, textIn, within } from './stack.ts';
+
+/** Of each group, the first script that exists is a check. */
+const CHECK_SCRIPTS = [['typecheck', 'type-check'], ['lint'], ['build'], ['test:unit', 'test']];
+const START_SCRIPTS = ['start', 'dev', 'serve', 'preview'];
+const INSTALL_SCRIPTS = ['preinstall', 'install', 'postinstall', 'prepare'];
+const MIGRATE_SCRIPTS = ['db:migrate', 'migrate'];
+const FRONTEND_SERVER = /^(vite|next|nuxi?t?|astro|ng|react-scripts|vue-cli-service|webpack|parcel)( [^&;]*)?$/;
+const POSTGRES_CLIENTS = ['pg', 'postgres', 'pg-promise', '@prisma/adapter-pg'];
+/** What npm, pnpm and Yarn write in `node_modules` whenever they change it. Bun leaves only the folder's own time. */
+const MANAGER_FILES = ['.package-lock.json', '.modules.yaml', '.yarn-integrity', '.'];
+const NPM_PLACEHOLDER = /no test specified/;
+/** The fields of a manifest that decide what is installed. */
+const NEEDS = /ependencies|^(name|workspaces|overrides|resolutions|pnpm|packageManager)$/;
+
+const firstScript = ({ manifest: { scripts } }: Package, names: string[]) =>
+  names.find((name) => scripts[name] && !NPM_PLACEHOLDER.test(scripts[name]));
+
+/** When a package manager last changed `node_modules`. */
+async function changedAt(modules: string): Promise<string> {
+  for (const name of MANAGER_FILES) {
+    const found = await stat(join(modules, name)).catch(orMissing);
+    if (found) return String(found.mtimeMs);
+  }
+  return '';
+}
+
+/** A command with each script that it calls written out, hooks included. */
+function expand(command: string, scripts: Record<string, string>, seen: string[] = []): string {
+  return command.replace(/\b(?:npm|pnpm|yarn|bun(?! test))(?: run)? ([\w:.-]+)/g, (call, name: string) => {
+    if (!Object.hasOwn(scripts, name) || seen.includes(name)) return call;
+    const steps = [`pre${name}`, name, `post${name}`].flatMap((step) => scripts[step] ?? []);
+    return expand(steps.join(' && '), scripts, [...seen, name]);
+  });
+}
+
+async function installOf(dir: string, { root, members, manager, settings }: Workspace): Promise<Install | null> {
+  const packages = [root, ...members];
+  const needs = packages.map(({ manifest }) => [
+    Object.entries(manifest).filter(([field]) => NEEDS.test(field)),
+    INSTALL_SCRIPTS.map((name) => manifest.scripts[name]),
+  ]);
+  const { dependencies, devDependencies, optionalDependencies } = root.manifest;
+  const isNeeded =
+    Object.keys({ ...dependencies, ...devDependencies, ...optionalDependencies }).length > 0 ||
+    members.length > 0 ||
+    firstScript(root, INSTALL_SCRIPTS);
+  if (!isNeeded && !manager.installsEachTime) return null;
+
+  const lockfile = lockfileIn(root.dir, manager);
+  const fingerprint = digestOf(
+    JSON.stringify([needs, settings]),
+    lockfile ? await readFile(join(root.dir, lockfile), 'latin1') : '',
+  );
+  const hooks = packages.flatMap(({ dir: folder, manifest: { scripts } }) =>
+    ['postinstall', 'prepare'].flatMap((name) =>
+      scripts[name]
+        ? [{ script: scripts[name], command: within(relative(dir, folder), `${manager.name} run ${name}`) }]
+        : [],
+    ),
+  );
+  const refresh = {
+    command: hooks.map(({ command }) => `(${command})`).join(' && '),
+    generates: hooks.some(({ script }) => /generate|codegen/.test(script)),
+  };
+  return {
+    command: within(relative(dir, root.dir), lockfile ? manager.install : manager.installUnlocked),
+    fingerprint: manager.installsEachTime ? null : fingerprint,
+    modules: packages.map((one) => join(one.dir, 'node_modules')),
+    state: () => changedAt(join(root.dir, 'node_modules')),
+    refresh: hooks.length > 0 ? refresh : null,
+  };
+}
+
+/** A workspace is looked for up to `top`. */
+async function detect(dir: string, top = dir): Promise<Part | null> {
+  const own = await readPackage(dir);
+  if (!own) return null;
+  const workspace = await workspaceOf(own, top);
+  const { name: manager } = workspace.manager;
+  const run = (script: string) => `${manager} run ${script}`;
+
+  const define = (command: string, { manifest } = own) => expand(command, manifest.scripts);
+
+  const checks = CHECK_SCRIPTS.flatMap((names): Command[] => {
+    const script = firstScript(own, names);
+    if (script) return [{ name: script, command: run(script), definition: define(run(script)) }];
+    // A workspace without the script is checked package by package. Builds need an order, which only it can give.
+    return (workspace.root === own && !names.includes('build') ? workspace.members : []).flatMap((member) => {
+      const [name, folder] = [firstScript(member, names), relative(dir, member.dir)];
+      if (!name) return [];
+      const definition = define(run(name), member);
+      return [{ name: `${name} in ${folder}`, command: within(folder, run(name)), folder, definition }];
+    });
+  });
+  const start = firstScript(own, START_SCRIPTS) ?? (existsSync(join(dir, 'server.js')) ? 'start' : undefined);
+  const migrate = firstScript(own, MIGRATE_SCRIPTS);
+  const usesClient = POSTGRES_CLIENTS.some((name) => name in own.manifest.dependencies);
+  return {
+    install: await installOf(dir, workspace),
+    build: own.manifest.scripts.build ? run('build') : null,
+    checks,
+    start: start === 'start' && manager === 'npm' ? 'npm start' : start ? run(start) : null,
+    migrate: migrate && run(migrate),
+    role: FRONTEND_SERVER.test(own.manifest.scripts[start ?? ''] ?? '') ? 'frontend' : 'whole',
+    needsPostgres: usesClient || /provider *= *"postgres/.test(await textIn(dir, 'prisma/schema.prisma')),
+    members: workspace.root === own ? workspace.members.map((member) => relative(dir, member.dir)) : [],
+    define,
+  };
+}
+
+export const node: StackModule = {
+  toolchains: ['npm', 'pnpm', 'yarn', 'bun'].map((name) => ({
+    programs: [name],
+    hint: name === 'npm' ? 'It comes with Node.' : `Install it with: npm install -g ${name}`,
+    namedBy: [],
+    usedBy: new RegExp(`^${name} `),
+  })),
+  detect,
+  tests: /(^|[/.])(test|spec)\.[cm]?[jt]sx?$|(^|\/)(__tests__|__snapshots__)\//,
+  settings:
+    /(^|\/)((vite|vitest|jest|eslint)\.(config|setup)\.\w+|[jt]sconfig[\w.]*\.json|biome\.jsonc?|\.(eslint(rc|ignore)|mocharc|npmrc)[\w.]*)$/,
+  readers: [...NODE_PLACE_READERS, ...NODE_TEST_READERS],
+};

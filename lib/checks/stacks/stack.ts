@@ -1,0 +1,104 @@
+// What a stack's module says about itself and about a project, and the little that all of them share.
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { glob } from 'tinyglobby';
+import { orMissing } from '../../messages/problem.ts';
+import type { Reader } from '../diagnostics/reading.ts';
+
+export interface Command {
+  name: string;
+  command: string;
+  /** The folder that it changes to, from the project's. Paths in its output start there. */
+  folder?: string;
+  /** The project's script or settings behind it, which an agent could rewrite. */
+  definition?: string;
+  /** Passing it shows that the code compiles at most. */
+  provesLittle?: boolean;
+}
+
+export interface Install {
+  command: string;
+  /** Changes whenever the installed dependencies would. Null when it must run after every checkout. */
+  fingerprint: string | null;
+  /** The folders that it makes. */
+  modules: string[];
+  /** Changes whenever somebody runs the package manager. */
+  state(): Promise<string>;
+  /**
+   * The project's own install scripts. What they generate comes from the code, and is stale after a checkout.
+   * `generates`: they say that they do, as `prisma generate`, which writes into `node_modules`.
+   */
+  refresh: { command: string; generates: boolean } | null;
+}
+
+/** One stack in one folder of a project. A module gives its commands as they are typed in that folder. */
+export interface Part {
+  install: Install | null;
+  build: string | null;
+  checks: Command[];
+  /** Brings an empty database to the app's schema. */
+  migrate?: string;
+  start: string | null;
+  /** A folder that Zeus serves itself, in place of running `start`. */
+  site?: string;
+  /** `whole`: the project's own script, which starts whatever it needs. */
+  role: 'frontend' | 'backend' | 'whole';
+  needsPostgres: boolean;
+  /** The folders of its workspace or modules, whose install and checks it does. */
+  members?: string[];
+  /** A command with the project's scripts that it calls written out. */
+  define?(command: string): string;
+}
+
+export interface Toolchain {
+  /** Any one of these programs will do. */
+  programs: string[];
+  /** Arguments with which the program succeeds only if the toolchain is whole. */
+  probe?: string[];
+  hint: string;
+  /** The technologies of a parse that need it. */
+  namedBy: string[];
+  /** Matches the start of a command that needs it. */
+  usedBy?: RegExp;
+}
+
+export interface StackModule {
+  toolchains: Toolchain[];
+  /** `top` is the top of the repository. */
+  detect(dir: string, top: string): Promise<Part | null>;
+  /** Paths of its tests, and of files that only configure its checks. */
+  tests?: RegExp;
+  settings?: RegExp;
+  readers: Reader[];
+}
+
+export const quoted = (word: string) => (/^[\w./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+/** For a command that a user can also type with no `PORT` set. */
+export const portOr = (usual: number) => `\${PORT:-${usual}}`;
+
+export function within(folder: string, command: string): string {
+  if (!folder) return command;
+  return `cd ${/^\w[\w./-]*$|^[./]+$/.test(folder) ? folder : quoted(`./${folder}`)} && ${command}`;
+}
+
+export const textIn = async (dir: string, name: string) =>
+  new TextDecoder().decode((await readFile(join(dir, name)).catch(orMissing)) ?? undefined).replaceAll('\r', '');
+
+export const digestOf = (...texts: string[]) => createHash('sha256').update(texts.join('\0')).digest('hex');
+
+const NOT_SOURCE = ['node_modules', 'venv', 'vendor', 'target', 'build', 'dist'].map((name) => `**/${name}/**`);
+/** Enough to find an entry point, and a bound on the time that a huge repository takes. */
+const MAX_SEARCHED = 500;
+
+/** A folder's own source files, the shallowest first. */
+export async function filesIn(dir: string, ...patterns: string[]): Promise<string[]> {
+  const depth = (path: string) => path.split('/').length;
+  const found = await glob(patterns, { cwd: dir, ignore: NOT_SOURCE, followSymbolicLinks: false });
+  return found.sort((a, b) => depth(a) - depth(b) || a.localeCompare(b));
+}
+
+export async function* sourcesOf(dir: string, paths: string[]) {
+  for (const path of paths.slice(0, MAX_SEARCHED)) yield { path, text: await textIn(dir, path) };
+}

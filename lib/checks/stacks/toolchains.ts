@@ -1,0 +1,108 @@
+// Which compilers and package managers are installed, and how to get the rest.
+
+import which from 'which';
+import { childEnv } from '../../processes/child-env.ts';
+import { runProcess } from '../../processes/process.ts';
+import type { Run } from '../../rules/run.ts';
+import { findPostgres, POSTGRES_HINT } from '../postgres.ts';
+import { STACKS } from './index.ts';
+import type { Toolchain } from './stack.ts';
+
+const PROBE_TIMEOUT_MS = 30_000;
+
+/** Zeus does not detect these stacks. Their projects are driven by the scripts of a root `package.json`. */
+const OTHERS: Toolchain[] = [
+  { programs: ['ruby'], hint: 'Install Ruby from https://ruby-lang.org.', namedBy: ['Rails'] },
+  { programs: ['php'], hint: 'Install PHP from https://php.net.', namedBy: ['PHP', 'Laravel'] },
+  { programs: ['dotnet'], hint: 'Install the .NET SDK from https://dot.net.', namedBy: ['ASP.NET'] },
+  { programs: ['cargo'], hint: 'Install Rust from https://rustup.rs.', namedBy: ['Rust'] },
+  { programs: ['flutter'], hint: 'Install Flutter from https://flutter.dev.', namedBy: ['Flutter'] },
+];
+
+const OWN_TOOLCHAINS = Object.values(STACKS).flatMap(({ toolchains }) => toolchains);
+const ALL_TOOLCHAINS = [...OWN_TOOLCHAINS, ...OTHERS];
+
+/** A probe that has succeeded is not repeated. */
+const whole = new Set<string>();
+
+/** The path of its program, if it is installed. */
+async function findToolchain({ programs, probe }: Toolchain): Promise<string | null> {
+  for (const program of programs) {
+    const path = await which(program, { path: childEnv().PATH, nothrow: true });
+    if (!path) continue;
+    if (!probe || whole.has(path)) return path;
+    if (!(await runProcess([path, ...probe], { cwd: '/', timeoutMs: PROBE_TIMEOUT_MS })).ok) continue;
+    whole.add(path);
+    return path;
+  }
+  return null;
+}
+
+/** `elsewhere` names the tools that other workers have. */
+async function missingAmong(toolchains: Toolchain[], elsewhere: string[]): Promise<Toolchain[]> {
+  const found = await Promise.all(toolchains.map(findToolchain));
+  return toolchains.filter((toolchain, index) => !found[index] && !elsewhere.includes(nameOf(toolchain)));
+}
+
+const lacking = (who: string, { programs, hint, probe }: Toolchain) =>
+  `${who} ${programs.join(' or ')}, and none ${probe ? 'that works ' : ''}is on PATH. ${hint}`;
+
+/** A sentence for each toolchain that one of these technologies needs and the machine lacks. */
+export async function missingForTechnologies(names: (string | null)[], elsewhere: string[] = []): Promise<string[]> {
+  const userOf = ({ namedBy }: Toolchain) => namedBy.find((name) => names.includes(name));
+  const missing = await missingAmong(ALL_TOOLCHAINS.filter(userOf), elsewhere);
+  return missing.map((toolchain) => lacking(`${userOf(toolchain)} needs`, toolchain));
+}
+
+/** The same for a project's commands. */
+export async function missingForCommands(commands: string[], elsewhere: string[] = []): Promise<string[]> {
+  return (await missingAmong(usedIn(commands), elsewhere)).map((toolchain) => lacking('The project uses', toolchain));
+}
+
+function usedIn(commands: string[]): Toolchain[] {
+  const steps = commands.flatMap((command) => command.split(' && '));
+  return OWN_TOOLCHAINS.filter(({ usedBy }) => steps.some((step) => usedBy?.test(step)));
+}
+
+const nameOf = ({ programs }: Toolchain) => programs.join('|');
+
+export const toolsIn = (commands: string[]) => usedIn(commands).map(nameOf);
+
+/** What a worker needs for a run's project: what its commands use so far, and what its description names. */
+export function toolsFor({ project, tools = [], parse: { techStack } }: Run): string[] {
+  const commands = [project.install, project.build, project.start, ...project.checks.map(({ command }) => command)];
+  const isNamed = ({ namedBy }: Toolchain) =>
+    namedBy.some((name) => name === techStack.frontend || name === techStack.backend);
+  const used = toolsIn(commands.filter((command) => command !== null));
+  return [
+    ...new Set([
+      ...tools,
+      ...used,
+      ...ALL_TOOLCHAINS.filter(isNamed).map(nameOf),
+      ...(project.needsPostgres ? ['postgres'] : []),
+    ]),
+  ];
+}
+
+/** What this machine offers of those. It starts no program. */
+export async function toolsOnPath(): Promise<string[]> {
+  const found = await Promise.all(ALL_TOOLCHAINS.map((toolchain) => findToolchain({ ...toolchain, probe: undefined })));
+  return [
+    ...ALL_TOOLCHAINS.filter((_, index) => found[index]).map(nameOf),
+    ...((await findPostgres()) ? ['postgres'] : []),
+  ];
+}
+
+/** What `zeus doctor` lists: each program that a detected stack can need, then Postgres. */
+export async function listToolchains(): Promise<{ name: string; found: string | null; hint: string }[]> {
+  const single = OWN_TOOLCHAINS.filter(({ programs }) => programs.length === 1);
+  const listed = single.map(async (one) => ({
+    name: one.programs.join(),
+    found: await findToolchain(one),
+    hint: one.hint,
+  }));
+  return [...(await Promise.all(listed)), { name: 'PostgreSQL', found: await findPostgres(), hint: POSTGRES_HINT }];
+}
+
+export const installedToolchains = async () =>
+  (await listToolchains()).flatMap(({ name, found }) => (found ? name : []));

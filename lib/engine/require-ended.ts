@@ -1,7 +1,0 @@
-import { Problem } from '../problem.ts';
-import type { Run } from '../rules/run.ts';
-
-/** For what a user may do with a run only once no agent works on it. */
-export function requireEnded(run: Run): void {
-  if (!run.closed) throw new Problem(409, 'run_open', 'The run has not ended yet.');
-}

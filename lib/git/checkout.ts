@@ -1,0 +1,95 @@
+// Reads the user's own checkout, and changes nothing in it.
+
+import { existsSync } from 'node:fs';
+import { realpath, stat } from 'node:fs/promises';
+import { relative } from 'node:path';
+import { Problem } from '../messages/problem.ts';
+import { findCommit, git, gitPaths, gitSays, LITERAL, tryGit } from './git.ts';
+import { fromProject, fromTop, type Project, projectPaths } from './project.ts';
+
+/** Finds the repository that a folder is, or is part of. */
+export async function findProject(given: string): Promise<Project & { dir: string }> {
+  const refuse = (cause: string) => new Problem(422, 'not_a_repository', `${given} ${cause}`);
+  if (!existsSync(given)) throw refuse('does not exist.');
+  if (!(await stat(given)).isDirectory()) throw refuse('is a file, not a folder.');
+  const dir = await realpath(given);
+  const top = await tryGit(dir, ['rev-parse', '--show-toplevel'], { env: { GIT_CEILING_DIRECTORIES: '' } });
+  if (!top.ok) {
+    throw refuse(
+      /not a git repository/.test(top.error)
+        ? 'is not a git repository. Run "git init" in it and commit its files.'
+        : `can't be used as a git repository. ${gitSays(top.error)}`,
+    );
+  }
+  const repo = await realpath(top.stdout);
+  const project = { repo, subfolder: relative(repo, dir), dir };
+  if (project.subfolder && !(await hasCommittedFiles(project)))
+    throw refuse(`is not a git repository, and the one in ${repo} has no commit of it. Commit it, or run "git init".`);
+  return project;
+}
+
+export const hasCommittedFiles = async (project: Project) =>
+  (await findCommit(project.repo, 'HEAD')) !== null && (await projectPaths(project, 'HEAD')).length > 0;
+
+/** Null for a detached HEAD. */
+export async function currentBranch(repo: string): Promise<string | null> {
+  const { ok, stdout } = await tryGit(repo, ['symbolic-ref', '--quiet', '--short', 'HEAD']);
+  return ok ? stdout : null;
+}
+
+/** The files on disk that git tracks or would, from the project's folder. */
+export async function filesOnDisk(project: Project): Promise<string[]> {
+  const listing = ['ls-files', '--cached', '--others', '--exclude-standard', '-z', '--', fromTop(project, '.')];
+  return (await gitPaths(project.repo, listing, LITERAL)).map((path) => fromProject(project, path));
+}
+
+export async function uncommittedFiles(project: Project): Promise<string[]> {
+  const status = [
+    'status',
+    '--porcelain',
+    '--no-renames',
+    '--untracked-files=normal',
+    '-z',
+    '--',
+    fromTop(project, '.'),
+  ];
+  // Without this, git refreshes the user's index as it looks.
+  const entries = await gitPaths(project.repo, status, { env: { ...LITERAL.env, GIT_OPTIONAL_LOCKS: '0' } });
+  return entries.map((entry) => fromProject(project, entry.slice(3)));
+}
+
+export const isIgnored = async (project: Project, path: string) =>
+  (await tryGit(project.repo, ['check-ignore', '--quiet', '--', `./${fromTop(project, path)}`])).ok;
+
+/** Milestone runs' branches that have commits which the checkout lacks. */
+export async function unappliedBranches(repo: string): Promise<string[]> {
+  const unmerged = (await findCommit(repo, 'HEAD')) ? ['--no-merged=HEAD'] : [];
+  const names = await git(repo, [
+    'for-each-ref',
+    '--format=%(refname:short)',
+    ...unmerged,
+    'refs/heads/zeus-phase-*',
+    'refs/heads/zeus/phase-*',
+  ]);
+  const branches = names.split('\n').filter(Boolean);
+  const lacking = await Promise.all(branches.map((name) => commitsBeyond(repo, `${name}^`, name)));
+  return branches.filter((_, index) => lacking[index]?.length !== 0);
+}
+
+/**
+ * The commits after `base` up to `tip` of which the checkout has no copy, the oldest first. A copy is known by its
+ * author's time and its subject, which a rebase keeps.
+ */
+export async function commitsBeyond(repo: string, base: string, tip: string): Promise<string[]> {
+  const list = async (...range: string[]) => {
+    const rows = await git(repo, ['log', '--ignore-missing', '--reverse', '--format=%H %at %s', ...range, '--']);
+    return rows
+      .split('\n')
+      .filter(Boolean)
+      .map((row) => row.split(/ (.*)/));
+  };
+  const copied = new Set((await list('HEAD', `^${base}`)).map(([, mark]) => mark));
+  return (await list('--first-parent', tip, `^${base}`)).flatMap(([commit = '', mark]) =>
+    copied.has(mark) ? [] : commit,
+  );
+}

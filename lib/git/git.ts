@@ -1,0 +1,121 @@
+import { readFile, stat } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { orMissing } from '../messages/problem.ts';
+import { childEnv } from '../processes/child-env.ts';
+import { launch } from '../processes/launcher.ts';
+
+const TIMEOUT_MS = 5 * 60_000;
+const MAX_OUTPUT = 64 * 1024 * 1024;
+
+export const OWN_EMAIL = 'zeus@localhost';
+
+/** Zeus's own git calls run no hooks, ask nothing, and leave nothing running in the background. */
+export const OWN_GIT_CONFIG = [
+  'core.hooksPath=/dev/null',
+  'core.fsmonitor=false',
+  'core.quotePath=false',
+  'commit.gpgSign=false',
+  'gc.auto=0',
+  'maintenance.auto=false',
+  'rerere.enabled=false',
+  'log.showSignature=false',
+  'submodule.recurse=false',
+  'fetch.recurseSubmodules=false',
+  'push.recurseSubmodules=no',
+  'user.name=Zeus',
+  `user.email=${OWN_EMAIL}`,
+].flatMap((setting) => ['-c', setting]);
+
+interface GitOptions {
+  input?: string;
+  env?: Record<string, string>;
+}
+
+/** For paths that may hold `*` or `[`. */
+export const LITERAL = { env: { GIT_LITERAL_PATHSPECS: '1' } };
+
+/** Runs git, and leaves a failure for the caller to judge. */
+export async function tryGit(cwd: string, args: string[], { input = '', env }: GitOptions = {}) {
+  const { stdout, stderr, failure } = await launch({
+    program: 'git',
+    args: [...OWN_GIT_CONFIG, ...args],
+    input,
+    options: {
+      cwd,
+      // The ceiling keeps git from finding an enclosing repository when this one is gone.
+      env: childEnv({ LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', GIT_CEILING_DIRECTORIES: dirname(cwd), ...env }),
+      timeout: TIMEOUT_MS,
+      maxBuffer: MAX_OUTPUT,
+    },
+  });
+  return { ok: failure === null, stdout: stdout.replace(/\r?\n$/, ''), error: stderr || stdout || failure || '' };
+}
+
+/** Git's own words as a quotation, without its labels and its advice for someone at its prompt. */
+export function gitSays(error: string): string {
+  const lines = error.split('\n').filter((line) => line.trim() && !/^(hint:|Aborting|Please )/.test(line));
+  return `Git says: "${lines.map((line) => line.replace(/^(fatal|error): /, '').trim()).join(' ')}"`;
+}
+
+export const gitFailure = (command: string, error: string) => new Error(`Git's ${command} failed. ${gitSays(error)}`);
+
+export const precedes = async (cwd: string, earlier: string, later: string) =>
+  (await tryGit(cwd, ['merge-base', '--is-ancestor', earlier, later])).ok;
+
+export async function git(cwd: string, args: string[], options?: GitOptions): Promise<string> {
+  const { ok, stdout, error } = await tryGit(cwd, args, options);
+  if (!ok) throw gitFailure(args[0] ?? '', error);
+  return stdout;
+}
+
+/** For commands that list paths with `-z`. */
+export const gitPaths = async (cwd: string, args: string[], options?: GitOptions) =>
+  (await git(cwd, args, options)).split('\0').filter(Boolean);
+
+export async function findCommit(cwd: string, revision: string): Promise<string | null> {
+  const { ok, stdout } = await tryGit(cwd, ['rev-parse', '--verify', '--quiet', `${revision}^{commit}`]);
+  return ok ? stdout : null;
+}
+
+export const tipOf = (cwd: string, branch: string) => git(cwd, ['rev-parse', '--verify', `refs/heads/${branch}`]);
+
+export const commitTree = (cwd: string, tree: string, parents: string[], message: string, options?: GitOptions) =>
+  git(cwd, ['commit-tree', tree, ...parents.flatMap((parent) => ['-p', parent])], { ...options, input: message });
+
+export const changedPaths = (cwd: string, from: string, to: string) =>
+  gitPaths(cwd, ['diff', '--name-only', '--no-renames', '-z', from, to]);
+
+export const pathsIn = (cwd: string, commit: string, ...folders: string[]) =>
+  gitPaths(cwd, ['ls-tree', '-r', '--name-only', '-z', commit, '--', ...folders]);
+
+export async function readFileAt(cwd: string, commit: string, path: string): Promise<string | null> {
+  const { ok, stdout } = await tryGit(cwd, ['cat-file', 'blob', `${commit}:${path}`]);
+  return ok ? stdout : null;
+}
+
+/** The folder that a checkout's `.git` is or points to. Asked for so often that it is read, not asked of git. */
+export async function adminFolder(checkout: string): Promise<string> {
+  const link = join(checkout, '.git');
+  if ((await stat(link)).isDirectory()) return link;
+  return resolve(checkout, (await readFile(link, 'utf8')).replace('gitdir:', '').trim());
+}
+
+/** The folder that all of a repository's worktrees share. */
+export async function gitFolder(checkout: string): Promise<string> {
+  const admin = await adminFolder(checkout);
+  return resolve(admin, (await readFile(join(admin, 'commondir'), 'utf8').catch(orMissing))?.trim() ?? '.');
+}
+
+export const GIT_HINT = 'Install it from https://git-scm.com or with your package manager.';
+
+export const gitVersion = async () => /\d+\.\d+\S*/.exec((await tryGit('/', ['--version'])).stdout)?.[0] ?? null;
+
+const MAX_DIFF_LENGTH = 30_000;
+
+/** What a commit changes, cut to a length that suits a prompt. Lockfiles are only named. */
+export async function diffOf(cwd: string, commit: string): Promise<string> {
+  const show = (...args: string[]) => git(cwd, ['diff', '--no-ext-diff', '--no-color', `${commit}^`, commit, ...args]);
+  const diff = await show('--', ':/', ':!*-lock.json', ':!*-lock.yaml', ':!*.lock').catch(() => null);
+  if (diff && diff.length <= MAX_DIFF_LENGTH) return diff;
+  return `${(await show('--stat=120,80,60')).trimEnd()}\n\n${diff?.slice(0, MAX_DIFF_LENGTH) ?? ''}`.trim();
+}

@@ -1,0 +1,98 @@
+import { oneLine } from '../messages/markdown.ts';
+import { headlineOf, openFindings } from '../rules/findings.ts';
+import type { Run } from '../rules/run.ts';
+import type { Task } from '../rules/task.ts';
+import { git } from './git.ts';
+import { projectOf } from './project.ts';
+
+type Identity = Pick<Run, 'startedAt'>;
+
+/** A run's start, as a name for files and refs. It identifies the run in git whichever database knows of it. */
+export const stampOf = ({ startedAt }: Identity) => new Date(startedAt).toISOString().replace(/[:.]/g, '-');
+
+export const workRefsOf = (run: Identity) => `refs/zeus/${stampOf(run)}`;
+
+/** Where a task's unlanded work is kept. */
+export function workRef(run: Identity, key: string): string {
+  const name = key.replace(/[^\p{L}\p{N}_@-]/gu, (character) => `%${character.codePointAt(0)?.toString(16)}`);
+  return `${workRefsOf(run)}/${name}`;
+}
+
+/** A landing's trailers are the record in git that the task is done. */
+export function landingMessage(
+  run: Identity,
+  task: Pick<Task, 'key' | 'title' | 'attempts'> & Partial<Pick<Task, 'findings'>>,
+): string {
+  const [open] = openFindings({ findings: task.findings ?? null });
+  const finding = open ? `Zeus-Open-Finding: ${oneLine(headlineOf(open))}\n` : '';
+  return `${task.title}\n\nZeus-Run: ${stampOf(run)}\nZeus-Task: ${task.key}\nZeus-Attempts: ${task.attempts}\n${finding}`;
+}
+
+/** Options for a walk of git's history. */
+export const onlyLandings = (run: Identity) => ['--fixed-strings', `--grep=Zeus-Run: ${stampOf(run)}`];
+
+/** Each task's latest landing. */
+export async function landedTasks(
+  run: Pick<Run, 'dir' | 'subfolder' | 'branch' | 'base' | 'startedAt'>,
+  tip = `refs/heads/${run.branch}`,
+  walk = ['--first-parent'],
+): Promise<Run['landedBefore']> {
+  const trailer = (key: string) => `%(trailers:key=${key},valueonly,separator=)`;
+  const log = await git(projectOf(run).repo, [
+    'log',
+    ...walk,
+    ...onlyLandings(run),
+    `--format=%H%x00${trailer('Zeus-Task')}%x00${trailer('Zeus-Attempts')}%x00${trailer('Zeus-Open-Finding')}`,
+    tip,
+    // What comes before is the user's history, which may be long. The base itself may be the run's first commit.
+    ...(run.base ? [`^${run.base}^@`] : []),
+    '--',
+  ]);
+  const rows = log.split('\n').filter(Boolean).reverse();
+  return Object.fromEntries(
+    rows
+      .map((row) => row.split('\0'))
+      .map(([commit = '', key, attempts, openFinding]) => [
+        key,
+        { commit, attempts: Number(attempts), ...(openFinding && { openFinding }) },
+      ]),
+  );
+}
+
+/** The commit of the user's files that a branch starts with where they had committed none. */
+export const FIRST_COMMIT = { key: '@files', title: "Add the project's files", attempts: 1 };
+
+/** What the workers of a run keep in git for each other. It goes when the run closes. */
+export const heldRefsOf = (run: Identity) => `refs/zeus-held/${stampOf(run)}`;
+
+/** Where Zeus last put the branch, and where that began. They keep the run's commits if the branch is deleted. */
+export const markOf = (run: Identity, name: 'tip' | 'base') => `${heldRefsOf(run)}/${name}`;
+
+/** A machine's copy of what the run's hub has. */
+export const trackingRefsOf = (run: Identity) => `refs/zeus-hub/${stampOf(run)}`;
+
+export async function listRefs(repo: string, ...patterns: string[]): Promise<Map<string, string>> {
+  const rows = (await git(repo, ['for-each-ref', '--format=%(refname) %(objectname)', ...patterns])).split('\n');
+  return new Map(rows.filter(Boolean).map((row) => row.split(' ') as [string, string]));
+}
+
+/** All or none. */
+export const changeRefs = (repo: string, commands: string[], env?: Record<string, string>) =>
+  git(repo, ['update-ref', '--stdin'], { env, input: commands.map((command) => `${command}\n`).join('') });
+
+export async function removeRefs(repo: string, ...patterns: string[]): Promise<void> {
+  const refs = [...(await listRefs(repo, ...patterns)).keys()];
+  if (refs.length > 0)
+    await changeRefs(
+      repo,
+      refs.map((ref) => `delete ${ref}`),
+    );
+}
+
+/** A ref that names the job which has a task. A write that verifies it fails once another job has taken over. */
+export interface Holder {
+  ref: string;
+  commit: string;
+}
+
+export const verifying = (holder?: Holder) => (holder ? [`verify ${holder.ref} ${holder.commit}`] : []);

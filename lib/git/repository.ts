@@ -1,0 +1,124 @@
+import { existsSync } from 'node:fs';
+import { appendFile, mkdir, readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { orMissing } from '../messages/problem.ts';
+import { PROJECT_VIEWS } from '../rules/paths.ts';
+import type { Run } from '../rules/run.ts';
+import { hasCommittedFiles } from './checkout.ts';
+import { commitTree, findCommit, git, gitFolder, LITERAL, tryGit } from './git.ts';
+import { privateFiles } from './private-files.ts';
+import { projectOf } from './project.ts';
+import { changeRefs, markOf, onlyLandings } from './refs.ts';
+import type { Pool } from './worktrees.ts';
+
+/** Kept out of git through `info/exclude`, which no agent's `.gitignore` can undo by leaving a line out. */
+const EXCLUDED = [
+  ...PROJECT_VIEWS.map((name) => `**/docs/zeus/**/${name}*`),
+  ...['.zeus/', 'node_modules/', '.venv/', '__pycache__/', '.gradle/', '.pnpm-store/', '.DS_Store'],
+];
+
+export const isRepository = (dir: string) => existsSync(join(dir, '.git'));
+
+export async function excludeOwnFiles(repo: string): Promise<void> {
+  const info = join(await gitFolder(repo), 'info');
+  await mkdir(info, { recursive: true });
+  const listed = ((await readFile(join(info, 'exclude'), 'utf8').catch(orMissing)) ?? '').split('\n');
+  const missing = EXCLUDED.filter((pattern) => !listed.includes(pattern));
+  if (missing.length > 0) await appendFile(join(info, 'exclude'), `\n${missing.join('\n')}\n`);
+}
+
+/** Makes the folder a repository with a first commit and the run's branch. Safe to repeat. */
+export async function ensureRepository(run: Run): Promise<void> {
+  const { dir, branch } = run;
+  if (!isRepository(dir) || !(await findCommit(dir, 'HEAD'))) await git(dir, ['-c', 'init.defaultBranch=main', 'init']);
+  await excludeOwnFiles(dir);
+
+  if (!(await findCommit(dir, 'HEAD'))) {
+    // Only the folder of a resumed run can have files at this point, and they are that run's work.
+    await git(dir, ['add', '--all']);
+    await git(dir, [
+      'update-ref',
+      'HEAD',
+      await commitTree(dir, await git(dir, ['write-tree']), [], 'Start the project'),
+    ]);
+  }
+  if (!(await findCommit(dir, `refs/heads/${branch}`))) await createBranch(dir, run, 'HEAD');
+}
+
+const createBranch = (repo: string, run: Run, start: string) =>
+  changeRefs(repo, [
+    `create refs/heads/${run.branch} ${start}`,
+    `update ${markOf(run, 'base')} ${start}`,
+    `update ${markOf(run, 'tip')} ${start}`,
+  ]);
+
+/** Asked before every job, so git is not started where the ref's file is there. */
+export const hasBranch = async (repo: string, branch: string) =>
+  existsSync(join(await gitFolder(repo), 'refs/heads', branch)) ||
+  (await findCommit(repo, `refs/heads/${branch}`)) !== null;
+
+/**
+ * For a run whose marks are gone, because it closed after the backup that it was restored from. Its record is then
+ * behind, and its later landings are on whichever branch they were applied to.
+ */
+async function lastLanding(run: Run): Promise<string | null> {
+  const { repo } = projectOf(run);
+  const last = run.tasks.filter(({ commit }) => commit).sort((a, b) => (b.endedAt ?? 0) - (a.endedAt ?? 0))[0]?.commit;
+  const recorded = last ? await findCommit(repo, last) : null;
+  const from = recorded ?? run.base;
+  const descendants = from ? ['--ancestry-path', `^${from}`] : [];
+  const later = await tryGit(repo, [
+    'rev-list',
+    '-1',
+    '--topo-order',
+    ...onlyLandings(run),
+    ...descendants,
+    '--branches',
+    '--remotes',
+    '--',
+  ]);
+  return later.stdout || recorded;
+}
+
+/** Makes a deleted branch again. Returns its commit, or null if the repository has none of the run's. */
+export async function putBranchBack(run: Run): Promise<string | null> {
+  const { repo } = projectOf(run);
+  const commit = (await findCommit(repo, markOf(run, 'tip'))) ?? (await lastLanding(run));
+  // It fails where another job has just done the same.
+  if (commit) await tryGit(repo, ['update-ref', `refs/heads/${run.branch}`, commit, '']);
+  return commit;
+}
+
+/**
+ * Makes the run's branch in the user's repository, and leaves their HEAD, index and files alone. Where they have
+ * committed no file yet, it starts with a commit of the files on disk, which gets `message`. Safe to repeat.
+ */
+export async function ensureBranch(pool: Pool, run: Run, message: string): Promise<void> {
+  const { repo } = pool;
+  if (await hasBranch(repo, run.branch)) return;
+  const head = await findCommit(repo, 'HEAD');
+  const start = head && (await hasCommittedFiles(pool)) ? head : await commitFilesOnDisk(pool, head, message);
+  await createBranch(repo, run, start);
+}
+
+async function commitFilesOnDisk(pool: Pool, parent: string | null, message: string): Promise<string> {
+  const { repo, folder } = pool;
+  const index = join(folder, 'first-index');
+  const env = { ...LITERAL.env, GIT_INDEX_FILE: index };
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  for (const stale of [index, `${index}.lock`]) await rm(stale, { force: true });
+  await git(repo, ['add', '--all'], { env });
+  const input = (await privateFiles(pool, pool.copy)).map((path) => `${path}\0`).join('');
+  await git(repo, ['update-index', '--force-remove', '-z', '--stdin'], { env, input });
+  return commitTree(repo, await git(repo, ['write-tree'], { env }), parent ? [parent] : [], message);
+}
+
+export async function freeBranchName(repo: string, name: string): Promise<string> {
+  const isTaken = async (branch: string) => isRepository(repo) && (await findCommit(repo, `refs/heads/${branch}`));
+  // Git can't have both a branch `zeus` and branches under `zeus/`.
+  const stem = (await isTaken('zeus')) ? `zeus-${name}` : `zeus/${name}`;
+  for (let number = 1; ; number += 1) {
+    const branch = number === 1 ? stem : `${stem}-${number}`;
+    if (!(await isTaken(branch))) return branch;
+  }
+}

@@ -1,0 +1,120 @@
+import { existsSync } from 'node:fs';
+import { mkdir, realpath } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { tryLockFile, withFileLock } from '../machine/file-lock.ts';
+import { inside } from '../machine/inside.ts';
+import { removeTree } from '../machine/remove-tree.ts';
+import type { Run } from '../rules/run.ts';
+import { adminFolder, git, gitFolder } from './git.ts';
+import { copyPrivateFiles } from './private-files.ts';
+import { type Project, projectOf } from './project.ts';
+import { stampOf } from './refs.ts';
+import { finishWork } from './saved-work.ts';
+import { inUse, KEPT_FOLDERS, registered, type Worktree } from './worktree-list.ts';
+
+/** A run's worktrees. They are reused, so that installed dependencies are too. */
+export interface Pool extends Project {
+  folder: string;
+  /** Patterns of the untracked files that each worktree gets. */
+  copy: string[];
+  /** The run's identity in git, with which the folder's name ends. */
+  stamp: string;
+}
+
+export function poolOf(home: string, run: Pick<Run, 'id' | 'dir' | 'subfolder' | 'config' | 'startedAt'>): Pool {
+  const stamp = stampOf(run);
+  return {
+    ...projectOf(run),
+    folder: join(home, 'worktrees', `${run.id}-${stamp}`),
+    copy: run.config?.copy ?? [],
+    stamp,
+  };
+}
+
+/** The project's folder in a worktree. */
+export const projectIn = ({ path }: Worktree, { subfolder }: Pick<Project, 'subfolder'>) => join(path, subfolder);
+
+/** Agents never touch a `clean` worktree, so nothing that they leave behind can make a landing's checks pass. */
+export async function withWorktree<T>(
+  pool: Pool,
+  kind: 'agent' | 'clean',
+  commit: string,
+  use: (worktree: Worktree) => Promise<T>,
+  /** An agent's conversation can be resumed only where it began, so those worktrees are kept for their tasks. */
+  { own, reserved = [] }: { own?: string; reserved?: string[] } = {},
+): Promise<T> {
+  await mkdir(pool.folder, { recursive: true, mode: 0o700 });
+  const folder = await realpath(pool.folder);
+  for (let number = own?.startsWith(`${folder}/`) ? 0 : 1; ; number += 1) {
+    const path = (number === 0 && own) || join(folder, `${kind}-${number}`);
+    const unlock = (path === own || !reserved.includes(path)) && (await tryLockFile(`${path}.lock`));
+    if (!unlock) continue;
+    try {
+      const worktree = await checkOut(pool, path, commit);
+      await makeReady(pool, worktree);
+      const entry = { worktree, repo: pool.repo };
+      inUse.add(entry);
+      return await use(worktree).finally(() => inUse.delete(entry));
+    } finally {
+      await unlock();
+    }
+  }
+}
+
+/** Takes a worktree that is in use to another commit, as clean as when it was handed out. */
+export async function moveWorktree(pool: Pool, worktree: Worktree, commit: string): Promise<void> {
+  if (!(await reset(worktree, commit))) throw new Error(`The worktree ${worktree.path} can't be reset.`);
+  await makeReady(pool, worktree);
+}
+
+/** Follows every checkout, whose commit may have made the project's folder a link that leads outside. */
+async function makeReady(pool: Pool, worktree: Worktree): Promise<void> {
+  await inside(worktree.path, pool.subfolder);
+  await copyPrivateFiles(pool, pool.copy, worktree);
+}
+
+/** Git fails when two commands change its list of worktrees at once. */
+const withWorktreeList = async <T>(repo: string, work: () => Promise<T>) =>
+  withFileLock(join(await gitFolder(repo), 'zeus-worktrees.lock'), work);
+
+/** Leaves a sound worktree at the commit, whatever state its last user left it in. */
+async function checkOut(pool: Pool, path: string, commit: string): Promise<Worktree> {
+  const known = (await registered(pool.repo)).find((worktree) => worktree.path === path);
+  if (known) await finishWork(known);
+  if (known && (await reset(known, commit).catch(() => false))) return known;
+  return withWorktreeList(pool.repo, async () => {
+    if (known) await remove(known);
+    await removeTree(path);
+    await git(pool.repo, ['worktree', 'add', '--detach', '--force', path, commit]);
+    return { path, admin: await adminFolder(path) };
+  });
+}
+
+/** False when the worktree is past a simple reset, as in the middle of a rebase. */
+async function reset(worktree: Worktree, commit: string): Promise<boolean> {
+  const { path, admin } = worktree;
+  const unsound = ['index.lock', 'rebase-merge', 'rebase-apply', 'sequencer'].some((name) =>
+    existsSync(join(admin, name)),
+  );
+  if (unsound || (await adminFolder(path)) !== admin) return false;
+  await git(path, ['checkout', '--force', '--detach', commit]);
+  await git(path, ['clean', '-ffdx', ...KEPT_FOLDERS.map((name) => `--exclude=${name}`)]);
+  return true;
+}
+
+async function remove({ path, admin }: Worktree): Promise<void> {
+  await removeTree(path);
+  await removeTree(admin);
+}
+
+/** Removes the run's worktrees, also those under another data folder, once the work in them is on its ref. */
+export async function removeWorktrees({ repo, folder, stamp }: Pool): Promise<void> {
+  const ours = existsSync(repo) ? (await registered(repo)).filter(({ path }) => dirname(path).endsWith(stamp)) : [];
+  for (const worktree of ours) {
+    await withFileLock(`${worktree.path}.lock`, async () => {
+      await finishWork(worktree);
+      await withWorktreeList(repo, () => remove(worktree));
+    });
+  }
+  await removeTree(folder);
+}

@@ -1,0 +1,77 @@
+import { mkdir, mkdtemp } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { AppContext } from '../apps/with-app.ts';
+import { type CheckContext, checkContextOf } from '../checks/run-check.ts';
+import type { Engine } from '../engine/engine.ts';
+import type { Custody } from '../git/copies/custody.ts';
+import { workRef } from '../git/refs.ts';
+import type { Worktree } from '../git/worktree-list.ts';
+import { type Pool, withWorktree } from '../git/worktrees.ts';
+import { removeTree } from '../machine/remove-tree.ts';
+import type { RunEvent } from '../rules/events.ts';
+import type { Doing, Progress } from '../rules/jobs.ts';
+import { type Run, taskOf } from '../rules/run.ts';
+import { hasEnded } from '../rules/statuses.ts';
+import { sectionOf, type Task } from '../rules/task.ts';
+
+/** What a job gets. Any job may be run twice, so each looks first at what is already done. */
+export interface JobContext {
+  engine: Engine;
+  /** The run as it was when the job was claimed. On another machine than its own, `dir` is a mirror. */
+  run: Run;
+  taskKey: string | null;
+  riders: string[];
+  pool: Pool;
+  /** Aborted on a pause, a shutdown or a lost lease. The job saves its work and throws. */
+  signal: AbortSignal;
+  emit(event: RunEvent): void;
+  report(progress: Partial<Progress>): void;
+  /** What it is running now, for the user to see. */
+  announce(doing: Doing | null): void;
+  custody: Custody;
+}
+
+export const ownTask = ({ run, taskKey }: JobContext): Task => taskOf(run, taskKey ?? '');
+
+export const ownWorkRef = (context: JobContext) => workRef(context.run, sectionOf(ownTask(context)));
+
+/** A worktree for the job's task: where its conversation began if that is free, and never where another's did. */
+export function withTaskWorktree<T>(
+  context: JobContext,
+  commit: string,
+  use: (worktree: Worktree) => Promise<T>,
+): Promise<T> {
+  const placesOf = ({ session, guest }: Task) => [guest?.cwd ?? [], session?.cwd ?? []].flat();
+  const reserved = context.run.tasks.filter((task) => !hasEnded(task) && task.stage !== 'land').flatMap(placesOf);
+  return withWorktree(context.pool, 'agent', commit, use, { own: placesOf(ownTask(context))[0], reserved });
+}
+
+/** A path that the request named is one of the run's home. Another machine uses its own Chromium. */
+export const namedChromium = ({ engine, run }: JobContext) => (engine.isHome(run) ? run.settings.chromium : undefined);
+
+export const checkContext = ({ run, taskKey, signal, emit, report, announce }: JobContext): CheckContext => ({
+  ...checkContextOf(run, signal),
+  onDoing: announce,
+  onProgress: () => report({ advanced: true }),
+  onResult: ({ command, ok, output }) => emit({ type: 'check', task: taskKey, command, ok, output }),
+});
+
+/** The app is needed for one run of the specs against it, and stays for another against the stand-in. */
+export const appContext = (context: JobContext): AppContext => ({
+  run: context.run,
+  pool: context.pool,
+  checks: checkContext(context),
+  lifetimeMs: 2 * context.run.settings.limits.testRunMs,
+  onServer: (command, port) => context.emit({ type: 'server', command, port }),
+});
+
+/** A folder outside the project. What a kill leaves behind goes when the run's worktrees do. */
+export async function withScratch<T>({ pool }: JobContext, use: (folder: string) => Promise<T>): Promise<T> {
+  await mkdir(pool.folder, { recursive: true, mode: 0o700 });
+  const folder = await mkdtemp(join(pool.folder, 'scratch-'));
+  try {
+    return await use(folder);
+  } finally {
+    await removeTree(folder);
+  }
+}

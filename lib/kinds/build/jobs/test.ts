@@ -1,0 +1,95 @@
+import { readFile, realpath } from 'node:fs/promises';
+import { type App, withApp } from '../../../apps/with-app.ts';
+import { requireChromium } from '../../../browser/chromium.ts';
+import { type Place, passingOnStandIn, runSpecs } from '../../../browser/specs/playwright.ts';
+import type { Count } from '../../../browser/specs/reporter.ts';
+import { judgeScenario } from '../../../browser/specs/scenarios.ts';
+import { setUpWorkbench } from '../../../browser/specs/workbench.ts';
+import { tipOf } from '../../../git/git.ts';
+import { appContext, type JobContext, namedChromium, withScratch } from '../../../jobs/job-context.ts';
+import { againIfSlept } from '../../../machine/awake.ts';
+import { readScenarios } from '../../../plans/plan-files.ts';
+import type { TestRun } from '../../../rules/jobs.ts';
+import type { ScenarioResult } from '../../../rules/run.ts';
+import { saveArtifact } from '../../../store/artifacts.ts';
+
+/** The healer's prompt has this much of each server's output. The artifact has more. */
+const LOG_QUOTED = 4000;
+const TEXT = 'text/plain; charset=utf-8';
+
+/** Starts the app from the branch's tip, and runs the specs against it and against an empty stand-in. */
+export async function test(context: JobContext): Promise<TestRun> {
+  const { run, pool } = context;
+  const chromium = await requireChromium(namedChromium(context));
+  const tip = await tipOf(pool.repo, run.branch);
+  const runAll = () =>
+    withApp<TestRun>(
+      appContext(context),
+      tip,
+      (app) => withScratch(context, (workbench) => runScenarios(context, tip, app, workbench, chromium)),
+      (output) => ({ outcome: 'no_start', output }),
+    );
+  // Even a pass is in doubt after a sleep: a test that the stand-in would pass may have timed out there.
+  return againIfSlept(runAll, () => true);
+}
+
+async function runScenarios(
+  context: JobContext,
+  commit: string,
+  app: App,
+  workbench: string,
+  chromium: string,
+): Promise<TestRun> {
+  const { engine, run, pool, signal } = context;
+  const { testRunMs, testMs } = run.settings.limits;
+  const specs = await setUpWorkbench(pool, commit, workbench);
+  function begin(what: 'specs' | 'stand_in'): Place {
+    context.announce({ what });
+    const onCount = (count: Count) => context.announce({ what, ...count });
+    return { cwd: app.cwd, workbench, signal, timeoutMs: testRunMs, onCount };
+  }
+  const { tests, errors } = await runSpecs(begin('specs'), app.url, { chromium, testMs });
+  const thrown = tests.flatMap(({ tries }) => tries.flatMap((one) => one.errors));
+  const noBrowser = thrown.find((error) => error.includes('browserType.launch'));
+  if (noBrowser) throw new Error(`Chromium (${chromium}) did not start. ${noBrowser.split('\n')[0]}`);
+
+  // What the stand-in says depends on the specs alone, and matters only once a test passes.
+  let standIn = run.tests.standIn?.specs === specs ? run.tests.standIn : undefined;
+  if (tests.some(({ tries }) => tries.at(-1)?.status === 'passed'))
+    standIn ??= { specs, passed: await passingOnStandIn(begin('stand_in'), { chromium, testMs }) };
+
+  const round = run.tests.rounds ?? 0;
+  const scenarios: ScenarioResult[] = [];
+  for (const scenario of await readScenarios(pool, commit)) {
+    const { result, files } = judgeScenario(scenario, tests, standIn?.passed ?? []);
+    if (result.status === 'skipped' || result.status === 'missing') result.error ??= errors[0] ?? null;
+    scenarios.push({ ...result, ...(await keep(context, workbench, `${result.id}-${round}`, files)) });
+  }
+  const log = `server-${round}.log`;
+  await saveArtifact(engine.db, run.id, log, TEXT, Buffer.from(app.output()));
+  return { outcome: 'ran', commit, scenarios, standIn, log, serverLog: app.output(LOG_QUOTED) };
+}
+
+/** Saves a scenario's attachments as artifacts, and returns their names. */
+async function keep(
+  { engine, run }: JobContext,
+  workbench: string,
+  stem: string,
+  files: Record<'screenshot' | 'trace' | 'snapshot', string | undefined>,
+) {
+  const inside = `${await realpath(workbench)}/`;
+  async function save(path: string | undefined, name: string, mediaType: string, pick = (bytes: Buffer) => bytes) {
+    // A spec can attach any path under any name.
+    const real = path && (await realpath(path).catch(() => ''));
+    const bytes = real?.startsWith(inside) && pick(await readFile(real));
+    if (!bytes || bytes.length === 0) return undefined;
+    await saveArtifact(engine.db, run.id, name, mediaType, bytes);
+    return name;
+  }
+  const treeIn = (notes: Buffer) => Buffer.from(/^```yaml\n([\s\S]*?)^```/m.exec(notes.toString())?.[1] ?? '');
+  return {
+    screenshot: (await save(files.screenshot, `${stem}.png`, 'image/png')) ?? null,
+    trace: await save(files.trace, `${stem}-trace.zip`, 'application/zip'),
+    snapshot: await save(files.snapshot, `${stem}-page.txt`, TEXT, treeIn),
+  };
+}

@@ -1,0 +1,56 @@
+import { ask, STOP } from '../../../rules/decisions.ts';
+import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError, stepOf } from '../../../rules/draft.ts';
+import { layersOf } from '../../../rules/graph.ts';
+import type { JobResults } from '../../../rules/jobs.ts';
+import { takeBaseline } from '../../../rules/phases/checks.ts';
+import { skipToReport } from '../../../rules/phases/report.ts';
+import { plannedTasks } from '../../../rules/run.ts';
+import type { Task } from '../../../rules/task.ts';
+import { addTask } from '../../../rules/tasks.ts';
+import { afterReplanner, startReplanning } from './replanning.ts';
+
+export function implementation(draft: Draft): void {
+  if (stepOf(draft) === 'plan') return afterReplanner(draft);
+  if (draft.run.tasks.some((task) => task.wait?.kind === 'plan')) return startReplanning(draft);
+  if (stepOf(draft) !== null) return afterTasks(draft);
+  goToStep(draft, 'survey');
+  addJob(draft, 'survey');
+}
+
+export function surveyed(draft: Draft, { project }: JobResults['survey']): void {
+  takeBaseline(draft, project);
+  const sections = draft.run.plan?.sections ?? [];
+  const layers = layersOf(sections);
+  for (const section of sections) addTask(draft, { ...section, role: 'implementer', layer: layers.get(section.key) });
+  goToStep(draft, 'tasks');
+}
+
+function afterTasks(draft: Draft): void {
+  const tasks = plannedTasks(draft.run);
+  if (!tasks.some((task) => task.status === 'completed')) {
+    endPhase(draft, 'failed');
+    recordError(draft, 'PHASE_SKIP', 'No task landed, so there is nothing to test.');
+    return skipToReport(draft, 'No task landed.');
+  }
+  const failed = tasks.filter((task) => task.status === 'failed' || task.status === 'abandoned');
+  const choice = failed.length > draft.run.settings.limits.toleratedFailures ? askAboutFailures(draft, failed) : 'test';
+  if (!choice) return;
+  endPhase(draft, 'completed');
+  if (choice === 'test') beginPhase(draft, 'testing');
+  else skipToReport(draft, 'The user stopped the run after tasks had failed.');
+}
+
+function askAboutFailures(draft: Draft, failed: Task[]): string | undefined {
+  return ask(draft, {
+    key: 'many-failed',
+    kind: 'many_failed',
+    question: `${failed.length} tasks failed. Test what landed?`,
+    evidence: [{ label: 'error', text: failed.map((task) => `${task.key}: ${task.reason}`).join('\n') }],
+    options: [{ key: 'test', label: 'Test what landed' }, STOP],
+    fallback: {
+      option: 'test',
+      reason: 'The tasks that landed passed their checks, and testing them shows what works.',
+      undo: 'Tests and repairs are commits of their own on the branch: revert them with git.',
+    },
+  })?.option;
+}

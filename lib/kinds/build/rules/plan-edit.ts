@@ -1,0 +1,28 @@
+import { openDecisions } from '../../../rules/decisions.ts';
+import { addJob, type Draft, Refusal } from '../../../rules/draft.ts';
+import type { Run } from '../../../rules/run.ts';
+import { HEEDS_NO_WORDS, heedsWords } from '../../../rules/settings.ts';
+
+export interface FileEdit {
+  path: string;
+  /** Null removes the file. */
+  text: string | null;
+}
+
+export interface PlanEdit extends FileEdit {
+  /** What follows from it in other files. */
+  also?: FileEdit[];
+}
+
+export const isPlanEditable = (run: Run) =>
+  run.status !== 'paused' && openDecisions(run).some(({ kind }) => kind === 'approve_plan');
+
+/** The question stays open. An answer that comes meanwhile is carried out once the edited plan has been read. */
+export function editPlan(draft: Draft, { path, text, also }: PlanEdit): void {
+  const { run } = draft;
+  if (!isPlanEditable(run)) throw new Refusal('The plan can be edited only while it awaits your approval.');
+  if (run.jobs.length > 0) throw new Refusal('Another edit is still being saved.');
+  if (text !== null && !heedsWords(run.settings)) throw new Refusal(HEEDS_NO_WORDS);
+  run.planEdit = { path, text, also };
+  addJob(draft, 'read_plan');
+}

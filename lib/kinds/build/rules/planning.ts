@@ -1,0 +1,104 @@
+import { ask, openDecisions, STOP } from '../../../rules/decisions.ts';
+import {
+  addJob,
+  beginPhase,
+  type Draft,
+  endPhase,
+  goToStep,
+  notePrepared,
+  recordError,
+  stepOf,
+} from '../../../rules/draft.ts';
+import type { JobResults } from '../../../rules/jobs.ts';
+import { skipToReport } from '../../../rules/phases/report.ts';
+import { heedsWords } from '../../../rules/settings.ts';
+import type { Task } from '../../../rules/task.ts';
+import { addTask } from '../../../rules/tasks.ts';
+
+export const plannerTasks = ({ run }: Draft) => run.tasks.filter((task) => task.role === 'planner');
+
+export function planning(draft: Draft): void {
+  switch (stepOf(draft)) {
+    case null:
+      goToStep(draft, 'interview');
+      return addJob(draft, 'prepare');
+    case 'plan':
+      return afterPlanner(draft, plannerTasks(draft).at(-1));
+    case 'approval':
+      return awaitApproval(draft, '');
+  }
+}
+
+export function prepared(draft: Draft, result: JobResults['prepare']): void {
+  const { hasPlan, inherited } = result;
+  notePrepared(draft, result);
+  if (draft.run.followUp) Object.assign(draft.run.followUp, inherited);
+  if (draft.run.adopted?.planned && hasPlan) return readPlan(draft);
+  startPlanner(draft, '');
+}
+
+export function startPlanner(draft: Draft, brief: string): void {
+  const isTaken = (key: string) =>
+    draft.run.tasks.some((task) => task.key === key) || (brief && key in draft.run.landedBefore);
+  let key = '@plan';
+  for (let round = 2; isTaken(key); round += 1) key = `@plan-${round}`;
+  addTask(draft, { key, role: 'planner', title: brief ? 'Revise the plan' : 'Write the plan', tier: 'deep', brief });
+  goToStep(draft, 'plan');
+}
+
+function afterPlanner(draft: Draft, task: Task | undefined): void {
+  if (task?.status === 'completed') readPlan(draft);
+  else planFailed(draft, task?.reason ?? '');
+}
+
+function readPlan(draft: Draft): void {
+  goToStep(draft, 'sections');
+  addJob(draft, 'read_plan');
+}
+
+export function planRead(draft: Draft, { plan, text }: JobResults['read_plan']): void {
+  const { run } = draft;
+  Object.assign(run, { plan, planEdit: undefined });
+  for (const asked of openDecisions(run))
+    if (asked.kind === 'approve_plan') Object.assign(asked, questionOf(draft, text));
+  draft.events.push({ type: 'planned', tasks: plan.sections.length, scenarios: plan.scenarios.length });
+  if (run.settings.oversight === 'auto' || plannerTasks(draft).length === 0) return accept(draft);
+  goToStep(draft, 'approval');
+  awaitApproval(draft, text);
+}
+
+const questionOf = ({ run }: Draft, text: string) => ({
+  question: `Carry out this plan of ${run.plan?.sections.length} task(s)?`,
+  evidence: [{ label: 'plan', text }],
+});
+
+function awaitApproval(draft: Draft, text: string): void {
+  const answer = ask(draft, {
+    key: `plan:${plannerTasks(draft).length}`,
+    kind: 'approve_plan',
+    ...questionOf(draft, text),
+    options: [
+      { key: 'approve', label: 'Carry it out' },
+      ...(heedsWords(draft.run.settings, 'planner')
+        ? [{ key: 'revise', label: 'Have the planner change it as the note says' }]
+        : []),
+      STOP,
+    ],
+    fallback: null,
+  });
+  if (answer?.option === 'approve') accept(draft);
+  if (answer?.option === 'revise') startPlanner(draft, `The user read the plan and wants changes.\n\n${answer.note}`);
+  if (answer?.option === 'stop') planFailed(draft, 'The user stopped the run at the plan.');
+}
+
+function accept(draft: Draft): void {
+  endPhase(draft, 'completed');
+  beginPhase(draft, 'implementation');
+}
+
+export function planFailed(draft: Draft, cause: string): void {
+  draft.run.planEdit = undefined;
+  recordError(draft, 'PHASE_SKIP', `No usable plan. ${cause}`);
+  endPhase(draft, 'failed');
+  skipToReport(draft, 'There was no plan to carry out.');
+}

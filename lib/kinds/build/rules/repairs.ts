@@ -1,0 +1,103 @@
+// What follows a test run: tests that prove nothing go back to the tester, and failures to the architect and the healer.
+import { ask, STOP } from '../../../rules/decisions.ts';
+import { beginPhase, type Draft, endPhase, goToStep, recordError } from '../../../rules/draft.ts';
+import { signatureOf } from '../../../rules/recovery/signature.ts';
+import { whyNotPassed } from '../../../rules/result.ts';
+import type { Run, ScenarioResult } from '../../../rules/run.ts';
+import { addTask } from '../../../rules/tasks.ts';
+import { uncoveredFeatures } from '../coverage.ts';
+
+export const healerKey = (loop: number) => `@heal-${loop}`;
+
+export const lastRepair = ({ tasks }: Run) => tasks.findLast(({ scenarios }) => scenarios);
+
+const failedIn = ({ tests }: Run) => tests.scenarios.filter(({ status }) => status === 'failed');
+const idsOf = (scenarios: ScenarioResult[]) => scenarios.map(({ id }) => id);
+const headingOf = ({ id, title, tests }: ScenarioResult) => `### ${id} ${title}\n${tests.join(', ')}`;
+
+export function chooseRepair(draft: Draft): void {
+  const { run } = draft;
+  const { tests, healing, settings } = run;
+  if (sendBackWeakTests(draft)) return;
+  const failed = failedIn(run);
+  if (failed.length === 0 || tests.healerLoops >= settings.limits.healerLoops) return conclude(draft);
+  const failures = failed.map((one) => [headingOf(one), one.error, ...(one.faults ?? [])].join('\n\n'));
+  const undone = run.tasks.flatMap(({ rolledBack, commit }) =>
+    rolledBack ? `### An earlier repair was rolled back\n${rolledBack} See \`git show ${commit}\`.` : [],
+  );
+  healing.brief = [...failures, ...undone, `### The server's output\n${healing.serverLog || '(none)'}`].join('\n\n');
+  healing.signatures.push(signatureOf({ kind: 'test', summary: '', detail: failures.join('\n') }));
+  goToStep(draft, 'loop');
+}
+
+/** No change to the app can mend these. The tester gets a retry for the first specs, and one for each correction. */
+function sendBackWeakTests(draft: Draft): boolean {
+  const { tests, tasks, settings, landedBefore } = draft.run;
+  const weak = tests.scenarios.filter(
+    ({ status, weakness }) => (status === 'skipped' || weakness) && status !== 'failed',
+  );
+  const rewrites = tasks.filter(({ role, scenarios, ruling }) => role === 'tester' && scenarios && !ruling).length;
+  const corrections = tasks.filter(({ role, ruling, commit }) => role === 'tester' && ruling && commit).length;
+  // The rest of a serial group is skipped after a failure, which is the healer's to mend first.
+  const isOwed = weak.some(({ weakness }) => weakness) || (weak.length > 0 && failedIn(draft.run).length === 0);
+  if (!isOwed || rewrites >= settings.limits.retries + corrections) return false;
+  let key = '@tests-2';
+  for (let round = 3; key in landedBefore || tasks.some((task) => task.key === key); round += 1)
+    key = `@tests-${round}`;
+  addTask(draft, {
+    key,
+    role: 'tester',
+    title: `Strengthen the test of ${idsOf(weak).join(', ')}`,
+    scenarios: idsOf(weak),
+    brief: weak.map((one) => `${headingOf(one)}\n\n${one.weakness ?? whyNotPassed(one)}`).join('\n\n'),
+  });
+  goToStep(draft, 'rewrite');
+  return true;
+}
+
+/** Recovery G for the healer's loop. It asks once for each failure that keeps coming back. */
+export function healUnlessLooping(draft: Draft): void {
+  const { tests, healing, settings, judges } = draft.run;
+  const scenarios = idsOf(failedIn(draft.run));
+  const times = healing.signatures.filter((signature) => signature === healing.signatures.at(-1)).length;
+  const answer =
+    times !== settings.limits.sameFailures
+      ? { option: 'resume', note: '' }
+      : ask(draft, {
+          key: `healer:${tests.healerLoops}`,
+          kind: 'test_loop',
+          question: `${scenarios.join(', ')} failed ${times} times for the same reason. Go on repairing?`,
+          evidence: [{ label: 'error', text: healing.brief }],
+          options: [{ key: 'resume', label: 'Resume, with the note' }, STOP],
+          fallback: {
+            option: 'resume',
+            reason: 'The repairs are limited in number, and go to a deeper model from here.',
+            undo: 'Each repair is a commit of its own: revert it with git.',
+          },
+        });
+  if (!answer) return;
+  if (answer.option === 'stop') return conclude(draft);
+  addTask(draft, {
+    key: healerKey(++tests.healerLoops),
+    role: 'healer',
+    title: `Repair ${scenarios.join(', ')}`,
+    scenarios,
+    brief: healing.brief,
+    notes: answer.note ? [answer.note] : [],
+    note: answer.note && `The user says:\n\n${answer.note}`,
+    ...(times >= settings.limits.sameFailures && { tier: 'deep', cue: 'stuck' }),
+    // Recovery B: the architect first says whether it is the app that needs repair.
+    ...(judges.includes('architect') && { purpose: 'judge_test', stage: 'consult' }),
+  });
+  goToStep(draft, 'heal');
+}
+
+export function conclude(draft: Draft): void {
+  const { run } = draft;
+  for (const scenario of run.tests.scenarios.filter(({ status }) => status !== 'passed'))
+    recordError(draft, 'STEP_SKIP', `${scenario.id} ${scenario.title}: ${whyNotPassed(scenario)}`);
+  const uncovered = run.plan ? uncoveredFeatures(run, { ...run.plan, scenarios: run.tests.scenarios }) : [];
+  if (uncovered.length > 0) run.caveats.push(`You asked for ${uncovered.join(', ')}, and no scenario tests that.`);
+  endPhase(draft, 'completed');
+  beginPhase(draft, 'report');
+}

@@ -1,0 +1,20 @@
+import { sectionKeyOf } from '../../../plans/plan.ts';
+import { ARCHIVE, DOCS, INTERVIEW, isIn, SCENARIOS, SPECS } from '../../../rules/paths.ts';
+import type { Run } from '../../../rules/run.ts';
+import { sectionOf, type Task } from '../../../rules/task.ts';
+
+/** Where the tester can tell the project's own tools to leave the specs alone. */
+const TOOL_SETTINGS =
+  /(^|\/)((vite|vitest|jest|eslint)\.config\.\w+|[jt]sconfig[\w.]*\.json|biome\.jsonc?|package\.json|\.\w+(ignore|rc[\w.]*))$/;
+
+/** Whether a task may change a path. Other changes are left out of its work, so no agent can edit its own exam. */
+export function mayChange(run: Run, task: Task, path: string): boolean {
+  // Once work has begun the scenarios are fixed, so that a new plan can't drop what is hard.
+  if (task.role === 'planner' && path === SCENARIOS) return run.phase === 'planning';
+  if (task.role === 'planner') return isIn(DOCS, path) && path !== INTERVIEW && !isIn(ARCHIVE, path);
+  if (task.role === 'tester' && path === SCENARIOS) return run.plan?.scenarios.length === 0 && !task.scenarios;
+  if (isIn(DOCS, path)) return sectionKeyOf(path) === sectionOf(task);
+  // An earlier run's specs are its evidence, and change only by a ruling.
+  if (run.followUp?.specs.includes(path) && !task.scenarios) return false;
+  return task.role === 'tester' ? isIn(SPECS, path) || TOOL_SETTINGS.test(path) : !isIn(SPECS, path);
+}

@@ -1,0 +1,36 @@
+// What a run takes the user to want: the parse of their words, with their corrections and any earlier requests.
+
+import { namedFeatures } from '../../descriptions/features.ts';
+import { isKorean, parseDescription } from '../../descriptions/parse.ts';
+import { namedStack } from '../../descriptions/stack.ts';
+import type { Parse, Run } from '../../rules/run.ts';
+
+export type Request = Pick<Run, 'description' | 'corrections'> & { followUp?: { requests: string[] } };
+
+const namedIn = (text: string) => namedFeatures(text.normalize('NFKC')).named;
+
+/** A follow-up is about the same project, so it only adds features. */
+export function understand({ description, corrections, followUp }: Request): Parse {
+  const [first = description, ...later] = [...(followUp?.requests ?? []), description];
+  const parsed = parseDescription(first);
+  const features = [...new Set([...(corrections?.features ?? parsed.features), ...later.flatMap(namedIn)])];
+  return {
+    ...parsed,
+    industry: corrections?.industry ?? parsed.industry,
+    techStack: { ...parsed.techStack, ...corrections?.techStack },
+    features: features.length > 0 ? features : ['CRUD'],
+  };
+}
+
+/** The parts of that which the user has said outright. Of corrected features, those that they added or had named. */
+export function saidIn({ description, corrections, followUp }: Request) {
+  const text = description.normalize('NFKC');
+  const named = namedIn(text);
+  const guessed = parseDescription(text).features.filter((feature) => !named.includes(feature));
+  const corrected = followUp ? undefined : corrections?.features?.filter((feature) => !guessed.includes(feature));
+  return {
+    features: corrected ?? named,
+    stack: { ...namedStack(text), ...corrections?.techStack },
+    korean: isKorean(text),
+  };
+}

@@ -1,0 +1,24 @@
+import type { Comparison } from '../../browser/compare/comparison.ts';
+import { fenced } from '../../messages/markdown.ts';
+import { ATTACHMENTS } from '../../rules/paths.ts';
+import type { Design } from './state.ts';
+import { describeDifference, describeRates, describeRegion, numbered } from './wording.ts';
+
+const NONE = '(none were found)';
+
+/** What the designer is told. `comparison` is the latest that there is of the current code. */
+export function designView(design: Design, comparison: Comparison) {
+  const { baseline, route, view, request, chosen, iterations, current } = design;
+  const step = chosen.at(-1)?.step;
+  const problem = iterations[current]?.problem;
+  return {
+    ...{ route, request, selector: view.selector, scale: comparison.scale, folder: ATTACHMENTS },
+    isFigma: baseline.kind === 'figma',
+    hasContext: baseline.kind !== 'image',
+    rates: fenced(describeRates(comparison)),
+    problem: problem && fenced(problem),
+    rebuilds: step === 1,
+    regions: step === 2 && (numbered(comparison.regions.map(describeRegion), 15) || NONE),
+    differences: step === 3 && (numbered(comparison.differences.map(describeDifference), 60) || NONE),
+  };
+}

@@ -1,0 +1,55 @@
+import { createHash } from 'node:crypto';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
+import { z } from 'zod';
+import { runJson, runSchema } from '../../api/run.ts';
+import { byId, idSchema, json, problems, wholeNumber } from '../../api/shapes.ts';
+import type { Engine } from '../../engine/engine.ts';
+import { inside } from '../../machine/inside.ts';
+import { getRun } from '../../store/read-runs.ts';
+
+export const UPLOAD_PATH = '/baselines';
+
+export function designRoutes(api: OpenAPIHono, engine: Engine): void {
+  api.openapi(
+    createRoute({
+      method: 'post',
+      path: UPLOAD_PATH,
+      summary:
+        "Upload an image or an HTML file of up to 25 MB, as the request's body. It is checked when a run starts.",
+      request: {
+        query: z.object({ name: idSchema.describe("The file's name, which may say its scale: login@2x.png.") }),
+      },
+      responses: { 201: json('What to pass as `baseline`.', z.object({ baseline: z.string() })), ...problems },
+    }),
+    async (c) => {
+      const bytes = Buffer.from(await c.req.arrayBuffer());
+      const name = c.req
+        .valid('query')
+        .name.replace(/[^\p{L}\p{N}@._ -]|^\./gu, '_')
+        .slice(-60)
+        .replace(/^\./, '_');
+      const digest = createHash('sha256').update(bytes).digest('hex').slice(0, 16);
+      const baseline = await inside(join(engine.home, 'uploads'), digest, name);
+      await mkdir(dirname(baseline), { recursive: true, mode: 0o700 });
+      await writeFile(baseline, bytes);
+      return c.json({ baseline }, 201);
+    },
+  );
+
+  api.openapi(
+    createRoute({
+      method: 'post',
+      path: '/runs/{id}/iterations/{number}/restore',
+      summary: 'Take a design run back to an iteration, while its menu is open.',
+      request: { params: byId.extend({ number: wholeNumber }) },
+      responses: { 200: json('The run.', runSchema), ...problems },
+    }),
+    async (c) => {
+      const { id, number } = c.req.valid('param');
+      await engine.request(id, { type: 'go_back', iteration: number });
+      return c.json(runJson(await getRun(engine.db, id)), 200);
+    },
+  );
+}

@@ -1,0 +1,79 @@
+import { addJob, beginPhase, type Draft, endPhase, goToStep, notePrepared, recordError } from '../../../rules/draft.ts';
+import type { JobResults } from '../../../rules/jobs.ts';
+import { CONFIG_FILE, DOCS, isIn } from '../../../rules/paths.ts';
+import { score, takeBaseline } from '../../../rules/phases/checks.ts';
+import { finishingJobDone, jobFailed, report, skipToReport } from '../../../rules/phases/report.ts';
+import type { Phase } from '../../../rules/run.ts';
+import type { Workflow } from '../../../rules/workflow.ts';
+import { designOf } from '../state.ts';
+import { baselineFetched, implementation, measured, restored } from './menu.ts';
+
+/** The baseline, the browser and the agent were checked before the run was stored. */
+function parsing(draft: Draft): void {
+  beginPhase(draft, 'parsing');
+  endPhase(draft, 'completed');
+  beginPhase(draft, 'planning');
+}
+
+/** The rest of the precheck: the branch, then the page, which is the likelier to be wrong, then the checks. */
+function planning(draft: Draft): void {
+  goToStep(draft, 'precheck');
+  addJob(draft, 'prepare');
+}
+
+function pageMeasured(draft: Draft, result: JobResults['measure']): void {
+  if (draft.run.phase !== 'planning') return measured(draft, result);
+  if (result.problem === null) {
+    measured(draft, result);
+    return addJob(draft, 'survey');
+  }
+  recordError(draft, 'PHASE_SKIP', result.problem);
+  endPhase(draft, 'failed');
+  skipToReport(draft, `The page could not be measured. ${result.problem}`);
+}
+
+function surveyed(draft: Draft, { project }: JobResults['survey']): void {
+  takeBaseline(draft, project);
+  for (const iteration of designOf(draft.run).iterations) iteration.project = project;
+  endPhase(draft, 'completed');
+  beginPhase(draft, 'implementation');
+}
+
+/** The tests are the project's checks, and that the page opens. No rate is a condition. */
+function testing(draft: Draft): void {
+  const { run } = draft;
+  const { iterations, current, isAccepted } = designOf(run);
+  const checks = run.project.checks.filter(({ name }) => name !== 'install');
+  const { rates, problem } = iterations[current] ?? {};
+  run.tests.by = 'checks';
+  score(draft, checks.filter(({ ok }) => ok).length + (rates ? 1 : 0), checks.length + 1);
+  if (!rates) run.caveats.push(`The page can't be measured as it stands. ${problem}`);
+  if (!isAccepted) run.caveats.push('The run was stopped before you had accepted the page.');
+  endPhase(draft, 'completed');
+  beginPhase(draft, 'report');
+}
+
+const phases: Record<Phase, (draft: Draft) => void> = { parsing, planning, implementation, testing, report };
+
+export const designWorkflow: Workflow = {
+  next: (draft) => phases[draft.run.phase](draft),
+
+  jobDone(draft, result) {
+    const { kind, value } = result;
+    if (kind === 'prepare') {
+      notePrepared(draft, value);
+      addJob(draft, 'measure');
+    } else if (kind === 'measure') pageMeasured(draft, value);
+    else if (kind === 'survey') surveyed(draft, value);
+    else if (kind === 'fetch_baseline') baselineFetched(draft, value);
+    else if (kind === 'restore') restored(draft);
+    else finishingJobDone(draft, result);
+  },
+
+  jobFailed(draft, kind, message) {
+    if (kind === 'fetch_baseline') baselineFetched(draft, { problem: message });
+    else jobFailed(draft, kind, message);
+  },
+
+  mayChange: (_run, _task, path) => !isIn(DOCS, path) && path !== CONFIG_FILE,
+};

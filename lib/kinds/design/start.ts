@@ -1,0 +1,62 @@
+import { basename, join } from 'node:path';
+import type { DesignRequest } from '../../api/request.ts';
+import { readBaseline } from '../../browser/compare/measure.ts';
+import { baselineSourceOf } from '../../browser/compare/sources.ts';
+import { isFigmaLink } from '../../browser/figma/link.ts';
+import { readProjectConfig } from '../../checks/project-config.ts';
+import { filesOnDisk, hasCommittedFiles, uncommittedFiles } from '../../git/checkout.ts';
+import { freeBranchName } from '../../git/repository.ts';
+import { Problem } from '../../messages/problem.ts';
+import { existingBasics, type Located, stackOf } from '../../projects/existing-project.ts';
+import { newRun } from '../../rules/new-run.ts';
+import { CONFIG_FILE, DOCS, isIn } from '../../rules/paths.ts';
+import type { NewRun } from '../../store/write-runs.ts';
+import { baselineArtifacts } from './baseline.ts';
+import { type Design, PAGE_LOAD_MS } from './state.ts';
+
+const RULES_FILE =
+  /(^|\/)(design|[^/]*(design[-_ ]?(system|rules?|tokens?|guide)|style[-_ ]?guide|figma)[^/]*)\.(mdc?|txt|json)$/i;
+const MOST_NAMED = 10;
+
+export async function freshDesignRun(home: string, project: Located, request: DesignRequest): Promise<NewRun> {
+  const { dir } = project;
+  const { baseline: source, route, selector, viewport, scale, maxIterations, description = null } = request;
+  if (!source)
+    throw new Problem(400, 'nothing_to_resume', `There is no design run to resume in ${dir}. Give a baseline.`);
+  const config = await readProjectConfig(dir);
+  const stack = await stackOf(project, config);
+  if (!stack.parts.some(({ start }) => start)) {
+    const ways = `Add a "start" or "dev" script, or set "start" in ${CONFIG_FILE}.`;
+    throw new Problem(422, 'no_app', `${dir} has no start command and no index.html. ${ways}`);
+  }
+  const title = `${basename(dir)}${route === '/' ? '' : route} · ${isFigmaLink(source) ? 'Figma' : basename(source)}`;
+  const given = await existingBasics(
+    project,
+    { ...request, apply: request.apply ?? true },
+    { title, stack, type: 'web' },
+  );
+
+  const view = { selector, viewport, scale };
+  const { chromium, limits } = given.settings;
+  const wanted = await baselineSourceOf(home, source);
+  const capture = await readBaseline({ baseline: wanted, ...view, chromium, timeoutMs: limits.pageMs ?? PAGE_LOAD_MS });
+  const changed = (await hasCommittedFiles(project)) ? await uncommittedFiles(project) : [];
+  const design: Design = {
+    ...{ route, view, maxIterations, request: description },
+    baseline: { kind: 'frame' in wanted ? 'figma' : 'url' in wanted ? 'page' : 'image', source, version: 0 },
+    rules: (await filesOnDisk(project))
+      .filter((path) => RULES_FILE.test(path) && !isIn(DOCS, path))
+      .slice(0, MOST_NAMED),
+    uncommitted: changed
+      .filter((path) => !isIn(DOCS, path) && join(dir, path) !== source && path !== CONFIG_FILE)
+      .slice(0, MOST_NAMED),
+    chosen: [],
+    iterations: [],
+    current: 0,
+    returningTo: null,
+    isAccepted: false,
+  };
+  const branch = await freeBranchName(project.repo, 'design');
+  const run = newRun({ ...given, kind: 'design', config, design, branch, startedAt: Date.now() });
+  return { run, artifacts: baselineArtifacts(capture, 0) };
+}

@@ -1,0 +1,30 @@
+import { conventionsOf, WHOLE_LENGTH, wholeDocuments } from '../../../jobs/conventions.ts';
+import { type JobContext, ownTask } from '../../../jobs/job-context.ts';
+import type { Surroundings } from '../../../prompts/prompt.ts';
+import { milestoneOf } from '../../../rules/run.ts';
+import { findDocuments, readDocument } from '../plan/documents.ts';
+import { excerptOf } from '../plan/excerpts.ts';
+import { isDraft } from '../rules/planning.ts';
+
+/** The project's conventions, and the parts of its documents that concern the task, as they stand on disk. */
+export async function documentsFor(context: JobContext): Promise<Surroundings['documents']> {
+  const { run } = context;
+  const task = ownTask(context);
+  const { file, drafted, upcoming, rounds } = milestoneOf(run);
+  const found = await findDocuments(run.dir, file);
+  const others = (['plan.md', 'SPEC.md', 'survey.md'] as const).map(
+    (name) => found[name] ?? (drafted.includes(name) && !isDraft(task) ? name : null),
+  );
+  const phase = (upcoming ?? rounds.at(-1))?.phase;
+  const subject = upcoming ? { key: '', title: upcoming.phase.title, files: [] } : task;
+
+  const documents = await wholeDocuments(context, await conventionsOf(context));
+  for (const name of [...others.filter((path) => path !== file), isDraft(task) ? file : null]) {
+    // One that can't be read is not worth failing a task for.
+    const whole = name && (await readDocument(run, name).catch(() => null));
+    if (!name || !whole) continue;
+    const text = (!phase || isDraft(task) ? whole.slice(0, WHOLE_LENGTH) : excerptOf(whole, subject, phase)).trim();
+    if (text) documents.push({ name, text });
+  }
+  return documents;
+}

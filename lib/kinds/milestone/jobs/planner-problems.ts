@@ -1,0 +1,40 @@
+import { readProjectFile } from '../../../git/project.ts';
+import { type JobContext, ownTask } from '../../../jobs/job-context.ts';
+import { Problem } from '../../../messages/problem.ts';
+import { orderFile } from '../../../rules/paths.ts';
+import { milestoneOf } from '../../../rules/run.ts';
+import { checklistOf } from '../plan/documents.ts';
+import { parseHints } from '../plan/order-hints.ts';
+import { openItems } from '../plan/phases.ts';
+import { readRound, refuseTooMany } from '../plan/read-round.ts';
+import { isDraft } from '../rules/planning.ts';
+
+/** What is wrong with the planner's work in this commit. */
+export async function plannerProblems(context: JobContext, commit: string): Promise<string[]> {
+  const { file, drafted, upcoming } = milestoneOf(context.run);
+  const read = (path: string) => readProjectFile(context.pool, commit, path);
+  if (!isDraft(ownTask(context))) {
+    const path = orderFile(upcoming?.phase.id ?? '');
+    const { problem } = parseHints(await read(path), upcoming?.items.map(({ key }) => key) ?? []);
+    return problem ? [`The planner wrote no valid ${path}. ${problem}`] : [];
+  }
+  const problems: string[] = [];
+  for (const path of drafted) {
+    const text = await read(path);
+    if (!text?.trim()) problems.push(`${path} is missing or empty.`);
+    else if (path === file) problems.push(...(await planProblems(context, file, text)));
+  }
+  return problems;
+}
+
+async function planProblems({ pool }: JobContext, file: string, text: string): Promise<string[]> {
+  try {
+    const checklist = checklistOf(file, text);
+    const open = checklist.phases.filter((phase) => openItems(phase).length > 0);
+    for (const phase of open) refuseTooMany((await readRound(pool, { file, checklist, phase })).round);
+    return open.length > 0 ? [] : [`${file} has no open item.`];
+  } catch (error) {
+    if (error instanceof Problem) return [error.message];
+    throw error;
+  }
+}

@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import { activeForm } from '../../plans/active-form.ts';
+import { TIERS } from '../../rules/task.ts';
+import { DOCUMENT_NAMES, EDGE_REASONS, type Milestone, type PlannedItem, type Round, WARNING_KINDS } from './state.ts';
+
+export const phaseSchema = z.object({
+  number: z.number(),
+  title: z.string(),
+  id: z.string().describe('What `phase` takes in a request.'),
+});
+
+export const plannedSchema = z.object({
+  key: z.string(),
+  title: z.string(),
+  activeForm: z.string(),
+  layer: z.int(),
+  dependsOn: z.array(z.string()),
+  edges: z
+    .array(z.object({ on: z.string(), reason: z.enum(EDGE_REASONS), file: z.string().nullable() }))
+    .describe('Why it depends on each.'),
+  neededBy: z.array(z.string()).describe('The open items of later phases that need it.'),
+  files: z.array(z.string()),
+  specialty: z.string(),
+  tier: z.enum(TIERS),
+  steps: z.array(z.object({ text: z.string(), done: z.boolean() })),
+  verify: z.string().nullable(),
+});
+export type PlannedJson = z.infer<typeof plannedSchema>;
+
+export const missingSchema = z.array(z.enum(DOCUMENT_NAMES));
+
+export const warningsSchema = z.array(z.object({ kind: z.enum(WARNING_KINDS), subject: z.string(), text: z.string() }));
+
+const roundSchema = z.object({ phase: phaseSchema, tasks: z.array(plannedSchema), leftOut: z.array(z.string()) });
+
+export const milestoneSchema = z.object({
+  file: z.string(),
+  all: z.boolean(),
+  missing: missingSchema,
+  upcoming: roundSchema.nullable().describe('The phase that is being confirmed or put in order.'),
+  rounds: z.array(roundSchema).describe('The phases that have been begun.'),
+  next: phaseSchema.nullable().describe('The first phase that is still open.'),
+  conflicts: z.array(z.string()).describe('Items that landed and could not be ticked.'),
+  warnings: warningsSchema,
+});
+
+export const plannedJson = (item: PlannedItem): PlannedJson => ({
+  ...item,
+  neededBy: item.neededBy ?? [],
+  activeForm: activeForm(item.title),
+});
+
+const roundJson = (round: Round) => ({ ...round, tasks: round.items.map(plannedJson) });
+
+export const milestoneJson = (milestone: Milestone): z.infer<typeof milestoneSchema> => ({
+  ...milestone,
+  upcoming: milestone.upcoming && roundJson(milestone.upcoming),
+  rounds: milestone.rounds.map(roundJson),
+});

@@ -1,0 +1,71 @@
+import { isOpen, outlineOf } from '../../../../plans/outline.ts';
+import { groupBy } from '../../../../rules/group-by.ts';
+import type { ItemMark } from '../../state.ts';
+import { type Checklist, type Item, parseChecklist } from './checklist.ts';
+
+/** What a run has to record in its plan. */
+export interface Ticks {
+  marks: ItemMark[];
+  /** Each is a list item, as lines. One whose first line is in the file is not added again. */
+  notes: string[][];
+}
+
+/** Finds each mark's item in a plan that may have been edited since. Where that is in doubt, it says why. */
+function finder({ phases }: Checklist): (mark: ItemMark) => Item | string {
+  const items = phases.flatMap((phase) => phase.items);
+  const byDigest = groupBy(items, ({ mark }) => mark.digest);
+  const byTitle = groupBy(items, ({ title }) => title);
+  return ({ title, digest, phase, nth, inPhase, inFile }) => {
+    const same = byDigest.get(digest) ?? [];
+    if (inFile === 1 && same.length === 1 && same[0]) return same[0];
+    const named = phases.filter((other) => other.title === phase.title);
+    const { id } = named.length === 1 && named[0] ? named[0] : phase;
+    const here = same.filter(({ mark }) => mark.phase.id === id);
+    if (here.length === inPhase && here[nth]) return here[nth];
+    if (here.length > 0) return `"${title}" was not ticked: other items now have the same words.`;
+    const edited = byTitle.get(title)?.find(({ mark }) => mark.phase.id === id || inFile === 1);
+    if (edited?.done) return edited;
+    return edited
+      ? `"${title}" was not ticked: its text (line ${edited.checkbox.line + 1}) was changed during the run.`
+      : `"${title}" was not ticked: it was renamed or removed during the run.`;
+  };
+}
+
+/** Ticks the items and their steps, and adds the notes. Every other character stays. Safe to repeat. */
+export function tickChecklist(text: string, { marks, notes }: Ticks): { text: string; conflicts: string[] } {
+  const checklist = parseChecklist(text);
+  const lines = text.split(/(?<=\r\n|\r(?!\n)|\n)/);
+  const found = marks.map(finder(checklist));
+  for (const item of found) {
+    if (typeof item === 'string') continue;
+    for (const { line } of [item.checkbox, ...item.checkbox.nested].filter(isOpen))
+      lines[line] = lines[line]?.replace(/\[[^\]]*\]/, '[x]') ?? '';
+  }
+  const added = notes.filter(([first = '']) => !text.includes(first.slice('- '.length))).flat();
+  const noted = added.length > 0 ? withNotes(lines, checklist.notes, added) : lines;
+  return { text: noted.join(''), conflicts: found.filter((item) => typeof item === 'string') };
+}
+
+function withNotes(lines: string[], section: Checklist['notes'], notes: string[]): string[] {
+  const text = lines.join('');
+  const eol = /\r\n|\r|\n/.exec(text)?.[0] ?? '\n';
+  // After the section's last words, before the empty lines and the rule that may end it.
+  let at = Math.min(section?.end ?? Infinity, lines.length);
+  while (at > (section ? section.line + 2 : 1) && /^\s*([-*_]{3,}\s*)?$/.test(lines[at - 1] ?? '')) at -= 1;
+  if (section && at === section.line + 2 && !lines[at - 1]?.trim()) at -= 1;
+  const [before = '', after = ''] = [lines[at - 1], lines[at]];
+  const block = [
+    ...(/[\r\n]$/.test(before) ? [] : ['']),
+    ...(section ? [] : ['', notesHeading(text)]),
+    ...(section && /^\s*- /.test(before) ? [] : ['']),
+    ...notes,
+    ...(after.trim() ? [''] : []),
+  ];
+  return lines.toSpliced(at, 0, block.map((line) => line + eol).join(''));
+}
+
+/** High enough to be outside the last phase. */
+function notesHeading(text: string): string {
+  const level = outlineOf(text).headings.filter((heading) => heading.level === 1).length > 1 ? '#' : '##';
+  return `${level} ${/[가-힣]/.test(text) ? '세션 노트' : 'Notes'}`;
+}

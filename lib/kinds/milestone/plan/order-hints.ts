@@ -1,0 +1,55 @@
+// What the planner found out about the items of a phase whose text leaves their order open.
+import { listIn } from '../../../plans/front-matter.ts';
+import { asText, essenceOf, isRecord, Unreadable, valuesAt, valuesIn } from '../../../plans/loose.ts';
+
+export type Hints = { key: string; files: string[]; imports: string[]; dependsOn: string[] }[];
+
+const MAX_PATHS = 200;
+const MAX_PATH_LENGTH = 400;
+
+/** A list of entries, or an object with one for each key. */
+function entriesOf(value: unknown): [unknown, unknown][] {
+  const [tasks = value] = valuesAt(value, 'tasks items');
+  if (Array.isArray(tasks)) return tasks.map((entry) => [valuesAt(entry, 'key id task')[0], entry]);
+  if (valuesAt(tasks, 'key').length > 0) return entriesOf([tasks]);
+  if (isRecord(tasks) && Object.values(tasks).every(isRecord)) return Object.entries(tasks);
+  throw new Unreadable('It must hold JSON of the form {"tasks": [{"key", "files", "imports", "dependsOn"}]}.');
+}
+
+function read(text: string, keys: string[]): Hints {
+  const keyOf = (written: unknown) => {
+    const name = asText(written).replace(/^task\s*/i, '');
+    const parts = (key: string) =>
+      key
+        .split(/[-._ ]+/)
+        .map(essenceOf)
+        .join();
+    const key = keys.find((known) => known === name) ?? keys.find((known) => parts(known) === parts(name));
+    if (key) return key;
+    throw new Unreadable(`"${name}" is not the key of a task. The keys are ${keys.join(', ')}.`);
+  };
+  const listAt = (entry: unknown, names: string) => {
+    const items = valuesAt(entry, names).flatMap((list) =>
+      Array.isArray(list) ? list.map(asText) : listIn(asText(list)),
+    );
+    if (items.length <= MAX_PATHS && items.every(({ length }) => length <= MAX_PATH_LENGTH)) return items;
+    throw new Unreadable(`A list may have ${MAX_PATHS} paths of ${MAX_PATH_LENGTH} characters.`);
+  };
+  const values = valuesIn(text);
+  return (values.length > 0 ? values : [null]).flatMap(entriesOf).map(([key, entry]) => ({
+    key: keyOf(key),
+    files: listAt(entry, 'files writes'),
+    imports: listAt(entry, 'imports reads'),
+    dependsOn: listAt(entry, 'dependson dependencies after').map(keyOf),
+  }));
+}
+
+/** `keys` are those of the phase's tasks. */
+export function parseHints(text: string | null, keys: string[]): { hints: Hints; problem: string } {
+  try {
+    return text === null ? { hints: [], problem: 'It was not written.' } : { hints: read(text, keys), problem: '' };
+  } catch (error) {
+    if (error instanceof Unreadable) return { hints: [], problem: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,48 @@
+// Which phase of a plan is meant, and whether it is still the same.
+
+import { Problem } from '../../../messages/problem.ts';
+import type { PhaseName, Round } from '../state.ts';
+import { type Checklist, type ChecklistPhase, digestOf, type Item } from './checklist/checklist.ts';
+
+export const openItems = ({ items }: ChecklistPhase) => items.filter(({ done }) => !done);
+
+export const nameOf = ({ id, number, title }: PhaseName): PhaseName => ({ id, number, title });
+
+const digestOfAll = (items: Item[]) => digestOf(items.map(({ key, mark }) => key + mark.digest).join());
+
+export const planDigestOf = ({ phases }: Checklist) => digestOfAll(phases.flatMap(({ items }) => items));
+
+export const phaseDigestOf = (phase: ChecklistPhase) => digestOfAll(openItems(phase));
+
+/** The first phase that is open, and the first after those that a run has been through. */
+export function phasesAhead({ phases }: Checklist, rounds: Round[]) {
+  const last = rounds.at(-1)?.phase;
+  const at = phases.findLastIndex(({ id }) => id === last?.id);
+  const firstOpen = (list: ChecklistPhase[]) =>
+    list.filter((phase) => openItems(phase).length > 0).map(nameOf)[0] ?? null;
+  const ahead = phases.slice(at + 1).filter(({ id }) => !rounds.some(({ phase }) => phase.id === id));
+  return { next: firstOpen(phases), following: firstOpen(ahead) };
+}
+
+/** The phase asked for, else the first with an open item. */
+export function choosePhase({ phases }: Checklist, file: string, asked: string | null): ChecklistPhase | null {
+  if (asked === null) return phases.find((phase) => openItems(phase).length > 0) ?? null;
+  const id = asked.toLowerCase().replace(/^0+(?=\d)/, '');
+  const same = phases.filter((phase) => phase.id === id || phase.id.startsWith(`${id}_`) || `${phase.id}_1` === id);
+  const open = same.filter((phase) => openItems(phase).length > 0);
+  if (open.length > 1) {
+    const which = open.map((phase) => `${phase.id.includes('_') ? phase.id : `${id}_1`} (line ${phase.line + 1})`);
+    throw new Problem(
+      400,
+      'phase_ambiguous',
+      `${file} has several phases numbered ${id}. Ask for ${which.join(' or ')}.`,
+    );
+  }
+  const found = open[0] ?? same[0];
+  if (found) return found;
+  const known = `${phases
+    .slice(0, 20)
+    .map((phase) => phase.id)
+    .join(', ')}${phases.length > 20 ? ', …' : ''}`;
+  throw new Problem(400, 'no_such_phase', `${file} has no phase ${asked} with checkboxes. Its phases are ${known}.`);
+}

@@ -1,0 +1,91 @@
+// What a milestone run would do. It calls no agent, needs no database, and changes nothing in the repository.
+
+import { z } from 'zod';
+import type { PreviewRequest } from '../../api/request.ts';
+import { readProjectConfig } from '../../checks/project-config.ts';
+import { hasCommittedFiles, unappliedBranches, uncommittedFiles } from '../../git/checkout.ts';
+import { privateFiles } from '../../git/private-files.ts';
+import type { Project } from '../../git/project.ts';
+import { type Located, locate, stackOf } from '../../projects/existing-project.ts';
+import { isUnfinished, readStateFile } from '../../projects/state-file.ts';
+import { CONFIG_FILE, DOCS, isIn } from '../../rules/paths.ts';
+import type { ProjectConfig } from '../../rules/run.ts';
+import { missingSchema, phaseSchema, plannedJson, plannedSchema, warningsSchema } from './json.ts';
+import { checklistOf, findDocuments, findPlan, missingOf, readPlanText } from './plan/documents.ts';
+import { choosePhase, nameOf, openItems } from './plan/phases.ts';
+import { readRound } from './plan/read-round.ts';
+import { warn } from './plan/warnings.ts';
+import { DOCUMENT_NAMES, DOCUMENTS, NO_CHOICES } from './state.ts';
+
+export const previewSchema = z.object({
+  phase: phaseSchema.nullable().describe('Null when there is no plan, or all of it is done.'),
+  tasks: z.array(plannedSchema.extend({ status: z.literal('pending'), attempts: z.literal(0) })),
+  missing: missingSchema,
+  dir: z.string(),
+  file: z.string().nullable(),
+  digest: z.string().nullable().describe('Pass it when starting the run, to be sure that the phase has not changed.'),
+  phases: z.array(phaseSchema.extend({ done: z.int(), total: z.int() })),
+  documents: z.array(z.object({ name: z.enum(DOCUMENT_NAMES), purpose: z.string(), path: z.string().nullable() })),
+  checks: z.array(z.string()),
+  warnings: warningsSchema,
+  unfinished: z.string().nullable().describe('The run that the folder holds, if that has not ended.'),
+});
+export type PreviewJson = z.infer<typeof previewSchema>;
+
+/** Reads the plan and works out its next phase. Throws a `Problem` that names the cause when it can't. */
+export async function readPlan(project: Located, { file: named, phase: asked, skip, tiers, all }: PreviewRequest) {
+  const { dir } = project;
+  const config = await readProjectConfig(dir);
+  const file = await findPlan(dir, named);
+  const documents = await findDocuments(dir, file);
+  const checklist = file === null ? null : checklistOf(file, (await readPlanText(dir, file)) ?? '');
+  const phase = file && checklist && choosePhase(checklist, file, asked ?? null);
+  const choices = { skip: skip ?? NO_CHOICES.skip, tiers: tiers ?? NO_CHOICES.tiers };
+  const planned = phase ? await readRound(project, { file, checklist, phase, choices, all }) : null;
+  const stack = await stackOf(project, config);
+  const warnings = [
+    ...project.warnings,
+    ...(checklist?.warnings ?? []),
+    ...(planned?.warnings ?? []),
+    ...warn('no_checks', stack.checks.length === 0 ? [''] : []),
+    ...(await checkoutWarnings(project, config, Object.values(documents))),
+  ];
+  return { config, file, documents, checklist, choices, round: planned?.round ?? null, stack, warnings };
+}
+
+async function checkoutWarnings(project: Project, { copy = [] }: ProjectConfig, documents: (string | null)[]) {
+  const isRead = (path: string) => path === CONFIG_FILE || documents.some((one) => one?.startsWith(path));
+  const changed = (await hasCommittedFiles(project)) ? await uncommittedFiles(project) : [];
+  const unseen = changed.filter((path) => !isRead(path) && !isIn(DOCS, path));
+  const matches = await Promise.all(copy.map((pattern) => privateFiles(project, [pattern])));
+  return [
+    ...warn('uncommitted', unseen),
+    ...warn('unapplied', await unappliedBranches(project.repo)),
+    ...warn(
+      'nothing_to_copy',
+      copy.filter((_, index) => matches[index]?.length === 0),
+    ),
+  ];
+}
+
+export async function preview(home: string, request: PreviewRequest): Promise<PreviewJson> {
+  const project = await locate(home, request);
+  const { file, documents, checklist, round, stack, warnings } = await readPlan(project, request);
+  const state = await readStateFile(project.dir).catch(() => null);
+  return previewSchema.parse({
+    unfinished: (state && isUnfinished(state) && state.runId) || null,
+    phase: round?.phase ?? null,
+    tasks: (round?.items ?? []).map((item) => ({ ...plannedJson(item), status: 'pending', attempts: 0 })),
+    missing: missingOf(documents),
+    dir: project.dir,
+    file,
+    digest: round?.digest ?? null,
+    phases: (checklist?.phases ?? []).map((phase) => {
+      const total = phase.items.length;
+      return { ...nameOf(phase), done: total - openItems(phase).length, total };
+    }),
+    documents: DOCUMENT_NAMES.map((name) => ({ name, purpose: DOCUMENTS[name], path: documents[name] })),
+    checks: stack.checks.map(({ command }) => command),
+    warnings,
+  } satisfies PreviewJson);
+}

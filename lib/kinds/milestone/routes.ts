@@ -1,0 +1,18 @@
+import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
+import { previewRequestSchema } from '../../api/request.ts';
+import { json, problems } from '../../api/shapes.ts';
+import type { Engine } from '../../engine/engine.ts';
+import { preview, previewSchema } from './preview.ts';
+
+export function milestoneRoutes(api: OpenAPIHono, { home }: Engine): void {
+  api.openapi(
+    createRoute({
+      method: 'post',
+      path: '/milestones/preview',
+      summary: "Read a repository's plan, and show what a milestone run would do. Calls no agent.",
+      request: { body: { ...json('The repository and the phase.', previewRequestSchema), required: true } },
+      responses: { 200: json('The phases, and the tasks of the next one.', previewSchema), ...problems },
+    }),
+    async (c) => c.json(await preview(home, c.req.valid('json')), 200),
+  );
+}

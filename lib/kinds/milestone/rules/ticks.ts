@@ -1,0 +1,36 @@
+import { code, plain } from '../../../messages/markdown.ts';
+import { milestoneOf, type Run } from '../../../rules/run.ts';
+import type { Ticks } from '../plan/checklist/tick.ts';
+import { phaseLabel, type Round } from '../state.ts';
+
+const commitsOf = ({ tasks }: Run) => new Map(tasks.map(({ key, commit }) => [key, commit]));
+
+/** A task has a commit only while it is `completed`, so nothing else is ever ticked. */
+export function ticksOf(run: Run): Ticks {
+  const { rounds } = milestoneOf(run);
+  const commits = commitsOf(run);
+  return {
+    marks: rounds.flatMap(({ items }) => items.filter(({ key }) => commits.get(key)).map(({ mark }) => mark)),
+    notes: rounds.flatMap(({ note }) => (note ? [note] : [])),
+  };
+}
+
+/** A round's summary, in the language of its items. Null when nothing landed. */
+export function noteOf(run: Run, { phase, items, leftOut }: Round): string[] | null {
+  const commits = commitsOf(run);
+  const short = (key: string) => commits.get(key)?.slice(0, 8);
+  const landed = items.filter(({ key }) => short(key));
+  const last = landed.at(-1);
+  if (!last) return null;
+  const korean = /[가-힣]/.test(phase.title + last.title);
+  const total = items.length + leftOut.length;
+  const count = korean ? `${total}개 중 ${landed.length}개 완료` : `${landed.length} of ${total} done`;
+  const date = new Date(run.startedAt).toLocaleDateString('sv');
+  const outcome = (key: string) => (short(key) ? code(short(key) ?? '') : korean ? '미완료' : 'not done');
+  return [
+    // The commit sets this line apart from another run's on the same day.
+    `- ${date} ${plain(phaseLabel(phase))} — ${count} (Zeus, ${outcome(last.key)})`,
+    ...items.map(({ key, title }) => `  - ${plain(title)}: ${outcome(key)}`),
+    ...leftOut.map((title) => `  - ${plain(title)}: ${korean ? '제외' : 'left out'}`),
+  ];
+}

@@ -1,0 +1,97 @@
+import { basename, join } from 'node:path';
+import type { MilestoneRequest } from '../../api/request.ts';
+import { freeBranchName } from '../../git/repository.ts';
+import { Problem } from '../../messages/problem.ts';
+import { adoptedFrom } from '../../projects/basics.ts';
+import { existingBasics, type Located } from '../../projects/existing-project.ts';
+import { canonical } from '../../projects/folder.ts';
+import type { StateFile } from '../../projects/state-file.ts';
+import { newRun } from '../../rules/new-run.ts';
+import type { Run } from '../../rules/run.ts';
+import { missingOf } from './plan/documents.ts';
+import { openItems, planDigestOf } from './plan/phases.ts';
+import { readRound, refuseTooMany } from './plan/read-round.ts';
+import { readPlan } from './preview.ts';
+import { DOCUMENTS, type Milestone, phaseLabel } from './state.ts';
+
+type Plan = Awaited<ReturnType<typeof readPlan>>;
+
+async function refuseUnusable(project: Located, request: MilestoneRequest, plan: Plan): Promise<void> {
+  const { file, checklist, round, documents } = plan;
+  const missing = missingOf(documents);
+  if (request.draft && !request.description)
+    throw new Problem(400, 'invalid', 'Say in a sentence what you intend, for the planner to draft from.');
+  if (!file || !checklist) {
+    if (request.draft) return;
+    const list = missing.map((name) => `${name} (${DOCUMENTS[name]})`).join('; ');
+    const ways = 'Name another task list with --file, or have the planner draft them with --draft "<what you intend>".';
+    throw new Problem(
+      422,
+      'plan_missing',
+      `${project.dir} lacks ${list}. Only the task list is indispensable. ${ways}`,
+    );
+  }
+  if (!round || round.items.length === 0) {
+    const what = round ? `${phaseLabel(round.phase)} is` : 'All milestones are';
+    throw new Problem(409, 'nothing_to_do', `${what} complete in ${file}.`);
+  }
+  if (request.digest && request.digest !== round.digest)
+    throw new Problem(409, 'plan_changed', `${file} has changed since you looked at it. Look at the phase again.`);
+  refuseTooMany(round);
+  // A mistake in a later phase is better found now than after hours of work.
+  const later = checklist.phases.slice(checklist.phases.findIndex(({ id }) => id === round.phase.id) + 1);
+  for (const phase of request.all ? later.filter((one) => openItems(one).length > 0) : [])
+    refuseTooMany((await readRound(project, { file, checklist, phase })).round);
+}
+
+async function runOf(home: string, project: Located, request: MilestoneRequest, plan: Plan) {
+  const { dir } = project;
+  const { file, checklist, round, config, choices, warnings } = plan;
+  await refuseUnusable(project, request, plan);
+  const isOwnFolder = dir.startsWith(join(await canonical(home), 'clones/'));
+  const missing = missingOf(plan.documents);
+  const milestone: Milestone = {
+    ...{ choices, missing, warnings },
+    file: file ?? 'milestone.md',
+    request: request.description ?? null,
+    target: request.phase ?? null,
+    all: request.all,
+    yes: request.yes,
+    confirmed: null,
+    planDigest: checklist ? planDigestOf(checklist) : '',
+    intent: request.draft && missing.length > 0 ? (request.description ?? null) : null,
+    drafted: [],
+    upcoming: round,
+    rounds: [],
+    next: round?.phase ?? null,
+    conflicts: [],
+  };
+  const title = round ? `${basename(dir)} · ${phaseLabel(round.phase)}` : (request.description ?? '');
+  const apply = request.apply ?? isOwnFolder;
+  const given = await existingBasics(project, { ...request, apply }, { title, stack: plan.stack, type: 'library' });
+  return { ...given, kind: 'milestone' as const, config, milestone };
+}
+
+export async function freshMilestoneRun(home: string, project: Located, request: MilestoneRequest): Promise<Run> {
+  const given = await runOf(home, project, request, await readPlan(project, request));
+  const name = `phase-${given.milestone.upcoming?.phase.id.replace(/\W|_/g, '-') ?? 1}`;
+  return newRun({ ...given, branch: await freeBranchName(project.repo, name), startedAt: Date.now() });
+}
+
+/** A run that only its state file knows. It goes through its phases again, and finds in git what has landed. */
+export async function adoptedMilestoneRun(home: string, project: Located, given: MilestoneRequest, state: StateFile) {
+  const { file, phase, all, skip, tiers, planDigest, confirmed } = state.milestone ?? {};
+  const request = { ...given, file, phase, skip, tiers, all: all ?? false, yes: given.yes || confirmed === true };
+  const plan = await readPlan(project, request).catch((error) =>
+    error instanceof Problem ? null : Promise.reject(error),
+  );
+  if (!plan?.checklist || planDigestOf(plan.checklist) !== planDigest) {
+    throw new Problem(
+      409,
+      'plan_changed',
+      `${project.dir} holds an unfinished run whose plan, ${file}, is no longer as it was. What that run landed is on ${state.branch}: merge it with git if you want it, and start anew with --fresh.`,
+    );
+  }
+  const run = await runOf(home, project, request, plan);
+  return newRun({ ...run, ...(await adoptedFrom(project.dir, state, 'zeus/phase')) });
+}

@@ -1,0 +1,15 @@
+import { statfs } from 'node:fs/promises';
+import { hostname } from 'node:os';
+import { Halt } from '../messages/problem.ts';
+
+/** With less, git and package managers fail in ways that don't name the cause. */
+const LEAST_FREE_BYTES = 4 * 1024 * 1024;
+
+export async function hasRoom(folder: string): Promise<boolean> {
+  const { bavail, bsize, blocks } = await statfs(folder);
+  return blocks === 0 || bavail * bsize >= LEAST_FREE_BYTES;
+}
+
+export async function requireRoom(folder: string): Promise<void> {
+  if (!(await hasRoom(folder))) throw new Halt(`No space left on device: ${folder} on ${hostname()}.`);
+}

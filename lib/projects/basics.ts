@@ -1,0 +1,58 @@
+// What every kind of run starts with.
+import { randomBytes } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { agents } from '../agents/index.ts';
+import type { Elsewhere, RunRequest } from '../api/request.ts';
+import { startingEnv } from '../machine/installation.ts';
+import { orMissing, Problem } from '../messages/problem.ts';
+import { DOCS, LOG_FILE } from '../rules/paths.ts';
+import type { Parse } from '../rules/run.ts';
+import { AGENT_NAMES, type AgentName, agentOfRole, type Settings, settingsSchema } from '../rules/settings.ts';
+import { makeWritable } from './folder.ts';
+import { requireTools } from './preflight.ts';
+import type { StateFile } from './state-file.ts';
+
+/** The agent in `ZEUS_AGENT`, which counts as the user's choice. */
+export function agentInEnvironment(): AgentName | undefined {
+  const name = startingEnv.ZEUS_AGENT;
+  const agent = AGENT_NAMES.find((candidate) => candidate === name);
+  if (name && !agent) throw new Problem(400, 'invalid', `ZEUS_AGENT must be one of ${AGENT_NAMES.join(', ')}.`);
+  return agent;
+}
+
+export const settingsOf = (request: RunRequest): Settings =>
+  settingsSchema.parse({
+    ...request,
+    agent: request.agent ?? 'starter',
+    agentCommand: request.agentCommand ?? (startingEnv.ZEUS_AGENT_COMMAND || undefined),
+  });
+
+export async function basics(
+  dir: string,
+  description: string,
+  settings: Settings,
+  parse: Parse,
+  elsewhere?: Elsewhere,
+) {
+  await requireTools(settings, parse, elsewhere);
+  await makeWritable(dir);
+  const judges = (['architect', 'reviewer'] as const).filter((role) => agents[agentOfRole(settings, role)].usesModel);
+  return { id: randomBytes(6).toString('hex'), dir, description, settings, parse, judges };
+}
+
+/** What a run that is taken up from its state file keeps of its past. */
+export async function adoptedFrom(dir: string, state: StateFile, branch: string) {
+  return {
+    ...(state.usage && { usage: state.usage }),
+    branch: state.branch ?? branch,
+    startedAt: Date.parse(state.startedAt),
+    errors: state.errors.map((error) => ({ ...error, at: Date.parse(error.at) })),
+    adopted: {
+      phase: state.currentPhase,
+      planned: state.phases.planning.status === 'completed',
+      implemented: state.phases.implementation.status === 'completed',
+      log: (await readFile(join(dir, DOCS, LOG_FILE), 'utf8').catch(orMissing)) ?? '',
+    },
+  };
+}

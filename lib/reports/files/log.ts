@@ -1,0 +1,41 @@
+import { plain } from '../../messages/markdown.ts';
+import type { RunEvent, StoredEvent } from '../../rules/events.ts';
+import type { Run } from '../../rules/run.ts';
+import { factsOf, phaseTitle } from '../wording.ts';
+
+/** The events that the log is made from. Output, which is most events, stays in the database. */
+export const LOGGED_EVENTS: RunEvent['type'][] = [
+  'run',
+  'phase',
+  'task',
+  'turn',
+  'action',
+  'note',
+  'verdict',
+  'complaint',
+  'decision',
+  'parsed',
+  'adopted',
+  'planned',
+  'round',
+  'measured',
+  'restored',
+  'ticked',
+  'surveyed',
+  'attempt.failed',
+  'server',
+  'tests',
+  'applied',
+  'error',
+];
+
+export const clockTime = (at: string) => new Date(at).toTimeString().slice(0, 8);
+
+export function renderLog(run: Run, events: StoredEvent[]): string {
+  const lines = events.flatMap((event) =>
+    event.type === 'phase' && event.status === 'in_progress'
+      ? ['', `## [${clockTime(event.at)}] ${phaseTitle(event.phase)}`, '']
+      : factsOf(event).map((fact) => `- ${plain(fact)}`),
+  );
+  return [run.adopted?.log.trimEnd() || '# Zeus Execution Log', ...lines, ''].join('\n');
+}

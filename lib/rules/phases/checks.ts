@@ -1,0 +1,39 @@
+// What every kind of run makes of the project's own checks.
+import { beginPhase, type Draft, endPhase, recordError } from '../draft.ts';
+import { verdictOf } from '../result.ts';
+import type { ProjectFacts } from '../run.ts';
+
+/** The checks as they stood before the first task. */
+export function takeBaseline(draft: Draft, project: ProjectFacts): void {
+  const broken = project.checks.filter((check) => !check.ok);
+  draft.run.project = project;
+  draft.run.brokenBefore = broken.map((check) => check.name);
+  for (const { command } of broken) recordError(draft, 'STEP_SKIP', `"${command}" failed before the first task.`);
+}
+
+export function score({ run, events }: Draft, passed: number, total: number): void {
+  const verdict = verdictOf(passed, total, run.settings.limits.conditionalPercent);
+  Object.assign(run.tests, { passed, total, verdict, reason: null });
+  events.push({ type: 'tests', by: run.tests.by, passed, total, healerLoops: run.tests.healerLoops });
+}
+
+/** The testing phase of a run without browser tests: the last landing's checks stand in for them. */
+export function judgeByChecks(draft: Draft, whyNone: string): void {
+  const { tests, project } = draft.run;
+  const checks = project.checks.filter((check) => check.name !== 'install');
+  tests.by = 'checks';
+  // In the user's own repository, the user has chosen what counts as a check.
+  const hasProof = checks.some(({ provesLittle }) => !provesLittle || draft.run.kind !== 'build');
+  if (!hasProof) return skipTests(draft, whyNone);
+  score(draft, checks.filter((check) => check.ok).length, checks.length);
+  endPhase(draft, 'completed');
+  beginPhase(draft, 'report');
+}
+
+/** Results from an earlier commit say nothing of the code as it stands, so they are dropped. */
+export function skipTests(draft: Draft, reason: string): void {
+  Object.assign(draft.run.tests, { verdict: 'SKIPPED', passed: 0, total: 0, scenarios: [], reason });
+  recordError(draft, 'PHASE_SKIP', `Tests skipped. ${reason}`);
+  endPhase(draft, 'skipped');
+  beginPhase(draft, 'report');
+}

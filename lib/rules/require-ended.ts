@@ -1,0 +1,7 @@
+import { Problem } from '../messages/problem.ts';
+import type { Run } from './run.ts';
+
+/** For what a user may do with a run only once no agent works on it. */
+export function requireEnded(run: Run): void {
+  if (!run.closed) throw new Problem(409, 'run_open', 'The run has not ended yet.');
+}

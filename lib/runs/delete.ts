@@ -1,0 +1,103 @@
+import { existsSync } from 'node:fs';
+import { readdir, rename, rmdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { previewPool } from '../apps/previews.ts';
+import type { Engine } from '../engine/engine.ts';
+import { rivalIn } from '../engine/folder-claim.ts';
+import { OWN_EMAIL, tryGit } from '../git/git.ts';
+import { projectOf } from '../git/project.ts';
+import { heldRefsOf, removeRefs, stampOf, trackingRefsOf, workRefsOf } from '../git/refs.ts';
+import { isRepository } from '../git/repository.ts';
+import { removeWorktrees } from '../git/worktrees.ts';
+import { inside, removeInside } from '../machine/inside.ts';
+import { removeTree } from '../machine/remove-tree.ts';
+import { orMissing } from '../messages/problem.ts';
+import { canonical, withFolderLock } from '../projects/folder.ts';
+import { readStateFile } from '../projects/state-file.ts';
+import { ARCHIVE, DOCS, PROJECT_VIEWS } from '../rules/paths.ts';
+import { requireEnded } from '../rules/require-ended.ts';
+import type { Run } from '../rules/run.ts';
+import { findRuns, getRun } from '../store/read-runs.ts';
+import { removeRun } from '../store/write-runs.ts';
+
+const isLastInFolder = async ({ db, site }: Engine, { id, dir }: Run) =>
+  (await findRuns(db, { dir, site, id: { not: id } })).length === 0;
+
+/** Whether any of these commits was made or amended by someone else than Zeus. In doubt, one was. */
+async function hasOthersCommits(repo: string, ...revisions: string[]): Promise<boolean> {
+  const { ok, stdout } = await tryGit(repo, ['log', '--format=%ce', ...revisions, '--']);
+  return !ok || stdout.split('\n').some((committer) => committer && committer !== OWN_EMAIL);
+}
+
+/** Not one that holds a commit of the user's which no other branch has, nor one that is checked out. */
+async function ownsBranch(run: Run): Promise<boolean> {
+  const [{ repo }, ref] = [projectOf(run), `refs/heads/${run.branch}`];
+  const { stdout: checkout } = await tryGit(repo, ['for-each-ref', '--format=%(worktreepath)', ref]);
+  return !checkout && !(await hasOthersCommits(repo, ref, '--not', `--exclude=${run.branch}`, '--branches'));
+}
+
+/** Only a folder that Zeus chose, that no other run has, and that holds nothing of the user's. */
+async function ownsFolder(engine: Engine, run: Run): Promise<boolean> {
+  const { dir } = run;
+  if (dirname(dir) !== (await canonical(join(engine.home, 'projects'))) || !(await isLastInFolder(engine, run)))
+    return false;
+  // Ignored files count, since an app keeps its data in some.
+  const files = await tryGit(dir, ['status', '--porcelain', '--ignored']);
+  const isReplaceable = (line: string) => /^$|^!! (docs\/zeus\/|(.*\/)?(node_modules|\.venv)\/$)/.test(line);
+  return files.ok && files.stdout.split('\n').every(isReplaceable) && !(await hasOthersCommits(dir, '--all'));
+}
+
+/** What deleting the run would take besides its record, as things stand now. */
+export async function ownedBy(engine: Engine, run: Run) {
+  if (!isRepository(projectOf(run).repo) || (await rivalIn(engine, run)))
+    return { ownsFolder: false, ownsBranch: false };
+  const [folder, branch] = await Promise.all([ownsFolder(engine, run), ownsBranch(run)]);
+  return { ownsFolder: folder, ownsBranch: folder || branch };
+}
+
+/**
+ * A run's state file, log and report lie in the folder, or in the archive that the next run made. Those of the run before
+ * it take their place, as if it had never been.
+ */
+async function removeViews(run: Run): Promise<void> {
+  const archives = (await readdir(join(run.dir, ARCHIVE)).catch(() => [])).map((name) => join(ARCHIVE, name));
+  for (const folder of [DOCS, ...archives]) {
+    const state = await readStateFile(run.dir, folder).catch(() => null);
+    if (Date.parse(state?.startedAt ?? '') !== run.startedAt) continue;
+    for (const name of PROJECT_VIEWS) {
+      await removeInside(run.dir, join(folder, name));
+      await rename(await inside(run.dir, ARCHIVE, stampOf(run), name), await inside(run.dir, folder, name)).catch(
+        orMissing,
+      );
+    }
+  }
+  // An applied run has committed the earlier plan there, and that stays.
+  await rmdir(join(run.dir, ARCHIVE, stampOf(run))).catch(() => {});
+}
+
+async function removeTraces(run: Run, repo: string): Promise<void> {
+  await removeRefs(repo, workRefsOf(run), heldRefsOf(run), trackingRefsOf(run));
+  await removeViews(run);
+}
+
+/**
+ * Removes a run that has ended, with its events, artifacts and unlanded work, and what else it owns. `keep` holds it
+ * to what the user was told would go, whatever has changed since.
+ */
+export function deleteRun(engine: Engine, id: string, keep?: 'folder' | 'branch'): Promise<{ folderDeleted: boolean }> {
+  return withFolderLock(engine.home, async () => {
+    const { run } = await getRun(engine.db, id);
+    requireEnded(run);
+    await engine.previews.stop(id);
+    const pool = previewPool(engine.home, run);
+    const hasRepository = isRepository(pool.repo) && !(await rivalIn(engine, run));
+    if (hasRepository || !existsSync(pool.repo)) await removeWorktrees(pool);
+    const owned = await ownedBy(engine, run);
+    const folderDeleted = owned.ownsFolder && !keep;
+    if (owned.ownsBranch && keep !== 'branch') await tryGit(pool.repo, ['branch', '--delete', '--force', run.branch]);
+    if (folderDeleted) await removeTree(run.dir);
+    else if (hasRepository) await removeTraces(run, pool.repo);
+    await removeRun(engine.db, id);
+    return { folderDeleted };
+  });
+}

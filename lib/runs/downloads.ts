@@ -1,0 +1,48 @@
+// What a user takes away from a run.
+
+import { createReadStream } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import { folderMissing, isFolderMissing } from '../engine/missing-folder.ts';
+import { findCommit, git } from '../git/git.ts';
+import { projectOf } from '../git/project.ts';
+import { iterationArtifacts } from '../kinds/design/state.ts';
+import { Problem } from '../messages/problem.ts';
+import { renderPage } from '../reports/page.ts';
+import { renderReport } from '../reports/report.ts';
+import type { Run } from '../rules/run.ts';
+import { findArtifact } from '../store/artifacts.ts';
+import type { Database } from '../store/database.ts';
+
+export async function reportPage(db: Database, run: Run, language = run.settings.language): Promise<string> {
+  const { page, diff } = iterationArtifacts(run.design?.current ?? 0);
+  const names = run.design ? [page, diff] : run.tests.scenarios.flatMap(({ screenshot }) => screenshot ?? []);
+  const pictures = new Map<string, string>();
+  for (const name of names) {
+    const artifact = await findArtifact(db, run.id, name);
+    if (artifact) pictures.set(name, `data:image/png;base64,${Buffer.from(artifact.bytes).toString('base64')}`);
+  }
+  const source = renderReport(run, { language, pictureOf: (name) => pictures.get(name) });
+  return renderPage(`Zeus: ${run.parse.projectName}`, source, language);
+}
+
+/** The project's files as the run's branch has them, in a folder of this name. */
+export async function projectZip(run: Run, name: string): Promise<ReadableStream> {
+  if (isFolderMissing(run)) throw folderMissing(run);
+  const { repo, subfolder } = projectOf(run);
+  const tip = await findCommit(repo, `refs/heads/${run.branch}`);
+  if (!tip) throw new Problem(409, 'no_branch', `${run.dir} has no branch ${run.branch}, so there is nothing to pack.`);
+  const folder = await mkdtemp(join(tmpdir(), 'zeus-zip-'));
+  const remove = () => rm(folder, { recursive: true, force: true });
+  const path = join(folder, 'project.zip');
+  await git(repo, ['archive', '--format=zip', `--prefix=${name}/`, `--output=${path}`, `${tip}:${subfolder}`]).catch(
+    async (error) => {
+      await remove();
+      throw error;
+    },
+  );
+  // An open file outlives its name, so nothing is left however the download ends.
+  return Readable.toWeb(createReadStream(path).once('open', remove)) as ReadableStream;
+}
