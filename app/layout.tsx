@@ -1,7 +1,7 @@
 import './globals.css';
 import { cookies, headers } from 'next/headers';
 import type { ReactNode } from 'react';
-import { LOCALE_COOKIE } from '../components/i18n/messages.ts';
+import { LOCALE_COOKIE } from '../components/i18n/locale.ts';
 import { Shell } from '../components/shell/shell.tsx';
 import { THEME_COOKIE, THEMES } from '../components/shell/theme.ts';
 

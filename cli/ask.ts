@@ -1,14 +1,15 @@
 import { createInterface } from 'node:readline/promises';
 import type { DecisionJson } from '../lib/api/run.ts';
 import { findOption } from '../lib/rules/decisions.ts';
+import { menuOf } from './kinds/texts.ts';
 import { decisionText } from './run-text.ts';
 import { tell } from './terminal.ts';
 
 const EVIDENCE_LINES = 60;
 
-/** An option by its key or its number. The design menu's keys are its own, so 4 and 5 choose nothing there. */
-export const optionOf = ({ kind, options }: DecisionJson, typed: string) =>
-  (findOption(options, typed) ?? (kind === 'design_menu' ? undefined : options[Number(typed) - 1]))?.key;
+/** An option by its key or its number. A menu's keys are its own, so other numbers choose nothing there. */
+export const optionOf = (decision: DecisionJson, typed: string) =>
+  (findOption(decision.options, typed) ?? (menuOf(decision) ? undefined : decision.options[Number(typed) - 1]))?.key;
 
 /** Asks in the terminal. Null when `signal` ends the wait, as when the answer came from elsewhere. */
 export async function askInTerminal(decision: DecisionJson, signal: AbortSignal) {

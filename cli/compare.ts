@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
 import { measure } from '../lib/browser/compare/measure.ts';
 import { baselineSourceOf, isUrl, sourceOf } from '../lib/browser/compare/sources.ts';
-import { PAGE_LOAD_MS, type ViewOptions } from '../lib/kinds/design/state.ts';
+import type { ViewOptions } from '../lib/browser/compare/view.ts';
+import { PAGE_LOAD_MS } from '../lib/browser/compare/view.ts';
 import { dataFolder } from '../lib/machine/installation.ts';
 
 /** A path is taken from the current folder. */

@@ -4,7 +4,7 @@ import { messageOf } from '../lib/messages/problem.ts';
 import { askInTerminal } from './ask.ts';
 import { ConnectionLost } from './client.ts';
 import { EXIT, exitCodeOf } from './exit-codes.ts';
-import { askDesignMenu } from './kinds/design/menu.ts';
+import { menuOf } from './kinds/texts.ts';
 import { eventLines, runSummary } from './run-text.ts';
 import type { Session } from './session.ts';
 import { answer, tell } from './terminal.ts';
@@ -55,12 +55,9 @@ async function putToUser({ client }: Session, id: string, decision: DecisionJson
     const run = await client.run(id).catch(() => null);
     if (stop.aborted || run?.decisions.find((other) => other.id === decision.id)?.status !== 'open') settled.abort();
   }, POLL_MS);
-  const ask = decision.kind === 'design_menu' ? askDesignMenu : askInTerminal;
+  const ask = menuOf(decision)?.ask ?? askInTerminal;
   const given = await ask(decision, settled.signal).finally(() => clearInterval(watch));
   if (!given) return;
-  const sent =
-    'back' in given
-      ? client.act(id, `iterations/${given.back}/restore`)
-      : client.answer(decision.id, given.option, given.note);
+  const sent = 'action' in given ? client.act(id, given.action) : client.answer(decision.id, given.option, given.note);
   await sent.catch((error) => tell(messageOf(error)));
 }

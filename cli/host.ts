@@ -29,7 +29,7 @@ const loadRest = () =>
     import('../app/api/api.ts'),
     import('../lib/engine/engine.ts'),
     import('../lib/fleet/home.ts'),
-    import('../lib/api/run.ts'),
+    import('../lib/runs/json.ts'),
     import('../lib/server/http.ts'),
     import('../workers/workers.ts'),
   ]);

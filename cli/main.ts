@@ -2,17 +2,17 @@
 import { Command, CommanderError } from 'commander';
 import { messageOf, Problem } from '../lib/messages/problem.ts';
 import { EXIT } from './exit-codes.ts';
+import { CLI_KINDS } from './kinds/index.ts';
 import {
   addLimit,
   addOrigin,
   addRole,
-  addTier,
   addTo,
   amount,
   origin,
   SERVER_SLOTS,
-  size,
   wholeNumber,
+  withView,
 } from './option-values.ts';
 import { answer, tell } from './terminal.ts';
 
@@ -43,7 +43,6 @@ withWork(command('serve', 'start the dashboard, API and workers'), SERVER_SLOTS,
   .option('--url <url>', 'where other machines of the fleet reach this server (default: its host and port)', origin)
   .action(async (options) => exitWith((await import('./commands/serve.ts')).serve(options)));
 
-/** A command that starts a run, with the options that every kind has. */
 const runCommand = (usage: string, summary: string, oversight: string) =>
   command(usage, summary)
     .option(
@@ -66,36 +65,12 @@ const runCommand = (usage: string, summary: string, oversight: string) =>
     .option('--apply', 'apply the branch at the end, as is always done in a folder that Zeus made')
     .option('--fresh', "start anew although the folder's state file is unfinished");
 
-runCommand('run [description]', 'build a project; with no description, resume the run in the folder', 'auto')
-  .option('--dir <folder>', 'an empty or new folder, or that of an earlier run')
-  .option('--follow-up', "change the folder's project, and run its earlier scenarios again")
-  .action(async (description, options) => exitWith((await import('./kinds/build/start.ts')).run(description, options)));
-
-runCommand('milestone', "carry out the next phase of a repository's plan", 'ask')
-  .option('--dir <folder or URL>', 'a repository, a folder within one, or a git URL', '.')
-  .option('--file <path>', 'the plan, if it is not milestone.md')
-  .option('--phase <number>', 'the phase (default: the first with an open item)')
-  .option('--all', 'carry on through the remaining phases')
-  .option('--skip <task>', 'leave a task of the phase out (repeatable)', addTo)
-  .option('--tier <task=tier>', 'give a task the tier fast, standard or deep (repeatable)', addTier)
-  .option('--draft <intent>', 'have the planner draft the missing documents from this sentence')
-  .option('-y, --yes', 'carry the phase out without a confirmation')
-  .option('--dry-run', 'show the phase and its layers, and call no agent')
-  .action(async (options) => exitWith((await import('./kinds/milestone/start.ts')).milestone(options)));
-
-const withView = (viewing: Command) =>
-  viewing
-    .option('--selector <css>', 'compare only the first element that matches')
-    .option('--viewport <WxH>', "the browser's window (default: the baseline's size, or 1280x800)", size)
-    .option('--scale <number>', 'of an exported image: 2 for a 2x export (default: worked out)', amount);
-
-withView(runCommand('design', 'bring a page in line with its design, one chosen step at a time', 'ask'))
-  .option('--dir <folder>', 'a repository, or a folder within one', '.')
-  .option('--baseline <source>', 'a Figma frame link, a URL, or an image or HTML file; left out, resume the run')
-  .option('--route <path>', "the page's path (default: /)")
-  .option('--max-iterations <number>', 'how often each step may be taken (default: 10)', wholeNumber)
-  .option('--no-apply', 'leave the work on its branch when you finish')
-  .action(async (options) => exitWith((await import('./kinds/design/start.ts')).design(options)));
+for (const kind of CLI_KINDS)
+  kind.addCommands({
+    ...{ command, runCommand, exitWith },
+    start: async (...given) => (await import('./start.ts')).startAndFollow(...given),
+    actOn: async (...given) => (await import('./commands/control.ts')).actOn(...given),
+  });
 
 withView(
   command(
@@ -109,10 +84,6 @@ withView(
   .action(async (baseline, target, options) =>
     exitWith((await import('./commands/compare.ts')).compare(baseline, target, options)),
   );
-
-command('back <run> <iteration>', 'take a design run back to an iteration').action(async (run, iteration, options) =>
-  exitWith((await import('./commands/control.ts')).goBack(run, iteration, options)),
-);
 
 command('mcp', 'serve the tools of Zeus to an MCP client on stdio').action(async () =>
   exitWith((await import('./commands/mcp.ts')).mcp()),

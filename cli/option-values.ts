@@ -1,4 +1,6 @@
 // Reads the values of options. Those named `add…` collect an option that may be repeated.
+
+import type { Command } from 'commander';
 import { InvalidArgumentError } from 'commander';
 
 /** A server that works alone has all the runs to do, and their jobs mostly wait for other programs. */
@@ -50,3 +52,9 @@ export function size(text: string): { width: number; height: number } {
   if (!width) throw new InvalidArgumentError('It must look like 1280x800.');
   return { width: Number(width), height: Number(height) };
 }
+
+export const withView = (viewing: Command) =>
+  viewing
+    .option('--selector <css>', 'compare only the first element that matches')
+    .option('--viewport <WxH>', "the browser's window (default: the baseline's size, or 1280x800)", size)
+    .option('--scale <number>', 'of an exported image: 2 for a 2x export (default: worked out)', amount);

@@ -1,12 +1,10 @@
 import { join } from 'node:path';
 import type { DecisionJson, RunJson } from '../lib/api/run.ts';
-import { describeMenu, describeRates } from '../lib/kinds/design/wording.ts';
-import { describeRound } from '../lib/kinds/milestone/plan/round-text.ts';
-import { phaseLabel } from '../lib/kinds/milestone/state.ts';
 import { factsOf, formatUsage, phaseTitle } from '../lib/reports/wording.ts';
 import type { StoredEvent } from '../lib/rules/events.ts';
-import type { Doing } from '../lib/rules/jobs.ts';
 import { DOCS, REPORT_FILE } from '../lib/rules/paths.ts';
+import type { Doing } from '../lib/rules/state/job.ts';
+import { menuOf, OFFERS, OWN_FACTS, textOf } from './kinds/texts.ts';
 
 const clock = (at: string) => new Date(at).toTimeString().slice(0, 8);
 
@@ -38,38 +36,22 @@ export function eventLines(event: StoredEvent, output: boolean): string[] {
       .split('\n')
       .map((line) => `  ${event.task} | ${line}`);
   }
-  return factsOf(event).map((fact) => `  ${fact}`);
+  return factsOf(event, OWN_FACTS).map((fact) => `  ${fact}`);
 }
 
-export const decisionText = ({ kind, question, options, evidence }: DecisionJson) =>
-  kind === 'design_menu'
-    ? [...evidence.map(({ text }) => text), '', question, describeMenu(options)].join('\n')
-    : [question, ...options.map(({ key, label }, index) => `  ${index + 1}. ${label} (${key})`)].join('\n');
+export const decisionText = (decision: DecisionJson) =>
+  menuOf(decision)?.text(decision) ??
+  [decision.question, ...decision.options.map(({ key, label }, index) => `  ${index + 1}. ${label} (${key})`)].join(
+    '\n',
+  );
 
 export const runLine = (run: RunJson) =>
   `${run.id}  ${(run.result ?? run.status).padEnd(9)}  ${run.phase.padEnd(14)}  ${run.description.replace(/\s+/g, ' ').slice(0, 60)}`;
-
-function milestoneLines(run: RunJson, { upcoming, rounds, conflicts, next }: NonNullable<RunJson['milestone']>) {
-  const isTicked = rounds.length > 0 && conflicts.length === 0;
-  const onBranch = isTicked ? 'The work and the ticks are' : 'The work is';
-  const apply =
-    run.finishedAt &&
-    run.canApply &&
-    `${onBranch} on ${run.branch}. Bring ${isTicked ? 'them' : 'it'} into the folder with: zeus apply ${run.id}`;
-  if (upcoming) return [`${phaseLabel(upcoming.phase)}\n${describeRound(upcoming.tasks)}`, apply];
-  if (!run.result || rounds.length === 0) return [apply];
-  return [
-    ...conflicts.filter((conflict) => !run.shortfalls.includes(conflict)),
-    next ? `Next open phase: ${phaseLabel(next)}` : isTicked && 'All milestones are complete.',
-    apply,
-  ];
-}
 
 export function runSummary(run: RunJson): string {
   const { id, tasks, tests, status } = run;
   const landed = tasks.filter((task) => task.status === 'completed').length;
   const open = run.decisions.filter((decision) => decision.status === 'open');
-  const rates = run.design?.iterations[run.design.current]?.rates;
   const reported = run.phases.report.status === 'completed' || status === 'cancelled';
   return [
     `Run ${id}: ${run.result ?? `${status} in the ${run.phase} phase`}`,
@@ -86,14 +68,12 @@ export function runSummary(run: RunJson): string {
       : `Usage: ${formatUsage(run.usage)}`,
     ...run.shortfalls.map((shortfall) => `Left: ${shortfall}`),
     ...run.closedFindings,
-    ...(run.milestone ? milestoneLines(run, run.milestone) : []),
-    rates && run.finishedAt && describeRates(rates),
+    ...(textOf(run)?.summary?.(run) ?? []),
     run.applied?.ok === false && run.applied.message,
     `Folder: ${run.dir}`,
-    run.applied?.ok && run.startCommands.length > 0 && `Start it there with: ${run.startCommands.join(' && ')}`,
-    run.applied?.ok &&
-      run.startCommands.length > 0 &&
-      'Match a page of it to a design with: zeus design --baseline <link or file>',
+    ...(run.applied?.ok && run.startCommands.length > 0
+      ? [`Start it there with: ${run.startCommands.join(' && ')}`, ...OFFERS]
+      : []),
     reported && `Report: ${join(run.dir, DOCS, REPORT_FILE)}`,
     run.halt && `Stopped by a fatal error: ${run.halt}`,
     status === 'paused' && `Go on with: zeus resume ${id}`,

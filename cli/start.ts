@@ -1,10 +1,11 @@
 // What the commands that start a run share.
 
-import { runRequestSchema } from '../lib/api/request.ts';
+import type { z } from 'zod';
 import type { RunJson } from '../lib/api/run.ts';
 import { startingEnv } from '../lib/machine/installation.ts';
 import { EXIT } from './exit-codes.ts';
 import { follow } from './follow.ts';
+import { textOf } from './kinds/texts.ts';
 import { runSummary } from './run-text.ts';
 import { withSession } from './session.ts';
 import { answer, onStopRequest, tell } from './terminal.ts';
@@ -56,9 +57,8 @@ const settingsOf = (options: RunOptions) => ({
   fresh: options.fresh,
 });
 
-/** Starts or resumes a run, and follows it. `own` is what its kind adds to the request. */
-export function startAndFollow(own: object, options: RunOptions): Promise<number> {
-  const request = validated(runRequestSchema, { ...settingsOf(options), ...own });
+export function startAndFollow(schema: z.ZodType, own: object, options: RunOptions): Promise<number> {
+  const request = validated(schema, { ...settingsOf(options), ...own });
   const stop = onStopRequest();
   return withSession('work', stop, async (session) => {
     if (stop.aborted) return EXIT.interrupted;
@@ -73,7 +73,7 @@ export function startAndFollow(own: object, options: RunOptions): Promise<number
     if (!isNew)
       tell(`This run stopped in the ${justAdopted ? run.adoptedFrom : run.phase} phase. Going on from there.`);
     tell(`Run ${run.id} with the ${run.agent} agent, in ${run.dir}`);
-    for (const { text } of (isNew && run.milestone?.warnings) || []) tell(`Note: ${text}`);
+    for (const text of (isNew && textOf(run)?.notes?.(run)) || []) tell(`Note: ${text}`);
     // The link carries the token, which must not end up in a CI log.
     if (process.stderr.isTTY) tell(`Watch it at ${session.client.link(`/runs/${run.id}`)}`);
     return follow(session, run, isNew ? 0 : run.seq, stop, options);

@@ -4,13 +4,13 @@ import type { Engine } from '../lib/engine/engine.ts';
 import { drivenElsewhere, rivalIn } from '../lib/engine/folder-claim.ts';
 import { precedes } from '../lib/git/git.ts';
 import { landedTasks } from '../lib/git/refs.ts';
-import type { JobContext } from '../lib/jobs/job-context.ts';
 import { Halt, Problem } from '../lib/messages/problem.ts';
 import { ignoreRefusal } from '../lib/rules/draft.ts';
 import type { Sighting } from '../lib/rules/reconcile.ts';
 import { unknownLandings } from '../lib/rules/reconcile.ts';
-import type { Run } from '../lib/rules/run.ts';
+import type { Run } from '../lib/rules/state/run.ts';
 import { requireBranch } from '../lib/runs/whereabouts.ts';
+import type { WorkerContext } from './context.ts';
 
 /** Halts the run if its folder is not here, or not this data folder's to drive. Returns whether its branch was gone. */
 export async function requireFolder(engine: Engine, run: Run): Promise<boolean> {
@@ -28,7 +28,7 @@ export const wasUndermined = (engine: Engine, run: Run) =>
 
 /** Tells the engine where git differs from the record. Returns whether that has changed the run. */
 export async function compareWithGit(
-  { engine, run, pool }: JobContext,
+  { engine, run, pool }: WorkerContext,
   confirm: () => Promise<void>,
 ): Promise<boolean> {
   const landed = await landedTasks(run);

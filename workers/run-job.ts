@@ -1,6 +1,5 @@
 import type { Engine } from '../lib/engine/engine.ts';
 import { isFolderMissing, isPrepared } from '../lib/engine/missing-folder.ts';
-import type { JobContext } from '../lib/jobs/job-context.ts';
 import { sleepWatch } from '../lib/machine/awake.ts';
 import { coalesce } from '../lib/machine/coalesce.ts';
 import { requireRoom } from '../lib/machine/disk.ts';
@@ -9,15 +8,18 @@ import { maskedTexts } from '../lib/machine/secrets.ts';
 import { Halt, isFatal, messageOf } from '../lib/messages/problem.ts';
 import { ignoreRefusal } from '../lib/rules/draft.ts';
 import type { RunEvent } from '../lib/rules/events.ts';
-import type { Job, JobEnd, JobKind, JobResult, Progress } from '../lib/rules/jobs.ts';
-import type { Run } from '../lib/rules/run.ts';
+import type { JobEnd, JobKind, JobResult, Progress } from '../lib/rules/jobs.ts';
+import type { Job } from '../lib/rules/state/job.ts';
+import type { Run } from '../lib/rules/state/run.ts';
 import { NO_USAGE } from '../lib/rules/usage.ts';
 import { appendEvents } from '../lib/store/events.ts';
 import { RENEW_EVERY_MS, renewLease } from '../lib/store/leases.ts';
 import { isOutage, outlast } from '../lib/store/outage.ts';
 import { announcer } from './announcer.ts';
+import type { WorkerContext } from './context.ts';
+import { contextFrom } from './context.ts';
 import { EventBatch } from './event-batch.ts';
-import { handlers } from './jobs/index.ts';
+import { handlerOf } from './jobs/index.ts';
 import { compareWithGit, requireFolder, wasUndermined } from './premises.ts';
 import { type Workplace, workplaceOf } from './workplace.ts';
 
@@ -62,7 +64,7 @@ export async function runJob(engine: Engine, run: Run, job: Job, shutdown: Abort
 
   const confirm = () => outlast(renew, stop.signal).then(() => stop.signal.throwIfAborted());
   const base = {
-    engine,
+    ...contextFrom(engine, run),
     taskKey: job.task,
     riders: job.riders ?? [],
     signal: stop.signal,
@@ -100,7 +102,7 @@ const WITHOUT_PULL: JobKind[] = ['prepare', 'report', 'close'];
 async function perform(
   run: Run,
   { kind }: Job,
-  base: Omit<JobContext, keyof Workplace>,
+  base: Omit<WorkerContext, keyof Workplace>,
   confirm: () => Promise<void>,
   open: () => Promise<Workplace>,
 ): Promise<JobEnd> {
@@ -112,7 +114,7 @@ async function perform(
     if (!WITHOUT_PULL.includes(kind)) await context.custody.pull();
     if (kind !== 'prepare' && kind !== 'close' && isPrepared(run) && (await compareWithGit(context, confirm)))
       return { how: 'interrupted' };
-    const value = await handlers[kind](context).finally(context.custody.share);
+    const value = await handlerOf(run, kind)(context).finally(context.custody.share);
     const failure = value && 'failure' in value ? value.failure : null;
     // An agent or a check that could not write has not been judged fairly. Nor has an agent whose connections slept.
     if (failure) await requireRoom(engine.home);

@@ -9,7 +9,7 @@ import { savedFleet } from '../lib/settings/fleet.ts';
 import { forgetWorkers } from '../lib/store/members.ts';
 import { removeStaleDeliveries } from '../lib/store/queue.ts';
 import { summaryOf } from '../lib/store/read-runs.ts';
-import { isBaselineOfARun, removeRunsClosedBefore } from '../lib/store/retention.ts';
+import { isNamedByARun, removeRunsClosedBefore } from '../lib/store/retention.ts';
 
 const DAY_MS = 86_400_000;
 
@@ -32,7 +32,7 @@ export async function tidy({ db, home }: Engine): Promise<void> {
   const uploads = join(home, 'uploads');
   for (const name of (await readdir(uploads).catch(orMissing)) ?? []) {
     const folder = join(uploads, name);
-    if ((await stat(folder)).mtime < before && !(await isBaselineOfARun(db, folder)))
+    if ((await stat(folder)).mtime < before && !(await isNamedByARun(db, name)))
       await rm(folder, { recursive: true, force: true });
   }
 }

@@ -9,11 +9,14 @@ import { type Hub, HubAway, namedHub, ownNames } from '../lib/git/copies/hub.ts'
 import { HubCustody, type Patience } from '../lib/git/copies/hub-custody.ts';
 import { workRef } from '../lib/git/refs.ts';
 import { type Pool, poolOf } from '../lib/git/worktrees.ts';
-import { sharedDocuments } from '../lib/jobs/shared-documents.ts';
+import { SHARED_DOCUMENTS } from '../lib/jobs/shared-documents.ts';
 import { awakeNow } from '../lib/machine/awake.ts';
-import type { Job } from '../lib/rules/jobs.ts';
-import { type Run, taskOf } from '../lib/rules/run.ts';
+import { taskOf } from '../lib/rules/run.ts';
+import type { Job } from '../lib/rules/state/job.ts';
+import type { Run } from '../lib/rules/state/run.ts';
 import { sectionOf } from '../lib/rules/task.ts';
+import { findArtifact } from '../lib/store/artifacts.ts';
+import type { Database } from '../lib/store/database.ts';
 import { isOutage } from '../lib/store/outage.ts';
 
 /** Less than the default of `stallMs`, so that a run pauses for its hub before it counts as stalled. */
@@ -45,6 +48,11 @@ const serverHub = ({ db, peers }: Engine, run: Run, lease: string): Hub => ({
     return url ? { url: `${url}/git/${run.id}`, authorization: await passFor(db, 'job', lease) } : null;
   },
 });
+
+async function sharedDocuments(db: Database, run: Run): Promise<Record<string, string>> {
+  const artifact = await findArtifact(db, run.id, SHARED_DOCUMENTS);
+  return artifact ? JSON.parse(Buffer.from(artifact.bytes).toString()) : {};
+}
 
 export async function workplaceOf(
   engine: Engine,

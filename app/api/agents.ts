@@ -3,34 +3,16 @@ import { z } from 'zod';
 import { detectAgents } from '../../lib/agents/index.ts';
 import { trialSchema, tryAgent } from '../../lib/agents/trial.ts';
 import { trialSettings } from '../../lib/agents/trial-settings.ts';
+import { agentsSchema } from '../../lib/api/agents.ts';
 import { json, problems } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
-import { isOfferedIn, offeredElsewhere } from '../../lib/fleet/home.ts';
+import { offeredElsewhere } from '../../lib/fleet/home.ts';
 import { startingEnv } from '../../lib/machine/installation.ts';
 import { Problem } from '../../lib/messages/problem.ts';
 import { agentInEnvironment } from '../../lib/projects/basics.ts';
-import { AGENT_NAMES, agentNameSchema, settingsSchema } from '../../lib/rules/settings.ts';
+import { isOfferedIn } from '../../lib/projects/preflight.ts';
+import { agentNameSchema, settingsSchema } from '../../lib/rules/settings.ts';
 import { savedDefaults } from '../../lib/settings/defaults.ts';
-
-const agentsSchema = z.object({
-  agents: z.array(
-    z.object({
-      name: z.enum(AGENT_NAMES),
-      label: z.string(),
-      usesModel: z.boolean(),
-      installed: z.boolean(),
-      version: z.string().nullable(),
-      hint: z.string(),
-      unconfined: z
-        .string()
-        .nullable()
-        .describe("Why its commands run without a sandbox on the server's machine, if they do."),
-      sandboxLimits: z.string().nullable().describe('What its sandbox blocks there, and the setting that helps.'),
-    }),
-  ),
-  default: z.enum(AGENT_NAMES),
-});
-export type AgentsJson = z.infer<typeof agentsSchema>;
 
 export function agentRoutes(api: OpenAPIHono, engine: Engine): void {
   api.openapi(

@@ -4,9 +4,7 @@ import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import { json } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
-import { designRoutes, UPLOAD_PATH } from '../../lib/kinds/design/routes.ts';
-import { MAX_IMAGE_BYTES } from '../../lib/kinds/design/state.ts';
-import { milestoneRoutes } from '../../lib/kinds/milestone/routes.ts';
+import { KINDS } from '../../lib/kinds/index.ts';
 import { describeIssues } from '../../lib/messages/issues.ts';
 import { Problem } from '../../lib/messages/problem.ts';
 import { problemResponse } from '../../lib/server/problem-response.ts';
@@ -14,6 +12,7 @@ import { agentRoutes } from './agents.ts';
 import { decisionRoutes } from './decisions.ts';
 import { downloadRoutes } from './downloads.ts';
 import { fleetRoutes } from './fleet.ts';
+import { hostOf } from './host.ts';
 import { planRoutes } from './plans.ts';
 import { projectRoutes } from './projects.ts';
 import { recordRoutes } from './records.ts';
@@ -37,9 +36,14 @@ export function createApi(engine: Engine): OpenAPIHono {
   const limitOf = (maxSize: number, message: string) =>
     bodyLimit({ maxSize, onError: () => problemResponse(new Problem(413, 'too_large', message)) });
   const usual = limitOf(MAX_BODY_BYTES, 'The request is larger than 1 MB. A description may have 100,000 characters.');
-  const upload = limitOf(MAX_IMAGE_BYTES, 'The file is larger than 25 MB, the most that a baseline may have.');
+  const uploads = new Map(
+    KINDS.flatMap(({ uploads = [] }) => uploads).map(({ path, maxBytes, tooLarge }) => [
+      `/api${path}`,
+      limitOf(maxBytes, tooLarge),
+    ]),
+  );
   api.use(
-    (c, next) => (c.req.path === `/api${UPLOAD_PATH}` ? upload : usual)(c, next),
+    (c, next) => (uploads.get(c.req.path) ?? usual)(c, next),
     async (c, next) => {
       await next();
       c.header('cache-control', 'no-store');
@@ -65,8 +69,7 @@ export function createApi(engine: Engine): OpenAPIHono {
   recordRoutes(api, engine);
   downloadRoutes(api, engine);
   decisionRoutes(api, engine);
-  milestoneRoutes(api, engine);
-  designRoutes(api, engine);
+  for (const kind of KINDS) kind.routes?.(api, hostOf(engine));
   planRoutes(api, engine);
   taskRoutes(api, engine);
   projectRoutes(api, engine);

@@ -1,10 +1,11 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { choicesShape } from '../../lib/api/request.ts';
-import { decisionJson, decisionSchema, runJson, runSchema } from '../../lib/api/run.ts';
 import { byId, callerOf, json, problems } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
-import { findOpenDecisions, getRun, runOfDecision } from '../../lib/store/read-runs.ts';
+import { decisionJson, decisionSchema, runSchema } from '../../lib/runs/json.ts';
+import { findOpenDecisions, runOfDecision } from '../../lib/store/read-runs.ts';
+import { present } from './host.ts';
 
 const answerSchema = z.object({
   option: z.string().max(200),
@@ -17,8 +18,6 @@ const inboxSchema = z.object({
     decisionSchema.extend({ run: z.object({ id: z.string(), description: z.string(), dir: z.string() }) }),
   ),
 });
-export type InboxJson = z.infer<typeof inboxSchema>;
-
 export function decisionRoutes(api: OpenAPIHono, engine: Engine): void {
   api.openapi(
     createRoute({
@@ -50,7 +49,7 @@ export function decisionRoutes(api: OpenAPIHono, engine: Engine): void {
       const { skip, tiers, ...given } = c.req.valid('json');
       const choices = (skip ?? tiers) && { skip: skip ?? [], tiers: tiers ?? {} };
       await engine.request(id, { type: 'answer', decision, ...given, choices, name: callerOf(c).name });
-      return c.json(runJson(await getRun(engine.db, id)), 200);
+      return c.json(await present(engine, c, id), 200);
     },
   );
 }

@@ -2,8 +2,8 @@ import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { byId, idSchema, problems } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
+import { reportOf } from '../../lib/kinds/index.ts';
 import { Problem } from '../../lib/messages/problem.ts';
-import { renderReport } from '../../lib/reports/report.ts';
 import { REPORT_FILE } from '../../lib/rules/paths.ts';
 import { isOver } from '../../lib/rules/run.ts';
 import { LANGUAGES } from '../../lib/rules/settings.ts';
@@ -40,7 +40,7 @@ export function downloadRoutes(api: OpenAPIHono, { db }: Engine): void {
 
   api.openapi(download('/runs/{id}/report', 'Download the report of a run that has ended.'), async (c) =>
     c.body(
-      renderReport(await endedRun(c.req.valid('param').id), c.req.valid('query')),
+      reportOf(await endedRun(c.req.valid('param').id), c.req.valid('query')),
       200,
       attachment('text/markdown; charset=utf-8', REPORT_FILE),
     ),

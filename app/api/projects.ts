@@ -1,38 +1,22 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { descriptionSchema, dirSchema, runRequestSchema } from '../../lib/api/request.ts';
-import { runJson, runSchema } from '../../lib/api/run.ts';
-import { answers, body, byId, json, problems } from '../../lib/api/shapes.ts';
+import { projectSchema } from '../../lib/api/project.ts';
+import { dirSchema } from '../../lib/api/request.ts';
+import { answers, body, byId } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
-import { folderMissing, isFolderMissing } from '../../lib/engine/missing-folder.ts';
+import { isFolderMissing } from '../../lib/engine/missing-folder.ts';
 import { hasGh, openPullRequest, push, remoteOf } from '../../lib/forges/publish.ts';
 import { projectOf } from '../../lib/git/project.ts';
+import { governed, kindOf } from '../../lib/kinds/index.ts';
 import { oneLine } from '../../lib/messages/markdown.ts';
-import { Problem } from '../../lib/messages/problem.ts';
 import { withFolderLock } from '../../lib/projects/folder.ts';
 import { renderSummary } from '../../lib/reports/report.ts';
 import { requireEnded } from '../../lib/rules/require-ended.ts';
-import { agentNameSchema } from '../../lib/rules/settings.ts';
 import { deleteRun, ownedBy } from '../../lib/runs/delete.ts';
-import { startRun } from '../../lib/runs/start.ts';
+import { runSchema } from '../../lib/runs/json.ts';
 import { moveRun, requireBranch } from '../../lib/runs/whereabouts.ts';
 import { getRun } from '../../lib/store/read-runs.ts';
-
-const projectSchema = z.object({
-  preview: z.object({
-    status: z.enum(['stopped', 'starting', 'running', 'failed']),
-    url: z.string().nullable(),
-    output: z.string(),
-  }),
-  isMissing: z.boolean().describe('The folder has been moved or deleted.'),
-  remote: z.string().nullable(),
-  gh: z.boolean().describe('Whether a push also opens a pull request.'),
-  ownsFolder: z.boolean().describe('Whether deleting the run deletes its folder.'),
-  ownsBranch: z.boolean().describe('Whether it deletes its branch.'),
-});
-export type ProjectJson = z.infer<typeof projectSchema>;
-
-const followUpSchema = z.strictObject({ description: descriptionSchema, agent: agentNameSchema.optional() });
+import { present } from './host.ts';
 
 /** What can be done with a run's project once the run has ended. */
 export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
@@ -43,7 +27,6 @@ export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
     await requireBranch(engine, run);
     return run;
   };
-  const present = async (id: string) => runJson(await getRun(engine.db, id));
 
   const described = async (id: string) => {
     const run = await runOf(id);
@@ -59,35 +42,10 @@ export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
     const summary = action === 'start' ? "Start the app from the run's branch, for an hour at most." : 'Stop it.';
     api.openapi(createRoute({ method: 'post', path: `/runs/{id}/preview/${action}`, summary, ...about }), async (c) => {
       const { id } = c.req.valid('param');
-      await (action === 'start' ? engine.previews.start(await withBranch(id)) : engine.previews.stop(id));
+      await (action === 'start' ? engine.previews.start(governed(await withBranch(id))) : engine.previews.stop(id));
       return c.json(await described(id), 200);
     });
   }
-
-  api.openapi(
-    createRoute({
-      method: 'post',
-      path: '/runs/{id}/follow-up',
-      summary: "Start a build run on this one's project, with its settings. The earlier scenarios are run again.",
-      request: { ...request, body: body('What to change, and another agent if any.', followUpSchema) },
-      responses: { 201: json('The new run.', runSchema), ...problems },
-    }),
-    async (c) => {
-      const run = await runOf(c.req.valid('param').id);
-      const { kind, dir, closed, applied, settings } = run;
-      if (isFolderMissing(run)) throw folderMissing(run);
-      const { description, agent = settings.agent } = c.req.valid('json');
-      if (kind !== 'build') throw new Problem(409, 'not_a_build', 'Only a build run can be followed up.');
-      if (!closed || !applied?.ok)
-        throw new Problem(409, 'not_applied', 'Apply the run first: a follow-up starts from the folder.');
-      const team = agent === settings.agent ? {} : { agent, model: undefined };
-      const { id } = await startRun(
-        engine,
-        runRequestSchema.parse({ ...settings, ...team, kind, dir, description, followUp: true }),
-      );
-      return c.json(await present(id), 201);
-    },
-  );
 
   api.openapi(
     createRoute({
@@ -102,12 +60,12 @@ export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
       const { repo } = projectOf(run);
       requireEnded(run);
       await push(repo, run);
-      const text = renderSummary(run);
+      const text = renderSummary(governed(run), kindOf(run).views);
       const pullRequest = (await hasGh())
         ? await openPullRequest(repo, run.branch, oneLine(run.description), text)
         : null;
       await engine.send(run.id, { type: 'pushed', pullRequest });
-      return c.json(await present(run.id), 200);
+      return c.json(await present(engine, c, run.id), 200);
     },
   );
 
@@ -122,7 +80,7 @@ export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
     async (c) => {
       const { id } = c.req.valid('param');
       await withFolderLock(engine.home, async () => moveRun(engine, await runOf(id), c.req.valid('json').dir));
-      return c.json(await present(id), 200);
+      return c.json(await present(engine, c, id), 200);
     },
   );
 

@@ -1,14 +1,15 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { runRequestSchema } from '../../lib/api/request.ts';
-import { runJson, runSchema } from '../../lib/api/run.ts';
 import { byId, idSchema, json, problems, wholeNumber } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
+import { KIND_NAMES, runRequestSchema } from '../../lib/kinds/index.ts';
 import { canonical } from '../../lib/projects/folder.ts';
-import { RESULTS, RUN_KINDS, RUN_STATUSES } from '../../lib/rules/run.ts';
+import { RESULTS, RUN_STATUSES } from '../../lib/rules/run.ts';
 import { applyRun } from '../../lib/runs/apply.ts';
+import { runJson, runSchema } from '../../lib/runs/json.ts';
 import { startRun } from '../../lib/runs/start.ts';
-import { findRuns, getRun, matching } from '../../lib/store/read-runs.ts';
+import { findRuns, matching } from '../../lib/store/read-runs.ts';
+import { present } from './host.ts';
 
 const ACTIONS = {
   pause: 'Pause a run. Agents are stopped, and their work is kept.',
@@ -25,7 +26,7 @@ const listSchema = z.object({
     .regex(/^[^\0]{0,200}$/, 'A search has up to 200 characters.')
     .optional()
     .describe("Words that the description, the folder or the run's id must have."),
-  kind: z.enum(RUN_KINDS).optional(),
+  kind: z.enum(KIND_NAMES).optional(),
   status: z
     .enum([...RUN_STATUSES, ...RESULTS])
     .optional()
@@ -33,8 +34,6 @@ const listSchema = z.object({
 });
 
 export function runRoutes(api: OpenAPIHono, engine: Engine): void {
-  const present = async (id: string) => runJson(await getRun(engine.db, id));
-
   api.openapi(
     createRoute({
       method: 'post',
@@ -53,7 +52,7 @@ export function runRoutes(api: OpenAPIHono, engine: Engine): void {
     async (c) => {
       const { id, how } = await startRun(engine, c.req.valid('json'), c.req.valid('header')['idempotency-key']);
       c.header('location', `/api/runs/${id}`);
-      return c.json(await present(id), how === 'new' || how === 'repeated' ? 201 : 200);
+      return c.json(await present(engine, c, id), how === 'new' || how === 'repeated' ? 201 : 200);
     },
   );
 
@@ -78,7 +77,7 @@ export function runRoutes(api: OpenAPIHono, engine: Engine): void {
 
   const answers = { request: { params: byId }, responses: { 200: json('The run.', runSchema), ...problems } };
   api.openapi(createRoute({ method: 'get', path: '/runs/{id}', summary: 'Read a run.', ...answers }), async (c) =>
-    c.json(await present(c.req.valid('param').id), 200),
+    c.json(await present(engine, c, c.req.valid('param').id), 200),
   );
 
   for (const action of ['pause', 'resume', 'cancel', 'apply'] as const) {
@@ -86,7 +85,7 @@ export function runRoutes(api: OpenAPIHono, engine: Engine): void {
     api.openapi(route, async (c) => {
       const { id } = c.req.valid('param');
       await (action === 'apply' ? applyRun(engine, id) : engine.request(id, { type: action }));
-      return c.json(await present(id), 200);
+      return c.json(await present(engine, c, id), 200);
     });
   }
 }

@@ -4,22 +4,15 @@ import { z } from 'zod';
 import { answers, body, json } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { Problem } from '../../lib/messages/problem.ts';
-import { defaultsSchema, savedDefaults } from '../../lib/settings/defaults.ts';
-import { fleetSettingsSchema, savedFleet } from '../../lib/settings/fleet.ts';
+import { savedDefaults } from '../../lib/settings/defaults.ts';
+import { savedFleet } from '../../lib/settings/fleet.ts';
+import { savedSchema } from '../../lib/settings/json.ts';
 import { saveSpending, spendJson, spendSchema } from '../../lib/settings/spend.ts';
-import { post, savedWebhook, webhookRequestSchema, webhookSchema, withSecret } from '../../lib/settings/webhook.ts';
+import { post, savedWebhook, webhookRequestSchema, withSecret } from '../../lib/settings/webhook.ts';
 import { writeSetting } from '../../lib/store/settings.ts';
-import { savedSpending, spendingSchema } from '../../lib/store/spend.ts';
+import { savedSpending } from '../../lib/store/spend.ts';
 
-const savedSchema = z.object({
-  defaults: defaultsSchema,
-  webhook: webhookSchema.nullable(),
-  fleet: fleetSettingsSchema,
-  spending: spendingSchema,
-});
 const changesSchema = savedSchema.extend({ webhook: webhookRequestSchema.nullable() }).partial().strict();
-export type SettingsJson = z.infer<typeof savedSchema>;
-
 export function settingRoutes(api: OpenAPIHono, engine: Engine): void {
   const { db } = engine;
   const responses = answers('The settings.', savedSchema);

@@ -1,13 +1,15 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { runJson, runSchema } from '../../lib/api/run.ts';
+import { diffSchema } from '../../lib/api/project.ts';
 import { answers, body, byId, callerOf, idSchema } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { folderMissing, isFolderMissing } from '../../lib/engine/missing-folder.ts';
 import { taskDiff } from '../../lib/git/task-diff.ts';
 import { code } from '../../lib/messages/markdown.ts';
 import { Problem } from '../../lib/messages/problem.ts';
+import { runSchema } from '../../lib/runs/json.ts';
 import { getRun } from '../../lib/store/read-runs.ts';
+import { present } from './host.ts';
 
 const params = byId.extend({ key: idSchema });
 const ACTIONS = {
@@ -22,12 +24,8 @@ const noteSchema = z.strictObject({
     .optional()
     .describe("The line of the task's diff that it is about."),
 });
-const diffSchema = z.object({ diff: z.string(), omitted: z.array(z.string()).describe('Files too large to show.') });
-export type DiffJson = z.infer<typeof diffSchema>;
-
 export function taskRoutes(api: OpenAPIHono, engine: Engine): void {
   const responses = answers('The run.', runSchema);
-  const present = async (id: string) => runJson(await getRun(engine.db, id));
 
   for (const action of ['retry', 'skip'] as const) {
     const path = `/runs/{id}/tasks/{key}/${action}` as const;
@@ -36,7 +34,7 @@ export function taskRoutes(api: OpenAPIHono, engine: Engine): void {
       async (c) => {
         const { id, key } = c.req.valid('param');
         await engine.request(id, { type: action, task: key, name: callerOf(c).name });
-        return c.json(await present(id), 200);
+        return c.json(await present(engine, c, id), 200);
       },
     );
   }
@@ -53,7 +51,7 @@ export function taskRoutes(api: OpenAPIHono, engine: Engine): void {
       const [{ id, key }, { text, on }] = [c.req.valid('param'), c.req.valid('json')];
       const place = on ? `${on.file}:${on.line} ${code(on.code.slice(0, 300))}\n` : '';
       await engine.request(id, { type: 'note', task: key, text: place + text });
-      return c.json(await present(id), 200);
+      return c.json(await present(engine, c, id), 200);
     },
   );
 

@@ -1,6 +1,7 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { answers, body, callerOf, json, problems, requireOwner } from '../../lib/api/shapes.ts';
+import { tokensSchema } from '../../lib/api/tokens.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { createToken, listTokens, OWNER, revokeToken } from '../../lib/store/tokens.ts';
 
@@ -14,13 +15,6 @@ const named = z.strictObject({
       "A token's name has up to 60 letters, digits, spaces and @ . _ -.",
     ),
 });
-
-const tokensSchema = z.object({
-  you: z.string().describe('The name of the token that asks.'),
-  isOwner: z.boolean().describe("Whether that is the server's own."),
-  tokens: z.array(z.object({ name: z.string(), createdAt: z.iso.datetime(), revokedAt: z.iso.datetime().nullable() })),
-});
-export type TokensJson = z.infer<typeof tokensSchema>;
 
 export function tokenRoutes(api: OpenAPIHono, { db }: Engine): void {
   const responses = answers('The tokens.', tokensSchema);

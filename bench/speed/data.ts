@@ -19,8 +19,8 @@ async function filled(runs: number, events: number) {
     event: { type: 'text', text: 'A line.' },
   });
   await db.pool.query(`
-    INSERT INTO zeus_runs (id, status, dir, site, closed_at, state)
-      SELECT 'r' || n, status, dir || n, site, closed_at, state || jsonb_build_object('id', 'r' || n)
+    INSERT INTO zeus_runs (id, kind, result, status, dir, site, closed_at, state)
+      SELECT 'r' || n, kind, result, status, dir || n, site, closed_at, state || jsonb_build_object('id', 'r' || n)
       FROM zeus_runs, generate_series(1, ${runs - 1}) n;
     INSERT INTO zeus_tasks (run_id, key, position, state)
       SELECT 'r' || n, key, position, state FROM zeus_tasks, generate_series(1, ${runs - 1}) n;

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
-import { viewSchema } from '../../lib/api/request.ts';
-import { describeComparison } from '../../lib/kinds/design/wording.ts';
+import { viewSchema } from '../../lib/browser/compare/view.ts';
+import { describeComparison } from '../../lib/browser/compare/wording.ts';
 import { messageOf, Problem } from '../../lib/messages/problem.ts';
 import { compareGiven } from '../compare.ts';
 import { EXIT } from '../exit-codes.ts';

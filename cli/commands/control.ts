@@ -67,23 +67,16 @@ export function answerDecision(target: string, typed: string, options: Options):
   });
 }
 
-export function controlTask(action: 'retry' | 'skip', id: string, task: string, options: Options): Promise<number> {
+/** Posts one of a run's actions, and goes on with the run. */
+export function actOn(id: string, action: string, options: Options, body?: unknown): Promise<number> {
   const stop = onStopRequest();
   return withSession('work', stop, async (session) =>
-    goOn(session, await session.client.act(id, `tasks/${encodeURIComponent(task)}/${action}`), stop, options),
+    goOn(session, await session.client.act(id, action, body), stop, options),
   );
 }
 
-export function goBack(id: string, iteration: string, options: Options): Promise<number> {
-  const stop = onStopRequest();
-  return withSession('work', stop, async (session) =>
-    goOn(session, await session.client.act(id, `iterations/${encodeURIComponent(iteration)}/restore`), stop, options),
-  );
-}
+export const controlTask = (action: 'retry' | 'skip', id: string, task: string, options: Options) =>
+  actOn(id, `tasks/${encodeURIComponent(task)}/${action}`, options);
 
-export function move(id: string, folder: string, options: Options): Promise<number> {
-  const stop = onStopRequest();
-  return withSession('work', stop, async (session) =>
-    goOn(session, await session.client.act(id, 'move', { dir: resolve(folder) }), stop, options),
-  );
-}
+export const move = (id: string, folder: string, options: Options) =>
+  actOn(id, 'move', options, { dir: resolve(folder) });

@@ -1,4 +1,4 @@
-import type { ProjectJson } from '../../app/api/projects.ts';
+import type { ProjectJson } from '../../lib/api/project.ts';
 import { Problem } from '../../lib/messages/problem.ts';
 import { EXIT } from '../exit-codes.ts';
 import { withSession } from '../session.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { InboxJson } from '../../app/api/decisions.ts';
+import type { InboxJson } from '../../lib/api/run.ts';
 import { Problem } from '../../lib/messages/problem.ts';
 import type { StoredEvent } from '../../lib/rules/events.ts';
 import type { Client } from '../client.ts';

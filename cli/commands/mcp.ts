@@ -3,7 +3,8 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { type Client, ConnectionLost } from '../client.ts';
 import { EXIT } from '../exit-codes.ts';
-import { addDesignTools } from '../mcp/compare-tool.ts';
+import { CLI_KINDS } from '../kinds/index.ts';
+import { addCompareTool } from '../mcp/compare-tool.ts';
 import { addRunTools } from '../mcp/run-tools.ts';
 import { Session } from '../session.ts';
 import { onStopRequest } from '../terminal.ts';
@@ -25,8 +26,10 @@ export async function mcp(): Promise<number> {
   }
 
   const server = new McpServer({ name: 'zeus', version: '1' });
-  addDesignTools(server);
-  addRunTools(server, withClient);
+  const own = await Promise.all(CLI_KINDS.flatMap(({ tools }) => tools?.() ?? []));
+  addCompareTool(server);
+  for (const { tools } of own) tools.add(server);
+  addRunTools(server, withClient, Object.assign({}, ...own.map(({ tools }) => tools.fields)));
   await server.connect(new StdioServerTransport());
   await Promise.race([once(process.stdin, 'end'), once(onStopRequest(), 'abort')]);
   // Work under way is saved, and goes on when the run is resumed.

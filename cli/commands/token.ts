@@ -1,4 +1,4 @@
-import type { TokensJson } from '../../app/api/tokens.ts';
+import type { TokensJson } from '../../lib/api/tokens.ts';
 import { Problem } from '../../lib/messages/problem.ts';
 import { EXIT } from '../exit-codes.ts';
 import { withSession } from '../session.ts';

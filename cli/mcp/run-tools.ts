@@ -2,12 +2,10 @@ import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { z } from 'zod';
-import { runRequestSchema } from '../../lib/api/request.ts';
 import type { RunJson } from '../../lib/api/run.ts';
-import { RUN_KINDS } from '../../lib/rules/run.ts';
+import { KIND_NAMES, KINDS, runRequestSchema } from '../../lib/kinds/index.ts';
 import { agentNameSchema } from '../../lib/rules/settings.ts';
 import type { Client } from '../client.ts';
-import { absolute } from '../compare.ts';
 import { POLL_MS } from '../follow.ts';
 import { runSummary } from '../run-text.ts';
 import { environmentSettings } from '../start.ts';
@@ -17,13 +15,14 @@ import { validated } from '../validated.ts';
 const MAX_WAIT_SECONDS = 50;
 
 const resultOf = (run: RunJson) => ({
-  structuredContent: run,
+  structuredContent: { ...run },
   content: [{ type: 'text' as const, text: runSummary(run) }],
 });
 
 export function addRunTools(
   server: McpServer,
   withClient: <T>(use: (client: Client) => Promise<T>) => Promise<T>,
+  fields: z.ZodRawShape,
 ): void {
   server.registerTool(
     'start_run',
@@ -31,16 +30,10 @@ export function addRunTools(
       description:
         'Start a run, or resume the one in a folder, and return at once. It has a coding agent change code, which may cost money, so name only an agent that the user chose.',
       inputSchema: z.object({
-        kind: z
-          .enum(RUN_KINDS)
-          .describe('build: a new project. milestone: the next phase of a plan. design: match a page to a design.'),
+        kind: z.enum(KIND_NAMES).describe(KINDS.map(({ name, summary }) => `${name}: ${summary}.`).join(' ')),
         dir: z.string().optional().describe("The project's folder."),
         description: z.string().optional().describe('What to build.'),
-        baseline: z
-          .string()
-          .optional()
-          .describe('For a design run: a Figma frame link, a URL, or an image or HTML file.'),
-        route: z.string().optional().describe("For a design run: the page's path."),
+        ...fields,
         agent: agentNameSchema.optional(),
         options: z
           .record(z.string(), z.unknown())
@@ -48,8 +41,8 @@ export function addRunTools(
           .describe('Other fields of POST /api/runs, such as budget or phase.'),
       }),
     },
-    async ({ options, dir, baseline, ...rest }) => {
-      const paths = { ...(dir && { dir: resolve(dir) }), ...(baseline && { baseline: absolute(baseline) }) };
+    async ({ options, dir, ...rest }) => {
+      const paths = dir && { dir: resolve(dir) };
       const request = validated(runRequestSchema, { ...environmentSettings(), ...options, ...rest, ...paths });
       return resultOf((await withClient((client) => client.call<RunJson>('POST', '/runs', request))).body);
     },

@@ -1,10 +1,12 @@
 import { useFormatter, useTranslations } from 'next-intl';
+import type { ComponentType } from 'react';
 import { createContext, memo, type ReactNode, use } from 'react';
 import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
-import type { StoredEvent } from '../../lib/rules/events.ts';
+import type { OwnEvents, StoredEvent } from '../../lib/rules/events.ts';
 import { WaitReason } from '../board/wait-reason.tsx';
 import { CLOCK } from '../i18n/formats.ts';
-import { useFeatureName, useSay } from '../i18n/use-say.ts';
+import { useSay } from '../i18n/use-say.ts';
+import { fromAllKinds } from '../kinds/index.ts';
 import { Status } from '../ui/status.tsx';
 import type { Line } from './lines.ts';
 import { TurnLine } from './turn-line.tsx';
@@ -44,9 +46,14 @@ function AgentOutput({ event, line }: { event: Extract<StoredEvent, { type: 'age
   return <Folded id={key} summary={summary} text={`${input}\n\n${output}`.trim()} />;
 }
 
+function OwnContent<T extends keyof OwnEvents>({ type, event }: { type: T; event: OwnEvents[T] }) {
+  const Own: ComponentType<{ event: OwnEvents[T] }> | undefined = fromAllKinds('events')[type];
+  return Own && <Own event={event} />;
+}
+
 function Content({ line }: { line: Line }): ReactNode {
   const { event, key } = line;
-  const [say, featureName] = [useSay(), useFeatureName()];
+  const say = useSay();
   const t = useTranslations();
   switch (event.type) {
     case 'agent':
@@ -102,30 +109,10 @@ function Content({ line }: { line: Line }): ReactNode {
       );
     case 'decision':
       return `${say(event.question)}${event.answer ? ` → ${event.answer}` : ''}${event.name ? ` (${event.name})` : ''}`;
-    case 'parsed':
-      return t('activity.parsed', {
-        industry: say(event.parse.industry),
-        features: event.parse.features.map((name) => featureName(name)).join(', '),
-      });
     case 'adopted':
       return t('activity.adopted');
     case 'moved':
       return t('activity.moved', { dir: event.dir });
-    case 'planned':
-      return t('activity.planned', { tasks: event.tasks, scenarios: event.scenarios });
-    case 'round':
-      return t('activity.round', { phase: event.phase, tasks: event.tasks, layers: event.layers });
-    case 'ticked':
-      return [
-        ...event.conflicts.map(say),
-        event.next ? t('milestone.next', { phase: event.next }) : t('milestone.complete'),
-      ].join(' ');
-    case 'measured':
-      return event.rates
-        ? t('activity.measured', { number: event.iteration, rate: event.rates.pixelRate.toFixed(1) })
-        : say(event.problem ?? '');
-    case 'restored':
-      return t('activity.restored', { number: event.iteration });
     case 'server':
       return t('activity.server', { command: event.command, port: String(event.port) });
     case 'tests':
@@ -143,7 +130,7 @@ function Content({ line }: { line: Line }): ReactNode {
     case 'surveyed':
       return null;
     default:
-      return event satisfies never;
+      return <OwnContent type={event.type} event={event} />;
   }
 }
 

@@ -2,13 +2,13 @@ import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { ExternalLink, GitPullRequest, LoaderCircle, Play, Square, Trash2 } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
-import type { ProjectJson } from '../../app/api/projects.ts';
+import type { ProjectJson } from '../../lib/api/project.ts';
 import type { RunJson } from '../../lib/api/run.ts';
 import { api } from '../data/api.ts';
 import { useProject } from '../data/use-project.ts';
 import { useRunAction } from '../data/use-run.ts';
 import { useSay } from '../i18n/use-say.ts';
-import { FollowUp } from '../kinds/build/follow-up.tsx';
+import { screensOf } from '../kinds/index.ts';
 import { Button, buttonClass } from '../ui/button.tsx';
 import { ErrorNotice, Notice } from '../ui/notice.tsx';
 
@@ -51,13 +51,12 @@ export function Afterwards({ run, followUp, onFollowUp }: Props) {
   });
   const { status = 'stopped', url, output = '' } = project?.preview ?? {};
   const isUp = status === 'starting' || status === 'running';
+  const { FollowUp } = screensOf(run);
   const hasLanded = run.tasks.some(({ commit }) => commit);
   const PreviewIcon = status === 'starting' ? LoaderCircle : isUp ? Square : Play;
   return (
     <section aria-label={t('title')} className="-mt-2 grid grid-cols-1 gap-3">
-      {run.kind === 'build' && run.applied?.ok && hasLanded && (
-        <FollowUp run={run} text={followUp} onChange={onFollowUp} />
-      )}
+      {FollowUp && run.applied?.ok && hasLanded && <FollowUp run={run} text={followUp} onChange={onFollowUp} />}
       <div className="flex flex-wrap items-center gap-2">
         {run.canStart && (
           <Button disabled={preview.isPending} onClick={() => preview.mutate(isUp ? 'stop' : 'start')}>

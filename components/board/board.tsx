@@ -1,6 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { TaskJson } from '../../lib/api/run.ts';
 import { hasEnded } from '../../lib/rules/statuses.ts';
+import { screensOf } from '../kinds/index.ts';
 import { Empty } from '../ui/panel.tsx';
 import { TaskCard } from './task-card.tsx';
 import { type TaskView, tasksOf } from './task-title.tsx';
@@ -19,7 +20,7 @@ export function Board({ run, onOpen }: TaskView) {
   const tasks = tasksOf(run);
   const card = (task: TaskJson) => <TaskCard key={task.key} run={run} task={task} onOpen={onOpen} />;
   if (tasks.length === 0) return <Empty>{t('empty')}</Empty>;
-  return run.finishedAt || run.design ? (
+  return run.finishedAt || screensOf(run).isStepwise ? (
     <ul className="grid max-h-128 grid-cols-1 gap-2 overflow-y-auto sm:grid-cols-2 lg:grid-cols-4">
       {tasks.map(card)}
     </ul>

@@ -1,5 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { RunJson, TaskJson } from '../../lib/api/run.ts';
+import { rowOf } from '../../lib/rules/roles.ts';
 import { hasEnded } from '../../lib/rules/statuses.ts';
 import { useRunAction } from '../data/use-run.ts';
 import { useSay } from '../i18n/use-say.ts';
@@ -22,7 +23,7 @@ export function TaskActions({ run, task, isOpened, className }: Props) {
     action.mutate({ path: `/runs/${run.id}/tasks/${encodeURIComponent(task.key)}/${name}` });
   const waits = task.status === 'blocked' && task.wait?.kind !== 'plan' && task.wait?.reason !== 'auth';
   const failed =
-    hasEnded(task) && task.status !== 'completed' && task.role === 'implementer' && run.phase === 'implementation';
+    hasEnded(task) && task.status !== 'completed' && rowOf(task).followsPlan && run.phase === 'implementation';
   const canSkip = !hasEnded(task) && (waits || isOpened);
   if (run.finishedAt || !(waits || failed || canSkip)) return null;
   return (

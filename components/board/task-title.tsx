@@ -1,20 +1,20 @@
 import { useTranslations } from 'next-intl';
 import type { RunJson, TaskJson } from '../../lib/api/run.ts';
 import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { makesPlan, rowOf } from '../../lib/rules/roles.ts';
 import { useSay } from '../i18n/use-say.ts';
 import { asSeen } from '../run/phases.tsx';
 import { Status } from '../ui/status.tsx';
 
 /** Planning first, then the plan's tasks, then tests and repairs. */
 export function tasksOf({ workflowTasks, tasks }: RunJson): TaskJson[] {
-  const isPlanning = ({ role }: TaskJson) => role === 'planner';
-  return [...workflowTasks.filter(isPlanning), ...tasks, ...workflowTasks.filter((task) => !isPlanning(task))];
+  return [...workflowTasks.filter(makesPlan), ...tasks, ...workflowTasks.filter((task) => !makesPlan(task))];
 }
 
 /** The titles of the workflow's own tasks are Zeus's words, so they are translated. */
 export function TaskTitle({ task: { role, title } }: { task: TaskJson }) {
   const say = useSay();
-  return role === 'implementer' ? withoutCodes(title) : say(title);
+  return rowOf({ role }).followsPlan ? withoutCodes(title) : say(title);
 }
 
 export function TaskStatus({ run, task: { status, stage } }: { run: RunJson; task: TaskJson }) {

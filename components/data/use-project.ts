@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { ProjectJson } from '../../app/api/projects.ts';
+import type { ProjectJson } from '../../lib/api/project.ts';
 import type { RunJson } from '../../lib/api/run.ts';
 import { api } from './api.ts';
 

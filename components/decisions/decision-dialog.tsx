@@ -1,12 +1,9 @@
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
 import type { DecisionJson } from '../../lib/api/run.ts';
-import { runIdOf } from '../data/use-run.ts';
 import { useSay } from '../i18n/use-say.ts';
-import { DesignMenu } from '../kinds/design/design-menu.tsx';
-import { UpcomingPhase } from '../kinds/milestone/upcoming-phase.tsx';
+import { fromAllKinds, SCREENS } from '../kinds/index.ts';
 import { Markdown } from '../plan/markdown.tsx';
-import { PlanView } from '../plan/plan-view.tsx';
 import { fieldClass } from '../ui/button.tsx';
 import { Choice, Dialog } from '../ui/dialog.tsx';
 import { Field } from '../ui/field.tsx';
@@ -20,14 +17,17 @@ export interface Asking {
   onClose(): void;
 }
 
-export const DecisionDialog = (props: Asking) =>
-  props.decision.kind === 'design_menu' ? <DesignMenu {...props} /> : <Question {...props} />;
+export function DecisionDialog(props: Asking) {
+  const Shown = fromAllKinds('dialogs')[props.decision.kind] ?? Question;
+  return <Shown {...props} />;
+}
 
 function Question({ decision, onClose }: Asking) {
   const t = useTranslations('decision');
   const say = useSay();
   const [isEditing, setEditing] = useState(false);
-  const [isPhase, isPlan] = [decision.kind === 'confirm_phase', decision.kind === 'approve_plan'];
+  const About = fromAllKinds('subjects')[decision.kind];
+  const isMarkdown = SCREENS.some(({ documents }) => documents?.includes(decision.kind));
   const { note, setNote, choices, setChoices, readied, isOff, choose, press, error } = useAnswer(decision, isEditing);
   // Options and evidence that the catalogue does not know keep the server's words.
   const known = (key: string, fallback: string) => (t.has(key as 'note') ? t(key as 'note') : fallback);
@@ -40,13 +40,12 @@ function Question({ decision, onClose }: Asking) {
       onClose={onClose}
     >
       <DecisionSubject decision={decision} />
-      {isPhase && <UpcomingPhase decision={decision.id} choices={choices} onChange={setChoices} />}
-      {isPlan && <PlanView run={runIdOf(decision.id)} onEditing={setEditing} />}
-      {(isPhase || isPlan ? [] : decision.evidence).map(({ label, text }, index) => (
+      {About && <About decision={decision} choices={choices} onChoices={setChoices} onEditing={setEditing} />}
+      {(About ? [] : decision.evidence).map(({ label, text }, index) => (
         <details key={label} open={index === 0}>
           <summary className="cursor-pointer font-medium">{known(`evidence.${label}`, label)}</summary>
           <div className="mt-1 [&>pre]:max-h-56">
-            {decision.kind === 'approve_drafts' ? (
+            {isMarkdown ? (
               // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
               <div tabIndex={0} className="max-h-72 overflow-y-auto rounded-lg border px-3 py-2">
                 <Markdown text={text} />

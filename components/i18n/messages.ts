@@ -1,15 +1,33 @@
+import type { Messages } from 'next-intl';
+import type { Language } from '../../lib/rules/settings.ts';
+import { SCREENS } from '../kinds/index.ts';
+import type { OwnWords } from '../kinds/kind.ts';
 import en from './en.json';
 import ko from './ko.json';
 
-export const LOCALE_COOKIE = 'zeus_locale';
+type Tree = { [name: string]: string | Tree };
 
-/** Typed by the English catalogue, so a message that Korean lacks does not compile. */
-export const MESSAGES: Record<'en' | 'ko', typeof en> = { en, ko };
-export type Locale = keyof typeof MESSAGES;
+function merged(one: Tree, other: Tree): Tree {
+  const pairs = Object.entries(other).map(([name, part]) => {
+    const known = one[name];
+    return [name, typeof part === 'object' && typeof known === 'object' ? merged(known, part) : part];
+  });
+  return { ...one, ...Object.fromEntries(pairs) };
+}
+
+/** Typed by the English catalogue, so a message that Korean lacks does not compile. A kind does the same with its own. */
+const COMMON: Record<Language, typeof en> = { en, ko };
+
+export const messagesIn = (language: Language) =>
+  SCREENS.map(({ words }) => words[language] as Tree).reduce(merged, COMMON[language]) as Messages;
+
+type Every<Union> = (Union extends unknown ? (one: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
 
 declare module 'next-intl' {
   interface AppConfig {
-    Locale: Locale;
-    Messages: typeof en;
+    Locale: Language;
+    Messages: typeof en & Every<OwnWords[keyof OwnWords]>;
   }
 }

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Pencil, Trash2 } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useEffect, useState } from 'react';
-import type { PlanJson } from '../../app/api/plans.ts';
+import type { PlanJson } from '../../lib/api/plan.ts';
 import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { api } from '../data/api.ts';
 import { useKept } from '../data/use-kept.ts';

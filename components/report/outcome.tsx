@@ -1,27 +1,25 @@
 import { Download } from 'lucide-react';
-import Link from 'next/link';
 import { useLocale, useTranslations } from 'next-intl';
 import type { RunJson } from '../../lib/api/run.ts';
 import { useRunAction } from '../data/use-run.ts';
 import { useSay } from '../i18n/use-say.ts';
-import { NextPhase } from '../kinds/milestone/next-phase.tsx';
+import { SCREENS, screensOf } from '../kinds/index.ts';
 import { Button, buttonClass } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
-
-const DESIGN_OUTCOMES = { SUCCESS: 'designDone', PARTIAL: 'PARTIAL', FAILED: 'designFailed' } as const;
 
 export function Outcome({ run }: { run: RunJson }) {
   const t = useTranslations('report');
   const [say, language] = [useSay(), useLocale()];
   const apply = useRunAction();
+  const { InOutcome, headlines, left: ownLeft } = screensOf(run);
   const left = [
     ...run.shortfalls,
     ...run.closedFindings,
-    ...(run.milestone?.conflicts ?? []),
+    ...(ownLeft?.(run) ?? []),
     ...(run.applied?.ok === false ? [run.applied.message] : []),
   ];
   const isQualified = run.result === 'SUCCESS' && run.closedFindings.length > 0;
-  const plain = (run.design && run.result && DESIGN_OUTCOMES[run.result]) ?? run.result ?? 'cancelled';
+  const plain = (run.result && headlines?.[run.result]) ?? run.result ?? 'cancelled';
   const headline = isQualified
     ? 'withClosedFindings'
     : plain === 'SUCCESS' && run.tests.by === 'checks'
@@ -40,11 +38,7 @@ export function Outcome({ run }: { run: RunJson }) {
             {t('apply')}
           </Button>
         )}
-        {canStart && (
-          <Link href={`/design?${new URLSearchParams({ repo: run.dir })}`} className={buttonClass('plain')}>
-            {t('matchDesign')}
-          </Link>
-        )}
+        {canStart && SCREENS.map(({ name, Offer }) => Offer && <Offer key={name} run={run} />)}
         <a href={`/api/runs/${run.id}/project.zip`} download className={buttonClass('plain')}>
           {t('zip')}
         </a>
@@ -70,7 +64,7 @@ export function Outcome({ run }: { run: RunJson }) {
           {canStart ? [`cd '${run.dir.replaceAll("'", "'\\''")}'`, ...run.startCommands].join(' && ') : run.dir}
         </code>
       </p>
-      {run.milestone && <NextPhase run={run} milestone={run.milestone} />}
+      {InOutcome && <InOutcome run={run} />}
     </section>
   );
 }

@@ -1,7 +1,8 @@
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { ROLES } from '../../lib/rules/settings.ts';
-import { addUsage, NO_USAGE, type Usage } from '../../lib/rules/usage.ts';
+import { ROLES } from '../../lib/rules/roles.ts';
+import type { Usage } from '../../lib/rules/state/values.ts';
+import { addUsage, NO_USAGE } from '../../lib/rules/usage.ts';
 import { TaskTitle, type TaskView, tasksOf } from '../board/task-title.tsx';
 import { DOLLARS } from '../i18n/formats.ts';
 import { Empty } from '../ui/panel.tsx';

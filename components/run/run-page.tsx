@@ -10,8 +10,7 @@ import { tasksOf } from '../board/task-title.tsx';
 import { useKept } from '../data/use-kept.ts';
 import { useRun } from '../data/use-run.ts';
 import { OpenDecisions } from '../decisions/open-decisions.tsx';
-import { DesignView } from '../kinds/design/design-view.tsx';
-import { Rounds } from '../kinds/milestone/rounds.tsx';
+import { screensOf } from '../kinds/index.ts';
 import { PlanView } from '../plan/plan-view.tsx';
 import { Evidence } from '../report/evidence.tsx';
 import { Outcome } from '../report/outcome.tsx';
@@ -52,25 +51,26 @@ export function RunPage({ id }: { id: string }) {
     costs: () => <Costs run={run} onOpen={onOpen} />,
     plan: () => <PlanView run={run.id} isLive={!run.settled} />,
   };
-  const names = run.design ? (['board', 'timeline', 'costs'] as const) : (Object.keys(views) as (keyof typeof views)[]);
+  const { isStepwise, Above, Below } = screensOf(run);
+  const names = isStepwise ? (['board', 'timeline', 'costs'] as const) : (Object.keys(views) as (keyof typeof views)[]);
   return (
     <div className="grid grid-cols-1 gap-5">
       {offline && <ConnectionLost />}
       <RunHeader run={run} />
-      {!run.design && <Phases run={run} />}
+      {!isStepwise && <Phases run={run} />}
       {!run.finishedAt && <AtWork run={run} />}
       <Hindrance run={run} />
       <OpenDecisions run={run} />
       {run.finishedAt && <Outcome run={run} />}
       {run.finishedAt && run.settled && <Afterwards run={run} followUp={followUp} onFollowUp={setFollowUp} />}
-      {run.design && <DesignView run={run} design={run.design} />}
-      {(!run.design || run.tasks.length > 0) && (
+      {Above && <Above run={run} />}
+      {(!isStepwise || run.tasks.length > 0) && (
         <Tabs
           label={t('run.views')}
           tabs={names.map((name) => ({ name, label: t(`run.view.${name}`), render: views[name] }))}
         />
       )}
-      {run.milestone && <Rounds milestone={run.milestone} />}
+      {Below && <Below run={run} />}
       {run.tests.evidence.length > 0 && <Evidence run={run} />}
       {run.tests.scenarios.length > 0 && <Scenarios run={run} />}
       {run.tests.changes.length > 0 && <TestChanges run={run} />}

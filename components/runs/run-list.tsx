@@ -3,6 +3,7 @@ import { useFormatter, useTranslations } from 'next-intl';
 import type { RunJson } from '../../lib/api/run.ts';
 import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { MOMENT } from '../i18n/formats.ts';
+import { screensOf } from '../kinds/index.ts';
 import { Status } from '../ui/status.tsx';
 
 export interface RunsJson {
@@ -28,7 +29,7 @@ export function RunList({ runs }: { runs: RunJson[] }) {
             <span className="grow truncate max-sm:order-last max-sm:w-full">
               {withoutCodes(run.description.slice(0, 200))}
             </span>
-            <span className="shrink-0 text-quiet text-xs max-md:hidden">{`${t(`kind.${run.kind}`)} · ${t(`agent.${run.agent}.name`)}`}</span>
+            <span className="shrink-0 text-quiet text-xs max-md:hidden">{`${t(`kind.${screensOf(run).name}`)} · ${t(`agent.${run.agent}.name`)}`}</span>
             <time dateTime={run.startedAt} className="ml-auto shrink-0 text-quiet text-xs">
               {format.dateTime(new Date(run.startedAt), MOMENT)}
             </time>

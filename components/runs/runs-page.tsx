@@ -4,9 +4,10 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useSearchParams } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
-import { RESULTS, RUN_KINDS } from '../../lib/rules/run.ts';
+import { RESULTS } from '../../lib/rules/run.ts';
 import { api } from '../data/api.ts';
 import { useDebounced } from '../data/use-debounced.ts';
+import { SCREENS } from '../kinds/index.ts';
 import { Button, fieldClass } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { Empty } from '../ui/panel.tsx';
@@ -68,7 +69,7 @@ export function RunsPage() {
         )}
         {filter(
           'kind',
-          RUN_KINDS.map((kind) => [kind, t(`kind.${kind}`)]),
+          SCREENS.map(({ name: kind }) => [kind, t(`kind.${kind}`)]),
         )}
       </search>
       <ErrorNotice error={error} />

@@ -1,7 +1,7 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import type { ReactNode, SubmitEvent } from 'react';
-import type { SettingsJson } from '../../app/api/settings.ts';
+import type { SettingsJson } from '../../lib/settings/json.ts';
 import { api } from '../data/api.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';

@@ -4,7 +4,7 @@ import { usePathname, useRouter } from 'next/navigation';
 import { useLocale, useTranslations } from 'next-intl';
 import { useState } from 'react';
 import { useInbox } from '../data/use-inbox.ts';
-import { LOCALE_COOKIE } from '../i18n/messages.ts';
+import { LOCALE_COOKIE } from '../i18n/locale.ts';
 import { buttonClass } from '../ui/button.tsx';
 import { THEME_COOKIE, THEMES, type Theme } from './theme.ts';
 

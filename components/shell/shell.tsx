@@ -3,17 +3,18 @@
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { usePathname } from 'next/navigation';
 import { NextIntlClientProvider } from 'next-intl';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
+import type { Language } from '../../lib/rules/settings.ts';
 import { ApiError } from '../data/api.ts';
 import { useInbox } from '../data/use-inbox.ts';
-import { type Locale, MESSAGES } from '../i18n/messages.ts';
+import { messagesIn } from '../i18n/messages.ts';
 import { useSendShortcut } from '../ui/shortcut.ts';
 import { ConnectionLost } from './connection-lost.tsx';
 import { Header } from './header.tsx';
 import { useNotifications } from './notifications.ts';
 import type { Theme } from './theme.ts';
 
-export function Shell({ locale, theme, children }: { locale: Locale; theme: Theme; children: ReactNode }) {
+export function Shell({ locale, theme, children }: { locale: Language; theme: Theme; children: ReactNode }) {
   // Zeus is usually on this machine, so the browser being offline is no reason not to ask it.
   const [queries] = useState(
     () =>
@@ -29,9 +30,10 @@ export function Shell({ locale, theme, children }: { locale: Locale; theme: Them
         },
       }),
   );
+  const messages = useMemo(() => messagesIn(locale), [locale]);
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   return (
-    <NextIntlClientProvider locale={locale} messages={MESSAGES[locale]} timeZone={timeZone}>
+    <NextIntlClientProvider locale={locale} messages={messages} timeZone={timeZone}>
       <QueryClientProvider client={queries}>
         <Header theme={theme} />
         <Watch />

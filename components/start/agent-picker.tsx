@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl';
-import type { AgentsJson } from '../../app/api/agents.ts';
+import type { AgentsJson } from '../../lib/api/agents.ts';
 import type { AgentName } from '../../lib/rules/settings.ts';
 import { useSay } from '../i18n/use-say.ts';
 import { Status } from '../ui/status.tsx';

@@ -1,9 +1,8 @@
 import { useTranslations } from 'next-intl';
-import type { Run } from '../../lib/rules/run.ts';
+import type { ReactNode } from 'react';
 import { AGENT_NAMES, type AgentName } from '../../lib/rules/settings.ts';
 import { useSpend } from '../data/use-spend.ts';
 import { fieldClass } from '../ui/button.tsx';
-import { Check } from '../ui/check.tsx';
 
 const BUDGETS = ['usd', 'tokens', 'minutes'] as const;
 
@@ -19,8 +18,16 @@ export function readOptions(form: FormData) {
   };
 }
 
-/** `others` are the installed agents with a model, apart from the chosen one. */
-export function RunOptions({ others, kind }: { others: AgentName[]; kind: Run['kind'] }) {
+interface Props {
+  /** The installed agents with a model, apart from the chosen one. */
+  others: AgentName[];
+  offersJudge?: boolean;
+  /** A kind's own options, before and after the rest. */
+  first?: ReactNode;
+  children?: ReactNode;
+}
+
+export function RunOptions({ others, offersJudge = true, first, children }: Props) {
   const t = useTranslations();
   const saved = useSpend().data?.limits.budget;
   const choice = (name: string, label: string, none: string, describe: (agent: string) => string) => (
@@ -40,16 +47,10 @@ export function RunOptions({ others, kind }: { others: AgentName[]; kind: Run['k
     <details className="min-w-0 grow">
       <summary className="w-fit cursor-pointer py-1.5 text-quiet">{t('start.options')}</summary>
       <div className="mt-2 grid grid-cols-1 gap-4">
-        {kind === 'build' && (
-          <label className="grid gap-1">
-            <span className="font-medium">{t('start.folder')}</span>
-            <input name="dir" className={fieldClass} />
-            <span className="text-quiet text-xs">{t('start.folderHint')}</span>
-          </label>
-        )}
+        {first}
         {others.length > 0 && (
           <div className="grid gap-2 sm:grid-cols-2">
-            {kind !== 'design' && choice('judge', t('start.reviewer'), t('start.sameAgent'), (agent) => agent)}
+            {offersJudge && choice('judge', t('start.reviewer'), t('start.sameAgent'), (agent) => agent)}
             {choice('fallback', t('start.fallback'), t('start.noFallback'), (agent) =>
               t('start.useFallback', { agent }),
             )}
@@ -71,12 +72,7 @@ export function RunOptions({ others, kind }: { others: AgentName[]; kind: Run['k
             </label>
           ))}
         </fieldset>
-        {kind !== 'design' && (
-          <Check name="ask" defaultChecked={kind !== 'build'}>
-            {t(kind === 'build' ? 'start.ask' : 'start.askFirst')}
-          </Check>
-        )}
-        {kind === 'milestone' && <Check name="layers">{t('start.layers')}</Check>}
+        {children}
       </div>
     </details>
   );

@@ -2,8 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
 import { useLocale } from 'next-intl';
 import { useState } from 'react';
-import type { AgentsJson } from '../../app/api/agents.ts';
-import type { RunRequestInput } from '../../lib/api/request.ts';
+import type { AgentsJson } from '../../lib/api/agents.ts';
 import type { RunJson } from '../../lib/api/run.ts';
 import type { AgentName } from '../../lib/rules/settings.ts';
 import { api } from '../data/api.ts';
@@ -11,12 +10,12 @@ import { api } from '../data/api.ts';
 export const useAgents = () => useQuery({ queryKey: ['agents'], queryFn: () => api<AgentsJson>('/agents') });
 
 /** The choice of an agent, and the request that starts a run and opens its page. */
-export function useStart({ needsModel }: { needsModel: boolean }) {
+export function useStart<Request extends object>({ needsModel }: { needsModel: boolean }) {
   const router = useRouter();
   const [picked, pick] = useState<AgentName>();
   const [known, language] = [useAgents(), useLocale()];
   const start = useMutation({
-    mutationFn: async (request: RunRequestInput | Promise<RunRequestInput>) =>
+    mutationFn: async (request: Request | Promise<Request>) =>
       api<RunJson>('/runs', { body: { ...(await request), language } }),
     onSuccess: ({ id }) => router.push(`/runs/${id}`),
   });

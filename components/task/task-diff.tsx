@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
-import type { DiffJson } from '../../app/api/tasks.ts';
+import type { DiffJson } from '../../lib/api/project.ts';
 import type { TaskJson } from '../../lib/api/run.ts';
 import { api } from '../data/api.ts';
 import { type Props as DiffProps, DiffView } from '../diff/diff-view.tsx';

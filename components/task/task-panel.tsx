@@ -2,6 +2,7 @@ import { useTranslations } from 'next-intl';
 import { useState } from 'react';
 import type { RunJson, TaskJson } from '../../lib/api/run.ts';
 import type { StoredEvent } from '../../lib/rules/events.ts';
+import { rowOf } from '../../lib/rules/roles.ts';
 import { hasEnded } from '../../lib/rules/statuses.ts';
 import { Log } from '../activity/log.tsx';
 import { TaskActions } from '../board/task-actions.tsx';
@@ -10,6 +11,7 @@ import { WaitReason } from '../board/wait-reason.tsx';
 import { useKept } from '../data/use-kept.ts';
 import { useRunAction } from '../data/use-run.ts';
 import type { Line } from '../diff/diff-view.tsx';
+import { screensOf } from '../kinds/index.ts';
 import { Button } from '../ui/button.tsx';
 import { Drawer } from '../ui/drawer.tsx';
 import { Tabs } from '../ui/tabs.tsx';
@@ -32,7 +34,7 @@ export function TaskPanel({ run, task, events, onClose, onFollowUp }: Props) {
   const [outcome, setOutcome] = useState<'sent' | 'queued' | 'added' | null>(null);
   const path = `/runs/${run.id}/tasks/${encodeURIComponent(task.key)}`;
   const [unsent, setUnsent] = useKept<string>(path);
-  const mayChangeLanded = task.status === 'completed' && task.role === 'implementer' && run.phase === 'implementation';
+  const mayChangeLanded = task.status === 'completed' && rowOf(task).followsPlan && run.phase === 'implementation';
   const takesNotes = run.takesNotes && !run.finishedAt && (!hasEnded(task) || mayChangeLanded);
 
   async function send(text: string, on?: Line) {
@@ -52,7 +54,7 @@ export function TaskPanel({ run, task, events, onClose, onFollowUp }: Props) {
       />
     </div>
   );
-  const takesComments = takesNotes || (run.kind === 'build' && run.finishedAt);
+  const takesComments = takesNotes || (screensOf(run).FollowUp && run.finishedAt);
   const views = {
     conversation: () => <Log label={t('conversation')} events={events} task={task.key} className="min-h-48 grow" />,
     attempts: () => <Attempts events={events} task={task.key} />,

@@ -11,10 +11,10 @@ import {
   LoaderCircle,
   type LucideIcon,
 } from 'lucide-react';
+import type { Messages } from 'next-intl';
 import { useTranslations } from 'next-intl';
-import type { MESSAGES } from '../i18n/messages.ts';
 
-export type StatusName = keyof typeof MESSAGES.en.status;
+export type StatusName = keyof Messages['status'];
 
 const LOOKS: Record<StatusName, [LucideIcon, string]> = {
   queued: [Circle, 'text-quiet'],

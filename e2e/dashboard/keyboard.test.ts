@@ -4,7 +4,6 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { createTranslator } from 'next-intl';
 import { describe, expect, test } from 'vitest';
-import { MESSAGES } from '../../components/i18n/messages.ts';
 import { byKeyboard, expectUsable, openPage, sees, visit } from '../support/browser.ts';
 import { doTask, TOOL, toolScript } from '../support/projects.ts';
 import { receiver } from '../support/receiver.ts';

@@ -5,7 +5,6 @@ import { basename, join } from 'node:path';
 import { io } from 'socket.io-client';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createApi } from '../../app/api/api.ts';
-import { RUN_KINDS } from '../../lib/rules/run.ts';
 import { lastingPort } from '../support/fleet/ports.ts';
 import { SITE_FILES, TOOL, toolScript } from '../support/projects.ts';
 import { repository } from '../support/repositories.ts';

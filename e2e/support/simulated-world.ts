@@ -1,37 +1,31 @@
-import { parseDescription } from '../../lib/descriptions/parse.ts';
-
-export const PARSES = ['a blog', 'a CLI tool'].map(parseDescription);
 export const MAX_SECTIONS = 4;
-export const MAX_PHASES = 3;
-
-const RATES = { pixelRate: 99, contentRate: 50, domRate: null };
 const PROJECT = {
   install: null,
   build: null,
   start: 'npm start',
-  checks: [{ name: 'test', command: 'npm test', ok: true }],
+  checks: [{ name: 'test', command: 'npm test', ok: true, output: '', gist: '' }],
 };
 
-/** Makes up what each job reports. `trouble` is how likely anything is to go wrong. */
-export function simulatedWorld({ chance, below, pick }, trouble) {
+/** Makes up what each job reports. `ownResults` does that for the jobs of one kind of run. `trouble` is how likely anything is to go wrong. */
+export function simulatedWorld(random, trouble, ownResults) {
+  const { chance, below, pick } = random;
   let commits = 0;
   const failure = (...kinds) =>
     chance(trouble) ? { kind: pick(kinds), summary: pick(['This.', 'That.']), detail: '' } : null;
 
-  function plan() {
+  function sections() {
     const keys = ['a', 'b', 'c', 'd'].slice(0, 1 + below(MAX_SECTIONS));
     const order = chance(0.2) ? keys.toReversed() : keys;
-    const sections = order.map((key, index) => ({
+    return order.map((key, index) => ({
       key,
-      title: key,
+      ...{ title: key, files: [], specialty: '', tier: 'standard', verify: null },
       dependsOn: order.slice(0, index).filter(() => chance(0.4)),
       steps: Array.from({ length: below(4) }, (_, step) => ({ text: `step ${step}`, done: false })),
       digest: pick(['same', 'same', 'changed']),
     }));
-    return { plan: { sections, scenarios: [{ id: 'QA-01', title: '' }] }, text: '' };
   }
 
-  function judgement({ purpose, role }) {
+  function judgement({ turn: { purpose }, role }) {
     if (chance(trouble / 3)) return null;
     if (purpose !== 'review' || role === 'planner') {
       return {
@@ -45,6 +39,8 @@ export function simulatedWorld({ chance, below, pick }, trouble) {
       security: chance(0.1),
       issue: pick(['leak', 'race']),
       fix: '',
+      file: null,
+      line: null,
     };
     return { findings: chance(trouble) ? [finding] : [] };
   }
@@ -67,53 +63,15 @@ export function simulatedWorld({ chance, below, pick }, trouble) {
       blocker: chance(trouble / 4) ? 'blocked' : null,
       said: '',
       work:
-        task.purpose === 'review' || task.purpose.startsWith('judge')
+        task.turn.purpose === 'review' || task.turn.purpose.startsWith('judge')
           ? null
           : { hasWork: chance(0.9), steps, diff: '', isChanged: chance(0.75) },
     };
   }
 
-  /** The phase after those that the run has been through. Now and then the user has edited it. */
-  function readPhase({ milestone: { rounds, upcoming } }) {
-    if (chance(trouble / 5)) return { problem: 'bad' };
-    const phase = { id: String(rounds.length + 1) };
-    const items = plan().plan.sections.map(({ key, dependsOn, ...section }, index) => ({
-      ...section,
-      key: phase.id + key,
-      dependsOn: dependsOn.map((other) => phase.id + other),
-      layer: index + 1,
-      edges: [],
-      mark: phase.id + key,
-    }));
-    const digest = chance(trouble / 3) ? `edit ${++commits}` : (upcoming?.digest ?? '');
-    const round = {
-      phase: { ...phase, title: '' },
-      digest,
-      items,
-      unclear: chance(0.3) ? ['a'] : [],
-      leftOut: [],
-      note: null,
-    };
-    return { problem: null, round, warnings: [], missing: pick([[], ['plan.md']]), drafts: [] };
-  }
-
   const results = {
-    read_phase: (_task, run) => readPhase(run),
-    write_sections: () => null,
-    measure: () => ({
-      commit: '',
-      scale: 1,
-      ...(chance(trouble / 3) ? { rates: null, problem: '404' } : { rates: RATES, problem: null }),
-    }),
-    fetch_baseline: () => ({ problem: chance(trouble) ? '429.' : null }),
     restore: () => null,
-    tick: (_task, run) => ({
-      conflicts: [],
-      next: null,
-      following: run.milestone.rounds.length < MAX_PHASES ? { id: '' } : null,
-    }),
-    prepare: () => ({ landed: {}, hasPlan: false, available: ['claude', 'codex'] }),
-    read_plan: plan,
+    prepare: () => ({ landed: {}, available: ['claude', 'codex'] }),
     survey: () => ({ project: PROJECT }),
     turn,
     check: () => ({ failure: failure('build', 'test') }),
@@ -125,24 +83,10 @@ export function simulatedWorld({ chance, below, pick }, trouble) {
         ? { failure: failed }
         : { failure: null, commit: `commit-${++commits}`, project: PROJECT, riders: along };
     },
-    test() {
-      if (chance(trouble / 3)) return { outcome: 'no_start', output: 'x.' };
-      const scenarios = ['QA-01', 'QA-02'].map((id) => {
-        const status = chance(trouble) ? pick(['failed', 'failed', 'failed', 'weak', 'skipped']) : 'passed';
-        return {
-          id,
-          title: '',
-          status,
-          tests: [],
-          error: pick(['x', 'x', 'y']),
-          weakness: status === 'weak' ? 'x' : undefined,
-        };
-      });
-      return { outcome: 'ran', scenarios, serverLog: '', commit: 'tested' };
-    },
     apply: () => ({ ok: true, message: '' }),
     report: () => null,
     close: () => null,
+    ...ownResults({ ...random, trouble, sections }),
   };
 
   return function endOf(job, task, run) {

@@ -1,6 +1,7 @@
 import type * as Acp from '@agentclientprotocol/sdk';
 import { z } from 'zod';
-import { NO_USAGE, type Usage, usageSince } from '../rules/usage.ts';
+import type { Usage } from '../rules/state/values.ts';
+import { NO_USAGE, usageSince } from '../rules/usage.ts';
 import type { Confinement } from '../sandbox/confined.ts';
 import type { Turn, TurnEnd } from './agent.ts';
 

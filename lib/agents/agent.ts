@@ -1,8 +1,8 @@
 import type { AgentEvent } from '../rules/events.ts';
-import type { Parse } from '../rules/run.ts';
-import type { Role, Settings } from '../rules/settings.ts';
-import type { Purpose, Tier } from '../rules/task.ts';
-import type { Usage } from '../rules/usage.ts';
+import type { Purpose, Role, Tier } from '../rules/roles.ts';
+import type { Settings } from '../rules/settings.ts';
+import type { Parse } from '../rules/state/project.ts';
+import type { Usage } from '../rules/state/values.ts';
 
 /** One request to an agent: do this, in that folder. */
 export interface Turn {

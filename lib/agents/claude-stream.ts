@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { AgentEvent } from '../rules/events.ts';
-import { addUsage, NO_USAGE, type Usage, usageSince } from '../rules/usage.ts';
+import type { Usage } from '../rules/state/values.ts';
+import { addUsage, NO_USAGE, usageSince } from '../rules/usage.ts';
 import type { TurnEnd } from './agent.ts';
 import { parseLine } from './json-lines.ts';
 import type { LineReader } from './program.ts';

@@ -1,4 +1,4 @@
-import type { Tier } from '../rules/task.ts';
+import type { Tier } from '../rules/roles.ts';
 import { whyNoSandbox } from '../sandbox/bubblewrap.ts';
 import type { Agent, Turn } from './agent.ts';
 import { SEATBELT_LIMITS, seatbeltSettings, withinZeusSandbox } from './claude-sandbox.ts';

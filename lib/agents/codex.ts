@@ -4,7 +4,7 @@ import { glob } from 'tinyglobby';
 import { withTempFolder } from '../machine/temp-folder.ts';
 import { Halt } from '../messages/problem.ts';
 import { providerKeys } from '../processes/child-env.ts';
-import type { Tier } from '../rules/task.ts';
+import type { Tier } from '../rules/roles.ts';
 import { isSandboxOff, whyNoSandbox } from '../sandbox/bubblewrap.ts';
 import { writableFolders } from '../sandbox/places.ts';
 import type { Agent, Turn } from './agent.ts';

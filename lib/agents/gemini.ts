@@ -6,7 +6,7 @@ import { inside } from '../machine/inside.ts';
 import { startingEnv } from '../machine/installation.ts';
 import { orMissing } from '../messages/problem.ts';
 import { providerKeys } from '../processes/child-env.ts';
-import type { Tier } from '../rules/task.ts';
+import type { Tier } from '../rules/roles.ts';
 import { whyNoSandbox } from '../sandbox/bubblewrap.ts';
 import type { Confinement } from '../sandbox/confined.ts';
 import { googleLogins } from '../sandbox/places.ts';

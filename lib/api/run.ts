@@ -1,34 +1,41 @@
 import { z } from 'zod';
-import { isPrepared } from '../engine/missing-folder.ts';
-import { designJson, designSchema } from '../kinds/design/json.ts';
-import { milestoneJson, milestoneSchema } from '../kinds/milestone/json.ts';
-import { activeForm } from '../plans/active-form.ts';
-import { allowanceOf, BUDGET_UNITS } from '../rules/budget.ts';
 import { BACKOFF_REASONS } from '../rules/continuation/constants.ts';
-import { DECISION_KINDS, type Decision, takesNote } from '../rules/decisions.ts';
-import { DOINGS, isLeased } from '../rules/jobs.ts';
-import { closedFindingsOf, hasWorkToApply, shortfallsOf } from '../rules/result.ts';
-import {
-  GRADES,
-  isOver,
-  isPlanned,
-  PHASE_STATUSES,
-  PHASES,
-  plannedTasks,
-  RESULTS,
-  RUN_KINDS,
-  RUN_STATUSES,
-  type Run,
-} from '../rules/run.ts';
-import { AGENT_NAMES, heedsWords, ROLES, settingsSchema } from '../rules/settings.ts';
+import type { DecisionKind } from '../rules/decisions.ts';
+import { SEVERITIES } from '../rules/findings.ts';
+import { DOINGS } from '../rules/jobs.ts';
+import { ROLES, STAGES, TIERS } from '../rules/roles.ts';
+import { GRADES, PHASE_STATUSES, PHASES, RESULTS, RUN_STATUSES } from '../rules/run.ts';
+import { AGENT_NAMES, settingsSchema } from '../rules/settings.ts';
+import { OUTCOMES } from '../rules/state/attempt.ts';
+import { usageSchema } from '../rules/state/values.ts';
 import { TASK_STATUSES } from '../rules/statuses.ts';
-import { ownSteps, STAGES, type Task, TIERS } from '../rules/task.ts';
-import { parseSchema } from './request.ts';
-import { testsJson, testsSchema } from './tests.ts';
+import { parseJsonSchema } from './request.ts';
+import { testsJsonSchema } from './tests.ts';
 
 const time = z.iso.datetime();
 const text = z.string().nullable();
-const usageSchema = z.object({ inputTokens: z.number(), outputTokens: z.number(), costUsd: z.number().nullable() });
+
+const attemptSchema = z.object({
+  number: z.int(),
+  outcome: z
+    .enum(OUTCOMES)
+    .nullable()
+    .describe('Null while it is under way, or where an earlier release did not record it.'),
+  cause: text.describe('Why it did not land.'),
+  commit: text,
+  agent: z.enum(AGENT_NAMES).nullable(),
+  conversation: text.describe("The agent's own id for it."),
+  ref: text.describe('Where its work is, while that has not landed or gone on to a later attempt.'),
+  diff: text.describe('The artifact with its diff, once a later attempt has begun.'),
+  checks: z.array(z.object({ command: z.string(), ok: z.boolean() })),
+  findings: z
+    .array(z.object({ severity: z.enum(SEVERITIES), file: text, line: z.number().nullable(), issue: z.string() }))
+    .nullable()
+    .describe('Null without a review.'),
+  usage: usageSchema.nullable(),
+  startedAt: time.nullable(),
+  endedAt: time.nullable(),
+});
 
 const taskSchema = z.object({
   key: z.string(),
@@ -36,6 +43,7 @@ const taskSchema = z.object({
   activeForm: z.string(),
   status: z.enum(TASK_STATUSES),
   attempts: z.int(),
+  history: z.array(attemptSchema).describe('Its attempts, the first first.'),
   layer: z.int(),
   dependsOn: z.array(z.string()),
   files: z.array(z.string()),
@@ -61,10 +69,10 @@ const taskSchema = z.object({
   usageByRole: z.partialRecord(z.enum(ROLES), usageSchema),
 });
 
-export const decisionSchema = z.object({
+export const commonDecisionSchema = z.object({
   id: z.string(),
   status: z.enum(['open', 'answered', 'withdrawn']),
-  kind: z.enum(DECISION_KINDS),
+  kind: z.custom<DecisionKind>(),
   task: text,
   question: z.string(),
   takesNote: z.boolean().describe('Whether any agent would follow a note that comes with the answer.'),
@@ -88,17 +96,18 @@ export const decisionSchema = z.object({
     .nullable(),
 });
 
-export const runSchema = z.object({
+/** What the JSON of a run has whatever its kind. */
+export const commonRunSchema = z.object({
   id: z.string(),
-  kind: z.enum(RUN_KINDS),
+  kind: z.string(),
   status: z.enum(RUN_STATUSES),
   result: z.enum(RESULTS).nullable(),
   phase: z.enum(PHASES),
   dir: z.string(),
   branch: z.string(),
   tasks: z.array(taskSchema),
-  tests: testsSchema,
-  decisions: z.array(decisionSchema),
+  tests: testsJsonSchema,
+  decisions: z.array(commonDecisionSchema),
   usage: usageSchema,
   description: z.string(),
   agent: z.enum(AGENT_NAMES),
@@ -107,10 +116,8 @@ export const runSchema = z.object({
   layers: z.boolean(),
   takesNotes: z.boolean().describe('False where the tasks are done from templates, which follow no words.'),
   agentCalls: z.int(),
-  parse: parseSchema,
+  parse: parseJsonSchema,
   followsUp: z.array(z.string()).describe('The descriptions of the runs that this one follows up.'),
-  milestone: milestoneSchema.optional(),
-  design: designSchema.optional(),
   phases: z.record(z.enum(PHASES), z.object({ status: z.enum(PHASE_STATUSES) })),
   workflowTasks: z.array(taskSchema).describe('Planning, writing tests and healing.'),
   errors: z.array(z.object({ grade: z.enum(GRADES), phase: z.enum(PHASES), message: z.string() })),
@@ -141,68 +148,12 @@ export const runSchema = z.object({
   seq: z.int().describe('The last event that this state includes.'),
 });
 
-export type RunJson = z.infer<typeof runSchema>;
+/** Each kind declares its own fields into this. */
+export interface RunJson extends z.infer<typeof commonRunSchema> {}
+export type AttemptJson = z.infer<typeof attemptSchema>;
 export type TaskJson = z.infer<typeof taskSchema>;
-export type DecisionJson = z.infer<typeof decisionSchema>;
+export type DecisionJson = z.infer<typeof commonDecisionSchema>;
 
-const iso = (ms: number) => new Date(ms).toISOString();
-const isoOrNull = (ms: number | null) => (ms === null ? null : iso(ms));
-
-export function isSettled(run: Run): boolean {
-  if (isOver(run)) return run.closed;
-  return (run.status === 'paused' || run.status === 'waiting') && !run.jobs.some(isLeased);
-}
-
-const taskJson = (task: Task): TaskJson => ({
-  ...task,
-  activeForm: activeForm(task.title),
-  steps: ownSteps(task),
-  usageByRole: task.usageByRole ?? { [task.role]: task.usage },
-  wait: task.wait && { ...task.wait, until: isoOrNull('until' in task.wait ? task.wait.until : null) },
-  agent: task.lastAgent,
-  worker: task.worker?.name ?? null,
-  reason: task.status === 'completed' ? null : (task.reason ?? task.blocker ?? task.failures.at(-1)?.summary ?? null),
-  startedAt: isoOrNull(task.startedAt),
-  endedAt: isoOrNull(task.endedAt),
-});
-
-export const decisionJson = (run: Run, decision: Decision): DecisionJson =>
-  decisionSchema.parse({
-    ...decision,
-    takesNote: takesNote(run, decision),
-    answer: decision.answer && { ...decision.answer, at: iso(decision.answer.at) },
-  });
-
-/** A run as the API and `--json` give it. The schema drops whatever is internal. */
-export function runJson({ run, seq }: { run: Run; seq: number }): RunJson {
-  const { install, build, start } = run.project;
-  return runSchema.parse({
-    ...run,
-    seq,
-    tests: testsJson(run),
-    milestone: run.milestone && milestoneJson(run.milestone),
-    design: run.design && designJson(run.design),
-    agent: run.settings.agent,
-    oversight: run.settings.oversight,
-    layers: run.settings.layers ?? false,
-    takesNotes: heedsWords(run.settings),
-    budget: Object.fromEntries(BUDGET_UNITS.map((unit) => [unit, allowanceOf(run, unit)])),
-    tasks: plannedTasks(run).map(taskJson),
-    workflowTasks: run.tasks.filter((task) => !isPlanned(task)).map(taskJson),
-    decisions: run.decisions.map((decision) => decisionJson(run, decision)),
-    shortfalls: isOver(run) ? shortfallsOf(run) : [],
-    closedFindings: closedFindingsOf(run),
-    startCommands: start && run.kind === 'build' ? [install, build, start].filter((command) => command !== null) : [],
-    followsUp: run.followUp?.requests ?? [],
-    canApply: !run.applied?.ok && (run.kind === 'build' ? isPrepared(run) : hasWorkToApply(run)),
-    canStart: start !== null,
-    atWork: run.jobs
-      .filter(isLeased)
-      .flatMap(({ task, doing }) => (doing ? { ...doing, task, since: iso(doing.since) } : [])),
-    pushed: run.pushed ?? null,
-    adoptedFrom: run.adopted?.phase ?? null,
-    settled: isSettled(run),
-    startedAt: iso(run.startedAt),
-    finishedAt: isOver(run) ? isoOrNull(run.finishedAt) : null,
-  } satisfies RunJson);
+export interface InboxJson {
+  decisions: (DecisionJson & { run: Pick<RunJson, 'id' | 'description' | 'dir'> })[];
 }

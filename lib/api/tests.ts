@@ -1,7 +1,9 @@
 // A run's tests and evidence as the API gives them.
 import { z } from 'zod';
-import { DOUBTS, evidenceOf, STRENGTHS } from '../rules/evidence.ts';
-import { type Run, SCENARIO_STATUSES, VERDICTS } from '../rules/run.ts';
+import type { Evidence } from '../rules/evidence.ts';
+import { DOUBTS, STRENGTHS } from '../rules/evidence.ts';
+import { SCENARIO_STATUSES, VERDICTS } from '../rules/run.ts';
+import type { Run } from '../rules/state/run.ts';
 
 const text = z.string().nullable();
 const artifact = text.default(null).describe("An artifact's name.");
@@ -22,7 +24,7 @@ const scenarioSchema = z.object({
   snapshot: artifact,
 });
 
-export const testsSchema = z.object({
+export const testsJsonSchema = z.object({
   verdict: z.enum(VERDICTS),
   by: z.enum(['browser', 'checks']).describe("What is counted: scenarios, or the project's check commands."),
   passed: z.int(),
@@ -45,17 +47,17 @@ export const testsSchema = z.object({
 
 export type ScenarioJson = z.infer<typeof scenarioSchema>;
 
-export function testsJson(run: Run) {
+export function testsJson(run: Run, evidenceOf: (run: Run) => Evidence[]) {
   const { tests, tasks, phase } = run;
-  return testsSchema.parse({
+  return testsJsonSchema.parse({
     ...tests,
     scenarios: tests.scenarios.map((scenario) => ({ ...scenario, flaky: scenario.isFlaky ?? false })),
     serverLog: tests.log,
     evidence: tests.scenarios.length > 0 || phase === 'report' ? evidenceOf(run) : [],
     changes: tasks
-      .filter(({ testDiff, discarded, rolledBack }) => testDiff || discarded || rolledBack)
-      .map(({ key, ruling, testDiff = '', discarded, rolledBack = null }) => {
+      .filter(({ rolledBack, exam: { diff: testDiff, discarded } }) => testDiff || discarded || rolledBack)
+      .map(({ key, rolledBack = null, exam: { ruling, diff: testDiff = '', discarded } }) => {
         return { task: key, ruling: ruling?.notes ?? null, diff: testDiff, discarded, rolledBack };
       }),
-  } satisfies z.input<typeof testsSchema>);
+  } satisfies z.input<typeof testsJsonSchema>);
 }

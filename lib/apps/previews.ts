@@ -5,7 +5,8 @@ import { tipOf } from '../git/git.ts';
 import { type Pool, poolOf, removeWorktrees } from '../git/worktrees.ts';
 import { messageOf, Problem } from '../messages/problem.ts';
 import { requireEnded } from '../rules/require-ended.ts';
-import type { Run } from '../rules/run.ts';
+import type { Run } from '../rules/state/run.ts';
+import type { Governed } from '../rules/workflow.ts';
 import { withApp } from './with-app.ts';
 
 /** A preview that is forgotten does not run for ever. */
@@ -39,14 +40,15 @@ export class Previews {
     return this.#all.get(id)?.state ?? STOPPED;
   }
 
-  start(run: Run): void {
+  start(governed: Governed): void {
+    const { run } = governed;
     requireEnded(run);
     const isLive = (id: string) => ['starting', 'running'].includes(this.of(id).status);
     if (isLive(run.id)) return;
     if ([...this.#all.keys()].filter(isLive).length >= MOST_AT_ONCE)
       throw new Problem(409, 'too_many_previews', `${MOST_AT_ONCE} previews are running. Stop one first.`);
     const entry = { state: { ...STOPPED, status: 'starting' } as Preview, stop: new AbortController() };
-    const ended = this.#serve(run, entry.stop, (url) => Object.assign(entry.state, { status: 'running', url }))
+    const ended = this.#serve(governed, entry.stop, (url) => Object.assign(entry.state, { status: 'running', url }))
       .catch(messageOf)
       .then((output) => {
         entry.state = entry.stop.signal.aborted ? STOPPED : { status: 'failed', url: null, output };
@@ -55,11 +57,18 @@ export class Previews {
   }
 
   /** Until it is stopped or fails. Returns what there is to say of a failure. */
-  async #serve(run: Run, stop: AbortController, onReady: (url: string) => void): Promise<string> {
+  async #serve(governed: Governed, stop: AbortController, onReady: (url: string) => void): Promise<string> {
+    const { run } = governed;
     const pool = previewPool(this.#home, run);
     const timer = setTimeout(() => stop.abort(), LIFETIME_MS).unref();
     const stopped = once(stop.signal, 'abort');
-    const context = { run, pool, checks: checkContextOf(run, stop.signal), lifetimeMs: LIFETIME_MS, onServer() {} };
+    const context = {
+      ...governed,
+      pool,
+      checks: checkContextOf(governed, stop.signal),
+      lifetimeMs: LIFETIME_MS,
+      onServer() {},
+    };
     try {
       return await withApp(
         context,

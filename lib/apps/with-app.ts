@@ -6,15 +6,14 @@ import { backendEnv, namedBackendPort } from '../checks/stacks/backend-address.t
 import type { PlacedPart } from '../checks/stacks/detect.ts';
 import { type Pool, projectIn, withWorktree } from '../git/worktrees.ts';
 import { isTaken } from '../processes/ports.ts';
-import type { Run } from '../rules/run.ts';
+import type { Governed } from '../rules/workflow.ts';
 import { startApp } from './app-server.ts';
 import { serveFolder } from './static-site.ts';
 
 /** The app outlives the limits of all that follows its start, so that a time-out is never taken for a crash. */
 const APP_MARGIN_MS = 60_000;
 
-export interface AppContext {
-  run: Run;
+export interface AppContext extends Governed {
   pool: Pool;
   checks: CheckContext;
   /** How long the app is needed once it is up. */
@@ -124,12 +123,12 @@ export function withApp<T>(
   use: (app: App) => Promise<T>,
   otherwise: (output: string) => T,
 ): Promise<T> {
-  const { run, pool } = context;
+  const { workflow, pool } = context;
   return withWorktree(pool, 'clean', commit, async (worktree) => {
     const { stack, installed } = await setUp(worktree, context.checks);
     if (!stack || installed?.ok === false) return otherwise(`"${installed?.command}" failed.\n${installed?.output}`);
     return withPostgresIf(stack.needsPostgres, context.checks, (database) => {
-      const migrates = database !== null || (run.kind === 'build' && !stack.needsPostgres);
+      const migrates = database !== null || (workflow.makesProject && !stack.needsPostgres);
       const setting = { cwd: projectIn(worktree, pool), env: database ?? {}, migrates, url: null, logs: [], ends: [] };
       return withParts(context, stack.parts, setting, use).catch((error) => {
         if (!(error instanceof NoStart)) throw error;

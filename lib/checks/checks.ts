@@ -2,14 +2,15 @@ import { join } from 'node:path';
 import type { Worktree } from '../git/worktree-list.ts';
 import { removeInside } from '../machine/inside.ts';
 import { removeTree } from '../machine/remove-tree.ts';
-import type { CheckResult, ProjectFacts } from '../rules/run.ts';
-import type { Failure } from '../rules/task.ts';
+import type { Failure } from '../rules/state/attempt.ts';
+import type { CheckResult, ProjectFacts } from '../rules/state/project.ts';
 import { install } from './install.ts';
 import { BrokenManifest } from './packages.ts';
 import { withPostgresIf } from './postgres.ts';
 import { type CheckContext, PASSED, runCheck } from './run-check.ts';
 import { commandsOf, detectStack, type Stack } from './stacks/detect.ts';
 import type { Command } from './stacks/stack.ts';
+import { namedCheck } from './stacks/stack.ts';
 import { missingForCommands } from './stacks/toolchains.ts';
 
 /** The stack of the project in a checkout whose top is `top`. */
@@ -75,11 +76,8 @@ export function runChecks(cwd: string, stack: Stack | null, checks: Command[], c
 /** One name for the ways to run a script. `bun test` is not one: it is bun's own runner. */
 const scriptOf = (command: string) => command.replace(/^(npm|pnpm|yarn|bun(?! test))( run)? (?=[\w:-]+$)/, 'run ');
 
-export const verifyCheck = (stack: Stack | null, command: string): Command => ({
-  name: 'verify',
-  command,
-  definition: stack?.define(command) ?? command,
-});
+export const verifyCheck = (stack: Stack | null, command: string) =>
+  namedCheck('verify', command, stack?.define(command) ?? command);
 
 type Verify = string[] | string | null;
 
@@ -113,11 +111,9 @@ export async function checkProject(worktree: Worktree, verify: Verify, context: 
 export function checkFailure(results: CheckResult[], brokenBefore: string[], where: string): Failure | null {
   const failed = results.filter(({ ok, name }) => !ok && !brokenBefore.includes(name));
   if (failed.length === 0) return null;
-  const isOfTests = ({ command, isBuild }: CheckResult) =>
-    !isBuild && /\b(test|vitest|jest|pytest|unittest)\b/.test(command);
   return {
     // Where the build is broken too, the tests say nothing about who is right.
-    kind: failed.every(isOfTests) ? 'test' : 'build',
+    kind: failed.every(({ isOfTests }) => isOfTests) ? 'test' : 'build',
     gist: failed.map(({ command, gist }) => `${command}\n${gist}`).join('\n'),
     summary: `${failed.map(({ command }) => `"${command}"`).join(' and ')} failed ${where}.`,
     detail: failed.map(({ command, output }) => `$ ${command}\n${output}`).join('\n\n'),

@@ -5,7 +5,7 @@ import { copiedInto } from '../git/private-files.ts';
 import { KEPT_FOLDERS, type Worktree } from '../git/worktree-list.ts';
 import { removeInside } from '../machine/inside.ts';
 import { orMissing } from '../messages/problem.ts';
-import type { CheckResult } from '../rules/run.ts';
+import type { CheckResult } from '../rules/state/project.ts';
 import { type CheckContext, PASSED, runCheck } from './run-check.ts';
 import { digestOf, type Install } from './stacks/stack.ts';
 

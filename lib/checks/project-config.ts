@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { describeIssues } from '../messages/issues.ts';
 import { messageOf, orMissing, Problem } from '../messages/problem.ts';
 import { CONFIG_FILE } from '../rules/paths.ts';
-import type { ProjectConfig } from '../rules/run.ts';
+import type { ProjectConfig } from '../rules/state/project.ts';
 
 const command = z.string().trim().min(1).max(10_000);
 const oneOrMore = <T extends z.ZodType<string>>(one: T) =>

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { againIfSlept } from '../machine/awake.ts';
 import { shell } from '../processes/process.ts';
-import type { Doing } from '../rules/jobs.ts';
 import { DOCS } from '../rules/paths.ts';
-import type { CheckResult, ProjectConfig, Run } from '../rules/run.ts';
+import type { Doing } from '../rules/state/job.ts';
+import type { CheckResult, ProjectConfig } from '../rules/state/project.ts';
+import type { Governed } from '../rules/workflow.ts';
 import { runConfined } from '../sandbox/confined.ts';
 import { diagnose } from './diagnostics/diagnose.ts';
 import { cannotFail } from './exam/scripts.ts';
@@ -27,13 +28,13 @@ export interface CheckContext {
   onDoing(doing: Doing | null): void;
 }
 
-export const checkContextOf = (run: Run, signal: AbortSignal): CheckContext => ({
+export const checkContextOf = ({ run, workflow }: Governed, signal: AbortSignal): CheckContext => ({
   owner: run.id,
   subfolder: run.subfolder ?? '',
   config: run.config ?? {},
-  builds: run.kind !== 'milestone',
+  builds: workflow.startsApp,
   // A formatter or linter that the user set up knows nothing of Zeus's sections, and must not fail a task for them.
-  hidden: run.kind === 'build' ? null : DOCS,
+  hidden: workflow.makesProject ? null : DOCS,
   timeoutMs: run.settings.limits.checkMs,
   signal,
   onProgress() {},
@@ -62,7 +63,7 @@ export async function runCheck(cwd: string, check: Command, context: CheckContex
     command,
     ok: end.ok,
     provesLittle: check.provesLittle || cannotFail(definition),
-    ...(end.ok ? PASSED : await diagnose(join(cwd, folder), output)),
+    ...(end.ok ? PASSED : { isOfTests: check.runsTests, ...(await diagnose(join(cwd, folder), output)) }),
   };
   context.onResult(result);
   return result;

@@ -1,4 +1,4 @@
-import type { Parse } from '../rules/run.ts';
+import type { Parse } from '../rules/state/project.ts';
 import { namedFeatures } from './features.ts';
 import { findIndustry, type Industry } from './industries.ts';
 import { findMentions, words } from './mentions.ts';

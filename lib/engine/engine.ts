@@ -1,17 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { Previews } from '../apps/previews.ts';
-import { workflows } from '../kinds/index.ts';
+import { kindOf } from '../kinds/index.ts';
 import { awakeFor } from '../machine/awake.ts';
 import { Problem } from '../messages/problem.ts';
 import { advance } from '../rules/advance.ts';
 import { Refusal } from '../rules/draft.ts';
 import type { RunEvent } from '../rules/events.ts';
 import type { Signal } from '../rules/jobs.ts';
-import type { Run } from '../rules/run.ts';
+import type { NewRun } from '../rules/new-run.ts';
+import type { Run } from '../rules/state/run.ts';
 import { hasEnded } from '../rules/statuses.ts';
 import type { Database } from '../store/database.ts';
 import { siteOf } from '../store/sites.ts';
-import { changeRun, insertRun, type NewRun } from '../store/write-runs.ts';
+import { changeRun, insertRun } from '../store/write-runs.ts';
 import { Peers } from './peers.ts';
 import { ProjectFiles } from './project-files.ts';
 
@@ -49,7 +50,7 @@ export class Engine {
   /** Whether the run's folder is on this machine. */
   isHome = (run: { site?: string | null }) => !run.site || run.site === this.site;
 
-  #upon = (signal: Signal) => (run: Run) => advance(run, signal, this.db.clock.now(), workflows[run.kind], awakeFor());
+  #upon = (signal: Signal) => (run: Run) => advance(run, signal, this.db.clock.now(), kindOf(run).workflow, awakeFor());
 
   /** Stores and starts a run. False when its folder or idempotency key is taken. */
   async start(fresh: NewRun, request: { idempotencyKey?: string; requestHash?: string }): Promise<boolean> {

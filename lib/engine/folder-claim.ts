@@ -6,7 +6,7 @@ import { ownerLock } from '../machine/installation.ts';
 import { Problem } from '../messages/problem.ts';
 import type { StateFile } from '../projects/state-file.ts';
 import { isUnfinished, readStateFile } from '../projects/state-file.ts';
-import type { Run } from '../rules/run.ts';
+import type { Run } from '../rules/state/run.ts';
 import type { Database } from '../store/database.ts';
 import { countLive } from '../store/members.ts';
 

@@ -1,14 +1,16 @@
 import { existsSync } from 'node:fs';
 import { projectOf } from '../git/project.ts';
 import { isRepository } from '../git/repository.ts';
+import { kindOf } from '../kinds/index.ts';
 import { Problem } from '../messages/problem.ts';
-import type { Run } from '../rules/run.ts';
+import type { Run } from '../rules/state/run.ts';
 
-/** Until then a build run's folder need not be a repository, and no run has a branch. */
+/** Until then a new project's folder need not be a repository, and no run has a branch. */
 export const isPrepared = (run: Run) => run.base !== undefined || run.tasks.length > 0;
 
 export const isFolderMissing = (run: Run) =>
-  !existsSync(run.dir) || ((run.kind !== 'build' || isPrepared(run)) && !isRepository(projectOf(run).repo));
+  !existsSync(run.dir) ||
+  ((!kindOf(run).workflow.makesProject || isPrepared(run)) && !isRepository(projectOf(run).repo));
 
 export const folderMissing = ({ id, dir }: Run) =>
   new Problem(

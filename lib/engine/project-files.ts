@@ -1,16 +1,16 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { governed, kindOf, reportOf } from '../kinds/index.ts';
 import { coalesce } from '../machine/coalesce.ts';
 import { inside } from '../machine/inside.ts';
 import { logger } from '../machine/logger.ts';
 import { codeOf, messageOf } from '../messages/problem.ts';
 import { renderStateFile } from '../projects/state-file.ts';
-import { LOGGED_EVENTS, renderLog } from '../reports/files/log.ts';
+import { loggedEvents, renderLog } from '../reports/files/log.ts';
 import { renderLoopState, renderWorkflowState } from '../reports/files/run-state.ts';
-import { renderReport } from '../reports/report.ts';
 import { DOCS, LOG_FILE, LOOP_STATE_FILE, REPORT_FILE, STATE_FILE, WORKFLOW_STATE_FILE } from '../rules/paths.ts';
-import type { Run } from '../rules/run.ts';
+import type { Run } from '../rules/state/run.ts';
 import type { Database } from '../store/database.ts';
 import { eventsOfTypes } from '../store/events.ts';
 import { getRun, summaryOf, versionOf } from '../store/read-runs.ts';
@@ -95,7 +95,7 @@ export class ProjectFiles {
   }
 
   async writeReport(run: Run): Promise<void> {
-    if (await this.#isOwn(run)) await writeProjectFile(run.dir, REPORT_FILE, renderReport(run));
+    if (await this.#isOwn(run)) await writeProjectFile(run.dir, REPORT_FILE, reportOf(run));
   }
 
   async #write(id: string): Promise<void> {
@@ -107,8 +107,17 @@ export class ProjectFiles {
       return;
     }
     if (!(await this.#isOwn(run))) return;
-    await writeProjectFile(run.dir, STATE_FILE, renderStateFile(run, { home: this.#home, site: this.#site }));
-    await writeProjectFile(run.dir, LOG_FILE, renderLog(run, await eventsOfTypes(this.#db, id, LOGGED_EVENTS)));
+    const { stateFile, facts } = kindOf(run).views;
+    await writeProjectFile(
+      run.dir,
+      STATE_FILE,
+      renderStateFile(governed(run), stateFile?.(run), { home: this.#home, site: this.#site }),
+    );
+    await writeProjectFile(
+      run.dir,
+      LOG_FILE,
+      renderLog(run, await eventsOfTypes(this.#db, id, loggedEvents(facts)), facts),
+    );
     await writeProjectFile(run.dir, WORKFLOW_STATE_FILE, renderWorkflowState(run));
     await writeProjectFile(run.dir, LOOP_STATE_FILE, renderLoopState(run));
     this.#written.set(id, version);

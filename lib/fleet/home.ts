@@ -1,13 +1,11 @@
 // A run's home is the machine that has its project's folder.
 
-import { agents } from '../agents/index.ts';
 import type { Elsewhere } from '../api/request.ts';
 import type { Engine } from '../engine/engine.ts';
 import { Copy } from '../git/copies/copy.ts';
 import { namedHub } from '../git/copies/hub.ts';
 import { logger } from '../machine/logger.ts';
 import type { StateFile } from '../projects/state-file.ts';
-import type { AgentName } from '../rules/settings.ts';
 import { countLive, liveOffers } from '../store/members.ts';
 import { findRuns, getRun, type StoredRun } from '../store/read-runs.ts';
 import { homelessRuns, moveRuns } from '../store/sites.ts';
@@ -32,10 +30,6 @@ export async function lastRunIn(
   if (last && home !== site && (!home || (await countLive(db, home)) === 0)) await moveRuns(db, [last.run.id], site);
   return last;
 }
-
-/** Any worker can run a command, so offering an agent that is one says nothing about having it. */
-export const isOfferedIn = (elsewhere: Elsewhere, name: AgentName) =>
-  Boolean(agents[name].program) && elsewhere.agents.includes(name);
 
 /** With a named remote, the folder lacks what other machines have done. If that can't be had, it stays as it is. */
 export async function catchUp({ db }: Engine, id: string): Promise<void> {

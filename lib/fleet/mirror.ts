@@ -11,7 +11,7 @@ import { withFileLock } from '../machine/file-lock.ts';
 import { inside } from '../machine/inside.ts';
 import { removeTree } from '../machine/remove-tree.ts';
 import { orMissing } from '../messages/problem.ts';
-import type { Run } from '../rules/run.ts';
+import type { Run } from '../rules/state/run.ts';
 
 /** It holds the run's worktrees on this machine too. */
 export const mirrorFolder = (home: string, id: string) => join(home, 'mirrors', id);

@@ -5,7 +5,7 @@ import { git, gitSays, OWN_EMAIL, tryGit } from '../git/git.ts';
 import { Problem } from '../messages/problem.ts';
 import { childEnv } from '../processes/child-env.ts';
 import { runProcess } from '../processes/process.ts';
-import type { Run } from '../rules/run.ts';
+import type { Run } from '../rules/state/run.ts';
 
 const TIMEOUT_MS = 120_000;
 /** GitHub takes 65,536 characters of a description and 256 of a title. */

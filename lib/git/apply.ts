@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Run } from '../rules/run.ts';
+import type { Run } from '../rules/state/run.ts';
 import { commitsBeyond } from './checkout.ts';
 import { fastForward } from './fast-forward.ts';
 import { changedPaths, commitTree, findCommit, git, LITERAL, precedes, tipOf, tryGit } from './git.ts';

@@ -61,7 +61,7 @@ export async function uncommittedFiles(project: Project): Promise<string[]> {
 export const isIgnored = async (project: Project, path: string) =>
   (await tryGit(project.repo, ['check-ignore', '--quiet', '--', `./${fromTop(project, path)}`])).ok;
 
-/** Milestone runs' branches that have commits which the checkout lacks. */
+/** The branches of runs through a plan's phases that have commits which the checkout lacks. */
 export async function unappliedBranches(repo: string): Promise<string[]> {
   const unmerged = (await findCommit(repo, 'HEAD')) ? ['--no-merged=HEAD'] : [];
   const names = await git(repo, [

@@ -2,8 +2,6 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, realpath, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { warn } from '../kinds/milestone/plan/warnings.ts';
-import type { Warning } from '../kinds/milestone/state.ts';
 import { withFileLock } from '../machine/file-lock.ts';
 import { Problem } from '../messages/problem.ts';
 import { gitSays, tryGit } from './git.ts';
@@ -20,7 +18,7 @@ function cloneFolder(home: string, url: string): string {
 }
 
 /** One clone per address, kept in the data folder. A later call brings it up to date where that is a fast-forward. */
-export function ensureClone(home: string, url: string): Promise<{ dir: string; warnings: Warning[] }> {
+export function ensureClone(home: string, url: string): Promise<{ dir: string; whyStale: string | null }> {
   const dir = cloneFolder(home, url);
   return withFileLock(`${dir}.lock`, async () => {
     if (existsSync(dir)) {
@@ -30,7 +28,7 @@ export function ensureClone(home: string, url: string): Promise<{ dir: string; w
         REMOTE,
       );
       const cause = withoutSecrets(gitSays(error));
-      return { dir: await realpath(dir), warnings: warn('stale_clone', ok ? [] : [cause]) };
+      return { dir: await realpath(dir), whyStale: ok ? null : cause };
     }
     // Under another name until it is whole, so that a killed clone is never taken for one.
     const partial = `${dir}.partial`;
@@ -42,6 +40,6 @@ export function ensureClone(home: string, url: string): Promise<{ dir: string; w
       throw new Problem(422, 'clone_failed', withoutSecrets(`${url} could not be cloned. ${gitSays(error)}`));
     }
     await rename(partial, dir);
-    return { dir: await realpath(dir), warnings: [] };
+    return { dir: await realpath(dir), whyStale: null };
   });
 }

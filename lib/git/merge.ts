@@ -1,4 +1,4 @@
-import type { Run } from '../rules/run.ts';
+import type { Run } from '../rules/state/run.ts';
 import { commitTree, git, gitFailure, gitPaths, LITERAL, tryGit } from './git.ts';
 import { changeRefs, type Holder, markOf, verifying } from './refs.ts';
 

@@ -1,6 +1,6 @@
 // A project is a repository, or one folder of it. Git names paths from the top; everything else, from the project.
 import { posix } from 'node:path';
-import type { Run } from '../rules/run.ts';
+import type { Run } from '../rules/state/run.ts';
 import { pathsIn, readFileAt } from './git.ts';
 
 export interface Project {

@@ -1,7 +1,8 @@
 import { oneLine } from '../messages/markdown.ts';
 import { headlineOf, openFindings } from '../rules/findings.ts';
-import type { Run } from '../rules/run.ts';
-import type { Task } from '../rules/task.ts';
+import type { Attempt } from '../rules/state/attempt.ts';
+import type { Run } from '../rules/state/run.ts';
+import type { Task } from '../rules/state/task.ts';
 import { git } from './git.ts';
 import { projectOf } from './project.ts';
 
@@ -19,13 +20,10 @@ export function workRef(run: Identity, key: string): string {
 }
 
 /** A landing's trailers are the record in git that the task is done. */
-export function landingMessage(
-  run: Identity,
-  task: Pick<Task, 'key' | 'title' | 'attempts'> & Partial<Pick<Task, 'findings'>>,
-): string {
-  const [open] = openFindings({ findings: task.findings ?? null });
+export function landingMessage(run: Identity, task: Pick<Task, 'key' | 'title'> & { attempt?: Attempt }): string {
+  const [open] = task.attempt ? openFindings(task.attempt) : [];
   const finding = open ? `Zeus-Open-Finding: ${oneLine(headlineOf(open))}\n` : '';
-  return `${task.title}\n\nZeus-Run: ${stampOf(run)}\nZeus-Task: ${task.key}\nZeus-Attempts: ${task.attempts}\n${finding}`;
+  return `${task.title}\n\nZeus-Run: ${stampOf(run)}\nZeus-Task: ${task.key}\nZeus-Attempts: ${task.attempt?.number ?? 1}\n${finding}`;
 }
 
 /** Options for a walk of git's history. */
@@ -60,7 +58,7 @@ export async function landedTasks(
 }
 
 /** The commit of the user's files that a branch starts with where they had committed none. */
-export const FIRST_COMMIT = { key: '@files', title: "Add the project's files", attempts: 1 };
+export const FIRST_COMMIT = { key: '@files', title: "Add the project's files" };
 
 /** What the workers of a run keep in git for each other. It goes when the run closes. */
 export const heldRefsOf = (run: Identity) => `refs/zeus-held/${stampOf(run)}`;

@@ -3,7 +3,7 @@ import { appendFile, mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { orMissing } from '../messages/problem.ts';
 import { PROJECT_VIEWS } from '../rules/paths.ts';
-import type { Run } from '../rules/run.ts';
+import type { Run } from '../rules/state/run.ts';
 import { hasCommittedFiles } from './checkout.ts';
 import { commitTree, findCommit, git, gitFolder, LITERAL, tryGit } from './git.ts';
 import { privateFiles } from './private-files.ts';

@@ -1,5 +1,6 @@
-import type { Run } from '../rules/run.ts';
-import { sectionOf, type Task } from '../rules/task.ts';
+import type { Run } from '../rules/state/run.ts';
+import type { Task } from '../rules/state/task.ts';
+import { sectionOf } from '../rules/task.ts';
 import { findCommit, git, gitPaths } from './git.ts';
 import { projectOf } from './project.ts';
 import { trackingRefsOf, workRef, workRefsOf } from './refs.ts';

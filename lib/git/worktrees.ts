@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { tryLockFile, withFileLock } from '../machine/file-lock.ts';
 import { inside } from '../machine/inside.ts';
 import { removeTree } from '../machine/remove-tree.ts';
-import type { Run } from '../rules/run.ts';
+import type { Run } from '../rules/state/run.ts';
 import { adminFolder, git, gitFolder } from './git.ts';
 import { copyPrivateFiles } from './private-files.ts';
 import { type Project, projectOf } from './project.ts';

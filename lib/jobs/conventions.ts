@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { relative } from 'node:path';
-import { findFile } from '../kinds/milestone/plan/documents.ts';
 import { inside } from '../machine/inside.ts';
-import type { Surroundings } from '../prompts/prompt.ts';
-import type { JobContext } from './job-context.ts';
+import { findFile } from '../projects/documents.ts';
+import type { Briefing } from '../prompts/prompt.ts';
+import type { JobContext } from './context.ts';
 
 export const WHOLE_LENGTH = 12_000;
 
@@ -15,8 +15,8 @@ export async function conventionsOf({ run, pool }: JobContext): Promise<string[]
 }
 
 /** As they stand on disk, each text once. One that can't be read is not worth failing a task for. */
-export async function wholeDocuments({ pool }: JobContext, names: string[]): Promise<Surroundings['documents']> {
-  const documents: Surroundings['documents'] = [];
+export async function wholeDocuments({ pool }: JobContext, names: string[]) {
+  const documents: NonNullable<Briefing['documents']> = [];
   for (const name of names) {
     const text = (
       await inside(pool.repo, pool.subfolder, name)

@@ -1,6 +1,6 @@
 import { fromTop, type Project } from '../git/project.ts';
 import { DOCS, isIn } from '../rules/paths.ts';
-import type { Failure } from '../rules/task.ts';
+import type { Failure } from '../rules/state/attempt.ts';
 
 /** The paths are from the top of the repository. */
 export const changesCode = (project: Project, changed: string[]) =>

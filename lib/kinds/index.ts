@@ -1,11 +1,32 @@
-import type { Run } from '../rules/run.ts';
-import type { Workflow } from '../rules/workflow.ts';
-import { buildWorkflow } from './build/rules/workflow.ts';
-import { designWorkflow } from './design/rules/workflow.ts';
-import { milestoneWorkflow } from './milestone/rules/workflow.ts';
+import { z } from 'zod';
+import { Problem } from '../messages/problem.ts';
+import { renderReport } from '../reports/report.ts';
+import type { ReportOptions } from '../reports/writer.ts';
+import type { Run } from '../rules/state/run.ts';
+import type { Governed } from '../rules/workflow.ts';
+import type { Kind } from './kind.ts';
+import * as registry from './registry.ts';
 
-export const workflows: Record<Run['kind'], Workflow> = {
-  build: buildWorkflow,
-  milestone: milestoneWorkflow,
-  design: designWorkflow,
-};
+/** The default first. */
+export const KINDS = (Object.values(registry) as Kind[]).toSorted(
+  (a, b) => Number(!a.isDefault) - Number(!b.isDefault),
+);
+
+export const KIND_NAMES = KINDS.map(({ name }) => name);
+
+export const findKind = (name: string | undefined) =>
+  KINDS.find((kind) => (name === undefined ? kind.isDefault : kind.name === name));
+
+export function kindOf({ kind }: { kind?: string }): Kind {
+  const found = findKind(kind);
+  if (!found) throw new Problem(409, 'unknown_kind', `This Zeus has no kind of run named "${kind}". Upgrade Zeus.`);
+  return found;
+}
+
+export const governed = (run: Run): Governed => ({ run, workflow: kindOf(run).workflow });
+
+export const runRequestSchema = z.discriminatedUnion('kind', KINDS.map(({ request }) => request) as [Kind['request']], {
+  error: ({ code }) => (code === 'invalid_union' ? `The kind must be one of ${KIND_NAMES.join(', ')}.` : undefined),
+});
+
+export const reportOf = (run: Run, options?: ReportOptions) => renderReport(governed(run), kindOf(run).views, options);

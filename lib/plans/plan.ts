@@ -1,8 +1,8 @@
 import { messageOf } from '../messages/problem.ts';
 import { graphProblems } from '../rules/graph.ts';
 import { PLAN, SCENARIOS, SECTIONS } from '../rules/paths.ts';
-import type { Plan } from '../rules/run.ts';
-import type { Section } from '../rules/task.ts';
+import type { Section } from '../rules/state/task.ts';
+import type { Scenario } from '../rules/state/tests.ts';
 import { essenceOf } from './loose.ts';
 import { parseNonFeatures, parseScenarios, unnamedScenarios } from './scenarios.ts';
 import { hidesDependencies, MISPLACED, parseSection } from './section.ts';
@@ -13,7 +13,13 @@ const MAX_KEY_BYTES = 80;
 /** The key of the one task of a plan that has no sections. */
 const WHOLE_PLAN = '01-plan';
 
-/** The plan's files by path. */
+export interface Plan {
+  sections: Section[];
+  scenarios: Scenario[];
+  /** What the parser took for features, and the planner says are none. */
+  nonFeatures?: string[];
+}
+
 export type PlanFiles = Map<string, string>;
 
 /** The key of the section at this path, if it is one. */

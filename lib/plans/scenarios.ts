@@ -1,4 +1,4 @@
-import type { Scenario } from '../rules/run.ts';
+import type { Scenario } from '../rules/state/tests.ts';
 import { squeezed, unwrapped } from './loose.ts';
 import { outlineOf, textOf } from './outline.ts';
 

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { oneLine } from '../messages/markdown.ts';
 import { messageOf } from '../messages/problem.ts';
 import { withoutCodes } from '../messages/terminal-codes.ts';
-import type { Section } from '../rules/task.ts';
+import type { Section } from '../rules/state/task.ts';
 import { type Fields, listIn, splitFrontMatter } from './front-matter.ts';
 import { complaintOf, oneOf, squeezed } from './loose.ts';
 import { headingsOf, stepsOf } from './outline.ts';

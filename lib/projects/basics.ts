@@ -7,8 +7,9 @@ import type { Elsewhere, RunRequest } from '../api/request.ts';
 import { startingEnv } from '../machine/installation.ts';
 import { orMissing, Problem } from '../messages/problem.ts';
 import { DOCS, LOG_FILE } from '../rules/paths.ts';
-import type { Parse } from '../rules/run.ts';
+import { JUDGES } from '../rules/roles.ts';
 import { AGENT_NAMES, type AgentName, agentOfRole, type Settings, settingsSchema } from '../rules/settings.ts';
+import type { Parse } from '../rules/state/project.ts';
 import { makeWritable } from './folder.ts';
 import { requireTools } from './preflight.ts';
 import type { StateFile } from './state-file.ts';
@@ -37,7 +38,7 @@ export async function basics(
 ) {
   await requireTools(settings, parse, elsewhere);
   await makeWritable(dir);
-  const judges = (['architect', 'reviewer'] as const).filter((role) => agents[agentOfRole(settings, role)].usesModel);
+  const judges = JUDGES.filter((role) => agents[agentOfRole(settings, role)].usesModel);
   return { id: randomBytes(6).toString('hex'), dir, description, settings, parse, judges };
 }
 

@@ -10,8 +10,8 @@ import { currentBranch, findProject } from '../git/checkout.ts';
 import { ensureClone } from '../git/clone.ts';
 import type { Project } from '../git/project.ts';
 import { messageOf, Problem } from '../messages/problem.ts';
-import type { Parse, ProjectConfig } from '../rules/run.ts';
 import { chosenAgents } from '../rules/settings.ts';
+import type { Parse, ProjectConfig } from '../rules/state/project.ts';
 import { basics, settingsOf } from './basics.ts';
 import { requireGit, requireProjectTools } from './preflight.ts';
 
@@ -20,8 +20,8 @@ export async function locate(home: string, { dir, url }: { dir?: string; url?: s
   await requireGit();
   if ((dir === undefined) === (url === undefined))
     throw new Problem(400, 'invalid', 'Give either the folder of a repository or its git URL.');
-  const source = url === undefined ? { dir: dir ?? '', warnings: [] } : await ensureClone(home, url);
-  return { ...(await findProject(source.dir)), warnings: source.warnings };
+  const source = url === undefined ? { dir: dir ?? '', whyStale: null } : await ensureClone(home, url);
+  return { ...(await findProject(source.dir)), whyStale: source.whyStale };
 }
 export type Located = Awaited<ReturnType<typeof locate>>;
 
@@ -47,6 +47,7 @@ export async function existingBasics(
   const parse = { industry: 'general', techStack, features: [], projectType: type, projectName: basename(dir) };
   return {
     ...(await basics(dir, title, settings, parse, request.elsewhere)),
+    kind: request.kind,
     tools: toolsIn(allCommands(stack)),
     subfolder,
     startedOn: await currentBranch(repo),

@@ -1,8 +1,6 @@
 import { constants, existsSync } from 'node:fs';
 import { access, copyFile, mkdir, readdir, realpath, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { findCommit, pathsIn } from '../git/git.ts';
-import { isRepository } from '../git/repository.ts';
 import { withFileLock } from '../machine/file-lock.ts';
 import { inside } from '../machine/inside.ts';
 import { codeOf, messageOf, orMissing, Problem } from '../messages/problem.ts';
@@ -23,27 +21,6 @@ export async function canonical(dir: string): Promise<string> {
   } catch (error) {
     throw error instanceof Problem ? error : unusable(dir, error);
   }
-}
-
-export function unusedFolder(parent: string, name: string): string {
-  for (let number = 1; ; number += 1) {
-    const dir = join(parent, number === 1 ? name : `${name}-${number}`);
-    if (!existsSync(dir)) return dir;
-  }
-}
-
-/** A build run only ever writes to a folder that is empty, or that an earlier run made. */
-export async function refuseOtherFiles(dir: string): Promise<void> {
-  const entries = (await readdir(dir).catch(orMissing)) ?? [];
-  const committed = isRepository(dir) && (await findCommit(dir, 'HEAD')) ? await pathsIn(dir, 'HEAD') : [];
-  const others = [...new Set([...entries, ...committed])].filter((name) => name !== '.git' && name !== '.DS_Store');
-  if (others.length === 0) return;
-  const examples = `${others.slice(0, 3).join(', ')}${others.length > 3 ? ', …' : ''}`;
-  throw new Problem(
-    409,
-    'folder_not_empty',
-    `${dir} has other files in it (${examples}). Choose an empty or new folder.`,
-  );
 }
 
 export async function makeWritable(dir: string): Promise<void> {

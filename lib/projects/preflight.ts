@@ -6,16 +6,20 @@ import { missingTools } from '../checks/checks.ts';
 import { findPostgres, POSTGRES_HINT } from '../checks/postgres.ts';
 import type { Stack } from '../checks/stacks/detect.ts';
 import { missingForTechnologies } from '../checks/stacks/toolchains.ts';
-import { isOfferedIn } from '../fleet/home.ts';
 import { requireRemote } from '../git/copies/hub.ts';
 import { GIT_HINT, gitVersion } from '../git/git.ts';
 import { Problem } from '../messages/problem.ts';
-import type { Parse } from '../rules/run.ts';
+import type { AgentName } from '../rules/settings.ts';
 import { chosenAgents, type Settings } from '../rules/settings.ts';
+import type { Parse } from '../rules/state/project.ts';
 
 export async function requireGit(): Promise<void> {
   if (!(await gitVersion())) throw new Problem(424, 'git_missing', `Zeus needs git, and none is on PATH. ${GIT_HINT}`);
 }
+
+/** Any worker can run a command, so offering an agent that is one says nothing about having it. */
+export const isOfferedIn = (elsewhere: Elsewhere, name: AgentName) =>
+  Boolean(agents[name].program) && elsewhere.agents.includes(name);
 
 const NOWHERE: Elsewhere = { agents: [], tools: [] };
 

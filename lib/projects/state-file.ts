@@ -2,14 +2,12 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { MAX_DESCRIPTION_LENGTH } from '../descriptions/limits.ts';
-import type { Milestone } from '../kinds/milestone/state.ts';
 import { describeIssues } from '../messages/issues.ts';
 import { messageOf, orMissing, Problem } from '../messages/problem.ts';
 import { ARTIFACTS, DOCS, STATE_FILE } from '../rules/paths.ts';
 import { resultOf } from '../rules/result.ts';
-import { GRADES, PHASE_STATUSES, PHASES, type Phase, plannedTasks, RUN_KINDS, type Run } from '../rules/run.ts';
-import { correctionsSchema } from '../rules/settings.ts';
-import { TIERS } from '../rules/task.ts';
+import { GRADES, PHASE_STATUSES, PHASES, type Phase, plannedTasks } from '../rules/run.ts';
+import type { Governed } from '../rules/workflow.ts';
 
 const VERSION = 1;
 
@@ -17,8 +15,8 @@ const time = z.string().refine((text) => !Number.isNaN(Date.parse(text)), 'Expec
 const anyCase = <T extends readonly [string, ...string[]]>(values: T) => z.string().toLowerCase().pipe(z.enum(values));
 const phaseSchema = z.object({ status: anyCase(PHASE_STATUSES) });
 
-/** What resuming needs. Fields that only add detail fall back to nothing rather than make the file unusable. */
-const stateSchema = z.object({
+/** What resuming needs. Fields that only add detail fall back to nothing rather than make the file unusable. A kind reads its own. */
+const stateSchema = z.looseObject({
   version: z.literal(VERSION),
   description: z.string().trim().min(1).max(MAX_DESCRIPTION_LENGTH),
   startedAt: time,
@@ -35,20 +33,7 @@ const stateSchema = z.object({
     .string()
     .regex(/^zeus[/-][a-z0-9][a-z0-9-]*$/)
     .optional(),
-  kind: anyCase(RUN_KINDS).default('build'),
-  milestone: z
-    .object({
-      file: z.string(),
-      phase: z.string().optional(),
-      all: z.boolean(),
-      skip: z.array(z.string()),
-      tiers: z.record(z.string(), z.enum(TIERS)),
-      planDigest: z.string(),
-      confirmed: z.boolean(),
-    })
-    .optional(),
-  corrections: correctionsSchema.optional(),
-  followUp: z.object({ requests: z.array(z.string()) }).optional(),
+  kind: z.string().toLowerCase().optional(),
   runId: z.string().optional().catch(undefined),
   agent: z.string().optional(),
   driver: z.object({ home: z.string(), site: z.string() }).optional().catch(undefined),
@@ -60,62 +45,72 @@ export type StateFile = z.infer<typeof stateSchema>;
 export const isUnfinished = (state: StateFile) =>
   !state.cancelled && ['pending', 'in_progress'].includes(state.phases.report.status);
 
+const corrupt = (path: string, cause: string) =>
+  new Problem(409, 'state_corrupt', `${path} is corrupt: ${cause} It was left as it is.`);
+
 /** Null when the folder has none. A file that can't be understood is refused, and left as it is. */
 export async function readStateFile(dir: string, folder = DOCS): Promise<StateFile | null> {
   const path = join(dir, folder, STATE_FILE);
-  const refuse = (code: string, cause: string) => new Problem(409, code, `${path} ${cause} It was left as it is.`);
   let json: { version?: unknown } | null;
   try {
     const bytes = await readFile(path).catch(orMissing);
     if (!bytes) return null;
     json = JSON.parse(new TextDecoder().decode(bytes));
   } catch (error) {
-    throw refuse('state_corrupt', `is corrupt: ${messageOf(error)}.`);
+    throw corrupt(path, `${messageOf(error)}.`);
   }
   if (typeof json?.version === 'number' && json.version > VERSION) {
-    throw refuse('state_newer', `has version ${json.version}, from a newer Zeus; this one reads version ${VERSION}.`);
+    throw new Problem(
+      409,
+      'state_newer',
+      `${path} has version ${json.version}, from a newer Zeus; this one reads version ${VERSION}. It was left as it is.`,
+    );
   }
-  const state = stateSchema.safeParse(json);
-  if (state.success) return state.data;
-  throw refuse('state_corrupt', `is corrupt: ${describeIssues(state.error, 1)}`);
+  return readPart(dir, json, stateSchema, folder);
+}
+
+/** The fields of a folder's state file that a schema names. */
+export function readPart<T>(dir: string, state: unknown, schema: z.ZodType<T>, folder = DOCS): T {
+  const part = schema.safeParse(state);
+  if (part.success) return part.data;
+  throw corrupt(join(dir, folder, STATE_FILE), describeIssues(part.error, 1));
 }
 
 const iso = (ms: number) => new Date(ms).toISOString();
 
-function phaseResult(run: Run, phase: Phase): unknown {
+/** What a kind of run adds: its own fields, and the result of its planning phase. */
+export interface OwnState {
+  fields: object;
+  planning?: object;
+}
+
+function phaseResult(governed: Governed, phase: Phase, own?: OwnState): unknown {
+  const { run } = governed;
   const { verdict, passed, total, healerLoops } = run.tests;
   const ended = run.phases[phase].completedAt !== null;
   switch (phase) {
     case 'parsing':
       return run.parse;
     case 'planning':
-      return run.plan ? { sections: run.plan.sections.length, scenarios: run.plan.scenarios.length } : undefined;
+      return own?.planning;
     case 'implementation': {
-      const tasks = plannedTasks(run).map(({ key, status, attempts, commit }) => ({ key, status, attempts, commit }));
+      const tasks = plannedTasks(run).map(({ key, status, commit, attempt: { number: attempts } }) => ({
+        key,
+        status,
+        attempts,
+        commit,
+      }));
       return tasks.length > 0 ? { tasks } : undefined;
     }
     case 'testing':
       return ended || total > 0 ? { verdict, passed, total, healerLoops } : undefined;
     case 'report':
-      return ended ? resultOf(run) : undefined;
+      return ended ? resultOf(governed) : undefined;
   }
 }
 
-/** What it takes to carry out the same tasks again. */
-function milestoneState({
-  file,
-  all,
-  rounds,
-  upcoming,
-  choices,
-  planDigest,
-  confirmed,
-}: Milestone): StateFile['milestone'] {
-  const phase = (rounds[0] ?? upcoming)?.phase.id;
-  return { file, phase, all, ...choices, planDigest, confirmed: confirmed !== null };
-}
-
-export function renderStateFile(run: Run, driver?: StateFile['driver']): string {
+export function renderStateFile(governed: Governed, own?: OwnState, driver?: StateFile['driver']): string {
+  const { run } = governed;
   const phases = PHASES.map((phase) => {
     const { status, step, completedAt } = run.phases[phase];
     const errors = run.errors.filter((error) => error.phase === phase).map(({ message }) => message);
@@ -123,7 +118,7 @@ export function renderStateFile(run: Run, driver?: StateFile['driver']): string 
       status,
       completedAt: completedAt === null ? undefined : iso(completedAt),
       step: step ?? undefined,
-      result: phaseResult(run, phase),
+      result: phaseResult(governed, phase, own),
       errors: errors.length > 0 ? errors : undefined,
     };
     return [phase, entry];
@@ -139,9 +134,7 @@ export function renderStateFile(run: Run, driver?: StateFile['driver']): string 
     runId: run.id,
     driver,
     kind: run.kind,
-    milestone: run.milestone && milestoneState(run.milestone),
-    corrections: run.corrections,
-    followUp: run.followUp && { requests: run.followUp.requests },
+    ...own?.fields,
     branch: run.branch,
     agent: run.settings.agent,
     usage: run.usage,

@@ -1,27 +1,26 @@
 import { code, fenced } from '../messages/markdown.ts';
 import { listFindings, openFindings } from '../rules/findings.ts';
 import { inquiryOf, mayReplan } from '../rules/recovery/inquiry.ts';
-import type { Run } from '../rules/run.ts';
-import type { Task } from '../rules/task.ts';
+import type { Task } from '../rules/state/task.ts';
+import type { Governed } from '../rules/workflow.ts';
 
 /** What a judge's prompt knows: what has been proved of the work, and the verdicts that can be carried out. */
-export function judgingView(run: Run, task: Task) {
-  const inquiry = inquiryOf(run, task);
-  const open = openFindings(task);
+export function judgingView(governed: Governed, task: Task) {
+  const inquiry = inquiryOf(governed, task);
+  const open = openFindings(task.attempt);
   const checks = (passed: boolean) =>
-    task.checked?.flatMap(({ command, ok }) => (ok === passed ? code(command) : [])).join(', ');
+    task.attempt.checked?.flatMap(({ command, ok }) => (ok === passed ? code(command) : [])).join(', ');
   // A run that was stored in the middle of a dispute has its findings only in the failure.
-  const disputed = task.purpose === 'judge_finding' && task.failures.at(-1)?.detail;
+  const disputed = task.turn.purpose === 'judge_finding' && task.failures.at(-1)?.detail;
   return {
     inquiry,
     offers: Object.fromEntries(inquiry?.verdicts.map((verdict) => [verdict, true]) ?? []),
-    mayReplan: mayReplan(run, task),
+    mayReplan: mayReplan(governed, task),
     passedChecks: checks(true),
     failedChecks: checks(false),
     openFindings: disputed || listFindings(open),
-    reply: task.said && fenced(task.said),
+    reply: task.attempt.said && fenced(task.attempt.said),
     isSecondLook: open.length > 0 && !task.redoOf,
-    isTester: task.role === 'tester',
-    isHealer: task.role === 'healer',
+    is: { [task.role]: true },
   };
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseDescription } from '../descriptions/parse.ts';
+import { governed } from '../kinds/index.ts';
 import { newRun } from '../rules/new-run.ts';
 import { settingsSchema } from '../rules/settings.ts';
 import { addTask } from '../rules/tasks.ts';
@@ -9,20 +10,27 @@ import { buildPrompts } from './prompt.ts';
 function promptsAmong(count, purpose, more = {}) {
   const description = 'a blog';
   const settings = settingsSchema.parse({ agent: 'command' });
-  const run = newRun({ id: 'r', description, parse: parseDescription(description), startedAt: 0, settings });
+  const run = newRun({
+    id: 'r',
+    kind: 'build',
+    description,
+    parse: parseDescription(description),
+    startedAt: 0,
+    settings,
+  });
   const keys = Array.from({ length: count }, (_, index) => `t${index}`);
   const tasks = keys.map((key, index) =>
     addTask(
       { run, now: 0, events: [] },
-      { key, title: key, role: 'implementer', purpose, ...more, dependsOn: keys.slice(0, index).slice(-1) },
+      { key, title: key, role: 'implementer', turn: { purpose }, ...more, dependsOn: keys.slice(0, index).slice(-1) },
     ),
   );
   const plan = new Map([
     ['docs/zeus/claude-plan.md', keys.join('\n')],
     ...keys.map((key) => [`docs/zeus/sections/${key}.md`, `Write ${key}.txt.`]),
   ]);
-  const rest = { files: [], diff: '', setAside: null, conflicts: [], documents: [], attached: [], toolchains: [] };
-  return buildPrompts(run, tasks[1], { plan, ...rest });
+  const rest = { files: [], diff: '', setAside: null, conflicts: [] };
+  return buildPrompts(governed(run), tasks[1], { plan, ...rest });
 }
 
 test.each(['work', 'review', 'unblock'])("a task's prompt for %s is the same among 3 tasks as among 300", (purpose) => {

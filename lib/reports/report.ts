@@ -1,23 +1,38 @@
 import { workRef } from '../git/refs.ts';
-import { OTHER } from '../kinds/build/coverage.ts';
-import { designSections } from '../kinds/design/report.ts';
-import { milestoneSections } from '../kinds/milestone/report.ts';
 import { bullets, code, document, fenced, plain } from '../messages/markdown.ts';
-import { evidenceOf } from '../rules/evidence.ts';
+import type { Evidence } from '../rules/evidence.ts';
+import { OTHER } from '../rules/evidence.ts';
 import { closedFindingsOf, resultOf, shortfallsOf } from '../rules/result.ts';
-import { GRADES, plannedTasks, type Run } from '../rules/run.ts';
+import { rowOf } from '../rules/roles.ts';
+import { GRADES, plannedTasks } from '../rules/run.ts';
 import { chosenAgents } from '../rules/settings.ts';
-import { sectionOf, type Task } from '../rules/task.ts';
-import { evidenceSection, scenariosSection, testChangesSection } from './evidence.ts';
+import type { Run } from '../rules/state/run.ts';
+import type { Task } from '../rules/state/task.ts';
+import { sectionOf } from '../rules/task.ts';
+import type { Governed } from '../rules/workflow.ts';
+import { evidenceSection, testChangesSection } from './evidence.ts';
 import { reviewsSection } from './reviews.ts';
-import { formatStack, formatUsage } from './wording.ts';
+import { formatUsage } from './wording.ts';
 import { type ReportOptions, type Writer, writerOf } from './writer.ts';
 
 const STARTER_NOTE =
   '**No model was used.** The `starter` agent wrote this project from templates. Each feature is a plain record ' +
   'screen (list, search, add, edit, delete), with none of the logic that its name may suggest.';
 
-function outcome(run: Run, { say, message, duration }: Writer, ...more: string[]): string[] {
+/** What a kind of run adds to its report. */
+export interface Reporting {
+  evidence(run: Run): Evidence[];
+  /** The sections before its tasks, and those after their reviews. */
+  sections(run: Run, writer: Writer): string[];
+  proof?(run: Run, writer: Writer): string;
+  /** What is left to do, although it does not bear on the result. */
+  left?(run: Run): string[];
+  /** The artifacts that the report shows. */
+  pictures?(run: Run): string[];
+}
+
+function outcome(governed: Governed, { say, message, duration }: Writer, ...more: string[]): string[] {
+  const { run } = governed;
   const tasks = plannedTasks(run);
   const { verdict, by, passed, total } = run.tests;
   const score = `${verdict}, ${passed} of ${total} passed`;
@@ -29,31 +44,30 @@ function outcome(run: Run, { say, message, duration }: Writer, ...more: string[]
         ? `Checks: ${score}`
         : `Tests: ${score}`,
     `Agent: ${chosenAgents(run.settings).map(code).join(', ')}`,
-    `Time: ${duration((run.finishedAt ?? run.progressAt) - run.startedAt)}`,
+    `Time: ${duration((run.finishedAt ?? run.clock.progressAt) - run.startedAt)}`,
   ];
   return [
-    `**${say(`Result: ${run.status === 'cancelled' ? 'CANCELLED' : resultOf(run)}`)}**`,
-    bullets([...[...facts, ...more].map(say), ...closedFindingsOf(run).map(message)]),
+    `**${say(`Result: ${run.status === 'cancelled' ? 'CANCELLED' : resultOf(governed)}`)}**`,
+    bullets([...[...facts, ...more].map(say), ...closedFindingsOf(governed).map(message)]),
   ];
 }
 
 /** In the run's own language, unless another is asked for. */
-export function renderReport(run: Run, options: ReportOptions = {}): string {
+export function renderReport(governed: Governed, own: Reporting, options: ReportOptions = {}): string {
+  const { run } = governed;
   const writer = writerOf({ ...options, language: options.language ?? run.settings.language });
   const { say, section } = writer;
   return document(
     `# ${say(`Zeus report: ${plain(run.parse.projectName)}`)}`,
-    ...outcome(run, writer, `Folder: ${code(run.dir)}, branch ${code(run.branch)}`),
+    ...outcome(governed, writer, `Folder: ${code(run.dir)}, branch ${code(run.branch)}`),
     run.settings.agent === 'starter' && say(STARTER_NOTE),
-    whatIsLeft(run, writer),
-    evidenceSection(run, writer),
-    ...(run.kind === 'build' ? [howToStart(run, writer), understood(run, writer)] : []),
-    ...(run.milestone ? milestoneSections(run, run.milestone, writer) : []),
-    ...(run.design ? designSections(run.design, writer) : []),
+    whatIsLeft(governed, own, writer),
+    evidenceSection(run, own.evidence(run), writer),
+    ...own.sections(run, writer),
     section('Tasks', run.tasks.length === 0 ? say('None.') : taskTable(run.tasks, writer)),
     checks(run, writer),
     reviewsSection(run, writer),
-    run.kind === 'build' && scenariosSection(run, writer),
+    own.proof?.(run, writer),
     testChangesSection(run, writer),
     errors(run, writer),
     ledger(run, writer),
@@ -62,56 +76,37 @@ export function renderReport(run: Run, options: ReportOptions = {}): string {
 }
 
 /** For a pull request: without the machine's paths and the programs' output, and mentioning nobody. */
-export function renderSummary(run: Run): string {
+export function renderSummary(governed: Governed, own: Reporting): string {
+  const { run } = governed;
   const writer = writerOf(run.settings);
-  const sections = [evidenceSection(run, writer), checks(run, writer), testChangesSection(run, writer)];
-  return document(...outcome(run, writer), ...sections).replace(/(?<=^|\s)@(?=\w)/g, '@\u200b');
+  const sections = [
+    evidenceSection(run, own.evidence(run), writer),
+    checks(run, writer),
+    testChangesSection(run, writer),
+  ];
+  return document(...outcome(governed, writer), ...sections).replace(/(?<=^|\s)@(?=\w)/g, '@\u200b');
 }
 
-function whatIsLeft(run: Run, { say, message, feature: label, section }: Writer): string {
-  const unlanded = run.tasks.filter((task) => task.hasWork && task.status !== 'completed' && !task.superseded);
-  const unproved = evidenceOf(run).flatMap(({ feature, strength }) =>
-    strength === 'proved' || feature === OTHER ? [] : label(feature),
-  );
+function whatIsLeft(governed: Governed, own: Reporting, { say, message, feature: label, section }: Writer): string {
+  const { run, workflow } = governed;
+  const unlanded = run.tasks.filter((task) => task.attempt.hasWork && task.status !== 'completed' && !task.superseded);
+  const unproved = own
+    .evidence(run)
+    .flatMap(({ feature, strength }) => (strength === 'proved' || feature === OTHER ? [] : label(feature)));
   const left = [
-    ...shortfallsOf(run).map(message),
+    ...shortfallsOf(governed).map(message),
     ...(unproved.length > 0 ? [say(`Not proved: ${unproved.join(', ')}.`)] : []),
-    ...(run.milestone?.conflicts ?? []).map(message),
+    ...(own.left?.(run) ?? []).map(message),
     ...unlanded.map((task) =>
       say(`The unlanded work of ${plain(task.key)} is kept on ${code(workRef(run, sectionOf(task)))}.`),
     ),
-    ...(run.applied?.ok || (run.kind !== 'build' && !run.tasks.some(({ commit }) => commit))
+    ...(run.applied?.ok || (!workflow.makesProject && !run.tasks.some(({ commit }) => commit))
       ? []
       : [
           `${message(run.applied?.message ?? 'The branch was not applied.')} ${say(`Run ${code(`zeus apply ${run.id}`)}.`)}`,
         ]),
   ];
   return section('What is left', left.length > 0 ? bullets(left) : say('Nothing.'));
-}
-
-function howToStart({ dir, project }: Run, { say, section }: Writer): string {
-  if (!project.start) return section('How to start the app', say('The project has no start command.'));
-  const commands = [`cd '${dir.replaceAll("'", "'\\''")}'`, project.install, project.build, project.start];
-  return section(
-    'How to start the app',
-    fenced(commands.filter(Boolean).join('\n'), 'sh'),
-    say('Set `PORT` to choose its port.'),
-    Boolean(project.needsPostgres) &&
-      say(
-        'It needs a PostgreSQL database: set `DATABASE_URL`, or for Spring `SPRING_DATASOURCE_URL` with its user and password.',
-      ),
-  );
-}
-
-function understood({ description, parse, followUp }: Run, { say, feature, section }: Writer): string {
-  const facts = [
-    `Industry: ${plain(parse.industry)}`,
-    `Project type: ${parse.projectType}`,
-    `Stack: ${plain(formatStack(parse.techStack))}`,
-    `Features: ${parse.features.map(feature).join(', ')}`,
-  ];
-  const requests = [...(followUp?.requests ?? []), description];
-  return section('What was understood', ...requests.map((request) => fenced(request)), bullets(facts.map(say)));
 }
 
 function standingOf({ status, mayBeEmpty, superseded, rolledBack }: Task): string {
@@ -123,10 +118,10 @@ function standingOf({ status, mayBeEmpty, superseded, rolledBack }: Task): strin
 function taskTable(tasks: Task[], { say, message, duration, table }: Writer): string {
   const rows = tasks.map((task) => [
     plain(task.key),
-    task.role === 'implementer' ? plain(task.title) : message(task.title),
+    rowOf(task).followsPlan ? plain(task.title) : message(task.title),
     say(standingOf(task)),
     task.startedAt === null || task.endedAt === null ? '' : duration(task.endedAt - task.startedAt),
-    String(task.attempts),
+    String(task.attempt.number),
     task.commit ? code(task.commit.slice(0, 8)) : '',
   ]);
   return table(['Task', 'Title', 'Status', 'Time', 'Attempts', 'Commit'], rows);

@@ -1,15 +1,16 @@
 import { bullets, plain } from '../messages/markdown.ts';
 import { describeFinding, isClosed } from '../rules/findings.ts';
-import type { Run } from '../rules/run.ts';
+import { ROLE_TABLE } from '../rules/roles.ts';
+import type { Run } from '../rules/state/run.ts';
 import type { Writer } from './writer.ts';
 
 export function reviewsSection(run: Run, { say, section }: Writer): string {
   if (!run.settings.review)
     return section('Reviews', say('Nothing was reviewed: reviews were switched off for this run.'));
-  if (!run.judges.includes('reviewer'))
+  if (!run.agents.judges.some((role) => ROLE_TABLE[role].verdict === 'findings'))
     return section('Reviews', say('The code was not reviewed: that takes an agent with a model.'));
-  const tasks = run.tasks.filter(({ findings, superseded }) => findings && !superseded);
-  const open = tasks.flatMap(({ key, findings }) =>
+  const tasks = run.tasks.filter(({ superseded, attempt: { findings } }) => findings && !superseded);
+  const open = tasks.flatMap(({ key, attempt: { findings } }) =>
     (findings ?? [])
       .filter((finding) => !isClosed(finding))
       .map(

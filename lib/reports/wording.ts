@@ -1,8 +1,8 @@
-import { percent } from '../kinds/design/wording.ts';
-import type { RunEvent } from '../rules/events.ts';
-import { type Parse, PHASES, type Phase } from '../rules/run.ts';
-import type { Wait } from '../rules/task.ts';
-import type { Usage } from '../rules/usage.ts';
+import type { OwnEvents, RunEvent } from '../rules/events.ts';
+import { PHASES, type Phase } from '../rules/run.ts';
+import type { Parse } from '../rules/state/project.ts';
+import type { Wait } from '../rules/state/task.ts';
+import type { Usage } from '../rules/state/values.ts';
 
 export function formatDuration(ms: number): string {
   const seconds = Math.round(ms / 1000);
@@ -41,8 +41,13 @@ export function describeWait(wait: Wait): string {
   }
 }
 
+/** What the events of one kind of run tell a reader. */
+export type OwnFacts = { [T in keyof OwnEvents]?: (event: OwnEvents[T]) => string[] };
+
+const ownFactsOf = <T extends keyof OwnEvents>(own: OwnFacts, type: T, event: OwnEvents[T]) => own[type]?.(event) ?? [];
+
 /** What an event tells a reader of the log or the terminal, one fact a line. */
-export function factsOf(event: RunEvent): string[] {
+export function factsOf(event: RunEvent, own: OwnFacts): string[] {
   switch (event.type) {
     case 'run':
       return event.status === 'paused' || event.status === 'cancelled' ? [`The run was ${event.status}`] : [];
@@ -76,31 +81,10 @@ export function factsOf(event: RunEvent): string[] {
           ? `Decided by ${event.name ?? event.by}: ${event.question} → ${event.answer}`
           : `Asked: ${event.question}`,
       ];
-    case 'parsed':
-      return [
-        `Input: ${event.input}`,
-        `Industry: ${event.parse.industry}`,
-        `Stack: ${formatStack(event.parse.techStack)}`,
-        `Features (${event.parse.features.length}): ${event.parse.features.join(', ')}`,
-      ];
     case 'adopted':
       return [`Taken up from the state file, which had stopped in the ${event.phase} phase`];
     case 'moved':
       return [`The folder is now ${event.dir}`];
-    case 'planned':
-      return [`Plan: ${event.tasks} section(s), ${event.scenarios} QA scenario(s)`];
-    case 'round':
-      return [`${event.phase}: ${event.tasks} task(s) in ${event.layers} layer(s)`];
-    case 'ticked':
-      return [...event.conflicts, event.next ? `Next open phase: ${event.next}` : `No phase of ${event.file} is open`];
-    case 'measured': {
-      const { iteration, rates, problem } = event;
-      const dom = typeof rates?.domRate === 'number' ? `, DOM ${percent(rates.domRate)}` : '';
-      const outcome = rates && `pixels ${percent(rates.pixelRate)}, content ${percent(rates.contentRate)}${dom}`;
-      return [`Iteration ${iteration}: ${outcome ?? `not measured. ${problem}`}`];
-    }
-    case 'restored':
-      return [`Back at iteration ${event.iteration}`];
     case 'surveyed':
       return [`Agents available: ${event.agents.join(', ')}`, `Existing code: ${event.files} file(s)`];
     case 'attempt.failed':
@@ -121,5 +105,7 @@ export function factsOf(event: RunEvent): string[] {
     case 'closed':
     case 'agent':
       return [];
+    default:
+      return ownFactsOf(own, event.type, event);
   }
 }

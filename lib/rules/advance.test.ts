@@ -56,7 +56,7 @@ test('a landing waits for work whose checks are under way, but only for a moment
   for (const key of ['a', 'b', 'slow']) end(claim(key), worked);
   const [a, b] = ['a', 'b', 'slow'].map(claim);
   end(a, passed);
-  expect(end(b, passed).wakeAt).toBe(1500);
+  expect(end(b, passed).clock.wakeAt).toBe(1500);
   expect(jobs()).toEqual(['check slow']);
   send({ type: 'tick' }, 1500);
   claim('a');
@@ -70,7 +70,7 @@ test('a job is claimed once, and the result of a lost lease is refused', () => {
   end(first, { how: 'lost' });
   const second = claim('a');
   expect(() => end(first, worked)).toThrow('lease');
-  expect(end(second, worked).tasks[0]).toMatchObject({ stage: 'land', attempts: 1 });
+  expect(end(second, worked).tasks[0]).toMatchObject({ stage: 'land', attempt: { number: 1 } });
 });
 
 test('a job that is cut short tells viewers that its command no longer runs', () => {
@@ -113,7 +113,7 @@ test('time before Zeus last woke counts towards neither the budget nor the stall
   const { send, claim } = engine({ a: [] }, 1);
   claim('a');
   send({ type: 'tick' }, 1000);
-  expect(send({ type: 'tick' }, 61_000, 500)).toMatchObject({ workedMs: 1500, progressAt: 61_000 - 1500 });
+  expect(send({ type: 'tick' }, 61_000, 500).clock).toMatchObject({ workedMs: 1500, progressAt: 61_000 - 1500 });
 });
 
 test.for([

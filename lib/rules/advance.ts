@@ -1,18 +1,16 @@
-import { editPlan } from '../kinds/build/rules/plan-edit.ts';
-import { goBack } from '../kinds/design/rules/go-back.ts';
 import { cancel, halt, moved, pause, resume, windDown } from './control.ts';
 import { capLiftsAt } from './daily-cap.ts';
 import { answer, openDecisions } from './decisions.ts';
-import { type Draft, noteApplied, recordError, setRunStatus } from './draft.ts';
-import type { RunEvent } from './events.ts';
+import type { Advanced } from './draft.ts';
+import { type Draft, noteApplied, Refusal, recordError, setRunStatus } from './draft.ts';
 import { claimJob, endJob, noteProgress } from './job-signals.ts';
-import type { Signal } from './jobs.ts';
+import type { OwnSignals, Signal } from './jobs.ts';
 import { sendNote } from './notes.ts';
 import { liftPause } from './providers.ts';
 import { queueFoundLandings, reconcile } from './reconcile.ts';
 import { carryOutAnswers } from './recovery/questions.ts';
-import type { Run } from './run.ts';
 import { isAtRest, scheduleTasks } from './schedule.ts';
+import type { Run } from './state/run.ts';
 import { retryTask, skipTask } from './task-control.ts';
 import { countTime, nextWake, tick } from './timers.ts';
 import type { Workflow } from './workflow.ts';
@@ -21,15 +19,8 @@ import type { Workflow } from './workflow.ts';
  * The engine: from a run, something that happened and the time, to the run's next state and its events.
  * New work appears as queued jobs in that state. Throws a `Refusal` when the signal does not apply.
  */
-export function advance(
-  before: Run,
-  signal: Signal,
-  now: number,
-  workflow: Workflow,
-  awakeMs = Infinity,
-): { run: Run; events: RunEvent[] } {
-  const run = structuredClone(before);
-  return { run, events: advanceInPlace(run, signal, now, workflow, awakeMs) };
+export function advance(before: Run, signal: Signal, now: number, workflow: Workflow, awakeMs = Infinity): Advanced {
+  return advanceInPlace(structuredClone(before), signal, now, workflow, awakeMs);
 }
 
 /** The same without the copy, for a caller that has no use for the earlier state. */
@@ -39,17 +30,17 @@ export function advanceInPlace(
   now: number,
   workflow: Workflow,
   awakeMs = Infinity,
-): RunEvent[] {
-  const draft: Draft = { run, now, events: [] };
+): Advanced {
+  const draft: Draft = { run, workflow, now, events: [], artifacts: [] };
   countTime(draft, awakeMs);
-  take(draft, signal, workflow);
-  proceed(draft, workflow);
+  take(draft, signal);
+  proceed(draft);
   if (run.status === 'cancelled') windDown(draft);
-  run.wakeAt = isActive(run) ? (nextWake(draft) ?? capLiftsAt(run)) : null;
-  return draft.events;
+  run.clock.wakeAt = isActive(run) ? (nextWake(draft) ?? capLiftsAt(run)) : null;
+  return { run, events: draft.events, artifacts: draft.artifacts };
 }
 
-function take(draft: Draft, signal: Signal, workflow: Workflow): void {
+function take(draft: Draft, signal: Signal): void {
   switch (signal.type) {
     case 'start':
       return;
@@ -61,8 +52,6 @@ function take(draft: Draft, signal: Signal, workflow: Workflow): void {
       return skipTask(draft, signal.task);
     case 'note':
       return sendNote(draft, signal.task, signal.text);
-    case 'edit_plan':
-      return editPlan(draft, signal);
     case 'pushed':
       draft.run.pushed = { pullRequest: signal.pullRequest };
       return;
@@ -88,8 +77,6 @@ function take(draft: Draft, signal: Signal, workflow: Workflow): void {
       return answer(draft, signal);
     case 'lift_pause':
       return liftPause(draft, signal.agent);
-    case 'go_back':
-      return goBack(draft, signal.iteration);
     case 'applied':
       return noteApplied(draft, signal);
     case 'job.claim':
@@ -97,17 +84,23 @@ function take(draft: Draft, signal: Signal, workflow: Workflow): void {
     case 'job.progress':
       return noteProgress(draft, signal);
     case 'job.end':
-      return endJob(draft, signal, workflow);
+      return endJob(draft, signal);
     default:
-      return signal satisfies never;
+      return takeOwn(draft, signal.type, signal);
   }
+}
+
+function takeOwn<T extends keyof OwnSignals>(draft: Draft, type: T, signal: OwnSignals[T]): void {
+  const own = draft.workflow.signals?.[type];
+  if (!own) throw new Refusal(`A ${draft.run.kind} run takes no such request.`, 'invalid');
+  own(draft, signal);
 }
 
 const isActive = ({ status }: Run) => status === 'queued' || status === 'running' || status === 'waiting';
 
 /** Lets the workflow and the scheduler take turns until neither has anything to add. */
-function proceed(draft: Draft, workflow: Workflow): void {
-  const { run } = draft;
+function proceed(draft: Draft): void {
+  const { run, workflow } = draft;
   const position = () => [run.phase, run.phases[run.phase].step, run.tasks.length, draft.events.length].join();
   for (let last = ''; isActive(run) && last !== position(); ) {
     last = position();

@@ -1,19 +1,19 @@
 import { stopEarly } from './control.ts';
 import { answerTo, ask, STOP } from './decisions.ts';
 import type { Draft } from './draft.ts';
-import type { Run } from './run.ts';
+import type { Run } from './state/run.ts';
 
 export const BUDGET_UNITS = ['usd', 'tokens', 'minutes'] as const;
 type Unit = (typeof BUDGET_UNITS)[number];
 
-export const usedBy = ({ usage, workedMs }: Run) => ({
+export const usedBy = ({ usage, clock: { workedMs } }: Run) => ({
   usd: usage.costUsd ?? 0,
   tokens: usage.inputTokens + usage.outputTokens,
   minutes: workedMs / 60_000,
 });
 
 /** What the run may use in all, with any further grants. Undefined where it has no budget. */
-export function allowanceOf({ settings, granted }: Run, unit: Unit): number | undefined {
+export function allowanceOf({ settings, allowance: { granted } }: Run, unit: Unit): number | undefined {
   const budget = settings.budget[unit];
   return budget && budget + granted[unit];
 }
@@ -30,7 +30,7 @@ const round = (amount: number) => Number(amount.toFixed(4));
 export const shareUsed = (used: number, allowed: number, unit: Unit) =>
   `${round(used)} of ${round(allowed)} ${unit} used.`;
 
-const questionKey = (run: Run) => `budget:${run.granted.times}`;
+const questionKey = (run: Run) => `budget:${run.allowance.granted.times}`;
 
 /** Whether a turn may start. When a budget is spent only a person can say so, whatever the oversight. */
 export function withinBudget(draft: Draft): boolean {
@@ -54,6 +54,6 @@ export function carryOutBudgetAnswer(draft: Draft): void {
   const answer = answerTo(draft, questionKey(run));
   if (answer?.option === 'stop') stopEarly(draft);
   if (answer?.option !== 'extend') return;
-  for (const unit of spentBudgets(run)) run.granted[unit] = usedBy(run)[unit];
-  run.granted.times += 1;
+  for (const unit of spentBudgets(run)) run.allowance.granted[unit] = usedBy(run)[unit];
+  run.allowance.granted.times += 1;
 }

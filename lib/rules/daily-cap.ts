@@ -4,26 +4,15 @@ import { shareUsed } from './budget.ts';
 import { stopEarly } from './control.ts';
 import { answerTo, ask, openDecisions, STOP, withdrawDecisions } from './decisions.ts';
 import type { Draft } from './draft.ts';
-import type { Run } from './run.ts';
 import { chosenAgents } from './settings.ts';
-import type { Usage } from './usage.ts';
+import type { Run } from './state/run.ts';
+import type { Usage } from './state/values.ts';
 
 export const CAP_UNITS = ['usd', 'tokens'] as const;
 type Amounts = Record<(typeof CAP_UNITS)[number], number>;
 
-/** The day as the store has it when a signal arrives. A run has this only while a cap is set. */
-export interface Today {
-  day: string;
-  endsAt: number;
-  cap: Partial<Amounts>;
-  spent: Amounts;
-}
-
-/** What all runs had used that day when the user last let this one go past the cap. */
-export type CapGrant = Amounts & { day: string; times: number };
-
 /** Infinity where there is no cap, and for a run that uses no model. */
-export function capLeft({ today, capGrant, settings }: Run, unit: keyof Amounts): number {
+export function capLeft({ settings, allowance: { today, capGrant } }: Run, unit: keyof Amounts): number {
   const cap = today?.cap[unit];
   if (!today || !cap || chosenAgents(settings).every((agent) => agent === 'starter')) return Infinity;
   return cap + (capGrant?.day === today.day ? capGrant[unit] : 0) - today.spent[unit];
@@ -31,18 +20,20 @@ export function capLeft({ today, capGrant, settings }: Run, unit: keyof Amounts)
 
 export const isCapped = (run: Run) => CAP_UNITS.some((unit) => capLeft(run, unit) <= 0);
 
-export function countTowardsCap({ today }: Run, { inputTokens, outputTokens, costUsd }: Usage): void {
+export function countTowardsCap({ allowance: { today } }: Run, { inputTokens, outputTokens, costUsd }: Usage): void {
   if (!today) return;
   today.spent.usd += costUsd ?? 0;
   today.spent.tokens += inputTokens + outputTokens;
 }
 
-const questionKey = ({ capGrant }: Run) => `cap:${capGrant?.times ?? 0}`;
+const questionKey = ({ allowance: { capGrant } }: Run) => `cap:${capGrant?.times ?? 0}`;
 
 /** Whether a turn may start. Past the cap only a person can say so, or the next day. */
 export function withinCap(draft: Draft): boolean {
   const { run } = draft;
-  const { today } = run;
+  const {
+    allowance: { today },
+  } = run;
   if (!today || !isCapped(run)) return true;
   const lines = CAP_UNITS.filter((unit) => capLeft(run, unit) <= 0).map((unit) =>
     shareUsed(today.spent[unit], today.cap[unit] ?? 0, unit),
@@ -66,12 +57,12 @@ export function carryOutCapAnswer(draft: Draft): void {
   const answer = answerTo(draft, questionKey(run));
   if (answer?.option === 'stop') stopEarly(draft);
   if (answer?.option === 'past_cap') {
-    const { day = '', spent = { usd: 0, tokens: 0 } } = run.today ?? {};
-    run.capGrant = { ...spent, day, times: (run.capGrant?.times ?? 0) + 1 };
+    const { day = '', spent = { usd: 0, tokens: 0 } } = run.allowance.today ?? {};
+    run.allowance.capGrant = { ...spent, day, times: (run.allowance.capGrant?.times ?? 0) + 1 };
   }
   if (!isCapped(run)) withdrawDecisions(draft, ({ kind }) => kind === 'daily_cap');
 }
 
 /** It is no timer of the run's own, so a run that waits for it counts as waiting for a person. */
 export const capLiftsAt = (run: Run) =>
-  (openDecisions(run).some(({ kind }) => kind === 'daily_cap') && run.today?.endsAt) || null;
+  (openDecisions(run).some(({ kind }) => kind === 'daily_cap') && run.allowance.today?.endsAt) || null;

@@ -1,61 +1,39 @@
-import { type Choices, choicesProblem } from '../kinds/milestone/state.ts';
+import { choicesProblem } from './choices.ts';
 import { type Draft, Refusal } from './draft.ts';
 import type { Signal } from './jobs.ts';
-import type { Run } from './run.ts';
+import { makesPlan, ROLE_TABLE, ROLES } from './roles.ts';
 import { HEEDS_NO_WORDS, heedsWords } from './settings.ts';
+import type { Decision, Option } from './state/decision.ts';
+import type { Run } from './state/run.ts';
 
+/** The questions that any kind of run can have. */
 export const DECISION_KINDS = [
-  'approve_plan',
   'many_failed',
   'task_failed',
   'stuck',
   'blocked',
   'loop',
-  'test_loop',
   'rejected',
   'security',
   'auth',
   'agent_error',
   'budget',
   'daily_cap',
-  'confirm_phase',
-  'approve_drafts',
-  'design_menu',
 ] as const;
 
-export interface Option {
-  key: string;
-  label: string;
-  /** Another word that chooses it. */
-  alias?: string;
-  /** Why it can't be chosen now. */
-  disabled?: string;
-}
+/** The questions of one kind of run. Each kind declares its own into this. */
+// biome-ignore lint/suspicious/noEmptyInterface: the kinds fill it.
+export interface OwnDecisions {}
+
+export type DecisionKind = (typeof DECISION_KINDS)[number] | keyof OwnDecisions;
 
 export const findOption = (options: Option[], typed: string) =>
   options.find(({ key, alias }) => [key.toLowerCase(), alias].includes(typed.trim().normalize('NFC').toLowerCase()));
 
-export interface Decision {
-  id: string;
-  /** Names the question within its run, so that asking again finds the earlier answer. */
-  key: string;
-  kind: (typeof DECISION_KINDS)[number];
-  task: string | null;
-  question: string;
-  evidence: { label: string; text: string }[];
-  options: Option[];
-  /** What `auto` oversight takes. Null when only a person may answer. */
-  fallback: { option: string; reason: string; undo: string } | null;
-  status: 'open' | 'answered' | 'withdrawn';
-  /** `name` is that of the token with which a user answered. */
-  answer: { option: string; note: string; by: 'user' | 'auto'; name?: string; at: number; choices?: Choices } | null;
-  openedAt: number;
-}
-
 export const STOP = { key: 'stop', label: 'Stop and write the report' };
 
 export type Question = Pick<Decision, 'key' | 'kind' | 'question' | 'options' | 'fallback'> &
-  Partial<Pick<Decision, 'task' | 'evidence'>>;
+  Partial<Pick<Decision, 'task' | 'evidence' | 'offered'>>;
 
 /** The answer to a question, or null while it is open. The first call opens it; under `auto` that also answers it. */
 export function ask(draft: Draft, question: Question): Decision['answer'] {
@@ -83,7 +61,8 @@ export function ask(draft: Draft, question: Question): Decision['answer'] {
 /** No agent is told the answer to these. */
 const WITHOUT_NOTE: Decision['kind'][] = ['auth', 'agent_error', 'budget', 'daily_cap'];
 
-const hasReader = ({ settings }: Run) => heedsWords(settings) || heedsWords(settings, 'planner');
+const hasReader = ({ settings }: Run) =>
+  ROLES.some((role) => (ROLE_TABLE[role].followsPlan || makesPlan({ role })) && heedsWords(settings, role));
 
 export const takesNote = (run: Run, { kind }: Decision) => hasReader(run) && !WITHOUT_NOTE.includes(kind);
 
@@ -102,9 +81,8 @@ export function answer(draft: Draft, given: Extract<Signal, { type: 'answer' }>)
   if (!option) throw new Refusal(`"${typed}" is not an option. Choose ${keys}.`, 'invalid');
   if (disabled) throw new Refusal(`${option} is not available: ${disabled}`, 'invalid');
   if (note.trim() && !hasReader(draft.run)) throw new Refusal(HEEDS_NO_WORDS, 'invalid');
-  const tasks = decision.kind === 'confirm_phase' ? draft.run.milestone?.upcoming?.items : undefined;
-  const problem = choices && choicesProblem(tasks?.map(({ key }) => key) ?? [], choices);
-  if (problem) throw new Refusal(tasks ? problem : 'This decision has no tasks to choose among.', 'invalid');
+  const problem = choices && choicesProblem(decision.offered ?? [], choices);
+  if (problem) throw new Refusal(decision.offered ? problem : 'This decision has no tasks to choose among.', 'invalid');
   decision.status = 'answered';
   decision.answer = { option, note, by: 'user', at: draft.now, ...(name && { name }), ...(choices && { choices }) };
   announce(draft, decision);

@@ -1,14 +1,21 @@
 import type { RunEvent } from './events.ts';
-import { isFor, type Job, type JobKind, type JobResults } from './jobs.ts';
-import type { Grade, Phase, PhaseStatus, Run } from './run.ts';
+import { isFor, type JobKind, type JobResults } from './jobs.ts';
+import type { Grade, Phase, PhaseStatus } from './run.ts';
+import type { Job } from './state/job.ts';
+import type { Run } from './state/run.ts';
 import { NO_USAGE } from './usage.ts';
+import type { Governed } from './workflow.ts';
 
 /** A private copy of a run that the rules edit, and the events that they record on the way. */
-export interface Draft {
-  run: Run;
+export interface Draft extends Governed {
   now: number;
   events: RunEvent[];
+  /** Texts that are too large for the state. They are stored with it. */
+  artifacts: { name: string; text: string }[];
 }
+
+/** What a signal makes of a run. */
+export type Advanced = Pick<Draft, 'run' | 'events' | 'artifacts'>;
 
 /** A signal that makes no sense in the run's state. Nothing is stored. */
 export class Refusal extends Error {
@@ -48,16 +55,17 @@ export function setRunStatus({ run, events }: Draft, status: Run['status']): voi
   events.push({ type: 'run', status, result: run.result });
 }
 
-export function noteApplied({ run, events }: Draft, { ok, message, conflicts }: JobResults['apply']): void {
-  run.applied = { ok, message };
-  if (run.milestone && conflicts) run.milestone.conflicts = conflicts;
-  events.push({ type: 'applied', ok, message });
+export function noteApplied(draft: Draft, outcome: JobResults['apply']): void {
+  const { ok, message } = outcome;
+  draft.run.applied = { ok, message };
+  draft.workflow.applied?.(draft, outcome);
+  draft.events.push({ type: 'applied', ok, message });
 }
 
 export function beginPhase({ run, now, events }: Draft, phase: Phase): void {
   run.phase = phase;
   run.phases[phase] = { status: 'in_progress', step: null, completedAt: null };
-  run.progressAt = now;
+  run.clock.progressAt = now;
   events.push({ type: 'phase', phase, status: 'in_progress' });
 }
 
@@ -79,5 +87,6 @@ export function ignoreRefusal(error: unknown): null {
 }
 
 export function notePrepared({ run }: Draft, { landed, available, base }: JobResults['prepare']): void {
-  Object.assign(run, { landedBefore: landed, available, base });
+  Object.assign(run, { landedBefore: landed, base });
+  run.agents.available = available;
 }

@@ -1,12 +1,13 @@
-import type { Iteration } from '../kinds/design/state.ts';
 import type { ActionType } from './continuation/constants.ts';
-import type { Decision } from './decisions.ts';
-import type { Doing } from './jobs.ts';
-import type { Grade, Parse, Phase, PhaseStatus, Result, RunStatus, Tests } from './run.ts';
-import type { AgentName, Role } from './settings.ts';
+import type { Role, Stage } from './roles.ts';
+import type { Grade, Phase, PhaseStatus, Result, RunStatus } from './run.ts';
+import type { AgentName } from './settings.ts';
+import type { Decision } from './state/decision.ts';
+import type { Doing } from './state/job.ts';
+import type { Wait } from './state/task.ts';
+import type { Tests } from './state/tests.ts';
+import type { Usage } from './state/values.ts';
 import type { TaskStatus } from './statuses.ts';
-import type { Stage, Wait } from './task.ts';
-import type { Usage } from './usage.ts';
 
 /** What an agent does during a turn. An adapter only translates into these. */
 export type AgentEvent =
@@ -23,7 +24,14 @@ export type AgentEvent =
   /** The model that answers, as the agent names it. */
   | { type: 'model'; name: string };
 
+/** The events that only one kind of run has, by type. Each kind declares its own into this. */
+// biome-ignore lint/suspicious/noEmptyInterface: the kinds fill it.
+export interface OwnEvents {}
+
+export type OwnEvent = { [T in keyof OwnEvents]: { type: T } & OwnEvents[T] }[keyof OwnEvents];
+
 export type RunEvent =
+  | OwnEvent
   // Changes of state
   | { type: 'run'; status: RunStatus; result: Result | null }
   | { type: 'phase'; phase: Phase; status: PhaseStatus }
@@ -48,14 +56,8 @@ export type RunEvent =
   | { type: 'progress'; task: string | null; doing: Doing | null }
   | { type: 'closed' }
   // Facts
-  | { type: 'parsed'; input: string; parse: Parse }
   | { type: 'adopted'; phase: Phase }
   | { type: 'moved'; dir: string }
-  | { type: 'planned'; tasks: number; scenarios: number }
-  | { type: 'round'; phase: string; tasks: number; layers: number }
-  | { type: 'ticked'; file: string; conflicts: string[]; next: string | null }
-  | ({ type: 'measured'; iteration: number } & Pick<Iteration, 'step' | 'rates' | 'problem'>)
-  | { type: 'restored'; iteration: number }
   | { type: 'surveyed'; files: number; agents: string[] }
   /** `notes` counts those of the user's that its agent is given. */
   | { type: 'turn'; task: string; role: Role; agent: AgentName; attempt: number; notes?: number }

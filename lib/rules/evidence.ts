@@ -1,8 +1,9 @@
-// The table from each feature to what shows that it works.
+import { plannedTasks } from './run.ts';
+import type { Run } from './state/run.ts';
+import type { Task } from './state/task.ts';
 
-import { coverageOf } from '../kinds/build/coverage.ts';
-import { plannedTasks, type Run, type ScenarioResult } from './run.ts';
-import type { Task } from './task.ts';
+/** Stands for the scenarios that belong to no feature. */
+export const OTHER = 'other';
 
 export const STRENGTHS = ['proved', 'weak', 'missing', 'contradicted'] as const;
 /** Why a row is not proved. */
@@ -19,36 +20,10 @@ export interface Evidence {
   doubts: { doubt: (typeof DOUBTS)[number]; scenario: string | null }[];
 }
 
-function doubtsOf({ id, status, isFlaky, faults = [] }: ScenarioResult): Evidence['doubts'] {
-  const doubts =
-    status !== 'passed'
-      ? [status]
-      : [...(isFlaky ? ['flaky' as const] : []), ...(faults.length > 0 ? ['faults' as const] : [])];
-  return doubts.map((doubt) => ({ doubt, scenario: id }));
-}
-
-const because = (doubt: (typeof DOUBTS)[number]) => [{ doubt, scenario: null }];
-
-function ofScenarios(run: Run): Evidence[] {
-  const results = run.tests.scenarios;
-  return coverageOf(run, results.length > 0 ? results : (run.plan?.scenarios ?? [])).map(
-    ({ feature, scenarios, isLeftOut }): Evidence => {
-      const by = scenarios.map(({ id }) => id);
-      const own = results.filter(({ id }) => by.includes(id));
-      if (own.length === 0) {
-        const doubts = because(by.length > 0 ? 'not_run' : isLeftOut ? 'left_out' : 'no_scenario');
-        return { feature, strength: 'missing', by, doubts };
-      }
-      const doubts = own.flatMap(doubtsOf);
-      if (own.some(({ status }) => status === 'failed')) return { feature, strength: 'contradicted', by, doubts };
-      const hasRun = own.some(({ status }) => status === 'passed' || status === 'weak');
-      return { feature, strength: doubts.length === 0 ? 'proved' : hasRun ? 'weak' : 'missing', by, doubts };
-    },
-  );
-}
+export const because = (doubt: (typeof DOUBTS)[number]) => [{ doubt, scenario: null }];
 
 /** Where there is nothing to serve, a task is a feature, and the project's own tests are its evidence. */
-function ofTask({ project }: Run, { title: feature, status, verify, hasTests }: Task): Evidence {
+function ofTask({ project }: Run, { title: feature, status, verify, exam: { hasTests } }: Task): Evidence {
   if (status !== 'completed') return { feature, strength: 'missing', by: [], doubts: because('not_landed') };
   const failed = project.checks.filter(({ ok }) => !ok).map(({ command }) => command);
   if (failed.length > 0) return { feature, strength: 'contradicted', by: failed, doubts: because('check_fails') };
@@ -59,8 +34,4 @@ function ofTask({ project }: Run, { title: feature, status, verify, hasTests }: 
   return { feature, strength: isOwn ? 'proved' : 'weak', by, doubts: isOwn ? [] : because('no_own_test') };
 }
 
-export function evidenceOf(run: Run): Evidence[] {
-  if (run.kind === 'design') return [];
-  if (run.kind === 'build' && run.tests.by === 'browser') return ofScenarios(run);
-  return plannedTasks(run).map((task) => ofTask(run, task));
-}
+export const evidenceOfTasks = (run: Run) => plannedTasks(run).map((task) => ofTask(run, task));

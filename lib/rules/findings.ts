@@ -1,23 +1,9 @@
 // What a reviewer has found in a task's work, and what has become of it.
+import type { Attempt, Finding } from './state/attempt.ts';
+
 export const SEVERITIES = ['critical', 'major', 'minor'] as const;
 
-export interface Finding {
-  severity: (typeof SEVERITIES)[number];
-  security: boolean;
-  file: string | null;
-  line: number | null;
-  issue: string;
-  fix: string;
-  /**
-   * Of a critical or major one: made once, made again, `upheld` or `dismissed` by the architect, or `overruled` by a
-   * person. A run stored without it keeps the result that it had.
-   */
-  standing?: 'new' | 'repeated' | 'upheld' | 'dismissed' | 'overruled';
-  /** Its words when it was first made, if it has been made again. */
-  firstIssue?: string;
-}
-
-type Reviewed = { findings: Finding[] | null };
+type Reviewed = Pick<Attempt, 'findings'>;
 
 const isOpen = ({ standing }: Finding) => standing === 'new' || standing === 'repeated' || standing === 'upheld';
 
@@ -27,8 +13,8 @@ export const openFindings = ({ findings }: Reviewed) => findings?.filter(isOpen)
 
 export const isCritical = ({ severity }: Finding) => severity === 'critical';
 
-export function settleFindings(task: Reviewed, standing: 'dismissed' | 'overruled'): void {
-  for (const finding of openFindings(task)) finding.standing = standing;
+export function settleFindings(attempt: Reviewed, standing: 'dismissed' | 'overruled'): void {
+  for (const finding of openFindings(attempt)) finding.standing = standing;
 }
 
 export function describeFinding({ file, line, issue, fix }: Finding): string {
@@ -58,8 +44,8 @@ const SAME = 0.7;
  * A task's findings after another review. One that is made again keeps its history, and an open one that is not has
  * been mended. A review that follows open findings looks at nothing else, so the others stand.
  */
-export function afterReview(task: Reviewed, reported: Finding[]): Finding[] {
-  const earlier = new Set(task.findings);
+export function afterReview(attempt: Reviewed, reported: Finding[]): Finding[] {
+  const earlier = new Set(attempt.findings);
   const found = reported.map((finding): Finding => {
     const [same] = [...earlier]
       .filter((other) => likeness(finding, other) >= SAME)
@@ -72,6 +58,6 @@ export function afterReview(task: Reviewed, reported: Finding[]): Finding[] {
     const standing = same.standing === 'new' ? 'repeated' : same.standing;
     return { ...finding, standing, firstIssue: same.firstIssue ?? same.issue };
   });
-  const wasNarrow = openFindings(task).length > 0;
+  const wasNarrow = openFindings(attempt).length > 0;
   return [...found, ...[...earlier].filter((one) => isClosed(one) || (wasNarrow && one.severity === 'minor'))];
 }

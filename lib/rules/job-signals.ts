@@ -1,28 +1,31 @@
 import { LifecycleEndAdapter, StepCompletedAdapter } from './continuation/adapters.ts';
 import { halt } from './control.ts';
 import { countTowardsCap } from './daily-cap.ts';
-import { type Draft, Refusal, recordError, removeJob, setRunStatus } from './draft.ts';
-import type { Doing } from './jobs.ts';
-import { isLeased, type Job, type JobEnd, type Signal } from './jobs.ts';
+import { addJob, type Draft, Refusal, recordError, removeJob, setRunStatus } from './draft.ts';
+import type { JobKind, JobResults } from './jobs.ts';
+import { isLeased, type JobEnd, type Signal } from './jobs.ts';
 import { ridersOf } from './merge-queue.ts';
+import { FINISHING } from './phases/report.ts';
 import { resultOf } from './result.ts';
+import { PURPOSES } from './roles.ts';
 import { taskOf } from './run.ts';
+import type { Doing, Job } from './state/job.ts';
+import type { Task } from './state/task.ts';
 import { hasEnded } from './statuses.ts';
-import { PURPOSES, roleOf, sessionOf, type Task } from './task.ts';
+import { roleOf, sessionOf } from './task.ts';
 import { noteSteps, taskJobDone } from './task-results.ts';
 import { endTask, queueTurn } from './tasks.ts';
 import { addUsage, NO_USAGE } from './usage.ts';
-import type { Workflow } from './workflow.ts';
 
 export function claimJob(draft: Draft, { job: id, worker }: Extract<Signal, { type: 'job.claim' }>): void {
   const { run, now } = draft;
   const job = run.jobs.find((candidate) => candidate.id === id);
   if (job?.status !== 'queued') throw new Refusal('The job is not waiting for a worker.');
   Object.assign(job, { status: 'running', lease: job.lease + 1, claimedAt: now, usage: NO_USAGE, worker: worker?.id });
-  if (worker && job.kind === 'turn') taskOf(run, job.task ?? '').worker = { name: worker.name, site: worker.site };
+  if (worker && job.kind === 'turn') taskOf(run, job.task ?? '').turn.worker = { name: worker.name, site: worker.site };
   // A later lease keeps them, since they may have landed unreported.
   if (job.kind === 'land') job.riders ??= ridersOf(run, taskOf(run, job.task ?? ''));
-  run.progressAt = now;
+  run.clock.progressAt = now;
   if (run.status === 'queued') setRunStatus(draft, 'running');
 }
 
@@ -43,7 +46,7 @@ function noteDoing({ events, now }: Draft, job: Job, doing: Doing | null): void 
 export function noteProgress(draft: Draft, signal: Extract<Signal, { type: 'job.progress' }>): void {
   const { run, now } = draft;
   const job = leasedJob(draft, signal);
-  if (signal.advanced) run.progressAt = now;
+  if (signal.advanced) run.clock.progressAt = now;
   noteDoing(draft, job, signal.doing ?? null);
   if (job.task === null) return;
   const task = taskOf(run, job.task);
@@ -51,8 +54,12 @@ export function noteProgress(draft: Draft, signal: Extract<Signal, { type: 'job.
   if (signal.steps && noteSteps(draft, task, signal.steps)) StepCompletedAdapter.stepCompleted(draft, task);
 
   const { session } = signal;
-  if (session && task.lastAgent && session.id !== sessionOf(task)?.id)
-    task[task.purpose === 'work' ? 'session' : 'guest'] = { ...session, agent: task.lastAgent, usage: NO_USAGE };
+  const { turn, attempt } = task;
+  if (session && turn.agent && session.id !== sessionOf(task)?.id) {
+    const begun = { ...session, agent: turn.agent, usage: NO_USAGE };
+    if (turn.purpose === 'work') Object.assign(attempt, { session: begun, conversation: begun.id });
+    else turn.guest = begun;
+  }
   const spent = addUsage(signal.usage, job.usage, -1);
   job.usage = signal.usage;
   if (spent.inputTokens === 0 && spent.outputTokens === 0 && !spent.costUsd) return;
@@ -61,35 +68,49 @@ export function noteProgress(draft: Draft, signal: Extract<Signal, { type: 'job.
   run.usage = addUsage(run.usage, spent);
   countTowardsCap(run, spent);
   task.usage = addUsage(task.usage, spent);
+  attempt.usage &&= addUsage(attempt.usage, spent);
   const role = roleOf(task);
   task.usageByRole = { ...task.usageByRole, [role]: addUsage(task.usageByRole?.[role] ?? NO_USAGE, spent) };
   draft.events.push({ type: 'usage', usage: run.usage });
 }
 
-export function endJob(draft: Draft, signal: Extract<Signal, { type: 'job.end' }>, workflow: Workflow): void {
+export function endJob(draft: Draft, signal: Extract<Signal, { type: 'job.end' }>): void {
   const { run, now } = draft;
   const { end } = signal;
   const job = leasedJob(draft, signal);
   const task = job.task === null ? null : taskOf(run, job.task);
-  run.progressAt = now;
+  run.clock.progressAt = now;
   if (task) task.counters.lastActivityAt = now;
   noteDoing(draft, job, null);
 
   const unwanted =
     job.kind !== 'close' && (run.status === 'cancelled' || (task !== null && (hasEnded(task) || task.isInGit)));
   const landed = end.how === 'done' && end.result.kind === 'land' && !end.result.value.failure;
-  if (task && job.kind === 'turn' && PURPOSES[task.purpose].edits && (unwanted || end.how !== 'done'))
-    Object.assign(task, { hasWork: true, isChanged: true });
+  if (task && job.kind === 'turn' && PURPOSES[task.turn.purpose].edits && (unwanted || end.how !== 'done'))
+    Object.assign(task.attempt, { hasWork: true, isChanged: true });
   if (unwanted && !landed) return removeJob(draft, job);
   if (task && job.kind === 'turn' && end.how !== 'done') return turnCutShort(draft, task, job, end);
   if (end.how !== 'done' && requeue(draft, job, end)) return;
 
   removeJob(draft, job);
   if (job.kind === 'close') return close(draft);
-  if (end.how === 'done') return task ? taskJobDone(draft, task, job, end.result) : workflow.jobDone(draft, end.result);
+  if (end.how === 'done')
+    return task ? taskJobDone(draft, task, job, end.result) : runJobDone(draft, end.result.kind, end.result.value);
   const message = end.how === 'error' ? end.message : `Its worker was lost ${job.losses} times.`;
-  if (!task) return workflow.jobFailed(draft, job.kind, message);
+  if (!task) return runJobFailed(draft, job.kind, message);
   endTask(draft, task, end.how === 'lost' ? 'abandoned' : 'failed', message);
+}
+
+function runJobDone<K extends JobKind>(draft: Draft, kind: K, value: JobResults[K]): void {
+  (draft.workflow.done[kind] ?? FINISHING.done[kind])?.(draft, value);
+}
+
+function runJobFailed(draft: Draft, kind: JobKind, cause: string): void {
+  const failed = draft.workflow.failed[kind] ?? FINISHING.failed[kind];
+  if (failed) return failed(draft, cause);
+  // Without its repository no phase can do anything, so the run waits to be resumed.
+  addJob(draft, kind);
+  halt(draft, cause);
 }
 
 type Unfinished = Exclude<JobEnd, { how: 'done' }>;
@@ -127,7 +148,7 @@ function close(draft: Draft): void {
   const { run } = draft;
   run.closed = true;
   if (run.status !== 'cancelled') {
-    run.result = resultOf(run);
+    run.result = resultOf(draft);
     run.finishedAt ??= draft.now;
     setRunStatus(draft, 'finished');
   }

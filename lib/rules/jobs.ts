@@ -1,15 +1,15 @@
-import type { PlanEdit } from '../kinds/build/rules/plan-edit.ts';
-import type { Rates } from '../kinds/design/state.ts';
-import type { Choices, DocumentName, PhaseName, Round, Warning } from '../kinds/milestone/state.ts';
 import type { FailureReason } from './continuation/constants.ts';
 import type { Step } from './continuation/self-driving.ts';
-import type { Finding } from './findings.ts';
 import type { Sighting } from './reconcile.ts';
 import type { Ruled } from './recovery/inquiry.ts';
-import type { FollowUp, Plan, ProjectFacts, Run, Tests } from './run.ts';
 import type { AgentName } from './settings.ts';
-import type { Exam, Failure, Session, Task } from './task.ts';
-import type { Usage } from './usage.ts';
+import type { Attempt, Failure, Finding, Session } from './state/attempt.ts';
+import type { Choices } from './state/decision.ts';
+import type { Doing, Job } from './state/job.ts';
+import type { ProjectFacts } from './state/project.ts';
+import type { Run } from './state/run.ts';
+import type { Exam, TaskTurn } from './state/task.ts';
+import type { Usage } from './state/values.ts';
 
 /** What a judging role wrote. */
 export type Judgement =
@@ -27,7 +27,7 @@ export interface TurnResult {
   /** The agent crashed, or did not produce what its role is for. */
   failure: Failure | null;
   /** What Zeus could not read in its output. Once that has been said often enough, the rest of the result counts. */
-  complaint?: NonNullable<Task['complaints']>[number];
+  complaint?: NonNullable<TaskTurn['complaints']>[number];
   /** Null when it is missing or malformed. */
   judgement: Judgement | null;
   blocker: string | null;
@@ -40,14 +40,6 @@ export interface TurnResult {
 
 export const DOINGS = ['install', 'check', 'start', 'specs', 'stand_in'] as const;
 
-/** Something slow that a job runs without an agent. Tests are counted as they end. */
-export interface Doing {
-  what: (typeof DOINGS)[number];
-  command?: string;
-  done?: number;
-  total?: number;
-}
-
 export interface Progress {
   /** The turn's total so far. */
   usage: Usage;
@@ -58,75 +50,34 @@ export interface Progress {
   session?: Pick<Session, 'id' | 'cwd'>;
 }
 
-export type TestRun =
-  | ({ outcome: 'ran'; serverLog: string } & Pick<Tests, 'scenarios' | 'commit' | 'standIn' | 'log'>)
-  | { outcome: 'no_start'; output: string };
+/** `testDiff` is what it changed in tests or checks that were there before. */
+export type Landed = { commit: string; testDiff?: string; hasTests?: boolean };
 
-export type Landed = { commit: string } & Pick<Task, 'testDiff' | 'hasTests'>;
+export interface Prepared {
+  landed: Run['landedBefore'];
+  base?: string;
+  available: AgentName[];
+}
 
-/** Every kind of slow work, with what it reports back. */
+/** The slow work that all kinds of run share, with what it reports back. A kind declares its own into this. */
 export interface JobResults {
   // One task's way to the branch
   turn: TurnResult;
-  check: { failure: Failure | null; exam?: Exam } & Pick<Task, 'passed' | 'checked'>;
+  check: { failure: Failure | null; exam?: Exam } & Pick<Attempt, 'passed' | 'checked'>;
   land:
     | { failure: Failure; exam?: Exam }
     | (Landed & { failure: null; project: ProjectFacts | null; riders?: (Landed & { key: string })[] });
   // The run as a whole
-  prepare: {
-    landed: Run['landedBefore'];
-    base?: string;
-    hasPlan: boolean;
-    available: AgentName[];
-    inherited?: Omit<FollowUp, 'requests'>;
-  };
-  read_plan: { plan: Plan; text: string };
+  prepare: Prepared;
   survey: { project: ProjectFacts };
-  test: TestRun;
+  restore: null;
   apply: { ok: boolean; message: string; conflicts?: string[] };
   report: null;
   close: null;
-  // A milestone run's plan
-  read_phase:
-    | { problem: string }
-    | {
-        problem: null;
-        round: Round;
-        warnings: Warning[];
-        planDigest: string;
-        missing: DocumentName[];
-        drafts: { label: string; text: string }[];
-      };
-  write_sections: null;
-  tick: { conflicts: string[]; next: PhaseName | null; following: PhaseName | null };
-  restore: null;
-  // A design run's page
-  measure: { commit: string; rates: Rates | null; scale: number | null; problem: string | null };
-  fetch_baseline: { problem: string | null };
 }
 
 export type JobKind = keyof JobResults;
 export type JobResult = { [K in JobKind]: { kind: K; value: JobResults[K] } }[JobKind];
-
-export interface Job {
-  id: string;
-  kind: JobKind;
-  task: string | null;
-  /** For a landing: the tasks behind its own in the queue, which it may land too. */
-  riders?: string[];
-  /** `held` waits for a resume. `stopping` still runs, and has been told to save its work and end. */
-  status: 'queued' | 'running' | 'held' | 'stopping';
-  /** Counts claims. A report that carries an older number comes from a worker that lost its lease. */
-  lease: number;
-  claimedAt: number;
-  /** Who holds the lease. */
-  worker?: string;
-  errors: number;
-  losses: number;
-  /** What the current lease has reported so far. */
-  usage: Usage;
-  doing?: Doing & { since: number };
-}
 
 export const isFor = (job: Job, key: string) => job.task === key || Boolean(job.riders?.includes(key));
 
@@ -138,6 +89,10 @@ export type JobEnd =
   | { how: 'interrupted' }
   | { how: 'lost' };
 
+/** The signals that only one kind of run takes, by type. Each kind declares its own into this. */
+// biome-ignore lint/suspicious/noEmptyInterface: the kinds fill it.
+export interface OwnSignals {}
+
 /** Everything that can happen to a run. */
 export type Signal =
   | { type: 'start' | 'tick' | 'pause' | 'resume' | 'cancel' }
@@ -145,14 +100,13 @@ export type Signal =
   | { type: 'lift_pause'; agent: AgentName }
   | { type: 'retry' | 'skip'; task: string; name?: string }
   | { type: 'note'; task: string; text: string }
-  | ({ type: 'edit_plan' } & PlanEdit)
   | { type: 'pushed'; pullRequest: string | null }
   | ({ type: 'applied' } & JobResults['apply'])
-  | { type: 'go_back'; iteration: number }
   | { type: 'halt'; cause: string }
   | { type: 'moved'; dir: string }
   | { type: 'branch_restored'; commit: string }
   | ({ type: 'reconcile' } & Sighting)
   | { type: 'job.claim'; job: string; worker?: { id: string; name: string; site: string } }
   | ({ type: 'job.progress'; job: string; lease: number } & Progress)
-  | { type: 'job.end'; job: string; lease: number; end: JobEnd };
+  | { type: 'job.end'; job: string; lease: number; end: JobEnd }
+  | { [T in keyof OwnSignals]: { type: T } & OwnSignals[T] }[keyof OwnSignals];

@@ -4,9 +4,10 @@ import { ask, type Question, STOP } from './decisions.ts';
 import type { Draft } from './draft.ts';
 import type { TurnResult } from './jobs.ts';
 import { signatureOf } from './recovery/signature.ts';
-import type { Run } from './run.ts';
+import { PURPOSES } from './roles.ts';
 import type { AgentName } from './settings.ts';
-import { PURPOSES, type Task } from './task.ts';
+import type { Run } from './state/run.ts';
+import type { Task } from './state/task.ts';
 import { queueTurn } from './tasks.ts';
 
 /** One question for all the tasks that need the agent. No retry can mend this, so only a person may answer. */
@@ -17,9 +18,9 @@ function askToMend(
   asked: Pick<Question, 'kind' | 'question' | 'options'>,
 ) {
   const { run } = draft;
-  if (run.pauses[agent]?.reason === 'auth') return;
+  if (run.agents.pauses[agent]?.reason === 'auth') return;
   const key = `auth:${run.decisions.length}`;
-  run.pauses[agent] = { reason: 'auth', until: null, asked: key };
+  run.agents.pauses[agent] = { reason: 'auth', until: null, asked: key };
   const evidence = [{ label: 'error', text: `${agent}: ${message}` }];
   ask(draft, { ...asked, key, evidence, options: [...asked.options, STOP], fallback: null });
 }
@@ -27,7 +28,7 @@ function askToMend(
 /** A run keeps its settings, so this is the one way past a model that the account can't use. */
 const waysOn = ({ run }: Draft, agent: AgentName) => [
   { key: 'mended', label: 'I have mended it: try again' },
-  ...(run.ownModels?.includes(agent) || agent === 'command'
+  ...(run.agents.ownModels?.includes(agent) || agent === 'command'
     ? []
     : [{ key: 'own_model', label: 'Go on with the model that the agent itself is set to' }]),
 ];
@@ -52,13 +53,13 @@ const FALSE_STARTS = 3;
  */
 export function neverStarts(draft: Draft, task: Task, { outage, failure }: TurnResult): boolean {
   const { run } = draft;
-  const agent = task.lastAgent ?? run.settings.agent;
+  const agent = task.turn.agent ?? run.settings.agent;
   const isCrash = failure?.kind === 'crash';
   if (outage && outage.reason !== 'unknown') return false;
-  const { hasWorked = false, signature: earlier, times = 0 } = run.starts?.[agent] ?? {};
-  const note = (starts: NonNullable<Run['starts']>[AgentName]) =>
-    Object.assign(run, { starts: { ...run.starts, [agent]: starts } });
-  if ((!outage && !isCrash) || (task.hasWork && PURPOSES[task.purpose].edits)) {
+  const { hasWorked = false, signature: earlier, times = 0 } = run.agents.starts?.[agent] ?? {};
+  const note = (starts: NonNullable<Run['agents']['starts']>[AgentName]) =>
+    Object.assign(run.agents, { starts: { ...run.agents.starts, [agent]: starts } });
+  if ((!outage && !isCrash) || (task.attempt.hasWork && PURPOSES[task.turn.purpose].edits)) {
     note({ hasWorked: true });
     return false;
   }
@@ -73,6 +74,6 @@ export function neverStarts(draft: Draft, task: Task, { outage, failure }: TurnR
   askToMend(draft, agent, message, { kind: 'agent_error', question, options: waysOn(draft, agent) });
   // Those that are waiting to try again wait for the answer instead.
   for (const other of run.tasks)
-    if (other.lastAgent === agent && other.wait?.kind === 'backoff') queueTurn(draft, other, {});
+    if (other.turn.agent === agent && other.wait?.kind === 'backoff') queueTurn(draft, other, {});
   return true;
 }

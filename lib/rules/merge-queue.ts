@@ -2,8 +2,9 @@
 
 import { isDue } from './dependencies.ts';
 import { addJob, type Draft, isBusy } from './draft.ts';
-import type { Run } from './run.ts';
-import type { Task } from './task.ts';
+import { rowOf } from './roles.ts';
+import type { Run } from './state/run.ts';
+import type { Task } from './state/task.ts';
 
 const DEFAULT_BATCH = 16;
 const GATHER_MS = 1500;
@@ -14,7 +15,8 @@ const queueOf = (run: Run) =>
     .sort((a, b) => a.stagedAt - b.stagedAt);
 
 /** Work that has failed an exam, or may change one, has to pass by itself. */
-const isPlain = ({ role, exams, ruling, unread }: Task) => role === 'implementer' && !exams && !ruling && !unread;
+const isPlain = (task: Task) =>
+  rowOf(task).sharesLanding && !task.exam.failed && !task.exam.ruling && !task.notes.unread;
 
 const roomIn = ({ settings }: Run) => (settings.limits.landingBatch ?? DEFAULT_BATCH) - 1;
 

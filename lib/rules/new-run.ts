@@ -1,37 +1,18 @@
-import type { PhaseState, Run } from './run.ts';
+import type { Role } from './roles.ts';
+import type { PhaseState, Run } from './state/run.ts';
 import { NO_USAGE } from './usage.ts';
 
-type Given = Pick<Run, 'id' | 'description' | 'dir' | 'branch' | 'settings' | 'parse' | 'startedAt'> &
-  Partial<
-    Pick<
-      Run,
-      | 'kind'
-      | 'subfolder'
-      | 'config'
-      | 'tools'
-      | 'startedOn'
-      | 'milestone'
-      | 'design'
-      | 'caveats'
-      | 'corrections'
-      | 'followUp'
-      | 'judges'
-      | 'adopted'
-      | 'errors'
-      | 'usage'
-    >
-  >;
+type Given = Pick<Run, 'id' | 'kind' | 'own' | 'description' | 'dir' | 'branch' | 'settings' | 'parse' | 'startedAt'> &
+  Partial<Run> & { judges?: Role[] };
 
-export function newRun(given: Given): Run {
+export function newRun({ judges = [], ...given }: Given): Run {
   const pending = (): PhaseState => ({ status: 'pending', step: null, completedAt: null });
   return {
-    kind: 'build',
     status: 'queued',
     result: null,
     phase: 'parsing',
     finishedAt: null,
-    progressAt: given.startedAt,
-    wakeAt: null,
+    clock: { at: given.startedAt, workedMs: 0, progressAt: given.startedAt, wakeAt: null },
     halt: null,
     closed: false,
     phases: {
@@ -45,18 +26,12 @@ export function newRun(given: Given): Run {
     caveats: [],
     usage: NO_USAGE,
     agentCalls: 0,
-    workedMs: 0,
-    clockAt: given.startedAt,
-    granted: { times: 0, usd: 0, tokens: 0, minutes: 0 },
-    pauses: {},
-    available: [],
-    judges: [],
+    allowance: { granted: { times: 0, usd: 0, tokens: 0, minutes: 0 } },
+    agents: { available: [], judges, pauses: {} },
     stopped: null,
     replans: 0,
-    healing: { brief: '', signatures: [] },
     adopted: null,
     landedBefore: {},
-    plan: null,
     project: { install: null, build: null, start: null, checks: [] },
     brokenBefore: [],
     tests: { verdict: 'SKIPPED', passed: 0, total: 0, healerLoops: 0, by: 'browser', scenarios: [], reason: null },
@@ -67,4 +42,15 @@ export function newRun(given: Given): Run {
     jobCount: 0,
     ...given,
   };
+}
+
+export interface NewRun {
+  run: Run;
+  artifacts?: Artifact[];
+}
+
+export interface Artifact {
+  name: string;
+  mediaType: string;
+  bytes: Buffer;
 }

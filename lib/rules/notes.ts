@@ -2,11 +2,12 @@
 
 import { type Draft, Refusal, stepOf, stopJob } from './draft.ts';
 import { isFor } from './jobs.ts';
-import type { Run } from './run.ts';
 import { HEEDS_NO_WORDS, heedsWords } from './settings.ts';
+import type { Run } from './state/run.ts';
+import type { Task } from './state/task.ts';
 import { hasEnded } from './statuses.ts';
-import { sectionOf, type Task } from './task.ts';
-import { namedTask } from './task-control.ts';
+import { sectionOf } from './task.ts';
+import { mayReopen, namedTask } from './task-control.ts';
 import { addTask, queueTurn } from './tasks.ts';
 
 /** No agent takes input during a turn, so a turn at work is stopped, and its conversation resumed with the note. */
@@ -17,10 +18,10 @@ export function sendNote(draft: Draft, key: string, text: string): void {
   if (hasEnded(task)) throw new Refusal(`Task ${key} has already ended.`);
   const job = draft.run.jobs.find((candidate) => isFor(candidate, key));
   if (job?.kind === 'land') throw new Refusal(`Task ${key} is landing now.`);
-  task.unread = [...(task.unread ?? []), text];
-  task.notes = [...(task.notes ?? []), text];
+  task.notes.unread = [...(task.notes.unread ?? []), text];
+  task.notes.all = [...(task.notes.all ?? []), text];
   draft.events.push({ type: 'note', task: key, text });
-  if (job?.kind !== 'turn' || task.purpose !== 'work') return;
+  if (job?.kind !== 'turn' || task.turn.purpose !== 'work') return;
   stopJob(draft, job);
   if (!draft.run.jobs.includes(job)) queueTurn(draft, task, {});
 }
@@ -28,16 +29,16 @@ export function sendNote(draft: Draft, key: string, text: string): void {
 /** What has landed stays, so a change to it is a task of its own. */
 function requestChange(draft: Draft, landed: Task, text: string): void {
   const { run } = draft;
-  if (landed.role !== 'implementer' || run.phase !== 'implementation' || stepOf(draft) !== 'tasks' || run.stopped)
+  if (!mayReopen(draft, landed) || stepOf(draft) !== 'tasks')
     throw new Refusal(`The run has moved on from task ${landed.key}.`);
   let key = `${landed.key}+1`;
   for (let number = 2; key in run.landedBefore || run.tasks.some((task) => task.key === key); number += 1)
     key = `${landed.key}+${number}`;
-  const { title, specialty, tier, layer } = landed;
+  const { role, title, specialty, tier, layer } = landed;
   const brief = `Task ${landed.key} (${title}) has landed as ${landed.commit}. The user has read it, and asks for this change:\n\n${text}`;
   addTask(draft, {
     key,
-    role: 'implementer',
+    role,
     title: `Δ ${title}`,
     brief,
     specialty,
@@ -50,14 +51,16 @@ function requestChange(draft: Draft, landed: Task, text: string): void {
 
 /** Work with an unread note goes back to its agent before it is checked, reviewed or landed. */
 export function turnBackForNotes(draft: Draft, task: Task): void {
-  const isPastWork = task.status === 'in_progress' || (task.status === 'pending' && task.purpose === 'review');
-  if (task.unread && isPastWork) queueTurn(draft, task, { purpose: 'work', cue: 'continue' });
+  const isPastWork = task.status === 'in_progress' || (task.status === 'pending' && task.turn.purpose === 'review');
+  if (task.notes.unread && isPastWork) queueTurn(draft, task, { purpose: 'work', cue: 'continue' });
 }
 
 export function readNotes(task: Task): void {
-  if (!task.unread || task.purpose !== 'work') return;
-  task.note = [task.note, ...task.unread.map((text) => `The user says:\n\n${text}`)].filter(Boolean).join('\n\n');
-  task.unread = undefined;
+  if (!task.notes.unread || task.turn.purpose !== 'work') return;
+  task.notes.next = [task.notes.next, ...task.notes.unread.map((text) => `The user says:\n\n${text}`)]
+    .filter(Boolean)
+    .join('\n\n');
+  task.notes.unread = undefined;
 }
 
 /** The answers that go on with the run as a whole. Any other's note has a task of its own to go to. */
@@ -70,5 +73,5 @@ export function notesFor({ decisions, tasks }: Run, task: Task): string[] {
     const concernsIt = about === null ? GOES_ON.includes(answer?.option ?? '') : own.some(({ key }) => key === about);
     return (concernsIt && answer?.note.trim()) || [];
   });
-  return [...new Set([...withAnswers, ...own.flatMap(({ notes = [] }) => notes)])];
+  return [...new Set([...withAnswers, ...own.flatMap(({ notes: { all: notes = [] } }) => notes)])];
 }

@@ -1,6 +1,6 @@
 // When a person wants to hear from a run: it needs them, or it has ended.
 import type { RunEvent } from './events.ts';
-import type { Run } from './run.ts';
+import type { Run } from './state/run.ts';
 
 const DESCRIPTION_KEPT = 200;
 

@@ -30,13 +30,8 @@ export const isIn = (folder: string, path: string) => path.startsWith(`${folder}
 
 /** In the worktree, because some agents may write nowhere else. It is never committed. */
 export const VERDICT_FILE = '.zeus/verdict.json';
-/** Beside it: the pictures that a design step's agent is given. */
-export const ATTACHMENTS = '.zeus/design';
-/** And what a failed test left, for whoever repairs it. */
+/** Beside it: what a failed test left, for whoever repairs it. */
 export const EVIDENCE = '.zeus/evidence';
 
 /** At the project's root. */
 export const CONFIG_FILE = 'zeus.config.json';
-
-/** Where the planner says what a phase's items leave open about their order. */
-export const orderFile = (phase: string) => `${DOCS}/order-${phase}.json`;

@@ -2,7 +2,8 @@ import { stopEarly } from './control.ts';
 import { answerTo } from './decisions.ts';
 import type { Draft } from './draft.ts';
 import { AGENT_NAMES, type AgentName, agentOfRole } from './settings.ts';
-import { roleOf, type Task, type Wait } from './task.ts';
+import type { Task, Wait } from './state/task.ts';
+import { roleOf } from './task.ts';
 
 const usualAgent = ({ run }: Draft, task: Task) => {
   const role = roleOf(task);
@@ -11,7 +12,10 @@ const usualAgent = ({ run }: Draft, task: Task) => {
 
 /** The agent for a task's next turn: its usual one, else the run's fallback, else what it must wait for. */
 export function agentFor(draft: Draft, task: Task): AgentName | Extract<Wait, { kind: 'agent' }> {
-  const { pauses, settings } = draft.run;
+  const {
+    settings,
+    agents: { pauses },
+  } = draft.run;
   const usual = usualAgent(draft, task);
   const candidates = [usual, settings.fallbackAgent ?? usual];
   const free = candidates.find((agent) => !pauses[agent]);
@@ -25,17 +29,17 @@ export function agentFor(draft: Draft, task: Task): AgentName | Extract<Wait, { 
 export function liftPauses(draft: Draft): void {
   const { run, now } = draft;
   for (const agent of AGENT_NAMES) {
-    const { until, asked } = run.pauses[agent] ?? {};
+    const { until, asked } = run.agents.pauses[agent] ?? {};
     const answer = asked ? answerTo(draft, asked) : null;
-    if (answer || (until ?? Infinity) <= now) delete run.pauses[agent];
-    if (answer?.option === 'own_model') run.ownModels = [...(run.ownModels ?? []), agent];
+    if (answer || (until ?? Infinity) <= now) delete run.agents.pauses[agent];
+    if (answer?.option === 'own_model') run.agents.ownModels = [...(run.agents.ownModels ?? []), agent];
     if (answer?.option === 'stop') stopEarly(draft);
   }
 }
 
 /** For "retry now": the user knows better than the reset time. */
 export function liftPause({ run }: Draft, agent: AgentName): void {
-  if (run.pauses[agent]?.reason !== 'auth') delete run.pauses[agent];
+  if (run.agents.pauses[agent]?.reason !== 'auth') delete run.agents.pauses[agent];
 }
 
 export const liftPauseFor = (draft: Draft, task: Task) => liftPause(draft, usualAgent(draft, task));

@@ -6,9 +6,9 @@ import { withdrawDecisions } from './decisions.ts';
 import type { Draft } from './draft.ts';
 import { isBusy, Refusal, stopJob } from './draft.ts';
 import { isClosed } from './findings.ts';
-import type { Run } from './run.ts';
 import { taskOf } from './run.ts';
-import type { Task } from './task.ts';
+import type { Run } from './state/run.ts';
+import type { Task } from './state/task.ts';
 import { reopenDependants } from './task-control.ts';
 import { endTask, moveTask } from './tasks.ts';
 
@@ -50,8 +50,9 @@ export function reconcile(draft: Draft, { landed, rewritten }: Sighting): void {
     run.landedBefore[key] = landing;
     const task = run.tasks.find((candidate) => candidate.key === key);
     if (!task) continue;
-    const closed = landing.openFinding ? undefined : task.findings?.filter(isClosed);
-    Object.assign(task, { isInGit: true, findings: closed?.length ? closed : null });
+    const closed = landing.openFinding ? undefined : task.attempt.findings?.filter(isClosed);
+    task.isInGit = true;
+    task.attempt.findings = closed?.length ? closed : null;
     for (const job of run.jobs) if (job.task === key) stopJob(draft, job);
   }
   for (const { key, now } of moved) {
@@ -67,7 +68,8 @@ export function reconcile(draft: Draft, { landed, rewritten }: Sighting): void {
 export function queueFoundLandings(draft: Draft): void {
   for (const task of draft.run.tasks.filter((one) => one.isInGit && !isBusy(draft.run, one))) {
     withdrawDecisions(draft, (decision) => decision.task === task.key || decision.kind === 'many_failed');
-    Object.assign(task, { isInGit: undefined, unread: undefined, reason: null, endedAt: null });
+    Object.assign(task, { isInGit: undefined, reason: null, endedAt: null });
+    task.notes.unread = undefined;
     moveTask(draft, task, 'in_progress', 'land');
     reopenDependants(draft, task);
   }

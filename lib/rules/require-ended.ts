@@ -1,5 +1,5 @@
 import { Problem } from '../messages/problem.ts';
-import type { Run } from './run.ts';
+import type { Run } from './state/run.ts';
 
 /** For what a user may do with a run only once no agent works on it. */
 export function requireEnded(run: Run): void {

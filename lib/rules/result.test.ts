@@ -11,7 +11,8 @@ test.for([
   expect(verdictOf(passed, total, 80)).toBe(verdict);
 });
 
-const task = (status, role = 'implementer') => ({ key: 'a', role, status });
+const task = (status, role = 'implementer') => ({ key: 'a', role, status, attempt: { findings: null } });
+const resultWith = (change) => resultOf({ run: { ...proven, ...change }, workflow: {} });
 const proven = {
   tasks: [task('completed')],
   project: { checks: [{ ok: true }] },
@@ -30,7 +31,7 @@ test.for([
   ['a task had landed with an open finding', { landedBefore: { a: { openFinding: 'It leaks' } } }, 'PARTIAL'],
   ['only the plan landed', { tasks: [task('completed', 'planner'), task('failed')] }, 'FAILED'],
 ])('the result when %s', ([, change, result]) => {
-  expect(resultOf({ ...proven, ...change })).toBe(result);
+  expect(resultWith(change)).toBe(result);
 });
 
 test.for([
@@ -43,7 +44,7 @@ test.for([
   const healer = {
     ...task('completed', 'healer'),
     commit: 'c',
-    findings: [{ severity: 'major', issue: 'x', standing }],
+    attempt: { findings: [{ severity: 'major', issue: 'x', standing }] },
   };
-  expect(resultOf({ ...proven, tasks: [...proven.tasks, { ...healer, ...more }] })).toBe(result);
+  expect(resultWith({ tasks: [...proven.tasks, { ...healer, ...more }] })).toBe(result);
 });

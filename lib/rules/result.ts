@@ -1,7 +1,7 @@
-import { undoneCommits } from '../kinds/design/state.ts';
-import { hasApprovedDrafts } from '../kinds/milestone/state.ts';
 import { headlineOf, isClosed, openFindings } from './findings.ts';
-import { plannedTasks, type Result, type Run, type ScenarioResult, type Verdict } from './run.ts';
+import { plannedTasks, type Result, type Verdict } from './run.ts';
+import type { ScenarioResult } from './state/tests.ts';
+import type { Governed } from './workflow.ts';
 
 export function verdictOf(passed: number, total: number, conditionalPercent: number): Verdict {
   if (total === 0) return 'SKIPPED';
@@ -15,30 +15,31 @@ export function whyNotPassed({ status, weakness }: ScenarioResult): string {
   return status === 'missing' ? 'It has no test.' : 'Its test failed.';
 }
 
-/** The tasks whose code is on the branch. A design run can go back to before a step. */
-export function standingWork({ tasks, design }: Run) {
-  const undone = design ? undoneCommits(design) : [];
-  return tasks.filter(({ commit, rolledBack }) => commit && !rolledBack && !undone.includes(commit));
+/** The tasks whose code is on the branch. */
+export function standingWork({ run, workflow }: Governed) {
+  const undone = workflow.undoneCommits?.(run) ?? [];
+  return run.tasks.filter(({ commit, rolledBack }) => commit && !rolledBack && !undone.includes(commit));
 }
 
 /** Whether the branch has anything that the user asked for. */
-export const hasWorkToApply = (run: Run) =>
-  plannedTasks(run).some(({ status }) => status === 'completed') || hasApprovedDrafts(run.milestone);
+export const hasWorkToApply = ({ run, workflow }: Governed) =>
+  plannedTasks(run).some(({ status }) => status === 'completed') || (workflow.hasOwnWork?.(run) ?? false);
 
 /** Of a run that was taken up from its folder, git is the only record. */
-function stillOpen(run: Run) {
-  const known = standingWork(run).flatMap((task) =>
-    openFindings(task).map((one) => ({ key: task.key, headline: headlineOf(one) })),
+function stillOpen(governed: Governed) {
+  const { run } = governed;
+  const known = standingWork(governed).flatMap((task) =>
+    openFindings(task.attempt).map((one) => ({ key: task.key, headline: headlineOf(one) })),
   );
   const recorded = Object.entries(run.landedBefore).flatMap(([key, { openFinding: headline }]) =>
-    headline && !run.tasks.some((task) => task.key === key && task.findings) ? [{ key, headline }] : [],
+    headline && !run.tasks.some((task) => task.key === key && task.attempt.findings) ? [{ key, headline }] : [],
   );
   return [...known, ...recorded];
 }
 
 /** These are named beside the result, since the code is as the reviewer found it. */
-export const closedFindingsOf = (run: Run) =>
-  standingWork(run).flatMap(({ key, findings }) =>
+export const closedFindingsOf = (governed: Governed) =>
+  standingWork(governed).flatMap(({ key, attempt: { findings } }) =>
     (findings ?? []).filter(isClosed).map((finding) => {
       const who = finding.standing === 'overruled' ? 'You overruled' : 'The architect dismissed';
       return `${who} a finding in task ${key}: ${headlineOf(finding)}`;
@@ -46,15 +47,16 @@ export const closedFindingsOf = (run: Run) =>
   );
 
 /** Everything that stands between the run and SUCCESS. */
-export function shortfallsOf(run: Run): string[] {
+export function shortfallsOf(governed: Governed): string[] {
+  const { run, workflow } = governed;
   const tasks = plannedTasks(run);
   const { verdict, by, passed, total, reason, scenarios } = run.tests;
   return [
-    ...(tasks.length === 0 && !run.design ? ['No task was carried out.'] : []),
+    ...(tasks.length === 0 && !workflow.isAccepted ? ['No task was carried out.'] : []),
     ...tasks
       .filter((task) => task.status !== 'completed')
       .map((task) => `Task ${task.key} did not land. ${task.reason ?? ''}`.trim()),
-    ...stillOpen(run).map(({ key, headline }) => `A finding in task ${key} is still open: ${headline}`),
+    ...stillOpen(governed).map(({ key, headline }) => `A finding in task ${key} is still open: ${headline}`),
     ...run.project.checks.filter((check) => !check.ok).map((check) => `The check "${check.command}" fails.`),
     ...(verdict === 'SKIPPED' ? [`Tests skipped. ${reason ?? ''}`.trim()] : []),
     ...(verdict === 'CONDITIONAL' || verdict === 'FAIL'
@@ -67,10 +69,11 @@ export function shortfallsOf(run: Run): string[] {
   ];
 }
 
-export function resultOf(run: Run): Result {
+export function resultOf(governed: Governed): Result {
+  const { run, workflow } = governed;
   const tasks = plannedTasks(run);
-  // A page may match its design as it is found.
-  const neededNothing = tasks.length === 0 && run.design?.isAccepted;
+  // The user may like things as they were found.
+  const neededNothing = tasks.length === 0 && workflow.isAccepted?.(run);
   if (!neededNothing && !tasks.some((task) => task.status === 'completed')) return 'FAILED';
-  return shortfallsOf(run).length === 0 ? 'SUCCESS' : 'PARTIAL';
+  return shortfallsOf(governed).length === 0 ? 'SUCCESS' : 'PARTIAL';
 }

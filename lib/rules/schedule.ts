@@ -1,17 +1,20 @@
+import { beginAttempt } from './attempts.ts';
 import { carryOutBudgetAnswer, spentBudgets, withinBudget } from './budget.ts';
 import { execute } from './continuation/executor.ts';
 import { carryOutCapAnswer, isCapped, withinCap } from './daily-cap.ts';
 import { openDecisions } from './decisions.ts';
-import { isDue, lostDependency, ORPHANED } from './dependencies.ts';
+import { isDue, lostDependency } from './dependencies.ts';
 import { addJob, type Draft, isBusy, stopJob } from './draft.ts';
 import { chainLengths } from './graph.ts';
 import { landNext } from './merge-queue.ts';
 import { notesFor, readNotes, turnBackForNotes } from './notes.ts';
 import { agentFor, liftPauses } from './providers.ts';
-import { type Run, taskOf } from './run.ts';
+import { taskOf } from './run.ts';
 import type { AgentName } from './settings.ts';
+import type { Run } from './state/run.ts';
+import type { Task } from './state/task.ts';
 import { hasEnded } from './statuses.ts';
-import { attemptsOf, roleOf, type Task, tierAbove } from './task.ts';
+import { attemptsOf, roleOf, tierAbove } from './task.ts';
 import { endTask, holdTask, moveTask, queueTurn } from './tasks.ts';
 
 const HIGHER_TIER_FROM = 3;
@@ -51,7 +54,9 @@ export function scheduleTasks(draft: Draft): void {
 function skipOrphans(draft: Draft): void {
   for (const task of draft.run.tasks) {
     const lost = !hasEnded(task) && lostDependency(draft.run, task);
-    if (lost) endTask(draft, task, 'skipped', `${ORPHANED} ${lost}, which did not land.`);
+    if (!lost) continue;
+    task.isOrphaned = true;
+    endTask(draft, task, 'skipped', `It depends on ${lost}, which did not land.`);
   }
 }
 
@@ -71,7 +76,7 @@ function startTurns(draft: Draft, ready: Task[]): void {
   if (ready.length === 0) return;
   const { run } = draft;
   const chains = chainLengths(run.tasks);
-  const urgency = (task: Task) => (task.attempts > 0 ? run.tasks.length : 0) + (chains.get(task.key) ?? 0);
+  const urgency = (task: Task) => (task.attempt.number > 0 ? run.tasks.length : 0) + (chains.get(task.key) ?? 0);
   let slots = run.settings.concurrency - run.jobs.filter((job) => job.task !== null && job.kind !== 'land').length;
   for (const task of ready.toSorted((a, b) => urgency(b) - urgency(a))) {
     const agent = agentFor(draft, task);
@@ -88,18 +93,17 @@ function startTurns(draft: Draft, ready: Task[]): void {
 }
 
 function startTurn(draft: Draft, task: Task, agent: AgentName): void {
-  if (task.beginsAttempt && task.stage === 'attempt') {
-    task.attempts += 1;
-    task.beginsAttempt = false;
+  if (task.turn.beginsAttempt && task.stage === 'attempt') {
+    beginAttempt(draft, task, agent);
     if (attemptsOf(task) === HIGHER_TIER_FROM) task.tier = tierAbove(task.tier);
   }
   readNotes(task);
   task.startedAt ??= draft.now;
-  task.lastAgent = agent;
+  task.turn.agent = agent;
   task.counters.turns += 1;
   draft.run.agentCalls += 1;
   moveTask(draft, task, 'in_progress');
   const notes = notesFor(draft.run, task).length || undefined;
-  draft.events.push({ type: 'turn', task: task.key, role: roleOf(task), agent, attempt: task.attempts, notes });
+  draft.events.push({ type: 'turn', task: task.key, role: roleOf(task), agent, attempt: task.attempt.number, notes });
   addJob(draft, 'turn', task.key);
 }

@@ -5,12 +5,11 @@ import {
   DEFAULT_POLICY,
   MAX_UNBLOCK_REQUESTS,
 } from './continuation/constants.ts';
+import type { Role } from './roles.ts';
+import { ROLE_TABLE, ROLES } from './roles.ts';
 
 export const AGENT_NAMES = ['claude', 'codex', 'gemini', 'opencode', 'acp', 'command', 'starter'] as const;
 export type AgentName = (typeof AGENT_NAMES)[number];
-
-export const ROLES = ['planner', 'architect', 'implementer', 'reviewer', 'tester', 'healer', 'designer'] as const;
-export type Role = (typeof ROLES)[number];
 
 export const LANGUAGES = ['en', 'ko'] as const;
 export type Language = (typeof LANGUAGES)[number];
@@ -149,7 +148,11 @@ export const correctionsSchema = z.strictObject({
 export type Corrections = z.infer<typeof correctionsSchema>;
 
 /** The starter writes from templates, whatever it is told. */
-export const heedsWords = (settings: Settings, role: Role = 'implementer') => agentOfRole(settings, role) !== 'starter';
+export const heedsWords = (settings: Settings, role: Role) => agentOfRole(settings, role) !== 'starter';
+
+/** Whether whoever carries out a plan's tasks follows notes and edits. */
+export const tasksHeedWords = (settings: Settings) =>
+  ROLES.some((role) => ROLE_TABLE[role].followsPlan && heedsWords(settings, role));
 
 export const HEEDS_NO_WORDS =
   'The starter agent writes from templates, and follows no notes or edits. Choose an agent with a model for that.';

@@ -1,10 +1,11 @@
 import { refuseIfOver } from './control.ts';
 import { answer, openDecisions, withdrawDecisions } from './decisions.ts';
-import { lostDependency, ORPHANED } from './dependencies.ts';
-import { type Draft, isBusy, Refusal, stepOf } from './draft.ts';
+import { lostDependency } from './dependencies.ts';
+import { type Draft, isBusy, Refusal } from './draft.ts';
 import { liftPauseFor } from './providers.ts';
+import { rowOf } from './roles.ts';
+import type { Task } from './state/task.ts';
 import { hasEnded } from './statuses.ts';
-import type { Task } from './task.ts';
 import { endTask, queueTurn, reopenTask } from './tasks.ts';
 
 export function namedTask(draft: Draft, key: string): Task {
@@ -14,11 +15,14 @@ export function namedTask(draft: Draft, key: string): Task {
   return task;
 }
 
+/** Whether the run is still among the tasks of its plan. */
+export const mayReopen = ({ run, workflow }: Draft, task: Task) =>
+  rowOf(task).followsPlan && run.phase === 'implementation' && !workflow.isPastTasks?.(run) && !run.stopped;
+
 /** Gives the tasks that were skipped for want of this one their chance again. */
 export function reopenDependants(draft: Draft, task: Task): void {
   for (const other of draft.run.tasks) {
-    if (other.status !== 'skipped' || !other.reason?.startsWith(ORPHANED) || !other.dependsOn.includes(task.key))
-      continue;
+    if (!other.isOrphaned || !other.dependsOn.includes(task.key)) continue;
     reopenTask(draft, other);
     reopenDependants(draft, other);
   }
@@ -40,7 +44,7 @@ export function retryTask(draft: Draft, key: string, name?: string): void {
   if (!hasEnded(task) || task.status === 'completed' || isBusy(run, task)) {
     throw new Refusal(`Task ${key} is ${task.status.replace('_', ' ')}, so there is nothing to retry.`);
   }
-  if (task.role !== 'implementer' || run.phase !== 'implementation' || stepOf(draft) === 'tick' || run.stopped) {
+  if (!mayReopen(draft, task)) {
     throw new Refusal(`The run has moved on from task ${key}.`);
   }
   const lost = lostDependency(run, task);

@@ -3,14 +3,17 @@
 import { LifecycleEndAdapter } from './continuation/adapters.ts';
 import type { Step } from './continuation/self-driving.ts';
 import { type Draft, recordError } from './draft.ts';
-import type { Job, JobResult, JobResults, Landed, TurnResult } from './jobs.ts';
+import type { JobResult, JobResults, Landed, TurnResult } from './jobs.ts';
 import { neverStarts, turnedAway } from './lasting-errors.ts';
 import { complain } from './recovery/complaints.ts';
 import { examChanged, noteExam } from './recovery/exam.ts';
 import { conflicted, mergeFailed, recover } from './recovery/failures.ts';
 import { consulted, reviewed } from './recovery/verdicts.ts';
-import { type Run, taskOf } from './run.ts';
-import { brokeOff, openSteps, ownSteps, type Task } from './task.ts';
+import { hasJudge, makesPlan, rowOf } from './roles.ts';
+import { taskOf } from './run.ts';
+import type { Job } from './state/job.ts';
+import type { Task } from './state/task.ts';
+import { brokeOff, openSteps, ownSteps } from './task.ts';
 import { completeTask, endTask, holdTask, moveTask, queueTurn } from './tasks.ts';
 
 export function taskJobDone(draft: Draft, task: Task, job: Job, result: JobResult): void {
@@ -34,25 +37,26 @@ export function noteSteps(draft: Draft, task: Task, steps: Step[]): boolean {
 function turnEnded(draft: Draft, task: Task, job: Job, result: TurnResult): void {
   const { outage, work, failure } = result;
   if (work) {
-    Object.assign(task, {
+    Object.assign(task.attempt, {
       hasWork: work.hasWork,
       diff: work.diff,
-      said: (task.purpose === 'work' && result.said) || task.said,
+      said: (task.turn.purpose === 'work' && result.said) || task.attempt.said,
     });
-    task.isChanged ||= work.isChanged;
+    task.attempt.isChanged ||= work.isChanged;
     noteSteps(draft, task, work.steps);
   }
-  if (result.discarded?.length) task.discarded = [...new Set([...(task.discarded ?? []), ...result.discarded])];
+  if (result.discarded?.length)
+    task.exam.discarded = [...new Set([...(task.exam.discarded ?? []), ...result.discarded])];
   if (neverStarts(draft, task, result)) return queueTurn(draft, task, {});
   if (outage) return providerFailed(draft, task, outage);
   task.counters.tries = {};
   if (complain(draft, task, result)) return;
   if (result.complaint && !failure) recordError(draft, 'STEP_SKIP', `Task ${task.key}: ${result.complaint.text}`);
-  if (task.purpose === 'review') return reviewed(draft, task, result);
-  if (task.purpose === 'merge')
+  if (task.turn.purpose === 'review') return reviewed(draft, task, result);
+  if (task.turn.purpose === 'merge')
     return failure ? mergeFailed(draft, task, failure) : moveTask(draft, task, 'in_progress', 'check');
-  if (task.purpose !== 'work' && task.purpose !== 'fix_test') return consulted(draft, task, result);
-  Object.assign(task, { setAside: null, blocker: result.blocker });
+  if (task.turn.purpose !== 'work' && task.turn.purpose !== 'fix_test') return consulted(draft, task, result);
+  Object.assign(task.attempt, { setAside: null, blocker: result.blocker });
   worked(draft, task, job, result);
 }
 
@@ -63,45 +67,43 @@ function providerFailed(
 ): void {
   if (reason !== 'auth' && reason !== 'budget')
     return LifecycleEndAdapter.providerFailed(draft, task, { reason, suggestedBackoffMs, message });
-  if (reason === 'auth' && task.lastAgent) turnedAway(draft, task.lastAgent, message);
+  if (reason === 'auth' && task.turn.agent) turnedAway(draft, task.turn.agent, message);
   queueTurn(draft, task, {});
 }
 
 function worked(draft: Draft, task: Task, job: Job, { failure, blocker, work }: TurnResult): void {
   const crashed = failure && brokeOff(failure);
   if (task.isAdvice && failure) return endTask(draft, task, 'skipped', failure.summary);
-  if (!crashed) task.note = '';
+  if (!crashed) task.notes.next = '';
   if (blocker && !crashed && !task.isAdvice) return holdTask(draft, task, { kind: 'blocked' });
   // The first steps may change no code, so an agent that has ticked some, and not all, is given the rest.
   const underWay =
     failure?.kind === 'no_change' && openSteps(task).length > 0 && ownSteps(task).some((step) => step.done);
   if (failure && !underWay) return recover(draft, task, failure, 'work');
-  if (task.purpose === 'work' && LifecycleEndAdapter.turnEnded(draft, task, job.claimedAt)) return;
-  task.checked = undefined;
+  if (task.turn.purpose === 'work' && LifecycleEndAdapter.turnEnded(draft, task, job.claimedAt)) return;
+  task.attempt.checked = undefined;
   // Other work is checked as it lands, unless a review comes first: none is spent on work that fails its checks.
-  const isCheckedFirst = task.role === 'implementer' || judgeOf(draft.run, task) === 'reviewer';
+  const isCheckedFirst = rowOf(task).isCheckedAlone || (!makesPlan(task) && isReviewed(draft, task));
   if (isCheckedFirst && !work?.hasNoChecks) moveTask(draft, task, 'in_progress', 'check');
   else reviewOrLand(draft, task);
 }
 
 function checked(draft: Draft, task: Task, { failure, exam, passed, checked }: JobResults['check']): void {
-  Object.assign(task, { passed, checked });
+  Object.assign(task.attempt, { passed, checked });
   noteExam(task, exam);
-  if (task.purpose === 'merge')
+  if (task.turn.purpose === 'merge')
     return failure ? mergeFailed(draft, task, failure) : moveTask(draft, task, 'in_progress', 'land');
   if (failure) return recover(draft, task, failure, 'work');
   reviewOrLand(draft, task);
 }
 
-/** Who reviews a task's work. In a milestone run the plan is the user's, and so is the approval of a draft. */
-function judgeOf({ judges, settings, kind }: Run, { role }: Task) {
-  const judge = role !== 'planner' ? 'reviewer' : kind === 'build' ? 'architect' : null;
-  return settings.review && judge && judges.includes(judge) ? judge : null;
-}
+/** Where the plan is the user's, so is the approval of whatever the planner adds to it. */
+const isReviewed = ({ run, workflow }: Draft, task: Task) =>
+  run.settings.review && hasJudge(run, task, 'review') && (workflow.ownsPlan || !makesPlan(task));
 
 function reviewOrLand(draft: Draft, task: Task): void {
   task.counters.strikes.work = 0;
-  if (judgeOf(draft.run, task)) queueTurn(draft, task, { purpose: 'review' });
+  if (isReviewed(draft, task)) queueTurn(draft, task, { purpose: 'review' });
   else moveTask(draft, task, 'in_progress', 'land');
 }
 
@@ -125,7 +127,7 @@ function landed(draft: Draft, task: Task, landing: JobResults['land']): void {
 }
 
 function complete(draft: Draft, task: Task, { commit, testDiff, hasTests }: Landed): void {
-  Object.assign(task, { testDiff: testDiff || undefined, hasTests });
+  Object.assign(task.exam, { diff: testDiff || undefined, hasTests });
   completeTask(draft, task, commit);
   const whole = draft.run.tasks.find(({ key }) => key === task.part?.of);
   if (whole) whole.steps = task.steps;

@@ -1,10 +1,14 @@
+import { endAttempt, NO_ATTEMPT } from './attempts.ts';
 import { NO_PROGRESS } from './continuation/self-driving.ts';
 import { withdrawDecisions } from './decisions.ts';
 import { type Draft, recordError, stopJob } from './draft.ts';
 import { isFor } from './jobs.ts';
+import type { Stage } from './roles.ts';
+import { PURPOSES } from './roles.ts';
 import { isPlanned } from './run.ts';
+import type { Attempt } from './state/attempt.ts';
+import type { Counters, Task, TaskTurn, Wait } from './state/task.ts';
 import type { TaskStatus } from './statuses.ts';
-import { type Counters, PURPOSES, type Stage, type Task, type Wait } from './task.ts';
 import { NO_USAGE } from './usage.ts';
 
 const newCounters = (now: number): Counters => ({
@@ -25,7 +29,10 @@ const newCounters = (now: number): Counters => ({
   lastContinuedAt: null,
 });
 
-export function addTask(draft: Draft, given: Pick<Task, 'key' | 'title' | 'role'> & Partial<Task>): Task {
+type NewTask = Pick<Task, 'key' | 'title' | 'role'> &
+  Partial<Omit<Task, 'turn' | 'attempt'>> & { turn?: Partial<TaskTurn>; attempt?: Partial<Attempt> };
+
+export function addTask(draft: Draft, { turn, attempt, ...given }: NewTask): Task {
   const task: Task = {
     files: [],
     dependsOn: [],
@@ -41,23 +48,15 @@ export function addTask(draft: Draft, given: Pick<Task, 'key' | 'title' | 'role'
     stage: 'attempt',
     stagedAt: draft.now,
     wait: null,
-    attempts: 0,
     counters: newCounters(draft.now),
     failures: [],
     usage: NO_USAGE,
-    purpose: 'work',
-    cue: 'new',
-    beginsAttempt: true,
-    note: '',
     agent: null,
-    lastAgent: null,
-    session: null,
-    hasWork: false,
-    setAside: null,
-    diff: '',
-    said: '',
-    blocker: null,
-    findings: null,
+    notes: { next: '' },
+    turn: { purpose: 'work', cue: 'new', beginsAttempt: true, agent: null, ...turn },
+    attempt: { ...NO_ATTEMPT, ...attempt },
+    earlier: [],
+    exam: {},
     mayBeEmpty: null,
     commit: null,
     redoOf: null,
@@ -70,7 +69,7 @@ export function addTask(draft: Draft, given: Pick<Task, 'key' | 'title' | 'role'
   draft.run.tasks.push(task);
   const landed = Object.hasOwn(draft.run.landedBefore, task.key) && draft.run.landedBefore[task.key];
   if (landed) {
-    task.attempts = landed.attempts;
+    task.attempt.number = landed.attempts;
     completeTask(draft, task, landed.commit);
   }
   return task;
@@ -84,7 +83,15 @@ export function moveTask(
   wait: Wait | null = null,
 ): void {
   Object.assign(task, { status, stage, wait, stagedAt: draft.now });
-  const { key, role, attempts, reason, startedAt, endedAt } = task;
+  if (status !== 'skipped') task.isOrphaned = undefined;
+  const {
+    key,
+    role,
+    reason,
+    startedAt,
+    endedAt,
+    attempt: { number: attempts },
+  } = task;
   const durationMs = startedAt !== null && endedAt !== null ? endedAt - startedAt : null;
   draft.events.push({ type: 'task', task: key, role, status, stage, attempts, durationMs, reason, wait });
 }
@@ -93,11 +100,11 @@ export function moveTask(
 export function queueTurn(
   draft: Draft,
   task: Task,
-  next: Partial<Pick<Task, 'purpose' | 'cue' | 'beginsAttempt'>>,
+  next: Partial<Pick<TaskTurn, 'purpose' | 'cue' | 'beginsAttempt'>>,
 ): void {
-  const isAnother = next.beginsAttempt || (next.purpose ?? task.purpose) !== task.purpose;
-  Object.assign(task, next, isAnother && { complaints: undefined, guest: undefined });
-  moveTask(draft, task, 'pending', PURPOSES[task.purpose].stage);
+  const isAnother = next.beginsAttempt || (next.purpose ?? task.turn.purpose) !== task.turn.purpose;
+  Object.assign(task.turn, next, isAnother && { complaints: undefined, guest: undefined });
+  moveTask(draft, task, 'pending', PURPOSES[task.turn.purpose].stage);
 }
 
 export function queueAttempt(draft: Draft, task: Task, purpose: 'work' | 'fix_test' = 'work'): void {
@@ -111,26 +118,19 @@ export function holdTask(draft: Draft, task: Task, wait: Wait): void {
 
 /** The next turn starts from the branch's tip. The work so far goes to a ref of its own, and the agent is shown it. */
 export function startAfresh({ run }: Draft, task: Task, why: string): void {
-  Object.assign(task, { setAside: `${why}-${run.jobCount}`, session: null, exams: undefined });
+  Object.assign(task.attempt, { setAside: `${why}-${run.jobCount}`, session: null });
+  task.exam.failed = undefined;
   // Findings in code that has landed hold until a review finds them mended.
-  if (!task.commit && !task.redoOf) task.findings = null;
+  if (!task.commit && !task.redoOf) task.attempt.findings = null;
   task.counters.progress = { ...NO_PROGRESS };
 }
 
 /** The only way to `completed`: it takes the commit that is on the run's branch. */
 export function completeTask(draft: Draft, task: Task, commit: string): void {
-  Object.assign(task, {
-    commit,
-    hasWork: false,
-    reason: null,
-    endedAt: draft.now,
-    diff: '',
-    said: '',
-    session: null,
-    exams: undefined,
-    passed: undefined,
-    checked: undefined,
-  });
+  Object.assign(task, { commit, reason: null, endedAt: draft.now });
+  Object.assign(task.attempt, { hasWork: false, diff: '', said: '', session: null, passed: undefined });
+  task.exam.failed = undefined;
+  endAttempt(draft, task, { outcome: 'landed', commit });
   moveTask(draft, task, 'completed', 'land');
 }
 
@@ -141,6 +141,7 @@ export function endTask(
   reason: string,
 ): void {
   Object.assign(task, { reason, endedAt: draft.now });
+  if (!task.attempt.outcome) endAttempt(draft, task, { outcome: 'stopped', cause: reason });
   for (const job of draft.run.jobs) if (isFor(job, task.key)) stopJob(draft, job);
   withdrawDecisions(draft, (decision) => decision.task === task.key);
   moveTask(draft, task, status);
@@ -151,7 +152,8 @@ export function endTask(
 
 /** Gives a task a new start with full allowances, as after a person's word or a revised plan. */
 export function reopenTask(draft: Draft, task: Task): void {
-  Object.assign(task, { reason: null, endedAt: null, redoOf: task.commit ?? task.redoOf, commit: null, blocker: null });
-  task.counters = { ...newCounters(draft.now), loopFrom: task.failures.length, attemptsBefore: task.attempts };
+  Object.assign(task, { reason: null, endedAt: null, redoOf: task.commit ?? task.redoOf, commit: null });
+  task.attempt.blocker = null;
+  task.counters = { ...newCounters(draft.now), loopFrom: task.failures.length, attemptsBefore: task.attempt.number };
   queueAttempt(draft, task);
 }

@@ -2,8 +2,8 @@ import { budgetLeft } from './budget.ts';
 import { needsPolling, PollingAdapter } from './continuation/adapters.ts';
 import { type Draft, recordError } from './draft.ts';
 import { gathersUntil } from './merge-queue.ts';
-import type { Run } from './run.ts';
 import { isHalted } from './schedule.ts';
+import type { Run } from './state/run.ts';
 import { hasEnded } from './statuses.ts';
 import { endTask } from './tasks.ts';
 
@@ -13,11 +13,11 @@ import { endTask } from './tasks.ts';
  */
 export function countTime({ run, now }: Draft, awakeMs: number): void {
   const isWorking = run.jobs.some((job) => job.status === 'running');
-  const passed = Math.max(0, now - run.clockAt);
+  const passed = Math.max(0, now - run.clock.at);
   const counted = Math.min(passed, awakeMs, isWorking ? 2 * run.settings.limits.pollMs + 5000 : Infinity);
-  run.clockAt = now;
-  if (isWorking) run.workedMs += counted;
-  if (isWorking) run.progressAt += passed - counted;
+  run.clock.at = now;
+  if (isWorking) run.clock.workedMs += counted;
+  if (isWorking) run.clock.progressAt += passed - counted;
   for (const { counters } of run.tasks.filter(needsPolling))
     if (counters.lastActivityAt !== null) counters.lastActivityAt += passed - counted;
 }
@@ -25,7 +25,7 @@ export function countTime({ run, now }: Draft, awakeMs: number): void {
 /** When the implementation phase counts as stalled. Never while nothing runs: waiting is not stalling. */
 function stallsAt(run: Run): number {
   const working = run.phase === 'implementation' && run.jobs.some((job) => job.task && job.status === 'running');
-  return working ? run.progressAt + run.settings.limits.stallMs : Infinity;
+  return working ? run.clock.progressAt + run.settings.limits.stallMs : Infinity;
 }
 
 export function tick(draft: Draft): void {
@@ -36,7 +36,7 @@ export function tick(draft: Draft): void {
   const reason = `No task made progress for ${seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`}.`;
   recordError(draft, 'PHASE_SKIP', reason);
   for (const task of run.tasks)
-    if (!hasEnded(task)) endTask(draft, task, task.attempts > 0 ? 'failed' : 'skipped', reason);
+    if (!hasEnded(task)) endTask(draft, task, task.attempt.number > 0 ? 'failed' : 'skipped', reason);
 }
 
 /** The next moment at which time alone changes something, or null if none will come. */
@@ -54,7 +54,9 @@ export function nextWake(draft: Draft): number | null {
   if (working || run.tasks.some(needsPolling)) {
     // On the interval's own beat, so that a busy run's other signals can't keep putting the sweep off.
     const { pollMs } = run.settings.limits;
-    moments.push(run.wakeAt !== null && run.wakeAt > now ? Math.min(run.wakeAt, now + pollMs) : now + pollMs);
+    moments.push(
+      run.clock.wakeAt !== null && run.clock.wakeAt > now ? Math.min(run.clock.wakeAt, now + pollMs) : now + pollMs,
+    );
   }
   const soonest = Math.min(...moments);
   return soonest === Infinity ? null : soonest;

@@ -1,9 +1,4 @@
-export interface Usage {
-  inputTokens: number;
-  outputTokens: number;
-  /** Null while no agent has reported a cost. */
-  costUsd: number | null;
-}
+import type { Usage } from './state/values.ts';
 
 export const NO_USAGE: Usage = Object.freeze({ inputTokens: 0, outputTokens: 0, costUsd: null });
 

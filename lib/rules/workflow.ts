@@ -1,16 +1,40 @@
 import type { Draft } from './draft.ts';
-import type { JobKind, JobResult } from './jobs.ts';
-import type { Run } from './run.ts';
-import type { Task } from './task.ts';
+import type { JobKind, JobResults, OwnSignals } from './jobs.ts';
+import type { Run } from './state/run.ts';
+import type { Task } from './state/task.ts';
 
-/** What sets one kind of run apart. Scheduling, attempts, landing and decisions are the engine's. */
+/** The pure part of a kind of run: what comes next. Scheduling, attempts, landing and decisions are the engine's. */
 export interface Workflow {
+  /** Zeus makes the project, in a folder of its own. Otherwise the run is a guest in the user's repository. */
+  makesProject: boolean;
+  /** The plan is Zeus's: it is reviewed, and made again when a task can't go on. */
+  ownsPlan: boolean;
+  /** The run starts the project's app, so the `build` script is one of its checks. */
+  startsApp: boolean;
+
   /** Moves the run on. Called whenever it has no job, and no task that can move without it; does nothing while it waits. */
   next(draft: Draft): void;
-  /** Takes the result of a job that the workflow added. */
-  jobDone(draft: Draft, result: JobResult): void;
-  /** Deals with such a job that failed for good. */
-  jobFailed(draft: Draft, kind: JobKind, message: string): void;
+  /** Take the results of the jobs that it adds. */
+  done: { [K in JobKind]?: (draft: Draft, value: JobResults[K]) => void };
+  /** Deal with such a job that failed for good. Any other halts the run. */
+  failed: { [K in JobKind]?: (draft: Draft, cause: string) => void };
+  signals?: { [T in keyof OwnSignals]?: (draft: Draft, signal: OwnSignals[T]) => void };
   /** Whether a task may change a path of the project. Other changes are left out of its work. */
   mayChange(run: Run, task: Task, path: string): boolean;
+
+  /** Still in its implementation phase, but too late for a task to be retried. */
+  isPastTasks?(run: Run): boolean;
+  /** For a kind whose end is the user's word. It needs no task to succeed, and is applied only once accepted. */
+  isAccepted?(run: Run): boolean;
+  /** Whether the branch has something that the user wants, although none of their tasks has landed. */
+  hasOwnWork?(run: Run): boolean;
+  /** Landed commits that the run has since gone back on. */
+  undoneCommits?(run: Run): string[];
+  applied?(draft: Draft, outcome: JobResults['apply']): void;
+}
+
+/** A run with the workflow of its kind. */
+export interface Governed {
+  run: Run;
+  workflow: Workflow;
 }

@@ -16,7 +16,7 @@ import { canonical, withFolderLock } from '../projects/folder.ts';
 import { readStateFile } from '../projects/state-file.ts';
 import { ARCHIVE, DOCS, PROJECT_VIEWS } from '../rules/paths.ts';
 import { requireEnded } from '../rules/require-ended.ts';
-import type { Run } from '../rules/run.ts';
+import type { Run } from '../rules/state/run.ts';
 import { findRuns, getRun } from '../store/read-runs.ts';
 import { removeRun } from '../store/write-runs.ts';
 

@@ -8,23 +8,21 @@ import { Readable } from 'node:stream';
 import { folderMissing, isFolderMissing } from '../engine/missing-folder.ts';
 import { findCommit, git } from '../git/git.ts';
 import { projectOf } from '../git/project.ts';
-import { iterationArtifacts } from '../kinds/design/state.ts';
+import { kindOf, reportOf } from '../kinds/index.ts';
 import { Problem } from '../messages/problem.ts';
 import { renderPage } from '../reports/page.ts';
-import { renderReport } from '../reports/report.ts';
-import type { Run } from '../rules/run.ts';
+import type { Run } from '../rules/state/run.ts';
 import { findArtifact } from '../store/artifacts.ts';
 import type { Database } from '../store/database.ts';
 
 export async function reportPage(db: Database, run: Run, language = run.settings.language): Promise<string> {
-  const { page, diff } = iterationArtifacts(run.design?.current ?? 0);
-  const names = run.design ? [page, diff] : run.tests.scenarios.flatMap(({ screenshot }) => screenshot ?? []);
+  const names = kindOf(run).views.pictures?.(run) ?? [];
   const pictures = new Map<string, string>();
   for (const name of names) {
     const artifact = await findArtifact(db, run.id, name);
     if (artifact) pictures.set(name, `data:image/png;base64,${Buffer.from(artifact.bytes).toString('base64')}`);
   }
-  const source = renderReport(run, { language, pictureOf: (name) => pictures.get(name) });
+  const source = reportOf(run, { language, pictureOf: (name) => pictures.get(name) });
   return renderPage(`Zeus: ${run.parse.projectName}`, source, language);
 }
 

@@ -10,7 +10,7 @@ import { hasBranch, putBranchBack } from '../git/repository.ts';
 import { Problem } from '../messages/problem.ts';
 import { canonical } from '../projects/folder.ts';
 import type { StateFile } from '../projects/state-file.ts';
-import type { Run } from '../rules/run.ts';
+import type { Run } from '../rules/state/run.ts';
 import { findRuns } from '../store/read-runs.ts';
 import { moveSpend } from '../store/spend.ts';
 

@@ -1,13 +1,13 @@
 import { masked } from '../machine/secrets.ts';
-import type { Database } from './database.ts';
+import type { Database, Transaction } from './database.ts';
 
-export interface Artifact {
-  name: string;
-  mediaType: string;
-  bytes: Buffer;
-}
-
-export async function saveArtifact(db: Database, runId: string, name: string, mediaType: string, content: Buffer) {
+export async function saveArtifact(
+  db: { prisma: Transaction },
+  runId: string,
+  name: string,
+  mediaType: string,
+  content: Buffer,
+) {
   const bytes = mediaType.startsWith('text/') ? Buffer.from(masked(content.toString())) : content;
   const data = { mediaType, bytes: new Uint8Array(bytes) };
   await db.prisma.artifact.upsert({

@@ -39,7 +39,7 @@ export async function eventsAfter(db: Database, runId: string, after: number): P
   return (await db.prisma.event.findMany({ where, orderBy: { seq: 'asc' } })).map(stored);
 }
 
-export async function eventsOfTypes(db: Database, runId: string, types: RunEvent['type'][]): Promise<StoredEvent[]> {
+export async function eventsOfTypes(db: Database, runId: string, types: string[]): Promise<StoredEvent[]> {
   return (await db.prisma.event.findMany({ where: { runId, type: { in: types } }, orderBy: { seq: 'asc' } })).map(
     stored,
   );

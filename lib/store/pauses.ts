@@ -1,8 +1,8 @@
 // A provider's limit holds for every run that uses the agent, so each run's pauses are shared with the others.
 import { createHash } from 'node:crypto';
 import type { FailureReason } from '../rules/continuation/constants.ts';
-import type { Run } from '../rules/run.ts';
 import { AGENT_NAMES, type AgentName } from '../rules/settings.ts';
+import type { Run } from '../rules/state/run.ts';
 import type { Database, Transaction } from './database.ts';
 
 /** Two commands are two agents, though both have the name `command`. */
@@ -18,20 +18,20 @@ export const currentPauses = ({ clock }: Database, tx: Transaction) =>
   tx.pause.findMany({ where: { until: { gt: new Date(clock.now()) } }, orderBy: { account: 'asc' } });
 
 export async function withSharedPauses(db: Database, tx: Transaction, run: Run): Promise<Run> {
-  const pauses = { ...run.pauses };
+  const pauses = { ...run.agents.pauses };
   for (const pause of await currentPauses(db, tx)) {
     const [agent, until] = [pause.agent as AgentName, pause.until.getTime()];
     const own = pauses[agent];
     if (pause.account === accountOf(run, agent) && (!own || (own.until ?? Infinity) < until))
       pauses[agent] = { reason: pause.reason as FailureReason, until };
   }
-  return { ...run, pauses };
+  return { ...run, agents: { ...run.agents, pauses } };
 }
 
 /** A rejected login is not shared: it is a question in its run, and may be one machine's alone. */
 export async function sharePauses(tx: Transaction, before: Run, run: Run): Promise<void> {
   for (const agent of AGENT_NAMES) {
-    const [was, is] = [before.pauses[agent], run.pauses[agent]];
+    const [was, is] = [before.agents.pauses[agent], run.agents.pauses[agent]];
     if (was?.until === is?.until) continue;
     const account = accountOf(run, agent);
     if (is?.until) {

@@ -1,10 +1,11 @@
+import { KIND_NAMES } from '../kinds/index.ts';
 import { Problem } from '../messages/problem.ts';
-import type { Decision } from '../rules/decisions.ts';
-import type { Job } from '../rules/jobs.ts';
-import type { Run } from '../rules/run.ts';
-import type { Task } from '../rules/task.ts';
+import type { Decision } from '../rules/state/decision.ts';
+import type { Run } from '../rules/state/run.ts';
+import type { Stored } from '../rules/stored.ts';
 import type { Database, Transaction } from './database.ts';
 import type { Prisma } from './generated/client.ts';
+import { isCurrent, readRun } from './state.ts';
 
 export interface StoredRun {
   run: Run;
@@ -13,7 +14,11 @@ export interface StoredRun {
   version: number;
   position: number;
   requestHash: string | null;
+  /** Its rows are still those of an earlier version. */
+  isUpgraded: boolean;
 }
+
+const states = (rows: { state: unknown }[]) => rows.map(({ state }) => state);
 
 const ordered = { orderBy: { position: 'asc' }, select: { state: true } } as const;
 
@@ -24,19 +29,16 @@ export async function selectRuns(tx: Transaction, where: Prisma.RunWhereInput, t
     orderBy: { position: 'desc' },
     include: { tasks: ordered, decisions: ordered, jobs: ordered },
   });
-  const states = <T>(children: { state: unknown }[]) => children.map(({ state }) => state as T);
   return rows.map(({ state, site, tasks, decisions, jobs, lastSeq, version, position, requestHash }) => ({
     run: {
-      ...(state as unknown as Run),
+      ...readRun({ ...(state as Stored), tasks: states(tasks), decisions: states(decisions), jobs: states(jobs) }),
       ...(site && { site }),
-      tasks: states<Task>(tasks),
-      decisions: states<Decision>(decisions),
-      jobs: states<Job>(jobs),
     },
     seq: lastSeq,
     version,
     position,
     requestHash,
+    isUpgraded: !isCurrent(state as Stored),
   }));
 }
 
@@ -69,12 +71,11 @@ export function matching(
       { state: { path: ['description'], string_contains: word, mode } },
     ],
   });
-  const stateHas = (field: string, value: string) => ({ state: { path: [field], equals: value } });
   return {
     AND: [
       ...words.map(has),
-      ...(kind ? [stateHas('kind', kind)] : []),
-      ...(status ? [{ OR: [{ status }, stateHas('result', status)] }] : []),
+      { kind: kind ?? { in: KIND_NAMES } },
+      ...(status ? [{ OR: [{ status }, { result: status }] }] : []),
     ],
   };
 }
@@ -106,15 +107,18 @@ export async function runsToWake(db: Database, now: number): Promise<string[]> {
 
 const MAX_OPEN_DECISIONS = 200;
 
-/** Across runs, the oldest run's first. */
+/** Across runs, the oldest run's first. Each comes with its run, without that run's tasks and jobs. */
 export async function findOpenDecisions(db: Database): Promise<{ decision: Decision; run: Run }[]> {
   const rows = await db.prisma.decision.findMany({
-    where: { status: 'open' },
+    where: { status: 'open', run: { kind: { in: KIND_NAMES } } },
     orderBy: [{ run: { position: 'asc' } }, { position: 'asc' }],
     take: MAX_OPEN_DECISIONS,
     select: { state: true, run: { select: { state: true } } },
   });
-  return rows.map(({ state, run }) => ({ decision: state as unknown as Decision, run: run.state as unknown as Run }));
+  return rows.flatMap((row) => {
+    const run = readRun({ ...(row.run.state as Stored), tasks: [], decisions: [row.state], jobs: [] });
+    return run.decisions.map((decision) => ({ decision, run }));
+  });
 }
 
 /** A run's place and progress, without its state. */

@@ -7,10 +7,13 @@ export async function removeRunsClosedBefore({ prisma }: Database, before: Date)
   return runs.length;
 }
 
-export const isBaselineOfARun = async ({ prisma }: Database, folder: string) =>
-  (await prisma.run.count({
-    where: { state: { path: ['design', 'baseline', 'source'], string_starts_with: folder } },
-  })) > 0;
+/** Whether the state of any run has this text, such as the name of an upload's folder. */
+export async function isNamedByARun({ prisma }: Database, name: string): Promise<boolean> {
+  const rows = await prisma.$queryRaw<
+    unknown[]
+  >`SELECT 1 FROM zeus_runs WHERE strpos(state::text, ${name}) > 0 LIMIT 1`;
+  return rows.length > 0;
+}
 
 /** The embedded database has no autovacuum, and every change of a run leaves a dead copy of its state. */
 export const vacuum = ({ pool }: Database) => pool.query('VACUUM');

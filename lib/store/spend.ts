@@ -1,9 +1,8 @@
 import { DateTime, IANAZone } from 'luxon';
 import { z } from 'zod';
-import type { Today } from '../rules/daily-cap.ts';
 import type { RunEvent } from '../rules/events.ts';
-import type { Run } from '../rules/run.ts';
 import { settingsSchema } from '../rules/settings.ts';
+import type { Run, Today } from '../rules/state/run.ts';
 import { addUsage, NO_USAGE } from '../rules/usage.ts';
 import type { Database, Transaction } from './database.ts';
 import { readSetting } from './settings.ts';
@@ -54,7 +53,11 @@ export async function recordSpend(
   if (!events.some(({ type }) => type === 'turn' || type === 'usage')) return;
   const earlier = new Map(before.tasks.map(({ key, usage }) => [key, usage]));
   const { day } = dayOf(db, spending);
-  for (const { key, usage, lastAgent: agent } of run.tasks) {
+  for (const {
+    key,
+    usage,
+    turn: { agent },
+  } of run.tasks) {
     const turns = events.filter((event) => event.type === 'turn' && event.task === key).length;
     const { inputTokens, outputTokens, costUsd } = addUsage(usage, earlier.get(key) ?? NO_USAGE, -1);
     const tokens = inputTokens + outputTokens;

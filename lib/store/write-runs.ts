@@ -1,12 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import { toolsFor } from '../checks/stacks/toolchains.ts';
+import { kindOf } from '../kinds/index.ts';
+import type { Advanced } from '../rules/draft.ts';
 import { Refusal } from '../rules/draft.ts';
 import type { RunEvent } from '../rules/events.ts';
 import { needsOf } from '../rules/fleet/needs.ts';
 import { isLeased } from '../rules/jobs.ts';
+import type { NewRun } from '../rules/new-run.ts';
 import { noticesOf } from '../rules/notices.ts';
-import type { Run } from '../rules/run.ts';
-import type { Artifact } from './artifacts.ts';
+import { storedDecisionSchema } from '../rules/state/decision.ts';
+import { jobSchema } from '../rules/state/job.ts';
+import type { Run } from '../rules/state/run.ts';
+import { taskSchema } from '../rules/state/task.ts';
+import { saveArtifact } from './artifacts.ts';
 import type { Database, Transaction } from './database.ts';
 import { insertEvents } from './events.ts';
 import { toJson } from './json.ts';
@@ -15,24 +21,21 @@ import { addNotices } from './notices.ts';
 import { notifyOthers } from './notify.ts';
 import { transact } from './outage.ts';
 import { accountOf, sharePauses, withSharedPauses } from './pauses.ts';
+import type { StoredRun } from './read-runs.ts';
 import { noSuchRun, selectRuns } from './read-runs.ts';
 import { readToday, recordSpend, savedSpending } from './spend.ts';
+import { writeRecord, writeState } from './state.ts';
 
-export interface NewRun {
-  run: Run;
-  artifacts?: Artifact[];
-}
+type Change = (run: Run) => Advanced;
 
-type Change = (run: Run) => { run: Run; events: RunEvent[] };
-
-function columns({ tasks, decisions, jobs, site, ...state }: Run) {
+function columns(run: Run) {
+  const { kind, status, result, dir, closed, finishedAt, clock } = run;
   return {
-    status: state.status,
-    dir: state.dir,
-    activeDir: state.closed ? null : state.dir,
-    closedAt: state.closed ? new Date(state.finishedAt ?? state.clockAt) : null,
-    wakeAt: state.wakeAt === null ? null : new Date(state.wakeAt),
-    state: toJson(state),
+    ...{ kind, status, result, dir },
+    activeDir: closed ? null : dir,
+    closedAt: closed ? new Date(finishedAt ?? clock.at) : null,
+    wakeAt: clock.wakeAt === null ? null : new Date(clock.wakeAt),
+    state: writeState(run),
   };
 }
 
@@ -49,7 +52,7 @@ export async function insertRun(
     if (count === 0) return null;
     for (const { bytes, ...rest } of artifacts)
       await tx.artifact.createMany({ data: { runId: run.id, ...rest, bytes: new Uint8Array(bytes) } });
-    return save(db, tx, run, change);
+    return save(db, tx, { run, isUpgraded: false }, change);
   });
   if (saved) announce(db, saved);
   return saved !== null;
@@ -68,7 +71,7 @@ export async function changeRun(
     if (!stored) throw noSuchRun(id);
     if (claim && !(await isGivenTo(tx, claim.job, claim.worker)))
       throw new Refusal('The job has gone to another worker.');
-    return save(db, tx, stored.run, change);
+    return save(db, tx, stored, change);
   });
   announce(db, saved);
   return saved;
@@ -82,31 +85,38 @@ function announce(db: Database, { run, movesQueue }: { run: Run; movesQueue: boo
   if (run.jobs.some((job) => job.status === 'stopping')) db.changes.emit('stopping');
 }
 
-function changed<T>(before: T[], after: T[], keyOf: (item: T) => string) {
+/** With `all`, also the items that are as they were. */
+function changed<T>(before: T[], after: T[], keyOf: (item: T) => string, all: boolean) {
   const earlier = new Map(before.map((item) => [keyOf(item), item]));
   return after
     .map((item, position) => ({ item, position, was: earlier.get(keyOf(item)) }))
-    .filter(({ item, was }) => !isDeepStrictEqual(item, was));
+    .filter(({ item, was }) => all || !isDeepStrictEqual(item, was));
 }
 
-async function save(db: Database, tx: Transaction, stored: Run, change: Change) {
+async function save(db: Database, tx: Transaction, stored: Pick<StoredRun, 'run' | 'isUpgraded'>, change: Change) {
   const spending = await savedSpending(tx);
-  const before = { ...(await withSharedPauses(db, tx, stored)), today: await readToday(db, tx, spending) };
-  const { run, events } = change(before);
+  const before = await withSharedPauses(db, tx, stored.run);
+  before.allowance = { ...before.allowance, today: await readToday(db, tx, spending) };
+  const { run, events, artifacts } = change(before);
   const runId = run.id;
   await tx.run.updateMany({ where: { id: runId }, data: { ...columns(run), version: { increment: 1 } } });
 
-  for (const { item, position, was } of changed(before.tasks, run.tasks, (task) => task.key)) {
+  for (const { item, position, was } of changed(before.tasks, run.tasks, (task) => task.key, stored.isUpgraded)) {
     const [where, data] = [
       { runId, key: item.key },
-      { position, state: toJson(item) },
+      { position, state: writeRecord(taskSchema, item) },
     ];
     await (was ? tx.task.updateMany({ where, data }) : tx.task.createMany({ data: { ...where, ...data } }));
   }
-  for (const { item, position, was } of changed(before.decisions, run.decisions, (decision) => decision.id)) {
+  for (const { item, position, was } of changed(
+    before.decisions,
+    run.decisions,
+    (decision) => decision.id,
+    stored.isUpgraded,
+  )) {
     const [where, data] = [
       { runId, id: item.id },
-      { position, status: item.status, state: toJson(item) },
+      { position, status: item.status, state: writeRecord(storedDecisionSchema, item) },
     ];
     await (was ? tx.decision.updateMany({ where, data }) : tx.decision.createMany({ data: { ...where, ...data } }));
   }
@@ -114,9 +124,9 @@ async function save(db: Database, tx: Transaction, stored: Run, change: Change) 
   const gone = before.jobs.filter((job) => !run.jobs.some(({ id }) => id === job.id)).map(({ id }) => id);
   if (gone.length > 0) await tx.job.deleteMany({ where: { id: { in: gone } } });
   let movesQueue = gone.length > 0;
-  for (const { item, was } of changed(before.jobs, run.jobs, (job) => job.id)) {
+  for (const { item, was } of changed(before.jobs, run.jobs, (job) => job.id, false)) {
     const where = { runId, id: item.id };
-    const needs = needsOf(run, item, toolsFor);
+    const needs = needsOf(run, item, toolsFor, kindOf(run).work.travelling);
     const data = {
       status: item.status,
       lease: item.lease,
@@ -124,12 +134,14 @@ async function save(db: Database, tx: Transaction, stored: Run, change: Change) 
       worker: isLeased(item) ? item.worker : null,
       since: item.status === was?.status ? undefined : new Date(db.clock.now()),
       needs: toJson({ ...needs, account: needs.agent && accountOf(run, needs.agent) }),
-      state: toJson(item),
+      state: writeRecord(jobSchema, item),
     };
     await (was ? tx.job.updateMany({ where, data }) : tx.job.createMany({ data: { ...where, ...data } }));
     movesQueue ||= !isLeased(item);
   }
 
+  for (const { name, text } of artifacts)
+    await saveArtifact({ prisma: tx }, runId, name, 'text/plain; charset=utf-8', Buffer.from(text));
   await sharePauses(tx, before, run);
   await recordSpend(db, tx, spending, before, run, events);
   await insertEvents(tx, runId, events);

@@ -4,23 +4,17 @@ import { setUpWorkbench } from '../../lib/browser/specs/workbench.ts';
 import { tryGit } from '../../lib/git/git.ts';
 import type { Work } from '../../lib/git/saved-work.ts';
 import type { Worktree } from '../../lib/git/worktree-list.ts';
-import { type JobContext, withScratch } from '../../lib/jobs/job-context.ts';
+import { type JobContext, withScratch } from '../../lib/jobs/context.ts';
+import type { Flaws } from '../../lib/jobs/flaws.ts';
 import { changesCode, noChange } from '../../lib/jobs/no-change.ts';
-import { uncoveredFeatures } from '../../lib/kinds/build/coverage.ts';
-import { plannerProblems } from '../../lib/kinds/milestone/jobs/planner-problems.ts';
-import { parsePlan, planDoubts } from '../../lib/plans/plan.ts';
-import { readPlanFiles, readScenarios } from '../../lib/plans/plan-files.ts';
+import { kindOf } from '../../lib/kinds/index.ts';
+import { readScenarios } from '../../lib/plans/plan-files.ts';
 import type { TurnResult } from '../../lib/rules/jobs.ts';
 import { SPECS } from '../../lib/rules/paths.ts';
-import type { Task } from '../../lib/rules/task.ts';
+import { makesPlan, rowOf } from '../../lib/rules/roles.ts';
+import type { Task } from '../../lib/rules/state/task.ts';
 
 export type Objections = Pick<TurnResult, 'failure' | 'complaint'>;
-
-/** The agent is asked to mend both. If it does not, a problem fails the attempt, and a doubt is only reported. */
-interface Flaws {
-  problems: string[];
-  doubts?: string[];
-}
 
 export function objectionsTo({ problems, doubts = [] }: Flaws): Objections {
   const [first] = problems;
@@ -41,41 +35,25 @@ export async function inspectWork(
   work: Work,
   worktree: Worktree,
 ): Promise<Objections> {
-  if (task.purpose === 'unblock') return { failure: null };
-  if (task.purpose === 'merge') return objectionsTo({ problems: await conflictMarkers(context.pool.repo, work) });
-  if (task.role === 'planner') return inspectPlan(context, work);
+  if (task.turn.purpose === 'unblock') return { failure: null };
+  if (task.turn.purpose === 'merge') return objectionsTo({ problems: await conflictMarkers(context.pool.repo, work) });
+  if (makesPlan(task)) return inspectPlan(context, work);
+  const makesSpecs = rowOf(task).changes === 'specs';
   if (task.mayBeEmpty || changesCode(context.pool, work.changed))
-    return task.role === 'tester' ? objectionsTo(await specFlaws(context, task, work, worktree)) : { failure: null };
-  const isMisplaced = task.role === 'tester' && !task.scenarios && work.dropped.length > 0;
+    return makesSpecs ? objectionsTo(await specFlaws(context, task, work, worktree)) : { failure: null };
+  const isMisplaced = makesSpecs && !task.scenarios && work.dropped.length > 0;
   const text = [`There is no spec in ${SPECS}/.`, ...discarded(work)].join('\n');
   return { failure: noChange(work.dropped), complaint: isMisplaced ? { text } : undefined };
 }
 
 async function inspectPlan(context: JobContext, work: Work): Promise<Objections> {
-  const flaws = context.run.milestone
-    ? { problems: await plannerProblems(context, work.commit) }
-    : await planFlaws(context, work);
+  const flaws = (await kindOf(context.run).work.inspectPlan?.(context, work)) ?? { problems: [] };
   if (flaws.problems.length === 0 && work.changed.length === 0)
     flaws.problems.push('The planner left the plan as it was.');
   if (flaws.problems.length > 0) flaws.problems.push(...discarded(work));
   const objections = objectionsTo(flaws);
   // A planner that wrote nothing has nothing to correct.
   return work.changed.length + work.dropped.length > 0 ? objections : { failure: objections.failure };
-}
-
-/** A plan with a gap is better than none. The gap then rules out SUCCESS. */
-async function planFlaws({ run, pool }: JobContext, { commit, changed }: Work): Promise<Flaws> {
-  const files = await readPlanFiles(pool, commit);
-  const { plan, problems } = parsePlan(files);
-  const uncovered = run.phase === 'planning' ? uncoveredFeatures(run, plan) : [];
-  const lost = (run.followUp?.scenarios ?? []).filter(({ id }) => !plan.scenarios.some((kept) => kept.id === id));
-  return {
-    problems: [...problems, ...lost.map(({ id }) => `The earlier scenario ${id} is gone. A follow-up keeps them all.`)],
-    doubts: [
-      ...(problems.length === 0 ? planDoubts(files, changed) : []),
-      ...uncovered.map((feature) => `No scenario has the line "Feature: ${feature}".`),
-    ],
-  };
 }
 
 async function conflictMarkers(repo: string, { base, commit }: Work): Promise<string[]> {

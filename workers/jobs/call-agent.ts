@@ -6,7 +6,7 @@ import { classify } from '../../lib/agents/classify.ts';
 import { agents } from '../../lib/agents/index.ts';
 import type { Worktree } from '../../lib/git/worktree-list.ts';
 import { projectIn } from '../../lib/git/worktrees.ts';
-import { type JobContext, ownTask } from '../../lib/jobs/job-context.ts';
+import { type JobContext, ownTask } from '../../lib/jobs/context.ts';
 import { awakeTimer } from '../../lib/machine/awake.ts';
 import { isInside } from '../../lib/machine/inside.ts';
 import { removeTree } from '../../lib/machine/remove-tree.ts';
@@ -18,6 +18,7 @@ import type { AgentEvent } from '../../lib/rules/events.ts';
 import type { TurnResult } from '../../lib/rules/jobs.ts';
 import { VERDICT_FILE } from '../../lib/rules/paths.ts';
 import { inquiryOf } from '../../lib/rules/recovery/inquiry.ts';
+import { tierFor } from '../../lib/rules/roles.ts';
 import { isPlanned } from '../../lib/rules/run.ts';
 import { modelOf } from '../../lib/rules/settings.ts';
 import { roleOf, sessionOf } from '../../lib/rules/task.ts';
@@ -48,11 +49,11 @@ export async function callAgent(
   const { run, signal, emit, report } = context;
   const { settings } = run;
   const task = ownTask(context);
-  const [role, agent] = [roleOf(task), task.lastAgent ?? settings.agent];
+  const [role, agent] = [roleOf(task), task.turn.agent ?? settings.agent];
   // Only the task's own conversation goes on. A judge starts with a fresh mind, unless it is to mend its answer.
-  const session = task.purpose === 'work' || task.complaints ? sessionOf(task) : null;
-  const inquiry = inquiryOf(run, task);
-  const isOwnModel = run.ownModels?.includes(agent);
+  const session = task.turn.purpose === 'work' || task.turn.complaints ? sessionOf(task) : null;
+  const inquiry = inquiryOf(context, task);
+  const isOwnModel = run.agents.ownModels?.includes(agent);
   const cwd = projectIn(worktree, context.pool);
   const resumable = session?.agent === agent && session.cwd === worktree.path;
   const verdictFile = join(cwd, VERDICT_FILE);
@@ -74,7 +75,7 @@ export async function callAgent(
   const end = await agents[agent]
     .run({
       role,
-      purpose: task.purpose,
+      purpose: task.turn.purpose,
       form: inquiry ? formOf(inquiry) : undefined,
       cwd,
       settings,
@@ -84,9 +85,9 @@ export async function callAgent(
       description: run.description,
       parse: run.parse,
       task: isPlanned(task) ? task : null,
-      attempt: Math.max(1, task.attempts),
+      attempt: Math.max(1, task.attempt.number),
       env: prompts.env ?? {},
-      tier: role === 'architect' ? 'deep' : role === 'reviewer' && task.tier === 'fast' ? 'standard' : task.tier,
+      tier: tierFor(role, task.tier),
       model: isOwnModel ? null : modelOf(settings, role, agent),
       maxCostUsd: Math.min(budgetLeft(run).usd, capLeft(run, 'usd')),
       timeoutMs: settings.limits.attemptMs,

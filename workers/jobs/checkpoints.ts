@@ -1,6 +1,6 @@
 import { saveWork, type Work } from '../../lib/git/saved-work.ts';
 import type { Worktree } from '../../lib/git/worktree-list.ts';
-import { type JobContext, ownTask } from '../../lib/jobs/job-context.ts';
+import { type JobContext, ownTask } from '../../lib/jobs/context.ts';
 import { readSection } from '../../lib/plans/plan-files.ts';
 import { ticksIn } from '../../lib/plans/ticks.ts';
 import type { Step } from '../../lib/rules/continuation/self-driving.ts';

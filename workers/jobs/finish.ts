@@ -7,16 +7,17 @@ import { namedHub } from '../../lib/git/copies/hub.ts';
 import { heldRefsOf, removeRefs } from '../../lib/git/refs.ts';
 import { isRepository } from '../../lib/git/repository.ts';
 import { removeWorktrees } from '../../lib/git/worktrees.ts';
-import type { JobContext } from '../../lib/jobs/job-context.ts';
+import type { JobContext } from '../../lib/jobs/context.ts';
 import { logger } from '../../lib/machine/logger.ts';
 import { removeTree } from '../../lib/machine/remove-tree.ts';
 import type { JobResults } from '../../lib/rules/jobs.ts';
 import { resultOf, shortfallsOf } from '../../lib/rules/result.ts';
 import { applyWork } from '../../lib/runs/apply.ts';
 import { requireBranch } from '../../lib/runs/whereabouts.ts';
+import type { WorkerContext } from '../context.ts';
 
-export async function apply({ run, pool }: JobContext): Promise<JobResults['apply']> {
-  const [then, now] = [run.startedOn, run.kind === 'build' ? undefined : await currentBranch(pool.repo)];
+export async function apply({ run, workflow, pool }: JobContext): Promise<JobResults['apply']> {
+  const [then, now] = [run.startedOn, workflow.makesProject ? undefined : await currentBranch(pool.repo)];
   if (then === now) return applyWork(pool, run);
   const name = (branch: typeof now) => branch ?? 'a detached HEAD';
   return {
@@ -25,10 +26,11 @@ export async function apply({ run, pool }: JobContext): Promise<JobResults['appl
   };
 }
 
-export async function report({ engine, run }: JobContext): Promise<null> {
+export async function report(context: WorkerContext): Promise<null> {
+  const { engine, run } = context;
   await engine.files.writeReport(run).catch((error) => {
     logger.warn(
-      `Run ${run.id} ended ${resultOf(run)}, but its report can't be written. ${shortfallsOf(run).join(' ')}`,
+      `Run ${run.id} ended ${resultOf(context)}, but its report can't be written. ${shortfallsOf(context).join(' ')}`,
     );
     throw error;
   });
@@ -36,7 +38,7 @@ export async function report({ engine, run }: JobContext): Promise<null> {
 }
 
 /** A run counts as finished only after this, so whoever sees that finds its files complete and nothing left over. */
-export async function close(context: JobContext): Promise<null> {
+export async function close(context: WorkerContext): Promise<null> {
   const { engine, run, pool } = context;
   await removeDatabases(run.id);
   if (isFolderMissing(run) || (await rivalIn(engine, run))) return removeTree(pool.folder).then(() => null);

@@ -6,13 +6,12 @@ import type { Env } from '../../lib/checks/postgres.ts';
 import { diffOf, findCommit, git, tipOf } from '../../lib/git/git.ts';
 import { fromProject } from '../../lib/git/project.ts';
 import { beginWork, finishWork, rescueWork, restoreWork, setWorkAside } from '../../lib/git/saved-work.ts';
-import { checkContext, type JobContext, ownTask, ownWorkRef, withTaskWorktree } from '../../lib/jobs/job-context.ts';
-import { workflows } from '../../lib/kinds/index.ts';
+import { checkContext, type JobContext, ownTask, ownWorkRef, withTaskWorktree } from '../../lib/jobs/context.ts';
 import type { Surroundings } from '../../lib/prompts/prompt.ts';
 import type { TurnResult } from '../../lib/rules/jobs.ts';
 import { isIn, SCENARIOS, SPECS } from '../../lib/rules/paths.ts';
 import { inquiryOf } from '../../lib/rules/recovery/inquiry.ts';
-import { PURPOSES } from '../../lib/rules/task.ts';
+import { makesPlan, PURPOSES } from '../../lib/rules/roles.ts';
 import { inspectWork, type Objections, objectionsTo } from './accept-work.ts';
 import { promptsFor, withTurnDatabase } from './briefing.ts';
 import { type Call, callAgent, silenceWatch } from './call-agent.ts';
@@ -23,7 +22,7 @@ export async function turn(context: JobContext): Promise<TurnResult> {
   await rescueWork(context.pool.repo, ownWorkRef(context));
   await context.custody.take();
   return withTurnDatabase(context, (env) =>
-    PURPOSES[ownTask(context).purpose].edits ? editingTurn(context, env) : judgingTurn(context, env),
+    PURPOSES[ownTask(context).turn.purpose].edits ? editingTurn(context, env) : judgingTurn(context, env),
   );
 }
 
@@ -33,7 +32,7 @@ const WROTE_KEPT = 4000;
 function answerOf(context: JobContext, call: Call): Objections & Pick<TurnResult, 'judgement' | 'blocker'> {
   const none = { judgement: null, blocker: null };
   if (call.failure || call.outage) return { ...none, failure: call.failure };
-  const inquiry = inquiryOf(context.run, ownTask(context));
+  const inquiry = inquiryOf(context, ownTask(context));
   const sources = [call.answer ?? [], call.written ?? []].flat();
   const { problem, ...read } = inquiry ? parseJudgement(inquiry, sources) : parseBlocker(call.written);
   const { failure } = objectionsTo({ problems: inquiry && problem ? [problem] : [] });
@@ -48,7 +47,7 @@ async function judgingTurn(context: JobContext, env: Env | null): Promise<TurnRe
   const ref = (await findCommit(pool.repo, ownWorkRef(context))) ?? (await tipOf(pool.repo, run.branch));
   return withTaskWorktree(context, ref, async (worktree) => {
     const call = await callAgent(context, worktree, {
-      ...(await promptsFor(context, ref, { diff: ownTask(context).diff })),
+      ...(await promptsFor(context, ref, { diff: ownTask(context).attempt.diff })),
       env,
     });
     return { outage: call.outage, said: call.said, work: null, ...answerOf(context, call) };
@@ -66,14 +65,14 @@ async function editingTurn(context: JobContext, env: Env | null): Promise<TurnRe
     const earlier = await restoreWork(
       worktree,
       ref,
-      task.purpose === 'merge',
+      task.turn.purpose === 'merge',
       mendDependencies(worktree, checkContext(context)),
     );
     // The merge's result replaces the work on its ref, so the work as it was gets one of its own.
     if (earlier?.conflicts.length)
-      await git(pool.repo, ['update-ref', `${ref}.unmerged-${task.attempts}`, earlier.work]);
+      await git(pool.repo, ['update-ref', `${ref}.unmerged-${task.attempt.number}`, earlier.work]);
     // A failed install is left for the agent to find, since mending it may be the task.
-    if (task.role !== 'planner') await setUp(worktree, checkContext(context));
+    if (!makesPlan(task)) await setUp(worktree, checkContext(context));
     const diff = earlier ? await diffOf(pool.repo, earlier.work) : '';
     const prompts = await promptsFor(context, tip, {
       diff,
@@ -87,9 +86,7 @@ async function editingTurn(context: JobContext, env: Env | null): Promise<TurnRe
     const stopCheckpoints = startCheckpoints(context, worktree, silence.heard);
     const [outcome] = await Promise.allSettled([callAgent(context, worktree, { ...prompts, env }, silence)]);
     await stopCheckpoints();
-    const work = await finishWork(worktree, (path) =>
-      workflows[run.kind].mayChange(run, task, fromProject(pool, path)),
-    );
+    const work = await finishWork(worktree, (path) => context.workflow.mayChange(run, task, fromProject(pool, path)));
     if (outcome.status === 'rejected') throw outcome.reason;
     if (!work) throw new Error(`The worktree ${worktree.path} disappeared during the attempt.`);
 
@@ -119,7 +116,9 @@ async function editingTurn(context: JobContext, env: Env | null): Promise<TurnRe
 /** The ref's existence marks this as done, so a turn that is taken up again keeps what it has written since. */
 async function putAside(context: JobContext, ref: string): Promise<Surroundings['setAside']> {
   const [{ repo }, { branch }] = [context.pool, context.run];
-  const { setAside, attempts } = ownTask(context);
+  const {
+    attempt: { setAside, number: attempts },
+  } = ownTask(context);
   if (!setAside) return null;
   const aside = `${ref}.${setAside}`;
   if (!(await findCommit(repo, aside))) await setWorkAside(repo, ref, aside, await tipOf(repo, branch));

@@ -1,9 +1,15 @@
 import { resolve } from 'node:path';
+import { buildRequestSchema } from '../../../lib/kinds/build/request.ts';
 import { readDescription } from '../../description.ts';
-import { type RunOptions, startAndFollow } from '../../start.ts';
+import type { RunOptions } from '../../start.ts';
+import type { Start } from '../kind.ts';
 
-export async function run(given: string | undefined, options: RunOptions & { followUp?: boolean }): Promise<number> {
+export async function run(
+  start: Start,
+  given: string | undefined,
+  options: RunOptions & { followUp?: boolean },
+): Promise<number> {
   const dir = options.dir ?? (given === undefined || options.followUp ? '.' : undefined);
   const description = given === undefined ? undefined : await readDescription(given);
-  return startAndFollow({ description, dir: dir && resolve(dir), followUp: options.followUp }, options);
+  return start(buildRequestSchema, { description, dir: dir && resolve(dir), followUp: options.followUp }, options);
 }

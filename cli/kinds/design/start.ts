@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
+import { designRequestSchema } from '../../../lib/kinds/design/request.ts';
 import { absolute } from '../../compare.ts';
-import { type RunOptions, startAndFollow } from '../../start.ts';
+import type { RunOptions } from '../../start.ts';
+import type { Start } from '../kind.ts';
 
 interface DesignOptions extends RunOptions {
   dir: string;
@@ -12,8 +14,8 @@ interface DesignOptions extends RunOptions {
   maxIterations?: number;
 }
 
-export function design(options: DesignOptions): Promise<number> {
+export function design(start: Start, options: DesignOptions): Promise<number> {
   const { dir, baseline, route, selector, viewport, scale, maxIterations } = options;
   const own = { route, selector, viewport, scale, maxIterations, baseline: baseline && absolute(baseline) };
-  return startAndFollow({ kind: 'design', dir: resolve(dir), ...own }, options);
+  return start(designRequestSchema, { kind: 'design', dir: resolve(dir), ...own }, options);
 }

@@ -1,16 +1,17 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { previewRequestSchema } from '../../../lib/api/request.ts';
 import { isGitUrl } from '../../../lib/git/url.ts';
-import { describeRound } from '../../../lib/kinds/milestone/plan/round-text.ts';
 import { type PreviewJson, preview } from '../../../lib/kinds/milestone/preview.ts';
+import { milestoneRequestSchema, previewRequestSchema } from '../../../lib/kinds/milestone/request.ts';
 import { phaseLabel } from '../../../lib/kinds/milestone/state.ts';
+import { describeRound } from '../../../lib/kinds/milestone/wording.ts';
 import { dataFolder } from '../../../lib/machine/installation.ts';
 import { Problem } from '../../../lib/messages/problem.ts';
 import { EXIT } from '../../exit-codes.ts';
-import { type RunOptions, startAndFollow } from '../../start.ts';
+import type { RunOptions } from '../../start.ts';
 import { answer, tell } from '../../terminal.ts';
 import { validated } from '../../validated.ts';
+import type { Start } from '../kind.ts';
 
 interface MilestoneOptions extends RunOptions {
   dir: string;
@@ -41,7 +42,7 @@ function previewText({ file, phases, phase, tasks, documents, checks, warnings, 
   return blocks.flatMap((lines) => lines.join('\n') || []).join('\n\n');
 }
 
-export async function milestone(options: MilestoneOptions): Promise<number> {
+export async function milestone(start: Start, options: MilestoneOptions): Promise<number> {
   const { dir, file, phase, skip, tier, all, yes, draft } = options;
   // A path is taken from the project's folder, or else from where the user is.
   const isElsewhere = file !== undefined && !existsSync(resolve(dir, file)) && existsSync(file) && !isGitUrl(dir);
@@ -57,7 +58,7 @@ export async function milestone(options: MilestoneOptions): Promise<number> {
   if (options.dryRun) return show();
   try {
     const request = { ...wanted, kind: 'milestone', yes, draft: draft !== undefined, description: draft };
-    return await startAndFollow(request, options);
+    return await start(milestoneRequestSchema, request, options);
   } catch (error) {
     if (!(error instanceof Problem) || error.code !== 'nothing_to_do') throw error;
     if (options.json) tell(error.message);

@@ -1,4 +1,4 @@
-import type { ParsedJson } from '../../../app/api/plans.ts';
+import type { ParsedJson } from '../../../lib/api/plan.ts';
 import type { Corrections } from '../../../lib/rules/settings.ts';
 
 // A user's corrections to the parse, kept apart from it so that they hold while the user goes on typing.

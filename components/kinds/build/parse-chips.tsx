@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { X } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { KeyboardEvent } from 'react';
-import type { ParsedJson } from '../../../app/api/plans.ts';
+import type { ParsedJson } from '../../../lib/api/plan.ts';
 import { MAX_DESCRIPTION_LENGTH } from '../../../lib/descriptions/limits.ts';
 import { api } from '../../data/api.ts';
 import { useDebounced } from '../../data/use-debounced.ts';

@@ -3,12 +3,15 @@
 import { ArrowRight } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { type SubmitEvent, useEffect, useRef, useState } from 'react';
+import type { z } from 'zod';
 import { MAX_DESCRIPTION_LENGTH } from '../../../lib/descriptions/limits.ts';
+import type { buildRequestSchema } from '../../../lib/kinds/build/request.ts';
 import { useKept } from '../../data/use-kept.ts';
 import { AgentPicker } from '../../start/agent-picker.tsx';
 import { RunOptions, readOptions } from '../../start/run-options.tsx';
 import { useStart } from '../../start/use-start.ts';
-import { Button } from '../../ui/button.tsx';
+import { Button, fieldClass } from '../../ui/button.tsx';
+import { Check } from '../../ui/check.tsx';
 import { ErrorNotice, Notice } from '../../ui/notice.tsx';
 import type { Edits } from './edits.ts';
 import { correctionsOf, standing } from './edits.ts';
@@ -23,7 +26,9 @@ export function StartForm() {
   const [edits, setEdits] = useKept<Edits>('corrections');
   const text = kept ?? '';
   const box = useRef<HTMLTextAreaElement>(null);
-  const { agent, picker, others, start, busy, error } = useStart({ needsModel: false });
+  const { agent, picker, others, start, busy, error } = useStart<z.input<typeof buildRequestSchema>>({
+    needsModel: false,
+  });
 
   // The box holds its own text, so that what is typed before the page comes to life is kept.
   useEffect(() => {
@@ -92,7 +97,18 @@ export function StartForm() {
       <AgentPicker {...picker} />
       {mistake ? <Notice title={mistake} /> : <ErrorNotice error={error} />}
       <div className="flex items-start gap-4">
-        <RunOptions others={others} kind="build" />
+        <RunOptions
+          others={others}
+          first={
+            <label className="grid gap-1">
+              <span className="font-medium">{t('folder')}</span>
+              <input name="dir" className={fieldClass} />
+              <span className="text-quiet text-xs">{t('folderHint')}</span>
+            </label>
+          }
+        >
+          <Check name="ask">{t('ask')}</Check>
+        </RunOptions>
         <Button type="submit" variant="primary" disabled={busy}>
           {t('submit')}
           <ArrowRight aria-hidden className="size-4" />

@@ -4,7 +4,10 @@ import { useMutation } from '@tanstack/react-query';
 import { ArrowRight, Upload } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { type SubmitEvent, useState } from 'react';
-import { DEFAULT_MAX_ITERATIONS, MAX_IMAGE_BYTES } from '../../../lib/kinds/design/state.ts';
+import type { z } from 'zod';
+import { MAX_IMAGE_BYTES } from '../../../lib/browser/compare/view.ts';
+import type { designRequestSchema } from '../../../lib/kinds/design/request.ts';
+import { DEFAULT_MAX_ITERATIONS } from '../../../lib/kinds/design/state.ts';
 import { ApiError, api } from '../../data/api.ts';
 import { AgentPicker } from '../../start/agent-picker.tsx';
 import { RunOptions, readOptions } from '../../start/run-options.tsx';
@@ -20,7 +23,9 @@ function send(file: File) {
 
 export function DesignForm({ repo }: { repo: string }) {
   const t = useTranslations('design');
-  const { agent, picker, others, start, busy, error } = useStart({ needsModel: true });
+  const { agent, picker, others, start, busy, error } = useStart<z.input<typeof designRequestSchema>>({
+    needsModel: true,
+  });
   const [typed, setTyped] = useState('');
   const upload = useMutation({
     mutationFn: async (file: File) => send(file),
@@ -109,7 +114,7 @@ export function DesignForm({ repo }: { repo: string }) {
       <AgentPicker {...picker} />
       <ErrorNotice error={upload.error ?? error} />
       <div className="flex items-start gap-4">
-        <RunOptions others={others} kind="design" />
+        <RunOptions others={others} offersJudge={false} />
         <Button type="submit" variant="primary" disabled={busy || upload.isPending}>
           {t(agent ? 'submit' : 'chooseAgent')}
           <ArrowRight aria-hidden className="size-4" />

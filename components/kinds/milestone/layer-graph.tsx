@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { useRef, useState } from 'react';
 import type { PlannedJson } from '../../../lib/kinds/milestone/json.ts';
-import { byLayer } from '../../../lib/kinds/milestone/plan/round-text.ts';
+import { byLayer } from '../../../lib/kinds/milestone/wording.ts';
 import { Button } from '../../ui/button.tsx';
 import { EdgeLines } from './edge-lines.tsx';
 import { type Editing, PlannedCard } from './planned-card.tsx';

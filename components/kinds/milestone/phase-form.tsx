@@ -1,9 +1,11 @@
 import { ArrowRight } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { SubmitEvent } from 'react';
+import type { z } from 'zod';
 import type { PreviewJson } from '../../../lib/kinds/milestone/preview.ts';
-import type { Choices } from '../../../lib/kinds/milestone/state.ts';
-import { NO_CHOICES } from '../../../lib/kinds/milestone/state.ts';
+import type { milestoneRequestSchema } from '../../../lib/kinds/milestone/request.ts';
+import { NO_CHOICES } from '../../../lib/rules/choices.ts';
+import type { Choices } from '../../../lib/rules/state/decision.ts';
 import { useKept } from '../../data/use-kept.ts';
 import { AgentPicker } from '../../start/agent-picker.tsx';
 import { RunOptions, readOptions } from '../../start/run-options.tsx';
@@ -27,7 +29,9 @@ interface Wishes {
 export function PhaseForm({ preview, isClone }: { preview: PreviewJson; isClone: boolean }) {
   const t = useTranslations('milestone');
   const { dir, file, phase, tasks, missing, digest, checks, warnings } = preview;
-  const { agent, picker, others, start, busy, error } = useStart({ needsModel: true });
+  const { agent, picker, others, start, busy, error } = useStart<z.input<typeof milestoneRequestSchema>>({
+    needsModel: true,
+  });
   const [kept, keep] = useKept<Wishes>(`${dir}:${digest}`);
   const wishes = kept ?? { choices: NO_CHOICES, drafting: file === null, intent: '', all: false, apply: true };
   const { choices, drafting, intent, all, apply } = wishes;
@@ -92,7 +96,12 @@ export function PhaseForm({ preview, isClone }: { preview: PreviewJson; isClone:
       </div>
       <ErrorNotice error={error} />
       <div className="flex items-start gap-4">
-        <RunOptions others={others} kind="milestone" />
+        <RunOptions others={others}>
+          <Check name="ask" defaultChecked>
+            {t('askFirst')}
+          </Check>
+          <Check name="layers">{t('inLayers')}</Check>
+        </RunOptions>
         <Button type="submit" variant="primary" disabled={busy || (file !== null && count === 0)}>
           {agent ? (file ? t('confirm', { count }) : t('startDraft')) : t('chooseAgent')}
           <ArrowRight aria-hidden className="size-4" />

@@ -1,7 +1,9 @@
 import { useTranslations } from 'next-intl';
 import type { PlannedJson } from '../../../lib/kinds/milestone/json.ts';
-import { type Choices, NO_CHOICES } from '../../../lib/kinds/milestone/state.ts';
-import { TIERS, type Tier } from '../../../lib/rules/task.ts';
+import { NO_CHOICES } from '../../../lib/rules/choices.ts';
+import type { Tier } from '../../../lib/rules/roles.ts';
+import { TIERS } from '../../../lib/rules/roles.ts';
+import type { Choices } from '../../../lib/rules/state/decision.ts';
 import { Check } from '../../ui/check.tsx';
 
 export interface Editing {

@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import type { Warning } from '../../../lib/kinds/milestone/state.ts';
+import type { Warning } from '../../../lib/kinds/milestone/schema.ts';
 
 export function Warnings({ warnings }: { warnings: Warning[] }) {
   const t = useTranslations('milestone.warning');

@@ -1,7 +1,8 @@
 // The reviewer's verdict.
 import { z } from 'zod';
 import { asText, essenceOf, isRecord, oneOf, Unreadable, valuesAt } from '../../plans/loose.ts';
-import { type Finding, SEVERITIES } from '../../rules/findings.ts';
+import { SEVERITIES } from '../../rules/findings.ts';
+import type { Finding } from '../../rules/state/attempt.ts';
 
 export const MAX_TEXT = 10_000;
 const MAX_FINDINGS = 50;

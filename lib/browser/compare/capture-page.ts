@@ -1,8 +1,8 @@
 import type { Browser, Page, Response } from '@playwright/test';
-import { MAX_PIXELS } from '../../kinds/design/state.ts';
 import { messageOf, Problem } from '../../messages/problem.ts';
 import type { Capture, Size } from './comparison.ts';
 import { readElements } from './read-elements.ts';
+import { MAX_PIXELS } from './view.ts';
 
 /** A page that keeps a connection open is never idle, so this wait is short and may run out. */
 const IDLE_MS = 2000;

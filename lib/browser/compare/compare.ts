@@ -1,11 +1,12 @@
 import type { Browser } from '@playwright/test';
-import { DEFAULT_VIEWPORT, type ViewOptions } from '../../kinds/design/state.ts';
 import { capturePage } from './capture-page.ts';
 import type { Capture, Comparison, Size } from './comparison.ts';
 import { compareElements } from './elements.ts';
 import { pixelsOf, pngOf, readImage, sizeOf } from './images.ts';
 import { comparePixels } from './pixels.ts';
 import { regionsOf } from './regions.ts';
+import type { ViewOptions } from './view.ts';
+import { DEFAULT_VIEWPORT } from './view.ts';
 
 /** An image file, or a page by its URL. */
 export type Source = { image: string } | { url: string };

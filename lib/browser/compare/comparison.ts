@@ -84,3 +84,9 @@ export function sharedArea(a: Box, b: Box): number {
 export const overlapOf = (a: Box, b: Box) => sharedArea(a, b) / (areaOf(a) + areaOf(b) - sharedArea(a, b) || 1);
 
 export const nameOf = ({ name, role, text, label }: Element) => ({ name, role, text: text ?? label ?? null });
+
+export interface Rates {
+  pixelRate: number;
+  contentRate: number;
+  domRate: number | null;
+}

@@ -1,9 +1,9 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import sharp from 'sharp';
-import { MAX_IMAGE_BYTES, MAX_PIXELS } from '../../kinds/design/state.ts';
 import { messageOf, Problem } from '../../messages/problem.ts';
 import type { Capture, Size } from './comparison.ts';
+import { MAX_IMAGE_BYTES, MAX_PIXELS } from './view.ts';
 
 export interface Pixels extends Size {
   /** RGBA */

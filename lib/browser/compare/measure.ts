@@ -1,7 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import type { ViewOptions } from '../../kinds/design/state.ts';
 import { PACKAGE_ROOT } from '../../machine/installation.ts';
 import { withTempFolder } from '../../machine/temp-folder.ts';
 import { Problem } from '../../messages/problem.ts';
@@ -9,6 +8,7 @@ import { runProcess } from '../../processes/process.ts';
 import type { Frame } from '../figma/frame.ts';
 import type { Compared, Source } from './compare.ts';
 import type { Capture } from './comparison.ts';
+import type { ViewOptions } from './view.ts';
 
 const PROCESS = join(PACKAGE_ROOT, 'dist/lib/browser/compare/compare-process.js');
 const LIMIT_MS = 5 * 60_000;

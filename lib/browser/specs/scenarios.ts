@@ -1,6 +1,6 @@
 // What the tests' outcomes say about each scenario.
 import { scenarioIdOf } from '../../plans/scenarios.ts';
-import type { Scenario, ScenarioResult } from '../../rules/run.ts';
+import type { Scenario, ScenarioResult } from '../../rules/state/tests.ts';
 import { keyOf, type TestOutcome } from './playwright.ts';
 import type { Try } from './reporter.ts';
 

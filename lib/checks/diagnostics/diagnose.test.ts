@@ -115,11 +115,11 @@ test.for([
 
 test('a file that a tool names by the end of its path is found', async () => {
   const root = writeFiles(tempDir(), { 'src/test/java/shop/ShopTest.java': 'code\n'.repeat(20) });
-  const { output, isBuild } = await diagnose(root, sample('surefire'));
+  const { output, isOfTests } = await diagnose(root, sample('surefire'));
   expect(output).toMatch(
     /src\/test\/java\/shop\/ShopTest.java:12: test .*\nexpected: 8\nactual: 7\n[\s\S]*> 12 \| code/,
   );
-  expect([isBuild, (await diagnose(root, sample('javac-maven'))).isBuild]).toEqual([false, true]);
+  expect([isOfTests, (await diagnose(root, sample('javac-maven'))).isOfTests]).toEqual([true, false]);
 });
 
 test('each place comes with the code around it, but only from inside the project', async () => {

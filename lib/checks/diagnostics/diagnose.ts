@@ -45,7 +45,8 @@ function messageOf({ test, message, expected, actual }: Complaint): string {
 
 /**
  * What an agent is told of a failed check: each place and failed test with its code, else the end of the output.
- * `isBuild` is true when the tests did not get as far as running, as when `mvn test` can't compile them.
+ * `isOfTests` is false when they did not get as far as running, as when `mvn test` can't compile them, and absent
+ * when the output does not say.
  */
 export async function diagnose(root: string, output: string) {
   const problems = complaintsIn(output);
@@ -64,6 +65,6 @@ export async function diagnose(root: string, output: string) {
   return {
     output: [...described, ...more, `The output ends:\n${output.slice(-SHORT_TAIL_LENGTH)}`].join('\n\n'),
     gist: [...shown.map(messageOf), ...more].join('\n'),
-    isBuild: problems.some(({ test }) => test === null),
+    isOfTests: problems.every(({ test }) => test !== null),
   };
 }

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { git, gitPaths, LITERAL } from '../../git/git.ts';
 import { fromProject, type Project } from '../../git/project.ts';
 import { DOCS, isIn, SPECS } from '../../rules/paths.ts';
-import type { Exam } from '../../rules/task.ts';
+import type { Exam } from '../../rules/state/task.ts';
 import { STACKS } from '../stacks/index.ts';
 import type { Command } from '../stacks/stack.ts';
 import { cannotFail, checkFilesOf, onlyAdds } from './scripts.ts';

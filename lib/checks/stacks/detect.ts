@@ -1,10 +1,10 @@
 // Finds the parts of a project, and joins them into one way to install, check and start it.
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { ProjectConfig, ProjectFacts } from '../../rules/run.ts';
+import type { ProjectConfig, ProjectFacts } from '../../rules/state/project.ts';
 import { namedBackendPort } from './backend-address.ts';
 import { STACKS } from './index.ts';
-import { type Command, type Install, type Part, within } from './stack.ts';
+import { type Command, type Install, namedCheck, type Part, within } from './stack.ts';
 
 /** Beside a project at the root, only folders with these names are taken for parts of it. */
 const SIBLINGS = /^(front|back)-?end$|^(client|server|web|ui|api)$/i;
@@ -109,7 +109,7 @@ export async function detectStack(root: string, config: ProjectConfig = {}, top 
     installs: config.install
       ? [{ command: config.install, fingerprint: null, modules, state: async () => '', refresh: null }]
       : installs,
-    checks: config.check?.map((command) => ({ name: command, command, definition: define(command) })) ?? checks,
+    checks: config.check?.map((command) => namedCheck(command, command, define(command))) ?? checks,
     parts: [...parts, ...servers],
     needsPostgres: config.database ? config.database === 'postgres' : found.some((part) => part.needsPostgres),
     define,

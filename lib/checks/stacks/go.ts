@@ -30,7 +30,7 @@ async function detect(dir: string): Promise<Part | null> {
   const checks = [
     { name: 'build', command: build, provesLittle: true },
     { name: 'vet', command: 'go vet ./...', provesLittle: true },
-    ...(files.some((path) => TESTS.test(path)) ? [{ name: 'test', command: 'go test ./...' }] : []),
+    ...(files.some((path) => TESTS.test(path)) ? [{ name: 'test', command: 'go test ./...', runsTests: true }] : []),
   ];
   const fingerprint = digestOf(manifest, await textIn(dir, 'go.sum'));
   return {

@@ -21,7 +21,12 @@ async function readBuild(dir: string, ...names: string[]) {
   return {
     files,
     serves: SERVES.test(all),
-    check: { name: 'test', definition: (all.match(TEST_SETTINGS) ?? []).join('\n'), provesLittle: !hasTests },
+    check: {
+      name: 'test',
+      runsTests: true,
+      definition: (all.match(TEST_SETTINGS) ?? []).join('\n'),
+      provesLittle: !hasTests,
+    },
     common: {
       // Both tools fetch what they need into the user's own cache.
       install: null,

@@ -8,8 +8,9 @@ import { lockfileIn } from '../package-managers.ts';
 import { type Package, readPackage, type Workspace, workspaceOf } from '../packages.ts';
 import { type Command, digestOf, type Install, type Part, type StackModule, textIn, within } from './stack.ts';
 
+const TEST_SCRIPTS = ['test:unit', 'test'];
 /** Of each group, the first script that exists is a check. */
-const CHECK_SCRIPTS = [['typecheck', 'type-check'], ['lint'], ['build'], ['test:unit', 'test']];
+const CHECK_SCRIPTS = [['typecheck', 'type-check'], ['lint'], ['build'], TEST_SCRIPTS];
 const START_SCRIPTS = ['start', 'dev', 'serve', 'preview'];
 const INSTALL_SCRIPTS = ['preinstall', 'install', 'postinstall', 'prepare'];
 const MIGRATE_SCRIPTS = ['db:migrate', 'migrate'];
@@ -91,14 +92,14 @@ async function detect(dir: string, top = dir): Promise<Part | null> {
   const define = (command: string, { manifest } = own) => expand(command, manifest.scripts);
 
   const checks = CHECK_SCRIPTS.flatMap((names): Command[] => {
-    const script = firstScript(own, names);
-    if (script) return [{ name: script, command: run(script), definition: define(run(script)) }];
+    const [script, runsTests] = [firstScript(own, names), names === TEST_SCRIPTS];
+    if (script) return [{ name: script, runsTests, command: run(script), definition: define(run(script)) }];
     // A workspace without the script is checked package by package. Builds need an order, which only it can give.
     return (workspace.root === own && !names.includes('build') ? workspace.members : []).flatMap((member) => {
       const [name, folder] = [firstScript(member, names), relative(dir, member.dir)];
       if (!name) return [];
       const definition = define(run(name), member);
-      return [{ name: `${name} in ${folder}`, command: within(folder, run(name)), folder, definition }];
+      return [{ name: `${name} in ${folder}`, command: within(folder, run(name)), folder, definition, runsTests }];
     });
   });
   const start = firstScript(own, START_SCRIPTS) ?? (existsSync(join(dir, 'server.js')) ? 'start' : undefined);

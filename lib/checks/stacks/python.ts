@@ -88,7 +88,13 @@ async function detect(dir: string): Promise<Part | null> {
   const python = install ? '.venv/bin/python' : 'python3';
   const check = (name: string, args: string, tool = '') => {
     const definition = JSON.stringify(pyproject.tool[tool]) ?? '';
-    return { name, command: `${python} ${args}`, definition, provesLittle: name !== 'test' };
+    return {
+      name,
+      command: `${python} ${args}`,
+      definition,
+      provesLittle: name !== 'test',
+      runsTests: name === 'test',
+    };
   };
 
   const isDjango = files.includes('manage.py');

@@ -15,6 +15,8 @@ export interface Command {
   definition?: string;
   /** Passing it shows that the code compiles at most. */
   provesLittle?: boolean;
+  /** It is there to run tests. That counts where its output does not show what failed. */
+  runsTests?: boolean;
 }
 
 export interface Install {
@@ -102,3 +104,14 @@ export async function filesIn(dir: string, ...patterns: string[]): Promise<strin
 export async function* sourcesOf(dir: string, paths: string[]) {
   for (const path of paths.slice(0, MAX_SEARCHED)) yield { path, text: await textIn(dir, path) };
 }
+
+/** A runner, or a script, target or file that is named for tests. */
+const TEST_ARGUMENT = /^(--test|vitest|jest|pytest|unittest|test(:\S+)?|(\S*[/._-])?test[._]\w+)$/;
+
+/** A check that a user or a plan names. No stack vouches for it, so its arguments have to say what it is for. */
+export const namedCheck = (name: string, command: string, definition: string): Command => ({
+  name,
+  command,
+  definition,
+  runsTests: command.split(/\s+/).some((argument) => TEST_ARGUMENT.test(argument)),
+});

@@ -3,7 +3,7 @@
 import which from 'which';
 import { childEnv } from '../../processes/child-env.ts';
 import { runProcess } from '../../processes/process.ts';
-import type { Run } from '../../rules/run.ts';
+import type { Run } from '../../rules/state/run.ts';
 import { findPostgres, POSTGRES_HINT } from '../postgres.ts';
 import { STACKS } from './index.ts';
 import type { Toolchain } from './stack.ts';

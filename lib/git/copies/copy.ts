@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { withFileLock } from '../../machine/file-lock.ts';
 import { Halt } from '../../messages/problem.ts';
-import type { Run } from '../../rules/run.ts';
+import type { Run } from '../../rules/state/run.ts';
 import { findCommit, git, gitFolder, precedes, tipOf } from '../git.ts';
 import { moveBranch } from '../merge.ts';
 import { projectOf } from '../project.ts';

@@ -1,6 +1,6 @@
 // How a job writes to its run's refs. Only the job that took a task last can move the branch or save that task's work.
 import { basename } from 'node:path';
-import type { Run } from '../../rules/run.ts';
+import type { Run } from '../../rules/state/run.ts';
 import { commitTree, findCommit, git } from '../git.ts';
 import { type Branch, moveBranch } from '../merge.ts';
 import { projectOf } from '../project.ts';

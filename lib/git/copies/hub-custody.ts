@@ -1,6 +1,7 @@
 // A job's custody through a hub. Each push moves the task's holder ref too, by compare-and-swap and all or none, so the
 // hub itself refuses a worker whose task has been taken, however long that worker was frozen and wherever.
-import type { Run } from '../../rules/run.ts';
+
+import type { Run } from '../../rules/state/run.ts';
 import { findCommit, git, tryGit } from '../git.ts';
 import { changeRefs, type Holder, heldRefsOf, listRefs, removeRefs, workRefsOf } from '../refs.ts';
 import { type Copy, PUSH } from './copy.ts';

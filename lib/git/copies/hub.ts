@@ -1,7 +1,7 @@
 // A run's hub is the repository through which its code moves: the project's own, by way of a server, or a remote.
 
 import { Halt, Problem } from '../../messages/problem.ts';
-import type { Run } from '../../rules/run.ts';
+import type { Run } from '../../rules/state/run.ts';
 import { gitSays, tryGit } from '../git.ts';
 import { heldRefsOf, workRefsOf } from '../refs.ts';
 

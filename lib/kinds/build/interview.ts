@@ -1,5 +1,5 @@
 import { bullets, document, fenced, plain } from '../../messages/markdown.ts';
-import type { Parse } from '../../rules/run.ts';
+import type { Parse } from '../../rules/state/project.ts';
 
 export interface Interviewed {
   description: string;

@@ -4,7 +4,7 @@ import { parseDescription } from '../../descriptions/parse.ts';
 import { SCENARIOS } from '../../rules/paths.ts';
 import { removalEdits, scenariosOfTasks } from './removal.ts';
 
-const run = { parse: parseDescription('a shop with a cart and reviews') };
+const run = { own: {}, parse: parseDescription('a shop with a cart and reviews') };
 const filesOf = (scenarios) =>
   new Map(
     Object.entries({

@@ -1,10 +1,13 @@
 import type { PlanFiles } from '../../plans/plan.ts';
 import { parsePlan, resolveKey, sectionText, textAt } from '../../plans/plan.ts';
 import { scenarioIdsIn, tasksOfScenarios, withoutScenarios } from '../../plans/scenarios.ts';
+import { OTHER } from '../../rules/evidence.ts';
 import { PLAN, SCENARIOS } from '../../rules/paths.ts';
-import type { Run, Scenario } from '../../rules/run.ts';
-import { coverageOf, mentions, newScenarios, OTHER } from './coverage.ts';
-import type { FileEdit } from './rules/plan-edit.ts';
+import type { Run } from '../../rules/state/run.ts';
+import type { Scenario } from '../../rules/state/tests.ts';
+import { coverageOf, mentions, newScenarios } from './coverage.ts';
+import type { FileEdit } from './schema.ts';
+import { buildOf } from './state.ts';
 
 // What goes with a task that the user takes out of the plan.
 
@@ -16,7 +19,7 @@ export function scenariosOfTasks(run: Run, files: PlanFiles): Map<string, string
   const { plan } = parsePlan(files);
   const { sections } = plan;
   const stated = tasksOfScenarios(textAt(files, SCENARIOS));
-  const coverage = coverageOf({ ...run, plan }, plan.scenarios);
+  const coverage = coverageOf(run.parse, plan, plan.scenarios);
   const cited = new Map(sections.map(({ key }) => [key, scenarioIdsIn(sectionText(files, key))]));
   function tasksOf({ id, title }: Scenario): string[] {
     const spellings = (stated.get(id) ?? []).flatMap((name) => [resolveKey(name, sections), ...name.split(' ')]);
@@ -30,7 +33,9 @@ export function scenariosOfTasks(run: Run, files: PlanFiles): Map<string, string
     ];
     return guesses.find(({ length }) => length === 1)?.map(({ key }) => key) ?? [];
   }
-  const pairs = newScenarios({ ...run, plan }).flatMap((one) => tasksOf(one).map((key) => ({ key, id: one.id })));
+  const pairs = newScenarios({ ...buildOf(run), plan }).flatMap((one) =>
+    tasksOf(one).map((key) => ({ key, id: one.id })),
+  );
   return new Map(sections.map(({ key }) => [key, pairs.filter((pair) => pair.key === key).map(({ id }) => id)]));
 }
 
@@ -38,7 +43,7 @@ export function scenariosOfTasks(run: Run, files: PlanFiles): Map<string, string
 export function removalEdits(run: Run, files: PlanFiles, key: string, ids: string[]): FileEdit[] {
   const { plan } = parsePlan(files);
   const title = plan.sections.find((section) => section.key === key)?.title ?? key;
-  const features = coverageOf({ ...run, plan }, plan.scenarios)
+  const features = coverageOf(run.parse, plan, plan.scenarios)
     .filter(
       ({ feature, scenarios }) =>
         feature !== OTHER && scenarios.length > 0 && scenarios.every(({ id }) => ids.includes(id)),

@@ -1,27 +1,55 @@
+import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { agents } from '../../agents/index.ts';
-import type { BuildRequest } from '../../api/request.ts';
 import { readProjectConfig } from '../../checks/project-config.ts';
 import { parseDescription } from '../../descriptions/parse.ts';
+import { findCommit, pathsIn } from '../../git/git.ts';
 import { landedTasks } from '../../git/refs.ts';
-import { freeBranchName } from '../../git/repository.ts';
-import { Problem } from '../../messages/problem.ts';
+import { freeBranchName, isRepository } from '../../git/repository.ts';
+import { orMissing, Problem } from '../../messages/problem.ts';
 import { adoptedFrom, basics, settingsOf } from '../../projects/basics.ts';
-import { canonical, refuseOtherFiles, unusedFolder } from '../../projects/folder.ts';
-import { requireToolchains } from '../../projects/preflight.ts';
+import { canonical } from '../../projects/folder.ts';
+import { requireGit, requireToolchains } from '../../projects/preflight.ts';
 import type { StateFile } from '../../projects/state-file.ts';
 import { newRun } from '../../rules/new-run.ts';
-import type { Run } from '../../rules/run.ts';
 import { agentOfRole } from '../../rules/settings.ts';
-import { type Request, saidIn, understand } from './understanding.ts';
+import type { Run } from '../../rules/state/run.ts';
+import type { Opening } from '../kind.ts';
+import type { BuildRequest } from './request.ts';
+import type { Build } from './schema.ts';
+import { readBuildPart } from './state-file.ts';
+import type { Wanted } from './understanding.ts';
+import { saidIn, understand } from './understanding.ts';
 
-export function chooseFolder(home: string, { dir, description }: BuildRequest): Promise<string> {
+function unusedFolder(parent: string, name: string): string {
+  for (let number = 1; ; number += 1) {
+    const dir = join(parent, number === 1 ? name : `${name}-${number}`);
+    if (!existsSync(dir)) return dir;
+  }
+}
+
+/** A build run only ever writes to a folder that is empty, or that an earlier run made. */
+async function refuseOtherFiles(dir: string): Promise<void> {
+  const entries = (await readdir(dir).catch(orMissing)) ?? [];
+  const committed = isRepository(dir) && (await findCommit(dir, 'HEAD')) ? await pathsIn(dir, 'HEAD') : [];
+  const others = [...new Set([...entries, ...committed])].filter((name) => name !== '.git' && name !== '.DS_Store');
+  if (others.length === 0) return;
+  const examples = `${others.slice(0, 3).join(', ')}${others.length > 3 ? ', …' : ''}`;
+  throw new Problem(
+    409,
+    'folder_not_empty',
+    `${dir} has other files in it (${examples}). Choose an empty or new folder.`,
+  );
+}
+
+function chooseFolder(home: string, { dir, description }: BuildRequest): Promise<string> {
   if (dir) return canonical(dir);
   if (!description) throw new Problem(400, 'invalid', 'Give a description, or the folder of a run to resume.');
   return canonical(unusedFolder(join(home, 'projects'), parseDescription(description).projectName));
 }
 
-async function buildBasics(dir: string, wanted: Request, request: BuildRequest) {
+async function buildBasics(dir: string, wanted: Wanted, request: BuildRequest) {
   const config = await readProjectConfig(dir);
   const [settings, parse, { stack }] = [settingsOf(request), understand(wanted), saidIn(wanted)];
   const implementer = agents[agentOfRole(settings, 'implementer')];
@@ -29,14 +57,18 @@ async function buildBasics(dir: string, wanted: Request, request: BuildRequest) 
   else if (wanted.followUp) throw new Problem(400, 'agent_needed', 'A follow-up needs an agent with a model.');
   const caveats = implementer.caveats?.(parse.projectType, stack) ?? [];
   const followUp = wanted.followUp && { ...wanted.followUp, scenarios: [], specs: [] };
+  const own: Build = { followUp, corrections: wanted.corrections, plan: null, healing: { brief: '', signatures: [] } };
   return {
     ...(await basics(dir, wanted.description, settings, parse, request.elsewhere)),
     config,
     caveats,
-    followUp,
-    corrections: wanted.corrections,
+    kind: request.kind,
+    own,
   };
 }
+
+const isOfBuild = (state: StateFile | null): state is StateFile =>
+  state !== null && (state.kind ?? 'build') === 'build';
 
 /** Whether the folder has any task of the run. A follow-up of which it has none is no part of the project. */
 async function isApplied(dir: string, { startedAt }: StateFile): Promise<boolean> {
@@ -49,29 +81,44 @@ async function wantedBy(
   { description = '', corrections, followUp }: BuildRequest,
   dir: string,
   earlier: StateFile | null,
-): Promise<Request> {
+): Promise<Wanted> {
   if (!followUp) return { description, corrections };
-  if (earlier?.kind !== 'build')
-    throw new Problem(409, 'nothing_to_follow', `There is no build run to follow up in ${dir}.`);
-  const isMoot = earlier.followUp && !(await isApplied(dir, earlier));
-  const requests = [...(earlier.followUp?.requests ?? []), ...(isMoot ? [] : [earlier.description])];
-  return { description, corrections: corrections ?? earlier.corrections, followUp: { requests } };
+  if (!isOfBuild(earlier)) throw new Problem(409, 'nothing_to_follow', `There is no build run to follow up in ${dir}.`);
+  const before = readBuildPart(dir, earlier);
+  const isMoot = before.followUp && !(await isApplied(dir, earlier));
+  const requests = [...(before.followUp?.requests ?? []), ...(isMoot ? [] : [earlier.description])];
+  return { description, corrections: corrections ?? before.corrections, followUp: { requests } };
 }
 
-export async function freshBuildRun(dir: string, earlier: StateFile | null, request: BuildRequest): Promise<Run> {
+async function freshBuildRun(dir: string, earlier: StateFile | null, request: BuildRequest): Promise<Run> {
   if (!request.description) {
     throw earlier
       ? new Problem(409, 'already_finished', `The run in ${dir} has ended. Give a description to start another.`)
       : new Problem(400, 'nothing_to_resume', `There is no run to resume in ${dir}. Give a description to start one.`);
   }
   // Only a build run's state file shows that the folder is one that Zeus made.
-  if (earlier?.kind !== 'build') await refuseOtherFiles(dir);
+  if (!isOfBuild(earlier)) await refuseOtherFiles(dir);
   const given = await buildBasics(dir, await wantedBy(request, dir, earlier), request);
   return newRun({ ...given, branch: await freeBranchName(dir, given.parse.projectName), startedAt: Date.now() });
 }
 
 /** A run that only its state file knows. What it had finished is read from git when it starts. */
-export async function adoptedBuildRun(dir: string, state: StateFile, request: BuildRequest): Promise<Run> {
-  const given = await buildBasics(dir, state, request);
+async function adoptedBuildRun(dir: string, state: StateFile, request: BuildRequest): Promise<Run> {
+  const given = await buildBasics(dir, readBuildPart(dir, state), request);
   return newRun({ ...given, ...(await adoptedFrom(dir, state, `zeus/${given.parse.projectName}`)) });
+}
+
+export async function open(home: string, request: BuildRequest): Promise<Opening> {
+  await requireGit();
+  const dir = await chooseFolder(home, request);
+  const means = ({ description }: { description: string }) =>
+    !request.description || request.description === description;
+  return {
+    dir,
+    fresh: async (earlier) => ({ run: await freshBuildRun(dir, earlier, request) }),
+    adopt: (state) => adoptedBuildRun(dir, state, request),
+    means,
+    meansFile: means,
+    onlyResumes: !request.description,
+  };
 }

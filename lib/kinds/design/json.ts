@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import type { Design } from './schema.ts';
 import {
   BASELINE_KINDS,
   baselineArtifact,
   countOf,
-  type Design,
   iterationArtifacts,
   REFERENCE_RATES,
   STEPS,
@@ -53,3 +53,9 @@ export const designJson = (design: Design): DesignJson => ({
     },
   })),
 });
+
+declare module '../../api/run.ts' {
+  interface RunJson {
+    design?: DesignJson;
+  }
+}

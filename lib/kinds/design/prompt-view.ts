@@ -1,8 +1,8 @@
 import type { Comparison } from '../../browser/compare/comparison.ts';
+import { describeDifference, describeRates, describeRegion, numbered } from '../../browser/compare/wording.ts';
 import { fenced } from '../../messages/markdown.ts';
-import { ATTACHMENTS } from '../../rules/paths.ts';
-import type { Design } from './state.ts';
-import { describeDifference, describeRates, describeRegion, numbered } from './wording.ts';
+import type { Design } from './schema.ts';
+import { ATTACHMENTS } from './state.ts';
 
 const NONE = '(none were found)';
 

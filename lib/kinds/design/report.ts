@@ -1,10 +1,12 @@
+import { percent } from '../../browser/compare/wording.ts';
 import { bullets, code } from '../../messages/markdown.ts';
 import type { Writer } from '../../reports/writer.ts';
-import { countOf, type Design, iterationArtifacts, STEPS } from './state.ts';
-import { percent } from './wording.ts';
+import type { Run } from '../../rules/state/run.ts';
+import { countOf, designOf, iterationArtifacts, STEPS } from './state.ts';
 
 /** The parts of the report that only a design run has. */
-export function designSections(design: Design, { say, message, section, table, picture }: Writer): string[] {
+export function designSections(run: Run, { say, message, section, table, picture }: Writer): string[] {
+  const design = designOf(run);
   const { baseline, route, view, rules, iterations, current } = design;
   const rows = iterations.map(({ number, step, commit, rates, problem }) => [
     number === current ? say(`${number} (kept)`) : String(number),

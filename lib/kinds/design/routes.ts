@@ -3,15 +3,13 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { runJson, runSchema } from '../../api/run.ts';
 import { byId, idSchema, json, problems, wholeNumber } from '../../api/shapes.ts';
-import type { Engine } from '../../engine/engine.ts';
 import { inside } from '../../machine/inside.ts';
-import { getRun } from '../../store/read-runs.ts';
+import type { Host } from '../kind.ts';
 
 export const UPLOAD_PATH = '/baselines';
 
-export function designRoutes(api: OpenAPIHono, engine: Engine): void {
+export function routes(api: OpenAPIHono, host: Host): void {
   api.openapi(
     createRoute({
       method: 'post',
@@ -31,7 +29,7 @@ export function designRoutes(api: OpenAPIHono, engine: Engine): void {
         .slice(-60)
         .replace(/^\./, '_');
       const digest = createHash('sha256').update(bytes).digest('hex').slice(0, 16);
-      const baseline = await inside(join(engine.home, 'uploads'), digest, name);
+      const baseline = await inside(join(host.home, 'uploads'), digest, name);
       await mkdir(dirname(baseline), { recursive: true, mode: 0o700 });
       await writeFile(baseline, bytes);
       return c.json({ baseline }, 201);
@@ -44,12 +42,12 @@ export function designRoutes(api: OpenAPIHono, engine: Engine): void {
       path: '/runs/{id}/iterations/{number}/restore',
       summary: 'Take a design run back to an iteration, while its menu is open.',
       request: { params: byId.extend({ number: wholeNumber }) },
-      responses: { 200: json('The run.', runSchema), ...problems },
+      responses: { 200: json('The run.', host.runSchema), ...problems },
     }),
     async (c) => {
       const { id, number } = c.req.valid('param');
-      await engine.request(id, { type: 'go_back', iteration: number });
-      return c.json(runJson(await getRun(engine.db, id)), 200);
+      await host.request(id, { type: 'go_back', iteration: number });
+      return c.json(await host.present(c, id), 200);
     },
   );
 }

@@ -1,24 +1,27 @@
 import { basename, join } from 'node:path';
-import type { DesignRequest } from '../../api/request.ts';
 import { readBaseline } from '../../browser/compare/measure.ts';
 import { baselineSourceOf } from '../../browser/compare/sources.ts';
+import { PAGE_LOAD_MS } from '../../browser/compare/view.ts';
 import { isFigmaLink } from '../../browser/figma/link.ts';
 import { readProjectConfig } from '../../checks/project-config.ts';
 import { filesOnDisk, hasCommittedFiles, uncommittedFiles } from '../../git/checkout.ts';
 import { freeBranchName } from '../../git/repository.ts';
 import { Problem } from '../../messages/problem.ts';
-import { existingBasics, type Located, stackOf } from '../../projects/existing-project.ts';
+import { existingBasics, type Located, locate, stackOf } from '../../projects/existing-project.ts';
+import type { NewRun } from '../../rules/new-run.ts';
 import { newRun } from '../../rules/new-run.ts';
 import { CONFIG_FILE, DOCS, isIn } from '../../rules/paths.ts';
-import type { NewRun } from '../../store/write-runs.ts';
+import type { Opening } from '../kind.ts';
 import { baselineArtifacts } from './baseline.ts';
-import { type Design, PAGE_LOAD_MS } from './state.ts';
+import type { DesignRequest } from './request.ts';
+import type { Design } from './schema.ts';
+import { designOf } from './state.ts';
 
 const RULES_FILE =
   /(^|\/)(design|[^/]*(design[-_ ]?(system|rules?|tokens?|guide)|style[-_ ]?guide|figma)[^/]*)\.(mdc?|txt|json)$/i;
 const MOST_NAMED = 10;
 
-export async function freshDesignRun(home: string, project: Located, request: DesignRequest): Promise<NewRun> {
+async function freshDesignRun(home: string, project: Located, request: DesignRequest): Promise<NewRun> {
   const { dir } = project;
   const { baseline: source, route, selector, viewport, scale, maxIterations, description = null } = request;
   if (!source)
@@ -57,6 +60,24 @@ export async function freshDesignRun(home: string, project: Located, request: De
     isAccepted: false,
   };
   const branch = await freeBranchName(project.repo, 'design');
-  const run = newRun({ ...given, kind: 'design', config, design, branch, startedAt: Date.now() });
+  const run = newRun({ ...given, config, own: design, branch, startedAt: Date.now() });
   return { run, artifacts: baselineArtifacts(capture, 0) };
+}
+
+export async function open(home: string, request: DesignRequest): Promise<Opening> {
+  const project = await locate(home, request);
+  const { dir } = project;
+  return {
+    dir,
+    fresh: () => freshDesignRun(home, project, request),
+    adopt({ branch }) {
+      const message = `${dir} holds an unfinished design run that this database does not know. Its iterations are commits on ${branch}: merge it with git if you want them, and start anew with --fresh.`;
+      throw new Problem(409, 'folder_in_use', message);
+    },
+    means(run) {
+      const { baseline, route } = designOf(run);
+      return !request.baseline || (request.baseline === baseline.source && request.route === route);
+    },
+    meansFile: () => true,
+  };
 }

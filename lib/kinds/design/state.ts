@@ -1,12 +1,10 @@
-// What a design run knows beyond any other run. The dashboard uses this too, so it imports only types.
-import type { ProjectFacts, Run } from '../../rules/run.ts';
+// What a design run knows beyond any other run.
 
-export const MAX_IMAGE_BYTES = 25 * 1024 * 1024;
-export const MAX_PIXELS = 50_000_000;
-export const DEFAULT_VIEWPORT = { width: 1280, height: 800 };
+import type { Rates } from '../../browser/compare/comparison.ts';
+import type { Run } from '../../rules/state/run.ts';
+import type { Design, Iteration } from './schema.ts';
+
 export const DEFAULT_MAX_ITERATIONS = 10;
-export const PAGE_LOAD_MS = 15_000;
-
 export const STEPS = [1, 2, 3] as const;
 export type DesignStep = (typeof STEPS)[number];
 
@@ -24,60 +22,7 @@ export const MENU = [
 
 export const BASELINE_KINDS = ['figma', 'image', 'page'] as const;
 
-export interface ViewOptions {
-  /** Compares only the first element that matches. */
-  selector?: string;
-  viewport?: { width: number; height: number };
-  /** Of an exported image: 2 for a 2× export. */
-  scale?: number;
-}
-
-export interface Rates {
-  pixelRate: number;
-  contentRate: number;
-  domRate: number | null;
-}
-
-/** The page at one commit. Number 0 is the page as it was found. */
-export interface Iteration {
-  number: number;
-  step: DesignStep | null;
-  commit: string;
-  /** The iteration that its step began from. */
-  from?: number;
-  /** Null when the page could not be measured, and `problem` says why. */
-  rates: Rates | null;
-  problem: string | null;
-  /** Which fetch of the baseline it was measured against. */
-  baseline: number;
-  project: ProjectFacts;
-}
-
-export interface Design {
-  baseline: { kind: (typeof BASELINE_KINDS)[number]; source: string; version: number };
-  route: string;
-  view: ViewOptions;
-  maxIterations: number;
-  /** What the user said about the run, if anything. */
-  request: string | null;
-  /** The project's files of design rules. */
-  rules: string[];
-  /** Files with uncommitted changes, which the run does not see. */
-  uncommitted: string[];
-  /** Every step that was chosen, in order, with its task's key. */
-  chosen: { step: DesignStep; task: string }[];
-  iterations: Iteration[];
-  /** The iteration whose code the branch has. */
-  current: number;
-  returningTo: number | null;
-  /** Whether the user has said that the page is finished. */
-  isAccepted: boolean;
-}
-
-export function designOf({ design }: Pick<Run, 'design'>): Design {
-  if (!design) throw new Error('This is not a design run.');
-  return design;
-}
+export const designOf = ({ own }: Run) => own as Design;
 
 /** The commits of the iterations that going back has left behind. */
 export function undoneCommits({ iterations, current }: Design): string[] {
@@ -100,3 +45,29 @@ export const iterationArtifacts = (number: number) => ({
   diff: `diff-${number}.png`,
   comparison: `comparison-${number}.json`,
 });
+
+declare module '../../rules/jobs.ts' {
+  interface JobResults {
+    measure: { commit: string; rates: Rates | null; scale: number | null; problem: string | null };
+    fetch_baseline: { problem: string | null };
+  }
+  interface OwnSignals {
+    go_back: { iteration: number };
+  }
+}
+
+declare module '../../rules/events.ts' {
+  interface OwnEvents {
+    measured: { iteration: number } & Pick<Iteration, 'step' | 'rates' | 'problem'>;
+    restored: { iteration: number };
+  }
+}
+
+declare module '../../rules/decisions.ts' {
+  interface OwnDecisions {
+    design_menu: true;
+  }
+}
+
+/** In the worktree: the pictures that a step's agent is given. They are never committed. */
+export const ATTACHMENTS = '.zeus/design';

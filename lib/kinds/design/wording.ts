@@ -1,25 +1,9 @@
 // Rates and the menu as plain text, for a terminal, a decision's evidence and an MCP client.
 
-import type { Comparison, Difference, Region } from '../../browser/compare/comparison.ts';
-import { countOf, type Design, MENU, type Rates, REFERENCE_RATES, STEPS } from './state.ts';
-
-const BAR_LENGTH = 20;
-
-export const percent = (rate: number) => `${rate.toFixed(1)}%`;
-
-export function rateBar(rate: number): string {
-  const filled = Math.floor((rate * BAR_LENGTH) / 100);
-  return `${'█'.repeat(filled)}${'░'.repeat(BAR_LENGTH - filled)} ${percent(rate).padStart(6)}`;
-}
-
-export function describeRates({ pixelRate, contentRate, domRate }: Rates, withReferences = false): string {
-  const reference = (text: string) => (withReferences ? `  (reference: ${text})` : '');
-  return [
-    `Pixels   ${rateBar(pixelRate)}${reference(`${REFERENCE_RATES[1]}% for step 1, ${REFERENCE_RATES[2]}% for step 2`)}`,
-    `Content  ${rateBar(contentRate)}`,
-    ...(domRate === null ? [] : [`DOM      ${rateBar(domRate)}${reference(`${REFERENCE_RATES[3]}% for step 3`)}`]),
-  ].join('\n');
-}
+import { describeRates, percent } from '../../browser/compare/wording.ts';
+import type { OwnFacts } from '../../reports/wording.ts';
+import type { Design } from './schema.ts';
+import { countOf, MENU, REFERENCE_RATES, STEPS } from './state.ts';
 
 export function describeStanding(design: Design): string {
   const { iterations, current, maxIterations, rules, uncommitted } = design;
@@ -29,7 +13,12 @@ export function describeStanding(design: Design): string {
   );
   return [
     `Iteration ${current}`,
-    rates ? describeRates(rates, true) : `The page could not be measured. ${problem}`,
+    rates
+      ? describeRates(rates, {
+          pixels: `${REFERENCE_RATES[1]}% for step 1, ${REFERENCE_RATES[2]}% for step 2`,
+          dom: `${REFERENCE_RATES[3]}% for step 3`,
+        })
+      : `The page could not be measured. ${problem}`,
     `Steps taken: ${STEPS.map((step) => `${step}: ${countOf(design, step)} of ${maxIterations}`).join(', ')}`,
     ...(iterations.length > 1 ? [`Pixel rate by iteration: ${history.join(', ')}`] : []),
     `Design rules: ${rules.join(', ') || 'none found'}`,
@@ -45,38 +34,11 @@ export const describeMenu = (options: { key: string; label: string; alias?: stri
     )
     .join('\n');
 
-const describeElement = ({ name, role, text }: NonNullable<Region['element']>) =>
-  `${name}${role && role !== 'box' ? ` (${role})` : ''}${text ? ` ${JSON.stringify(text.slice(0, 80))}` : ''}`;
-
-const describeBox = ({ x, y, width, height }: Difference['box']) =>
-  `${Math.round(width)} × ${Math.round(height)} at ${Math.round(x)}, ${Math.round(y)}`;
-
-export function describeRegion(region: Region): string {
-  const { element, expected, pixels } = region;
-  const [found, wanted] = [element && describeElement(element), expected && describeElement(expected)];
-  return `${describeBox(region)}, ${pixels} pixels${found ? `, on ${found}` : ''}${wanted && wanted !== found ? `; the baseline has ${wanted}` : ''}`;
-}
-
-export function describeDifference(difference: Difference): string {
-  const changes = difference.changes.map(
-    ({ property, expected, actual }) =>
-      `${property}: expected ${JSON.stringify(expected)}, actual ${JSON.stringify(actual)}`,
-  );
-  return `${difference.kind}: ${describeElement(difference)}: ${changes.join('; ') || describeBox(difference.box)}`;
-}
-
-export const numbered = (lines: string[], most: number) =>
-  [
-    ...lines.slice(0, most).map((line, index) => `${index + 1}. ${line}`),
-    ...(lines.length > most ? [`… and ${lines.length - most} more.`] : []),
-  ].join('\n');
-
-export const describeComparison = (comparison: Comparison) =>
-  [
-    describeRates(comparison),
-    comparison.regions.length > 0 && `Regions that differ\n${numbered(comparison.regions.map(describeRegion), 10)}`,
-    comparison.differences.length > 0 &&
-      `Elements that differ\n${numbered(comparison.differences.map(describeDifference), 20)}`,
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+export const designFacts: OwnFacts = {
+  measured({ iteration, rates, problem }) {
+    const dom = typeof rates?.domRate === 'number' ? `, DOM ${percent(rates.domRate)}` : '';
+    const outcome = rates && `pixels ${percent(rates.pixelRate)}, content ${percent(rates.contentRate)}${dom}`;
+    return [`Iteration ${iteration}: ${outcome ?? `not measured. ${problem}`}`];
+  },
+  restored: ({ iteration }) => [`Back at iteration ${iteration}`],
+};

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { activeForm } from '../../plans/active-form.ts';
-import { TIERS } from '../../rules/task.ts';
-import { DOCUMENT_NAMES, EDGE_REASONS, type Milestone, type PlannedItem, type Round, WARNING_KINDS } from './state.ts';
+import { TIERS } from '../../rules/roles.ts';
+import type { Milestone, PlannedItem, Round } from './schema.ts';
+import { edgeSchema } from './schema.ts';
+import { DOCUMENT_NAMES, WARNING_KINDS } from './state.ts';
 
 export const phaseSchema = z.object({
   number: z.number(),
@@ -15,9 +17,7 @@ export const plannedSchema = z.object({
   activeForm: z.string(),
   layer: z.int(),
   dependsOn: z.array(z.string()),
-  edges: z
-    .array(z.object({ on: z.string(), reason: z.enum(EDGE_REASONS), file: z.string().nullable() }))
-    .describe('Why it depends on each.'),
+  edges: z.array(edgeSchema).describe('Why it depends on each.'),
   neededBy: z.array(z.string()).describe('The open items of later phases that need it.'),
   files: z.array(z.string()),
   specialty: z.string(),
@@ -57,3 +57,9 @@ export const milestoneJson = (milestone: Milestone): z.infer<typeof milestoneSch
   upcoming: milestone.upcoming && roundJson(milestone.upcoming),
   rounds: milestone.rounds.map(roundJson),
 });
+
+declare module '../../api/run.ts' {
+  interface RunJson {
+    milestone?: z.infer<typeof milestoneSchema>;
+  }
+}

@@ -1,21 +1,23 @@
 // What a milestone run would do. It calls no agent, needs no database, and changes nothing in the repository.
 
 import { z } from 'zod';
-import type { PreviewRequest } from '../../api/request.ts';
 import { readProjectConfig } from '../../checks/project-config.ts';
 import { hasCommittedFiles, unappliedBranches, uncommittedFiles } from '../../git/checkout.ts';
 import { privateFiles } from '../../git/private-files.ts';
 import type { Project } from '../../git/project.ts';
+import { readPlanText } from '../../projects/documents.ts';
 import { type Located, locate, stackOf } from '../../projects/existing-project.ts';
 import { isUnfinished, readStateFile } from '../../projects/state-file.ts';
+import { NO_CHOICES } from '../../rules/choices.ts';
 import { CONFIG_FILE, DOCS, isIn } from '../../rules/paths.ts';
-import type { ProjectConfig } from '../../rules/run.ts';
+import type { ProjectConfig } from '../../rules/state/project.ts';
 import { missingSchema, phaseSchema, plannedJson, plannedSchema, warningsSchema } from './json.ts';
-import { checklistOf, findDocuments, findPlan, missingOf, readPlanText } from './plan/documents.ts';
+import { checklistOf, findDocuments, findPlan, missingOf } from './plan/documents.ts';
 import { choosePhase, nameOf, openItems } from './plan/phases.ts';
 import { readRound } from './plan/read-round.ts';
-import { warn } from './plan/warnings.ts';
-import { DOCUMENT_NAMES, DOCUMENTS, NO_CHOICES } from './state.ts';
+import type { PreviewRequest } from './request.ts';
+import { DOCUMENT_NAMES, DOCUMENTS } from './state.ts';
+import { warn } from './warnings.ts';
 
 export const previewSchema = z.object({
   phase: phaseSchema.nullable().describe('Null when there is no plan, or all of it is done.'),
@@ -44,7 +46,7 @@ export async function readPlan(project: Located, { file: named, phase: asked, sk
   const planned = phase ? await readRound(project, { file, checklist, phase, choices, all }) : null;
   const stack = await stackOf(project, config);
   const warnings = [
-    ...project.warnings,
+    ...warn('stale_clone', project.whyStale === null ? [] : [project.whyStale]),
     ...(checklist?.warnings ?? []),
     ...(planned?.warnings ?? []),
     ...warn('no_checks', stack.checks.length === 0 ? [''] : []),

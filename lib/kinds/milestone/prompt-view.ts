@@ -1,10 +1,13 @@
-import { orderFile } from '../../rules/paths.ts';
-import { milestoneOf, type Run } from '../../rules/run.ts';
-import type { Task } from '../../rules/task.ts';
+import { makesPlan } from '../../rules/roles.ts';
+import type { Run } from '../../rules/state/run.ts';
+import type { Task } from '../../rules/state/task.ts';
 import { isDraft } from './rules/planning.ts';
-import { DOCUMENTS, phaseLabel } from './state.ts';
+import { DOCUMENTS, milestoneOf, orderFile, phaseLabel } from './state.ts';
 
-export const plannerTemplate = (task: Task) => (isDraft(task) ? 'draft' : 'order');
+export function templateFor(task: Task): string | undefined {
+  if (task.turn.purpose !== 'work' || !makesPlan(task)) return undefined;
+  return isDraft(task) ? 'draft' : 'order';
+}
 
 /** What a milestone run's prompts know beyond the others. */
 export function milestoneView(run: Run) {

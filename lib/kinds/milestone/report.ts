@@ -1,8 +1,9 @@
 import { bullets, code, plain } from '../../messages/markdown.ts';
 import type { Writer } from '../../reports/writer.ts';
-import type { Run } from '../../rules/run.ts';
-import { describeEdge } from './plan/round-text.ts';
-import { DOCUMENTS, hasApprovedDrafts, type Milestone, phaseLabel, type Round } from './state.ts';
+import type { Run } from '../../rules/state/run.ts';
+import type { Round } from './schema.ts';
+import { DOCUMENTS, hasApprovedDrafts, milestoneOf, phaseLabel } from './state.ts';
+import { describeEdge } from './wording.ts';
 
 function roundSection({ tasks }: Run, { phase, items, leftOut }: Round, { say, section, table }: Writer): string {
   const byKey = new Map(tasks.map((task) => [task.key, task]));
@@ -26,7 +27,8 @@ function roundSection({ tasks }: Run, { phase, items, leftOut }: Round, { say, s
 }
 
 /** The parts of the report that only a milestone run has. */
-export function milestoneSections(run: Run, milestone: Milestone, writer: Writer): string[] {
+export function milestoneSections(run: Run, writer: Writer): string[] {
+  const milestone = milestoneOf(run);
   const { say, message, section } = writer;
   const { file, rounds, next, missing, drafted, warnings, conflicts } = milestone;
   const where = run.applied?.ok ? 'in the folder' : `on ${code(run.branch)}; your copy is ticked when you apply it`;

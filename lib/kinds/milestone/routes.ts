@@ -1,10 +1,10 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
-import { previewRequestSchema } from '../../api/request.ts';
 import { json, problems } from '../../api/shapes.ts';
-import type { Engine } from '../../engine/engine.ts';
+import type { Host } from '../kind.ts';
 import { preview, previewSchema } from './preview.ts';
+import { previewRequestSchema } from './request.ts';
 
-export function milestoneRoutes(api: OpenAPIHono, { home }: Engine): void {
+export function routes(api: OpenAPIHono, { home }: Host): void {
   api.openapi(
     createRoute({
       method: 'post',

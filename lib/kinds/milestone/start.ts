@@ -1,18 +1,23 @@
 import { basename, join } from 'node:path';
-import type { MilestoneRequest } from '../../api/request.ts';
 import { freeBranchName } from '../../git/repository.ts';
 import { Problem } from '../../messages/problem.ts';
 import { adoptedFrom } from '../../projects/basics.ts';
-import { existingBasics, type Located } from '../../projects/existing-project.ts';
+import { existingBasics, type Located, locate } from '../../projects/existing-project.ts';
 import { canonical } from '../../projects/folder.ts';
 import type { StateFile } from '../../projects/state-file.ts';
+import { openDecisions } from '../../rules/decisions.ts';
 import { newRun } from '../../rules/new-run.ts';
-import type { Run } from '../../rules/run.ts';
+import type { Run } from '../../rules/state/run.ts';
+import type { Opening } from '../kind.ts';
+import { isMeant } from './meaning.ts';
 import { missingOf } from './plan/documents.ts';
 import { openItems, planDigestOf } from './plan/phases.ts';
 import { readRound, refuseTooMany } from './plan/read-round.ts';
 import { readPlan } from './preview.ts';
-import { DOCUMENTS, type Milestone, phaseLabel } from './state.ts';
+import type { MilestoneRequest } from './request.ts';
+import type { Milestone } from './schema.ts';
+import { DOCUMENTS, milestoneOf, phaseLabel } from './state.ts';
+import { readMilestonePart } from './state-file.ts';
 
 type Plan = Awaited<ReturnType<typeof readPlan>>;
 
@@ -69,18 +74,18 @@ async function runOf(home: string, project: Located, request: MilestoneRequest, 
   const title = round ? `${basename(dir)} · ${phaseLabel(round.phase)}` : (request.description ?? '');
   const apply = request.apply ?? isOwnFolder;
   const given = await existingBasics(project, { ...request, apply }, { title, stack: plan.stack, type: 'library' });
-  return { ...given, kind: 'milestone' as const, config, milestone };
+  return { ...given, config, own: milestone };
 }
 
-export async function freshMilestoneRun(home: string, project: Located, request: MilestoneRequest): Promise<Run> {
+async function freshMilestoneRun(home: string, project: Located, request: MilestoneRequest): Promise<Run> {
   const given = await runOf(home, project, request, await readPlan(project, request));
-  const name = `phase-${given.milestone.upcoming?.phase.id.replace(/\W|_/g, '-') ?? 1}`;
+  const name = `phase-${given.own.upcoming?.phase.id.replace(/\W|_/g, '-') ?? 1}`;
   return newRun({ ...given, branch: await freeBranchName(project.repo, name), startedAt: Date.now() });
 }
 
 /** A run that only its state file knows. It goes through its phases again, and finds in git what has landed. */
-export async function adoptedMilestoneRun(home: string, project: Located, given: MilestoneRequest, state: StateFile) {
-  const { file, phase, all, skip, tiers, planDigest, confirmed } = state.milestone ?? {};
+async function adoptedMilestoneRun(home: string, project: Located, given: MilestoneRequest, state: StateFile) {
+  const { file, phase, all, skip, tiers, planDigest, confirmed } = readMilestonePart(project.dir, state) ?? {};
   const request = { ...given, file, phase, skip, tiers, all: all ?? false, yes: given.yes || confirmed === true };
   const plan = await readPlan(project, request).catch((error) =>
     error instanceof Problem ? null : Promise.reject(error),
@@ -94,4 +99,25 @@ export async function adoptedMilestoneRun(home: string, project: Located, given:
   }
   const run = await runOf(home, project, request, plan);
   return newRun({ ...run, ...(await adoptedFrom(project.dir, state, 'zeus/phase')) });
+}
+
+export async function open(home: string, request: MilestoneRequest): Promise<Opening> {
+  const project = await locate(home, request);
+  return {
+    dir: project.dir,
+    fresh: async () => ({ run: await freshMilestoneRun(home, project, request) }),
+    adopt: (state) => adoptedMilestoneRun(home, project, request, state),
+    means(run) {
+      const { file, upcoming, rounds, all, choices } = milestoneOf(run);
+      const phases = [upcoming, ...rounds].map((round) => round?.phase.id);
+      return isMeant(request, { file, phases, all, apply: run.settings.apply ?? false, ...choices });
+    },
+    meansFile(state) {
+      const part = readMilestonePart(project.dir, state);
+      return isMeant(request, { ...part, phases: [part?.phase] });
+    },
+    // A run that only awaits its first confirmation has done nothing, so a confirmed request takes its place.
+    replaces: (run) =>
+      request.yes && run.agentCalls === 0 && openDecisions(run).some(({ kind }) => kind === 'confirm_phase'),
+  };
 }

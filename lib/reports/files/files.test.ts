@@ -2,15 +2,17 @@ import markdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { tempDir, writeFiles } from '../../../e2e/support/sandbox.ts';
 import { parseDescription } from '../../descriptions/parse.ts';
+import { governed, reportOf } from '../../kinds/index.ts';
 import { readStateFile, renderStateFile } from '../../projects/state-file.ts';
 import { newRun } from '../../rules/new-run.ts';
 import { settingsSchema } from '../../rules/settings.ts';
 import { addTask } from '../../rules/tasks.ts';
-import { renderReport } from '../report.ts';
 
 const runOf = (description) =>
   newRun({
     id: 'r',
+    kind: 'build',
+    own: { plan: null },
     description,
     dir: '/p',
     branch: 'zeus/p',
@@ -18,10 +20,11 @@ const runOf = (description) =>
     parse: parseDescription(description),
     startedAt: 0,
   });
+const stateOf = (run) => renderStateFile(governed(run));
 const stored = (text) => readStateFile(writeFiles(tempDir(), { 'docs/zeus/zeus-state.json': text }));
 
 test('the state file has the fixed fields', () => {
-  expect(JSON.parse(renderStateFile(runOf('a blog')))).toMatchObject({
+  expect(JSON.parse(stateOf(runOf('a blog')))).toMatchObject({
     version: 1,
     description: 'a blog',
     startedAt: '1970-01-01T00:00:00.000Z',
@@ -39,7 +42,7 @@ test('the state file has the fixed fields', () => {
 });
 
 test('a state file saved by another editor reads the same', async () => {
-  const text = renderStateFile(runOf('블로그'));
+  const text = stateOf(runOf('블로그'));
   expect(await stored(`\ufeff\r\n${text.replaceAll('\n', '\r\n').replaceAll('"pending"', '"Pending"')}`)).toEqual(
     await stored(text),
   );
@@ -49,7 +52,7 @@ test.for([
   ['', 'is corrupt'],
   ['null', 'is corrupt: The top level must be an object.'],
   ['{"version": 1}', 'is corrupt: "description" is missing.'],
-  [renderStateFile({ ...runOf('x'), branch: '--force' }), 'is corrupt: "branch" is not valid.'],
+  [stateOf({ ...runOf('x'), branch: '--force' }), 'is corrupt: "branch" is not valid.'],
   ['{"version": 3, "other": true}', 'version 3, from a newer Zeus'],
 ])('an unusable state file is refused with its cause (%#)', async ([text, cause]) => {
   await expect(stored(text)).rejects.toThrow(cause);
@@ -60,7 +63,7 @@ test('text from users and agents stays text in the report', () => {
   const run = runOf(hostile);
   const task = addTask({ run, now: 0, events: [] }, { key: 'a', role: 'implementer', title: hostile });
   task.failures.push({ kind: 'crash', summary: hostile, detail: `\u001b[2J${hostile}` });
-  const report = renderReport(run);
+  const report = reportOf(run);
   const tokens = markdownIt({ html: true }).parse(report, {});
 
   expect(JSON.stringify(tokens)).not.toMatch(/"type":"(html|link)_|\\u001b/);

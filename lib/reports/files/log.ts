@@ -1,10 +1,11 @@
 import { plain } from '../../messages/markdown.ts';
 import type { RunEvent, StoredEvent } from '../../rules/events.ts';
-import type { Run } from '../../rules/run.ts';
+import type { Run } from '../../rules/state/run.ts';
+import type { OwnFacts } from '../wording.ts';
 import { factsOf, phaseTitle } from '../wording.ts';
 
 /** The events that the log is made from. Output, which is most events, stays in the database. */
-export const LOGGED_EVENTS: RunEvent['type'][] = [
+const LOGGED_EVENTS: RunEvent['type'][] = [
   'run',
   'phase',
   'task',
@@ -14,13 +15,7 @@ export const LOGGED_EVENTS: RunEvent['type'][] = [
   'verdict',
   'complaint',
   'decision',
-  'parsed',
   'adopted',
-  'planned',
-  'round',
-  'measured',
-  'restored',
-  'ticked',
   'surveyed',
   'attempt.failed',
   'server',
@@ -29,13 +24,15 @@ export const LOGGED_EVENTS: RunEvent['type'][] = [
   'error',
 ];
 
+export const loggedEvents = (own: OwnFacts) => [...LOGGED_EVENTS, ...Object.keys(own)];
+
 export const clockTime = (at: string) => new Date(at).toTimeString().slice(0, 8);
 
-export function renderLog(run: Run, events: StoredEvent[]): string {
+export function renderLog(run: Run, events: StoredEvent[], own: OwnFacts): string {
   const lines = events.flatMap((event) =>
     event.type === 'phase' && event.status === 'in_progress'
       ? ['', `## [${clockTime(event.at)}] ${phaseTitle(event.phase)}`, '']
-      : factsOf(event).map((fact) => `- ${plain(fact)}`),
+      : factsOf(event, own).map((fact) => `- ${plain(fact)}`),
   );
   return [run.adopted?.log.trimEnd() || '# Zeus Execution Log', ...lines, ''].join('\n');
 }

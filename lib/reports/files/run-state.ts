@@ -4,8 +4,9 @@ import { bullets, code, document, plain, table } from '../../messages/markdown.t
 import { allowanceOf, BUDGET_UNITS, usedBy } from '../../rules/budget.ts';
 import { openDecisions } from '../../rules/decisions.ts';
 import { timesRepeated } from '../../rules/recovery/signature.ts';
-import { PHASES, type Run } from '../../rules/run.ts';
+import { PHASES } from '../../rules/run.ts';
 import { attemptLimit } from '../../rules/settings.ts';
+import type { Run } from '../../rules/state/run.ts';
 import { attemptsOf, openSteps, ownSteps } from '../../rules/task.ts';
 import { describeWait, formatUsage } from '../wording.ts';
 
@@ -19,9 +20,9 @@ export function renderWorkflowState(run: Run): string {
     plain(task.key),
     task.status,
     task.stage,
-    String(task.attempts),
+    String(task.attempt.number),
     `${ownSteps(task).length - openSteps(task).length} of ${ownSteps(task).length}`,
-    task.lastAgent ?? '',
+    task.turn.agent ?? '',
     task.wait ? describeWait(task.wait) : '',
   ]);
   const asked = openDecisions(run).map(({ id, question }) => `${code(id)}: ${plain(question)}`);

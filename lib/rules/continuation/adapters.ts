@@ -1,6 +1,7 @@
 // The three things that can lead to an action. Each asks a pure function, and hands its answer to the executor.
 import { type Draft, isBusy } from '../draft.ts';
-import { openSteps, ownSteps, type Task } from '../task.ts';
+import type { Task } from '../state/task.ts';
+import { openSteps, ownSteps } from '../task.ts';
 import { holdTask } from '../tasks.ts';
 import { decideBackoffAction } from './backoff.ts';
 import type { BackoffReason } from './constants.ts';

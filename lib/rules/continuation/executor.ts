@@ -1,6 +1,8 @@
 import { type Draft, isBusy } from '../draft.ts';
 import { askAboutFailure } from '../recovery/questions.ts';
-import { type Task, tierAbove } from '../task.ts';
+import { hasJudge } from '../roles.ts';
+import type { Task } from '../state/task.ts';
+import { tierAbove } from '../task.ts';
 import { endTask, holdTask, queueTurn } from '../tasks.ts';
 import type { Action, BackoffReason } from './constants.ts';
 
@@ -24,8 +26,8 @@ export function execute(draft: Draft, task: Task, action: Action, failure?: Back
     case 'UNBLOCK':
       return unblock(draft, task);
     case 'COMPACT':
-      Object.assign(task, { session: null, guest: undefined });
-      return queueTurn(draft, task, { cue: 'compact' });
+      compact(task);
+      return queueTurn(draft, task, {});
     case 'BACKLOG_RECOVER':
       counters.reassignments += 1;
       counters.lastActivityAt = now;
@@ -37,12 +39,21 @@ export function execute(draft: Draft, task: Task, action: Action, failure?: Back
   }
 }
 
+/** The next turn begins a new conversation, from a summary. */
+function compact({ attempt, turn }: Task): void {
+  attempt.session = null;
+  Object.assign(turn, { guest: undefined, cue: 'compact' });
+}
+
 function escalate(draft: Draft, task: Task, reason: string): void {
   const { counters } = task;
   Object.assign(counters.progress, { turnsOnStep: 0, turnsWithoutProgress: 0 });
-  task.cue = 'stuck';
+  task.turn.cue = 'stuck';
   if (++counters.escalations > draft.run.settings.limits.escalations) {
-    return askAboutFailure(draft, task, 'stuck', { summary: `The agent is stuck. ${reason}`, detail: task.said });
+    return askAboutFailure(draft, task, 'stuck', {
+      summary: `The agent is stuck. ${reason}`,
+      detail: task.attempt.said,
+    });
   }
   task.tier = tierAbove(task.tier);
   queueTurn(draft, task, {});
@@ -50,20 +61,25 @@ function escalate(draft: Draft, task: Task, reason: string): void {
 
 /** A limit or an empty account holds for the whole agent, so the scheduler moves or holds every task that needs it. */
 function backOff(draft: Draft, task: Task, reason: BackoffReason, until: number): void {
-  const { pauses } = draft.run;
-  if (reason === 'context_overflow') Object.assign(task, { session: null, guest: undefined, cue: 'compact' });
-  if (!task.lastAgent || (reason !== 'rate_limit' && reason !== 'billing')) {
+  const {
+    agents: { pauses },
+  } = draft.run;
+  if (reason === 'context_overflow') compact(task);
+  if (!task.turn.agent || (reason !== 'rate_limit' && reason !== 'billing')) {
     return holdTask(draft, task, { kind: 'backoff', reason, until });
   }
-  const earlier = pauses[task.lastAgent];
-  if (earlier?.reason !== 'auth' && until > (earlier?.until ?? 0)) pauses[task.lastAgent] = { reason, until };
+  const earlier = pauses[task.turn.agent];
+  if (earlier?.reason !== 'auth' && until > (earlier?.until ?? 0)) pauses[task.turn.agent] = { reason, until };
   queueTurn(draft, task, {});
 }
 
 function unblock(draft: Draft, task: Task): void {
   const { counters } = task;
-  if (counters.unblocks >= draft.run.settings.limits.unblocks || !draft.run.judges.includes('architect')) {
-    return askAboutFailure(draft, task, 'blocked', { summary: 'The task is blocked.', detail: task.blocker ?? '' });
+  if (counters.unblocks >= draft.run.settings.limits.unblocks || !hasJudge(draft.run, task, 'unblock')) {
+    return askAboutFailure(draft, task, 'blocked', {
+      summary: 'The task is blocked.',
+      detail: task.attempt.blocker ?? '',
+    });
   }
   counters.unblocks += 1;
   queueTurn(draft, task, { purpose: 'unblock' });

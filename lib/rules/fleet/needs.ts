@@ -1,6 +1,8 @@
-import type { Job, JobKind } from '../jobs.ts';
-import { type Run, taskOf } from '../run.ts';
+import type { JobKind } from '../jobs.ts';
+import { taskOf } from '../run.ts';
 import type { AgentName } from '../settings.ts';
+import type { Job } from '../state/job.ts';
+import type { Run } from '../state/run.ts';
 
 /** What a job asks of its worker. */
 export interface Needs {
@@ -17,23 +19,29 @@ export interface Needs {
   prefers?: string;
 }
 
-/** These run an agent or the project's code. The others are brief, and read or write the project's folder. */
-const TRAVELLING: JobKind[] = ['turn', 'check', 'land', 'survey', 'test', 'measure'];
+/**
+ * The jobs that run an agent or the project's code, with the tools that each needs beyond the project's. The others
+ * are brief, and read or write the project's folder.
+ */
+export type Travelling = Partial<Record<JobKind, string[]>>;
+
+const TRAVELLING: Travelling = { turn: [], check: [], land: [], survey: [] };
 
 /** Files under `copy` are secrets, which are neither stored nor sent. */
 export const staysHome = ({ config }: Pick<Run, 'config'>) => Boolean(config?.copy?.length);
 
 /** `toolsFor` names the programs that the project's commands use. */
-export function needsOf(run: Run, job: Job, toolsFor: (run: Run) => string[]): Needs {
-  if (!TRAVELLING.includes(job.kind)) return { home: true, slot: false, tools: [] };
+export function needsOf(run: Run, job: Job, toolsFor: (run: Run) => string[], own: Travelling = {}): Needs {
+  const tools = own[job.kind] ?? TRAVELLING[job.kind];
+  if (!tools) return { home: true, slot: false, tools: [] };
   const task = job.task === null ? null : taskOf(run, job.task);
-  const agent = job.kind === 'turn' ? (task?.lastAgent ?? run.settings.agent) : undefined;
+  const agent = job.kind === 'turn' ? (task?.turn.agent ?? run.settings.agent) : undefined;
   return {
     home: staysHome(run),
     slot: true,
     agent,
-    tools: [...toolsFor(run), ...(job.kind === 'test' || job.kind === 'measure' ? ['chromium'] : [])],
+    tools: [...toolsFor(run), ...tools],
     remote: run.settings.remote !== undefined,
-    prefers: task?.worker?.site,
+    prefers: task?.turn.worker?.site,
   };
 }

@@ -1,7 +1,7 @@
 // What every kind of run makes of the project's own checks.
 import { beginPhase, type Draft, endPhase, recordError } from '../draft.ts';
 import { verdictOf } from '../result.ts';
-import type { ProjectFacts } from '../run.ts';
+import type { ProjectFacts } from '../state/project.ts';
 
 /** The checks as they stood before the first task. */
 export function takeBaseline(draft: Draft, project: ProjectFacts): void {
@@ -23,7 +23,7 @@ export function judgeByChecks(draft: Draft, whyNone: string): void {
   const checks = project.checks.filter((check) => check.name !== 'install');
   tests.by = 'checks';
   // In the user's own repository, the user has chosen what counts as a check.
-  const hasProof = checks.some(({ provesLittle }) => !provesLittle || draft.run.kind !== 'build');
+  const hasProof = checks.some(({ provesLittle }) => !provesLittle || !draft.workflow.makesProject);
   if (!hasProof) return skipTests(draft, whyNone);
   score(draft, checks.filter((check) => check.ok).length, checks.length);
   endPhase(draft, 'completed');

@@ -1,9 +1,10 @@
-import { halt } from '../control.ts';
 import { withdrawDecisions } from '../decisions.ts';
 import { addJob, beginPhase, type Draft, endPhase, goToStep, noteApplied, recordError } from '../draft.ts';
-import type { JobKind, JobResult } from '../jobs.ts';
+import type { JobResults } from '../jobs.ts';
 import { hasWorkToApply } from '../result.ts';
+import type { PhaseStatus } from '../run.ts';
 import { PHASES } from '../run.ts';
+import type { Workflow } from '../workflow.ts';
 
 export function skipToReport(draft: Draft, reason: string): void {
   // Results from an earlier commit say nothing of the code as it stands.
@@ -14,13 +15,12 @@ export function skipToReport(draft: Draft, reason: string): void {
   beginPhase(draft, 'report');
 }
 
-/** A build run's folder is one that Zeus made, so the work is applied without being asked for. */
+/** In a folder that Zeus made, the work is applied without being asked for. */
 export function report(draft: Draft): void {
-  const { run } = draft;
-
+  const { run, workflow } = draft;
   withdrawDecisions(draft);
-  const isWanted = run.settings.apply && hasWorkToApply(run) && run.design?.isAccepted !== false;
-  if (run.kind !== 'build' && !isWanted) return writeReport(draft);
+  const isWanted = run.settings.apply && hasWorkToApply(draft) && workflow.isAccepted?.(run) !== false;
+  if (!workflow.makesProject && !isWanted) return writeReport(draft);
   goToStep(draft, 'apply');
   addJob(draft, 'apply');
 }
@@ -31,26 +31,24 @@ function writeReport(draft: Draft): void {
   addJob(draft, 'report');
 }
 
-export function finishingJobDone(draft: Draft, { kind, value }: JobResult): void {
-  if (kind === 'apply') {
-    noteApplied(draft, value);
-    writeReport(draft);
-  } else if (kind === 'report') {
-    endPhase(draft, 'completed');
-    addJob(draft, 'close');
-  }
+function applied(draft: Draft, outcome: JobResults['apply']): void {
+  noteApplied(draft, outcome);
+  writeReport(draft);
 }
 
-/** For the jobs that every kind of run has. */
-export function jobFailed(draft: Draft, kind: JobKind, message: string): void {
-  if (kind === 'apply') finishingJobDone(draft, { kind, value: { ok: false, message } });
-  else if (kind === 'report') {
-    recordError(draft, 'PHASE_SKIP', `The report could not be written to the folder. ${message}`);
-    endPhase(draft, 'failed');
-    addJob(draft, 'close');
-  } else {
-    // Without its repository no phase can do anything, so the run waits to be resumed.
-    addJob(draft, kind);
-    halt(draft, message);
-  }
+function reported(draft: Draft, status: PhaseStatus): void {
+  endPhase(draft, status);
+  addJob(draft, 'close');
 }
+
+/** The jobs with which every kind of run ends. */
+export const FINISHING: Pick<Workflow, 'done' | 'failed'> = {
+  done: { apply: applied, report: (draft) => reported(draft, 'completed') },
+  failed: {
+    apply: (draft, message) => applied(draft, { ok: false, message }),
+    report(draft, cause) {
+      recordError(draft, 'PHASE_SKIP', `The report could not be written to the folder. ${cause}`);
+      reported(draft, 'failed');
+    },
+  },
+};

@@ -1,7 +1,8 @@
 import type { Draft } from '../draft.ts';
 import type { TurnResult } from '../jobs.ts';
 import { correctionLimit } from '../settings.ts';
-import { roleOf, type Task } from '../task.ts';
+import type { Task } from '../state/task.ts';
+import { roleOf } from '../task.ts';
 import { queueTurn } from '../tasks.ts';
 
 /**
@@ -9,13 +10,13 @@ import { queueTurn } from '../tasks.ts';
  * not after the limit, nor with a complaint that the agent has already left unmended.
  */
 export function complain(draft: Draft, task: Task, { complaint }: TurnResult): boolean {
-  const earlier = task.complaints ?? [];
+  const earlier = task.turn.complaints ?? [];
   const isNew = complaint && !earlier.some(({ text }) => text === complaint.text);
   if (!isNew || earlier.length >= correctionLimit(draft.run.settings)) {
-    Object.assign(task, { complaints: undefined, guest: undefined });
+    Object.assign(task.turn, { complaints: undefined, guest: undefined });
     return false;
   }
-  task.complaints = [...earlier, complaint];
+  task.turn.complaints = [...earlier, complaint];
   draft.events.push({ type: 'complaint', task: task.key, role: roleOf(task), text: complaint.text });
   queueTurn(draft, task, {});
   return true;

@@ -1,9 +1,12 @@
 // What Zeus does about a failing task when nobody is asked.
-import type { Decision } from '../decisions.ts';
-import type { Run } from '../run.ts';
+import type { Draft } from '../draft.ts';
+import { makesPlan } from '../roles.ts';
 import { attemptLimit } from '../settings.ts';
+import type { Decision } from '../state/decision.ts';
+import type { Run } from '../state/run.ts';
+import type { Task } from '../state/task.ts';
 import { hasEnded } from '../statuses.ts';
-import { attemptsOf, type Task } from '../task.ts';
+import { attemptsOf } from '../task.ts';
 import { mayLandAsItIs, mayReplan } from './inquiry.ts';
 
 type Fallback = NonNullable<Decision['fallback']>;
@@ -20,25 +23,26 @@ function isProgressing(run: Run, task: Task): boolean {
   const [last, before] = task.failures.toReversed();
   // One crash says nothing of whether the agent has run out of ideas.
   const isChanging = last?.isOfNewWork || (last?.kind === 'crash' && before?.isOfNewWork);
-  const mayGoOn = task.role !== 'planner' || last?.kind === 'revision';
+  const mayGoOn = !makesPlan(task) || last?.kind === 'revision';
   return mayGoOn && Boolean(isChanging) && hasAttemptsLeft(run, task);
 }
 
 /** For a task that more attempts won't help. A new plan is worth its cost where other work would be lost too. */
-export function lastResort(run: Run, task: Task): Fallback {
+export function lastResort(draft: Draft, task: Task): Fallback {
+  const { run } = draft;
   if (mayLandAsItIs(task)) {
     const reason = 'The work passes its checks, and none of the findings is critical.';
     return { option: 'land', reason, undo: 'It is a commit of its own: revert it with git.' };
   }
   const isNeeded = run.tasks.some((other) => !hasEnded(other) && other.dependsOn.includes(task.key));
   const wasTried = run.decisions.some((asked) => asked.task === task.key && asked.answer?.option === 'autopilot');
-  if (!isNeeded || wasTried || !mayReplan(run, task)) return GIVING_UP;
+  if (!isNeeded || wasTried || !mayReplan(draft, task)) return GIVING_UP;
   const reason = 'The same approach keeps failing, and other tasks depend on this one.';
   return { option: 'autopilot', reason, undo: 'Revert the commit "Revise the plan".' };
 }
 
-export function afterFailures(run: Run, task: Task): Fallback {
-  if (!isProgressing(run, task)) return lastResort(run, task);
+export function afterFailures(draft: Draft, task: Task): Fallback {
+  if (!isProgressing(draft.run, task)) return lastResort(draft, task);
   const reason = 'The work is still changing, and the failure has not come three times.';
   return { option: 'retry', reason, undo: 'Skip the task while it is at work, or revert its commit with git.' };
 }

@@ -1,5 +1,8 @@
+import { endAttempt } from '../attempts.ts';
 import type { Draft } from '../draft.ts';
-import type { Failure, Gate, Task } from '../task.ts';
+import { hasJudge, makesPlan, rowOf } from '../roles.ts';
+import type { Failure } from '../state/attempt.ts';
+import type { Gate, Task } from '../state/task.ts';
 import { endTask, queueTurn, startAfresh } from '../tasks.ts';
 import { hasAttemptsLeft } from './defaults.ts';
 import { askAboutFailure, askAboutLoop } from './questions.ts';
@@ -7,26 +10,28 @@ import { sendBack } from './send-back.ts';
 import { timesRepeated } from './signature.ts';
 
 export function recordFailure(draft: Draft, task: Task, failure: Failure): void {
-  task.failures.push({ ...failure, isOfNewWork: task.isChanged });
+  task.failures.push({ ...failure, isOfNewWork: task.attempt.isChanged });
   // A ruling lets the tester correct a test. It does not let the implementer, whose turn is next.
-  if (task.ruling?.of === null && task.role !== 'tester') task.ruling = undefined;
+  if (task.exam.ruling?.of === null && rowOf(task).changes !== 'specs') task.exam.ruling = undefined;
   const { summary, detail } = failure;
-  draft.events.push({ type: 'attempt.failed', task: task.key, attempt: task.attempts, summary, detail });
-  Object.assign(task, { purpose: 'work', cue: 'new', isChanged: false });
+  draft.events.push({ type: 'attempt.failed', task: task.key, attempt: task.attempt.number, summary, detail });
+  endAttempt(draft, task, { outcome: 'failed', cause: summary });
+  task.attempt.isChanged = false;
+  Object.assign(task.turn, { purpose: 'work', cue: 'new' });
 }
 
 /** Decides what follows a failure: the recovery for its kind, or a question once it has happened too often. */
 export function recover(draft: Draft, task: Task, failure: Failure, gate: Gate): void {
   const { limits } = draft.run.settings;
   recordFailure(draft, task, failure);
-  const mayFindNothing = task.role === 'healer' || task.role === 'designer' || task.scenarios !== undefined;
+  const mayFindNothing = rowOf(task).onNoChange === 'end' || task.scenarios !== undefined;
   if (mayFindNothing && failure.kind === 'no_change') return endTask(draft, task, 'failed', failure.summary);
   if (failure.kind === 'conflict') startAfresh(draft, task, 'conflict');
 
   const { strikes } = task.counters;
   strikes[gate] += 1;
   // Revisions of a plan have their own allowance, and don't use up the planner's retry.
-  const inARow = task.role === 'planner' ? strikes[gate] : strikes.work + strikes.review + strikes.land;
+  const inARow = makesPlan(task) ? strikes[gate] : strikes.work + strikes.review + strikes.land;
   const repeats = timesRepeated(task);
   if (repeats >= limits.sameFailures) return askAboutLoop(draft, task, failure, repeats);
   const allowed = failure.kind === 'revision' ? limits.planRevisions : limits.retries;
@@ -37,14 +42,14 @@ export function recover(draft: Draft, task: Task, failure: Failure, gate: Gate):
 
 /** Recovery F: the architect merges, as long as the task has merges left. After that it runs again on the new tip. */
 export function conflicted(draft: Draft, task: Task, failure: Failure): void {
-  const { judges, settings } = draft.run;
-  if (!judges.includes('architect') || task.counters.merges >= settings.limits.merges)
+  const { run } = draft;
+  if (!hasJudge(run, task, 'merge') || task.counters.merges >= run.settings.limits.merges)
     return recover(draft, task, failure, 'land');
   task.counters.merges += 1;
   draft.events.push({
     type: 'attempt.failed',
     task: task.key,
-    attempt: task.attempts,
+    attempt: task.attempt.number,
     summary: failure.summary,
     detail: '',
   });

@@ -1,7 +1,9 @@
 // The one question that a judging turn is asked, and the verdicts that Zeus can carry out there.
 import { isCritical, openFindings } from '../findings.ts';
-import type { Run } from '../run.ts';
-import { brokeOff, type Task } from '../task.ts';
+import { ROLE_TABLE, rowOf } from '../roles.ts';
+import type { Task } from '../state/task.ts';
+import { brokeOff, roleOf } from '../task.ts';
+import type { Governed } from '../workflow.ts';
 
 export type Ruled = 'APPROVED' | 'NEEDS_REVISION' | 'REJECTED';
 
@@ -14,18 +16,20 @@ export interface Inquiry {
   verdicts: Ruled[];
 }
 
-/** A milestone run's plan is the user's, and Zeus does not rewrite it. */
-export const mayReplan = (run: Run, task: Task) =>
-  run.kind === 'build' && task.role === 'implementer' && run.replans < run.settings.limits.replans;
+/** Zeus never rewrites a plan that is the user's. */
+export const mayReplan = ({ run, workflow }: Governed, task: Task) =>
+  workflow.ownsPlan && rowOf(task).followsPlan && run.replans < run.settings.limits.replans;
 
 const YES_OR_NO: Ruled[] = ['APPROVED', 'NEEDS_REVISION'];
 const ANY: Ruled[] = [...YES_OR_NO, 'REJECTED'];
 
 /** Null for a turn that gives no verdict. */
-export function inquiryOf(run: Run, task: Task): Inquiry | null {
-  switch (task.purpose) {
+export function inquiryOf(governed: Governed, task: Task): Inquiry | null {
+  switch (task.turn.purpose) {
     case 'review':
-      return task.role === 'planner' ? { about: 'plan', verdicts: ANY } : { about: 'work', verdicts: [] };
+      return ROLE_TABLE[roleOf(task)].verdict === 'ruling'
+        ? { about: 'plan', verdicts: ANY }
+        : { about: 'work', verdicts: [] };
     case 'judge_test':
       return { about: 'fault', verdicts: [] };
     case 'judge_change':
@@ -34,7 +38,7 @@ export function inquiryOf(run: Run, task: Task): Inquiry | null {
       // A major finding never costs the task, so there is nothing to reject.
       return { about: 'finding', verdicts: mayLandAsItIs(task) ? YES_OR_NO : ANY };
     case 'unblock':
-      return { about: 'blocker', verdicts: mayReplan(run, task) ? ANY : ['APPROVED', 'REJECTED'] };
+      return { about: 'blocker', verdicts: mayReplan(governed, task) ? ANY : ['APPROVED', 'REJECTED'] };
     case 'work':
     case 'fix_test':
     case 'merge':
@@ -44,7 +48,7 @@ export function inquiryOf(run: Run, task: Task): Inquiry | null {
 
 /** Whether all that holds the work back is findings that may stay open. */
 export function mayLandAsItIs(task: Task): boolean {
-  const open = openFindings(task);
+  const open = openFindings(task.attempt);
   return isHeldByReview(task) && open.length > 0 && !open.some(isCritical);
 }
 

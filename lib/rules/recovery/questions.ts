@@ -1,10 +1,13 @@
 // What a person is asked about a task, and what each answer does.
 import { stopEarly } from '../control.ts';
-import { answerTo, ask, type Decision, type Option, type Question, STOP } from '../decisions.ts';
+import { answerTo, ask, type Question, STOP } from '../decisions.ts';
 import type { Draft } from '../draft.ts';
 import { settleFindings } from '../findings.ts';
+import { makesPlan, rowOf } from '../roles.ts';
 import { AGENT_NAMES } from '../settings.ts';
-import type { Failure, Task } from '../task.ts';
+import type { Failure } from '../state/attempt.ts';
+import type { Decision, Option } from '../state/decision.ts';
+import type { Task } from '../state/task.ts';
 import { endTask, holdTask, moveTask, queueAttempt, queueTurn, startAfresh } from '../tasks.ts';
 import { afterFailures, bySkipping, GIVING_UP, hasAttemptsLeft, lastResort } from './defaults.ts';
 import { isHeldByReview, mayLandAsItIs, mayReplan } from './inquiry.ts';
@@ -18,7 +21,7 @@ const AUTOPILOT = { key: 'autopilot', label: 'Autopilot: plan the rest again and
 
 /** Work that only a review holds back can land: with its findings overruled or, if none is critical, left open. */
 function waysToLand(task: Task): Option[] {
-  if (!isHeldByReview(task) || task.purpose !== 'work') return [];
+  if (!isHeldByReview(task) || task.turn.purpose !== 'work') return [];
   return [...(mayLandAsItIs(task) ? [{ key: 'land', label: 'Land it, and leave the findings open' }] : []), OVERRULE];
 }
 
@@ -32,7 +35,7 @@ function askAbout(
   const tried = task.failures.map(({ summary }, index) => `${index + 1}. ${summary}`).join('\n');
   const evidence = [
     { label: 'error', text: `${cause.summary}\n\n${cause.detail}`.trim() },
-    { label: 'diff', text: task.diff },
+    { label: 'diff', text: task.attempt.diff },
     { label: 'tried', text: tried },
   ];
   task.reason = cause.summary;
@@ -40,7 +43,7 @@ function askAbout(
   holdTask(draft, task, { kind: 'decision', key });
 }
 
-/** A design run's menu follows, and is the question. */
+/** Without a question, since the run's own comes next. */
 function endStep(draft: Draft, task: Task, { summary }: Cause): void {
   if (waysToLand(task).some(({ key }) => key === 'land')) moveTask(draft, task, 'in_progress', 'land');
   else endTask(draft, task, 'failed', summary);
@@ -53,12 +56,12 @@ export function askAboutFailure(
   cause: Cause,
 ): void {
   const { run } = draft;
-  if (task.role === 'designer') return endStep(draft, task, cause);
-  const isUnreviewed = task.purpose === 'review';
-  const others = isUnreviewed ? [] : run.available.filter((agent) => agent !== task.lastAgent);
+  if (rowOf(task).onLastFailure === 'end') return endStep(draft, task, cause);
+  const isUnreviewed = task.turn.purpose === 'review';
+  const others = isUnreviewed ? [] : run.agents.available.filter((agent) => agent !== task.turn.agent);
   const changedNothing =
-    kind === 'task_failed' && task.role === 'implementer' && task.failures.at(-1)?.kind === 'no_change';
-  const fallback = isUnreviewed || kind !== 'task_failed' ? GIVING_UP : afterFailures(run, task);
+    kind === 'task_failed' && rowOf(task).onNoChange === 'offer' && task.failures.at(-1)?.kind === 'no_change';
+  const fallback = isUnreviewed || kind !== 'task_failed' ? GIVING_UP : afterFailures(draft, task);
   askAbout(draft, task, cause, {
     kind,
     question: `Task ${task.key} ${kind === 'task_failed' ? 'keeps failing' : `is ${kind}`}. What now?`,
@@ -77,7 +80,6 @@ export function askAboutFailure(
 
 /** Recovery G. */
 export function askAboutLoop(draft: Draft, task: Task, failure: Failure, times: number): void {
-  const { run } = draft;
   task.counters.loopFrom = task.failures.length;
   askAbout(
     draft,
@@ -88,31 +90,31 @@ export function askAboutLoop(draft: Draft, task: Task, failure: Failure, times: 
       question: `Task ${task.key} failed ${times} times for the same reason. What now?`,
       options: [
         { key: 'resume', label: 'Resume, with the note' },
-        ...(mayReplan(run, task) ? [AUTOPILOT] : []),
+        ...(mayReplan(draft, task) ? [AUTOPILOT] : []),
         ...waysToLand(task),
         SKIP,
         STOP,
       ],
-      fallback: lastResort(run, task),
+      fallback: lastResort(draft, task),
     },
   );
 }
 
 /** Recovery D, when the architect rejects a plan or a task. */
 export function askAboutRejection(draft: Draft, task: Task, notes: string): void {
-  const possible = task.role === 'planner' || mayReplan(draft.run, task);
+  const possible = makesPlan(task) || mayReplan(draft, task);
   const first = ++task.counters.rejections === 1;
-  task.note = `The architect rejected this:\n\n${notes}`;
+  task.notes.next = `The architect rejected this:\n\n${notes}`;
   askAbout(
     draft,
     task,
     { summary: 'The architect rejected it.', detail: notes },
     {
       kind: 'rejected',
-      question: `The architect rejected ${task.role === 'planner' ? 'the plan' : `task ${task.key}`}. What now?`,
+      question: `The architect rejected ${makesPlan(task) ? 'the plan' : `task ${task.key}`}. What now?`,
       options: [
         ...(possible ? [{ key: 'replan', label: "Plan again, with the architect's alternatives and the note" }] : []),
-        task.role === 'planner' ? OVERRULE : { key: 'retry', label: 'Retry, with the note' },
+        makesPlan(task) ? OVERRULE : { key: 'retry', label: 'Retry, with the note' },
         SKIP,
         STOP,
       ],
@@ -155,7 +157,7 @@ function carryOut(draft: Draft, task: Task, { option, note, by }: NonNullable<De
   task.reason = null;
   // Only a person's word renews the task's allowances, so each further failure is weighed again.
   if (option === 'retry' && by === 'auto') return sendBack(draft, task);
-  task.note = [task.note, note && `The user says:\n\n${note}`].filter(Boolean).join('\n\n');
+  task.notes.next = [task.notes.next, note && `The user says:\n\n${note}`].filter(Boolean).join('\n\n');
   Object.assign(task.counters, {
     strikes: { work: 0, review: 0, land: 0 },
     escalations: 0,
@@ -165,21 +167,21 @@ function carryOut(draft: Draft, task: Task, { option, note, by }: NonNullable<De
   });
   task.agent = AGENT_NAMES.find((agent) => option === `agent:${agent}`) ?? task.agent;
 
-  if (option === 'overrule') settleFindings(task, 'overruled');
+  if (option === 'overrule') settleFindings(task.attempt, 'overruled');
   if (option === 'overrule' || option === 'land') return moveTask(draft, task, 'in_progress', 'land');
   if (option === 'accept') {
     task.mayBeEmpty = 'accepted';
     return moveTask(draft, task, 'in_progress', 'land');
   }
   if (option === 'replan' || option === 'autopilot') {
-    if (task.role !== 'planner') {
+    if (!makesPlan(task)) {
       return holdTask(draft, task, {
         kind: 'plan',
-        conditions: [cause, task.failures.at(-1)?.detail, task.note].filter(Boolean).join('\n\n'),
+        conditions: [cause, task.failures.at(-1)?.detail, task.notes.next].filter(Boolean).join('\n\n'),
       });
     }
     startAfresh(draft, task, 'rejected');
   }
-  if (task.purpose === 'review') queueTurn(draft, task, {});
+  if (task.turn.purpose === 'review') queueTurn(draft, task, {});
   else queueAttempt(draft, task);
 }

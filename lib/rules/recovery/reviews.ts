@@ -1,15 +1,9 @@
 // Recovery C: what follows a reviewer's findings, and the architect's word on those that come twice.
 import type { Draft } from '../draft.ts';
-import {
-  afterReview,
-  type Finding,
-  headlineOf,
-  isCritical,
-  listFindings,
-  openFindings,
-  settleFindings,
-} from '../findings.ts';
-import type { Failure, Task } from '../task.ts';
+import { afterReview, headlineOf, isCritical, listFindings, openFindings, settleFindings } from '../findings.ts';
+import { hasJudge } from '../roles.ts';
+import type { Failure, Finding } from '../state/attempt.ts';
+import type { Task } from '../state/task.ts';
 import { moveTask, queueAttempt, queueTurn } from '../tasks.ts';
 import { hasAttemptsLeft } from './defaults.ts';
 import { recordFailure, recover } from './failures.ts';
@@ -22,9 +16,9 @@ export function approve(draft: Draft, task: Task): void {
 }
 
 export function foundIn(draft: Draft, task: Task, reported: Finding[]): void {
-  const hasArchitect = draft.run.judges.includes('architect');
-  task.findings = afterReview(task, reported);
-  const open = openFindings(task);
+  const hasArchitect = hasJudge(draft.run, task, 'judge_finding');
+  task.attempt.findings = afterReview(task.attempt, reported);
+  const open = openFindings(task.attempt);
   // A major finding that has been through all of this lands, and stays open.
   const isSpent = ({ standing }: Finding) => standing === (hasArchitect ? 'upheld' : 'repeated');
   const owed = open.filter((finding) => isCritical(finding) || !isSpent(finding));
@@ -48,11 +42,11 @@ export function foundIn(draft: Draft, task: Task, reported: Finding[]): void {
 /** Without a verdict the findings stand. */
 export function findingJudged(draft: Draft, task: Task, verdict: Ruled | undefined, notes: string): void {
   if (verdict === 'APPROVED') {
-    settleFindings(task, 'dismissed');
-    task.note = '';
+    settleFindings(task.attempt, 'dismissed');
+    task.notes.next = '';
     return approve(draft, task);
   }
-  for (const finding of openFindings(task)) if (finding.standing === 'repeated') finding.standing = 'upheld';
+  for (const finding of openFindings(task.attempt)) if (finding.standing === 'repeated') finding.standing = 'upheld';
   if (verdict === 'REJECTED') return askAboutRejection(draft, task, notes);
   const last = task.failures.at(-1);
   if (last && !hasAttemptsLeft(draft.run, task)) return askAboutFailure(draft, task, 'task_failed', last);

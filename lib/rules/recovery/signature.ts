@@ -1,4 +1,5 @@
-import type { Failure, Task } from '../task.ts';
+import type { Failure } from '../state/attempt.ts';
+import type { Task } from '../state/task.ts';
 
 const NOISE = [
   /\b\d{4}-\d\d-\d\d[T ][\d:._]+Z?|\b\d\d?:\d\d:\d\d(?:\.\d+)?/g,

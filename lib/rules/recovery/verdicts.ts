@@ -3,7 +3,10 @@
 import type { Draft } from '../draft.ts';
 import { listFindings } from '../findings.ts';
 import type { Judgement, TurnResult } from '../jobs.ts';
-import { type Failure, roleOf, type Task } from '../task.ts';
+import { rowOf } from '../roles.ts';
+import type { Failure } from '../state/attempt.ts';
+import type { Task } from '../state/task.ts';
+import { roleOf } from '../task.ts';
 import { holdTask, queueAttempt, queueTurn } from '../tasks.ts';
 import { changeJudged } from './exam.ts';
 import { recover } from './failures.ts';
@@ -39,7 +42,7 @@ export function reviewed(draft: Draft, task: Task, { judgement, failure }: TurnR
     detail: judgement.notes,
   };
   if (judgement.verdict === 'NEEDS_REVISION') return recover(draft, task, revision, 'review');
-  task.purpose = 'work';
+  task.turn.purpose = 'work';
   askAboutRejection(draft, task, judgement.notes);
 }
 
@@ -55,11 +58,12 @@ function noVerdict(draft: Draft, task: Task, failure: Failure | null): void {
 
 /** A repair that was meant for the app becomes the tester's, for the scenarios that the architect names. */
 function testIsWrong(draft: Draft, task: Task, notes: string, named: string[]): void {
-  task.ruling = { notes, of: null };
-  if (task.role !== 'healer') return queueAttempt(draft, task, 'fix_test');
+  task.exam.ruling = { notes, of: null };
+  const role = rowOf(task).becomes;
+  if (!role) return queueAttempt(draft, task, 'fix_test');
   const meant = task.scenarios?.filter((id) => named.includes(id));
   const scenarios = meant?.length ? meant : task.scenarios;
-  Object.assign(task, { role: 'tester', scenarios, title: `Correct the test of ${scenarios?.join(', ')}` });
+  Object.assign(task, { role, scenarios, title: `Correct the test of ${scenarios?.join(', ')}` });
   queueAttempt(draft, task);
 }
 
@@ -67,20 +71,25 @@ function testIsWrong(draft: Draft, task: Task, notes: string, named: string[]): 
 export function consulted(draft: Draft, task: Task, { judgement }: TurnResult): void {
   announce(draft, task, judgement);
   const { verdict, notes = '', fault, scenarios = [] } = judgement && 'verdict' in judgement ? judgement : {};
-  const { purpose } = task;
-  task.purpose = 'work';
+  const {
+    turn: { purpose },
+  } = task;
+  task.turn.purpose = 'work';
   // A note that the user gave for a repair is still unread when the architect has judged its failures.
-  const unread = task.attempts === 0 && task.note;
-  task.note = [unread, notes && `The architect says:\n\n${notes}`].filter(Boolean).join('\n\n');
+  const unread = task.attempt.number === 0 && task.notes.next;
+  task.notes.next = [unread, notes && `The architect says:\n\n${notes}`].filter(Boolean).join('\n\n');
   if (purpose === 'judge_change') return changeJudged(draft, task, verdict === 'APPROVED', notes);
-  if (purpose === 'judge_test' && fault !== 'test' && task.attempts === 0) return queueTurn(draft, task, {});
+  if (purpose === 'judge_test' && fault !== 'test' && task.attempt.number === 0) return queueTurn(draft, task, {});
   if (purpose === 'judge_test')
     return fault === 'test' ? testIsWrong(draft, task, notes, scenarios) : queueAttempt(draft, task);
   if (purpose === 'judge_finding') return findingJudged(draft, task, verdict, notes);
 
   if (verdict === 'REJECTED') return askAboutRejection(draft, task, notes);
-  if (verdict === 'NEEDS_REVISION' && mayReplan(draft.run, task)) {
-    return holdTask(draft, task, { kind: 'plan', conditions: `It is blocked: ${task.blocker}\n\n${task.note}` });
+  if (verdict === 'NEEDS_REVISION' && mayReplan(draft, task)) {
+    return holdTask(draft, task, {
+      kind: 'plan',
+      conditions: `It is blocked: ${task.attempt.blocker}\n\n${task.notes.next}`,
+    });
   }
   if (verdict === 'APPROVED') queueTurn(draft, task, { cue: 'continue' });
   else holdTask(draft, task, { kind: 'blocked' });

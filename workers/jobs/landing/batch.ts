@@ -3,7 +3,7 @@
 
 import { checkFailure, checkProject, planChecks } from '../../../lib/checks/checks.ts';
 import { moveWorktree } from '../../../lib/git/worktrees.ts';
-import { checkContext, type JobContext, ownTask, ownWorkRef } from '../../../lib/jobs/job-context.ts';
+import { checkContext, type JobContext, ownTask, ownWorkRef } from '../../../lib/jobs/context.ts';
 import type { JobResults, Landed } from '../../../lib/rules/jobs.ts';
 import { taskOf } from '../../../lib/rules/run.ts';
 import { admit, type Merged, mergeTask } from './merge-task.ts';

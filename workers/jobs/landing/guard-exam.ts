@@ -15,10 +15,11 @@ import { changedPaths, git, LITERAL } from '../../../lib/git/git.ts';
 import { fromTop } from '../../../lib/git/project.ts';
 import type { Worktree } from '../../../lib/git/worktree-list.ts';
 import { projectIn } from '../../../lib/git/worktrees.ts';
-import { checkContext, type JobContext, ownTask } from '../../../lib/jobs/job-context.ts';
+import { checkContext, type JobContext, ownTask } from '../../../lib/jobs/context.ts';
 import { removeInside } from '../../../lib/machine/inside.ts';
 import { SPECS } from '../../../lib/rules/paths.ts';
-import type { Exam, Failure, Task } from '../../../lib/rules/task.ts';
+import type { Failure } from '../../../lib/rules/state/attempt.ts';
+import type { Exam, Task } from '../../../lib/rules/state/task.ts';
 
 const MOST_NAMED = 5;
 
@@ -83,7 +84,7 @@ async function changesTo(context: JobContext, landed: Exam, failed: Exam[], pass
 /** The failure of work that changes its exam without a ruling, or else the diff that a ruling has allowed. */
 export async function guardExam(
   context: JobContext,
-  { exams = [], ruling }: Task,
+  { exam: { failed: exams = [], ruling } }: Task,
   landed: Exam,
   passed: Passed,
 ): Promise<{ failure: Failure | null; diff: string }> {

@@ -3,9 +3,10 @@ import { git, tipOf } from '../../../lib/git/git.ts';
 import { landedTasks } from '../../../lib/git/refs.ts';
 import type { Worktree } from '../../../lib/git/worktree-list.ts';
 import { withWorktree } from '../../../lib/git/worktrees.ts';
-import { checkContext, type JobContext, ownTask, ownWorkRef } from '../../../lib/jobs/job-context.ts';
+import { checkContext, type JobContext, ownTask, ownWorkRef } from '../../../lib/jobs/context.ts';
 import type { JobResults } from '../../../lib/rules/jobs.ts';
 import { unrecordedLanding } from '../../../lib/rules/reconcile.ts';
+import { makesPlan } from '../../../lib/rules/roles.ts';
 import { taskOf } from '../../../lib/rules/run.ts';
 import { failedExam } from '../check.ts';
 import { landBatch } from './batch.ts';
@@ -42,18 +43,20 @@ async function mergeAndCheck(context: JobContext, worktree: Worktree, tip: strin
   const merged = await mergeTask(context, worktree, tip, ownWorkRef(context));
   if (merged.failure) return merged;
   // Work that needs no further check does not wait for that of others.
-  const batch = riders.length > 0 && task.passed?.tree !== merged.tree && (await landBatch(context, merged, riders));
+  const batch =
+    riders.length > 0 && task.attempt.passed?.tree !== merged.tree && (await landBatch(context, merged, riders));
   const landing: Landing =
     batch ||
-    (task.role === 'planner'
-      ? { failure: null, commit: merged.commit, project: null }
-      : await examine(context, merged));
+    (makesPlan(task) ? { failure: null, commit: merged.commit, project: null } : await examine(context, merged));
   if (!landing.failure) await context.custody.move(tip, (landing.riders?.at(-1) ?? landing).commit);
   return landing;
 }
 
 async function examine(context: JobContext, merged: Merged): Promise<Landing> {
-  const { verify, passed } = ownTask(context);
+  const {
+    verify,
+    attempt: { passed },
+  } = ownTask(context);
   const { worktree, tree, commit } = merged;
   // When nothing has landed since the task's own checks, these are the very files that passed them.
   const { facts, results, ...planned } =

@@ -9,11 +9,13 @@ import { pickFiles } from '../../../lib/git/merge.ts';
 import { fromTop } from '../../../lib/git/project.ts';
 import { landingMessage } from '../../../lib/git/refs.ts';
 import type { Worktree } from '../../../lib/git/worktree-list.ts';
-import { checkContext, type JobContext, ownTask } from '../../../lib/jobs/job-context.ts';
+import { checkContext, type JobContext, ownTask } from '../../../lib/jobs/context.ts';
 import { changesCode, noChange } from '../../../lib/jobs/no-change.ts';
 import type { Landed } from '../../../lib/rules/jobs.ts';
 import { SPECS } from '../../../lib/rules/paths.ts';
-import type { Exam, Failure, Task } from '../../../lib/rules/task.ts';
+import { makesPlan } from '../../../lib/rules/roles.ts';
+import type { Failure } from '../../../lib/rules/state/attempt.ts';
+import type { Exam, Task } from '../../../lib/rules/state/task.ts';
 import { guardExam, type Passed } from './guard-exam.ts';
 
 export interface Merged extends Pick<Passed, 'worktree' | 'commit' | 'changed'> {
@@ -53,7 +55,7 @@ export async function mergeTask(
     statusesOf(pool.repo, tip, commit),
     git(worktree.path, ['reset', '--soft', commit]),
   ]);
-  const isEmpty = task.role !== 'planner' && !task.mayBeEmpty && !changesCode(pool, [...changed.keys()]);
+  const isEmpty = !makesPlan(task) && !task.mayBeEmpty && !changesCode(pool, [...changed.keys()]);
   return isEmpty ? { failure: noChange([]) } : { failure: null, worktree, commit, tree, changed, exam };
 }
 

@@ -6,19 +6,18 @@ import type { Count } from '../../../browser/specs/reporter.ts';
 import { judgeScenario } from '../../../browser/specs/scenarios.ts';
 import { setUpWorkbench } from '../../../browser/specs/workbench.ts';
 import { tipOf } from '../../../git/git.ts';
-import { appContext, type JobContext, namedChromium, withScratch } from '../../../jobs/job-context.ts';
+import { appContext, type JobContext, namedChromium, withScratch } from '../../../jobs/context.ts';
 import { againIfSlept } from '../../../machine/awake.ts';
 import { readScenarios } from '../../../plans/plan-files.ts';
-import type { TestRun } from '../../../rules/jobs.ts';
-import type { ScenarioResult } from '../../../rules/run.ts';
-import { saveArtifact } from '../../../store/artifacts.ts';
+import type { ScenarioResult } from '../../../rules/state/tests.ts';
+import type { TestRun } from '../state.ts';
 
 /** The healer's prompt has this much of each server's output. The artifact has more. */
 const LOG_QUOTED = 4000;
 const TEXT = 'text/plain; charset=utf-8';
 
 /** Starts the app from the branch's tip, and runs the specs against it and against an empty stand-in. */
-export async function test(context: JobContext): Promise<TestRun> {
+export async function testApp(context: JobContext): Promise<TestRun> {
   const { run, pool } = context;
   const chromium = await requireChromium(namedChromium(context));
   const tip = await tipOf(pool.repo, run.branch);
@@ -40,7 +39,7 @@ async function runScenarios(
   workbench: string,
   chromium: string,
 ): Promise<TestRun> {
-  const { engine, run, pool, signal } = context;
+  const { artifacts, run, pool, signal } = context;
   const { testRunMs, testMs } = run.settings.limits;
   const specs = await setUpWorkbench(pool, commit, workbench);
   function begin(what: 'specs' | 'stand_in'): Place {
@@ -66,13 +65,13 @@ async function runScenarios(
     scenarios.push({ ...result, ...(await keep(context, workbench, `${result.id}-${round}`, files)) });
   }
   const log = `server-${round}.log`;
-  await saveArtifact(engine.db, run.id, log, TEXT, Buffer.from(app.output()));
+  await artifacts.save(log, TEXT, Buffer.from(app.output()));
   return { outcome: 'ran', commit, scenarios, standIn, log, serverLog: app.output(LOG_QUOTED) };
 }
 
 /** Saves a scenario's attachments as artifacts, and returns their names. */
 async function keep(
-  { engine, run }: JobContext,
+  { artifacts }: JobContext,
   workbench: string,
   stem: string,
   files: Record<'screenshot' | 'trace' | 'snapshot', string | undefined>,
@@ -83,7 +82,7 @@ async function keep(
     const real = path && (await realpath(path).catch(() => ''));
     const bytes = real?.startsWith(inside) && pick(await readFile(real));
     if (!bytes || bytes.length === 0) return undefined;
-    await saveArtifact(engine.db, run.id, name, mediaType, bytes);
+    await artifacts.save(name, mediaType, bytes);
     return name;
   }
   const treeIn = (notes: Buffer) => Buffer.from(/^```yaml\n([\s\S]*?)^```/m.exec(notes.toString())?.[1] ?? '');

@@ -5,8 +5,9 @@ import type { JobResults } from '../../../rules/jobs.ts';
 import { takeBaseline } from '../../../rules/phases/checks.ts';
 import { skipToReport } from '../../../rules/phases/report.ts';
 import { plannedTasks } from '../../../rules/run.ts';
-import type { Task } from '../../../rules/task.ts';
+import type { Task } from '../../../rules/state/task.ts';
 import { addTask } from '../../../rules/tasks.ts';
+import { buildOf } from '../state.ts';
 import { afterReplanner, startReplanning } from './replanning.ts';
 
 export function implementation(draft: Draft): void {
@@ -19,7 +20,7 @@ export function implementation(draft: Draft): void {
 
 export function surveyed(draft: Draft, { project }: JobResults['survey']): void {
   takeBaseline(draft, project);
-  const sections = draft.run.plan?.sections ?? [];
+  const sections = buildOf(draft.run).plan?.sections ?? [];
   const layers = layersOf(sections);
   for (const section of sections) addTask(draft, { ...section, role: 'implementer', layer: layers.get(section.key) });
   goToStep(draft, 'tasks');

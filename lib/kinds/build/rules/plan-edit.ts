@@ -1,18 +1,9 @@
 import { openDecisions } from '../../../rules/decisions.ts';
 import { addJob, type Draft, Refusal } from '../../../rules/draft.ts';
-import type { Run } from '../../../rules/run.ts';
-import { HEEDS_NO_WORDS, heedsWords } from '../../../rules/settings.ts';
-
-export interface FileEdit {
-  path: string;
-  /** Null removes the file. */
-  text: string | null;
-}
-
-export interface PlanEdit extends FileEdit {
-  /** What follows from it in other files. */
-  also?: FileEdit[];
-}
+import { HEEDS_NO_WORDS, tasksHeedWords } from '../../../rules/settings.ts';
+import type { Run } from '../../../rules/state/run.ts';
+import type { PlanEdit } from '../schema.ts';
+import { buildOf } from '../state.ts';
 
 export const isPlanEditable = (run: Run) =>
   run.status !== 'paused' && openDecisions(run).some(({ kind }) => kind === 'approve_plan');
@@ -22,7 +13,7 @@ export function editPlan(draft: Draft, { path, text, also }: PlanEdit): void {
   const { run } = draft;
   if (!isPlanEditable(run)) throw new Refusal('The plan can be edited only while it awaits your approval.');
   if (run.jobs.length > 0) throw new Refusal('Another edit is still being saved.');
-  if (text !== null && !heedsWords(run.settings)) throw new Refusal(HEEDS_NO_WORDS);
-  run.planEdit = { path, text, also };
+  if (text !== null && !tasksHeedWords(run.settings)) throw new Refusal(HEEDS_NO_WORDS);
+  buildOf(run).planEdit = { path, text, also };
   addJob(draft, 'read_plan');
 }

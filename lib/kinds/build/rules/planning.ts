@@ -11,11 +11,13 @@ import {
 } from '../../../rules/draft.ts';
 import type { JobResults } from '../../../rules/jobs.ts';
 import { skipToReport } from '../../../rules/phases/report.ts';
+import { makesPlan } from '../../../rules/roles.ts';
 import { heedsWords } from '../../../rules/settings.ts';
-import type { Task } from '../../../rules/task.ts';
+import type { Task } from '../../../rules/state/task.ts';
 import { addTask } from '../../../rules/tasks.ts';
+import { buildOf } from '../state.ts';
 
-export const plannerTasks = ({ run }: Draft) => run.tasks.filter((task) => task.role === 'planner');
+export const plannerTasks = ({ run }: Draft) => run.tasks.filter((task) => makesPlan(task));
 
 export function planning(draft: Draft): void {
   switch (stepOf(draft)) {
@@ -32,7 +34,8 @@ export function planning(draft: Draft): void {
 export function prepared(draft: Draft, result: JobResults['prepare']): void {
   const { hasPlan, inherited } = result;
   notePrepared(draft, result);
-  if (draft.run.followUp) Object.assign(draft.run.followUp, inherited);
+  const { followUp } = buildOf(draft.run);
+  if (followUp) Object.assign(followUp, inherited);
   if (draft.run.adopted?.planned && hasPlan) return readPlan(draft);
   startPlanner(draft, '');
 }
@@ -58,7 +61,7 @@ function readPlan(draft: Draft): void {
 
 export function planRead(draft: Draft, { plan, text }: JobResults['read_plan']): void {
   const { run } = draft;
-  Object.assign(run, { plan, planEdit: undefined });
+  Object.assign(buildOf(run), { plan, planEdit: undefined });
   for (const asked of openDecisions(run))
     if (asked.kind === 'approve_plan') Object.assign(asked, questionOf(draft, text));
   draft.events.push({ type: 'planned', tasks: plan.sections.length, scenarios: plan.scenarios.length });
@@ -68,7 +71,7 @@ export function planRead(draft: Draft, { plan, text }: JobResults['read_plan']):
 }
 
 const questionOf = ({ run }: Draft, text: string) => ({
-  question: `Carry out this plan of ${run.plan?.sections.length} task(s)?`,
+  question: `Carry out this plan of ${buildOf(run).plan?.sections.length} task(s)?`,
   evidence: [{ label: 'plan', text }],
 });
 
@@ -97,7 +100,7 @@ function accept(draft: Draft): void {
 }
 
 export function planFailed(draft: Draft, cause: string): void {
-  draft.run.planEdit = undefined;
+  buildOf(draft.run).planEdit = undefined;
   recordError(draft, 'PHASE_SKIP', `No usable plan. ${cause}`);
   endPhase(draft, 'failed');
   skipToReport(draft, 'There was no plan to carry out.');

@@ -3,9 +3,12 @@ import { ask, STOP } from '../../../rules/decisions.ts';
 import { beginPhase, type Draft, endPhase, goToStep, recordError } from '../../../rules/draft.ts';
 import { signatureOf } from '../../../rules/recovery/signature.ts';
 import { whyNotPassed } from '../../../rules/result.ts';
-import type { Run, ScenarioResult } from '../../../rules/run.ts';
+import { hasJudge, PURPOSES, rowOf } from '../../../rules/roles.ts';
+import type { Run } from '../../../rules/state/run.ts';
+import type { ScenarioResult } from '../../../rules/state/tests.ts';
 import { addTask } from '../../../rules/tasks.ts';
 import { uncoveredFeatures } from '../coverage.ts';
+import { buildOf } from '../state.ts';
 
 export const healerKey = (loop: number) => `@heal-${loop}`;
 
@@ -17,7 +20,7 @@ const headingOf = ({ id, title, tests }: ScenarioResult) => `### ${id} ${title}\
 
 export function chooseRepair(draft: Draft): void {
   const { run } = draft;
-  const { tests, healing, settings } = run;
+  const [{ tests, settings }, { healing }] = [run, buildOf(run)];
   if (sendBackWeakTests(draft)) return;
   const failed = failedIn(run);
   if (failed.length === 0 || tests.healerLoops >= settings.limits.healerLoops) return conclude(draft);
@@ -36,8 +39,9 @@ function sendBackWeakTests(draft: Draft): boolean {
   const weak = tests.scenarios.filter(
     ({ status, weakness }) => (status === 'skipped' || weakness) && status !== 'failed',
   );
-  const rewrites = tasks.filter(({ role, scenarios, ruling }) => role === 'tester' && scenarios && !ruling).length;
-  const corrections = tasks.filter(({ role, ruling, commit }) => role === 'tester' && ruling && commit).length;
+  const ofSpecs = tasks.filter((task) => rowOf(task).changes === 'specs');
+  const rewrites = ofSpecs.filter(({ scenarios, exam: { ruling } }) => scenarios && !ruling).length;
+  const corrections = ofSpecs.filter(({ commit, exam: { ruling } }) => ruling && commit).length;
   // The rest of a serial group is skipped after a failure, which is the healer's to mend first.
   const isOwed = weak.some(({ weakness }) => weakness) || (weak.length > 0 && failedIn(draft.run).length === 0);
   if (!isOwed || rewrites >= settings.limits.retries + corrections) return false;
@@ -57,7 +61,7 @@ function sendBackWeakTests(draft: Draft): boolean {
 
 /** Recovery G for the healer's loop. It asks once for each failure that keeps coming back. */
 export function healUnlessLooping(draft: Draft): void {
-  const { tests, healing, settings, judges } = draft.run;
+  const [{ tests, settings }, { healing }] = [draft.run, buildOf(draft.run)];
   const scenarios = idsOf(failedIn(draft.run));
   const times = healing.signatures.filter((signature) => signature === healing.signatures.at(-1)).length;
   const answer =
@@ -77,17 +81,19 @@ export function healUnlessLooping(draft: Draft): void {
         });
   if (!answer) return;
   if (answer.option === 'stop') return conclude(draft);
+  const [role, isStuck] = ['healer', times >= settings.limits.sameFailures] as const;
+  // Recovery B: the architect first says whether it is the app that needs repair.
+  const purpose = hasJudge(draft.run, { role }, 'judge_test') ? 'judge_test' : 'work';
   addTask(draft, {
     key: healerKey(++tests.healerLoops),
-    role: 'healer',
+    role,
     title: `Repair ${scenarios.join(', ')}`,
     scenarios,
     brief: healing.brief,
-    notes: answer.note ? [answer.note] : [],
-    note: answer.note && `The user says:\n\n${answer.note}`,
-    ...(times >= settings.limits.sameFailures && { tier: 'deep', cue: 'stuck' }),
-    // Recovery B: the architect first says whether it is the app that needs repair.
-    ...(judges.includes('architect') && { purpose: 'judge_test', stage: 'consult' }),
+    notes: { all: answer.note ? [answer.note] : [], next: answer.note && `The user says:\n\n${answer.note}` },
+    tier: isStuck ? 'deep' : 'standard',
+    stage: PURPOSES[purpose].stage,
+    turn: { purpose, cue: isStuck ? 'stuck' : 'new' },
   });
   goToStep(draft, 'heal');
 }
@@ -96,7 +102,8 @@ export function conclude(draft: Draft): void {
   const { run } = draft;
   for (const scenario of run.tests.scenarios.filter(({ status }) => status !== 'passed'))
     recordError(draft, 'STEP_SKIP', `${scenario.id} ${scenario.title}: ${whyNotPassed(scenario)}`);
-  const uncovered = run.plan ? uncoveredFeatures(run, { ...run.plan, scenarios: run.tests.scenarios }) : [];
+  const { plan } = buildOf(run);
+  const uncovered = plan ? uncoveredFeatures(run, { ...plan, scenarios: run.tests.scenarios }) : [];
   if (uncovered.length > 0) run.caveats.push(`You asked for ${uncovered.join(', ')}, and no scenario tests that.`);
   endPhase(draft, 'completed');
   beginPhase(draft, 'report');

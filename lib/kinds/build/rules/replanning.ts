@@ -3,10 +3,12 @@ import { addJob, type Draft, goToStep } from '../../../rules/draft.ts';
 import { layersOf } from '../../../rules/graph.ts';
 import type { JobResults } from '../../../rules/jobs.ts';
 import { plannedTasks } from '../../../rules/run.ts';
+import type { Task } from '../../../rules/state/task.ts';
 import { hasEnded } from '../../../rules/statuses.ts';
-import { sectionOf, type Task } from '../../../rules/task.ts';
+import { sectionOf } from '../../../rules/task.ts';
 import { reopenDependants } from '../../../rules/task-control.ts';
 import { addTask, endTask, reopenTask, startAfresh } from '../../../rules/tasks.ts';
+import { buildOf } from '../state.ts';
 import { plannerTasks, startPlanner } from './planning.ts';
 
 const waitingTasks = ({ run }: Draft) => run.tasks.filter((task) => task.wait?.kind === 'plan');
@@ -60,7 +62,7 @@ export function replanned(draft: Draft, { plan }: JobResults['read_plan']): void
   const { run } = draft;
   const waiting = new Set(waitingTasks(draft).map(sectionOf));
   const layers = layersOf(plan.sections);
-  run.plan = plan;
+  buildOf(run).plan = plan;
   draft.events.push({ type: 'planned', tasks: plan.sections.length, scenarios: plan.scenarios.length });
   for (const task of plannedTasks(run)) if (!layers.has(task.key) && !task.brief) supersede(draft, task);
 

@@ -1,7 +1,10 @@
 import { sectionKeyOf } from '../../../plans/plan.ts';
 import { ARCHIVE, DOCS, INTERVIEW, isIn, SCENARIOS, SPECS } from '../../../rules/paths.ts';
-import type { Run } from '../../../rules/run.ts';
-import { sectionOf, type Task } from '../../../rules/task.ts';
+import { rowOf } from '../../../rules/roles.ts';
+import type { Run } from '../../../rules/state/run.ts';
+import type { Task } from '../../../rules/state/task.ts';
+import { sectionOf } from '../../../rules/task.ts';
+import { buildOf } from '../state.ts';
 
 /** Where the tester can tell the project's own tools to leave the specs alone. */
 const TOOL_SETTINGS =
@@ -9,12 +12,13 @@ const TOOL_SETTINGS =
 
 /** Whether a task may change a path. Other changes are left out of its work, so no agent can edit its own exam. */
 export function mayChange(run: Run, task: Task, path: string): boolean {
+  const [{ changes }, { plan, followUp }] = [rowOf(task), buildOf(run)];
   // Once work has begun the scenarios are fixed, so that a new plan can't drop what is hard.
-  if (task.role === 'planner' && path === SCENARIOS) return run.phase === 'planning';
-  if (task.role === 'planner') return isIn(DOCS, path) && path !== INTERVIEW && !isIn(ARCHIVE, path);
-  if (task.role === 'tester' && path === SCENARIOS) return run.plan?.scenarios.length === 0 && !task.scenarios;
+  if (changes === 'plan' && path === SCENARIOS) return run.phase === 'planning';
+  if (changes === 'plan') return isIn(DOCS, path) && path !== INTERVIEW && !isIn(ARCHIVE, path);
+  if (changes === 'specs' && path === SCENARIOS) return plan?.scenarios.length === 0 && !task.scenarios;
   if (isIn(DOCS, path)) return sectionKeyOf(path) === sectionOf(task);
   // An earlier run's specs are its evidence, and change only by a ruling.
-  if (run.followUp?.specs.includes(path) && !task.scenarios) return false;
-  return task.role === 'tester' ? isIn(SPECS, path) || TOOL_SETTINGS.test(path) : !isIn(SPECS, path);
+  if (followUp?.specs.includes(path) && !task.scenarios) return false;
+  return changes === 'specs' ? isIn(SPECS, path) || TOOL_SETTINGS.test(path) : !isIn(SPECS, path);
 }

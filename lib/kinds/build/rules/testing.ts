@@ -1,10 +1,14 @@
 import { addJob, type Draft, goToStep, recordError, stepOf } from '../../../rules/draft.ts';
-import type { TestRun } from '../../../rules/jobs.ts';
 import { judgeByChecks, score, skipTests } from '../../../rules/phases/checks.ts';
-import { type Run, type ScenarioResult, taskOf } from '../../../rules/run.ts';
-import type { Task } from '../../../rules/task.ts';
+import { rowOf } from '../../../rules/roles.ts';
+import { taskOf } from '../../../rules/run.ts';
+import type { Run } from '../../../rules/state/run.ts';
+import type { Task } from '../../../rules/state/task.ts';
+import type { ScenarioResult } from '../../../rules/state/tests.ts';
 import { addTask } from '../../../rules/tasks.ts';
 import { newScenarios } from '../coverage.ts';
+import type { TestRun } from '../state.ts';
+import { buildOf } from '../state.ts';
 import { chooseRepair, conclude, healerKey, healUnlessLooping, lastRepair } from './repairs.ts';
 
 const TESTER = '@tests';
@@ -12,17 +16,18 @@ const START_REPAIR = '@start';
 
 export function testing(draft: Draft): void {
   const { run } = draft;
+  const hasEarlierSpecs = Boolean(buildOf(run).followUp?.specs.length);
   switch (stepOf(draft)) {
     case null:
       if (hasNothingToServe(run))
         return judgeByChecks(draft, 'The project has nothing to serve and no tests of its own.');
       while (healerKey(run.tests.healerLoops + 1) in run.landedBefore) run.tests.healerLoops += 1;
-      if (run.followUp?.specs.length && newScenarios(run).length === 0) return runTests(draft);
+      if (hasEarlierSpecs && newScenarios(buildOf(run)).length === 0) return runTests(draft);
       addTask(draft, { key: TESTER, role: 'tester', title: 'Write the browser tests' });
       return goToStep(draft, 'specs');
     case 'specs':
       // Whatever became of the new tests, the earlier ones show whether something broke.
-      if (run.followUp?.specs.length) return runTests(draft);
+      if (hasEarlierSpecs) return runTests(draft);
       return runTestsAfter(draft, taskOf(run, TESTER), (why) =>
         skipTests(draft, `The tester wrote no usable tests. ${why}`),
       );
@@ -42,8 +47,9 @@ export function testing(draft: Draft): void {
 }
 
 /** The plan outranks the parse: scenarios and a start command mean that there is something to serve. */
-function hasNothingToServe({ parse, project, plan }: Run): boolean {
-  const scenarios = plan?.scenarios.length ?? 0;
+function hasNothingToServe(run: Run): boolean {
+  const { parse, project } = run;
+  const scenarios = buildOf(run).plan?.scenarios.length ?? 0;
   if (parse.projectType === 'cli' || parse.projectType === 'library') return !project.start || scenarios === 0;
   const parseKnewNothing = parse.industry === 'general' && !parse.techStack.frontend && !parse.techStack.backend;
   return parseKnewNothing && !project.start && scenarios === 0;
@@ -72,7 +78,7 @@ function harmOf(repair: Task, before: ScenarioResult[], testRun: TestRun): strin
       .join(', ');
   const broken = changed('passed', (to) => to !== 'passed');
   if (broken) return `It broke ${broken}, which had passed.`;
-  if (repair.role !== 'tester') return null;
+  if (rowOf(repair).changes !== 'specs') return null;
   const removed = changed('failed', (to) => to === 'missing' || to === 'skipped');
   if (removed) return `It took away the failing test of ${removed}.`;
   const eased = changed('failed', (to, id) => to !== 'failed' && !repair.scenarios?.includes(id));
@@ -80,7 +86,7 @@ function harmOf(repair: Task, before: ScenarioResult[], testRun: TestRun): strin
 }
 
 export function tested(draft: Draft, testRun: TestRun): void {
-  const { tests, healing, project } = draft.run;
+  const { tests, project } = draft.run;
   const repair = lastRepair(draft.run);
   tests.rounds = (tests.rounds ?? 0) + 1;
   const harm = repair && tests.commit && harmOf(repair, tests.scenarios, testRun);
@@ -94,14 +100,14 @@ export function tested(draft: Draft, testRun: TestRun): void {
   const { scenarios, serverLog, commit, standIn, log } = testRun;
   if (scenarios.length === 0) return skipTests(draft, 'The plan has no QA scenarios.');
   Object.assign(tests, { scenarios, commit, standIn, log });
-  Object.assign(healing, { serverLog, project });
+  Object.assign(buildOf(draft.run).healing, { serverLog, project });
   score(draft, scenarios.filter(({ status }) => status === 'passed').length, scenarios.length);
   goToStep(draft, 'choose');
 }
 
 /** The branch has the files of the last test run again, so that run's results stand. */
 export function rolledBack(draft: Draft): void {
-  draft.run.project = draft.run.healing.project ?? draft.run.project;
+  draft.run.project = buildOf(draft.run).healing.project ?? draft.run.project;
   goToStep(draft, 'choose');
 }
 

@@ -1,9 +1,11 @@
-import { beginPhase, type Draft, endPhase } from '../../../rules/draft.ts';
+import { type Draft, endPhase } from '../../../rules/draft.ts';
 import { skipTests } from '../../../rules/phases/checks.ts';
-import { finishingJobDone, jobFailed, report, skipToReport } from '../../../rules/phases/report.ts';
+import { parsing } from '../../../rules/phases/parsing.ts';
+import { report, skipToReport } from '../../../rules/phases/report.ts';
 import type { Phase } from '../../../rules/run.ts';
 import type { Workflow } from '../../../rules/workflow.ts';
 import { implementation, surveyed } from './implementation.ts';
+import { editPlan } from './plan-edit.ts';
 import { planFailed, planning, planRead, prepared } from './planning.ts';
 import { replanFailed, replanned } from './replanning.ts';
 import { mayChange } from './scope.ts';
@@ -12,18 +14,25 @@ import { rolledBack, tested, testing } from './testing.ts';
 /** The description itself is in the run; the event only has to make the log readable. */
 const INPUT_IN_LOG = 500;
 
-function parsing(draft: Draft): void {
-  const { description, parse, adopted } = draft.run;
-  beginPhase(draft, 'parsing');
-  if (adopted) draft.events.push({ type: 'adopted', phase: adopted.phase });
-  draft.events.push({ type: 'parsed', input: description.slice(0, INPUT_IN_LOG), parse });
-  endPhase(draft, 'completed');
-  beginPhase(draft, 'planning');
+function understood(draft: Draft): void {
+  const { description, parse } = draft.run;
+  parsing(draft, { type: 'parsed', input: description.slice(0, INPUT_IN_LOG), parse });
 }
 
-const phases: Record<Phase, (draft: Draft) => void> = { parsing, planning, implementation, testing, report };
+const phases: Record<Phase, (draft: Draft) => void> = {
+  parsing: understood,
+  planning,
+  implementation,
+  testing,
+  report,
+};
 
-export const buildWorkflow: Workflow = {
+const isFirstPlan = ({ run }: Draft) => run.phase === 'planning';
+
+export const workflow: Workflow = {
+  makesProject: true,
+  ownsPlan: true,
+  startsApp: true,
   next(draft) {
     const { phase, stopped } = draft.run;
     if (!stopped || phase === 'report') return phases[phase](draft);
@@ -31,21 +40,17 @@ export const buildWorkflow: Workflow = {
     skipToReport(draft, stopped);
   },
 
-  jobDone(draft, result) {
-    const { kind, value } = result;
-    if (kind === 'prepare') prepared(draft, value);
-    else if (kind === 'read_plan') (draft.run.phase === 'planning' ? planRead : replanned)(draft, value);
-    else if (kind === 'survey') surveyed(draft, value);
-    else if (kind === 'test') tested(draft, value);
-    else if (kind === 'restore') rolledBack(draft);
-    else finishingJobDone(draft, result);
+  done: {
+    prepare: prepared,
+    read_plan: (draft, read) => (isFirstPlan(draft) ? planRead : replanned)(draft, read),
+    survey: surveyed,
+    test: tested,
+    restore: rolledBack,
   },
-
-  jobFailed(draft, kind, message) {
-    if (kind === 'read_plan') (draft.run.phase === 'planning' ? planFailed : replanFailed)(draft, message);
-    else if (kind === 'test') skipTests(draft, message);
-    else jobFailed(draft, kind, message);
+  failed: {
+    read_plan: (draft, cause) => (isFirstPlan(draft) ? planFailed : replanFailed)(draft, cause),
+    test: skipTests,
   },
-
+  signals: { edit_plan: editPlan },
   mayChange,
 };

@@ -1,20 +1,20 @@
+import type { JobContext } from '../../../jobs/context.ts';
 import { conventionsOf, wholeDocuments } from '../../../jobs/conventions.ts';
-import type { JobContext } from '../../../jobs/job-context.ts';
-import { ATTACHMENTS } from '../../../rules/paths.ts';
-import { readArtifact } from '../../../store/artifacts.ts';
+import type { Briefing } from '../../../prompts/prompt.ts';
 import { storedBaseline } from '../baseline.ts';
-import { designOf, iterationArtifacts } from '../state.ts';
+import { designView } from '../prompt-view.ts';
+import { ATTACHMENTS, designOf, iterationArtifacts } from '../state.ts';
 
 /** The pictures, the comparison and the project's rules, for a step's agent. */
-export async function designBriefing(context: JobContext) {
-  const { engine, run } = context;
-  const { baseline, iterations, current, rules } = designOf(run);
+export async function brief(context: JobContext): Promise<Briefing> {
+  const design = designOf(context.run);
+  const { baseline, iterations, current, rules } = design;
   const { number = 0 } = iterations.slice(0, current + 1).findLast(({ rates }) => rates) ?? {};
   const names = iterationArtifacts(number);
-  const read = (name: string) => readArtifact(engine.db, run.id, name);
-  const { png, context: source } = await storedBaseline(engine.db, run.id, baseline.version);
+  const { read } = context.artifacts;
+  const { png, context: source } = await storedBaseline(context, baseline.version);
   return {
-    comparison: JSON.parse((await read(names.comparison)).toString()),
+    view: { design: designView(design, JSON.parse((await read(names.comparison)).toString())) },
     documents: await wholeDocuments(context, [...(await conventionsOf(context)), ...rules]),
     attachments: {
       [`${ATTACHMENTS}/baseline.png`]: png,

@@ -1,14 +1,15 @@
 import { withApp } from '../../../apps/with-app.ts';
 import { measure as compare, readBaseline } from '../../../browser/compare/measure.ts';
 import { baselineSourceOf } from '../../../browser/compare/sources.ts';
+import { PAGE_LOAD_MS } from '../../../browser/compare/view.ts';
 import { tipOf } from '../../../git/git.ts';
-import { appContext, type JobContext, namedChromium } from '../../../jobs/job-context.ts';
+import { appContext, type JobContext, namedChromium } from '../../../jobs/context.ts';
+import { restore } from '../../../jobs/restore.ts';
 import { againIfSlept } from '../../../machine/awake.ts';
 import { Problem } from '../../../messages/problem.ts';
 import type { JobResults } from '../../../rules/jobs.ts';
-import { saveArtifact } from '../../../store/artifacts.ts';
 import { baselineArtifacts, storedBaseline } from '../baseline.ts';
-import { designOf, iterationArtifacts, PAGE_LOAD_MS } from '../state.ts';
+import { designOf, iterationArtifacts } from '../state.ts';
 
 const OUTPUT_KEPT = 3000;
 
@@ -20,10 +21,10 @@ const viewOf = (context: JobContext) => ({
 
 /** Compares the page at the branch's tip with the baseline, and keeps the pictures as the next iteration's. */
 export async function measure(context: JobContext): Promise<JobResults['measure']> {
-  const { engine, run, pool, signal } = context;
+  const { artifacts, run, pool, signal } = context;
   const { baseline: kept, route, iterations } = designOf(run);
   const commit = await tipOf(pool.repo, run.branch);
-  const baseline = await storedBaseline(engine.db, run.id, kept.version);
+  const baseline = await storedBaseline(context, kept.version);
   const failed = (problem: string) => ({ commit, rates: null, scale: null, problem });
 
   async function measureAt({ url }: { url: string }): Promise<JobResults['measure']> {
@@ -32,15 +33,9 @@ export async function measure(context: JobContext): Promise<JobResults['measure'
       signal,
     );
     const names = iterationArtifacts(iterations.length);
-    await saveArtifact(engine.db, run.id, names.page, 'image/png', page);
-    await saveArtifact(engine.db, run.id, names.diff, 'image/png', diff);
-    await saveArtifact(
-      engine.db,
-      run.id,
-      names.comparison,
-      'application/json',
-      Buffer.from(JSON.stringify(comparison)),
-    );
+    await artifacts.save(names.page, 'image/png', page);
+    await artifacts.save(names.diff, 'image/png', diff);
+    await artifacts.save(names.comparison, 'application/json', Buffer.from(JSON.stringify(comparison)));
     const { pixelRate, contentRate, domRate, scale } = comparison;
     return { commit, rates: { pixelRate, contentRate, domRate }, scale, problem: null };
   }
@@ -56,18 +51,23 @@ export async function measure(context: JobContext): Promise<JobResults['measure'
 
 /** Step 1 is the only time that Figma is asked again. */
 export async function fetchBaseline(context: JobContext): Promise<JobResults['fetch_baseline']> {
-  const { engine, run, signal } = context;
+  const { home, artifacts, run, signal } = context;
   const { source, version } = designOf(run).baseline;
   try {
     const capture = await readBaseline(
-      { ...viewOf(context), baseline: await baselineSourceOf(engine.home, source, true) },
+      { ...viewOf(context), baseline: await baselineSourceOf(home, source, true) },
       signal,
     );
     for (const { name, mediaType, bytes } of baselineArtifacts(capture, version + 1))
-      await saveArtifact(engine.db, run.id, name, mediaType, bytes);
+      await artifacts.save(name, mediaType, bytes);
     return { problem: null };
   } catch (error) {
     if (error instanceof Problem) return { problem: error.message };
     throw error;
   }
+}
+
+export function restoreIteration(context: JobContext): Promise<null> {
+  const { iterations, returningTo } = designOf(context.run);
+  return restore(context, iterations[returningTo ?? -1]?.commit, `Go back to iteration ${returningTo}`);
 }

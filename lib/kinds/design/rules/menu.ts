@@ -6,7 +6,8 @@ import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError, stepOf
 import type { JobResults } from '../../../rules/jobs.ts';
 import { taskOf } from '../../../rules/run.ts';
 import { addTask } from '../../../rules/tasks.ts';
-import { countOf, type Design, type DesignStep, designOf, MENU, STEPS, whyDisabled } from '../state.ts';
+import type { Design } from '../schema.ts';
+import { countOf, type DesignStep, designOf, MENU, STEPS, whyDisabled } from '../state.ts';
 import { describeStanding } from '../wording.ts';
 
 const REASONS = {

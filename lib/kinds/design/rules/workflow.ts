@@ -2,18 +2,13 @@ import { addJob, beginPhase, type Draft, endPhase, goToStep, notePrepared, recor
 import type { JobResults } from '../../../rules/jobs.ts';
 import { CONFIG_FILE, DOCS, isIn } from '../../../rules/paths.ts';
 import { score, takeBaseline } from '../../../rules/phases/checks.ts';
-import { finishingJobDone, jobFailed, report, skipToReport } from '../../../rules/phases/report.ts';
+import { parsing } from '../../../rules/phases/parsing.ts';
+import { report, skipToReport } from '../../../rules/phases/report.ts';
 import type { Phase } from '../../../rules/run.ts';
 import type { Workflow } from '../../../rules/workflow.ts';
-import { designOf } from '../state.ts';
+import { designOf, undoneCommits } from '../state.ts';
+import { goBack } from './go-back.ts';
 import { baselineFetched, implementation, measured, restored } from './menu.ts';
-
-/** The baseline, the browser and the agent were checked before the run was stored. */
-function parsing(draft: Draft): void {
-  beginPhase(draft, 'parsing');
-  endPhase(draft, 'completed');
-  beginPhase(draft, 'planning');
-}
 
 /** The rest of the precheck: the branch, then the page, which is the likelier to be wrong, then the checks. */
 function planning(draft: Draft): void {
@@ -55,25 +50,25 @@ function testing(draft: Draft): void {
 
 const phases: Record<Phase, (draft: Draft) => void> = { parsing, planning, implementation, testing, report };
 
-export const designWorkflow: Workflow = {
+export const workflow: Workflow = {
+  makesProject: false,
+  ownsPlan: false,
+  startsApp: true,
   next: (draft) => phases[draft.run.phase](draft),
 
-  jobDone(draft, result) {
-    const { kind, value } = result;
-    if (kind === 'prepare') {
-      notePrepared(draft, value);
+  done: {
+    prepare(draft, prepared) {
+      notePrepared(draft, prepared);
       addJob(draft, 'measure');
-    } else if (kind === 'measure') pageMeasured(draft, value);
-    else if (kind === 'survey') surveyed(draft, value);
-    else if (kind === 'fetch_baseline') baselineFetched(draft, value);
-    else if (kind === 'restore') restored(draft);
-    else finishingJobDone(draft, result);
+    },
+    measure: pageMeasured,
+    survey: surveyed,
+    fetch_baseline: baselineFetched,
+    restore: restored,
   },
-
-  jobFailed(draft, kind, message) {
-    if (kind === 'fetch_baseline') baselineFetched(draft, { problem: message });
-    else jobFailed(draft, kind, message);
-  },
-
+  failed: { fetch_baseline: (draft, problem) => baselineFetched(draft, { problem }) },
+  signals: { go_back: goBack },
   mayChange: (_run, _task, path) => !isIn(DOCS, path) && path !== CONFIG_FILE,
+  isAccepted: (run) => designOf(run).isAccepted,
+  undoneCommits: (run) => undoneCommits(designOf(run)),
 };

@@ -1,13 +1,12 @@
 import { readProjectFile } from '../../../git/project.ts';
-import { type JobContext, ownTask } from '../../../jobs/job-context.ts';
+import { type JobContext, ownTask } from '../../../jobs/context.ts';
 import { Problem } from '../../../messages/problem.ts';
-import { orderFile } from '../../../rules/paths.ts';
-import { milestoneOf } from '../../../rules/run.ts';
 import { checklistOf } from '../plan/documents.ts';
 import { parseHints } from '../plan/order-hints.ts';
 import { openItems } from '../plan/phases.ts';
 import { readRound, refuseTooMany } from '../plan/read-round.ts';
 import { isDraft } from '../rules/planning.ts';
+import { milestoneOf, orderFile } from '../state.ts';
 
 /** What is wrong with the planner's work in this commit. */
 export async function plannerProblems(context: JobContext, commit: string): Promise<string[]> {

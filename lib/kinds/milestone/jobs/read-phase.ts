@@ -1,17 +1,16 @@
 import { readProjectFile } from '../../../git/project.ts';
-import type { JobContext } from '../../../jobs/job-context.ts';
+import type { JobContext } from '../../../jobs/context.ts';
 import { shareDocuments } from '../../../jobs/shared-documents.ts';
 import { Problem } from '../../../messages/problem.ts';
 import type { JobResults } from '../../../rules/jobs.ts';
-import { orderFile } from '../../../rules/paths.ts';
-import { milestoneOf } from '../../../rules/run.ts';
 import { tickChecklist } from '../plan/checklist/tick.ts';
-import { checklistOf, findDocuments, missingOf, readDocument } from '../plan/documents.ts';
+import { checklistOf, documentsOf, findDocuments, missingOf, readDocument } from '../plan/documents.ts';
 import { type Hints, parseHints } from '../plan/order-hints.ts';
 import { choosePhase, openItems, phaseDigestOf, planDigestOf } from '../plan/phases.ts';
 import { readRound, refuseTooMany } from '../plan/read-round.ts';
 import { orderKey } from '../rules/planning.ts';
 import { ticksOf } from '../rules/ticks.ts';
+import { milestoneOf, orderFile } from '../state.ts';
 
 const DRAFT_SHOWN = 50_000;
 
@@ -30,7 +29,7 @@ async function plannersHints({ run, pool }: JobContext): Promise<Hints> {
 export async function readPhase(context: JobContext): Promise<JobResults['read_phase']> {
   const { run, pool } = context;
   const { file, target, upcoming, rounds, choices, drafted, intent, all, planDigest, missing } = milestoneOf(run);
-  await shareDocuments(context);
+  await shareDocuments(context, await documentsOf(run));
   try {
     const text = await readDocument(run, file);
     if (text === null) return { problem: `${file} is no longer there.` };

@@ -5,14 +5,13 @@ import { tipOf } from '../../../git/git.ts';
 import { commitToBranch } from '../../../git/merge.ts';
 import { fromTop } from '../../../git/project.ts';
 import { projectIn, withWorktree } from '../../../git/worktrees.ts';
-import type { JobContext } from '../../../jobs/job-context.ts';
+import type { JobContext } from '../../../jobs/context.ts';
 import { inside } from '../../../machine/inside.ts';
 import type { JobResults } from '../../../rules/jobs.ts';
-import { milestoneOf } from '../../../rules/run.ts';
 import { parseChecklist } from '../plan/checklist/checklist.ts';
 import { phasesAhead } from '../plan/phases.ts';
 import { tickedCopy } from '../plan/tick-file.ts';
-import { currentRound, phaseLabel } from '../state.ts';
+import { currentRound, milestoneOf, phaseLabel } from '../state.ts';
 
 /** Ticks the plan on the run's branch, beside the code that the ticks stand for. The user's copy is ticked on apply. */
 export async function tick({ run, pool, custody }: JobContext): Promise<JobResults['tick']> {

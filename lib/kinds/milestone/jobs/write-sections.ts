@@ -3,12 +3,11 @@ import { tipOf } from '../../../git/git.ts';
 import { commitToBranch } from '../../../git/merge.ts';
 import { fromTop } from '../../../git/project.ts';
 import { withWorktree } from '../../../git/worktrees.ts';
-import type { JobContext } from '../../../jobs/job-context.ts';
+import type { JobContext } from '../../../jobs/context.ts';
 import { inside } from '../../../machine/inside.ts';
 import { renderSection } from '../../../plans/section.ts';
 import { SECTIONS } from '../../../rules/paths.ts';
-import { milestoneOf } from '../../../rules/run.ts';
-import { currentRound, phaseLabel } from '../state.ts';
+import { currentRound, milestoneOf, phaseLabel } from '../state.ts';
 
 /** Commits a section for each task of the round, in which its agent ticks the steps. */
 export async function writeSections({ run, pool, custody }: JobContext): Promise<null> {

@@ -1,4 +1,4 @@
-import type { Section } from '../../../rules/task.ts';
+import type { Section } from '../../../rules/state/task.ts';
 
 type Assignment = Pick<Section, 'specialty' | 'tier'>;
 

@@ -1,5 +1,5 @@
 import { outlineOf } from '../../../plans/outline.ts';
-import type { PhaseName } from '../state.ts';
+import type { PhaseName } from '../schema.ts';
 import { phasesOver } from './checklist/phase-headings.ts';
 
 const MAX_LENGTH = 6000;

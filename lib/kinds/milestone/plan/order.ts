@@ -2,7 +2,7 @@
 
 import { findCycle } from '../../../rules/graph.ts';
 import { groupBy } from '../../../rules/group-by.ts';
-import type { Edge } from '../state.ts';
+import type { Edge } from '../schema.ts';
 
 export interface Known {
   key: string;

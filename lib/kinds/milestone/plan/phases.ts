@@ -1,7 +1,7 @@
 // Which phase of a plan is meant, and whether it is still the same.
 
 import { Problem } from '../../../messages/problem.ts';
-import type { PhaseName, Round } from '../state.ts';
+import type { PhaseName, Round } from '../schema.ts';
 import { type Checklist, type ChecklistPhase, digestOf, type Item } from './checklist/checklist.ts';
 
 export const openItems = ({ items }: ChecklistPhase) => items.filter(({ done }) => !done);

@@ -1,8 +1,11 @@
 // From a plan to the tasks of one phase.
 
 import { Problem } from '../../../messages/problem.ts';
+import { choicesProblem } from '../../../rules/choices.ts';
 import { layersOf } from '../../../rules/graph.ts';
-import { type Choices, choicesProblem, type PlannedItem, type Round, type Warning } from '../state.ts';
+import type { Choices } from '../../../rules/state/decision.ts';
+import type { PlannedItem, Round, Warning } from '../schema.ts';
+import { warn } from '../warnings.ts';
 import { assign } from './assignment.ts';
 import type { Checklist, ChecklistPhase } from './checklist/checklist.ts';
 import { filesOf, goalOf, referencesOf, verifyOf } from './mentions.ts';
@@ -10,7 +13,6 @@ import { neededLater, resolvers } from './needs.ts';
 import { Cycle, type Known, orderTasks } from './order.ts';
 import type { Hints } from './order-hints.ts';
 import { nameOf, openItems, phaseDigestOf } from './phases.ts';
-import { warn } from './warnings.ts';
 
 /** What the project's files say, for the paths that a phase names. */
 export interface Code {

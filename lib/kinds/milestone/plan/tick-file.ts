@@ -1,10 +1,15 @@
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { applyBranch } from '../../../git/apply.ts';
+import { fromTop } from '../../../git/project.ts';
+import type { Pool } from '../../../git/worktrees.ts';
 import { Problem } from '../../../messages/problem.ts';
-import type { Run } from '../../../rules/run.ts';
+import { readPlanText } from '../../../projects/documents.ts';
+import type { JobResults } from '../../../rules/jobs.ts';
+import type { Run } from '../../../rules/state/run.ts';
 import { ticksOf } from '../rules/ticks.ts';
+import { milestoneOf } from '../state.ts';
 import { tickChecklist } from './checklist/tick.ts';
-import { readPlanText } from './documents.ts';
 
 /** A copy of the plan with the run's ticks and notes. Without text when the file is gone or can't be read. */
 export async function tickedCopy(run: Run, dir: string, file: string) {
@@ -20,8 +25,16 @@ export async function tickedCopy(run: Run, dir: string, file: string) {
 }
 
 /** Ticks the plan in place, and returns what could not be ticked. */
-export async function tickFile(run: Run, dir: string, file: string): Promise<string[]> {
+async function tickFile(run: Run, dir: string, file: string): Promise<string[]> {
   const { before, text, conflicts } = await tickedCopy(run, dir, file);
   if (text !== null && text !== before) await writeFileAtomic(join(dir, file), text);
   return conflicts;
+}
+
+/** The plan is ticked as it stands on disk, so the user's edits stay. */
+export async function applyAndTick(pool: Pool, run: Run): Promise<JobResults['apply']> {
+  const { file } = milestoneOf(run);
+  const update = (path: string) => tickFile(run, dirname(path), basename(path));
+  const outcome = await applyBranch(pool, run, { path: fromTop(pool, file), update });
+  return outcome.ok ? { ...outcome, conflicts: await tickFile(run, run.dir, file) } : outcome;
 }

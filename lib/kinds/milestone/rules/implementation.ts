@@ -3,9 +3,9 @@ import { addJob, beginPhase, type Draft, endPhase, goToStep, stepOf } from '../.
 import type { JobResults } from '../../../rules/jobs.ts';
 import { takeBaseline } from '../../../rules/phases/checks.ts';
 import { skipToReport } from '../../../rules/phases/report.ts';
-import { milestoneOf, plannedTasks } from '../../../rules/run.ts';
+import { plannedTasks } from '../../../rules/run.ts';
 import { addTask } from '../../../rules/tasks.ts';
-import { currentRound, phaseLabel } from '../state.ts';
+import { currentRound, milestoneOf, phaseLabel } from '../state.ts';
 import { noteOf } from './ticks.ts';
 
 export function implementation(draft: Draft): void {

@@ -1,5 +1,6 @@
 // From the user's request to a phase that is confirmed and in order: drafts, confirmation, the planner's part.
 
+import { NO_CHOICES } from '../../../rules/choices.ts';
 import { cancel } from '../../../rules/control.ts';
 import { ask } from '../../../rules/decisions.ts';
 import {
@@ -14,10 +15,11 @@ import {
 } from '../../../rules/draft.ts';
 import type { JobResults } from '../../../rules/jobs.ts';
 import { skipToReport } from '../../../rules/phases/report.ts';
-import { milestoneOf, type Run } from '../../../rules/run.ts';
+import type { Run } from '../../../rules/state/run.ts';
 import { addTask } from '../../../rules/tasks.ts';
-import { describeRound } from '../plan/round-text.ts';
-import { DOCUMENTS, NO_CHOICES, phaseLabel, type Round } from '../state.ts';
+import type { Round } from '../schema.ts';
+import { DOCUMENTS, milestoneOf, phaseLabel } from '../state.ts';
+import { describeRound } from '../wording.ts';
 
 const DRAFT = '@draft';
 const CANCEL = { key: 'cancel', label: 'Cancel the run' };
@@ -131,6 +133,7 @@ function confirm(draft: Draft): void {
   const answer = ask(draft, {
     key: `phase:${isNew ? asked + 1 : asked}`,
     kind: 'confirm_phase',
+    offered: upcoming.items.map(({ key }) => key),
     question: `${changed}Carry out ${phaseLabel(upcoming.phase)} (${upcoming.items.length} task(s))${rest}?`,
     evidence: [
       { label: 'phase', text: describeRound(upcoming.items) },

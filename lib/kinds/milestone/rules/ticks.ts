@@ -1,7 +1,8 @@
 import { code, plain } from '../../../messages/markdown.ts';
-import { milestoneOf, type Run } from '../../../rules/run.ts';
+import type { Run } from '../../../rules/state/run.ts';
 import type { Ticks } from '../plan/checklist/tick.ts';
-import { phaseLabel, type Round } from '../state.ts';
+import type { Round } from '../schema.ts';
+import { milestoneOf, phaseLabel } from '../state.ts';
 
 const commitsOf = ({ tasks }: Run) => new Map(tasks.map(({ key, commit }) => [key, commit]));
 

@@ -13,8 +13,8 @@ import {
 } from '../../../../plans/outline.ts';
 import type { Step } from '../../../../rules/continuation/self-driving.ts';
 import { groupBy } from '../../../../rules/group-by.ts';
-import type { ItemMark, PhaseName, Warning } from '../../state.ts';
-import { warn } from '../warnings.ts';
+import type { ItemMark, PhaseName, Warning } from '../../schema.ts';
+import { warn } from '../../warnings.ts';
 import { asPhaseHeading, isNotesHeading, type PhaseHeading, phasesOver } from './phase-headings.ts';
 
 const MAX_TITLE_LENGTH = 200;

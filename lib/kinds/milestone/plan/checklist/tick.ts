@@ -1,6 +1,6 @@
 import { isOpen, outlineOf } from '../../../../plans/outline.ts';
 import { groupBy } from '../../../../rules/group-by.ts';
-import type { ItemMark } from '../../state.ts';
+import type { ItemMark } from '../../schema.ts';
 import { type Checklist, type Item, parseChecklist } from './checklist.ts';
 
 /** What a run has to record in its plan. */

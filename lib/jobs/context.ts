@@ -2,21 +2,35 @@ import { mkdir, mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { AppContext } from '../apps/with-app.ts';
 import { type CheckContext, checkContextOf } from '../checks/run-check.ts';
-import type { Engine } from '../engine/engine.ts';
 import type { Custody } from '../git/copies/custody.ts';
 import { workRef } from '../git/refs.ts';
 import type { Worktree } from '../git/worktree-list.ts';
 import { type Pool, withWorktree } from '../git/worktrees.ts';
 import { removeTree } from '../machine/remove-tree.ts';
 import type { RunEvent } from '../rules/events.ts';
-import type { Doing, Progress } from '../rules/jobs.ts';
-import { type Run, taskOf } from '../rules/run.ts';
+import type { Progress } from '../rules/jobs.ts';
+import { taskOf } from '../rules/run.ts';
+import type { Doing } from '../rules/state/job.ts';
+import type { Run } from '../rules/state/run.ts';
+import type { Task } from '../rules/state/task.ts';
 import { hasEnded } from '../rules/statuses.ts';
-import { sectionOf, type Task } from '../rules/task.ts';
+import { sectionOf } from '../rules/task.ts';
+import type { Workflow } from '../rules/workflow.ts';
 
 /** What a job gets. Any job may be run twice, so each looks first at what is already done. */
 export interface JobContext {
-  engine: Engine;
+  workflow: Workflow;
+  /** This machine's data folder. */
+  home: string;
+  /** Whether the run's folder is on this machine. */
+  isHome: boolean;
+  /** Whether other machines may work on the run. */
+  isShared: boolean;
+  agentsElsewhere(): Promise<string[]>;
+  artifacts: {
+    read(name: string): Promise<Buffer>;
+    save(name: string, mediaType: string, bytes: Buffer): Promise<void>;
+  };
   /** The run as it was when the job was claimed. On another machine than its own, `dir` is a mirror. */
   run: Run;
   taskKey: string | null;
@@ -41,16 +55,16 @@ export function withTaskWorktree<T>(
   commit: string,
   use: (worktree: Worktree) => Promise<T>,
 ): Promise<T> {
-  const placesOf = ({ session, guest }: Task) => [guest?.cwd ?? [], session?.cwd ?? []].flat();
+  const placesOf = ({ attempt: { session }, turn: { guest } }: Task) => [guest?.cwd ?? [], session?.cwd ?? []].flat();
   const reserved = context.run.tasks.filter((task) => !hasEnded(task) && task.stage !== 'land').flatMap(placesOf);
   return withWorktree(context.pool, 'agent', commit, use, { own: placesOf(ownTask(context))[0], reserved });
 }
 
 /** A path that the request named is one of the run's home. Another machine uses its own Chromium. */
-export const namedChromium = ({ engine, run }: JobContext) => (engine.isHome(run) ? run.settings.chromium : undefined);
+export const namedChromium = ({ isHome, run }: JobContext) => (isHome ? run.settings.chromium : undefined);
 
-export const checkContext = ({ run, taskKey, signal, emit, report, announce }: JobContext): CheckContext => ({
-  ...checkContextOf(run, signal),
+export const checkContext = ({ run, workflow, taskKey, signal, emit, report, announce }: JobContext): CheckContext => ({
+  ...checkContextOf({ run, workflow }, signal),
   onDoing: announce,
   onProgress: () => report({ advanced: true }),
   onResult: ({ command, ok, output }) => emit({ type: 'check', task: taskKey, command, ok, output }),
@@ -59,6 +73,7 @@ export const checkContext = ({ run, taskKey, signal, emit, report, announce }: J
 /** The app is needed for one run of the specs against it, and stays for another against the stand-in. */
 export const appContext = (context: JobContext): AppContext => ({
   run: context.run,
+  workflow: context.workflow,
   pool: context.pool,
   checks: checkContext(context),
   lifetimeMs: 2 * context.run.settings.limits.testRunMs,

@@ -1,5 +1,6 @@
-import { groupBy } from '../../../rules/group-by.ts';
-import type { Edge, PlannedItem } from '../state.ts';
+import type { OwnFacts } from '../../reports/wording.ts';
+import { groupBy } from '../../rules/group-by.ts';
+import type { Edge, PlannedItem } from './schema.ts';
 
 export function describeEdge({ on, reason, file }: Edge): string {
   const why: Record<Edge['reason'], string> = {
@@ -29,3 +30,11 @@ export const describeRound = (items: Shown[]) =>
       ]),
     ])
     .join('\n');
+
+export const milestoneFacts: OwnFacts = {
+  round: ({ phase, tasks, layers }) => [`${phase}: ${tasks} task(s) in ${layers} layer(s)`],
+  ticked: ({ conflicts, next, file }) => [
+    ...conflicts,
+    next ? `Next open phase: ${next}` : `No phase of ${file} is open`,
+  ],
+};

@@ -1,13 +1,14 @@
+import { type JobContext, ownTask } from '../../../jobs/context.ts';
 import { conventionsOf, WHOLE_LENGTH, wholeDocuments } from '../../../jobs/conventions.ts';
-import { type JobContext, ownTask } from '../../../jobs/job-context.ts';
-import type { Surroundings } from '../../../prompts/prompt.ts';
-import { milestoneOf } from '../../../rules/run.ts';
+import type { Briefing } from '../../../prompts/prompt.ts';
 import { findDocuments, readDocument } from '../plan/documents.ts';
 import { excerptOf } from '../plan/excerpts.ts';
+import { milestoneView, templateFor } from '../prompt-view.ts';
 import { isDraft } from '../rules/planning.ts';
+import { milestoneOf } from '../state.ts';
 
 /** The project's conventions, and the parts of its documents that concern the task, as they stand on disk. */
-export async function documentsFor(context: JobContext): Promise<Surroundings['documents']> {
+async function documentsFor(context: JobContext): Promise<Briefing['documents']> {
   const { run } = context;
   const task = ownTask(context);
   const { file, drafted, upcoming, rounds } = milestoneOf(run);
@@ -28,3 +29,9 @@ export async function documentsFor(context: JobContext): Promise<Surroundings['d
   }
   return documents;
 }
+
+export const brief = async (context: JobContext): Promise<Briefing> => ({
+  documents: await documentsFor(context),
+  template: templateFor(ownTask(context)),
+  view: milestoneView(context.run),
+});

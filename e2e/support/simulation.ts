@@ -1,30 +1,30 @@
-import { expect, test } from 'vitest';
-import { dice } from '../../e2e/support/dice.js';
-import { MAX_PHASES, MAX_SECTIONS, PARSES, simulatedWorld } from '../../e2e/support/simulated-world.ts';
-import { sayIn } from '../messages/language.ts';
-import { advanceInPlace } from '../rules/advance.ts';
-import { spentBudgets } from '../rules/budget.ts';
-import { ACTIONS } from '../rules/continuation/constants.ts';
-import { isCapped } from '../rules/daily-cap.ts';
-import { DECISION_KINDS, openDecisions } from '../rules/decisions.ts';
-import { ignoreRefusal } from '../rules/draft.ts';
-import { openFindings } from '../rules/findings.ts';
-import { isLeased } from '../rules/jobs.ts';
-import { newRun } from '../rules/new-run.ts';
-import { shortfallsOf, standingWork } from '../rules/result.ts';
-import { plannedTasks } from '../rules/run.ts';
-import { isHalted } from '../rules/schedule.ts';
-import { settingsSchema } from '../rules/settings.ts';
-import { BASELINE_KINDS, countOf, STEPS } from './design/state.ts';
-import { workflows } from './index.ts';
-import { ticksOf } from './milestone/rules/ticks.ts';
-import { NO_CHOICES } from './milestone/state.ts';
+import { expect } from 'vitest';
+import { parseDescription } from '../../lib/descriptions/parse.ts';
+import { sayIn } from '../../lib/messages/language.ts';
+import { advanceInPlace } from '../../lib/rules/advance.ts';
+import { spentBudgets } from '../../lib/rules/budget.ts';
+import { isCapped } from '../../lib/rules/daily-cap.ts';
+import { openDecisions } from '../../lib/rules/decisions.ts';
+import { ignoreRefusal } from '../../lib/rules/draft.ts';
+import { openFindings } from '../../lib/rules/findings.ts';
+import { isLeased } from '../../lib/rules/jobs.ts';
+import { newRun } from '../../lib/rules/new-run.ts';
+import { shortfallsOf, standingWork } from '../../lib/rules/result.ts';
+import { plannedTasks } from '../../lib/rules/run.ts';
+import { isHalted } from '../../lib/rules/schedule.ts';
+import { settingsSchema } from '../../lib/rules/settings.ts';
+import { readRun, STATE_VERSION } from '../../lib/store/state.ts';
+import { dice } from './dice.js';
+import { MAX_SECTIONS, simulatedWorld } from './simulated-world.ts';
 
 const MAX_SIGNALS = 20_000;
 const MOST_ATTEMPTS = 6;
 const DAY_MS = 86_400_000;
 
-function randomRun({ chance, below, pick }) {
+const PARSES = ['a blog', 'a CLI tool'].map(parseDescription);
+
+function randomRun(random, { kind, own }) {
+  const { chance, below, pick } = random;
   const settings = settingsSchema.parse({
     agent: 'claude',
     fallbackAgent: pick([undefined, 'codex']),
@@ -41,38 +41,25 @@ function randomRun({ chance, below, pick }) {
     },
   });
   const judges = chance(0.9) ? ['architect', 'reviewer'] : [];
-  const milestone = chance(0.25) && {
-    ...{ all: chance(0.5), yes: chance(0.5), intent: pick([null, null, 'x']), missing: ['plan.md'] },
-    ...{ confirmed: null, choices: NO_CHOICES, drafted: [], rounds: [], warnings: [] },
-    upcoming: { phase: { id: '1', title: '' }, digest: 'first', items: [] },
-  };
-  const design = chance(0.15) && {
-    ...{ baseline: { kind: pick(BASELINE_KINDS), version: 0 }, view: {}, maxIterations: 2, rules: [], uncommitted: [] },
-    ...{ chosen: [], iterations: [], current: 0, returningTo: null, isAccepted: false },
-  };
-  const kind = milestone ? { kind: 'milestone', milestone } : design ? { kind: 'design', design } : {};
-  return newRun({ id: 'r', description: 'x', startedAt: 0, parse: pick(PARSES), settings, judges, ...kind });
+  const identity = { id: 'r', description: 'x', dir: '/', branch: 'zeus/r', startedAt: 0 };
+  return newRun({ ...identity, parse: pick(PARSES), settings, judges, kind: kind.name, own: own(random) });
 }
 
 /**
  * The most agent calls that a run may make, as docs/unattended-runs.md states it. A person's word can add one task's
  * worth, or reopen the plan's tasks.
  */
-function callBound({ kind, settings: { limits } }, interventions) {
-  const tasks = {
-    build: (1 + limits.replans) * (1 + 2 * MAX_SECTIONS) + 2 + limits.retries + 2 * limits.healerLoops,
-    milestone: MAX_PHASES * (2 * MAX_SECTIONS + 1) + 1,
-    design: 0,
-  };
-  return limits.turnsPerTask * (tasks[kind] + interventions * 2 * MAX_SECTIONS);
-}
+const callBound = ({ settings: { limits } }, interventions, mostTasks) =>
+  limits.turnsPerTask * (mostTasks(limits) + interventions * 2 * MAX_SECTIONS);
 
 /** Drives one run until it has ended, or waits for a person who does not come. */
-function simulate(seed, seen, messages) {
+function simulateOne(subject, seed, seen, messages) {
+  const { kind, results, signals = [], meddling = 0.004, mostTasks, checkEnd } = subject;
   const random = dice(seed);
   const { chance, below, pick } = random;
-  const endOf = simulatedWorld(random, pick([0.05, 0.2, 0.4, 0.8]));
-  const run = randomRun(random);
+  const endOf = simulatedWorld(random, pick([0.05, 0.2, 0.4, 0.8]), results);
+  const run = randomRun(random, subject);
+  const governed = { run, workflow: kind.workflow };
   const landings = new Set();
   const cap = seed % 10 === 0 && { usd: 1 };
   const check = (holds, what) => {
@@ -84,14 +71,14 @@ function simulate(seed, seen, messages) {
     const jobsBefore = run.jobCount;
     const day = Math.floor(now / DAY_MS);
     // The store does this. Here the run is the only one.
-    if (cap && run.today?.day !== String(day))
-      run.today = { day: String(day), endsAt: (day + 1) * DAY_MS, cap, spent: { usd: 0, tokens: 0 } };
-    for (const event of advanceInPlace(run, signal, now, workflows[run.kind])) {
+    if (cap && run.allowance.today?.day !== String(day))
+      run.allowance.today = { day: String(day), endsAt: (day + 1) * DAY_MS, cap, spent: { usd: 0, tokens: 0 } };
+    for (const event of advanceInPlace(run, signal, now, kind.workflow).events) {
       if (event.type === 'action') seen.add(event.action);
       if (event.type === 'complaint') seen.add('complaint');
       if (event.type === 'action' || event.type === 'error') messages.add(event.reason ?? event.message);
       if (event.type === 'task' && event.status === 'completed') {
-        const { unread } = run.tasks.find(({ key }) => key === event.task);
+        const { unread } = run.tasks.find(({ key }) => key === event.task).notes;
         check(!unread, `${event.task} landed with an unread note`);
       }
       if (event.type === 'turn')
@@ -103,7 +90,7 @@ function simulate(seed, seen, messages) {
       !isHalted(run) || run.jobCount === jobsBefore || run.jobs.every(({ status }) => status === 'stopping'),
       'work began while halted',
     );
-    check(signal.type !== 'tick' || run.wakeAt === null || run.wakeAt > now, 'a tick left it due again');
+    check(signal.type !== 'tick' || run.clock.wakeAt === null || run.clock.wakeAt > now, 'a tick left it due again');
     const busy = run.jobs.flatMap(({ task, riders = [] }) => (task ? [task, ...riders] : []));
     check(new Set(busy).size === busy.length, 'a task has two jobs');
     check(run.jobs.filter(({ kind }) => kind === 'land').length <= 1, 'two landings at once');
@@ -135,23 +122,11 @@ function simulate(seed, seen, messages) {
   }
 
   function meddle() {
-    const type = pick([
-      'pause',
-      'pause',
-      'retry',
-      'retry',
-      'retry',
-      'skip',
-      'skip',
-      'cancel',
-      'go_back',
-      'note',
-      'note',
-      'edit_plan',
-    ]);
+    const usual = ['pause', 'pause', 'retry', 'retry', 'retry', 'skip', 'skip', 'cancel', 'note', 'note'];
+    const signal = pick([...usual.map((type) => ({ type })), ...signals]);
     interventions += 1;
     try {
-      send({ type, task: pick(run.tasks)?.key, iteration: below(2), text: 'x' });
+      send({ task: pick(run.tasks)?.key, text: 'x', ...signal });
     } catch (error) {
       ignoreRefusal(error);
     }
@@ -162,8 +137,8 @@ function simulate(seed, seen, messages) {
     check(signals < MAX_SIGNALS, 'it does not end');
     now += below(20_000);
     const [jobs, open] = [run.jobs.filter(({ status }) => status !== 'held'), openDecisions(run)];
-    if (signals < 500 && chance(run.design ? 0.03 : 0.004)) meddle();
-    else if (run.wakeAt !== null && run.wakeAt <= now) send({ type: 'tick' });
+    if (signals < 500 && chance(meddling)) meddle();
+    else if (run.clock.wakeAt !== null && run.clock.wakeAt <= now) send({ type: 'tick' });
     else if (open.length > 0 && answersLeft > 0 && chance(0.3)) {
       const { id, options: all } = pick(open);
       const options = all.filter(({ disabled }) => !disabled);
@@ -173,7 +148,7 @@ function simulate(seed, seen, messages) {
     else if (run.status === 'paused') {
       now += pick([0, 0, 2e8]);
       send({ type: 'resume' });
-    } else if (run.wakeAt !== null) now = run.wakeAt;
+    } else if (run.clock.wakeAt !== null) now = run.clock.wakeAt;
     else {
       check(
         run.status === 'waiting' && open.length > 0,
@@ -183,7 +158,7 @@ function simulate(seed, seen, messages) {
     }
   }
 
-  check(calls <= run.agentCalls && run.agentCalls <= callBound(run, interventions), `${calls} agent calls`);
+  check(calls <= run.agentCalls && run.agentCalls <= callBound(run, interventions, mostTasks), `${calls} agent calls`);
   check(
     run.tasks.every(({ counters }) => counters.turns <= run.settings.limits.turnsPerTask),
     'a task went past its calls',
@@ -194,7 +169,7 @@ function simulate(seed, seen, messages) {
   );
   check(!run.closed || openDecisions(run).length === 0, 'a decision outlived the run');
   const personOnly = run.decisions.filter(({ kind }) =>
-    ['security', 'budget', 'daily_cap', 'auth', 'agent_error', 'design_menu'].includes(kind),
+    ['security', 'budget', 'daily_cap', 'auth', 'agent_error'].includes(kind),
   );
   check(
     personOnly.every(({ answer }) => answer?.by !== 'auto'),
@@ -202,56 +177,45 @@ function simulate(seed, seen, messages) {
   );
   if (run.result === 'SUCCESS')
     check(run.tests.verdict === 'PASS' && plannedTasks(run).every(({ commit }) => commit), 'an unproven SUCCESS');
-  for (const task of run.result === 'SUCCESS' ? standingWork(run) : [])
-    check(openFindings(task).length === 0, 'a SUCCESS with an open finding');
+  for (const task of run.result === 'SUCCESS' ? standingWork(governed) : [])
+    check(openFindings(task.attempt).length === 0, 'a SUCCESS with an open finding');
   // Without a person's word, and unless a new plan has it run again.
   if (interventions === 0 && run.replans === 0)
-    for (const { key, attempts } of run.tasks) check(attempts <= MOST_ATTEMPTS, `${key} had ${attempts} attempts`);
-  if (run.design) {
-    check(
-      STEPS.every((step) => countOf(run.design, step) <= 2),
-      'a step was taken too often',
-    );
-    check(run.applied === null || run.design.isAccepted, 'a page was applied that nobody accepted');
+    for (const { key, attempt } of run.tasks)
+      check(attempt.number <= MOST_ATTEMPTS, `${key} had ${attempt.number} attempts`);
+  for (const { key, attempt, earlier } of run.tasks) {
+    const isWhole = earlier.every(({ number, outcome }, index) => number === index + 1 && outcome !== null);
+    check(isWhole && earlier.length === Math.max(0, attempt.number - 1), `${key} lacks the record of an attempt`);
   }
-  if (run.milestone && run.result) {
-    const landed = plannedTasks(run).flatMap(({ key, commit, part, brief }) =>
-      commit && !part && !brief ? [key] : [],
-    );
-    const { marks, notes } = ticksOf(run);
-    check(marks.join() === landed.join(), 'the ticks are not those of what landed');
-    check(notes.length === new Set(landed.map((key) => key[0])).size, 'a phase with landed work has no note');
+  // A tenth of them, since this takes longer than the run.
+  if (seed % 10 === 1) {
+    const stored = JSON.stringify({ ...run, version: STATE_VERSION });
+    expect(readRun(JSON.parse(stored))).toEqual(JSON.parse(JSON.stringify(run)));
   }
+  checkEnd?.(run, check);
   for (const { kind, question, options, fallback } of run.decisions) {
     seen.add(kind);
     for (const text of [question, fallback?.reason, fallback?.undo, ...options.map(({ label }) => label)])
       messages.add(text ?? '');
   }
-  for (const text of shortfallsOf(run)) messages.add(text);
-  for (const { rolledBack, ruling } of run.tasks)
-    if (rolledBack || ruling) seen.add(rolledBack ? 'rollback' : 'ruling');
+  for (const text of shortfallsOf(governed)) messages.add(text);
+  for (const { rolledBack, exam } of run.tasks)
+    if (rolledBack || exam.ruling) seen.add(rolledBack ? 'rollback' : 'ruling');
   seen.add(run.result ?? run.status);
 }
 
-test('10,000 runs with random failures and answers each end or wait on a decision, within their bound', () => {
+/**
+ * Drives runs of one kind with random failures and answers, and returns all that happened in any of them. `subject`
+ * has the `kind`, makes its `own` state and its jobs' `results`, and may add `signals` and a `checkEnd`.
+ */
+export function simulate(subject, runs) {
   const [seen, messages] = [new Set(), new Set()];
-  for (let seed = 0; seed < 10_000; seed += 1) simulate(seed, seen, messages);
-
-  const everything = [
-    ...ACTIONS.filter((action) => action !== 'SKIP'),
-    ...DECISION_KINDS,
-    'SUCCESS',
-    'PARTIAL',
-    'FAILED',
-    'waiting',
-    'cancelled',
-    'rollback',
-    'ruling',
-    'complaint',
-  ];
-  expect([...seen].sort()).toEqual(everything.sort());
+  for (let seed = 0; seed < runs; seed += 1) simulateOne(subject, seed, seen, messages);
   const english = [...messages]
     .map(sayIn('ko'))
     .filter((text) => /[A-Za-z]+ [a-z]+ [a-z]+/.test(text.replace(/".*?"/g, '')));
   expect(english.slice(0, 20), 'messages that have no Korean').toEqual([]);
-});
+  return [...seen].sort();
+}
+
+export const ENDS = ['SUCCESS', 'PARTIAL', 'FAILED', 'waiting', 'cancelled'];

@@ -1,16 +1,19 @@
-import { type JobContext, ownTask } from '../../../jobs/job-context.ts';
+import { installedToolchains } from '../../../checks/stacks/toolchains.ts';
+import { type JobContext, ownTask } from '../../../jobs/context.ts';
+import type { Briefing } from '../../../prompts/prompt.ts';
 import { EVIDENCE } from '../../../rules/paths.ts';
-import { readArtifact } from '../../../store/artifacts.ts';
+import { makesPlan } from '../../../rules/roles.ts';
+import { buildView, templateFor } from '../prompt-view.ts';
 
 const SNAPSHOT_QUOTED = 3000;
 
 /** What the last test run left of the scenarios that a repair is for: files for the agent, and excerpts for its prompt. */
-export async function repairBriefing(context: JobContext) {
-  const { engine, run } = context;
+async function repairBriefing(context: JobContext) {
+  const { artifacts, run } = context;
   const wanted = run.tests.scenarios.filter(({ id }) => ownTask(context).scenarios?.includes(id));
   const attachments: Record<string, Buffer> = {};
   const attach = async (artifact: string | null | undefined, name: string) => {
-    if (artifact) attachments[`${EVIDENCE}/${name}`] = await readArtifact(engine.db, run.id, artifact);
+    if (artifact) attachments[`${EVIDENCE}/${name}`] = await artifacts.read(artifact);
   };
   for (const { id, screenshot, snapshot } of wanted) {
     await attach(screenshot, `${id}.png`);
@@ -21,4 +24,13 @@ export async function repairBriefing(context: JobContext) {
     .filter(([name]) => name.endsWith('-page.txt'))
     .map(([name, bytes]) => ({ name, text: bytes.toString().slice(0, SNAPSHOT_QUOTED).trimEnd() }));
   return { attachments, documents };
+}
+
+export async function brief(context: JobContext): Promise<Briefing> {
+  const task = ownTask(context);
+  return {
+    ...(task.scenarios && (await repairBriefing(context))),
+    template: templateFor(task),
+    view: buildView(context.run, makesPlan(task) ? await installedToolchains() : []),
+  };
 }

@@ -1,7 +1,7 @@
 // What is worth knowing before a milestone run, and does not keep it from starting.
 
-import { CONFIG_FILE } from '../../../rules/paths.ts';
-import type { Warning } from '../state.ts';
+import { CONFIG_FILE } from '../../rules/paths.ts';
+import type { Warning } from './schema.ts';
 
 const TEXTS: Record<Warning['kind'], (subject: string) => string> = {
   outside_phases: (lines) => `Checkboxes outside every phase are not tasks: line ${lines}.`,

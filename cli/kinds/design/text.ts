@@ -1,0 +1,14 @@
+import { describeRates } from '../../../lib/browser/compare/wording.ts';
+import { designFacts } from '../../../lib/kinds/design/wording.ts';
+import type { KindText } from '../kind.ts';
+import { askDesignMenu, menuText } from './menu.ts';
+
+export const text: KindText = {
+  facts: designFacts,
+  summary({ design, finishedAt }) {
+    const rates = design?.iterations[design.current]?.rates;
+    return rates && finishedAt ? [describeRates(rates)] : [];
+  },
+  offer: 'Match a page of it to a design with: zeus design --baseline <link or file>',
+  menus: { design_menu: { text: menuText, ask: askDesignMenu } },
+};

@@ -1,0 +1,58 @@
+// All that the rest of the CLI knows of a kind of run.
+
+import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import type { Command } from 'commander';
+import type { z } from 'zod';
+import type { DecisionJson, RunJson } from '../../lib/api/run.ts';
+import type { OwnFacts } from '../../lib/reports/wording.ts';
+import type { DecisionKind } from '../../lib/rules/decisions.ts';
+import type { RunOptions } from '../start.ts';
+
+/** Starts or resumes a run, and follows it. `own` is what its kind adds to the request. */
+export type Start = (schema: z.ZodType, own: object, options: RunOptions) => Promise<number>;
+
+/** What a kind declares its commands with. */
+export interface Commands {
+  command(usage: string, summary: string): Command;
+  /** A command that starts a run, with the options that every kind has. */
+  runCommand(usage: string, summary: string, oversight: 'auto' | 'ask'): Command;
+  start: Start;
+  /** Posts one of a run's actions, and goes on with the run. */
+  actOn(id: string, action: string, options: { json?: boolean }): Promise<number>;
+  exitWith(code: Promise<number>): Promise<void>;
+}
+
+/** An answer, or another action on the run that takes the place of one. */
+export type Reply = { option: string; note: string } | { action: string };
+
+/** A question that has keys and a form of its own. */
+export interface Menu {
+  text(decision: DecisionJson): string;
+  /** Null when `signal` ends the wait. */
+  ask(decision: DecisionJson, signal: AbortSignal): Promise<Reply | null>;
+}
+
+/** What the terminal says of it. */
+export interface KindText {
+  facts: OwnFacts;
+  /** For a run of this kind: what is worth knowing as it starts, and its lines in the summary. */
+  notes?(run: RunJson): string[];
+  summary?(run: RunJson): string[];
+  /** What it can do next for the project of any run whose app is in its folder. */
+  offer?: string;
+  menus?: Partial<Record<DecisionKind, Menu>>;
+}
+
+export interface KindTools {
+  /** What `start_run` takes for it. */
+  fields: z.ZodRawShape;
+  add(server: McpServer): void;
+}
+
+/** Its parts are loaded when they are needed, so that help and `parse` start quickly. */
+export interface CliKind {
+  name: string;
+  addCommands(commands: Commands): void;
+  text(): Promise<{ text: KindText }>;
+  tools?(): Promise<{ tools: KindTools }>;
+}

@@ -1,0 +1,41 @@
+import { useTranslations } from 'next-intl';
+import type { OwnEvents } from '../../../lib/rules/events.ts';
+import type { Language } from '../../../lib/rules/settings.ts';
+import { runIdOf } from '../../data/use-run.ts';
+import { useFeatureName, useSay } from '../../i18n/use-say.ts';
+import { PlanView } from '../../plan/plan-view.tsx';
+import type { Screens, Subject } from '../kind.ts';
+import en from './en.json';
+import { FollowUp } from './follow-up.tsx';
+import ko from './ko.json';
+
+declare module '../kind.ts' {
+  interface OwnWords {
+    build: typeof en;
+  }
+}
+
+function Parsed({ event: { parse } }: { event: OwnEvents['parsed'] }) {
+  const [t, say, featureName] = [useTranslations('activity'), useSay(), useFeatureName()];
+  return t('parsed', {
+    industry: say(parse.industry),
+    features: parse.features.map((name) => featureName(name)).join(', '),
+  });
+}
+
+const Planned = ({ event: { tasks, scenarios } }: { event: OwnEvents['planned'] }) =>
+  useTranslations('activity')('planned', { tasks, scenarios });
+
+const PlanToApprove = ({ decision, onEditing }: Subject) => (
+  <PlanView run={runIdOf(decision.id)} onEditing={onEditing} />
+);
+
+export const build: Screens = {
+  name: 'build',
+  href: '/',
+  position: 1,
+  words: { en, ko } satisfies Record<Language, typeof en>,
+  events: { parsed: Parsed, planned: Planned },
+  subjects: { approve_plan: PlanToApprove },
+  FollowUp,
+};

@@ -1,0 +1,54 @@
+// All that the rest of the dashboard knows of a kind of run.
+
+import type { Messages } from 'next-intl';
+import type { ComponentType } from 'react';
+import type { DecisionJson, RunJson } from '../../lib/api/run.ts';
+import type { DecisionKind } from '../../lib/rules/decisions.ts';
+import type { OwnEvents } from '../../lib/rules/events.ts';
+import type { Result } from '../../lib/rules/run.ts';
+import type { Language } from '../../lib/rules/settings.ts';
+import type { Choices } from '../../lib/rules/state/decision.ts';
+import type { Asking } from '../decisions/decision-dialog.tsx';
+
+/** The English words of each kind, by its name. Each kind declares its own into this. */
+// biome-ignore lint/suspicious/noEmptyInterface: the kinds fill it.
+export interface OwnWords {}
+
+type OfRun = ComponentType<{ run: RunJson }>;
+
+/** What a decision's dialog gives to the part that shows what the decision is about. */
+export interface Subject {
+  decision: DecisionJson;
+  choices: Choices | undefined;
+  onChoices(choices: Choices): void;
+  /** No option can be chosen meanwhile. */
+  onEditing(isEditing: boolean): void;
+}
+
+export interface Screens {
+  name: keyof OwnWords;
+  /** The page on which such a run is started, and its place among the tabs there. */
+  href: string;
+  position: number;
+  words: Record<Language, object>;
+  events: { [T in keyof OwnEvents]?: ComponentType<{ event: OwnEvents[T] }> };
+  /** For its questions: a whole dialog, or else what stands in place of the evidence. */
+  dialogs?: Partial<Record<DecisionKind, ComponentType<Asking>>>;
+  subjects?: Partial<Record<DecisionKind, ComponentType<Subject>>>;
+  /** Its evidence is Markdown. */
+  documents?: DecisionKind[];
+  /** It has one task at a time and no plan, so phases, columns and a graph would say nothing. */
+  isStepwise?: boolean;
+  /** On a run's page: above its tasks, below them, and in its outcome. */
+  Above?: OfRun;
+  Below?: OfRun;
+  InOutcome?: OfRun;
+  /** In place of the usual headline of a result. */
+  headlines?: Partial<Record<Result, keyof Messages['report']>>;
+  /** What is left to do, although it does not bear on the result. */
+  left?(run: RunJson): string[];
+  /** The form for a follow-up of a run that has been applied. */
+  FollowUp?: ComponentType<{ run: RunJson; text: string; onChange(text: string): void }>;
+  /** A link to what it can do next for the project of any run whose app is in its folder. */
+  Offer?: OfRun;
+}

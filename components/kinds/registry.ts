@@ -1,0 +1,3 @@
+export { build } from './build/screens.tsx';
+export { design } from './design/screens.tsx';
+export { milestone } from './milestone/screens.tsx';

@@ -1,0 +1,23 @@
+import { z } from 'zod';
+
+export const projectSchema = z.object({
+  preview: z.object({
+    status: z.enum(['stopped', 'starting', 'running', 'failed']),
+    url: z.string().nullable(),
+    output: z.string(),
+  }),
+  isMissing: z.boolean().describe('The folder has been moved or deleted.'),
+  remote: z.string().nullable(),
+  gh: z.boolean().describe('Whether a push also opens a pull request.'),
+  ownsFolder: z.boolean().describe('Whether deleting the run deletes its folder.'),
+  ownsBranch: z.boolean().describe('Whether it deletes its branch.'),
+});
+
+export type ProjectJson = z.infer<typeof projectSchema>;
+
+export const diffSchema = z.object({
+  diff: z.string(),
+  omitted: z.array(z.string()).describe('Files too large to show.'),
+});
+
+export type DiffJson = z.infer<typeof diffSchema>;

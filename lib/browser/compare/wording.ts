@@ -1,0 +1,61 @@
+// A comparison as plain text, for a terminal, an agent and an MCP client.
+
+import type { Comparison, Difference, Rates, Region } from './comparison.ts';
+
+const BAR_LENGTH = 20;
+
+export const percent = (rate: number) => `${rate.toFixed(1)}%`;
+
+export function rateBar(rate: number): string {
+  const filled = Math.floor((rate * BAR_LENGTH) / 100);
+  return `${'█'.repeat(filled)}${'░'.repeat(BAR_LENGTH - filled)} ${percent(rate).padStart(6)}`;
+}
+
+/** `references` are shown beside the rates. */
+export function describeRates(
+  { pixelRate, contentRate, domRate }: Rates,
+  references?: { pixels: string; dom: string },
+): string {
+  const beside = (text?: string) => (text ? `  (reference: ${text})` : '');
+  return [
+    `Pixels   ${rateBar(pixelRate)}${beside(references?.pixels)}`,
+    `Content  ${rateBar(contentRate)}`,
+    ...(domRate === null ? [] : [`DOM      ${rateBar(domRate)}${beside(references?.dom)}`]),
+  ].join('\n');
+}
+
+const describeElement = ({ name, role, text }: NonNullable<Region['element']>) =>
+  `${name}${role && role !== 'box' ? ` (${role})` : ''}${text ? ` ${JSON.stringify(text.slice(0, 80))}` : ''}`;
+
+const describeBox = ({ x, y, width, height }: Difference['box']) =>
+  `${Math.round(width)} × ${Math.round(height)} at ${Math.round(x)}, ${Math.round(y)}`;
+
+export function describeRegion(region: Region): string {
+  const { element, expected, pixels } = region;
+  const [found, wanted] = [element && describeElement(element), expected && describeElement(expected)];
+  return `${describeBox(region)}, ${pixels} pixels${found ? `, on ${found}` : ''}${wanted && wanted !== found ? `; the baseline has ${wanted}` : ''}`;
+}
+
+export function describeDifference(difference: Difference): string {
+  const changes = difference.changes.map(
+    ({ property, expected, actual }) =>
+      `${property}: expected ${JSON.stringify(expected)}, actual ${JSON.stringify(actual)}`,
+  );
+  return `${difference.kind}: ${describeElement(difference)}: ${changes.join('; ') || describeBox(difference.box)}`;
+}
+
+export const numbered = (lines: string[], most: number) =>
+  [
+    ...lines.slice(0, most).map((line, index) => `${index + 1}. ${line}`),
+    ...(lines.length > most ? [`… and ${lines.length - most} more.`] : []),
+  ].join('\n');
+
+export const describeComparison = (comparison: Comparison) =>
+  [
+    describeRates(comparison),
+    comparison.regions.length > 0 && `Regions that differ\n${numbered(comparison.regions.map(describeRegion), 10)}`,
+    comparison.differences.length > 0 &&
+      `Elements that differ\n${numbered(comparison.differences.map(describeDifference), 20)}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');

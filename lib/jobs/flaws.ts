@@ -1,0 +1,5 @@
+/** The agent is asked to mend both. If it does not, a problem fails the attempt, and a doubt is only reported. */
+export interface Flaws {
+  problems: string[];
+  doubts?: string[];
+}

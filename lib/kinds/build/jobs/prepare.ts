@@ -1,0 +1,74 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { tipOf } from '../../../git/git.ts';
+import { commitToBranch } from '../../../git/merge.ts';
+import { projectPaths } from '../../../git/project.ts';
+import { landedTasks, landingMessage, stampOf } from '../../../git/refs.ts';
+import { withWorktree } from '../../../git/worktrees.ts';
+import type { JobContext } from '../../../jobs/context.ts';
+import { prepare } from '../../../jobs/prepare.ts';
+import { inside } from '../../../machine/inside.ts';
+import { parsePlan } from '../../../plans/plan.ts';
+import { readPlanFiles, readScenarios } from '../../../plans/plan-files.ts';
+import type { Prepared } from '../../../rules/jobs.ts';
+import { ARCHIVE, ARTIFACTS, DOCS, INTERVIEW, SPECS } from '../../../rules/paths.ts';
+import type { Run } from '../../../rules/state/run.ts';
+import { renderInterview } from '../interview.ts';
+import { buildOf } from '../state.ts';
+import { requestOf, saidIn } from '../understanding.ts';
+
+const INTERVIEW_COMMIT = { key: '@interview', title: 'Write the interview' };
+
+export async function prepareBuild(context: JobContext): Promise<Prepared> {
+  const prepared = await prepare(context);
+  const hasPlan = await openBuild(context, prepared.landed);
+  return {
+    ...prepared,
+    hasPlan,
+    inherited: buildOf(context.run).followUp && (await inheritance(context, prepared.landed)),
+  };
+}
+
+/** The scenarios and specs as they were when the run began. */
+async function inheritance({ run, pool }: JobContext, landed: Run['landedBefore']) {
+  const commit = landed[INTERVIEW_COMMIT.key]?.commit ?? (await tipOf(pool.repo, run.branch));
+  return { scenarios: await readScenarios(pool, commit), specs: await projectPaths(pool, commit, SPECS) };
+}
+
+/** Commits the interview, unless the run is taken up with a plan. Returns whether it is. */
+async function openBuild({ run, pool, custody }: JobContext, landed: Run['landedBefore']): Promise<boolean> {
+  const tip = await tipOf(run.dir, run.branch);
+  const { plan, problems } = parsePlan(await readPlanFiles(pool, tip));
+  if (run.adopted?.planned && problems.length === 0) {
+    // A folder that came without its history: the state file is the only record, and the tests will judge it.
+    const onlyRecord = run.adopted.implemented && Object.keys(landed).length === 0;
+    for (const { key } of onlyRecord ? plan.sections : []) landed[key] = { commit: tip, attempts: 0 };
+    return true;
+  }
+  if (!landed[INTERVIEW_COMMIT.key]) {
+    await withWorktree(pool, 'clean', tip, async ({ path }) => {
+      await archiveEarlierRun(path, stampOf(run), buildOf(run).followUp !== undefined);
+      await writeFile(await inside(path, INTERVIEW), renderInterview({ ...run, said: saidIn(requestOf(run)) }));
+      await commitToBranch(path, custody, [DOCS], landingMessage(run, INTERVIEW_COMMIT));
+    });
+    Object.assign(landed, await landedTasks(run));
+  }
+  return false;
+}
+
+/** A follow-up keeps the scenarios and specs. Otherwise they go too, or their ids would be taken for the new run's. */
+async function archiveEarlierRun(root: string, stamp: string, isFollowUp: boolean): Promise<void> {
+  const [docs, archive] = [await inside(root, DOCS), await inside(root, ARCHIVE, stamp)];
+  await mkdir(archive, { recursive: true });
+  const staying = ['archive', ...(isFollowUp ? [ARTIFACTS.qaScenarios] : [])];
+  for (const name of await readdir(docs))
+    if (!staying.includes(name)) await rename(join(docs, name), join(archive, name));
+  if (isFollowUp || !existsSync(join(root, SPECS))) return;
+  await rename(await inside(root, SPECS), join(archive, 'specs'));
+  // Under their own names the project's test runner and type checker would pick them up.
+  for (const entry of await readdir(join(archive, 'specs'), { recursive: true, withFileTypes: true })) {
+    const path = join(entry.parentPath, entry.name);
+    if (entry.isFile()) await rename(path, `${path}.txt`);
+  }
+}

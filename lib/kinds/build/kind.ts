@@ -1,0 +1,57 @@
+// A build run takes a description to a new project, and proves it in a browser.
+
+import { restore } from '../../jobs/restore.ts';
+import type { Kind } from '../kind.ts';
+import { evidenceOf } from './evidence.ts';
+import { brief } from './jobs/briefing.ts';
+import { planFlaws } from './jobs/inspect-plan.ts';
+import { prepareBuild } from './jobs/prepare.ts';
+import { readBuildPlan } from './jobs/read-plan.ts';
+import { surveyBuild } from './jobs/survey.ts';
+import { testApp } from './jobs/test.ts';
+import { planAt } from './plan-editing.ts';
+import { howToStart, scenariosSection, understood } from './report.ts';
+import type { BuildRequest } from './request.ts';
+import { buildRequestSchema } from './request.ts';
+import { routes } from './routes.ts';
+import { workflow } from './rules/workflow.ts';
+import { buildSchema, upgrade } from './schema.ts';
+import { open } from './start.ts';
+import { buildOf } from './state.ts';
+import { buildPart } from './state-file.ts';
+import { buildFacts } from './wording.ts';
+
+export const build: Kind<BuildRequest> = {
+  name: 'build',
+  isDefault: true,
+  summary: 'a new project',
+  request: buildRequestSchema,
+  open,
+  state: buildSchema,
+  upgrade,
+  decisions: ['approve_plan', 'test_loop'],
+  workflow,
+  work: {
+    jobs: {
+      prepare: prepareBuild,
+      read_plan: readBuildPlan,
+      survey: surveyBuild,
+      test: testApp,
+      restore: (context) => restore(context, context.run.tests.commit, 'Roll back a repair that did harm'),
+    },
+    travelling: { test: ['chromium'] },
+    brief,
+    inspectPlan: planFlaws,
+  },
+  views: {
+    json: { shape: {}, of: (run) => ({ followsUp: buildOf(run).followUp?.requests ?? [] }) },
+    facts: buildFacts,
+    stateFile: buildPart,
+    plan: planAt,
+    evidence: evidenceOf,
+    sections: (run, writer) => [howToStart(run, writer), understood(run, writer)],
+    proof: scenariosSection,
+    pictures: ({ tests }) => tests.scenarios.flatMap(({ screenshot }) => screenshot ?? []),
+  },
+  routes,
+};

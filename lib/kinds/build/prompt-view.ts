@@ -1,0 +1,31 @@
+import { TRIMMED_EXCERPT } from '../../prompts/prompt.ts';
+import { formatStack } from '../../reports/wording.ts';
+import { rowOf } from '../../rules/roles.ts';
+import type { Run } from '../../rules/state/run.ts';
+import type { Task } from '../../rules/state/task.ts';
+import { newScenarios } from './coverage.ts';
+import { buildOf } from './state.ts';
+
+/** A repair has templates of its own. */
+export function templateFor(task: Task): string | undefined {
+  if (!task.scenarios) return undefined;
+  if (task.turn.purpose === 'judge_test') return 'judge_scenario';
+  return task.turn.purpose === 'work' && rowOf(task).changes === 'specs' ? 'fix_specs' : undefined;
+}
+
+/** What a build run's prompts know beyond the others. `toolchains` are those that are installed. */
+export function buildView(run: Run, toolchains: string[]) {
+  const build = buildOf(run);
+  return {
+    parse: { ...run.parse, stack: formatStack(run.parse.techStack), features: run.parse.features.join(', ') },
+    corrected: build.corrections && !build.followUp,
+    followUp: build.followUp && {
+      requests: build.followUp.requests.map((request) => request.slice(0, TRIMMED_EXCERPT)),
+      added: newScenarios(build)
+        .map(({ id }) => id)
+        .join(', '),
+    },
+    hasScenarios: Boolean(build.plan?.scenarios.length),
+    toolchains: toolchains.join(', ') || 'nothing',
+  };
+}

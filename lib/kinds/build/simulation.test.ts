@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { MAX_SECTIONS } from '../../../e2e/support/simulated-world.ts';
+import { ENDS, simulate } from '../../../e2e/support/simulation.ts';
+import { ACTIONS } from '../../rules/continuation/constants.ts';
+import { DECISION_KINDS } from '../../rules/decisions.ts';
+import { build } from './kind.ts';
+
+const results = ({ chance, pick, trouble, sections }) => ({
+  read_plan: () => ({ plan: { sections: sections(), scenarios: [{ id: 'QA-01', title: '' }] }, text: '' }),
+  test() {
+    if (chance(trouble / 3)) return { outcome: 'no_start', output: 'x.' };
+    const scenarios = ['QA-01', 'QA-02'].map((id) => {
+      const status = chance(trouble) ? pick(['failed', 'failed', 'failed', 'weak', 'skipped']) : 'passed';
+      const rest = { title: '', tests: [], durationMs: 0, screenshot: null };
+      return { ...rest, id, status, error: pick(['x', 'x', 'y']), weakness: status === 'weak' ? 'x' : undefined };
+    });
+    return { outcome: 'ran', scenarios, serverLog: '', commit: 'tested' };
+  },
+});
+
+const subject = {
+  kind: build,
+  own: () => ({ plan: null, healing: { brief: '', signatures: [] } }),
+  results,
+  signals: [{ type: 'edit_plan', path: 'a.md' }],
+  mostTasks: ({ replans, retries, healerLoops }) =>
+    (1 + replans) * (1 + 2 * MAX_SECTIONS) + 2 + retries + 2 * healerLoops,
+};
+
+test('6,400 build runs with random failures and answers each end or wait on a decision, within their bound', () => {
+  const everything = [
+    ...ACTIONS.filter((action) => action !== 'SKIP'),
+    ...DECISION_KINDS,
+    ...build.decisions,
+    ...ENDS,
+    'rollback',
+    'ruling',
+    'complaint',
+  ];
+  expect(simulate(subject, 6400)).toEqual(everything.sort());
+});

@@ -1,0 +1,39 @@
+import { isAbsolute } from 'node:path';
+import { z } from 'zod';
+import type { InFleet } from '../../api/request.ts';
+import { descriptionSchema, dirSchema, requestSchema } from '../../api/request.ts';
+import { isUrl } from '../../browser/compare/sources.ts';
+import { viewSchema } from '../../browser/compare/view.ts';
+import { DEFAULT_MAX_ITERATIONS } from './state.ts';
+
+export const designRequestSchema = requestSchema
+  .extend({
+    ...viewSchema.shape,
+    kind: z.literal('design'),
+    description: descriptionSchema.optional().describe("What you intend. Every step's agent is told."),
+    dir: dirSchema,
+    baseline: z
+      .string()
+      .max(4096)
+      .refine(
+        (text) => isAbsolute(text) || isUrl(text),
+        'The baseline must be a Figma link, a URL or an absolute path.',
+      )
+      .optional()
+      .describe('Left out to resume the unfinished run in `dir`.'),
+    route: z
+      .string()
+      .regex(/^(?![a-z]+:\/\/)[^\p{Cc}]{0,2000}$/iu, "The route is the page's path within the app, such as /login.")
+      .transform((route) => `/${route.trim().replace(/^\/+/, '')}`)
+      .default('/'),
+    maxIterations: z
+      .int()
+      .min(1)
+      .max(100)
+      .default(DEFAULT_MAX_ITERATIONS)
+      .describe('How often each step may be taken.'),
+    oversight: z.enum(['auto', 'ask']).default('ask'),
+  })
+  .strict();
+
+export type DesignRequest = InFleet<typeof designRequestSchema>;

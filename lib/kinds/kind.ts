@@ -1,0 +1,96 @@
+// All that the rest of Zeus knows of a kind of run.
+
+import type { OpenAPIHono } from '@hono/zod-openapi';
+import type { Context } from 'hono';
+import type { z } from 'zod';
+import type { PlanJson } from '../api/plan.ts';
+import type { RunRequest } from '../api/request.ts';
+import type { RunJson } from '../api/run.ts';
+import type { Work } from '../git/saved-work.ts';
+import type { Pool } from '../git/worktrees.ts';
+import type { JobContext } from '../jobs/context.ts';
+import type { Flaws } from '../jobs/flaws.ts';
+import type { OwnState, StateFile } from '../projects/state-file.ts';
+import type { Briefing } from '../prompts/prompt.ts';
+import type { Reporting } from '../reports/report.ts';
+import type { OwnFacts } from '../reports/wording.ts';
+import type { OwnDecisions } from '../rules/decisions.ts';
+import type { Travelling } from '../rules/fleet/needs.ts';
+import type { JobKind, JobResults, Signal } from '../rules/jobs.ts';
+import type { NewRun } from '../rules/new-run.ts';
+import type { Run } from '../rules/state/run.ts';
+import type { Stored } from '../rules/stored.ts';
+import type { Workflow } from '../rules/workflow.ts';
+
+/** A request's folder, and the ways in which a run can begin there. */
+export interface Opening {
+  dir: string;
+  fresh(earlier: StateFile | null): Promise<NewRun>;
+  /** Takes up a run that only the folder's state file knows. */
+  adopt(state: StateFile): Promise<Run>;
+  /** Whether the request can be taken to mean an unfinished run of this kind: a stored one, or that of a state file. */
+  means(run: Run): boolean;
+  meansFile(state: StateFile): boolean;
+  /** It asks for nothing new, and so goes on with whatever the folder holds. */
+  onlyResumes?: boolean;
+  /** Whether an unfinished run of this kind is to be cancelled in its favour. */
+  replaces?(run: Run): boolean;
+}
+
+/** What workers do for it. */
+export interface KindWork {
+  /** Every job that its workflow adds, apart from those that end a run. */
+  jobs: { [K in JobKind]?: (context: JobContext) => Promise<JobResults[K]> };
+  travelling?: Travelling;
+  /** What the agent of the job's task is given, beyond what any task has. */
+  brief(context: JobContext): Promise<Briefing>;
+  /** What is wrong with the work of a task that makes a plan. */
+  inspectPlan?(context: JobContext, work: Work): Promise<Flaws>;
+  /** Where bringing its branch into the user's folder takes more than a merge. */
+  apply?(pool: Pool, run: Run): Promise<JobResults['apply']>;
+}
+
+/** How it is shown. */
+export interface Views extends Reporting {
+  /** The fields that it adds to a run's JSON. */
+  json: { shape: z.ZodRawShape; of(run: Run): Partial<RunJson> };
+  facts: OwnFacts;
+  /** What it adds to the state file, so that it can be taken up from there. */
+  stateFile?(run: Run): OwnState;
+  /** Its plan as a commit of its branch has it. */
+  plan?(run: Run, commit: string): Promise<Partial<PlanJson>>;
+}
+
+/** What its routes can ask of the server. */
+export interface Host {
+  home: string;
+  runSchema: z.ZodType<RunJson>;
+  /** Refused while the run's folder is missing. */
+  runInFolder(id: string): Promise<Run>;
+  present(context: Context, id: string): Promise<RunJson>;
+  plan(run: Run): Promise<PlanJson>;
+  request(id: string, signal: Signal): Promise<void>;
+  /** Returns the run's id. */
+  start(request: object): Promise<string>;
+}
+
+export interface Kind<Request extends RunRequest = RunRequest> {
+  name: string;
+  /** A request or a stored run that names no kind is of this one. */
+  isDefault?: boolean;
+  /** For a list of the kinds, after its name. */
+  summary: string;
+  request: z.ZodObject & z.ZodType<Request>;
+  open(home: string, request: Request): Promise<Opening>;
+  /** Of `run.own`. */
+  state: z.ZodType;
+  /** Makes `own` from a run as version 1 stored it. It may also fill in the run's decisions. */
+  upgrade(run: Stored): unknown;
+  decisions: (keyof OwnDecisions)[];
+  workflow: Workflow;
+  work: KindWork;
+  views: Views;
+  routes?(api: OpenAPIHono, host: Host): void;
+  /** Its routes that take more than the usual body. */
+  uploads?: { path: string; maxBytes: number; tooLarge: string }[];
+}

@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import type { InFleet } from '../../api/request.ts';
+import { choicesShape, descriptionSchema, dirSchema, requestSchema } from '../../api/request.ts';
+import { isGitUrl } from '../../git/url.ts';
+
+export const previewRequestSchema = z.strictObject({
+  dir: dirSchema.optional(),
+  url: z
+    .string()
+    .max(4096)
+    .refine(isGitUrl, 'A git URL looks like https://host/team/repo.git or git@host:team/repo.git.')
+    .optional()
+    .describe('Instead of `dir`: a repository to clone into the data folder.'),
+  file: z
+    .string()
+    .regex(/^[^\p{Cc}]{1,4096}$/u)
+    .optional()
+    .describe('The plan, if it is not `milestone.md`.'),
+  phase: z
+    .union([z.number(), z.string()])
+    .transform(String)
+    .refine((phase) => /^\d[\w.]{0,30}$/.test(phase), 'The phase must be a number, such as 2 or 2.5.')
+    .optional(),
+  all: z.boolean().optional().describe('Also warn of what the remaining phases need.'),
+  ...choicesShape,
+});
+
+export type PreviewRequest = z.infer<typeof previewRequestSchema>;
+
+export const milestoneRequestSchema = requestSchema
+  .extend({
+    ...previewRequestSchema.shape,
+    kind: z.literal('milestone'),
+    description: descriptionSchema.optional().describe('What you intend. Every agent is told.'),
+    oversight: z.enum(['auto', 'ask']).default('ask'),
+    all: z.boolean().default(false).describe('Carry on through the remaining phases.'),
+    yes: z.boolean().default(false).describe('The phase needs no confirmation.'),
+    digest: z
+      .string()
+      .max(200)
+      .optional()
+      .describe("The preview's, so that a phase that has changed since is refused."),
+    draft: z.boolean().default(false).describe('Have the planner draft the missing documents from the description.'),
+  })
+  .strict();
+
+export type MilestoneRequest = InFleet<typeof milestoneRequestSchema>;

@@ -1,0 +1,105 @@
+import { z } from 'zod';
+import { messageSchema } from '../../messages/schema.ts';
+import { choicesSchema } from '../../rules/state/decision.ts';
+import { sectionSchema } from '../../rules/state/task.ts';
+import { strings } from '../../rules/state/values.ts';
+import type { Stored } from '../../rules/stored.ts';
+import { DOCUMENT_NAMES, EDGE_REASONS, WARNING_KINDS } from './state.ts';
+
+const phaseNameSchema = z.object({
+  /** What `--phase` takes: the number as written, with `_2` for a second phase that has the same one. */
+  id: z.string(),
+  number: z.number(),
+  title: z.string(),
+});
+export type PhaseName = z.infer<typeof phaseNameSchema>;
+
+/** What finds an item again after the user has edited the plan. */
+const itemMarkSchema = z.object({
+  title: z.string(),
+  /** Of its words, ticks aside. */
+  digest: z.string(),
+  phase: phaseNameSchema,
+  /** Which of the items with these words in its phase it is, how many those are, and how many the file has. */
+  nth: z.number(),
+  inPhase: z.number(),
+  inFile: z.number(),
+});
+export type ItemMark = z.infer<typeof itemMarkSchema>;
+
+/** Why a task waits for another. */
+export const edgeSchema = z.object({ on: z.string(), reason: z.enum(EDGE_REASONS), file: z.string().nullable() });
+export type Edge = z.infer<typeof edgeSchema>;
+
+/** An open item of the plan, as a task. */
+const plannedItemSchema = sectionSchema.extend({
+  layer: z.number(),
+  edges: z.array(edgeSchema),
+  /** The open items of later phases that need it. */
+  neededBy: strings.optional(),
+  /** The item's Markdown, until its section has been written. */
+  text: z.string(),
+  mark: itemMarkSchema,
+});
+export type PlannedItem = z.infer<typeof plannedItemSchema>;
+
+/** One phase of the plan, as a run carries it out. */
+const roundSchema = z.object({
+  phase: phaseNameSchema,
+  /** Changes when the phase's open items do. */
+  digest: z.string(),
+  items: z.array(plannedItemSchema),
+  /** The keys of the items whose order the text leaves open. */
+  unclear: strings,
+  /** The titles of the items that the user left out. */
+  leftOut: strings,
+  /** What goes under the plan's notes heading, once the round has ended. */
+  note: strings.nullable(),
+});
+export type Round = z.infer<typeof roundSchema>;
+
+/** `subject` is the lines, files or tasks that it is about. */
+const warningSchema = z.object({ kind: z.enum(WARNING_KINDS), subject: z.string(), text: messageSchema });
+export type Warning = z.infer<typeof warningSchema>;
+
+const documentNames = z.array(z.enum(DOCUMENT_NAMES));
+
+export const milestoneStateSchema = z.object({
+  /** The plan's path within the project. */
+  file: z.string(),
+  /** What the user said about the run, if anything. */
+  request: z.string().nullable(),
+  /** The phase to read next: the one asked for, then each that follows. Null for the first that is open. */
+  target: z.string().nullable(),
+  /** Whether to carry on through the remaining phases. */
+  all: z.boolean(),
+  /** Whether the first phase needs no confirmation. */
+  yes: z.boolean(),
+  /** The digest of the phase as the user confirmed it. */
+  confirmed: z.string().nullable(),
+  /** What the user changed in the first phase before confirming it. */
+  choices: choicesSchema,
+  /** The digest of the plan's items when the run began. Keys mean the same only while it does. */
+  planDigest: z.string(),
+  missing: documentNames,
+  /** What the planner is to draft the missing documents from, until the drafts are approved. */
+  intent: z.string().nullable(),
+  /** The documents that the planner drafts. Until they are applied, only the branch has them. */
+  drafted: documentNames,
+  /** The phase that is being confirmed or put in order. */
+  upcoming: roundSchema.nullable(),
+  rounds: z.array(roundSchema),
+  /** The first phase that is still open after the last ticks. */
+  next: phaseNameSchema.nullable(),
+  /** Items that landed and could not be ticked. */
+  conflicts: z.array(messageSchema),
+  warnings: z.array(warningSchema),
+});
+export type Milestone = z.infer<typeof milestoneStateSchema>;
+
+/** Version 1 looked the tasks of a confirmation up when it was answered. */
+export function upgrade({ milestone, decisions }: Stored) {
+  for (const decision of decisions)
+    if (decision.kind === 'confirm_phase') decision.offered = milestone.upcoming?.items.map(({ key }: Stored) => key);
+  return milestone;
+}

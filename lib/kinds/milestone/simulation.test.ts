@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import { MAX_SECTIONS } from '../../../e2e/support/simulated-world.ts';
+import { ENDS, simulate } from '../../../e2e/support/simulation.ts';
+import { NO_CHOICES } from '../../rules/choices.ts';
+import { plannedTasks } from '../../rules/run.ts';
+import { milestone } from './kind.ts';
+import { ticksOf } from './rules/ticks.ts';
+
+const MAX_PHASES = 3;
+
+const roundOf = (id, digest, items) => ({
+  phase: { id, number: 1, title: '' },
+  digest,
+  items,
+  unclear: [],
+  leftOut: [],
+  note: null,
+});
+
+const own = ({ chance, pick }) => ({
+  ...{ file: 'milestone.md', request: null, target: null, planDigest: '', next: null, conflicts: [] },
+  ...{ all: chance(0.5), yes: chance(0.5), intent: pick([null, null, 'x']), missing: ['plan.md'] },
+  ...{ confirmed: null, choices: NO_CHOICES, drafted: [], rounds: [], warnings: [] },
+  upcoming: roundOf('1', 'first', []),
+});
+
+function results({ chance, pick, trouble, sections }) {
+  let edits = 0;
+  return {
+    /** The phase after those that the run has been through. Now and then the user has edited it. */
+    read_phase(_task, { own: { rounds, upcoming } }) {
+      if (chance(trouble / 5)) return { problem: 'bad' };
+      const id = String(rounds.length + 1);
+      const items = sections().map(({ key, dependsOn, ...section }, index) => ({
+        ...section,
+        ...{ key: id + key, dependsOn: dependsOn.map((other) => id + other), layer: index + 1, edges: [], text: '' },
+        mark: { title: id + key, digest: '', phase: { id, number: 1, title: '' }, nth: 0, inPhase: 1, inFile: 1 },
+      }));
+      const digest = chance(trouble / 3) ? `edit ${++edits}` : (upcoming?.digest ?? '');
+      const round = { ...roundOf(id, digest, items), unclear: chance(0.3) ? ['a'] : [] };
+      return { problem: null, round, warnings: [], planDigest: '', missing: pick([[], ['plan.md']]), drafts: [] };
+    },
+    write_sections: () => null,
+    tick: (_task, run) => ({
+      conflicts: [],
+      next: null,
+      following: run.own.rounds.length < MAX_PHASES ? { id: '' } : null,
+    }),
+  };
+}
+
+function checkEnd(run, check) {
+  if (!run.result) return;
+  const landed = plannedTasks(run).flatMap(({ key, commit, part, brief }) => (commit && !part && !brief ? [key] : []));
+  const { marks, notes } = ticksOf(run);
+  check(marks.map(({ title }) => title).join() === landed.join(), 'the ticks are not those of what landed');
+  check(notes.length === new Set(landed.map((key) => key[0])).size, 'a phase with landed work has no note');
+}
+
+test('2,500 milestone runs with random failures and answers each end or wait on a decision, and tick what landed', () => {
+  const subject = { kind: milestone, own, results, checkEnd, mostTasks: () => MAX_PHASES * (2 * MAX_SECTIONS + 1) + 1 };
+  expect(simulate(subject, 2500)).toEqual(expect.arrayContaining([...milestone.decisions, ...ENDS]));
+});

@@ -1,0 +1,3 @@
+export { build } from './build/kind.ts';
+export { design } from './design/kind.ts';
+export { milestone } from './milestone/kind.ts';

@@ -1,0 +1,50 @@
+// What a run knows of its project.
+
+import { z } from 'zod';
+import { strings } from './values.ts';
+
+export const parseSchema = z.object({
+  industry: z.string(),
+  techStack: z.object({ frontend: z.string().nullable(), backend: z.string().nullable(), db: z.string().nullable() }),
+  features: strings,
+  projectType: z.enum(['web', 'api', 'cli', 'library', 'mobile']),
+  projectName: z.string(),
+});
+export type Parse = z.infer<typeof parseSchema>;
+
+const checkResultSchema = z.object({
+  name: z.string(),
+  command: z.string(),
+  ok: z.boolean(),
+  /** For a failure: each place and failed test that could be read from the output, else the end of the output. */
+  output: z.string(),
+  /** The same without the code around each place. */
+  gist: z.string(),
+  /** For a failure: tests ran and failed, and nothing else did. */
+  isOfTests: z.boolean().optional(),
+  /** It only compiles the code, or its script can't fail. */
+  provesLittle: z.boolean().optional(),
+});
+export type CheckResult = z.infer<typeof checkResultSchema>;
+
+/** What Zeus measured on the tip of the run's branch. */
+export const projectFactsSchema = z.object({
+  install: z.string().nullable(),
+  build: z.string().nullable(),
+  start: z.string().nullable(),
+  needsPostgres: z.boolean().optional(),
+  checks: z.array(checkResultSchema),
+});
+export type ProjectFacts = z.infer<typeof projectFactsSchema>;
+
+/** What `zeus.config.json` said when the run began. It outranks what Zeus detects. */
+export const projectConfigSchema = z.object({
+  install: z.string().optional(),
+  check: strings.optional(),
+  start: z.string().optional(),
+  /** Whether checks and the app get a throwaway Postgres, whatever the project's dependencies suggest. */
+  database: z.enum(['postgres', 'none']).optional(),
+  /** Patterns of untracked files to copy into worktrees. */
+  copy: strings.optional(),
+});
+export type ProjectConfig = z.infer<typeof projectConfigSchema>;

@@ -1,0 +1,45 @@
+// A run's state as it is stored: it has a version, and is parsed on the way in and on the way out.
+
+import { z } from 'zod';
+import { kindOf } from '../kinds/index.ts';
+import { describeIssues } from '../messages/issues.ts';
+import { Problem } from '../messages/problem.ts';
+import { storedDecisionSchema } from '../rules/state/decision.ts';
+import { jobSchema } from '../rules/state/job.ts';
+import type { Run } from '../rules/state/run.ts';
+import { runStateSchema } from '../rules/state/run.ts';
+import { taskSchema } from '../rules/state/task.ts';
+import type { Stored } from '../rules/stored.ts';
+import { toJson } from './json.ts';
+import { fromVersion1 } from './upgrades/version-1.ts';
+
+/** Each takes a whole run to the next version. The first is for version 1, which had no number. */
+const UPGRADES = [fromVersion1];
+export const STATE_VERSION = UPGRADES.length + 1;
+
+const runSchema = runStateSchema.extend({
+  tasks: z.array(taskSchema),
+  decisions: z.array(storedDecisionSchema),
+  jobs: z.array(jobSchema),
+});
+
+export const isCurrent = (state: Stored) => state.version === STATE_VERSION;
+
+/** Throws a `Problem` for a run that a newer Zeus has stored, or that is damaged. */
+export function readRun(stored: Stored): Run {
+  const { id, version = 1 } = stored;
+  if (version > STATE_VERSION) throw new Problem(409, 'run_newer', `A newer Zeus has changed run ${id}. Upgrade Zeus.`);
+  const current = UPGRADES.slice(version - 1).reduce((run, upgrade) => upgrade(run), stored);
+  const [run, own] = [runSchema.safeParse(current), kindOf(current).state.safeParse(current.own)];
+  if (run.success && own.success) return { ...run.data, own: own.data };
+  const cause = describeIssues((run.error ?? own.error) as z.ZodError, 1);
+  throw new Problem(500, 'run_damaged', `The record of run ${id} is damaged. ${cause}`);
+}
+
+/** What could not be read back is never written. */
+export const writeRecord = (schema: z.ZodType<object>, record: object) => toJson(schema.parse(record));
+
+export const writeState = (run: Run) => ({
+  ...writeRecord(runStateSchema, { ...run, own: kindOf(run).state.parse(run.own) }),
+  version: STATE_VERSION,
+});
