@@ -26,7 +26,7 @@ async function medianMs(items: number, itemOf: (n: number) => string): Promise<n
   await git(dir, ['add', '--all']);
   await git(dir, ['commit', '-m', 'Start']);
   const once = async () => {
-    const { tasks } = await preview(dir, { dir });
+    const { tasks } = await preview(dir, { dir }, 'en');
     if (tasks.length !== items) throw new Error(`The preview has ${tasks.length} of ${items} tasks.`);
   };
   return median(await repeat(REPEATS, () => msOf(once)));

@@ -1,11 +1,17 @@
 import { createInterface } from 'node:readline/promises';
 import type { DecisionJson } from '../lib/api/run.ts';
+import { wordIfKnown } from '../lib/messages/index.ts';
+import type { Message } from '../lib/messages/message.ts';
 import { findOption } from '../lib/rules/decisions.ts';
 import { menuOf } from './kinds/texts.ts';
+import { spoken } from './language.ts';
+import { cliSays } from './messages/index.ts';
 import { decisionText } from './run-text.ts';
 import { tell } from './terminal.ts';
 
 const EVIDENCE_LINES = 60;
+
+const promptOf = (message: Message) => `${spoken(message)} `;
 
 /** An option by its key or its number. A menu's keys are its own, so other numbers choose nothing there. */
 export const optionOf = (decision: DecisionJson, typed: string) =>
@@ -14,21 +20,22 @@ export const optionOf = (decision: DecisionJson, typed: string) =>
 /** Asks in the terminal. Null when `signal` ends the wait, as when the answer came from elsewhere. */
 export async function askInTerminal(decision: DecisionJson, signal: AbortSignal) {
   for (const { label, text } of decision.evidence) {
-    const lines = text.split('\n');
-    const more =
-      lines.length > EVIDENCE_LINES ? `\n… ${lines.length - EVIDENCE_LINES} more lines in the dashboard` : '';
-    tell(`\n--- ${label} ---\n${lines.slice(0, EVIDENCE_LINES).join('\n')}${more}`);
+    const all = text.split('\n');
+    const more = all.length - EVIDENCE_LINES;
+    tell(`\n--- ${spoken(wordIfKnown(label))} ---\n${all.slice(0, EVIDENCE_LINES).join('\n')}`);
+    if (more > 0) tell(cliSays.moreLines({ more }));
   }
   tell(`\n${decisionText(decision)}`);
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   terminal.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
   try {
     for (;;) {
-      const option = optionOf(decision, await terminal.question(`Choose 1-${decision.options.length}: `, { signal }));
+      const option = optionOf(
+        decision,
+        await terminal.question(promptOf(cliSays.choose({ count: decision.options.length })), { signal }),
+      );
       if (!option) continue;
-      const note = decision.takesNote
-        ? await terminal.question('Note for the agent (Enter for none): ', { signal })
-        : '';
+      const note = decision.takesNote ? await terminal.question(promptOf(cliSays.askNote), { signal }) : '';
       return { option, note };
     }
   } catch {

@@ -1,15 +1,18 @@
 import { Readable } from 'node:stream';
 import type { ReadableStream as WebStream } from 'node:stream/web';
+import { LANGUAGE_HEADER } from '../lib/api/language.ts';
 import type { RunJson } from '../lib/api/run.ts';
-import { Problem } from '../lib/messages/problem.ts';
-import type { StoredEvent } from '../lib/rules/events.ts';
+import { Fault, Problem } from '../lib/messages/problem.ts';
+import type { EventJson } from '../lib/rules/events.ts';
 import type { SpendJson } from '../lib/settings/spend.ts';
+import { language } from './language.ts';
+import { cliSays } from './messages/index.ts';
 
 /** Lets a foreground command that owns the data folder see that another command is using it. */
 export const CLIENT_HEADER = 'zeus-client';
 
 /** The server went away, as a foreground command's does when it is interrupted. */
-export class ConnectionLost extends Error {}
+export class ConnectionLost extends Fault {}
 
 export class Client {
   readonly url: string;
@@ -29,6 +32,7 @@ export class Client {
     const headers = {
       authorization: `Bearer ${this.#token}`,
       'content-type': 'application/json',
+      [LANGUAGE_HEADER]: language,
       [CLIENT_HEADER]: String(process.pid),
     };
     const response = await fetch(`${this.url}/api${path}`, { method, headers, body: JSON.stringify(body) }).catch(
@@ -40,7 +44,7 @@ export class Client {
   }
 
   readonly #lost = (): never => {
-    throw new ConnectionLost(`The Zeus server at ${this.url} stopped answering.`);
+    throw new ConnectionLost(cliSays.connectionLost({ url: this.url }));
   };
 
   async call<T>(method: 'GET' | 'POST' | 'DELETE', path: string, body?: unknown): Promise<{ status: number; body: T }> {
@@ -73,9 +77,9 @@ export class Client {
   }
 
   /** Every event after a sequence number that exists now. */
-  async *events(id: string, after: number): AsyncGenerator<StoredEvent> {
+  async *events(id: string, after: number): AsyncGenerator<EventJson> {
     const path = `/runs/${encodeURIComponent(id)}/events?after=${after}`;
-    const { events, next } = (await this.call<{ events: StoredEvent[]; next: number }>('GET', path)).body;
+    const { events, next } = (await this.call<{ events: EventJson[]; next: number }>('GET', path)).body;
     yield* events;
     if (events.length > 0) yield* this.events(id, next);
   }

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { DecisionJson, RunJson } from '../lib/api/run.ts';
-import { messageOf } from '../lib/messages/problem.ts';
+import { causeOf } from '../lib/messages/problem.ts';
 import { askInTerminal } from './ask.ts';
 import { ConnectionLost } from './client.ts';
 import { EXIT, exitCodeOf } from './exit-codes.ts';
 import { menuOf } from './kinds/texts.ts';
+import { cliSays } from './messages/index.ts';
 import { eventLines, runSummary } from './run-text.ts';
 import type { Session } from './session.ts';
 import { answer, tell } from './terminal.ts';
@@ -27,7 +28,7 @@ export async function follow(
       if (stop.aborted && stop.reason !== 'SIGINT') break;
       if (stop.aborted && !pausing) {
         pausing = true;
-        tell('Pausing, and saving the work under way…');
+        tell(cliSays.pausing);
         // Refused only when the run has ended meanwhile.
         await session.client.act(id, 'pause').catch(() => {});
       }
@@ -59,5 +60,5 @@ async function putToUser({ client }: Session, id: string, decision: DecisionJson
   const given = await ask(decision, settled.signal).finally(() => clearInterval(watch));
   if (!given) return;
   const sent = 'action' in given ? client.act(id, given.action) : client.answer(decision.id, given.option, given.note);
-  await sent.catch((error) => tell(messageOf(error)));
+  await sent.catch((error) => tell(causeOf(error)));
 }

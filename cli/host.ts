@@ -1,11 +1,10 @@
+import type { Caller } from '../lib/api/caller.ts';
 import { startingEnv } from '../lib/machine/installation.ts';
 import { addSecret } from '../lib/machine/secrets.ts';
-import type { Caller } from '../lib/server/http.ts';
 import { type Address, listen } from '../lib/server/listen.ts';
 import { accessToken, publishOwner, withdrawOwner } from '../lib/server/ownership.ts';
 import { openDatabase } from '../lib/store/database.ts';
 import { findRuns } from '../lib/store/read-runs.ts';
-
 import type { WorkerOptions } from '../workers/offer.ts';
 import { CLIENT_HEADER } from './client.ts';
 

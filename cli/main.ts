@@ -1,8 +1,12 @@
 // Each command is imported when it is called, so that help and `parse` start quickly.
 import { Command, CommanderError } from 'commander';
-import { messageOf, Problem } from '../lib/messages/problem.ts';
+import type { Message } from '../lib/messages/message.ts';
+import { sentences } from '../lib/messages/message.ts';
+import { causeOf, messageOf, Problem } from '../lib/messages/problem.ts';
 import { EXIT } from './exit-codes.ts';
 import { CLI_KINDS } from './kinds/index.ts';
+import { spoken } from './language.ts';
+import { cliSays } from './messages/index.ts';
 import {
   addLimit,
   addOrigin,
@@ -23,47 +27,53 @@ const exitWith = async (result: Promise<number>) => {
   exitCode = await result;
 };
 
+const TITLES: Record<string, Message> = {
+  'Usage:': cliSays.help.usage,
+  'Options:': cliSays.help.options,
+  'Commands:': cliSays.help.commands,
+};
+
 const program = new Command('zeus')
-  .description('Takes a description to tested code by driving coding agents.')
+  .description(spoken(cliSays.help.zeus))
+  .helpOption('-h, --help', spoken(cliSays.help.help))
+  .helpCommand('help [command]', spoken(cliSays.help.help))
+  .configureHelp({ styleTitle: (title) => spoken(TITLES[title] ?? title) })
   .exitOverride();
 const command = (usage: string, summary: string) =>
-  program.command(usage).description(summary).option('--json', 'print one JSON document on stdout');
+  program.command(usage).description(summary).option('--json', spoken(cliSays.help.json));
 
 const withWork = (working: Command, slots: number, drain: number) =>
   working
-    .option('--name <name>', "this worker's name (default: the machine's)")
-    .option('--slots <number>', 'agent turns, checks and test runs at once', wholeNumber, slots)
-    .option('--agents <names>', 'offer only these agents, with commas between them', addTo)
-    .option('--drain <seconds>', 'how long jobs may go on after SIGTERM', wholeNumber, drain);
+    .option('--name <name>', spoken(cliSays.help.name))
+    .option('--slots <number>', spoken(cliSays.help.slots), wholeNumber, slots)
+    .option('--agents <names>', spoken(cliSays.help.agents), addTo)
+    .option('--drain <seconds>', spoken(cliSays.help.drain), wholeNumber, drain);
 
-withWork(command('serve', 'start the dashboard, API and workers'), SERVER_SLOTS, 0)
-  .option('--port <number>', 'the port; 0 takes any free one', wholeNumber, DEFAULT_PORT)
-  .option('--host <address>', 'the address to listen on', '127.0.0.1')
-  .option('--origin <url>', 'another origin under which browsers reach the server (repeatable)', addOrigin)
-  .option('--url <url>', 'where other machines of the fleet reach this server (default: its host and port)', origin)
+withWork(command('serve', spoken(cliSays.help.serve)), SERVER_SLOTS, 0)
+  .option('--port <number>', spoken(cliSays.help.port), wholeNumber, DEFAULT_PORT)
+  .option('--host <address>', spoken(cliSays.help.host), '127.0.0.1')
+  .option('--origin <url>', spoken(cliSays.help.origin), addOrigin)
+  .option('--url <url>', spoken(cliSays.help.url), origin)
   .action(async (options) => exitWith((await import('./commands/serve.ts')).serve(options)));
 
 const runCommand = (usage: string, summary: string, oversight: string) =>
   command(usage, summary)
-    .option(
-      '--agent <name>',
-      'claude, codex, gemini, opencode, acp, command or starter (default: ZEUS_AGENT, else starter)',
-    )
-    .option('--model <name>', "that agent's model, instead of one for each task's tier")
-    .option('--role <role=agent[:model]>', 'another agent or model for one role (repeatable)', addRole)
-    .option('--fallback-agent <name>', 'takes over while an agent is at its limit')
-    .option('--no-review', 'land work without a review of the plan or the code')
-    .option('--budget-usd <amount>', 'stop and ask after this many dollars', amount)
-    .option('--budget-tokens <amount>', 'stop and ask after this many tokens', amount)
-    .option('--budget-minutes <amount>', 'stop and ask after this much working time', amount)
-    .option('--concurrency <number>', 'tasks at once (default: 4)', wholeNumber)
-    .option('--layers', 'finish each layer of tasks before the next begins')
-    .option('--oversight <mode>', `auto or ask (default: ${oversight})`)
-    .option('--limit <name=number>', 'change a limit, such as healerLoops=2 (repeatable)', addLimit)
-    .option('--remote <url>', 'a git repository through which the code moves between machines')
-    .option('--language <en|ko>', 'of the report (default: en)')
-    .option('--apply', 'apply the branch at the end, as is always done in a folder that Zeus made')
-    .option('--fresh', "start anew although the folder's state file is unfinished");
+    .option('--agent <name>', spoken(cliSays.help.agent))
+    .option('--model <name>', spoken(cliSays.help.model))
+    .option('--role <role=agent[:model]>', spoken(cliSays.help.role), addRole)
+    .option('--fallback-agent <name>', spoken(cliSays.help.fallbackAgent))
+    .option('--no-review', spoken(cliSays.help.noReview))
+    .option('--budget-usd <amount>', spoken(cliSays.help.budgetUsd), amount)
+    .option('--budget-tokens <amount>', spoken(cliSays.help.budgetTokens), amount)
+    .option('--budget-minutes <amount>', spoken(cliSays.help.budgetMinutes), amount)
+    .option('--concurrency <number>', spoken(cliSays.help.concurrency), wholeNumber)
+    .option('--layers', spoken(cliSays.help.layers))
+    .option('--oversight <mode>', spoken(cliSays.help.oversight({ oversight })))
+    .option('--limit <name=number>', spoken(cliSays.help.limit), addLimit)
+    .option('--remote <url>', spoken(cliSays.help.remote))
+    .option('--language <en|ko>', spoken(cliSays.help.language))
+    .option('--apply', spoken(cliSays.help.applyAtEnd))
+    .option('--fresh', spoken(cliSays.help.fresh));
 
 for (const kind of CLI_KINDS)
   kind.addCommands({
@@ -72,50 +82,43 @@ for (const kind of CLI_KINDS)
     actOn: async (...given) => (await import('./commands/control.ts')).actOn(...given),
   });
 
-withView(
-  command(
-    'compare <baseline> <target>',
-    'compare two of: an image, an HTML file, a URL; the baseline may be a Figma link',
-  ),
-)
-  .option('--diff <file>', 'write the diff image, as a PNG')
-  .option('--timeout <seconds>', 'how long a page may take to load (default: 15, at most 90)', amount)
-  .option('--refresh', 'ask Figma again, instead of using the frame that was kept')
+withView(command('compare <baseline> <target>', spoken(cliSays.help.compare)))
+  .option('--diff <file>', spoken(cliSays.help.diff))
+  .option('--timeout <seconds>', spoken(cliSays.help.timeout), amount)
+  .option('--refresh', spoken(cliSays.help.refresh))
   .action(async (baseline, target, options) =>
     exitWith((await import('./commands/compare.ts')).compare(baseline, target, options)),
   );
 
-command('mcp', 'serve the tools of Zeus to an MCP client on stdio').action(async () =>
-  exitWith((await import('./commands/mcp.ts')).mcp()),
-);
+command('mcp', spoken(cliSays.help.mcp)).action(async () => exitWith((await import('./commands/mcp.ts')).mcp()));
 
-command('parse <description>', 'show how a description is understood').action(async (description) =>
+command('parse <description>', spoken(cliSays.help.parse)).action(async (description) =>
   exitWith((await import('./commands/parse.ts')).parse(description)),
 );
 
-command('status [run]', 'show a run, or list the recent ones and what was spent').action(async (run, options) =>
+command('status [run]', spoken(cliSays.help.status)).action(async (run, options) =>
   exitWith((await import('./commands/inspect.ts')).status(run, options)),
 );
 
-command('logs [run]', "print a run's events and output")
-  .option('-f, --follow', 'keep printing while the run is at work')
+command('logs [run]', spoken(cliSays.help.logs))
+  .option('-f, --follow', spoken(cliSays.help.follow))
   .action(async (run, options) => exitWith((await import('./commands/inspect.ts')).logs(run, options)));
 
-command('download <run> <file>', 'save the report as a .md or .html file, or the project as a .zip').action(
-  async (run, file, options) => exitWith((await import('./commands/download.ts')).download(run, file, options)),
+command('download <run> <file>', spoken(cliSays.help.download)).action(async (run, file, options) =>
+  exitWith((await import('./commands/download.ts')).download(run, file, options)),
 );
 
-command('answer <decision> <option>', 'answer a decision, by the key or number of an option')
-  .option('--note <text>', 'a note for the agent')
+command('answer <decision> <option>', spoken(cliSays.help.answer))
+  .option('--note <text>', spoken(cliSays.help.note))
   .action(async (decision, option, options) =>
     exitWith((await import('./commands/control.ts')).answerDecision(decision, option, options)),
   );
 
 for (const [action, summary] of [
-  ['pause', 'stop a run, keeping its work'],
-  ['resume', 'go on with a paused run'],
-  ['cancel', 'end a run for good'],
-  ['apply', "bring a run's branch into its folder"],
+  ['pause', spoken(cliSays.help.pause)],
+  ['resume', spoken(cliSays.help.resume)],
+  ['cancel', spoken(cliSays.help.cancel)],
+  ['apply', spoken(cliSays.help.apply)],
 ] as const) {
   command(`${action} [run]`, summary).action(async (run, options) =>
     exitWith((await import('./commands/control.ts')).control(action, run, options)),
@@ -123,58 +126,58 @@ for (const [action, summary] of [
 }
 
 for (const [action, summary] of [
-  ['retry', 'retry a task now: one that waits, or one that did not land'],
-  ['skip', 'skip a task, and those that depend on it'],
+  ['retry', spoken(cliSays.help.retry)],
+  ['skip', spoken(cliSays.help.skip)],
 ] as const) {
   command(`${action} <run> <task>`, summary).action(async (run, task, options) =>
     exitWith((await import('./commands/control.ts')).controlTask(action, run, task, options)),
   );
 }
 
-command('move <run> <folder>', "say where a run's project is now, after you have moved it").action(
-  async (run, folder, options) => exitWith((await import('./commands/control.ts')).move(run, folder, options)),
+command('move <run> <folder>', spoken(cliSays.help.move)).action(async (run, folder, options) =>
+  exitWith((await import('./commands/control.ts')).move(run, folder, options)),
 );
 
-command('delete <run>', 'delete a run that has ended, and what it alone owns')
-  .option('-y, --yes', 'delete it; without this, only list what would go')
+command('delete <run>', spoken(cliSays.help.delete))
+  .option('-y, --yes', spoken(cliSays.help.confirmDelete))
   .action(async (run, options) => exitWith((await import('./commands/delete.ts')).deleteRun(run, options)));
 
-command('budget', 'show what was spent, or save the default budget and the daily cap; 0 removes a limit')
-  .option('--usd <amount>', 'dollars for each new run', amount)
-  .option('--tokens <amount>', 'tokens for each new run', amount)
-  .option('--minutes <amount>', 'working time for each new run', amount)
-  .option('--daily-usd <amount>', 'dollars a day, over all runs', amount)
-  .option('--daily-tokens <amount>', 'tokens a day, over all runs', amount)
-  .option('--time-zone <name>', 'in which a day begins, such as Asia/Seoul')
+command('budget', spoken(cliSays.help.budget))
+  .option('--usd <amount>', spoken(cliSays.help.usd), amount)
+  .option('--tokens <amount>', spoken(cliSays.help.tokens), amount)
+  .option('--minutes <amount>', spoken(cliSays.help.minutes), amount)
+  .option('--daily-usd <amount>', spoken(cliSays.help.dailyUsd), amount)
+  .option('--daily-tokens <amount>', spoken(cliSays.help.dailyTokens), amount)
+  .option('--time-zone <name>', spoken(cliSays.help.timeZone))
   .action(async (options) => exitWith((await import('./commands/budget.ts')).budget(options)));
 
-command('inbox', 'list the open decisions of all runs').action(async (options) =>
+command('inbox', spoken(cliSays.help.inbox)).action(async (options) =>
   exitWith((await import('./commands/inspect.ts')).inbox(options)),
 );
 
-withWork(command('worker', 'start workers alone, on the database in ZEUS_DATABASE_URL'), 4, 20).action(
-  async (options) => exitWith((await import('./commands/worker.ts')).worker(options)),
+withWork(command('worker', spoken(cliSays.help.worker)), 4, 20).action(async (options) =>
+  exitWith((await import('./commands/worker.ts')).worker(options)),
 );
 
-command('fleet', 'list the workers, the queue and the paused agents').action(async (options) =>
+command('fleet', spoken(cliSays.help.fleet)).action(async (options) =>
   exitWith((await import('./commands/fleet.ts')).fleet(options)),
 );
 
-command('token [action] [name]', 'list the named tokens, or create or revoke one').action(
-  async (action, name, options) => exitWith((await import('./commands/token.ts')).token(action, name, options)),
+command('token [action] [name]', spoken(cliSays.help.token)).action(async (action, name, options) =>
+  exitWith((await import('./commands/token.ts')).token(action, name, options)),
 );
 
-command('backup <file>', 'save all that the database holds').action(async (file, options) =>
+command('backup <file>', spoken(cliSays.help.backup)).action(async (file, options) =>
   exitWith((await import('./commands/backup.ts')).backup(file, options)),
 );
 
-command('restore <file>', 'fill an empty database, embedded or on a server, from a backup').action(
-  async (file, options) => exitWith((await import('./commands/restore.ts')).restore(file, options)),
+command('restore <file>', spoken(cliSays.help.restore)).action(async (file, options) =>
+  exitWith((await import('./commands/restore.ts')).restore(file, options)),
 );
 
-command('doctor', 'show what is installed, and how to get the rest')
-  .option('--try <agent>', 'have an agent edit a file, run a command and give a verdict, at the cost of one small turn')
-  .option('--model <name>', 'the model to try')
+command('doctor', spoken(cliSays.help.doctor))
+  .option('--try <agent>', spoken(cliSays.help.try))
+  .option('--model <name>', spoken(cliSays.help.modelToTry))
   .action(async (options) =>
     exitWith(
       options.try === undefined
@@ -193,7 +196,7 @@ try {
   if (usage) exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.usage;
   else {
     exitCode = error instanceof Problem && error.status < 500 ? EXIT.usage : EXIT.failed;
-    tell(`zeus: ${messageOf(error)}`);
+    tell(sentences('zeus:', causeOf(error)));
   }
   if (exitCode !== EXIT.ok && process.argv.includes('--json')) {
     const code = error instanceof Problem ? error.code : usage ? 'usage' : 'internal';

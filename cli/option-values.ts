@@ -2,17 +2,19 @@
 
 import type { Command } from 'commander';
 import { InvalidArgumentError } from 'commander';
+import { spoken } from './language.ts';
+import { cliSays } from './messages/index.ts';
 
 /** A server that works alone has all the runs to do, and their jobs mostly wait for other programs. */
 export const SERVER_SLOTS = 40;
 
 export function wholeNumber(text: string): number {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError(spoken(cliSays.value.wholeNumber));
   return Number(text);
 }
 
 export function amount(text: string): number {
-  if (!/^\d*\.?\d+$/.test(text)) throw new InvalidArgumentError('It must be a number.');
+  if (!/^\d*\.?\d+$/.test(text)) throw new InvalidArgumentError(spoken(cliSays.value.number));
   return Number(text);
 }
 
@@ -27,13 +29,12 @@ export function addLimit(text: string, limits: Limits = {}): Limits {
 
 export function addRole(text: string, roles: object = {}): object {
   const [, role, agent, model] = /^(\w+)=(\w*)(?::(.+))?$/.exec(text) ?? [];
-  if (!role) throw new InvalidArgumentError('It must look like reviewer=codex, planner=claude:opus or tester=:haiku.');
+  if (!role) throw new InvalidArgumentError(spoken(cliSays.value.role));
   return { ...roles, [role]: { agent: agent || undefined, model } };
 }
 
 export function origin(text: string): string {
-  if (!/^https?:\/\//.test(text) || !URL.canParse(text))
-    throw new InvalidArgumentError('It must look like https://zeus.example.');
+  if (!/^https?:\/\//.test(text) || !URL.canParse(text)) throw new InvalidArgumentError(spoken(cliSays.value.origin));
   return new URL(text).origin;
 }
 
@@ -43,18 +44,18 @@ export const addTo = (text: string, list: string[] = []) => [...list, ...text.sp
 
 export function addTier(text: string, tiers: object = {}): object {
   const [, key, tier] = /^(.+)=(\w+)$/.exec(text) ?? [];
-  if (!key) throw new InvalidArgumentError('It must look like 2-1=deep.');
+  if (!key) throw new InvalidArgumentError(spoken(cliSays.value.tier));
   return { ...tiers, [key]: tier };
 }
 
 export function size(text: string): { width: number; height: number } {
   const [, width, height] = /^(\d+) ?[x×] ?(\d+)$/i.exec(text) ?? [];
-  if (!width) throw new InvalidArgumentError('It must look like 1280x800.');
+  if (!width) throw new InvalidArgumentError(spoken(cliSays.value.size));
   return { width: Number(width), height: Number(height) };
 }
 
 export const withView = (viewing: Command) =>
   viewing
-    .option('--selector <css>', 'compare only the first element that matches')
-    .option('--viewport <WxH>', "the browser's window (default: the baseline's size, or 1280x800)", size)
-    .option('--scale <number>', 'of an exported image: 2 for a 2x export (default: worked out)', amount);
+    .option('--selector <css>', spoken(cliSays.help.selector))
+    .option('--viewport <WxH>', spoken(cliSays.help.viewport), size)
+    .option('--scale <number>', spoken(cliSays.help.scale), amount);

@@ -1,31 +1,41 @@
 import { join } from 'node:path';
-import type { DecisionJson, RunJson } from '../lib/api/run.ts';
-import { factsOf, formatUsage, phaseTitle } from '../lib/reports/wording.ts';
-import type { StoredEvent } from '../lib/rules/events.ts';
+import type { DecisionJson, RunJson, TaskJson } from '../lib/api/run.ts';
+import { say, word } from '../lib/messages/index.ts';
+import type { Message } from '../lib/messages/message.ts';
+import { indented, joined, lines, sentences } from '../lib/messages/message.ts';
+import { clockTime, describeScore, factsOf, formatUsage, phaseTitle } from '../lib/reports/wording.ts';
+import type { EventJson } from '../lib/rules/events.ts';
 import { DOCS, REPORT_FILE } from '../lib/rules/paths.ts';
 import type { Doing } from '../lib/rules/state/job.ts';
 import { menuOf, OFFERS, OWN_FACTS, textOf } from './kinds/texts.ts';
+import { column, spoken } from './language.ts';
+import { cliSays } from './messages/index.ts';
 
-const clock = (at: string) => new Date(at).toTimeString().slice(0, 8);
-
-const DOING_WORDS: Record<Doing['what'], string> = {
-  install: 'Installing',
-  check: 'Running',
-  start: 'Starting the app',
-  specs: 'Browser tests',
-  stand_in: 'The same tests against an empty app',
+const DOING_WORDS: Record<Doing['what'], Message> = {
+  install: cliSays.doing.install,
+  check: cliSays.doing.check,
+  start: cliSays.doing.start,
+  specs: cliSays.doing.specs,
+  stand_in: cliSays.doing.standIn,
 };
 
-const doingLine = (task: string | null, { what, command, done, total }: Doing) =>
-  `  ${task ? `${task}: ` : ''}${DOING_WORDS[what]}: ${command ?? (total ? `${done} of ${total}` : 'starting')}`;
+const doingLine = (task: string | null, { what, command, done = 0, total }: Doing) =>
+  indented(
+    2,
+    joined(
+      [task, DOING_WORDS[what], command ?? (total ? cliSays.doing.count({ done, total }) : cliSays.doing.starting)],
+      ': ',
+    ),
+  );
 
 /** Progress lines. With `output`, also what agents and checks printed. */
-export function eventLines(event: StoredEvent, output: boolean): string[] {
+export function eventLines(event: EventJson, output: boolean): Message[] {
   if (event.type === 'phase' && event.status === 'in_progress')
-    return [`[${clock(event.at)}] ${phaseTitle(event.phase)}`];
+    return [sentences(`[${clockTime(event.at)}]`, phaseTitle(event.phase))];
   if (event.type === 'progress') return event.doing ? [doingLine(event.task, event.doing)] : [];
   if (event.type === 'check' && output) {
-    return [`  ${event.task ?? 'project'} | ${event.command}: ${event.ok ? 'passed' : `failed\n${event.output}`}`];
+    const outcome = event.ok ? word('passed') : lines(word('failed'), event.output);
+    return [indented(2, sentences(event.task ?? word('project'), `| ${event.command}:`, outcome))];
   }
   if (event.type === 'agent' && output) {
     const said = event.event;
@@ -36,7 +46,7 @@ export function eventLines(event: StoredEvent, output: boolean): string[] {
       .split('\n')
       .map((line) => `  ${event.task} | ${line}`);
   }
-  return factsOf(event, OWN_FACTS).map((fact) => `  ${fact}`);
+  return factsOf(event, OWN_FACTS).map((fact) => indented(2, fact));
 }
 
 export const decisionText = (decision: DecisionJson) =>
@@ -46,42 +56,52 @@ export const decisionText = (decision: DecisionJson) =>
   );
 
 export const runLine = (run: RunJson) =>
-  `${run.id}  ${(run.result ?? run.status).padEnd(9)}  ${run.phase.padEnd(14)}  ${run.description.replace(/\s+/g, ' ').slice(0, 60)}`;
+  [
+    run.id,
+    column(word(run.result ?? run.status), 9),
+    column(word(run.phase), 14),
+    run.description.replace(/\s+/g, ' ').slice(0, 60),
+  ].join('  ');
 
-export function runSummary(run: RunJson): string {
+function taskLine({ status, key, title, wait }: TaskJson): Message {
+  const until = wait?.until && new Date(wait.until).toLocaleString('sv');
+  return sentences(
+    `  ${column(word(status), 16)} ${key}  ${title}`,
+    until && cliSays.summary.until({ reason: word(wait.reason ?? 'unknown'), until }),
+  );
+}
+
+function questionLines(decision: DecisionJson): string {
+  const command = ['zeus', 'answer', decision.id, '<option>', ...(decision.takesNote ? ['[--note "…"]'] : [])].join(
+    ' ',
+  );
+  return ['', decisionText(decision), spoken(cliSays.summary.answerWith({ command }))].join('\n');
+}
+
+export function runSummary(run: RunJson): Message {
   const { id, tasks, tests, status } = run;
   const landed = tasks.filter((task) => task.status === 'completed').length;
-  const open = run.decisions.filter((decision) => decision.status === 'open');
   const reported = run.phases.report.status === 'completed' || status === 'cancelled';
-  return [
-    `Run ${id}: ${run.result ?? `${status} in the ${run.phase} phase`}`,
-    ...tasks.map(
-      (task) =>
-        `  ${task.status.padEnd(16)} ${task.key}  ${task.title}${task.wait?.until ? ` (${task.wait.reason}, until ${new Date(task.wait.until).toLocaleString('sv')})` : ''}`,
-    ),
+  return lines(
+    run.result
+      ? cliSays.summary.result({ id, result: word(run.result) })
+      : cliSays.summary.standing({ id, status: word(status), phase: word(run.phase) }),
+    ...tasks.map(taskLine),
     ...run.atWork.map((doing) => doingLine(doing.task, doing)),
-    `Tasks landed: ${landed} of ${tasks.length}`,
-    tests.total > 0 &&
-      `${tests.by === 'checks' ? 'Checks' : 'Tests'}: ${tests.verdict}, ${tests.passed} of ${tests.total} passed`,
-    run.agent === 'starter'
-      ? 'No model was used: each feature is a plain record screen.'
-      : `Usage: ${formatUsage(run.usage)}`,
-    ...run.shortfalls.map((shortfall) => `Left: ${shortfall}`),
+    say.report.tasksLanded({ landed, count: tasks.length }),
+    tests.total > 0 && describeScore(tests),
+    run.agent === 'starter' ? cliSays.summary.noModel : cliSays.summary.usage({ usage: formatUsage(run.usage) }),
+    ...run.shortfalls.map((shortfall) => cliSays.summary.left({ shortfall })),
     ...run.closedFindings,
     ...(textOf(run)?.summary?.(run) ?? []),
     run.applied?.ok === false && run.applied.message,
-    `Folder: ${run.dir}`,
+    cliSays.summary.folder({ dir: run.dir }),
     ...(run.applied?.ok && run.startCommands.length > 0
-      ? [`Start it there with: ${run.startCommands.join(' && ')}`, ...OFFERS]
+      ? [cliSays.summary.start({ command: run.startCommands.join(' && ') }), ...OFFERS]
       : []),
-    reported && `Report: ${join(run.dir, DOCS, REPORT_FILE)}`,
-    run.halt && `Stopped by a fatal error: ${run.halt}`,
-    status === 'paused' && `Go on with: zeus resume ${id}`,
-    ...open.map(
-      (decision) =>
-        `\n${decisionText(decision)}\nAnswer with: zeus answer ${decision.id} <option>${decision.takesNote ? ' [--note "…"]' : ''}`,
-    ),
-  ]
-    .filter(Boolean)
-    .join('\n');
+    reported && cliSays.summary.report({ path: join(run.dir, DOCS, REPORT_FILE) }),
+    run.halt && cliSays.summary.halted({ cause: run.halt }),
+    status === 'paused' && cliSays.summary.resume({ id }),
+    ...run.decisions.filter((decision) => decision.status === 'open').map(questionLines),
+  );
 }

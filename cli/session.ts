@@ -7,6 +7,7 @@ import { findOwner, type Owner, tryToOwn } from '../lib/server/ownership.ts';
 import type { WorkerOptions } from '../workers/offer.ts';
 import { Client } from './client.ts';
 import type { Host, Purpose } from './host.ts';
+import { cliSays } from './messages/index.ts';
 import { SERVER_SLOTS } from './option-values.ts';
 import { tell } from './terminal.ts';
 
@@ -45,8 +46,7 @@ export class Session {
         this.client = new Client(server);
         break;
       }
-      if (awakeNow() > deadline)
-        throw new Problem(503, 'owner_silent', `Another Zeus holds ${home} and does not answer.`);
+      if (awakeNow() > deadline) throw new Problem(503, 'owner_silent', cliSays.ownerSilent({ home }));
     }
     return this;
   }
@@ -56,7 +56,7 @@ export class Session {
     const host = this.#host;
     if (!host) return;
     for (let waited = 0; !stop.aborted && (await host.isNeeded()); waited += 1) {
-      if (waited === 15) tell('Staying until the work that other commands gave this one is done.');
+      if (waited === 15) tell(cliSays.staying);
       await sleep(200);
     }
     await host.stop();

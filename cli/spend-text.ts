@@ -1,36 +1,40 @@
+import { wordIfKnown } from '../lib/messages/index.ts';
+import type { Message } from '../lib/messages/message.ts';
+import { indented, joined, lines, sentences } from '../lib/messages/message.ts';
 import type { SpendJson } from '../lib/settings/spend.ts';
+import { cliSays } from './messages/index.ts';
 
-function amountsText({ turns, tokens, costUsd, unpriced }: SpendJson['total']): string {
+function amountsText({ turns, tokens, costUsd, unpriced }: SpendJson['total']): Message {
+  const dollars = `$${(costUsd ?? 0).toFixed(2)}`;
   const cost =
-    costUsd === null && unpriced > 0
-      ? 'cost not reported'
-      : `${unpriced > 0 ? 'at least ' : ''}$${(costUsd ?? 0).toFixed(2)}`;
-  return `${cost}, ${tokens.toLocaleString('en')} tokens, ${turns} turn(s)`;
+    unpriced === 0 ? dollars : costUsd === null ? cliSays.spend.costNotReported : cliSays.spend.atLeast({ dollars });
+  return cliSays.spend.amounts({ cost, tokens: tokens.toLocaleString('en'), turns });
 }
 
 const limitsText = (limits: object) =>
-  Object.entries(limits)
-    .map(([unit, amount]) => `${amount} ${unit}`)
-    .join(', ') || 'none';
+  joined(
+    Object.entries(limits).map(([unit, amount]) => sentences(String(amount), wordIfKnown(unit))),
+    ', ',
+  ) || cliSays.spend.none;
 
 /** With the first `most` rows of each table. */
-export function spendText(spend: SpendJson, most: number): string {
+export function spendText(spend: SpendJson, most: number): Message {
   const { today, total, days, repositories, agents, withoutCost, limits, timeZone } = spend;
-  const table = (title: string, rows: SpendJson['days']) =>
-    rows.length === 0
-      ? []
-      : [
-          `By ${title}:`,
-          ...rows.slice(0, most).map((row) => `  ${row.name}: ${amountsText(row)}`),
-          ...(rows.length > most ? ['  … "zeus budget" shows more.'] : []),
-        ];
-  return [
-    `Spent today: ${amountsText(today)}`,
-    `Spent in all: ${amountsText(total)}`,
-    ...table('day', days),
-    ...table('repository', repositories),
-    ...table('agent', agents),
-    `These agents report no cost, so a limit in dollars does not hold them: ${withoutCost.join(', ')}.`,
-    `Default budget: ${limitsText(limits.budget)}. Daily cap: ${limitsText(limits.dailyCap)} (days in ${timeZone}).`,
-  ].join('\n');
+  const table = (title: Message, rows: SpendJson['days']) =>
+    rows.length > 0 &&
+    lines(
+      title,
+      ...rows.slice(0, most).map((row) => sentences(`  ${row.name}:`, amountsText(row))),
+      rows.length > most && indented(2, cliSays.spend.more),
+    );
+  const [budget, cap] = [limitsText(limits.budget), limitsText(limits.dailyCap)];
+  return lines(
+    cliSays.spend.today({ today: amountsText(today) }),
+    cliSays.spend.total({ total: amountsText(total) }),
+    table(cliSays.spend.byDay, days),
+    table(cliSays.spend.byRepository, repositories),
+    table(cliSays.spend.byAgent, agents),
+    cliSays.spend.withoutCost({ agents: withoutCost.join(', ') }),
+    cliSays.spend.limits({ budget, cap, timeZone }),
+  );
 }

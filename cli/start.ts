@@ -3,9 +3,11 @@
 import type { z } from 'zod';
 import type { RunJson } from '../lib/api/run.ts';
 import { startingEnv } from '../lib/machine/installation.ts';
+import { word } from '../lib/messages/index.ts';
 import { EXIT } from './exit-codes.ts';
 import { follow } from './follow.ts';
 import { textOf } from './kinds/texts.ts';
+import { cliSays } from './messages/index.ts';
 import { runSummary } from './run-text.ts';
 import { withSession } from './session.ts';
 import { answer, onStopRequest, tell } from './terminal.ts';
@@ -65,17 +67,16 @@ export function startAndFollow(schema: z.ZodType, own: object, options: RunOptio
     const { status, body: run } = await session.client.call<RunJson>('POST', '/runs', request);
     const isNew = status === 201;
     if (!isNew && run.finishedAt) {
-      tell('The run in this folder has ended, so there is nothing to resume.');
+      tell(cliSays.nothingToResume);
       answer(options, run, runSummary(run));
       return EXIT.ok;
     }
-    const justAdopted = run.adoptedFrom !== null && run.phase === 'planning';
-    if (!isNew)
-      tell(`This run stopped in the ${justAdopted ? run.adoptedFrom : run.phase} phase. Going on from there.`);
-    tell(`Run ${run.id} with the ${run.agent} agent, in ${run.dir}`);
-    for (const text of (isNew && textOf(run)?.notes?.(run)) || []) tell(`Note: ${text}`);
+    const phase = (run.phase === 'planning' && run.adoptedFrom) || run.phase;
+    if (!isNew) tell(cliSays.resuming({ phase: word(phase) }));
+    tell(cliSays.started({ run: run.id, agent: run.agent, dir: run.dir }));
+    for (const text of (isNew && textOf(run)?.notes?.(run)) || []) tell(cliSays.note({ text }));
     // The link carries the token, which must not end up in a CI log.
-    if (process.stderr.isTTY) tell(`Watch it at ${session.client.link(`/runs/${run.id}`)}`);
+    if (process.stderr.isTTY) tell(cliSays.watch({ url: session.client.link(`/runs/${run.id}`) }));
     return follow(session, run, isNew ? 0 : run.seq, stop, options);
   });
 }

@@ -1,13 +1,15 @@
 import { stripVTControlCharacters } from 'node:util';
+import type { Message } from '../lib/messages/message.ts';
+import { spoken } from './language.ts';
 
 /** Text from users and agents must not be able to move the cursor or retitle the window. */
-const harmless = (text: string) => stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '');
+const harmless = (text: Message) => stripVTControlCharacters(spoken(text)).replace(/[^\P{Cc}\n\t]/gu, '');
 
 /** Progress and messages. */
-export const tell = (text: string) => void process.stderr.write(`${harmless(text)}\n`);
+export const tell = (text: Message) => void process.stderr.write(`${harmless(text)}\n`);
 
 /** A command's answer: the value with `--json`, else the text. */
-export function answer(options: { json?: boolean }, value: unknown, text: string): void {
+export function answer(options: { json?: boolean }, value: unknown, text: Message): void {
   process.stdout.write(`${options.json ? JSON.stringify(value, null, 2) : harmless(text)}\n`);
 }
 

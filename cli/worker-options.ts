@@ -1,12 +1,14 @@
 import { z } from 'zod';
+import { asIssue } from '../lib/messages/issues.ts';
 import { agentNameSchema } from '../lib/rules/settings.ts';
 import type { WorkerOptions } from '../workers/offer.ts';
+import { cliSays } from './messages/index.ts';
 import { validated } from './validated.ts';
 
 const schema = z.object({
   name: z
     .string()
-    .regex(/^[^\p{Cc}]{1,100}$/u, "A worker's name has 1 to 100 characters.")
+    .regex(/^[^\p{Cc}]{1,100}$/u, asIssue(cliSays.value.workerName))
     .optional(),
   slots: z.int().max(1000),
   agents: z.array(agentNameSchema).optional(),

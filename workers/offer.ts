@@ -4,7 +4,7 @@ import { agents } from '../lib/agents/index.ts';
 import { findChromium } from '../lib/browser/chromium.ts';
 import { toolsOnPath } from '../lib/checks/stacks/toolchains.ts';
 import { childEnv } from '../lib/processes/child-env.ts';
-import type { Offer } from '../lib/rules/fleet/dispatch.ts';
+import type { Offer } from '../lib/rules/dispatch/dispatch.ts';
 import { AGENT_NAMES, type AgentName } from '../lib/rules/settings.ts';
 import { whyNoSandbox } from '../lib/sandbox/bubblewrap.ts';
 

@@ -16,9 +16,9 @@ import type { WorkerContext } from './context.ts';
 export async function requireFolder(engine: Engine, run: Run): Promise<boolean> {
   if (!engine.isHome(run)) return false;
   const rival = await rivalIn(engine, run);
-  if (rival) throw new Halt(drivenElsewhere(run.dir, rival).message);
+  if (rival) throw new Halt(drivenElsewhere(run.dir, rival).said);
   return requireBranch(engine, run).catch((error) => {
-    throw error instanceof Problem ? new Halt(error.message) : error;
+    throw error instanceof Problem ? new Halt(error.said) : error;
   });
 }
 

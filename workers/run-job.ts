@@ -5,7 +5,7 @@ import { coalesce } from '../lib/machine/coalesce.ts';
 import { requireRoom } from '../lib/machine/disk.ts';
 import { logger } from '../lib/machine/logger.ts';
 import { maskedTexts } from '../lib/machine/secrets.ts';
-import { Halt, isFatal, messageOf } from '../lib/messages/problem.ts';
+import { causeOf, Halt, isFatal } from '../lib/messages/problem.ts';
 import { ignoreRefusal } from '../lib/rules/draft.ts';
 import type { RunEvent } from '../lib/rules/events.ts';
 import type { JobEnd, JobKind, JobResult, Progress } from '../lib/rules/jobs.ts';
@@ -130,6 +130,6 @@ async function perform(
       () => error,
       (full) => full,
     );
-    return { how: 'error', fatal: isFatal(cause), message: messageOf(cause) };
+    return { how: 'error', fatal: isFatal(cause), message: causeOf(cause) };
   }
 }

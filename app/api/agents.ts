@@ -4,10 +4,11 @@ import { detectAgents } from '../../lib/agents/index.ts';
 import { trialSchema, tryAgent } from '../../lib/agents/trial.ts';
 import { trialSettings } from '../../lib/agents/trial-settings.ts';
 import { agentsSchema } from '../../lib/api/agents.ts';
-import { json, problems } from '../../lib/api/shapes.ts';
+import { json, languageOf, problems } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { offeredElsewhere } from '../../lib/fleet/home.ts';
 import { startingEnv } from '../../lib/machine/installation.ts';
+import { inWords, say } from '../../lib/messages/index.ts';
 import { Problem } from '../../lib/messages/problem.ts';
 import { agentInEnvironment } from '../../lib/projects/basics.ts';
 import { isOfferedIn } from '../../lib/projects/preflight.ts';
@@ -28,7 +29,7 @@ export function agentRoutes(api: OpenAPIHono, engine: Engine): void {
         offeredElsewhere(engine),
       ]);
       const agents = here.map((agent) => ({
-        ...agent,
+        ...inWords(agent, languageOf(c)),
         installed: agent.installed || isOfferedIn(elsewhere, agent.name),
       }));
       return c.json(
@@ -57,9 +58,12 @@ export function agentRoutes(api: OpenAPIHono, engine: Engine): void {
         name,
         c.req.valid('json').model ?? (saved.agent === name ? saved.model : undefined),
       );
-      if (underWay.has(name)) throw new Problem(409, 'conflict', 'That agent is being tried already.');
+      if (underWay.has(name)) throw new Problem(409, 'conflict', say.agent.beingTried);
       underWay.add(name);
-      return c.json(await tryAgent(settings, c.req.raw.signal).finally(() => underWay.delete(name)), 200);
+      return c.json(
+        await tryAgent(settings, c.req.raw.signal, languageOf(c)).finally(() => underWay.delete(name)),
+        200,
+      );
     },
   );
 }

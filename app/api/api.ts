@@ -2,10 +2,12 @@ import { createRoute, OpenAPIHono } from '@hono/zod-openapi';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
-import { json } from '../../lib/api/shapes.ts';
+import { json, languageOf } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { KINDS } from '../../lib/kinds/index.ts';
+import { say } from '../../lib/messages/index.ts';
 import { describeIssues } from '../../lib/messages/issues.ts';
+import type { Message } from '../../lib/messages/message.ts';
 import { Problem } from '../../lib/messages/problem.ts';
 import { problemResponse } from '../../lib/server/problem-response.ts';
 import { agentRoutes } from './agents.ts';
@@ -33,9 +35,9 @@ export function createApi(engine: Engine): OpenAPIHono {
     },
   }).basePath('/api');
 
-  const limitOf = (maxSize: number, message: string) =>
-    bodyLimit({ maxSize, onError: () => problemResponse(new Problem(413, 'too_large', message)) });
-  const usual = limitOf(MAX_BODY_BYTES, 'The request is larger than 1 MB. A description may have 100,000 characters.');
+  const limitOf = (maxSize: number, message: Message) =>
+    bodyLimit({ maxSize, onError: (c) => problemResponse(new Problem(413, 'too_large', message), languageOf(c)) });
+  const usual = limitOf(MAX_BODY_BYTES, say.server.tooLarge);
   const uploads = new Map(
     KINDS.flatMap(({ uploads = [] }) => uploads).map(({ path, maxBytes, tooLarge }) => [
       `/api${path}`,
@@ -49,9 +51,17 @@ export function createApi(engine: Engine): OpenAPIHono {
       c.header('cache-control', 'no-store');
     },
   );
-  api.notFound((c) => problemResponse(new Problem(404, 'no_such_route', `There is no ${c.req.method} ${c.req.path}.`)));
-  api.onError((error) =>
-    problemResponse(error instanceof HTTPException ? new Problem(error.status, 'invalid', error.message) : error),
+  api.notFound((c) =>
+    problemResponse(
+      new Problem(404, 'no_such_route', say.server.noSuchRoute({ method: c.req.method, path: c.req.path })),
+      languageOf(c),
+    ),
+  );
+  api.onError((error, c) =>
+    problemResponse(
+      error instanceof HTTPException ? new Problem(error.status, 'invalid', error.message) : error,
+      languageOf(c),
+    ),
   );
 
   api.openapi(

@@ -1,7 +1,7 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { choicesShape } from '../../lib/api/request.ts';
-import { byId, callerOf, json, problems } from '../../lib/api/shapes.ts';
+import { byId, callerOf, json, languageOf, problems } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { decisionJson, decisionSchema, runSchema } from '../../lib/runs/json.ts';
 import { findOpenDecisions, runOfDecision } from '../../lib/store/read-runs.ts';
@@ -28,7 +28,7 @@ export function decisionRoutes(api: OpenAPIHono, engine: Engine): void {
     }),
     async (c) => {
       const decisions = (await findOpenDecisions(engine.db)).map(({ decision, run }) => ({
-        ...decisionJson(run, decision),
+        ...decisionJson(run, decision, languageOf(c)),
         run: { id: run.id, description: run.description.slice(0, 200), dir: run.dir },
       }));
       return c.json({ decisions }, 200);

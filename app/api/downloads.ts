@@ -3,10 +3,11 @@ import { z } from 'zod';
 import { byId, idSchema, problems } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { reportOf } from '../../lib/kinds/index.ts';
+import { say, word } from '../../lib/messages/index.ts';
+import { LANGUAGES } from '../../lib/messages/message.ts';
 import { Problem } from '../../lib/messages/problem.ts';
 import { REPORT_FILE } from '../../lib/rules/paths.ts';
 import { isOver } from '../../lib/rules/run.ts';
-import { LANGUAGES } from '../../lib/rules/settings.ts';
 import { projectZip, reportPage } from '../../lib/runs/downloads.ts';
 import { findArtifact } from '../../lib/store/artifacts.ts';
 import { getRun } from '../../lib/store/read-runs.ts';
@@ -33,8 +34,7 @@ const download = <Path extends string>(path: Path, summary: string) =>
 export function downloadRoutes(api: OpenAPIHono, { db }: Engine): void {
   async function endedRun(id: string) {
     const { run } = await getRun(db, id);
-    if (!isOver(run))
-      throw new Problem(409, 'no_report_yet', `The run is ${run.status}. Its report comes when it ends.`);
+    if (!isOver(run)) throw new Problem(409, 'no_report_yet', say.server.noReportYet({ status: word(run.status) }));
     return run;
   }
 
@@ -71,7 +71,7 @@ export function downloadRoutes(api: OpenAPIHono, { db }: Engine): void {
     async (c) => {
       const { id, name } = c.req.valid('param');
       const artifact = await findArtifact(db, id, name);
-      if (!artifact) throw new Problem(404, 'no_such_artifact', `Run ${id} has no artifact ${name}.`);
+      if (!artifact) throw new Problem(404, 'no_such_artifact', say.server.noArtifact({ id, name }));
       return c.body(artifact.bytes, 200, inert(artifact.mediaType));
     },
   );

@@ -1,6 +1,6 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { answers, idSchema, problems, requireOwner } from '../../lib/api/shapes.ts';
+import { answers, idSchema, languageOf, problems, requireOwner } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { fleetJson, fleetSchema, liftPause } from '../../lib/fleet/overview.ts';
 import { backupStream } from '../../lib/store/backup.ts';
@@ -16,7 +16,7 @@ export function fleetRoutes(api: OpenAPIHono, engine: Engine): void {
       summary: 'List the workers, the queue and the paused agents.',
       responses,
     }),
-    async (c) => c.json(await fleetJson(db), 200),
+    async (c) => c.json(await fleetJson(db, languageOf(c)), 200),
   );
 
   api.openapi(
@@ -29,7 +29,7 @@ export function fleetRoutes(api: OpenAPIHono, engine: Engine): void {
     }),
     async (c) => {
       await liftPause(engine, c.req.valid('param').account);
-      return c.json(await fleetJson(db), 200);
+      return c.json(await fleetJson(db, languageOf(c)), 200);
     },
   );
 

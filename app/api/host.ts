@@ -1,4 +1,5 @@
 import type { Context } from 'hono';
+import { languageOf } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { folderMissing, isFolderMissing } from '../../lib/engine/missing-folder.ts';
 import { runRequestSchema } from '../../lib/kinds/index.ts';
@@ -9,7 +10,8 @@ import { startRun } from '../../lib/runs/start.ts';
 import { getRun } from '../../lib/store/read-runs.ts';
 
 /** A run as a route answers with it. */
-export const present = async ({ db }: Engine, context: Context, id: string) => runJson(await getRun(db, id));
+export const present = async ({ db }: Engine, context: Context, id: string) =>
+  runJson(await getRun(db, id), languageOf(context));
 
 /** The server as the routes of a kind of run see it. */
 export const hostOf = (engine: Engine): Host => ({

@@ -1,13 +1,15 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
+import type { Context } from 'hono';
 import { z } from 'zod';
 import { projectSchema } from '../../lib/api/project.ts';
 import { dirSchema } from '../../lib/api/request.ts';
-import { answers, body, byId } from '../../lib/api/shapes.ts';
+import { answers, body, byId, languageOf } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { isFolderMissing } from '../../lib/engine/missing-folder.ts';
 import { hasGh, openPullRequest, push, remoteOf } from '../../lib/forges/publish.ts';
 import { projectOf } from '../../lib/git/project.ts';
 import { governed, kindOf } from '../../lib/kinds/index.ts';
+import { inWords } from '../../lib/messages/index.ts';
 import { oneLine } from '../../lib/messages/markdown.ts';
 import { withFolderLock } from '../../lib/projects/folder.ts';
 import { renderSummary } from '../../lib/reports/report.ts';
@@ -28,22 +30,28 @@ export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
     return run;
   };
 
-  const described = async (id: string) => {
+  const described = async (c: Context, id: string) => {
     const run = await runOf(id);
     const [remote, gh, owns] = await Promise.all([remoteOf(projectOf(run).repo), hasGh(), ownedBy(engine, run)]);
-    return { preview: engine.previews.of(id), isMissing: isFolderMissing(run), remote, gh, ...owns };
+    return {
+      preview: inWords(engine.previews.of(id), languageOf(c)),
+      isMissing: isFolderMissing(run),
+      remote,
+      gh,
+      ...owns,
+    };
   };
   const about = { request, responses: answers('The project.', projectSchema) };
   api.openapi(
     createRoute({ method: 'get', path: '/runs/{id}/project', summary: "Read the state of a run's project.", ...about }),
-    async (c) => c.json(await described(c.req.valid('param').id), 200),
+    async (c) => c.json(await described(c, c.req.valid('param').id), 200),
   );
   for (const action of ['start', 'stop'] as const) {
     const summary = action === 'start' ? "Start the app from the run's branch, for an hour at most." : 'Stop it.';
     api.openapi(createRoute({ method: 'post', path: `/runs/{id}/preview/${action}`, summary, ...about }), async (c) => {
       const { id } = c.req.valid('param');
       await (action === 'start' ? engine.previews.start(governed(await withBranch(id))) : engine.previews.stop(id));
-      return c.json(await described(id), 200);
+      return c.json(await described(c, id), 200);
     });
   }
 

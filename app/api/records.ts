@@ -1,7 +1,8 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { byId, json, problems, wholeNumber } from '../../lib/api/shapes.ts';
+import { byId, json, languageOf, problems, wholeNumber } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
+import { eventJson } from '../../lib/rules/events.ts';
 import { eventsAfter } from '../../lib/store/events.ts';
 import { versionOf } from '../../lib/store/read-runs.ts';
 
@@ -22,7 +23,10 @@ export function recordRoutes(api: OpenAPIHono, { db }: Engine): void {
       const [{ id }, { after }] = [c.req.valid('param'), c.req.valid('query')];
       const events = await eventsAfter(db, id, after);
       if (events.length === 0) await versionOf(db, id);
-      return c.json({ events, next: events.at(-1)?.seq ?? after }, 200);
+      return c.json(
+        { events: events.map((event) => eventJson(event, languageOf(c))), next: events.at(-1)?.seq ?? after },
+        200,
+      );
     },
   );
 }

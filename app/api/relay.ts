@@ -1,9 +1,11 @@
 import type { OpenAPIHono } from '@hono/zod-openapi';
 import type { MiddlewareHandler } from 'hono';
-import { callerOf } from '../../lib/api/shapes.ts';
+import { LANGUAGE_HEADER } from '../../lib/api/language.ts';
+import { callerOf, languageOf } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { catchUp } from '../../lib/fleet/home.ts';
 import { passFor } from '../../lib/fleet/passes.ts';
+import { say } from '../../lib/messages/index.ts';
 import { Problem } from '../../lib/messages/problem.ts';
 import { summaryOf } from '../../lib/store/read-runs.ts';
 
@@ -30,18 +32,18 @@ export function relayRoutes(api: OpenAPIHono, engine: Engine): void {
       if (found && !found.closedAt) await catchUp(engine, id);
       return next();
     }
-    const away = new Problem(
-      503,
-      'home_away',
-      "The server that has this run's folder can't be reached. Start it, or ask it directly.",
-    );
+    const away = new Problem(503, 'home_away', say.server.homeAway);
     const { name, isRelayed } = callerOf(c);
     const url = !isRelayed && (await peers.urlOf(found.site ?? ''));
     if (!url) throw away;
     const { pathname, search } = new URL(c.req.url);
     const answer = await fetch(url + pathname + search, {
       method: c.req.method,
-      headers: { authorization: await passFor(db, 'relay', name), 'content-type': c.req.header('content-type') ?? '' },
+      headers: {
+        authorization: await passFor(db, 'relay', name),
+        'content-type': c.req.header('content-type') ?? '',
+        [LANGUAGE_HEADER]: languageOf(c),
+      },
       body: c.req.method === 'POST' ? await c.req.arrayBuffer() : undefined,
       redirect: 'error',
     }).catch(() => Promise.reject(away));

@@ -1,8 +1,10 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { byId, idSchema, json, problems, wholeNumber } from '../../lib/api/shapes.ts';
+import { byId, idSchema, json, languageOf, problems, wholeNumber } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { KIND_NAMES, runRequestSchema } from '../../lib/kinds/index.ts';
+import { say } from '../../lib/messages/index.ts';
+import { asIssue } from '../../lib/messages/issues.ts';
 import { canonical } from '../../lib/projects/folder.ts';
 import { RESULTS, RUN_STATUSES } from '../../lib/rules/run.ts';
 import { applyRun } from '../../lib/runs/apply.ts';
@@ -23,7 +25,7 @@ const listSchema = z.object({
   limit: wholeNumber.min(1).max(100).default(20),
   q: z
     .string()
-    .regex(/^[^\0]{0,200}$/, 'A search has up to 200 characters.')
+    .regex(/^[^\0]{0,200}$/, asIssue(say.server.searchTooLong))
     .optional()
     .describe("Words that the description, the folder or the run's id must have."),
   kind: z.enum(KIND_NAMES).optional(),
@@ -71,7 +73,13 @@ export function runRoutes(api: OpenAPIHono, engine: Engine): void {
       const { cursor, limit, ...filter } = c.req.valid('query');
       const wanted = matching(filter, await canonical(engine.home));
       const found = await findRuns(engine.db, { position: { lte: cursor }, ...wanted }, limit + 1);
-      return c.json({ runs: found.slice(0, limit).map(runJson), next: found[limit]?.position.toString() ?? null }, 200);
+      return c.json(
+        {
+          runs: found.slice(0, limit).map((stored) => runJson(stored, languageOf(c))),
+          next: found[limit]?.position.toString() ?? null,
+        },
+        200,
+      );
     },
   );
 

@@ -3,6 +3,7 @@ import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { answers, body, json } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
+import { say } from '../../lib/messages/index.ts';
 import { Problem } from '../../lib/messages/problem.ts';
 import { savedDefaults } from '../../lib/settings/defaults.ts';
 import { savedFleet } from '../../lib/settings/fleet.ts';
@@ -70,7 +71,7 @@ export function settingRoutes(api: OpenAPIHono, engine: Engine): void {
     async (c) => {
       const given = c.req.valid('json')?.webhook;
       const webhook = given ? await withSecret(db, given) : await savedWebhook(db);
-      const failure = webhook ? await post(webhook, randomUUID(), null) : 'No webhook is saved.';
+      const failure = webhook ? await post(webhook, randomUUID(), null) : say.server.noWebhookSaved;
       if (failure) throw new Problem(424, 'webhook_failed', failure);
       return c.json(await saved(), 200);
     },

@@ -5,6 +5,8 @@ import { answers, body, byId, callerOf, idSchema } from '../../lib/api/shapes.ts
 import type { Engine } from '../../lib/engine/engine.ts';
 import { folderMissing, isFolderMissing } from '../../lib/engine/missing-folder.ts';
 import { taskDiff } from '../../lib/git/task-diff.ts';
+import { say } from '../../lib/messages/index.ts';
+import { asIssue } from '../../lib/messages/issues.ts';
 import { code } from '../../lib/messages/markdown.ts';
 import { Problem } from '../../lib/messages/problem.ts';
 import { runSchema } from '../../lib/runs/json.ts';
@@ -18,7 +20,7 @@ const ACTIONS = {
 };
 
 const noteSchema = z.strictObject({
-  text: z.string().max(20_000).trim().min(1, 'The note is empty.'),
+  text: z.string().max(20_000).trim().min(1, asIssue(say.server.noteEmpty)),
   on: z
     .object({ file: z.string().max(4096), line: z.int().min(1), code: z.string().max(20_000) })
     .optional()
@@ -67,7 +69,7 @@ export function taskRoutes(api: OpenAPIHono, engine: Engine): void {
       const { id, key } = c.req.valid('param');
       const { run } = await getRun(engine.db, id);
       const task = run.tasks.find((candidate) => candidate.key === key);
-      if (!task) throw new Problem(404, 'no_such_task', `The run has no task ${key}.`);
+      if (!task) throw new Problem(404, 'no_such_task', say.task.unknown({ task: key }));
       if (isFolderMissing(run)) throw folderMissing(run);
       return c.json(await taskDiff(run, task), 200);
     },

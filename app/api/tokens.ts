@@ -1,19 +1,19 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
+import { OWNER } from '../../lib/api/caller.ts';
 import { answers, body, callerOf, json, problems, requireOwner } from '../../lib/api/shapes.ts';
 import { tokensSchema } from '../../lib/api/tokens.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
-import { createToken, listTokens, OWNER, revokeToken } from '../../lib/store/tokens.ts';
+import { say } from '../../lib/messages/index.ts';
+import { asIssue } from '../../lib/messages/issues.ts';
+import { createToken, listTokens, revokeToken } from '../../lib/store/tokens.ts';
 
 const named = z.strictObject({
   name: z
     .string()
     .trim()
     .normalize('NFC')
-    .regex(
-      /^[\p{L}\p{N}][\p{L}\p{N}@._ -]{0,59}$/u,
-      "A token's name has up to 60 letters, digits, spaces and @ . _ -.",
-    ),
+    .regex(/^[\p{L}\p{N}][\p{L}\p{N}@._ -]{0,59}$/u, asIssue(say.server.badTokenName)),
 });
 
 export function tokenRoutes(api: OpenAPIHono, { db }: Engine): void {

@@ -1,7 +1,7 @@
 // How often Zeus's own queries can be made, against the rows of 1,000 busy workers.
 
 import { tmpdir } from 'node:os';
-import type { Offer } from '../../lib/rules/fleet/dispatch.ts';
+import type { Offer } from '../../lib/rules/dispatch/dispatch.ts';
 import { type Database, openDatabase } from '../../lib/store/database.ts';
 import { giveOutJobs } from '../../lib/store/dispatching.ts';
 import { appendEvents } from '../../lib/store/events.ts';

@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { POSTGRES_HINT, withPostgres } from '../../lib/checks/postgres.ts';
 import { PACKAGE_ROOT } from '../../lib/machine/installation.ts';
+import { Fault } from '../../lib/messages/problem.ts';
 
 export const CLI = join(PACKAGE_ROOT, 'cli/zeus.js');
 const SERVE = ['serve', '--port', '0'];
@@ -61,6 +62,6 @@ export async function withZeus<T>(use: (zeus: Zeus) => Promise<T>, variables = {
 /** Gives `use` the URL of a throwaway Postgres server. */
 export const withDatabaseServer = <T>(use: (url: string) => Promise<T>) =>
   withPostgres({ owner: 'bench', signal: new AbortController().signal }, (env) => {
-    if (!env?.DATABASE_URL) throw new Error(POSTGRES_HINT);
+    if (!env?.DATABASE_URL) throw new Fault(POSTGRES_HINT);
     return use(env.DATABASE_URL);
   });

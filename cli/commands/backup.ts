@@ -2,21 +2,22 @@ import { createWriteStream, existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { messageOf, Problem } from '../../lib/messages/problem.ts';
+import { causeOf, Problem } from '../../lib/messages/problem.ts';
 import { EXIT } from '../exit-codes.ts';
+import { cliSays } from '../messages/index.ts';
 import { withSession } from '../session.ts';
 import { answer, onStopRequest } from '../terminal.ts';
 
 export function backup(file: string, options: { json?: boolean }): Promise<number> {
   const path = resolve(file);
-  if (existsSync(path)) throw new Problem(400, 'not_writable', `${path} exists already. Name a new file.`);
+  if (existsSync(path)) throw new Problem(400, 'not_writable', cliSays.existsAlready({ path }));
   return withSession('read', onStopRequest(), async ({ client }) => {
     // Under another name until it is whole, so that half a backup is never taken for one.
     const partial = `${path}.partial`;
     await pipeline(await client.download('/backup'), createWriteStream(partial, { mode: 0o600, flush: true })).catch(
       async (error) => {
         await rm(partial, { force: true });
-        throw new Problem(400, 'not_writable', `${path} was not written: ${messageOf(error)}`);
+        throw new Problem(400, 'not_writable', cliSays.notWritten({ path, cause: causeOf(error) }));
       },
     );
     await rename(partial, path);

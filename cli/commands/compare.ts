@@ -1,9 +1,10 @@
 import { writeFile } from 'node:fs/promises';
 import { viewSchema } from '../../lib/browser/compare/view.ts';
 import { describeComparison } from '../../lib/browser/compare/wording.ts';
-import { messageOf, Problem } from '../../lib/messages/problem.ts';
+import { causeOf, Problem } from '../../lib/messages/problem.ts';
 import { compareGiven } from '../compare.ts';
 import { EXIT } from '../exit-codes.ts';
+import { cliSays } from '../messages/index.ts';
 import { answer } from '../terminal.ts';
 import { validated } from '../validated.ts';
 
@@ -24,7 +25,7 @@ export async function compare(baseline: string, target: string, options: Options
   const { comparison, diff } = await compareGiven(baseline, target, { ...view, refresh, timeoutMs });
   if (options.diff) {
     await writeFile(options.diff, diff).catch((error) => {
-      throw new Problem(400, 'invalid', `Can't write the diff image: ${messageOf(error)}`);
+      throw new Problem(400, 'invalid', cliSays.diffNotWritten({ cause: causeOf(error) }));
     });
   }
   answer(options, comparison, describeComparison(comparison));

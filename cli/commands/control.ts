@@ -6,6 +6,7 @@ import { optionOf } from '../ask.ts';
 import type { Client } from '../client.ts';
 import { EXIT } from '../exit-codes.ts';
 import { follow, POLL_MS } from '../follow.ts';
+import { cliSays } from '../messages/index.ts';
 import { runSummary } from '../run-text.ts';
 import { type Session, withSession } from '../session.ts';
 import { answer, onStopRequest } from '../terminal.ts';
@@ -17,11 +18,7 @@ type Options = { json?: boolean; note?: string };
 async function onlyOpenRun(client: Client): Promise<string> {
   const [only, ...others] = (await client.runs()).runs.filter(({ finishedAt }) => !finishedAt);
   if (only && others.length === 0) return only.id;
-  throw new Problem(
-    400,
-    'invalid',
-    only ? 'Several runs are open. Name one; "zeus status" lists them.' : 'No run is open.',
-  );
+  throw new Problem(400, 'invalid', only ? cliSays.severalRunsOpen : cliSays.noRunOpen);
 }
 
 /** Without a server this process has to do the work, so it stays in the foreground as `zeus run` does. */
@@ -56,11 +53,7 @@ export function answerDecision(target: string, typed: string, options: Options):
       target.includes('-') ? id === target : status === 'open',
     );
     if (!decision || others.length > 0) {
-      throw new Problem(
-        400,
-        'invalid',
-        `${target} does not name one decision. "zeus status <run>" shows those that are open.`,
-      );
+      throw new Problem(400, 'invalid', cliSays.ambiguousDecision({ target }));
     }
     const run = await session.client.answer(decision.id, optionOf(decision, typed) ?? typed, options.note);
     return goOn(session, run, stop, options);

@@ -1,6 +1,8 @@
 import type { ProjectJson } from '../../lib/api/project.ts';
+import { joined, lines } from '../../lib/messages/message.ts';
 import { Problem } from '../../lib/messages/problem.ts';
 import { EXIT } from '../exit-codes.ts';
+import { cliSays } from '../messages/index.ts';
 import { withSession } from '../session.ts';
 import { answer, onStopRequest } from '../terminal.ts';
 
@@ -10,19 +12,17 @@ export function deleteRun(id: string, options: { yes?: boolean; json?: boolean }
     const { dir, branch } = await client.run(id);
     const path = `/runs/${encodeURIComponent(id)}`;
     const { ownsFolder, ownsBranch } = (await client.call<ProjectJson>('GET', `${path}/project`)).body;
-    const goes = [
-      "the run's record, its report and any work that did not land",
-      ownsFolder ? `the whole folder ${dir}` : ownsBranch && `the branch ${branch}`,
-    ]
-      .filter(Boolean)
-      .join('; ');
-    const stays = ownsFolder ? '' : `\nKept: the folder ${dir}${ownsBranch ? '' : ` and the branch ${branch}`}.`;
-    if (!options.yes) throw new Problem(400, 'unconfirmed', `This would delete ${goes}.${stays}\nAdd --yes to do it.`);
+    const also = ownsFolder ? cliSays.deleting.folder({ dir }) : ownsBranch && cliSays.deleting.branch({ branch });
+    const goes = joined([cliSays.deleting.record, also], '; ');
+    const stays =
+      !ownsFolder && (ownsBranch ? cliSays.deleting.keptFolder({ dir }) : cliSays.deleting.keptBoth({ dir, branch }));
+    if (!options.yes)
+      throw new Problem(400, 'unconfirmed', lines(cliSays.deleting.would({ goes }), stays, cliSays.deleting.addYes));
     const { body } = await client.call(
       'DELETE',
       ownsFolder ? path : `${path}?keep=${ownsBranch ? 'folder' : 'branch'}`,
     );
-    answer(options, body, `Deleted ${goes}.${stays}`);
+    answer(options, body, lines(cliSays.deleting.done({ goes }), stays));
     return EXIT.ok;
   });
 }

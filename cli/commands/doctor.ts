@@ -5,34 +5,39 @@ import { requireWorkingChromium } from '../../lib/browser/launch-check.ts';
 import { listToolchains } from '../../lib/checks/stacks/toolchains.ts';
 import { GIT_HINT, gitVersion } from '../../lib/git/git.ts';
 import { dataFolder, startingEnv } from '../../lib/machine/installation.ts';
-import { messageOf } from '../../lib/messages/problem.ts';
+import { inWords } from '../../lib/messages/index.ts';
+import type { Message } from '../../lib/messages/message.ts';
+import { joined, lines, sentences } from '../../lib/messages/message.ts';
+import { causeOf } from '../../lib/messages/problem.ts';
 import { whyNoSandbox } from '../../lib/sandbox/bubblewrap.ts';
 import { tryToOwn } from '../../lib/server/ownership.ts';
 import { startEmbedded } from '../../lib/store/embedded.ts';
 import { reachServer } from '../../lib/store/server.ts';
 import { EXIT } from '../exit-codes.ts';
+import { column, spoken } from '../language.ts';
+import { cliSays } from '../messages/index.ts';
 import { answer } from '../terminal.ts';
 
-const foundOrWhy = (finding: Promise<string>) =>
+const foundOrWhy = (finding: Promise<Message>) =>
   finding.then(
     (found) => ({ found, hint: '' }),
-    (error) => ({ found: null, hint: messageOf(error) }),
+    (error) => ({ found: null, hint: causeOf(error) }),
   );
 
 /** One that is in use has opened already, and one that is yet to be made is left so. */
-async function openEmbedded(home: string): Promise<string> {
+async function openEmbedded(home: string): Promise<Message> {
   const unlock = existsSync(join(home, 'database')) && (await tryToOwn(home));
   if (unlock)
     await startEmbedded(home)
       .then(({ stop }) => stop())
       .finally(unlock);
-  return `embedded, in ${home}`;
+  return cliSays.doctor.embedded({ home });
 }
 
 async function database() {
   const url = startingEnv.ZEUS_DATABASE_URL;
   if (!url) return foundOrWhy(openEmbedded(dataFolder()));
-  return foundOrWhy(reachServer(url).then(() => 'the Postgres server in ZEUS_DATABASE_URL'));
+  return foundOrWhy(reachServer(url).then(() => cliSays.doctor.server));
 }
 
 export async function doctor(options: { json?: boolean }): Promise<number> {
@@ -45,28 +50,36 @@ export async function doctor(options: { json?: boolean }): Promise<number> {
   const agents = await detectAgents({ agentCommand: startingEnv.ZEUS_AGENT_COMMAND });
   const toolchains = await listToolchains();
   const unconfined = await whyNoSandbox();
-  const line = (name: string, found: string | null, hint: string) =>
-    `${found ? 'ok     ' : 'missing'}  ${name.padEnd(10)} ${found ?? hint}`;
-  const lines = [
+  const line = (name: string, found: Message | null, hint: Message) =>
+    sentences(`${column(found ? cliSays.doctor.ok : cliSays.doctor.missing, 7)}  ${name.padEnd(10)}`, found ?? hint);
+  const heading = (title: Message) => `\n${spoken(title)}`;
+  const text = lines(
     ...tools.map(({ name, found, hint }) => line(name, found, hint)),
-    line('sandbox', unconfined ? null : 'bubblewrap', `Project code runs without a sandbox. ${unconfined}`),
-    '\nToolchains (a project needs only its own)',
+    line('sandbox', unconfined ? null : 'bubblewrap', cliSays.doctor.unconfined({ cause: unconfined ?? '' })),
+    heading(cliSays.doctor.toolchains),
     ...toolchains.map(({ name, found, hint }) => line(name, found, hint)),
-    '\nAgents (one is enough)',
+    heading(cliSays.doctor.agents),
     ...agents.map(({ name, installed, version, label, hint, unconfined: why, sandboxLimits }) =>
       line(
         name,
         installed
-          ? [label, version, why && `(no sandbox: ${why})`, sandboxLimits && `(${sandboxLimits})`]
-              .filter(Boolean)
-              .join(' ')
+          ? sentences(
+              label,
+              version,
+              why && cliSays.doctor.noSandbox({ why }),
+              sandboxLimits && joined(['(', sandboxLimits, ')'], ''),
+            )
           : null,
         hint,
       ),
     ),
-    '\nTo see whether an agent works, at the cost of one small turn: zeus doctor --try <agent>',
-  ];
+    heading(cliSays.doctor.tryAnAgent),
+  );
   const ok = tools.every(({ found }) => found);
-  answer(options, { ok, tools, sandbox: { on: !unconfined, why: unconfined }, toolchains, agents }, lines.join('\n'));
+  answer(
+    options,
+    inWords({ ok, tools, sandbox: { on: !unconfined, why: unconfined }, toolchains, agents }, 'en'),
+    text,
+  );
   return ok ? EXIT.ok : EXIT.failed;
 }

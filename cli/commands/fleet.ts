@@ -1,23 +1,34 @@
 import type { FleetJson } from '../../lib/fleet/overview.ts';
+import { wordIfKnown } from '../../lib/messages/index.ts';
+import { joined, lines } from '../../lib/messages/message.ts';
 import { EXIT } from '../exit-codes.ts';
+import { column } from '../language.ts';
+import { cliSays } from '../messages/index.ts';
 import { withSession } from '../session.ts';
 import { answer, onStopRequest } from '../terminal.ts';
 
 export function fleet(options: { json?: boolean }): Promise<number> {
   return withSession('read', onStopRequest(), async ({ client }) => {
     const { body } = await client.call<FleetJson>('GET', '/fleet');
-    const lines = [
-      ...body.workers.map(
-        ({ name, state, busy, slots, agents, unconfined }) =>
-          `${state.padEnd(9)}  ${name}  ${busy}/${slots}  ${agents.join(', ')}${unconfined ? '  (no sandbox)' : ''}`,
+    const text = lines(
+      ...body.workers.map(({ name, state, busy, slots, agents, unconfined }) =>
+        joined(
+          [
+            `${column(wordIfKnown(state), 9)}  ${name}  ${busy}/${slots}  ${agents.join(', ')}`,
+            unconfined && cliSays.fleet.noSandbox,
+          ],
+          '  ',
+        ),
       ),
-      `${body.workers.length} worker(s), ${body.running} job(s) running, ${body.waiting} waiting`,
+      cliSays.fleet.totals({ count: body.workers.length, running: body.running, waiting: body.waiting }),
       ...body.jobs.flatMap(({ run, kind, task, waitsFor }) =>
-        waitsFor ? `waits      ${run}  ${kind} ${task ?? ''}  ${waitsFor}` : [],
+        waitsFor ? cliSays.fleet.waits({ run, kind, task: task ?? '', waitsFor }) : [],
       ),
-      ...body.pauses.map(({ agent, reason, until }) => `paused     ${agent}  ${reason}  until ${until}`),
-    ];
-    answer(options, body, lines.join('\n'));
+      ...body.pauses.map(({ agent, reason, until }) =>
+        cliSays.fleet.paused({ agent, reason: wordIfKnown(reason), until }),
+      ),
+    );
+    answer(options, body, text);
     return EXIT.ok;
   });
 }

@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { InboxJson } from '../../lib/api/run.ts';
+import { lines, paragraphs } from '../../lib/messages/message.ts';
 import { Problem } from '../../lib/messages/problem.ts';
-import type { StoredEvent } from '../../lib/rules/events.ts';
+import type { EventJson } from '../../lib/rules/events.ts';
 import type { Client } from '../client.ts';
 import { EXIT } from '../exit-codes.ts';
 import { POLL_MS } from '../follow.ts';
+import { cliSays } from '../messages/index.ts';
 import { decisionText, eventLines, runLine, runSummary } from '../run-text.ts';
 import { withSession } from '../session.ts';
 import { spendText } from '../spend-text.ts';
@@ -14,7 +16,7 @@ const SPEND_ROWS = 7;
 
 export async function newestRun(client: Client): Promise<string> {
   const [newest] = (await client.runs()).runs;
-  if (!newest) throw new Problem(404, 'no_such_run', 'There is no run yet.');
+  if (!newest) throw new Problem(404, 'no_such_run', cliSays.noRunYet);
   return newest.id;
 }
 
@@ -25,8 +27,12 @@ export function status(id: string | undefined, options: { json?: boolean }): Pro
       answer(options, run, runSummary(run));
     } else {
       const [page, spend] = await Promise.all([client.runs(), client.spend()]);
-      const runs = page.runs.map(runLine).join('\n') || 'No runs yet. Start one with: zeus run "a todo app"';
-      answer(options, { ...page, spend }, spend.total.turns > 0 ? `${runs}\n\n${spendText(spend, SPEND_ROWS)}` : runs);
+      const runs = page.runs.map(runLine).join('\n') || cliSays.noRunsYet;
+      answer(
+        options,
+        { ...page, spend },
+        spend.total.turns > 0 ? paragraphs(runs, spendText(spend, SPEND_ROWS)) : runs,
+      );
     }
     return EXIT.ok;
   });
@@ -36,7 +42,7 @@ export function logs(given: string | undefined, options: { json?: boolean; follo
   const stop = onStopRequest();
   return withSession('read', stop, async ({ client, owner }) => {
     const id = given ?? (await newestRun(client));
-    const events: StoredEvent[] = [];
+    const events: EventJson[] = [];
     let next = 0;
     for (let more = true; more; more && (await sleep(POLL_MS))) {
       // With no other process there are no workers, and so nothing to wait for.
@@ -55,11 +61,14 @@ export function logs(given: string | undefined, options: { json?: boolean; follo
 export function inbox(options: { json?: boolean }): Promise<number> {
   return withSession('read', onStopRequest(), async ({ client }) => {
     const { body } = await client.call<InboxJson>('GET', '/decisions');
-    const entries = body.decisions.map(
-      (decision) =>
-        `${decision.id}  ${decision.run.description.split('\n')[0]}\nIn ${decision.run.dir}\n${decisionText(decision)}`,
+    const entries = body.decisions.map((decision) =>
+      lines(
+        `${decision.id}  ${decision.run.description.split('\n')[0]}`,
+        cliSays.inFolder({ dir: decision.run.dir }),
+        decisionText(decision),
+      ),
     );
-    answer(options, body, entries.join('\n\n') || 'No decision is open.');
+    answer(options, body, paragraphs(...entries) || cliSays.noDecisionOpen);
     return EXIT.ok;
   });
 }

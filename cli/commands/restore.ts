@@ -5,14 +5,15 @@ import { tryToOwn } from '../../lib/server/ownership.ts';
 import { openDatabase } from '../../lib/store/database.ts';
 import { restore as fill } from '../../lib/store/restore.ts';
 import { EXIT } from '../exit-codes.ts';
+import { cliSays } from '../messages/index.ts';
 import { answer } from '../terminal.ts';
 
 export async function restore(file: string, options: { json?: boolean }): Promise<number> {
   const home = dataFolder();
   const unlock = await tryToOwn(home);
-  if (!unlock) throw new Problem(409, 'in_use', `Another Zeus is using ${home}. Stop it first.`);
+  if (!unlock) throw new Problem(409, 'in_use', cliSays.folderInUse({ home }));
   const db = await openDatabase(home, startingEnv.ZEUS_DATABASE_URL);
   const runs = await fill(db, resolve(file)).finally(db.close).finally(unlock);
-  answer(options, { runs }, `Restored ${runs} run(s).`);
+  answer(options, { runs }, cliSays.restored({ runs }));
   return EXIT.ok;
 }

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EXIT } from '../exit-codes.ts';
+import { cliSays } from '../messages/index.ts';
 import { Session } from '../session.ts';
 import { answer, onStopRequest, tell } from '../terminal.ts';
 import { type WorkerFlags, workerOptions } from '../worker-options.ts';
@@ -20,27 +21,26 @@ export async function serve(
     { ...options, origins: options.origin ?? [] },
     workerOptions(options),
   ).connect();
-  const announce = (how: string) =>
+  const announce = (isAnother: boolean) => {
+    const url = session.client.link();
     answer(
       options,
-      { url: session.client.link(), pid: session.owner?.pid ?? process.pid },
-      `Zeus is ${how} ${session.client.link()}`,
+      { url, pid: session.owner?.pid ?? process.pid },
+      isAnother ? cliSays.alreadyServing({ url }) : cliSays.serving({ url }),
     );
-
+  };
   if (session.owner && !session.owner.lasting) {
-    tell(
-      `Another command is using the data folder, with its dashboard at ${session.client.link()}\nThis server starts when that command ends.`,
-    );
+    tell(cliSays.waitingToServe({ url: session.client.link() }));
     // Every look counts as a client, and a command stays for its clients, so look seldom.
     while (session.owner && !session.owner.lasting && !stop.aborted) await sleep(3000).then(() => session.connect());
   }
   if (session.owner) {
-    if (!stop.aborted) announce('already running at');
+    if (!stop.aborted) announce(true);
     return EXIT.ok;
   }
-  announce('running at');
+  announce(false);
   if (!stop.aborted) await once(stop, 'abort');
-  tell('Stopping. Runs under way go on at the next start.');
+  tell(cliSays.stopping);
   await session.close(stop);
   return EXIT.ok;
 }

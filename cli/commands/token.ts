@@ -1,20 +1,18 @@
 import type { TokensJson } from '../../lib/api/tokens.ts';
 import { Problem } from '../../lib/messages/problem.ts';
 import { EXIT } from '../exit-codes.ts';
+import { column } from '../language.ts';
+import { cliSays } from '../messages/index.ts';
 import { withSession } from '../session.ts';
 import { answer, onStopRequest, tell } from '../terminal.ts';
 
 export function token(action = 'list', name: string | undefined, options: { json?: boolean }): Promise<number> {
   if (action !== 'list' && !(name && (action === 'create' || action === 'revoke')))
-    throw new Problem(
-      400,
-      'invalid',
-      'Use "zeus token list", "zeus token create <name>" or "zeus token revoke <name>".',
-    );
+    throw new Problem(400, 'invalid', cliSays.token.usage);
   return withSession('read', onStopRequest(), async ({ client }) => {
     if (action === 'create') {
       const { body } = await client.call<{ token: string }>('POST', '/tokens', { name });
-      tell("It is shown only now. Send it as a Bearer token, or open the dashboard's address with ?token= and it.");
+      tell(cliSays.token.shownOnce);
       answer(options, body, body.token);
       return EXIT.ok;
     }
@@ -22,9 +20,10 @@ export function token(action = 'list', name: string | undefined, options: { json
       ? client.call<TokensJson>('GET', '/tokens')
       : client.call<TokensJson>('DELETE', `/tokens/${encodeURIComponent(name ?? '')}`));
     const lines = body.tokens.map(
-      (one) => `${one.revokedAt ? 'revoked' : 'active '}  ${one.createdAt.slice(0, 10)}  ${one.name}`,
+      (one) =>
+        `${column(one.revokedAt ? cliSays.token.revoked : cliSays.token.active, 7)}  ${one.createdAt.slice(0, 10)}  ${one.name}`,
     );
-    answer(options, body, lines.join('\n') || 'There is no named token. Make one with "zeus token create <name>".');
+    answer(options, body, lines.join('\n') || cliSays.token.none);
     return EXIT.ok;
   });
 }

@@ -1,19 +1,28 @@
 import { type Trial, tryAgent } from '../../lib/agents/trial.ts';
 import { trialSettings } from '../../lib/agents/trial-settings.ts';
+import { formatDuration } from '../../lib/messages/amounts.ts';
+import { say, word } from '../../lib/messages/index.ts';
 import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
-import { formatDuration, formatUsage } from '../../lib/reports/wording.ts';
+import { formatUsage } from '../../lib/reports/wording.ts';
 import { EXIT } from '../exit-codes.ts';
+import { column, language, spoken } from '../language.ts';
+import { cliSays } from '../messages/index.ts';
 import { answer, tell } from '../terminal.ts';
 
-const STEPS = { answer: 'answer', edit: 'edit a file', command: 'run a command', verdict: 'give a verdict' };
+const STEPS = {
+  answer: cliSays.trial.answer,
+  edit: cliSays.trial.editFile,
+  command: cliSays.trial.runCommand,
+  verdict: cliSays.trial.giveVerdict,
+};
 
 const linesOf = ({ steps, problem, model, usage, durationMs, unconfined }: Trial) => [
-  ...steps.map(({ name, ok }) => `${ok ? 'ok    ' : 'failed'}  ${STEPS[name]}`),
+  ...steps.map(({ name, ok }) => `${column(ok ? cliSays.doctor.ok : word('failed'), 6)}  ${spoken(STEPS[name])}`),
   '',
-  `Model: ${model ?? 'the agent named none'}`,
-  `Cost: ${formatUsage(usage)}`,
-  `Time: ${formatDuration(durationMs)}`,
-  `Sandbox: ${unconfined ? `none. ${unconfined}` : 'on'}`,
+  cliSays.trial.model({ model: model ?? cliSays.trial.noModel }),
+  cliSays.trial.cost({ usage: formatUsage(usage) }),
+  say.report.timeTaken({ duration: formatDuration(durationMs) }),
+  unconfined ? cliSays.trial.noSandbox({ cause: unconfined }) : cliSays.trial.sandbox,
   ...(problem ? ['', problem] : []),
 ];
 
@@ -22,8 +31,8 @@ export async function tryOut(options: { try: string; model?: string; json?: bool
   const settings = trialSettings(options.try, options.model);
   const stop = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
-  tell(`Asking ${settings.agent} for one small turn…`);
-  const trial = await tryAgent(settings, stop.signal);
-  answer(options, trial, withoutCodes(linesOf(trial).join('\n')));
+  tell(cliSays.trial.asking({ agent: settings.agent }));
+  const trial = await tryAgent(settings, stop.signal, language);
+  answer(options, trial, withoutCodes(linesOf(trial).map(spoken).join('\n')));
   return trial.ok ? EXIT.ok : EXIT.failed;
 }

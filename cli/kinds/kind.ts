@@ -4,6 +4,7 @@ import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { Command } from 'commander';
 import type { z } from 'zod';
 import type { DecisionJson, RunJson } from '../../lib/api/run.ts';
+import type { Message } from '../../lib/messages/message.ts';
 import type { OwnFacts } from '../../lib/reports/wording.ts';
 import type { DecisionKind } from '../../lib/rules/decisions.ts';
 import type { RunOptions } from '../start.ts';
@@ -36,10 +37,10 @@ export interface Menu {
 export interface KindText {
   facts: OwnFacts;
   /** For a run of this kind: what is worth knowing as it starts, and its lines in the summary. */
-  notes?(run: RunJson): string[];
-  summary?(run: RunJson): string[];
+  notes?(run: RunJson): Message[];
+  summary?(run: RunJson): Message[];
   /** What it can do next for the project of any run whose app is in its folder. */
-  offer?: string;
+  offer?: Message;
   menus?: Partial<Record<DecisionKind, Menu>>;
 }
 

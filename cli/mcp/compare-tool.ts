@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { comparisonSchema } from '../../lib/browser/compare/comparison.ts';
 import { viewSchema } from '../../lib/browser/compare/view.ts';
 import { describeComparison } from '../../lib/browser/compare/wording.ts';
+import { english } from '../../lib/messages/index.ts';
 import { compareGiven } from '../compare.ts';
 
 const source = z.string().min(1).max(4096);
@@ -26,7 +27,7 @@ export function addCompareTool(server: McpServer): void {
     async ({ baseline, target, includeDiff, ...options }) => {
       const { comparison, diff } = await compareGiven(baseline, target, options);
       const image = { type: 'image', mimeType: 'image/png', data: diff.toString('base64') } as const;
-      const text = { type: 'text', text: describeComparison(comparison) } as const;
+      const text = { type: 'text', text: english(describeComparison(comparison)) } as const;
       return { structuredContent: comparison, content: includeDiff ? [text, image] : [text] };
     },
   );

@@ -4,6 +4,7 @@ import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { z } from 'zod';
 import type { RunJson } from '../../lib/api/run.ts';
 import { KIND_NAMES, KINDS, runRequestSchema } from '../../lib/kinds/index.ts';
+import { english } from '../../lib/messages/index.ts';
 import { agentNameSchema } from '../../lib/rules/settings.ts';
 import type { Client } from '../client.ts';
 import { POLL_MS } from '../follow.ts';
@@ -16,7 +17,7 @@ const MAX_WAIT_SECONDS = 50;
 
 const resultOf = (run: RunJson) => ({
   structuredContent: { ...run },
-  content: [{ type: 'text' as const, text: runSummary(run) }],
+  content: [{ type: 'text' as const, text: english(runSummary(run)) }],
 });
 
 export function addRunTools(

@@ -1,11 +1,12 @@
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ComponentType } from 'react';
 import { createContext, memo, type ReactNode, use } from 'react';
+import type { InWords } from '../../lib/messages/index.ts';
 import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
-import type { OwnEvents, StoredEvent } from '../../lib/rules/events.ts';
+import type { EventJson, OwnEvents } from '../../lib/rules/events.ts';
 import { WaitReason } from '../board/wait-reason.tsx';
 import { CLOCK } from '../i18n/formats.ts';
-import { useSay } from '../i18n/use-say.ts';
+import { useWord } from '../i18n/use-names.ts';
 import { fromAllKinds } from '../kinds/index.ts';
 import { Status } from '../ui/status.tsx';
 import type { Line } from './lines.ts';
@@ -31,7 +32,7 @@ function Folded({ id, summary, text }: { id: string; summary: ReactNode; text: s
 
 const opening = (text: string) => withoutCodes(text.trim().slice(0, 160)).split('\n')[0];
 
-function AgentOutput({ event, line }: { event: Extract<StoredEvent, { type: 'agent' }>['event']; line: Line }) {
+function AgentOutput({ event, line }: { event: Extract<EventJson, { type: 'agent' }>['event']; line: Line }) {
   const { key, text, result } = line;
   if (event.type === 'text') return <span className="whitespace-pre-wrap">{text}</span>;
   if (event.type === 'log')
@@ -46,15 +47,14 @@ function AgentOutput({ event, line }: { event: Extract<StoredEvent, { type: 'age
   return <Folded id={key} summary={summary} text={`${input}\n\n${output}`.trim()} />;
 }
 
-function OwnContent<T extends keyof OwnEvents>({ type, event }: { type: T; event: OwnEvents[T] }) {
-  const Own: ComponentType<{ event: OwnEvents[T] }> | undefined = fromAllKinds('events')[type];
+function OwnContent<T extends keyof OwnEvents>({ type, event }: { type: T; event: InWords<OwnEvents[T]> }) {
+  const Own: ComponentType<{ event: InWords<OwnEvents[T]> }> | undefined = fromAllKinds('events')[type];
   return Own && <Own event={event} />;
 }
 
 function Content({ line }: { line: Line }): ReactNode {
   const { event, key } = line;
-  const say = useSay();
-  const t = useTranslations();
+  const [t, named] = [useTranslations(), useWord()];
   switch (event.type) {
     case 'agent':
       return <AgentOutput event={event.event} line={line} />;
@@ -71,7 +71,7 @@ function Content({ line }: { line: Line }): ReactNode {
         <Folded
           id={key}
           summary={<span className="text-warn">{t(`action.${event.action}`)}</span>}
-          text={say(event.reason)}
+          text={withoutCodes(event.reason)}
         />
       );
     case 'note':
@@ -84,7 +84,7 @@ function Content({ line }: { line: Line }): ReactNode {
       return <Folded id={key} summary={<VerdictLine event={event} />} text={event.notes} />;
     case 'complaint': {
       const summary = t('activity.complaint', { role: t(`role.${event.role}`) });
-      return <Folded id={key} summary={<span className="text-warn">{summary}</span>} text={say(event.text)} />;
+      return <Folded id={key} summary={<span className="text-warn">{summary}</span>} text={withoutCodes(event.text)} />;
     }
     case 'task':
       if (event.wait)
@@ -96,7 +96,7 @@ function Content({ line }: { line: Line }): ReactNode {
       if (event.status === 'in_progress') return <span className="text-accent">{t(`board.stage.${event.stage}`)}</span>;
       return <Status status={event.status} label={event.status === 'completed' ? t('board.landed') : undefined} />;
     case 'attempt.failed': {
-      const summary = t('activity.attemptFailed', { number: event.attempt, summary: say(event.summary) });
+      const summary = t('activity.attemptFailed', { number: event.attempt, summary: withoutCodes(event.summary) });
       return <Folded id={key} summary={<span className="text-bad">{summary}</span>} text={event.detail} />;
     }
     case 'check':
@@ -108,7 +108,7 @@ function Content({ line }: { line: Line }): ReactNode {
         />
       );
     case 'decision':
-      return `${say(event.question)}${event.answer ? ` → ${event.answer}` : ''}${event.name ? ` (${event.name})` : ''}`;
+      return `${withoutCodes(event.question)}${event.answer ? ` → ${event.answer}` : ''}${event.name ? ` (${event.name})` : ''}`;
     case 'adopted':
       return t('activity.adopted');
     case 'moved':
@@ -121,9 +121,9 @@ function Content({ line }: { line: Line }): ReactNode {
         total: event.total,
       });
     case 'applied':
-      return event.ok ? t('activity.applied') : say(event.message);
+      return event.ok ? t('activity.applied') : withoutCodes(event.message);
     case 'error':
-      return <span className="text-bad">{`${say(event.grade)}: ${say(event.message)}`}</span>;
+      return <span className="text-bad">{`${named(event.grade)}: ${withoutCodes(event.message)}`}</span>;
     case 'usage':
     case 'progress':
     case 'closed':

@@ -1,11 +1,11 @@
 // From a run's events to the rows of its log.
 
 import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
-import type { StoredEvent } from '../../lib/rules/events.ts';
+import type { EventJson } from '../../lib/rules/events.ts';
 
 export interface Line {
   key: string;
-  event: StoredEvent;
+  event: EventJson;
   /** One line of what an agent has said. */
   text?: string;
   /** For a tool call. */
@@ -13,14 +13,14 @@ export interface Line {
 }
 
 /** A task's moment in the queue says nothing that its next line does not. */
-export const isShown = (event: StoredEvent) =>
+export const isShown = (event: EventJson) =>
   !['usage', 'progress', 'closed', 'surveyed'].includes(event.type) &&
   !(event.type === 'task' && event.status === 'pending');
 
 /** The log is rebuilt whenever events arrive, so each event is split only once. */
-const split = new WeakMap<StoredEvent, Line[]>();
+const split = new WeakMap<EventJson, Line[]>();
 
-function piecesOf(event: StoredEvent, text: string): Line[] {
+function piecesOf(event: EventJson, text: string): Line[] {
   const pieces =
     split.get(event) ??
     withoutCodes(text)
@@ -31,7 +31,7 @@ function piecesOf(event: StoredEvent, text: string): Line[] {
 }
 
 /** An agent's text comes in pieces, among other tasks' events. A tool's result joins its call. */
-export function linesOf(events: StoredEvent[], only: string | null): Line[] {
+export function linesOf(events: EventJson[], only: string | null): Line[] {
   const lines: Line[] = [];
   /** By task: where its unfinished line is, and its calls that have no result yet. */
   const [unfinished, calls] = [new Map<string, number>(), new Map<string, Line[]>()];

@@ -4,10 +4,10 @@ import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import type { ProjectJson } from '../../lib/api/project.ts';
 import type { RunJson } from '../../lib/api/run.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { api } from '../data/api.ts';
 import { useProject } from '../data/use-project.ts';
 import { useRunAction } from '../data/use-run.ts';
-import { useSay } from '../i18n/use-say.ts';
 import { screensOf } from '../kinds/index.ts';
 import { Button, buttonClass } from '../ui/button.tsx';
 import { ErrorNotice, Notice } from '../ui/notice.tsx';
@@ -31,7 +31,7 @@ interface Props {
 /** What can be done with a run that has ended. */
 export function Afterwards({ run, followUp, onFollowUp }: Props) {
   const t = useTranslations('afterwards');
-  const [say, router, queries, push] = [useSay(), useRouter(), useQueryClient(), useRunAction()];
+  const [router, queries, push] = [useRouter(), useQueryClient(), useRunAction()];
   const path = `/runs/${run.id}`;
   const { project, queryKey } = useProject(run);
   const preview = useMutation({
@@ -86,7 +86,7 @@ export function Afterwards({ run, followUp, onFollowUp }: Props) {
           {t('delete')}
         </Button>
       </div>
-      {status === 'failed' && <Notice title={t('failed')}>{say(output).slice(0, 3000)}</Notice>}
+      {status === 'failed' && <Notice title={t('failed')}>{withoutCodes(output).slice(0, 3000)}</Notice>}
       <ErrorNotice error={preview.error ?? push.error ?? remove.error} />
     </section>
   );

@@ -1,9 +1,9 @@
 import { useTranslations } from 'next-intl';
 import type { RunJson, TaskJson } from '../../lib/api/run.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { rowOf } from '../../lib/rules/roles.ts';
 import { hasEnded } from '../../lib/rules/statuses.ts';
 import { useRunAction } from '../data/use-run.ts';
-import { useSay } from '../i18n/use-say.ts';
 
 const LINK = 'cursor-pointer font-medium text-accent hover:underline disabled:opacity-50';
 
@@ -17,7 +17,6 @@ interface Props {
 /** A task that waits or has failed shows its actions on its card. Any other shows them in its panel. */
 export function TaskActions({ run, task, isOpened, className }: Props) {
   const t = useTranslations('board');
-  const say = useSay();
   const action = useRunAction();
   const act = (name: string) =>
     action.mutate({ path: `/runs/${run.id}/tasks/${encodeURIComponent(task.key)}/${name}` });
@@ -45,7 +44,7 @@ export function TaskActions({ run, task, isOpened, className }: Props) {
       )}
       {action.error && (
         <p role="alert" className="w-full text-bad">
-          {say(action.error.message)}
+          {withoutCodes(action.error.message)}
         </p>
       )}
     </div>

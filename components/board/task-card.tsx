@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { DecisionJson, TaskJson } from '../../lib/api/run.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { hasEnded } from '../../lib/rules/statuses.ts';
-import { useSay } from '../i18n/use-say.ts';
 import { Elapsed } from '../ui/elapsed.tsx';
 import { TaskActions } from './task-actions.tsx';
 import { TaskStatus, TaskTitle, type TaskView } from './task-title.tsx';
@@ -12,9 +12,8 @@ const holdsAll = ({ status, kind }: DecisionJson) =>
 
 export function TaskCard({ run, task, onOpen }: TaskView & { task: TaskJson }) {
   const t = useTranslations('board');
-  const say = useSay();
   const { key, status, attempts, startedAt, endedAt } = task;
-  const reason = task.reason && say(task.reason);
+  const reason = task.reason && withoutCodes(task.reason);
   const unmet = task.dependsOn.filter(
     (other) => run.tasks.find((candidate) => candidate.key === other)?.status !== 'completed',
   );

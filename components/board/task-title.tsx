@@ -1,8 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { RunJson, TaskJson } from '../../lib/api/run.ts';
 import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
-import { makesPlan, rowOf } from '../../lib/rules/roles.ts';
-import { useSay } from '../i18n/use-say.ts';
+import { makesPlan } from '../../lib/rules/roles.ts';
 import { asSeen } from '../run/phases.tsx';
 import { Status } from '../ui/status.tsx';
 
@@ -11,11 +10,7 @@ export function tasksOf({ workflowTasks, tasks }: RunJson): TaskJson[] {
   return [...workflowTasks.filter(makesPlan), ...tasks, ...workflowTasks.filter((task) => !makesPlan(task))];
 }
 
-/** The titles of the workflow's own tasks are Zeus's words, so they are translated. */
-export function TaskTitle({ task: { role, title } }: { task: TaskJson }) {
-  const say = useSay();
-  return rowOf({ role }).followsPlan ? withoutCodes(title) : say(title);
-}
+export const TaskTitle = ({ task }: { task: TaskJson }) => withoutCodes(task.title);
 
 export function TaskStatus({ run, task: { status, stage } }: { run: RunJson; task: TaskJson }) {
   const t = useTranslations('board');

@@ -1,3 +1,5 @@
+import { LANGUAGE_HEADER } from '../../lib/api/language.ts';
+
 export class ApiError extends Error {
   /** The problem's `code`, or `unreachable`. */
   readonly code: string;
@@ -9,11 +11,13 @@ export class ApiError extends Error {
 }
 
 export async function api<T>(path: string, post?: { method?: 'DELETE'; body?: unknown }): Promise<T> {
-  const request = post && {
-    method: post.method ?? 'POST',
-    ...(post.body instanceof Blob
+  const headers = { [LANGUAGE_HEADER]: document.documentElement.lang };
+  const request = {
+    headers,
+    ...(post && { method: post.method ?? 'POST' }),
+    ...(post?.body instanceof Blob
       ? { body: post.body }
-      : { headers: { 'content-type': 'application/json' }, body: JSON.stringify(post.body) }),
+      : post && { headers: { ...headers, 'content-type': 'application/json' }, body: JSON.stringify(post.body) }),
   };
   const response = await fetch(`/api${path}`, request).catch(() => null);
   const json = await response?.json().catch(() => null);
@@ -22,3 +26,9 @@ export async function api<T>(path: string, post?: { method?: 'DELETE'; body?: un
 }
 
 export const artifactUrl = (run: string, name: string) => `/api/runs/${run}/artifacts/${encodeURIComponent(name)}`;
+
+export async function artifactText(run: string, name: string): Promise<string> {
+  const response = await fetch(artifactUrl(run, name)).catch(() => null);
+  if (response?.ok) return response.text();
+  throw new ApiError(response ? 'no_such_artifact' : 'unreachable', '');
+}

@@ -1,15 +1,17 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { useLocale } from 'next-intl';
 import { useEffect, useState } from 'react';
 import { io, type Socket } from 'socket.io-client';
 import type { RunJson } from '../../lib/api/run.ts';
-import type { StoredEvent } from '../../lib/rules/events.ts';
+import type { EventJson } from '../../lib/rules/events.ts';
 import type { ClientMessages, ServerMessages } from '../../lib/server/sockets.ts';
 import { api } from './api.ts';
 
 /** Every connection asks for what follows the last event that this page has, so none is missed or repeated. */
 function useEvents(run: string) {
-  const [events, setEvents] = useState<StoredEvent[]>([]);
+  const [events, setEvents] = useState<EventJson[]>([]);
   const [offline, setOffline] = useState(false);
+  const language = useLocale();
   useEffect(() => {
     const socket: Socket<ServerMessages, ClientMessages> = io({
       transports: ['websocket', 'polling'],
@@ -19,7 +21,7 @@ function useEvents(run: string) {
     let after = 0;
     socket.on('connect', () => {
       setOffline(false);
-      socket.emit('subscribe', { run, after });
+      socket.emit('subscribe', { run, after, language });
     });
     socket.on('disconnect', () => setOffline(true));
     socket.on('connect_error', () => setOffline(true));
@@ -29,7 +31,7 @@ function useEvents(run: string) {
       setEvents((earlier) => (first ? page.events : [...earlier, ...page.events]));
     });
     return () => void socket.off().close();
-  }, [run]);
+  }, [run, language]);
   return { events, offline };
 }
 

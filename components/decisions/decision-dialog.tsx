@@ -1,7 +1,6 @@
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
 import type { DecisionJson } from '../../lib/api/run.ts';
-import { useSay } from '../i18n/use-say.ts';
 import { fromAllKinds, SCREENS } from '../kinds/index.ts';
 import { Markdown } from '../plan/markdown.tsx';
 import { fieldClass } from '../ui/button.tsx';
@@ -24,7 +23,6 @@ export function DecisionDialog(props: Asking) {
 
 function Question({ decision, onClose }: Asking) {
   const t = useTranslations('decision');
-  const say = useSay();
   const [isEditing, setEditing] = useState(false);
   const About = fromAllKinds('subjects')[decision.kind];
   const isMarkdown = SCREENS.some(({ documents }) => documents?.includes(decision.kind));
@@ -51,7 +49,7 @@ function Question({ decision, onClose }: Asking) {
                 <Markdown text={text} />
               </div>
             ) : (
-              <Output text={label === 'diff' ? text : say(text)} />
+              <Output text={text} />
             )}
           </div>
         </details>

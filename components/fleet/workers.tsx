@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { FleetJson } from '../../lib/fleet/overview.ts';
-import { useSay } from '../i18n/use-say.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { Panel } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';
 import { Table } from '../ui/table.tsx';
@@ -10,9 +10,11 @@ type Worker = FleetJson['workers'][number];
 const LOOKS = { ready: 'passed', draining: 'paused', disk_full: 'missing', lost: 'failed' } as const;
 
 function Sandbox({ worker: { unconfined, agents, confinedAgents } }: { worker: Worker }) {
-  const [t, say] = [useTranslations(), useSay()];
+  const t = useTranslations();
   const open = agents.filter((agent) => !confinedAgents.includes(agent)).map((agent) => t(`agent.${agent}.name`));
-  const remark = unconfined ? say(unconfined) : open.length > 0 && t('fleet.except', { agents: open.join(', ') });
+  const remark = unconfined
+    ? withoutCodes(unconfined)
+    : open.length > 0 && t('fleet.except', { agents: open.join(', ') });
   return (
     <>
       <Status

@@ -1,5 +1,5 @@
 import type { Messages } from 'next-intl';
-import type { Language } from '../../lib/rules/settings.ts';
+import type { Language } from '../../lib/messages/message.ts';
 import { SCREENS } from '../kinds/index.ts';
 import type { OwnWords } from '../kinds/kind.ts';
 import en from './en.json';

@@ -3,10 +3,11 @@
 import type { Messages } from 'next-intl';
 import type { ComponentType } from 'react';
 import type { DecisionJson, RunJson } from '../../lib/api/run.ts';
+import type { InWords } from '../../lib/messages/index.ts';
+import type { Language } from '../../lib/messages/message.ts';
 import type { DecisionKind } from '../../lib/rules/decisions.ts';
 import type { OwnEvents } from '../../lib/rules/events.ts';
 import type { Result } from '../../lib/rules/run.ts';
-import type { Language } from '../../lib/rules/settings.ts';
 import type { Choices } from '../../lib/rules/state/decision.ts';
 import type { Asking } from '../decisions/decision-dialog.tsx';
 
@@ -31,7 +32,7 @@ export interface Screens {
   href: string;
   position: number;
   words: Record<Language, object>;
-  events: { [T in keyof OwnEvents]?: ComponentType<{ event: OwnEvents[T] }> };
+  events: { [T in keyof OwnEvents]?: ComponentType<{ event: InWords<OwnEvents[T]> }> };
   /** For its questions: a whole dialog, or else what stands in place of the evidence. */
   dialogs?: Partial<Record<DecisionKind, ComponentType<Asking>>>;
   subjects?: Partial<Record<DecisionKind, ComponentType<Subject>>>;

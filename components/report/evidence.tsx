@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { RunJson } from '../../lib/api/run.ts';
 import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
-import { useFeatureName } from '../i18n/use-say.ts';
+import { useFeatureName } from '../i18n/use-names.ts';
 import { Panel } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';
 import { Table } from '../ui/table.tsx';

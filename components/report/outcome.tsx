@@ -1,15 +1,15 @@
 import { Download } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
 import type { RunJson } from '../../lib/api/run.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { useRunAction } from '../data/use-run.ts';
-import { useSay } from '../i18n/use-say.ts';
 import { SCREENS, screensOf } from '../kinds/index.ts';
 import { Button, buttonClass } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 
 export function Outcome({ run }: { run: RunJson }) {
   const t = useTranslations('report');
-  const [say, language] = [useSay(), useLocale()];
+  const language = useLocale();
   const apply = useRunAction();
   const { InOutcome, headlines, left: ownLeft } = screensOf(run);
   const left = [
@@ -53,7 +53,7 @@ export function Outcome({ run }: { run: RunJson }) {
       {left.length > 0 && (
         <ul className="list-disc pl-5 marker:text-warn">
           {[...new Set(left)].map((line) => (
-            <li key={line}>{say(line)}</li>
+            <li key={line}>{withoutCodes(line)}</li>
           ))}
         </ul>
       )}

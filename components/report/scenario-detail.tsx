@@ -5,8 +5,8 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import type { RunJson } from '../../lib/api/run.ts';
 import type { ScenarioJson } from '../../lib/api/tests.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { artifactUrl } from '../data/api.ts';
-import { useSay } from '../i18n/use-say.ts';
 import { buttonClass } from '../ui/button.tsx';
 import { Drawer } from '../ui/drawer.tsx';
 import { Output } from '../ui/output.tsx';
@@ -31,7 +31,6 @@ function TextArtifact({ title, url }: { title: string; url: string }) {
 export function ScenarioDetail({ run, scenario, onClose }: { run: RunJson; scenario: ScenarioJson; onClose(): void }) {
   const t = useTranslations('evidence');
   const { id, title, status, flaky, tests, weakness, error, faults, requests, screenshot, snapshot, trace } = scenario;
-  const say = useSay();
   const texts = { error: error ?? '', faults: faults.join('\n'), requests: requests.join('\n') };
   return (
     <Drawer title={`${id} ${title}`} onClose={onClose}>
@@ -46,7 +45,7 @@ export function ScenarioDetail({ run, scenario, onClose }: { run: RunJson; scena
         )}
       </div>
       {trace && <p className="-mt-2 text-quiet text-xs">{t('traceHint', { name: trace })}</p>}
-      {weakness && <p className="text-warn">{say(weakness)}</p>}
+      {weakness && <p className="text-warn">{withoutCodes(weakness)}</p>}
       {(['error', 'faults', 'requests'] as const).map(
         (name) =>
           texts[name] && (

@@ -2,8 +2,8 @@ import Image from 'next/image';
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
 import type { RunJson } from '../../lib/api/run.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { artifactUrl } from '../data/api.ts';
-import { useSay } from '../i18n/use-say.ts';
 import { Panel } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';
 import { ScenarioDetail } from './scenario-detail.tsx';
@@ -13,7 +13,6 @@ export function Scenarios({ run }: { run: RunJson }) {
   const [chosen, choose] = useState<string | null>(null);
   const { passed, total, healerLoops, scenarios } = run.tests;
   const score = <span className="text-quiet text-xs">{t('score', { passed, total, loops: healerLoops })}</span>;
-  const say = useSay();
   const opened = scenarios.find(({ id }) => id === chosen);
   return (
     <Panel title={t('scenarios')} aside={score}>
@@ -44,7 +43,7 @@ export function Scenarios({ run }: { run: RunJson }) {
                 <Status status={flaky ? 'flaky' : status} />
               </span>
               <span className="mb-1.5 line-clamp-2 px-2.5 text-quiet text-xs">
-                {say(error ?? weakness ?? faults[0] ?? '')}
+                {withoutCodes(error ?? weakness ?? faults[0] ?? '')}
               </span>
             </button>
           </li>

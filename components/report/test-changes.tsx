@@ -1,12 +1,11 @@
 import { useTranslations } from 'next-intl';
 import type { RunJson } from '../../lib/api/run.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { DiffView } from '../diff/diff-view.tsx';
-import { useSay } from '../i18n/use-say.ts';
 import { Panel } from '../ui/panel.tsx';
 
 export function TestChanges({ run }: { run: RunJson }) {
   const t = useTranslations('evidence');
-  const say = useSay();
   return (
     <Panel title={t('changes')}>
       <ul className="grid grid-cols-1 gap-3">
@@ -15,7 +14,7 @@ export function TestChanges({ run }: { run: RunJson }) {
             <p>
               <code className="mr-2 text-quiet text-xs">{task}</code>
               {diff && !rolledBack && (ruling === null ? t('strengthened') : t('ruled', { notes: ruling }))}{' '}
-              {rolledBack && t('rolledBack', { why: say(rolledBack) })}{' '}
+              {rolledBack && t('rolledBack', { why: withoutCodes(rolledBack) })}{' '}
               {discarded.length > 0 && t('discarded', { files: discarded.join(', ') })}
             </p>
             {diff && <DiffView diff={diff} />}

@@ -1,10 +1,10 @@
 import { useTranslations } from 'next-intl';
 import type { SubmitEvent } from 'react';
 import type { RunJson } from '../../lib/api/run.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { useKept } from '../data/use-kept.ts';
 import { useProject } from '../data/use-project.ts';
 import { useRunAction } from '../data/use-run.ts';
-import { useSay } from '../i18n/use-say.ts';
 import { Button, fieldClass } from '../ui/button.tsx';
 import { Field } from '../ui/field.tsx';
 import { ErrorNotice, Notice } from '../ui/notice.tsx';
@@ -37,10 +37,10 @@ function MissingFolder({ run }: { run: RunJson }) {
 }
 
 function StandingStill({ run }: { run: RunJson }) {
-  const [t, say] = [useTranslations('run'), useSay()];
+  const t = useTranslations('run');
   const { project } = useProject(run);
   if (project?.isMissing) return <MissingFolder run={run} />;
-  return run.halt && <Notice title={t('halted')}>{say(run.halt)}</Notice>;
+  return run.halt && <Notice title={t('halted')}>{withoutCodes(run.halt)}</Notice>;
 }
 
 /** What a person must mend before the run can go on, or its work be applied. */

@@ -1,6 +1,6 @@
 import { useNow, useTranslations } from 'next-intl';
 import { useMemo } from 'react';
-import type { StoredEvent } from '../../lib/rules/events.ts';
+import type { EventJson } from '../../lib/rules/events.ts';
 import { hasEnded } from '../../lib/rules/statuses.ts';
 import { TaskTitle, type TaskView, tasksOf } from '../board/task-title.tsx';
 import { useDuration } from '../ui/elapsed.tsx';
@@ -24,7 +24,7 @@ interface Span {
   to: number | null;
 }
 
-function spansOf(events: StoredEvent[]): Map<string, Span[]> {
+function spansOf(events: EventJson[]): Map<string, Span[]> {
   const spans = new Map<string, Span[]>();
   for (const event of events) {
     if (event.type !== 'task' && event.type !== 'attempt.failed') continue;
@@ -39,7 +39,7 @@ function spansOf(events: StoredEvent[]): Map<string, Span[]> {
   return spans;
 }
 
-export function Timeline({ run, events, onOpen }: TaskView & { events: StoredEvent[] }) {
+export function Timeline({ run, events, onOpen }: TaskView & { events: EventJson[] }) {
   const t = useTranslations('timeline');
   const duration = useDuration();
   const now = useNow({ updateInterval: run.finishedAt ? undefined : 1000 }).getTime();

@@ -5,7 +5,6 @@ import { useTranslations } from 'next-intl';
 import { useEffect, useRef, useSyncExternalStore } from 'react';
 import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { api } from '../data/api.ts';
-import { useSay } from '../i18n/use-say.ts';
 import type { RunsJson } from '../runs/run-list.tsx';
 
 const KEY = 'zeus_notifications';
@@ -34,7 +33,7 @@ export function useNotificationSetting() {
 
 /** Notifies of each question, fatal error and end that is new since the page was opened. Tabs share a tag for each. */
 export function useNotifications(): void {
-  const [t, say, router] = [useTranslations(), useSay(), useRouter()];
+  const [t, router] = [useTranslations(), useRouter()];
   const { data } = useQuery({
     queryKey: ['watched'],
     queryFn: () => api<RunsJson>('/runs?limit=30'),
@@ -47,7 +46,7 @@ export function useNotifications(): void {
     if (!data) return;
     const news = data.runs.flatMap((run) => [
       ...run.decisions.flatMap(({ id, status, question }) =>
-        status === 'open' ? [{ run, tag: id, title: say(question) }] : [],
+        status === 'open' ? [{ run, tag: id, title: withoutCodes(question) }] : [],
       ),
       ...(run.halt ? [{ run, tag: `${run.id} ${run.errors.length}`, title: t('run.halted') }] : []),
       ...(run.finishedAt

@@ -3,8 +3,8 @@
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { usePathname } from 'next/navigation';
 import { NextIntlClientProvider } from 'next-intl';
-import { type ReactNode, useMemo, useState } from 'react';
-import type { Language } from '../../lib/rules/settings.ts';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import type { Language } from '../../lib/messages/message.ts';
 import { ApiError } from '../data/api.ts';
 import { useInbox } from '../data/use-inbox.ts';
 import { messagesIn } from '../i18n/messages.ts';
@@ -31,6 +31,12 @@ export function Shell({ locale, theme, children }: { locale: Language; theme: Th
       }),
   );
   const messages = useMemo(() => messagesIn(locale), [locale]);
+  // The server puts its messages into words, so all is asked for again in another language.
+  const asked = useRef(locale);
+  useEffect(() => {
+    if (asked.current !== locale) queries.invalidateQueries();
+    asked.current = locale;
+  }, [locale, queries]);
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   return (
     <NextIntlClientProvider locale={locale} messages={messages} timeZone={timeZone}>

@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { AgentsJson } from '../../lib/api/agents.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import type { AgentName } from '../../lib/rules/settings.ts';
-import { useSay } from '../i18n/use-say.ts';
 import { Status } from '../ui/status.tsx';
 import { AgentTrial } from './agent-trial.tsx';
 
@@ -12,7 +12,7 @@ interface Props {
 }
 
 export function AgentPicker({ agents, chosen, onChoose }: Props) {
-  const [t, say] = [useTranslations(), useSay()];
+  const t = useTranslations();
   const installed = agents.filter((agent) => agent.installed).sort((a, b) => Number(a.usesModel) - Number(b.usesModel));
   const missing = agents.filter((agent) => !agent.installed);
   return (
@@ -41,10 +41,10 @@ export function AgentPicker({ agents, chosen, onChoose }: Props) {
             <span className="mt-1 block text-quiet text-xs leading-relaxed">{t(`agent.${name}.about`)}</span>
             {unconfined && (
               <span className="mt-1 block text-quiet text-xs">
-                <Status status="missing" label={t('fleet.noSandbox')} /> {say(unconfined)}
+                <Status status="missing" label={t('fleet.noSandbox')} /> {withoutCodes(unconfined)}
               </span>
             )}
-            {sandboxLimits && <span className="mt-1 block text-quiet text-xs">{say(sandboxLimits)}</span>}
+            {sandboxLimits && <span className="mt-1 block text-quiet text-xs">{withoutCodes(sandboxLimits)}</span>}
           </label>
         ))}
       </div>

@@ -1,16 +1,16 @@
 import { useMutation } from '@tanstack/react-query';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { Trial } from '../../lib/agents/trial.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import type { AgentName } from '../../lib/rules/settings.ts';
 import { api } from '../data/api.ts';
-import { useSay } from '../i18n/use-say.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { Output } from '../ui/output.tsx';
 import { Status } from '../ui/status.tsx';
 
 function Outcome({ trial: { steps, model, usage, durationMs, problem } }: { trial: Trial }) {
-  const [t, format, say] = [useTranslations('trial'), useFormatter(), useSay()];
+  const [t, format] = [useTranslations('trial'), useFormatter()];
   const dollars = { style: 'currency', currency: 'USD', maximumFractionDigits: 4 } as const;
   const facts = {
     model: model ?? t('notTold'),
@@ -35,7 +35,7 @@ function Outcome({ trial: { steps, model, usage, durationMs, problem } }: { tria
           </div>
         ))}
       </dl>
-      {problem && <Output text={say(problem)} />}
+      {problem && <Output text={withoutCodes(problem)} />}
     </div>
   );
 }

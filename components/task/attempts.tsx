@@ -1,93 +1,98 @@
+import { useQuery } from '@tanstack/react-query';
 import { useFormatter, useTranslations } from 'next-intl';
-import type { StoredEvent } from '../../lib/rules/events.ts';
-import { TurnLine } from '../activity/turn-line.tsx';
-import { VerdictLine } from '../activity/verdict-line.tsx';
-import { CLOCK } from '../i18n/formats.ts';
-import { useSay } from '../i18n/use-say.ts';
+import type { AttemptJson, TaskJson } from '../../lib/api/run.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import type { EventJson } from '../../lib/rules/events.ts';
+import { artifactText } from '../data/api.ts';
+import { CLOCK, DOLLARS } from '../i18n/formats.ts';
+import { Elapsed } from '../ui/elapsed.tsx';
+import { ErrorNotice } from '../ui/notice.tsx';
 import { Output } from '../ui/output.tsx';
 import { Empty } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';
+import { Tabs } from '../ui/tabs.tsx';
+import type { Fact } from './attempt-facts.tsx';
+import { attemptsIn, FactRow } from './attempt-facts.tsx';
 
-const SHOWN = ['turn', 'check', 'verdict', 'complaint', 'attempt.failed'] as const;
-type Fact = Extract<StoredEvent, { type: (typeof SHOWN)[number] }>;
+const STATUSES = { landed: 'completed', failed: 'failed', stopped: 'cancelled' } as const;
 
-/** A task's turns, checks, verdicts and failures, by attempt. */
-function attemptsIn(events: StoredEvent[], key: string): [number, Fact[]][] {
-  const attempts = new Map<number, Fact[]>();
-  let number = 1;
-  for (const event of events.filter((one): one is Fact => SHOWN.some((type) => type === one.type))) {
-    if (event.task !== key) continue;
-    if (event.type === 'turn') number = Math.max(1, event.attempt);
-    attempts.set(number, [...(attempts.get(number) ?? []), event]);
-  }
-  return [...attempts];
+function Figures({ attempt: { outcome, agent, usage, startedAt, endedAt, commit } }: { attempt: AttemptJson }) {
+  const [t, format] = [useTranslations(), useFormatter()];
+  const tokens = usage ? usage.inputTokens + usage.outputTokens : 0;
+  return (
+    <p className="flex flex-wrap items-center gap-x-3 gap-y-1 text-quiet">
+      {outcome && <Status status={STATUSES[outcome]} label={t(`task.outcome.${outcome}`)} />}
+      {agent && <span>{t(`agent.${agent}.name`)}</span>}
+      {startedAt && <time dateTime={startedAt}>{format.dateTime(new Date(startedAt), CLOCK)}</time>}
+      {startedAt && <Elapsed from={startedAt} to={endedAt} />}
+      {tokens > 0 && <span>{t('task.tokens', { tokens: format.number(tokens) })}</span>}
+      {usage?.costUsd ? <span>{format.number(usage.costUsd, DOLLARS)}</span> : null}
+      {commit && <code className="text-xs">{commit.slice(0, 8)}</code>}
+    </p>
+  );
 }
 
-function FactRow({ fact }: { fact: Fact }) {
-  const t = useTranslations();
-  const say = useSay();
-  if (fact.type === 'turn')
-    return (
-      <p className="text-quiet">
-        <TurnLine event={fact} />
-      </p>
-    );
-  if (fact.type === 'attempt.failed') return <p className="font-medium text-bad">{say(fact.summary)}</p>;
-  if (fact.type === 'complaint') {
-    return (
-      <>
-        <p className="font-medium text-warn">{t('activity.complaint', { role: t(`role.${fact.role}`) })}</p>
-        <Output text={say(fact.text)} />
-      </>
-    );
-  }
-  const text = fact.type === 'check' ? fact.output : fact.notes;
+function KeptDiff({ run, name }: { run: string; name: string }) {
+  const t = useTranslations('task');
+  const { data, error } = useQuery({
+    queryKey: ['artifact', run, name],
+    queryFn: () => artifactText(run, name),
+    staleTime: Infinity,
+  });
   return (
     <>
-      {fact.type === 'check' ? (
-        <p className="flex items-center gap-2">
-          <Status status={fact.ok ? 'passed' : 'failed'} />
-          <code className="text-xs">{fact.command}</code>
-        </p>
-      ) : (
-        <p className="font-medium">
-          <VerdictLine event={fact} />
-        </p>
-      )}
-      {text && <Output text={text} />}
+      <h3 className="font-semibold">{t('itsDiff')}</h3>
+      {data ? <Output text={data} /> : <ErrorNotice error={error} />}
     </>
   );
 }
 
-export function Attempts({ events, task }: { events: StoredEvent[]; task: string }) {
+interface Shown {
+  run: string;
+  number: number;
+  /** A judge can take a turn before the first attempt has a record. */
+  attempt?: AttemptJson;
+  facts: Fact[];
+  /** Why the attempt before it failed. */
+  cause?: string;
+}
+
+function AttemptView({ run, number, attempt, facts, cause }: Shown) {
+  const t = useTranslations('board');
+  const hasOutput = facts.some((fact) => fact.type === 'check' && !fact.ok);
+  const details = facts.flatMap((fact) => (fact.type === 'attempt.failed' && fact.detail && !hasOutput ? [fact] : []));
+  return (
+    <section aria-label={t('attempt', { number })} className="grid grid-cols-1 gap-1.5 rounded-lg border bg-card p-3">
+      {attempt && <Figures attempt={attempt} />}
+      {cause && <p className="text-warn">{t('retrying', { reason: withoutCodes(cause) })}</p>}
+      {facts.map((fact) => (
+        <FactRow key={fact.seq} fact={fact} />
+      ))}
+      {details.map(({ seq, detail }) => (
+        <Output key={seq} text={detail} />
+      ))}
+      {attempt?.diff && <KeptDiff run={run} name={attempt.diff} />}
+    </section>
+  );
+}
+
+export function Attempts({ run, events, task }: { run: string; events: EventJson[]; task: TaskJson }) {
   const t = useTranslations();
-  const [say, format] = [useSay(), useFormatter()];
-  const attempts = attemptsIn(events, task);
-  if (attempts.length === 0) return <Empty>{t('task.noAttempt')}</Empty>;
-  return attempts.map(([number, facts], index) => {
-    const cause = attempts[index - 1]?.[1].findLast((fact) => fact.type === 'attempt.failed');
-    const hasOutput = facts.some((fact) => fact.type === 'check' && !fact.ok);
-    const details = facts.flatMap((fact) =>
-      fact.type === 'attempt.failed' && fact.detail && !hasOutput ? [fact] : [],
-    );
-    return (
-      <section
-        key={number}
-        aria-label={t('board.attempt', { number })}
-        className="grid grid-cols-1 gap-1.5 rounded-lg border bg-card p-3"
-      >
-        <h3 className="flex justify-between font-semibold">
-          {t('board.attempt', { number })}
-          <span className="font-normal text-quiet text-xs">{format.dateTime(new Date(facts[0]?.at ?? 0), CLOCK)}</span>
-        </h3>
-        {cause && <p className="text-warn">{t('board.retrying', { reason: say(cause.summary) })}</p>}
-        {facts.map((fact) => (
-          <FactRow key={fact.seq} fact={fact} />
-        ))}
-        {details.map(({ seq, detail }) => (
-          <Output key={seq} text={detail} />
-        ))}
-      </section>
-    );
-  });
+  const facts = attemptsIn(events, task.key);
+  const numbers = [...new Set([...task.history.map(({ number }) => number), ...facts.keys()])].sort((a, b) => a - b);
+  if (numbers.length === 0) return <Empty>{t('task.noAttempt')}</Empty>;
+  const tabs = numbers.map((number) => ({
+    name: String(number),
+    label: t('board.attempt', { number }),
+    render: () => (
+      <AttemptView
+        run={run}
+        number={number}
+        attempt={task.history.find((one) => one.number === number)}
+        facts={facts.get(number) ?? []}
+        cause={facts.get(number - 1)?.findLast((fact) => fact.type === 'attempt.failed')?.summary}
+      />
+    ),
+  }));
+  return <Tabs label={t('task.attemptTabs')} tabs={tabs} fallback="last" />;
 }

@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
 import type { RunJson, TaskJson } from '../../lib/api/run.ts';
-import type { StoredEvent } from '../../lib/rules/events.ts';
+import type { EventJson } from '../../lib/rules/events.ts';
 import { rowOf } from '../../lib/rules/roles.ts';
 import { hasEnded } from '../../lib/rules/statuses.ts';
 import { Log } from '../activity/log.tsx';
@@ -22,7 +22,7 @@ import { TaskDiff } from './task-diff.tsx';
 interface Props {
   run: RunJson;
   task: TaskJson;
-  events: StoredEvent[];
+  events: EventJson[];
   onClose(): void;
   /** Adds a line to the request for a follow-up. */
   onFollowUp(text: string): void;
@@ -57,7 +57,7 @@ export function TaskPanel({ run, task, events, onClose, onFollowUp }: Props) {
   const takesComments = takesNotes || (screensOf(run).FollowUp && run.finishedAt);
   const views = {
     conversation: () => <Log label={t('conversation')} events={events} task={task.key} className="min-h-48 grow" />,
-    attempts: () => <Attempts events={events} task={task.key} />,
+    attempts: () => <Attempts run={run.id} events={events} task={task} />,
     diff: () => <TaskDiff path={path} task={task} commentOn={takesComments ? commentOn : undefined} />,
   };
   const footer = (

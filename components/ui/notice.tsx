@@ -1,8 +1,8 @@
 import { CircleAlert } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { ApiError } from '../data/api.ts';
-import { useSay } from '../i18n/use-say.ts';
 
 export function Notice({ title, children }: { title: string; children?: ReactNode }) {
   return (
@@ -43,9 +43,8 @@ const KNOWN = [
 
 export function ErrorNotice({ error }: { error: Error | null }) {
   const t = useTranslations('error');
-  const say = useSay();
   if (!error) return null;
   const code = error instanceof ApiError ? error.code : '';
   if (code === 'unauthorized') return <Notice title={t('signIn')} />;
-  return <Notice title={t(KNOWN.find((known) => known === code) ?? 'other')}>{say(error.message)}</Notice>;
+  return <Notice title={t(KNOWN.find((known) => known === code) ?? 'other')}>{withoutCodes(error.message)}</Notice>;
 }

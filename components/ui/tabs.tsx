@@ -3,14 +3,16 @@ import { type KeyboardEvent, type ReactNode, useId, useState } from 'react';
 interface Props {
   label: string;
   tabs: { name: string; label: string; render(): ReactNode }[];
+  /** The one that is shown until another is chosen. */
+  fallback?: 'first' | 'last';
   className?: string;
 }
 
 /** The arrow keys move between tabs. Only the chosen one is rendered. */
-export function Tabs({ label, tabs, className = '' }: Props) {
+export function Tabs({ label, tabs, fallback = 'first', className = '' }: Props) {
   const id = useId();
   const [chosen, choose] = useState<string>();
-  const current = tabs.find(({ name }) => name === chosen) ?? tabs[0];
+  const current = tabs.find(({ name }) => name === chosen) ?? tabs.at(fallback === 'first' ? 0 : -1);
   function onKeyDown({ key }: KeyboardEvent, index: number) {
     const target = { ArrowLeft: index - 1, ArrowRight: (index + 1) % tabs.length, Home: 0, End: -1 }[key];
     const next = target === undefined ? undefined : tabs.at(target);

@@ -1,6 +1,7 @@
 // Runs one turn through an adapter, in a process whose environment the test controls. SIGTERM cancels the turn.
 import { classify } from '../../dist/lib/agents/classify.js';
 import { agents } from '../../dist/lib/agents/index.js';
+import { inWords } from '../../dist/lib/messages/index.js';
 
 const { agent, maxCostUsd = Infinity, ...given } = JSON.parse(process.argv[2]);
 const cancel = new AbortController();
@@ -21,4 +22,4 @@ const turn = {
 const outcome = await agents[agent]
   .run({ ...turn, ...given, maxCostUsd, signal: cancel.signal, emit: (event) => events.push(event) })
   .then(classify, (error) => ({ threw: error.name }));
-console.log(JSON.stringify({ ...outcome, events }));
+console.log(JSON.stringify({ ...inWords(outcome, 'en'), events }));

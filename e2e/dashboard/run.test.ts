@@ -91,7 +91,11 @@ test('by keyboard: the plan is edited and approved, the run is seen in each view
 
   await byKeyboard(button(/^Do a/));
   await byKeyboard(dialog.getByRole('tab', { name: 'Conversation' }), 'ArrowRight');
-  await sees(dialog.getByRole('region', { name: 'Attempt 1' })).toContainText('a.txt:1:BROKEN');
+  await dialog.getByRole('tab', { name: 'Attempt 1' }).click();
+  await sees(dialog.getByRole('region', { name: 'Attempt 1' })).toContainText(
+    /^Failed.*a\.txt:1:BROKEN.*Its work, as it ended.*\+BROKEN/s,
+  );
+  await dialog.getByRole('tab', { name: 'Attempt 2' }).click();
   await sees(dialog.getByRole('region', { name: 'Attempt 2' })).toContainText(
     'Trying again after: "npm run test" failed',
   );

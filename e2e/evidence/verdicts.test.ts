@@ -67,7 +67,7 @@ test('an app that does not start gets one repair, and then the tests are skipped
     tests: { verdict: 'SKIPPED' },
     phases: { testing: { status: 'skipped' } },
   });
-  expect(await zeus().report(run.id)).toMatch(/Tests skipped \(테스트 건너뜀\).*did not answer on PORT within 6 s/);
+  expect(await zeus().report(run.id)).toMatch(/Tests skipped\. .*did not answer on PORT within 6 s/);
   expect(run.shortfalls).toContainEqual(expect.stringMatching(/^Tests skipped\. [^가-힣]*$/));
 });
 

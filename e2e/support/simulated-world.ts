@@ -51,7 +51,8 @@ export function simulatedWorld(random, trouble, ownResults) {
       ? {
           reason: pick(reasons),
           suggestedBackoffMs: pick([undefined, 1, 2e8]),
-          message: pick(['', '', 'model_not_found']),
+          message: '',
+          isAboutModel: pick([false, false, true]),
         }
       : null;
     const steps = task.steps.map(({ text, done }) => ({ text, done: done ? !chance(trouble / 10) : !chance(trouble) }));

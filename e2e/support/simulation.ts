@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { parseDescription } from '../../lib/descriptions/parse.ts';
-import { sayIn } from '../../lib/messages/language.ts';
+import { english, wordsOf } from '../../lib/messages/index.ts';
+import { recognise } from '../../lib/messages/recognise.ts';
 import { advanceInPlace } from '../../lib/rules/advance.ts';
 import { spentBudgets } from '../../lib/rules/budget.ts';
 import { isCapped } from '../../lib/rules/daily-cap.ts';
@@ -211,10 +212,12 @@ function simulateOne(subject, seed, seen, messages) {
 export function simulate(subject, runs) {
   const [seen, messages] = [new Set(), new Set()];
   for (let seed = 0; seed < runs; seed += 1) simulateOne(subject, seed, seen, messages);
-  const english = [...messages]
-    .map(sayIn('ko'))
-    .filter((text) => /[A-Za-z]+ [a-z]+ [a-z]+/.test(text.replace(/".*?"/g, '')));
-  expect(english.slice(0, 20), 'messages that have no Korean').toEqual([]);
+  const inBoth = [...messages].map((message) => [english(message), wordsOf(message, 'ko')]);
+  const isEnglish = (text) => /[A-Za-z]+ [a-z]+ [a-z]+|\[object|undefined/.test(text.replace(/".*?"/g, ''));
+  expect(inBoth.filter(([, korean]) => isEnglish(korean)).slice(0, 20), 'messages that have no Korean').toEqual([]);
+  // Version 1 stored the same sentences.
+  const misread = [...new Map(inBoth)].filter(([text]) => isEnglish(wordsOf(recognise(text), 'ko')));
+  expect(misread.slice(0, 20), 'sentences that are not recognised').toEqual([]);
   return [...seen].sort();
 }
 

@@ -1,5 +1,7 @@
 import type * as Acp from '@agentclientprotocol/sdk';
 import { z } from 'zod';
+import { say } from '../messages/index.ts';
+import { Fault } from '../messages/problem.ts';
 import type { Usage } from '../rules/state/values.ts';
 import { NO_USAGE, usageSince } from '../rules/usage.ts';
 import type { Confinement } from '../sandbox/confined.ts';
@@ -17,7 +19,7 @@ export interface AcpProgram {
   countTokens?(turn: Turn, sessionId: string): Promise<Omit<Usage, 'costUsd'> | undefined>;
 }
 
-export class NoModel extends Error {}
+export class NoModel extends Fault {}
 
 /** Gemini CLI says at the end of a turn which models have answered. */
 const answeredSchema = z.object({
@@ -104,7 +106,9 @@ export class Conversation {
     if (response.stopReason === 'max_tokens')
       return { ok: false, cause: 'provider', error: 'The agent reached its context limit.' };
     const gaveUp = response.stopReason === 'refusal' || response.stopReason === 'cancelled';
-    return gaveUp ? { ok: false, cause: 'process', error: `The agent stopped: ${response.stopReason}.` } : { ok: true };
+    return gaveUp
+      ? { ok: false, cause: 'process', seen: say.agent.stopped({ stopReason: response.stopReason }), error: '' }
+      : { ok: true };
   }
 
   update(update: Acp.SessionUpdate): void {

@@ -1,3 +1,4 @@
+import { say } from '../messages/index.ts';
 import { shell } from '../processes/process.ts';
 import { runAcp } from './acp.ts';
 import type { Agent } from './agent.ts';
@@ -12,23 +13,22 @@ export const acpAgents: Record<'gemini' | 'opencode' | 'acp', Agent> = {
     label: 'OpenCode',
     usesModel: true,
     reportsCost: true,
-    hint: 'Install it with "npm install -g opencode-ai", then run "opencode auth login".',
+    hint: say.agent.installOpenCode,
     program: 'opencode',
-    whyUnconfined: async () => 'It has no sandbox of its own.',
+    whyUnconfined: async () => say.agent.noOwnSandbox,
     detect: () => detectProgram('opencode'),
     async run(turn) {
       const setup = await opencodeSetup(turn);
-      const error = 'The settings of OpenCode could not be read. Run "opencode debug config" to see why.';
-      if (!setup) return { ok: false, cause: 'process', error };
+      if (!setup) return { ok: false, cause: 'process', seen: say.agent.openCodeSettingsUnread, error: '' };
       return runAcp(turn, { argv: ['opencode', 'acp'], countTokens: opencodeTokens, ...setup });
     },
   },
   acp: {
-    label: 'Another ACP agent',
+    label: say.agent.acpLabel,
     usesModel: true,
     reportsCost: true,
-    hint: 'Set ZEUS_AGENT_COMMAND to the shell command that starts it in ACP mode.',
-    whyUnconfined: async () => 'Zeus knows of no sandbox in it.',
+    hint: say.agent.acpHint,
+    whyUnconfined: async () => say.agent.noKnownSandbox,
     detect: detectCommand,
     run: (turn) => runAcp(turn, { argv: shell(turn.settings.agentCommand ?? 'false'), chooseModel: () => turn.model }),
   },

@@ -48,7 +48,7 @@ export async function runAcp(turn: Turn, program: AcpProgram): Promise<TurnEnd> 
   signal.throwIfAborted();
   if (outcome.status === 'fulfilled') return outcome.value;
   const { reason } = outcome;
-  if (reason instanceof NoModel) return { ok: false, cause: 'provider', error: reason.message };
+  if (reason instanceof NoModel) return { ok: false, cause: 'no_model', seen: reason.said, error: '' };
   if (end.timedOut || !(reason instanceof acp.RequestError)) return processFailure(end);
   const status = reason.code === AUTH_REQUIRED ? 401 : reason.code;
   const error = [messageOf(reason), reason.data && JSON.stringify(reason.data), status >= 400 && `(HTTP ${status})`];

@@ -1,3 +1,4 @@
+import type { Message } from '../messages/message.ts';
 import type { AgentEvent } from '../rules/events.ts';
 import type { Purpose, Role, Tier } from '../rules/roles.ts';
 import type { Settings } from '../rules/settings.ts';
@@ -46,7 +47,9 @@ export type TurnEnd =
   | {
       ok: false;
       /** `provider`: the agent reported that its model's API failed. `process`: it ended without saying why. */
-      cause: 'provider' | 'process' | 'time_limit' | 'budget';
+      cause: 'provider' | 'process' | 'no_model' | 'time_limit' | 'budget';
+      /** What Zeus saw of it, where the agent did not say. */
+      seen?: Message;
       /** The agent's own error, never the output of what it ran. */
       error: string;
       /** When the provider's limit lifts, if the agent was told. */
@@ -56,27 +59,27 @@ export type TurnEnd =
 export type Detection = { installed: true; version: string | null } | { installed: false };
 
 export interface Agent {
-  label: string;
+  label: Message;
   usesModel: boolean;
   /** False when it is known to report no cost, so that a budget in dollars can't stop it. */
   reportsCost: boolean;
   /** Whether it can be held to the form of a verdict, which it then gives as its answer and not in a file. */
   takesForm?: boolean;
   /** How to get it, when it is not installed. */
-  hint: string;
+  hint: Message;
   /** What must be on PATH. */
   program?: string;
   /** Null when the commands that it runs are in a sandbox. */
-  whyUnconfined(): Promise<string | null>;
+  whyUnconfined(): Promise<Message | null>;
   /** What its sandbox keeps a project from doing on this machine, and the setting that helps. */
-  sandboxLimits?: string;
+  sandboxLimits?: Message;
   /** Why no turn of its could work on this machine. It costs nothing, but may run more than `--version`. */
-  whyUnready?(): Promise<string | null>;
+  whyUnready?(): Promise<Message | null>;
   /** The model of a conversation, for an agent that does not name it as it works. */
   modelIn?(session: string): Promise<string | null>;
   /** Runs nothing but `--version`. */
   detect(settings: Pick<Settings, 'agentCommand'>): Promise<Detection>;
   run(turn: Turn): Promise<TurnEnd>;
   /** The parts of a request that the agent knows it can't meet. */
-  caveats?(type: Parse['projectType'], named: Parse['techStack']): string[];
+  caveats?(type: Parse['projectType'], named: Parse['techStack']): Message[];
 }

@@ -1,23 +1,31 @@
-import { isFatal } from '../messages/problem.ts';
-import { parseFailureReason } from '../rules/continuation/failure-reason.ts';
+import { english } from '../messages/index.ts';
+import { lines, sentences } from '../messages/message.ts';
+import { Fault, isFatal } from '../messages/problem.ts';
+import { isAboutModel, parseFailureReason } from '../rules/continuation/failure-reason.ts';
 import type { TurnResult } from '../rules/jobs.ts';
 import type { TurnEnd } from './agent.ts';
+
+const SUMMARY_LENGTH = 450;
 
 /** A provider's failure costs the task nothing. A crash for no known reason, or Zeus's own time limit, does. */
 export function classify(end: TurnEnd): Pick<TurnResult, 'outage' | 'failure'> {
   if (end.ok) return { outage: null, failure: null };
-  const [first = '', ...rest] = end.error.split('\n');
-  const summary = [first, rest.at(-1)].filter(Boolean).join(' ').slice(0, 500);
+  const rest = end.error.split('\n');
+  const first = end.seen ?? rest.shift()?.slice(0, SUMMARY_LENGTH);
+  const summary = sentences(first, rest.at(-1)?.slice(0, SUMMARY_LENGTH));
   const failed = (kind: 'timeout' | 'crash') => ({ outage: null, failure: { kind, summary, detail: rest.join('\n') } });
   if (end.cause === 'time_limit') return failed('timeout');
+  if (end.cause === 'no_model')
+    return { outage: { reason: 'auth', isAboutModel: true, message: summary }, failure: null };
   if (end.cause === 'budget') return { outage: { reason: 'budget', message: summary }, failure: null };
-  if (isFatal(summary)) throw new Error(summary);
+  if (isFatal(english(summary))) throw new Fault(summary);
+  const error = english(lines(end.seen, end.error));
 
   // Earlier lines of stderr may be the output of the project's code, which says nothing about the provider.
   const own =
     end.cause === 'provider'
-      ? end.error
-      : end.error
+      ? error
+      : error
           .split('\n')
           .filter((line) => !/^\s*(at |$)/.test(line))
           .slice(-3)
@@ -25,5 +33,8 @@ export function classify(end: TurnEnd): Pick<TurnResult, 'outage' | 'failure'> {
   const { reason, suggestedBackoffMs } = parseFailureReason(own);
   if (reason === 'unknown' && end.cause === 'process') return failed('crash');
   const wait = end.resetsAt === undefined ? suggestedBackoffMs : Math.max(0, end.resetsAt - Date.now());
-  return { outage: { reason, suggestedBackoffMs: wait, message: own.slice(-2000) }, failure: null };
+  return {
+    outage: { reason, suggestedBackoffMs: wait, isAboutModel: isAboutModel(own), message: own.slice(-2000) },
+    failure: null,
+  };
 }

@@ -6,6 +6,7 @@ import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startingEnv } from '../machine/installation.ts';
 import { withTempFolder } from '../machine/temp-folder.ts';
+import { say } from '../messages/index.ts';
 import { codeOf, orMissing } from '../messages/problem.ts';
 import { providerKeys } from '../processes/child-env.ts';
 import type { Confinement } from '../sandbox/confined.ts';
@@ -39,8 +40,7 @@ export async function withinZeusSandbox<T>(work: (confined: Confinement, env: Re
 }
 
 /** No setting of its sandbox on macOS lifts these. */
-export const SEATBELT_LIMITS =
-  "Its sandbox keeps its own commands from starting Chromium, and Maven and Gradle from downloading. Zeus's checks are not affected. To lift that, set ZEUS_SANDBOX=off.";
+export const SEATBELT_LIMITS = say.agent.claudeSandboxLimits;
 
 /** For macOS, where Zeus has no sandbox. Commands may reach any host, as a project's installs need to. */
 export async function seatbeltSettings() {

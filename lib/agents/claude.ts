@@ -1,3 +1,4 @@
+import { say } from '../messages/index.ts';
 import type { Tier } from '../rules/roles.ts';
 import { whyNoSandbox } from '../sandbox/bubblewrap.ts';
 import type { Agent, Turn } from './agent.ts';
@@ -31,7 +32,7 @@ export const claudeAgent: Agent = {
   label: 'Claude Code',
   usesModel: true,
   reportsCost: true,
-  hint: 'Install it with "npm install -g @anthropic-ai/claude-code", then run "claude" once to sign in.',
+  hint: say.agent.installClaude,
   program: 'claude',
   takesForm: true,
   sandboxLimits: hasSeatbelt() ? SEATBELT_LIMITS : undefined,

@@ -4,6 +4,9 @@ import { mkdir } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { startingEnv } from '../machine/installation.ts';
+import { say } from '../messages/index.ts';
+import type { Message } from '../messages/message.ts';
+import { lines } from '../messages/message.ts';
 import { providerKeys } from '../processes/child-env.ts';
 import { runProcess } from '../processes/process.ts';
 import { isSandboxOff, whyNoSandbox } from '../sandbox/bubblewrap.ts';
@@ -15,8 +18,7 @@ const REFUSED = /^.*(bwrap|bubblewrap|namespace|landlock|seccomp).*$/im;
 /** What a later session would run or obey, outside any sandbox. */
 const INSTRUCTIONS = 'config.toml AGENTS.md rules hooks.json prompts'.split(' ');
 
-const WAYS_OUT =
-  'On Ubuntu 24.04, set the sysctl kernel.apparmor_restrict_unprivileged_userns to 0. In Docker, pass --security-opt seccomp=unconfined. Or set ZEUS_SANDBOX=off to run it without a sandbox.';
+const WAYS_OUT = say.agent.codexSandboxWays;
 
 export const codexHome = () => startingEnv.CODEX_HOME || join(homedir(), '.codex');
 
@@ -31,7 +33,7 @@ async function whyRefused(): Promise<string | null> {
   return refusal ?? null;
 }
 
-type Sandbox = { kind: 'own' | 'none' } | { kind: 'zeus'; confined: Confinement } | { kind: 'missing'; why: string };
+type Sandbox = { kind: 'own' | 'none' } | { kind: 'zeus'; confined: Confinement } | { kind: 'missing'; why: Message };
 
 /** Its own, else Zeus's. None only where the user has said so. */
 export async function chooseSandbox(): Promise<Sandbox> {
@@ -39,7 +41,7 @@ export async function chooseSandbox(): Promise<Sandbox> {
   if (!refusal) return { kind: 'own' };
   if (isSandboxOff()) return { kind: 'none' };
   if (await whyNoSandbox())
-    return { kind: 'missing', why: `Codex's sandbox can't start here. ${WAYS_OUT}\n${refusal}` };
+    return { kind: 'missing', why: say.agent.codexSandboxFails({ ways: lines(WAYS_OUT, refusal) }) };
   const own = codexHome();
   await mkdir(own, { recursive: true });
   const readable = INSTRUCTIONS.map((name) => join(own, name));

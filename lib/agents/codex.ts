@@ -2,6 +2,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { withTempFolder } from '../machine/temp-folder.ts';
+import { say } from '../messages/index.ts';
 import { Halt } from '../messages/problem.ts';
 import { providerKeys } from '../processes/child-env.ts';
 import type { Tier } from '../rules/roles.ts';
@@ -33,7 +34,7 @@ export const codexAgent: Agent = {
   label: 'Codex',
   usesModel: true,
   reportsCost: false,
-  hint: 'Install it with "npm install -g @openai/codex", then run "codex login".',
+  hint: say.agent.installCodex,
   program: 'codex',
   takesForm: true,
   // It brings all that its sandbox needs, and without one it runs only if the user has said so.

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { startingEnv } from '../machine/installation.ts';
+import { say } from '../messages/index.ts';
 import { shell } from '../processes/process.ts';
 import { whyNoSandbox } from '../sandbox/bubblewrap.ts';
 import { runConfined } from '../sandbox/confined.ts';
@@ -18,9 +19,9 @@ const usageSchema = z.object({
 
 /** Any program: it gets the prompt on stdin, and its exit code says whether it failed. */
 export const commandAgent: Agent = {
-  label: 'Your own command',
+  label: say.agent.commandLabel,
   usesModel: true,
-  hint: 'Set ZEUS_AGENT_COMMAND to the shell command that runs it.',
+  hint: say.agent.commandHint,
 
   reportsCost: true,
   detect: detectCommand,

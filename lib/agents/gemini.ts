@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { inside } from '../machine/inside.ts';
 import { startingEnv } from '../machine/installation.ts';
+import { english, say } from '../messages/index.ts';
 import { orMissing } from '../messages/problem.ts';
 import { providerKeys } from '../processes/child-env.ts';
 import type { Tier } from '../rules/roles.ts';
@@ -27,7 +28,7 @@ async function placeSettings({ cwd, emit }: Turn): Promise<() => Promise<unknown
   const paths = await Promise.all(Object.keys(files).map((name) => inside(cwd, '.gemini', name)));
   const isLeftOver = (await readFile(join(folder, '.gitignore'), 'utf8').catch(orMissing)) === IGNORE;
   if (!isLeftOver && paths.some((path) => existsSync(path))) {
-    emit({ type: 'log', text: "The project's own .gemini folder decides whether its commands get provider keys." });
+    emit({ type: 'log', text: english(say.agent.geminiFolder) });
     return async () => {};
   }
   await mkdir(folder, { recursive: true });
@@ -46,7 +47,7 @@ export const geminiAgent: Agent = {
   label: 'Gemini CLI',
   usesModel: true,
   reportsCost: false,
-  hint: 'Install it with "npm install -g @google/gemini-cli", then set GEMINI_API_KEY to a key from Google AI Studio.',
+  hint: say.agent.installGemini,
   program: 'gemini',
   whyUnconfined: whyNoSandbox,
   detect: () => detectProgram('gemini'),

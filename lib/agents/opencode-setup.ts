@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { jsonrepair } from 'jsonrepair';
 import { z } from 'zod';
 import { startingEnv } from '../machine/installation.ts';
+import { say } from '../messages/index.ts';
 import { orMissing } from '../messages/problem.ts';
 import { isRecord } from '../plans/loose.ts';
 import { type AcpProgram, NoModel } from './acp-conversation.ts';
@@ -14,8 +15,7 @@ import { parseLine } from './json-lines.ts';
 import { askOpencode } from './opencode-query.ts';
 
 const HOSTED = 'opencode';
-const NO_MODEL =
-  'OpenCode has no model of a provider that you chose. Run "opencode auth login", or name a model. Its own hosted one is used only if you name it.';
+const NO_MODEL = say.agent.openCodeNoModel;
 
 const anyObject = z.record(z.string(), z.unknown());
 const permissionSchema = z.union([anyObject, z.string().transform((rule) => ({ '*': rule }))]);

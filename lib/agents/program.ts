@@ -1,4 +1,6 @@
 // What the adapters share for running an agent's program.
+
+import { say } from '../messages/index.ts';
 import { type ProcessEnd, runProcess } from '../processes/process.ts';
 import { isSandboxOff } from '../sandbox/bubblewrap.ts';
 import { type Confinement, runConfined } from '../sandbox/confined.ts';
@@ -19,7 +21,8 @@ export function processFailure({ how, timedOut, stderr }: ProcessEnd): TurnEnd {
   return {
     ok: false,
     cause: timedOut ? 'time_limit' : 'process',
-    error: `The agent ${how}.\n${stderr.slice(-4000)}`.trim(),
+    seen: say.agent.ended({ how }),
+    error: stderr.slice(-4000).trimEnd(),
   };
 }
 

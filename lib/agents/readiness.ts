@@ -1,3 +1,4 @@
+import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
 import type { AgentName, Settings } from '../rules/settings.ts';
 import { agents } from './index.ts';
@@ -6,7 +7,7 @@ import { agents } from './index.ts';
 export async function requireAgent(name: AgentName, settings: Settings): Promise<void> {
   const { label, hint, detect, whyUnready } = agents[name];
   if (!(await detect(settings)).installed)
-    throw new Problem(424, 'agent_missing', `The agent "${name}" (${label}) is not available. ${hint}`);
+    throw new Problem(424, 'agent_missing', say.agent.notAvailable({ name, label, hint }));
   const unready = await whyUnready?.();
   if (unready) throw new Problem(424, 'agent_unready', unready);
 }

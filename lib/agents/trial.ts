@@ -8,6 +8,9 @@ import { git } from '../git/git.ts';
 import { PACKAGE_ROOT } from '../machine/installation.ts';
 import { maskedTexts } from '../machine/secrets.ts';
 import { withTempFolder } from '../machine/temp-folder.ts';
+import { inWords, say } from '../messages/index.ts';
+import type { Language } from '../messages/message.ts';
+import { lines } from '../messages/message.ts';
 import { Problem } from '../messages/problem.ts';
 import { VERDICT_FILE } from '../rules/paths.ts';
 import type { Inquiry } from '../rules/recovery/inquiry.ts';
@@ -65,10 +68,9 @@ async function takeTurn(agent: Agent, settings: Settings, cwd: string, signal: A
 }
 
 /** As in a run, each step is judged by the files that it leaves. */
-export async function tryAgent(settings: Settings, signal: AbortSignal): Promise<Trial> {
+export async function tryAgent(settings: Settings, signal: AbortSignal, language: Language): Promise<Trial> {
   const agent = agents[settings.agent];
-  if (!agent.usesModel)
-    throw new Problem(400, 'invalid', 'The starter agent uses no model, so there is nothing to try.');
+  if (!agent.usesModel) throw new Problem(400, 'invalid', say.agent.nothingToTry);
   await requireAgent(settings.agent, settings);
   return withTempFolder('trial', async (cwd) => {
     await git(cwd, ['init', '--quiet']);
@@ -88,14 +90,15 @@ export async function tryAgent(settings: Settings, signal: AbortSignal): Promise
       verdict: judgement !== null,
     };
     const ok = Object.values(worked).every(Boolean);
-    const told = [problem, judgement && 'notes' in judgement && judgement.notes, said.trim()]
-      .filter(Boolean)
-      .join('\n');
-    return maskedTexts({
-      ...{ agent: settings.agent, ok, model, usage, durationMs: Date.now() - startedAt },
-      steps: TRIAL_STEPS.map((name) => ({ name, ok: worked[name] })),
-      problem: end.ok ? (!ok && told) || null : end.error,
-      unconfined: await agent.whyUnconfined(),
-    });
+    const told = lines(problem, judgement && 'notes' in judgement && judgement.notes, said.trim());
+    return inWords(
+      maskedTexts({
+        ...{ agent: settings.agent, ok, model, usage, durationMs: Date.now() - startedAt },
+        steps: TRIAL_STEPS.map((name) => ({ name, ok: worked[name] })),
+        problem: end.ok ? (!ok && told) || null : lines(end.seen, end.error),
+        unconfined: await agent.whyUnconfined(),
+      }),
+      language,
+    );
   });
 }

@@ -1,15 +1,21 @@
 import { isAbsolute } from 'node:path';
 import { z } from 'zod';
 import { EMPTY, MAX_DESCRIPTION_LENGTH, TOO_LONG } from '../descriptions/limits.ts';
+import { say } from '../messages/index.ts';
+import { asIssue } from '../messages/issues.ts';
 import { TIERS } from '../rules/roles.ts';
 import { agentNameSchema, settingsSchema } from '../rules/settings.ts';
 
-export const descriptionSchema = z.string().max(MAX_DESCRIPTION_LENGTH, TOO_LONG).trim().min(1, EMPTY);
+export const descriptionSchema = z
+  .string()
+  .max(MAX_DESCRIPTION_LENGTH, asIssue(TOO_LONG))
+  .trim()
+  .min(1, asIssue(EMPTY));
 
 export const dirSchema = z
   .string()
   .max(4096)
-  .refine((dir) => isAbsolute(dir) && !/\p{Cc}/u.test(dir), 'The folder must be an absolute path.');
+  .refine((dir) => isAbsolute(dir) && !/\p{Cc}/u.test(dir), asIssue(say.request.relativeFolder));
 
 /** What the request of every kind has. What it leaves open is taken from the saved defaults. */
 export const requestSchema = settingsSchema.extend({
@@ -31,7 +37,7 @@ const key = z.string().max(200);
 export const choicesShape = {
   skip: z.array(key).max(10_000).optional().describe("The keys of the phase's tasks to leave out."),
   tiers: z
-    .record(key, z.enum(TIERS, `A tier is one of ${TIERS.join(', ')}.`))
+    .record(key, z.enum(TIERS, asIssue(say.request.badTier({ tiers: TIERS.join(', ') }))))
     .optional()
     .describe('Other tiers, by key.'),
 };

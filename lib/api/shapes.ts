@@ -1,8 +1,10 @@
 import type { Context } from 'hono';
 import { z } from 'zod';
+import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
-import type { Caller } from '../server/http.ts';
-import { OWNER } from '../store/tokens.ts';
+import type { Caller } from './caller.ts';
+import { OWNER } from './caller.ts';
+import { LANGUAGE_HEADER, languageNamed } from './language.ts';
 
 const problemSchema = z.object({
   type: z.string(),
@@ -42,6 +44,7 @@ export const wholeNumber = z.coerce
 export const callerOf = ({ env }: Context) => env as Caller;
 
 export function requireOwner(context: Context): void {
-  if (callerOf(context).name !== OWNER)
-    throw new Problem(403, 'owner_only', "This needs the server's own token, not a named one.");
+  if (callerOf(context).name !== OWNER) throw new Problem(403, 'owner_only', say.server.ownerOnly);
 }
+
+export const languageOf = ({ req }: Context) => languageNamed(req.header(LANGUAGE_HEADER));

@@ -1,5 +1,7 @@
 // A run's tests and evidence as the API gives them.
 import { z } from 'zod';
+import { inWords } from '../messages/index.ts';
+import type { Language } from '../messages/message.ts';
 import type { Evidence } from '../rules/evidence.ts';
 import { DOUBTS, STRENGTHS } from '../rules/evidence.ts';
 import { SCENARIO_STATUSES, VERDICTS } from '../rules/run.ts';
@@ -47,17 +49,26 @@ export const testsJsonSchema = z.object({
 
 export type ScenarioJson = z.infer<typeof scenarioSchema>;
 
-export function testsJson(run: Run, evidenceOf: (run: Run) => Evidence[]) {
+export function testsJson(run: Run, evidenceOf: (run: Run) => Evidence[], language: Language) {
   const { tests, tasks, phase } = run;
   return testsJsonSchema.parse({
     ...tests,
-    scenarios: tests.scenarios.map((scenario) => ({ ...scenario, flaky: scenario.isFlaky ?? false })),
+    scenarios: tests.scenarios.map((scenario) => ({
+      ...inWords(scenario, language),
+      flaky: scenario.isFlaky ?? false,
+    })),
     serverLog: tests.log,
-    evidence: tests.scenarios.length > 0 || phase === 'report' ? evidenceOf(run) : [],
+    evidence: tests.scenarios.length > 0 || phase === 'report' ? inWords(evidenceOf(run), language) : [],
     changes: tasks
       .filter(({ rolledBack, exam: { diff: testDiff, discarded } }) => testDiff || discarded || rolledBack)
       .map(({ key, rolledBack = null, exam: { ruling, diff: testDiff = '', discarded } }) => {
-        return { task: key, ruling: ruling?.notes ?? null, diff: testDiff, discarded, rolledBack };
+        return {
+          task: key,
+          ruling: ruling?.notes ?? null,
+          diff: testDiff,
+          discarded,
+          rolledBack: inWords(rolledBack, language),
+        };
       }),
   } satisfies z.input<typeof testsJsonSchema>);
 }

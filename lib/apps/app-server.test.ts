@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { tempDir, writeFiles } from '../../e2e/support/sandbox.ts';
+import { english } from '../messages/index.ts';
 import { startApp } from './app-server.ts';
 
 async function start(code, options = {}) {
@@ -37,10 +38,16 @@ test('a server that listens only on ::1 is found, although another program has t
 
 test('another program that answers on PORT is not the app', async () => {
   const started = await start('setInterval(() => {}, 1000)', { port: await otherProgram(), waitMs: 1000 });
-  expect(started).toEqual({ app: null, output: expect.stringContaining('did not answer on PORT within 1 s') });
+  expect([started.app, english(started.cause)]).toEqual([
+    null,
+    expect.stringContaining('did not answer on PORT within 1 s'),
+  ]);
 });
 
 test('a server that exits early is reported with its output, without the wait', async () => {
   const started = await start("console.error('no database'); process.exit(3)", { waitMs: 1_000_000 });
-  expect(started.output).toBe('"node app.js" exited with code 3 before it answered.\nno database');
+  expect([english(started.cause), started.output]).toEqual([
+    '"node app.js" exited with code 3 before it answered.',
+    'no database',
+  ]);
 });

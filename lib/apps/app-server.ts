@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { awakeTimer } from '../machine/awake.ts';
+import { say } from '../messages/index.ts';
 import { type Listener, listenersOf } from '../processes/listeners.ts';
 import { freePort } from '../processes/ports.ts';
 import { type Process, shell } from '../processes/process.ts';
+import type { NoStart } from '../rules/jobs.ts';
 import { startConfined } from '../sandbox/confined.ts';
 
 const POLL_MS = 150;
@@ -37,7 +39,7 @@ async function findAddress(app: Process, given: number, signal: AbortSignal): Pr
   }
 }
 
-export type Started = { app: Process; url: string; port: number } | { app: null; output: string };
+export type Started = { app: Process; url: string; port: number } | ({ app: null } & NoStart);
 
 export interface StartOptions {
   cwd: string;
@@ -48,7 +50,7 @@ export interface StartOptions {
   port?: number;
 }
 
-/** Starts a server on a free port and waits for it to answer. The first line of `output` says what failed. */
+/** Starts a server on a free port and waits for it to answer. */
 export async function startApp(command: string, options: StartOptions): Promise<Started> {
   const { cwd, waitMs, lifetimeMs, signal } = options;
   const port = options.port ?? (await freePort());
@@ -73,6 +75,8 @@ export async function startApp(command: string, options: StartOptions): Promise<
   const gaveUp = !exited;
   const end = await app.stop();
   signal.throwIfAborted();
-  const what = gaveUp ? `did not answer on PORT within ${waitMs / 1000} s` : `${end.how} before it answered`;
-  return { app: null, output: `"${command}" ${what}.\n${end.output.slice(-8000)}` };
+  const cause = gaveUp
+    ? say.check.appSilent({ command, seconds: waitMs / 1000 })
+    : say.check.appEnded({ command, how: end.how });
+  return { app: null, cause, output: end.output.slice(-8000) };
 }

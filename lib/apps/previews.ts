@@ -3,7 +3,10 @@ import { once } from 'node:events';
 import { checkContextOf } from '../checks/run-check.ts';
 import { tipOf } from '../git/git.ts';
 import { type Pool, poolOf, removeWorktrees } from '../git/worktrees.ts';
-import { messageOf, Problem } from '../messages/problem.ts';
+import { say } from '../messages/index.ts';
+import type { Message } from '../messages/message.ts';
+import { lines } from '../messages/message.ts';
+import { causeOf, Problem } from '../messages/problem.ts';
 import { requireEnded } from '../rules/require-ended.ts';
 import type { Run } from '../rules/state/run.ts';
 import type { Governed } from '../rules/workflow.ts';
@@ -17,7 +20,7 @@ export interface Preview {
   status: 'stopped' | 'starting' | 'running' | 'failed';
   url: string | null;
   /** Why it failed. */
-  output: string;
+  output: Message;
 }
 
 const STOPPED: Preview = { status: 'stopped', url: null, output: '' };
@@ -46,10 +49,10 @@ export class Previews {
     const isLive = (id: string) => ['starting', 'running'].includes(this.of(id).status);
     if (isLive(run.id)) return;
     if ([...this.#all.keys()].filter(isLive).length >= MOST_AT_ONCE)
-      throw new Problem(409, 'too_many_previews', `${MOST_AT_ONCE} previews are running. Stop one first.`);
+      throw new Problem(409, 'too_many_previews', say.check.tooManyPreviews({ count: MOST_AT_ONCE }));
     const entry = { state: { ...STOPPED, status: 'starting' } as Preview, stop: new AbortController() };
     const ended = this.#serve(governed, entry.stop, (url) => Object.assign(entry.state, { status: 'running', url }))
-      .catch(messageOf)
+      .catch(causeOf)
       .then((output) => {
         entry.state = entry.stop.signal.aborted ? STOPPED : { status: 'failed', url: null, output };
       });
@@ -57,7 +60,7 @@ export class Previews {
   }
 
   /** Until it is stopped or fails. Returns what there is to say of a failure. */
-  async #serve(governed: Governed, stop: AbortController, onReady: (url: string) => void): Promise<string> {
+  async #serve(governed: Governed, stop: AbortController, onReady: (url: string) => void): Promise<Message> {
     const { run } = governed;
     const pool = previewPool(this.#home, run);
     const timer = setTimeout(() => stop.abort(), LIFETIME_MS).unref();
@@ -70,7 +73,7 @@ export class Previews {
       onServer() {},
     };
     try {
-      return await withApp(
+      return await withApp<Message>(
         context,
         await tipOf(pool.repo, run.branch),
         async ({ url, output, exited }) => {
@@ -78,7 +81,7 @@ export class Previews {
           await Promise.race([stopped, exited]);
           return output(4000);
         },
-        (output) => output,
+        ({ cause, output }) => lines(cause, output),
       );
     } finally {
       clearTimeout(timer);

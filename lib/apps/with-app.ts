@@ -5,7 +5,11 @@ import { type CheckContext, runCheck } from '../checks/run-check.ts';
 import { backendEnv, namedBackendPort } from '../checks/stacks/backend-address.ts';
 import type { PlacedPart } from '../checks/stacks/detect.ts';
 import { type Pool, projectIn, withWorktree } from '../git/worktrees.ts';
+import { english, say } from '../messages/index.ts';
+import type { Message } from '../messages/message.ts';
+import { Fault } from '../messages/problem.ts';
 import { isTaken } from '../processes/ports.ts';
+import type { NoStart } from '../rules/jobs.ts';
 import type { Governed } from '../rules/workflow.ts';
 import { startApp } from './app-server.ts';
 import { serveFolder } from './static-site.ts';
@@ -30,8 +34,16 @@ export interface App {
   exited: Promise<unknown>;
 }
 
-/** Its message is what the healer is told. The first line says what failed. */
-class NoStart extends Error {}
+class StartFailed extends Fault {
+  readonly output: string;
+
+  constructor(cause: Message, output = '') {
+    super(cause);
+    this.output = output;
+  }
+}
+
+const BACKEND_ADVICE = 'Have it take the address from BACKEND_URL.';
 
 /** What is up so far. */
 interface Setting {
@@ -53,10 +65,7 @@ async function withParts<T>(
 ): Promise<T> {
   const { cwd, env, url, logs, ends, migrates } = setting;
   if (!part) {
-    if (!url)
-      throw new NoStart(
-        'Zeus found nothing to start: no start script, and no server or page of a stack that it knows.',
-      );
+    if (!url) throw new StartFailed(say.check.nothingToStart);
     return use({
       url,
       cwd,
@@ -66,7 +75,7 @@ async function withParts<T>(
   }
   for (const command of [part.build, migrates && part.migrate]) {
     const step = command && (await runCheck(cwd, { name: 'build', command }, { ...context.checks, env }));
-    if (step && !step.ok) throw new NoStart(`"${command}" failed.\n${step.output}`);
+    if (step && !step.ok) throw new StartFailed(say.check.failed({ command }), step.output);
   }
   if (!part.start) return withParts(context, rest, setting, use);
   if (part.site)
@@ -76,11 +85,8 @@ async function withParts<T>(
 
   const frontend = rest.find(({ start }) => start);
   const port = (frontend && (await namedBackendPort(join(cwd, frontend.folder)))) ?? undefined;
-  const unreachable = (why: string) =>
-    new NoStart(
-      `The frontend calls its backend on port ${port}, but ${why}.\nHave it take the address from BACKEND_URL.`,
-    );
-  if (port && (await isTaken(port))) throw unreachable('another program has that port');
+  const unreachable = (cause: Message) => new StartFailed(cause, BACKEND_ADVICE);
+  if (port && (await isTaken(port))) throw unreachable(say.check.backendPortTaken({ port }));
   const { appStartMs, checkMs } = context.run.settings.limits;
   const lifetimeMs = Math.min(checkMs + appStartMs + context.lifetimeMs + APP_MARGIN_MS, 2 ** 31 - 1 - appStartMs);
   context.checks.onDoing({ what: 'start', command: part.start });
@@ -93,13 +99,13 @@ async function withParts<T>(
     waitMs: appStartMs,
   });
   context.checks.onDoing(null);
-  if (!started.app) throw new NoStart(started.output);
+  if (!started.app) throw new StartFailed(started.cause, started.output);
   try {
-    if (port && started.port !== port) throw unreachable(`the backend listens on ${started.port}`);
+    if (port && started.port !== port) throw unreachable(say.check.backendElsewhere({ port, actual: started.port }));
     context.onServer(part.start, started.port);
     let end = '';
     const ended = started.app.ended.then(
-      ({ how }) => (end = `\n(It ${how}.)`),
+      ({ how }) => (end = `\n(It ${english(how)}.)`),
       () => {},
     );
     const log = (length = 0) => `$ ${part.start}\n${started.app.output().slice(-length)}${end}`;
@@ -121,19 +127,23 @@ export function withApp<T>(
   context: AppContext,
   commit: string,
   use: (app: App) => Promise<T>,
-  otherwise: (output: string) => T,
+  otherwise: (noStart: NoStart) => T,
 ): Promise<T> {
   const { workflow, pool } = context;
   return withWorktree(pool, 'clean', commit, async (worktree) => {
     const { stack, installed } = await setUp(worktree, context.checks);
-    if (!stack || installed?.ok === false) return otherwise(`"${installed?.command}" failed.\n${installed?.output}`);
+    if (!stack || installed?.ok === false)
+      return otherwise({
+        cause: say.check.failed({ command: installed?.command ?? '' }),
+        output: installed?.output ?? '',
+      });
     return withPostgresIf(stack.needsPostgres, context.checks, (database) => {
       const migrates = database !== null || (workflow.makesProject && !stack.needsPostgres);
       const setting = { cwd: projectIn(worktree, pool), env: database ?? {}, migrates, url: null, logs: [], ends: [] };
       return withParts(context, stack.parts, setting, use).catch((error) => {
-        if (!(error instanceof NoStart)) throw error;
-        const lack = stack.needsPostgres && !database ? `\n\nIt got no database. ${POSTGRES_HINT}` : '';
-        return otherwise(error.message + lack);
+        if (!(error instanceof StartFailed)) throw error;
+        const lack = stack.needsPostgres && !database ? `\n\nIt got no database. ${english(POSTGRES_HINT)}` : '';
+        return otherwise({ cause: error.said, output: (error.output + lack).trim() });
       });
     });
   });

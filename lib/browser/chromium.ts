@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import which from 'which';
 import { startingEnv } from '../machine/installation.ts';
+import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
 
 /** The headless shell does the same work with a third of the processor time. */
@@ -35,8 +36,6 @@ export async function findChromium(named = startingEnv.ZEUS_CHROMIUM): Promise<s
 export async function requireChromium(named = startingEnv.ZEUS_CHROMIUM): Promise<string> {
   const found = await findChromium(named);
   if (found) return found;
-  const message = named
-    ? `ZEUS_CHROMIUM names ${named}, which is not a program. Correct it or unset it.`
-    : `Chromium is needed for the browser tests, and none was found. Install it with: ${INSTALL_CHROMIUM}`;
+  const message = named ? say.browser.notAProgram({ named }) : say.browser.noChromium({ command: INSTALL_CHROMIUM });
   throw new Problem(424, 'browser_missing', message);
 }

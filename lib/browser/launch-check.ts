@@ -1,5 +1,6 @@
 // A Chromium that lacks a library is on PATH like any other. Only starting it shows that.
 import { startingEnv } from '../machine/installation.ts';
+import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
 import { runProcess } from '../processes/process.ts';
 import { CHROMIUM_ARGS, INSTALL_CHROMIUM, PLAYWRIGHT_FOLDER, requireChromium } from './chromium.ts';
@@ -19,9 +20,9 @@ export async function requireWorkingChromium(named = startingEnv.ZEUS_CHROMIUM):
   const argv = [process.execPath, '-e', LAUNCH, '--', PLAYWRIGHT_FOLDER, path, ...CHROMIUM_ARGS];
   const { ok, output, how } = await runProcess(argv, { cwd: '/', timeoutMs: TIMEOUT_MS });
   if (!ok) {
-    const cause = /\[err\] (.*)/.exec(output)?.[1] ?? (output.split('\n')[0] || `It ${how}.`);
-    const help = `Set ZEUS_CHROMIUM to another, or install one with: ${INSTALL_CHROMIUM}`;
-    throw new Problem(424, 'browser_broken', `Chromium (${path}) does not start. ${help}\n${cause}`);
+    const cause = /\[err\] (.*)/.exec(output)?.[1] ?? (output.split('\n')[0] || say.browser.ended({ how }));
+    const help = say.browser.otherChromium({ command: INSTALL_CHROMIUM });
+    throw new Problem(424, 'browser_broken', say.browser.chromiumFails({ path, help, cause }));
   }
   started.add(path);
   return path;

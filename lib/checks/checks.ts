@@ -2,6 +2,8 @@ import { join } from 'node:path';
 import type { Worktree } from '../git/worktree-list.ts';
 import { removeInside } from '../machine/inside.ts';
 import { removeTree } from '../machine/remove-tree.ts';
+import { andJoined, english, say } from '../messages/index.ts';
+import { lines } from '../messages/message.ts';
 import type { Failure } from '../rules/state/attempt.ts';
 import type { CheckResult, ProjectFacts } from '../rules/state/project.ts';
 import { install } from './install.ts';
@@ -11,7 +13,7 @@ import { type CheckContext, PASSED, runCheck } from './run-check.ts';
 import { commandsOf, detectStack, type Stack } from './stacks/detect.ts';
 import type { Command } from './stacks/stack.ts';
 import { namedCheck } from './stacks/stack.ts';
-import { missingForCommands } from './stacks/toolchains.ts';
+import { lacking, missingForCommands } from './stacks/toolchains.ts';
 
 /** The stack of the project in a checkout whose top is `top`. */
 export async function stackIn(
@@ -25,8 +27,6 @@ export async function stackIn(
 }
 
 export const allCommands = ({ installs, checks }: Stack) => [...installs, ...checks].map(({ command }) => command);
-
-export const missingTools = (stack: Stack, elsewhere?: string[]) => missingForCommands(allCommands(stack), elsewhere);
 
 const notInstalled = (command: string, output: string) => ({
   name: 'install',
@@ -46,8 +46,8 @@ export async function setUp(
   );
   if (stack instanceof BrokenManifest)
     return { stack: null, installed: notInstalled(`read ${stack.message.split(' ')[0]}`, stack.message) };
-  const missing = await missingTools(stack);
-  if (missing.length > 0) return { stack, installed: notInstalled('find the toolchain', missing.join('\n')) };
+  const missing = (await missingForCommands(allCommands(stack))).map((one) => lacking(one));
+  if (missing.length > 0) return { stack, installed: notInstalled('find the toolchain', english(lines(...missing))) };
 
   const modules = join(worktree.path, context.subfolder, 'node_modules');
   if (!context.config.install && !stack.installs.some((one) => one.modules.includes(modules)))
@@ -108,14 +108,15 @@ export async function checkProject(worktree: Worktree, verify: Verify, context: 
 }
 
 /** The failure to blame on a task, if any. */
-export function checkFailure(results: CheckResult[], brokenBefore: string[], where: string): Failure | null {
+export function checkFailure(results: CheckResult[], brokenBefore: string[], isMerged: boolean): Failure | null {
   const failed = results.filter(({ ok, name }) => !ok && !brokenBefore.includes(name));
   if (failed.length === 0) return null;
+  const commands = andJoined(failed.map(({ command }) => `"${command}"`));
   return {
     // Where the build is broken too, the tests say nothing about who is right.
     kind: failed.every(({ isOfTests }) => isOfTests) ? 'test' : 'build',
     gist: failed.map(({ command, gist }) => `${command}\n${gist}`).join('\n'),
-    summary: `${failed.map(({ command }) => `"${command}"`).join(' and ')} failed ${where}.`,
+    summary: isMerged ? say.check.failedAfterMerge({ commands }) : say.check.failedOnWork({ commands }),
     detail: failed.map(({ command, output }) => `$ ${command}\n${output}`).join('\n\n'),
   };
 }

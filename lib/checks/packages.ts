@@ -5,12 +5,13 @@ import { dirname, join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
+import { say } from '../messages/index.ts';
 import { describeIssues } from '../messages/issues.ts';
-import { messageOf, orMissing } from '../messages/problem.ts';
+import { Fault, messageOf, orMissing } from '../messages/problem.ts';
 import { LOCKFILES, lockfileIn, managerIn, type PackageManager } from './package-managers.ts';
 
 /** The project's own description of itself can't be read. That is the project's failure, not Zeus's. */
-export class BrokenManifest extends Error {}
+export class BrokenManifest extends Fault {}
 
 const table = z.record(z.string(), z.string()).default({});
 const patterns = z.array(z.string());
@@ -45,7 +46,7 @@ export async function readAs<T>(dir: string, name: string, parse: (text: string)
     return bytes && parse(new TextDecoder().decode(bytes));
   } catch (error) {
     throw new BrokenManifest(
-      `${name} is not valid: ${error instanceof z.ZodError ? describeIssues(error) : messageOf(error)}`,
+      say.check.badManifest({ name, cause: error instanceof z.ZodError ? describeIssues(error) : messageOf(error) }),
     );
   }
 }

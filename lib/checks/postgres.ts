@@ -8,11 +8,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { glob } from 'tinyglobby';
 import which from 'which';
 import { awakeNow } from '../machine/awake.ts';
+import { say } from '../messages/index.ts';
+import { Fault } from '../messages/problem.ts';
 import { childEnv } from '../processes/child-env.ts';
 import { freePort } from '../processes/ports.ts';
 import { runProcess, startProcess } from '../processes/process.ts';
 
-export const POSTGRES_HINT = "Install Postgres's server programs, such as the package postgresql; no service need run.";
+export const POSTGRES_HINT = say.check.installPostgres;
 
 /** Packages that keep the server's programs off PATH: Debian's, Red Hat's, Homebrew's and Postgres.app. */
 const HIDDEN = {
@@ -81,7 +83,7 @@ export async function withPostgres<T>(
     const options = { cwd, user, signal, env: { LC_ALL: 'C' }, timeoutMs: START_MS };
     const flags = '-D data -U app -A scram-sha-256 --pwfile password -E UTF8 --no-locale --no-sync'.split(' ');
     const made = await runProcess([join(bin, 'initdb'), ...flags], options);
-    if (!made.ok) throw new Error(`The throwaway database could not be made. ${made.output}`);
+    if (!made.ok) throw new Fault(say.check.databaseNotMade({ output: made.output }));
 
     const port = await freePort();
     const settings = [...SETTINGS, 'listen_addresses=127.0.0.1', `port=${port}`].flatMap((setting) => ['-c', setting]);
@@ -94,7 +96,7 @@ export async function withPostgres<T>(
       while (!server.output().includes('ready to accept connections')) {
         const end = await Promise.race([server.ended, sleep(50)]);
         signal.throwIfAborted();
-        if (end || awakeNow() > deadline) throw new Error(`The throwaway database did not start. ${server.output()}`);
+        if (end || awakeNow() > deadline) throw new Fault(say.check.databaseNotStarted({ output: server.output() }));
       }
       return await use(addressOf(port, password));
     } finally {

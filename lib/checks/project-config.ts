@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
 import { z } from 'zod';
-import { describeIssues } from '../messages/issues.ts';
+import { say } from '../messages/index.ts';
+import { asIssue, describeIssues } from '../messages/issues.ts';
 import { messageOf, orMissing, Problem } from '../messages/problem.ts';
 import { CONFIG_FILE } from '../rules/paths.ts';
 import type { ProjectConfig } from '../rules/state/project.ts';
@@ -12,7 +13,7 @@ const oneOrMore = <T extends z.ZodType<string>>(one: T) =>
 const inside = z
   .string()
   .min(1)
-  .refine((path) => !isAbsolute(path) && !path.includes('\0'), "Give a path from the project's folder.");
+  .refine((path) => !isAbsolute(path) && !path.includes('\0'), asIssue(say.check.badCopyPath));
 
 const configSchema = z.strictObject({
   $schema: z.string().optional(),
@@ -31,10 +32,6 @@ export async function readProjectConfig(dir: string): Promise<ProjectConfig> {
     return config;
   } catch (error) {
     const cause = error instanceof z.ZodError ? describeIssues(error) : `${messageOf(error)}.`;
-    throw new Problem(
-      422,
-      'config_invalid',
-      `${CONFIG_FILE} is not valid: ${cause} It may have "install", "check", "start", "database" and "copy".`,
-    );
+    throw new Problem(422, 'config_invalid', say.check.badConfig({ file: CONFIG_FILE, cause }));
   }
 }

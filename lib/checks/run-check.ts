@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { againIfSlept } from '../machine/awake.ts';
+import { english } from '../messages/index.ts';
 import { shell } from '../processes/process.ts';
 import { DOCS } from '../rules/paths.ts';
 import type { Doing } from '../rules/state/job.ts';
@@ -57,7 +58,7 @@ export async function runCheck(cwd: string, check: Command, context: CheckContex
   );
   context.onDoing(null);
   context.onProgress();
-  const output = `${end.output}\n(${end.how})`.trim();
+  const output = `${end.output}\n(${english(end.how)})`.trim();
   const result = {
     name,
     command,

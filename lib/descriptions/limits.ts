@@ -1,5 +1,7 @@
 // Kept free of the schema library, which `zeus parse` would otherwise have to load.
 
+import { say } from '../messages/index.ts';
+
 export const MAX_DESCRIPTION_LENGTH = 100_000;
-export const TOO_LONG = 'The description is longer than 100,000 characters.';
-export const EMPTY = 'The description is empty. Say in a sentence what to build.';
+export const TOO_LONG = say.request.descriptionTooLong;
+export const EMPTY = say.request.descriptionEmpty;

@@ -77,7 +77,7 @@ export class Engine {
   async request(id: string, signal: Signal): Promise<void> {
     await this.send(id, signal).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
-      throw new Problem(error.kind === 'invalid' ? 400 : 409, error.kind, error.message);
+      throw new Problem(error.kind === 'invalid' ? 400 : 409, error.kind, error.said);
     });
     await this.#noteRequest(id);
   }

@@ -3,6 +3,7 @@
 import { realpath } from 'node:fs/promises';
 import { isLocked } from '../machine/file-lock.ts';
 import { ownerLock } from '../machine/installation.ts';
+import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
 import type { StateFile } from '../projects/state-file.ts';
 import { isUnfinished, readStateFile } from '../projects/state-file.ts';
@@ -31,8 +32,4 @@ export const stateIn = (dir: string) => readStateFile(dir).catch(() => null);
 export const rivalIn = async (driver: Driver, { dir }: Run) => rivalOf(driver, await stateIn(dir));
 
 export const drivenElsewhere = (dir: string, rival: string) =>
-  new Problem(
-    409,
-    'folder_in_use',
-    `The run in ${dir} is driven by the Zeus whose data folder is ${rival}. Go on with it there, or stop that Zeus first.`,
-  );
+  new Problem(409, 'folder_in_use', say.project.drivenElsewhere({ dir, rival }));

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { projectOf } from '../git/project.ts';
 import { isRepository } from '../git/repository.ts';
 import { kindOf } from '../kinds/index.ts';
+import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
 import type { Run } from '../rules/state/run.ts';
 
@@ -13,8 +14,4 @@ export const isFolderMissing = (run: Run) =>
   ((!kindOf(run).workflow.makesProject || isPrepared(run)) && !isRepository(projectOf(run).repo));
 
 export const folderMissing = ({ id, dir }: Run) =>
-  new Problem(
-    409,
-    'folder_missing',
-    `The project is no longer in ${dir}. Put it back, or say where it is now: zeus move ${id} <folder>`,
-  );
+  new Problem(409, 'folder_missing', say.project.folderMissing({ dir, id }));

@@ -2,8 +2,10 @@
 
 import { z } from 'zod';
 import type { Engine } from '../engine/engine.ts';
+import { inWords } from '../messages/index.ts';
+import type { Language } from '../messages/message.ts';
 import type { FailureReason } from '../rules/continuation/constants.ts';
-import { dispatch, HOLD_UPS } from '../rules/fleet/dispatch.ts';
+import { dispatch, HOLD_UPS } from '../rules/dispatch/dispatch.ts';
 import { groupBy } from '../rules/group-by.ts';
 import { AGENT_NAMES } from '../rules/settings.ts';
 import type { Database } from '../store/database.ts';
@@ -57,7 +59,7 @@ export type FleetJson = z.infer<typeof fleetSchema>;
 
 const iso = (ms: number | Date) => new Date(ms).toISOString();
 
-export async function fleetJson(db: Database): Promise<FleetJson> {
+export async function fleetJson(db: Database, language: Language = 'en'): Promise<FleetJson> {
   const fleet = await readFleet(db.prisma);
   const { members, jobs, agentLimits } = fleet;
   const { waiting } = dispatch(fleet);
@@ -75,7 +77,7 @@ export async function fleetJson(db: Database): Promise<FleetJson> {
   return fleetSchema.parse({
     workers: members
       .map(({ id, url, offer, isLive, seenAt }) => ({
-        ...offer,
+        ...inWords(offer, language),
         id,
         url,
         state: isLive ? offer.state : 'lost',

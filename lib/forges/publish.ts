@@ -2,6 +2,7 @@
 
 import which from 'which';
 import { git, gitSays, OWN_EMAIL, tryGit } from '../git/git.ts';
+import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
 import { childEnv } from '../processes/child-env.ts';
 import { runProcess } from '../processes/process.ts';
@@ -33,16 +34,17 @@ async function droppedCommit(repo: string, base: string): Promise<string | undef
 /** As the user's own `git push`, with their hooks and credentials. It never forces. */
 export async function push(repo: string, { branch, base }: Pick<Run, 'branch' | 'base'>): Promise<void> {
   const remote = await remoteOf(repo);
-  if (!remote) throw new Problem(409, 'no_remote', `${repo} has no remote. Add one with: git remote add origin <url>`);
+  if (!remote) throw new Problem(409, 'no_remote', say.git.noRemote({ repo }));
   const dropped = base && (await droppedCommit(repo, base));
   if (dropped) {
-    const cause = `It holds the commit ${dropped}, which none of your branches has any longer.`;
-    const ways = `Apply it and push your own branch, or publish that commit too with: git push ${remote} ${branch}`;
-    throw new Problem(409, 'dropped_commit', `${branch} was not pushed. ${cause} ${ways}`);
+    const cause = say.git.holdsDropped({ dropped });
+    const ways = say.git.waysToPush({ remote, branch });
+    throw new Problem(409, 'dropped_commit', say.git.notPushedForDropped({ branch, cause, ways }));
   }
   const argv = ['git', 'push', '--', remote, `refs/heads/${branch}:refs/heads/${branch}`];
   const end = await runProcess(argv, { cwd: repo, timeoutMs: TIMEOUT_MS, env: { GIT_TERMINAL_PROMPT: '0' } });
-  if (!end.ok) throw new Problem(424, 'push_failed', `${branch} was not pushed. ${gitSays(end.output.slice(-2000))}`);
+  if (!end.ok)
+    throw new Problem(424, 'push_failed', say.git.notPushed({ branch, cause: gitSays(end.output.slice(-2000)) }));
 }
 
 /** Returns its address, also when it was open already. */
@@ -52,9 +54,5 @@ export async function openPullRequest(repo: string, branch: string, title: strin
   const end = await runProcess(argv, { cwd: repo, timeoutMs: TIMEOUT_MS, env, input: body.slice(0, MAX_BODY) });
   const url = /^https?:\/\/\S+\/pull\/\d+$/m.exec(end.output)?.[0];
   if (url) return url;
-  throw new Problem(
-    424,
-    'pull_request_failed',
-    `${branch} was pushed, but no pull request was opened. ${end.output.slice(-2000)}`,
-  );
+  throw new Problem(424, 'pull_request_failed', say.git.noPullRequest({ branch, output: end.output.slice(-2000) }));
 }

@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { say } from '../messages/index.ts';
+import type { Message } from '../messages/message.ts';
 import type { Run } from '../rules/state/run.ts';
 import { commitsBeyond } from './checkout.ts';
 import { fastForward } from './fast-forward.ts';
@@ -23,28 +25,26 @@ export async function applyBranch(
   pool: Pool,
   { branch, base }: Pick<Run, 'branch' | 'base'>,
   held?: Held,
-): Promise<{ ok: boolean; message: string }> {
+): Promise<{ ok: boolean; message: Message }> {
   const { repo } = pool;
   const [head, tip] = [await git(repo, ['rev-parse', 'HEAD']), await tipOf(repo, branch)];
   const isRewritten = base !== undefined && !(await precedes(repo, base, head));
   const target = isRewritten
     ? await replayed(pool, head, await commitsBeyond(repo, base, tip), held)
     : await merged(pool, head, tip, branch, held);
-  if (target === head) return { ok: true, message: `The folder has all of ${branch}.` };
+  if (target === head) return { ok: true, message: say.git.nothingToApply({ branch }) };
   if (Array.isArray(target)) {
-    const way = isRewritten
-      ? `Your history no longer has the commit that it began from, so take its own commits with: git cherry-pick ${base.slice(0, 8)}..${branch}`
-      : 'Merge it with git.';
-    return { ok: false, message: `${branch} conflicts with your commits in ${target.join(', ')}. ${way}` };
+    const way = isRewritten ? say.git.cherryPick({ base: base.slice(0, 8), branch }) : say.git.mergeIt;
+    return { ok: false, message: say.git.conflicts({ branch, files: target.join(', '), way }) };
   }
   const release = held && (await hold(repo, held.path, target));
   const refusal = await fastForward(repo, target).catch(async (error) => {
     await release?.();
     throw error;
   });
-  if (refusal === null) return { ok: true, message: `Applied ${branch} to the folder.` };
+  if (refusal === null) return { ok: true, message: say.git.applied({ branch }) };
   await release?.();
-  return { ok: false, message: `${branch} was not applied, and nothing was changed. ${refusal}` };
+  return { ok: false, message: say.git.notApplied({ branch, cause: refusal }) };
 }
 
 /** The commit that the checkout is to move to, or the paths that conflict. */

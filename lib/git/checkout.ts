@@ -3,28 +3,30 @@
 import { existsSync } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
 import { relative } from 'node:path';
+import { say } from '../messages/index.ts';
+import type { Message } from '../messages/message.ts';
 import { Problem } from '../messages/problem.ts';
 import { findCommit, git, gitPaths, gitSays, LITERAL, tryGit } from './git.ts';
 import { fromProject, fromTop, type Project, projectPaths } from './project.ts';
 
 /** Finds the repository that a folder is, or is part of. */
 export async function findProject(given: string): Promise<Project & { dir: string }> {
-  const refuse = (cause: string) => new Problem(422, 'not_a_repository', `${given} ${cause}`);
-  if (!existsSync(given)) throw refuse('does not exist.');
-  if (!(await stat(given)).isDirectory()) throw refuse('is a file, not a folder.');
+  const refuse = (cause: Message) => new Problem(422, 'not_a_repository', cause);
+  if (!existsSync(given)) throw refuse(say.git.noFolder({ dir: given }));
+  if (!(await stat(given)).isDirectory()) throw refuse(say.git.notAFolder({ dir: given }));
   const dir = await realpath(given);
   const top = await tryGit(dir, ['rev-parse', '--show-toplevel'], { env: { GIT_CEILING_DIRECTORIES: '' } });
   if (!top.ok) {
     throw refuse(
       /not a git repository/.test(top.error)
-        ? 'is not a git repository. Run "git init" in it and commit its files.'
-        : `can't be used as a git repository. ${gitSays(top.error)}`,
+        ? say.git.notARepository({ dir: given })
+        : say.git.unusableRepository({ dir: given, cause: gitSays(top.error) }),
     );
   }
   const repo = await realpath(top.stdout);
   const project = { repo, subfolder: relative(repo, dir), dir };
   if (project.subfolder && !(await hasCommittedFiles(project)))
-    throw refuse(`is not a git repository, and the one in ${repo} has no commit of it. Commit it, or run "git init".`);
+    throw refuse(say.git.notCommitted({ dir: given, repo }));
   return project;
 }
 

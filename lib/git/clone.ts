@@ -3,6 +3,8 @@ import { existsSync } from 'node:fs';
 import { mkdir, realpath, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { withFileLock } from '../machine/file-lock.ts';
+import { say } from '../messages/index.ts';
+import type { Message } from '../messages/message.ts';
 import { Problem } from '../messages/problem.ts';
 import { gitSays, tryGit } from './git.ts';
 
@@ -18,7 +20,7 @@ function cloneFolder(home: string, url: string): string {
 }
 
 /** One clone per address, kept in the data folder. A later call brings it up to date where that is a fast-forward. */
-export function ensureClone(home: string, url: string): Promise<{ dir: string; whyStale: string | null }> {
+export function ensureClone(home: string, url: string): Promise<{ dir: string; whyStale: Message | null }> {
   const dir = cloneFolder(home, url);
   return withFileLock(`${dir}.lock`, async () => {
     if (existsSync(dir)) {
@@ -27,7 +29,7 @@ export function ensureClone(home: string, url: string): Promise<{ dir: string; w
         ['pull', '--ff-only', '--no-rebase', '--no-autostash', '--quiet'],
         REMOTE,
       );
-      const cause = withoutSecrets(gitSays(error));
+      const cause = gitSays(withoutSecrets(error));
       return { dir: await realpath(dir), whyStale: ok ? null : cause };
     }
     // Under another name until it is whole, so that a killed clone is never taken for one.
@@ -37,7 +39,11 @@ export function ensureClone(home: string, url: string): Promise<{ dir: string; w
     const { ok, error } = await tryGit(partial, ['clone', '--quiet', '--', url, '.'], REMOTE);
     if (!ok) {
       await rm(partial, { recursive: true, force: true });
-      throw new Problem(422, 'clone_failed', withoutSecrets(`${url} could not be cloned. ${gitSays(error)}`));
+      throw new Problem(
+        422,
+        'clone_failed',
+        say.git.notCloned({ url: withoutSecrets(url), cause: gitSays(withoutSecrets(error)) }),
+      );
     }
     await rename(partial, dir);
     return { dir: await realpath(dir), whyStale: null };

@@ -2,6 +2,8 @@ import { lstat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { hasRoom } from '../machine/disk.ts';
 import { removeInside } from '../machine/inside.ts';
+import { say } from '../messages/index.ts';
+import type { Message } from '../messages/message.ts';
 import { Halt, isFatal } from '../messages/problem.ts';
 import { changedPaths, gitPaths, gitSays, LITERAL, tryGit } from './git.ts';
 
@@ -33,7 +35,7 @@ async function undoOf(repo: string, target: string): Promise<() => Promise<void>
  * Moves a user's checkout to a later commit, or returns why not. Git refuses it whole if it would touch uncommitted
  * work, but stops halfway when it can't write, and that is undone here. A full disk is thrown.
  */
-export async function fastForward(repo: string, target: string): Promise<string | null> {
+export async function fastForward(repo: string, target: string): Promise<Message | null> {
   const undo = await undoOf(repo, target);
   const { ok, error } = await tryGit(repo, [
     ...['merge', '--ff-only', '--no-autostash', '--no-overwrite-ignore', '--no-verify-signatures', '--no-squash'],
@@ -42,9 +44,7 @@ export async function fastForward(repo: string, target: string): Promise<string 
   if (ok) return null;
   const isFull = isFatal(error) || /(unable to|couldn't|cannot) write/i.test(error) || !(await hasRoom(repo));
   await undo();
-  if (isFull) throw new Halt(`No space left on device: ${repo}. ${gitSays(error)}`);
+  if (isFull) throw new Halt(say.git.noSpace({ repo, cause: gitSays(error) }));
   const inTheWay = /would be overwritten/.test(error) && error.match(/(?<=^\t).+/gm);
-  return inTheWay
-    ? `It would overwrite your uncommitted changes to ${inTheWay.slice(0, 20).join(', ')}. Commit them or move them away, then apply it again.`
-    : gitSays(error);
+  return inTheWay ? say.git.wouldOverwrite({ files: inTheWay.slice(0, 20).join(', ') }) : gitSays(error);
 }

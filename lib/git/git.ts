@@ -1,6 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { orMissing } from '../messages/problem.ts';
+import { say } from '../messages/index.ts';
+import type { Message } from '../messages/message.ts';
+import { Fault, orMissing } from '../messages/problem.ts';
 import { childEnv } from '../processes/child-env.ts';
 import { launch } from '../processes/launcher.ts';
 
@@ -52,12 +54,14 @@ export async function tryGit(cwd: string, args: string[], { input = '', env }: G
 }
 
 /** Git's own words as a quotation, without its labels and its advice for someone at its prompt. */
-export function gitSays(error: string): string {
+export function gitSays(error: string): Message {
   const lines = error.split('\n').filter((line) => line.trim() && !/^(hint:|Aborting|Please )/.test(line));
-  return `Git says: "${lines.map((line) => line.replace(/^(fatal|error): /, '').trim()).join(' ')}"`;
+  const words = lines.map((line) => line.replace(/^(fatal|error): /, '').trim()).join(' ');
+  return say.git.says({ words });
 }
 
-export const gitFailure = (command: string, error: string) => new Error(`Git's ${command} failed. ${gitSays(error)}`);
+export const gitFailure = (command: string, error: string) =>
+  new Fault(say.git.failed({ command, cause: gitSays(error) }));
 
 export const precedes = async (cwd: string, earlier: string, later: string) =>
   (await tryGit(cwd, ['merge-base', '--is-ancestor', earlier, later])).ok;
@@ -106,7 +110,7 @@ export async function gitFolder(checkout: string): Promise<string> {
   return resolve(admin, (await readFile(join(admin, 'commondir'), 'utf8').catch(orMissing))?.trim() ?? '.');
 }
 
-export const GIT_HINT = 'Install it from https://git-scm.com or with your package manager.';
+export const GIT_HINT = say.install.git;
 
 export const gitVersion = async () => /\d+\.\d+\S*/.exec((await tryGit('/', ['--version'])).stdout)?.[0] ?? null;
 

@@ -1,3 +1,4 @@
+import { english } from '../messages/index.ts';
 import { oneLine } from '../messages/markdown.ts';
 import { headlineOf, openFindings } from '../rules/findings.ts';
 import type { Attempt } from '../rules/state/attempt.ts';
@@ -23,7 +24,7 @@ export function workRef(run: Identity, key: string): string {
 export function landingMessage(run: Identity, task: Pick<Task, 'key' | 'title'> & { attempt?: Attempt }): string {
   const [open] = task.attempt ? openFindings(task.attempt) : [];
   const finding = open ? `Zeus-Open-Finding: ${oneLine(headlineOf(open))}\n` : '';
-  return `${task.title}\n\nZeus-Run: ${stampOf(run)}\nZeus-Task: ${task.key}\nZeus-Attempts: ${task.attempt?.number ?? 1}\n${finding}`;
+  return `${english(task.title)}\n\nZeus-Run: ${stampOf(run)}\nZeus-Task: ${task.key}\nZeus-Attempts: ${task.attempt?.number ?? 1}\n${finding}`;
 }
 
 /** Options for a walk of git's history. */

@@ -4,6 +4,8 @@ import { dirname, join } from 'node:path';
 import { tryLockFile, withFileLock } from '../machine/file-lock.ts';
 import { inside } from '../machine/inside.ts';
 import { removeTree } from '../machine/remove-tree.ts';
+import { say } from '../messages/index.ts';
+import { Fault } from '../messages/problem.ts';
 import type { Run } from '../rules/state/run.ts';
 import { adminFolder, git, gitFolder } from './git.ts';
 import { copyPrivateFiles } from './private-files.ts';
@@ -63,7 +65,7 @@ export async function withWorktree<T>(
 
 /** Takes a worktree that is in use to another commit, as clean as when it was handed out. */
 export async function moveWorktree(pool: Pool, worktree: Worktree, commit: string): Promise<void> {
-  if (!(await reset(worktree, commit))) throw new Error(`The worktree ${worktree.path} can't be reset.`);
+  if (!(await reset(worktree, commit))) throw new Fault(say.git.worktreeNotReset({ path: worktree.path }));
   await makeReady(pool, worktree);
 }
 

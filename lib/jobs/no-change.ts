@@ -1,4 +1,5 @@
 import { fromTop, type Project } from '../git/project.ts';
+import { say } from '../messages/index.ts';
 import { DOCS, isIn } from '../rules/paths.ts';
 import type { Failure } from '../rules/state/attempt.ts';
 
@@ -9,7 +10,8 @@ export const changesCode = (project: Project, changed: string[]) =>
 export function noChange(dropped: string[]): Failure {
   return {
     kind: 'no_change',
-    summary: `The agent changed nothing outside ${DOCS}/${dropped.length > 0 ? ' that its role may change' : ''}.`,
-    detail: dropped.length > 0 ? `These changes were discarded: ${dropped.slice(0, 20).join(', ')}` : '',
+    summary:
+      dropped.length > 0 ? say.work.nothingAllowedChanged({ docs: DOCS }) : say.work.nothingChanged({ docs: DOCS }),
+    detail: dropped.length > 0 ? say.work.changesDiscarded({ dropped: dropped.slice(0, 20).join(', ') }) : '',
   };
 }

@@ -2,7 +2,7 @@ import { detectAgents } from '../agents/index.ts';
 import { findCommit } from '../git/git.ts';
 import { FIRST_COMMIT, landedTasks, landingMessage, markOf } from '../git/refs.ts';
 import { ensureBranch, ensureRepository } from '../git/repository.ts';
-import { staysHome } from '../rules/fleet/needs.ts';
+import { staysHome } from '../rules/dispatch/needs.ts';
 import type { Prepared } from '../rules/jobs.ts';
 import { type AgentName, chosenAgents } from '../rules/settings.ts';
 import type { Run } from '../rules/state/run.ts';

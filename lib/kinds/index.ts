@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { say } from '../messages/index.ts';
+import { asIssue } from '../messages/issues.ts';
 import { Problem } from '../messages/problem.ts';
 import { renderReport } from '../reports/report.ts';
 import type { ReportOptions } from '../reports/writer.ts';
@@ -19,14 +21,15 @@ export const findKind = (name: string | undefined) =>
 
 export function kindOf({ kind }: { kind?: string }): Kind {
   const found = findKind(kind);
-  if (!found) throw new Problem(409, 'unknown_kind', `This Zeus has no kind of run named "${kind}". Upgrade Zeus.`);
+  if (!found) throw new Problem(409, 'unknown_kind', say.project.unknownKind({ kind: String(kind) }));
   return found;
 }
 
 export const governed = (run: Run): Governed => ({ run, workflow: kindOf(run).workflow });
 
 export const runRequestSchema = z.discriminatedUnion('kind', KINDS.map(({ request }) => request) as [Kind['request']], {
-  error: ({ code }) => (code === 'invalid_union' ? `The kind must be one of ${KIND_NAMES.join(', ')}.` : undefined),
+  error: ({ code }) =>
+    code === 'invalid_union' ? asIssue(say.request.badKind({ kinds: KIND_NAMES.join(', ') })) : undefined,
 });
 
 export const reportOf = (run: Run, options?: ReportOptions) => renderReport(governed(run), kindOf(run).views, options);

@@ -10,12 +10,13 @@ import type { Work } from '../git/saved-work.ts';
 import type { Pool } from '../git/worktrees.ts';
 import type { JobContext } from '../jobs/context.ts';
 import type { Flaws } from '../jobs/flaws.ts';
+import type { Language, Message } from '../messages/message.ts';
 import type { OwnState, StateFile } from '../projects/state-file.ts';
 import type { Briefing } from '../prompts/prompt.ts';
 import type { Reporting } from '../reports/report.ts';
 import type { OwnFacts } from '../reports/wording.ts';
 import type { OwnDecisions } from '../rules/decisions.ts';
-import type { Travelling } from '../rules/fleet/needs.ts';
+import type { Travelling } from '../rules/dispatch/needs.ts';
 import type { JobKind, JobResults, Signal } from '../rules/jobs.ts';
 import type { NewRun } from '../rules/new-run.ts';
 import type { Run } from '../rules/state/run.ts';
@@ -53,7 +54,7 @@ export interface KindWork {
 /** How it is shown. */
 export interface Views extends Reporting {
   /** The fields that it adds to a run's JSON. */
-  json: { shape: z.ZodRawShape; of(run: Run): Partial<RunJson> };
+  json: { shape: z.ZodRawShape; of(run: Run, language: Language): Partial<RunJson> };
   facts: OwnFacts;
   /** What it adds to the state file, so that it can be taken up from there. */
   stateFile?(run: Run): OwnState;
@@ -92,5 +93,5 @@ export interface Kind<Request extends RunRequest = RunRequest> {
   views: Views;
   routes?(api: OpenAPIHono, host: Host): void;
   /** Its routes that take more than the usual body. */
-  uploads?: { path: string; maxBytes: number; tooLarge: string }[];
+  uploads?: { path: string; maxBytes: number; tooLarge: Message }[];
 }

@@ -1,5 +1,6 @@
 import { statfs } from 'node:fs/promises';
 import { hostname } from 'node:os';
+import { say } from '../messages/index.ts';
 import { Halt } from '../messages/problem.ts';
 
 /** With less, git and package managers fail in ways that don't name the cause. */
@@ -11,5 +12,5 @@ export async function hasRoom(folder: string): Promise<boolean> {
 }
 
 export async function requireRoom(folder: string): Promise<void> {
-  if (!(await hasRoom(folder))) throw new Halt(`No space left on device: ${folder} on ${hostname()}.`);
+  if (!(await hasRoom(folder))) throw new Halt(say.project.noSpace({ folder, host: hostname() }));
 }

@@ -1,5 +1,6 @@
 import { lstat, realpath } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
+import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
 import { removeTree } from './remove-tree.ts';
 
@@ -20,11 +21,7 @@ export async function isInside(root: string, ...parts: string[]): Promise<boolea
 export async function inside(root: string, ...parts: string[]): Promise<string> {
   const path = join(root, ...parts);
   if (await isInside(root, ...parts)) return path;
-  throw new Problem(
-    422,
-    'path_outside',
-    `${relative(root, path)} leads out of the project's folder, so Zeus does not follow it.`,
-  );
+  throw new Problem(422, 'path_outside', say.project.leadsOut({ path: relative(root, path) }));
 }
 
 /** Removes a file, a folder or a link. What lies beyond a link that leads out of `root` is not the project's. */

@@ -1,4 +1,6 @@
 // The secret values that this process knows of, and how they are kept out of what it stores.
+
+import { isCoded } from '../messages/message.ts';
 import { startingEnv } from './installation.ts';
 
 const MASK = '[masked]';
@@ -41,7 +43,7 @@ export function openEnd(text: string): number {
 
 /** The fields of events and results that hold what a program or an agent has written. */
 const WRITTEN = new Set(
-  'text input output gist summary detail message said blocker notes diff testDiff error serverLog problem faults requests issue fix'.split(
+  'text input output gist summary detail message said blocker notes diff testDiff error serverLog problem cause faults requests issue fix'.split(
     ' ',
   ),
 );
@@ -51,6 +53,10 @@ export function maskedTexts<T>(value: T, isWritten = false): T {
   if (typeof value === 'string') return (isWritten ? masked(value) : value) as T;
   if (Array.isArray(value)) return value.map((item) => maskedTexts(item, isWritten)) as T;
   if (value === null || typeof value !== 'object') return value;
+  if (isWritten && isCoded(value)) {
+    const params = Object.entries(value.params).map(([name, param]) => [name, maskedTexts(param, true)]);
+    return { ...value, params: Object.fromEntries(params) };
+  }
   const entries = Object.entries(value).map(([key, item]) => [key, maskedTexts(item, WRITTEN.has(key))]);
   return Object.fromEntries(entries);
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
+import { english, wordsOf } from './index.ts';
 import { describeIssues } from './issues.ts';
-import { sayIn } from './language.ts';
 
 const schema = z.strictObject({
   name: z.string().min(1).max(3),
@@ -21,6 +21,6 @@ test.for([
   [{ key: 'x' }, '"key" is not valid.'],
 ])('%j is said in a sentence, in both languages', ([value, sentence]) => {
   const said = describeIssues(schema.safeParse({ name: 'a', ...value }).error);
-  expect(said).toBe(sentence);
-  expect(sayIn('ko')(said)).not.toMatch(/must|is |know/);
+  expect(english(said)).toBe(sentence);
+  expect(wordsOf(said, 'ko')).not.toMatch(/must|is |know/);
 });

@@ -1,46 +1,63 @@
 // What a schema found wrong, in sentences for the user.
 
 import type { z } from 'zod';
+import { english, say } from './index.ts';
+import type { Message } from './message.ts';
+import { isCoded, sentences } from './message.ts';
 
-const TYPES: Record<string, string> = {
-  string: 'text',
-  number: 'a number',
-  int: 'a whole number',
-  boolean: 'true or false',
-  array: 'a list',
+const TYPES: Record<string, Message> = {
+  string: say.field.text,
+  number: say.field.number,
+  int: say.field.wholeNumber,
+  boolean: say.field.boolean,
+  array: say.field.list,
 };
 
-const UNITS: Record<string, string> = { string: 'characters', array: 'items' };
+/** A schema takes its own words for an issue only as a string. */
+const OWN_WORDS = new Map<string, Message>();
 
-function bound(field: string, side: 'least' | 'most', limit: number | bigint, origin: string, inclusive?: boolean) {
-  if (UNITS[origin])
-    return side === 'least' && limit === 1
-      ? `${field} must not be empty.`
-      : `${field} must have at ${side} ${limit} ${UNITS[origin]}.`;
-  if (inclusive) return `${field} must be at ${side} ${limit}.`;
-  return `${field} must be ${side === 'least' ? 'more' : 'less'} than ${limit}.`;
+export function asIssue(message: Message): string {
+  OWN_WORDS.set(english(message), message);
+  return english(message);
 }
 
-function sentenceOf(issue: z.core.$ZodIssue): string {
-  // The schema has its own words for it.
-  if (issue.message.endsWith('.')) return issue.message;
-  const field = issue.path.length > 0 ? `"${issue.path.join('.')}"` : 'The top level';
+function tooSmall(field: Message, limit: number, origin: string, inclusive?: boolean): Message {
+  if (origin !== 'string' && origin !== 'array')
+    return inclusive ? say.field.atLeast({ field, limit }) : say.field.moreThan({ field, limit });
+  if (limit === 1) return say.field.empty({ field });
+  return origin === 'string' ? say.field.tooShort({ field, limit }) : say.field.tooFew({ field, limit });
+}
+
+function tooBig(field: Message, limit: number, origin: string, inclusive?: boolean): Message {
+  if (origin === 'string') return say.field.tooLong({ field, limit });
+  if (origin === 'array') return say.field.tooMany({ field, limit });
+  return inclusive ? say.field.atMost({ field, limit }) : say.field.lessThan({ field, limit });
+}
+
+export const ownWordsOf = (issue: z.core.$ZodIssue): Message | undefined =>
+  issue.code === 'custom' && isCoded(issue.params?.said) ? issue.params.said : OWN_WORDS.get(issue.message);
+
+function sentenceOf(issue: z.core.$ZodIssue): Message {
+  const field = issue.path.length > 0 ? `"${issue.path.join('.')}"` : say.field.topLevel;
   switch (issue.code) {
-    case 'invalid_type':
-      return issue.message.endsWith('undefined')
-        ? `${field} is missing.`
-        : `${field} must be ${TYPES[issue.expected] ?? 'an object'}.`;
+    case 'invalid_type': {
+      const type = TYPES[issue.expected] ?? say.field.object;
+      return issue.message.endsWith('undefined') ? say.field.missing({ field }) : say.field.wrongType({ field, type });
+    }
     case 'too_small':
-      return bound(field, 'least', issue.minimum, issue.origin, issue.inclusive);
+      return tooSmall(field, Number(issue.minimum), issue.origin, issue.inclusive);
     case 'too_big':
-      return bound(field, 'most', issue.maximum, issue.origin, issue.inclusive);
+      return tooBig(field, Number(issue.maximum), issue.origin, issue.inclusive);
     case 'invalid_value':
-      return `${field} must be one of ${issue.values.join(', ')}.`;
+      return say.field.notAmong({ field, values: issue.values.join(', ') });
     case 'unrecognized_keys':
-      return issue.keys.map((key) => `Zeus does not know "${[...issue.path, key].join('.')}".`).join(' ');
+      return sentences(
+        ...issue.keys.map((key) => [...issue.path, key].join('.')).map((field) => say.field.unknown({ field })),
+      );
     default:
-      return `${field} is not valid.`;
+      return say.field.notValid({ field });
   }
 }
 
-export const describeIssues = ({ issues }: z.ZodError, most = 10) => issues.slice(0, most).map(sentenceOf).join(' ');
+export const describeIssues = ({ issues }: z.ZodError, most = 10) =>
+  sentences(...issues.slice(0, most).map((issue) => ownWordsOf(issue) ?? sentenceOf(issue)));

@@ -1,17 +1,33 @@
+import { english } from './index.ts';
+import type { Message } from './message.ts';
+
+/** An error in Zeus's own words. Its `message` is the English of them. */
+export class Fault extends Error {
+  readonly said: Message;
+
+  constructor(said: Message) {
+    super(english(said));
+    this.said = said;
+  }
+}
+
 /** An error that is written for the user. The API sends it as `application/problem+json`; the CLI prints it. */
-export class Problem extends Error {
+export class Problem extends Fault {
   readonly status: number;
   /** A stable name for the cause, for programs. */
   readonly code: string;
 
-  constructor(status: number, code: string, message: string) {
-    super(message);
+  constructor(status: number, code: string, said: Message) {
+    super(said);
     this.status = status;
     this.code = code;
   }
 }
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** Any other error's words are another program's. */
+export const causeOf = (error: unknown): Message => (error instanceof Fault ? error.said : messageOf(error));
 
 export const codeOf = (error: unknown) => (error as { code?: unknown } | null)?.code;
 
@@ -22,7 +38,7 @@ export function orMissing(error: unknown): null {
 }
 
 /** Something outside the run that a person must mend. The run pauses with this cause, and no task is blamed. */
-export class Halt extends Error {}
+export class Halt extends Fault {}
 
 /** A full disk or exhausted memory: trying again, or going on to other work, can only do harm. */
 export const isFatal = (error: unknown) =>

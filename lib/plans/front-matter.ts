@@ -1,6 +1,8 @@
 // The fields on top of a section. They look like YAML, but models write them as a person would read them: YAML
 // refuses `title: Cart: totals`, and takes `verify: ! grep x` for a tag. So only what is quoted is left to YAML.
 import { parse as parseYaml } from 'yaml';
+import { say } from '../messages/index.ts';
+import { Fault } from '../messages/problem.ts';
 import { asText, essenceOf, isRecord, unwrapped, valuesIn } from './loose.ts';
 
 /** Each field with the names that it goes by, its own first. */
@@ -50,7 +52,7 @@ function fieldValue(name: string, [first = '', ...below]: string[]): string | st
   if (!withoutComment(first) && /^[-*+•] /.test(lines[0] ?? ''))
     return lines.map((line) => unquoted(line.replace(/^[-*+•] /, '')));
   const text = lines.join(' ');
-  if (text.startsWith('[') && !text.includes(']')) throw new Error(`The list of "${name}" has no closing "]".`);
+  if (text.startsWith('[') && !text.includes(']')) throw new Fault(say.work.unclosedList({ name }));
   return unquoted(text);
 }
 
@@ -85,7 +87,7 @@ function fieldsIn(block: string): Fields {
       .split(' ')
       .map((name) => entries.filter(([written]) => essenceOf(written) === name).map(([, value]) => value()))
       .filter(({ length }) => length > 0);
-    if (new Set(values.map(String)).size > 1) throw new Error(`"${field}" is given twice.`);
+    if (new Set(values.map(String)).size > 1) throw new Fault(say.work.givenTwice({ field }));
     return values.slice(0, 1).map((value) => [field, value]);
   });
   return Object.fromEntries(found);

@@ -2,6 +2,10 @@
 import { jsonrepair } from 'jsonrepair';
 import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
+import { distinct, english, orJoined, say } from '../messages/index.ts';
+import { ownWordsOf } from '../messages/issues.ts';
+import { sentences } from '../messages/message.ts';
+import { Fault } from '../messages/problem.ts';
 
 const FENCE = /^[ \t]*(`{3,}|~{3,})[^\n`]*\n([\s\S]*?)\n?[ \t]*\1[ \t]*$/gm;
 const STRING_OR_BRACE = /"(?:[^"\\]|\\[\s\S])*"?|[{}]/y;
@@ -9,7 +13,7 @@ const STRING_OR_BRACE = /"(?:[^"\\]|\\[\s\S])*"?|[{}]/y;
 const MAX_DEPTH = 100;
 const MAX_YAML_LENGTH = 20_000;
 
-export class Unreadable extends Error {}
+export class Unreadable extends Fault {}
 
 /** A model that has lost its way writes white space without end, over which patterns take minutes. */
 export const squeezed = (text: string) => text.replace(/\s{100,}/g, (run) => (run.includes('\n') ? '\n\n' : ' '));
@@ -18,7 +22,7 @@ function refuseDeep(text: string): void {
   let depth = 0;
   for (const [bracket] of text.matchAll(/[[{}\]]/g)) {
     depth = '[{'.includes(bracket) ? depth + 1 : Math.max(0, depth - 1);
-    if (depth > MAX_DEPTH) throw new Unreadable(`Its brackets are nested more than ${MAX_DEPTH} deep.`);
+    if (depth > MAX_DEPTH) throw new Unreadable(say.work.nestedTooDeep({ maxDepth: MAX_DEPTH }));
   }
 }
 
@@ -26,7 +30,7 @@ function refuseDeep(text: string): void {
 function objectsIn(text: string): string[] {
   const found: string[] = [];
   for (let at = 0, depth = 0, start = 0; at <= text.length; at += 1) {
-    if (at === text.length && depth > 0) throw new Unreadable('The JSON is cut off: a "{" is never closed.');
+    if (at === text.length && depth > 0) throw new Unreadable(say.work.jsonCutOff);
     if (depth === 0 && text[at] !== '{') continue;
     STRING_OR_BRACE.lastIndex = at;
     const [token = ' '] = STRING_OR_BRACE.exec(text) ?? [];
@@ -86,18 +90,21 @@ export function asText(value: unknown): string {
 /** One of a few words, each given with the other spellings that can mean nothing else. */
 export const oneOf = <T extends string>(field: string, spellings: Record<T, string>, offered?: T[]) => {
   const words = offered ?? (Object.keys(spellings) as T[]);
-  const choices = words.map((word) => `"${word}"`).join(' or ');
+  const choices = orJoined(words.map((one) => `"${one}"`));
   return z.unknown().transform((value, context) => {
     const typed = essenceOf(asText(value));
     const word = words.find((known) => `${essenceOf(known)} ${spellings[known]}`.split(' ').includes(typed));
     if (word && typed && !asText(value).includes('?')) return word;
-    const found = value === undefined ? 'is missing' : `is ${JSON.stringify(value).slice(0, 80)}`;
-    context.addIssue(`"${field}" ${found}. It must be ${choices}.`);
+    const found = JSON.stringify(value)?.slice(0, 80);
+    const said =
+      found === undefined ? say.work.wordMissing({ field, choices }) : say.work.wrongWord({ field, found, choices });
+    context.addIssue({ code: 'custom', message: english(said), params: { said } });
     return z.NEVER;
   });
 };
 
-export const complaintOf = ({ issues }: z.ZodError) => [...new Set(issues.map(({ message }) => message))].join(' ');
+export const complaintOf = ({ issues }: z.ZodError) =>
+  sentences(...distinct(issues.map((issue) => ownWordsOf(issue) ?? issue.message)));
 
 /** A Markdown file without the fence that a model may put around all of it. */
 export const unwrapped = (text: string) => /^\s*(`{3,})(?:markdown|md)\s*\n([\s\S]*)\n\1\s*$/.exec(text)?.[2] ?? text;

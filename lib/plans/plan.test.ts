@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { inEnglish } from '../../e2e/support/english.ts';
 import { oneLine } from '../messages/markdown.ts';
 import { parsePlan, planDoubts } from './plan.ts';
 import { parseScenarios, scenarioIdOf } from './scenarios.ts';
@@ -100,7 +101,7 @@ test('front matter is optional, and a rule in the text is not taken for it', () 
 });
 
 const planOf = (sections, rest = {}) =>
-  parsePlan(
+  inEnglish(parsePlan)(
     new Map([
       ['docs/zeus/claude-plan.md', '# Plan'],
       ...Object.entries(sections).map(([name, text]) => [`docs/zeus/sections/${name}`, text]),
@@ -137,7 +138,9 @@ test('what would be passed over is named', () => {
     ['docs/zeus/sections/b.md', '# B\n\n**Depends on:** a'],
     ['docs/zeus/claude-qa-scenarios.md', '## QA-01 A\n### Setup\nFeature: a\n## Pays\nFeature: b\n## Notes\nNone.'],
   ]);
-  expect(planDoubts(files, [...files.keys(), 'docs/zeus/sections/c/index.md', 'docs/zeus/notes.md'])).toEqual([
+  expect(
+    inEnglish(planDoubts)(files, [...files.keys(), 'docs/zeus/sections/c/index.md', 'docs/zeus/notes.md']),
+  ).toEqual([
     expect.stringContaining('sections/c/index.md is not read as a task'),
     expect.stringContaining('b.md: "dependsOn" must be in front matter'),
     expect.stringContaining('"Pays" is not read as a scenario'),
@@ -196,7 +199,7 @@ test("a spec's title names a scenario wherever its id stands, unless it names se
 test("a scenario's features are read however their line is typed", () => {
   const text =
     'Not a feature: orders (it is a verb)\r\n\r\n## QA-01 A\r\n\r\n- **Features:** cart, `payment`.\r\n\r\n## QA-02 B\r\n기능： 장바구니\r\n## QA-03 C\r\nThe feature: none';
-  const { plan } = parsePlan(new Map([['docs/zeus/claude-qa-scenarios.md', text]]));
+  const { plan } = inEnglish(parsePlan)(new Map([['docs/zeus/claude-qa-scenarios.md', text]]));
   expect(plan.scenarios.map(({ features }) => features)).toEqual([['cart', 'payment'], ['장바구니'], undefined]);
   expect(plan.nonFeatures).toEqual(['orders']);
 });

@@ -1,4 +1,7 @@
-import { messageOf } from '../messages/problem.ts';
+import { say } from '../messages/index.ts';
+import type { Message } from '../messages/message.ts';
+import { sentences } from '../messages/message.ts';
+import { causeOf, Fault } from '../messages/problem.ts';
 import { graphProblems } from '../rules/graph.ts';
 import { PLAN, SCENARIOS, SECTIONS } from '../rules/paths.ts';
 import type { Section } from '../rules/state/task.ts';
@@ -62,10 +65,10 @@ function sectionFiles(files: PlanFiles) {
   return all.filter(({ key, text }) => all.length === 1 || !/^_?(readme|index)$/i.test(key) || /^\s*---/.test(text));
 }
 
-function parseSections(files: PlanFiles, problems: string[]): Section[] {
+function parseSections(files: PlanFiles, problems: Message[]): Section[] {
   const entries = sectionFiles(files);
   if (entries.length > MAX_SECTIONS) {
-    problems.push(`The plan has ${entries.length} sections. The most is ${MAX_SECTIONS}.`);
+    problems.push(say.work.tooManySections({ count: entries.length, most: MAX_SECTIONS }));
     return [];
   }
   entries.sort((a, b) => a.key.localeCompare(b.key, 'en', { numeric: true }));
@@ -73,14 +76,14 @@ function parseSections(files: PlanFiles, problems: string[]): Section[] {
   const sections = entries.flatMap(({ key, path, text }) => {
     try {
       if (!/^[\p{L}\p{N}][^\p{Cc}]*(?<! )$/u.test(key) || Buffer.byteLength(key) > MAX_KEY_BYTES) {
-        throw new Error(`Its name must start with a letter or digit and be at most ${MAX_KEY_BYTES} bytes long.`);
+        throw new Fault(say.work.badSectionName({ most: MAX_KEY_BYTES }));
       }
       if (keys.filter((other) => other.toLowerCase() === key.toLowerCase()).length > 1) {
-        throw new Error('Another section has the same name, apart from letter case.');
+        throw new Fault(say.work.sameSectionName);
       }
       return [parseSection(key, text)];
     } catch (error) {
-      problems.push(`${path}: ${messageOf(error)}`);
+      problems.push(sentences(`${path}:`, causeOf(error)));
       return [];
     }
   });
@@ -91,30 +94,28 @@ function parseSections(files: PlanFiles, problems: string[]): Section[] {
 }
 
 /** Reads a plan, and lists what the planner must mend before it can be carried out. */
-export function parsePlan(files: PlanFiles): { plan: Plan; problems: string[] } {
-  const problems: string[] = [];
-  if (!textAt(files, PLAN).trim()) problems.push(`${PLAN} is missing or empty.`);
+export function parsePlan(files: PlanFiles): { plan: Plan; problems: Message[] } {
+  const problems: Message[] = [];
+  if (!textAt(files, PLAN).trim()) problems.push(say.work.missingOrEmpty({ path: PLAN }));
   const sections = parseSections(files, problems);
   if (problems.length === 0) problems.push(...graphProblems(sections));
   if (sections.length === 0) sections.push(parseSection(WHOLE_PLAN, '# Carry out the plan'));
 
   const scenarios = parseScenarios(textAt(files, SCENARIOS));
   const repeated = scenarios.filter(({ id }, index) => scenarios.findIndex((other) => other.id === id) !== index);
-  problems.push(...repeated.map(({ id }) => `${SCENARIOS} has more than one ${id}.`));
+  problems.push(...repeated.map(({ id }) => say.work.repeatedScenario({ file: SCENARIOS, id })));
   const nonFeatures = parseNonFeatures(textAt(files, SCENARIOS));
   return { plan: { sections, scenarios, ...(nonFeatures.length > 0 && { nonFeatures }) }, problems };
 }
 
 /** What a plan without problems seems to say and Zeus would pass over. `paths` are all that the planner wrote. */
-export function planDoubts(files: PlanFiles, paths: string[]): string[] {
+export function planDoubts(files: PlanFiles, paths: string[]): Message[] {
   const sections = sectionFiles(files);
   const isStray = (path: string) =>
     !isPlanFile(path) && (sections.length === 0 ? /\/\d[^/]*$|\/(sections?|tasks)\//i : /\/sections\/[^.]/i).test(path);
   return [
-    ...paths.filter(isStray).map((path) => `${path} is not read as a task. A task is a file ${SECTIONS}/<key>.md.`),
-    ...sections.flatMap(({ path, text }) => (hidesDependencies(text) ? `${path}: ${MISPLACED}` : [])),
-    ...unnamedScenarios(textAt(files, SCENARIOS)).map(
-      (title) => `"${title}" is not read as a scenario. Its heading must start with an id, such as QA-01.`,
-    ),
+    ...paths.filter(isStray).map((path) => say.work.strayFile({ path, sections: SECTIONS })),
+    ...sections.flatMap(({ path, text }) => (hidesDependencies(text) ? sentences(`${path}:`, MISPLACED) : [])),
+    ...unnamedScenarios(textAt(files, SCENARIOS)).map((title) => say.work.strayScenario({ title })),
   ];
 }

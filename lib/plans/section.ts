@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { stringify } from 'yaml';
 import { z } from 'zod';
+import { say } from '../messages/index.ts';
 import { oneLine } from '../messages/markdown.ts';
-import { messageOf } from '../messages/problem.ts';
+import { causeOf, Fault } from '../messages/problem.ts';
 import { withoutCodes } from '../messages/terminal-codes.ts';
 import type { Section } from '../rules/state/task.ts';
 import { type Fields, listIn, splitFrontMatter } from './front-matter.ts';
@@ -12,7 +13,7 @@ import { headingsOf, stepsOf } from './outline.ts';
 const NOTHING = /^\(?(none|null|n\/a|~|-|—|\[\s*\]|없음|)\)?\.?$/i;
 const MAX_TITLE_LENGTH = 200;
 const DEPENDENCY_LINE = /^[\s>*+•"'`#-]*depends[-_ ]?on[*"'`]*\s*[:：][*\s]*(.*)/im;
-export const MISPLACED = '"dependsOn" must be in front matter, between two lines of "---" at the top of the file.';
+export const MISPLACED = say.work.misplacedDependencies;
 
 const tierSchema = oneOf('tier', {
   fast: 'quick simple easy low light haiku',
@@ -46,7 +47,7 @@ export function hidesDependencies(source: string): boolean {
 
 function read(key: string, source: string): Section {
   const { content, fields, body } = split(source);
-  if (!fields && /^\s*depends[-_ ]?on\s*:/im.test(content)) throw new Error(MISPLACED);
+  if (!fields && /^\s*depends[-_ ]?on\s*:/im.test(content)) throw new Fault(MISPLACED);
   return {
     key,
     title: oneLine(textOf(fields?.title) || headingsOf(body)[0] || key).slice(0, MAX_TITLE_LENGTH),
@@ -65,12 +66,12 @@ function read(key: string, source: string): Section {
 
 /** Reads one `sections/<key>.md`. Throws an error that names the cause. */
 export function parseSection(key: string, source: string): Section {
-  if (!source.trim()) throw new Error('The file is empty.');
+  if (!source.trim()) throw new Fault(say.work.fileEmpty);
   try {
     return read(key, source);
   } catch (error) {
-    throw new Error(
-      `Its front matter is not valid: ${error instanceof z.ZodError ? complaintOf(error) : messageOf(error)}`,
+    throw new Fault(
+      say.work.badFrontMatter({ cause: error instanceof z.ZodError ? complaintOf(error) : causeOf(error) }),
     );
   }
 }

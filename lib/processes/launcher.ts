@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../machine/installation.ts';
+import { english, say } from '../messages/index.ts';
 import { childEnv } from './child-env.ts';
 import type { Launch, Launched } from './launcher-process.ts';
 
@@ -20,7 +21,7 @@ function start(): ChildProcess {
     if (launcher !== child) return;
     launcher = null;
     for (const settle of [...waiting.values()])
-      settle({ stdout: '', stderr: '', failure: `The process that starts programs ended (${cause}).` });
+      settle({ stdout: '', stderr: '', failure: english(say.process.launcherEnded({ cause: String(cause) })) });
   };
   child.on('message', ({ id, ...result }: Launched & { id: number }) => waiting.get(id)?.(result));
   return child.on('error', lost).on('exit', (code, signal) => lost(signal ?? code));

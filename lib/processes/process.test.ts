@@ -5,6 +5,7 @@ import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { isAlive, tempDir } from '../../e2e/support/sandbox.ts';
 import { PACKAGE_ROOT } from '../machine/installation.ts';
+import { inWords } from '../messages/index.ts';
 import { groupsUnder } from './descendants.ts';
 import { runProcess, shell } from './process.ts';
 
@@ -20,7 +21,7 @@ test('input, output and the exit code arrive', async () => {
     input: '한글\nlast',
     onLine: (line, from) => lines.push(`${from} ${line}`),
   });
-  expect(end).toMatchObject({ ok: false, timedOut: false, how: 'exited with code 3', stderr: 'oops' });
+  expect(inWords(end, 'en')).toMatchObject({ ok: false, timedOut: false, how: 'exited with code 3', stderr: 'oops' });
   expect(lines.sort()).toEqual(['stderr oops', 'stdout last', 'stdout 한글']);
 });
 

@@ -7,6 +7,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { awakeTimer } from '../machine/awake.ts';
 import { PACKAGE_ROOT } from '../machine/installation.ts';
+import { say } from '../messages/index.ts';
+import type { Message } from '../messages/message.ts';
 import { childEnv } from './child-env.ts';
 import { terminateTagged } from './descendants.ts';
 
@@ -37,7 +39,7 @@ export interface ProcessEnd {
   ok: boolean;
   timedOut: boolean;
   /** Such as "exited with code 1". */
-  how: string;
+  how: Message;
   /** The end of stdout and stderr together. */
   output: string;
   stderr: string;
@@ -130,8 +132,8 @@ export function startProcess(argv: string[], options: ProcessOptions): Process {
       // Something that escaped the watcher could hold the pipes open for ever.
       await Promise.race([closed, sleep(5 * GRACE_MS, undefined, { ref: false })]);
       for (const stream of child.stdio) stream?.destroy();
-      const exit = code === null ? `was killed by ${signal}` : `exited with code ${code}`;
-      const how = timedOut ? `ran past its limit of ${options.timeoutMs / 1000} s` : exit;
+      const exit = code === null ? say.process.killed({ signal: String(signal) }) : say.process.exited({ code });
+      const how = timedOut ? say.process.timedOut({ seconds: options.timeoutMs / 1000 }) : exit;
       return {
         ok: code === 0 && !timedOut,
         timedOut,

@@ -5,7 +5,9 @@ import { join } from 'node:path';
 import { agents } from '../agents/index.ts';
 import type { Elsewhere, RunRequest } from '../api/request.ts';
 import { startingEnv } from '../machine/installation.ts';
+import { say } from '../messages/index.ts';
 import { orMissing, Problem } from '../messages/problem.ts';
+import { recognise } from '../messages/recognise.ts';
 import { DOCS, LOG_FILE } from '../rules/paths.ts';
 import { JUDGES } from '../rules/roles.ts';
 import { AGENT_NAMES, type AgentName, agentOfRole, type Settings, settingsSchema } from '../rules/settings.ts';
@@ -18,7 +20,8 @@ import type { StateFile } from './state-file.ts';
 export function agentInEnvironment(): AgentName | undefined {
   const name = startingEnv.ZEUS_AGENT;
   const agent = AGENT_NAMES.find((candidate) => candidate === name);
-  if (name && !agent) throw new Problem(400, 'invalid', `ZEUS_AGENT must be one of ${AGENT_NAMES.join(', ')}.`);
+  if (name && !agent)
+    throw new Problem(400, 'invalid', say.project.badAgentVariable({ agents: AGENT_NAMES.join(', ') }));
   return agent;
 }
 
@@ -48,7 +51,7 @@ export async function adoptedFrom(dir: string, state: StateFile, branch: string)
     ...(state.usage && { usage: state.usage }),
     branch: state.branch ?? branch,
     startedAt: Date.parse(state.startedAt),
-    errors: state.errors.map((error) => ({ ...error, at: Date.parse(error.at) })),
+    errors: state.errors.map((error) => ({ ...error, message: recognise(error.message), at: Date.parse(error.at) })),
     adopted: {
       phase: state.currentPhase,
       planned: state.phases.planning.status === 'completed',

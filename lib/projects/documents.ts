@@ -3,6 +3,7 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { inside } from '../machine/inside.ts';
+import { say } from '../messages/index.ts';
 import { orMissing, Problem } from '../messages/problem.ts';
 
 const MAX_PLAN_BYTES = 5 * 1024 * 1024;
@@ -13,17 +14,13 @@ export async function readPlanText(dir: string, file: string): Promise<string | 
   if (!found) return null;
   if (found.size > MAX_PLAN_BYTES) {
     const size = (found.size / 1024 / 1024).toFixed(1);
-    throw new Problem(
-      422,
-      'plan_too_large',
-      `${file} has ${size} MB, and a plan may have 5 MB. Split it into several.`,
-    );
+    throw new Problem(422, 'plan_too_large', say.project.planTooLarge({ file, size }));
   }
   const bytes = await readFile(join(dir, file));
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
-    throw new Problem(422, 'plan_unreadable', `${file} is not UTF-8 text. Save it as UTF-8.`);
+    throw new Problem(422, 'plan_unreadable', say.project.notUtf8({ file }));
   }
 }
 

@@ -9,7 +9,8 @@ import { toolsIn } from '../checks/stacks/toolchains.ts';
 import { currentBranch, findProject } from '../git/checkout.ts';
 import { ensureClone } from '../git/clone.ts';
 import type { Project } from '../git/project.ts';
-import { messageOf, Problem } from '../messages/problem.ts';
+import { say } from '../messages/index.ts';
+import { Problem } from '../messages/problem.ts';
 import { chosenAgents } from '../rules/settings.ts';
 import type { Parse, ProjectConfig } from '../rules/state/project.ts';
 import { basics, settingsOf } from './basics.ts';
@@ -18,8 +19,7 @@ import { requireGit, requireProjectTools } from './preflight.ts';
 /** The project that a request names. An address is cloned first. */
 export async function locate(home: string, { dir, url }: { dir?: string; url?: string }) {
   await requireGit();
-  if ((dir === undefined) === (url === undefined))
-    throw new Problem(400, 'invalid', 'Give either the folder of a repository or its git URL.');
+  if ((dir === undefined) === (url === undefined)) throw new Problem(400, 'invalid', say.project.folderOrUrl);
   const source = url === undefined ? { dir: dir ?? '', whyStale: null } : await ensureClone(home, url);
   return { ...(await findProject(source.dir)), whyStale: source.whyStale };
 }
@@ -28,7 +28,7 @@ export type Located = Awaited<ReturnType<typeof locate>>;
 /** As the user's checkout has it. */
 export const stackOf = ({ repo, subfolder }: Project, config: ProjectConfig) =>
   stackIn(repo, { subfolder, config, builds: false }).catch((error) => {
-    throw error instanceof BrokenManifest ? new Problem(422, 'manifest_invalid', messageOf(error)) : error;
+    throw error instanceof BrokenManifest ? new Problem(422, 'manifest_invalid', error.said) : error;
   });
 
 /** Such a run has no description to parse. `type` says whether it needs a browser. */
@@ -39,7 +39,7 @@ export async function existingBasics(
 ) {
   const settings = settingsOf(request);
   if (chosenAgents(settings).includes('starter')) {
-    const message = `A ${request.kind} run needs an agent with a model; starter can't change existing code. Name one with --agent.`;
+    const message = say.project.needsModel({ kind: request.kind });
     throw new Problem(400, 'agent_needed', message);
   }
   await requireProjectTools(stack, request.elsewhere);

@@ -3,13 +3,14 @@ import { access, copyFile, mkdir, readdir, realpath, rm } from 'node:fs/promises
 import { basename, dirname, join } from 'node:path';
 import { withFileLock } from '../machine/file-lock.ts';
 import { inside } from '../machine/inside.ts';
+import { say } from '../messages/index.ts';
 import { codeOf, messageOf, orMissing, Problem } from '../messages/problem.ts';
 import { ARCHIVE, DOCS, PROJECT_VIEWS, STATE_FILE } from '../rules/paths.ts';
 
 const unusable = (dir: string, error: unknown) => {
   const isFile = codeOf(error) === 'ENOTDIR' || codeOf(error) === 'EEXIST';
-  const cause = isFile ? 'it, or a part of its path, is a file' : messageOf(error);
-  return new Problem(400, 'folder_unwritable', `Can't write to the folder ${dir}: ${cause}.`);
+  const cause = isFile ? say.project.isAFile : messageOf(error);
+  return new Problem(400, 'folder_unwritable', say.project.unwritable({ dir, cause }));
 };
 
 /** One name for a folder, however it was reached and whether or not it exists yet. */

@@ -2,19 +2,21 @@ import { agents } from '../agents/index.ts';
 import { requireAgent } from '../agents/readiness.ts';
 import type { Elsewhere } from '../api/request.ts';
 import { requireWorkingChromium } from '../browser/launch-check.ts';
-import { missingTools } from '../checks/checks.ts';
+import { allCommands } from '../checks/checks.ts';
 import { findPostgres, POSTGRES_HINT } from '../checks/postgres.ts';
 import type { Stack } from '../checks/stacks/detect.ts';
-import { missingForTechnologies } from '../checks/stacks/toolchains.ts';
+import { lacking, missingForCommands, missingForTechnologies } from '../checks/stacks/toolchains.ts';
 import { requireRemote } from '../git/copies/hub.ts';
 import { GIT_HINT, gitVersion } from '../git/git.ts';
+import { say } from '../messages/index.ts';
+import { sentences } from '../messages/message.ts';
 import { Problem } from '../messages/problem.ts';
 import type { AgentName } from '../rules/settings.ts';
 import { chosenAgents, type Settings } from '../rules/settings.ts';
 import type { Parse } from '../rules/state/project.ts';
 
 export async function requireGit(): Promise<void> {
-  if (!(await gitVersion())) throw new Problem(424, 'git_missing', `Zeus needs git, and none is on PATH. ${GIT_HINT}`);
+  if (!(await gitVersion())) throw new Problem(424, 'git_missing', say.project.noGit({ hint: GIT_HINT }));
 }
 
 /** Any worker can run a command, so offering an agent that is one says nothing about having it. */
@@ -30,19 +32,11 @@ export async function requireTools(settings: Settings, parse: Parse, elsewhere =
     const { label, reportsCost } = agents[name];
     if (!isOfferedIn(elsewhere, name)) await requireAgent(name, settings);
     if (usd && !reportsCost && !tokens && !minutes) {
-      throw new Problem(
-        400,
-        'invalid',
-        `${label} reports no cost, so a budget in dollars can't stop it. Add one in tokens or minutes.`,
-      );
+      throw new Problem(400, 'invalid', say.project.budgetWithoutCost({ label }));
     }
   }
   if (settings.fallbackAgent === 'starter') {
-    throw new Problem(
-      400,
-      'invalid',
-      "The starter agent can't take over another agent's tasks, so it can't be the fallback.",
-    );
+    throw new Problem(400, 'invalid', say.project.starterAsFallback);
   }
   const needsBrowser = parse.projectType !== 'cli' && parse.projectType !== 'library';
   if (needsBrowser && (settings.chromium || !elsewhere.tools.includes('chromium')))
@@ -57,12 +51,17 @@ export async function requireToolchains(
 ): Promise<void> {
   const missing = await missingForTechnologies([frontend, backend], tools);
   if (db === 'PostgreSQL' && !tools.includes('postgres') && !(await findPostgres()))
-    missing.push(`PostgreSQL is not installed. ${POSTGRES_HINT}`);
-  if (missing.length > 0) throw new Problem(424, 'toolchain_missing', missing.join(' '));
+    missing.push(say.project.noPostgres({ hint: POSTGRES_HINT }));
+  if (missing.length > 0) throw new Problem(424, 'toolchain_missing', sentences(...missing));
 }
 
 export async function requireProjectTools(stack: Stack, { tools } = NOWHERE): Promise<void> {
-  const missing = (await missingTools(stack, tools)).join(' ');
-  const isManager = /uses (npm|pnpm|yarn|bun),/.test(missing);
-  if (missing) throw new Problem(424, isManager ? 'manager_missing' : 'toolchain_missing', missing);
+  const missing = await missingForCommands(allCommands(stack), tools);
+  const isManager = missing.some(({ programs }) => ['npm', 'pnpm', 'yarn', 'bun'].includes(programs.join()));
+  if (missing.length > 0)
+    throw new Problem(
+      424,
+      isManager ? 'manager_missing' : 'toolchain_missing',
+      sentences(...missing.map((one) => lacking(one))),
+    );
 }

@@ -2,7 +2,9 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { MAX_DESCRIPTION_LENGTH } from '../descriptions/limits.ts';
+import { english, say } from '../messages/index.ts';
 import { describeIssues } from '../messages/issues.ts';
+import type { Message } from '../messages/message.ts';
 import { messageOf, orMissing, Problem } from '../messages/problem.ts';
 import { ARTIFACTS, DOCS, STATE_FILE } from '../rules/paths.ts';
 import { resultOf } from '../rules/result.ts';
@@ -45,8 +47,8 @@ export type StateFile = z.infer<typeof stateSchema>;
 export const isUnfinished = (state: StateFile) =>
   !state.cancelled && ['pending', 'in_progress'].includes(state.phases.report.status);
 
-const corrupt = (path: string, cause: string) =>
-  new Problem(409, 'state_corrupt', `${path} is corrupt: ${cause} It was left as it is.`);
+const corrupt = (path: string, cause: Message) =>
+  new Problem(409, 'state_corrupt', say.project.stateCorrupt({ path, cause }));
 
 /** Null when the folder has none. A file that can't be understood is refused, and left as it is. */
 export async function readStateFile(dir: string, folder = DOCS): Promise<StateFile | null> {
@@ -57,14 +59,10 @@ export async function readStateFile(dir: string, folder = DOCS): Promise<StateFi
     if (!bytes) return null;
     json = JSON.parse(new TextDecoder().decode(bytes));
   } catch (error) {
-    throw corrupt(path, `${messageOf(error)}.`);
+    throw corrupt(path, messageOf(error).concat('.'));
   }
   if (typeof json?.version === 'number' && json.version > VERSION) {
-    throw new Problem(
-      409,
-      'state_newer',
-      `${path} has version ${json.version}, from a newer Zeus; this one reads version ${VERSION}. It was left as it is.`,
-    );
+    throw new Problem(409, 'state_newer', say.project.stateNewer({ path, version: json.version, known: VERSION }));
   }
   return readPart(dir, json, stateSchema, folder);
 }
@@ -113,7 +111,7 @@ export function renderStateFile(governed: Governed, own?: OwnState, driver?: Sta
   const { run } = governed;
   const phases = PHASES.map((phase) => {
     const { status, step, completedAt } = run.phases[phase];
-    const errors = run.errors.filter((error) => error.phase === phase).map(({ message }) => message);
+    const errors = run.errors.filter((error) => error.phase === phase).map(({ message }) => english(message));
     const entry = {
       status,
       completedAt: completedAt === null ? undefined : iso(completedAt),
@@ -129,7 +127,7 @@ export function renderStateFile(governed: Governed, own?: OwnState, driver?: Sta
     startedAt: iso(run.startedAt),
     currentPhase: run.phase,
     phases: Object.fromEntries(phases),
-    errors: run.errors.map((error) => ({ ...error, at: iso(error.at) })),
+    errors: run.errors.map((error) => ({ ...error, message: english(error.message), at: iso(error.at) })),
     artifacts: ARTIFACTS,
     runId: run.id,
     driver,

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Mustache from 'mustache';
 import { PACKAGE_ROOT } from '../machine/installation.ts';
+import { english, inWords } from '../messages/index.ts';
 import { fenced } from '../messages/markdown.ts';
 import { type PlanFiles, sectionText, textAt } from '../plans/plan.ts';
 import { notesFor } from '../rules/notes.ts';
@@ -67,8 +68,8 @@ function templateOf(task: Task): string {
 function situationOf(task: Task, { diff, setAside }: Surroundings) {
   const trimmed = task.turn.cue === 'trimmed';
   const told = ({ kind, summary, detail }: Failure) => ({
-    summary,
-    detail: detail && fenced(trimmed ? detail.slice(-TRIMMED_EXCERPT) : detail),
+    summary: english(summary),
+    detail: detail && fenced(english(detail).slice(trimmed ? -TRIMMED_EXCERPT : 0)),
     isReview: kind === 'finding',
   });
   const last = task.failures.at(-1);
@@ -85,8 +86,13 @@ function situationOf(task: Task, { diff, setAside }: Surroundings) {
     stillOwed: owed && owed !== last && told(owed),
     lastFailure: failure && `${failure.summary}\n\n${failure.detail}`,
     earlierConditions: task.failures.findLast(({ kind }) => kind === 'revision')?.detail,
-    complaint: complaint && { text: fenced(complaint.text), wrote: complaint.wrote && fenced(complaint.wrote) },
-    disputed: task.exam.disputed && `${task.exam.disputed.summary}\n\n${fenced(task.exam.disputed.detail, 'diff')}`,
+    complaint: complaint && {
+      text: fenced(english(complaint.text)),
+      wrote: complaint.wrote && fenced(complaint.wrote),
+    },
+    disputed:
+      task.exam.disputed &&
+      `${english(task.exam.disputed.summary)}\n\n${fenced(english(task.exam.disputed.detail), 'diff')}`,
     repaired: task.scenarios?.join(', '),
     wasSplit: task.mayBeEmpty === 'split',
     stuck: task.turn.cue === 'stuck',
@@ -111,33 +117,36 @@ export function buildPrompts(
   const template = (name: string) => readTemplate(run, name);
   const excerpt = makesPlan(task) ? Infinity : task.turn.cue === 'trimmed' ? TRIMMED_EXCERPT : REQUEST_EXCERPT;
   const unlanded = plannedTasks(run).filter(({ status }) => status !== 'completed');
-  const view = {
-    request: run.description.slice(0, excerpt),
-    requestIsCut: run.description.length > excerpt,
-    task,
-    sectionKey: sectionOf(task),
-    section: rowOf(task).followsPlan && !task.brief ? sectionText(plan, sectionOf(task)) : task.brief || task.title,
-    scenarios: textAt(plan, SCENARIOS),
-    dependencies: task.dependsOn.map((key) => `${key} (${taskOf(run, key).title})`).join(', '),
-    missing: unlanded.map(({ title }) => title).join('; '),
-    checks: run.project.checks.map(({ command }) => `\`${command}\``).join(', '),
-    isUnchecked: run.project.checks.length === 0,
-    start: run.project.start,
-    files:
-      files.slice(0, LISTED_FILES).join(', ') +
-      (files.length > LISTED_FILES ? ` and ${files.length - LISTED_FILES} more` : ''),
-    conflicts: conflicts.join(', '),
-    verdictFile: VERDICT_FILE,
-    documents,
-    attached: Object.keys(attachments)
-      .map((path) => `\`${path}\``)
-      .join(', '),
-    hasDatabase,
-    takesForm: surroundings.takesForm,
-    ...judgingView(governed, task),
-    ...situationOf(task, surroundings),
-    ...surroundings.view,
-  };
+  const view = inWords(
+    {
+      request: run.description.slice(0, excerpt),
+      requestIsCut: run.description.length > excerpt,
+      task,
+      sectionKey: sectionOf(task),
+      section: rowOf(task).followsPlan && !task.brief ? sectionText(plan, sectionOf(task)) : task.brief || task.title,
+      scenarios: textAt(plan, SCENARIOS),
+      dependencies: task.dependsOn.map((key) => `${key} (${english(taskOf(run, key).title)})`).join(', '),
+      missing: unlanded.map(({ title }) => english(title)).join('; '),
+      checks: run.project.checks.map(({ command }) => `\`${command}\``).join(', '),
+      isUnchecked: run.project.checks.length === 0,
+      start: run.project.start,
+      files:
+        files.slice(0, LISTED_FILES).join(', ') +
+        (files.length > LISTED_FILES ? ` and ${files.length - LISTED_FILES} more` : ''),
+      conflicts: conflicts.join(', '),
+      verdictFile: VERDICT_FILE,
+      documents,
+      attached: Object.keys(attachments)
+        .map((path) => `\`${path}\``)
+        .join(', '),
+      hasDatabase,
+      takesForm: surroundings.takesForm,
+      ...judgingView(governed, task),
+      ...situationOf(task, surroundings),
+      ...surroundings.view,
+    },
+    'en',
+  );
   const render = (name: string, changes = {}) =>
     Mustache.render(template(name), { ...view, ...changes }, template, { escape: String }).replace(/\n{3,}/g, '\n\n');
   const own = render(surroundings.template ?? templateOf(task)).trimEnd();

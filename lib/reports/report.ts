@@ -1,9 +1,10 @@
 import { workRef } from '../git/refs.ts';
+import { say, word } from '../messages/index.ts';
 import { bullets, code, document, fenced, plain } from '../messages/markdown.ts';
+import type { Message } from '../messages/message.ts';
 import type { Evidence } from '../rules/evidence.ts';
 import { OTHER } from '../rules/evidence.ts';
 import { closedFindingsOf, resultOf, shortfallsOf } from '../rules/result.ts';
-import { rowOf } from '../rules/roles.ts';
 import { GRADES, plannedTasks } from '../rules/run.ts';
 import { chosenAgents } from '../rules/settings.ts';
 import type { Run } from '../rules/state/run.ts';
@@ -12,12 +13,10 @@ import { sectionOf } from '../rules/task.ts';
 import type { Governed } from '../rules/workflow.ts';
 import { evidenceSection, testChangesSection } from './evidence.ts';
 import { reviewsSection } from './reviews.ts';
-import { formatUsage } from './wording.ts';
+import { describeScore, formatUsage } from './wording.ts';
 import { type ReportOptions, type Writer, writerOf } from './writer.ts';
 
-const STARTER_NOTE =
-  '**No model was used.** The `starter` agent wrote this project from templates. Each feature is a plain record ' +
-  'screen (list, search, add, edit, delete), with none of the logic that its name may suggest.';
+const STARTER_NOTE = say.report.starterNote;
 
 /** What a kind of run adds to its report. */
 export interface Reporting {
@@ -26,29 +25,26 @@ export interface Reporting {
   sections(run: Run, writer: Writer): string[];
   proof?(run: Run, writer: Writer): string;
   /** What is left to do, although it does not bear on the result. */
-  left?(run: Run): string[];
+  left?(run: Run): Message[];
   /** The artifacts that the report shows. */
   pictures?(run: Run): string[];
 }
 
-function outcome(governed: Governed, { say, message, duration }: Writer, ...more: string[]): string[] {
+function outcome(governed: Governed, { text, message, duration }: Writer, ...more: Message[]): string[] {
   const { run } = governed;
   const tasks = plannedTasks(run);
-  const { verdict, by, passed, total } = run.tests;
-  const score = `${verdict}, ${passed} of ${total} passed`;
+  const { verdict } = run.tests;
+  const result = run.status === 'cancelled' ? 'CANCELLED' : resultOf(governed);
+  const landed = tasks.filter((task) => task.status === 'completed').length;
   const facts = [
-    `Tasks landed: ${tasks.filter((task) => task.status === 'completed').length} of ${tasks.length}`,
-    verdict === 'SKIPPED'
-      ? 'Tests: tests skipped (테스트 건너뜀)'
-      : by === 'checks'
-        ? `Checks: ${score}`
-        : `Tests: ${score}`,
-    `Agent: ${chosenAgents(run.settings).map(code).join(', ')}`,
-    `Time: ${duration((run.finishedAt ?? run.clock.progressAt) - run.startedAt)}`,
+    say.report.tasksLanded({ landed, count: tasks.length }),
+    verdict === 'SKIPPED' ? say.report.testsSkipped : describeScore(run.tests),
+    say.report.agents({ agents: chosenAgents(run.settings).map(code).join(', ') }),
+    say.report.timeTaken({ duration: duration((run.finishedAt ?? run.clock.progressAt) - run.startedAt) }),
   ];
   return [
-    `**${say(`Result: ${run.status === 'cancelled' ? 'CANCELLED' : resultOf(governed)}`)}**`,
-    bullets([...[...facts, ...more].map(say), ...closedFindingsOf(governed).map(message)]),
+    `**${text(say.report.result({ result: word(result) }))}**`,
+    bullets([...[...facts, ...more].map(text), ...closedFindingsOf(governed).map(message)]),
   ];
 }
 
@@ -56,22 +52,25 @@ function outcome(governed: Governed, { say, message, duration }: Writer, ...more
 export function renderReport(governed: Governed, own: Reporting, options: ReportOptions = {}): string {
   const { run } = governed;
   const writer = writerOf({ ...options, language: options.language ?? run.settings.language });
-  const { say, section } = writer;
+  const { text, section } = writer;
   return document(
-    `# ${say(`Zeus report: ${plain(run.parse.projectName)}`)}`,
-    ...outcome(governed, writer, `Folder: ${code(run.dir)}, branch ${code(run.branch)}`),
-    run.settings.agent === 'starter' && say(STARTER_NOTE),
+    `# ${text(say.report.heading({ projectName: plain(run.parse.projectName) }))}`,
+    ...outcome(governed, writer, say.report.folderAndBranch({ dir: code(run.dir), branch: code(run.branch) })),
+    run.settings.agent === 'starter' && text(STARTER_NOTE),
     whatIsLeft(governed, own, writer),
     evidenceSection(run, own.evidence(run), writer),
     ...own.sections(run, writer),
-    section('Tasks', run.tasks.length === 0 ? say('None.') : taskTable(run.tasks, writer)),
+    section(say.report.tasks, run.tasks.length === 0 ? text(say.report.none) : taskTable(run.tasks, writer)),
     checks(run, writer),
     reviewsSection(run, writer),
     own.proof?.(run, writer),
     testChangesSection(run, writer),
     errors(run, writer),
     ledger(run, writer),
-    section('Cost', say(`${run.agentCalls} agent calls: ${formatUsage(run.usage)}.`)),
+    section(
+      say.report.cost,
+      text(say.report.agentCalls({ agentCalls: run.agentCalls, usage: formatUsage(run.usage) })),
+    ),
   );
 }
 
@@ -87,81 +86,87 @@ export function renderSummary(governed: Governed, own: Reporting): string {
   return document(...outcome(governed, writer), ...sections).replace(/(?<=^|\s)@(?=\w)/g, '@\u200b');
 }
 
-function whatIsLeft(governed: Governed, own: Reporting, { say, message, feature: label, section }: Writer): string {
+function whatIsLeft(governed: Governed, own: Reporting, { text, message, feature: label, section }: Writer): string {
   const { run, workflow } = governed;
   const unlanded = run.tasks.filter((task) => task.attempt.hasWork && task.status !== 'completed' && !task.superseded);
   const unproved = own
     .evidence(run)
     .flatMap(({ feature, strength }) => (strength === 'proved' || feature === OTHER ? [] : label(feature)));
+  const command = code('zeus apply ' + run.id);
   const left = [
     ...shortfallsOf(governed).map(message),
-    ...(unproved.length > 0 ? [say(`Not proved: ${unproved.join(', ')}.`)] : []),
+    ...(unproved.length > 0 ? [text(say.report.notProved({ unproved: unproved.join(', ') }))] : []),
     ...(own.left?.(run) ?? []).map(message),
     ...unlanded.map((task) =>
-      say(`The unlanded work of ${plain(task.key)} is kept on ${code(workRef(run, sectionOf(task)))}.`),
+      text(say.report.workKept({ task: plain(task.key), ref: code(workRef(run, sectionOf(task))) })),
     ),
     ...(run.applied?.ok || (!workflow.makesProject && !run.tasks.some(({ commit }) => commit))
       ? []
       : [
-          `${message(run.applied?.message ?? 'The branch was not applied.')} ${say(`Run ${code(`zeus apply ${run.id}`)}.`)}`,
+          `${message(run.applied?.message ?? say.report.branchNotApplied)} ${text(say.report.runCommand({ command }))}`,
         ]),
   ];
-  return section('What is left', left.length > 0 ? bullets(left) : say('Nothing.'));
+  return section(say.report.whatIsLeft, left.length > 0 ? bullets(left) : text(say.report.nothing));
 }
 
-function standingOf({ status, mayBeEmpty, superseded, rolledBack }: Task): string {
-  if (superseded) return 'replaced by a new plan';
-  if (mayBeEmpty === 'accepted') return `${status}: the user accepted it as already done`;
-  return rolledBack ? 'rolled back' : status;
+function standingOf({ status, mayBeEmpty, superseded, rolledBack }: Task): Message {
+  if (superseded) return say.report.superseded;
+  if (mayBeEmpty === 'accepted') return say.report.accepted({ status: word(status) });
+  return rolledBack ? say.report.rolledBack : word(status);
 }
 
-function taskTable(tasks: Task[], { say, message, duration, table }: Writer): string {
+function taskTable(tasks: Task[], { text, message, duration, table }: Writer): string {
   const rows = tasks.map((task) => [
     plain(task.key),
-    rowOf(task).followsPlan ? plain(task.title) : message(task.title),
-    say(standingOf(task)),
+    message(task.title),
+    text(standingOf(task)),
     task.startedAt === null || task.endedAt === null ? '' : duration(task.endedAt - task.startedAt),
     String(task.attempt.number),
     task.commit ? code(task.commit.slice(0, 8)) : '',
   ]);
-  return table(['Task', 'Title', 'Status', 'Time', 'Attempts', 'Commit'], rows);
+  return table(
+    [say.report.task, say.report.title, say.report.status, say.report.time, say.report.attempts, say.report.commit],
+    rows,
+  );
 }
 
-function checks({ project, brokenBefore }: Run, { say, section }: Writer): string {
-  if (project.checks.length === 0)
-    return section('Checks', say('No check ran: the project has none that Zeus detects.'));
+function checks({ project, brokenBefore }: Run, { text, section }: Writer): string {
+  if (project.checks.length === 0) return section(say.report.checks, text(say.report.noCheckRan));
   const lines = project.checks.map(({ name, command, ok, provesLittle }) => {
-    const failed = brokenBefore.includes(name) ? 'failed, as it did before the run' : 'failed';
-    return `${code(command)}: ${say(ok ? (provesLittle ? 'passed, but runs no test' : 'passed') : failed)}`;
+    const failed = brokenBefore.includes(name) ? say.report.failedBeforeRun : word('failed');
+    return `${code(command)}: ${text(ok ? (provesLittle ? say.report.passedWithoutTests : word('passed')) : failed)}`;
   });
-  return section('Checks', say('Zeus ran these itself, on the last code that landed.'), bullets(lines));
+  return section(say.report.checks, text(say.report.checksRan), bullets(lines));
 }
 
-function errors(run: Run, { say, message, section }: Writer): string {
+function errors(run: Run, { text, message, section }: Writer): string {
   const byGrade = GRADES.flatMap((grade) => {
     const found = run.errors.filter((error) => error.grade === grade);
     return found.length > 0
-      ? [`### ${say(grade)}`, bullets(found.map((error) => `${say(error.phase)}: ${message(error.message)}`))]
+      ? [
+          `### ${text(word(grade))}`,
+          bullets(found.map((error) => `${text(word(error.phase))}: ${message(error.message)}`)),
+        ]
       : [];
   });
   const attempts = run.tasks.flatMap((task) =>
     task.failures.flatMap(({ summary, detail }) => {
       const stillMatters = task.status !== 'completed' && detail;
-      return [`${code(task.key)}: ${message(summary)}`, ...(stillMatters ? [fenced(detail.slice(-2000))] : [])];
+      return [`${code(task.key)}: ${message(summary)}`, ...(stillMatters ? [fenced(text(detail).slice(-2000))] : [])];
     }),
   );
-  const blocks = [...byGrade, ...(attempts.length > 0 ? [`### ${say('Failed attempts')}`, ...attempts] : [])];
-  return section('Errors', ...(blocks.length > 0 ? blocks : [say('None.')]));
+  const blocks = [...byGrade, ...(attempts.length > 0 ? [`### ${text(say.report.failedAttempts)}`, ...attempts] : [])];
+  return section(say.report.errors, ...(blocks.length > 0 ? blocks : [text(say.report.none)]));
 }
 
-function ledger({ decisions }: Run, { say, message, section, table }: Writer): string {
+function ledger({ decisions }: Run, { text, message, section, table }: Writer): string {
   const rows = decisions.map(({ question, options, answer, fallback }) => {
     const auto = answer?.by === 'auto' ? fallback : null;
-    const choice = options.find(({ key }) => key === answer?.option)?.label ?? 'Not answered';
+    const choice = options.find(({ key }) => key === answer?.option)?.label ?? say.report.notAnswered;
     const reason = auto ? message(auto.reason) : plain(answer?.note ?? '');
-    const by = `${message(answer?.by ?? '')}${answer?.name ? ` (${plain(answer.name)})` : ''}`;
+    const by = `${answer ? text(word(answer.by)) : ''}${answer?.name ? ` (${plain(answer.name)})` : ''}`;
     return [message(question), message(choice), by, reason, message(auto?.undo ?? '')];
   });
-  const head = ['Question', 'Choice', 'By', 'Reason', 'How to undo it'];
-  return section('Decision ledger', rows.length > 0 ? table(head, rows) : say('No decision was needed.'));
+  const head = [say.report.question, say.report.choice, say.report.by, say.report.reason, say.report.howToUndo];
+  return section(say.report.decisionLedger, rows.length > 0 ? table(head, rows) : text(say.report.noDecisionNeeded));
 }

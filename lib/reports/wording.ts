@@ -1,103 +1,143 @@
+import { formatDuration } from '../messages/amounts.ts';
+import { say, word, wordIfKnown } from '../messages/index.ts';
+import type { Message } from '../messages/message.ts';
+import { joined } from '../messages/message.ts';
 import type { OwnEvents, RunEvent } from '../rules/events.ts';
-import { PHASES, type Phase } from '../rules/run.ts';
+import type { Phase } from '../rules/run.ts';
 import type { Parse } from '../rules/state/project.ts';
 import type { Wait } from '../rules/state/task.ts';
+import type { Tests } from '../rules/state/tests.ts';
 import type { Usage } from '../rules/state/values.ts';
 
-export function formatDuration(ms: number): string {
-  const seconds = Math.round(ms / 1000);
-  if (ms < 9950) return `${(ms / 1000).toFixed(1)} s`;
-  if (seconds < 60) return `${seconds} s`;
-  const minutes = Math.floor(seconds / 60);
-  return minutes < 60 ? `${minutes} min ${seconds % 60} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
-}
-
-export function formatUsage({ inputTokens, outputTokens, costUsd }: Usage): string {
-  const cost = costUsd === null ? 'no cost reported' : `$${costUsd.toFixed(costUsd < 1 ? 4 : 2)}`;
-  return `${inputTokens.toLocaleString('en')} tokens in, ${outputTokens.toLocaleString('en')} out, ${cost}`;
+export function formatUsage({ inputTokens, outputTokens, costUsd }: Usage): Message {
+  const cost = costUsd === null ? say.amount.noCost : `$${costUsd.toFixed(costUsd < 1 ? 4 : 2)}`;
+  return say.amount.usage({
+    inputTokens: inputTokens.toLocaleString('en'),
+    outputTokens: outputTokens.toLocaleString('en'),
+    cost,
+  });
 }
 
 export const formatStack = ({ frontend, backend, db }: Parse['techStack']) =>
-  [frontend, backend, db].filter(Boolean).join(', ') || 'none named';
+  [frontend, backend, db].filter(Boolean).join(', ') || say.log.noneNamed;
 
-export const phaseTitle = (phase: Phase) =>
-  `Phase ${PHASES.indexOf(phase)} — ${phase.charAt(0).toUpperCase()}${phase.slice(1)}`;
+const PHASE_TITLES: Record<Phase, Message> = {
+  parsing: say.log.parsing,
+  planning: say.log.planning,
+  implementation: say.log.implementation,
+  testing: say.log.testing,
+  report: say.log.report,
+};
 
-export function describeWait(wait: Wait): string {
+export const phaseTitle = (phase: Phase) => PHASE_TITLES[phase];
+
+export function describeScore({
+  by,
+  verdict,
+  passed,
+  total,
+}: Pick<Tests, 'by' | 'verdict' | 'passed' | 'total'>): Message {
+  return by === 'checks'
+    ? say.log.checksScore({ verdict: word(verdict), passed, total })
+    : say.log.testsScore({ verdict: word(verdict), passed, total });
+}
+
+export function describeWait(wait: Wait): Message {
   switch (wait.kind) {
     case 'backoff':
     case 'agent':
       return wait.until === null
-        ? 'for you to mend its login or settings'
-        : `until ${new Date(wait.until).toLocaleString('sv')} (${wait.reason.replace('_', ' ')})`;
+        ? say.log.waitForMending
+        : say.log.waitUntil({
+            until: new Date(wait.until).toLocaleString('sv'),
+            reason: wordIfKnown(wait.reason.replace('_', ' ')),
+          });
     case 'decision':
-      return 'for a decision';
+      return say.log.waitForDecision;
     case 'plan':
-      return 'for a new plan';
+      return say.log.waitForPlan;
     case 'idle':
-      return 'for a rest after many turns in a row';
+      return say.log.waitForRest;
     case 'blocked':
-      return 'for the architect to unblock it';
+      return say.log.waitForArchitect;
   }
 }
 
 /** What the events of one kind of run tell a reader. */
-export type OwnFacts = { [T in keyof OwnEvents]?: (event: OwnEvents[T]) => string[] };
+export type OwnFacts = { [T in keyof OwnEvents]?: (event: OwnEvents[T]) => Message[] };
 
 const ownFactsOf = <T extends keyof OwnEvents>(own: OwnFacts, type: T, event: OwnEvents[T]) => own[type]?.(event) ?? [];
 
 /** What an event tells a reader of the log or the terminal, one fact a line. */
-export function factsOf(event: RunEvent, own: OwnFacts): string[] {
+export function factsOf(event: RunEvent, own: OwnFacts): Message[] {
   switch (event.type) {
     case 'run':
-      return event.status === 'paused' || event.status === 'cancelled' ? [`The run was ${event.status}`] : [];
+      return event.status === 'paused'
+        ? [say.log.runPaused]
+        : event.status === 'cancelled'
+          ? [say.log.runCancelled]
+          : [];
     case 'phase':
       return event.status === 'skipped' || event.status === 'failed'
-        ? [`${phaseTitle(event.phase)}: ${event.status}`]
+        ? [joined([phaseTitle(event.phase), word(event.status)], ': ')]
         : [];
     case 'task': {
       const { task, status, durationMs, reason } = event;
-      if (event.wait) return event.wait.kind === 'decision' ? [] : [`Task ${task}: waits ${describeWait(event.wait)}`];
+      if (event.wait)
+        return event.wait.kind === 'decision' ? [] : [say.log.taskWaits({ task, wait: describeWait(event.wait) })];
       if (status === 'in_progress' || status === 'pending') return [];
-      if (status === 'completed' && durationMs === null) return [`Task ${task}: had landed already`];
-      const time = durationMs === null ? '' : ` in ${formatDuration(durationMs)}`;
-      return [`Task ${task}: ${status}${time}${reason ? `. ${reason}` : ''}`];
+      if (status === 'completed' && durationMs === null) return [say.log.taskLandedAlready({ task })];
+      const end =
+        durationMs === null
+          ? say.task.about({ task, cause: word(status) })
+          : say.log.taskEnded({ task, status: word(status), duration: formatDuration(durationMs) });
+      return [joined([end, reason], '. ')];
     }
     case 'turn':
-      return [`Task ${event.task}: ${event.role} (${event.agent}) started, attempt ${event.attempt}`];
+      return [say.log.turn({ task: event.task, role: word(event.role), agent: event.agent, attempt: event.attempt })];
     case 'action':
-      return [`Task ${event.task}: ${event.action}. ${event.reason}`];
+      return [say.log.action({ task: event.task, action: word(event.action), reason: event.reason })];
     case 'note':
-      return [`Task ${event.task}: a note from the user: ${event.text}`];
+      return [say.log.note({ task: event.task, text: event.text })];
     case 'verdict':
-      if (event.fault) return [`Task ${event.task}: the ${event.role} finds the ${event.fault} wrong`];
-      return [`Task ${event.task}: the ${event.role}'s verdict is ${event.verdict}`];
+      if (event.fault) return [say.log.fault({ task: event.task, role: word(event.role), fault: word(event.fault) })];
+      return [say.log.verdict({ task: event.task, role: word(event.role), verdict: wordIfKnown(event.verdict) })];
     case 'complaint':
-      return [`Task ${event.task}: the ${event.role} is asked to correct its output. ${event.text}`];
+      return [say.log.complaint({ task: event.task, role: word(event.role), text: event.text })];
     case 'decision':
       if (event.status === 'withdrawn') return [];
       return [
         event.answer
-          ? `Decided by ${event.name ?? event.by}: ${event.question} → ${event.answer}`
-          : `Asked: ${event.question}`,
+          ? say.log.decided({
+              name: event.name ?? word(event.by ?? 'auto'),
+              question: event.question,
+              answer: event.answer,
+            })
+          : say.log.asked({ question: event.question }),
       ];
     case 'adopted':
-      return [`Taken up from the state file, which had stopped in the ${event.phase} phase`];
+      return [say.log.adopted({ phase: word(event.phase) })];
     case 'moved':
-      return [`The folder is now ${event.dir}`];
+      return [say.log.moved({ dir: event.dir })];
     case 'surveyed':
-      return [`Agents available: ${event.agents.join(', ')}`, `Existing code: ${event.files} file(s)`];
+      return [
+        say.log.agentsAvailable({ agents: event.agents.join(', ') }),
+        say.log.existingCode({ files: event.files }),
+      ];
     case 'attempt.failed':
-      return [`Task ${event.task}: attempt ${event.attempt} failed. ${event.summary}`];
+      return [say.log.attemptFailed({ task: event.task, attempt: event.attempt, summary: event.summary })];
     case 'server':
-      return [`Server: ${event.command} on port ${event.port}`];
+      return [say.log.server({ command: event.command, port: event.port })];
     case 'tests':
-      if (event.by === 'checks') return [`Checks passed: ${event.passed} of ${event.total}`];
-      return [`Tests passed: ${event.passed} of ${event.total}`, `Healer loops: ${event.healerLoops}`];
+      if (event.by === 'checks') return [say.log.checksPassed({ passed: event.passed, total: event.total })];
+      return [
+        say.log.testsPassed({ passed: event.passed, total: event.total }),
+        say.log.healerLoops({ healerLoops: event.healerLoops }),
+      ];
     case 'applied':
       return [event.message];
     case 'error':
-      return [`${event.grade}: ${event.message}`];
+      return [joined([word(event.grade), event.message], ': ')];
     case 'steps':
     case 'check':
     case 'usage':
@@ -109,3 +149,5 @@ export function factsOf(event: RunEvent, own: OwnFacts): string[] {
       return ownFactsOf(own, event.type, event);
   }
 }
+
+export const clockTime = (at: string) => new Date(at).toTimeString().slice(0, 8);

@@ -1,8 +1,8 @@
 import { koreanLabel } from '../descriptions/features.ts';
-import { sayIn } from '../messages/language.ts';
+import { formatDuration } from '../messages/amounts.ts';
+import { wordsOf } from '../messages/index.ts';
 import { plain, section, table } from '../messages/markdown.ts';
-import type { Language } from '../rules/settings.ts';
-import { formatDuration } from './wording.ts';
+import type { Language, Message } from '../messages/message.ts';
 
 export interface ReportOptions {
   language?: Language;
@@ -10,21 +10,19 @@ export interface ReportOptions {
   pictureOf?(name: string): string | undefined;
 }
 
-const UNITS: Record<string, string> = { h: '시간', min: '분', s: '초' };
-
 /** The pieces of a report, in its language. */
-export function writerOf({ language, pictureOf }: ReportOptions) {
-  const say = sayIn(language);
+export function writerOf({ language = 'en', pictureOf }: ReportOptions) {
+  const text = (message: Message) => wordsOf(message, language);
   const isKorean = language === 'ko';
   return {
-    say,
-    /** A stored message, which may quote a user or an agent. */
-    message: (text: string) => plain(say(text)),
-    feature: (name: string) => plain(isKorean ? koreanLabel(name) : name),
-    duration: (ms: number) =>
-      formatDuration(ms).replace(/ (h|min|s)\b/g, (same, unit) => (isKorean && UNITS[unit]) || same),
-    section: (title: string, ...blocks: (string | false)[]) => section(say(title), ...blocks),
-    table: (head: string[], rows: string[][]) => table(head.map(say), rows),
+    /** For a message whose parameters are Markdown already. */
+    text,
+    /** For a stored message, which may quote a user or an agent. */
+    message: (message: Message) => plain(text(message)),
+    feature: (name: Message) => plain(isKorean && typeof name === 'string' ? koreanLabel(name) : text(name)),
+    duration: (ms: number) => text(formatDuration(ms)),
+    section: (title: Message, ...blocks: (string | false)[]) => section(text(title), ...blocks),
+    table: (head: Message[], rows: string[][]) => table(head.map(text), rows),
     picture(label: string, name: string | null) {
       const address = name && pictureOf?.(name);
       return address ? `![${label}](${address})` : false;

@@ -1,3 +1,4 @@
+import { say } from '../messages/index.ts';
 import { cancel, halt, moved, pause, resume, windDown } from './control.ts';
 import { capLiftsAt } from './daily-cap.ts';
 import { answer, openDecisions } from './decisions.ts';
@@ -67,7 +68,7 @@ function take(draft: Draft, signal: Signal): void {
       return recordError(
         draft,
         'RECOVERABLE',
-        `${draft.run.branch} was deleted while the run was open. It is back, at ${signal.commit.slice(0, 8)}.`,
+        say.run.branchRestored({ branch: draft.run.branch, commit: signal.commit.slice(0, 8) }),
       );
     case 'reconcile':
       return reconcile(draft, signal);
@@ -92,7 +93,7 @@ function take(draft: Draft, signal: Signal): void {
 
 function takeOwn<T extends keyof OwnSignals>(draft: Draft, type: T, signal: OwnSignals[T]): void {
   const own = draft.workflow.signals?.[type];
-  if (!own) throw new Refusal(`A ${draft.run.kind} run takes no such request.`, 'invalid');
+  if (!own) throw new Refusal(say.run.noSuchSignal({ kind: draft.run.kind }), 'invalid');
   own(draft, signal);
 }
 

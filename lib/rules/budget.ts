@@ -1,3 +1,6 @@
+import { say } from '../messages/index.ts';
+import type { Message } from '../messages/message.ts';
+import { lines, sentences } from '../messages/message.ts';
 import { stopEarly } from './control.ts';
 import { answerTo, ask, STOP } from './decisions.ts';
 import type { Draft } from './draft.ts';
@@ -27,8 +30,12 @@ export function budgetLeft(run: Run) {
 export const spentBudgets = (run: Run) => BUDGET_UNITS.filter((unit) => budgetLeft(run)[unit] <= 0);
 
 const round = (amount: number) => Number(amount.toFixed(4));
-export const shareUsed = (used: number, allowed: number, unit: Unit) =>
-  `${round(used)} of ${round(allowed)} ${unit} used.`;
+const SHARES: Record<Unit, (used: number, allowed: number) => Message> = {
+  usd: (used, allowed) => say.run.usdUsed({ used, allowed }),
+  tokens: (used, allowed) => say.run.tokensUsed({ used, allowed }),
+  minutes: (used, allowed) => say.run.minutesUsed({ used, allowed }),
+};
+export const shareUsed = (used: number, allowed: number, unit: Unit) => SHARES[unit](round(used), round(allowed));
 
 const questionKey = (run: Run) => `budget:${run.allowance.granted.times}`;
 
@@ -37,13 +44,13 @@ export function withinBudget(draft: Draft): boolean {
   const { run } = draft;
   const spent = spentBudgets(run);
   if (spent.length === 0) return true;
-  const lines = spent.map((unit) => shareUsed(usedBy(run)[unit], allowanceOf(run, unit) ?? 0, unit));
+  const shares = spent.map((unit) => shareUsed(usedBy(run)[unit], allowanceOf(run, unit) ?? 0, unit));
   ask(draft, {
     key: questionKey(run),
     kind: 'budget',
-    question: `The budget is spent. ${lines.join(' ')} Go on?`,
-    evidence: [{ label: 'usage', text: [...lines, `${run.agentCalls} agent calls`].join('\n') }],
-    options: [{ key: 'extend', label: 'Grant the same budget again' }, STOP],
+    question: say.run.budgetSpent({ shares: sentences(...shares) }),
+    evidence: [{ label: 'usage', text: lines(...shares, say.run.agentCalls({ agentCalls: run.agentCalls })) }],
+    options: [{ key: 'extend', label: say.run.extendBudget }, STOP],
     fallback: null,
   });
   return false;

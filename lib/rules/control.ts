@@ -1,3 +1,5 @@
+import { isSame, say, word } from '../messages/index.ts';
+import type { Message } from '../messages/message.ts';
 import { withdrawDecisions } from './decisions.ts';
 import { addJob, type Draft, Refusal, recordError, setRunStatus, stopJob } from './draft.ts';
 import { isOver } from './run.ts';
@@ -5,7 +7,7 @@ import { hasEnded } from './statuses.ts';
 import { endTask } from './tasks.ts';
 
 export function refuseIfOver({ run }: Draft): void {
-  if (isOver(run)) throw new Refusal(`The run is already ${run.status}.`);
+  if (isOver(run)) throw new Refusal(say.run.alreadyOver({ status: word(run.status) }));
 }
 
 export function pause(draft: Draft): void {
@@ -18,8 +20,8 @@ export function pause(draft: Draft): void {
 }
 
 /** Stops at once over something that a retry can't mend, such as a full disk. The run can be resumed. */
-export function halt(draft: Draft, cause: string): void {
-  if (draft.run.halt !== cause) recordError(draft, 'FATAL', cause);
+export function halt(draft: Draft, cause: Message): void {
+  if (!isSame(draft.run.halt, cause)) recordError(draft, 'FATAL', cause);
   draft.run.halt = cause;
   pause(draft);
 }
@@ -50,13 +52,13 @@ export function cancel(draft: Draft): void {
 /** A cancelled run waits for its jobs, since one may still land, and then cleans up. */
 export function windDown(draft: Draft): void {
   if (draft.run.closed || draft.run.jobs.length > 0) return;
-  for (const task of draft.run.tasks) if (!hasEnded(task)) endTask(draft, task, 'cancelled', 'The run was cancelled.');
+  for (const task of draft.run.tasks) if (!hasEnded(task)) endTask(draft, task, 'cancelled', say.run.cancelled);
   addJob(draft, 'close');
 }
 
 /** Ends the work early, as the user chose in a decision. Unlike a cancel, it leads on to the report. */
 export function stopEarly(draft: Draft): void {
-  const reason = 'The user stopped the run.';
+  const reason = say.run.stopped;
   draft.run.stopped = reason;
   withdrawDecisions(draft);
   for (const task of draft.run.tasks) if (!hasEnded(task)) endTask(draft, task, 'cancelled', reason);

@@ -1,5 +1,7 @@
 // One limit on what all runs together use in a day.
 
+import { say } from '../messages/index.ts';
+import { lines, sentences } from '../messages/message.ts';
 import { shareUsed } from './budget.ts';
 import { stopEarly } from './control.ts';
 import { answerTo, ask, openDecisions, STOP, withdrawDecisions } from './decisions.ts';
@@ -35,17 +37,15 @@ export function withinCap(draft: Draft): boolean {
     allowance: { today },
   } = run;
   if (!today || !isCapped(run)) return true;
-  const lines = CAP_UNITS.filter((unit) => capLeft(run, unit) <= 0).map((unit) =>
+  const shares = CAP_UNITS.filter((unit) => capLeft(run, unit) <= 0).map((unit) =>
     shareUsed(today.spent[unit], today.cap[unit] ?? 0, unit),
   );
   ask(draft, {
     key: questionKey(run),
     kind: 'daily_cap',
-    question: `All runs together have reached the daily cap. ${lines.join(' ')} Go on today?`,
-    evidence: [
-      { label: 'usage', text: [...lines, 'Without an answer, the run goes on when the next day begins.'].join('\n') },
-    ],
-    options: [{ key: 'past_cap', label: 'Let this run go on until the cap is used once more' }, STOP],
+    question: say.run.dailyCapReached({ shares: sentences(...shares) }),
+    evidence: [{ label: 'usage', text: lines(...shares, say.run.goesOnTomorrow) }],
+    options: [{ key: 'past_cap', label: say.run.pastCap }, STOP],
     fallback: null,
   });
   return false;

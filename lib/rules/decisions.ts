@@ -1,3 +1,4 @@
+import { say } from '../messages/index.ts';
 import { choicesProblem } from './choices.ts';
 import { type Draft, Refusal } from './draft.ts';
 import type { Signal } from './jobs.ts';
@@ -30,7 +31,7 @@ export type DecisionKind = (typeof DECISION_KINDS)[number] | keyof OwnDecisions;
 export const findOption = (options: Option[], typed: string) =>
   options.find(({ key, alias }) => [key.toLowerCase(), alias].includes(typed.trim().normalize('NFC').toLowerCase()));
 
-export const STOP = { key: 'stop', label: 'Stop and write the report' };
+export const STOP = { key: 'stop', label: say.run.stop };
 
 export type Question = Pick<Decision, 'key' | 'kind' | 'question' | 'options' | 'fallback'> &
   Partial<Pick<Decision, 'task' | 'evidence' | 'offered'>>;
@@ -71,18 +72,16 @@ export function answer(draft: Draft, given: Extract<Signal, { type: 'answer' }>)
   const decision = draft.run.decisions.find((candidate) => candidate.id === id);
   if (decision?.status !== 'open') {
     throw new Refusal(
-      decision?.answer
-        ? `This decision was already answered with "${decision.answer.option}".`
-        : 'This decision is no longer open.',
+      decision?.answer ? say.run.alreadyAnswered({ option: decision.answer.option }) : say.run.noLongerOpen,
     );
   }
   const { key: option, disabled } = findOption(decision.options, typed) ?? {};
   const keys = decision.options.map(({ key }) => key).join(', ');
-  if (!option) throw new Refusal(`"${typed}" is not an option. Choose ${keys}.`, 'invalid');
-  if (disabled) throw new Refusal(`${option} is not available: ${disabled}`, 'invalid');
+  if (!option) throw new Refusal(say.run.noSuchOption({ typed, keys }), 'invalid');
+  if (disabled) throw new Refusal(say.run.optionDisabled({ option, cause: disabled }), 'invalid');
   if (note.trim() && !hasReader(draft.run)) throw new Refusal(HEEDS_NO_WORDS, 'invalid');
   const problem = choices && choicesProblem(decision.offered ?? [], choices);
-  if (problem) throw new Refusal(decision.offered ? problem : 'This decision has no tasks to choose among.', 'invalid');
+  if (problem) throw new Refusal(decision.offered ? problem : say.run.nothingToChoose, 'invalid');
   decision.status = 'answered';
   decision.answer = { option, note, by: 'user', at: draft.now, ...(name && { name }), ...(choices && { choices }) };
   announce(draft, decision);

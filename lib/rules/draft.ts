@@ -1,3 +1,5 @@
+import type { Message } from '../messages/message.ts';
+import { Fault } from '../messages/problem.ts';
 import type { RunEvent } from './events.ts';
 import { isFor, type JobKind, type JobResults } from './jobs.ts';
 import type { Grade, Phase, PhaseStatus } from './run.ts';
@@ -18,16 +20,16 @@ export interface Draft extends Governed {
 export type Advanced = Pick<Draft, 'run' | 'events' | 'artifacts'>;
 
 /** A signal that makes no sense in the run's state. Nothing is stored. */
-export class Refusal extends Error {
+export class Refusal extends Fault {
   readonly kind: 'conflict' | 'invalid';
 
-  constructor(message: string, kind: Refusal['kind'] = 'conflict') {
+  constructor(message: Message, kind: Refusal['kind'] = 'conflict') {
     super(message);
     this.kind = kind;
   }
 }
 
-export function recordError({ run, now, events }: Draft, grade: Grade, message: string): void {
+export function recordError({ run, now, events }: Draft, grade: Grade, message: Message): void {
   run.errors.push({ grade, phase: run.phase, message, at: now });
   events.push({ type: 'error', grade, message });
 }

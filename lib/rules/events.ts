@@ -1,3 +1,6 @@
+import type { InWords } from '../messages/index.ts';
+import { inWords } from '../messages/index.ts';
+import type { Language, Message } from '../messages/message.ts';
 import type { ActionType } from './continuation/constants.ts';
 import type { Role, Stage } from './roles.ts';
 import type { Grade, Phase, PhaseStatus, Result, RunStatus } from './run.ts';
@@ -43,7 +46,7 @@ export type RunEvent =
       stage: Stage;
       attempts: number;
       durationMs: number | null;
-      reason: string | null;
+      reason: Message | null;
       wait: Wait | null;
     }
   | ({ type: 'decision'; decision: string; answer: string | null; by: 'user' | 'auto' | null; name?: string } & Pick<
@@ -61,17 +64,24 @@ export type RunEvent =
   | { type: 'surveyed'; files: number; agents: string[] }
   /** `notes` counts those of the user's that its agent is given. */
   | { type: 'turn'; task: string; role: Role; agent: AgentName; attempt: number; notes?: number }
-  | { type: 'action'; task: string; action: ActionType; reason: string }
+  | { type: 'action'; task: string; action: ActionType; reason: Message }
   | { type: 'note'; task: string; text: string }
   | { type: 'verdict'; task: string; role: Role; verdict: string; notes: string; fault?: 'test' | 'code' }
-  | { type: 'complaint'; task: string; role: Role; text: string }
-  | { type: 'attempt.failed'; task: string; attempt: number; summary: string; detail: string }
+  | { type: 'complaint'; task: string; role: Role; text: Message }
+  | { type: 'attempt.failed'; task: string; attempt: number; summary: Message; detail: Message }
   | { type: 'check'; task: string | null; command: string; ok: boolean; output: string }
   | { type: 'server'; command: string; port: number }
   | { type: 'tests'; by?: Tests['by']; passed: number; total: number; healerLoops: number }
-  | { type: 'applied'; ok: boolean; message: string }
-  | { type: 'error'; grade: Grade; message: string }
+  | { type: 'applied'; ok: boolean; message: Message }
+  | { type: 'error'; grade: Grade; message: Message }
   // Output
   | { type: 'agent'; task: string; role: Role; event: Exclude<AgentEvent, { type: 'usage' | 'session' | 'model' }> };
 
 export type StoredEvent = RunEvent & { seq: number; at: string };
+
+/** As the API and the socket give it. */
+export type EventJson = InWords<StoredEvent>;
+
+/** Agents' output, which is most events, has no message in it. */
+export const eventJson = (event: StoredEvent, language: Language): EventJson =>
+  event.type === 'agent' ? event : inWords(event, language);

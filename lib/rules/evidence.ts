@@ -1,3 +1,4 @@
+import type { Message } from '../messages/message.ts';
 import { plannedTasks } from './run.ts';
 import type { Run } from './state/run.ts';
 import type { Task } from './state/task.ts';
@@ -13,7 +14,7 @@ export const DOUBTS = [
 ] as const;
 
 export interface Evidence {
-  feature: string;
+  feature: Message;
   strength: (typeof STRENGTHS)[number];
   /** Ids of scenarios, or the commands of checks. */
   by: string[];

@@ -1,3 +1,6 @@
+import { say } from '../messages/index.ts';
+import type { Message } from '../messages/message.ts';
+
 interface Node {
   key: string;
   dependsOn: string[];
@@ -28,15 +31,13 @@ export function chainLengths(nodes: Node[]): Map<string, number> {
 }
 
 /** What keeps these nodes from being scheduled, in words for the planner. */
-export function graphProblems(nodes: Node[]): string[] {
+export function graphProblems(nodes: Node[]): Message[] {
   const keys = new Set(nodes.map((node) => node.key));
   const problems = nodes.flatMap((node) =>
-    node.dependsOn
-      .filter((key) => !keys.has(key))
-      .map((key) => `"${node.key}" depends on "${key}", which is not a section of the plan.`),
+    node.dependsOn.filter((key) => !keys.has(key)).map((key) => say.work.unknownDependency({ task: node.key, key })),
   );
   const cycle = findCycle(nodes);
-  return cycle ? [...problems, `The dependencies form a cycle: ${cycle.join(' → ')}.`] : problems;
+  return cycle ? [...problems, say.work.cycle({ cycle: cycle.join(' → ') })] : problems;
 }
 
 export function findCycle(nodes: Node[]): string[] | null {

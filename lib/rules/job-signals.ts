@@ -1,3 +1,5 @@
+import { say } from '../messages/index.ts';
+import type { Message } from '../messages/message.ts';
 import { LifecycleEndAdapter, StepCompletedAdapter } from './continuation/adapters.ts';
 import { halt } from './control.ts';
 import { countTowardsCap } from './daily-cap.ts';
@@ -96,7 +98,7 @@ export function endJob(draft: Draft, signal: Extract<Signal, { type: 'job.end' }
   if (job.kind === 'close') return close(draft);
   if (end.how === 'done')
     return task ? taskJobDone(draft, task, job, end.result) : runJobDone(draft, end.result.kind, end.result.value);
-  const message = end.how === 'error' ? end.message : `Its worker was lost ${job.losses} times.`;
+  const message = end.how === 'error' ? end.message : say.run.workerLost({ losses: job.losses });
   if (!task) return runJobFailed(draft, job.kind, message);
   endTask(draft, task, end.how === 'lost' ? 'abandoned' : 'failed', message);
 }
@@ -105,7 +107,7 @@ function runJobDone<K extends JobKind>(draft: Draft, kind: K, value: JobResults[
   (draft.workflow.done[kind] ?? FINISHING.done[kind])?.(draft, value);
 }
 
-function runJobFailed(draft: Draft, kind: JobKind, cause: string): void {
+function runJobFailed(draft: Draft, kind: JobKind, cause: Message): void {
   const failed = draft.workflow.failed[kind] ?? FINISHING.failed[kind];
   if (failed) return failed(draft, cause);
   // Without its repository no phase can do anything, so the run waits to be resumed.
@@ -116,10 +118,10 @@ function runJobFailed(draft: Draft, kind: JobKind, cause: string): void {
 type Unfinished = Exclude<JobEnd, { how: 'done' }>;
 
 /** Halts the run on a fatal error. Returns whether there is to be another try. */
-function survivesError(draft: Draft, count: { errors: number }, message: string, fatal: boolean): boolean {
+function survivesError(draft: Draft, count: { errors: number }, message: Message, fatal: boolean): boolean {
   if (fatal) halt(draft, message);
   else if (++count.errors > 1) return false;
-  else recordError(draft, 'RECOVERABLE', `${message} (trying once more)`);
+  else recordError(draft, 'RECOVERABLE', say.run.tryingOnceMore({ cause: message }));
   return true;
 }
 

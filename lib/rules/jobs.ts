@@ -1,3 +1,4 @@
+import type { Message } from '../messages/message.ts';
 import type { FailureReason } from './continuation/constants.ts';
 import type { Step } from './continuation/self-driving.ts';
 import type { Sighting } from './reconcile.ts';
@@ -23,7 +24,12 @@ export type Judgement =
 
 export interface TurnResult {
   /** The agent's provider failed, or the agent stopped at the budget. Neither is the task's doing. */
-  outage: { reason: FailureReason | 'budget'; suggestedBackoffMs?: number; message: string } | null;
+  outage: {
+    reason: FailureReason | 'budget';
+    suggestedBackoffMs?: number;
+    isAboutModel?: boolean;
+    message: Message;
+  } | null;
   /** The agent crashed, or did not produce what its role is for. */
   failure: Failure | null;
   /** What Zeus could not read in its output. Once that has been said often enough, the rest of the result counts. */
@@ -71,7 +77,7 @@ export interface JobResults {
   prepare: Prepared;
   survey: { project: ProjectFacts };
   restore: null;
-  apply: { ok: boolean; message: string; conflicts?: string[] };
+  apply: { ok: boolean; message: Message; conflicts?: Message[] };
   report: null;
   close: null;
 }
@@ -85,7 +91,7 @@ export const isLeased = (job: Job) => job.status === 'running' || job.status ===
 
 export type JobEnd =
   | { how: 'done'; result: JobResult }
-  | { how: 'error'; fatal: boolean; message: string }
+  | { how: 'error'; fatal: boolean; message: Message }
   | { how: 'interrupted' }
   | { how: 'lost' };
 
@@ -102,7 +108,7 @@ export type Signal =
   | { type: 'note'; task: string; text: string }
   | { type: 'pushed'; pullRequest: string | null }
   | ({ type: 'applied' } & JobResults['apply'])
-  | { type: 'halt'; cause: string }
+  | { type: 'halt'; cause: Message }
   | { type: 'moved'; dir: string }
   | { type: 'branch_restored'; commit: string }
   | ({ type: 'reconcile' } & Sighting)
@@ -110,3 +116,9 @@ export type Signal =
   | ({ type: 'job.progress'; job: string; lease: number } & Progress)
   | { type: 'job.end'; job: string; lease: number; end: JobEnd }
   | { [T in keyof OwnSignals]: { type: T } & OwnSignals[T] }[keyof OwnSignals];
+
+/** Why an app did not start, and what it printed. */
+export interface NoStart {
+  cause: Message;
+  output: string;
+}

@@ -1,5 +1,9 @@
 // Errors of an agent that no wait will heal: its login, its model, or something unknown that keeps it from starting.
-import { isAboutModel, isPassing } from './continuation/failure-reason.ts';
+
+import { english, say } from '../messages/index.ts';
+import type { Message } from '../messages/message.ts';
+import { lines, sentences } from '../messages/message.ts';
+import { isPassing } from './continuation/failure-reason.ts';
 import { ask, type Question, STOP } from './decisions.ts';
 import type { Draft } from './draft.ts';
 import type { TurnResult } from './jobs.ts';
@@ -14,34 +18,34 @@ import { queueTurn } from './tasks.ts';
 function askToMend(
   draft: Draft,
   agent: AgentName,
-  message: string,
+  message: Message,
   asked: Pick<Question, 'kind' | 'question' | 'options'>,
 ) {
   const { run } = draft;
   if (run.agents.pauses[agent]?.reason === 'auth') return;
   const key = `auth:${run.decisions.length}`;
   run.agents.pauses[agent] = { reason: 'auth', until: null, asked: key };
-  const evidence = [{ label: 'error', text: `${agent}: ${message}` }];
+  const evidence = [{ label: 'error', text: sentences(`${agent}:`, message) }];
   ask(draft, { ...asked, key, evidence, options: [...asked.options, STOP], fallback: null });
 }
 
 /** A run keeps its settings, so this is the one way past a model that the account can't use. */
 const waysOn = ({ run }: Draft, agent: AgentName) => [
-  { key: 'mended', label: 'I have mended it: try again' },
+  { key: 'mended', label: say.task.mended },
   ...(run.agents.ownModels?.includes(agent) || agent === 'command'
     ? []
-    : [{ key: 'own_model', label: 'Go on with the model that the agent itself is set to' }]),
+    : [{ key: 'own_model', label: say.task.ownModel }]),
 ];
 
-export function turnedAway(draft: Draft, agent: AgentName, message: string): void {
-  if (isAboutModel(message)) {
-    const question = `${agent} can't use the model that it was asked for. What now?`;
+export function turnedAway(draft: Draft, agent: AgentName, message: Message, isAboutModel = false): void {
+  if (isAboutModel) {
+    const question = say.task.modelRefused({ agent });
     return askToMend(draft, agent, message, { kind: 'agent_error', question, options: waysOn(draft, agent) });
   }
   askToMend(draft, agent, message, {
     kind: 'auth',
-    question: `The login of ${agent} was rejected. Sign in, then go on?`,
-    options: [{ key: 'signed_in', label: 'I have signed in: try again' }],
+    question: say.task.loginRejected({ agent }),
+    options: [{ key: 'signed_in', label: say.task.signedIn }],
   });
 }
 
@@ -63,14 +67,18 @@ export function neverStarts(draft: Draft, task: Task, { outage, failure }: TurnR
     note({ hasWorked: true });
     return false;
   }
-  const message = outage?.message ?? `${failure?.summary}\n${failure?.detail}`.trim();
-  if (hasWorked && (isCrash || isPassing(message))) return false;
+  const message = outage?.message ?? lines(failure?.summary, failure?.detail);
+  if (hasWorked && (isCrash || isPassing(english(message)))) return false;
   // Providers give each request an id of its own.
-  const signature = signatureOf({ kind: 'crash', summary: message.replace(/[\w-]*\d[\w-]{7,}/g, ''), detail: '' });
+  const signature = signatureOf({
+    kind: 'crash',
+    summary: english(message).replace(/[\w-]*\d[\w-]{7,}/g, ''),
+    detail: '',
+  });
   const count = signature === earlier ? times + 1 : 1;
   note({ hasWorked, signature, times: count });
   if (count < FALSE_STARTS) return false;
-  const question = `${agent} failed ${FALSE_STARTS} times in the same way before it did any work. What now?`;
+  const question = say.task.neverStarts({ agent, count: FALSE_STARTS });
   askToMend(draft, agent, message, { kind: 'agent_error', question, options: waysOn(draft, agent) });
   // Those that are waiting to try again wait for the answer instead.
   for (const other of run.tasks)

@@ -1,5 +1,7 @@
 // What a user tells a run and its tasks while they are at work.
 
+import { english, say } from '../messages/index.ts';
+import { sentences } from '../messages/message.ts';
 import { type Draft, Refusal, stepOf, stopJob } from './draft.ts';
 import { isFor } from './jobs.ts';
 import { HEEDS_NO_WORDS, heedsWords } from './settings.ts';
@@ -15,9 +17,9 @@ export function sendNote(draft: Draft, key: string, text: string): void {
   const task = namedTask(draft, key);
   if (!heedsWords(draft.run.settings, task.role)) throw new Refusal(HEEDS_NO_WORDS);
   if (task.status === 'completed') return requestChange(draft, task, text);
-  if (hasEnded(task)) throw new Refusal(`Task ${key} has already ended.`);
+  if (hasEnded(task)) throw new Refusal(say.task.alreadyEnded({ task: key }));
   const job = draft.run.jobs.find((candidate) => isFor(candidate, key));
-  if (job?.kind === 'land') throw new Refusal(`Task ${key} is landing now.`);
+  if (job?.kind === 'land') throw new Refusal(say.task.isLanding({ task: key }));
   task.notes.unread = [...(task.notes.unread ?? []), text];
   task.notes.all = [...(task.notes.all ?? []), text];
   draft.events.push({ type: 'note', task: key, text });
@@ -29,17 +31,16 @@ export function sendNote(draft: Draft, key: string, text: string): void {
 /** What has landed stays, so a change to it is a task of its own. */
 function requestChange(draft: Draft, landed: Task, text: string): void {
   const { run } = draft;
-  if (!mayReopen(draft, landed) || stepOf(draft) !== 'tasks')
-    throw new Refusal(`The run has moved on from task ${landed.key}.`);
+  if (!mayReopen(draft, landed) || stepOf(draft) !== 'tasks') throw new Refusal(say.task.movedOn({ task: landed.key }));
   let key = `${landed.key}+1`;
   for (let number = 2; key in run.landedBefore || run.tasks.some((task) => task.key === key); number += 1)
     key = `${landed.key}+${number}`;
   const { role, title, specialty, tier, layer } = landed;
-  const brief = `Task ${landed.key} (${title}) has landed as ${landed.commit}. The user has read it, and asks for this change:\n\n${text}`;
+  const brief = `Task ${landed.key} (${english(title)}) has landed as ${landed.commit}. The user has read it, and asks for this change:\n\n${text}`;
   addTask(draft, {
     key,
     role,
-    title: `Δ ${title}`,
+    title: sentences('Δ', title),
     brief,
     specialty,
     tier,

@@ -1,4 +1,6 @@
 // When a person wants to hear from a run: it needs them, or it has ended.
+
+import type { Message } from '../messages/message.ts';
 import type { RunEvent } from './events.ts';
 import type { Run } from './state/run.ts';
 
@@ -8,7 +10,7 @@ export interface Notice {
   type: 'run.needs_you' | 'run.ended';
   run: Pick<Run, 'id' | 'kind' | 'description' | 'status' | 'result'>;
   /** The question, or the fatal error that paused the run. */
-  reason: string | null;
+  reason: Message | null;
   decision: string | null;
 }
 

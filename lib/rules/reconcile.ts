@@ -1,6 +1,7 @@
 // Git is the truth about what has landed. The record falls behind it when a backup is restored or the database loses
 // its last writes, and runs ahead of it when a user takes commits off the branch.
 
+import { say } from '../messages/index.ts';
 import { refuseIfOver } from './control.ts';
 import { withdrawDecisions } from './decisions.ts';
 import type { Draft } from './draft.ts';
@@ -60,7 +61,7 @@ export function reconcile(draft: Draft, { landed, rewritten }: Sighting): void {
     task.commit = now;
     if (now) continue;
     delete run.landedBefore[key];
-    endTask(draft, task, 'failed', `Its commit was taken off ${run.branch}.`);
+    endTask(draft, task, 'failed', say.task.commitTakenOff({ branch: run.branch }));
   }
 }
 

@@ -1,3 +1,5 @@
+import { say } from '../messages/index.ts';
+import type { Message } from '../messages/message.ts';
 import { headlineOf, isClosed, openFindings } from './findings.ts';
 import { plannedTasks, type Result, type Verdict } from './run.ts';
 import type { ScenarioResult } from './state/tests.ts';
@@ -9,10 +11,15 @@ export function verdictOf(passed: number, total: number, conditionalPercent: num
   return passed * 100 >= total * conditionalPercent ? 'CONDITIONAL' : 'FAIL';
 }
 
-export function whyNotPassed({ status, weakness }: ScenarioResult): string {
-  if (status === 'weak') return `Its test proves nothing. ${weakness}`;
-  if (status === 'skipped') return 'Its test was skipped, or is marked as expected to fail.';
-  return status === 'missing' ? 'It has no test.' : 'Its test failed.';
+export function whyNotPassed({ status, weakness }: ScenarioResult): Message {
+  if (status === 'weak') return say.run.testProvesNothing({ cause: weakness ?? '' });
+  if (status === 'skipped') return say.run.testSkipped;
+  return status === 'missing' ? say.run.noTest : say.run.testFailed;
+}
+
+export function aboutScenario(result: ScenarioResult): Message {
+  const [scenario, why] = [`${result.id} ${result.title}`.trim(), whyNotPassed(result)];
+  return say.run.aboutScenario({ scenario, why });
 }
 
 /** The tasks whose code is on the branch. */
@@ -41,30 +48,31 @@ function stillOpen(governed: Governed) {
 export const closedFindingsOf = (governed: Governed) =>
   standingWork(governed).flatMap(({ key, attempt: { findings } }) =>
     (findings ?? []).filter(isClosed).map((finding) => {
-      const who = finding.standing === 'overruled' ? 'You overruled' : 'The architect dismissed';
-      return `${who} a finding in task ${key}: ${headlineOf(finding)}`;
+      const headline = headlineOf(finding);
+      return finding.standing === 'overruled'
+        ? say.run.findingOverruled({ task: key, headline })
+        : say.run.findingDismissed({ task: key, headline });
     }),
   );
 
 /** Everything that stands between the run and SUCCESS. */
-export function shortfallsOf(governed: Governed): string[] {
+export function shortfallsOf(governed: Governed): Message[] {
   const { run, workflow } = governed;
   const tasks = plannedTasks(run);
   const { verdict, by, passed, total, reason, scenarios } = run.tests;
+  const failed = total - passed;
   return [
-    ...(tasks.length === 0 && !workflow.isAccepted ? ['No task was carried out.'] : []),
+    ...(tasks.length === 0 && !workflow.isAccepted ? [say.run.noTask] : []),
     ...tasks
       .filter((task) => task.status !== 'completed')
-      .map((task) => `Task ${task.key} did not land. ${task.reason ?? ''}`.trim()),
-    ...stillOpen(governed).map(({ key, headline }) => `A finding in task ${key} is still open: ${headline}`),
-    ...run.project.checks.filter((check) => !check.ok).map((check) => `The check "${check.command}" fails.`),
-    ...(verdict === 'SKIPPED' ? [`Tests skipped. ${reason ?? ''}`.trim()] : []),
+      .map((task) => say.run.notLanded({ task: task.key, reason: task.reason ?? '' })),
+    ...stillOpen(governed).map(({ key, headline }) => say.run.findingOpen({ task: key, headline })),
+    ...run.project.checks.filter((check) => !check.ok).map((check) => say.run.checkFails({ command: check.command })),
+    ...(verdict === 'SKIPPED' ? [say.run.testsSkipped({ reason: reason ?? '' })] : []),
     ...(verdict === 'CONDITIONAL' || verdict === 'FAIL'
-      ? [`${total - passed} of ${total} ${by === 'checks' ? 'checks' : 'tests'} did not pass.`]
+      ? [by === 'checks' ? say.run.checksFailed({ failed, total }) : say.run.testsFailed({ failed, total })]
       : []),
-    ...scenarios.flatMap((one) =>
-      one.status === 'passed' ? [] : `${`${one.id} ${one.title}`.trim()}: ${whyNotPassed(one)}`,
-    ),
+    ...scenarios.flatMap((one) => (one.status === 'passed' ? [] : aboutScenario(one))),
     ...run.caveats,
   ];
 }

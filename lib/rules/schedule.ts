@@ -1,3 +1,4 @@
+import { say } from '../messages/index.ts';
 import { beginAttempt } from './attempts.ts';
 import { carryOutBudgetAnswer, spentBudgets, withinBudget } from './budget.ts';
 import { execute } from './continuation/executor.ts';
@@ -56,7 +57,7 @@ function skipOrphans(draft: Draft): void {
     const lost = !hasEnded(task) && lostDependency(draft.run, task);
     if (!lost) continue;
     task.isOrphaned = true;
-    endTask(draft, task, 'skipped', `It depends on ${lost}, which did not land.`);
+    endTask(draft, task, 'skipped', say.task.orphaned({ dependency: lost }));
   }
 }
 
@@ -82,7 +83,7 @@ function startTurns(draft: Draft, ready: Task[]): void {
     const agent = agentFor(draft, task);
     const { turns } = task.counters;
     if (turns >= run.settings.limits.turnsPerTask) {
-      execute(draft, task, { type: 'ABANDON', reason: `The task has used all of its ${turns} agent calls.` });
+      execute(draft, task, { type: 'ABANDON', reason: say.task.outOfTurns({ turns }) });
     } else if (typeof agent !== 'string') {
       if (task.wait?.kind !== 'agent' || task.wait.until !== agent.until) holdTask(draft, task, agent);
     } else if (slots > 0 && withinBudget(draft) && withinCap(draft)) {

@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { say } from '../messages/index.ts';
+import { asIssue } from '../messages/issues.ts';
+import { LANGUAGES } from '../messages/message.ts';
 import {
   BACKOFF_STRATEGIES,
   type BackoffReason,
@@ -10,9 +13,6 @@ import { ROLE_TABLE, ROLES } from './roles.ts';
 
 export const AGENT_NAMES = ['claude', 'codex', 'gemini', 'opencode', 'acp', 'command', 'starter'] as const;
 export type AgentName = (typeof AGENT_NAMES)[number];
-
-export const LANGUAGES = ['en', 'ko'] as const;
-export type Language = (typeof LANGUAGES)[number];
 
 const MINUTE = 60_000;
 /** Node's timers overflow a little above 24 days. */
@@ -77,10 +77,8 @@ const limitsSchema = z.strictObject({
     .prefault({}),
 });
 
-export const agentNameSchema = z.enum(AGENT_NAMES, `The agent must be one of ${AGENT_NAMES.join(', ')}.`);
-const modelSchema = z
-  .string()
-  .regex(/^\w[\w.:/@[\]-]{0,199}$/, "A model's name has only letters, digits and . : / @ [ ] - _.");
+export const agentNameSchema = z.enum(AGENT_NAMES, asIssue(say.request.badAgent({ agents: AGENT_NAMES.join(', ') })));
+const modelSchema = z.string().regex(/^\w[\w.:/@[\]-]{0,199}$/, asIssue(say.request.badModel));
 const amount = z.number().positive().max(1e12).optional();
 
 /** What a run starts with and keeps. */
@@ -96,11 +94,8 @@ export const settingsSchema = z.object({
   remote: z
     .string()
     .max(4096)
-    .regex(/^((https?|ssh|git|file):\/\/|\w[\w.-]*@\w[\w.-]*:)[^\p{Cc}]+$/u, 'The remote must be a git URL.')
-    .refine(
-      (url) => !/^\w+:\/\/[^/@]*:[^/]*@|^https?:\/\/[^/]*@/.test(url),
-      'The remote must have no password or token in it.',
-    )
+    .regex(/^((https?|ssh|git|file):\/\/|\w[\w.-]*@\w[\w.-]*:)[^\p{Cc}]+$/u, asIssue(say.request.badRemote))
+    .refine((url) => !/^\w+:\/\/[^/@]*:[^/]*@|^https?:\/\/[^/]*@/.test(url), asIssue(say.request.remoteHasSecret))
     .optional()
     .describe('A git repository through which the code moves between machines, instead of through the server.'),
   concurrency: z.int().min(1).max(32).default(4),
@@ -109,7 +104,7 @@ export const settingsSchema = z.object({
   budget: z.strictObject({ usd: amount, tokens: amount, minutes: amount }).default({}),
   limits: limitsSchema.prefault({}),
   language: z
-    .enum(LANGUAGES, 'The language must be en or ko.')
+    .enum(LANGUAGES, asIssue(say.request.badLanguage))
     .optional()
     .describe('Of the report. English by default.'),
   layers: z.boolean().optional().describe('Start a task only when every task of the layers before it has ended.'),
@@ -137,7 +132,7 @@ export function modelOf(settings: Settings, role: Role, agent: AgentName): strin
 const shortName = z
   .string()
   .trim()
-  .regex(/^[^\p{Cc},;()]{1,60}$/u, 'A name has up to 60 characters, and no comma or bracket.');
+  .regex(/^[^\p{Cc},;()]{1,60}$/u, asIssue(say.request.badName));
 const technology = shortName.nullable().optional();
 /** What a user has changed in the parse of their description. */
 export const correctionsSchema = z.strictObject({
@@ -154,5 +149,4 @@ export const heedsWords = (settings: Settings, role: Role) => agentOfRole(settin
 export const tasksHeedWords = (settings: Settings) =>
   ROLES.some((role) => ROLE_TABLE[role].followsPlan && heedsWords(settings, role));
 
-export const HEEDS_NO_WORDS =
-  'The starter agent writes from templates, and follows no notes or edits. Choose an agent with a model for that.';
+export const HEEDS_NO_WORDS = say.request.heedsNoWords;

@@ -1,3 +1,4 @@
+import { say, wordIfKnown } from '../messages/index.ts';
 import { refuseIfOver } from './control.ts';
 import { answer, openDecisions, withdrawDecisions } from './decisions.ts';
 import { lostDependency } from './dependencies.ts';
@@ -11,7 +12,7 @@ import { endTask, queueTurn, reopenTask } from './tasks.ts';
 export function namedTask(draft: Draft, key: string): Task {
   refuseIfOver(draft);
   const task = draft.run.tasks.find((candidate) => candidate.key === key && !candidate.superseded);
-  if (!task) throw new Refusal(`The run has no task ${key}.`, 'invalid');
+  if (!task) throw new Refusal(say.task.unknown({ task: key }), 'invalid');
   return task;
 }
 
@@ -34,7 +35,7 @@ export function retryTask(draft: Draft, key: string, name?: string): void {
   const asked = openDecisions(run).find((decision) => decision.task === key);
   if (asked) {
     const option = asked.options.find((candidate) => candidate.key === 'retry' || candidate.key === 'resume');
-    if (!option) throw new Refusal(`Task ${key} waits for the decision ${asked.id}. Answer that instead.`);
+    if (!option) throw new Refusal(say.task.answerInstead({ task: key, decision: asked.id }));
     return answer(draft, { type: 'answer', decision: asked.id, option: option.key, note: '', name });
   }
   if (task.wait && task.wait.kind !== 'plan') {
@@ -42,13 +43,13 @@ export function retryTask(draft: Draft, key: string, name?: string): void {
     return queueTurn(draft, task, {});
   }
   if (!hasEnded(task) || task.status === 'completed' || isBusy(run, task)) {
-    throw new Refusal(`Task ${key} is ${task.status.replace('_', ' ')}, so there is nothing to retry.`);
+    throw new Refusal(say.task.nothingToRetry({ task: key, status: wordIfKnown(task.status.replace('_', ' ')) }));
   }
   if (!mayReopen(draft, task)) {
-    throw new Refusal(`The run has moved on from task ${key}.`);
+    throw new Refusal(say.task.movedOn({ task: key }));
   }
   const lost = lostDependency(run, task);
-  if (lost) throw new Refusal(`Task ${key} depends on ${lost}. Retry that one.`);
+  if (lost) throw new Refusal(say.task.retryDependency({ task: key, dependency: lost }));
   withdrawDecisions(draft, ({ kind }) => kind === 'many_failed');
   reopenTask(draft, task);
   reopenDependants(draft, task);
@@ -56,7 +57,7 @@ export function retryTask(draft: Draft, key: string, name?: string): void {
 
 export function skipTask(draft: Draft, key: string): void {
   const task = namedTask(draft, key);
-  if (hasEnded(task)) throw new Refusal(`Task ${key} has already ended.`);
-  if (task.stage === 'land' && isBusy(draft.run, task)) throw new Refusal(`Task ${key} is landing now.`);
-  endTask(draft, task, 'skipped', 'The user skipped it.');
+  if (hasEnded(task)) throw new Refusal(say.task.alreadyEnded({ task: key }));
+  if (task.stage === 'land' && isBusy(draft.run, task)) throw new Refusal(say.task.isLanding({ task: key }));
+  endTask(draft, task, 'skipped', say.task.skippedByUser);
 }

@@ -1,5 +1,6 @@
 // A task's way: turns until its steps are done, then the checks, the review and the merge queue.
 
+import { english, say } from '../messages/index.ts';
 import { LifecycleEndAdapter } from './continuation/adapters.ts';
 import type { Step } from './continuation/self-driving.ts';
 import { type Draft, recordError } from './draft.ts';
@@ -51,7 +52,8 @@ function turnEnded(draft: Draft, task: Task, job: Job, result: TurnResult): void
   if (outage) return providerFailed(draft, task, outage);
   task.counters.tries = {};
   if (complain(draft, task, result)) return;
-  if (result.complaint && !failure) recordError(draft, 'STEP_SKIP', `Task ${task.key}: ${result.complaint.text}`);
+  if (result.complaint && !failure)
+    recordError(draft, 'STEP_SKIP', say.task.about({ task: task.key, cause: result.complaint.text }));
   if (task.turn.purpose === 'review') return reviewed(draft, task, result);
   if (task.turn.purpose === 'merge')
     return failure ? mergeFailed(draft, task, failure) : moveTask(draft, task, 'in_progress', 'check');
@@ -63,11 +65,11 @@ function turnEnded(draft: Draft, task: Task, job: Job, result: TurnResult): void
 function providerFailed(
   draft: Draft,
   task: Task,
-  { reason, suggestedBackoffMs, message }: NonNullable<TurnResult['outage']>,
+  { reason, suggestedBackoffMs, isAboutModel, message }: NonNullable<TurnResult['outage']>,
 ): void {
   if (reason !== 'auth' && reason !== 'budget')
-    return LifecycleEndAdapter.providerFailed(draft, task, { reason, suggestedBackoffMs, message });
-  if (reason === 'auth' && task.turn.agent) turnedAway(draft, task.turn.agent, message);
+    return LifecycleEndAdapter.providerFailed(draft, task, { reason, suggestedBackoffMs, message: english(message) });
+  if (reason === 'auth' && task.turn.agent) turnedAway(draft, task.turn.agent, message, isAboutModel);
   queueTurn(draft, task, {});
 }
 

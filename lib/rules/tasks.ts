@@ -1,3 +1,5 @@
+import { say } from '../messages/index.ts';
+import type { Message } from '../messages/message.ts';
 import { endAttempt, NO_ATTEMPT } from './attempts.ts';
 import { NO_PROGRESS } from './continuation/self-driving.ts';
 import { withdrawDecisions } from './decisions.ts';
@@ -134,11 +136,17 @@ export function completeTask(draft: Draft, task: Task, commit: string): void {
   moveTask(draft, task, 'completed', 'land');
 }
 
+const ENDS = {
+  failed: (task: string, cause: Message) => say.task.failed({ task, cause }),
+  skipped: (task: string, cause: Message) => say.task.skipped({ task, cause }),
+  abandoned: (task: string, cause: Message) => say.task.abandoned({ task, cause }),
+};
+
 export function endTask(
   draft: Draft,
   task: Task,
   status: 'failed' | 'skipped' | 'abandoned' | 'cancelled',
-  reason: string,
+  reason: Message,
 ): void {
   Object.assign(task, { reason, endedAt: draft.now });
   if (!task.attempt.outcome) endAttempt(draft, task, { outcome: 'stopped', cause: reason });
@@ -146,7 +154,7 @@ export function endTask(
   withdrawDecisions(draft, (decision) => decision.task === task.key);
   moveTask(draft, task, status);
   if (isPlanned(task) && status !== 'cancelled') {
-    recordError(draft, 'STEP_SKIP', `Task ${task.key} ${status === 'failed' ? status : `was ${status}`}: ${reason}`);
+    recordError(draft, 'STEP_SKIP', ENDS[status](task.key, reason));
   }
 }
 

@@ -1,3 +1,4 @@
+import { say } from '../messages/index.ts';
 import { budgetLeft } from './budget.ts';
 import { needsPolling, PollingAdapter } from './continuation/adapters.ts';
 import { type Draft, recordError } from './draft.ts';
@@ -33,7 +34,9 @@ export function tick(draft: Draft): void {
   if (run.status !== 'running') return;
   if (now < stallsAt(run)) return PollingAdapter.sweep(draft);
   const seconds = Math.round(run.settings.limits.stallMs / 1000);
-  const reason = `No task made progress for ${seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`}.`;
+  const minutes = Math.round(seconds / 60);
+  const duration = seconds < 120 ? say.amount.seconds({ seconds }) : say.amount.minutes({ minutes });
+  const reason = say.run.stalled({ duration });
   recordError(draft, 'PHASE_SKIP', reason);
   for (const task of run.tasks)
     if (!hasEnded(task)) endTask(draft, task, task.attempt.number > 0 ? 'failed' : 'skipped', reason);

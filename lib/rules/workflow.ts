@@ -1,3 +1,4 @@
+import type { Message } from '../messages/message.ts';
 import type { Draft } from './draft.ts';
 import type { JobKind, JobResults, OwnSignals } from './jobs.ts';
 import type { Run } from './state/run.ts';
@@ -17,7 +18,7 @@ export interface Workflow {
   /** Take the results of the jobs that it adds. */
   done: { [K in JobKind]?: (draft: Draft, value: JobResults[K]) => void };
   /** Deal with such a job that failed for good. Any other halts the run. */
-  failed: { [K in JobKind]?: (draft: Draft, cause: string) => void };
+  failed: { [K in JobKind]?: (draft: Draft, cause: Message) => void };
   signals?: { [T in keyof OwnSignals]?: (draft: Draft, signal: OwnSignals[T]) => void };
   /** Whether a task may change a path of the project. Other changes are left out of its work. */
   mayChange(run: Run, task: Task, path: string): boolean;

@@ -5,7 +5,8 @@ import { FIRST_COMMIT } from '../git/refs.ts';
 import { type Pool, poolOf, removeWorktrees } from '../git/worktrees.ts';
 import { kindOf } from '../kinds/index.ts';
 import { withFileLock } from '../machine/file-lock.ts';
-import { messageOf, Problem } from '../messages/problem.ts';
+import { say } from '../messages/index.ts';
+import { causeOf, Problem } from '../messages/problem.ts';
 import type { JobResults } from '../rules/jobs.ts';
 import type { Run } from '../rules/state/run.ts';
 import { getRun } from '../store/read-runs.ts';
@@ -26,7 +27,7 @@ export async function applyRun(engine: Engine, id: string): Promise<void> {
     try {
       return await applyWork(pool, run);
     } catch (error) {
-      return { ok: false, message: `${run.branch} was not applied: ${messageOf(error)}` };
+      return { ok: false, message: say.project.notApplied({ branch: run.branch, cause: causeOf(error) }) };
     } finally {
       if (run.closed) await removeWorktrees(pool);
     }

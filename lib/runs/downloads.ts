@@ -9,6 +9,7 @@ import { folderMissing, isFolderMissing } from '../engine/missing-folder.ts';
 import { findCommit, git } from '../git/git.ts';
 import { projectOf } from '../git/project.ts';
 import { kindOf, reportOf } from '../kinds/index.ts';
+import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
 import { renderPage } from '../reports/page.ts';
 import type { Run } from '../rules/state/run.ts';
@@ -31,7 +32,7 @@ export async function projectZip(run: Run, name: string): Promise<ReadableStream
   if (isFolderMissing(run)) throw folderMissing(run);
   const { repo, subfolder } = projectOf(run);
   const tip = await findCommit(repo, `refs/heads/${run.branch}`);
-  if (!tip) throw new Problem(409, 'no_branch', `${run.dir} has no branch ${run.branch}, so there is nothing to pack.`);
+  if (!tip) throw new Problem(409, 'no_branch', say.project.nothingToPack({ dir: run.dir, branch: run.branch }));
   const folder = await mkdtemp(join(tmpdir(), 'zeus-zip-'));
   const remove = () => rm(folder, { recursive: true, force: true });
   const path = join(folder, 'project.zip');

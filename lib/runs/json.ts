@@ -5,6 +5,8 @@ import { testsJson } from '../api/tests.ts';
 import { isPrepared } from '../engine/missing-folder.ts';
 import { workRef } from '../git/refs.ts';
 import { KIND_NAMES, KINDS, kindOf } from '../kinds/index.ts';
+import { inWords, wordsOf } from '../messages/index.ts';
+import type { Language } from '../messages/message.ts';
 import { activeForm } from '../plans/active-form.ts';
 import { allowanceOf, BUDGET_UNITS } from '../rules/budget.ts';
 import { DECISION_KINDS, takesNote } from '../rules/decisions.ts';
@@ -36,62 +38,77 @@ export function isSettled(run: Run): boolean {
   return (run.status === 'paused' || run.status === 'waiting') && !run.jobs.some(isLeased);
 }
 
-const attemptJson = (attempt: AttemptRecord, ref: string | null = null): AttemptJson => ({
+const attemptJson = (attempt: AttemptRecord, language: Language, ref: string | null = null): AttemptJson => ({
   ...attempt,
   ref,
+  cause: inWords(attempt.cause, language),
   diff: attempt.diffArtifact ?? null,
   checks: attempt.checked ?? [],
   startedAt: isoOrNull(attempt.startedAt),
   endedAt: isoOrNull(attempt.endedAt),
 });
 
-function historyOf(run: Run, task: Task): AttemptJson[] {
+function historyOf(run: Run, task: Task, language: Language): AttemptJson[] {
   const { earlier, attempt } = task;
   const ref = attempt.hasWork ? workRef(run, sectionOf(task)) : null;
-  return [...earlier.map((one) => attemptJson(one)), ...(attempt.number > 0 ? [attemptJson(attempt, ref)] : [])];
+  return [
+    ...earlier.map((one) => attemptJson(one, language)),
+    ...(attempt.number > 0 ? [attemptJson(attempt, language, ref)] : []),
+  ];
 }
 
-const taskJson = (run: Run, task: Task): TaskJson => ({
+const taskJson = (run: Run, task: Task, language: Language): TaskJson => ({
   ...task,
   attempts: task.attempt.number,
-  history: historyOf(run, task),
-  activeForm: activeForm(task.title),
+  history: historyOf(run, task, language),
+  title: wordsOf(task.title, language),
+  activeForm: activeForm(wordsOf(task.title, language)),
   steps: ownSteps(task),
   usageByRole: task.usageByRole ?? { [task.role]: task.usage },
   wait: task.wait && { ...task.wait, until: isoOrNull('until' in task.wait ? task.wait.until : null) },
   agent: task.turn.agent,
   worker: task.turn.worker?.name ?? null,
   reason:
-    task.status === 'completed' ? null : (task.reason ?? task.attempt.blocker ?? task.failures.at(-1)?.summary ?? null),
+    task.status === 'completed'
+      ? null
+      : inWords(task.reason ?? task.attempt.blocker ?? task.failures.at(-1)?.summary ?? null, language),
   startedAt: isoOrNull(task.startedAt),
   endedAt: isoOrNull(task.endedAt),
 });
 
-export const decisionJson = (run: Run, decision: Decision): DecisionJson =>
+export const decisionJson = (run: Run, decision: Decision, language: Language): DecisionJson =>
   decisionSchema.parse({
-    ...decision,
+    ...inWords(decision, language),
     takesNote: takesNote(run, decision),
     answer: decision.answer && { ...decision.answer, at: iso(decision.answer.at) },
   });
 
 /** A run as the API and `--json` give it. The schema drops whatever is internal. */
-export function runJson({ run, seq }: { run: Run; seq: number }): RunJson {
+export function runJson({ run, seq }: { run: Run; seq: number }, language: Language): RunJson {
   const { install, build, start } = run.project;
   const { workflow, views } = kindOf(run);
   return runSchema.parse({
     ...run,
     seq,
-    tests: testsJson(run, views.evidence),
+    tests: testsJson(run, views.evidence, language),
     agent: run.settings.agent,
     oversight: run.settings.oversight,
     layers: run.settings.layers ?? false,
     takesNotes: tasksHeedWords(run.settings),
     budget: Object.fromEntries(BUDGET_UNITS.map((unit) => [unit, allowanceOf(run, unit)])),
-    tasks: plannedTasks(run).map((task) => taskJson(run, task)),
-    workflowTasks: run.tasks.filter((task) => !isPlanned(task)).map((task) => taskJson(run, task)),
-    decisions: run.decisions.map((decision) => decisionJson(run, decision)),
-    shortfalls: isOver(run) ? shortfallsOf({ run, workflow }) : [],
-    closedFindings: closedFindingsOf({ run, workflow }),
+    tasks: plannedTasks(run).map((task) => taskJson(run, task, language)),
+    workflowTasks: run.tasks.filter((task) => !isPlanned(task)).map((task) => taskJson(run, task, language)),
+    decisions: run.decisions.map((decision) => decisionJson(run, decision, language)),
+    ...inWords(
+      {
+        errors: run.errors,
+        halt: run.halt,
+        applied: run.applied,
+        shortfalls: isOver(run) ? shortfallsOf({ run, workflow }) : [],
+        closedFindings: closedFindingsOf({ run, workflow }),
+      },
+      language,
+    ),
     startCommands: start && workflow.makesProject ? [install, build, start].filter((command) => command !== null) : [],
     followsUp: [],
     canApply: !run.applied?.ok && (workflow.makesProject ? isPrepared(run) : hasWorkToApply({ run, workflow })),
@@ -104,6 +121,6 @@ export function runJson({ run, seq }: { run: Run; seq: number }): RunJson {
     settled: isSettled(run),
     startedAt: iso(run.startedAt),
     finishedAt: isOver(run) ? isoOrNull(run.finishedAt) : null,
-    ...views.json.of(run),
+    ...views.json.of(run, language),
   } satisfies RunJson);
 }

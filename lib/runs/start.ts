@@ -9,11 +9,13 @@ import { stampOf } from '../git/refs.ts';
 import { excludeOwnFiles } from '../git/repository.ts';
 import { kindOf } from '../kinds/index.ts';
 import type { Kind, Opening } from '../kinds/kind.ts';
+import { say, word, wordIfKnown } from '../messages/index.ts';
+import type { Message } from '../messages/message.ts';
 import { Problem } from '../messages/problem.ts';
 import { archiveViews, withFolderLock } from '../projects/folder.ts';
 import { requireTools } from '../projects/preflight.ts';
 import { isUnfinished, readStateFile, type StateFile } from '../projects/state-file.ts';
-import { staysHome } from '../rules/fleet/needs.ts';
+import { staysHome } from '../rules/dispatch/needs.ts';
 import type { Phase } from '../rules/run.ts';
 import { isOver } from '../rules/run.ts';
 import type { Run } from '../rules/state/run.ts';
@@ -68,7 +70,7 @@ export function startRun(engine: Engine, asked: RunRequest, idempotencyKey?: str
       return { id: run.id, how: unfinished ? 'resumed' : 'new' };
     const raced = await repeated();
     if (raced) return raced;
-    throw new Problem(409, 'folder_in_use', `Another run has just started in ${dir}.`);
+    throw new Problem(409, 'folder_in_use', say.project.justStarted({ dir }));
   });
 }
 
@@ -76,30 +78,23 @@ async function findRepeat(engine: Engine, idempotencyKey: string | undefined, ha
   const [earlier] = idempotencyKey ? await findRuns(engine.db, { idempotencyKey }) : [];
   if (!earlier) return null;
   if (earlier.requestHash === hash) return { id: earlier.run.id, how: 'repeated' };
-  throw new Problem(422, 'idempotency_key_reused', 'This Idempotency-Key was already used for a different request.');
+  throw new Problem(422, 'idempotency_key_reused', say.project.keyReused);
 }
 
-function inUse(dir: string, { name, isDefault }: Kind, phase: Phase, way: string): Problem {
-  const resume = isDefault ? 'Leave the description out to resume it' : `Resume it with "zeus ${name}" alone`;
-  const held = isDefault ? 'run' : `${name} run`;
-  return new Problem(
-    409,
-    'folder_in_use',
-    `${dir} holds an unfinished ${held}, in its ${phase} phase. ${resume}, or ${way}.`,
-  );
+function inUse(dir: string, { name, isDefault }: Kind, phase: Phase, way: Message): Problem {
+  const resume = isDefault ? say.project.resumeWithoutDescription : say.project.resumeWithCommand({ name });
+  const kind = wordIfKnown(name);
+  const held = isDefault ? say.project.run : say.project.runOfKind({ kind });
+  return new Problem(409, 'folder_in_use', say.project.inUse({ dir, held, phase: word(phase), resume, way }));
 }
 
 async function resumeKnown(engine: Engine, run: Run, request: RunRequest, opening: Opening): Promise<Started> {
   if (isOver(run)) {
     await engine.request(run.id, { type: 'tick' });
-    throw new Problem(
-      409,
-      'folder_in_use',
-      `A cancelled run is still cleaning up in ${run.dir}. Try again in a moment.`,
-    );
+    throw new Problem(409, 'folder_in_use', say.project.stillCleaning({ dir: run.dir }));
   }
   const isMeant = opening.onlyResumes || (run.kind === request.kind && opening.means(run));
-  if (request.fresh || !isMeant) throw inUse(run.dir, kindOf(run), run.phase, `end it with "zeus cancel ${run.id}"`);
+  if (request.fresh || !isMeant) throw inUse(run.dir, kindOf(run), run.phase, say.project.endIt({ run: run.id }));
   await engine.request(run.id, { type: 'resume' });
   return { id: run.id, how: 'resumed' };
 }
@@ -114,13 +109,9 @@ async function cancelAndWait(engine: Engine, id: string): Promise<void> {
 function refuseToAdopt(state: StateFile, request: RunRequest, { dir, meansFile }: Opening): void {
   const held = kindOf(state);
   if (held.name !== request.kind || !meansFile(state))
-    throw inUse(dir, held, state.currentPhase, 'start anew with --fresh');
+    throw inUse(dir, held, state.currentPhase, say.project.startAnew);
   // A file in a folder is not the user's choice of an agent that costs money.
   if (!request.agent && state.agent && state.agent !== 'starter') {
-    throw new Problem(
-      400,
-      'agent_needed',
-      `The run in ${dir} used the agent "${state.agent}". Name one with --agent to resume it.`,
-    );
+    throw new Problem(400, 'agent_needed', say.project.nameAgent({ dir, agent: state.agent }));
   }
 }

@@ -7,6 +7,7 @@ import { findCommit } from '../git/git.ts';
 import { projectOf } from '../git/project.ts';
 import { landedTasks, markOf } from '../git/refs.ts';
 import { hasBranch, putBranchBack } from '../git/repository.ts';
+import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
 import { canonical } from '../projects/folder.ts';
 import type { StateFile } from '../projects/state-file.ts';
@@ -19,7 +20,7 @@ export async function requireBranch(engine: Engine, run: Run): Promise<boolean> 
   if (isFolderMissing(run)) throw folderMissing(run);
   if (!isPrepared(run) || (await hasBranch(projectOf(run).repo, run.branch))) return false;
   const commit = !run.closed && (await putBranchBack(run));
-  if (!commit) throw new Problem(409, 'no_branch', `${run.dir} no longer has the branch ${run.branch}.`);
+  if (!commit) throw new Problem(409, 'no_branch', say.project.branchGone({ dir: run.dir, branch: run.branch }));
   await engine.send(run.id, { type: 'branch_restored', commit });
   return true;
 }
@@ -39,11 +40,10 @@ export async function moveRun(engine: Engine, run: Run, given: string): Promise<
   const { db, site } = engine;
   const dir = await canonical(given);
   if (dir !== run.dir && !isFolderMissing(run))
-    throw new Problem(409, 'folder_present', `The project is still in ${run.dir}. Move it first.`);
-  if (!(await holds(dir, run)))
-    throw new Problem(422, 'other_project', `${dir} does not hold the project of run ${run.id}.`);
+    throw new Problem(409, 'folder_present', say.project.stillThere({ dir: run.dir }));
+  if (!(await holds(dir, run))) throw new Problem(422, 'other_project', say.project.otherProject({ dir, run: run.id }));
   const [other] = await findRuns(db, { activeDir: dir, site, dir: { not: run.dir } });
-  if (other) throw new Problem(409, 'folder_in_use', `Run ${other.run.id} is open in ${dir}. End it first.`);
+  if (other) throw new Problem(409, 'folder_in_use', say.project.otherRunOpen({ run: other.run.id, dir }));
   for (const { run: one } of await findRuns(db, { dir: run.dir, site }, 10_000)) {
     if (!(await holds(dir, one))) continue;
     await engine.request(one.id, { type: 'moved', dir });

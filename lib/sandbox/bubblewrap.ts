@@ -1,5 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { startingEnv } from '../machine/installation.ts';
+import { say } from '../messages/index.ts';
+import type { Message } from '../messages/message.ts';
 import { childEnv } from '../processes/child-env.ts';
 import { launch } from '../processes/launcher.ts';
 
@@ -16,9 +18,9 @@ export interface Mount {
 
 export const isSandboxOff = () => startingEnv.ZEUS_SANDBOX === 'off';
 
-async function probe(): Promise<string | null> {
-  if (isSandboxOff()) return 'ZEUS_SANDBOX is off.';
-  if (process.platform !== 'linux') return 'Zeus has a sandbox only on Linux.';
+async function probe(): Promise<Message | null> {
+  if (isSandboxOff()) return say.agent.sandboxOff;
+  if (process.platform !== 'linux') return say.agent.sandboxOnlyOnLinux;
   const options = { cwd: '/', env: childEnv(), timeout: 60_000, maxBuffer: 1e6 };
   const { failure, stderr } = await launch({
     program: 'bwrap',
@@ -27,15 +29,13 @@ async function probe(): Promise<string | null> {
     options,
   });
   if (failure === null) return null;
-  return stderr
-    ? `Bubblewrap does not work here: ${stderr.trim()}`
-    : 'Bubblewrap is not installed. Install the package bubblewrap.';
+  return stderr ? say.agent.bubblewrapFails({ stderr: stderr.trim() }) : say.agent.bubblewrapNotInstalled;
 }
 
-let probed: Promise<string | null> | undefined;
+let probed: Promise<Message | null> | undefined;
 
 /** Null where project code runs in a sandbox. */
-export function whyNoSandbox(): Promise<string | null> {
+export function whyNoSandbox(): Promise<Message | null> {
   probed ??= probe();
   return probed;
 }

@@ -2,9 +2,11 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { hostname, networkInterfaces } from 'node:os';
 import { parse as parseCookies } from 'hono/utils/cookie';
+import { OWNER } from '../api/caller.ts';
+import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
 import type { Database } from '../store/database.ts';
-import { cookieOf, digestOf, nameOf, OWNER } from '../store/tokens.ts';
+import { cookieOf, digestOf, nameOf } from '../store/tokens.ts';
 
 const digest = (text: string) => createHash('sha256').update(text).digest();
 const same = (given: string | undefined, secret: string) =>
@@ -37,14 +39,10 @@ export class Access {
   checkSource({ host, origin }: IncomingHttpHeaders): void {
     const own = this.#origins.filter((url) => url.host === host?.toLowerCase());
     if (own.length === 0) {
-      throw new Problem(
-        403,
-        'host_refused',
-        'This server does not answer to that host name. Allow one with "zeus serve --origin".',
-      );
+      throw new Problem(403, 'host_refused', say.server.unknownHost);
     }
     if (origin !== undefined && !own.some((url) => url.origin === origin)) {
-      throw new Problem(403, 'origin_refused', 'Requests from other pages are refused.');
+      throw new Problem(403, 'origin_refused', say.server.otherOrigin);
     }
   }
 
@@ -71,5 +69,4 @@ export class Access {
   }
 }
 
-export const unauthorized = () =>
-  new Problem(401, 'unauthorized', 'Open the URL that "zeus serve" printed, or send its token as a Bearer token.');
+export const unauthorized = () => new Problem(401, 'unauthorized', say.server.unauthorized);

@@ -10,6 +10,7 @@ import { ownNames } from '../git/copies/hub.ts';
 import { gitFolder, OWN_GIT_CONFIG } from '../git/git.ts';
 import { projectOf } from '../git/project.ts';
 import { logger } from '../machine/logger.ts';
+import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
 import { childEnv } from '../processes/child-env.ts';
 import { ignoreRefusal } from '../rules/draft.ts';
@@ -41,9 +42,9 @@ export async function serveGit(
   const [, id = '', path = ''] = GIT_PATH.exec(url.pathname) ?? [];
   const [job, lease] = (await readPass(db, 'job', request.headers.authorization))?.split('/') ?? [];
   if (!job || (await runOfLease(db, job, Number(lease))) !== id)
-    throw new Problem(403, 'no_lease', 'Only a worker that holds a job of this run may use its repository.');
+    throw new Problem(403, 'no_lease', say.server.notHolder);
   const { run } = await getRun(db, id);
-  if (!engine.isHome(run)) throw new Problem(404, 'not_here', "The run's folder is on another machine.");
+  if (!engine.isHome(run)) throw new Problem(404, 'not_here', say.server.folderElsewhere);
 
   await requireBranch(engine, run).catch(async (error) => {
     if (!(error instanceof Problem)) throw error;

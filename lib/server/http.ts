@@ -2,8 +2,11 @@ import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { hostname } from 'node:os';
 import { getRequestListener } from '@hono/node-server';
+import type { Caller } from '../api/caller.ts';
+import { LANGUAGE_HEADER, languageNamed } from '../api/language.ts';
 import type { Engine } from '../engine/engine.ts';
 import { readPass } from '../fleet/passes.ts';
+import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
 import { Access, isWildcard, originOf, unauthorized } from './access.ts';
 import { GIT_PATH, serveGit } from './git-http.ts';
@@ -31,14 +34,6 @@ const portOf = (server: Server) => (server.address() as AddressInfo).port;
 /** Under which other machines reach the server. */
 export const fleetUrl = (server: Server, { host, url }: Address) =>
   url ?? originOf(isWildcard(host) ? hostname() : host, portOf(server));
-
-/** Who makes a request of the API. */
-export interface Caller {
-  /** That of their token. */
-  name: string;
-  /** Another server has passed the request on. */
-  isRelayed: boolean;
-}
 
 const NOBODY: Caller = { name: '', isRelayed: false };
 
@@ -68,7 +63,7 @@ export function serve(
     const { headers, socket } = request;
     access.checkSource(headers);
     const url = URL.parse(`http://localhost${request.url}`);
-    if (!url) throw new Problem(400, 'invalid', 'The request has no valid path.');
+    if (!url) throw new Problem(400, 'invalid', say.server.badPath);
     if (url.pathname === '/api/health') return api(request, response);
     if (GIT_PATH.test(url.pathname)) return serveGit(engine, url, request, response);
     const isApi = url.pathname === '/api' || url.pathname.startsWith('/api/');
@@ -90,7 +85,7 @@ export function serve(
 
   server.removeAllListeners('request').on('request', (request, response) => {
     route(request, response).catch(async (error) => {
-      const problem = problemResponse(error);
+      const problem = problemResponse(error, languageNamed(request.headers[LANGUAGE_HEADER]));
       if (response.headersSent) response.destroy();
       else response.writeHead(problem.status, Object.fromEntries(problem.headers)).end(await problem.text());
     });

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
-import { codeOf, messageOf, Problem } from '../messages/problem.ts';
+import { say } from '../messages/index.ts';
+import { causeOf, codeOf, Problem } from '../messages/problem.ts';
 
 export interface Address {
   host: string;
@@ -25,13 +26,9 @@ export async function listen({ host, port }: Address): Promise<Server> {
     await once(server.listen(port, host), 'listening');
   } catch (error) {
     if (codeOf(error) === 'EADDRINUSE') {
-      throw new Problem(
-        409,
-        'port_busy',
-        `Port ${port} on ${host} is in use by another program. Choose one with --port.`,
-      );
+      throw new Problem(409, 'port_busy', say.server.portInUse({ port, host }));
     }
-    throw new Problem(400, 'cannot_listen', `Can't listen on ${host}:${port}: ${messageOf(error)}`);
+    throw new Problem(400, 'cannot_listen', say.server.cannotListen({ host, port, cause: causeOf(error) }));
   }
   return server;
 }

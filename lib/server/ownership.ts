@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { tryLockFile, type Unlock } from '../machine/file-lock.ts';
 import { ownerLock, startingEnv } from '../machine/installation.ts';
-import { messageOf, orMissing, Problem } from '../messages/problem.ts';
+import { say } from '../messages/index.ts';
+import { causeOf, orMissing, Problem } from '../messages/problem.ts';
 
 /** How to reach the process that owns a data folder. */
 export interface Owner {
@@ -23,7 +24,7 @@ const PRIVATE = { mode: 0o600 };
 /** Null when another process owns the data folder. */
 export async function tryToOwn(home: string): Promise<Unlock | null> {
   const unlock = await tryLockFile(ownerLock(home)).catch((error) => {
-    throw new Problem(400, 'home_unwritable', `Can't use the data folder ${home}: ${messageOf(error)}. Set ZEUS_HOME.`);
+    throw new Problem(400, 'home_unwritable', say.server.badDataFolder({ home, cause: causeOf(error) }));
   });
   if (unlock) await withdrawOwner(home);
   return unlock;

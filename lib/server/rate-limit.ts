@@ -1,5 +1,6 @@
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { startingEnv } from '../machine/installation.ts';
+import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
 
 export const WINDOW_SECONDS = 10;
@@ -9,14 +10,10 @@ const DEFAULT_PER_WINDOW = 2000;
 export function rateLimit(): (caller: string) => Promise<void> {
   const points = Number(startingEnv.ZEUS_RATE_LIMIT || DEFAULT_PER_WINDOW);
   if (!Number.isInteger(points) || points < 1)
-    throw new Problem(400, 'invalid', `ZEUS_RATE_LIMIT must be a number of requests per ${WINDOW_SECONDS} s.`);
+    throw new Problem(400, 'invalid', say.server.badRateLimit({ seconds: WINDOW_SECONDS }));
   const limiter = new RateLimiterMemory({ points, duration: WINDOW_SECONDS });
   const refuse = () => {
-    throw new Problem(
-      429,
-      'too_many_requests',
-      `More than ${points} requests in ${WINDOW_SECONDS} s. Wait, then try again.`,
-    );
+    throw new Problem(429, 'too_many_requests', say.server.tooManyRequests({ count: points, seconds: WINDOW_SECONDS }));
   };
   return (caller) => limiter.consume(caller).then(() => {}, refuse);
 }

@@ -3,8 +3,10 @@ import { Server, type Socket } from 'socket.io';
 import { z } from 'zod';
 import { coalesce } from '../machine/coalesce.ts';
 import { logger } from '../machine/logger.ts';
+import { LANGUAGES } from '../messages/message.ts';
 import { messageOf, Problem } from '../messages/problem.ts';
-import type { StoredEvent } from '../rules/events.ts';
+import type { EventJson } from '../rules/events.ts';
+import { eventJson } from '../rules/events.ts';
 import type { Database } from '../store/database.ts';
 import { MAX_EVENTS_PER_PAGE } from '../store/events.ts';
 import { versionOf } from '../store/read-runs.ts';
@@ -15,7 +17,11 @@ import { type ReadPage, sharedPages } from './shared-pages.ts';
 const RECHECK_MS = 3000;
 const RETRY_MS = 1000;
 
-const subscriptionSchema = z.object({ run: z.string().regex(/^\w{1,64}$/), after: z.int32().min(0).default(0) });
+const subscriptionSchema = z.object({
+  run: z.string().regex(/^\w{1,64}$/),
+  after: z.int32().min(0).default(0),
+  language: z.enum(LANGUAGES).default('en'),
+});
 
 export interface ClientMessages {
   /** Asks for a run's events after a sequence number, and then for each new one. Replaces an earlier subscription. */
@@ -23,7 +29,7 @@ export interface ClientMessages {
 }
 
 export interface ServerMessages {
-  events(page: { run: string; events: StoredEvent[] }): void;
+  events(page: { run: string; events: EventJson[] }): void;
   problem(detail: string): void;
 }
 
@@ -88,14 +94,15 @@ export function attachSockets(
 
 /** Old and new events alike are read from the log behind one cursor, so none is missed and none comes twice. */
 function serve(socket: Socket<ClientMessages, ServerMessages>, db: Database, readPage: ReadPage): void {
-  let cursor: { run: string; after: number } | null = null;
+  let cursor: z.infer<typeof subscriptionSchema> | null = null;
   const catchUp = coalesce(async () => {
     for (let more = true; more && cursor; ) {
       const mine = cursor;
       const events = await readPage(mine.run, mine.after);
       if (mine !== cursor) return;
       mine.after = events.at(-1)?.seq ?? mine.after;
-      if (events.length > 0) socket.emit('events', { run: mine.run, events });
+      if (events.length > 0)
+        socket.emit('events', { run: mine.run, events: events.map((event) => eventJson(event, mine.language)) });
       more = events.length === MAX_EVENTS_PER_PAGE;
     }
   });

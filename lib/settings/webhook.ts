@@ -2,11 +2,13 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { logger } from '../machine/logger.ts';
-import { sayIn } from '../messages/language.ts';
+import { english, inWords, say, word, wordsOf } from '../messages/index.ts';
+import { asIssue } from '../messages/issues.ts';
 import { oneLine } from '../messages/markdown.ts';
+import type { Message } from '../messages/message.ts';
+import { LANGUAGES, sentences } from '../messages/message.ts';
 import { codeOf, messageOf } from '../messages/problem.ts';
 import type { Notice } from '../rules/notices.ts';
-import { LANGUAGES } from '../rules/settings.ts';
 import type { Database } from '../store/database.ts';
 import { claimNotices, putNoticeOff, removeNotice } from '../store/notices.ts';
 import { readSetting } from '../store/settings.ts';
@@ -16,9 +18,9 @@ const TIMEOUT_MS = 10_000;
 const RETRY_MS = [2000, 30_000, 300_000, 1_800_000, 7_200_000];
 
 const address = z
-  .url({ protocol: /^https?$/, error: 'The address must start with http:// or https://.' })
+  .url({ protocol: /^https?$/, error: asIssue(say.webhook.badAddress) })
   .max(2000)
-  .refine((url) => !URL.parse(url)?.username, 'The address must not have a user name or password in it.');
+  .refine((url) => !URL.parse(url)?.username, asIssue(say.webhook.addressHasSecret));
 export const webhookSchema = z.strictObject({
   url: address,
   format: z.enum(['json', 'slack']).default('json'),
@@ -44,23 +46,22 @@ export async function withSecret(db: Database, given: z.infer<typeof webhookRequ
 }
 
 function bodyOf({ format, language, dashboard }: Webhook, notice: Notice | null): object {
-  const say = sayIn(language);
   const link = dashboard && new URL(notice ? `/runs/${notice.run.id}` : '/', dashboard).href;
   const outcome = notice?.run.result ?? 'CANCELLED';
   const headline = !notice
-    ? 'This is a test of the webhook.'
+    ? say.webhook.test
     : notice.type === 'run.ended'
-      ? `A run has ended: ${outcome}`
-      : 'A run needs you.';
-  const lines = [`Zeus: ${say(headline)}`, notice?.run.description, notice?.reason && say(notice.reason), link];
-  const text = lines.flatMap((line) => (line ? oneLine(line) : [])).join('\n');
-  if (format === 'json') return { ...(notice ?? { type: 'test' }), text, url: link ?? null };
+      ? say.webhook.runEnded({ outcome: word(outcome) })
+      : say.webhook.runNeedsYou;
+  const parts = [sentences('Zeus:', headline), notice?.run.description, notice?.reason, link];
+  const text = parts.flatMap((line) => (line ? oneLine(wordsOf(line, language)) : [])).join('\n');
+  if (format === 'json') return { ...(inWords(notice, 'en') ?? { type: 'test' }), text, url: link ?? null };
   // Slack takes these three for mentions and links, whatever `mrkdwn` says.
   return { text: text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;'), mrkdwn: false };
 }
 
 /** Posts a notice, or a test message for null, signed as Standard Webhooks describes. Returns why it failed, if it did. */
-export async function post(webhook: Webhook, id: string, notice: Notice | null): Promise<string | null> {
+export async function post(webhook: Webhook, id: string, notice: Notice | null): Promise<Message | null> {
   const body = JSON.stringify(bodyOf(webhook, notice));
   const timestamp = String(Math.floor(Date.now() / 1000));
   const key = Buffer.from(webhook.secret.slice('whsec_'.length), 'base64');
@@ -79,9 +80,9 @@ export async function post(webhook: Webhook, id: string, notice: Notice | null):
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     await response.body?.cancel();
-    return response.ok ? null : `The webhook answered ${response.status}.`;
+    return response.ok ? null : say.webhook.refused({ status: response.status });
   } catch (error) {
-    return `The webhook can't be reached (${codeOf((error as Error).cause) ?? messageOf(error)}).`;
+    return say.webhook.unreachable({ cause: String(codeOf((error as Error).cause) ?? messageOf(error)) });
   }
 }
 
@@ -92,7 +93,8 @@ export async function sendNotices(db: Database): Promise<void> {
     due.map(async ({ id, tries, notice }) => {
       const failure = webhook && (await post(webhook, id, notice));
       const delayMs = failure && RETRY_MS[tries - 1];
-      if (failure) logger.warn(`Run ${notice.run.id}: ${failure} ${delayMs ? 'Trying again later.' : 'Giving up.'}`);
+      if (failure)
+        logger.warn(`Run ${notice.run.id}: ${english(failure)} ${delayMs ? 'Trying again later.' : 'Giving up.'}`);
       await (delayMs ? putNoticeOff(db, id, delayMs) : removeNotice(db, id));
     }),
   );

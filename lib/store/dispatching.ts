@@ -1,4 +1,4 @@
-import { dispatch, type Fleet, type Member, type OpenJob } from '../rules/fleet/dispatch.ts';
+import { dispatch, type Fleet, type Member, type OpenJob } from '../rules/dispatch/dispatch.ts';
 import type { JobKind } from '../rules/jobs.ts';
 import type { Database, Transaction } from './database.ts';
 import { LEASE_MS } from './leases.ts';

@@ -7,6 +7,7 @@ import { text } from 'node:stream/consumers';
 import type { PoolConfig } from 'pg';
 import { PACKAGE_ROOT } from '../machine/installation.ts';
 import { logger } from '../machine/logger.ts';
+import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
 import { hideFromProjects } from '../sandbox/places.ts';
 import { rollingBackups } from './backup-folder.ts';
@@ -30,13 +31,11 @@ export async function startEmbedded(home: string): Promise<{ config: PoolConfig;
   if (failure !== null) {
     await rm(host, { recursive: true, force: true });
     const [backup] = await rollingBackups(home);
-    const advice = backup
-      ? `Move that folder aside, and run: zeus restore "${backup}"`
-      : 'There is no backup. Move that folder aside, and take each run up from its own folder with zeus run --dir.';
+    const advice = backup ? say.server.restoreAdvice({ backup }) : say.server.noBackup;
     throw new Problem(
       424,
       'database_unreachable',
-      `The database in ${folder} does not open. ${advice}\n${failure}`.trim(),
+      say.server.databaseDamaged({ folder, advice, failure: failure ?? '' }),
     );
   }
 

@@ -1,9 +1,12 @@
 import type { RunEvent, StoredEvent } from '../rules/events.ts';
+import type { Stored } from '../rules/stored.ts';
 import type { Database, Transaction } from './database.ts';
 import type { Event } from './generated/client.ts';
 import { toJson } from './json.ts';
 import { notifyOthers } from './notify.ts';
 import { transact } from './outage.ts';
+import { STATE_VERSION } from './state.ts';
+import { eventFromVersion1 } from './upgrades/version-1.ts';
 
 export const MAX_EVENTS_PER_PAGE = 1000;
 const LAST_SEQ = 2 ** 31 - 1;
@@ -19,7 +22,13 @@ export async function insertEvents(tx: Transaction, runId: string, events: RunEv
   const at = new Date();
   const first = lastSeq - events.length + 1;
   await tx.event.createMany({
-    data: events.map((event, index) => ({ runId, seq: first + index, at, type: event.type, data: toJson(event) })),
+    data: events.map((event, index) => ({
+      runId,
+      seq: first + index,
+      at,
+      type: event.type,
+      data: toJson({ ...event, version: STATE_VERSION }),
+    })),
   });
 }
 
@@ -31,7 +40,10 @@ export async function appendEvents(db: Database, runId: string, events: RunEvent
   db.changes.emit('run', runId);
 }
 
-const stored = ({ seq, at, data }: Event): StoredEvent => ({ seq, at: at.toISOString(), ...(data as RunEvent) });
+function stored({ seq, at, data }: Event): StoredEvent {
+  const { version, ...event } = data as Stored;
+  return { seq, at: at.toISOString(), ...((version ? event : eventFromVersion1(event)) as RunEvent) };
+}
 
 export async function eventsAfter(db: Database, runId: string, after: number): Promise<StoredEvent[]> {
   // The numbers have no gaps. Without an upper bound, a database that lacks statistics sorts the rest of the log.

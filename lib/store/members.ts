@@ -1,5 +1,5 @@
 // The fleet's workers, as they announce themselves.
-import type { Member, Offer } from '../rules/fleet/dispatch.ts';
+import type { Member, Offer } from '../rules/dispatch/dispatch.ts';
 import type { Database } from './database.ts';
 import { toJson } from './json.ts';
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { runMigrations } from 'graphile-worker';
 import type { Pool, PoolClient } from 'pg';
 import { PACKAGE_ROOT } from '../machine/installation.ts';
+import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
 import { QUEUE_SCHEMA, queueLogger } from './queue.ts';
 
@@ -58,8 +59,7 @@ export async function migrate(pool: Pool): Promise<void> {
     await client.query('CREATE TABLE IF NOT EXISTS zeus_migrations (name TEXT PRIMARY KEY)');
     const applied = await appliedMigrations(client);
     const unknown = applied.find((name) => !known.includes(name));
-    if (unknown)
-      throw new Problem(409, 'database_newer', `A newer Zeus has changed this database (${unknown}). Upgrade Zeus.`);
+    if (unknown) throw new Problem(409, 'database_newer', say.server.databaseNewer({ migration: unknown }));
     await applyMigrations(
       client,
       known.filter((name) => !applied.includes(name)),

@@ -9,8 +9,16 @@ const CODES =
 const TEXTS =
   /terminating connection|Connection terminated|database system is (start|shutt|in recovery|not yet)|is not queryable|reach database server|closed the connection|Query read timeout|timeout exceeded when trying to connect|deadlock detected|^(read|write|connect) (ECONN|EPIPE)/;
 
-/** Whether an error says that the database was away, and nothing about the work. */
-export const isOutage = (error: unknown) => CODES.test(String(codeOf(error))) || TEXTS.test(messageOf(error));
+/** For an error of work that touches nothing but the database. */
+export const lostConnection = (error: unknown) => CODES.test(String(codeOf(error))) || TEXTS.test(messageOf(error));
+
+/** Prisma puts its version on what its queries throw. What a transaction throws as it begins or ends is noted here. */
+const ofTransactions = new WeakSet<object>();
+const isOfDatabase = (error: unknown) =>
+  error instanceof Error && ('clientVersion' in error || ofTransactions.has(error));
+
+/** Whether the database was away. Git, an agent or a browser can lose a connection too, and that is about the work. */
+export const isOutage = (error: unknown) => isOfDatabase(error) && lostConnection(error);
 
 const TRIES = 3;
 
@@ -27,19 +35,20 @@ export async function transact<T>(db: Database, work: (tx: Transaction) => Promi
         return result;
       });
     } catch (error) {
+      if (error instanceof Error) ofTransactions.add(error);
       if (isCommitting || tried === TRIES || !isOutage(error)) throw error;
       await sleep(100 * tried);
     }
   }
 }
 
-/** Repeats work that is safe to repeat for as long as the database is away, unless `signal` ends the wait. */
+/** Repeats work on the database that is safe to repeat for as long as the database is away, unless `signal` ends the wait. */
 export async function outlast<T>(work: () => Promise<T>, signal: AbortSignal): Promise<T> {
   for (; ; await sleep(500)) {
     try {
       return await work();
     } catch (error) {
-      if (signal.aborted || !isOutage(error)) throw error;
+      if (signal.aborted || !lostConnection(error)) throw error;
     }
   }
 }

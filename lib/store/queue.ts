@@ -4,7 +4,7 @@ import { Logger, run, type WorkerEvents, type WorkerPool } from 'graphile-worker
 import { logger } from '../machine/logger.ts';
 import { messageOf } from '../messages/problem.ts';
 import type { Database } from './database.ts';
-import { isOutage } from './outage.ts';
+import { lostConnection } from './outage.ts';
 
 /** Not Graphile Worker's default, which another program in the same database may be using. */
 export const QUEUE_SCHEMA = 'zeus_queue';
@@ -20,7 +20,7 @@ export interface Delivery {
 
 /** Graphile Worker does not await the query that confirms a delivery, so a lost connection there would end the process. */
 function outliveOutage(error: unknown): void {
-  if (!isOutage(error)) throw error;
+  if (!lostConnection(error)) throw error;
   logger.warn(`A database connection was lost: ${messageOf(error)}`);
 }
 

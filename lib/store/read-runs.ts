@@ -1,4 +1,5 @@
 import { KIND_NAMES } from '../kinds/index.ts';
+import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
 import type { Decision } from '../rules/state/decision.ts';
 import type { Run } from '../rules/state/run.ts';
@@ -80,7 +81,7 @@ export function matching(
   };
 }
 
-export const noSuchRun = (id: string) => new Problem(404, 'no_such_run', `There is no run ${id}.`);
+export const noSuchRun = (id: string) => new Problem(404, 'no_such_run', say.server.noRun({ id }));
 
 export async function getRun(db: Database, id: string): Promise<StoredRun> {
   const [found] = await findRuns(db, { id });
@@ -96,7 +97,7 @@ export async function versionOf(db: Database, id: string): Promise<number> {
 
 export async function runOfDecision(db: Database, id: string): Promise<string> {
   const row = await db.prisma.decision.findUnique({ where: { id }, select: { runId: true } });
-  if (!row) throw new Problem(404, 'no_such_decision', `There is no decision ${id}.`);
+  if (!row) throw new Problem(404, 'no_such_decision', say.server.noDecision({ id }));
   return row.runId;
 }
 

@@ -1,6 +1,7 @@
 // The way to a Postgres server. It sends no startup parameter of its own, since a pooler such as PgBouncer refuses those.
 import pg from 'pg';
 import { startingEnv } from '../machine/installation.ts';
+import { say } from '../messages/index.ts';
 import { codeOf, messageOf, Problem } from '../messages/problem.ts';
 
 const CONNECT_TIMEOUT_MS = 5000;
@@ -27,8 +28,8 @@ async function tryAddress(connectionString: string): Promise<string> {
     await client.connect();
   } catch (error) {
     const where = client ? ` (${client.host}:${client.port})` : '';
-    const cause = messageOf(error) || codeOf(error);
-    throw new Problem(424, 'database_unreachable', `Can't reach the database in ZEUS_DATABASE_URL${where}: ${cause}`);
+    const cause = messageOf(error) || String(codeOf(error));
+    throw new Problem(424, 'database_unreachable', say.server.databaseUnreachable({ where, cause }));
   }
   await client.end();
   return connectionString;
@@ -36,7 +37,7 @@ async function tryAddress(connectionString: string): Promise<string> {
 
 export async function reachServer(url: string, max = 1): Promise<{ config: pg.PoolConfig; stop(): Promise<void> }> {
   if (!/^postgres(ql)?:\/\//.test(url)) {
-    throw new Problem(400, 'database_url', 'ZEUS_DATABASE_URL must look like postgres://user:password@host:5432/name.');
+    throw new Problem(400, 'database_url', say.server.badDatabaseUrl);
   }
   const [first = url, second] = addressesOf(url);
   const config = {

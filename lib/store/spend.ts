@@ -1,5 +1,7 @@
 import { DateTime, IANAZone } from 'luxon';
 import { z } from 'zod';
+import { say } from '../messages/index.ts';
+import { asIssue } from '../messages/issues.ts';
 import type { RunEvent } from '../rules/events.ts';
 import { settingsSchema } from '../rules/settings.ts';
 import type { Run, Today } from '../rules/state/run.ts';
@@ -16,7 +18,7 @@ export const spendingSchema = z.strictObject({
   timeZone: z
     .string()
     .max(100)
-    .refine((name) => IANAZone.isValidZone(name), 'The time zone must be a name such as Asia/Seoul.')
+    .refine((name) => IANAZone.isValidZone(name), asIssue(say.server.badTimeZone))
     .optional()
     .describe("In which a day begins. Left out, the server's."),
 });

@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { kindOf } from '../kinds/index.ts';
+import { say } from '../messages/index.ts';
 import { describeIssues } from '../messages/issues.ts';
 import { Problem } from '../messages/problem.ts';
 import { storedDecisionSchema } from '../rules/state/decision.ts';
@@ -28,12 +29,12 @@ export const isCurrent = (state: Stored) => state.version === STATE_VERSION;
 /** Throws a `Problem` for a run that a newer Zeus has stored, or that is damaged. */
 export function readRun(stored: Stored): Run {
   const { id, version = 1 } = stored;
-  if (version > STATE_VERSION) throw new Problem(409, 'run_newer', `A newer Zeus has changed run ${id}. Upgrade Zeus.`);
+  if (version > STATE_VERSION) throw new Problem(409, 'run_newer', say.server.runNewer({ id }));
   const current = UPGRADES.slice(version - 1).reduce((run, upgrade) => upgrade(run), stored);
   const [run, own] = [runSchema.safeParse(current), kindOf(current).state.safeParse(current.own)];
   if (run.success && own.success) return { ...run.data, own: own.data };
   const cause = describeIssues((run.error ?? own.error) as z.ZodError, 1);
-  throw new Problem(500, 'run_damaged', `The record of run ${id} is damaged. ${cause}`);
+  throw new Problem(500, 'run_damaged', say.server.runDamaged({ id, cause }));
 }
 
 /** What could not be read back is never written. */

@@ -1,9 +1,8 @@
 import { createHash, createHmac, randomBytes } from 'node:crypto';
+import { OWNER } from '../api/caller.ts';
+import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
 import type { Database } from './database.ts';
-
-/** The name of a data folder's own token. */
-export const OWNER = 'owner';
 
 export const digestOf = (secret: string) => createHash('sha256').update(secret).digest('hex');
 
@@ -14,11 +13,7 @@ export async function createToken({ prisma }: Database, name: string): Promise<s
   const token = `zeus_${randomBytes(24).toString('base64url')}`;
   const data = { name, digest: digestOf(token), cookie: digestOf(cookieOf(token)) };
   if (name === OWNER || (await prisma.token.createMany({ data, skipDuplicates: true })).count === 0)
-    throw new Problem(
-      409,
-      'name_taken',
-      `The name ${name} is taken. A revoked token keeps its name, since answers carry it.`,
-    );
+    throw new Problem(409, 'name_taken', say.server.nameTaken({ name }));
   return token;
 }
 
@@ -28,7 +23,7 @@ export const listTokens = ({ prisma }: Database) =>
 export async function revokeToken({ prisma }: Database, name: string): Promise<void> {
   await prisma.token.updateMany({ where: { name, revokedAt: null }, data: { revokedAt: new Date() } });
   if ((await prisma.token.count({ where: { name } })) === 0)
-    throw new Problem(404, 'no_such_token', `There is no token ${name}.`);
+    throw new Problem(404, 'no_such_token', say.server.noToken({ name }));
 }
 
 /** The name of the token that is in force with this digest. */

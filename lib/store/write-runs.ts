@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { toolsFor } from '../checks/stacks/toolchains.ts';
 import { kindOf } from '../kinds/index.ts';
+import { needsOf } from '../rules/dispatch/needs.ts';
 import type { Advanced } from '../rules/draft.ts';
 import { Refusal } from '../rules/draft.ts';
 import type { RunEvent } from '../rules/events.ts';
-import { needsOf } from '../rules/fleet/needs.ts';
 import { isLeased } from '../rules/jobs.ts';
 import type { NewRun } from '../rules/new-run.ts';
 import { noticesOf } from '../rules/notices.ts';

@@ -8,6 +8,9 @@ import { type JobContext, withScratch } from '../../lib/jobs/context.ts';
 import type { Flaws } from '../../lib/jobs/flaws.ts';
 import { changesCode, noChange } from '../../lib/jobs/no-change.ts';
 import { kindOf } from '../../lib/kinds/index.ts';
+import { say } from '../../lib/messages/index.ts';
+import type { Message } from '../../lib/messages/message.ts';
+import { firstLineOf, lines } from '../../lib/messages/message.ts';
 import { readScenarios } from '../../lib/plans/plan-files.ts';
 import type { TurnResult } from '../../lib/rules/jobs.ts';
 import { SPECS } from '../../lib/rules/paths.ts';
@@ -18,15 +21,15 @@ export type Objections = Pick<TurnResult, 'failure' | 'complaint'>;
 
 export function objectionsTo({ problems, doubts = [] }: Flaws): Objections {
   const [first] = problems;
-  const text = [...problems, ...doubts].join('\n');
+  const text = lines(...problems, ...doubts);
   return {
-    failure: first ? { kind: 'invalid', summary: first.split('\n')[0] ?? '', detail: problems.join('\n') } : null,
+    failure: first ? { kind: 'invalid', summary: firstLineOf(first), detail: lines(...problems) } : null,
     complaint: text ? { text } : undefined,
   };
 }
 
 const discarded = ({ dropped }: Work) =>
-  dropped.length > 0 ? [`These changes were discarded: ${dropped.slice(0, 20).join(', ')}`] : [];
+  dropped.length > 0 ? [say.work.changesDiscarded({ dropped: dropped.slice(0, 20).join(', ') })] : [];
 
 /** Whether the files that an agent left are what its role was to produce. What it said is not looked at. */
 export async function inspectWork(
@@ -42,23 +45,22 @@ export async function inspectWork(
   if (task.mayBeEmpty || changesCode(context.pool, work.changed))
     return makesSpecs ? objectionsTo(await specFlaws(context, task, work, worktree)) : { failure: null };
   const isMisplaced = makesSpecs && !task.scenarios && work.dropped.length > 0;
-  const text = [`There is no spec in ${SPECS}/.`, ...discarded(work)].join('\n');
+  const text = lines(say.work.noSpec({ specs: SPECS }), ...discarded(work));
   return { failure: noChange(work.dropped), complaint: isMisplaced ? { text } : undefined };
 }
 
 async function inspectPlan(context: JobContext, work: Work): Promise<Objections> {
   const flaws = (await kindOf(context.run).work.inspectPlan?.(context, work)) ?? { problems: [] };
-  if (flaws.problems.length === 0 && work.changed.length === 0)
-    flaws.problems.push('The planner left the plan as it was.');
+  if (flaws.problems.length === 0 && work.changed.length === 0) flaws.problems.push(say.work.planUnchanged);
   if (flaws.problems.length > 0) flaws.problems.push(...discarded(work));
   const objections = objectionsTo(flaws);
   // A planner that wrote nothing has nothing to correct.
   return work.changed.length + work.dropped.length > 0 ? objections : { failure: objections.failure };
 }
 
-async function conflictMarkers(repo: string, { base, commit }: Work): Promise<string[]> {
+async function conflictMarkers(repo: string, { base, commit }: Work): Promise<Message[]> {
   const { stdout } = await tryGit(repo, ['diff', '--name-only', '-G^(<{7}|>{7}) ', base, commit]);
-  return stdout ? [`Conflict markers are left in ${stdout.split('\n').join(', ')}.`] : [];
+  return stdout ? [say.work.conflictMarkersLeft({ files: stdout.split('\n').join(', ') })] : [];
 }
 
 /** Some tests are better than none. A scenario without one counts as not passed. */
@@ -69,14 +71,15 @@ async function specFlaws(context: JobContext, task: Task, work: Work, { path }: 
     await setUpWorkbench(context.pool, work.commit, workbench);
     return listSpecs({ cwd: path, workbench, signal, timeoutMs: run.settings.limits.checkMs });
   });
-  if (errors.length > 0) return { problems: errors.map((error) => `The specs in ${SPECS}/ do not load: ${error}`) };
-  if (scenarios.length === 0) return { problems: ['There are no QA scenarios.'] };
+  if (errors.length > 0) return { problems: errors.map((error) => say.work.specsDoNotLoad({ specs: SPECS, error })) };
+  if (scenarios.length === 0) return { problems: [say.work.noQaScenarios] };
   const untested = scenarios.filter((scenario) => testsOf(scenario, tests).length === 0);
-  const gaps = untested.length > 0 ? [`No test's title starts with ${untested.map(({ id }) => id).join(', ')}.`] : [];
+  const gaps =
+    untested.length > 0 ? [say.work.untestedScenarios({ scenarios: untested.map(({ id }) => id).join(', ') })] : [];
   if (untested.length === scenarios.length) return { problems: gaps };
   if (task.scenarios) return { problems: [] };
   const strays = tests
     .filter((test) => work.changed.includes(test.file) && !scenarios.some(({ id }) => id === scenarioOf(test)))
-    .map(({ titles }) => `The test "${titles.at(-1)}" names no scenario, so its result would not count.`);
+    .map(({ titles }) => say.work.strayTest({ title: titles.at(-1) ?? '' }));
   return { problems: [], doubts: [...gaps, ...strays] };
 }

@@ -10,8 +10,9 @@ import { type JobContext, ownTask } from '../../lib/jobs/context.ts';
 import { awakeTimer } from '../../lib/machine/awake.ts';
 import { isInside } from '../../lib/machine/inside.ts';
 import { removeTree } from '../../lib/machine/remove-tree.ts';
+import { formatDuration } from '../../lib/messages/amounts.ts';
+import { english, say } from '../../lib/messages/index.ts';
 import { orMissing } from '../../lib/messages/problem.ts';
-import { formatDuration } from '../../lib/reports/wording.ts';
 import { budgetLeft } from '../../lib/rules/budget.ts';
 import { capLeft } from '../../lib/rules/daily-cap.ts';
 import type { AgentEvent } from '../../lib/rules/events.ts';
@@ -84,7 +85,7 @@ export async function callAgent(
       resume: resumable ? { id: session.id, usage: session.usage, prompt: prompts.resumed } : null,
       description: run.description,
       parse: run.parse,
-      task: isPlanned(task) ? task : null,
+      task: isPlanned(task) ? { key: task.key, title: english(task.title) } : null,
       attempt: Math.max(1, task.attempt.number),
       env: prompts.env ?? {},
       tier: tierFor(role, task.tier),
@@ -99,7 +100,8 @@ export async function callAgent(
       return {
         ok: false,
         cause: 'time_limit',
-        error: `The agent was silent for ${formatDuration(settings.limits.silenceMs)}.`,
+        seen: say.agent.silent({ duration: formatDuration(settings.limits.silenceMs) }),
+        error: '',
       };
     })
     .finally(silence.stop);

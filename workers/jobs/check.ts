@@ -25,7 +25,7 @@ export function check(context: JobContext): Promise<JobResults['check']> {
   async function checkIn(worktree: Worktree): Promise<JobResults['check']> {
     const [commit = '', tree = ''] = (await git(worktree.path, ['rev-parse', 'HEAD', 'HEAD^{tree}'])).split('\n');
     const { results, commands, facts } = await checkProject(worktree, task.verify, checkContext(context));
-    const failure = checkFailure(results, run.brokenBefore, "on the task's work");
+    const failure = checkFailure(results, run.brokenBefore, false);
     const checked = results.filter(({ name }) => name !== 'install').map(({ command, ok }) => ({ command, ok }));
     if (failure) return { failure, checked, exam: await failedExam(context, commit, commands, failure) };
     return { failure, checked, passed: isClean && results.every(({ ok }) => ok) ? { tree, facts } : undefined };

@@ -10,6 +10,8 @@ import { removeWorktrees } from '../../lib/git/worktrees.ts';
 import type { JobContext } from '../../lib/jobs/context.ts';
 import { logger } from '../../lib/machine/logger.ts';
 import { removeTree } from '../../lib/machine/remove-tree.ts';
+import { english, say } from '../../lib/messages/index.ts';
+import { sentences } from '../../lib/messages/message.ts';
 import type { JobResults } from '../../lib/rules/jobs.ts';
 import { resultOf, shortfallsOf } from '../../lib/rules/result.ts';
 import { applyWork } from '../../lib/runs/apply.ts';
@@ -19,10 +21,10 @@ import type { WorkerContext } from '../context.ts';
 export async function apply({ run, workflow, pool }: JobContext): Promise<JobResults['apply']> {
   const [then, now] = [run.startedOn, workflow.makesProject ? undefined : await currentBranch(pool.repo)];
   if (then === now) return applyWork(pool, run);
-  const name = (branch: typeof now) => branch ?? 'a detached HEAD';
+  const name = (branch: typeof now) => branch ?? say.git.detachedHead;
   return {
     ok: false,
-    message: `${run.branch} was not applied: it began on ${name(then)}, and you are now on ${name(now)}.`,
+    message: say.git.otherBranch({ branch: run.branch, then: name(then), now: name(now) }),
   };
 }
 
@@ -30,7 +32,7 @@ export async function report(context: WorkerContext): Promise<null> {
   const { engine, run } = context;
   await engine.files.writeReport(run).catch((error) => {
     logger.warn(
-      `Run ${run.id} ended ${resultOf(context)}, but its report can't be written. ${shortfallsOf(context).join(' ')}`,
+      `Run ${run.id} ended ${resultOf(context)}, but its report can't be written. ${english(sentences(...shortfallsOf(context)))}`,
     );
     throw error;
   });

@@ -7,6 +7,8 @@ import { diffOf, findCommit, git, tipOf } from '../../lib/git/git.ts';
 import { fromProject } from '../../lib/git/project.ts';
 import { beginWork, finishWork, rescueWork, restoreWork, setWorkAside } from '../../lib/git/saved-work.ts';
 import { checkContext, type JobContext, ownTask, ownWorkRef, withTaskWorktree } from '../../lib/jobs/context.ts';
+import { say } from '../../lib/messages/index.ts';
+import { Fault } from '../../lib/messages/problem.ts';
 import type { Surroundings } from '../../lib/prompts/prompt.ts';
 import type { TurnResult } from '../../lib/rules/jobs.ts';
 import { isIn, SCENARIOS, SPECS } from '../../lib/rules/paths.ts';
@@ -88,7 +90,7 @@ async function editingTurn(context: JobContext, env: Env | null): Promise<TurnRe
     await stopCheckpoints();
     const work = await finishWork(worktree, (path) => context.workflow.mayChange(run, task, fromProject(pool, path)));
     if (outcome.status === 'rejected') throw outcome.reason;
-    if (!work) throw new Error(`The worktree ${worktree.path} disappeared during the attempt.`);
+    if (!work) throw new Fault(say.project.worktreeGone({ path: worktree.path }));
 
     const call = outcome.value;
     const hasWork = work.changed.length > 0;

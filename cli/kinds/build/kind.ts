@@ -1,11 +1,13 @@
+import { buildSays } from '../../../lib/kinds/build/messages/index.ts';
+import { spoken } from '../../language.ts';
 import type { CliKind } from '../kind.ts';
 
 export const build: CliKind = {
   name: 'build',
   addCommands({ runCommand, start, exitWith }) {
-    runCommand('run [description]', 'build a project; with no description, resume the run in the folder', 'auto')
-      .option('--dir <folder>', 'an empty or new folder, or that of an earlier run')
-      .option('--follow-up', "change the folder's project, and run its earlier scenarios again")
+    runCommand('run [description]', spoken(buildSays.help.run), 'auto')
+      .option('--dir <folder>', spoken(buildSays.help.dir))
+      .option('--follow-up', spoken(buildSays.help.followUp))
       .action(async (description, options) => exitWith((await import('./start.ts')).run(start, description, options)));
   },
   text: () => import('./text.ts'),

@@ -1,4 +1,5 @@
 import { describeRates } from '../../../lib/browser/compare/wording.ts';
+import { designSays } from '../../../lib/kinds/design/messages/index.ts';
 import { designFacts } from '../../../lib/kinds/design/wording.ts';
 import type { KindText } from '../kind.ts';
 import { askDesignMenu, menuText } from './menu.ts';
@@ -9,6 +10,6 @@ export const text: KindText = {
     const rates = design?.iterations[design.current]?.rates;
     return rates && finishedAt ? [describeRates(rates)] : [];
   },
-  offer: 'Match a page of it to a design with: zeus design --baseline <link or file>',
+  offer: designSays.offer,
   menus: { design_menu: { text: menuText, ask: askDesignMenu } },
 };

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { percent, rateBar } from '../../../lib/browser/compare/wording.ts';
 import { DEFAULT_MAX_ITERATIONS, MENU, REFERENCE_RATES, STEPS } from '../../../lib/kinds/design/state.ts';
 import { describeMenu } from '../../../lib/kinds/design/wording.ts';
+import { english, inWords } from '../../../lib/messages/index.ts';
 import { absolute } from '../../compare.ts';
 import type { KindTools } from '../kind.ts';
 
@@ -35,7 +36,7 @@ function describeStepResult({
     ...(iteration >= maxIterations ? ['This step has been taken as often as it may be.'] : []),
     '',
     'What next?',
-    describeMenu(),
+    english(describeMenu()),
   ].join('\n');
 }
 
@@ -50,7 +51,7 @@ function add(server: McpServer): void {
     },
     (given) => {
       const text = describeStepResult(given);
-      return { structuredContent: { text, menu: MENU }, content: [{ type: 'text', text }] };
+      return { structuredContent: { text, menu: inWords(MENU, 'en') }, content: [{ type: 'text', text }] };
     },
   );
 }

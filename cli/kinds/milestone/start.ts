@@ -1,13 +1,17 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { isGitUrl } from '../../../lib/git/url.ts';
+import { milestoneSays } from '../../../lib/kinds/milestone/messages/index.ts';
 import { type PreviewJson, preview } from '../../../lib/kinds/milestone/preview.ts';
 import { milestoneRequestSchema, previewRequestSchema } from '../../../lib/kinds/milestone/request.ts';
 import { phaseLabel } from '../../../lib/kinds/milestone/state.ts';
 import { describeRound } from '../../../lib/kinds/milestone/wording.ts';
 import { dataFolder } from '../../../lib/machine/installation.ts';
+import type { Message } from '../../../lib/messages/message.ts';
+import { lines, paragraphs } from '../../../lib/messages/message.ts';
 import { Problem } from '../../../lib/messages/problem.ts';
 import { EXIT } from '../../exit-codes.ts';
+import { language, spoken } from '../../language.ts';
 import type { RunOptions } from '../../start.ts';
 import { answer, tell } from '../../terminal.ts';
 import { validated } from '../../validated.ts';
@@ -25,21 +29,22 @@ interface MilestoneOptions extends RunOptions {
   dryRun?: boolean;
 }
 
-function previewText({ file, phases, phase, tasks, documents, checks, warnings, unfinished }: PreviewJson): string {
+function previewText({ file, phases, phase, tasks, documents, checks, warnings, unfinished }: PreviewJson): Message {
   const progress = phases.map(
-    (one) => `${one.id === phase?.id ? '→' : ' '} ${`${one.done}/${one.total}`.padStart(7)}  ${phaseLabel(one)}`,
+    (one) =>
+      `${one.id === phase?.id ? '→' : ' '} ${`${one.done}/${one.total}`.padStart(7)}  ${spoken(phaseLabel(one))}`,
   );
   const missing = documents.filter(({ path }) => !path).map(({ name, purpose }) => `  ${name}: ${purpose}`);
-  const done = phase ? `${phaseLabel(phase)} is complete.` : 'All milestones are complete.';
+  const done = phase ? milestoneSays.phaseComplete({ phase: phaseLabel(phase) }) : milestoneSays.allComplete;
   const blocks = [
     file ? [file, ...progress] : [],
     file ? [tasks.length > 0 ? describeRound(tasks) : done] : [],
-    tasks.length > 0 && checks.length > 0 ? [`Checks at every landing: ${checks.join('; ')}`] : [],
-    missing.length > 0 ? ['Missing; the planner drafts them with --draft "<what you intend>":', ...missing] : [],
-    warnings.map(({ text }) => `Note: ${text}`),
-    unfinished ? [`The folder holds the unfinished run ${unfinished}. Resume or cancel it first.`] : [],
+    tasks.length > 0 && checks.length > 0 ? [milestoneSays.checksAtLanding({ checks: checks.join('; ') })] : [],
+    missing.length > 0 ? [milestoneSays.missingDocuments, ...missing] : [],
+    warnings.map(({ text }) => milestoneSays.note({ text })),
+    unfinished ? [milestoneSays.holdsUnfinished({ run: unfinished })] : [],
   ];
-  return blocks.flatMap((lines) => lines.join('\n') || []).join('\n\n');
+  return paragraphs(...blocks.map((block) => lines(...block)));
 }
 
 export async function milestone(start: Start, options: MilestoneOptions): Promise<number> {
@@ -51,7 +56,7 @@ export async function milestone(start: Start, options: MilestoneOptions): Promis
     ...{ phase, skip, all, tiers: tier, file: isElsewhere ? resolve(file) : file },
   });
   const show = async () => {
-    const seen = await preview(dataFolder(), wanted);
+    const seen = await preview(dataFolder(), wanted, language);
     answer(options, seen, previewText(seen));
     return EXIT.ok;
   };

@@ -6,7 +6,7 @@ import type { ParsedJson } from '../../../lib/api/plan.ts';
 import { MAX_DESCRIPTION_LENGTH } from '../../../lib/descriptions/limits.ts';
 import { api } from '../../data/api.ts';
 import { useDebounced } from '../../data/use-debounced.ts';
-import { useFeatureName, useSay } from '../../i18n/use-say.ts';
+import { useFeatureName, useWord } from '../../i18n/use-names.ts';
 import type { Edits } from './edits.ts';
 import { featuresAfter, standing } from './edits.ts';
 
@@ -23,7 +23,7 @@ interface Props {
 /** How the description is understood, as it is typed. Each chip can be corrected. */
 export function ParseChips({ description, edits: made, onEdit }: Props) {
   const t = useTranslations('chips');
-  const [say, featureName] = [useSay(), useFeatureName()];
+  const [named, featureName] = [useWord(), useFeatureName()];
   const text = useDebounced(description.trim());
   const enabled = text !== '' && text.length <= MAX_DESCRIPTION_LENGTH;
   const { data } = useQuery({
@@ -71,7 +71,7 @@ export function ParseChips({ description, edits: made, onEdit }: Props) {
               {part !== 'industry' && <option value="">{t('open')}</option>}
               {data.choices[part].map((name) => (
                 <option key={name} value={name}>
-                  {part === 'industry' ? say(name) : name}
+                  {part === 'industry' ? named(name) : name}
                 </option>
               ))}
             </select>

@@ -1,8 +1,9 @@
 import { useTranslations } from 'next-intl';
+import type { InWords } from '../../../lib/messages/index.ts';
+import type { Language } from '../../../lib/messages/message.ts';
 import type { OwnEvents } from '../../../lib/rules/events.ts';
-import type { Language } from '../../../lib/rules/settings.ts';
 import { runIdOf } from '../../data/use-run.ts';
-import { useFeatureName, useSay } from '../../i18n/use-say.ts';
+import { useFeatureName, useWord } from '../../i18n/use-names.ts';
 import { PlanView } from '../../plan/plan-view.tsx';
 import type { Screens, Subject } from '../kind.ts';
 import en from './en.json';
@@ -15,15 +16,15 @@ declare module '../kind.ts' {
   }
 }
 
-function Parsed({ event: { parse } }: { event: OwnEvents['parsed'] }) {
-  const [t, say, featureName] = [useTranslations('activity'), useSay(), useFeatureName()];
+function Parsed({ event: { parse } }: { event: InWords<OwnEvents['parsed']> }) {
+  const [t, named, featureName] = [useTranslations('activity'), useWord(), useFeatureName()];
   return t('parsed', {
-    industry: say(parse.industry),
+    industry: named(parse.industry),
     features: parse.features.map((name) => featureName(name)).join(', '),
   });
 }
 
-const Planned = ({ event: { tasks, scenarios } }: { event: OwnEvents['planned'] }) =>
+const Planned = ({ event: { tasks, scenarios } }: { event: InWords<OwnEvents['planned']> }) =>
   useTranslations('activity')('planned', { tasks, scenarios });
 
 const PlanToApprove = ({ decision, onEditing }: Subject) => (

@@ -1,9 +1,9 @@
 import { useTranslations } from 'next-intl';
+import { withoutCodes } from '../../../lib/messages/terminal-codes.ts';
 import { useRunOf } from '../../data/use-run.ts';
 import type { Asking } from '../../decisions/decision-dialog.tsx';
 import { DecisionSubject } from '../../decisions/decision-subject.tsx';
 import { useAnswer } from '../../decisions/use-answer.ts';
-import { useSay } from '../../i18n/use-say.ts';
 import { fieldClass } from '../../ui/button.tsx';
 import { Choice, Dialog } from '../../ui/dialog.tsx';
 import { ErrorNotice, Notice } from '../../ui/notice.tsx';
@@ -18,7 +18,6 @@ export function DesignMenu({ decision, onClose }: Asking) {
   const run = useRunOf(decision.id);
   const { note, setNote, readied, isOff, choose, press, error } = useAnswer(decision);
   const iteration = run?.design?.iterations[run.design.current];
-  const say = useSay();
   const failure = decision.evidence.some(({ label }) => label === 'error') && run?.tasks.at(-1)?.reason;
   return (
     <Dialog
@@ -34,8 +33,10 @@ export function DesignMenu({ decision, onClose }: Asking) {
       onClose={onClose}
     >
       <DecisionSubject decision={decision} />
-      {failure && <Notice title={t('design.stepFailed')}>{say(failure)}</Notice>}
-      {iteration?.problem && <Notice title={t('design.notMeasured')}>{say(iteration.problem.slice(0, 600))}</Notice>}
+      {failure && <Notice title={t('design.stepFailed')}>{withoutCodes(failure)}</Notice>}
+      {iteration?.problem && (
+        <Notice title={t('design.notMeasured')}>{withoutCodes(iteration.problem.slice(0, 600))}</Notice>
+      )}
       {run && iteration?.artifacts && <SideBySide run={run.id} artifacts={iteration.artifacts} isSmall />}
       {iteration?.rates && <RateBars rates={iteration.rates} />}
       <ol className="grid gap-1.5">

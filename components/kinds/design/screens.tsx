@@ -1,9 +1,10 @@
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import type { RunJson } from '../../../lib/api/run.ts';
+import type { InWords } from '../../../lib/messages/index.ts';
+import type { Language } from '../../../lib/messages/message.ts';
+import { withoutCodes } from '../../../lib/messages/terminal-codes.ts';
 import type { OwnEvents } from '../../../lib/rules/events.ts';
-import type { Language } from '../../../lib/rules/settings.ts';
-import { useSay } from '../../i18n/use-say.ts';
 import { buttonClass } from '../../ui/button.tsx';
 import type { Screens } from '../kind.ts';
 import { DesignMenu } from './design-menu.tsx';
@@ -17,12 +18,12 @@ declare module '../kind.ts' {
   }
 }
 
-function Measured({ event: { iteration, rates, problem } }: { event: OwnEvents['measured'] }) {
-  const [t, say] = [useTranslations('activity'), useSay()];
-  return rates ? t('measured', { number: iteration, rate: rates.pixelRate.toFixed(1) }) : say(problem ?? '');
+function Measured({ event: { iteration, rates, problem } }: { event: InWords<OwnEvents['measured']> }) {
+  const t = useTranslations('activity');
+  return rates ? t('measured', { number: iteration, rate: rates.pixelRate.toFixed(1) }) : withoutCodes(problem ?? '');
 }
 
-const Restored = ({ event }: { event: OwnEvents['restored'] }) =>
+const Restored = ({ event }: { event: InWords<OwnEvents['restored']> }) =>
   useTranslations('activity')('restored', { number: event.iteration });
 
 const Offer = ({ run }: { run: RunJson }) => (

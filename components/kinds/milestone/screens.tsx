@@ -1,7 +1,8 @@
 import { useTranslations } from 'next-intl';
+import type { InWords } from '../../../lib/messages/index.ts';
+import type { Language } from '../../../lib/messages/message.ts';
+import { withoutCodes } from '../../../lib/messages/terminal-codes.ts';
 import type { OwnEvents } from '../../../lib/rules/events.ts';
-import type { Language } from '../../../lib/rules/settings.ts';
-import { useSay } from '../../i18n/use-say.ts';
 import type { Screens, Subject } from '../kind.ts';
 import en from './en.json';
 import ko from './ko.json';
@@ -15,12 +16,12 @@ declare module '../kind.ts' {
   }
 }
 
-const Round = ({ event: { phase, tasks, layers } }: { event: OwnEvents['round'] }) =>
+const Round = ({ event: { phase, tasks, layers } }: { event: InWords<OwnEvents['round']> }) =>
   useTranslations('activity')('round', { phase, tasks, layers });
 
-function Ticked({ event: { conflicts, next } }: { event: OwnEvents['ticked'] }) {
-  const [t, say] = [useTranslations('milestone'), useSay()];
-  return [...conflicts.map(say), next ? t('next', { phase: next }) : t('complete')].join(' ');
+function Ticked({ event: { conflicts, next } }: { event: InWords<OwnEvents['ticked']> }) {
+  const t = useTranslations('milestone');
+  return [...conflicts.map(withoutCodes), next ? t('next', { phase: next }) : t('complete')].join(' ');
 }
 
 const PhaseToConfirm = ({ decision, choices, onChoices }: Subject) => (

@@ -1,8 +1,9 @@
 import { TriangleAlert } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { Warning } from '../../../lib/kinds/milestone/schema.ts';
+import type { InWords } from '../../../lib/messages/index.ts';
 
-export function Warnings({ warnings }: { warnings: Warning[] }) {
+export function Warnings({ warnings }: { warnings: InWords<Warning>[] }) {
   const t = useTranslations('milestone.warning');
   if (warnings.length === 0) return null;
   return (

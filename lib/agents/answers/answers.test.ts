@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseHints } from '../../kinds/milestone/plan/order-hints.ts';
+import { inEnglish } from '../../../e2e/support/english.ts';
 import { ticksIn } from '../../plans/ticks.ts';
 import { parseBlocker } from './blocker.ts';
 
@@ -15,31 +15,14 @@ test.for([
   ['{"lessons": ["Do not block the loop"]}', null],
   [null, null],
 ])('%j says that the task is blocked by %j', ([text, blocker]) => {
-  expect(parseBlocker(text)).toEqual({ blocker, problem: '' });
+  expect(inEnglish(parseBlocker)(text)).toEqual({ blocker, problem: '' });
 });
 
 test.for(['{"blocked": true}', '{"blocked": "No i'])('%j is asked about', (text) => {
-  expect(parseBlocker(text)).toEqual({ blocker: null, problem: expect.stringContaining('does not say what blocks') });
-});
-
-const KEYS = ['2-1', '2-3'];
-
-test.for([
-  '{"tasks": [{"key": "2-3", "files": ["a.ts", "b.ts"], "imports": [], "dependsOn": ["2-1"]}]}',
-  '```json\n[{"id": "Task 2.3", "files": "a.ts, b.ts", "imports": null, "depends_on": "2-1"},]\n```',
-  '{"2-3": {"files": ["a.ts", "b.ts"], "dependencies": ["2-1"]}}',
-  'tasks:\n  - key: 2-3\n    files: [a.ts, b.ts]\n    dependsOn: [2-1]',
-])("a phase's order reads the same as %j", (text) => {
-  const hints = [{ key: '2-3', files: ['a.ts', 'b.ts'], imports: [], dependsOn: ['2-1'] }];
-  expect(parseHints(text, KEYS)).toEqual({ hints, problem: '' });
-});
-
-test.for([
-  ['{"tasks": [{"key": "2-3", "dependsOn": ["2-9"]}]}', '"2-9" is not the key of a task. The keys are 2-1, 2-3.'],
-  ['They are independent.', 'It must hold JSON'],
-  [null, 'not written'],
-])('an order of %j names its fault', ([text, problem]) => {
-  expect(parseHints(text, KEYS)).toEqual({ hints: [], problem: expect.stringContaining(problem) });
+  expect(inEnglish(parseBlocker)(text)).toEqual({
+    blocker: null,
+    problem: expect.stringContaining('does not say what blocks'),
+  });
 });
 
 const STEPS = ['Add the `cart` model', 'Test it'].map((text) => ({ text: text.replaceAll('`', ''), done: false }));

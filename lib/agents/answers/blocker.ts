@@ -1,9 +1,11 @@
+import { say } from '../../messages/index.ts';
+import type { Message } from '../../messages/message.ts';
 import { asText, essenceOf, Unreadable, valuesAt, valuesIn } from '../../plans/loose.ts';
 import { VERDICT_FILE } from '../../rules/paths.ts';
 import { MAX_TEXT } from './findings.ts';
 
 const NOT_BLOCKED = /^(false|no|none|nothing|na|notblocked|없음|)$/;
-const UNCLEAR = `${VERDICT_FILE} does not say what blocks you. If something does, write {"blocked": "what it is"} there. If not, leave the file out.`;
+const UNCLEAR = say.work.unclearBlocker({ verdictFile: VERDICT_FILE });
 
 function read(source: string): string | null {
   const values = valuesIn(source);
@@ -17,7 +19,7 @@ function read(source: string): string | null {
 }
 
 /** What a working role wrote to its verdict file to say that it can't go on, or else why that can't be told. */
-export function parseBlocker(source: string | null): { blocker: string | null; problem: string } {
+export function parseBlocker(source: string | null): { blocker: string | null; problem: Message } {
   try {
     const blocker = source && /block/i.test(source) ? read(source.slice(0, 10 * MAX_TEXT)) : null;
     return { blocker: blocker?.slice(0, MAX_TEXT) || null, problem: blocker === '' ? UNCLEAR : '' };

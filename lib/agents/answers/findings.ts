@@ -1,5 +1,6 @@
 // The reviewer's verdict.
 import { z } from 'zod';
+import { say } from '../../messages/index.ts';
 import { asText, essenceOf, isRecord, oneOf, Unreadable, valuesAt } from '../../plans/loose.ts';
 import { SEVERITIES } from '../../rules/findings.ts';
 import type { Finding } from '../../rules/state/attempt.ts';
@@ -21,7 +22,7 @@ const textAt = (record: unknown, names: string) =>
 
 function findingOf(written: unknown): Finding {
   const issue = textAt(written, 'title issue problem description message finding detail details');
-  if (!issue) throw new Unreadable('Each finding must be an object whose "issue" says what is wrong.');
+  if (!issue) throw new Unreadable(say.work.badFinding);
   const [, file, place] = /^(.*?)(?::(\d+)[\d:-]*)?$/s.exec(asText(valuesAt(written, 'file path location')[0])) ?? [];
   const isFiledAsSecurity = valuesAt(written, 'category type').some((kind) => essenceOf(asText(kind)) === 'security');
   return {
@@ -51,15 +52,12 @@ export function readFindings(value: unknown): { findings: Finding[] } {
   const lists = Array.isArray(value) ? [value] : valuesAt(value, LISTS);
   const written = lists.flatMap((list) => (isRecord(list) ? [list] : list));
   if (lists.length === 0 || lists.some((list) => typeof list !== 'object'))
-    throw new Unreadable('"findings" must be a list. With nothing to report, it is [].');
+    throw new Unreadable(say.work.findingsNotAList);
   const findings = ranked(written.map(findingOf));
   if (findings.some((finding) => finding.severity !== 'minor')) return { findings };
   const objection = valuesAt(value, 'verdict approved decision').find((word) => OBJECTS.test(essenceOf(asText(word))));
   const elsewhere = valuesAt(value, 'critical major blockers blocked').find((other) => other && asText(other));
-  if (objection !== undefined || elsewhere)
-    throw new Unreadable(
-      'It objects to the work, but "findings" has nothing critical or major. Put each defect there.',
-    );
+  if (objection !== undefined || elsewhere) throw new Unreadable(say.work.objectionWithoutFinding);
   return { findings };
 }
 

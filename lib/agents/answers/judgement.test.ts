@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { inEnglish } from '../../../e2e/support/english.ts';
 import { formOf, parseJudgement } from './judgement.ts';
 
 const ANY = ['APPROVED', 'NEEDS_REVISION', 'REJECTED'];
@@ -9,7 +10,7 @@ const ASKED = {
   change: { about: 'change', verdicts: ['APPROVED', 'NEEDS_REVISION'] },
   blocker: { about: 'blocker', verdicts: ['APPROVED', 'REJECTED'] },
 };
-const parse = (about, ...sources) => parseJudgement(ASKED[about], sources);
+const parse = (about, ...sources) => inEnglish(parseJudgement)(ASKED[about], sources);
 
 const CLEAN = '{"verdict": "NEEDS_REVISION", "notes": "Name the {flags}."}';
 

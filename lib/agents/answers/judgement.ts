@@ -1,5 +1,7 @@
 // What a judge answers. Any spelling whose meaning is plain is read, and any other is named, for the judge to mend.
 import { z } from 'zod';
+import { say } from '../../messages/index.ts';
+import type { Message } from '../../messages/message.ts';
 import { asText, complaintOf, isRecord, oneOf, Unreadable, valuesAt, valuesIn } from '../../plans/loose.ts';
 import { scenarioIdsIn } from '../../plans/scenarios.ts';
 import type { Judgement } from '../../rules/jobs.ts';
@@ -38,9 +40,9 @@ function readRuling({ about, verdicts }: Inquiry, value: unknown): Judgement {
   const noes = verdicts.includes('REJECTED') ? '' : ` rejected ${VERDICTS.REJECTED}`;
   const schema = oneOf('verdict', { ...VERDICTS, NEEDS_REVISION: VERDICTS.NEEDS_REVISION + noes }, verdicts);
   const verdict = schema.parse(words[0]);
-  if (words.some((word) => schema.parse(word) !== verdict)) throw new Unreadable('It has verdicts that disagree.');
+  if (words.some((word) => schema.parse(word) !== verdict)) throw new Unreadable(say.work.verdictsDisagree);
   if (about === 'change' && verdict === 'APPROVED' && faultSchema.safeParse(blamed).data === 'code')
-    throw new Unreadable('"APPROVED" allows the change, and "fault": "code" refuses it. Give only the verdict.');
+    throw new Unreadable(say.work.approvedButFault);
   return { verdict, notes };
 }
 
@@ -59,8 +61,8 @@ const upshotOf = (judgement: Judgement) =>
 
 function read(inquiry: Inquiry, sources: string[]): Judgement {
   const given = sources.filter((source) => source.trim());
-  if (given.length === 0) throw new Unreadable(`No verdict was written to ${VERDICT_FILE}.`);
-  if (sources.some(({ length }) => length > MAX_LENGTH)) throw new Unreadable('It is longer than 200,000 characters.');
+  if (given.length === 0) throw new Unreadable(say.work.noVerdictWritten({ verdictFile: VERDICT_FILE }));
+  if (sources.some(({ length }) => length > MAX_LENGTH)) throw new Unreadable(say.work.verdictTooLong);
   const isReviewer = inquiry.about === 'work';
   const isAnswer = isReviewer ? isReview : (value: unknown) => valuesAt(value, `${VERDICT} fault`).length > 0;
   const judge = (value: unknown) => (isReviewer ? readFindings(value) : readRuling(inquiry, value));
@@ -69,18 +71,17 @@ function read(inquiry: Inquiry, sources: string[]): Judgement {
     const answers = values.flatMap((value) => answersIn(value, isAnswer));
     return (answers.length > 0 ? answers : [values[0]]).map(judge);
   });
-  if (others.some((other) => upshotOf(other) !== upshotOf(first)))
-    throw new Unreadable('It has verdicts that disagree.');
+  if (others.some((other) => upshotOf(other) !== upshotOf(first))) throw new Unreadable(say.work.verdictsDisagree);
   return first;
 }
 
 /** `sources` are the verdict file and the agent's structured answer. Where they hold no verdict, `problem` says why. */
-export function parseJudgement(inquiry: Inquiry, sources: string[]): { judgement: Judgement | null; problem: string } {
+export function parseJudgement(inquiry: Inquiry, sources: string[]): { judgement: Judgement | null; problem: Message } {
   try {
     return { judgement: read(inquiry, sources), problem: '' };
   } catch (error) {
     if (error instanceof z.ZodError) return { judgement: null, problem: complaintOf(error) };
-    if (error instanceof Unreadable) return { judgement: null, problem: error.message };
+    if (error instanceof Unreadable) return { judgement: null, problem: error.said };
     throw error;
   }
 }

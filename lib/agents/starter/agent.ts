@@ -2,6 +2,8 @@ import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import Mustache from 'mustache';
 import { PACKAGE_ROOT } from '../../machine/installation.ts';
+import { andJoined, say } from '../../messages/index.ts';
+import type { Message } from '../../messages/message.ts';
 import { parseScenarios } from '../../plans/scenarios.ts';
 import { PLAN, SCENARIOS, SECTIONS, SPECS } from '../../rules/paths.ts';
 import type { Agent, Turn } from '../agent.ts';
@@ -92,18 +94,16 @@ export const starterAgent: Agent = {
   whyUnconfined: async () => null,
   usesModel: false,
   reportsCost: true,
-  hint: 'It is built in.',
+  hint: say.agent.builtIn,
 
   detect: async () => ({ installed: true, version: null }),
 
   caveats(projectType, named) {
-    const other = Object.values(named).filter((name) => name !== null && name !== 'Node.js');
-    if (projectType !== 'web' && projectType !== 'api') other.push(`a project of type "${projectType}"`);
+    const other: Message[] = Object.values(named).flatMap((name) => (name !== 'Node.js' && name) || []);
+    if (projectType !== 'web' && projectType !== 'api') other.push(say.agent.projectType({ projectType }));
     if (other.length === 0) return [];
-    return [
-      `You asked for ${other.join(' and ')}, but the starter agent only writes a dependency-free Node web app. ` +
-        'Choose an agent with a model to get that stack.',
-    ];
+    const stack = andJoined(other);
+    return [say.agent.starterCaveat({ stack })];
   },
 
   async run(turn) {

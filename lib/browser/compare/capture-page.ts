@@ -1,4 +1,6 @@
 import type { Browser, Page, Response } from '@playwright/test';
+import { say } from '../../messages/index.ts';
+import type { Message } from '../../messages/message.ts';
 import { messageOf, Problem } from '../../messages/problem.ts';
 import type { Capture, Size } from './comparison.ts';
 import { readElements } from './read-elements.ts';
@@ -20,7 +22,7 @@ export interface Shot {
 }
 
 async function open(page: Page, { url, timeoutMs }: Shot): Promise<void> {
-  const refuse = (cause: string) => new Problem(422, 'page_unavailable', `${url} ${cause}`);
+  const refuse = (cause: Message) => new Problem(422, 'page_unavailable', cause);
   let answer: Response | undefined;
   // Chromium fails a navigation whose error has an empty body, so the answer is taken as it arrives.
   page.on('response', (response) => {
@@ -30,13 +32,17 @@ async function open(page: Page, { url, timeoutMs }: Shot): Promise<void> {
     () => null,
     (error: Error) => error,
   );
-  if (answer && answer.status() >= 400) throw refuse(`answers with the status ${answer.status()}.`);
+  if (answer && answer.status() >= 400) throw refuse(say.browser.badStatus({ url, status: answer.status() }));
   // A browser would show it centred on a page of its own.
-  if (answer?.headers()['content-type']?.startsWith('image/'))
-    throw refuse('is an image, not a page. Save it, and give the file.');
-  if (failure?.name === 'TimeoutError') throw refuse(`did not finish loading within ${timeoutMs / 1000} s.`);
+  if (answer?.headers()['content-type']?.startsWith('image/')) throw refuse(say.browser.imageNotPage({ url }));
+  if (failure?.name === 'TimeoutError') throw refuse(say.browser.loadTimedOut({ url, seconds: timeoutMs / 1000 }));
   if (failure)
-    throw refuse(`could not be opened: ${/net::\w+/.exec(failure.message)?.[0] ?? failure.message.split('\n')[0]}.`);
+    throw refuse(
+      say.browser.notOpened({
+        url,
+        error: /net::\w+/.exec(failure.message)?.[0] ?? failure.message.split('\n')[0] ?? '',
+      }),
+    );
 
   await page.waitForLoadState('networkidle', { timeout: IDLE_MS }).catch(() => {});
   await page.evaluate(async (patience) => {
@@ -65,7 +71,7 @@ async function areaOf(page: Page, { url, selector, clip, viewport, scale, timeou
     .waitFor({ timeout: Math.min(timeoutMs, 3000) })
     .then(() => root.boundingBox())
     .catch(() => null);
-  if (!box) throw new Problem(422, 'no_such_element', `No visible element of ${url} matches the selector ${selector}.`);
+  if (!box) throw new Problem(422, 'no_such_element', say.browser.noMatch({ url, selector }));
   return { root, area: { x: box.x, y: box.y, ...limit(box) } };
 }
 
@@ -104,7 +110,11 @@ export async function capturePage(browser: Browser, shot: Shot): Promise<Capture
     };
   } catch (error) {
     if (error instanceof Problem) throw error;
-    throw new Problem(422, 'page_unavailable', `${shot.url} could not be captured: ${messageOf(error).split('\n')[0]}`);
+    throw new Problem(
+      422,
+      'page_unavailable',
+      say.browser.notCaptured({ url: shot.url, cause: messageOf(error).split('\n')[0] ?? '' }),
+    );
   } finally {
     clearTimeout(watchdog);
     await page.context().close();

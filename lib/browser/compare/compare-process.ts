@@ -2,6 +2,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { deserialize, serialize } from 'node:v8';
 import type { Browser } from '@playwright/test';
+import { say } from '../../messages/index.ts';
 import { Problem } from '../../messages/problem.ts';
 import { CHROMIUM_ARGS, requireChromium } from '../chromium.ts';
 import { captureBaseline, compare } from './compare.ts';
@@ -26,7 +27,7 @@ async function baselineOf(): Promise<Capture> {
   if ('png' in given) return given;
   if (!('frame' in given)) return captureBaseline(given, { ...options, browser });
   const { image, width, elements, context } = given.frame;
-  const capture = await decodeImage(image, "Figma's picture of the frame");
+  const capture = await decodeImage(image, say.figma.picture);
   // Figma scales a large frame down.
   const ratio = width ? (await sizeOf(capture.png)).width / width : 1;
   return {
@@ -42,7 +43,7 @@ async function answer(): Promise<Answer> {
     const baseline = await baselineOf();
     return { baseline, compared: target && (await compare(baseline, target, { ...options, browser })) };
   } catch (error) {
-    if (error instanceof Problem) return { problem: [error.status, error.code, error.message] };
+    if (error instanceof Problem) return { problem: [error.status, error.code, error.said] };
     throw error;
   }
 }

@@ -1,7 +1,9 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import sharp from 'sharp';
-import { messageOf, Problem } from '../../messages/problem.ts';
+import { english, say } from '../../messages/index.ts';
+import type { Message } from '../../messages/message.ts';
+import { causeOf, Problem } from '../../messages/problem.ts';
 import type { Capture, Size } from './comparison.ts';
 import { MAX_IMAGE_BYTES, MAX_PIXELS } from './view.ts';
 
@@ -11,35 +13,36 @@ export interface Pixels extends Size {
 }
 
 /** An upright sRGB PNG of a PNG, JPEG or WebP. `name` is what messages call it. */
-export async function decodeImage(bytes: Buffer, name: string): Promise<Capture> {
-  const refuse = (code: string, cause: string) => new Problem(422, code, `${name} ${cause}`);
+export async function decodeImage(bytes: Buffer, name: Message): Promise<Capture> {
   const info =
     bytes.length > 0 &&
     (await sharp(bytes, { limitInputPixels: false })
       .metadata()
       .catch(() => null));
   if (!info || !['png', 'jpeg', 'webp'].includes(info.format))
-    throw refuse('not_an_image', 'is not a PNG, JPEG or WebP image.');
+    throw new Problem(422, 'not_an_image', say.browser.notAnImage({ name }));
   if (info.width * info.height > MAX_PIXELS)
-    throw refuse('image_too_large', `has ${info.width} × ${info.height} pixels, and an image may have 50 megapixels.`);
+    throw new Problem(
+      422,
+      'image_too_large',
+      say.browser.tooManyPixels({ name, width: info.width, height: info.height }),
+    );
   const png = await sharp(bytes)
     .autoOrient()
     .toColourspace('srgb')
     .png()
     .toBuffer()
-    .catch((error) => Promise.reject(refuse('not_an_image', `is damaged: ${messageOf(error)}`)));
+    .catch((error) =>
+      Promise.reject(new Problem(422, 'not_an_image', say.browser.imageDamaged({ name, cause: causeOf(error) }))),
+    );
   // Design tools say the scale in the name, and macOS in the density.
-  const scale = Number(/@([1-4](?:\.\d)?)x\b/i.exec(name)?.[1] ?? (info.density === 144 ? 2 : 0)) || null;
+  const scale = Number(/@([1-4](?:\.\d)?)x\b/i.exec(english(name))?.[1] ?? (info.density === 144 ? 2 : 0)) || null;
   return { png, scale, viewport: null, elements: null, context: null, isLossy: info.format !== 'png' };
 }
 
 export async function readImage(path: string): Promise<Capture> {
   if ((await stat(path)).size > MAX_IMAGE_BYTES)
-    throw new Problem(
-      422,
-      'image_too_large',
-      `${basename(path)} is larger than 25 MB, the most that an image may have.`,
-    );
+    throw new Problem(422, 'image_too_large', say.browser.imageTooLarge({ path: basename(path) }));
   return decodeImage(await readFile(path), basename(path));
 }
 

@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { PACKAGE_ROOT } from '../../machine/installation.ts';
 import { withTempFolder } from '../../machine/temp-folder.ts';
-import { Problem } from '../../messages/problem.ts';
+import { say } from '../../messages/index.ts';
+import type { Message } from '../../messages/message.ts';
+import { Fault, Problem } from '../../messages/problem.ts';
 import { runProcess } from '../../processes/process.ts';
 import type { Frame } from '../figma/frame.ts';
 import type { Compared, Source } from './compare.ts';
@@ -22,14 +24,14 @@ export interface Request extends ViewOptions {
   timeoutMs: number;
 }
 
-export type Answer = { baseline: Capture; compared?: Compared } | { problem: [number, string, string] };
+export type Answer = { baseline: Capture; compared?: Compared } | { problem: [number, string, Message] };
 
 async function ask(request: Request, signal?: AbortSignal) {
   return withTempFolder('compare', async (folder) => {
     const file = join(folder, 'message');
     await writeFile(file, serialize(request));
     const end = await runProcess([process.execPath, PROCESS, file], { cwd: folder, timeoutMs: LIMIT_MS, signal });
-    if (!end.ok) throw new Error(`The comparison ${end.how}. ${end.stderr.slice(-1500)}`);
+    if (!end.ok) throw new Fault(say.browser.comparisonFailed({ how: end.how, stderr: end.stderr.slice(-1500) }));
     const answer: Answer = deserialize(await readFile(file));
     if ('problem' in answer) throw new Problem(...answer.problem);
     return answer;

@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
+import { say } from '../../messages/index.ts';
 import { Problem } from '../../messages/problem.ts';
 import { fetchFrame } from '../figma/frame.ts';
 import { isFigmaLink, parseFigmaLink } from '../figma/link.ts';
@@ -10,13 +11,13 @@ export const isUrl = (text: string) => /^(https?|file):\/\//i.test(text) || isFi
 
 /** What an address or an absolute path stands for. */
 export async function sourceOf(given: string): Promise<Source> {
-  if (isFigmaLink(given)) throw new Problem(400, 'invalid', 'A Figma link can only be the baseline.');
+  if (isFigmaLink(given)) throw new Problem(400, 'invalid', say.figma.onlyBaseline);
   if (isUrl(given)) {
-    if (!URL.canParse(given)) throw new Problem(400, 'invalid', `${given} is not a valid URL.`);
+    if (!URL.canParse(given)) throw new Problem(400, 'invalid', say.browser.badUrl({ given }));
     return { url: given };
   }
   const found = await stat(given).catch(() => null);
-  if (!found?.isFile()) throw new Problem(422, 'no_such_file', `There is no file ${given}.`);
+  if (!found?.isFile()) throw new Problem(422, 'no_such_file', say.browser.noFile({ given }));
   return /\.x?html?$/i.test(given) ? { url: pathToFileURL(given).href } : { image: given };
 }
 

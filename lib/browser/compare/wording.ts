@@ -1,5 +1,8 @@
 // A comparison as plain text, for a terminal, an agent and an MCP client.
 
+import { say } from '../../messages/index.ts';
+import type { Message } from '../../messages/message.ts';
+import { joined, lines, paragraphs } from '../../messages/message.ts';
 import type { Comparison, Difference, Rates, Region } from './comparison.ts';
 
 const BAR_LENGTH = 20;
@@ -14,14 +17,15 @@ export function rateBar(rate: number): string {
 /** `references` are shown beside the rates. */
 export function describeRates(
   { pixelRate, contentRate, domRate }: Rates,
-  references?: { pixels: string; dom: string },
-): string {
-  const beside = (text?: string) => (text ? `  (reference: ${text})` : '');
-  return [
-    `Pixels   ${rateBar(pixelRate)}${beside(references?.pixels)}`,
-    `Content  ${rateBar(contentRate)}`,
-    ...(domRate === null ? [] : [`DOM      ${rateBar(domRate)}${beside(references?.dom)}`]),
-  ].join('\n');
+  references?: { pixels: Message; dom: Message },
+): Message {
+  const beside = (rate: Message, reference?: Message) =>
+    joined([rate, reference && say.browser.reference({ reference })], '  ');
+  return lines(
+    beside(say.browser.pixelRate({ bar: rateBar(pixelRate) }), references?.pixels),
+    say.browser.contentRate({ bar: rateBar(contentRate) }),
+    domRate !== null && beside(say.browser.domRate({ bar: rateBar(domRate) }), references?.dom),
+  );
 }
 
 const describeElement = ({ name, role, text }: NonNullable<Region['element']>) =>
@@ -50,12 +54,11 @@ export const numbered = (lines: string[], most: number) =>
     ...(lines.length > most ? [`… and ${lines.length - most} more.`] : []),
   ].join('\n');
 
-export const describeComparison = (comparison: Comparison) =>
-  [
+export function describeComparison(comparison: Comparison): Message {
+  const { regions, differences } = comparison;
+  return paragraphs(
     describeRates(comparison),
-    comparison.regions.length > 0 && `Regions that differ\n${numbered(comparison.regions.map(describeRegion), 10)}`,
-    comparison.differences.length > 0 &&
-      `Elements that differ\n${numbered(comparison.differences.map(describeDifference), 20)}`,
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+    regions.length > 0 && lines(say.browser.regionsDiffer, numbered(regions.map(describeRegion), 10)),
+    differences.length > 0 && lines(say.browser.elementsDiffer, numbered(differences.map(describeDifference), 20)),
+  );
+}

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { formatDuration } from '../../messages/amounts.ts';
+import { say } from '../../messages/index.ts';
 import { codeOf, messageOf, Problem } from '../../messages/problem.ts';
-import { formatDuration } from '../../reports/wording.ts';
 
 const TIMEOUT_MS = 60_000;
 /** A monthly limit asks for days, which nobody waits for at a prompt. */
@@ -12,8 +13,8 @@ export async function patientFetch(url: string | URL, init: RequestInit = {}): P
   for (let retries = 0; ; retries += 1) {
     const response = await fetch(url, { ...init, signal: init.signal ?? AbortSignal.timeout(TIMEOUT_MS) }).catch(
       (error) => {
-        const cause = codeOf(error.cause) ?? messageOf(error);
-        throw new Problem(424, 'figma_unreachable', `${new URL(url).origin} does not answer (${cause}).`);
+        const cause = String(codeOf(error.cause) ?? messageOf(error));
+        throw new Problem(424, 'figma_unreachable', say.figma.silent({ origin: new URL(url).origin, cause }));
       },
     );
     if (response.status !== 429) return response;
@@ -21,14 +22,8 @@ export async function patientFetch(url: string | URL, init: RequestInit = {}): P
     const waitMs = 1000 * (Number(response.headers.get('retry-after')) || 1);
     if (waitMs > LONGEST_WAIT_MS || retries === RETRIES) {
       const isMonthly = response.headers.get('x-figma-rate-limit-type') === 'low';
-      const why = isMonthly
-        ? ' Your seat allows only a few requests a month; an exported PNG works as a baseline too.'
-        : '';
-      throw new Problem(
-        429,
-        'figma_limit',
-        `Figma's rate limit is reached. It allows more in ${formatDuration(waitMs)}.${why}`,
-      );
+      const why = isMonthly ? say.figma.lowSeat : '';
+      throw new Problem(429, 'figma_limit', say.figma.rateLimit({ duration: formatDuration(waitMs), why }));
     }
     await sleep(waitMs);
   }
@@ -37,6 +32,6 @@ export async function patientFetch(url: string | URL, init: RequestInit = {}): P
 /** Figma's images are on another host, which must not get the token. */
 export async function download(url: string): Promise<Buffer> {
   const response = await patientFetch(url);
-  if (!response.ok) throw new Problem(424, 'figma_failed', `Figma's picture of the frame answers ${response.status}.`);
+  if (!response.ok) throw new Problem(424, 'figma_failed', say.figma.pictureRefused({ status: response.status }));
   return Buffer.from(await response.arrayBuffer());
 }

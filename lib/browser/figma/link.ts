@@ -1,3 +1,4 @@
+import { say } from '../../messages/index.ts';
 import { Problem } from '../../messages/problem.ts';
 
 export interface FigmaLink {
@@ -12,18 +13,13 @@ export const isFigmaLink = (text: string) => /^(https?:\/\/)?((www|embed)\.)?fig
 export function parseFigmaLink(text: string): FigmaLink {
   const url = new URL(text.replace(/^(?!https?:)/i, 'https://'));
   const [, file, branch] = /^\/(?:design|file|proto)\/(\w{1,64})(?:\/branch\/(\w{1,64}))?/.exec(url.pathname) ?? [];
-  const how = 'In Figma, select the frame and choose "Copy link to selection".';
-  if (!file) throw new Problem(400, 'figma_link', `That is not a link to a Figma design file. ${how}`);
+  const how = say.figma.copyLink;
+  if (!file) throw new Problem(400, 'figma_link', say.figma.notALink({ advice: how }));
   // Links write the colon as a dash. A layer within an instance has an id such as `I1:2;3:4`.
   const nodeId = url.searchParams.get('node-id')?.replace(/(?<=\d)-/g, ':') ?? '';
   if (!/^I?-?\d{1,20}:-?\d{1,20}(;\d{1,20}:\d{1,20}){0,8}$/.test(nodeId))
-    throw new Problem(400, 'figma_link', `The Figma link names no frame: it has no node-id. ${how}`);
+    throw new Problem(400, 'figma_link', say.figma.noNode({ advice: how }));
   return { fileKey: branch ?? file, nodeId };
 }
 
-export const notAFrame = ({ nodeId }: FigmaLink) =>
-  new Problem(
-    422,
-    'figma_link',
-    `The Figma link names a whole page (${nodeId}), not a frame. Select a frame and copy its link.`,
-  );
+export const notAFrame = ({ nodeId }: FigmaLink) => new Problem(422, 'figma_link', say.figma.wholePage({ nodeId }));

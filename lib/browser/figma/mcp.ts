@@ -2,17 +2,18 @@ import { mkdir } from 'node:fs/promises';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
+import { english, say } from '../../messages/index.ts';
+import type { Message } from '../../messages/message.ts';
+import { lines } from '../../messages/message.ts';
 import { codeOf, messageOf, Problem } from '../../messages/problem.ts';
 import type { Frame } from './frame.ts';
 import { download, patientFetch } from './http.ts';
 import { type FigmaLink, notAFrame } from './link.ts';
 import { boxOf, elementsOfOutline, parseOutline } from './outline.ts';
 
-const WAYS =
-  "Turn on the MCP server in Figma's desktop app (Dev Mode), or set ZEUS_FIGMA_TOKEN to a personal access token.";
+const WAYS = say.figma.ways;
 
-const ACTIVE_TAB =
-  "Figma's desktop app serves only the file in its active tab. Open the link there, or set ZEUS_FIGMA_TOKEN.";
+const ACTIVE_TAB = say.figma.activeTabOnly;
 
 /** Three calls: the frame's outline, its code and its picture. `assets` is where the desktop app may save images. */
 export async function fetchByMcp(link: FigmaLink, server: string, assets: string): Promise<Frame> {
@@ -22,11 +23,8 @@ export async function fetchByMcp(link: FigmaLink, server: string, assets: string
     return await readFrame(client, link, assets);
   } catch (error) {
     if (error instanceof Problem && error.code !== 'figma_unreachable') throw error;
-    const cause =
-      codeOf(error) === 401 || codeOf(error) === 403
-        ? 'It wants a sign-in, which Zeus does not have.'
-        : messageOf(error);
-    throw new Problem(424, 'figma_unreachable', `Figma's MCP server at ${server} can't be used. ${cause} ${WAYS}`);
+    const cause = codeOf(error) === 401 || codeOf(error) === 403 ? say.figma.wantsSignIn : messageOf(error);
+    throw new Problem(424, 'figma_unreachable', say.figma.serverUnusable({ server, cause, ways: WAYS }));
   } finally {
     await client.close();
   }
@@ -35,12 +33,10 @@ export async function fetchByMcp(link: FigmaLink, server: string, assets: string
 async function readFrame(client: Client, link: FigmaLink, assets: string): Promise<Frame> {
   const { tools } = await client.listTools();
   const isDesktop = !tools.some(({ inputSchema }) => inputSchema.properties?.fileKey);
-  const failure = (message: string) => {
-    const isAboutAssets = /asset|allowed director/i.test(message);
-    const help = isAboutAssets
-      ? `In the settings of Figma's MCP server, allow the folder ${assets}, or take images from the local server.`
-      : ACTIVE_TAB;
-    return new Problem(422, 'figma_failed', isDesktop ? `${message}\n${help}` : message);
+  const failure = (message: Message) => {
+    const isAboutAssets = /asset|allowed director/i.test(english(message));
+    const help = isAboutAssets ? say.figma.allowFolder({ assets }) : ACTIVE_TAB;
+    return new Problem(422, 'figma_failed', isDesktop ? lines(message, help) : message);
   };
   async function call(name: string, more: object = {}) {
     // The desktop server takes no file key, and not every version takes the other options.
@@ -50,13 +46,13 @@ async function readFrame(client: Client, link: FigmaLink, assets: string): Promi
       await client.callTool({ name, arguments: Object.fromEntries(offered) }),
     );
     const text = content.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n\n');
-    if (isError) throw failure(`Figma's ${name} failed: ${text.slice(0, 500)}`);
+    if (isError) throw failure(say.figma.toolFailed({ name, text: text.slice(0, 500) }));
     return { text, image: content.find((part) => part.type === 'image') };
   }
 
   const outline = await call('get_metadata');
   const root = parseOutline(outline.text);
-  if (!root) throw failure(`Figma has no frame ${link.nodeId}: ${outline.text.slice(0, 500)}`);
+  if (!root) throw failure(say.figma.noFrameServed({ nodeId: link.nodeId, text: outline.text.slice(0, 500) }));
   if (root.tag === 'canvas') throw notAFrame(link);
   const { width, height } = boxOf(root);
   // The desktop app, where it is set to download images, refuses a call that names no folder for them.
@@ -73,7 +69,7 @@ async function readFrame(client: Client, link: FigmaLink, assets: string): Promi
     throw new Problem(
       422,
       'figma_failed',
-      `Figma could not render the frame ${link.nodeId}. ${shot.text.slice(0, 500)}`,
+      say.figma.notRenderedServed({ nodeId: link.nodeId, text: shot.text.slice(0, 500) }),
     );
   return { image, width, elements: elementsOfOutline(root, context), context };
 }

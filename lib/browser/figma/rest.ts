@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { say } from '../../messages/index.ts';
 import { Problem } from '../../messages/problem.ts';
 import type { Frame } from './frame.ts';
 import { download, patientFetch } from './http.ts';
@@ -20,23 +21,22 @@ export async function fetchByRest(link: FigmaLink, token: string, api: string): 
     const body = await response.json().catch(() => null);
     const said = `${response.status} ${String(body?.err ?? body?.message ?? '').slice(0, 200)}`.trim();
     if (response.status === 401 || response.status === 403) {
-      const needs = 'It must be current, have the scope file_content:read, and belong to someone who can see the file.';
-      throw new Problem(422, 'figma_token', `Figma refused the token in ZEUS_FIGMA_TOKEN (${said}). ${needs}`);
+      const needs = say.figma.tokenNeeds;
+      throw new Problem(422, 'figma_token', say.figma.tokenRefused({ said, needs }));
     }
-    if (response.status === 404) throw new Problem(422, 'figma_link', `Figma has no file ${fileKey} (${said}).`);
+    if (response.status === 404) throw new Problem(422, 'figma_link', say.figma.noFile({ fileKey, said }));
     const parsed = response.ok ? schema.safeParse(body).data : undefined;
-    if (!parsed) throw new Problem(424, 'figma_failed', `Figma gave an answer that Zeus can't use (${said}).`);
+    if (!parsed) throw new Problem(424, 'figma_failed', say.figma.badAnswer({ said }));
     return parsed;
   }
 
   const node = (await get(`files/${fileKey}/nodes`, {}, nodesSchema)).nodes[nodeId]?.document;
-  if (!node) throw new Problem(422, 'figma_link', `The Figma file has no frame ${nodeId}. Copy the link again.`);
+  if (!node) throw new Problem(422, 'figma_link', say.figma.noFrame({ nodeId }));
   if (!node.absoluteBoundingBox) throw notAFrame(link);
   // Without `use_absolute_bounds`, a shadow makes the picture larger than the frame.
   const url = (await get(`images/${fileKey}`, { format: 'png', scale: '1', use_absolute_bounds: 'true' }, imagesSchema))
     .images[nodeId];
-  if (!url)
-    throw new Problem(422, 'figma_failed', `Figma could not render the frame ${nodeId}. It may be hidden or empty.`);
+  if (!url) throw new Problem(422, 'figma_failed', say.figma.notRendered({ nodeId }));
   return {
     image: await download(url),
     width: node.absoluteBoundingBox.width,

@@ -7,6 +7,7 @@ export interface Observed {
   faults: string[];
   /** What the request client asked, and the status that it got. */
   requests: string[];
+  /** Each is a name that `scenarios.ts` has words for, and maybe a path. */
   fakes: string[];
 }
 
@@ -60,24 +61,24 @@ function watchRoute(route: Route): Promise<void> {
   const path = ownPath(route.request().url());
   const { fulfill } = route;
   route.fulfill = (options) => {
-    if (path && (options?.status ?? 200) < 500) note('fakes', `It answers ${path} itself, in place of the app.`);
+    if (path && (options?.status ?? 200) < 500) note('fakes', `answers ${path}`);
     return fulfill.call(route, options);
   };
-  spy(route, 'continue', ([{ url } = {}]) => path && url && note('fakes', `It sends ${path} somewhere else.`));
+  spy(route, 'continue', ([{ url } = {}]) => path && url && note('fakes', `diverts ${path}`));
   return route.fallback();
 }
 
 function watchScript([script]: unknown[]): void {
   const source = (script as { content?: string }).content ?? String(script);
-  if (REWRITES_PAGE.test(source)) note('fakes', "It rewrites the page's content or network functions.");
+  if (REWRITES_PAGE.test(source)) note('fakes', 'rewrites');
 }
 
 function watchMocks(target: Page | BrowserContext): void {
   const route = target.route.bind(target);
   // The handler that is added last is called first.
   spy(target, 'route', ([url]) => route(url, watchRoute));
-  spy(target, 'routeFromHAR', () => note('fakes', "It replays recorded responses in place of the app's."));
-  spy(target, 'routeWebSocket', () => note('fakes', "It stands between the page and the app's socket."));
+  spy(target, 'routeFromHAR', () => note('fakes', 'replays'));
+  spy(target, 'routeWebSocket', () => note('fakes', 'intercepts'));
   spy(target, 'addInitScript', watchScript);
 }
 
@@ -88,7 +89,7 @@ function watchContext(context: BrowserContext): void {
   context.on('response', (response) => noteStatus(response.request().method(), response.url(), response.status()));
   context.on('page', (page) => {
     watchMocks(page);
-    spy(page, 'setContent', () => note('fakes', 'It writes the page itself, in place of the app.'));
+    spy(page, 'setContent', () => note('fakes', 'writes'));
     spy(page, 'evaluate', watchScript);
   });
 }

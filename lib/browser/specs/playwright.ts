@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { PlaywrightTestConfig } from '@playwright/test';
 import { serveWhile } from '../../apps/static-site.ts';
+import { english, say } from '../../messages/index.ts';
+import { Fault } from '../../messages/problem.ts';
 import { SPECS } from '../../rules/paths.ts';
 import { runConfined } from '../../sandbox/confined.ts';
 import { CHROMIUM_ARGS, PLAYWRIGHT_CLI } from '../chromium.ts';
@@ -66,7 +68,7 @@ export function passingOnStandIn(place: Place, browser: Browser): Promise<string
     const { tests, errors } = await playwright(place, settings, [], { [STAND_IN_FLAG]: '1' });
     // Errors outside the tests are to be expected here, as long as each test has had its try.
     if (tests.length === 0 || tests.some(({ tries }) => tries.length === 0))
-      throw new Error(`The tests could not be tried against the stand-in. ${errors[0]}`);
+      throw new Fault(say.check.standInFailed({ error: errors[0] ?? '' }));
     return tests.filter(({ tries }) => tries[0]?.status === 'passed').map(keyOf);
   });
 }
@@ -121,7 +123,9 @@ async function playwright(
   const { tests, errors } = reported ?? {
     tests: [],
     errors: [
-      `Playwright ${end.how} before it had given its results, as when a spec ends the process. ${end.output.replace(new RegExp(`^${password}.*`, 'gm'), '')}`,
+      english(
+        say.check.playwrightEnded({ how: end.how, output: end.output.replace(new RegExp(`^${password}.*`, 'gm'), '') }),
+      ),
     ],
   };
   return {

@@ -1,4 +1,8 @@
 // What the tests' outcomes say about each scenario.
+
+import { say } from '../../messages/index.ts';
+import type { Message } from '../../messages/message.ts';
+import { sentences } from '../../messages/message.ts';
 import { scenarioIdOf } from '../../plans/scenarios.ts';
 import type { Scenario, ScenarioResult } from '../../rules/state/tests.ts';
 import { keyOf, type TestOutcome } from './playwright.ts';
@@ -9,13 +13,28 @@ export const scenarioOf = ({ titles }: TestOutcome) => titles.map(scenarioIdOf).
 
 export const testsOf = ({ id }: Scenario, tests: TestOutcome[]) => tests.filter((test) => scenarioOf(test) === id);
 
+const FAKES: Record<string, (path: string) => Message> = {
+  answers: (path) => say.check.fakeAnswers({ path }),
+  diverts: (path) => say.check.fakeDiverts({ path }),
+  rewrites: () => say.check.fakeRewrites,
+  replays: () => say.check.fakeReplays,
+  intercepts: () => say.check.fakeIntercepts,
+  writes: () => say.check.fakeWrites,
+};
+
+/** The observer notes a fake as its name, and then its path if it has one. */
+function fakeOf(noted: string): Message {
+  const [name = '', path = ''] = noted.split(' ');
+  return FAKES[name]?.(path) ?? noted;
+}
+
 /** Why a test that passed proves nothing. */
-function weaknessOf({ observed, assertions, failedAssertions }: Try, passesOnStandIn: boolean): string | undefined {
-  if (!observed) return 'It does not use the `test` of @playwright/test.';
-  if (observed.fakes.length > 0) return observed.fakes.join(' ');
-  if (failedAssertions > 0) return 'It catches the failure of its own assertion.';
-  if (assertions === 0) return 'It asserts nothing about the app.';
-  return passesOnStandIn ? 'It also passes against an empty stand-in server.' : undefined;
+function weaknessOf({ observed, assertions, failedAssertions }: Try, passesOnStandIn: boolean): Message | undefined {
+  if (!observed) return say.check.foreignTest;
+  if (observed.fakes.length > 0) return sentences(...observed.fakes.map(fakeOf));
+  if (failedAssertions > 0) return say.check.catchesFailure;
+  if (assertions === 0) return say.check.assertsNothing;
+  return passesOnStandIn ? say.check.passesOnStandIn : undefined;
 }
 
 function judgeTest(test: TestOutcome, onStandIn: string[]) {

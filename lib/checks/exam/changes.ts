@@ -2,6 +2,8 @@
 import { posix } from 'node:path';
 import { git, gitPaths, LITERAL } from '../../git/git.ts';
 import { fromProject, type Project } from '../../git/project.ts';
+import { say } from '../../messages/index.ts';
+import type { Message } from '../../messages/message.ts';
 import { DOCS, isIn, SPECS } from '../../rules/paths.ts';
 import type { Exam } from '../../rules/state/task.ts';
 import { STACKS } from '../stacks/index.ts';
@@ -10,7 +12,7 @@ import { cannotFail, checkFilesOf, onlyAdds } from './scripts.ts';
 
 export interface Change {
   /** The words that follow "The work". */
-  what: string;
+  what: Message;
   diff: string;
   /** A correction changes what a test demands. A removal takes one away, and a hollow check can't fail. */
   kind: 'correction' | 'removal' | 'hollow';
@@ -64,13 +66,13 @@ function onlyOn(side: '-' | '+', diff: string): string[] {
 }
 
 function changeOfTest(path: string, status: string, diff: string): Change | null {
-  if (status === 'D') return { what: `deletes ${path}`, diff, kind: 'removal' };
+  if (status === 'D') return { what: say.check.workDeletes({ path }), diff, kind: 'removal' };
   if (onlyOn('+', diff).some((line) => SWITCHES_OFF.test(line) || ENDS_EARLY.test(line)))
-    return { what: `switches off tests in ${path}`, diff, kind: 'removal' };
+    return { what: say.check.workSwitchesOffTests({ path }), diff, kind: 'removal' };
   const isChanged =
     /^Binary files/m.test(diff) ||
     onlyOn('-', diff).some((line) => !DEMANDS_NOTHING.test(line) && !SWITCHES_OFF.test(line));
-  return isChanged ? { what: `changes ${path}`, diff, kind: 'correction' } : null;
+  return isChanged ? { what: say.check.workChanges({ path }), diff, kind: 'correction' } : null;
 }
 
 /** As git would show it, if a check were a file. */
@@ -92,10 +94,10 @@ export function changesOfChecks(exam: Exam, now: Command[]): Change[] {
     const after = check?.definition ?? '';
     if (cannotFail(before) || (check && onlyAdds(before, after))) return [];
     const diff = definitionDiff(name, before || command, after);
-    if (!check) return [{ what: `removes the check "${command}"`, diff, kind: 'removal' }];
+    if (!check) return [{ what: say.check.workRemovesCheck({ command }), diff, kind: 'removal' }];
     return cannotFail(after)
-      ? [{ what: `rewrites "${command}" so that it can't fail`, diff, kind: 'hollow' }]
-      : [{ what: `rewrites the check "${command}"`, diff, kind: 'correction' }];
+      ? [{ what: say.check.workHollowsCheck({ command }), diff, kind: 'hollow' }]
+      : [{ what: say.check.workRewritesCheck({ command }), diff, kind: 'correction' }];
   });
 }
 

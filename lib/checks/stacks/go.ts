@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { say } from '../../messages/index.ts';
 import { blocks, firstLine, matching, NO_VALUES, type Reader } from '../diagnostics/reading.ts';
 import { digestOf, filesIn, type Part, quoted, type StackModule, sourcesOf, textIn } from './stack.ts';
 
@@ -70,7 +71,7 @@ const goTest: Reader = (output) =>
   });
 
 export const go: StackModule = {
-  toolchains: [{ programs: ['go'], hint: 'Install Go from https://go.dev/dl.', namedBy: ['Go'], usedBy: /^go / }],
+  toolchains: [{ programs: ['go'], hint: say.install.go, namedBy: ['Go'], usedBy: /^go / }],
   detect,
   tests: TESTS,
   readers: [compiler, goTest],

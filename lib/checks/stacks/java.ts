@@ -1,6 +1,7 @@
 // Maven and Gradle projects, with Spring Boot's server where they have one.
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { say } from '../../messages/index.ts';
 import { blocks, firstLine, matching, NO_VALUES, type Reader } from '../diagnostics/reading.ts';
 import { filesIn, type Part, portOr, quoted, type StackModule, textIn } from './stack.ts';
 
@@ -103,17 +104,17 @@ export const java: StackModule = {
     {
       programs: ['javac'],
       probe: ['-version'],
-      hint: 'Install a JDK, version 17 or later, such as Temurin from https://adoptium.net.',
+      hint: say.install.jdk,
       namedBy: ['Spring Boot', 'Java', 'Kotlin'],
       usedBy: /^(mvn|gradle|sh (\.\/)?(mvnw|gradlew)) /,
     },
     {
       programs: ['mvn', 'gradle'],
-      hint: 'Install Maven from https://maven.apache.org, or Gradle from https://gradle.org.',
+      hint: say.install.mavenOrGradle,
       namedBy: ['Spring Boot'],
     },
-    { programs: ['mvn'], hint: 'Install Maven from https://maven.apache.org.', namedBy: [], usedBy: /^mvn / },
-    { programs: ['gradle'], hint: 'Install Gradle from https://gradle.org.', namedBy: [], usedBy: /^gradle / },
+    { programs: ['mvn'], hint: say.install.maven, namedBy: [], usedBy: /^mvn / },
+    { programs: ['gradle'], hint: say.install.gradle, namedBy: [], usedBy: /^gradle / },
   ],
   detect: async (dir) => (await maven(dir)) ?? gradle(dir),
   tests: TESTS,

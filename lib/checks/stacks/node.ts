@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { join, relative } from 'node:path';
+import { say } from '../../messages/index.ts';
 import { orMissing } from '../../messages/problem.ts';
 import { NODE_PLACE_READERS } from '../diagnostics/node-places.ts';
 import { NODE_TEST_READERS } from '../diagnostics/node-tests.ts';
@@ -121,7 +122,7 @@ async function detect(dir: string, top = dir): Promise<Part | null> {
 export const node: StackModule = {
   toolchains: ['npm', 'pnpm', 'yarn', 'bun'].map((name) => ({
     programs: [name],
-    hint: name === 'npm' ? 'It comes with Node.' : `Install it with: npm install -g ${name}`,
+    hint: name === 'npm' ? say.install.npm : say.install.packageManager({ name }),
     namedBy: [],
     usedBy: new RegExp(`^${name} `),
   })),

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { glob } from 'tinyglobby';
 import { z } from 'zod';
+import { say } from '../../messages/index.ts';
 import { blocks, matching, NO_VALUES, type Reader } from '../diagnostics/reading.ts';
 import { readAs } from '../packages.ts';
 import {
@@ -162,14 +163,14 @@ export const python: StackModule = {
     {
       programs: ['python3'],
       probe: ['-c', 'import ensurepip, venv'],
-      hint: 'Install Python 3 from https://python.org; on Debian and Ubuntu, with the package python3-venv.',
+      hint: say.install.python,
       namedBy: ['Python', 'FastAPI', 'Django', 'Flask'],
       usedBy: /^python3 -m venv /,
     },
-    { programs: ['uv'], hint: 'Install it from https://docs.astral.sh/uv.', namedBy: [], usedBy: /^uv / },
+    { programs: ['uv'], hint: say.install.uv, namedBy: [], usedBy: /^uv / },
     {
       programs: ['poetry'],
-      hint: 'Install it from https://python-poetry.org.',
+      hint: say.install.poetry,
       namedBy: [],
       usedBy: /^(\S+ )?poetry /,
     },

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { glob } from 'tinyglobby';
+import type { Message } from '../../messages/message.ts';
 import { orMissing } from '../../messages/problem.ts';
 import type { Reader } from '../diagnostics/reading.ts';
 
@@ -58,7 +59,7 @@ export interface Toolchain {
   programs: string[];
   /** Arguments with which the program succeeds only if the toolchain is whole. */
   probe?: string[];
-  hint: string;
+  hint: Message;
   /** The technologies of a parse that need it. */
   namedBy: string[];
   /** Matches the start of a command that needs it. */

@@ -1,6 +1,8 @@
 // Which compilers and package managers are installed, and how to get the rest.
 
 import which from 'which';
+import { orJoined, say } from '../../messages/index.ts';
+import type { Message } from '../../messages/message.ts';
 import { childEnv } from '../../processes/child-env.ts';
 import { runProcess } from '../../processes/process.ts';
 import type { Run } from '../../rules/state/run.ts';
@@ -12,11 +14,11 @@ const PROBE_TIMEOUT_MS = 30_000;
 
 /** Zeus does not detect these stacks. Their projects are driven by the scripts of a root `package.json`. */
 const OTHERS: Toolchain[] = [
-  { programs: ['ruby'], hint: 'Install Ruby from https://ruby-lang.org.', namedBy: ['Rails'] },
-  { programs: ['php'], hint: 'Install PHP from https://php.net.', namedBy: ['PHP', 'Laravel'] },
-  { programs: ['dotnet'], hint: 'Install the .NET SDK from https://dot.net.', namedBy: ['ASP.NET'] },
-  { programs: ['cargo'], hint: 'Install Rust from https://rustup.rs.', namedBy: ['Rust'] },
-  { programs: ['flutter'], hint: 'Install Flutter from https://flutter.dev.', namedBy: ['Flutter'] },
+  { programs: ['ruby'], hint: say.install.ruby, namedBy: ['Rails'] },
+  { programs: ['php'], hint: say.install.php, namedBy: ['PHP', 'Laravel'] },
+  { programs: ['dotnet'], hint: say.install.dotnet, namedBy: ['ASP.NET'] },
+  { programs: ['cargo'], hint: say.install.rust, namedBy: ['Rust'] },
+  { programs: ['flutter'], hint: say.install.flutter, namedBy: ['Flutter'] },
 ];
 
 const OWN_TOOLCHAINS = Object.values(STACKS).flatMap(({ toolchains }) => toolchains);
@@ -44,20 +46,25 @@ async function missingAmong(toolchains: Toolchain[], elsewhere: string[]): Promi
   return toolchains.filter((toolchain, index) => !found[index] && !elsewhere.includes(nameOf(toolchain)));
 }
 
-const lacking = (who: string, { programs, hint, probe }: Toolchain) =>
-  `${who} ${programs.join(' or ')}, and none ${probe ? 'that works ' : ''}is on PATH. ${hint}`;
+export function lacking({ programs: names, hint, probe }: Toolchain, technology?: string): Message {
+  const programs = orJoined(names);
+  if (technology)
+    return probe
+      ? say.check.namedToolBroken({ technology, programs, hint })
+      : say.check.namedToolMissing({ technology, programs, hint });
+  return probe ? say.check.toolBroken({ programs, hint }) : say.check.toolMissing({ programs, hint });
+}
 
 /** A sentence for each toolchain that one of these technologies needs and the machine lacks. */
-export async function missingForTechnologies(names: (string | null)[], elsewhere: string[] = []): Promise<string[]> {
+export async function missingForTechnologies(names: (string | null)[], elsewhere: string[] = []): Promise<Message[]> {
   const userOf = ({ namedBy }: Toolchain) => namedBy.find((name) => names.includes(name));
   const missing = await missingAmong(ALL_TOOLCHAINS.filter(userOf), elsewhere);
-  return missing.map((toolchain) => lacking(`${userOf(toolchain)} needs`, toolchain));
+  return missing.map((toolchain) => lacking(toolchain, userOf(toolchain)));
 }
 
-/** The same for a project's commands. */
-export async function missingForCommands(commands: string[], elsewhere: string[] = []): Promise<string[]> {
-  return (await missingAmong(usedIn(commands), elsewhere)).map((toolchain) => lacking('The project uses', toolchain));
-}
+/** The toolchains that a project's commands use and the machine lacks. */
+export const missingForCommands = (commands: string[], elsewhere: string[] = []) =>
+  missingAmong(usedIn(commands), elsewhere);
 
 function usedIn(commands: string[]): Toolchain[] {
   const steps = commands.flatMap((command) => command.split(' && '));
@@ -94,7 +101,7 @@ export async function toolsOnPath(): Promise<string[]> {
 }
 
 /** What `zeus doctor` lists: each program that a detected stack can need, then Postgres. */
-export async function listToolchains(): Promise<{ name: string; found: string | null; hint: string }[]> {
+export async function listToolchains(): Promise<{ name: string; found: string | null; hint: Message }[]> {
   const single = OWN_TOOLCHAINS.filter(({ programs }) => programs.length === 1);
   const listed = single.map(async (one) => ({
     name: one.programs.join(),

@@ -2,6 +2,7 @@
 
 import { join } from 'node:path';
 import { withFileLock } from '../../machine/file-lock.ts';
+import { say } from '../../messages/index.ts';
 import { Halt } from '../../messages/problem.ts';
 import type { Run } from '../../rules/state/run.ts';
 import { findCommit, git, gitFolder, precedes, tipOf } from '../git.ts';
@@ -61,8 +62,7 @@ export class Copy {
     if (own === tip) return;
     if (await precedes(repo, own, tip)) await moveBranch(repo, this.#run, own, tip);
     else if (await precedes(repo, tip, own)) await callHub(repo, hub, PUSH, [`${own}:${hub.names.branch}`]);
-    else
-      throw new Halt(`${branch} has commits that the remote lacks, and lacks some that it has. Merge ${tip} into it.`);
+    else throw new Halt(say.git.diverged({ branch, tip }));
   }
 
   /** When the run closes: takes the unlanded work from a named remote, and leaves nothing of the run there. */

@@ -1,6 +1,8 @@
 // A job's custody through a hub. Each push moves the task's holder ref too, by compare-and-swap and all or none, so the
 // hub itself refuses a worker whose task has been taken, however long that worker was frozen and wherever.
 
+import { say } from '../../messages/index.ts';
+import { Fault } from '../../messages/problem.ts';
 import type { Run } from '../../rules/state/run.ts';
 import { findCommit, git, tryGit } from '../git.ts';
 import { changeRefs, type Holder, heldRefsOf, listRefs, removeRefs, workRefsOf } from '../refs.ts';
@@ -103,7 +105,9 @@ export class HubCustody implements Custody {
         `+${to}:${hub.names.held}/tip`,
       ]).catch(async (error) => {
         const tip = await git(repo, ['rev-parse', `${tracking}/branch`]);
-        throw error instanceof HubAway || tip === from ? error : new Error(`${this.#run.branch} has moved meanwhile.`);
+        throw error instanceof HubAway || tip === from
+          ? error
+          : new Fault(say.git.movedMeanwhile({ branch: this.#run.branch }));
       });
       await this.#copy.follow(to);
     });
@@ -147,7 +151,7 @@ export class HubCustody implements Custody {
         const [expected, last] = [this.#expected, await this.#look()];
         if (!isTaking && this.holder && last !== this.#lease.name) {
           this.#expected = expected;
-          throw new Error('Another worker has taken the task.');
+          throw new Fault(say.git.taskTaken);
         }
       }
     }

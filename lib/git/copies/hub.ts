@@ -1,5 +1,6 @@
 // A run's hub is the repository through which its code moves: the project's own, by way of a server, or a remote.
 
+import { say } from '../../messages/index.ts';
 import { Halt, Problem } from '../../messages/problem.ts';
 import type { Run } from '../../rules/state/run.ts';
 import { gitSays, tryGit } from '../git.ts';
@@ -58,14 +59,18 @@ function reach(repo: string, args: string[], authorization?: string) {
 /** Runs `git <command> <hub> <refs>`. */
 export async function callHub(repo: string, hub: Hub, command: string[], refs: string[]): Promise<string> {
   const place = await hub.locate();
-  if (!place) throw new HubAway("The server that has the project's folder is not running.");
+  if (!place) throw new HubAway(say.git.homeNotRunning);
   const { ok, stdout, error } = await reach(repo, [...command, '--', place.url, ...refs], place.authorization);
   if (ok) return stdout;
-  const message = `Git's ${command[0]} with ${place.url} failed. ${gitSays(error.slice(-1000))}`;
+  const message = say.git.transferFailed({
+    command: command[0] ?? '',
+    url: place.url,
+    cause: gitSays(error.slice(-1000)),
+  });
   throw (AWAY.test(error) || OVERTAKEN.test(error)) && !REFUSED.test(error) ? new HubAway(message) : new Halt(message);
 }
 
 export async function requireRemote(url: string): Promise<void> {
   const { ok, error } = await reach('/', ['ls-remote', '--', url, 'HEAD']);
-  if (!ok) throw new Problem(424, 'remote_unreachable', `The remote ${url} can't be read. ${gitSays(error)}`);
+  if (!ok) throw new Problem(424, 'remote_unreachable', say.git.remoteUnreadable({ url, cause: gitSays(error) }));
 }

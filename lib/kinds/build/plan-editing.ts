@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { PlanJson } from '../../api/plan.ts';
 import { projectOf } from '../../git/project.ts';
+import { sentences } from '../../messages/message.ts';
 import { Problem } from '../../messages/problem.ts';
 import { isPlanFile, parsePlan, sectionKeyOf } from '../../plans/plan.ts';
 import { readPlanFiles } from '../../plans/plan-files.ts';
@@ -10,6 +11,7 @@ import { PLAN, SCENARIOS } from '../../rules/paths.ts';
 import type { Run } from '../../rules/state/run.ts';
 import type { Host } from '../kind.ts';
 import { newScenarios } from './coverage.ts';
+import { buildSays } from './messages/index.ts';
 import { removalEdits, scenariosOfTasks } from './removal.ts';
 import { isPlanEditable } from './rules/plan-edit.ts';
 import type { FileEdit } from './schema.ts';
@@ -46,18 +48,18 @@ export async function saveEdit(
   const run = await host.runInFolder(id);
   const { commit, files } = await host.plan(run);
   if (!isPlanFile(path) || (text === null && !sectionKeyOf(path)) || !path.startsWith('docs/zeus/'))
-    throw new Problem(400, 'invalid', "Only the plan's own files can be edited, and only a section removed.");
-  if (seen && seen !== commit) throw new Problem(409, 'plan_changed', 'The plan has changed since you read it.');
-  if (run.kind !== 'build') throw new Problem(422, 'plan_invalid', 'Only the plan of a build run can be edited here.');
+    throw new Problem(400, 'invalid', buildSays.notEditable);
+  if (seen && seen !== commit) throw new Problem(409, 'plan_changed', buildSays.planChanged);
+  if (run.kind !== 'build') throw new Problem(422, 'plan_invalid', buildSays.otherKindsPlan);
   const edited = new Map(files.map((file) => [file.path, file.text]));
   const removed = text === null ? files.find((file) => file.path === path) : undefined;
   const unknown = scenarios?.find((one) => !removed || !newScenarios(buildOf(run)).some((known) => known.id === one));
-  if (unknown) throw new Problem(400, 'invalid', `${unknown} is not a scenario that can go with this edit.`);
+  if (unknown) throw new Problem(400, 'invalid', buildSays.foreignScenario({ scenario: unknown }));
   const also = removed && removalEdits(run, edited, sectionKeyOf(path) ?? '', scenarios ?? removed.scenarios);
   if (text === null) edited.delete(path);
   else edited.set(path, text);
   const { problems } = parsePlan(edited);
-  if (problems.length > 0) throw new Problem(422, 'plan_invalid', problems.join(' '));
+  if (problems.length > 0) throw new Problem(422, 'plan_invalid', sentences(...problems));
 
   await host.request(id, { type: 'edit_plan', path, text, also });
   for (const deadline = Date.now() + SAVE_PATIENCE_MS; Date.now() < deadline; await sleep(100)) {

@@ -7,6 +7,7 @@ import { answers, body, byId, idSchema, json, problems } from '../../api/shapes.
 import { Problem } from '../../messages/problem.ts';
 import { agentNameSchema } from '../../rules/settings.ts';
 import type { Host } from '../kind.ts';
+import { buildSays } from './messages/index.ts';
 import { saveEdit } from './plan-editing.ts';
 
 const editSchema = z.strictObject({
@@ -45,9 +46,8 @@ export function routes(api: OpenAPIHono, host: Host): void {
     async (c) => {
       const { kind, dir, closed, applied, settings } = await host.runInFolder(c.req.valid('param').id);
       const { description, agent = settings.agent } = c.req.valid('json');
-      if (kind !== 'build') throw new Problem(409, 'not_a_build', 'Only a build run can be followed up.');
-      if (!closed || !applied?.ok)
-        throw new Problem(409, 'not_applied', 'Apply the run first: a follow-up starts from the folder.');
+      if (kind !== 'build') throw new Problem(409, 'not_a_build', buildSays.notABuild);
+      if (!closed || !applied?.ok) throw new Problem(409, 'not_applied', buildSays.applyRunFirst);
       const team = agent === settings.agent ? {} : { agent, model: undefined };
       const id = await host.start({ ...settings, ...team, kind, dir, description, followUp: true });
       return c.json(await host.present(c, id), 201);

@@ -16,6 +16,7 @@ import { newRun } from '../../rules/new-run.ts';
 import { agentOfRole } from '../../rules/settings.ts';
 import type { Run } from '../../rules/state/run.ts';
 import type { Opening } from '../kind.ts';
+import { buildSays } from './messages/index.ts';
 import type { BuildRequest } from './request.ts';
 import type { Build } from './schema.ts';
 import { readBuildPart } from './state-file.ts';
@@ -36,16 +37,12 @@ async function refuseOtherFiles(dir: string): Promise<void> {
   const others = [...new Set([...entries, ...committed])].filter((name) => name !== '.git' && name !== '.DS_Store');
   if (others.length === 0) return;
   const examples = `${others.slice(0, 3).join(', ')}${others.length > 3 ? ', …' : ''}`;
-  throw new Problem(
-    409,
-    'folder_not_empty',
-    `${dir} has other files in it (${examples}). Choose an empty or new folder.`,
-  );
+  throw new Problem(409, 'folder_not_empty', buildSays.otherFiles({ dir, examples }));
 }
 
 function chooseFolder(home: string, { dir, description }: BuildRequest): Promise<string> {
   if (dir) return canonical(dir);
-  if (!description) throw new Problem(400, 'invalid', 'Give a description, or the folder of a run to resume.');
+  if (!description) throw new Problem(400, 'invalid', buildSays.descriptionOrFolder);
   return canonical(unusedFolder(join(home, 'projects'), parseDescription(description).projectName));
 }
 
@@ -54,7 +51,7 @@ async function buildBasics(dir: string, wanted: Wanted, request: BuildRequest) {
   const [settings, parse, { stack }] = [settingsOf(request), understand(wanted), saidIn(wanted)];
   const implementer = agents[agentOfRole(settings, 'implementer')];
   if (implementer.usesModel) await requireToolchains(stack, request.elsewhere);
-  else if (wanted.followUp) throw new Problem(400, 'agent_needed', 'A follow-up needs an agent with a model.');
+  else if (wanted.followUp) throw new Problem(400, 'agent_needed', buildSays.followUpNeedsAgent);
   const caveats = implementer.caveats?.(parse.projectType, stack) ?? [];
   const followUp = wanted.followUp && { ...wanted.followUp, scenarios: [], specs: [] };
   const own: Build = { followUp, corrections: wanted.corrections, plan: null, healing: { brief: '', signatures: [] } };
@@ -83,7 +80,7 @@ async function wantedBy(
   earlier: StateFile | null,
 ): Promise<Wanted> {
   if (!followUp) return { description, corrections };
-  if (!isOfBuild(earlier)) throw new Problem(409, 'nothing_to_follow', `There is no build run to follow up in ${dir}.`);
+  if (!isOfBuild(earlier)) throw new Problem(409, 'nothing_to_follow', buildSays.nothingToFollow({ dir }));
   const before = readBuildPart(dir, earlier);
   const isMoot = before.followUp && !(await isApplied(dir, earlier));
   const requests = [...(before.followUp?.requests ?? []), ...(isMoot ? [] : [earlier.description])];
@@ -93,8 +90,8 @@ async function wantedBy(
 async function freshBuildRun(dir: string, earlier: StateFile | null, request: BuildRequest): Promise<Run> {
   if (!request.description) {
     throw earlier
-      ? new Problem(409, 'already_finished', `The run in ${dir} has ended. Give a description to start another.`)
-      : new Problem(400, 'nothing_to_resume', `There is no run to resume in ${dir}. Give a description to start one.`);
+      ? new Problem(409, 'already_finished', buildSays.runEnded({ dir }))
+      : new Problem(400, 'nothing_to_resume', buildSays.nothingToResume({ dir }));
   }
   // Only a build run's state file shows that the folder is one that Zeus made.
   if (!isOfBuild(earlier)) await refuseOtherFiles(dir);

@@ -1,6 +1,7 @@
 // What a build run knows beyond any other run.
 
 import type { Plan } from '../../plans/plan.ts';
+import type { NoStart } from '../../rules/jobs.ts';
 import type { Parse } from '../../rules/state/project.ts';
 import type { Run } from '../../rules/state/run.ts';
 import type { Tests } from '../../rules/state/tests.ts';
@@ -10,7 +11,7 @@ export const buildOf = ({ own }: Run) => own as Build;
 
 export type TestRun =
   | ({ outcome: 'ran'; serverLog: string } & Pick<Tests, 'scenarios' | 'commit' | 'standIn' | 'log'>)
-  | { outcome: 'no_start'; output: string };
+  | ({ outcome: 'no_start' } & NoStart);
 
 declare module '../../rules/jobs.ts' {
   interface Prepared {

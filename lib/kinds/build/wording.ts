@@ -1,12 +1,14 @@
+import { wordIfKnown } from '../../messages/index.ts';
 import type { OwnFacts } from '../../reports/wording.ts';
 import { formatStack } from '../../reports/wording.ts';
+import { buildSays } from './messages/index.ts';
 
 export const buildFacts: OwnFacts = {
   parsed: ({ input, parse }) => [
-    `Input: ${input}`,
-    `Industry: ${parse.industry}`,
-    `Stack: ${formatStack(parse.techStack)}`,
-    `Features (${parse.features.length}): ${parse.features.join(', ')}`,
+    buildSays.input({ input }),
+    buildSays.industry({ industry: wordIfKnown(parse.industry) }),
+    buildSays.stack({ stack: formatStack(parse.techStack) }),
+    buildSays.countedFeatures({ count: parse.features.length, features: parse.features.join(', ') }),
   ],
-  planned: ({ tasks, scenarios }) => [`Plan: ${tasks} section(s), ${scenarios} QA scenario(s)`],
+  planned: ({ tasks, scenarios }) => [buildSays.planned({ tasks, scenarios })],
 };

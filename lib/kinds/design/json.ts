@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { InWords } from '../../messages/index.ts';
 import type { Design } from './schema.ts';
 import {
   BASELINE_KINDS,
@@ -37,7 +38,7 @@ export const designSchema = z.object({
 });
 export type DesignJson = z.infer<typeof designSchema>;
 
-export const designJson = (design: Design): DesignJson => ({
+export const designJson = (design: InWords<Design>): DesignJson => ({
   ...design,
   steps: STEPS.map((step) => ({
     step,

@@ -3,10 +3,12 @@
 import { MAX_IMAGE_BYTES } from '../../browser/compare/view.ts';
 import { prepare } from '../../jobs/prepare.ts';
 import { survey } from '../../jobs/survey.ts';
+import { inWords } from '../../messages/index.ts';
 import type { Kind } from '../kind.ts';
 import { brief } from './jobs/briefing.ts';
 import { fetchBaseline, measure, restoreIteration } from './jobs/measure.ts';
 import { designJson, designSchema } from './json.ts';
+import { designSays } from './messages/index.ts';
 import { designSections } from './report.ts';
 import type { DesignRequest } from './request.ts';
 import { designRequestSchema } from './request.ts';
@@ -38,7 +40,10 @@ export const design: Kind<DesignRequest> = {
     brief,
   },
   views: {
-    json: { shape: { design: designSchema.optional() }, of: (run) => ({ design: designJson(designOf(run)) }) },
+    json: {
+      shape: { design: designSchema.optional() },
+      of: (run, language) => ({ design: designJson(inWords(designOf(run), language)) }),
+    },
     facts: designFacts,
     evidence: () => [],
     sections: designSections,
@@ -52,7 +57,7 @@ export const design: Kind<DesignRequest> = {
     {
       path: UPLOAD_PATH,
       maxBytes: MAX_IMAGE_BYTES,
-      tooLarge: 'The file is larger than 25 MB, the most that a baseline may have.',
+      tooLarge: designSays.baselineTooLarge,
     },
   ],
 };

@@ -1,5 +1,6 @@
 import type { Comparison } from '../../browser/compare/comparison.ts';
 import { describeDifference, describeRates, describeRegion, numbered } from '../../browser/compare/wording.ts';
+import { english } from '../../messages/index.ts';
 import { fenced } from '../../messages/markdown.ts';
 import type { Design } from './schema.ts';
 import { ATTACHMENTS } from './state.ts';
@@ -15,8 +16,8 @@ export function designView(design: Design, comparison: Comparison) {
     ...{ route, request, selector: view.selector, scale: comparison.scale, folder: ATTACHMENTS },
     isFigma: baseline.kind === 'figma',
     hasContext: baseline.kind !== 'image',
-    rates: fenced(describeRates(comparison)),
-    problem: problem && fenced(problem),
+    rates: fenced(english(describeRates(comparison))),
+    problem: problem && fenced(english(problem)),
     rebuilds: step === 1,
     regions: step === 2 && (numbered(comparison.regions.map(describeRegion), 15) || NONE),
     differences: step === 3 && (numbered(comparison.differences.map(describeDifference), 60) || NONE),

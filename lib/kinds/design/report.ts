@@ -1,41 +1,50 @@
 import { percent } from '../../browser/compare/wording.ts';
+import { say, word } from '../../messages/index.ts';
 import { bullets, code } from '../../messages/markdown.ts';
+import { joined } from '../../messages/message.ts';
 import type { Writer } from '../../reports/writer.ts';
 import type { Run } from '../../rules/state/run.ts';
+import { designSays } from './messages/index.ts';
 import { countOf, designOf, iterationArtifacts, STEPS } from './state.ts';
 
 /** The parts of the report that only a design run has. */
-export function designSections(run: Run, { say, message, section, table, picture }: Writer): string[] {
+export function designSections(run: Run, { text, message, section, table, picture }: Writer): string[] {
   const design = designOf(run);
   const { baseline, route, view, rules, iterations, current } = design;
   const rows = iterations.map(({ number, step, commit, rates, problem }) => [
-    number === current ? say(`${number} (kept)`) : String(number),
-    step === null ? say('as found') : String(step),
-    rates ? percent(rates.pixelRate) : message(`not measured: ${problem}`),
+    number === current ? text(designSays.kept({ number })) : String(number),
+    step === null ? text(designSays.asFound) : String(step),
+    rates ? percent(rates.pixelRate) : message(designSays.notMeasuredBecause({ problem: problem ?? '' })),
     rates ? percent(rates.contentRate) : '',
     typeof rates?.domRate === 'number' ? percent(rates.domRate) : '',
     code(commit.slice(0, 8)),
   ]);
+  const steps = STEPS.map((step) => designSays.stepCount({ step, count: countOf(design, step) }));
   const { page, diff } = iterationArtifacts(current);
   return [
     section(
-      'What was compared',
+      designSays.whatWasCompared,
       bullets(
         [
-          `Baseline: ${baseline.kind}, ${code(baseline.source)}`,
-          `Page: ${code(route)}${view.selector ? `, the element ${code(view.selector)}` : ''}`,
-          `Scale: ${Number((view.scale ?? 1).toFixed(2))} image pixel(s) to a CSS pixel`,
-          `Design rules: ${rules.map(code).join(', ') || 'none found'}`,
-          `Steps taken: ${STEPS.map((step) => `step ${step}: ${countOf(design, step)}`).join(', ')}`,
-        ].map(say),
+          designSays.baseline({ kind: word(baseline.kind), source: code(baseline.source) }),
+          view.selector
+            ? designSays.pageElement({ route: code(route), selector: code(view.selector) })
+            : designSays.page({ route: code(route) }),
+          designSays.scale({ scale: Number((view.scale ?? 1).toFixed(2)) }),
+          designSays.designRules({ rules: rules.map(code).join(', ') || designSays.noneFound }),
+          designSays.stepsTaken({ steps: joined(steps, ', ') }),
+        ].map(text),
       ),
     ),
     section(
-      'Iterations',
+      designSays.iterations,
       rows.length === 0
-        ? say('The page was not measured.')
-        : table(['Iteration', 'Step', 'Pixels', 'Content', 'DOM', 'Commit'], rows),
-      say('The result says that the page passes its checks and that you accepted it. The rates say how close it is.'),
+        ? text(designSays.pageNotMeasured)
+        : table(
+            [designSays.iteration, designSays.step, designSays.pixels, designSays.content, 'DOM', say.report.commit],
+            rows,
+          ),
+      text(designSays.whatResultSays),
       ...[page, diff].map((name) => picture(name, name)),
     ),
   ];

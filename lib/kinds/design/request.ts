@@ -4,6 +4,8 @@ import type { InFleet } from '../../api/request.ts';
 import { descriptionSchema, dirSchema, requestSchema } from '../../api/request.ts';
 import { isUrl } from '../../browser/compare/sources.ts';
 import { viewSchema } from '../../browser/compare/view.ts';
+import { asIssue } from '../../messages/issues.ts';
+import { designSays } from './messages/index.ts';
 import { DEFAULT_MAX_ITERATIONS } from './state.ts';
 
 export const designRequestSchema = requestSchema
@@ -15,15 +17,12 @@ export const designRequestSchema = requestSchema
     baseline: z
       .string()
       .max(4096)
-      .refine(
-        (text) => isAbsolute(text) || isUrl(text),
-        'The baseline must be a Figma link, a URL or an absolute path.',
-      )
+      .refine((text) => isAbsolute(text) || isUrl(text), asIssue(designSays.badBaseline))
       .optional()
       .describe('Left out to resume the unfinished run in `dir`.'),
     route: z
       .string()
-      .regex(/^(?![a-z]+:\/\/)[^\p{Cc}]{0,2000}$/iu, "The route is the page's path within the app, such as /login.")
+      .regex(/^(?![a-z]+:\/\/)[^\p{Cc}]{0,2000}$/iu, asIssue(designSays.badRoute))
       .transform((route) => `/${route.trim().replace(/^\/+/, '')}`)
       .default('/'),
     maxIterations: z

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { recognise } from '../../messages/recognise.ts';
 import { messageSchema } from '../../messages/schema.ts';
 import { projectFactsSchema } from '../../rules/state/project.ts';
 import { strings } from '../../rules/state/values.ts';
@@ -49,4 +50,7 @@ export const designStateSchema = z.object({
 });
 export type Design = z.infer<typeof designStateSchema>;
 
-export const upgrade = ({ design }: Stored) => design;
+export const upgrade = ({ design }: Stored) => ({
+  ...design,
+  iterations: design.iterations.map((one: Stored) => ({ ...one, problem: recognise(one.problem) })),
+});

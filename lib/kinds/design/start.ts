@@ -13,6 +13,7 @@ import { newRun } from '../../rules/new-run.ts';
 import { CONFIG_FILE, DOCS, isIn } from '../../rules/paths.ts';
 import type { Opening } from '../kind.ts';
 import { baselineArtifacts } from './baseline.ts';
+import { designSays } from './messages/index.ts';
 import type { DesignRequest } from './request.ts';
 import type { Design } from './schema.ts';
 import { designOf } from './state.ts';
@@ -24,13 +25,11 @@ const MOST_NAMED = 10;
 async function freshDesignRun(home: string, project: Located, request: DesignRequest): Promise<NewRun> {
   const { dir } = project;
   const { baseline: source, route, selector, viewport, scale, maxIterations, description = null } = request;
-  if (!source)
-    throw new Problem(400, 'nothing_to_resume', `There is no design run to resume in ${dir}. Give a baseline.`);
+  if (!source) throw new Problem(400, 'nothing_to_resume', designSays.nothingToResume({ dir }));
   const config = await readProjectConfig(dir);
   const stack = await stackOf(project, config);
   if (!stack.parts.some(({ start }) => start)) {
-    const ways = `Add a "start" or "dev" script, or set "start" in ${CONFIG_FILE}.`;
-    throw new Problem(422, 'no_app', `${dir} has no start command and no index.html. ${ways}`);
+    throw new Problem(422, 'no_app', designSays.noApp({ dir, configFile: CONFIG_FILE }));
   }
   const title = `${basename(dir)}${route === '/' ? '' : route} · ${isFigmaLink(source) ? 'Figma' : basename(source)}`;
   const given = await existingBasics(
@@ -71,7 +70,7 @@ export async function open(home: string, request: DesignRequest): Promise<Openin
     dir,
     fresh: () => freshDesignRun(home, project, request),
     adopt({ branch }) {
-      const message = `${dir} holds an unfinished design run that this database does not know. Its iterations are commits on ${branch}: merge it with git if you want them, and start anew with --fresh.`;
+      const message = designSays.notAdoptable({ dir, branch: branch ?? '' });
       throw new Problem(409, 'folder_in_use', message);
     },
     means(run) {

@@ -1,7 +1,9 @@
 // What a design run knows beyond any other run.
 
 import type { Rates } from '../../browser/compare/comparison.ts';
+import type { Message } from '../../messages/message.ts';
 import type { Run } from '../../rules/state/run.ts';
+import { designSays } from './messages/index.ts';
 import type { Design, Iteration } from './schema.ts';
 
 export const DEFAULT_MAX_ITERATIONS = 10;
@@ -13,11 +15,11 @@ export const REFERENCE_RATES: Record<DesignStep, number> = { 1: 60, 2: 70, 3: 90
 
 /** Always these, in this order, with none recommended. */
 export const MENU = [
-  { key: '1', label: 'Extract the code from the design again' },
-  { key: '2', label: 'Fix the page from the image diff' },
-  { key: '3', label: 'Fix the page from the DOM diff' },
-  { key: 'Y', label: 'Finish as it stands', alias: '완료' },
-  { key: 'S', label: 'Abort, and apply nothing', alias: '취소' },
+  { key: '1', label: designSays.extract },
+  { key: '2', label: designSays.fixFromImage },
+  { key: '3', label: designSays.fixFromDom },
+  { key: 'Y', label: designSays.finish, alias: '완료' },
+  { key: 'S', label: designSays.abort, alias: '취소' },
 ];
 
 export const BASELINE_KINDS = ['figma', 'image', 'page'] as const;
@@ -48,8 +50,8 @@ export const iterationArtifacts = (number: number) => ({
 
 declare module '../../rules/jobs.ts' {
   interface JobResults {
-    measure: { commit: string; rates: Rates | null; scale: number | null; problem: string | null };
-    fetch_baseline: { problem: string | null };
+    measure: { commit: string; rates: Rates | null; scale: number | null; problem: Message | null };
+    fetch_baseline: { problem: Message | null };
   }
   interface OwnSignals {
     go_back: { iteration: number };

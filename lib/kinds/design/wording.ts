@@ -1,44 +1,49 @@
 // Rates and the menu as plain text, for a terminal, a decision's evidence and an MCP client.
 
 import { describeRates, percent } from '../../browser/compare/wording.ts';
+import type { Message } from '../../messages/message.ts';
+import { joined, lines, sentences } from '../../messages/message.ts';
 import type { OwnFacts } from '../../reports/wording.ts';
+import type { Option } from '../../rules/state/decision.ts';
+import { designSays } from './messages/index.ts';
 import type { Design } from './schema.ts';
 import { countOf, MENU, REFERENCE_RATES, STEPS } from './state.ts';
 
-export function describeStanding(design: Design): string {
+export function describeStanding(design: Design): Message {
   const { iterations, current, maxIterations, rules, uncommitted } = design;
   const { rates, problem } = iterations[current] ?? {};
-  const history = iterations.map(
-    ({ number, rates }) => `${number}: ${rates ? percent(rates.pixelRate) : 'not measured'}`,
+  const history = iterations.map(({ number, rates }) =>
+    sentences(`${number}:`, rates ? percent(rates.pixelRate) : designSays.notMeasured),
   );
-  return [
-    `Iteration ${current}`,
-    rates
-      ? describeRates(rates, {
-          pixels: `${REFERENCE_RATES[1]}% for step 1, ${REFERENCE_RATES[2]}% for step 2`,
-          dom: `${REFERENCE_RATES[3]}% for step 3`,
-        })
-      : `The page could not be measured. ${problem}`,
-    `Steps taken: ${STEPS.map((step) => `${step}: ${countOf(design, step)} of ${maxIterations}`).join(', ')}`,
-    ...(iterations.length > 1 ? [`Pixel rate by iteration: ${history.join(', ')}`] : []),
-    `Design rules: ${rules.join(', ') || 'none found'}`,
-    ...(uncommitted.length > 0 ? [`Not seen, because they are not committed: ${uncommitted.join(', ')}`] : []),
-  ].join('\n');
+  const steps = STEPS.map((step) => designSays.stepOfMost({ step, count: countOf(design, step), maxIterations }));
+  const [first, second, third] = [REFERENCE_RATES[1], REFERENCE_RATES[2], REFERENCE_RATES[3]];
+  const references = { pixels: designSays.pixelReferences({ first, second }), dom: designSays.domReference({ third }) };
+  return lines(
+    designSays.currentIteration({ current }),
+    rates ? describeRates(rates, references) : designSays.measuringFailed({ problem: problem ?? '' }),
+    designSays.stepsTaken({ steps: joined(steps, ', ') }),
+    iterations.length > 1 && designSays.history({ history: joined(history, ', ') }),
+    designSays.designRules({ rules: rules.join(', ') || designSays.noneFound }),
+    uncommitted.length > 0 && designSays.uncommitted({ files: uncommitted.join(', ') }),
+  );
 }
 
-export const describeMenu = (options: { key: string; label: string; alias?: string; disabled?: string }[] = MENU) =>
-  options
-    .map(
-      ({ key, label, alias, disabled }) =>
-        `  [${key}] ${label}${alias ? ` (${alias})` : ''}${disabled ? ` — not available: ${disabled}` : ''}`,
-    )
-    .join('\n');
+export const describeMenu = (options: Option[] = MENU) =>
+  lines(
+    ...options.map(({ key, label, alias, disabled }) =>
+      sentences(`  [${key}]`, label, alias && `(${alias})`, disabled && designSays.notAvailable({ cause: disabled })),
+    ),
+  );
 
 export const designFacts: OwnFacts = {
   measured({ iteration, rates, problem }) {
-    const dom = typeof rates?.domRate === 'number' ? `, DOM ${percent(rates.domRate)}` : '';
-    const outcome = rates && `pixels ${percent(rates.pixelRate)}, content ${percent(rates.contentRate)}${dom}`;
-    return [`Iteration ${iteration}: ${outcome ?? `not measured. ${problem}`}`];
+    if (!rates) return [designSays.iterationNotMeasured({ iteration, problem: problem ?? '' })];
+    const measured = designSays.measured({
+      iteration,
+      pixelRate: percent(rates.pixelRate),
+      contentRate: percent(rates.contentRate),
+    });
+    return [joined([measured, rates.domRate !== null && 'DOM ' + percent(rates.domRate)], ', ')];
   },
-  restored: ({ iteration }) => [`Back at iteration ${iteration}`],
+  restored: ({ iteration }) => [designSays.restored({ iteration })],
 };

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { inWords } from '../../messages/index.ts';
+import type { Language } from '../../messages/message.ts';
 import { activeForm } from '../../plans/active-form.ts';
 import { TIERS } from '../../rules/roles.ts';
 import type { Milestone, PlannedItem, Round } from './schema.ts';
@@ -52,8 +54,10 @@ export const plannedJson = (item: PlannedItem): PlannedJson => ({
 
 const roundJson = (round: Round) => ({ ...round, tasks: round.items.map(plannedJson) });
 
-export const milestoneJson = (milestone: Milestone): z.infer<typeof milestoneSchema> => ({
+export const milestoneJson = (milestone: Milestone, language: Language): z.infer<typeof milestoneSchema> => ({
   ...milestone,
+  conflicts: inWords(milestone.conflicts, language),
+  warnings: inWords(milestone.warnings, language),
   upcoming: milestone.upcoming && roundJson(milestone.upcoming),
   rounds: milestone.rounds.map(roundJson),
 });

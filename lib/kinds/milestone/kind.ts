@@ -48,7 +48,7 @@ export const milestone: Kind<MilestoneRequest> = {
   views: {
     json: {
       shape: { milestone: milestoneSchema.optional() },
-      of: (run) => ({ milestone: milestoneJson(milestoneOf(run)) }),
+      of: (run, language) => ({ milestone: milestoneJson(milestoneOf(run), language) }),
     },
     facts: milestoneFacts,
     stateFile: milestonePart,

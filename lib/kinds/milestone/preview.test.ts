@@ -5,7 +5,7 @@ import { repository, sample } from '../../../e2e/support/repositories.ts';
 import { git, tempDir, writeFiles } from '../../../e2e/support/sandbox.ts';
 import { preview } from './preview.ts';
 
-const look = (files, request = {}) => preview(tempDir(), { dir: repository(files), ...request });
+const look = (files, request = {}) => preview(tempDir(), { dir: repository(files), ...request }, 'en');
 
 /** Each task's edges, as "reason:key". */
 const edges = async (plan, files = {}, request = {}) =>
@@ -166,7 +166,7 @@ test('the plan is read as it stands on disk, and what tasks will not see is name
     'b.ts': 'x',
     'web/zeus.config.json': { check: 'true', copy: '.env' },
   });
-  const { tasks, warnings, checks } = await preview(tempDir(), { dir: join(dir, 'web') });
+  const { tasks, warnings, checks } = await preview(tempDir(), { dir: join(dir, 'web') }, 'en');
   expect([tasks[0].title, checks]).toEqual(['new', ['true']]);
   expect(warnings.map(({ text }) => text)).toEqual(
     ['changes (a.ts)', 'applied: zeus/phase-1', 'copy .env'].map((text) => expect.stringContaining(text)),

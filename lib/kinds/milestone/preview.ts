@@ -5,6 +5,8 @@ import { readProjectConfig } from '../../checks/project-config.ts';
 import { hasCommittedFiles, unappliedBranches, uncommittedFiles } from '../../git/checkout.ts';
 import { privateFiles } from '../../git/private-files.ts';
 import type { Project } from '../../git/project.ts';
+import { english, inWords, wordsOf } from '../../messages/index.ts';
+import type { Language } from '../../messages/message.ts';
 import { readPlanText } from '../../projects/documents.ts';
 import { type Located, locate, stackOf } from '../../projects/existing-project.ts';
 import { isUnfinished, readStateFile } from '../../projects/state-file.ts';
@@ -46,7 +48,7 @@ export async function readPlan(project: Located, { file: named, phase: asked, sk
   const planned = phase ? await readRound(project, { file, checklist, phase, choices, all }) : null;
   const stack = await stackOf(project, config);
   const warnings = [
-    ...warn('stale_clone', project.whyStale === null ? [] : [project.whyStale]),
+    ...(project.whyStale ? warn('stale_clone', [english(project.whyStale)], project.whyStale) : []),
     ...(checklist?.warnings ?? []),
     ...(planned?.warnings ?? []),
     ...warn('no_checks', stack.checks.length === 0 ? [''] : []),
@@ -70,7 +72,7 @@ async function checkoutWarnings(project: Project, { copy = [] }: ProjectConfig, 
   ];
 }
 
-export async function preview(home: string, request: PreviewRequest): Promise<PreviewJson> {
+export async function preview(home: string, request: PreviewRequest, language: Language): Promise<PreviewJson> {
   const project = await locate(home, request);
   const { file, documents, checklist, round, stack, warnings } = await readPlan(project, request);
   const state = await readStateFile(project.dir).catch(() => null);
@@ -86,8 +88,12 @@ export async function preview(home: string, request: PreviewRequest): Promise<Pr
       const total = phase.items.length;
       return { ...nameOf(phase), done: total - openItems(phase).length, total };
     }),
-    documents: DOCUMENT_NAMES.map((name) => ({ name, purpose: DOCUMENTS[name], path: documents[name] })),
+    documents: DOCUMENT_NAMES.map((name) => ({
+      name,
+      purpose: wordsOf(DOCUMENTS[name], language),
+      path: documents[name],
+    })),
     checks: stack.checks.map(({ command }) => command),
-    warnings,
+    warnings: inWords(warnings, language),
   } satisfies PreviewJson);
 }

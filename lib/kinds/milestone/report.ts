@@ -1,11 +1,21 @@
+import { say, word } from '../../messages/index.ts';
 import { bullets, code, plain } from '../../messages/markdown.ts';
+import { joined } from '../../messages/message.ts';
 import type { Writer } from '../../reports/writer.ts';
 import type { Run } from '../../rules/state/run.ts';
+import type { Task } from '../../rules/state/task.ts';
+import { milestoneSays } from './messages/index.ts';
 import type { Round } from './schema.ts';
 import { DOCUMENTS, hasApprovedDrafts, milestoneOf, phaseLabel } from './state.ts';
 import { describeEdge } from './wording.ts';
 
-function roundSection({ tasks }: Run, { phase, items, leftOut }: Round, { say, section, table }: Writer): string {
+const statusOf = (task?: Task) => (task ? word(task.status) : milestoneSays.notBegun);
+
+function roundSection(
+  { tasks }: Run,
+  { phase, items, leftOut }: Round,
+  { text, message, section, table }: Writer,
+): string {
   const byKey = new Map(tasks.map((task) => [task.key, task]));
   const rows = items
     .toSorted((a, b) => a.layer - b.layer)
@@ -14,37 +24,48 @@ function roundSection({ tasks }: Run, { phase, items, leftOut }: Round, { say, s
       plain(key),
       plain(title),
       specialty,
-      say(byKey.get(key)?.tier ?? tier),
-      plain(edges.map(describeEdge).map(say).join('; ')),
+      text(word(byKey.get(key)?.tier ?? tier)),
+      message(joined(edges.map(describeEdge), '; ')),
       verify ? code(verify) : '',
-      say(byKey.get(key)?.status ?? 'not begun'),
+      text(statusOf(byKey.get(key))),
     ]);
   return section(
-    plain(phaseLabel(phase)),
-    table(['Layer', 'Task', 'Item', 'Specialty', 'Tier', 'Order', 'Verified by', 'Status'], rows),
-    leftOut.length > 0 && say(`You left out: ${plain(leftOut.join('; '))}.`),
+    message(phaseLabel(phase)),
+    table(
+      [
+        milestoneSays.layer,
+        say.report.task,
+        milestoneSays.item,
+        milestoneSays.specialty,
+        milestoneSays.tier,
+        milestoneSays.order,
+        milestoneSays.verifiedBy,
+        say.report.status,
+      ],
+      rows,
+    ),
+    leftOut.length > 0 && text(milestoneSays.youLeftOut({ titles: plain(leftOut.join('; ')) })),
   );
 }
 
 /** The parts of the report that only a milestone run has. */
 export function milestoneSections(run: Run, writer: Writer): string[] {
   const milestone = milestoneOf(run);
-  const { say, message, section } = writer;
+  const { text, message, section } = writer;
   const { file, rounds, next, missing, drafted, warnings, conflicts } = milestone;
-  const where = run.applied?.ok ? 'in the folder' : `on ${code(run.branch)}; your copy is ticked when you apply it`;
-  const ticked =
-    conflicts.length > 0
-      ? `Not all that landed is ticked in ${code(file)}.`
-      : `What landed is ticked in ${code(file)} ${where}.`;
+  const allTicked = run.applied?.ok
+    ? milestoneSays.tickedInFolder({ file: code(file) })
+    : milestoneSays.tickedOnBranch({ file: code(file), branch: code(run.branch) });
+  const ticked = conflicts.length > 0 ? milestoneSays.notAllTicked({ file: code(file) }) : allTicked;
   const facts = [
-    rounds.some(({ note }) => note) ? ticked : `Nothing was ticked in ${code(file)}.`,
-    ...(hasApprovedDrafts(milestone) ? [`Drafted by the planner: ${drafted.map(code).join(', ')}.`] : []),
-    ...missing.map((name) => `${code(name)} is missing. It would say ${DOCUMENTS[name]}.`),
+    rounds.some(({ note }) => note) ? ticked : milestoneSays.nothingTicked({ file: code(file) }),
+    ...(hasApprovedDrafts(milestone) ? [milestoneSays.drafted({ files: drafted.map(code).join(', ') })] : []),
+    ...missing.map((name) => milestoneSays.documentMissing({ name: code(name), purpose: DOCUMENTS[name] })),
   ];
-  const nothingNext = rounds.length > 0 && conflicts.length === 0 ? 'All milestones are complete.' : 'None is known.';
+  const nothingNext = rounds.length > 0 && conflicts.length === 0 ? milestoneSays.allComplete : milestoneSays.noneKnown;
   return [
-    section('Next open phase', message(next ? phaseLabel(next) : nothingNext)),
+    section(milestoneSays.nextPhase, message(next ? phaseLabel(next) : nothingNext)),
     ...rounds.map((round) => roundSection(run, round, writer)),
-    section('The plan', bullets([...facts.map(say), ...warnings.map(({ text }) => message(text))])),
+    section(milestoneSays.plan, bullets([...facts.map(text), ...warnings.map((warning) => message(warning.text))])),
   ];
 }

@@ -2,13 +2,15 @@ import { z } from 'zod';
 import type { InFleet } from '../../api/request.ts';
 import { choicesShape, descriptionSchema, dirSchema, requestSchema } from '../../api/request.ts';
 import { isGitUrl } from '../../git/url.ts';
+import { asIssue } from '../../messages/issues.ts';
+import { milestoneSays } from './messages/index.ts';
 
 export const previewRequestSchema = z.strictObject({
   dir: dirSchema.optional(),
   url: z
     .string()
     .max(4096)
-    .refine(isGitUrl, 'A git URL looks like https://host/team/repo.git or git@host:team/repo.git.')
+    .refine(isGitUrl, asIssue(milestoneSays.badUrl))
     .optional()
     .describe('Instead of `dir`: a repository to clone into the data folder.'),
   file: z
@@ -19,7 +21,7 @@ export const previewRequestSchema = z.strictObject({
   phase: z
     .union([z.number(), z.string()])
     .transform(String)
-    .refine((phase) => /^\d[\w.]{0,30}$/.test(phase), 'The phase must be a number, such as 2 or 2.5.')
+    .refine((phase) => /^\d[\w.]{0,30}$/.test(phase), asIssue(milestoneSays.badPhase))
     .optional(),
   all: z.boolean().optional().describe('Also warn of what the remaining phases need.'),
   ...choicesShape,

@@ -1,5 +1,5 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
-import { json, problems } from '../../api/shapes.ts';
+import { json, languageOf, problems } from '../../api/shapes.ts';
 import type { Host } from '../kind.ts';
 import { preview, previewSchema } from './preview.ts';
 import { previewRequestSchema } from './request.ts';
@@ -13,6 +13,6 @@ export function routes(api: OpenAPIHono, { home }: Host): void {
       request: { body: { ...json('The repository and the phase.', previewRequestSchema), required: true } },
       responses: { 200: json('The phases, and the tasks of the next one.', previewSchema), ...problems },
     }),
-    async (c) => c.json(await preview(home, c.req.valid('json')), 200),
+    async (c) => c.json(await preview(home, c.req.valid('json'), languageOf(c)), 200),
   );
 }

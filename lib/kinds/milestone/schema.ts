@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { recognise } from '../../messages/recognise.ts';
 import { messageSchema } from '../../messages/schema.ts';
 import { choicesSchema } from '../../rules/state/decision.ts';
 import { sectionSchema } from '../../rules/state/task.ts';
@@ -101,5 +102,6 @@ export type Milestone = z.infer<typeof milestoneStateSchema>;
 export function upgrade({ milestone, decisions }: Stored) {
   for (const decision of decisions)
     if (decision.kind === 'confirm_phase') decision.offered = milestone.upcoming?.items.map(({ key }: Stored) => key);
-  return milestone;
+  const warnings = milestone.warnings.map((one: Stored) => ({ ...one, text: recognise(one.text) }));
+  return { ...milestone, warnings, conflicts: milestone.conflicts.map(recognise) };
 }

@@ -1,5 +1,7 @@
 import { basename, join } from 'node:path';
 import { freeBranchName } from '../../git/repository.ts';
+import { english } from '../../messages/index.ts';
+import { joined } from '../../messages/message.ts';
 import { Problem } from '../../messages/problem.ts';
 import { adoptedFrom } from '../../projects/basics.ts';
 import { existingBasics, type Located, locate } from '../../projects/existing-project.ts';
@@ -10,6 +12,7 @@ import { newRun } from '../../rules/new-run.ts';
 import type { Run } from '../../rules/state/run.ts';
 import type { Opening } from '../kind.ts';
 import { isMeant } from './meaning.ts';
+import { milestoneSays } from './messages/index.ts';
 import { missingOf } from './plan/documents.ts';
 import { openItems, planDigestOf } from './plan/phases.ts';
 import { readRound, refuseTooMany } from './plan/read-round.ts';
@@ -24,24 +27,27 @@ type Plan = Awaited<ReturnType<typeof readPlan>>;
 async function refuseUnusable(project: Located, request: MilestoneRequest, plan: Plan): Promise<void> {
   const { file, checklist, round, documents } = plan;
   const missing = missingOf(documents);
-  if (request.draft && !request.description)
-    throw new Problem(400, 'invalid', 'Say in a sentence what you intend, for the planner to draft from.');
+  if (request.draft && !request.description) throw new Problem(400, 'invalid', milestoneSays.intentNeeded);
   if (!file || !checklist) {
     if (request.draft) return;
-    const list = missing.map((name) => `${name} (${DOCUMENTS[name]})`).join('; ');
-    const ways = 'Name another task list with --file, or have the planner draft them with --draft "<what you intend>".';
-    throw new Problem(
-      422,
-      'plan_missing',
-      `${project.dir} lacks ${list}. Only the task list is indispensable. ${ways}`,
+    const list = joined(
+      missing.map((name) => joined([name, ' (', DOCUMENTS[name], ')'], '')),
+      '; ',
     );
+    const ways = milestoneSays.waysToPlan;
+    throw new Problem(422, 'plan_missing', milestoneSays.planMissing({ dir: project.dir, list, ways }));
   }
   if (!round || round.items.length === 0) {
-    const what = round ? `${phaseLabel(round.phase)} is` : 'All milestones are';
-    throw new Problem(409, 'nothing_to_do', `${what} complete in ${file}.`);
+    throw new Problem(
+      409,
+      'nothing_to_do',
+      round
+        ? milestoneSays.phaseCompleteIn({ phase: phaseLabel(round.phase), file })
+        : milestoneSays.allCompleteIn({ file }),
+    );
   }
   if (request.digest && request.digest !== round.digest)
-    throw new Problem(409, 'plan_changed', `${file} has changed since you looked at it. Look at the phase again.`);
+    throw new Problem(409, 'plan_changed', milestoneSays.changedSincePreview({ file }));
   refuseTooMany(round);
   // A mistake in a later phase is better found now than after hours of work.
   const later = checklist.phases.slice(checklist.phases.findIndex(({ id }) => id === round.phase.id) + 1);
@@ -71,7 +77,7 @@ async function runOf(home: string, project: Located, request: MilestoneRequest, 
     next: round?.phase ?? null,
     conflicts: [],
   };
-  const title = round ? `${basename(dir)} · ${phaseLabel(round.phase)}` : (request.description ?? '');
+  const title = round ? `${basename(dir)} · ${english(phaseLabel(round.phase))}` : (request.description ?? '');
   const apply = request.apply ?? isOwnFolder;
   const given = await existingBasics(project, { ...request, apply }, { title, stack: plan.stack, type: 'library' });
   return { ...given, config, own: milestone };
@@ -94,7 +100,7 @@ async function adoptedMilestoneRun(home: string, project: Located, given: Milest
     throw new Problem(
       409,
       'plan_changed',
-      `${project.dir} holds an unfinished run whose plan, ${file}, is no longer as it was. What that run landed is on ${state.branch}: merge it with git if you want it, and start anew with --fresh.`,
+      milestoneSays.notAdoptable({ dir: project.dir, file: file ?? '', branch: state.branch ?? '' }),
     );
   }
   const run = await runOf(home, project, request, plan);

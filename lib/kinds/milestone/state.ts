@@ -1,16 +1,18 @@
 // What a milestone run knows beyond any other run.
 
+import type { Message } from '../../messages/message.ts';
 import { DOCS } from '../../rules/paths.ts';
 import type { Run } from '../../rules/state/run.ts';
+import { milestoneSays } from './messages/index.ts';
 import type { Milestone, PhaseName, Round, Warning } from './schema.ts';
 
 export const EDGE_REASONS = ['stated', 'same_file', 'imports', 'imported_by', 'planner', 'written_order'] as const;
 
 export const DOCUMENTS = {
-  'SPEC.md': 'what the product is and must do',
-  'milestone.md': 'the phases and their tasks, as checkboxes',
-  'plan.md': 'how each task is to be built',
-  'survey.md': 'what is known of the code, the users and the choices made',
+  'SPEC.md': milestoneSays.document.spec,
+  'milestone.md': milestoneSays.document.milestone,
+  'plan.md': milestoneSays.document.plan,
+  'survey.md': milestoneSays.document.survey,
 } as const;
 export type DocumentName = keyof typeof DOCUMENTS;
 export const DOCUMENT_NAMES = Object.keys(DOCUMENTS) as DocumentName[];
@@ -31,7 +33,7 @@ export const milestoneOf = ({ own }: Run) => own as Milestone;
 /** They are the user's to keep, whatever becomes of the phase. */
 export const hasApprovedDrafts = (milestone: Milestone) => milestone.intent === null && milestone.drafted.length > 0;
 
-export const phaseLabel = ({ id, title }: PhaseName) => `Phase ${id}: ${title}`;
+export const phaseLabel = ({ id, title }: PhaseName) => milestoneSays.phase({ id, title });
 
 export function currentRound({ rounds }: Milestone): Round {
   const round = rounds.at(-1);
@@ -45,7 +47,7 @@ export const orderFile = (phase: string) => `${DOCS}/order-${phase}.json`;
 declare module '../../rules/jobs.ts' {
   interface JobResults {
     read_phase:
-      | { problem: string }
+      | { problem: Message }
       | {
           problem: null;
           round: Round;
@@ -55,14 +57,14 @@ declare module '../../rules/jobs.ts' {
           drafts: { label: string; text: string }[];
         };
     write_sections: null;
-    tick: { conflicts: string[]; next: PhaseName | null; following: PhaseName | null };
+    tick: { conflicts: Message[]; next: PhaseName | null; following: PhaseName | null };
   }
 }
 
 declare module '../../rules/events.ts' {
   interface OwnEvents {
-    round: { phase: string; tasks: number; layers: number };
-    ticked: { file: string; conflicts: string[]; next: string | null };
+    round: { phase: Message; tasks: number; layers: number };
+    ticked: { file: string; conflicts: Message[]; next: Message | null };
   }
 }
 

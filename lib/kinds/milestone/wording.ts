@@ -1,17 +1,22 @@
+import { word } from '../../messages/index.ts';
+import type { Message } from '../../messages/message.ts';
+import { indented, joined, lines } from '../../messages/message.ts';
 import type { OwnFacts } from '../../reports/wording.ts';
 import { groupBy } from '../../rules/group-by.ts';
+import { milestoneSays } from './messages/index.ts';
 import type { Edge, PlannedItem } from './schema.ts';
 
-export function describeEdge({ on, reason, file }: Edge): string {
-  const why: Record<Edge['reason'], string> = {
-    stated: 'the plan says so',
-    same_file: `both write ${file}`,
-    imports: `it imports ${file}`,
-    imported_by: `that task imports ${file}`,
-    planner: 'the planner says so',
-    written_order: 'written order',
+export function describeEdge({ on, reason, file: named }: Edge): Message {
+  const file = named ?? '';
+  const why: Record<Edge['reason'], Message> = {
+    stated: milestoneSays.edge.stated,
+    same_file: milestoneSays.edge.sameFile({ file }),
+    imports: milestoneSays.edge.imports({ file }),
+    imported_by: milestoneSays.edge.importedBy({ file }),
+    planner: milestoneSays.edge.planner,
+    written_order: milestoneSays.edge.writtenOrder,
   };
-  return `after ${on}: ${why[reason]}`;
+  return milestoneSays.edge.after({ on, why: why[reason] });
 }
 
 export type Shown = Pick<PlannedItem, 'key' | 'title' | 'layer' | 'specialty' | 'tier' | 'edges' | 'verify'>;
@@ -21,20 +26,22 @@ export const byLayer = <T extends { layer: number }>(items: T[]) =>
 
 /** A phase's tasks in layers, as plain text. */
 export const describeRound = (items: Shown[]) =>
-  byLayer(items)
-    .flatMap(([layer, tasks]) => [
-      `Layer ${layer}`,
+  lines(
+    ...byLayer(items).flatMap(([layer, tasks]) => [
+      milestoneSays.layerNumber({ layer }),
       ...tasks.flatMap(({ key, title, specialty, tier, edges, verify }) => [
-        `  ${key}  ${title}  (${specialty}, ${tier})`,
-        ...[...edges.map(describeEdge), ...(verify ? [`verify: ${verify}`] : [])].map((line) => `      ${line}`),
+        joined([`  ${key}  ${title}  (${specialty}, `, word(tier), ')'], ''),
+        ...[...edges.map(describeEdge), ...(verify ? [milestoneSays.verify({ verify })] : [])].map((line) =>
+          indented(6, line),
+        ),
       ]),
-    ])
-    .join('\n');
+    ]),
+  );
 
 export const milestoneFacts: OwnFacts = {
-  round: ({ phase, tasks, layers }) => [`${phase}: ${tasks} task(s) in ${layers} layer(s)`],
+  round: ({ phase, tasks, layers }) => [milestoneSays.round({ phase, tasks, layers })],
   ticked: ({ conflicts, next, file }) => [
     ...conflicts,
-    next ? `Next open phase: ${next}` : `No phase of ${file} is open`,
+    next ? milestoneSays.nextPhaseIs({ phase: next }) : milestoneSays.noPhaseOpen({ file }),
   ],
 };

@@ -1,8 +1,9 @@
+import { english } from '../../messages/index.ts';
 import { plain } from '../../messages/markdown.ts';
 import type { RunEvent, StoredEvent } from '../../rules/events.ts';
 import type { Run } from '../../rules/state/run.ts';
 import type { OwnFacts } from '../wording.ts';
-import { factsOf, phaseTitle } from '../wording.ts';
+import { clockTime, factsOf, phaseTitle } from '../wording.ts';
 
 /** The events that the log is made from. Output, which is most events, stays in the database. */
 const LOGGED_EVENTS: RunEvent['type'][] = [
@@ -26,13 +27,11 @@ const LOGGED_EVENTS: RunEvent['type'][] = [
 
 export const loggedEvents = (own: OwnFacts) => [...LOGGED_EVENTS, ...Object.keys(own)];
 
-export const clockTime = (at: string) => new Date(at).toTimeString().slice(0, 8);
-
 export function renderLog(run: Run, events: StoredEvent[], own: OwnFacts): string {
   const lines = events.flatMap((event) =>
     event.type === 'phase' && event.status === 'in_progress'
-      ? ['', `## [${clockTime(event.at)}] ${phaseTitle(event.phase)}`, '']
-      : factsOf(event, own).map((fact) => `- ${plain(fact)}`),
+      ? ['', `## [${clockTime(event.at)}] ${english(phaseTitle(event.phase))}`, '']
+      : factsOf(event, own).map((fact) => `- ${plain(english(fact))}`),
   );
   return [run.adopted?.log.trimEnd() || '# Zeus Execution Log', ...lines, ''].join('\n');
 }

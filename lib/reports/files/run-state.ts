@@ -1,5 +1,6 @@
 // Two views for a person who opens the project folder and wants to know where the run stands.
 
+import { english } from '../../messages/index.ts';
 import { bullets, code, document, plain, table } from '../../messages/markdown.ts';
 import { allowanceOf, BUDGET_UNITS, usedBy } from '../../rules/budget.ts';
 import { openDecisions } from '../../rules/decisions.ts';
@@ -23,15 +24,15 @@ export function renderWorkflowState(run: Run): string {
     String(task.attempt.number),
     `${ownSteps(task).length - openSteps(task).length} of ${ownSteps(task).length}`,
     task.turn.agent ?? '',
-    task.wait ? describeWait(task.wait) : '',
+    task.wait ? english(describeWait(task.wait)) : '',
   ]);
-  const asked = openDecisions(run).map(({ id, question }) => `${code(id)}: ${plain(question)}`);
+  const asked = openDecisions(run).map(({ id, question }) => `${code(id)}: ${plain(english(question))}`);
   return document(
     '# Workflow state',
     bullets([
       `Phases: ${PHASES.map((phase) => `${phase} (${run.phases[phase].status})`).join(', ')}`,
       `Agent calls: ${run.agentCalls}`,
-      `Usage: ${formatUsage(run.usage)}`,
+      `Usage: ${english(formatUsage(run.usage))}`,
       ...budgets,
     ]),
     '## Tasks',
@@ -67,7 +68,7 @@ export function renderLoopState(run: Run): string {
     'Turns: in a row / on one step / without progress',
   ];
   const failures = run.tasks.flatMap(({ key, failures }) =>
-    failures.map(({ kind, summary }) => `${plain(key)} (${kind}): ${plain(summary)}`),
+    failures.map(({ kind, summary }) => `${plain(key)} (${kind}): ${plain(english(summary))}`),
   );
   return document(
     '# Loop state',

@@ -1,4 +1,6 @@
 // The three things that can lead to an action. Each asks a pure function, and hands its answer to the executor.
+
+import { sentences } from '../../messages/message.ts';
 import { type Draft, isBusy } from '../draft.ts';
 import type { Task } from '../state/task.ts';
 import { openSteps, ownSteps } from '../task.ts';
@@ -46,7 +48,7 @@ export const LifecycleEndAdapter = {
     execute(
       draft,
       task,
-      { ...action, reason: `${action.reason} ${failure.message.slice(-QUOTED_ERROR)}` },
+      { ...action, reason: sentences(action.reason, failure.message.slice(-QUOTED_ERROR)) },
       failure.reason,
     );
   },

@@ -1,3 +1,4 @@
+import { say, word } from '../../messages/index.ts';
 import { type Action, type BackoffReason, DEFAULT_POLICY } from './constants.ts';
 
 /** Milliseconds to wait before try number `tryNumber`, counted from 1. A wait that the provider names wins. */
@@ -19,10 +20,9 @@ export function decideBackoffAction(
   policy = DEFAULT_POLICY,
 ): Action {
   const { tries, lastResort } = policy.backoff[reason];
-  if (tryNumber > tries)
-    return { type: lastResort, reason: `The provider still fails (${reason}) after ${tries} tries.` };
+  if (tryNumber > tries) return { type: lastResort, reason: say.task.providerGaveUp({ reason: word(reason), tries }) };
   if (reason === 'context_overflow' && tryNumber === 1)
-    return { type: 'COMPACT', reason: 'The conversation grew too long.' };
+    return { type: 'COMPACT', reason: say.task.conversationGrewTooLong };
   const delayMs = calculateBackoffDelay(reason, tryNumber, suggestedBackoffMs, policy);
-  return { type: 'BACKOFF', reason: `The provider failed (${reason}); try ${tryNumber} of ${tries}.`, delayMs };
+  return { type: 'BACKOFF', reason: say.task.providerFailed({ reason: word(reason), tryNumber, tries }), delayMs };
 }

@@ -1,3 +1,5 @@
+import type { Message } from '../../messages/message.ts';
+
 const SECOND = 1000;
 const MINUTE = 60 * SECOND;
 const HOUR = 60 * MINUTE;
@@ -14,9 +16,9 @@ export const ACTIONS = [
 ] as const;
 export type ActionType = (typeof ACTIONS)[number];
 
-export interface Action {
+export interface Action<Reason = Message> {
   type: ActionType;
-  reason: string;
+  reason: Reason;
   /** With BACKOFF: how long to wait. */
   delayMs?: number;
 }

@@ -1,3 +1,5 @@
+import { say } from '../../messages/index.ts';
+import type { Message } from '../../messages/message.ts';
 import { type Draft, isBusy } from '../draft.ts';
 import { askAboutFailure } from '../recovery/questions.ts';
 import { hasJudge } from '../roles.ts';
@@ -45,13 +47,13 @@ function compact({ attempt, turn }: Task): void {
   Object.assign(turn, { guest: undefined, cue: 'compact' });
 }
 
-function escalate(draft: Draft, task: Task, reason: string): void {
+function escalate(draft: Draft, task: Task, reason: Message): void {
   const { counters } = task;
   Object.assign(counters.progress, { turnsOnStep: 0, turnsWithoutProgress: 0 });
   task.turn.cue = 'stuck';
   if (++counters.escalations > draft.run.settings.limits.escalations) {
     return askAboutFailure(draft, task, 'stuck', {
-      summary: `The agent is stuck. ${reason}`,
+      summary: say.task.agentStuck({ reason }),
       detail: task.attempt.said,
     });
   }
@@ -77,7 +79,7 @@ function unblock(draft: Draft, task: Task): void {
   const { counters } = task;
   if (counters.unblocks >= draft.run.settings.limits.unblocks || !hasJudge(draft.run, task, 'unblock')) {
     return askAboutFailure(draft, task, 'blocked', {
-      summary: 'The task is blocked.',
+      summary: say.task.taskBlocked,
       detail: task.attempt.blocker ?? '',
     });
   }

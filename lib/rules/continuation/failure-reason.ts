@@ -13,7 +13,6 @@ const NO_SUCH_MODEL = [
   'Requested entity was not found',
   // All that Anthropic's API says of it, as OpenCode passes it on.
   'Internal error: model: ',
-  'has no model of a provider',
 ];
 
 /** Of the errors that only a person can mend: whether it is the model, and not the login, that was refused. */

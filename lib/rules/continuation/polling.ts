@@ -1,3 +1,4 @@
+import { say } from '../../messages/index.ts';
 import { hasEnded, type TaskStatus } from '../statuses.ts';
 import { type Action, DEFAULT_POLICY } from './constants.ts';
 import { skip } from './self-driving.ts';
@@ -26,20 +27,20 @@ export function checkZombie(
 export function decideZombieAction(task: Pick<PolledTask, 'reassignments'>, policy = DEFAULT_POLICY): Action {
   const times = task.reassignments + 1;
   return times >= policy.reassignments
-    ? { type: 'ABANDON', reason: `The task lost its worker, or lay untouched, ${times} times.` }
-    : { type: 'BACKLOG_RECOVER', reason: 'Nothing is working on the task any more.' };
+    ? { type: 'ABANDON', reason: say.task.lostOrUntouched({ times }) }
+    : { type: 'BACKLOG_RECOVER', reason: say.task.unattended };
 }
 
 /** What the sweep does about a task. It is idle once a whole interval has passed without activity. */
 export function decidePollingAction(task: PolledTask, nowMs: number, policy = DEFAULT_POLICY): Action {
-  if (hasEnded(task)) return skip('The task has ended.');
-  if (task.status === 'pending_approval') return skip('The task awaits a decision.');
-  if (task.busy) return skip('The agent is busy.');
+  if (hasEnded(task)) return skip(say.task.ended);
+  if (task.status === 'pending_approval') return skip(say.task.awaitsDecision);
+  if (task.busy) return skip(say.task.agentBusy);
   if (checkZombie(task, nowMs, policy)) return decideZombieAction(task, policy);
-  if (task.backoffUntil !== null && nowMs < task.backoffUntil) return skip('The task is in backoff.');
+  if (task.backoffUntil !== null && nowMs < task.backoffUntil) return skip(say.task.inBackoff);
   if (task.lastContinuedAt !== null && nowMs - task.lastContinuedAt < policy.cooldownMs)
-    return skip('The task was continued a moment ago.');
-  if (nowMs - (task.lastActivityAt ?? task.createdAt) < policy.pollMs) return skip('The task is not idle yet.');
-  if (task.status === 'blocked') return { type: 'UNBLOCK', reason: 'The task is blocked.' };
-  return { type: 'CONTINUE', reason: 'The task is idle and unfinished.' };
+    return skip(say.task.justContinued);
+  if (nowMs - (task.lastActivityAt ?? task.createdAt) < policy.pollMs) return skip(say.task.notIdleYet);
+  if (task.status === 'blocked') return { type: 'UNBLOCK', reason: say.task.taskBlocked };
+  return { type: 'CONTINUE', reason: say.task.idle };
 }

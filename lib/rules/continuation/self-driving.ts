@@ -1,3 +1,5 @@
+import { say } from '../../messages/index.ts';
+import type { Message } from '../../messages/message.ts';
 import { type Action, DEFAULT_POLICY, SELF_DRIVING_GRACE_MS } from './constants.ts';
 
 export interface Step {
@@ -35,7 +37,7 @@ export interface ActiveTask {
   busy: boolean;
 }
 
-export const skip = (reason: string): Action => ({ type: 'SKIP', reason });
+export const skip = (reason: Message): Action => ({ type: 'SKIP', reason });
 
 /** Counts a turn that ended at `nowMs`. A turn that finishes a step is not a stall on the next one. */
 export function updateSelfDrivingProgress(
@@ -66,20 +68,22 @@ export function decideSelfDrivingAction(
   progress: SelfDrivingProgress,
   policy = DEFAULT_POLICY,
 ): Action {
-  if (!task) return skip('There is no active task.');
-  if (task.steps.length === 0) return skip('The task has no steps.');
+  if (!task) return skip(say.task.noneActive);
+  if (task.steps.length === 0) return skip(say.task.noSteps);
   const left = task.steps.filter((step) => !step.done).length;
-  if (left === 0) return skip('All steps are done.');
-  if (task.busy) return skip('The agent is busy.');
-  if (progress.turnsInARow >= policy.selfDrives)
-    return skip(`The agent has had ${progress.turnsInARow} turns in a row.`);
+  if (left === 0) return skip(say.task.allStepsDone);
+  if (task.busy) return skip(say.task.agentBusy);
+  if (progress.turnsInARow >= policy.selfDrives) return skip(say.task.turnsInARow({ count: progress.turnsInARow }));
   if (progress.turnsOnStep >= policy.stallsOnStep) {
-    return { type: 'ESCALATE', reason: `${progress.turnsOnStep} turns went into the step "${progress.step}".` };
+    return {
+      type: 'ESCALATE',
+      reason: say.task.stalledOnStep({ count: progress.turnsOnStep, step: progress.step ?? '' }),
+    };
   }
   if (progress.turnsWithoutProgress >= policy.turnsWithoutProgress) {
-    return { type: 'ESCALATE', reason: `${progress.turnsWithoutProgress} turns finished no step.` };
+    return { type: 'ESCALATE', reason: say.task.noStepFinished({ count: progress.turnsWithoutProgress }) };
   }
-  return { type: 'CONTINUE', reason: `The agent stopped with ${left} step(s) left.` };
+  return { type: 'CONTINUE', reason: say.task.stepsLeft({ left }) };
 }
 
 /** What follows a completed step. */
@@ -88,10 +92,9 @@ export function decideStepContinuationAction(
   { firedAt }: Pick<SelfDrivingProgress, 'firedAt'>,
   nowMs: number,
 ): Action {
-  if (firedAt !== null && nowMs - firedAt < SELF_DRIVING_GRACE_MS)
-    return skip('Self-driving has just continued the task.');
-  if (!task) return skip('There is no active task.');
-  if (task.steps.every((step) => step.done)) return skip('All steps are done.');
-  if (task.busy) return skip('The agent is busy.');
-  return { type: 'CONTINUE', reason: 'A step was completed, and more remain.' };
+  if (firedAt !== null && nowMs - firedAt < SELF_DRIVING_GRACE_MS) return skip(say.task.justSelfDriven);
+  if (!task) return skip(say.task.noneActive);
+  if (task.steps.every((step) => step.done)) return skip(say.task.allStepsDone);
+  if (task.busy) return skip(say.task.agentBusy);
+  return { type: 'CONTINUE', reason: say.task.stepCompleted };
 }

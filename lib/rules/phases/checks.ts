@@ -1,4 +1,7 @@
 // What every kind of run makes of the project's own checks.
+
+import { say } from '../../messages/index.ts';
+import type { Message } from '../../messages/message.ts';
 import { beginPhase, type Draft, endPhase, recordError } from '../draft.ts';
 import { verdictOf } from '../result.ts';
 import type { ProjectFacts } from '../state/project.ts';
@@ -8,7 +11,7 @@ export function takeBaseline(draft: Draft, project: ProjectFacts): void {
   const broken = project.checks.filter((check) => !check.ok);
   draft.run.project = project;
   draft.run.brokenBefore = broken.map((check) => check.name);
-  for (const { command } of broken) recordError(draft, 'STEP_SKIP', `"${command}" failed before the first task.`);
+  for (const { command } of broken) recordError(draft, 'STEP_SKIP', say.run.brokenBefore({ command }));
 }
 
 export function score({ run, events }: Draft, passed: number, total: number): void {
@@ -18,7 +21,7 @@ export function score({ run, events }: Draft, passed: number, total: number): vo
 }
 
 /** The testing phase of a run without browser tests: the last landing's checks stand in for them. */
-export function judgeByChecks(draft: Draft, whyNone: string): void {
+export function judgeByChecks(draft: Draft, whyNone: Message): void {
   const { tests, project } = draft.run;
   const checks = project.checks.filter((check) => check.name !== 'install');
   tests.by = 'checks';
@@ -31,9 +34,9 @@ export function judgeByChecks(draft: Draft, whyNone: string): void {
 }
 
 /** Results from an earlier commit say nothing of the code as it stands, so they are dropped. */
-export function skipTests(draft: Draft, reason: string): void {
+export function skipTests(draft: Draft, reason: Message): void {
   Object.assign(draft.run.tests, { verdict: 'SKIPPED', passed: 0, total: 0, scenarios: [], reason });
-  recordError(draft, 'PHASE_SKIP', `Tests skipped. ${reason}`);
+  recordError(draft, 'PHASE_SKIP', say.run.testsSkipped({ reason }));
   endPhase(draft, 'skipped');
   beginPhase(draft, 'report');
 }

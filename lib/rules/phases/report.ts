@@ -1,3 +1,5 @@
+import { say } from '../../messages/index.ts';
+import type { Message } from '../../messages/message.ts';
 import { withdrawDecisions } from '../decisions.ts';
 import { addJob, beginPhase, type Draft, endPhase, goToStep, noteApplied, recordError } from '../draft.ts';
 import type { JobResults } from '../jobs.ts';
@@ -6,7 +8,7 @@ import type { PhaseStatus } from '../run.ts';
 import { PHASES } from '../run.ts';
 import type { Workflow } from '../workflow.ts';
 
-export function skipToReport(draft: Draft, reason: string): void {
+export function skipToReport(draft: Draft, reason: Message): void {
   // Results from an earlier commit say nothing of the code as it stands.
   Object.assign(draft.run.tests, { verdict: 'SKIPPED', passed: 0, total: 0, scenarios: [], reason });
   for (const phase of PHASES) {
@@ -47,7 +49,7 @@ export const FINISHING: Pick<Workflow, 'done' | 'failed'> = {
   failed: {
     apply: (draft, message) => applied(draft, { ok: false, message }),
     report(draft, cause) {
-      recordError(draft, 'PHASE_SKIP', `The report could not be written to the folder. ${cause}`);
+      recordError(draft, 'PHASE_SKIP', say.run.reportNotWritten({ cause }));
       reported(draft, 'failed');
     },
   },

@@ -1,3 +1,4 @@
+import { isSame } from '../../messages/index.ts';
 import type { Draft } from '../draft.ts';
 import type { TurnResult } from '../jobs.ts';
 import { correctionLimit } from '../settings.ts';
@@ -11,7 +12,7 @@ import { queueTurn } from '../tasks.ts';
  */
 export function complain(draft: Draft, task: Task, { complaint }: TurnResult): boolean {
   const earlier = task.turn.complaints ?? [];
-  const isNew = complaint && !earlier.some(({ text }) => text === complaint.text);
+  const isNew = complaint && !earlier.some(({ text }) => isSame(text, complaint.text));
   if (!isNew || earlier.length >= correctionLimit(draft.run.settings)) {
     Object.assign(task.turn, { complaints: undefined, guest: undefined });
     return false;

@@ -1,4 +1,7 @@
 // What Zeus does about a failing task when nobody is asked.
+
+import { say } from '../../messages/index.ts';
+import type { Message } from '../../messages/message.ts';
 import type { Draft } from '../draft.ts';
 import { makesPlan } from '../roles.ts';
 import { attemptLimit } from '../settings.ts';
@@ -11,10 +14,10 @@ import { mayLandAsItIs, mayReplan } from './inquiry.ts';
 
 type Fallback = NonNullable<Decision['fallback']>;
 
-const UNDO = 'Its work is kept on a ref. Retry the task while the run is open, or start a new run in the folder.';
-export const bySkipping = (reason: string): Fallback => ({ option: 'skip', reason, undo: UNDO });
+const UNDO = say.task.undoSkip;
+export const bySkipping = (reason: Message): Fallback => ({ option: 'skip', reason, undo: UNDO });
 
-export const GIVING_UP = bySkipping('More tries would likely fail the same way, and the other tasks can go on.');
+export const GIVING_UP = bySkipping(say.task.whyGiveUp);
 
 export const hasAttemptsLeft = ({ settings }: Run, task: Task) => attemptsOf(task) < attemptLimit(settings);
 
@@ -31,18 +34,18 @@ function isProgressing(run: Run, task: Task): boolean {
 export function lastResort(draft: Draft, task: Task): Fallback {
   const { run } = draft;
   if (mayLandAsItIs(task)) {
-    const reason = 'The work passes its checks, and none of the findings is critical.';
-    return { option: 'land', reason, undo: 'It is a commit of its own: revert it with git.' };
+    const reason = say.task.whyLand;
+    return { option: 'land', reason, undo: say.task.undoLand };
   }
   const isNeeded = run.tasks.some((other) => !hasEnded(other) && other.dependsOn.includes(task.key));
   const wasTried = run.decisions.some((asked) => asked.task === task.key && asked.answer?.option === 'autopilot');
   if (!isNeeded || wasTried || !mayReplan(draft, task)) return GIVING_UP;
-  const reason = 'The same approach keeps failing, and other tasks depend on this one.';
-  return { option: 'autopilot', reason, undo: 'Revert the commit "Revise the plan".' };
+  const reason = say.task.whyAutopilot;
+  return { option: 'autopilot', reason, undo: say.task.undoAutopilot };
 }
 
 export function afterFailures(draft: Draft, task: Task): Fallback {
   if (!isProgressing(draft.run, task)) return lastResort(draft, task);
-  const reason = 'The work is still changing, and the failure has not come three times.';
-  return { option: 'retry', reason, undo: 'Skip the task while it is at work, or revert its commit with git.' };
+  const reason = say.task.whyRetry;
+  return { option: 'retry', reason, undo: say.task.undoRetry };
 }

@@ -1,3 +1,4 @@
+import { say } from '../../messages/index.ts';
 import { endAttempt } from '../attempts.ts';
 import type { Draft } from '../draft.ts';
 import { hasJudge, makesPlan, rowOf } from '../roles.ts';
@@ -58,7 +59,7 @@ export function conflicted(draft: Draft, task: Task, failure: Failure): void {
 
 export function mergeFailed(draft: Draft, task: Task, { summary, detail }: Failure): void {
   const failure = {
-    summary: `The work conflicts with what has landed since, and the architect's merge failed. ${summary}`,
+    summary: say.task.mergeFailed({ cause: summary }),
     detail,
   };
   recover(draft, task, { kind: 'conflict', ...failure }, 'land');

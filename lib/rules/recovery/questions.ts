@@ -1,4 +1,7 @@
 // What a person is asked about a task, and what each answer does.
+
+import { english, say } from '../../messages/index.ts';
+import { lines, paragraphs, sentences } from '../../messages/message.ts';
 import { stopEarly } from '../control.ts';
 import { answerTo, ask, type Question, STOP } from '../decisions.ts';
 import type { Draft } from '../draft.ts';
@@ -15,14 +18,14 @@ import { sendBack } from './send-back.ts';
 
 type Cause = Pick<Failure, 'summary' | 'detail'>;
 
-const SKIP = { key: 'skip', label: 'Skip the task' };
-const OVERRULE = { key: 'overrule', label: 'Go on with it as it is' };
-const AUTOPILOT = { key: 'autopilot', label: 'Autopilot: plan the rest again and split it among specialists' };
+const SKIP = { key: 'skip', label: say.task.skip };
+const OVERRULE = { key: 'overrule', label: say.task.overrule };
+const AUTOPILOT = { key: 'autopilot', label: say.task.autopilot };
 
 /** Work that only a review holds back can land: with its findings overruled or, if none is critical, left open. */
 function waysToLand(task: Task): Option[] {
   if (!isHeldByReview(task) || task.turn.purpose !== 'work') return [];
-  return [...(mayLandAsItIs(task) ? [{ key: 'land', label: 'Land it, and leave the findings open' }] : []), OVERRULE];
+  return [...(mayLandAsItIs(task) ? [{ key: 'land', label: say.task.land }] : []), OVERRULE];
 }
 
 function askAbout(
@@ -32,9 +35,9 @@ function askAbout(
   question: Pick<Question, 'kind' | 'question' | 'options' | 'fallback'>,
 ): void {
   const key = `task:${draft.run.decisions.length}`;
-  const tried = task.failures.map(({ summary }, index) => `${index + 1}. ${summary}`).join('\n');
+  const tried = lines(...task.failures.map(({ summary }, index) => sentences(`${index + 1}.`, summary)));
   const evidence = [
-    { label: 'error', text: `${cause.summary}\n\n${cause.detail}`.trim() },
+    { label: 'error', text: paragraphs(cause.summary, cause.detail) },
     { label: 'diff', text: task.attempt.diff },
     { label: 'tried', text: tried },
   ];
@@ -48,6 +51,12 @@ function endStep(draft: Draft, task: Task, { summary }: Cause): void {
   if (waysToLand(task).some(({ key }) => key === 'land')) moveTask(draft, task, 'in_progress', 'land');
   else endTask(draft, task, 'failed', summary);
 }
+
+const TROUBLES = {
+  task_failed: (task: string) => say.task.askKeepsFailing({ task }),
+  stuck: (task: string) => say.task.askStuck({ task }),
+  blocked: (task: string) => say.task.askBlocked({ task }),
+};
 
 export function askAboutFailure(
   draft: Draft,
@@ -64,11 +73,11 @@ export function askAboutFailure(
   const fallback = isUnreviewed || kind !== 'task_failed' ? GIVING_UP : afterFailures(draft, task);
   askAbout(draft, task, cause, {
     kind,
-    question: `Task ${task.key} ${kind === 'task_failed' ? 'keeps failing' : `is ${kind}`}. What now?`,
+    question: TROUBLES[kind](task.key),
     options: [
-      { key: 'retry', label: 'Retry, with the note' },
-      ...others.map((agent) => ({ key: `agent:${agent}`, label: `Retry with ${agent}` })),
-      ...(changedNothing ? [{ key: 'accept', label: 'Accept it as already done' }] : []),
+      { key: 'retry', label: say.task.retry },
+      ...others.map((agent) => ({ key: `agent:${agent}`, label: say.task.retryWith({ agent }) })),
+      ...(changedNothing ? [{ key: 'accept', label: say.task.accept }] : []),
       ...(kind === 'task_failed' ? waysToLand(task) : []),
       ...(fallback.option === 'autopilot' ? [AUTOPILOT] : []),
       SKIP,
@@ -84,12 +93,12 @@ export function askAboutLoop(draft: Draft, task: Task, failure: Failure, times: 
   askAbout(
     draft,
     task,
-    { ...failure, summary: `It failed ${times} times for the same reason: ${failure.summary}` },
+    { ...failure, summary: say.task.repeated({ times, cause: failure.summary }) },
     {
       kind: 'loop',
-      question: `Task ${task.key} failed ${times} times for the same reason. What now?`,
+      question: say.task.askLoop({ task: task.key, times }),
       options: [
-        { key: 'resume', label: 'Resume, with the note' },
+        { key: 'resume', label: say.task.resume },
         ...(mayReplan(draft, task) ? [AUTOPILOT] : []),
         ...waysToLand(task),
         SKIP,
@@ -108,13 +117,13 @@ export function askAboutRejection(draft: Draft, task: Task, notes: string): void
   askAbout(
     draft,
     task,
-    { summary: 'The architect rejected it.', detail: notes },
+    { summary: say.task.rejected, detail: notes },
     {
       kind: 'rejected',
-      question: `The architect rejected ${makesPlan(task) ? 'the plan' : `task ${task.key}`}. What now?`,
+      question: makesPlan(task) ? say.task.askPlanRejected : say.task.askRejected({ task: task.key }),
       options: [
-        ...(possible ? [{ key: 'replan', label: "Plan again, with the architect's alternatives and the note" }] : []),
-        makesPlan(task) ? OVERRULE : { key: 'retry', label: 'Retry, with the note' },
+        ...(possible ? [{ key: 'replan', label: say.task.replan }] : []),
+        makesPlan(task) ? OVERRULE : { key: 'retry', label: say.task.retry },
         SKIP,
         STOP,
       ],
@@ -122,10 +131,10 @@ export function askAboutRejection(draft: Draft, task: Task, notes: string): void
         possible && first && hasAttemptsLeft(draft.run, task)
           ? {
               option: 'replan',
-              reason: 'The architect has said what would work instead.',
-              undo: 'The rejected work is kept on a ref under refs/zeus/.',
+              reason: say.task.whyReplan,
+              undo: say.task.undoReplan,
             }
-          : bySkipping('Planning again has been tried.'),
+          : bySkipping(say.task.replanTried),
     },
   );
 }
@@ -133,8 +142,8 @@ export function askAboutRejection(draft: Draft, task: Task, notes: string): void
 export function askAboutSecurity(draft: Draft, task: Task, failure: Failure): void {
   askAbout(draft, task, failure, {
     kind: 'security',
-    question: `The reviewer found a critical security problem in task ${task.key}. What now?`,
-    options: [{ key: 'fix', label: 'Have it fixed' }, OVERRULE, SKIP, STOP],
+    question: say.task.askSecurity({ task: task.key }),
+    options: [{ key: 'fix', label: say.task.fix }, OVERRULE, SKIP, STOP],
     fallback: null,
   });
 }
@@ -177,7 +186,7 @@ function carryOut(draft: Draft, task: Task, { option, note, by }: NonNullable<De
     if (!makesPlan(task)) {
       return holdTask(draft, task, {
         kind: 'plan',
-        conditions: [cause, task.failures.at(-1)?.detail, task.notes.next].filter(Boolean).join('\n\n'),
+        conditions: english(paragraphs(cause, task.failures.at(-1)?.detail, task.notes.next)),
       });
     }
     startAfresh(draft, task, 'rejected');

@@ -1,4 +1,6 @@
 // Recovery C: what follows a reviewer's findings, and the architect's word on those that come twice.
+
+import { say } from '../../messages/index.ts';
 import type { Draft } from '../draft.ts';
 import { afterReview, headlineOf, isCritical, listFindings, openFindings, settleFindings } from '../findings.ts';
 import { hasJudge } from '../roles.ts';
@@ -26,7 +28,7 @@ export function foundIn(draft: Draft, task: Task, reported: Finding[]): void {
   if (!lead) return approve(draft, task);
   const failure: Failure = {
     kind: 'finding',
-    summary: `The reviewer found: ${headlineOf(lead)}`,
+    summary: say.task.reviewerFound({ headline: headlineOf(lead) }),
     detail: listFindings(open),
     gist: lead.firstIssue ?? lead.issue,
   };

@@ -1,3 +1,4 @@
+import { sentences } from '../../messages/message.ts';
 import type { Draft } from '../draft.ts';
 import { hasJudge, rowOf } from '../roles.ts';
 import type { Task } from '../state/task.ts';
@@ -27,7 +28,7 @@ function retrySmaller(draft: Draft, task: Task): void {
   addTask(draft, {
     ...{ role, files, dependsOn, specialty, tier, steps, layer, agent },
     key,
-    title: `${task.title} (1/2)`,
+    title: sentences(task.title, '(1/2)'),
     part: { of: task.key, steps: steps.indexOf(last) + 1 },
     notes: { next: notes.next },
     turn: { cue: 'trimmed' },

@@ -1,3 +1,5 @@
+import { english } from '../../messages/index.ts';
+import { lines } from '../../messages/message.ts';
 import type { Failure } from '../state/attempt.ts';
 import type { Task } from '../state/task.ts';
 
@@ -11,7 +13,10 @@ const NOISE = [
 
 /** Equal for two failures that differ only in times, paths and line numbers. */
 export function signatureOf({ kind, summary, detail, gist }: Failure): string {
-  const text = NOISE.reduce((rest, noise) => rest.replace(noise, ''), (gist ?? `${summary}\n${detail}`).slice(-4000));
+  const text = NOISE.reduce(
+    (rest, noise) => rest.replace(noise, ''),
+    (gist ?? english(lines(summary, detail))).slice(-4000),
+  );
   return `${kind}: ${text.replace(/\s+/g, ' ').trim().toLowerCase()}`;
 }
 

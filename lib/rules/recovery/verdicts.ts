@@ -1,5 +1,7 @@
 // What follows each kind of turn in which the reviewer or the architect gives a verdict.
 
+import { say, word } from '../../messages/index.ts';
+import { lines } from '../../messages/message.ts';
 import type { Draft } from '../draft.ts';
 import { listFindings } from '../findings.ts';
 import type { Judgement, TurnResult } from '../jobs.ts';
@@ -38,7 +40,7 @@ export function reviewed(draft: Draft, task: Task, { judgement, failure }: TurnR
   if (judgement.verdict === 'APPROVED') return approve(draft, task);
   const revision: Failure = {
     kind: 'revision',
-    summary: 'The architect wants the plan revised.',
+    summary: say.task.revisionWanted,
     detail: judgement.notes,
   };
   if (judgement.verdict === 'NEEDS_REVISION') return recover(draft, task, revision, 'review');
@@ -49,10 +51,10 @@ export function reviewed(draft: Draft, task: Task, { judgement, failure }: TurnR
 /** A missing or malformed verdict is never an approval. The review is repeated, not the work. */
 function noVerdict(draft: Draft, task: Task, failure: Failure | null): void {
   if (++task.counters.missingVerdicts <= draft.run.settings.limits.retries) return queueTurn(draft, task, {});
-  const summary = `The ${roleOf(task)} gave no valid verdict, so the work is not approved.`;
+  const summary = say.task.noVerdict({ role: word(roleOf(task)) });
   askAboutFailure(draft, task, 'task_failed', {
     summary,
-    detail: [failure?.summary, failure?.detail].filter(Boolean).join('\n'),
+    detail: lines(failure?.summary, failure?.detail),
   });
 }
 
@@ -63,7 +65,8 @@ function testIsWrong(draft: Draft, task: Task, notes: string, named: string[]): 
   if (!role) return queueAttempt(draft, task, 'fix_test');
   const meant = task.scenarios?.filter((id) => named.includes(id));
   const scenarios = meant?.length ? meant : task.scenarios;
-  Object.assign(task, { role, scenarios, title: `Correct the test of ${scenarios?.join(', ')}` });
+  Object.assign(task, { role, scenarios });
+  task.title = say.task.correctTest({ scenarios: scenarios?.join(', ') ?? '' });
   queueAttempt(draft, task);
 }
 

@@ -53,7 +53,7 @@ export async function landBatch(
     await moveWorktree(pool, worktree, batch.at(-1)?.commit ?? first.commit);
     const verifies = batch.flatMap(({ key }) => taskOf(run, key).verify ?? []);
     const { facts, results } = await checkProject(worktree, verifies, { ...checkContext(context), onResult() {} });
-    if (checkFailure(results, run.brokenBefore, '')) continue;
+    if (checkFailure(results, run.brokenBefore, true)) continue;
     for (const { key } of batch)
       for (const { name, command, ok, output } of results)
         if (name !== 'install') emit({ type: 'check', task: key, command, ok, output });

@@ -17,6 +17,8 @@ import type { Worktree } from '../../../lib/git/worktree-list.ts';
 import { projectIn } from '../../../lib/git/worktrees.ts';
 import { checkContext, type JobContext, ownTask } from '../../../lib/jobs/context.ts';
 import { removeInside } from '../../../lib/machine/inside.ts';
+import { isSame, say } from '../../../lib/messages/index.ts';
+import { sentences } from '../../../lib/messages/message.ts';
 import { SPECS } from '../../../lib/rules/paths.ts';
 import type { Failure } from '../../../lib/rules/state/attempt.ts';
 import type { Exam, Task } from '../../../lib/rules/state/task.ts';
@@ -52,7 +54,11 @@ async function failsWithout(context: JobContext, exam: Exam, paths: string[], pa
   if (!failed) return [];
   const diff = await diffIn(pool.repo, exam.commit, commit, ...paths);
   return [
-    { what: `passes "${failed.command}" only with its changes to ${paths.join(', ')}`, diff, kind: 'correction' },
+    {
+      what: say.check.workCorrectsTests({ command: failed.command, paths: paths.join(', ') }),
+      diff,
+      kind: 'correction',
+    },
   ];
 }
 
@@ -78,7 +84,7 @@ async function changesTo(context: JobContext, landed: Exam, failed: Exam[], pass
     changes.push(...changesOfChecks({ ...exam, checks: added }, checks));
     await against(exam, new Map(since.filter(([path]) => own.has(path) || then.has(path))));
   }
-  return changes.filter(({ what }, index) => changes.findIndex((other) => other.what === what) === index);
+  return changes.filter(({ what }, index) => changes.findIndex((other) => isSame(other.what, what)) === index);
 }
 
 /** The failure of work that changes its exam without a ruling, or else the diff that a ruling has allowed. */
@@ -97,10 +103,10 @@ export async function guardExam(
   const isAllowed = ruling?.of ? ruling.of === gist : ruling && changes.every(({ kind }) => kind === 'correction');
   if (changes.length === 0 || (isAllowed && !isHollow)) return { failure: null, diff };
 
-  const summary = [
-    ...changes.slice(0, MOST_NAMED).map(({ what }) => `The work ${what}.`),
-    ...(changes.length > MOST_NAMED ? [`It makes ${changes.length - MOST_NAMED} more such change(s).`] : []),
-    'A test or check changes only if the architect rules it wrong.',
-  ].join(' ');
+  const summary = sentences(
+    ...changes.slice(0, MOST_NAMED).map(({ what }) => what),
+    ...(changes.length > MOST_NAMED ? [say.check.moreChanges({ count: changes.length - MOST_NAMED })] : []),
+    say.check.onlyByRuling,
+  );
   return { failure: { kind: isHollow ? 'invalid' : 'exam', summary, detail: diff, gist }, diff };
 }

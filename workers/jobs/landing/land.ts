@@ -63,7 +63,7 @@ async function examine(context: JobContext, merged: Merged): Promise<Landing> {
     passed?.tree === tree
       ? { ...(await planChecks(worktree, verify, checkContext(context))), facts: passed.facts, results: [] }
       : await checkProject(worktree, verify, checkContext(context));
-  const failure = checkFailure(results, context.run.brokenBefore, 'after the merge');
+  const failure = checkFailure(results, context.run.brokenBefore, true);
   if (failure) return { failure, exam: await failedExam(context, commit, planned.commands, failure) };
   const admitted = await admit(context, merged, planned);
   return admitted.failure ? admitted : { ...admitted, project: facts };

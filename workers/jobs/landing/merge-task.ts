@@ -11,6 +11,7 @@ import { landingMessage } from '../../../lib/git/refs.ts';
 import type { Worktree } from '../../../lib/git/worktree-list.ts';
 import { checkContext, type JobContext, ownTask } from '../../../lib/jobs/context.ts';
 import { changesCode, noChange } from '../../../lib/jobs/no-change.ts';
+import { say } from '../../../lib/messages/index.ts';
 import type { Landed } from '../../../lib/rules/jobs.ts';
 import { SPECS } from '../../../lib/rules/paths.ts';
 import { makesPlan } from '../../../lib/rules/roles.ts';
@@ -47,7 +48,7 @@ export async function mergeTask(
   const exam = await landedExam(context, task, worktree, tip);
   const { tree, conflicts } = await pickFiles(worktree.path, ref, mendDependencies(worktree, checkContext(context)));
   if (conflicts) {
-    const summary = `The work conflicts with what has landed since, in ${conflicts.slice(0, 5).join(', ')}.`;
+    const summary = say.check.conflict({ files: conflicts.slice(0, 5).join(', ') });
     return { failure: { kind: 'conflict', summary, detail: '' } };
   }
   const commit = await commitTree(pool.repo, tree, [tip], landingMessage(run, task));

@@ -4,6 +4,7 @@ import type { Flaws } from '../../../jobs/flaws.ts';
 import { parsePlan, planDoubts } from '../../../plans/plan.ts';
 import { readPlanFiles } from '../../../plans/plan-files.ts';
 import { uncoveredFeatures } from '../coverage.ts';
+import { buildSays } from '../messages/index.ts';
 import { buildOf } from '../state.ts';
 
 /** A plan with a gap is better than none. The gap then rules out SUCCESS. */
@@ -15,10 +16,10 @@ export async function planFlaws({ run, pool }: JobContext, { commit, changed }: 
     ({ id }) => !plan.scenarios.some((kept) => kept.id === id),
   );
   return {
-    problems: [...problems, ...lost.map(({ id }) => `The earlier scenario ${id} is gone. A follow-up keeps them all.`)],
+    problems: [...problems, ...lost.map(({ id }) => buildSays.earlierScenarioGone({ id }))],
     doubts: [
       ...(problems.length === 0 ? planDoubts(files, changed) : []),
-      ...uncovered.map((feature) => `No scenario has the line "Feature: ${feature}".`),
+      ...uncovered.map((feature) => buildSays.uncoveredFeature({ feature })),
     ],
   };
 }

@@ -5,6 +5,8 @@ import { commitToBranch } from '../../../git/merge.ts';
 import { withWorktree } from '../../../git/worktrees.ts';
 import type { JobContext } from '../../../jobs/context.ts';
 import { inside } from '../../../machine/inside.ts';
+import { sentences } from '../../../messages/message.ts';
+import { Fault } from '../../../messages/problem.ts';
 import { parsePlan, textAt } from '../../../plans/plan.ts';
 import { readPlanFiles } from '../../../plans/plan-files.ts';
 import type { JobResults } from '../../../rules/jobs.ts';
@@ -35,7 +37,7 @@ export async function readBuildPlan(context: JobContext): Promise<JobResults['re
   if (planEdit) await commitEdit(context, planEdit);
   const files = await readPlanFiles(pool, await tipOf(pool.repo, run.branch));
   const { plan, problems } = parsePlan(files);
-  if (problems.length > 0) throw new Error(problems.join(' '));
+  if (problems.length > 0) throw new Fault(sentences(...problems));
   const tasks = plan.sections.map(
     ({ key, title, dependsOn }) =>
       `- ${key}: ${title}${dependsOn.length > 0 ? ` (after ${dependsOn.join(', ')})` : ''}`,

@@ -8,8 +8,10 @@ import { setUpWorkbench } from '../../../browser/specs/workbench.ts';
 import { tipOf } from '../../../git/git.ts';
 import { appContext, type JobContext, namedChromium, withScratch } from '../../../jobs/context.ts';
 import { againIfSlept } from '../../../machine/awake.ts';
+import { Fault } from '../../../messages/problem.ts';
 import { readScenarios } from '../../../plans/plan-files.ts';
 import type { ScenarioResult } from '../../../rules/state/tests.ts';
+import { buildSays } from '../messages/index.ts';
 import type { TestRun } from '../state.ts';
 
 /** The healer's prompt has this much of each server's output. The artifact has more. */
@@ -26,7 +28,7 @@ export async function testApp(context: JobContext): Promise<TestRun> {
       appContext(context),
       tip,
       (app) => withScratch(context, (workbench) => runScenarios(context, tip, app, workbench, chromium)),
-      (output) => ({ outcome: 'no_start', output }),
+      (noStart) => ({ outcome: 'no_start', ...noStart }),
     );
   // Even a pass is in doubt after a sleep: a test that the stand-in would pass may have timed out there.
   return againIfSlept(runAll, () => true);
@@ -50,7 +52,7 @@ async function runScenarios(
   const { tests, errors } = await runSpecs(begin('specs'), app.url, { chromium, testMs });
   const thrown = tests.flatMap(({ tries }) => tries.flatMap((one) => one.errors));
   const noBrowser = thrown.find((error) => error.includes('browserType.launch'));
-  if (noBrowser) throw new Error(`Chromium (${chromium}) did not start. ${noBrowser.split('\n')[0]}`);
+  if (noBrowser) throw new Fault(buildSays.chromiumFailed({ chromium, error: noBrowser.split('\n')[0] ?? '' }));
 
   // What the stand-in says depends on the specs alone, and matters only once a test passes.
   let standIn = run.tests.standIn?.specs === specs ? run.tests.standIn : undefined;

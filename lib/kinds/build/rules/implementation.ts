@@ -1,3 +1,4 @@
+import { lines, sentences } from '../../../messages/message.ts';
 import { ask, STOP } from '../../../rules/decisions.ts';
 import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError, stepOf } from '../../../rules/draft.ts';
 import { layersOf } from '../../../rules/graph.ts';
@@ -7,6 +8,7 @@ import { skipToReport } from '../../../rules/phases/report.ts';
 import { plannedTasks } from '../../../rules/run.ts';
 import type { Task } from '../../../rules/state/task.ts';
 import { addTask } from '../../../rules/tasks.ts';
+import { buildSays } from '../messages/index.ts';
 import { buildOf } from '../state.ts';
 import { afterReplanner, startReplanning } from './replanning.ts';
 
@@ -30,28 +32,28 @@ function afterTasks(draft: Draft): void {
   const tasks = plannedTasks(draft.run);
   if (!tasks.some((task) => task.status === 'completed')) {
     endPhase(draft, 'failed');
-    recordError(draft, 'PHASE_SKIP', 'No task landed, so there is nothing to test.');
-    return skipToReport(draft, 'No task landed.');
+    recordError(draft, 'PHASE_SKIP', buildSays.nothingToTest);
+    return skipToReport(draft, buildSays.noTaskLanded);
   }
   const failed = tasks.filter((task) => task.status === 'failed' || task.status === 'abandoned');
   const choice = failed.length > draft.run.settings.limits.toleratedFailures ? askAboutFailures(draft, failed) : 'test';
   if (!choice) return;
   endPhase(draft, 'completed');
   if (choice === 'test') beginPhase(draft, 'testing');
-  else skipToReport(draft, 'The user stopped the run after tasks had failed.');
+  else skipToReport(draft, buildSays.stoppedAfterFailures);
 }
 
 function askAboutFailures(draft: Draft, failed: Task[]): string | undefined {
   return ask(draft, {
     key: 'many-failed',
     kind: 'many_failed',
-    question: `${failed.length} tasks failed. Test what landed?`,
-    evidence: [{ label: 'error', text: failed.map((task) => `${task.key}: ${task.reason}`).join('\n') }],
-    options: [{ key: 'test', label: 'Test what landed' }, STOP],
+    question: buildSays.askManyFailed({ count: failed.length }),
+    evidence: [{ label: 'error', text: lines(...failed.map((task) => sentences(`${task.key}:`, task.reason))) }],
+    options: [{ key: 'test', label: buildSays.testWhatLanded }, STOP],
     fallback: {
       option: 'test',
-      reason: 'The tasks that landed passed their checks, and testing them shows what works.',
-      undo: 'Tests and repairs are commits of their own on the branch: revert them with git.',
+      reason: buildSays.whyTest,
+      undo: buildSays.undoTest,
     },
   })?.option;
 }

@@ -1,3 +1,4 @@
+import type { Message } from '../../../messages/message.ts';
 import { ask, openDecisions, STOP } from '../../../rules/decisions.ts';
 import {
   addJob,
@@ -15,6 +16,7 @@ import { makesPlan } from '../../../rules/roles.ts';
 import { heedsWords } from '../../../rules/settings.ts';
 import type { Task } from '../../../rules/state/task.ts';
 import { addTask } from '../../../rules/tasks.ts';
+import { buildSays } from '../messages/index.ts';
 import { buildOf } from '../state.ts';
 
 export const plannerTasks = ({ run }: Draft) => run.tasks.filter((task) => makesPlan(task));
@@ -45,7 +47,13 @@ export function startPlanner(draft: Draft, brief: string): void {
     draft.run.tasks.some((task) => task.key === key) || (brief && key in draft.run.landedBefore);
   let key = '@plan';
   for (let round = 2; isTaken(key); round += 1) key = `@plan-${round}`;
-  addTask(draft, { key, role: 'planner', title: brief ? 'Revise the plan' : 'Write the plan', tier: 'deep', brief });
+  addTask(draft, {
+    key,
+    role: 'planner',
+    title: brief ? buildSays.revisePlan : buildSays.writePlan,
+    tier: 'deep',
+    brief,
+  });
   goToStep(draft, 'plan');
 }
 
@@ -71,7 +79,7 @@ export function planRead(draft: Draft, { plan, text }: JobResults['read_plan']):
 }
 
 const questionOf = ({ run }: Draft, text: string) => ({
-  question: `Carry out this plan of ${buildOf(run).plan?.sections.length} task(s)?`,
+  question: buildSays.askPlan({ count: buildOf(run).plan?.sections.length ?? 0 }),
   evidence: [{ label: 'plan', text }],
 });
 
@@ -81,17 +89,15 @@ function awaitApproval(draft: Draft, text: string): void {
     kind: 'approve_plan',
     ...questionOf(draft, text),
     options: [
-      { key: 'approve', label: 'Carry it out' },
-      ...(heedsWords(draft.run.settings, 'planner')
-        ? [{ key: 'revise', label: 'Have the planner change it as the note says' }]
-        : []),
+      { key: 'approve', label: buildSays.carryOut },
+      ...(heedsWords(draft.run.settings, 'planner') ? [{ key: 'revise', label: buildSays.revise }] : []),
       STOP,
     ],
     fallback: null,
   });
   if (answer?.option === 'approve') accept(draft);
   if (answer?.option === 'revise') startPlanner(draft, `The user read the plan and wants changes.\n\n${answer.note}`);
-  if (answer?.option === 'stop') planFailed(draft, 'The user stopped the run at the plan.');
+  if (answer?.option === 'stop') planFailed(draft, buildSays.stoppedAtPlan);
 }
 
 function accept(draft: Draft): void {
@@ -99,9 +105,9 @@ function accept(draft: Draft): void {
   beginPhase(draft, 'implementation');
 }
 
-export function planFailed(draft: Draft, cause: string): void {
+export function planFailed(draft: Draft, cause: Message): void {
   buildOf(draft.run).planEdit = undefined;
-  recordError(draft, 'PHASE_SKIP', `No usable plan. ${cause}`);
+  recordError(draft, 'PHASE_SKIP', buildSays.noUsablePlan({ cause }));
   endPhase(draft, 'failed');
-  skipToReport(draft, 'There was no plan to carry out.');
+  skipToReport(draft, buildSays.noPlan);
 }

@@ -1,13 +1,16 @@
 // What follows a test run: tests that prove nothing go back to the tester, and failures to the architect and the healer.
+
+import { english, say } from '../../../messages/index.ts';
 import { ask, STOP } from '../../../rules/decisions.ts';
 import { beginPhase, type Draft, endPhase, goToStep, recordError } from '../../../rules/draft.ts';
 import { signatureOf } from '../../../rules/recovery/signature.ts';
-import { whyNotPassed } from '../../../rules/result.ts';
+import { aboutScenario, whyNotPassed } from '../../../rules/result.ts';
 import { hasJudge, PURPOSES, rowOf } from '../../../rules/roles.ts';
 import type { Run } from '../../../rules/state/run.ts';
 import type { ScenarioResult } from '../../../rules/state/tests.ts';
 import { addTask } from '../../../rules/tasks.ts';
 import { uncoveredFeatures } from '../coverage.ts';
+import { buildSays } from '../messages/index.ts';
 import { buildOf } from '../state.ts';
 
 export const healerKey = (loop: number) => `@heal-${loop}`;
@@ -26,7 +29,7 @@ export function chooseRepair(draft: Draft): void {
   if (failed.length === 0 || tests.healerLoops >= settings.limits.healerLoops) return conclude(draft);
   const failures = failed.map((one) => [headingOf(one), one.error, ...(one.faults ?? [])].join('\n\n'));
   const undone = run.tasks.flatMap(({ rolledBack, commit }) =>
-    rolledBack ? `### An earlier repair was rolled back\n${rolledBack} See \`git show ${commit}\`.` : [],
+    rolledBack ? `### An earlier repair was rolled back\n${english(rolledBack)} See \`git show ${commit}\`.` : [],
   );
   healing.brief = [...failures, ...undone, `### The server's output\n${healing.serverLog || '(none)'}`].join('\n\n');
   healing.signatures.push(signatureOf({ kind: 'test', summary: '', detail: failures.join('\n') }));
@@ -51,9 +54,9 @@ function sendBackWeakTests(draft: Draft): boolean {
   addTask(draft, {
     key,
     role: 'tester',
-    title: `Strengthen the test of ${idsOf(weak).join(', ')}`,
+    title: buildSays.strengthenTest({ scenarios: idsOf(weak).join(', ') }),
     scenarios: idsOf(weak),
-    brief: weak.map((one) => `${headingOf(one)}\n\n${one.weakness ?? whyNotPassed(one)}`).join('\n\n'),
+    brief: weak.map((one) => `${headingOf(one)}\n\n${english(one.weakness ?? whyNotPassed(one))}`).join('\n\n'),
   });
   goToStep(draft, 'rewrite');
   return true;
@@ -70,13 +73,13 @@ export function healUnlessLooping(draft: Draft): void {
       : ask(draft, {
           key: `healer:${tests.healerLoops}`,
           kind: 'test_loop',
-          question: `${scenarios.join(', ')} failed ${times} times for the same reason. Go on repairing?`,
+          question: buildSays.askTestLoop({ scenarios: scenarios.join(', '), times }),
           evidence: [{ label: 'error', text: healing.brief }],
-          options: [{ key: 'resume', label: 'Resume, with the note' }, STOP],
+          options: [{ key: 'resume', label: say.task.resume }, STOP],
           fallback: {
             option: 'resume',
-            reason: 'The repairs are limited in number, and go to a deeper model from here.',
-            undo: 'Each repair is a commit of its own: revert it with git.',
+            reason: buildSays.whyRepair,
+            undo: buildSays.undoRepair,
           },
         });
   if (!answer) return;
@@ -87,7 +90,7 @@ export function healUnlessLooping(draft: Draft): void {
   addTask(draft, {
     key: healerKey(++tests.healerLoops),
     role,
-    title: `Repair ${scenarios.join(', ')}`,
+    title: buildSays.repair({ scenarios: scenarios.join(', ') }),
     scenarios,
     brief: healing.brief,
     notes: { all: answer.note ? [answer.note] : [], next: answer.note && `The user says:\n\n${answer.note}` },
@@ -101,10 +104,10 @@ export function healUnlessLooping(draft: Draft): void {
 export function conclude(draft: Draft): void {
   const { run } = draft;
   for (const scenario of run.tests.scenarios.filter(({ status }) => status !== 'passed'))
-    recordError(draft, 'STEP_SKIP', `${scenario.id} ${scenario.title}: ${whyNotPassed(scenario)}`);
+    recordError(draft, 'STEP_SKIP', aboutScenario(scenario));
   const { plan } = buildOf(run);
   const uncovered = plan ? uncoveredFeatures(run, { ...plan, scenarios: run.tests.scenarios }) : [];
-  if (uncovered.length > 0) run.caveats.push(`You asked for ${uncovered.join(', ')}, and no scenario tests that.`);
+  if (uncovered.length > 0) run.caveats.push(buildSays.uncovered({ features: uncovered.join(', ') }));
   endPhase(draft, 'completed');
   beginPhase(draft, 'report');
 }

@@ -1,4 +1,7 @@
 // A new plan in the middle of the implementation: after the architect's conditions (D), or as autopilot (G).
+
+import type { Message } from '../../../messages/message.ts';
+import { lines } from '../../../messages/message.ts';
 import { addJob, type Draft, goToStep } from '../../../rules/draft.ts';
 import { layersOf } from '../../../rules/graph.ts';
 import type { JobResults } from '../../../rules/jobs.ts';
@@ -8,6 +11,7 @@ import { hasEnded } from '../../../rules/statuses.ts';
 import { sectionOf } from '../../../rules/task.ts';
 import { reopenDependants } from '../../../rules/task-control.ts';
 import { addTask, endTask, reopenTask, startAfresh } from '../../../rules/tasks.ts';
+import { buildSays } from '../messages/index.ts';
 import { buildOf } from '../state.ts';
 import { plannerTasks, startPlanner } from './planning.ts';
 
@@ -15,8 +19,7 @@ const waitingTasks = ({ run }: Draft) => run.tasks.filter((task) => task.wait?.k
 
 export function startReplanning(draft: Draft): void {
   const { run } = draft;
-  if (run.replans >= run.settings.limits.replans)
-    return replanFailed(draft, 'The plan has been revised as often as it may be.');
+  if (run.replans >= run.settings.limits.replans) return replanFailed(draft, buildSays.outOfReplans);
   run.replans += 1;
   const troubles = waitingTasks(draft).map(
     ({ key, wait }) => `### Task ${key} can't go on\n\n${wait?.kind === 'plan' && wait.conditions}`,
@@ -40,20 +43,15 @@ export function afterReplanner(draft: Draft): void {
   addJob(draft, 'read_plan');
 }
 
-export function replanFailed(draft: Draft, cause: string): void {
+export function replanFailed(draft: Draft, cause: Message): void {
   for (const task of waitingTasks(draft))
-    endTask(
-      draft,
-      task,
-      'failed',
-      `It needed a new plan, and none came. ${cause}\n${task.failures.at(-1)?.summary ?? ''}`.trim(),
-    );
+    endTask(draft, task, 'failed', lines(buildSays.noNewPlan({ cause }), task.failures.at(-1)?.summary));
   goToStep(draft, 'tasks');
 }
 
 function supersede(draft: Draft, task: Task): void {
   if (task.status === 'completed') return;
-  if (!hasEnded(task)) endTask(draft, task, 'cancelled', 'The revised plan no longer has it.');
+  if (!hasEnded(task)) endTask(draft, task, 'cancelled', buildSays.superseded);
   task.superseded = true;
 }
 

@@ -1,4 +1,8 @@
+import { english } from '../../../messages/index.ts';
+import type { Message } from '../../../messages/message.ts';
+import { lines, sentences } from '../../../messages/message.ts';
 import { addJob, type Draft, goToStep, recordError, stepOf } from '../../../rules/draft.ts';
+import type { NoStart } from '../../../rules/jobs.ts';
 import { judgeByChecks, score, skipTests } from '../../../rules/phases/checks.ts';
 import { rowOf } from '../../../rules/roles.ts';
 import { taskOf } from '../../../rules/run.ts';
@@ -7,6 +11,7 @@ import type { Task } from '../../../rules/state/task.ts';
 import type { ScenarioResult } from '../../../rules/state/tests.ts';
 import { addTask } from '../../../rules/tasks.ts';
 import { newScenarios } from '../coverage.ts';
+import { buildSays } from '../messages/index.ts';
 import type { TestRun } from '../state.ts';
 import { buildOf } from '../state.ts';
 import { chooseRepair, conclude, healerKey, healUnlessLooping, lastRepair } from './repairs.ts';
@@ -19,21 +24,18 @@ export function testing(draft: Draft): void {
   const hasEarlierSpecs = Boolean(buildOf(run).followUp?.specs.length);
   switch (stepOf(draft)) {
     case null:
-      if (hasNothingToServe(run))
-        return judgeByChecks(draft, 'The project has nothing to serve and no tests of its own.');
+      if (hasNothingToServe(run)) return judgeByChecks(draft, buildSays.nothingToServe);
       while (healerKey(run.tests.healerLoops + 1) in run.landedBefore) run.tests.healerLoops += 1;
       if (hasEarlierSpecs && newScenarios(buildOf(run)).length === 0) return runTests(draft);
-      addTask(draft, { key: TESTER, role: 'tester', title: 'Write the browser tests' });
+      addTask(draft, { key: TESTER, role: 'tester', title: buildSays.writeBrowserTests });
       return goToStep(draft, 'specs');
     case 'specs':
       // Whatever became of the new tests, the earlier ones show whether something broke.
       if (hasEarlierSpecs) return runTests(draft);
-      return runTestsAfter(draft, taskOf(run, TESTER), (why) =>
-        skipTests(draft, `The tester wrote no usable tests. ${why}`),
-      );
+      return runTestsAfter(draft, taskOf(run, TESTER), (why) => skipTests(draft, buildSays.noUsableTests({ why })));
     case 'start':
       return runTestsAfter(draft, taskOf(run, START_REPAIR), (why) =>
-        skipTests(draft, `${run.tests.reason} The healer did not repair it. ${why}`),
+        skipTests(draft, sentences(run.tests.reason, buildSays.notRepaired({ why }))),
       );
     case 'choose':
       return chooseRepair(draft);
@@ -55,7 +57,7 @@ function hasNothingToServe(run: Run): boolean {
   return parseKnewNothing && !project.start && scenarios === 0;
 }
 
-function runTestsAfter(draft: Draft, task: Task | undefined, otherwise: (reason: string) => void): void {
+function runTestsAfter(draft: Draft, task: Task | undefined, otherwise: (reason: Message) => void): void {
   if (task?.status === 'completed') runTests(draft);
   else otherwise(task?.reason ?? '');
 }
@@ -66,8 +68,8 @@ function runTests(draft: Draft): void {
 }
 
 /** What a repair has done that it was not for. */
-function harmOf(repair: Task, before: ScenarioResult[], testRun: TestRun): string | null {
-  if (testRun.outcome === 'no_start') return `After it the app did not start: ${testRun.output.split('\n')[0]}`;
+function harmOf(repair: Task, before: ScenarioResult[], testRun: TestRun): Message | null {
+  if (testRun.outcome === 'no_start') return buildSays.harmNoStart({ cause: testRun.cause });
   const changed = (from: string, isHarm: (to: string, id: string) => boolean) =>
     before
       .filter(
@@ -77,12 +79,12 @@ function harmOf(repair: Task, before: ScenarioResult[], testRun: TestRun): strin
       .map(({ id }) => id)
       .join(', ');
   const broken = changed('passed', (to) => to !== 'passed');
-  if (broken) return `It broke ${broken}, which had passed.`;
+  if (broken) return buildSays.harmBroke({ scenarios: broken });
   if (rowOf(repair).changes !== 'specs') return null;
   const removed = changed('failed', (to) => to === 'missing' || to === 'skipped');
-  if (removed) return `It took away the failing test of ${removed}.`;
+  if (removed) return buildSays.harmRemoved({ scenarios: removed });
   const eased = changed('failed', (to, id) => to !== 'failed' && !repair.scenarios?.includes(id));
-  return eased ? `It changed the failing test of ${eased}, which the architect had not ruled wrong.` : null;
+  return eased ? buildSays.harmEased({ scenarios: eased }) : null;
 }
 
 export function tested(draft: Draft, testRun: TestRun): void {
@@ -92,13 +94,13 @@ export function tested(draft: Draft, testRun: TestRun): void {
   const harm = repair && tests.commit && harmOf(repair, tests.scenarios, testRun);
   if (harm) {
     repair.rolledBack = harm;
-    recordError(draft, 'STEP_SKIP', `${repair.key} was rolled back. ${harm}`);
+    recordError(draft, 'STEP_SKIP', buildSays.rolledBack({ task: repair.key, cause: harm }));
     goToStep(draft, 'roll_back');
     return addJob(draft, 'restore');
   }
-  if (testRun.outcome === 'no_start') return repairStart(draft, testRun.output);
+  if (testRun.outcome === 'no_start') return repairStart(draft, testRun);
   const { scenarios, serverLog, commit, standIn, log } = testRun;
-  if (scenarios.length === 0) return skipTests(draft, 'The plan has no QA scenarios.');
+  if (scenarios.length === 0) return skipTests(draft, buildSays.noScenarios);
   Object.assign(tests, { scenarios, commit, standIn, log });
   Object.assign(buildOf(draft.run).healing, { serverLog, project });
   score(draft, scenarios.filter(({ status }) => status === 'passed').length, scenarios.length);
@@ -111,11 +113,11 @@ export function rolledBack(draft: Draft): void {
   goToStep(draft, 'choose');
 }
 
-function repairStart(draft: Draft, output: string): void {
-  const reason = `The app does not start: ${output.split('\n')[0]}`;
+function repairStart(draft: Draft, { cause, output }: NoStart): void {
+  const reason = buildSays.appDoesNotStart({ cause });
   if (draft.run.tasks.some((task) => task.key === START_REPAIR)) return skipTests(draft, reason);
   draft.run.tests.reason = reason;
-  const brief = `### The app does not start\n${output}`;
-  addTask(draft, { key: START_REPAIR, role: 'healer', title: 'Make the app start', brief });
+  const brief = `### The app does not start\n${english(lines(cause, output))}`;
+  addTask(draft, { key: START_REPAIR, role: 'healer', title: buildSays.makeAppStart, brief });
   goToStep(draft, 'start');
 }

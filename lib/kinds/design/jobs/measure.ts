@@ -6,9 +6,12 @@ import { tipOf } from '../../../git/git.ts';
 import { appContext, type JobContext, namedChromium } from '../../../jobs/context.ts';
 import { restore } from '../../../jobs/restore.ts';
 import { againIfSlept } from '../../../machine/awake.ts';
+import type { Message } from '../../../messages/message.ts';
+import { lines } from '../../../messages/message.ts';
 import { Problem } from '../../../messages/problem.ts';
 import type { JobResults } from '../../../rules/jobs.ts';
 import { baselineArtifacts, storedBaseline } from '../baseline.ts';
+import { designSays } from '../messages/index.ts';
 import { designOf, iterationArtifacts } from '../state.ts';
 
 const OUTPUT_KEPT = 3000;
@@ -25,7 +28,7 @@ export async function measure(context: JobContext): Promise<JobResults['measure'
   const { baseline: kept, route, iterations } = designOf(run);
   const commit = await tipOf(pool.repo, run.branch);
   const baseline = await storedBaseline(context, kept.version);
-  const failed = (problem: string) => ({ commit, rates: null, scale: null, problem });
+  const failed = (problem: Message) => ({ commit, rates: null, scale: null, problem });
 
   async function measureAt({ url }: { url: string }): Promise<JobResults['measure']> {
     const { comparison, page, diff } = await compare(
@@ -41,11 +44,9 @@ export async function measure(context: JobContext): Promise<JobResults['measure'
   }
 
   const measureOnce = () =>
-    withApp(appContext(context), commit, measureAt, (output) =>
-      failed(`The app does not start: ${output.slice(0, OUTPUT_KEPT)}`),
-    ).catch((error) =>
-      error instanceof Problem && error.status === 422 ? failed(error.message) : Promise.reject(error),
-    );
+    withApp(appContext(context), commit, measureAt, ({ cause, output }) =>
+      failed(lines(designSays.appDoesNotStart({ cause }), output.slice(0, OUTPUT_KEPT))),
+    ).catch((error) => (error instanceof Problem && error.status === 422 ? failed(error.said) : Promise.reject(error)));
   return againIfSlept(measureOnce, ({ problem }) => problem !== null);
 }
 
@@ -62,7 +63,7 @@ export async function fetchBaseline(context: JobContext): Promise<JobResults['fe
       await artifacts.save(name, mediaType, bytes);
     return { problem: null };
   } catch (error) {
-    if (error instanceof Problem) return { problem: error.message };
+    if (error instanceof Problem) return { problem: error.said };
     throw error;
   }
 }

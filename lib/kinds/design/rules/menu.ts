@@ -1,18 +1,20 @@
 // The loop of a design run: the menu, the step that the user chooses, its measurement, and the menu again.
 
+import { sentences } from '../../../messages/message.ts';
 import { cancel } from '../../../rules/control.ts';
 import { ask } from '../../../rules/decisions.ts';
 import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError, stepOf } from '../../../rules/draft.ts';
 import type { JobResults } from '../../../rules/jobs.ts';
 import { taskOf } from '../../../rules/run.ts';
 import { addTask } from '../../../rules/tasks.ts';
+import { designSays } from '../messages/index.ts';
 import type { Design } from '../schema.ts';
 import { countOf, type DesignStep, designOf, MENU, STEPS, whyDisabled } from '../state.ts';
 import { describeStanding } from '../wording.ts';
 
 const REASONS = {
-  no_dom: 'an image has no elements to compare. Use a Figma frame or a reference page.',
-  limit: 'it has been taken as often as it may be.',
+  no_dom: designSays.noDom,
+  limit: designSays.atLimit,
 };
 
 function optionsOf(design: Design) {
@@ -51,9 +53,9 @@ function showMenu(draft: Draft): void {
   const answer = ask(draft, {
     key,
     kind: 'design_menu',
-    question: 'What next?',
+    question: designSays.whatNext,
     evidence: [
-      ...(failed ? [{ label: 'error', text: `The step changed nothing on the branch. ${failed}` }] : []),
+      ...(failed ? [{ label: 'error', text: designSays.stepFailed({ cause: failed }) }] : []),
       { label: 'rates', text: describeStanding(design) },
     ],
     options: optionsOf(design),
@@ -87,7 +89,7 @@ function startStep(draft: Draft, step: DesignStep): void {
 
 export function baselineFetched(draft: Draft, { problem }: JobResults['fetch_baseline']): void {
   if (problem === null) designOf(draft.run).baseline.version += 1;
-  else recordError(draft, 'RECOVERABLE', `${problem} The step uses the design as it was last fetched.`);
+  else recordError(draft, 'RECOVERABLE', sentences(problem, designSays.staleBaseline));
   startStep(draft, 1);
 }
 

@@ -6,6 +6,7 @@ import { parsing } from '../../../rules/phases/parsing.ts';
 import { report, skipToReport } from '../../../rules/phases/report.ts';
 import type { Phase } from '../../../rules/run.ts';
 import type { Workflow } from '../../../rules/workflow.ts';
+import { designSays } from '../messages/index.ts';
 import { designOf, undoneCommits } from '../state.ts';
 import { goBack } from './go-back.ts';
 import { baselineFetched, implementation, measured, restored } from './menu.ts';
@@ -24,7 +25,7 @@ function pageMeasured(draft: Draft, result: JobResults['measure']): void {
   }
   recordError(draft, 'PHASE_SKIP', result.problem);
   endPhase(draft, 'failed');
-  skipToReport(draft, `The page could not be measured. ${result.problem}`);
+  skipToReport(draft, designSays.measuringFailed({ problem: result.problem }));
 }
 
 function surveyed(draft: Draft, { project }: JobResults['survey']): void {
@@ -42,8 +43,8 @@ function testing(draft: Draft): void {
   const { rates, problem } = iterations[current] ?? {};
   run.tests.by = 'checks';
   score(draft, checks.filter(({ ok }) => ok).length + (rates ? 1 : 0), checks.length + 1);
-  if (!rates) run.caveats.push(`The page can't be measured as it stands. ${problem}`);
-  if (!isAccepted) run.caveats.push('The run was stopped before you had accepted the page.');
+  if (!rates) run.caveats.push(designSays.unmeasurable({ problem: problem ?? '' }));
+  if (!isAccepted) run.caveats.push(designSays.notAccepted);
   endPhase(draft, 'completed');
   beginPhase(draft, 'report');
 }

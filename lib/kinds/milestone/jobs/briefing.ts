@@ -1,5 +1,6 @@
 import { type JobContext, ownTask } from '../../../jobs/context.ts';
 import { conventionsOf, WHOLE_LENGTH, wholeDocuments } from '../../../jobs/conventions.ts';
+import { english } from '../../../messages/index.ts';
 import type { Briefing } from '../../../prompts/prompt.ts';
 import { findDocuments, readDocument } from '../plan/documents.ts';
 import { excerptOf } from '../plan/excerpts.ts';
@@ -17,7 +18,9 @@ async function documentsFor(context: JobContext): Promise<Briefing['documents']>
     (name) => found[name] ?? (drafted.includes(name) && !isDraft(task) ? name : null),
   );
   const phase = (upcoming ?? rounds.at(-1))?.phase;
-  const subject = upcoming ? { key: '', title: upcoming.phase.title, files: [] } : task;
+  const subject = upcoming
+    ? { key: '', title: upcoming.phase.title, files: [] }
+    : { ...task, title: english(task.title) };
 
   const documents = await wholeDocuments(context, await conventionsOf(context));
   for (const name of [...others.filter((path) => path !== file), isDraft(task) ? file : null]) {

@@ -1,6 +1,9 @@
 import { readProjectFile } from '../../../git/project.ts';
 import { type JobContext, ownTask } from '../../../jobs/context.ts';
+import { say } from '../../../messages/index.ts';
+import type { Message } from '../../../messages/message.ts';
 import { Problem } from '../../../messages/problem.ts';
+import { milestoneSays } from '../messages/index.ts';
 import { checklistOf } from '../plan/documents.ts';
 import { parseHints } from '../plan/order-hints.ts';
 import { openItems } from '../plan/phases.ts';
@@ -9,31 +12,31 @@ import { isDraft } from '../rules/planning.ts';
 import { milestoneOf, orderFile } from '../state.ts';
 
 /** What is wrong with the planner's work in this commit. */
-export async function plannerProblems(context: JobContext, commit: string): Promise<string[]> {
+export async function plannerProblems(context: JobContext, commit: string): Promise<Message[]> {
   const { file, drafted, upcoming } = milestoneOf(context.run);
   const read = (path: string) => readProjectFile(context.pool, commit, path);
   if (!isDraft(ownTask(context))) {
     const path = orderFile(upcoming?.phase.id ?? '');
     const { problem } = parseHints(await read(path), upcoming?.items.map(({ key }) => key) ?? []);
-    return problem ? [`The planner wrote no valid ${path}. ${problem}`] : [];
+    return problem ? [milestoneSays.badHints({ path, problem })] : [];
   }
-  const problems: string[] = [];
+  const problems: Message[] = [];
   for (const path of drafted) {
     const text = await read(path);
-    if (!text?.trim()) problems.push(`${path} is missing or empty.`);
+    if (!text?.trim()) problems.push(say.work.missingOrEmpty({ path }));
     else if (path === file) problems.push(...(await planProblems(context, file, text)));
   }
   return problems;
 }
 
-async function planProblems({ pool }: JobContext, file: string, text: string): Promise<string[]> {
+async function planProblems({ pool }: JobContext, file: string, text: string): Promise<Message[]> {
   try {
     const checklist = checklistOf(file, text);
     const open = checklist.phases.filter((phase) => openItems(phase).length > 0);
     for (const phase of open) refuseTooMany((await readRound(pool, { file, checklist, phase })).round);
-    return open.length > 0 ? [] : [`${file} has no open item.`];
+    return open.length > 0 ? [] : [milestoneSays.noOpenItem({ file })];
   } catch (error) {
-    if (error instanceof Problem) return [error.message];
+    if (error instanceof Problem) return [error.said];
     throw error;
   }
 }

@@ -3,6 +3,7 @@ import type { JobContext } from '../../../jobs/context.ts';
 import { shareDocuments } from '../../../jobs/shared-documents.ts';
 import { Problem } from '../../../messages/problem.ts';
 import type { JobResults } from '../../../rules/jobs.ts';
+import { milestoneSays } from '../messages/index.ts';
 import { tickChecklist } from '../plan/checklist/tick.ts';
 import { checklistOf, documentsOf, findDocuments, missingOf, readDocument } from '../plan/documents.ts';
 import { type Hints, parseHints } from '../plan/order-hints.ts';
@@ -32,14 +33,14 @@ export async function readPhase(context: JobContext): Promise<JobResults['read_p
   await shareDocuments(context, await documentsOf(run));
   try {
     const text = await readDocument(run, file);
-    if (text === null) return { problem: `${file} is no longer there.` };
+    if (text === null) return { problem: milestoneSays.planGone({ file }) };
     const checklist = checklistOf(file, tickChecklist(text, ticksOf(run)).text);
     const phase = choosePhase(checklist, file, target);
     const isAsItWas = phase !== null && phaseDigestOf(phase) === upcoming?.digest;
     // After a restore, the plan may already have the ticks of this very run.
     if (!isAsItWas && upcoming?.items.some(({ key }) => Object.hasOwn(run.landedBefore, key)))
       return { problem: null, round: { ...upcoming, unclear: [] }, warnings: [], planDigest, missing, drafts: [] };
-    if (!phase || openItems(phase).length === 0) return { problem: `The phase has no open item in ${file}.` };
+    if (!phase || openItems(phase).length === 0) return { problem: milestoneSays.phaseHasNoItem({ file }) };
 
     // Choices and hints name tasks by their place, so they hold only for the phase as it was.
     const given = isAsItWas && {
@@ -61,7 +62,7 @@ export async function readPhase(context: JobContext): Promise<JobResults['read_p
       drafts: await Promise.all(drafts),
     };
   } catch (error) {
-    if (error instanceof Problem) return { problem: error.message };
+    if (error instanceof Problem) return { problem: error.said };
     throw error;
   }
 }

@@ -7,6 +7,7 @@ import { fromTop } from '../../../git/project.ts';
 import { projectIn, withWorktree } from '../../../git/worktrees.ts';
 import type { JobContext } from '../../../jobs/context.ts';
 import { inside } from '../../../machine/inside.ts';
+import { english } from '../../../messages/index.ts';
 import type { JobResults } from '../../../rules/jobs.ts';
 import { parseChecklist } from '../plan/checklist/checklist.ts';
 import { phasesAhead } from '../plan/phases.ts';
@@ -30,7 +31,7 @@ export async function tick({ run, pool, custody }: JobContext): Promise<JobResul
       const path = await inside(worktree.path, fromTop(pool, file));
       await mkdir(dirname(path), { recursive: true });
       await writeFile(path, text);
-      await commitToBranch(worktree.path, custody, [fromTop(pool, file)], `Tick ${phaseLabel(phase)}`);
+      await commitToBranch(worktree.path, custody, [fromTop(pool, file)], `Tick ${english(phaseLabel(phase))}`);
     }
     const isOnlyDraft = users.text === null && drafted.some((name) => name === file);
     const { conflicts } = isOnlyDraft ? own : users;

@@ -5,6 +5,7 @@ import { fromTop } from '../../../git/project.ts';
 import { withWorktree } from '../../../git/worktrees.ts';
 import type { JobContext } from '../../../jobs/context.ts';
 import { inside } from '../../../machine/inside.ts';
+import { english } from '../../../messages/index.ts';
 import { renderSection } from '../../../plans/section.ts';
 import { SECTIONS } from '../../../rules/paths.ts';
 import { currentRound, milestoneOf, phaseLabel } from '../state.ts';
@@ -18,7 +19,12 @@ export async function writeSections({ run, pool, custody }: JobContext): Promise
     const folder = await inside(worktree.path, fromTop(pool, SECTIONS));
     await mkdir(folder, { recursive: true });
     for (const item of open) await writeFile(await inside(folder, `${item.key}.md`), renderSection(item, item.text));
-    await commitToBranch(worktree.path, custody, [fromTop(pool, SECTIONS)], `List the tasks of ${phaseLabel(phase)}`);
+    await commitToBranch(
+      worktree.path,
+      custody,
+      [fromTop(pool, SECTIONS)],
+      `List the tasks of ${english(phaseLabel(phase))}`,
+    );
   });
   return null;
 }

@@ -6,6 +6,7 @@ import { fromTop, projectOf, readProjectFile } from '../../../git/project.ts';
 import { Problem } from '../../../messages/problem.ts';
 import { filesNamed, findFile, readPlanText } from '../../../projects/documents.ts';
 import type { Run } from '../../../rules/state/run.ts';
+import { milestoneSays } from '../messages/index.ts';
 import { DOCUMENT_NAMES, type DocumentName, milestoneOf } from '../state.ts';
 import { type Checklist, parseChecklist } from './checklist/checklist.ts';
 
@@ -21,15 +22,14 @@ const BESIDE_TASKS: Partial<Record<DocumentName, string[]>> = {
 /** The plan's real path within the project. Null when none was named and there is no `milestone.md`. */
 export async function findPlan(dir: string, named: string | undefined): Promise<string | null> {
   const [path, second] = named === undefined ? await filesNamed(dir, '.', 'milestone.md') : [named];
-  if (second)
-    throw new Problem(422, 'plan_ambiguous', `The project has both ${path} and ${second}. Name one with --file.`);
+  if (path && second) throw new Problem(422, 'plan_ambiguous', milestoneSays.twoPlans({ path, second }));
   if (path === undefined) return null;
   const real = await realpath(resolve(dir, path)).catch(() => null);
   if (!real || !(await stat(real)).isFile())
-    throw new Problem(422, 'plan_missing', `There is no file ${path} in ${dir}.`);
+    throw new Problem(422, 'plan_missing', milestoneSays.noFile({ path, dir }));
   const inside = relative(dir, real);
   if (inside.startsWith('../'))
-    throw new Problem(422, 'plan_missing', `The plan ${real} is outside the project ${dir}.`);
+    throw new Problem(422, 'plan_missing', milestoneSays.planOutsideProject({ path: real, dir }));
   return inside;
 }
 
@@ -49,13 +49,13 @@ export const missingOf = (documents: Documents) => DOCUMENT_NAMES.filter((name) 
 
 export function checklistOf(file: string, text: string): Checklist {
   if ((text.match(/\[.?\]/g)?.length ?? 0) > MAX_CHECKBOXES) {
-    const message = `${file} has more than ${MAX_CHECKBOXES.toLocaleString('en')} checkboxes. Split it into several.`;
+    const message = milestoneSays.tooManyCheckboxes({ file, most: MAX_CHECKBOXES.toLocaleString('en') });
     throw new Problem(422, 'plan_too_long', message);
   }
   const checklist = parseChecklist(text);
   if (checklist.phases.length > 0) return checklist;
-  const why = checklist.warnings[0]?.text || 'Those in code blocks and comments do not count.';
-  throw new Problem(422, 'plan_empty', `${file} has no checkboxes. Write each task as "- [ ] …". ${why}`);
+  const why = checklist.warnings[0]?.text || milestoneSays.quotedDoNotCount;
+  throw new Problem(422, 'plan_empty', milestoneSays.noCheckboxes({ file, why }));
 }
 
 /** One of a run's documents: from the disk, or from the run's branch while it is only a draft. */

@@ -1,6 +1,9 @@
 // What the planner found out about the items of a phase whose text leaves their order open.
+
+import type { Message } from '../../../messages/message.ts';
 import { listIn } from '../../../plans/front-matter.ts';
 import { asText, essenceOf, isRecord, Unreadable, valuesAt, valuesIn } from '../../../plans/loose.ts';
+import { milestoneSays } from '../messages/index.ts';
 
 export type Hints = { key: string; files: string[]; imports: string[]; dependsOn: string[] }[];
 
@@ -13,7 +16,7 @@ function entriesOf(value: unknown): [unknown, unknown][] {
   if (Array.isArray(tasks)) return tasks.map((entry) => [valuesAt(entry, 'key id task')[0], entry]);
   if (valuesAt(tasks, 'key').length > 0) return entriesOf([tasks]);
   if (isRecord(tasks) && Object.values(tasks).every(isRecord)) return Object.entries(tasks);
-  throw new Unreadable('It must hold JSON of the form {"tasks": [{"key", "files", "imports", "dependsOn"}]}.');
+  throw new Unreadable(milestoneSays.hintsForm);
 }
 
 function read(text: string, keys: string[]): Hints {
@@ -26,14 +29,14 @@ function read(text: string, keys: string[]): Hints {
         .join();
     const key = keys.find((known) => known === name) ?? keys.find((known) => parts(known) === parts(name));
     if (key) return key;
-    throw new Unreadable(`"${name}" is not the key of a task. The keys are ${keys.join(', ')}.`);
+    throw new Unreadable(milestoneSays.unknownKey({ name, keys: keys.join(', ') }));
   };
   const listAt = (entry: unknown, names: string) => {
     const items = valuesAt(entry, names).flatMap((list) =>
       Array.isArray(list) ? list.map(asText) : listIn(asText(list)),
     );
     if (items.length <= MAX_PATHS && items.every(({ length }) => length <= MAX_PATH_LENGTH)) return items;
-    throw new Unreadable(`A list may have ${MAX_PATHS} paths of ${MAX_PATH_LENGTH} characters.`);
+    throw new Unreadable(milestoneSays.hintsTooLong({ maxPaths: MAX_PATHS, maxPathLength: MAX_PATH_LENGTH }));
   };
   const values = valuesIn(text);
   return (values.length > 0 ? values : [null]).flatMap(entriesOf).map(([key, entry]) => ({
@@ -45,11 +48,13 @@ function read(text: string, keys: string[]): Hints {
 }
 
 /** `keys` are those of the phase's tasks. */
-export function parseHints(text: string | null, keys: string[]): { hints: Hints; problem: string } {
+export function parseHints(text: string | null, keys: string[]): { hints: Hints; problem: Message } {
   try {
-    return text === null ? { hints: [], problem: 'It was not written.' } : { hints: read(text, keys), problem: '' };
+    return text === null
+      ? { hints: [], problem: milestoneSays.hintsNotWritten }
+      : { hints: read(text, keys), problem: '' };
   } catch (error) {
-    if (error instanceof Unreadable) return { hints: [], problem: error.message };
+    if (error instanceof Unreadable) return { hints: [], problem: error.said };
     throw error;
   }
 }

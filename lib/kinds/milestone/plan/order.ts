@@ -1,5 +1,7 @@
 // Which of a phase's tasks must wait for which, and why. The work grows with the paths named, not with pairs of tasks.
 
+import { say } from '../../../messages/index.ts';
+import { Fault } from '../../../messages/problem.ts';
 import { findCycle } from '../../../rules/graph.ts';
 import { groupBy } from '../../../rules/group-by.ts';
 import type { Edge } from '../schema.ts';
@@ -17,11 +19,11 @@ export interface Known {
 }
 
 /** The text demands an order that can't exist. */
-export class Cycle extends Error {
+export class Cycle extends Fault {
   readonly keys: string[];
 
   constructor(keys: string[]) {
-    super(`The dependencies form a cycle: ${keys.join(' → ')}.`);
+    super(say.work.cycle({ cycle: keys.join(' → ') }));
     this.keys = keys;
   }
 }

@@ -1,6 +1,8 @@
 // Which phase of a plan is meant, and whether it is still the same.
 
+import { orJoined } from '../../../messages/index.ts';
 import { Problem } from '../../../messages/problem.ts';
+import { milestoneSays } from '../messages/index.ts';
 import type { PhaseName, Round } from '../schema.ts';
 import { type Checklist, type ChecklistPhase, digestOf, type Item } from './checklist/checklist.ts';
 
@@ -31,12 +33,10 @@ export function choosePhase({ phases }: Checklist, file: string, asked: string |
   const same = phases.filter((phase) => phase.id === id || phase.id.startsWith(`${id}_`) || `${phase.id}_1` === id);
   const open = same.filter((phase) => openItems(phase).length > 0);
   if (open.length > 1) {
-    const which = open.map((phase) => `${phase.id.includes('_') ? phase.id : `${id}_1`} (line ${phase.line + 1})`);
-    throw new Problem(
-      400,
-      'phase_ambiguous',
-      `${file} has several phases numbered ${id}. Ask for ${which.join(' or ')}.`,
+    const which = open.map((phase) =>
+      milestoneSays.phaseAtLine({ id: phase.id.includes('_') ? phase.id : `${id}_1`, line: phase.line + 1 }),
     );
+    throw new Problem(400, 'phase_ambiguous', milestoneSays.ambiguousPhase({ file, id, which: orJoined(which) }));
   }
   const found = open[0] ?? same[0];
   if (found) return found;
@@ -44,5 +44,5 @@ export function choosePhase({ phases }: Checklist, file: string, asked: string |
     .slice(0, 20)
     .map((phase) => phase.id)
     .join(', ')}${phases.length > 20 ? ', …' : ''}`;
-  throw new Problem(400, 'no_such_phase', `${file} has no phase ${asked} with checkboxes. Its phases are ${known}.`);
+  throw new Problem(400, 'no_such_phase', milestoneSays.noSuchPhase({ file, asked, known }));
 }

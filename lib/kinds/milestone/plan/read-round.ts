@@ -5,6 +5,7 @@ import { Problem } from '../../../messages/problem.ts';
 import { MAX_SECTIONS } from '../../../plans/plan.ts';
 import { NO_CHOICES } from '../../../rules/choices.ts';
 import type { Choices } from '../../../rules/state/decision.ts';
+import { milestoneSays } from '../messages/index.ts';
 import type { Round } from '../schema.ts';
 import { phaseLabel } from '../state.ts';
 import type { Checklist, ChecklistPhase } from './checklist/checklist.ts';
@@ -50,6 +51,6 @@ export async function readRound(project: Project, { choices = NO_CHOICES, hints 
 /** A preview has no such limit. */
 export function refuseTooMany({ phase, items }: Round): void {
   if (items.length <= MAX_SECTIONS) return;
-  const message = `${phaseLabel(phase)} has ${items.length} open items, and a phase may have ${MAX_SECTIONS}. Split it.`;
+  const message = milestoneSays.phaseTooLarge({ phase: phaseLabel(phase), count: items.length, most: MAX_SECTIONS });
   throw new Problem(422, 'phase_too_large', message);
 }

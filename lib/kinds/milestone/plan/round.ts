@@ -1,9 +1,11 @@
 // From a plan to the tasks of one phase.
 
+import { joined } from '../../../messages/message.ts';
 import { Problem } from '../../../messages/problem.ts';
 import { choicesProblem } from '../../../rules/choices.ts';
 import { layersOf } from '../../../rules/graph.ts';
 import type { Choices } from '../../../rules/state/decision.ts';
+import { milestoneSays } from '../messages/index.ts';
 import type { PlannedItem, Round, Warning } from '../schema.ts';
 import { warn } from '../warnings.ts';
 import { assign } from './assignment.ts';
@@ -77,7 +79,7 @@ export function planRound(given: Given): { round: Round; warnings: Warning[] } {
       const found = resolve(reference);
       if (found || !reference.sure) return (found ?? []).filter((other) => other !== item || reference.sure);
       const name = [reference.from, reference.to].filter(Boolean).join('-');
-      const message = `${item.key} (${file}, line ${item.checkbox.line + 1}) depends on ${name}, which is not in the plan.`;
+      const message = milestoneSays.unknownDependency({ item: item.key, file, line: item.checkbox.line + 1, name });
       throw new Problem(422, 'unknown_dependency', message);
     });
     for (const other of needed.filter(({ done, key }) => !done && !keys.has(key)))
@@ -135,7 +137,11 @@ function orderOrRefuse(known: Known[], { file, phase }: Given) {
     if (!(error instanceof Cycle)) throw error;
     const titles = error.keys
       .slice(1, 6)
-      .map((key) => `${key} is "${phase.items.find((item) => item.key === key)?.title}"`);
-    throw new Problem(422, 'dependency_cycle', `${file}, phase ${phase.id}: ${error.message} ${titles.join('; ')}.`);
+      .map((key) => milestoneSays.itemIs({ key, title: phase.items.find((item) => item.key === key)?.title ?? '' }));
+    throw new Problem(
+      422,
+      'dependency_cycle',
+      milestoneSays.cycle({ file, id: phase.id, cause: error.said, titles: joined(titles, '; ') }),
+    );
   }
 }

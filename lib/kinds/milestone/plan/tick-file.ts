@@ -3,10 +3,12 @@ import writeFileAtomic from 'write-file-atomic';
 import { applyBranch } from '../../../git/apply.ts';
 import { fromTop } from '../../../git/project.ts';
 import type { Pool } from '../../../git/worktrees.ts';
+import type { Message } from '../../../messages/message.ts';
 import { Problem } from '../../../messages/problem.ts';
 import { readPlanText } from '../../../projects/documents.ts';
 import type { JobResults } from '../../../rules/jobs.ts';
 import type { Run } from '../../../rules/state/run.ts';
+import { milestoneSays } from '../messages/index.ts';
 import { ticksOf } from '../rules/ticks.ts';
 import { milestoneOf } from '../state.ts';
 import { tickChecklist } from './checklist/tick.ts';
@@ -15,17 +17,17 @@ import { tickChecklist } from './checklist/tick.ts';
 export async function tickedCopy(run: Run, dir: string, file: string) {
   try {
     const before = await readPlanText(dir, file);
-    if (before === null) return { before, text: null, conflicts: [`${file} was not ticked: it is no longer there.`] };
+    if (before === null) return { before, text: null, conflicts: [milestoneSays.tickGone({ file })] };
     return { before, ...tickChecklist(before, ticksOf(run)) };
   } catch (error) {
     if (error instanceof Problem)
-      return { before: null, text: null, conflicts: [`Nothing was ticked. ${error.message}`] };
+      return { before: null, text: null, conflicts: [milestoneSays.tickingRefused({ cause: error.said })] };
     throw error;
   }
 }
 
 /** Ticks the plan in place, and returns what could not be ticked. */
-async function tickFile(run: Run, dir: string, file: string): Promise<string[]> {
+async function tickFile(run: Run, dir: string, file: string): Promise<Message[]> {
   const { before, text, conflicts } = await tickedCopy(run, dir, file);
   if (text !== null && text !== before) await writeFileAtomic(join(dir, file), text);
   return conflicts;

@@ -1,10 +1,13 @@
 // One round: the sections, the tasks, the ticks.
+
+import type { Message } from '../../../messages/message.ts';
 import { addJob, beginPhase, type Draft, endPhase, goToStep, stepOf } from '../../../rules/draft.ts';
 import type { JobResults } from '../../../rules/jobs.ts';
 import { takeBaseline } from '../../../rules/phases/checks.ts';
 import { skipToReport } from '../../../rules/phases/report.ts';
 import { plannedTasks } from '../../../rules/run.ts';
 import { addTask } from '../../../rules/tasks.ts';
+import { milestoneSays } from '../messages/index.ts';
 import { currentRound, milestoneOf, phaseLabel } from '../state.ts';
 import { noteOf } from './ticks.ts';
 
@@ -46,15 +49,15 @@ export function ticked(draft: Draft, { conflicts, next, following }: JobResults[
   Object.assign(milestone, { conflicts, next });
   draft.events.push({ type: 'ticked', file: milestone.file, conflicts, next: next && phaseLabel(next) });
   endPhase(draft, landed > 0 ? 'completed' : 'failed');
-  if (landed === 0) return skipToReport(draft, 'No task landed.');
+  if (landed === 0) return skipToReport(draft, milestoneSays.noTaskLanded);
   // A later phase builds on all of this one.
   if (!milestone.all || !following || landed < tasks.length || run.stopped) return beginPhase(draft, 'testing');
   milestone.target = following.id;
   beginPhase(draft, 'planning');
 }
 
-export function tickFailed(draft: Draft, cause: string): void {
-  const conflict = `${milestoneOf(draft.run).file} could not be ticked. ${cause}`;
+export function tickFailed(draft: Draft, cause: Message): void {
+  const conflict = milestoneSays.tickingFailed({ file: milestoneOf(draft.run).file, cause });
   draft.run.caveats.push(conflict);
   ticked(draft, { conflicts: [conflict], next: null, following: null });
 }

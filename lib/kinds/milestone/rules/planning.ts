@@ -1,5 +1,8 @@
 // From the user's request to a phase that is confirmed and in order: drafts, confirmation, the planner's part.
 
+import { isSame } from '../../../messages/index.ts';
+import type { Message } from '../../../messages/message.ts';
+import { lines, sentences } from '../../../messages/message.ts';
 import { NO_CHOICES } from '../../../rules/choices.ts';
 import { cancel } from '../../../rules/control.ts';
 import { ask } from '../../../rules/decisions.ts';
@@ -17,12 +20,13 @@ import type { JobResults } from '../../../rules/jobs.ts';
 import { skipToReport } from '../../../rules/phases/report.ts';
 import type { Run } from '../../../rules/state/run.ts';
 import { addTask } from '../../../rules/tasks.ts';
+import { milestoneSays } from '../messages/index.ts';
 import type { Round } from '../schema.ts';
 import { DOCUMENTS, milestoneOf, phaseLabel } from '../state.ts';
 import { describeRound } from '../wording.ts';
 
 const DRAFT = '@draft';
-const CANCEL = { key: 'cancel', label: 'Cancel the run' };
+const CANCEL = { key: 'cancel', label: milestoneSays.cancelRun };
 const DEFAULT_INTENT = 'Describe the project as it is, and plan the work that it most needs next.';
 
 export const orderKey = ({ phase }: Round) => `@order-${phase.id}`;
@@ -68,7 +72,13 @@ function startDraft(draft: Draft, brief: string): void {
   const number = drafts(draft.run).length + 1;
   if (number === 1) milestone.drafted = [...milestone.missing];
   const key = number === 1 ? DRAFT : `${DRAFT}-${number}`;
-  addTask(draft, { key, role: 'planner', title: `Draft ${milestone.drafted.join(', ')}`, tier: 'deep', brief });
+  addTask(draft, {
+    key,
+    role: 'planner',
+    title: milestoneSays.draft({ files: milestone.drafted.join(', ') }),
+    tier: 'deep',
+    brief,
+  });
   goToStep(draft, 'draft');
 }
 
@@ -78,8 +88,8 @@ function afterDraft(draft: Draft): void {
   if (task?.status === 'completed') return readPhase(draft);
   // After a failed revision the branch holds drafts that the user has turned down.
   if (!milestone.upcoming || drafts(draft.run).length > 1)
-    return planFailed(draft, `The planner's drafts failed. ${task?.reason}`);
-  recordError(draft, 'STEP_SKIP', `The missing documents were not drafted. ${task?.reason}`);
+    return planFailed(draft, milestoneSays.draftsFailed({ reason: task?.reason ?? '' }));
+  recordError(draft, 'STEP_SKIP', milestoneSays.notDrafted({ reason: task?.reason ?? '' }));
   Object.assign(milestone, { intent: null, drafted: [] });
   confirm(draft);
 }
@@ -90,17 +100,13 @@ function awaitApproval(draft: Draft, evidence: { label: string; text: string }[]
   const answer = ask(draft, {
     key: `drafts:${drafts(draft.run).length}`,
     kind: 'approve_drafts',
-    question: `Use these drafts of ${milestone.drafted.join(', ')}?`,
+    question: milestoneSays.askDrafts({ files: milestone.drafted.join(', ') }),
     evidence,
-    options: [
-      { key: 'use', label: 'Use them' },
-      { key: 'revise', label: 'Have the planner change it as the note says' },
-      CANCEL,
-    ],
+    options: [{ key: 'use', label: milestoneSays.useThem }, { key: 'revise', label: milestoneSays.revise }, CANCEL],
     fallback: {
       option: 'use',
-      reason: 'You asked for the drafts, and the plan among them can be carried out.',
-      undo: 'They are a commit of their own on the branch: revert it with git.',
+      reason: milestoneSays.whyUse,
+      undo: milestoneSays.undoUse,
     },
   });
   if (answer?.option === 'cancel') cancel(draft);
@@ -119,7 +125,7 @@ function confirm(draft: Draft): void {
   const { run } = draft;
   const milestone = milestoneOf(run);
   const { upcoming, missing } = milestone;
-  if (!upcoming) return planFailed(draft, `${milestone.file} has no open item.`);
+  if (!upcoming) return planFailed(draft, milestoneSays.noOpenItem({ file: milestone.file }));
   if (milestone.yes && milestone.confirmed === null) {
     milestone.confirmed = upcoming.digest;
     return prepare(draft);
@@ -127,28 +133,31 @@ function confirm(draft: Draft): void {
   const isNew = stepOf(draft) !== 'confirm';
   const asked = run.decisions.filter(({ kind }) => kind === 'confirm_phase').length;
   const mayDraft = missing.length > 0 && drafts(run).length === 0;
-  const changed = milestone.confirmed === null ? '' : `${milestone.file} has changed. `;
-  const rest = milestone.all ? ', and then the remaining phases' : '';
+  const changed = milestone.confirmed !== null && milestoneSays.planChanged({ file: milestone.file });
+  const [phase, count] = [phaseLabel(upcoming.phase), upcoming.items.length];
+  const question = milestone.all
+    ? milestoneSays.askAllPhases({ phase, count })
+    : milestoneSays.askPhase({ phase, count });
   goToStep(draft, 'confirm');
   const answer = ask(draft, {
     key: `phase:${isNew ? asked + 1 : asked}`,
     kind: 'confirm_phase',
     offered: upcoming.items.map(({ key }) => key),
-    question: `${changed}Carry out ${phaseLabel(upcoming.phase)} (${upcoming.items.length} task(s))${rest}?`,
+    question: sentences(changed, question),
     evidence: [
       { label: 'phase', text: describeRound(upcoming.items) },
-      { label: 'missing', text: missing.map((name) => `${name}: ${DOCUMENTS[name]}`).join('\n') },
-      { label: 'warnings', text: milestone.warnings.map(({ text }) => text).join('\n') },
+      { label: 'missing', text: lines(...missing.map((name) => sentences(`${name}:`, DOCUMENTS[name]))) },
+      { label: 'warnings', text: lines(...milestone.warnings.map(({ text }) => text)) },
     ].filter(({ text }) => text),
     options: [
-      { key: 'approve', label: 'Carry it out' },
-      ...(mayDraft ? [{ key: 'draft', label: 'First draft the missing documents, with the note as your intent' }] : []),
+      { key: 'approve', label: milestoneSays.carryOut },
+      ...(mayDraft ? [{ key: 'draft', label: milestoneSays.draftFirst }] : []),
       CANCEL,
     ],
     fallback: {
       option: 'approve',
-      reason: 'It is the phase that was asked for, or else the first that is open.',
-      undo: `Delete the branch ${run.branch}, or revert its commits if it has been applied.`,
+      reason: milestoneSays.whyApprove,
+      undo: milestoneSays.undoApprove({ branch: run.branch }),
     },
   });
   if (!answer) return;
@@ -170,16 +179,18 @@ export function phaseRead(draft: Draft, read: JobResults['read_phase']): void {
   // The user's choices name tasks by their place in the phase as it was.
   if (isFirst && milestone.upcoming?.digest !== round.digest) milestone.choices = NO_CHOICES;
   Object.assign(milestone, { upcoming: round, missing });
-  milestone.warnings.push(...warnings.filter(({ text }) => !milestone.warnings.some((known) => known.text === text)));
+  milestone.warnings.push(
+    ...warnings.filter(({ text }) => !milestone.warnings.some((known) => isSame(known.text, text))),
+  );
   if (isFirst) milestone.planDigest = planDigest;
   if (milestone.intent !== null) return awaitApproval(draft, read.drafts);
   if (isFirst && milestone.confirmed !== round.digest) return confirm(draft);
 
   const isTaken = (key: string) => run.tasks.some((task) => task.key === key);
   const repeated = round.items.find(({ key }) => isTaken(key));
-  if (repeated) return planFailed(draft, `${repeated.key} names a task of an earlier phase too.`);
+  if (repeated) return planFailed(draft, milestoneSays.repeatedKey({ key: repeated.key }));
   if (round.unclear.length > 0 && !isTaken(orderKey(round))) {
-    addTask(draft, { key: orderKey(round), role: 'planner', title: 'Put the tasks in order', isAdvice: true });
+    addTask(draft, { key: orderKey(round), role: 'planner', title: milestoneSays.putInOrder, isAdvice: true });
     return goToStep(draft, 'order');
   }
   milestone.rounds.push(round);
@@ -189,12 +200,12 @@ export function phaseRead(draft: Draft, read: JobResults['read_phase']): void {
 }
 
 /** Phases that have been carried out stand. Any later one is named as left undone. */
-export function planFailed(draft: Draft, cause: string): void {
+export function planFailed(draft: Draft, cause: Message): void {
   const milestone = milestoneOf(draft.run);
   milestone.upcoming = null;
   recordError(draft, 'PHASE_SKIP', cause);
   endPhase(draft, 'failed');
-  if (milestone.rounds.length === 0) return skipToReport(draft, 'There was no phase to carry out.');
-  draft.run.caveats.push(`The remaining phases were not carried out. ${cause}`);
+  if (milestone.rounds.length === 0) return skipToReport(draft, milestoneSays.noPhase);
+  draft.run.caveats.push(milestoneSays.phasesLeft({ cause }));
   beginPhase(draft, 'testing');
 }

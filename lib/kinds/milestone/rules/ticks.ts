@@ -1,3 +1,4 @@
+import { english } from '../../../messages/index.ts';
 import { code, plain } from '../../../messages/markdown.ts';
 import type { Run } from '../../../rules/state/run.ts';
 import type { Ticks } from '../plan/checklist/tick.ts';
@@ -30,7 +31,7 @@ export function noteOf(run: Run, { phase, items, leftOut }: Round): string[] | n
   const outcome = (key: string) => (short(key) ? code(short(key) ?? '') : korean ? '미완료' : 'not done');
   return [
     // The commit sets this line apart from another run's on the same day.
-    `- ${date} ${plain(phaseLabel(phase))} — ${count} (Zeus, ${outcome(last.key)})`,
+    `- ${date} ${plain(english(phaseLabel(phase)))} — ${count} (Zeus, ${outcome(last.key)})`,
     ...items.map(({ key, title }) => `  - ${plain(title)}: ${outcome(key)}`),
     ...leftOut.map((title) => `  - ${plain(title)}: ${korean ? '제외' : 'left out'}`),
   ];

@@ -8,12 +8,12 @@ import { makesPlan } from '../../../rules/roles.ts';
 import type { Phase } from '../../../rules/run.ts';
 import { sectionOf } from '../../../rules/task.ts';
 import type { Workflow } from '../../../rules/workflow.ts';
+import { milestoneSays } from '../messages/index.ts';
 import { hasApprovedDrafts, milestoneOf, orderFile } from '../state.ts';
 import { implementation, sectionsWritten, surveyed, ticked, tickFailed } from './implementation.ts';
 import { isDraft, phaseRead, planFailed, planning, prepared } from './planning.ts';
 
-const testing = (draft: Draft) =>
-  judgeByChecks(draft, `The project has no typecheck, lint or test script, and no "check" in ${CONFIG_FILE}.`);
+const testing = (draft: Draft) => judgeByChecks(draft, milestoneSays.noChecks({ configFile: CONFIG_FILE }));
 
 const phases: Record<Phase, (draft: Draft) => void> = { parsing, planning, implementation, testing, report };
 

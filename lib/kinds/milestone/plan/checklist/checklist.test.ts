@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { inEnglish } from '../../../../../e2e/support/english.ts';
 import { read } from '../../../../../e2e/support/sandbox.ts';
 import { activeForm } from '../../../../plans/active-form.ts';
 import { parseChecklist } from './checklist.ts';
@@ -7,7 +8,7 @@ const SAMPLE = read(import.meta.dirname, 'samples/milestone.md');
 
 /** Each phase as its id and title, with its items' titles. A done item is in brackets. */
 const shape = (text) =>
-  parseChecklist(text).phases.map(({ id, title, items }) => [
+  inEnglish(parseChecklist)(text).phases.map(({ id, title, items }) => [
     `${id} ${title}`,
     ...items.map((item) => (item.done ? `(${item.title})` : item.title)),
   ]);
@@ -42,7 +43,7 @@ describe('a plan as people save and type it', () => {
       ['2 회비 기록', '회비 데이터 모델 구현', '금액 표시 함수 구현', '미납 목록 화면 구현'],
       ['3 내보내기', 'CSV 내보내기 구현'],
     ]);
-    const { steps } = parseChecklist(text).phases[1].items[2];
+    const { steps } = inEnglish(parseChecklist)(text).phases[1].items[2];
     expect(steps.map((step) => step.text.normalize('NFC'))).toEqual(['빈 목록 안내', '이름순 정렬']);
   });
 });
@@ -63,7 +64,7 @@ test.each([
   ['## 2. Cart', '2', 2],
   ['## Phase N: Cart', '1', 1],
 ])('%s is a phase', (heading, id, number) => {
-  expect(parseChecklist(`${heading}\n- [ ] a`).phases).toMatchObject([{ id, number, title: 'Cart' }]);
+  expect(inEnglish(parseChecklist)(`${heading}\n- [ ] a`).phases).toMatchObject([{ id, number, title: 'Cart' }]);
 });
 
 test('without phase headings, all checkboxes are one phase', () => {
@@ -114,7 +115,7 @@ test('checkboxes in code and comments are no tasks, and those left out for anoth
 
 ## Backlog
 - [ ] some day`;
-  const { phases, warnings } = parseChecklist(text);
+  const { phases, warnings } = inEnglish(parseChecklist)(text);
   expect(phases.map(({ items }) => items.map(({ title, steps }) => [title, steps]))).toEqual([[['real', []]]]);
   expect(warnings.map(({ text }) => text)).toEqual([
     expect.stringMatching(/outside every phase.*line 18\./),
@@ -136,11 +137,11 @@ test.each([
   ['ES2022 as the target', { title: 'ES2022 as the target', key: '1-1' }],
   ['Add a cart\n  -', { title: 'Add a cart' }],
 ])('the subject of %j', (source, expected) => {
-  expect(parseChecklist(`- [ ] ${source}`).phases[0].items).toMatchObject([expected]);
+  expect(inEnglish(parseChecklist)(`- [ ] ${source}`).phases[0].items).toMatchObject([expected]);
 });
 
 test('an id that two items share is not a key, and a plain bullet only groups items', () => {
-  const [{ items }] = parseChecklist(
+  const [{ items }] = inEnglish(parseChecklist)(
     '- Backend\n  - [ ] T01 a\n    - [ ] step\n      - [x] deeper\n  - [ ] T01 b',
   ).phases;
   expect(items.map(({ key, steps }) => [key, steps.map(({ done }) => done)])).toEqual([

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { inEnglish } from '../../../../../e2e/support/english.ts';
 import { read } from '../../../../../e2e/support/sandbox.ts';
 import { parseChecklist } from './checklist.ts';
 import { tickChecklist } from './tick.ts';
@@ -11,7 +12,7 @@ const itemsOf = (text) => parseChecklist(text).phases.flatMap(({ items }) => ite
 const marksOf = (text, ...keys) => itemsOf(text).flatMap(({ key, mark }) => (keys.includes(key) ? [mark] : []));
 
 test('ticks the items and their steps, and writes the note under the notes heading', () => {
-  const { text, conflicts } = tickChecklist(SAMPLE, { marks: marksOf(SAMPLE, '2-1', '2-3'), notes: [NOTE] });
+  const { text, conflicts } = inEnglish(tickChecklist)(SAMPLE, { marks: marksOf(SAMPLE, '2-1', '2-3'), notes: [NOTE] });
   expect(text).toBe(`${SAMPLE.replace(/\[ \](?= (\*\*회비|\*\*미납|빈|이름순))/g, '[x]')}\n- today\n  - this\n`);
   expect(conflicts).toEqual([]);
 });
@@ -28,7 +29,7 @@ test.each([
   ['the next heading at once', '## Notes\n## M1\n- [x] a\n', '## Notes\n\n- today\n  - this\n\n## M1\n- [x] a\n'],
   ['a phase about notes', '# M1: Notes\n- [x] a\n', '# M1: Notes\n- [x] a\n\n## Notes\n\n- today\n  - this\n'],
 ])('the note goes where it belongs: %s', (_name, before, after) => {
-  expect(tickChecklist(before, { marks: [], notes: [NOTE] }).text).toBe(after);
+  expect(inEnglish(tickChecklist)(before, { marks: [], notes: [NOTE] }).text).toBe(after);
 });
 
 test('in any plan, ticking changes the chosen boxes, inserts the note, and touches nothing else', () => {
@@ -51,18 +52,18 @@ test('in any plan, ticking changes the chosen boxes, inserts the note, and touch
       const before = bom + lines.flat().join('');
       const chosen = itemsOf(before).filter(() => coins.next().value);
       const marks = chosen.map(({ mark }) => mark);
-      const ticked = tickChecklist(before, { marks, notes: [] });
+      const ticked = inEnglish(tickChecklist)(before, { marks, notes: [] });
 
       const expected = before.split('\n');
       for (const { line } of chosen.flatMap(({ checkbox }) => [checkbox, ...checkbox.nested]))
         expected[line] = expected[line].replace(/^([^[]*)\[[ ~]\]/, '$1[x]');
       expect(ticked).toEqual({ text: expected.join('\n'), conflicts: [] });
 
-      const { text } = tickChecklist(before, { marks, notes: [NOTE] });
+      const { text } = inEnglish(tickChecklist)(before, { marks, notes: [NOTE] });
       const same = [...Array(text.length).keys()].find((index) => text[index] !== ticked.text[index]);
       expect(text.endsWith(ticked.text.slice(same))).toBe(true);
       expect(text).toContain('- today');
-      expect(tickChecklist(text, { marks, notes: [NOTE] }).text).toBe(text);
+      expect(inEnglish(tickChecklist)(text, { marks, notes: [NOTE] }).text).toBe(text);
     }),
     { seed: 4, numRuns: 200 },
   );
@@ -105,7 +106,7 @@ test.each([
   ],
   ['given a twin', `${PLAN}- [ ] Tests\n`, ['2-1'], ['"Tests" was not ticked: other items now have the same words']],
 ])('a plan edited during the run: %s', (_name, edited, done, conflicts) => {
-  const ticked = tickChecklist(edited, { marks: marksOf(PLAN, '2-1', '2-2'), notes: [] });
+  const ticked = inEnglish(tickChecklist)(edited, { marks: marksOf(PLAN, '2-1', '2-2'), notes: [] });
   expect(itemsOf(ticked.text).flatMap((item) => (item.done ? [item.key] : []))).toEqual(done);
   expect(ticked.conflicts).toEqual(conflicts.map((start) => expect.stringContaining(start)));
 });

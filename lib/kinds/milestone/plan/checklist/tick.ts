@@ -1,5 +1,8 @@
+import type { Coded, Message } from '../../../../messages/message.ts';
+import { isCoded } from '../../../../messages/message.ts';
 import { isOpen, outlineOf } from '../../../../plans/outline.ts';
 import { groupBy } from '../../../../rules/group-by.ts';
+import { milestoneSays } from '../../messages/index.ts';
 import type { ItemMark } from '../../schema.ts';
 import { type Checklist, type Item, parseChecklist } from './checklist.ts';
 
@@ -11,7 +14,7 @@ export interface Ticks {
 }
 
 /** Finds each mark's item in a plan that may have been edited since. Where that is in doubt, it says why. */
-function finder({ phases }: Checklist): (mark: ItemMark) => Item | string {
+function finder({ phases }: Checklist): (mark: ItemMark) => Item | Coded {
   const items = phases.flatMap((phase) => phase.items);
   const byDigest = groupBy(items, ({ mark }) => mark.digest);
   const byTitle = groupBy(items, ({ title }) => title);
@@ -22,28 +25,28 @@ function finder({ phases }: Checklist): (mark: ItemMark) => Item | string {
     const { id } = named.length === 1 && named[0] ? named[0] : phase;
     const here = same.filter(({ mark }) => mark.phase.id === id);
     if (here.length === inPhase && here[nth]) return here[nth];
-    if (here.length > 0) return `"${title}" was not ticked: other items now have the same words.`;
+    if (here.length > 0) return milestoneSays.tickAmbiguous({ title });
     const edited = byTitle.get(title)?.find(({ mark }) => mark.phase.id === id || inFile === 1);
     if (edited?.done) return edited;
     return edited
-      ? `"${title}" was not ticked: its text (line ${edited.checkbox.line + 1}) was changed during the run.`
-      : `"${title}" was not ticked: it was renamed or removed during the run.`;
+      ? milestoneSays.tickEdited({ title, line: edited.checkbox.line + 1 })
+      : milestoneSays.tickRemoved({ title });
   };
 }
 
 /** Ticks the items and their steps, and adds the notes. Every other character stays. Safe to repeat. */
-export function tickChecklist(text: string, { marks, notes }: Ticks): { text: string; conflicts: string[] } {
+export function tickChecklist(text: string, { marks, notes }: Ticks): { text: string; conflicts: Message[] } {
   const checklist = parseChecklist(text);
   const lines = text.split(/(?<=\r\n|\r(?!\n)|\n)/);
   const found = marks.map(finder(checklist));
   for (const item of found) {
-    if (typeof item === 'string') continue;
+    if (isCoded(item)) continue;
     for (const { line } of [item.checkbox, ...item.checkbox.nested].filter(isOpen))
       lines[line] = lines[line]?.replace(/\[[^\]]*\]/, '[x]') ?? '';
   }
   const added = notes.filter(([first = '']) => !text.includes(first.slice('- '.length))).flat();
   const noted = added.length > 0 ? withNotes(lines, checklist.notes, added) : lines;
-  return { text: noted.join(''), conflicts: found.filter((item) => typeof item === 'string') };
+  return { text: noted.join(''), conflicts: found.filter(isCoded) };
 }
 
 function withNotes(lines: string[], section: Checklist['notes'], notes: string[]): string[] {

@@ -1,4 +1,6 @@
 // Which worker gets which job.
+
+import type { Message } from '../../messages/message.ts';
 import type { AgentName } from '../settings.ts';
 import type { Needs } from './needs.ts';
 
@@ -14,7 +16,7 @@ export interface Offer {
   runs: string[] | null;
   state: 'ready' | 'draining' | 'disk_full';
   /** Why project code runs without a sandbox there, if it does. */
-  unconfined: string | null;
+  unconfined: Message | null;
   /** Its agents whose own sandbox is on. */
   confinedAgents: AgentName[];
 }

@@ -1,0 +1,5 @@
+import { catalogue } from '../../lib/messages/catalogue.ts';
+import { en } from './en.ts';
+import { ko } from './ko.ts';
+
+export const cliSays = catalogue('cli', en, ko);

@@ -1,0 +1,7 @@
+import { inWords } from '../../lib/messages/index.ts';
+
+/** The same function, with every message in its result put into English. */
+export const inEnglish =
+  (work) =>
+  (...given) =>
+    inWords(work(...given), 'en');
