@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { DecisionJson, RunJson, TaskJson } from '../lib/api/run.ts';
 import { say, word } from '../lib/messages/index.ts';
 import type { Message } from '../lib/messages/message.ts';
-import { indented, joined, lines, sentences } from '../lib/messages/message.ts';
+import { firstLineOf, indented, joined, lines, sentences } from '../lib/messages/message.ts';
 import { clockTime, describeScore, factsOf, formatUsage, phaseTitle } from '../lib/reports/wording.ts';
 import type { EventJson } from '../lib/rules/events.ts';
 import { DOCS, REPORT_FILE } from '../lib/rules/paths.ts';
@@ -71,6 +71,11 @@ function taskLine({ status, key, title, wait }: TaskJson): Message {
   );
 }
 
+const attemptLines = ({ history }: TaskJson) =>
+  history.map(
+    ({ number, cause }) => cause && indented(4, cliSays.summary.attempt({ number, cause: firstLineOf(cause) })),
+  );
+
 function questionLines(decision: DecisionJson): string {
   const command = ['zeus', 'answer', decision.id, '<option>', ...(decision.takesNote ? ['[--note "…"]'] : [])].join(
     ' ',
@@ -86,7 +91,7 @@ export function runSummary(run: RunJson): Message {
     run.result
       ? cliSays.summary.result({ id, result: word(run.result) })
       : cliSays.summary.standing({ id, status: word(status), phase: word(run.phase) }),
-    ...tasks.map(taskLine),
+    ...tasks.flatMap((task) => [taskLine(task), ...attemptLines(task)]),
     ...run.atWork.map((doing) => doingLine(doing.task, doing)),
     say.report.tasksLanded({ landed, count: tasks.length }),
     tests.total > 0 && describeScore(tests),

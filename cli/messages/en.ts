@@ -171,6 +171,7 @@ export const en = {
     starting: 'starting',
   },
   summary: {
+    attempt: 'Attempt {number}: {cause}',
     until: '({reason}, until {until})',
     answerWith: 'Answer with: {command}',
     result: 'Run {id}: {result}',

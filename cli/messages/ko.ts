@@ -174,6 +174,7 @@ export const ko: Translation<typeof en> = {
     starting: '시작하는 중',
   },
   summary: {
+    attempt: '{number}번째 시도: {cause}',
     until: '({reason}, {until}까지)',
     answerWith: '답하려면: {command}',
     result: '실행 {id}: {result}',

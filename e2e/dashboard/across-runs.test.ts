@@ -166,7 +166,7 @@ test('runs are searched, filtered and paged; the theme is kept; a lost connectio
   await sees(rows).toHaveText([/number 2[A-Z]/, /쇼핑몰/]);
   await search.fill('TOOL %');
   await sees(rows).toHaveText([/쇼핑몰/]);
-  await page.getByLabel('Kind').selectOption('design');
+  await page.getByLabel('Kind').selectOption({ index: 2 });
   await sees(page.getByText('No run matches')).toBeVisible();
   await page.getByLabel('Kind').selectOption('build');
   await search.fill('tool');

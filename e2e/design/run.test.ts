@@ -199,3 +199,15 @@ test('without a terminal the menu exits with 4, commands answer it, and another 
   expect(await zeus.settled(id)).toMatchObject({ result: 'SUCCESS', agentCalls: 0, shortfalls: [] });
   expect((await zeus.cli(['back', id, '0'])).stderr).toContain('already finished');
 });
+
+test('an empty file is refused as a baseline', async () => {
+  const zeus = await (await ownZeus()).serve();
+  const { baseline } = (await zeus.api('POST', '/baselines?name=empty.png', '')).body;
+  const request = {
+    kind: 'design',
+    dir: repository({ 'index.html': SIGN_IN }),
+    baseline,
+    ...scriptedAgent({}).request,
+  };
+  expect(await zeus.api('POST', '/runs', request)).toMatchObject({ status: 422, body: { code: 'not_an_image' } });
+});

@@ -5,9 +5,9 @@ import { basename, join } from 'node:path';
 import { io } from 'socket.io-client';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createApi } from '../../app/api/api.ts';
+import { KIND_NAMES } from '../../lib/kinds/index.ts';
 import { lastingPort } from '../support/fleet/ports.ts';
-import { SITE_FILES, TOOL, toolScript } from '../support/projects.ts';
-import { repository } from '../support/repositories.ts';
+import { TOOL, toolScript } from '../support/projects.ts';
 import { never, read, tempDir, writeFiles } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 import { ownZeus, sharedServer } from '../support/zeus.ts';
@@ -174,7 +174,7 @@ test('the OpenAPI document has the routes and their schemas', async () => {
   expect(documented).toContain('POST /api/decisions/{id}');
   const kinds = paths['/api/runs'].post.requestBody.content['application/json'].schema.oneOf;
   expect(kinds.map(({ properties }) => [properties.kind.enum[0], properties.description.maxLength])).toEqual(
-    RUN_KINDS.map((kind) => [kind, 100_000]),
+    KIND_NAMES.map((kind) => [kind, 100_000]),
   );
 });
 
@@ -211,10 +211,4 @@ test('a page that is asked for while the server starts is served once it is read
   own.cli(['serve', '--port', String(port)]);
   const first = await vi.waitFor(() => fetch(`http://127.0.0.1:${port}/`), { timeout: 120_000, interval: 20 });
   expect([first.status, await first.text()]).toEqual([200, expect.stringContaining('<title>Zeus')]);
-});
-
-test('an empty file is refused as a baseline', async () => {
-  const { baseline } = (await zeus().api('POST', '/baselines?name=empty.png', '')).body;
-  const request = { kind: 'design', dir: repository(SITE_FILES), baseline, ...scriptedAgent({}).request };
-  expect(await zeus().api('POST', '/runs', request)).toMatchObject({ status: 422, body: { code: 'not_an_image' } });
 });

@@ -84,6 +84,21 @@ test('a failed check is retried once with its output and the earlier work', asyn
   expect(agent.turns('implementer')[1].prompt).toContain('a.txt:1:BROKEN');
   expect(run).toMatchObject({ result: 'SUCCESS', tasks: [{ attempts: 2 }] });
   expect(existsSync(join(run.dir, 'kept.md'))).toBe(true);
+
+  const [{ history, commit }] = run.tasks;
+  const tested = (ok) => [{ command: 'npm run test', ok }];
+  expect(history).toMatchObject([
+    {
+      number: 1,
+      agent: 'command',
+      outcome: 'failed',
+      cause: expect.stringContaining('npm run test'),
+      commit: null,
+      checks: tested(false),
+    },
+    { number: 2, agent: 'command', outcome: 'landed', cause: null, commit, checks: tested(true), diff: null },
+  ]);
+  expect((await zeus().api('GET', `/runs/${run.id}/artifacts/${history[0].diff}`)).body).toContain('+BROKEN');
 });
 
 test('work that fails for good stays on a ref, its dependants are skipped, and the rest goes on', async () => {

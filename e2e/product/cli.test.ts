@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../lib/machine/installation.ts';
+import { liveEvents } from '../support/live-events.ts';
 import { doTask, planFiles, TOOL, TOOL_FILES, toolScript } from '../support/projects.ts';
 import { cleanEnv, gate, git, isAlive, never, read, tempDir, writeFiles } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
@@ -147,6 +148,31 @@ test('a decision exits with 4 and is answered by a command; a new run in the fol
     expect.arrayContaining(['claude-plan.md', 'sections', 'zeus-log.md', 'zeus-report.md', 'zeus-state.json']),
   );
   expect(git(dir, 'status', '--porcelain')).toBe('');
+});
+
+test("the terminal, the API and the socket speak the reader's language, and JSON stays English unless it is asked for", async () => {
+  const implementer = ({ attempt, write }) => write({ ...TOOL_FILES, 'a.txt': attempt === 1 ? 'BROKEN' : 'fine' });
+  const zeus = await (await ownZeus()).serve();
+  const { id } = await zeus.build({
+    description: TOOL,
+    ...scriptedAgent(toolScript({ a: {} }, { implementer })).request,
+  });
+  const [english, korean] = ['"npm run test" failed', '"npm run test" 검사가 실패'];
+  const printed = async (env, ...args) => (await zeus.cli(args, { env, all: true })).all;
+  const LANG = 'ko_KR.UTF-8';
+
+  expect(await printed({ LANG }, 'status', id)).toMatch(new RegExp(`1번째 시도: .*${korean}`));
+  expect(await printed({ LANG, ZEUS_LANGUAGE: 'en' }, 'status', id)).toContain(`Attempt 1: ${english}`);
+  expect(JSON.parse(await printed({ LANG }, 'status', id, '--json')).tasks[0].history[0].cause).toContain(english);
+  expect(await printed({ LANG }, 'status', 'nothing')).toMatch(/nothing.*없습니다/);
+  expect(await printed({}, 'run', '', '--language', 'ko')).toContain('비어');
+
+  const cause = async (headers) =>
+    (await zeus.api('GET', `/runs/${id}`, undefined, headers)).body.tasks[0].history[0].cause;
+  expect(await cause({ 'zeus-language': 'ko' })).toContain(korean);
+  expect(await cause({ 'accept-language': 'ko' })).toContain(english);
+  const events = liveEvents(zeus, id, 'ko');
+  await expect.poll(() => events.map(({ message, reason }) => message ?? reason).join()).toContain(korean);
 });
 
 test('a folder with only a state file and a plan goes on from there', async () => {

@@ -45,7 +45,7 @@ test('from a description to the downloaded report, and an app that starts and ke
   for (const text of [
     '결과: 부분 성공',
     '모델을 사용하지 않았습니다',
-    '요청한 것은 React and Spring Boot이지만',
+    '요청한 것은 React, Spring Boot이지만',
     '테스트: 통과, 2개 중 2개 통과',
   ]) {
     expect(report).toContain(text);

@@ -458,7 +458,7 @@ export const en = {
     failed: "Git's {command} failed. {cause}",
     worktreeNotReset: "The worktree {path} can't be reset.",
     detachedHead: 'a detached HEAD',
-    otherBranch: '{branch} was not applied: it began on {then}, and you are now on {now}.',
+    otherBranch: '{branch} was not applied: it began on {before}, and you are now on {now}.',
   },
   field: {
     text: 'text',

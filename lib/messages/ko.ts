@@ -464,7 +464,7 @@ export const ko: Translation<typeof en> = {
     failed: 'Git의 {command} 명령이 실패했습니다. {cause}',
     worktreeNotReset: '워크트리 {path}을(를) 초기화할 수 없습니다.',
     detachedHead: '분리된 HEAD',
-    otherBranch: '{branch} 브랜치를 적용하지 않았습니다. {then}에서 시작했는데 지금은 {now}에 있습니다.',
+    otherBranch: '{branch} 브랜치를 적용하지 않았습니다. {before}에서 시작했는데 지금은 {now}에 있습니다.',
   },
   field: {
     text: '문자열',

@@ -8,8 +8,10 @@ import { isCoded, JOINED, sentences } from './message.ts';
 /** These were never stored. Many are short enough to fit other programs' errors. */
 const NEVER_STORED =
   /^((cli|field|report|log|server|request|webhook|word|common|\w+\.help)\.|task\.about$|project\.runOfKind$)/;
-/** These slots have Zeus's words again, or a status or the like. */
-const NESTED = /^(cause|reason|why|problem|how|shares|duration|ways?|role|status|phase)$/;
+/** These slots have Zeus's sentences again. */
+const NESTED = /^(cause|reason|why|problem|how|shares|duration|ways?)$/;
+/** These have one of its words. */
+const WORD = /^(role|status|phase)$/;
 /** These have what somebody else wrote. Any other slot has a name, which stays within its sentence. */
 const QUOTED = /^(headline|words|text|output|error|title|step|commands?)$/;
 /** A longer line is a program's output. */
@@ -46,7 +48,9 @@ function asOne(text: string): Message | null {
     if (slots.some(([name, value]) => !NESTED.test(name) && !QUOTED.test(name) && /[.?:] \S/.test(value))) continue;
     return {
       code,
-      params: Object.fromEntries(slots.map(([name, value]) => [name, NESTED.test(name) ? inSlot(value) : value])),
+      params: Object.fromEntries(
+        slots.map(([name, value]) => [name, NESTED.test(name) || WORD.test(name) ? inSlot(value) : value]),
+      ),
     };
   }
   return null;

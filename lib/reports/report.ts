@@ -92,7 +92,7 @@ function whatIsLeft(governed: Governed, own: Reporting, { text, message, feature
   const unproved = own
     .evidence(run)
     .flatMap(({ feature, strength }) => (strength === 'proved' || feature === OTHER ? [] : label(feature)));
-  const command = code('zeus apply ' + run.id);
+  const command = code(`zeus apply ${run.id}`);
   const left = [
     ...shortfallsOf(governed).map(message),
     ...(unproved.length > 0 ? [text(say.report.notProved({ unproved: unproved.join(', ') }))] : []),

@@ -19,12 +19,12 @@ import { requireBranch } from '../../lib/runs/whereabouts.ts';
 import type { WorkerContext } from '../context.ts';
 
 export async function apply({ run, workflow, pool }: JobContext): Promise<JobResults['apply']> {
-  const [then, now] = [run.startedOn, workflow.makesProject ? undefined : await currentBranch(pool.repo)];
-  if (then === now) return applyWork(pool, run);
+  const [before, now] = [run.startedOn, workflow.makesProject ? undefined : await currentBranch(pool.repo)];
+  if (before === now) return applyWork(pool, run);
   const name = (branch: typeof now) => branch ?? say.git.detachedHead;
   return {
     ok: false,
-    message: say.git.otherBranch({ branch: run.branch, then: name(then), now: name(now) }),
+    message: say.git.otherBranch({ branch: run.branch, before: name(before), now: name(now) }),
   };
 }
 

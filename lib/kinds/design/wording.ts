@@ -43,7 +43,7 @@ export const designFacts: OwnFacts = {
       pixelRate: percent(rates.pixelRate),
       contentRate: percent(rates.contentRate),
     });
-    return [joined([measured, rates.domRate !== null && 'DOM ' + percent(rates.domRate)], ', ')];
+    return [joined([measured, rates.domRate !== null && `DOM ${percent(rates.domRate)}`], ', ')];
   },
   restored: ({ iteration }) => [designSays.restored({ iteration })],
 };

@@ -1,6 +1,6 @@
-import { StartForm } from '../components/kinds/build/start-form.tsx';
-import { KindTabs } from '../components/start/kind-tabs.tsx';
-import { RecentRuns } from '../components/start/recent-runs.tsx';
+import { StartForm } from '../../components/kinds/build/start-form.tsx';
+import { KindTabs } from '../../components/start/kind-tabs.tsx';
+import { RecentRuns } from '../../components/start/recent-runs.tsx';
 
 export default function Home() {
   return (
