@@ -4,7 +4,6 @@ import { addSecret } from '../lib/machine/secrets.ts';
 import { type Address, listen } from '../lib/server/listen.ts';
 import { accessToken, publishOwner, withdrawOwner } from '../lib/server/ownership.ts';
 import { openDatabase } from '../lib/store/database.ts';
-import { findRuns } from '../lib/store/read-runs.ts';
 import type { WorkerOptions } from '../workers/offer.ts';
 import { CLIENT_HEADER } from './client.ts';
 
@@ -30,6 +29,7 @@ const loadRest = () =>
     import('../lib/fleet/home.ts'),
     import('../lib/runs/json.ts'),
     import('../lib/server/http.ts'),
+    import('../lib/store/read-runs.ts'),
     import('../workers/workers.ts'),
   ]);
 
@@ -42,8 +42,16 @@ export async function startHost(home: string, purpose: Purpose, address: Address
   try {
     const server = await listen(address);
     undo.push(() => server.close());
-    const [db, [{ createApi }, { Engine }, { adoptRuns }, { isSettled }, { fleetUrl, serve }, { startWorkers }]] =
-      await Promise.all([openDatabase(home, startingEnv.ZEUS_DATABASE_URL), loadRest()]);
+    const [db, rest] = await Promise.all([openDatabase(home, startingEnv.ZEUS_DATABASE_URL), loadRest()]);
+    const [
+      { createApi },
+      { Engine },
+      { adoptRuns },
+      { isSettled },
+      { fleetUrl, serve },
+      { findRuns },
+      { startWorkers },
+    ] = rest;
     undo.push(db.close);
     const engine = await Engine.open(db, home);
     const { instance } = engine;

@@ -9,9 +9,9 @@ import { isCoded, JOINED, sentences } from './message.ts';
 const NEVER_STORED =
   /^((cli|field|report|log|server|request|webhook|word|common|\w+\.help)\.|task\.about$|project\.runOfKind$)/;
 /** These slots have Zeus's sentences again. */
-const NESTED = /^(cause|reason|why|problem|how|shares|duration|ways?)$/;
+const NESTED = /^(cause|reason|why|problem|how|shares|duration|ways?|phase)$/;
 /** These have one of its words. */
-const WORD = /^(role|status|phase)$/;
+const WORD = /^(role|status)$/;
 /** These have what somebody else wrote. Any other slot has a name, which stays within its sentence. */
 const QUOTED = /^(headline|words|text|output|error|title|step|commands?)$/;
 /** A longer line is a program's output. */

@@ -107,7 +107,7 @@ export async function* sourcesOf(dir: string, paths: string[]) {
 }
 
 /** A runner, or a script, target or file that is named for tests. */
-const TEST_ARGUMENT = /^(--test|vitest|jest|pytest|unittest|test(:\S+)?|(\S*[/._-])?test[._]\w+)$/;
+const TEST_ARGUMENT = /^(--test|vitest|jest|pytest|unittest|test(:\S+)?|(\S*[/._-])?test[._][\w.]+)$/;
 
 /** A check that a user or a plan names. No stack vouches for it, so its arguments have to say what it is for. */
 export const namedCheck = (name: string, command: string, definition: string): Command => ({
