@@ -60,12 +60,12 @@ test('by keyboard: the plan is edited and approved, the run is seen in each view
   const [first, second] = await Promise.all((await view.getByRole('button').all()).map((node) => node.boundingBox()));
   expect(second.x).toBeGreaterThan(first.x + first.width);
   await expectUsable(page);
-  await byKeyboard(dialog.getByRole('tab', { name: 'Attempts and checks' }), 'ArrowRight');
+  await page.keyboard.press('ArrowRight');
   await sees(view.getByRole('button', { name: /^Do a/ })).toContainText(
     /Agent at work .*Checks, review, landing .*Failed attempts 1/,
   );
   await expectUsable(page);
-  await byKeyboard(dialog.getByRole('tab', { name: 'Attempts and checks' }), 'ArrowRight');
+  await page.keyboard.press('ArrowRight');
   await sees(view.getByRole('table', { name: 'Role' }).getByRole('row')).toHaveText([
     /Role/,
     'Implementer2,0002$2.00',
@@ -73,7 +73,7 @@ test('by keyboard: the plan is edited and approved, the run is seen in each view
   ]);
   await sees(view.getByRole('table', { name: 'Task' }).getByRole('row').last()).toHaveText('Do a2,0103$2.01');
   await expectUsable(page);
-  await byKeyboard(dialog.getByRole('tab', { name: 'Attempts and checks' }), 'ArrowRight');
+  await page.keyboard.press('ArrowRight');
   await sees(view.getByRole('heading', { name: 'Plan' })).toBeVisible();
   await sees(view.getByRole('button')).toHaveCount(0);
   await page.keyboard.press('Home');
