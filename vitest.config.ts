@@ -19,6 +19,7 @@ export default defineConfig({
     projects: [
       { test: { ...project('unit', ['lib', 'workers', 'components']).test, isolate: false } },
       project('engine', ['e2e/engine']),
+      project('faults', ['e2e/faults']),
       project('milestone', ['e2e/milestone']),
       project('product', ['e2e/product']),
       // Of the engine's tests, those that turn on the database: its queries, its notices and its clock.

@@ -172,7 +172,7 @@ test("the terminal, the API and the socket speak the reader's language, and JSON
   expect(await cause({ 'zeus-language': 'ko' })).toContain(korean);
   expect(await cause({ 'accept-language': 'ko' })).toContain(english);
   const events = liveEvents(zeus, id, 'ko');
-  await expect.poll(() => events.map(({ message, reason }) => message ?? reason).join()).toContain(korean);
+  await expect.poll(() => events.map(({ summary }) => summary).join()).toContain(korean);
 });
 
 test('a folder with only a state file and a plan goes on from there', async () => {
