@@ -90,6 +90,11 @@ withView(command('compare <baseline> <target>', spoken(cliSays.help.compare)))
     exitWith((await import('./commands/compare.ts')).compare(baseline, target, options)),
   );
 
+command('check', spoken(cliSays.help.check))
+  .option('--dir <folder or URL>', spoken(cliSays.help.checkDir), '.')
+  .option('--save', spoken(cliSays.help.saveChecks))
+  .action(async (options) => exitWith((await import('./commands/check.ts')).check(options)));
+
 command('mcp', spoken(cliSays.help.mcp)).action(async () => exitWith((await import('./commands/mcp.ts')).mcp()));
 
 command('parse <description>', spoken(cliSays.help.parse)).action(async (description) =>

@@ -98,6 +98,7 @@ export function runSummary(run: RunJson): Message {
     run.agent === 'starter' ? cliSays.summary.noModel : cliSays.summary.usage({ usage: formatUsage(run.usage) }),
     ...run.shortfalls.map((shortfall) => cliSays.summary.left({ shortfall })),
     ...run.closedFindings,
+    ...run.remarks,
     ...(textOf(run)?.summary?.(run) ?? []),
     run.applied?.ok === false && run.applied.message,
     cliSays.summary.folder({ dir: run.dir }),

@@ -3,7 +3,7 @@ import { offeredElsewhere } from '../lib/fleet/home.ts';
 import type { JobContext } from '../lib/jobs/context.ts';
 import { kindOf } from '../lib/kinds/index.ts';
 import type { Run } from '../lib/rules/state/run.ts';
-import { readArtifact, saveArtifact } from '../lib/store/artifacts.ts';
+import { findArtifact, readArtifact, saveArtifact } from '../lib/store/artifacts.ts';
 
 /** What the engine's own jobs get. Those of a kind of run don't see the engine. */
 export interface WorkerContext extends JobContext {
@@ -22,6 +22,7 @@ export function contextFrom(engine: Engine, run: Run) {
     agentsElsewhere: async () => (await offeredElsewhere(engine)).agents,
     artifacts: {
       read: (name) => readArtifact(db, run.id, name),
+      find: (name) => findArtifact(db, run.id, name).then((found) => found && Buffer.from(found.bytes)),
       save: (name, mediaType, bytes) => saveArtifact(db, run.id, name, mediaType, bytes),
     },
   } satisfies Partial<WorkerContext>;

@@ -11,6 +11,7 @@ import type { Message } from '../../lib/messages/message.ts';
 import { Problem } from '../../lib/messages/problem.ts';
 import { problemResponse } from '../../lib/server/problem-response.ts';
 import { agentRoutes } from './agents.ts';
+import { checkRoutes } from './checks.ts';
 import { decisionRoutes } from './decisions.ts';
 import { downloadRoutes } from './downloads.ts';
 import { fleetRoutes } from './fleet.ts';
@@ -83,6 +84,7 @@ export function createApi(engine: Engine): OpenAPIHono {
   planRoutes(api, engine);
   taskRoutes(api, engine);
   projectRoutes(api, engine);
+  checkRoutes(api, engine);
   agentRoutes(api, engine);
   settingRoutes(api, engine);
   fleetRoutes(api, engine);

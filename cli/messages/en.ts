@@ -151,6 +151,9 @@ export const en = {
     resume: 'go on with a paused run',
     delete: 'delete a run that has ended, and what it alone owns',
     confirmDelete: 'delete it; without this, only list what would go',
+    check: "find and run a repository's checks as a run would, with no agent",
+    checkDir: 'the repository',
+    saveChecks: 'write the checks that work to zeus.config.json',
   },
   value: {
     wholeNumber: 'It must be a whole number.',
@@ -198,5 +201,14 @@ export const en = {
     byAgent: 'By agent:',
     withoutCost: 'These agents report no cost, so a limit in dollars does not hold them: {agents}.',
     limits: 'Default budget: {budget}. Daily cap: {cap} (days in {timeZone}).',
+  },
+  check: {
+    install: 'install',
+    passed: '{passed} tests passed',
+    more: '… and {count} more',
+    ready: 'Ready for a run from {commit}.',
+    notReady: 'Not ready for a run from {commit}.',
+    saved: 'Saved in {path}.',
+    nothingToSave: 'No check works, so nothing was saved.',
   },
 } as const;

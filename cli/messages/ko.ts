@@ -154,6 +154,9 @@ export const ko: Translation<typeof en> = {
     resume: '일시 정지한 실행을 이어서 합니다',
     delete: '끝난 실행과 그 실행만의 것을 삭제합니다',
     confirmDelete: '삭제합니다. 없으면 삭제될 것만 보여 줍니다',
+    check: '실행과 같은 방식으로 저장소의 검사를 찾아 돌립니다 (에이전트 없음)',
+    checkDir: '저장소',
+    saveChecks: '동작하는 검사를 zeus.config.json에 저장합니다',
   },
   value: {
     wholeNumber: '정수여야 합니다.',
@@ -201,5 +204,14 @@ export const ko: Translation<typeof en> = {
     byAgent: '에이전트별:',
     withoutCost: '다음 에이전트는 비용을 보고하지 않아 달러 한도가 적용되지 않습니다: {agents}.',
     limits: '기본 예산: {budget}. 하루 한도: {cap}({timeZone} 기준).',
+  },
+  check: {
+    install: '설치',
+    passed: '테스트 {passed}개 통과',
+    more: '… 외 {count}개',
+    ready: '{commit} 커밋에서 실행할 준비가 되었습니다.',
+    notReady: '{commit} 커밋에서 실행할 준비가 되지 않았습니다.',
+    saved: '{path} 파일에 저장했습니다.',
+    nothingToSave: '동작하는 검사가 없어 저장하지 않았습니다.',
   },
 };

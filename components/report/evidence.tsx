@@ -5,6 +5,7 @@ import { useFeatureName } from '../i18n/use-names.ts';
 import { Panel } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';
 import { Table } from '../ui/table.tsx';
+import { Proof } from './proof.tsx';
 
 export function Evidence({ run }: { run: RunJson }) {
   const t = useTranslations('evidence');
@@ -12,7 +13,7 @@ export function Evidence({ run }: { run: RunJson }) {
   return (
     <Panel title={t('title')}>
       <Table label={t('title')} head={[t('feature'), t('title'), t('from'), t('why')]}>
-        {run.tests.evidence.map(({ feature, strength, by, doubts }) => (
+        {run.tests.evidence.map(({ feature, strength, by, doubts, proof, isRefactoring }) => (
           <tr key={feature}>
             <td className="font-medium">{feature === 'other' ? t('other') : withoutCodes(featureName(feature))}</td>
             <td>
@@ -20,6 +21,8 @@ export function Evidence({ run }: { run: RunJson }) {
             </td>
             <td>
               <code className="text-xs">{by.join(', ')}</code>
+              {proof && <Proof proof={proof} />}
+              {isRefactoring && strength === 'proved' && <p className="text-quiet text-xs">{t('refactoring')}</p>}
             </td>
             <td className="min-w-48 text-quiet">
               {doubts

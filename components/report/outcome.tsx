@@ -15,6 +15,7 @@ export function Outcome({ run }: { run: RunJson }) {
   const left = [
     ...run.shortfalls,
     ...run.closedFindings,
+    ...run.remarks,
     ...(ownLeft?.(run) ?? []),
     ...(run.applied?.ok === false ? [run.applied.message] : []),
   ];

@@ -7,6 +7,7 @@ import { Log } from '../activity/log.tsx';
 import { Afterwards } from '../afterwards/afterwards.tsx';
 import { Board } from '../board/board.tsx';
 import { tasksOf } from '../board/task-title.tsx';
+import { RunChecks } from '../checks/run-checks.tsx';
 import { useKept } from '../data/use-kept.ts';
 import { useRun } from '../data/use-run.ts';
 import { OpenDecisions } from '../decisions/open-decisions.tsx';
@@ -72,6 +73,7 @@ export function RunPage({ id }: { id: string }) {
       )}
       {Below && <Below run={run} />}
       {run.tests.evidence.length > 0 && <Evidence run={run} />}
+      {run.checks.length > 0 && <RunChecks run={run} />}
       {run.tests.scenarios.length > 0 && <Scenarios run={run} />}
       {run.tests.changes.length > 0 && <TestChanges run={run} />}
       <Panel title={t('activity.title')}>

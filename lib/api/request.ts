@@ -1,6 +1,7 @@
 import { isAbsolute } from 'node:path';
 import { z } from 'zod';
 import { EMPTY, MAX_DESCRIPTION_LENGTH, TOO_LONG } from '../descriptions/limits.ts';
+import { isGitUrl } from '../git/url.ts';
 import { say } from '../messages/index.ts';
 import { asIssue } from '../messages/issues.ts';
 import { TIERS } from '../rules/roles.ts';
@@ -16,6 +17,16 @@ export const dirSchema = z
   .string()
   .max(4096)
   .refine((dir) => isAbsolute(dir) && !/\p{Cc}/u.test(dir), asIssue(say.request.relativeFolder));
+
+export const repositoryShape = {
+  dir: dirSchema.optional(),
+  url: z
+    .string()
+    .max(4096)
+    .refine(isGitUrl, asIssue(say.request.badRepositoryUrl))
+    .optional()
+    .describe('Instead of `dir`: a repository to clone into the data folder.'),
+};
 
 /** What the request of every kind has. What it leaves open is taken from the saved defaults. */
 export const requestSchema = settingsSchema.extend({

@@ -28,6 +28,7 @@ const attemptSchema = z.object({
   ref: text.describe('Where its work is, while that has not landed or gone on to a later attempt.'),
   diff: text.describe('The artifact with its diff, once a later attempt has begun.'),
   checks: z.array(z.object({ command: z.string(), ok: z.boolean() })),
+  leftOut: z.array(z.string()).describe('Changes that are no part of the work, each with the reason.'),
   findings: z
     .array(z.object({ severity: z.enum(SEVERITIES), file: text, line: z.number().nullable(), issue: z.string() }))
     .nullable()
@@ -123,6 +124,17 @@ export const commonRunSchema = z.object({
   errors: z.array(z.object({ grade: z.enum(GRADES), phase: z.enum(PHASES), message: z.string() })),
   shortfalls: z.array(z.string()).describe('Once the run has ended: what kept it from SUCCESS.'),
   closedFindings: z.array(z.string()).describe('Findings in landed work that a person or the architect set aside.'),
+  remarks: z.array(z.string()).describe('Failures that were there before the run, and flaky tests.'),
+  checks: z
+    .array(
+      z.object({
+        command: z.string(),
+        source: text,
+        standing: z.enum(['passed', 'failed', 'old', 'blind']),
+        failures: z.array(z.string()),
+      }),
+    )
+    .describe("The project's checks on the branch as it stands. `old` and `blind` failed before the run."),
   startCommands: z.array(z.string()),
   applied: z.object({ ok: z.boolean(), message: z.string() }).nullable(),
   canApply: z.boolean().describe('Whether its branch has work that the folder has not been given.'),

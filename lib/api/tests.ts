@@ -1,10 +1,12 @@
 // A run's tests and evidence as the API gives them.
+
 import { z } from 'zod';
 import { inWords } from '../messages/index.ts';
 import type { Language } from '../messages/message.ts';
 import type { Evidence } from '../rules/evidence.ts';
 import { DOUBTS, STRENGTHS } from '../rules/evidence.ts';
 import { SCENARIO_STATUSES, VERDICTS } from '../rules/run.ts';
+import { proofSchema } from '../rules/state/attempt.ts';
 import type { Run } from '../rules/state/run.ts';
 
 const text = z.string().nullable();
@@ -40,6 +42,11 @@ export const testsJsonSchema = z.object({
       strength: z.enum(STRENGTHS),
       by: z.array(z.string()),
       doubts: z.array(z.object({ doubt: z.enum(DOUBTS), scenario: text })),
+      proof: proofSchema
+        .nullable()
+        .default(null)
+        .describe('What its tests do without the change, and without each hunk.'),
+      isRefactoring: z.boolean().default(false),
     }),
   ),
   changes: z

@@ -74,7 +74,8 @@ async function withParts<T>(
     });
   }
   for (const command of [part.build, migrates && part.migrate]) {
-    const step = command && (await runCheck(cwd, { name: 'build', command }, { ...context.checks, env }));
+    const step =
+      command && (await runCheck(cwd, { name: 'build', command, provesLittle: true }, { ...context.checks, env }));
     if (step && !step.ok) throw new StartFailed(say.check.failed({ command }), step.output);
   }
   if (!part.start) return withParts(context, rest, setting, use);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkFailure } from './checks.ts';
+import { failureOf } from './blame.ts';
 import { namedCheck } from './stacks/stack.ts';
 
 test.for([
@@ -10,7 +10,7 @@ test.for([
   'failed checks of which %j are of tests make a failure of the kind %s, whatever their commands say',
   ([are, kind]) => {
     const failed = are.map((isOfTests) => ({ name: 'test', command: 'npm test', ok: false, output: '', isOfTests }));
-    expect(checkFailure(failed, [], false).kind).toBe(kind);
+    expect(failureOf(failed, false).kind).toBe(kind);
   },
 );
 

@@ -27,7 +27,7 @@ async function relock(worktree: Worktree, path: string, context: CheckContext): 
   const folder = join(worktree.path, dirname(path));
   await git(worktree.path, ['checkout', 'HEAD', '--', path], LITERAL);
   const { relock: command } = await managerOfLockfile(folder, basename(path));
-  const { ok } = await runCheck(folder, { name: 'lockfile', command }, context);
+  const { ok } = await runCheck(folder, { name: 'lockfile', command, provesLittle: true }, context);
   if (ok) await git(worktree.path, ['add', '--force', '--', path], LITERAL);
   return ok;
 }

@@ -1,14 +1,26 @@
-import { join } from 'node:path';
+import { mkdtemp } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { againIfSlept } from '../machine/awake.ts';
+import { removeTree } from '../machine/remove-tree.ts';
+import { masked } from '../machine/secrets.ts';
 import { english } from '../messages/index.ts';
+import { childEnv } from '../processes/child-env.ts';
 import { shell } from '../processes/process.ts';
-import { DOCS } from '../rules/paths.ts';
+import { CONFIG_FILE } from '../rules/paths.ts';
 import type { Doing } from '../rules/state/job.ts';
 import type { CheckResult, ProjectConfig } from '../rules/state/project.ts';
 import type { Governed } from '../rules/workflow.ts';
 import { runConfined } from '../sandbox/confined.ts';
 import { diagnose } from './diagnostics/diagnose.ts';
+import type { Complaint } from './diagnostics/reading.ts';
 import { cannotFail } from './exam/scripts.ts';
+import { readRun } from './results/read.ts';
+import { askForReports, readReports } from './results/reports.ts';
+import { failuresOf, type Seen, seenIn } from './results/seen.ts';
+import { pastFailures } from './scripts/past-failures.ts';
+import { MODULES } from './stacks/index.ts';
 import type { Command } from './stacks/stack.ts';
 
 export interface CheckContext {
@@ -18,8 +30,10 @@ export interface CheckContext {
   config: ProjectConfig;
   /** Whether the `build` script is one of the checks. */
   builds: boolean;
-  /** A folder of the project that its checks don't get to see. */
-  hidden: string | null;
+  /** The project is the user's, so what it says about its checks counts. */
+  isGuest: boolean;
+  /** The checks that are taken past their first failure, since that may be an old one. */
+  broken: string[] | 'any';
   env?: Record<string, string>;
   timeoutMs: number;
   signal: AbortSignal;
@@ -29,43 +43,110 @@ export interface CheckContext {
   onDoing(doing: Doing | null): void;
 }
 
+export const UNWATCHED = { onProgress() {}, onResult() {}, onDoing() {} };
+
 export const checkContextOf = ({ run, workflow }: Governed, signal: AbortSignal): CheckContext => ({
+  ...UNWATCHED,
   owner: run.id,
   subfolder: run.subfolder ?? '',
   config: run.config ?? {},
   builds: workflow.startsApp,
-  // A formatter or linter that the user set up knows nothing of Zeus's sections, and must not fail a task for them.
-  hidden: workflow.makesProject ? null : DOCS,
+  isGuest: !workflow.makesProject,
+  broken: run.brokenBefore,
   timeoutMs: run.settings.limits.checkMs,
   signal,
-  onProgress() {},
-  onResult() {},
-  onDoing() {},
 });
 
-export const PASSED = { output: '', gist: '' };
+/** A check's result, with all that is too large for a run's state. */
+export interface Outcome extends CheckResult {
+  seen: Seen;
+  complaints: Complaint[];
+  /** The end of its output. */
+  tail: string;
+  timedOut?: boolean;
+}
 
-/** `CI` turns test runners' watch modes off. Husky would set up hooks in the repository that the user shares. */
-const CHECK_ENV = { CI: 'true', NO_COLOR: '1', HUSKY: '0' };
+export const resultOf = ({ seen, complaints, tail, timedOut, ...result }: Outcome): CheckResult => result;
 
-export async function runCheck(cwd: string, check: Command, context: CheckContext): Promise<CheckResult> {
-  const { name, command, folder = '', definition = '' } = check;
+/** Of a step that ran no program. It has failed if there is an `output`. */
+export const outcomeOf = (name: string, command: string, output = ''): Outcome => ({
+  ...{ name, command, output, ok: !output, gist: output, tail: output },
+  seen: seenIn(!output, [], [], ''),
+  complaints: [],
+});
+
+/**
+ * `CI` turns most watch modes off. Husky would set up hooks in the repository that the user shares. Turborepo would
+ * replay a result from its cache.
+ */
+const CHECK_ENV = { CI: 'true', NO_COLOR: '1', HUSKY: '0', TURBO_FORCE: 'true', TURBO_TELEMETRY_DISABLED: '1' };
+/** What is printed beyond this is not compared. */
+const MAX_READ = 32_000_000;
+const MAX_NAMED = 100;
+
+/** As with an activated environment, which a repository's own commands expect. */
+const toolsOf = (...folders: string[]) =>
+  folders.flatMap((folder) => ['node_modules/.bin', '.venv/bin'].map((name) => join(folder, name)));
+
+async function runOnce(cwd: string, check: Command, line: string, context: CheckContext) {
   const { timeoutMs, signal } = context;
+  const root = join(cwd, check.folder ?? '');
+  const reports = check.provesLittle ? null : await mkdtemp(join(tmpdir(), 'zeus-reports-'));
+  try {
+    const PATH = [...toolsOf(root, cwd), childEnv().PATH].join(delimiter);
+    const env = { ...CHECK_ENV, PATH, ...(reports && (await askForReports(reports))), ...context.env };
+    const command = MODULES.reduce((all, { reporting }) => (reports && reporting?.(all, reports)) || all, line);
+    const printed = { stdout: '', stderr: '' };
+    const onLine = (text: string, stream: keyof typeof printed) => {
+      if (printed[stream].length < MAX_READ) printed[stream] += `${text}\n`;
+    };
+    const startedAt = Date.now();
+    const end = await runConfined(shell(command), { cwd, env, timeoutMs, signal, onLine });
+
+    const inProject = MODULES.flatMap(
+      ({ reports }) => (reports?.of.test(`${line} ${check.definition}`) && reports.at) || [],
+    );
+    const reported = reports
+      ? [...(await readReports(reports, ['*.{xml,json}'])), ...(await readReports(root, inProject, startedAt))]
+      : [];
+    const all = masked(stripVTControlCharacters(`${printed.stdout}\n${printed.stderr}`).replaceAll('\r', ''));
+    const local = (text: string) => text.replaceAll(`${root}/`, '').replaceAll(cwd, '.');
+    const { text, ...read } = readRun(check, end.ok, all, reported, local);
+    const tail = `${text === all ? end.output : text.slice(-end.output.length)}\n(${english(end.how)})`.trim();
+    return { ...read, tail, timedOut: end.timedOut };
+  } finally {
+    if (reports) await removeTree(reports);
+  }
+}
+
+export async function runCheck(cwd: string, check: Command, context: CheckContext): Promise<Outcome> {
+  const { name, command, folder = '', definition = '', source, runsTests } = check;
+  const run = (line: string) =>
+    againIfSlept(
+      () => runOnce(cwd, check, line, context),
+      ({ seen }) => !seen.ok,
+    );
   context.onDoing({ what: name === 'install' ? name : 'check', command });
-  const end = await againIfSlept(
-    () => runConfined(shell(command), { cwd, env: { ...CHECK_ENV, ...context.env }, timeoutMs, signal }),
-    ({ ok }) => !ok,
-  );
+  const first = await run(command);
+  const { ok } = first.seen;
+  const further = !ok && !first.timedOut && (context.broken === 'any' || context.broken.includes(name));
+  const line = further && pastFailures(check);
+  const whole = line ? await run(line) : first;
+  const ran = whole.seen.ok ? first : whole;
   context.onDoing(null);
   context.onProgress();
-  const output = `${end.output}\n(${english(end.how)})`.trim();
-  const result = {
-    name,
-    command,
-    ok: end.ok,
+  const outcome = {
+    ...{ name, command, ok, source, runsTests, ...ran },
     provesLittle: check.provesLittle || cannotFail(definition),
-    ...(end.ok ? PASSED : { isOfTests: check.runsTests, ...(await diagnose(join(cwd, folder), output)) }),
+    isHollow: (cannotFail(definition) && source !== CONFIG_FILE) || undefined,
+    ...(ok
+      ? { output: '', gist: '' }
+      : {
+          isOfTests: runsTests,
+          failures: failuresOf(ran.seen).slice(0, MAX_NAMED),
+          ...(await diagnose(join(cwd, folder), ran.tail, ran.complaints)),
+        }),
   };
-  context.onResult(result);
-  return result;
+  context.onResult(outcome);
+  return outcome;
 }

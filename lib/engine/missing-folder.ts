@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
-import { projectOf } from '../git/project.ts';
-import { isRepository } from '../git/repository.ts';
+import { isRepository, projectOf } from '../git/project.ts';
 import { kindOf } from '../kinds/index.ts';
 import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';

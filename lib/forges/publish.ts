@@ -1,7 +1,8 @@
 // Pushes a run's branch, and opens a pull request with GitHub's `gh`.
 
 import which from 'which';
-import { git, gitSays, OWN_EMAIL, tryGit } from '../git/git.ts';
+import { gitSays, tryGit } from '../git/git.ts';
+import { othersCommits } from '../git/own-commits.ts';
 import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
 import { childEnv } from '../processes/child-env.ts';
@@ -24,11 +25,7 @@ export async function remoteOf(repo: string): Promise<string | null> {
 /** The newest of the user's commits up to `base` that only runs' branches still hold. It may have been dropped for a secret. */
 async function droppedCommit(repo: string, base: string): Promise<string | undefined> {
   const kept = ['HEAD', '--tags', '--remotes', '--exclude=zeus/*', '--exclude=zeus-*', '--branches'];
-  const rows = await git(repo, ['log', '--ignore-missing', '--format=%h %ce', base, '--not', ...kept, '--']);
-  return rows
-    .split('\n')
-    .find((row) => row && !row.endsWith(` ${OWN_EMAIL}`))
-    ?.split(' ')[0];
+  return (await othersCommits(repo, '--ignore-missing', base, '--not', ...kept))?.[0];
 }
 
 /** As the user's own `git push`, with their hooks and credentials. It never forces. */

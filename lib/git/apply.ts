@@ -5,8 +5,9 @@ import type { Message } from '../messages/message.ts';
 import type { Run } from '../rules/state/run.ts';
 import { commitsBeyond } from './checkout.ts';
 import { fastForward } from './fast-forward.ts';
-import { changedPaths, commitTree, findCommit, git, LITERAL, precedes, tipOf, tryGit } from './git.ts';
+import { changedPaths, findCommit, git, LITERAL, precedes, tipOf, tryGit } from './git.ts';
 import { type Mender, mergeFiles, pickFiles } from './merge.ts';
+import { commitAs } from './own-commits.ts';
 import { type Pool, withWorktree } from './worktrees.ts';
 
 /** A file that the user may be editing, and that the caller therefore brings up to date itself: the plan. */
@@ -57,7 +58,7 @@ async function merged(pool: Pool, head: string, tip: string, branch: string, hel
   const { tree, conflicts } = await withWorktree(pool, 'clean', head, ({ path }) =>
     mergeFiles(path, tip, held && keepUsersVersion(path, held)),
   );
-  return conflicts ?? commitTree(repo, tree, [head, tip], `Merge ${branch}`);
+  return conflicts ?? commitAs(repo, pool.manner, tree, [head, tip], `Merge ${branch}`);
 }
 
 /** A merge would bring back what the user has dropped from their history. This copies the run's own commits alone. */
@@ -67,8 +68,11 @@ function replayed(pool: Pool, head: string, commits: string[], held?: Held): Pro
       const touchesHeld = held && (await changedPaths(path, `${commit}^`, commit)).includes(held.path);
       const { tree, conflicts } = await pickFiles(path, commit, touchesHeld ? keepUsersVersion(path, held) : undefined);
       if (conflicts) return conflicts;
-      if (tree !== (await git(path, ['rev-parse', 'HEAD^{tree}'])))
-        await git(path, ['commit', '--quiet', '--cleanup=verbatim', `--reuse-message=${commit}`]);
+      if (tree === (await git(path, ['rev-parse', 'HEAD^{tree}']))) continue;
+      const original = await git(path, ['log', '-1', '--date=raw', '--format=%an%x00%ae%x00%ad%x00%B', commit]);
+      const [GIT_AUTHOR_NAME, GIT_AUTHOR_EMAIL, GIT_AUTHOR_DATE, message = ''] = original.split('\0');
+      const author = { GIT_AUTHOR_NAME, GIT_AUTHOR_EMAIL, GIT_AUTHOR_DATE };
+      await git(path, ['reset', '--soft', await commitAs(path, pool.manner, tree, ['HEAD'], message, author)]);
     }
     return git(path, ['rev-parse', 'HEAD']);
   });

@@ -22,6 +22,8 @@ export const OWN_GIT_CONFIG = [
   'rerere.enabled=false',
   'log.showSignature=false',
   'submodule.recurse=false',
+  'diff.ignoreSubmodules=dirty',
+  'index.sparse=false',
   'fetch.recurseSubmodules=false',
   'push.recurseSubmodules=no',
   'user.name=Zeus',
@@ -31,16 +33,18 @@ export const OWN_GIT_CONFIG = [
 interface GitOptions {
   input?: string;
   env?: Record<string, string>;
+  /** For reading the user's settings, which Zeus's own would hide. */
+  asUser?: boolean;
 }
 
 /** For paths that may hold `*` or `[`. */
 export const LITERAL = { env: { GIT_LITERAL_PATHSPECS: '1' } };
 
 /** Runs git, and leaves a failure for the caller to judge. */
-export async function tryGit(cwd: string, args: string[], { input = '', env }: GitOptions = {}) {
+export async function tryGit(cwd: string, args: string[], { input = '', env, asUser }: GitOptions = {}) {
   const { stdout, stderr, failure } = await launch({
     program: 'git',
-    args: [...OWN_GIT_CONFIG, ...args],
+    args: asUser ? args : [...OWN_GIT_CONFIG, ...args],
     input,
     options: {
       cwd,
@@ -92,8 +96,13 @@ export const changedPaths = (cwd: string, from: string, to: string) =>
 export const pathsIn = (cwd: string, commit: string, ...folders: string[]) =>
   gitPaths(cwd, ['ls-tree', '-r', '--name-only', '-z', commit, '--', ...folders]);
 
-export async function readFileAt(cwd: string, commit: string, path: string): Promise<string | null> {
-  const { ok, stdout } = await tryGit(cwd, ['cat-file', 'blob', `${commit}:${path}`]);
+export async function readFileAt(
+  cwd: string,
+  commit: string,
+  path: string,
+  options?: GitOptions,
+): Promise<string | null> {
+  const { ok, stdout } = await tryGit(cwd, ['cat-file', 'blob', `${commit}:${path}`], options);
   return ok ? stdout : null;
 }
 

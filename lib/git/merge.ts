@@ -1,6 +1,9 @@
 import type { Run } from '../rules/state/run.ts';
-import { commitTree, git, gitFailure, gitPaths, LITERAL, tryGit } from './git.ts';
+import { git, gitFailure, gitPaths, LITERAL, tryGit } from './git.ts';
+import { styled } from './manner.ts';
+import { commitAs } from './own-commits.ts';
 import { changeRefs, type Holder, markOf, verifying } from './refs.ts';
+import { evenIfSparse, showStaged } from './sparse.ts';
 
 export type Merge = { tree: string; conflicts: null } | { tree: null; conflicts: string[] };
 
@@ -22,6 +25,7 @@ async function combine(cwd: string, command: string[], commit: string, mend?: Me
   const merge = await tryGit(cwd, [...command, commit]);
   const found = merge.ok ? [] : await gitPaths(cwd, ['diff', '--name-only', '--diff-filter=U', '-z']);
   if (!merge.ok && found.length === 0) throw gitFailure('merge', merge.error);
+  await showStaged(cwd);
   const conflicts = (await mend?.(commit, found)) ?? found;
   if (conflicts.length === 0) return { tree: await git(cwd, ['write-tree']), conflicts: null };
   await git(cwd, ['reset', '--quiet']);
@@ -55,11 +59,17 @@ export interface Branch {
 }
 
 /** Commits Zeus's own documents, written in a worktree at the branch's tip, straight to the branch. */
-export async function commitToBranch(cwd: string, branch: Branch, paths: string[], message: string): Promise<void> {
+export async function commitToBranch(
+  { run, custody: branch }: { run: Run; custody: Branch },
+  cwd: string,
+  paths: string[],
+  message: string,
+): Promise<void> {
   const tip = await git(cwd, ['rev-parse', 'HEAD']);
+
   await git(cwd, ['add', '--update']);
-  await git(cwd, ['add', '--force', '--', ...paths], LITERAL);
+  await git(cwd, ['add', '--force', ...(await evenIfSparse(cwd)), '--', ...paths], LITERAL);
   if ((await tryGit(cwd, ['diff', '--cached', '--quiet'])).ok) return;
-  const commit = await commitTree(cwd, await git(cwd, ['write-tree']), [tip], message);
+  const commit = await commitAs(cwd, run.manner, await git(cwd, ['write-tree']), [tip], styled(message, run.manner));
   await branch.move(tip, commit);
 }

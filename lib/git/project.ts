@@ -1,5 +1,6 @@
 // A project is a repository, or one folder of it. Git names paths from the top; everything else, from the project.
-import { posix } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import type { Run } from '../rules/state/run.ts';
 import { pathsIn, readFileAt } from './git.ts';
 
@@ -14,6 +15,8 @@ export const projectOf = ({ dir, subfolder = '' }: Pick<Run, 'dir' | 'subfolder'
   repo: subfolder ? dir.slice(0, -subfolder.length - 1) : dir,
   subfolder,
 });
+
+export const isRepository = (dir: string) => existsSync(join(dir, '.git'));
 
 export const fromTop = ({ subfolder }: Project, path: string) => posix.join(subfolder, path);
 

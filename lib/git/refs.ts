@@ -5,6 +5,7 @@ import type { Attempt } from '../rules/state/attempt.ts';
 import type { Run } from '../rules/state/run.ts';
 import type { Task } from '../rules/state/task.ts';
 import { git } from './git.ts';
+import { styled } from './manner.ts';
 import { projectOf } from './project.ts';
 
 type Identity = Pick<Run, 'startedAt'>;
@@ -21,10 +22,21 @@ export function workRef(run: Identity, key: string): string {
 }
 
 /** A landing's trailers are the record in git that the task is done. */
-export function landingMessage(run: Identity, task: Pick<Task, 'key' | 'title'> & { attempt?: Attempt }): string {
+export function landingMessage(
+  run: Identity & Pick<Run, 'manner'>,
+  task: Pick<Task, 'key' | 'title'> & { attempt?: Attempt },
+  agent?: string,
+): string {
   const [open] = task.attempt ? openFindings(task.attempt) : [];
-  const finding = open ? `Zeus-Open-Finding: ${oneLine(headlineOf(open))}\n` : '';
-  return `${english(task.title)}\n\nZeus-Run: ${stampOf(run)}\nZeus-Task: ${task.key}\nZeus-Attempts: ${task.attempt?.number ?? 1}\n${finding}`;
+  const trailers = {
+    'Assisted-by': run.manner?.hasTrailer && agent,
+    'Zeus-Run': stampOf(run),
+    'Zeus-Task': task.key,
+    'Zeus-Attempts': task.attempt?.number ?? 1,
+    'Zeus-Open-Finding': open && oneLine(headlineOf(open)),
+  };
+  const rows = Object.entries(trailers).flatMap(([name, value]) => (value || value === 0 ? `${name}: ${value}\n` : []));
+  return `${task.attempt?.message ?? styled(english(task.title), run.manner)}\n\n${rows.join('')}`;
 }
 
 /** Options for a walk of git's history. */

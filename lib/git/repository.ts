@@ -5,10 +5,12 @@ import { orMissing } from '../messages/problem.ts';
 import { PROJECT_VIEWS } from '../rules/paths.ts';
 import type { Run } from '../rules/state/run.ts';
 import { hasCommittedFiles } from './checkout.ts';
-import { commitTree, findCommit, git, gitFolder, LITERAL, tryGit } from './git.ts';
+import { findCommit, git, gitFolder, gitPaths, LITERAL, tryGit } from './git.ts';
+import { commitAs } from './own-commits.ts';
 import { privateFiles } from './private-files.ts';
-import { projectOf } from './project.ts';
+import { isRepository, projectOf } from './project.ts';
 import { changeRefs, markOf, onlyLandings } from './refs.ts';
+import { screen } from './screen.ts';
 import type { Pool } from './worktrees.ts';
 
 /** Kept out of git through `info/exclude`, which no agent's `.gitignore` can undo by leaving a line out. */
@@ -16,8 +18,6 @@ const EXCLUDED = [
   ...PROJECT_VIEWS.map((name) => `**/docs/zeus/**/${name}*`),
   ...['.zeus/', 'node_modules/', '.venv/', '__pycache__/', '.gradle/', '.pnpm-store/', '.DS_Store'],
 ];
-
-export const isRepository = (dir: string) => existsSync(join(dir, '.git'));
 
 export async function excludeOwnFiles(repo: string): Promise<void> {
   const info = join(await gitFolder(repo), 'info');
@@ -39,7 +39,7 @@ export async function ensureRepository(run: Run): Promise<void> {
     await git(dir, [
       'update-ref',
       'HEAD',
-      await commitTree(dir, await git(dir, ['write-tree']), [], 'Start the project'),
+      await commitAs(dir, run.manner, await git(dir, ['write-tree']), [], 'Start the project'),
     ]);
   }
   if (!(await findCommit(dir, `refs/heads/${branch}`))) await createBranch(dir, run, 'HEAD');
@@ -107,10 +107,15 @@ async function commitFilesOnDisk(pool: Pool, parent: string | null, message: str
   const env = { ...LITERAL.env, GIT_INDEX_FILE: index };
   await mkdir(folder, { recursive: true, mode: 0o700 });
   for (const stale of [index, `${index}.lock`]) await rm(stale, { force: true });
-  await git(repo, ['add', '--all'], { env });
-  const input = (await privateFiles(pool, pool.copy)).map((path) => `${path}\0`).join('');
-  await git(repo, ['update-index', '--force-remove', '-z', '--stdin'], { env, input });
-  return commitTree(repo, await git(repo, ['write-tree'], { env }), parent ? [parent] : [], message);
+  const copied = new Set(await privateFiles(pool, pool.copy));
+  const files = (await gitPaths(repo, ['ls-files', '--others', '--exclude-standard', '-z'], { env })).filter(
+    (path) => !copied.has(path),
+  );
+  const held = new Set((await screen(repo, null, files)).map(({ path }) => path));
+  const input = files.filter((path) => !held.has(path)).join('\0');
+  if (input) await git(repo, ['add', '--pathspec-from-file=-', '--pathspec-file-nul'], { env, input });
+
+  return commitAs(repo, pool.manner, await git(repo, ['write-tree'], { env }), parent ? [parent] : [], message);
 }
 
 export async function freeBranchName(repo: string, name: string): Promise<string> {

@@ -1,18 +1,22 @@
 import { existsSync } from 'node:fs';
-import { readFile, rm } from 'node:fs/promises';
+import { copyFile, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { withFileLock } from '../machine/file-lock.ts';
-import { removeTree } from '../machine/remove-tree.ts';
 import { orMissing } from '../messages/problem.ts';
+import type { LeftOut } from '../rules/state/attempt.ts';
 import { commitTree, findCommit, git, gitPaths, tryGit } from './git.ts';
 import { type Mender, pickFiles } from './merge.ts';
 import { copiedInto } from './private-files.ts';
 import { changeRefs, type Holder, verifying } from './refs.ts';
+import { showStaged } from './sparse.ts';
+import { type Given, stageWork } from './stage-work.ts';
 import { registered, type Worktree } from './worktree-list.ts';
 
 /** While this note exists, the worktree may hold work that is not yet on the ref that the note names. */
 const WORK_NOTE = 'zeus-work';
+
+const OWN_INDEX = 'zeus-index';
 
 const RESCUE_PATIENCE_MS = 5000;
 
@@ -20,6 +24,8 @@ interface WorkNote {
   ref: string;
   base: string;
   holder?: Holder;
+  /** Files that Zeus put there, each with its digest. One without a digest is no work even when it is changed. */
+  given?: Given;
 }
 
 /** A task's work is always one commit, on top of the commit of the run's branch that it started from. */
@@ -30,6 +36,8 @@ export interface Work {
   changed: string[];
   /** Paths that were changed but left out of the commit. */
   dropped: string[];
+  /** All that is in the worktree and not in the commit, each with the reason. */
+  leftOut: LeftOut[];
 }
 
 async function readNote({ admin }: Worktree): Promise<WorkNote | null> {
@@ -50,6 +58,7 @@ export async function restoreWork(worktree: Worktree, ref: string, keepConflicts
     const copied = [...(await copiedInto(worktree))].filter(Boolean);
     await git(path, ['clean', '-fd', ...copied.map((file) => `--exclude=/${file}`)]);
     await git(path, ['reset', '--soft', `${work}^`]);
+    await showStaged(path);
   }
   await git(path, ['reset', '--quiet']);
   return {
@@ -66,8 +75,10 @@ export async function setWorkAside(repo: string, ref: string, aside: string, tip
 }
 
 /** From here on, whatever is in the worktree ends up on `ref`, even if this process is killed. */
-export async function beginWork({ path, admin }: Worktree, ref: string, holder?: Holder): Promise<void> {
-  const note: WorkNote = { ref, holder, base: await git(path, ['rev-parse', 'HEAD']) };
+export async function beginWork({ path, admin }: Worktree, ref: string, holder?: Holder, given?: Given): Promise<void> {
+  const note: WorkNote = { ref, holder, given, base: await git(path, ['rev-parse', 'HEAD']) };
+  // It knows which files a sparse checkout leaves out, and which need not be read again.
+  await copyFile(join(admin, 'index'), join(admin, OWN_INDEX));
   await writeFileAtomic(join(admin, WORK_NOTE), JSON.stringify(note), { fsync: false });
 }
 
@@ -76,27 +87,13 @@ export async function saveWork(worktree: Worktree, finish?: { keep(path: string)
   const { path, admin } = worktree;
   const note = await readNote(worktree);
   if (!note || !existsSync(path)) return null;
-  const { ref, base, holder } = note;
-  const copied = await copiedInto(worktree);
-  const keep = (file: string) => !copied.has(file) && (finish?.keep(file) ?? true);
+  const { ref, base, holder, given = {} } = note;
   // The agent may have locked its index, left it mid-merge, or replaced `.git`. None of that matters to these.
-  const index = join(admin, 'zeus-index');
-  const env = { GIT_DIR: admin, GIT_WORK_TREE: path, GIT_INDEX_FILE: index, GIT_LITERAL_PATHSPECS: '1' };
-  await rm(`${index}.lock`, { force: true });
+  const env = { GIT_DIR: admin, GIT_WORK_TREE: path, GIT_INDEX_FILE: join(admin, OWN_INDEX) };
+  await rm(`${env.GIT_INDEX_FILE}.lock`, { force: true });
   await git(path, ['read-tree', '--reset', base], { env });
-
-  // Scaffolding tools run `git init` in what they create. Git would record such a folder as a pointer, not as files.
-  const untracked = finish ? await gitPaths(path, ['ls-files', '--others', '--exclude-standard', '-z'], { env }) : [];
-  for (const nested of untracked.filter((entry) => entry.endsWith('/'))) {
-    await removeTree(join(path, nested, '.git'));
-  }
-  await git(path, ['add', '--all'], { env });
-  const touched = await gitPaths(path, ['diff-index', '--cached', '--name-only', '-z', base], { env });
-  const dropped = touched.filter((file) => !keep(file));
-  if (dropped.length > 0) {
-    const input = dropped.join('\0');
-    await git(path, ['reset', '--quiet', base, '--pathspec-from-file=-', '--pathspec-file-nul'], { env, input });
-  }
+  const leftOut = await stageWork(worktree, { base, env, given, keep: finish?.keep });
+  const changed = await gitPaths(path, ['diff-index', '--cached', '--name-only', '-z', base], { env });
 
   const tree = await git(path, ['write-tree'], { env });
   const saved = await git(path, ['for-each-ref', '--format=%(tree) %(parent) %(objectname)', ref], { env });
@@ -110,7 +107,14 @@ export async function saveWork(worktree: Worktree, finish?: { keep(path: string)
       await changeRefs(path, [`update ${late} ${commit}`], env);
     });
   }
-  return { commit, tree, base, changed: touched.filter(keep), dropped };
+  return {
+    commit,
+    tree,
+    base,
+    changed,
+    leftOut,
+    dropped: leftOut.flatMap((one) => (one.why === 'reserved' ? one.path : [])),
+  };
 }
 
 /** Saves the work for the last time, without the paths that `keep` turns down. */

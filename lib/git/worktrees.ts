@@ -7,11 +7,13 @@ import { removeTree } from '../machine/remove-tree.ts';
 import { say } from '../messages/index.ts';
 import { Fault } from '../messages/problem.ts';
 import type { Run } from '../rules/state/run.ts';
-import { adminFolder, git, gitFolder } from './git.ts';
+import { adminFolder, findCommit, git, gitFolder } from './git.ts';
 import { copyPrivateFiles } from './private-files.ts';
 import { type Project, projectOf } from './project.ts';
 import { stampOf } from './refs.ts';
 import { finishWork } from './saved-work.ts';
+import { isSparse, showStaged } from './sparse.ts';
+import { fillSubmodules, modulesFolder } from './submodules.ts';
 import { inUse, KEPT_FOLDERS, registered, type Worktree } from './worktree-list.ts';
 
 /** A run's worktrees. They are reused, so that installed dependencies are too. */
@@ -21,14 +23,19 @@ export interface Pool extends Project {
   copy: string[];
   /** The run's identity in git, with which the folder's name ends. */
   stamp: string;
+  manner?: Run['manner'];
 }
 
-export function poolOf(home: string, run: Pick<Run, 'id' | 'dir' | 'subfolder' | 'config' | 'startedAt'>): Pool {
+export function poolOf(
+  home: string,
+  run: Pick<Run, 'id' | 'dir' | 'subfolder' | 'config' | 'startedAt' | 'manner'>,
+): Pool {
   const stamp = stampOf(run);
   return {
     ...projectOf(run),
     folder: join(home, 'worktrees', `${run.id}-${stamp}`),
     copy: run.config?.copy ?? [],
+    manner: run.manner,
     stamp,
   };
 }
@@ -72,6 +79,9 @@ export async function moveWorktree(pool: Pool, worktree: Worktree, commit: strin
 /** Follows every checkout, whose commit may have made the project's folder a link that leads outside. */
 async function makeReady(pool: Pool, worktree: Worktree): Promise<void> {
   await inside(worktree.path, pool.subfolder);
+  const own = isSparse(worktree.admin) && (await findCommit(pool.repo, 'HEAD'));
+  if (own) await showStaged(worktree.path, own);
+  await fillSubmodules(pool.repo, worktree);
   await copyPrivateFiles(pool, pool.copy, worktree);
 }
 
@@ -100,12 +110,15 @@ async function reset(worktree: Worktree, commit: string): Promise<boolean> {
   );
   if (unsound || (await adminFolder(path)) !== admin) return false;
   await git(path, ['checkout', '--force', '--detach', commit]);
-  await git(path, ['clean', '-ffdx', ...KEPT_FOLDERS.map((name) => `--exclude=${name}`)]);
+  // Cargo knows what is stale in its own build folder, and a build from nothing takes minutes.
+  const kept = [...KEPT_FOLDERS, ...(existsSync(join(path, 'target/.rustc_info.json')) ? ['/target'] : [])];
+  await git(path, ['clean', '-ffdx', ...kept.map((name) => `--exclude=${name}`)]);
   return true;
 }
 
 async function remove({ path, admin }: Worktree): Promise<void> {
   await removeTree(path);
+  await removeTree(modulesFolder({ path }));
   await removeTree(admin);
 }
 

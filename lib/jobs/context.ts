@@ -29,6 +29,7 @@ export interface JobContext {
   agentsElsewhere(): Promise<string[]>;
   artifacts: {
     read(name: string): Promise<Buffer>;
+    find(name: string): Promise<Buffer | null>;
     save(name: string, mediaType: string, bytes: Buffer): Promise<void>;
   };
   /** The run as it was when the job was claimed. On another machine than its own, `dir` is a mirror. */

@@ -1,4 +1,6 @@
-import { commitTree, git, tipOf } from '../git/git.ts';
+import { git, tipOf } from '../git/git.ts';
+import { styled } from '../git/manner.ts';
+import { commitAs } from '../git/own-commits.ts';
 import type { JobContext } from './context.ts';
 
 /** Going back is a new commit with the earlier files, so what came after them stays on the branch too. */
@@ -11,7 +13,7 @@ export async function restore(
   const treeOf = (commit = tip) => git(pool.repo, ['rev-parse', `${commit}^{tree}`]);
   const tree = await treeOf(earlier);
   if (tree === (await treeOf())) return null;
-  const commit = await commitTree(pool.repo, tree, [tip], message);
+  const commit = await commitAs(pool.repo, run.manner, tree, [tip], styled(message, run.manner));
   await custody.move(tip, commit);
   return null;
 }

@@ -1,22 +1,39 @@
-import { checkProject } from '../checks/checks.ts';
+import { excused } from '../checks/blame.ts';
+import { factsOf, planChecks, runChecks } from '../checks/checks.ts';
+import { isTest } from '../checks/exam/changes.ts';
+import { keepPass, keptPass } from '../checks/passes.ts';
 import { tipOf } from '../git/git.ts';
 import { withWorktree } from '../git/worktrees.ts';
 import { codeFiles } from '../plans/plan-files.ts';
 import type { JobResults } from '../rules/jobs.ts';
 import { checkContext, type JobContext } from './context.ts';
+import { measureOf, remember, treeOf } from './measures.ts';
 
-/** Before the first task: measures the code that is there. `first` has a clean worktree of the tip. */
+/** Before the first task: measures the code that is there. `first` has a clean worktree of the tip, and may commit. */
 export async function survey(
   context: JobContext,
   first?: (cwd: string, tip: string) => Promise<void>,
 ): Promise<JobResults['survey']> {
-  const { run, workflow, pool, emit } = context;
+  const { run, workflow, pool, home, emit } = context;
   const tip = await tipOf(pool.repo, run.branch);
   const agents = workflow.makesProject ? [...run.agents.available, 'starter'] : run.agents.available;
-  emit({ type: 'surveyed', files: (await codeFiles(pool, tip)).length, agents });
+  const files = await codeFiles(pool, tip);
+  emit({ type: 'surveyed', files: files.length, agents });
 
   return withWorktree(pool, 'clean', tip, async (worktree) => {
     await first?.(worktree.path, tip);
-    return { project: (await checkProject(worktree, null, checkContext(context))).facts };
+    const tree = await treeOf(context, `refs/heads/${run.branch}`);
+    const checks = { ...checkContext(context), broken: 'any' as const };
+    const { cwd, stack, installed, commands } = await planChecks(worktree, null, checks);
+    const subject = checks.isGuest && commands.length > 0 && [run.dir, tree, commands];
+    const kept = subject && (await keptPass(home, subject));
+    for (const outcome of kept || []) checks.onResult(outcome);
+    const ran = kept || (await runChecks(cwd, stack, commands, checks));
+    if (subject && !kept) await keepPass(home, subject, ran);
+
+    const results = [...(installed ? [installed] : []), ...ran].map(excused);
+    await remember(context, tree, measureOf(results));
+    const hasTests = files.some(isTest) || Boolean(stack?.skipped.some(({ why }) => why === 'needs_ci'));
+    return { project: factsOf(stack, results), hasTests };
   });
 }

@@ -20,6 +20,7 @@ import type { Travelling } from '../rules/dispatch/needs.ts';
 import type { JobKind, JobResults, Signal } from '../rules/jobs.ts';
 import type { NewRun } from '../rules/new-run.ts';
 import type { Run } from '../rules/state/run.ts';
+import type { Task } from '../rules/state/task.ts';
 import type { Stored } from '../rules/stored.ts';
 import type { Workflow } from '../rules/workflow.ts';
 
@@ -47,6 +48,8 @@ export interface KindWork {
   brief(context: JobContext): Promise<Briefing>;
   /** What is wrong with the work of a task that makes a plan. */
   inspectPlan?(context: JobContext, work: Work): Promise<Flaws>;
+  /** Puts advice that has passed that inspection into the form in which its rules read it. */
+  tidyAdvice?(task: Task, text: string): string;
   /** Where bringing its branch into the user's folder takes more than a merge. */
   apply?(pool: Pool, run: Run): Promise<JobResults['apply']>;
 }

@@ -28,6 +28,8 @@ export function addSecretsIn(variables: NodeJS.Dict<string>): void {
 }
 addSecretsIn(startingEnv);
 
+export const knownSecretsIn = (text: string) => known.filter((secret) => text.includes(secret));
+
 export const masked = (text: string) =>
   known.reduce((rest, secret) => rest.replaceAll(secret, MASK), text).replace(NAMED_TOKEN, MASK);
 

@@ -42,6 +42,10 @@ export const en = {
     checksFailed: '{failed} of {total} checks did not pass.',
     testsFailed: '{failed} of {total} tests did not pass.',
     stalled: 'No task made progress for {duration}.',
+    oldFailures: 'These failed in "{command}" before the run, and still do: {failures}',
+    cannotCheck: '"{command}" failed before the run in a way that could hide a new failure, so it proves nothing.',
+    landedAnyway: 'You had task {task} land although "{command}" failed.',
+    flaky: 'Flaky, and blamed on no task: {tests}',
   },
   task: {
     providerGaveUp: 'The provider still fails ({reason}) after {tries} tries.',
@@ -123,6 +127,7 @@ export const en = {
     failed: 'Task {task} failed: {cause}',
     skipped: 'Task {task} was skipped: {cause}',
     abandoned: 'Task {task} was abandoned: {cause}',
+    landAnyway: 'Land it anyway, with the failure in the report',
   },
   work: {
     unknownDependency: '"{task}" depends on "{key}", which is not a section of the plan.',
@@ -178,6 +183,7 @@ export const en = {
     descriptionTooLong: 'The description is longer than 100,000 characters.',
     descriptionEmpty: 'The description is empty. Say in a sentence what to build.',
     badKind: 'The kind must be one of {kinds}.',
+    badRepositoryUrl: 'A git URL looks like https://host/team/repo.git or git@host:team/repo.git.',
   },
   amount: {
     seconds: '{seconds} s',
@@ -302,7 +308,6 @@ export const en = {
     databaseNotMade: 'The throwaway database could not be made. {output}',
     databaseNotStarted: 'The throwaway database did not start. {output}',
     badCopyPath: "Give a path from the project's folder.",
-    badConfig: '{file} is not valid: {cause} It may have "install", "check", "start", "database" and "copy".',
     namedToolBroken: '{technology} needs {programs}, and none that works is on PATH. {hint}',
     namedToolMissing: '{technology} needs {programs}, and none is on PATH. {hint}',
     toolBroken: 'The project uses {programs}, and none that works is on PATH. {hint}',
@@ -311,6 +316,13 @@ export const en = {
     moreChanges: 'It makes {count} more such change(s).',
     onlyByRuling: 'A test or check changes only if the architect rules it wrong.',
     conflict: 'The work conflicts with what has landed since, in {files}.',
+    invalidConfig:
+      '{file} is not valid: {cause} It may have "install", "check", "start", "database", "copy" and "commit".',
+    badAuthor: 'Give it as: Name <address>',
+    workLosesTests: 'With the work, "{command}" no longer runs {count} test(s), such as {first}.',
+    nothingToRun: 'The item names no command, and the project has no check that passes.',
+    messageRefused:
+      'The hook refused the commit message "{subject}". Write one that it takes to {file}; the code need not change.',
   },
   browser: {
     notAProgram: 'ZEUS_CHROMIUM names {named}, which is not a program. Correct it or unset it.',
@@ -383,6 +395,8 @@ export const en = {
     rust: 'Install Rust from https://rustup.rs.',
     flutter: 'Install Flutter from https://flutter.dev.',
     git: 'Install it from https://git-scm.com or with your package manager.',
+    cmake: 'Install CMake from https://cmake.org.',
+    make: 'Install it with your package manager; on a Mac, with: xcode-select --install',
   },
   project: {
     drivenElsewhere:
@@ -459,6 +473,9 @@ export const en = {
     worktreeNotReset: "The worktree {path} can't be reset.",
     detachedHead: 'a detached HEAD',
     otherBranch: '{branch} was not applied: it began on {before}, and you are now on {now}.',
+    notSigned: 'The commit could not be signed, as commit.gpgSign asks. {cause} Unlock your key, then resume the run.',
+    submoduleLacks:
+      'Your copy of the submodule {path} lacks the commit {commit}. Run: git submodule update --recursive',
   },
   field: {
     text: 'text',
@@ -560,6 +577,13 @@ export const en = {
     nothingReviewed: 'Nothing was reviewed: reviews were switched off for this run.',
     codeNotReviewed: 'The code was not reviewed: that takes an agent with a model.',
     reviewed: 'Tasks reviewed: {count}. Findings still open at their last review: {open}.',
+    passesBefore: 'its tests also pass without the change',
+    failedBefore: 'Failed before, passes now: {tests}',
+    passedBefore: 'Also passes without the change: {tests}',
+    hunksUndone: '{tried} of {total} hunks were undone in turn, and no test noticed {unnoticed}.',
+    refactoring: 'A refactoring: the tests that were there pass before and after it, unchanged.',
+    onlyOldFailures: 'no new failure',
+    leftOut: 'Left out of the work',
   },
   log: {
     noneNamed: 'none named',
@@ -735,5 +759,48 @@ export const en = {
     plan: 'plan',
     phase: 'phase',
     warnings: 'warnings',
+  },
+  leftOut: {
+    secret:
+      '{path} holds a secret, so it was held back. Commit an example without values instead, and read the real ones from the environment.',
+    redacted:
+      '{path} held a secret, and ZEUS_REMOVED_A_SECRET stands in its place. Replace that: read the value from the environment or, in a test, put a fake one together at run time.',
+    large: '{path} is larger than 25 MB, so it was held back. Generate it where it is needed, or use a small sample.',
+    submodule:
+      '{path} is in a submodule, which is another repository, so the change to it was not kept. Do the task without it, or say that it is blocked.',
+    reserved: "{path} is not this task's to change, so the change to it was not kept.",
+    ignored: '{path} is ignored by git, so it was not kept.',
+  },
+  ready: {
+    askInstall: '"{command}" fails before any work, so nothing could be checked. What now?',
+    tryAgain: 'I have mended it: try again',
+    goOn: 'Go on: what nothing checks ends PARTIAL at best',
+    whyStop: "Work that can't be checked would cost money and prove nothing.",
+    undoStop: 'Mend the install, or name another in {file}, and start the run again.',
+    stoppedForInstall: 'The run was stopped before any work, because "{command}" fails.',
+    askNoChecks: 'Zeus found nothing to check the work with. What now?',
+    propose: 'Have an agent propose checks',
+    whyPropose: 'The project seems to have tests, and no command that Zeus knows runs them.',
+    whyGoOn: 'The work is still reviewed, and the result says that nothing checked it.',
+    undoGoOn: 'Name the checks in {file}, and start the run again.',
+    findChecks: "Find the project's checks",
+    passes: '"{command}" passes.',
+    askProposal: 'An agent proposes these commands, and Zeus has tried them: {commands}. Check the work with them?',
+    save: 'Use them, and save them in {file}',
+    useOnce: 'Use them in this run',
+    without: 'Go on without them',
+    whyUse: 'They ran on the code as it is.',
+    proposalForm: '{file} must hold JSON with a list "check" of up to ten commands.',
+    proposalActsOutside: '"{command}" publishes or deploys, so it is no check.',
+    wrongRuntime: '{source} asks for {name} {range}, and {version} is installed.',
+    toolLacking: '{source} runs "{command}", whose program is not on PATH, so Zeus leaves it out.',
+    programLacking: '"{command}" needs {program}, which is not on PATH.',
+    skippedOutside: 'Not run, since it publishes or deploys: {command} ({source})',
+    skippedForCi: 'Not run, since it needs what only CI has: {command} ({source})',
+    noneFound: 'No check was found. Name them in {file}, or a run offers to have an agent propose some.',
+    noneWorks: 'The checks that matter fail in a way that could hide a new failure.',
+    nothingCommitted: '{dir} has no commit yet, and Zeus checks what is committed.',
+    fromStack: 'worked out from the stack',
+    fromAgent: 'proposed by an agent',
   },
 } as const;

@@ -45,6 +45,11 @@ export const ko: Translation<typeof en> = {
     checksFailed: '검사 {total}개 중 {failed}개가 통과하지 못했습니다.',
     testsFailed: '테스트 {total}개 중 {failed}개가 통과하지 못했습니다.',
     stalled: '{duration} 동안 어떤 작업에도 진전이 없었습니다.',
+    oldFailures: '"{command}" 검사에서 실행 전부터 실패했고 지금도 실패하는 항목: {failures}',
+    cannotCheck:
+      '"{command}" 검사는 실행 전부터 새 실패를 가릴 수 있는 방식으로 실패했으므로 아무것도 증명하지 못합니다.',
+    landedAnyway: '"{command}" 검사가 실패했지만 {task} 작업을 반영하도록 선택하셨습니다.',
+    flaky: '결과가 일정하지 않아 어느 작업의 탓으로도 보지 않은 항목: {tests}',
   },
   task: {
     providerGaveUp: '{tries}번 시도한 뒤에도 제공자가 실패합니다({reason}).',
@@ -126,6 +131,7 @@ export const ko: Translation<typeof en> = {
     failed: '{task} 작업 실패: {cause}',
     skipped: '{task} 작업 건너뜀: {cause}',
     abandoned: '{task} 작업 중단: {cause}',
+    landAnyway: '실패를 보고서에 남기고 그래도 반영',
   },
   work: {
     unknownDependency: '"{task}" 작업이 계획에 없는 "{key}" 작업에 의존합니다.',
@@ -181,6 +187,7 @@ export const ko: Translation<typeof en> = {
     descriptionTooLong: '설명이 100,000자보다 깁니다.',
     descriptionEmpty: '설명이 비어 있습니다. 무엇을 만들지 한 문장으로 적어 주세요.',
     badKind: '종류는 {kinds} 중 하나여야 합니다.',
+    badRepositoryUrl: 'git URL은 https://host/team/repo.git 또는 git@host:team/repo.git 꼴입니다.',
   },
   amount: {
     seconds: '{seconds}초',
@@ -306,8 +313,6 @@ export const ko: Translation<typeof en> = {
     databaseNotMade: '임시 데이터베이스를 만들지 못했습니다. {output}',
     databaseNotStarted: '임시 데이터베이스가 시작되지 않았습니다. {output}',
     badCopyPath: '프로젝트 폴더를 기준으로 한 경로를 적으세요.',
-    badConfig:
-      '{file}이(가) 올바르지 않습니다: {cause} 쓸 수 있는 항목은 "install", "check", "start", "database", "copy"입니다.',
     namedToolBroken: '{technology}에 필요한 {programs} 프로그램이 PATH에 없거나 동작하지 않습니다. {hint}',
     namedToolMissing: '{technology}에 필요한 {programs} 프로그램이 PATH에 없습니다. {hint}',
     toolBroken: '프로젝트에 필요한 {programs} 프로그램이 PATH에 없거나 동작하지 않습니다. {hint}',
@@ -316,6 +321,13 @@ export const ko: Translation<typeof en> = {
     moreChanges: '이런 변경이 {count}건 더 있습니다.',
     onlyByRuling: '테스트와 검사는 아키텍트가 잘못되었다고 판정해야만 바꿀 수 있습니다.',
     conflict: '그 사이 반영된 코드와 충돌합니다: {files}.',
+    invalidConfig:
+      '{file} 파일이 올바르지 않습니다: {cause} "install", "check", "start", "database", "copy", "commit" 항목만 쓸 수 있습니다.',
+    badAuthor: '이름 <주소> 형식으로 적어 주세요.',
+    workLosesTests: '이 작업 뒤에는 "{command}" 검사가 테스트 {count}개를 더 이상 실행하지 않습니다. 예: {first}',
+    nothingToRun: '항목에 명령이 없고, 프로젝트에도 통과하는 검사가 없습니다.',
+    messageRefused:
+      '훅이 커밋 메시지 "{subject}"을(를) 거부했습니다. 훅이 받아들이는 메시지를 {file} 파일에 쓰세요. 코드는 바꾸지 않아도 됩니다.',
   },
   browser: {
     notAProgram: 'ZEUS_CHROMIUM에 지정된 {named}은(는) 프로그램이 아닙니다. 고치거나 설정을 지우세요.',
@@ -387,6 +399,8 @@ export const ko: Translation<typeof en> = {
     rust: '설치 방법: Rust, https://rustup.rs',
     flutter: '설치 방법: Flutter, https://flutter.dev',
     git: 'https://git-scm.com 이나 패키지 관리자에서 설치하세요.',
+    cmake: 'https://cmake.org 에서 CMake를 설치하세요.',
+    make: '패키지 관리자로 설치하세요. Mac에서는 다음 명령을 씁니다: xcode-select --install',
   },
   project: {
     drivenElsewhere:
@@ -465,6 +479,10 @@ export const ko: Translation<typeof en> = {
     worktreeNotReset: '워크트리 {path}을(를) 초기화할 수 없습니다.',
     detachedHead: '분리된 HEAD',
     otherBranch: '{branch} 브랜치를 적용하지 않았습니다. {before}에서 시작했는데 지금은 {now}에 있습니다.',
+    notSigned:
+      'commit.gpgSign 설정에 따라 커밋에 서명하려 했으나 실패했습니다. {cause} 키 잠금을 푼 뒤 실행을 재개하세요.',
+    submoduleLacks:
+      '{path} 서브모듈의 로컬 사본에 {commit} 커밋이 없습니다. 다음을 실행하세요: git submodule update --recursive',
   },
   field: {
     text: '문자열',
@@ -566,6 +584,14 @@ export const ko: Translation<typeof en> = {
     nothingReviewed: '이 실행에서는 리뷰를 꺼 두어 아무것도 리뷰하지 않았습니다.',
     codeNotReviewed: '코드를 리뷰하지 않았습니다. 리뷰에는 모델을 쓰는 에이전트가 필요합니다.',
     reviewed: '리뷰한 작업: {count}개. 마지막 리뷰에 남은 지적: {open}건.',
+    passesBefore: '변경 없이도 테스트가 통과합니다',
+    failedBefore: '전에는 실패했고 지금은 통과: {tests}',
+    passedBefore: '변경 없이도 통과: {tests}',
+    hunksUndone:
+      '변경 조각 {total}개 중 {tried}개를 하나씩 되돌려 보았고, 그중 {unnoticed}개는 어떤 테스트도 알아채지 못했습니다.',
+    refactoring: '리팩터링: 기존 테스트가 바뀌지 않은 채 전후 모두 통과합니다.',
+    onlyOldFailures: '새로운 실패 없음',
+    leftOut: '작업에서 빠진 변경',
   },
   log: {
     noneNamed: '지정하지 않음',
@@ -740,5 +766,48 @@ export const ko: Translation<typeof en> = {
     plan: '계획',
     phase: '단계',
     warnings: '주의',
+  },
+  leftOut: {
+    secret:
+      '{path} 파일에 비밀 값이 있어 제외했습니다. 값이 없는 예시 파일을 대신 두고, 실제 값은 환경 변수에서 읽으세요.',
+    redacted:
+      '{path} 파일에 비밀 값이 있어 ZEUS_REMOVED_A_SECRET으로 바꿨습니다. 환경 변수에서 읽도록 고치거나, 테스트라면 실행 중에 가짜 값을 만들어 쓰세요.',
+    large: '{path} 파일이 25 MB보다 커서 제외했습니다. 필요할 때 생성하거나 작은 표본을 쓰세요.',
+    submodule:
+      '{path} 파일은 다른 저장소인 서브모듈에 있어 변경을 보관하지 않았습니다. 이 변경 없이 작업하거나 막혔다고 알리세요.',
+    reserved: '{path} 파일은 이 작업이 바꿀 수 없어 변경을 보관하지 않았습니다.',
+    ignored: '{path} 경로는 git이 무시하므로 보관하지 않았습니다.',
+  },
+  ready: {
+    askInstall: '작업을 시작하기 전부터 "{command}" 명령이 실패해 아무것도 검사할 수 없습니다. 어떻게 할까요?',
+    tryAgain: '고쳤습니다: 다시 시도',
+    goOn: '계속 진행: 검사하지 못한 작업은 잘해야 부분 성공입니다',
+    whyStop: '검사할 수 없는 작업은 비용만 들고 아무것도 증명하지 못합니다.',
+    undoStop: '설치를 고치거나 {file} 파일에 다른 명령을 적은 뒤 다시 실행하세요.',
+    stoppedForInstall: '"{command}" 명령이 실패해 작업을 시작하기 전에 실행을 멈췄습니다.',
+    askNoChecks: '작업을 검사할 방법을 찾지 못했습니다. 어떻게 할까요?',
+    propose: '에이전트에게 검사 제안 받기',
+    whyPropose: '프로젝트에 테스트가 있는 것 같지만, Zeus가 아는 명령으로는 실행되지 않습니다.',
+    whyGoOn: '작업은 그래도 리뷰를 거치며, 검사하지 못했다는 사실이 결과에 표시됩니다.',
+    undoGoOn: '{file} 파일에 검사를 적은 뒤 다시 실행하세요.',
+    findChecks: '프로젝트의 검사 찾기',
+    passes: '"{command}" 명령은 통과합니다.',
+    askProposal: '에이전트가 제안하고 Zeus가 실행해 본 명령입니다: {commands}. 이 명령으로 작업을 검사할까요?',
+    save: '사용하고 {file} 파일에 저장',
+    useOnce: '이번 실행에서만 사용',
+    without: '사용하지 않고 진행',
+    whyUse: '현재 코드에서 실행되는 것을 확인했습니다.',
+    proposalForm: '{file} 파일에는 명령을 10개까지 담은 "check" 목록이 있는 JSON이 있어야 합니다.',
+    proposalActsOutside: '"{command}" 명령은 게시하거나 배포하므로 검사가 될 수 없습니다.',
+    wrongRuntime: '{source} 파일은 {name} {range} 버전을 요구하지만 {version} 버전이 설치되어 있습니다.',
+    toolLacking: '{source} 파일의 "{command}" 명령은 프로그램이 PATH에 없어 실행하지 않습니다.',
+    programLacking: '"{command}" 명령에 필요한 {program} 프로그램이 PATH에 없습니다.',
+    skippedOutside: '게시하거나 배포하므로 실행하지 않음: {command} ({source})',
+    skippedForCi: 'CI에만 있는 것이 필요해 실행하지 않음: {command} ({source})',
+    noneFound: '검사를 찾지 못했습니다. {file} 파일에 적거나, 실행할 때 에이전트의 제안을 받으세요.',
+    noneWorks: '중요한 검사가 새 실패를 가릴 수 있는 방식으로 실패합니다.',
+    nothingCommitted: '{dir} 폴더에 아직 커밋이 없습니다. Zeus는 커밋된 내용을 검사합니다.',
+    fromStack: '스택에서 추정',
+    fromAgent: '에이전트가 제안',
   },
 };

@@ -1,6 +1,6 @@
 import type { Step } from '../rules/continuation/self-driving.ts';
 import { essenceOf, squeezed } from './loose.ts';
-import { stepsOf } from './outline.ts';
+import { isDone, isOpen, outlineOf, stepsOf } from './outline.ts';
 
 const BULLET = String.raw`[ \t]*(?:[-*+•]|\d+[.)])?[ \t]*`;
 const MARK = '[✅✔✓☑☒]\ufe0f?';
@@ -29,4 +29,16 @@ export function ticksIn(section: string, steps: Step[]): Step[] {
     const done = written.length === steps.length ? written[index]?.done : written.some((step) => isTicked(text, step));
     return { text, done: done ?? false };
   });
+}
+
+/** A section as it was written, with the steps ticked that are done. */
+export function withTicks(section: string, steps: Step[]): string {
+  const boxes = outlineOf(section)
+    .checkboxes.flatMap((box) => [box, ...box.nested])
+    .filter((box) => isDone(box) || isOpen(box));
+  const done = new Set(boxes.flatMap(({ line }, index) => (steps[index]?.done ? line : [])));
+  return section
+    .split('\n')
+    .map((text, line) => (done.has(line) ? text.replace(/\[[^\]]*\]/, '[x]') : text))
+    .join('\n');
 }

@@ -27,7 +27,7 @@ export type Located = Awaited<ReturnType<typeof locate>>;
 
 /** As the user's checkout has it. */
 export const stackOf = ({ repo, subfolder }: Project, config: ProjectConfig) =>
-  stackIn(repo, { subfolder, config, builds: false }).catch((error) => {
+  stackIn(repo, { subfolder, config, builds: false, isGuest: true }).catch((error) => {
     throw error instanceof BrokenManifest ? new Problem(422, 'manifest_invalid', error.said) : error;
   });
 

@@ -5,6 +5,7 @@ import { PACKAGE_ROOT } from '../machine/installation.ts';
 import { english, inWords } from '../messages/index.ts';
 import { fenced } from '../messages/markdown.ts';
 import { type PlanFiles, sectionText, textAt } from '../plans/plan.ts';
+import { aboutLeftOut } from '../rules/left-out.ts';
 import { notesFor } from '../rules/notes.ts';
 import { SCENARIOS, VERDICT_FILE } from '../rules/paths.ts';
 import { makesPlan, rowOf } from '../rules/roles.ts';
@@ -28,6 +29,8 @@ export interface Briefing {
   attachments?: Record<string, Buffer>;
   /** The project's own documents, or the parts of them that concern the task. */
   documents?: { name: string; text: string }[];
+  /** The task's section, where the branch does not hold it. */
+  section?: string;
   /** In place of the template of the turn's role or purpose. */
   template?: string;
   /** Further values for the templates. */
@@ -95,6 +98,7 @@ function situationOf(task: Task, { diff, setAside }: Surroundings) {
       `${english(task.exam.disputed.summary)}\n\n${fenced(english(task.exam.disputed.detail), 'diff')}`,
     repaired: task.scenarios?.join(', '),
     wasSplit: task.mayBeEmpty === 'split',
+    leftOut: (last ? (task.attempt.leftOut ?? []) : []).map(aboutLeftOut),
     stuck: task.turn.cue === 'stuck',
     diff: fenced(diff, 'diff'),
     handover: diff && {

@@ -1,7 +1,7 @@
 // The parts of a report that show what was proved.
 
 import { say, word } from '../messages/index.ts';
-import { code, fenced, plain } from '../messages/markdown.ts';
+import { bullets, code, fenced, plain } from '../messages/markdown.ts';
 import type { Message } from '../messages/message.ts';
 import type { Evidence } from '../rules/evidence.ts';
 import { OTHER } from '../rules/evidence.ts';
@@ -22,13 +22,24 @@ const DOUBTS: Record<Evidence['doubts'][number]['doubt'], Message> = {
   check_fails: say.report.checkFails,
   no_checks: say.report.noCheckTests,
   no_own_test: say.report.noOwnTest,
+  passes_before: say.report.passesBefore,
 };
 
-export function evidenceSection(
-  run: Run,
-  evidence: Evidence[],
-  { text, feature: label, section, table }: Writer,
-): string | false {
+function proofOf({ feature, proof, isRefactoring, strength }: Evidence, { text, feature: label }: Writer): string[] {
+  if (isRefactoring && strength === 'proved') return [`### ${label(feature)}`, text(say.report.refactoring)];
+  if (!proof) return [];
+  const { failedBefore, passedBefore, hunks, unnoticed } = proof;
+  const facts = [
+    failedBefore.length > 0 && say.report.failedBefore({ tests: failedBefore.map(code).join(', ') }),
+    passedBefore.length > 0 && say.report.passedBefore({ tests: passedBefore.map(code).join(', ') }),
+    hunks.total > 0 && say.report.hunksUndone(hunks),
+  ].filter((fact) => fact !== false);
+  const shown = unnoticed.flatMap(({ file, line, diff }) => [code(`${file}:${line}`), fenced(diff, 'diff')]);
+  return facts.length > 0 ? [`### ${label(feature)}`, bullets(facts.map(text)), ...shown] : [];
+}
+
+export function evidenceSection(run: Run, evidence: Evidence[], writer: Writer): string | false {
+  const { text, feature: label, section, table } = writer;
   const rows = evidence.map(({ feature, strength, by, doubts }) => [
     feature === OTHER ? text(say.report.otherScenarios) : label(feature),
     text(word(strength)),
@@ -40,6 +51,7 @@ export function evidenceSection(
     section(
       say.report.evidence,
       table([say.report.feature, say.report.evidence, say.report.from, say.report.whyNotProved], rows),
+      ...evidence.flatMap((row) => proofOf(row, writer)),
     )
   );
 }

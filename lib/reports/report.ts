@@ -2,6 +2,7 @@ import { workRef } from '../git/refs.ts';
 import { say, word } from '../messages/index.ts';
 import { bullets, code, document, fenced, plain } from '../messages/markdown.ts';
 import type { Message } from '../messages/message.ts';
+import { checkRemarks } from '../rules/checks.ts';
 import type { Evidence } from '../rules/evidence.ts';
 import { OTHER } from '../rules/evidence.ts';
 import { closedFindingsOf, resultOf, shortfallsOf } from '../rules/result.ts';
@@ -11,6 +12,7 @@ import type { Run } from '../rules/state/run.ts';
 import type { Task } from '../rules/state/task.ts';
 import { sectionOf } from '../rules/task.ts';
 import type { Governed } from '../rules/workflow.ts';
+import { checksSection, leftOutSection } from './checks.ts';
 import { evidenceSection, testChangesSection } from './evidence.ts';
 import { reviewsSection } from './reviews.ts';
 import { describeScore, formatUsage } from './wording.ts';
@@ -44,7 +46,7 @@ function outcome(governed: Governed, { text, message, duration }: Writer, ...mor
   ];
   return [
     `**${text(say.report.result({ result: word(result) }))}**`,
-    bullets([...[...facts, ...more].map(text), ...closedFindingsOf(governed).map(message)]),
+    bullets([...[...facts, ...more].map(text), ...[...closedFindingsOf(governed), ...checkRemarks(run)].map(message)]),
   ];
 }
 
@@ -61,7 +63,8 @@ export function renderReport(governed: Governed, own: Reporting, options: Report
     evidenceSection(run, own.evidence(run), writer),
     ...own.sections(run, writer),
     section(say.report.tasks, run.tasks.length === 0 ? text(say.report.none) : taskTable(run.tasks, writer)),
-    checks(run, writer),
+    checksSection(run, writer),
+    leftOutSection(run, writer),
     reviewsSection(run, writer),
     own.proof?.(run, writer),
     testChangesSection(run, writer),
@@ -80,7 +83,7 @@ export function renderSummary(governed: Governed, own: Reporting): string {
   const writer = writerOf(run.settings);
   const sections = [
     evidenceSection(run, own.evidence(run), writer),
-    checks(run, writer),
+    checksSection(run, writer),
     testChangesSection(run, writer),
   ];
   return document(...outcome(governed, writer), ...sections).replace(/(?<=^|\s)@(?=\w)/g, '@\u200b');
@@ -128,15 +131,6 @@ function taskTable(tasks: Task[], { text, message, duration, table }: Writer): s
     [say.report.task, say.report.title, say.report.status, say.report.time, say.report.attempts, say.report.commit],
     rows,
   );
-}
-
-function checks({ project, brokenBefore }: Run, { text, section }: Writer): string {
-  if (project.checks.length === 0) return section(say.report.checks, text(say.report.noCheckRan));
-  const lines = project.checks.map(({ name, command, ok, provesLittle }) => {
-    const failed = brokenBefore.includes(name) ? say.report.failedBeforeRun : word('failed');
-    return `${code(command)}: ${text(ok ? (provesLittle ? say.report.passedWithoutTests : word('passed')) : failed)}`;
-  });
-  return section(say.report.checks, text(say.report.checksRan), bullets(lines));
 }
 
 function errors(run: Run, { text, message, section }: Writer): string {

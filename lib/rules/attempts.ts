@@ -35,7 +35,7 @@ export function endAttempt(
 }
 
 export function recordOf(attempt: Attempt): AttemptRecord {
-  const { session, hasWork, setAside, diff, isChanged, said, blocker, passed, ...record } = attempt;
+  const { session, hasWork, setAside, diff, isChanged, said, blocker, passed, message, ...record } = attempt;
   return structuredClone(record);
 }
 
@@ -61,4 +61,6 @@ export function beginAttempt(draft: Draft, task: Task, agent: AgentName): void {
     checked: undefined,
   };
   task.turn.beginsAttempt = false;
+  // A person has accepted a failure of the work as it was.
+  task.exam.waived = undefined;
 }

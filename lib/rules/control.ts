@@ -57,8 +57,7 @@ export function windDown(draft: Draft): void {
 }
 
 /** Ends the work early, as the user chose in a decision. Unlike a cancel, it leads on to the report. */
-export function stopEarly(draft: Draft): void {
-  const reason = say.run.stopped;
+export function stopEarly(draft: Draft, reason: Message = say.run.stopped): void {
   draft.run.stopped = reason;
   withdrawDecisions(draft);
   for (const task of draft.run.tasks) if (!hasEnded(task)) endTask(draft, task, 'cancelled', reason);

@@ -20,6 +20,9 @@ export const DECISION_KINDS = [
   'agent_error',
   'budget',
   'daily_cap',
+  'install_failed',
+  'no_checks',
+  'confirm_checks',
 ] as const;
 
 /** The questions of one kind of run. Each kind declares its own into this. */
@@ -60,7 +63,15 @@ export function ask(draft: Draft, question: Question): Decision['answer'] {
 }
 
 /** No agent is told the answer to these. */
-const WITHOUT_NOTE: Decision['kind'][] = ['auth', 'agent_error', 'budget', 'daily_cap'];
+const WITHOUT_NOTE: Decision['kind'][] = [
+  'auth',
+  'agent_error',
+  'budget',
+  'daily_cap',
+  'install_failed',
+  'no_checks',
+  'confirm_checks',
+];
 
 const hasReader = ({ settings }: Run) =>
   ROLES.some((role) => (ROLE_TABLE[role].followsPlan || makesPlan({ role })) && heedsWords(settings, role));

@@ -1,5 +1,7 @@
 import type { Message } from '../messages/message.ts';
+import { standingOf, workingChecks } from './checks.ts';
 import { plannedTasks } from './run.ts';
+import type { Proof } from './state/attempt.ts';
 import type { Run } from './state/run.ts';
 import type { Task } from './state/task.ts';
 
@@ -10,7 +12,7 @@ export const STRENGTHS = ['proved', 'weak', 'missing', 'contradicted'] as const;
 /** Why a row is not proved. */
 export const DOUBTS = [
   ...['failed', 'weak', 'skipped', 'missing', 'flaky', 'faults'],
-  ...['no_scenario', 'left_out', 'not_run', 'not_landed', 'check_fails', 'no_checks', 'no_own_test'],
+  ...['no_scenario', 'left_out', 'not_run', 'not_landed', 'check_fails', 'no_checks', 'no_own_test', 'passes_before'],
 ] as const;
 
 export interface Evidence {
@@ -19,20 +21,42 @@ export interface Evidence {
   /** Ids of scenarios, or the commands of checks. */
   by: string[];
   doubts: { doubt: (typeof DOUBTS)[number]; scenario: string | null }[];
+  proof?: Proof;
+  isRefactoring?: boolean;
 }
 
 export const because = (doubt: (typeof DOUBTS)[number]) => [{ doubt, scenario: null }];
 
 /** Where there is nothing to serve, a task is a feature, and the project's own tests are its evidence. */
-function ofTask({ project }: Run, { title: feature, status, verify, exam: { hasTests } }: Task): Evidence {
+function ofTask(run: Run, task: Task): Evidence {
+  const { title: feature, status, verify, exam } = task;
   if (status !== 'completed') return { feature, strength: 'missing', by: [], doubts: because('not_landed') };
-  const failed = project.checks.filter(({ ok }) => !ok).map(({ command }) => command);
+  const { checks: all } = run.project;
+  const waived = exam.waived?.filter((command) => !all.some((check) => check.command === command)) ?? [];
+  const failed = [...all.flatMap((check) => (standingOf(run, check) === 'failed' ? check.command : [])), ...waived];
   if (failed.length > 0) return { feature, strength: 'contradicted', by: failed, doubts: because('check_fails') };
-  const checks = project.checks.filter(({ name, provesLittle }) => name !== 'install' && !provesLittle);
+  const checks = workingChecks(run).filter(
+    ({ provesLittle }) => !provesLittle || (task.mayBeEmpty === 'check' && !verify),
+  );
   const by = [...new Set([...checks.map(({ command }) => command), ...(verify ? [verify] : [])])];
   if (by.length === 0) return { feature, strength: 'missing', by, doubts: because('no_checks') };
-  const isOwn = hasTests || verify;
-  return { feature, strength: isOwn ? 'proved' : 'weak', by, doubts: isOwn ? [] : because('no_own_test') };
+  const doubt = doubtAbout(task);
+  const { proof, isRefactoring } = exam;
+  return {
+    feature,
+    strength: doubt ? 'weak' : 'proved',
+    by,
+    doubts: doubt ? because(doubt) : [],
+    proof,
+    isRefactoring,
+  };
+}
+
+function doubtAbout({ verify, mayBeEmpty, exam: { proof, hasTests, isRefactoring, diff, flaky } }: Task) {
+  if (isRefactoring && !diff) return null;
+  if (!proof) return hasTests || verify || mayBeEmpty === 'check' ? null : 'no_own_test';
+  if (proof.failedBefore.length === 0) return 'passes_before';
+  return proof.failedBefore.every((test) => flaky?.includes(test)) ? 'flaky' : null;
 }
 
 export const evidenceOfTasks = (run: Run) => plannedTasks(run).map((task) => ofTask(run, task));

@@ -9,7 +9,7 @@ import type { Choices } from './state/decision.ts';
 import type { Doing, Job } from './state/job.ts';
 import type { ProjectFacts } from './state/project.ts';
 import type { Run } from './state/run.ts';
-import type { Exam, TaskTurn } from './state/task.ts';
+import type { Exam, Task, TaskTurn } from './state/task.ts';
 import type { Usage } from './state/values.ts';
 
 /** What a judging role wrote. */
@@ -40,8 +40,15 @@ export interface TurnResult {
   said: string;
   /** The specs and scenarios that it changed and may not. */
   discarded?: string[];
+  /** What a task that gives advice has to say. */
+  advice?: string;
   /** Null after a turn that only judges. */
-  work: { hasWork: boolean; steps: Step[]; diff: string; isChanged?: boolean; hasNoChecks?: boolean } | null;
+  work:
+    | ({ hasWork: boolean; steps: Step[]; diff: string; isChanged?: boolean; hasNoChecks?: boolean } & Pick<
+        Attempt,
+        'leftOut' | 'message'
+      >)
+    | null;
 }
 
 export const DOINGS = ['install', 'check', 'start', 'specs', 'stand_in'] as const;
@@ -69,13 +76,20 @@ export interface Prepared {
 export interface JobResults {
   // One task's way to the branch
   turn: TurnResult;
-  check: { failure: Failure | null; exam?: Exam } & Pick<Attempt, 'passed' | 'checked'>;
+  check: { failure: Failure | null; exam?: Exam } & Pick<Attempt, 'passed' | 'checked'> &
+    Pick<Task['exam'], 'flaky' | 'proof' | 'isRefactoring'>;
   land:
-    | { failure: Failure; exam?: Exam }
-    | (Landed & { failure: null; project: ProjectFacts | null; riders?: (Landed & { key: string })[] });
+    | { failure: Failure; exam?: Exam; flaky?: string[] }
+    | (Landed & {
+        failure: null;
+        flaky?: string[];
+        project: ProjectFacts | null;
+        riders?: (Landed & { key: string })[];
+      });
   // The run as a whole
   prepare: Prepared;
-  survey: { project: ProjectFacts };
+  survey: { project: ProjectFacts; hasTests?: boolean };
+  save_checks: null;
   restore: null;
   apply: { ok: boolean; message: Message; conflicts?: Message[] };
   report: null;

@@ -16,7 +16,12 @@ const queueOf = (run: Run) =>
 
 /** Work that has failed an exam, or may change one, has to pass by itself. */
 const isPlain = (task: Task) =>
-  rowOf(task).sharesLanding && !task.exam.failed && !task.exam.ruling && !task.notes.unread;
+  rowOf(task).sharesLanding &&
+  task.mayBeEmpty !== 'check' &&
+  !task.exam.waived &&
+  !task.exam.failed &&
+  !task.exam.ruling &&
+  !task.notes.unread;
 
 const roomIn = ({ settings }: Run) => (settings.limits.landingBatch ?? DEFAULT_BATCH) - 1;
 

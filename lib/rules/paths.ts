@@ -30,8 +30,13 @@ export const isIn = (folder: string, path: string) => path.startsWith(`${folder}
 
 /** In the worktree, because some agents may write nowhere else. It is never committed. */
 export const VERDICT_FILE = '.zeus/verdict.json';
+/** Beside it: a commit message, where a hook has refused Zeus's. */
+export const MESSAGE_FILE = '.zeus/message.txt';
 /** Beside it: what a failed test left, for whoever repairs it. */
 export const EVIDENCE = '.zeus/evidence';
 
 /** At the project's root. */
 export const CONFIG_FILE = 'zeus.config.json';
+
+/** Where an agent proposes checks. */
+export const PROPOSAL_FILE = `${DOCS}/checks.json`;

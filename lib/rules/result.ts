@@ -1,5 +1,6 @@
 import { say } from '../messages/index.ts';
 import type { Message } from '../messages/message.ts';
+import { checkShortfalls } from './checks.ts';
 import { headlineOf, isClosed, openFindings } from './findings.ts';
 import { plannedTasks, type Result, type Verdict } from './run.ts';
 import type { ScenarioResult } from './state/tests.ts';
@@ -67,7 +68,7 @@ export function shortfallsOf(governed: Governed): Message[] {
       .filter((task) => task.status !== 'completed')
       .map((task) => say.run.notLanded({ task: task.key, reason: task.reason ?? '' })),
     ...stillOpen(governed).map(({ key, headline }) => say.run.findingOpen({ task: key, headline })),
-    ...run.project.checks.filter((check) => !check.ok).map((check) => say.run.checkFails({ command: check.command })),
+    ...checkShortfalls(run),
     ...(verdict === 'SKIPPED' ? [say.run.testsSkipped({ reason: reason ?? '' })] : []),
     ...(verdict === 'CONDITIONAL' || verdict === 'FAIL'
       ? [by === 'checks' ? say.run.checksFailed({ failed, total }) : say.run.testsFailed({ failed, total })]

@@ -43,6 +43,11 @@ export function scheduleTasks(draft: Draft): void {
 
   const free = run.tasks.filter((task) => !hasEnded(task) && !isBusy(run, task) && isDue(run, task));
   for (const task of free) turnBackForNotes(draft, task);
+  // A task that is only a check begins in the merge queue.
+  for (const task of free.filter(({ status, stage }) => status === 'pending' && stage === 'land')) {
+    task.startedAt ??= now;
+    moveTask(draft, task, 'in_progress');
+  }
   for (const { key, status, stage } of free)
     if (status === 'in_progress' && stage === 'check') addJob(draft, 'check', key);
   landNext(draft);

@@ -42,6 +42,7 @@ const limitsSchema = z.strictObject({
   testRunMs: duration(10 * MINUTE),
   testMs: duration(30_000),
   pageMs: z.int().min(100).max(90_000).optional(),
+  proofMs: z.int().min(0).max(2_000_000_000).optional(),
   // Recovery
   turnsPerTask: count(60),
   retries: count(1),
@@ -114,6 +115,7 @@ export type Settings = z.infer<typeof settingsSchema>;
 
 /** Runs that were stored without these limits go by the same defaults. */
 export const attemptLimit = ({ limits }: Settings) => limits.attempts ?? Math.max(6, limits.retries + 1);
+export const proofBudget = ({ limits }: Settings) => limits.proofMs ?? MINUTE;
 export const correctionLimit = ({ limits }: Settings) => limits.corrections ?? 3;
 
 export const agentOfRole = (settings: Settings, role: Role) => settings.roles[role]?.agent ?? settings.agent;

@@ -1,21 +1,25 @@
 // A task's way: turns until its steps are done, then the checks, the review and the merge queue.
 
 import { english, say } from '../messages/index.ts';
+import { takeFacts } from './checks.ts';
 import { LifecycleEndAdapter } from './continuation/adapters.ts';
 import type { Step } from './continuation/self-driving.ts';
 import { type Draft, recordError } from './draft.ts';
 import type { JobResult, JobResults, Landed, TurnResult } from './jobs.ts';
 import { neverStarts, turnedAway } from './lasting-errors.ts';
 import { complain } from './recovery/complaints.ts';
-import { examChanged, noteExam } from './recovery/exam.ts';
+import { examChanged, noteExam, noteFlaky } from './recovery/exam.ts';
 import { conflicted, mergeFailed, recover } from './recovery/failures.ts';
 import { consulted, reviewed } from './recovery/verdicts.ts';
 import { hasJudge, makesPlan, rowOf } from './roles.ts';
 import { taskOf } from './run.ts';
+import type { LeftOut } from './state/attempt.ts';
 import type { Job } from './state/job.ts';
 import type { Task } from './state/task.ts';
 import { brokeOff, openSteps, ownSteps } from './task.ts';
-import { completeTask, endTask, holdTask, moveTask, queueTurn } from './tasks.ts';
+import { completeAdvice, completeTask, endTask, holdTask, moveTask, queueTurn } from './tasks.ts';
+
+const MOST_LEFT_OUT = 30;
 
 export function taskJobDone(draft: Draft, task: Task, job: Job, result: JobResult): void {
   if (result.kind === 'turn') turnEnded(draft, task, job, result.value);
@@ -41,6 +45,8 @@ function turnEnded(draft: Draft, task: Task, job: Job, result: TurnResult): void
     Object.assign(task.attempt, {
       hasWork: work.hasWork,
       diff: work.diff,
+      leftOut: allLeftOut(task, work.leftOut),
+      message: work.message ?? task.attempt.message,
       said: (task.turn.purpose === 'work' && result.said) || task.attempt.said,
     });
     task.attempt.isChanged ||= work.isChanged;
@@ -62,6 +68,12 @@ function turnEnded(draft: Draft, task: Task, job: Job, result: TurnResult): void
   worked(draft, task, job, result);
 }
 
+/** A file that was held back is gone by the next turn, and is still worth naming. */
+function allLeftOut({ attempt: { leftOut = [] } }: Task, more: LeftOut[] = []): LeftOut[] | undefined {
+  const all = [...new Map([...leftOut, ...more].map((one) => [one.path, one])).values()].slice(-MOST_LEFT_OUT);
+  return all.length > 0 ? all : undefined;
+}
+
 function providerFailed(
   draft: Draft,
   task: Task,
@@ -73,9 +85,10 @@ function providerFailed(
   queueTurn(draft, task, {});
 }
 
-function worked(draft: Draft, task: Task, job: Job, { failure, blocker, work }: TurnResult): void {
+function worked(draft: Draft, task: Task, job: Job, { failure, blocker, work, advice }: TurnResult): void {
   const crashed = failure && brokeOff(failure);
   if (task.isAdvice && failure) return endTask(draft, task, 'skipped', failure.summary);
+  if (advice !== undefined) return completeAdvice(draft, task, advice);
   if (!crashed) task.notes.next = '';
   if (blocker && !crashed && !task.isAdvice) return holdTask(draft, task, { kind: 'blocked' });
   // The first steps may change no code, so an agent that has ticked some, and not all, is given the rest.
@@ -90,8 +103,11 @@ function worked(draft: Draft, task: Task, job: Job, { failure, blocker, work }: 
   else reviewOrLand(draft, task);
 }
 
-function checked(draft: Draft, task: Task, { failure, exam, passed, checked }: JobResults['check']): void {
+function checked(draft: Draft, task: Task, result: JobResults['check']): void {
+  const { failure, exam, passed, checked, flaky, proof, isRefactoring } = result;
   Object.assign(task.attempt, { passed, checked });
+  Object.assign(task.exam, { proof, isRefactoring });
+  noteFlaky(task, flaky);
   noteExam(task, exam);
   if (task.turn.purpose === 'merge')
     return failure ? mergeFailed(draft, task, failure) : moveTask(draft, task, 'in_progress', 'land');
@@ -111,19 +127,19 @@ function reviewOrLand(draft: Draft, task: Task): void {
 
 function landed(draft: Draft, task: Task, landing: JobResults['land']): void {
   const { run } = draft;
+  noteFlaky(task, landing.flaky);
+  if (landing.failure?.kind === 'no_change' && task.mayBeEmpty === 'check')
+    return endTask(draft, task, 'skipped', landing.failure.summary);
   if (landing.failure?.kind === 'conflict') return conflicted(draft, task, landing.failure);
   if (landing.failure?.kind === 'exam') return examChanged(draft, task, landing.failure);
   if (landing.failure) {
     noteExam(task, landing.exam);
     return recover(draft, task, landing.failure, 'land');
   }
-  run.project = landing.project ?? run.project;
+  takeFacts(run, landing.project ?? run.project);
   // The folder has only what was applied before this.
   run.applied = null;
-  // Once a check passes, breaking it again is a task's doing.
-  run.brokenBefore = run.brokenBefore.filter((name) =>
-    run.project.checks.some((check) => check.name === name && !check.ok),
-  );
+
   complete(draft, task, landing);
   for (const rider of landing.riders ?? []) complete(draft, taskOf(run, rider.key), rider);
 }

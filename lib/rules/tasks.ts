@@ -127,8 +127,15 @@ export function startAfresh({ run }: Draft, task: Task, why: string): void {
   task.counters.progress = { ...NO_PROGRESS };
 }
 
-/** The only way to `completed`: it takes the commit that is on the run's branch. */
-export function completeTask(draft: Draft, task: Task, commit: string): void {
+/** It takes the commit that is on the run's branch. */
+export const completeTask = (draft: Draft, task: Task, commit: string) => complete(draft, task, commit);
+
+export function completeAdvice(draft: Draft, task: Task, advice: string): void {
+  task.advice = advice;
+  complete(draft, task, null);
+}
+
+function complete(draft: Draft, task: Task, commit: string | null): void {
   Object.assign(task, { commit, reason: null, endedAt: draft.now });
   Object.assign(task.attempt, { hasWork: false, diff: '', said: '', session: null, passed: undefined });
   task.exam.failed = undefined;

@@ -4,10 +4,10 @@ import { dirname, join } from 'node:path';
 import { previewPool } from '../apps/previews.ts';
 import type { Engine } from '../engine/engine.ts';
 import { rivalIn } from '../engine/folder-claim.ts';
-import { OWN_EMAIL, tryGit } from '../git/git.ts';
-import { projectOf } from '../git/project.ts';
+import { tryGit } from '../git/git.ts';
+import { othersCommits } from '../git/own-commits.ts';
+import { isRepository, projectOf } from '../git/project.ts';
 import { heldRefsOf, removeRefs, stampOf, trackingRefsOf, workRefsOf } from '../git/refs.ts';
-import { isRepository } from '../git/repository.ts';
 import { removeWorktrees } from '../git/worktrees.ts';
 import { inside, removeInside } from '../machine/inside.ts';
 import { removeTree } from '../machine/remove-tree.ts';
@@ -25,8 +25,7 @@ const isLastInFolder = async ({ db, site }: Engine, { id, dir }: Run) =>
 
 /** Whether any of these commits was made or amended by someone else than Zeus. In doubt, one was. */
 async function hasOthersCommits(repo: string, ...revisions: string[]): Promise<boolean> {
-  const { ok, stdout } = await tryGit(repo, ['log', '--format=%ce', ...revisions, '--']);
-  return !ok || stdout.split('\n').some((committer) => committer && committer !== OWN_EMAIL);
+  return (await othersCommits(repo, ...revisions))?.length !== 0;
 }
 
 /** Not one that holds a commit of the user's which no other branch has, nor one that is checked out. */

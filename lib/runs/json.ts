@@ -9,8 +9,10 @@ import { inWords, wordsOf } from '../messages/index.ts';
 import type { Language } from '../messages/message.ts';
 import { activeForm } from '../plans/active-form.ts';
 import { allowanceOf, BUDGET_UNITS } from '../rules/budget.ts';
+import { checkRemarks, standingOf } from '../rules/checks.ts';
 import { DECISION_KINDS, takesNote } from '../rules/decisions.ts';
 import { isLeased } from '../rules/jobs.ts';
+import { aboutLeftOut } from '../rules/left-out.ts';
 import { closedFindingsOf, hasWorkToApply, shortfallsOf } from '../rules/result.ts';
 import { isOver, isPlanned, plannedTasks } from '../rules/run.ts';
 import { tasksHeedWords } from '../rules/settings.ts';
@@ -44,6 +46,7 @@ const attemptJson = (attempt: AttemptRecord, language: Language, ref: string | n
   cause: inWords(attempt.cause, language),
   diff: attempt.diffArtifact ?? null,
   checks: attempt.checked ?? [],
+  leftOut: inWords(attempt.leftOut?.map(aboutLeftOut) ?? [], language),
   startedAt: isoOrNull(attempt.startedAt),
   endedAt: isoOrNull(attempt.endedAt),
 });
@@ -106,10 +109,19 @@ export function runJson({ run, seq }: { run: Run; seq: number }, language: Langu
         applied: run.applied,
         shortfalls: isOver(run) ? shortfallsOf({ run, workflow }) : [],
         closedFindings: closedFindingsOf({ run, workflow }),
+        remarks: checkRemarks(run),
       },
       language,
     ),
     startCommands: start && workflow.makesProject ? [install, build, start].filter((command) => command !== null) : [],
+    checks: run.project.checks
+      .filter(({ name, ok }) => name !== 'install' || !ok)
+      .map((check) => ({
+        command: check.command,
+        source: check.source ?? null,
+        standing: standingOf(run, check),
+        failures: check.failures ?? [],
+      })),
     followsUp: [],
     canApply: !run.applied?.ok && (workflow.makesProject ? isPrepared(run) : hasWorkToApply({ run, workflow })),
     canStart: start !== null,

@@ -4,6 +4,7 @@ import type { RunRequest } from '../api/request.ts';
 import type { Engine } from '../engine/engine.ts';
 import { drivenElsewhere, rivalOf } from '../engine/folder-claim.ts';
 import { lastRunIn, offeredElsewhere } from '../fleet/home.ts';
+import { readManner } from '../git/manner.ts';
 import { projectOf } from '../git/project.ts';
 import { stampOf } from '../git/refs.ts';
 import { excludeOwnFiles } from '../git/repository.ts';
@@ -61,6 +62,7 @@ export function startRun(engine: Engine, asked: RunRequest, idempotencyKey?: str
     if (unfinished) refuseToAdopt(state, request, opening);
     const opened = unfinished ? { run: await opening.adopt(state) } : await opening.fresh(state);
     const { run } = opened;
+    run.manner = await readManner(projectOf(run).repo, run.config ?? {});
     if (staysHome(run)) await requireTools(run.settings, run.parse);
     if (replaced) await cancelAndWait(engine, replaced.id);
     // Before the first of Zeus's files is written, so that none ever shows in the user's `git status`.

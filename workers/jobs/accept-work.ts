@@ -1,10 +1,10 @@
 import { listSpecs } from '../../lib/browser/specs/playwright.ts';
 import { scenarioOf, testsOf } from '../../lib/browser/specs/scenarios.ts';
 import { setUpWorkbench } from '../../lib/browser/specs/workbench.ts';
-import { tryGit } from '../../lib/git/git.ts';
+import { git, readFileAt, tryGit } from '../../lib/git/git.ts';
 import type { Work } from '../../lib/git/saved-work.ts';
 import type { Worktree } from '../../lib/git/worktree-list.ts';
-import { type JobContext, withScratch } from '../../lib/jobs/context.ts';
+import { type JobContext, ownTask, ownWorkRef, withScratch } from '../../lib/jobs/context.ts';
 import type { Flaws } from '../../lib/jobs/flaws.ts';
 import { changesCode, noChange } from '../../lib/jobs/no-change.ts';
 import { kindOf } from '../../lib/kinds/index.ts';
@@ -13,8 +13,10 @@ import type { Message } from '../../lib/messages/message.ts';
 import { firstLineOf, lines } from '../../lib/messages/message.ts';
 import { readScenarios } from '../../lib/plans/plan-files.ts';
 import type { TurnResult } from '../../lib/rules/jobs.ts';
+import { aboutLeftOut } from '../../lib/rules/left-out.ts';
 import { SPECS } from '../../lib/rules/paths.ts';
 import { makesPlan, rowOf } from '../../lib/rules/roles.ts';
+import type { LeftOut } from '../../lib/rules/state/attempt.ts';
 import type { Task } from '../../lib/rules/state/task.ts';
 
 export type Objections = Pick<TurnResult, 'failure' | 'complaint'>;
@@ -39,6 +41,17 @@ export async function inspectWork(
   worktree: Worktree,
 ): Promise<Objections> {
   if (task.turn.purpose === 'unblock') return { failure: null };
+  const objections = await inspectFiles(context, task, work, worktree);
+  const told = (...whys: LeftOut['why'][]) =>
+    work.leftOut
+      .filter(({ why }) => whys.includes(why))
+      .slice(0, 20)
+      .map(aboutLeftOut);
+  const held = objectionsTo({ problems: told('redacted'), doubts: told('secret', 'large', 'submodule') });
+  return { failure: held.failure ?? objections.failure, complaint: held.complaint ?? objections.complaint };
+}
+
+async function inspectFiles(context: JobContext, task: Task, work: Work, worktree: Worktree): Promise<Objections> {
   if (task.turn.purpose === 'merge') return objectionsTo({ problems: await conflictMarkers(context.pool.repo, work) });
   if (makesPlan(task)) return inspectPlan(context, work);
   const makesSpecs = rowOf(task).changes === 'specs';
@@ -56,6 +69,13 @@ async function inspectPlan(context: JobContext, work: Work): Promise<Objections>
   const objections = objectionsTo(flaws);
   // A planner that wrote nothing has nothing to correct.
   return work.changed.length + work.dropped.length > 0 ? objections : { failure: objections.failure };
+}
+
+/** The one file that such a task may write. Its work is done with that, and is not kept. */
+export async function takeAdvice(context: JobContext, { commit, changed: [path = ''] }: Work): Promise<string> {
+  const text = (await readFileAt(context.pool.repo, commit, path)) ?? '';
+  await git(context.pool.repo, ['update-ref', '-d', ownWorkRef(context)]);
+  return kindOf(context.run).work.tidyAdvice?.(ownTask(context), text) ?? text;
 }
 
 async function conflictMarkers(repo: string, { base, commit }: Work): Promise<Message[]> {

@@ -10,6 +10,7 @@ import { type JobContext, ownTask } from '../../lib/jobs/context.ts';
 import { awakeTimer } from '../../lib/machine/awake.ts';
 import { isInside } from '../../lib/machine/inside.ts';
 import { removeTree } from '../../lib/machine/remove-tree.ts';
+import { masked } from '../../lib/machine/secrets.ts';
 import { formatDuration } from '../../lib/messages/amounts.ts';
 import { english, say } from '../../lib/messages/index.ts';
 import { orMissing } from '../../lib/messages/problem.ts';
@@ -17,7 +18,7 @@ import { budgetLeft } from '../../lib/rules/budget.ts';
 import { capLeft } from '../../lib/rules/daily-cap.ts';
 import type { AgentEvent } from '../../lib/rules/events.ts';
 import type { TurnResult } from '../../lib/rules/jobs.ts';
-import { VERDICT_FILE } from '../../lib/rules/paths.ts';
+import { MESSAGE_FILE, VERDICT_FILE } from '../../lib/rules/paths.ts';
 import { inquiryOf } from '../../lib/rules/recovery/inquiry.ts';
 import { tierFor } from '../../lib/rules/roles.ts';
 import { isPlanned } from '../../lib/rules/run.ts';
@@ -31,6 +32,8 @@ export interface Call extends Pick<TurnResult, 'outage' | 'failure' | 'said'> {
   written: string | null;
   /** Its last message, where that was held to the form of a verdict. */
   answer: string | null;
+  /** The commit message that it wrote. */
+  message?: string;
 }
 
 /** A timer that ends a turn in which the agent shows no sign of life. */
@@ -106,10 +109,16 @@ export async function callAgent(
     })
     .finally(silence.stop);
 
-  const isFile =
-    (await isInside(worktree.path, relative(worktree.path, verdictFile))) &&
-    (await stat(verdictFile).catch(orMissing))?.isFile();
-  const bytes = isFile ? await readFile(verdictFile) : null;
+  async function leftIn(file: string): Promise<string | null> {
+    const isFile =
+      (await isInside(worktree.path, relative(worktree.path, file))) && (await stat(file).catch(orMissing))?.isFile();
+    return isFile ? new TextDecoder().decode(await readFile(file)) : null;
+  }
   const answer = (end.ok && end.answer) || null;
-  return { ...classify(end), said: said.trim(), answer, written: bytes && new TextDecoder().decode(bytes) };
+  const message =
+    masked((await leftIn(join(cwd, MESSAGE_FILE))) ?? '')
+      .replace(/\r|\0|^Zeus-.*/gm, '')
+      .trim()
+      .slice(0, SAID_KEPT) || undefined;
+  return { ...classify(end), said: said.trim(), answer, message, written: await leftIn(verdictFile) };
 }

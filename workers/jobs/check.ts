@@ -1,11 +1,16 @@
-import { checkFailure, checkProject } from '../../lib/checks/checks.ts';
 import { examOf } from '../../lib/checks/exam/changes.ts';
+import { isRefactoring, prove } from '../../lib/checks/proof/prove.ts';
 import type { Command } from '../../lib/checks/stacks/stack.ts';
 import { git } from '../../lib/git/git.ts';
 import type { Worktree } from '../../lib/git/worktree-list.ts';
 import { withWorktree } from '../../lib/git/worktrees.ts';
+import { checkWork, termsOf } from '../../lib/jobs/check-work.ts';
 import { checkContext, type JobContext, ownTask, ownWorkRef, withTaskWorktree } from '../../lib/jobs/context.ts';
+import { measureAt, remember } from '../../lib/jobs/measures.ts';
+import { english } from '../../lib/messages/index.ts';
 import type { JobResults } from '../../lib/rules/jobs.ts';
+import { isPlanned } from '../../lib/rules/run.ts';
+import { proofBudget } from '../../lib/rules/settings.ts';
 import type { Failure } from '../../lib/rules/state/attempt.ts';
 
 /** The exam that a commit has failed. The next attempt is held to it. */
@@ -19,16 +24,28 @@ export async function failedExam({ custody }: JobContext, commit: string, comman
  * worktree is used only for the dependencies that it has installed. A pass in any other can stand for the landing's.
  */
 export function check(context: JobContext): Promise<JobResults['check']> {
-  const { run, pool } = context;
+  const { run, workflow, pool } = context;
   const [task, ref] = [ownTask(context), ownWorkRef(context)];
   const isClean = run.project.install === null;
   async function checkIn(worktree: Worktree): Promise<JobResults['check']> {
-    const [commit = '', tree = ''] = (await git(worktree.path, ['rev-parse', 'HEAD', 'HEAD^{tree}'])).split('\n');
-    const { results, commands, facts } = await checkProject(worktree, task.verify, checkContext(context));
-    const failure = checkFailure(results, run.brokenBefore, false);
+    const [commit = '', tree = '', base = ''] = (
+      await git(worktree.path, ['rev-parse', 'HEAD', 'HEAD^{tree}', 'HEAD^'])
+    ).split('\n');
+    const ran = await checkWork(context, worktree, { ...termsOf(task), base, isMerged: false });
+    const { results, commands, facts, failure, flaky } = ran;
     const checked = results.filter(({ name }) => name !== 'install').map(({ command, ok }) => ({ command, ok }));
-    if (failure) return { failure, checked, exam: await failedExam(context, commit, commands, failure) };
-    return { failure, checked, passed: isClean && results.every(({ ok }) => ok) ? { tree, facts } : undefined };
+    if (failure) return { failure, checked, flaky, exam: await failedExam(context, commit, commands, failure) };
+    if (isClean) await remember(context, tree, ran.measure);
+    const result = { failure, checked, flaky, passed: isClean ? { tree, facts } : undefined };
+    // Where there is an app to serve, its scenarios are the evidence.
+    if (!isPlanned(task) || task.exam.waived || (workflow.startsApp && facts.start !== null)) return result;
+    if (isRefactoring(english(task.title))) return { ...result, isRefactoring: true };
+    const subject = { ...ran, worktree, work: commit, base, onBase: () => measureAt(context, base) };
+    return {
+      ...result,
+      proof: (await prove({ ...subject, budgetMs: proofBudget(run.settings) }, checkContext(context))) ?? undefined,
+    };
   }
+
   return isClean ? withWorktree(pool, 'clean', ref, checkIn) : withTaskWorktree(context, ref, checkIn);
 }

@@ -1,30 +1,49 @@
+import { readFile } from 'node:fs/promises';
 import { saveWork, type Work } from '../../lib/git/saved-work.ts';
 import type { Worktree } from '../../lib/git/worktree-list.ts';
 import { type JobContext, ownTask } from '../../lib/jobs/context.ts';
+import { inside } from '../../lib/machine/inside.ts';
 import { readSection } from '../../lib/plans/plan-files.ts';
 import { ticksIn } from '../../lib/plans/ticks.ts';
 import type { Step } from '../../lib/rules/continuation/self-driving.ts';
 import { sectionOf } from '../../lib/rules/task.ts';
 
-/** The task's steps as its work has them. */
-export async function stepsIn(context: JobContext, work: Work): Promise<Step[]> {
+/** The task's steps as its work has them, or else the `section` that Zeus has put into the worktree. */
+export async function stepsIn(
+  context: JobContext,
+  worktree: Worktree,
+  work: Work,
+  section: string | null,
+): Promise<Step[]> {
   const task = ownTask(context);
   if (task.steps.length === 0) return [];
-  return ticksIn(await readSection(context.pool, work.commit, sectionOf(task)), task.steps);
+  if (!section) return ticksIn(await readSection(context.pool, work.commit, sectionOf(task)), task.steps);
+  const text = await inside(worktree.path, section)
+    .then((path) => readFile(path, 'utf8'))
+    .catch(() => null);
+  return text === null ? task.steps : ticksIn(text, task.steps);
 }
 
-/** Saves the work now and then while the agent runs. Changed files are what counts as progress. Returns its stop. */
-export function startCheckpoints(context: JobContext, worktree: Worktree, onChange: () => void): () => Promise<void> {
+/** Saves the work now and then while the agent runs. Changed files and ticks are progress. Returns its stop. */
+export function startCheckpoints(
+  context: JobContext,
+  worktree: Worktree,
+  stepsOf: (work: Work) => Promise<Step[]>,
+  onChange: () => void,
+): () => Promise<void> {
   const { pollMs, stallMs, silenceMs } = context.run.settings.limits;
-  let last: string | undefined;
+  let last = JSON.stringify([null, ownTask(context).steps]);
   let saving: Promise<void> | null = null;
   const checkpoint = async () => {
     const work = await saveWork(worktree);
-    if (!work || work.commit === last || work.changed.length === 0) return;
-    last = work.commit;
+    if (!work) return;
+    const steps = await stepsOf(work);
+    const now = JSON.stringify([work.changed.length > 0 ? work.commit : null, steps]);
+    if (now === last) return;
+    last = now;
     onChange();
     await context.custody.share();
-    context.report({ advanced: true, steps: await stepsIn(context, work) });
+    context.report({ advanced: true, steps });
   };
   const timer = setInterval(
     () => {

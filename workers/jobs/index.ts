@@ -5,6 +5,7 @@ import type { WorkerContext } from '../context.ts';
 import { check } from './check.ts';
 import { apply, close, report } from './finish.ts';
 import { land } from './landing/land.ts';
+import { saveChecks } from './save-checks.ts';
 import { turn } from './turn.ts';
 
 const OWN: { [K in JobKind]?: (context: WorkerContext) => Promise<JobResults[K]> } = {
@@ -14,6 +15,7 @@ const OWN: { [K in JobKind]?: (context: WorkerContext) => Promise<JobResults[K]>
   apply,
   report,
   close,
+  save_checks: saveChecks,
 };
 
 export function handlerOf(run: Run, kind: JobKind): (context: WorkerContext) => Promise<JobResults[JobKind]> {

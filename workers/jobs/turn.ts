@@ -3,9 +3,10 @@ import { parseJudgement } from '../../lib/agents/answers/judgement.ts';
 import { allCommands, setUp, stackIn } from '../../lib/checks/checks.ts';
 import { mendDependencies } from '../../lib/checks/merge-dependencies.ts';
 import type { Env } from '../../lib/checks/postgres.ts';
-import { diffOf, findCommit, git, tipOf } from '../../lib/git/git.ts';
+import { changedPaths, diffOf, findCommit, git, tipOf } from '../../lib/git/git.ts';
 import { fromProject } from '../../lib/git/project.ts';
-import { beginWork, finishWork, rescueWork, restoreWork, setWorkAside } from '../../lib/git/saved-work.ts';
+import { beginWork, finishWork, rescueWork, restoreWork, setWorkAside, type Work } from '../../lib/git/saved-work.ts';
+import { byProducts } from '../../lib/git/stage-work.ts';
 import { checkContext, type JobContext, ownTask, ownWorkRef, withTaskWorktree } from '../../lib/jobs/context.ts';
 import { say } from '../../lib/messages/index.ts';
 import { Fault } from '../../lib/messages/problem.ts';
@@ -14,8 +15,8 @@ import type { TurnResult } from '../../lib/rules/jobs.ts';
 import { isIn, SCENARIOS, SPECS } from '../../lib/rules/paths.ts';
 import { inquiryOf } from '../../lib/rules/recovery/inquiry.ts';
 import { makesPlan, PURPOSES } from '../../lib/rules/roles.ts';
-import { inspectWork, type Objections, objectionsTo } from './accept-work.ts';
-import { promptsFor, withTurnDatabase } from './briefing.ts';
+import { inspectWork, type Objections, objectionsTo, takeAdvice } from './accept-work.ts';
+import { placeSection, promptsFor, withTurnDatabase } from './briefing.ts';
 import { type Call, callAgent, silenceWatch } from './call-agent.ts';
 import { startCheckpoints, stepsIn } from './checkpoints.ts';
 
@@ -48,10 +49,9 @@ async function judgingTurn(context: JobContext, env: Env | null): Promise<TurnRe
   // A failed scenario is judged before its repair has any work.
   const ref = (await findCommit(pool.repo, ownWorkRef(context))) ?? (await tipOf(pool.repo, run.branch));
   return withTaskWorktree(context, ref, async (worktree) => {
-    const call = await callAgent(context, worktree, {
-      ...(await promptsFor(context, ref, { diff: ownTask(context).attempt.diff })),
-      env,
-    });
+    const prompts = await promptsFor(context, ref, { diff: ownTask(context).attempt.diff });
+    await placeSection(context, worktree, prompts.section);
+    const call = await callAgent(context, worktree, { ...prompts, env });
     return { outage: call.outage, said: call.said, work: null, ...answerOf(context, call) };
   });
 }
@@ -74,7 +74,9 @@ async function editingTurn(context: JobContext, env: Env | null): Promise<TurnRe
     if (earlier?.conflicts.length)
       await git(pool.repo, ['update-ref', `${ref}.unmerged-${task.attempt.number}`, earlier.work]);
     // A failed install is left for the agent to find, since mending it may be the task.
-    if (!makesPlan(task)) await setUp(worktree, checkContext(context));
+    const installed = !makesPlan(task) && (await setUp(worktree, checkContext(context))).installed;
+    const own = installed && earlier ? await changedPaths(pool.repo, `${earlier.work}^`, earlier.work) : [];
+    const given = installed ? await byProducts(worktree, own) : {};
     const diff = earlier ? await diffOf(pool.repo, earlier.work) : '';
     const prompts = await promptsFor(context, tip, {
       diff,
@@ -83,9 +85,12 @@ async function editingTurn(context: JobContext, env: Env | null): Promise<TurnRe
       hasDatabase: env !== null,
     });
 
-    await beginWork(worktree, ref, context.custody.holder);
+    const section = await placeSection(context, worktree, prompts.section);
+    if (section) given[section] = null;
+    const stepsOf = (saved: Work) => stepsIn(context, worktree, saved, section);
+    await beginWork(worktree, ref, context.custody.holder, given);
     const silence = silenceWatch(context);
-    const stopCheckpoints = startCheckpoints(context, worktree, silence.heard);
+    const stopCheckpoints = startCheckpoints(context, worktree, stepsOf, silence.heard);
     const [outcome] = await Promise.allSettled([callAgent(context, worktree, { ...prompts, env }, silence)]);
     await stopCheckpoints();
     const work = await finishWork(worktree, (path) => context.workflow.mayChange(run, task, fromProject(pool, path)));
@@ -98,19 +103,30 @@ async function editingTurn(context: JobContext, env: Env | null): Promise<TurnRe
     const isWhole = !call.failure && !call.outage;
     const [inspected, steps, changes, stack] = await Promise.all([
       isWhole ? inspectWork(context, task, work, worktree) : null,
-      stepsIn(context, work),
+      stepsOf(work),
       hasWork ? diffOf(pool.repo, work.commit) : '',
       stackIn(worktree.path, checkContext(context)).catch(() => null),
     ]);
     const hasNoChecks = !task.verify && stack !== null && allCommands(stack).length === 0;
+    const failure = answer.failure ?? inspected?.failure ?? null;
+    const complaint = answer.blocker ? undefined : (answer.complaint ?? inspected?.complaint);
+    const advice = task.isAdvice && isWhole && !failure && !complaint ? await takeAdvice(context, work) : undefined;
+
     return {
       outage: call.outage,
       said: call.said,
       ...answer,
-      failure: answer.failure ?? inspected?.failure ?? null,
-      complaint: answer.blocker ? undefined : (answer.complaint ?? inspected?.complaint),
+      ...{ failure, complaint, advice },
       discarded: work.dropped.filter((path) => isIn(SPECS, path) || path === SCENARIOS),
-      work: { hasWork, steps, diff: changes, isChanged: hasWork && work.tree !== earlier?.tree, hasNoChecks },
+      work: {
+        hasWork,
+        steps,
+        diff: changes,
+        isChanged: hasWork && work.tree !== earlier?.tree,
+        hasNoChecks,
+        leftOut: work.leftOut,
+        message: call.message,
+      },
     };
   });
 }

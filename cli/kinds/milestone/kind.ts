@@ -12,6 +12,7 @@ export const milestone: CliKind = {
       .option('--phase <number>', spoken(milestoneSays.help.phase))
       .option('--all', spoken(milestoneSays.help.all))
       .option('--skip <task>', spoken(milestoneSays.help.skip), addTo)
+      .option('--include <task>', spoken(milestoneSays.help.include), addTo)
       .option('--tier <task=tier>', spoken(milestoneSays.help.tier), addTier)
       .option('--draft <intent>', spoken(milestoneSays.help.draft))
       .option('-y, --yes', spoken(milestoneSays.help.yes))

@@ -5,11 +5,12 @@ import { milestoneSays } from '../../../lib/kinds/milestone/messages/index.ts';
 import { type PreviewJson, preview } from '../../../lib/kinds/milestone/preview.ts';
 import { milestoneRequestSchema, previewRequestSchema } from '../../../lib/kinds/milestone/request.ts';
 import { phaseLabel } from '../../../lib/kinds/milestone/state.ts';
-import { describeRound } from '../../../lib/kinds/milestone/wording.ts';
+import { describeRound, leftForPeople } from '../../../lib/kinds/milestone/wording.ts';
 import { dataFolder } from '../../../lib/machine/installation.ts';
 import type { Message } from '../../../lib/messages/message.ts';
-import { lines, paragraphs } from '../../../lib/messages/message.ts';
+import { joined, lines, paragraphs } from '../../../lib/messages/message.ts';
 import { Problem } from '../../../lib/messages/problem.ts';
+import { sourceName } from '../../../lib/reports/checks.ts';
 import { EXIT } from '../../exit-codes.ts';
 import { language, spoken } from '../../language.ts';
 import type { RunOptions } from '../../start.ts';
@@ -23,13 +24,15 @@ interface MilestoneOptions extends RunOptions {
   phase?: string;
   all?: boolean;
   skip?: string[];
+  include?: string[];
   tier?: object;
   draft?: string;
   yes?: boolean;
   dryRun?: boolean;
 }
 
-function previewText({ file, phases, phase, tasks, documents, checks, warnings, unfinished }: PreviewJson): Message {
+function previewText(seen: PreviewJson): Message {
+  const { file, phases, phase, tasks, documents, checks, sources, forPeople, warnings, unfinished } = seen;
   const progress = phases.map(
     (one) =>
       `${one.id === phase?.id ? '→' : ' '} ${`${one.done}/${one.total}`.padStart(7)}  ${spoken(phaseLabel(one))}`,
@@ -38,8 +41,18 @@ function previewText({ file, phases, phase, tasks, documents, checks, warnings, 
   const done = phase ? milestoneSays.phaseComplete({ phase: phaseLabel(phase) }) : milestoneSays.allComplete;
   const blocks = [
     file ? [file, ...progress] : [],
-    file ? [tasks.length > 0 ? describeRound(tasks) : done] : [],
-    tasks.length > 0 && checks.length > 0 ? [milestoneSays.checksAtLanding({ checks: checks.join('; ') })] : [],
+    tasks.length > 0 ? [describeRound(tasks)] : file && forPeople.length === 0 ? [done] : [],
+    leftForPeople([seen]),
+    tasks.length > 0 && checks.length > 0
+      ? [
+          milestoneSays.checksAtLanding({
+            checks: joined(
+              checks.map((command, at) => joined([command, ' (', sourceName(sources[at]), ')'], '')),
+              '; ',
+            ),
+          }),
+        ]
+      : [],
     missing.length > 0 ? [milestoneSays.missingDocuments, ...missing] : [],
     warnings.map(({ text }) => milestoneSays.note({ text })),
     unfinished ? [milestoneSays.holdsUnfinished({ run: unfinished })] : [],
@@ -48,12 +61,12 @@ function previewText({ file, phases, phase, tasks, documents, checks, warnings, 
 }
 
 export async function milestone(start: Start, options: MilestoneOptions): Promise<number> {
-  const { dir, file, phase, skip, tier, all, yes, draft } = options;
+  const { dir, file, phase, skip, include, tier, all, yes, draft } = options;
   // A path is taken from the project's folder, or else from where the user is.
   const isElsewhere = file !== undefined && !existsSync(resolve(dir, file)) && existsSync(file) && !isGitUrl(dir);
   const wanted = validated(previewRequestSchema, {
     ...(isGitUrl(dir) ? { url: dir } : { dir: resolve(dir) }),
-    ...{ phase, skip, all, tiers: tier, file: isElsewhere ? resolve(file) : file },
+    ...{ phase, skip, include, all, tiers: tier, file: isElsewhere ? resolve(file) : file },
   });
   const show = async () => {
     const seen = await preview(dataFolder(), wanted, language);

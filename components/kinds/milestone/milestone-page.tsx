@@ -6,6 +6,7 @@ import { useTranslations } from 'next-intl';
 import { type SubmitEvent, useState } from 'react';
 import { isGitUrl } from '../../../lib/git/url.ts';
 import type { PreviewJson } from '../../../lib/kinds/milestone/preview.ts';
+import { RepositoryCheck } from '../../checks/repository-check.tsx';
 import { api } from '../../data/api.ts';
 import { Button, fieldClass } from '../../ui/button.tsx';
 import { ErrorNotice, Notice } from '../../ui/notice.tsx';
@@ -74,6 +75,7 @@ export function MilestonePage({ first }: { first: Source }) {
       </form>
       <ErrorNotice error={error} />
       {!repo && <RecentRepositories onOpen={open} />}
+      {repo && <RepositoryCheck key={repo} where={where} onSaved={() => refetch()} />}
       {data && !error && (
         <>
           {data.unfinished && (

@@ -6,6 +6,7 @@ import type { PreviewJson } from '../../../lib/kinds/milestone/preview.ts';
 import type { milestoneRequestSchema } from '../../../lib/kinds/milestone/request.ts';
 import { NO_CHOICES } from '../../../lib/rules/choices.ts';
 import type { Choices } from '../../../lib/rules/state/decision.ts';
+import { useSourceName } from '../../checks/check-table.tsx';
 import { useKept } from '../../data/use-kept.ts';
 import { AgentPicker } from '../../start/agent-picker.tsx';
 import { RunOptions, readOptions } from '../../start/run-options.tsx';
@@ -14,6 +15,7 @@ import { Button, fieldClass } from '../../ui/button.tsx';
 import { Check } from '../../ui/check.tsx';
 import { ErrorNotice } from '../../ui/notice.tsx';
 import { Empty, Panel } from '../../ui/panel.tsx';
+import { ForPeople } from './for-people.tsx';
 import { LayerGraph } from './layer-graph.tsx';
 import { Warnings } from './warnings.tsx';
 
@@ -28,16 +30,17 @@ interface Wishes {
 /** The phase as it would be carried out, what the user may change about it, and the confirmation. */
 export function PhaseForm({ preview, isClone }: { preview: PreviewJson; isClone: boolean }) {
   const t = useTranslations('milestone');
-  const { dir, file, phase, tasks, missing, digest, checks, warnings } = preview;
+  const { dir, file, phase, tasks, missing, digest, checks, sources, forPeople, warnings } = preview;
   const { agent, picker, others, start, busy, error } = useStart<z.input<typeof milestoneRequestSchema>>({
     needsModel: true,
   });
+  const sourceName = useSourceName();
   const [kept, keep] = useKept<Wishes>(`${dir}:${digest}`);
   const wishes = kept ?? { choices: NO_CHOICES, drafting: file === null, intent: '', all: false, apply: true };
   const { choices, drafting, intent, all, apply } = wishes;
   const change = (changes: Partial<Wishes>) => keep({ ...wishes, ...changes });
-  const count = tasks.length - choices.skip.length;
-  if (file && tasks.length === 0) return <Empty>{t(phase ? 'phaseComplete' : 'complete')}</Empty>;
+  const count = tasks.length - choices.skip.length + (choices.include?.length ?? 0);
+  if (file && tasks.length + forPeople.length === 0) return <Empty>{t(phase ? 'phaseComplete' : 'complete')}</Empty>;
 
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
@@ -60,12 +63,26 @@ export function PhaseForm({ preview, isClone }: { preview: PreviewJson; isClone:
     <form onSubmit={submit} className="grid grid-cols-1 gap-5">
       {phase && (
         <Panel title={t('phase', { number: phase.id, title: phase.title })}>
-          <LayerGraph tasks={tasks} choices={choices} isAll={all} onChange={(next) => change({ choices: next })} />
+          <LayerGraph
+            tasks={tasks}
+            choices={choices}
+            isAll={all}
+            onChange={(next) => change({ choices: { ...choices, ...next } })}
+          />
           {checks.length > 0 && (
-            <p className="mt-2 text-quiet text-xs">{t('checks', { checks: checks.join(' · ') })}</p>
+            <p className="mt-2 text-quiet text-xs">
+              {t('checks', {
+                checks: checks.map((command, at) => `${command} (${sourceName(sources[at])})`).join(' · '),
+              })}
+            </p>
           )}
         </Panel>
       )}
+      <ForPeople
+        items={forPeople}
+        included={choices.include}
+        onChange={(include) => change({ choices: { ...choices, include } })}
+      />
       <Warnings warnings={warnings} />
       <AgentPicker {...picker} />
       <div className="grid grid-cols-1 gap-2">

@@ -36,7 +36,7 @@ export function PlannedCard({ task, choices = NO_CHOICES, isAll, onChange }: { t
         <code className="shrink-0 text-quiet text-xs">{key}</code>
       </div>
       <div className="flex flex-wrap items-center gap-2 text-quiet text-xs">
-        <code className="rounded bg-sunken px-1.5 py-0.5">{specialty}</code>
+        <code className="rounded bg-sunken px-1.5 py-0.5">{task.isCheck ? t('onlyCheck') : specialty}</code>
         {onChange ? (
           <select
             aria-label={t('tierOf', { title })}

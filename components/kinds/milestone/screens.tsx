@@ -5,6 +5,7 @@ import { withoutCodes } from '../../../lib/messages/terminal-codes.ts';
 import type { OwnEvents } from '../../../lib/rules/events.ts';
 import type { Screens, Subject } from '../kind.ts';
 import en from './en.json';
+import { ForPeople } from './for-people.tsx';
 import ko from './ko.json';
 import { NextPhase } from './next-phase.tsx';
 import { Rounds } from './rounds.tsx';
@@ -37,6 +38,12 @@ export const milestone: Screens = {
   subjects: { confirm_phase: PhaseToConfirm },
   documents: ['approve_drafts'],
   Below: ({ run }) => run.milestone && <Rounds milestone={run.milestone} />,
-  InOutcome: ({ run }) => run.milestone && <NextPhase run={run} milestone={run.milestone} />,
+  InOutcome: ({ run }) =>
+    run.milestone && (
+      <>
+        <ForPeople items={run.milestone.rounds.flatMap(({ forPeople }) => forPeople)} />
+        <NextPhase run={run} milestone={run.milestone} />
+      </>
+    ),
   left: (run) => run.milestone?.conflicts ?? [],
 };

@@ -1,6 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { useRunOf } from '../../data/use-run.ts';
 import { PURPOSES } from './documents.tsx';
+import { ForPeople } from './for-people.tsx';
 import { LayerGraph } from './layer-graph.tsx';
 import type { Editing } from './planned-card.tsx';
 import { Warnings } from './warnings.tsx';
@@ -16,6 +17,7 @@ export function UpcomingPhase({ decision, ...editing }: { decision: string } & E
       <p className="font-medium">{t('phase', { number: upcoming.phase.id, title: upcoming.phase.title })}</p>
       {all && <p className="text-quiet">{t('all')}</p>}
       <LayerGraph tasks={upcoming.tasks} isAll={all} {...editing} />
+      <ForPeople items={upcoming.forPeople} />
       <Warnings warnings={warnings} />
       {missing.map((name) => (
         <p key={name} className="text-quiet text-xs">

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { readFile, realpath } from 'node:fs/promises';
 import { relative, resolve } from 'node:path';
 import { convertPathToPattern } from 'tinyglobby';
-import { STACKS } from '../stacks/index.ts';
+import { groupBy } from '../../rules/group-by.ts';
+import { MODULES } from '../stacks/index.ts';
 import { filesIn } from '../stacks/stack.ts';
 import type { Complaint } from './reading.ts';
 
@@ -26,9 +27,9 @@ async function codeAround(root: string, file: string, line: number): Promise<str
 
 /** Whichever tools wrote the output: a project's script can call any. Several repeat themselves in a summary. */
 export function complaintsIn(output: string): Complaint[] {
-  const all = Object.values(STACKS).flatMap(({ readers }) => readers.flatMap((read) => read(`${output}\n\n`)));
-  const keyOf = ({ test, file, line, message }: Complaint) => [file, test ?? `${line} ${message}`].join();
-  return all.filter((one, index) => all.findIndex((other) => keyOf(other) === keyOf(one)) === index);
+  const all = MODULES.flatMap(({ readers }) => readers.flatMap((read) => read(`${output}\n\n`)));
+  const byPlace = groupBy(all, ({ test, file, line, message }) => [file, test ?? `${line} ${message}`].join());
+  return [...byPlace.values()].flatMap((same) => same.slice(0, 1));
 }
 
 /** JUnit and `go test` name only the end of a file's path. */
@@ -48,8 +49,7 @@ function messageOf({ test, message, expected, actual }: Complaint): string {
  * `isOfTests` is false when they did not get as far as running, as when `mvn test` can't compile them, and absent
  * when the output does not say.
  */
-export async function diagnose(root: string, output: string) {
-  const problems = complaintsIn(output);
+export async function diagnose(root: string, output: string, problems = complaintsIn(output)) {
   if (problems.length === 0) return { output: output.slice(-TAIL_LENGTH), gist: output.slice(-SHORT_TAIL_LENGTH) };
 
   const shown = problems.slice(0, MAX_PROBLEMS);

@@ -28,4 +28,10 @@ const eslint: Reader = (output) => {
   return (errors.length > 0 ? errors : rows).map(({ place }) => place);
 };
 
-export const NODE_PLACE_READERS = [tsc, biome, eslint];
+const prettier: Reader = (output) =>
+  [...output.matchAll(/^\[warn\] (\S+\.\w+)$/gm)].map(([, file = '']) => ({
+    ...{ test: null, file, line: null, ...NO_VALUES },
+    message: `${file} is not formatted as Prettier would.`,
+  }));
+
+export const NODE_PLACE_READERS = [tsc, biome, eslint, prettier];

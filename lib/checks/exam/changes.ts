@@ -1,13 +1,15 @@
 // A project's exam is its checks and the tests that they run. This finds what a piece of work does to it.
+
 import { posix } from 'node:path';
-import { git, gitPaths, LITERAL } from '../../git/git.ts';
+import { git, gitPaths, LITERAL, readFileAt } from '../../git/git.ts';
 import { fromProject, type Project } from '../../git/project.ts';
 import { say } from '../../messages/index.ts';
 import type { Message } from '../../messages/message.ts';
 import { DOCS, isIn, SPECS } from '../../rules/paths.ts';
 import type { Exam } from '../../rules/state/task.ts';
-import { STACKS } from '../stacks/index.ts';
+import { MODULES } from '../stacks/index.ts';
 import type { Command } from '../stacks/stack.ts';
+import { hasInlineTests, splitTests } from './inline-tests.ts';
 import { cannotFail, checkFilesOf, onlyAdds } from './scripts.ts';
 
 export interface Change {
@@ -21,13 +23,12 @@ export interface Change {
 const DIFF_KEPT = 20_000;
 const TEST_FOLDER = /(^|\/)tests?\//;
 const SWITCHES_OFF =
-  /\b(?:it|test|describe|suite|t)\.(?:skip|only|todo|fixme|fails|failing)\b|\bx(?:it|test|describe)\(|\bskip: *true|@(?:Disabled|Ignore)\b|\bt\.Skip(?:Now|f)?\(|\b(?:pytest|unittest|mark)\.(?:skip|xfail|expectedFailure)|\/\/go:build ignore/;
+  /\b(?:it|test|describe|suite|t)\.(?:skip|only|todo|fixme|fails|failing)\b|\bx(?:it|test|describe)\(|\bskip: *true|@(?:Disabled|Ignore)\b|\bt\.Skip(?:Now|f)?\(|\b(?:pytest|unittest|mark)\.(?:skip|xfail|expectedFailure)|\/\/go:build ignore|#\[ignore\b|\bDISABLED_\w|\b(?:GTEST_SKIP|TEST_IGNORE)/;
 const ENDS_EARLY = /(?:process\.exit|os\._exit|os\.Exit|System\.exit)\(0?\)/;
-const DEMANDS_NOTHING = /^\s*(?:$|\/\/|#|\*|\/\*|import\b|from \S+ import\b|[)\]};,\s]*$)/;
+const DEMANDS_NOTHING = /^\s*(?:$|\/\/|#|\*|\/\*|import\b|use \S+|from \S+ import\b|[)\]};,\s]*$)/;
 
-const modules = Object.values(STACKS);
-export const isTest = (path: string) => TEST_FOLDER.test(path) || modules.some(({ tests }) => tests?.test(path));
-const isSetting = (path: string) => modules.some(({ settings }) => settings?.test(path));
+export const isTest = (path: string) => TEST_FOLDER.test(path) || MODULES.some(({ tests }) => tests?.test(path));
+export const isSetting = (path: string) => MODULES.some(({ settings }) => settings?.test(path));
 
 export const examOf = (commit: string, checks: Command[]): Exam => ({
   commit,
@@ -78,7 +79,7 @@ function changeOfTest(path: string, status: string, diff: string): Change | null
 /** As git would show it, if a check were a file. */
 function definitionDiff(name: string, before: string, after: string): string {
   const [old = [], now = []] = [before, after].map((text) => (text ? text.split('\n') : []));
-  const path = `check:${name.replaceAll(' ', '-')}`;
+  const path = name.replaceAll(' ', '-');
   const head = [
     `diff --git a/${path} b/${path}`,
     `--- a/${path}`,
@@ -88,12 +89,19 @@ function definitionDiff(name: string, before: string, after: string): string {
   return [...head, ...old.map((line) => `-${line}`), ...now.map((line) => `+${line}`)].join('\n');
 }
 
+/** Tests that the runner no longer runs, whatever has brought that about. */
+export const changeOfLost = (command: string, lost: string[]): Change => ({
+  what: say.check.workLosesTests({ command, count: lost.length, first: lost[0] ?? '' }),
+  diff: definitionDiff(`tests:${command}`, lost.join('\n'), ''),
+  kind: 'removal',
+});
+
 export function changesOfChecks(exam: Exam, now: Command[]): Change[] {
   return exam.checks.flatMap(({ name, command, definition: before }): Change[] => {
     const check = now.find((candidate) => candidate.name === name);
     const after = check?.definition ?? '';
     if (cannotFail(before) || (check && onlyAdds(before, after))) return [];
-    const diff = definitionDiff(name, before || command, after);
+    const diff = definitionDiff(`check:${name}`, before || command, after);
     if (!check) return [{ what: say.check.workRemovesCheck({ command }), diff, kind: 'removal' }];
     return cannotFail(after)
       ? [{ what: say.check.workHollowsCheck({ command }), diff, kind: 'hollow' }]
@@ -124,6 +132,11 @@ export async function changesOfFiles(project: Project, exam: Exam, commit: strin
       if (!exam.coversTests && isTest(path) && change?.kind !== 'removal') continue;
       if (change) changes.push(change);
       else doubtful.push(fromTop);
+    } else if (exam.coversTests && hasInlineTests(path)) {
+      const testsAt = async (at: string) => splitTests(path, (await readFileAt(project.repo, at, fromTop)) ?? '').tests;
+      const [before, after] = [await testsAt(exam.commit), await testsAt(commit)];
+      const change = before && changeOfTest(path, 'M', definitionDiff(path, before, after));
+      if (change) changes.push({ ...change, diff: await diff() });
     }
   }
   return { changes, doubtful };

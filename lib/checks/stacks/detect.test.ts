@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { tempDir, writeFiles } from '../../../e2e/support/sandbox.ts';
+import { stackIn } from '../checks.ts';
 import { namedBackendPort } from './backend-address.ts';
-import { commandsOf, detectStack } from './detect.ts';
+import { commandsOf } from './detect.ts';
 
-async function detect(files, config?) {
-  const stack = await detectStack(writeFiles(tempDir(), files), config);
+async function detect(files, config = {}) {
+  const stack = await stackIn(writeFiles(tempDir(), files), { subfolder: '', config, builds: true, isGuest: false });
   const starts = stack.parts.flatMap(({ start }) => start ?? []);
   return {
     ...commandsOf(stack),

@@ -1,10 +1,12 @@
 // Finds the parts of a project, and joins them into one way to install, check and start it.
+
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ProjectConfig, ProjectFacts } from '../../rules/state/project.ts';
+import type { Skipped } from '../sources/source.ts';
 import { namedBackendPort } from './backend-address.ts';
 import { STACKS } from './index.ts';
-import { type Command, type Install, namedCheck, type Part, within } from './stack.ts';
+import { type Command, type Install, type Part, type Wants, within } from './stack.ts';
 
 /** Beside a project at the root, only folders with these names are taken for parts of it. */
 const SIBLINGS = /^(front|back)-?end$|^(client|server|web|ui|api)$/i;
@@ -19,10 +21,18 @@ export interface PlacedPart extends Part {
 export interface Stack {
   installs: Install[];
   checks: Command[];
+  /** What the repository says to run, and Zeus does not. */
+  skipped: Skipped[];
   /** In the order in which they are built and started. The last one with a `start` is what users open. */
   parts: PlacedPart[];
   needsPostgres: boolean;
   define(command: string): string;
+}
+
+/** What the repository's own checks need: further folders that may be parts, and packages for the root. */
+interface More {
+  folders: string[];
+  wants?: Wants;
 }
 
 function placed(stack: string, folder: string, part: Part): PlacedPart {
@@ -39,6 +49,8 @@ function placed(stack: string, folder: string, part: Part): PlacedPart {
     start: start && there(start),
     checks: checks.map((check) => ({
       ...check,
+      stack,
+      source: check.source ? join(folder, check.source) : 'stack',
       name: folder ? `${check.name} in ${folder}` : check.name,
       command: there(check.command),
       folder: join(folder, check.folder ?? ''),
@@ -46,22 +58,27 @@ function placed(stack: string, folder: string, part: Part): PlacedPart {
   };
 }
 
-async function partsIn(root: string, folder: string, top: string): Promise<PlacedPart[]> {
+async function partsIn(root: string, folder: string, top: string, wants?: Wants): Promise<PlacedPart[]> {
   const found: PlacedPart[] = [];
   for (const [stack, { detect }] of Object.entries(STACKS)) {
-    const part = await detect(join(root, folder), top);
+    const part = await detect(join(root, folder), top, wants);
     if (part && !(part.site && found.some(({ start }) => start))) found.push(placed(stack, folder, part));
   }
   return found;
 }
 
-async function findParts(root: string, top: string): Promise<PlacedPart[]> {
-  const own = await partsIn(root, '', top);
+async function findParts(root: string, top: string, more: More): Promise<PlacedPart[]> {
+  const own = await partsIn(root, '', top, more.wants);
   const isProject = own.some(({ checks, start }) => start || checks.length > 0);
   const entries = await readdir(root, { withFileTypes: true });
   const members = own.flatMap((part) => (part.stack === 'node' ? (part.members ?? []) : []));
-  const folders = [...new Set([...entries.flatMap((entry) => (entry.isDirectory() ? entry.name : [])), ...members])]
-    .filter((name) => (isProject ? SIBLINGS.test(name.replace(/^.*\//, '')) : !NEVER_PARTS.test(name)))
+  const folders = [
+    ...new Set([...entries.flatMap((entry) => (entry.isDirectory() ? entry.name : [])), ...members, ...more.folders]),
+  ]
+    .filter(
+      (name) =>
+        more.folders.includes(name) || (isProject ? SIBLINGS.test(name.replace(/^.*\//, '')) : !NEVER_PARTS.test(name)),
+    )
     .sort();
   const others = (await Promise.all(folders.map((folder) => partsIn(root, folder, top)))).flat();
   return [
@@ -88,9 +105,14 @@ async function serversAmong(root: string, parts: PlacedPart[]): Promise<PlacedPa
   return [backend, frontend].filter((part) => part !== undefined);
 }
 
-/** What is detected in the project at `root`, unless its configuration says otherwise. */
-export async function detectStack(root: string, config: ProjectConfig = {}, top = root): Promise<Stack> {
-  const found = await findParts(root, top);
+/** What is detected in the project at `root`, unless its configuration names another install, start or database. */
+export async function detectStack(
+  root: string,
+  config: ProjectConfig = {},
+  top = root,
+  more: More = { folders: [] },
+): Promise<Stack> {
+  const found = await findParts(root, top, more);
   const servers = config.start ? [] : await serversAmong(root, found);
   const parts = found.filter((part) => !servers.includes(part)).map((part): PlacedPart => ({ ...part, start: null }));
   const nothingElse = { stack: '', folder: '', install: null, build: null, checks: [], needsPostgres: false };
@@ -109,7 +131,8 @@ export async function detectStack(root: string, config: ProjectConfig = {}, top 
     installs: config.install
       ? [{ command: config.install, fingerprint: null, modules, state: async () => '', refresh: null }]
       : installs,
-    checks: config.check?.map((command) => namedCheck(command, command, define(command))) ?? checks,
+    checks,
+    skipped: [],
     parts: [...parts, ...servers],
     needsPostgres: config.database ? config.database === 'postgres' : found.some((part) => part.needsPostgres),
     define,

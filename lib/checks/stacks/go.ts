@@ -2,7 +2,18 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { say } from '../../messages/index.ts';
 import { blocks, firstLine, matching, NO_VALUES, type Reader } from '../diagnostics/reading.ts';
-import { digestOf, filesIn, type Part, quoted, type StackModule, sourcesOf, textIn } from './stack.ts';
+import { goCases, plainGo } from '../results/go-cases.ts';
+import {
+  atLeast,
+  digestOf,
+  filesIn,
+  type Part,
+  quoted,
+  runtimesIn,
+  type StackModule,
+  sourcesOf,
+  textIn,
+} from './stack.ts';
 
 const TESTS = /_test\.go$|(^|\/)testdata\//;
 const SERVES = /\bListenAndServe|\bhttp\.Serve\b|\bhttp\.Server\b|gin-gonic\/gin|labstack\/echo|gofiber\/fiber/;
@@ -73,6 +84,12 @@ const goTest: Reader = (output) =>
 export const go: StackModule = {
   toolchains: [{ programs: ['go'], hint: say.install.go, namedBy: ['Go'], usedBy: /^go / }],
   detect,
+  runtimes: (dir) => runtimesIn(dir, ['go', 'version'], [['go.mod', /^go (\d[\d.]*)/m, atLeast]]),
+  runner: /\b(go test|gotestsum)\b/,
+  manifests: /(^|\/)go\.(mod|sum|work)$/,
+  reporting: (command) => (/[|>]/.test(command) ? command : command.replace(/\bgo test\b/g, '$& -json')),
+  cases: [goCases],
+  plain: plainGo,
   tests: TESTS,
   readers: [compiler, goTest],
 };

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { say } from '../../messages/index.ts';
 import { blocks, firstLine, matching, NO_VALUES, type Reader } from '../diagnostics/reading.ts';
-import { filesIn, type Part, portOr, quoted, type StackModule, textIn } from './stack.ts';
+import { atLeast, filesIn, type Part, portOr, quoted, runtimesIn, type StackModule, textIn } from './stack.ts';
 
 const TESTS = /(^|\/)src\/test\//;
 const SERVES = /spring-boot-starter-(web|thymeleaf|data-rest)/;
@@ -106,7 +106,7 @@ export const java: StackModule = {
       probe: ['-version'],
       hint: say.install.jdk,
       namedBy: ['Spring Boot', 'Java', 'Kotlin'],
-      usedBy: /^(mvn|gradle|sh (\.\/)?(mvnw|gradlew)) /,
+      usedBy: /^(mvn|gradle|(sh )?(\.\/)?(mvnw|gradlew)) /,
     },
     {
       programs: ['mvn', 'gradle'],
@@ -117,6 +117,22 @@ export const java: StackModule = {
     { programs: ['gradle'], hint: say.install.gradle, namedBy: [], usedBy: /^gradle / },
   ],
   detect: async (dir) => (await maven(dir)) ?? gradle(dir),
+  runtimes: (dir) =>
+    runtimesIn(
+      dir,
+      ['javac', '-version'],
+      [
+        ['pom.xml', /<(?:maven\.compiler\.(?:release|target)|java\.version|release)>(?:1\.)?(\d+)</, atLeast],
+        ['build.gradle', /JavaLanguageVersion\.of\((\d+)/, atLeast],
+        ['build.gradle.kts', /JavaLanguageVersion\.of\((\d+)/, atLeast],
+      ],
+    ),
+  runner: /\b(mvnw?|gradlew?)\b/,
+  manifests: /(^|\/)(pom\.xml|(build|settings)\.gradle(\.kts)?)$/,
+  reports: {
+    of: /\b(mvnw?|gradlew?)\b/,
+    at: ['{,*/,*/*/}target/{surefire,failsafe}-reports/TEST-*.xml', '{,*/,*/*/}build/test-results/*/TEST-*.xml'],
+  },
   tests: TESTS,
   settings: /(^|\/)(\.mvn\/\w+\.config|mvnw|gradlew|gradle\.properties)$/,
   readers: [

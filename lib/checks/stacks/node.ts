@@ -7,7 +7,18 @@ import { NODE_PLACE_READERS } from '../diagnostics/node-places.ts';
 import { NODE_TEST_READERS } from '../diagnostics/node-tests.ts';
 import { lockfileIn } from '../package-managers.ts';
 import { type Package, readPackage, type Workspace, workspaceOf } from '../packages.ts';
-import { type Command, digestOf, type Install, type Part, type StackModule, textIn, within } from './stack.ts';
+import { NODE_CASE_READERS } from '../results/node-cases.ts';
+import { expand, tamed } from '../scripts/package-scripts.ts';
+import {
+  type Command,
+  digestOf,
+  type Install,
+  type Part,
+  runtimesIn,
+  type StackModule,
+  textIn,
+  within,
+} from './stack.ts';
 
 const TEST_SCRIPTS = ['test:unit', 'test'];
 /** Of each group, the first script that exists is a check. */
@@ -33,15 +44,6 @@ async function changedAt(modules: string): Promise<string> {
     if (found) return String(found.mtimeMs);
   }
   return '';
-}
-
-/** A command with each script that it calls written out, hooks included. */
-function expand(command: string, scripts: Record<string, string>, seen: string[] = []): string {
-  return command.replace(/\b(?:npm|pnpm|yarn|bun(?! test))(?: run)? ([\w:.-]+)/g, (call, name: string) => {
-    if (!Object.hasOwn(scripts, name) || seen.includes(name)) return call;
-    const steps = [`pre${name}`, name, `post${name}`].flatMap((step) => scripts[step] ?? []);
-    return expand(steps.join(' && '), scripts, [...seen, name]);
-  });
 }
 
 async function installOf(dir: string, { root, members, manager, settings }: Workspace): Promise<Install | null> {
@@ -92,17 +94,45 @@ async function detect(dir: string, top = dir): Promise<Part | null> {
 
   const define = (command: string, { manifest } = own) => expand(command, manifest.scripts);
 
+  const turboTasks = workspace.root === own ? await textIn(dir, 'turbo.json') : '';
   const checks = CHECK_SCRIPTS.flatMap((names): Command[] => {
-    const [script, runsTests] = [firstScript(own, names), names === TEST_SCRIPTS];
-    if (script) return [{ name: script, runsTests, command: run(script), definition: define(run(script)) }];
-    // A workspace without the script is checked package by package. Builds need an order, which only it can give.
-    return (workspace.root === own && !names.includes('build') ? workspace.members : []).flatMap((member) => {
+    const runsTests = names === TEST_SCRIPTS;
+    const checkIn = (member: Package): Command[] => {
       const [name, folder] = [firstScript(member, names), relative(dir, member.dir)];
-      if (!name) return [];
-      const definition = define(run(name), member);
-      return [{ name: `${name} in ${folder}`, command: within(folder, run(name)), folder, definition, runsTests }];
-    });
+      const safe = name && tamed(run(name), define(run(name), member), workspace.manager);
+      if (!name || !safe) return [];
+      const [command, script] = [within(folder, safe.command), safe.script];
+      return [
+        {
+          name: folder ? `${name} in ${folder}` : name,
+          command,
+          script,
+          definition: script,
+          folder,
+          runsTests,
+          source: join(folder, 'package.json'),
+        },
+      ];
+    };
+    if (firstScript(own, names)) return checkIn(own);
+    const task = names.find((name) => turboTasks.includes(`"${name}"`));
+    if (task) {
+      const [script, exec] = [`turbo run ${task}`, { npm: 'npx', bun: 'bunx', pnpm: 'pnpm', yarn: 'yarn' }[manager]];
+      const definition = workspace.members.flatMap(checkIn).map((check) => check.definition);
+      return [
+        {
+          name: task,
+          command: `${exec} ${script}`,
+          definition: definition.join(' && '),
+          runsTests,
+          source: 'turbo.json',
+        },
+      ];
+    }
+    // A workspace without the script is checked package by package. Builds need an order, which only it can give.
+    return (workspace.root === own && !names.includes('build') ? workspace.members : []).flatMap(checkIn);
   });
+
   const start = firstScript(own, START_SCRIPTS) ?? (existsSync(join(dir, 'server.js')) ? 'start' : undefined);
   const migrate = firstScript(own, MIGRATE_SCRIPTS);
   const usesClient = POSTGRES_CLIENTS.some((name) => name in own.manifest.dependencies);
@@ -127,7 +157,20 @@ export const node: StackModule = {
     usedBy: new RegExp(`^${name} `),
   })),
   detect,
-  tests: /(^|[/.])(test|spec)\.[cm]?[jt]sx?$|(^|\/)(__tests__|__snapshots__)\//,
+  runtimes: (dir) =>
+    runtimesIn(
+      dir,
+      ['node', '--version'],
+      [
+        ['package.json', /"engines"\s*:\s*{[^}]*"node"\s*:\s*"([^"]+)"/],
+        ['.nvmrc', /^\s*v?(\d+)/],
+        ['.node-version', /^\s*v?(\d+)/],
+      ],
+    ),
+  runner: /\b((npm|pnpm|yarn|bun|turbo)\b.*\btest|vitest|jest|mocha|node --test)\b/,
+  manifests: /(^|\/)(package(-lock)?\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|turbo\.json)$/,
+  cases: NODE_CASE_READERS,
+  tests: /(^|[/.])(test|spec|test-d)\.[cm]?[jt]sx?$|(^|\/)(__tests__|__snapshots__)\//,
   settings:
     /(^|\/)((vite|vitest|jest|eslint)\.(config|setup)\.\w+|[jt]sconfig[\w.]*\.json|biome\.jsonc?|\.(eslint(rc|ignore)|mocharc|npmrc)[\w.]*)$/,
   readers: [...NODE_PLACE_READERS, ...NODE_TEST_READERS],

@@ -1,4 +1,5 @@
 // What a stack's module says about itself and about a project, and the little that all of them share.
+
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -6,6 +7,7 @@ import { glob } from 'tinyglobby';
 import type { Message } from '../../messages/message.ts';
 import { orMissing } from '../../messages/problem.ts';
 import type { Reader } from '../diagnostics/reading.ts';
+import type { CaseReader } from '../results/cases.ts';
 
 export interface Command {
   name: string;
@@ -14,6 +16,11 @@ export interface Command {
   folder?: string;
   /** The project's script or settings behind it, which an agent could rewrite. */
   definition?: string;
+  /** The same as a shell would run it in its folder, where that is known. */
+  script?: string;
+  /** The file that it comes from, or `stack` for one that Zeus works out. */
+  source?: string;
+  stack?: string;
   /** Passing it shows that the code compiles at most. */
   provesLittle?: boolean;
   /** It is there to run tests. That counts where its output does not show what failed. */
@@ -50,6 +57,8 @@ export interface Part {
   needsPostgres: boolean;
   /** The folders of its workspace or modules, whose install and checks it does. */
   members?: string[];
+  /** Whether its install brings this package. */
+  provides?(name: string): boolean;
   /** A command with the project's scripts that it calls written out. */
   define?(command: string): string;
 }
@@ -66,15 +75,61 @@ export interface Toolchain {
   usedBy?: RegExp;
 }
 
+/** What the repository's own checks need installed, beyond what its manifests list for development. */
+export interface Wants {
+  /** Arguments to pip. */
+  packages: string[];
+  extras: string[];
+  groups: string[];
+}
+
+/** A version that the project asks for, and how to have the installed one printed. */
+export interface Runtime {
+  name: string;
+  /** In npm's notation. */
+  range: string;
+  source: string;
+  command: string[];
+}
+
 export interface StackModule {
   toolchains: Toolchain[];
   /** `top` is the top of the repository. */
-  detect(dir: string, top: string): Promise<Part | null>;
+  detect(dir: string, top: string, wants?: Wants): Promise<Part | null>;
+  runtimes?(dir: string): Promise<Runtime[]>;
+  /** Matches a script that runs its tests. */
+  runner?: RegExp;
   /** Paths of its tests, and of files that only configure its checks. */
   tests?: RegExp;
   settings?: RegExp;
+  /** Paths of the files that say what is built and with what. */
+  manifests?: RegExp;
+  /** Source files that can hold tests, and which of their lines do. */
+  inline?: { files: RegExp; mark(lines: string[]): boolean[] };
+  /** Has its runner tell of every test, in its output or in a report in `folder`. */
+  reporting?(command: string, folder: string): string;
+  /** The reports that its runners leave in the project unasked. */
+  reports?: { of: RegExp; at: string[] };
+  cases?: CaseReader[];
+  /** Turns what `reporting` asked for back into output for a reader. */
+  plain?(output: string): string;
   readers: Reader[];
 }
+
+/** A runtime for each file in which the pattern finds a version. */
+export async function runtimesIn(
+  dir: string,
+  command: string[],
+  places: [source: string, pattern: RegExp, rangeOf?: (found: string) => string][],
+): Promise<Runtime[]> {
+  const found = places.map(async ([source, pattern, rangeOf = String]) => {
+    const version = pattern.exec(await textIn(dir, source))?.[1];
+    return version ? [{ name: command[0] ?? '', range: rangeOf(version), source, command }] : [];
+  });
+  return (await Promise.all(found)).flat();
+}
+
+export const atLeast = (version: string) => `>=${version}`;
 
 export const quoted = (word: string) => (/^[\w./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
@@ -85,6 +140,10 @@ export function within(folder: string, command: string): string {
   if (!folder) return command;
   return `cd ${/^\w[\w./-]*$|^[./]+$/.test(folder) ? folder : quoted(`./${folder}`)} && ${command}`;
 }
+
+/** One name for the ways to run a script. `bun test` is not one: it is bun's own runner. */
+export const scriptOf = (command: string) =>
+  command.replace(/^(npm|pnpm|yarn|bun(?! test))( run)? (?=[\w:-]+$)/, 'run ');
 
 export const textIn = async (dir: string, name: string) =>
   new TextDecoder().decode((await readFile(join(dir, name)).catch(orMissing)) ?? undefined).replaceAll('\r', '');
@@ -107,12 +166,14 @@ export async function* sourcesOf(dir: string, paths: string[]) {
 }
 
 /** A runner, or a script, target or file that is named for tests. */
-const TEST_ARGUMENT = /^(--test|vitest|jest|pytest|unittest|test(:\S+)?|(\S*[/._-])?test[._][\w.]+)$/;
+const TEST_ARGUMENT =
+  /^(--test|vitest|jest|mocha|ctest|(\S*\/)?pytest|unittest|test(:\S+)?|(\S*[/._-])?test[._][\w.]+)$/;
 
 /** A check that a user or a plan names. No stack vouches for it, so its arguments have to say what it is for. */
 export const namedCheck = (name: string, command: string, definition: string): Command => ({
   name,
   command,
   definition,
+  script: definition,
   runsTests: command.split(/\s+/).some((argument) => TEST_ARGUMENT.test(argument)),
 });

@@ -7,7 +7,8 @@ import { childEnv } from '../../processes/child-env.ts';
 import { runProcess } from '../../processes/process.ts';
 import type { Run } from '../../rules/state/run.ts';
 import { findPostgres, POSTGRES_HINT } from '../postgres.ts';
-import { STACKS } from './index.ts';
+import type { Stack } from './detect.ts';
+import { MODULES } from './index.ts';
 import type { Toolchain } from './stack.ts';
 
 const PROBE_TIMEOUT_MS = 30_000;
@@ -17,11 +18,11 @@ const OTHERS: Toolchain[] = [
   { programs: ['ruby'], hint: say.install.ruby, namedBy: ['Rails'] },
   { programs: ['php'], hint: say.install.php, namedBy: ['PHP', 'Laravel'] },
   { programs: ['dotnet'], hint: say.install.dotnet, namedBy: ['ASP.NET'] },
-  { programs: ['cargo'], hint: say.install.rust, namedBy: ['Rust'] },
+
   { programs: ['flutter'], hint: say.install.flutter, namedBy: ['Flutter'] },
 ];
 
-const OWN_TOOLCHAINS = Object.values(STACKS).flatMap(({ toolchains }) => toolchains);
+const OWN_TOOLCHAINS = MODULES.flatMap(({ toolchains }) => toolchains);
 const ALL_TOOLCHAINS = [...OWN_TOOLCHAINS, ...OTHERS];
 
 /** A probe that has succeeded is not repeated. */
@@ -66,8 +67,18 @@ export async function missingForTechnologies(names: (string | null)[], elsewhere
 export const missingForCommands = (commands: string[], elsewhere: string[] = []) =>
   missingAmong(usedIn(commands), elsewhere);
 
+/** A sentence for each program that the project's commands need, or that its own checks do, and the machine lacks. */
+export async function missingTools({ installs, checks, skipped }: Stack): Promise<Message[]> {
+  const missing = await missingForCommands([...installs, ...checks].map(({ command }) => command));
+  const unrun = skipped.filter(({ why }) => why === 'missing_tool');
+  return [
+    ...missing.map((one) => lacking(one)),
+    ...unrun.map(({ command, source }) => say.ready.toolLacking({ command, source })),
+  ];
+}
+
 function usedIn(commands: string[]): Toolchain[] {
-  const steps = commands.flatMap((command) => command.split(' && '));
+  const steps = commands.flatMap((command) => command.split(' && ').map((step) => step.replace(/^(\w+=\S+ )+/, '')));
   return OWN_TOOLCHAINS.filter(({ usedBy }) => steps.some((step) => usedBy?.test(step)));
 }
 

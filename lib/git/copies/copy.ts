@@ -7,6 +7,7 @@ import { Halt } from '../../messages/problem.ts';
 import type { Run } from '../../rules/state/run.ts';
 import { findCommit, git, gitFolder, precedes, tipOf } from '../git.ts';
 import { moveBranch } from '../merge.ts';
+import { noteOwn } from '../own-commits.ts';
 import { projectOf } from '../project.ts';
 import { changeRefs, listRefs, removeRefs, trackingRefsOf, workRefsOf } from '../refs.ts';
 import { callHub, type Hub, remoteRefsOf } from './hub.ts';
@@ -60,8 +61,10 @@ export class Copy {
     const own = await tipOf(repo, branch);
 
     if (own === tip) return;
-    if (await precedes(repo, own, tip)) await moveBranch(repo, this.#run, own, tip);
-    else if (await precedes(repo, tip, own)) await callHub(repo, hub, PUSH, [`${own}:${hub.names.branch}`]);
+    if (await precedes(repo, own, tip)) {
+      await noteOwn(repo, await git(repo, ['rev-list', tip, `^${own}`]));
+      await moveBranch(repo, this.#run, own, tip);
+    } else if (await precedes(repo, tip, own)) await callHub(repo, hub, PUSH, [`${own}:${hub.names.branch}`]);
     else throw new Halt(say.git.diverged({ branch, tip }));
   }
 

@@ -4,7 +4,7 @@ import type { Language } from '../../messages/message.ts';
 import { activeForm } from '../../plans/active-form.ts';
 import { TIERS } from '../../rules/roles.ts';
 import type { Milestone, PlannedItem, Round } from './schema.ts';
-import { edgeSchema } from './schema.ts';
+import { edgeSchema, forPeopleSchema } from './schema.ts';
 import { DOCUMENT_NAMES, WARNING_KINDS } from './state.ts';
 
 export const phaseSchema = z.object({
@@ -26,6 +26,7 @@ export const plannedSchema = z.object({
   tier: z.enum(TIERS),
   steps: z.array(z.object({ text: z.string(), done: z.boolean() })),
   verify: z.string().nullable(),
+  isCheck: z.boolean().describe('Zeus only runs it, and calls an agent if it fails.'),
 });
 export type PlannedJson = z.infer<typeof plannedSchema>;
 
@@ -33,7 +34,12 @@ export const missingSchema = z.array(z.enum(DOCUMENT_NAMES));
 
 export const warningsSchema = z.array(z.object({ kind: z.enum(WARNING_KINDS), subject: z.string(), text: z.string() }));
 
-const roundSchema = z.object({ phase: phaseSchema, tasks: z.array(plannedSchema), leftOut: z.array(z.string()) });
+const roundSchema = z.object({
+  phase: phaseSchema,
+  tasks: z.array(plannedSchema),
+  leftOut: z.array(z.string()),
+  forPeople: forPeopleSchema,
+});
 
 export const milestoneSchema = z.object({
   file: z.string(),
@@ -49,10 +55,15 @@ export const milestoneSchema = z.object({
 export const plannedJson = (item: PlannedItem): PlannedJson => ({
   ...item,
   neededBy: item.neededBy ?? [],
+  isCheck: item.isCheck ?? false,
   activeForm: activeForm(item.title),
 });
 
-const roundJson = (round: Round) => ({ ...round, tasks: round.items.map(plannedJson) });
+const roundJson = (round: Round) => ({
+  ...round,
+  forPeople: round.forPeople ?? [],
+  tasks: round.items.map(plannedJson),
+});
 
 export const milestoneJson = (milestone: Milestone, language: Language): z.infer<typeof milestoneSchema> => ({
   ...milestone,

@@ -1,9 +1,11 @@
 // A milestone run carries out a phase of the plan that a repository already has.
 
+import { readProposal } from '../../checks/proposal.ts';
 import { projectOf, readProjectFile } from '../../git/project.ts';
 import { prepare } from '../../jobs/prepare.ts';
 import { survey } from '../../jobs/survey.ts';
 import { evidenceOfTasks } from '../../rules/evidence.ts';
+import { PROPOSAL } from '../../rules/phases/readiness.ts';
 import type { Kind } from '../kind.ts';
 import { brief } from './jobs/briefing.ts';
 import { plannerProblems } from './jobs/planner-problems.ts';
@@ -22,7 +24,7 @@ import { milestoneStateSchema, upgrade } from './schema.ts';
 import { open } from './start.ts';
 import { milestoneOf } from './state.ts';
 import { milestonePart } from './state-file.ts';
-import { milestoneFacts } from './wording.ts';
+import { leftForPeople, milestoneFacts } from './wording.ts';
 
 export const milestone: Kind<MilestoneRequest> = {
   name: 'milestone',
@@ -43,6 +45,7 @@ export const milestone: Kind<MilestoneRequest> = {
     },
     brief,
     inspectPlan: async (context, { commit }) => ({ problems: await plannerProblems(context, commit) }),
+    tidyAdvice: ({ key }, text) => (key === PROPOSAL ? JSON.stringify(readProposal(text).proposal) : text),
     apply: applyAndTick,
   },
   views: {
@@ -59,7 +62,7 @@ export const milestone: Kind<MilestoneRequest> = {
     },
     evidence: evidenceOfTasks,
     sections: milestoneSections,
-    left: (run) => milestoneOf(run).conflicts,
+    left: (run) => [...milestoneOf(run).conflicts, ...leftForPeople(milestoneOf(run).rounds)],
   },
   routes,
 };

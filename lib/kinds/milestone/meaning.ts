@@ -18,11 +18,12 @@ export function isMeant(request: MilestoneRequest, held: Held): boolean {
 }
 
 /** Whether going on with it would drop a choice that the request makes. */
-function asksOtherwise({ skip, tiers, all, apply, digest }: MilestoneRequest, held: Held): boolean {
+function asksOtherwise({ skip, include, tiers, all, apply, digest }: MilestoneRequest, held: Held): boolean {
   // Without a preview, `all` is false wherever it was not said.
   const saysAll = all || digest !== undefined;
   const pairs = [
     [skip && new Set(skip), new Set(held.skip)],
+    [include && new Set(include), new Set(held.include)],
     [tiers, held.tiers ?? {}],
     [saysAll ? all : undefined, held.all ?? false],
     [apply, held.apply ?? apply],

@@ -2,11 +2,13 @@
 
 import { z } from 'zod';
 import { readProjectConfig } from '../../checks/project-config.ts';
+import { wrongRuntimes } from '../../checks/runtimes.ts';
+import { missingTools } from '../../checks/stacks/toolchains.ts';
 import { hasCommittedFiles, unappliedBranches, uncommittedFiles } from '../../git/checkout.ts';
 import { privateFiles } from '../../git/private-files.ts';
 import type { Project } from '../../git/project.ts';
 import { english, inWords, wordsOf } from '../../messages/index.ts';
-import type { Language } from '../../messages/message.ts';
+import type { Language, Message } from '../../messages/message.ts';
 import { readPlanText } from '../../projects/documents.ts';
 import { type Located, locate, stackOf } from '../../projects/existing-project.ts';
 import { isUnfinished, readStateFile } from '../../projects/state-file.ts';
@@ -18,6 +20,7 @@ import { checklistOf, findDocuments, findPlan, missingOf } from './plan/document
 import { choosePhase, nameOf, openItems } from './plan/phases.ts';
 import { readRound } from './plan/read-round.ts';
 import type { PreviewRequest } from './request.ts';
+import { forPeopleSchema } from './schema.ts';
 import { DOCUMENT_NAMES, DOCUMENTS } from './state.ts';
 import { warn } from './warnings.ts';
 
@@ -31,20 +34,27 @@ export const previewSchema = z.object({
   phases: z.array(phaseSchema.extend({ done: z.int(), total: z.int() })),
   documents: z.array(z.object({ name: z.enum(DOCUMENT_NAMES), purpose: z.string(), path: z.string().nullable() })),
   checks: z.array(z.string()),
+  sources: z.array(z.string()).describe('Where each of the checks comes from.'),
+  forPeople: forPeopleSchema.describe('What needs a person, or acts on the outside world.'),
   warnings: warningsSchema,
   unfinished: z.string().nullable().describe('The run that the folder holds, if that has not ended.'),
 });
 export type PreviewJson = z.infer<typeof previewSchema>;
 
+const aboutTools = (cause: Message) => warn('tools', [english(cause)], cause);
+
 /** Reads the plan and works out its next phase. Throws a `Problem` that names the cause when it can't. */
-export async function readPlan(project: Located, { file: named, phase: asked, skip, tiers, all }: PreviewRequest) {
+export async function readPlan(
+  project: Located,
+  { file: named, phase: asked, skip, include, tiers, all }: PreviewRequest,
+) {
   const { dir } = project;
   const config = await readProjectConfig(dir);
   const file = await findPlan(dir, named);
   const documents = await findDocuments(dir, file);
   const checklist = file === null ? null : checklistOf(file, (await readPlanText(dir, file)) ?? '');
   const phase = file && checklist && choosePhase(checklist, file, asked ?? null);
-  const choices = { skip: skip ?? NO_CHOICES.skip, tiers: tiers ?? NO_CHOICES.tiers };
+  const choices = { skip: skip ?? NO_CHOICES.skip, tiers: tiers ?? NO_CHOICES.tiers, ...(include && { include }) };
   const planned = phase ? await readRound(project, { file, checklist, phase, choices, all }) : null;
   const stack = await stackOf(project, config);
   const warnings = [
@@ -52,6 +62,7 @@ export async function readPlan(project: Located, { file: named, phase: asked, sk
     ...(checklist?.warnings ?? []),
     ...(planned?.warnings ?? []),
     ...warn('no_checks', stack.checks.length === 0 ? [''] : []),
+    ...(await wrongRuntimes(dir)).flatMap(aboutTools),
     ...(await checkoutWarnings(project, config, Object.values(documents))),
   ];
   return { config, file, documents, checklist, choices, round: planned?.round ?? null, stack, warnings };
@@ -94,6 +105,8 @@ export async function preview(home: string, request: PreviewRequest, language: L
       path: documents[name],
     })),
     checks: stack.checks.map(({ command }) => command),
-    warnings: inWords(warnings, language),
+    sources: stack.checks.map(({ source = 'stack' }) => source),
+    forPeople: round?.forPeople ?? [],
+    warnings: inWords([...(await missingTools(stack)).flatMap(aboutTools), ...warnings], language),
   } satisfies PreviewJson);
 }

@@ -1,18 +1,12 @@
 import { z } from 'zod';
 import type { InFleet } from '../../api/request.ts';
-import { choicesShape, descriptionSchema, dirSchema, requestSchema } from '../../api/request.ts';
-import { isGitUrl } from '../../git/url.ts';
+import { choicesShape, descriptionSchema, repositoryShape, requestSchema } from '../../api/request.ts';
 import { asIssue } from '../../messages/issues.ts';
 import { milestoneSays } from './messages/index.ts';
 
 export const previewRequestSchema = z.strictObject({
-  dir: dirSchema.optional(),
-  url: z
-    .string()
-    .max(4096)
-    .refine(isGitUrl, asIssue(milestoneSays.badUrl))
-    .optional()
-    .describe('Instead of `dir`: a repository to clone into the data folder.'),
+  ...repositoryShape,
+
   file: z
     .string()
     .regex(/^[^\p{Cc}]{1,4096}$/u)
@@ -25,6 +19,7 @@ export const previewRequestSchema = z.strictObject({
     .optional(),
   all: z.boolean().optional().describe('Also warn of what the remaining phases need.'),
   ...choicesShape,
+  include: choicesShape.skip.describe('The keys of items that would be left to a person, and are to go to an agent.'),
 });
 
 export type PreviewRequest = z.infer<typeof previewRequestSchema>;

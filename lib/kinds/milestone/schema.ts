@@ -41,8 +41,12 @@ const plannedItemSchema = sectionSchema.extend({
   /** The item's Markdown, until its section has been written. */
   text: z.string(),
   mark: itemMarkSchema,
+  /** It asks for no change, only for commands to pass. */
+  isCheck: z.boolean().optional(),
 });
 export type PlannedItem = z.infer<typeof plannedItemSchema>;
+
+export const forPeopleSchema = z.array(z.object({ key: z.string().nullable(), title: z.string() }));
 
 /** One phase of the plan, as a run carries it out. */
 const roundSchema = z.object({
@@ -54,6 +58,8 @@ const roundSchema = z.object({
   unclear: strings,
   /** The titles of the items that the user left out. */
   leftOut: strings,
+  /** The items and steps that need a person, or act on the outside world. A step has no key. */
+  forPeople: forPeopleSchema.optional(),
   /** What goes under the plan's notes heading, once the round has ended. */
   note: strings.nullable(),
 });

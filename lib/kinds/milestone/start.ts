@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import { freeBranchName } from '../../git/repository.ts';
 import { english } from '../../messages/index.ts';
-import { joined } from '../../messages/message.ts';
+import { joined, lines } from '../../messages/message.ts';
 import { Problem } from '../../messages/problem.ts';
 import { adoptedFrom } from '../../projects/basics.ts';
 import { existingBasics, type Located, locate } from '../../projects/existing-project.ts';
@@ -21,6 +21,7 @@ import type { MilestoneRequest } from './request.ts';
 import type { Milestone } from './schema.ts';
 import { DOCUMENTS, milestoneOf, phaseLabel } from './state.ts';
 import { readMilestonePart } from './state-file.ts';
+import { leftForPeople } from './wording.ts';
 
 type Plan = Awaited<ReturnType<typeof readPlan>>;
 
@@ -37,6 +38,8 @@ async function refuseUnusable(project: Located, request: MilestoneRequest, plan:
     const ways = milestoneSays.waysToPlan;
     throw new Problem(422, 'plan_missing', milestoneSays.planMissing({ dir: project.dir, list, ways }));
   }
+  if (round?.items.length === 0 && round.forPeople?.length)
+    throw new Problem(409, 'nothing_to_do', lines(...leftForPeople([round])));
   if (!round || round.items.length === 0) {
     throw new Problem(
       409,
@@ -91,8 +94,17 @@ async function freshMilestoneRun(home: string, project: Located, request: Milest
 
 /** A run that only its state file knows. It goes through its phases again, and finds in git what has landed. */
 async function adoptedMilestoneRun(home: string, project: Located, given: MilestoneRequest, state: StateFile) {
-  const { file, phase, all, skip, tiers, planDigest, confirmed } = readMilestonePart(project.dir, state) ?? {};
-  const request = { ...given, file, phase, skip, tiers, all: all ?? false, yes: given.yes || confirmed === true };
+  const { file, phase, all, skip, include, tiers, planDigest, confirmed } = readMilestonePart(project.dir, state) ?? {};
+  const request = {
+    ...given,
+    file,
+    phase,
+    skip,
+    include,
+    tiers,
+    all: all ?? false,
+    yes: given.yes || confirmed === true,
+  };
   const plan = await readPlan(project, request).catch((error) =>
     error instanceof Problem ? null : Promise.reject(error),
   );

@@ -14,6 +14,7 @@ const partSchema = z.object({
       phase: z.string().optional(),
       all: z.boolean(),
       skip: z.array(z.string()),
+      include: z.array(z.string()).optional(),
       tiers: z.record(z.string(), z.enum(TIERS)),
       planDigest: z.string(),
       confirmed: z.boolean(),

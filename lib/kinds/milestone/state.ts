@@ -26,6 +26,7 @@ export const WARNING_KINDS = [
   'unapplied',
   'nothing_to_copy',
   'stale_clone',
+  'tools',
 ] as const;
 
 export const milestoneOf = ({ own }: Run) => own as Milestone;

@@ -14,6 +14,7 @@ const TEXTS: Record<Warning['kind'], (subject: Message) => Message> = {
   unapplied: (branches) => milestoneSays.warning.unapplied({ branches }),
   nothing_to_copy: (patterns) => milestoneSays.warning.nothingToCopy({ configFile: CONFIG_FILE, patterns }),
   stale_clone: (cause) => milestoneSays.warning.staleClone({ cause }),
+  tools: (cause) => cause,
 };
 
 const NAMED = 5;

@@ -4,7 +4,7 @@ import { indented, joined, lines } from '../../messages/message.ts';
 import type { OwnFacts } from '../../reports/wording.ts';
 import { groupBy } from '../../rules/group-by.ts';
 import { milestoneSays } from './messages/index.ts';
-import type { Edge, PlannedItem } from './schema.ts';
+import type { Edge, PlannedItem, Round } from './schema.ts';
 
 export function describeEdge({ on, reason, file: named }: Edge): Message {
   const file = named ?? '';
@@ -19,7 +19,10 @@ export function describeEdge({ on, reason, file: named }: Edge): Message {
   return milestoneSays.edge.after({ on, why: why[reason] });
 }
 
-export type Shown = Pick<PlannedItem, 'key' | 'title' | 'layer' | 'specialty' | 'tier' | 'edges' | 'verify'>;
+export type Shown = Pick<
+  PlannedItem,
+  'key' | 'title' | 'layer' | 'specialty' | 'tier' | 'edges' | 'verify' | 'isCheck'
+>;
 
 export const byLayer = <T extends { layer: number }>(items: T[]) =>
   [...groupBy(items, ({ layer }) => layer)].sort(([a], [b]) => a - b);
@@ -29,13 +32,23 @@ export const describeRound = (items: Shown[]) =>
   lines(
     ...byLayer(items).flatMap(([layer, tasks]) => [
       milestoneSays.layerNumber({ layer }),
-      ...tasks.flatMap(({ key, title, specialty, tier, edges, verify }) => [
-        joined([`  ${key}  ${title}  (${specialty}, `, word(tier), ')'], ''),
+      ...tasks.flatMap(({ key, title, specialty, tier, edges, verify, isCheck }) => [
+        joined(
+          [`  ${key}  ${title}  (`, ...(isCheck ? [milestoneSays.onlyCheck] : [`${specialty}, `, word(tier)]), ')'],
+          '',
+        ),
         ...[...edges.map(describeEdge), ...(verify ? [milestoneSays.verify({ verify })] : [])].map((line) =>
           indented(6, line),
         ),
       ]),
     ]),
+  );
+
+export const leftForPeople = (rounds: Pick<Round, 'forPeople'>[]) =>
+  rounds.flatMap(({ forPeople = [] }) =>
+    forPeople.map(({ key, title }) =>
+      key ? milestoneSays.itemForYou({ key, title }) : milestoneSays.stepForYou({ title }),
+    ),
   );
 
 export const milestoneFacts: OwnFacts = {

@@ -27,13 +27,17 @@ export type Travelling = Partial<Record<JobKind, string[]>>;
 
 const TRAVELLING: Travelling = { turn: [], check: [], land: [], survey: [] };
 
-/** Files under `copy` are secrets, which are neither stored nor sent. */
-export const staysHome = ({ config }: Pick<Run, 'config'>) => Boolean(config?.copy?.length);
+/** Files under `copy` are secrets, which are neither stored nor sent. Nor are the repositories of submodules. */
+export const staysHome = ({ config, manner }: Pick<Run, 'config' | 'manner'>) =>
+  Boolean(config?.copy?.length || manner?.hasSubmodules);
+
+/** Only the user's machine has their hooks and their key. */
+const commitsAtHome = ({ manner }: Run, { kind }: Job) => kind === 'land' && (manner?.hasHooks || manner?.signs);
 
 /** `toolsFor` names the programs that the project's commands use. */
 export function needsOf(run: Run, job: Job, toolsFor: (run: Run) => string[], own: Travelling = {}): Needs {
   const tools = own[job.kind] ?? TRAVELLING[job.kind];
-  if (!tools) return { home: true, slot: false, tools: [] };
+  if (!tools || commitsAtHome(run, job)) return { home: true, slot: false, tools: [] };
   const task = job.task === null ? null : taskOf(run, job.task);
   const agent = job.kind === 'turn' ? (task?.turn.agent ?? run.settings.agent) : undefined;
   return {

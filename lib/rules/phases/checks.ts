@@ -2,16 +2,23 @@
 
 import { say } from '../../messages/index.ts';
 import type { Message } from '../../messages/message.ts';
+import { standingOf, takeFacts, workingChecks } from '../checks.ts';
 import { beginPhase, type Draft, endPhase, recordError } from '../draft.ts';
 import { verdictOf } from '../result.ts';
 import type { ProjectFacts } from '../state/project.ts';
+import type { Run } from '../state/run.ts';
 
 /** The checks as they stood before the first task. */
 export function takeBaseline(draft: Draft, project: ProjectFacts): void {
-  const broken = project.checks.filter((check) => !check.ok);
-  draft.run.project = project;
-  draft.run.brokenBefore = broken.map((check) => check.name);
-  for (const { command } of broken) recordError(draft, 'STEP_SKIP', say.run.brokenBefore({ command }));
+  takeFacts(draft.run, project);
+  for (const { command } of project.checks.filter(({ ok }) => !ok))
+    recordError(draft, 'STEP_SKIP', say.run.brokenBefore({ command }));
+}
+
+/** An old failure is no task's, so its check counts as passed as long as it shows no new one. */
+export function tally(run: Run): [passed: number, total: number] {
+  const checks = workingChecks(run);
+  return [checks.filter((check) => standingOf(run, check) !== 'failed').length, checks.length];
 }
 
 export function score({ run, events }: Draft, passed: number, total: number): void {
@@ -22,13 +29,12 @@ export function score({ run, events }: Draft, passed: number, total: number): vo
 
 /** The testing phase of a run without browser tests: the last landing's checks stand in for them. */
 export function judgeByChecks(draft: Draft, whyNone: Message): void {
-  const { tests, project } = draft.run;
-  const checks = project.checks.filter((check) => check.name !== 'install');
-  tests.by = 'checks';
+  const { run } = draft;
+  run.tests.by = 'checks';
   // In the user's own repository, the user has chosen what counts as a check.
-  const hasProof = checks.some(({ provesLittle }) => !provesLittle || !draft.workflow.makesProject);
+  const hasProof = workingChecks(run).some(({ provesLittle }) => !provesLittle || !draft.workflow.makesProject);
   if (!hasProof) return skipTests(draft, whyNone);
-  score(draft, checks.filter((check) => check.ok).length, checks.length);
+  score(draft, ...tally(run));
   endPhase(draft, 'completed');
   beginPhase(draft, 'report');
 }

@@ -43,10 +43,11 @@ function reported(draft: Draft, status: PhaseStatus): void {
   addJob(draft, 'close');
 }
 
-/** The jobs with which every kind of run ends. */
+/** The jobs with which every kind of run ends, and one that none needs to hear of. */
 export const FINISHING: Pick<Workflow, 'done' | 'failed'> = {
   done: { apply: applied, report: (draft) => reported(draft, 'completed') },
   failed: {
+    save_checks: (draft, cause) => recordError(draft, 'STEP_SKIP', cause),
     apply: (draft, message) => applied(draft, { ok: false, message }),
     report(draft, cause) {
       recordError(draft, 'PHASE_SKIP', say.run.reportNotWritten({ cause }));

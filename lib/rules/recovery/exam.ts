@@ -6,8 +6,14 @@ import type { Exam, Task } from '../state/task.ts';
 import { moveTask, queueTurn } from '../tasks.ts';
 import { recover } from './failures.ts';
 
+const MOST_FLAKY = 50;
+
 export function noteExam(task: Task, exam: Exam | undefined): void {
   if (exam) task.exam.failed = [...(task.exam.failed ?? []), exam];
+}
+
+export function noteFlaky({ exam }: Task, flaky: string[] = []): void {
+  if (flaky.length > 0) exam.flaky = [...new Set([...(exam.flaky ?? []), ...flaky])].slice(0, MOST_FLAKY);
 }
 
 /** The architect looks at each such change once. */

@@ -14,6 +14,7 @@ export function recordFailure(draft: Draft, task: Task, failure: Failure): void 
   task.failures.push({ ...failure, isOfNewWork: task.attempt.isChanged });
   // A ruling lets the tester correct a test. It does not let the implementer, whose turn is next.
   if (task.exam.ruling?.of === null && rowOf(task).changes !== 'specs') task.exam.ruling = undefined;
+
   const { summary, detail } = failure;
   draft.events.push({ type: 'attempt.failed', task: task.key, attempt: task.attempt.number, summary, detail });
   endAttempt(draft, task, { outcome: 'failed', cause: summary });

@@ -22,8 +22,15 @@ const SKIP = { key: 'skip', label: say.task.skip };
 const OVERRULE = { key: 'overrule', label: say.task.overrule };
 const AUTOPILOT = { key: 'autopilot', label: say.task.autopilot };
 
-/** Work that only a review holds back can land: with its findings overruled or, if none is critical, left open. */
+/** The checks that are all that holds the work back. */
+const failedChecks = ({ failures, attempt }: Task) => (attempt.hasWork && failures.at(-1)?.checks) || [];
+
+/**
+ * Work that only a review holds back can land: with its findings overruled or, if none is critical, left open. Work
+ * that fails a check can too, but never by default.
+ */
 function waysToLand(task: Task): Option[] {
+  if (failedChecks(task).length > 0) return [{ key: 'land_anyway', label: say.task.landAnyway }];
   if (!isHeldByReview(task) || task.turn.purpose !== 'work') return [];
   return [...(mayLandAsItIs(task) ? [{ key: 'land', label: say.task.land }] : []), OVERRULE];
 }
@@ -178,6 +185,11 @@ function carryOut(draft: Draft, task: Task, { option, note, by }: NonNullable<De
 
   if (option === 'overrule') settleFindings(task.attempt, 'overruled');
   if (option === 'overrule' || option === 'land') return moveTask(draft, task, 'in_progress', 'land');
+  if (option === 'land_anyway') {
+    const { waived = [] } = task.exam;
+    Object.assign(task.exam, { waived: [...waived, ...failedChecks(task)], failed: undefined });
+    return moveTask(draft, task, 'in_progress', 'check');
+  }
   if (option === 'accept') {
     task.mayBeEmpty = 'accepted';
     return moveTask(draft, task, 'in_progress', 'land');

@@ -3,7 +3,7 @@ import { messageSchema } from '../../messages/schema.ts';
 import { SEVERITIES } from '../findings.ts';
 import { agentNameSchema } from '../settings.ts';
 import { projectFactsSchema } from './project.ts';
-import { moment, usageSchema } from './values.ts';
+import { moment, strings, usageSchema } from './values.ts';
 
 const findingSchema = z.object({
   severity: z.enum(SEVERITIES),
@@ -26,6 +26,22 @@ export type Finding = z.infer<typeof findingSchema>;
 export const sessionSchema = z.object({ agent: agentNameSchema, id: z.string(), cwd: z.string(), usage: usageSchema });
 export type Session = z.infer<typeof sessionSchema>;
 
+/** A change in the worktree that is not part of the work. `redacted`: the file is, without a secret. */
+export const leftOutSchema = z.object({
+  path: z.string(),
+  why: z.enum(['secret', 'redacted', 'large', 'submodule', 'reserved', 'ignored']),
+});
+export type LeftOut = z.infer<typeof leftOutSchema>;
+
+/** What the work's tests do without its change, and without each hunk of it. The lists hold only the first few. */
+export const proofSchema = z.object({
+  failedBefore: strings,
+  passedBefore: strings,
+  hunks: z.object({ total: z.number(), tried: z.number(), unnoticed: z.number() }),
+  unnoticed: z.array(z.object({ file: z.string(), line: z.number(), diff: z.string() })),
+});
+export type Proof = z.infer<typeof proofSchema>;
+
 export const OUTCOMES = ['landed', 'failed', 'stopped'] as const;
 
 /** What is kept of an attempt for good. Version 1 kept no more than its number. */
@@ -41,6 +57,7 @@ export const attemptRecordSchema = z.object({
   usage: usageSchema.nullable(),
   /** The checks that Zeus has run on its work. */
   checked: z.array(z.object({ command: z.string(), ok: z.boolean() })).optional(),
+  leftOut: z.array(leftOutSchema).optional(),
   /** Null when there has been no review. */
   findings: z.array(findingSchema).nullable(),
   outcome: z.enum(OUTCOMES).nullable(),
@@ -66,6 +83,8 @@ export const attemptSchema = attemptRecordSchema.extend({
   said: z.string(),
   /** What the agent says keeps it from going on. */
   blocker: z.string().nullable(),
+  /** The commit message that its agent wrote, after a hook had refused Zeus's. */
+  message: z.string().optional(),
   /** Files that have passed every check in a worktree that no agent touches. */
   passed: z.object({ tree: z.string(), facts: projectFactsSchema }).optional(),
 });
@@ -89,6 +108,8 @@ export const failureSchema = z.object({
   detail: messageSchema,
   /** What tells this failure from others, where `detail` has more than that. */
   gist: z.string().optional(),
+  /** The commands that failed. */
+  checks: strings.optional(),
   /** Whether the work had changed since the failure before. */
   isOfNewWork: z.boolean().optional(),
 });

@@ -5,7 +5,12 @@ import { TIERS } from '../roles.ts';
 import { moment, strings } from './values.ts';
 
 /** What the user changed among the tasks that they were asked to confirm. */
-export const choicesSchema = z.object({ skip: strings, tiers: z.record(z.string(), z.enum(TIERS)) });
+export const choicesSchema = z.object({
+  skip: strings,
+  tiers: z.record(z.string(), z.enum(TIERS)),
+  /** What would be left to a person, and is to go to an agent all the same. */
+  include: strings.optional(),
+});
 export type Choices = z.infer<typeof choicesSchema>;
 
 const optionSchema = z.object({

@@ -24,6 +24,14 @@ const checkResultSchema = z.object({
   isOfTests: z.boolean().optional(),
   /** It only compiles the code, or its script can't fail. */
   provesLittle: z.boolean().optional(),
+  isHollow: z.boolean().optional(),
+  runsTests: z.boolean().optional(),
+  /** The file that it comes from, `stack`, or `agent` for one that was proposed. */
+  source: z.string().optional(),
+  /** The first of its failed tests and diagnostics. */
+  failures: strings.optional(),
+  /** For a failure that was there before: `old` where a new one would still be seen, else `blind`. */
+  standing: z.enum(['old', 'blind']).optional(),
 });
 export type CheckResult = z.infer<typeof checkResultSchema>;
 
@@ -37,6 +45,11 @@ export const projectFactsSchema = z.object({
 });
 export type ProjectFacts = z.infer<typeof projectFactsSchema>;
 
+export const PROPOSED = 'agent';
+
+export const proposalSchema = z.object({ install: z.string().optional(), check: strings });
+export type Proposal = z.infer<typeof proposalSchema>;
+
 /** What `zeus.config.json` said when the run began. It outranks what Zeus detects. */
 export const projectConfigSchema = z.object({
   install: z.string().optional(),
@@ -46,5 +59,22 @@ export const projectConfigSchema = z.object({
   database: z.enum(['postgres', 'none']).optional(),
   /** Patterns of untracked files to copy into worktrees. */
   copy: strings.optional(),
+  commit: z.object({ author: z.string().optional(), trailer: z.boolean().optional() }).optional(),
+  /** Not from the file: what an agent has proposed in this run. */
+  proposed: proposalSchema.optional(),
 });
 export type ProjectConfig = z.infer<typeof projectConfigSchema>;
+
+/** How commits were made in the repository when the run began. People are given as `Name <address>`. */
+export const mannerSchema = z.object({
+  author: z.string().optional(),
+  committer: z.string().optional(),
+  signs: z.boolean(),
+  isConventional: z.boolean(),
+  isLowerCase: z.boolean(),
+  /** Whether a landing names its agent. */
+  hasTrailer: z.boolean(),
+  hasHooks: z.boolean(),
+  hasSubmodules: z.boolean(),
+});
+export type Manner = z.infer<typeof mannerSchema>;

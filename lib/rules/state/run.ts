@@ -5,7 +5,7 @@ import { GRADES, PHASE_STATUSES, PHASES, RESULTS, RUN_STATUSES } from '../run.ts
 import { agentNameSchema, settingsSchema } from '../settings.ts';
 import type { Decision } from './decision.ts';
 import type { Job } from './job.ts';
-import { parseSchema, projectConfigSchema, projectFactsSchema } from './project.ts';
+import { mannerSchema, parseSchema, projectConfigSchema, projectFactsSchema } from './project.ts';
 import type { Task } from './task.ts';
 import { testsSchema } from './tests.ts';
 import { failureReason, moment, strings, usageSchema } from './values.ts';
@@ -83,6 +83,7 @@ export const runStateSchema = z.object({
   /** Where `dir` lies in its repository, unless it is the top. */
   subfolder: z.string().optional(),
   config: projectConfigSchema.optional(),
+  manner: mannerSchema.optional(),
   /** The toolchains that the project used when the run began. */
   tools: strings.optional(),
   /** What the user had checked out when a run began in their repository; null for a detached HEAD. */
@@ -96,8 +97,10 @@ export const runStateSchema = z.object({
     z.object({ commit: z.string(), attempts: z.number(), openFinding: z.string().optional() }),
   ),
   project: projectFactsSchema,
-  /** Checks that failed before the run's first task. No task is blamed for them. */
+  /** The names of the checks that fail on the branch as it stands. */
   brokenBefore: strings,
+  /** How often the checks have been tried before the first task, and whether the project seems to have tests. */
+  readiness: z.object({ surveys: z.number(), hasTests: z.boolean(), isSettled: z.boolean().optional() }).optional(),
 
   // Where it stands
   status: z.enum(RUN_STATUSES),

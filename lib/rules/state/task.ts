@@ -5,7 +5,7 @@ import type { Purpose } from '../roles.ts';
 import { PURPOSES, ROLES, STAGES, TIERS } from '../roles.ts';
 import { agentNameSchema } from '../settings.ts';
 import { TASK_STATUSES } from '../statuses.ts';
-import { attemptRecordSchema, attemptSchema, failureSchema, sessionSchema } from './attempt.ts';
+import { attemptRecordSchema, attemptSchema, failureSchema, proofSchema, sessionSchema } from './attempt.ts';
 import { failureReason, moment, strings, usageSchema } from './values.ts';
 
 export const stepSchema = z.object({ text: z.string(), done: z.boolean() });
@@ -111,6 +111,13 @@ const standingSchema = z.object({
   /** Once it has landed: what it changed in tests or checks that were there before, and whether it adds tests. */
   diff: z.string().optional(),
   hasTests: z.boolean().optional(),
+  proof: proofSchema.optional(),
+  /** It is meant to change no behaviour, so the tests that were there are its proof. */
+  isRefactoring: z.boolean().optional(),
+  /** The tests that failed on its work and then passed, or failed without it too. */
+  flaky: strings.optional(),
+  /** The commands whose failure a person has let it land with. */
+  waived: strings.optional(),
 });
 
 const notesSchema = z.object({
@@ -135,10 +142,12 @@ export const taskSchema = sectionSchema.extend({
   layer: z.number(),
   /** The run can do without it, so a failure ends it with no retry and no question. */
   isAdvice: z.boolean().optional(),
+  /** The file that such a task wrote. It goes on no branch. */
+  advice: z.string().optional(),
   /** For the first part of a split task: the task whose section and work it shares, and how many steps are its own. */
   part: z.object({ of: z.string(), steps: z.number() }).nullable(),
-  /** Why it may land without changing any code. */
-  mayBeEmpty: z.enum(['accepted', 'split']).nullable(),
+  /** Why it may land without changing any code. A `check` gets an agent only if it fails. */
+  mayBeEmpty: z.enum(['accepted', 'split', 'check']).nullable(),
   /** The agent that the user chose for this task alone. */
   agent: agentNameSchema.nullable(),
   notes: notesSchema,

@@ -1,11 +1,14 @@
 // Several tasks become a commit each, one on top of another, and are checked once. A batch blames nobody: whatever it
 // can't land stays in the queue, and fails only when it is tried alone.
 
-import { checkFailure, checkProject, planChecks } from '../../../lib/checks/checks.ts';
+import { planChecks } from '../../../lib/checks/checks.ts';
 import { moveWorktree } from '../../../lib/git/worktrees.ts';
+import { checkWork } from '../../../lib/jobs/check-work.ts';
 import { checkContext, type JobContext, ownTask, ownWorkRef } from '../../../lib/jobs/context.ts';
+import { remember, treeOf } from '../../../lib/jobs/measures.ts';
 import type { JobResults, Landed } from '../../../lib/rules/jobs.ts';
 import { taskOf } from '../../../lib/rules/run.ts';
+import { lostSince } from './guard-exam.ts';
 import { admit, type Merged, mergeTask } from './merge-task.ts';
 
 type Member = Landed & { key: string };
@@ -52,8 +55,12 @@ export async function landBatch(
   ) {
     await moveWorktree(pool, worktree, batch.at(-1)?.commit ?? first.commit);
     const verifies = batch.flatMap(({ key }) => taskOf(run, key).verify ?? []);
-    const { facts, results } = await checkProject(worktree, verifies, { ...checkContext(context), onResult() {} });
-    if (checkFailure(results, run.brokenBefore, true)) continue;
+    const base = first.exam.commit;
+    const ran = await checkWork(context, worktree, { base, verify: verifies, isMerged: true, isTrial: true });
+    const { facts, results, failure, measure } = ran;
+    if (failure || (await lostSince(context, base, ran)).length > 0) continue;
+    await remember(context, await treeOf(context, batch.at(-1)?.commit ?? first.commit), measure);
+
     for (const { key } of batch)
       for (const { name, command, ok, output } of results)
         if (name !== 'install') emit({ type: 'check', task: key, command, ok, output });

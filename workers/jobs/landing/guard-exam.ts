@@ -3,12 +3,14 @@
 import { runChecks, verifyCheck } from '../../../lib/checks/checks.ts';
 import {
   type Change,
+  changeOfLost,
   changesOfChecks,
   changesOfFiles,
   cutDiff,
   diffIn,
   statusesOf,
 } from '../../../lib/checks/exam/changes.ts';
+import { lostTests, newFailures } from '../../../lib/checks/results/seen.ts';
 import type { Stack } from '../../../lib/checks/stacks/detect.ts';
 import { type Command, digestOf } from '../../../lib/checks/stacks/stack.ts';
 import { changedPaths, git, LITERAL } from '../../../lib/git/git.ts';
@@ -16,6 +18,7 @@ import { fromTop } from '../../../lib/git/project.ts';
 import type { Worktree } from '../../../lib/git/worktree-list.ts';
 import { projectIn } from '../../../lib/git/worktrees.ts';
 import { checkContext, type JobContext, ownTask } from '../../../lib/jobs/context.ts';
+import { type Measure, measureAt } from '../../../lib/jobs/measures.ts';
 import { removeInside } from '../../../lib/machine/inside.ts';
 import { isSame, say } from '../../../lib/messages/index.ts';
 import { sentences } from '../../../lib/messages/message.ts';
@@ -45,12 +48,16 @@ async function failsWithout(context: JobContext, exam: Exam, paths: string[], pa
   // The tester tells the project's tools to leave its specs alone. Without that setting they have to be gone.
   await removeInside(worktree.path, fromTop(pool, SPECS));
   await restore(exam.commit);
+  const { waived = [] } = ownTask(context).exam;
   const owed = commands.filter(
-    ({ name }) => exam.checks.some((check) => check.name === name) && !run.brokenBefore.includes(name),
+    ({ name, command }) => exam.checks.some((check) => check.name === name) && !waived.includes(command),
   );
   const results = await runChecks(cwd, stack, owed, { ...checkContext(context), onResult() {} });
   await restore(commit);
-  const failed = results.find(({ ok, name }) => !ok && !run.brokenBefore.includes(name));
+  const known = results.some(({ ok, name }) => !ok && run.brokenBefore.includes(name))
+    ? await measureAt(context, `refs/heads/${run.branch}`)
+    : null;
+  const failed = results.find(({ name, seen }) => newFailures(known?.get(name), seen).length > 0);
   if (!failed) return [];
   const diff = await diffIn(pool.repo, exam.commit, commit, ...paths);
   return [
@@ -87,14 +94,31 @@ async function changesTo(context: JobContext, landed: Exam, failed: Exam[], pass
   return changes.filter(({ what }, index) => changes.findIndex((other) => isSame(other.what, what)) === index);
 }
 
+/** The tests that ran on the base and no longer do. */
+export async function lostSince(
+  context: JobContext,
+  base: string,
+  now: { commands: Command[]; measure: Measure },
+): Promise<Change[]> {
+  const { waived = [] } = ownTask(context).exam;
+  const checks = now.commands.filter(({ provesLittle, command }) => !provesLittle && !waived.includes(command));
+  const known = checks.length > 0 ? await measureAt(context, base) : null;
+  return checks.flatMap(({ name, command }) => {
+    const [before, after] = [known?.get(name), now.measure.get(name)];
+    const lost = before && after ? lostTests(before, after) : [];
+    return lost.length > 0 ? changeOfLost(command, lost) : [];
+  });
+}
+
 /** The failure of work that changes its exam without a ruling, or else the diff that a ruling has allowed. */
 export async function guardExam(
   context: JobContext,
   { exam: { failed: exams = [], ruling } }: Task,
   landed: Exam,
   passed: Passed,
+  lost: Change[],
 ): Promise<{ failure: Failure | null; diff: string }> {
-  const changes = await changesTo(context, landed, exams, passed);
+  const changes = [...(await changesTo(context, landed, exams, passed)), ...lost];
   const whole = changes.map((change) => change.diff).join('\n');
   const diff = cutDiff(whole);
   // By its lines alone, so that it is the same change after another task has landed.

@@ -1,15 +1,19 @@
-import { checkFailure, checkProject, planChecks } from '../../../lib/checks/checks.ts';
+import { planChecks } from '../../../lib/checks/checks.ts';
 import { git, tipOf } from '../../../lib/git/git.ts';
 import { landedTasks } from '../../../lib/git/refs.ts';
 import type { Worktree } from '../../../lib/git/worktree-list.ts';
 import { withWorktree } from '../../../lib/git/worktrees.ts';
+import { checkWork, termsOf } from '../../../lib/jobs/check-work.ts';
 import { checkContext, type JobContext, ownTask, ownWorkRef } from '../../../lib/jobs/context.ts';
+import { measureAt, remember } from '../../../lib/jobs/measures.ts';
+import { say } from '../../../lib/messages/index.ts';
 import type { JobResults } from '../../../lib/rules/jobs.ts';
 import { unrecordedLanding } from '../../../lib/rules/reconcile.ts';
 import { makesPlan } from '../../../lib/rules/roles.ts';
 import { taskOf } from '../../../lib/rules/run.ts';
 import { failedExam } from '../check.ts';
 import { landBatch } from './batch.ts';
+import { lostSince } from './guard-exam.ts';
 import { admit, type Merged, mergeTask } from './merge-task.ts';
 
 type Landing = JobResults['land'];
@@ -27,8 +31,10 @@ export async function land(context: JobContext): Promise<Landing> {
   const landing = await withWorktree(pool, 'clean', tip, async (worktree): Promise<Landing> => {
     const [earlier] = unreported(ownTask(context).key);
     const waiting = context.riders.filter((key) => unreported(key).length === 0);
+    const { mayBeEmpty, attempt } = ownTask(context);
+    if (!earlier && mayBeEmpty === 'check' && !attempt.hasWork) return onlyCheck(context, worktree, tip);
     if (!earlier) return mergeAndCheck(context, worktree, tip, waiting);
-    const { facts } = await checkProject(worktree, null, checkContext(context));
+    const { facts } = await checkWork(context, worktree, { base: `${earlier.commit}^`, verify: null, isMerged: true });
     return { failure: null, commit: earlier.commit, project: facts, riders: context.riders.flatMap(unreported) };
   });
   if (landing.failure) return landing;
@@ -36,6 +42,16 @@ export async function land(context: JobContext): Promise<Landing> {
   if (landing.riders?.length)
     await custody.drop(landing.riders.map(({ key }) => ownWorkRef({ ...context, taskKey: key })));
   return landing;
+}
+
+/** It is done at the commit on which it passes, and adds none. */
+async function onlyCheck(context: JobContext, worktree: Worktree, tip: string): Promise<Landing> {
+  const terms = { ...termsOf(ownTask(context)), base: tip, isMerged: true };
+  const { failure, flaky, facts, results } = await checkWork(context, worktree, terms);
+  if (failure) return { failure, flaky };
+  return results.some(({ name, ok, isHollow }) => name !== 'install' && ok && !isHollow)
+    ? { failure: null, commit: tip, project: facts, flaky }
+    : { failure: { kind: 'no_change', summary: say.check.nothingToRun, detail: '' } };
 }
 
 async function mergeAndCheck(context: JobContext, worktree: Worktree, tip: string, riders: string[]): Promise<Landing> {
@@ -53,18 +69,20 @@ async function mergeAndCheck(context: JobContext, worktree: Worktree, tip: strin
 }
 
 async function examine(context: JobContext, merged: Merged): Promise<Landing> {
-  const {
-    verify,
-    attempt: { passed },
-  } = ownTask(context);
-  const { worktree, tree, commit } = merged;
+  const task = ownTask(context);
+  const { passed } = task.attempt;
+  const { worktree, tree, commit, exam } = merged;
   // When nothing has landed since the task's own checks, these are the very files that passed them.
-  const { facts, results, ...planned } =
+  const { facts, failure, flaky, ...planned } =
     passed?.tree === tree
-      ? { ...(await planChecks(worktree, verify, checkContext(context))), facts: passed.facts, results: [] }
-      : await checkProject(worktree, verify, checkContext(context));
-  const failure = checkFailure(results, context.run.brokenBefore, true);
-  if (failure) return { failure, exam: await failedExam(context, commit, planned.commands, failure) };
-  const admitted = await admit(context, merged, planned);
-  return admitted.failure ? admitted : { ...admitted, project: facts };
+      ? {
+          ...(await planChecks(worktree, task.verify, checkContext(context))),
+          ...{ facts: passed.facts, failure: null, flaky: [], measure: await measureAt(context, commit) },
+        }
+      : await checkWork(context, worktree, { ...termsOf(task), base: exam.commit, isMerged: true });
+  if (failure) return { failure, flaky, exam: await failedExam(context, commit, planned.commands, failure) };
+  const admitted = await admit(context, merged, planned, await lostSince(context, exam.commit, planned));
+  if (admitted.failure) return { ...admitted, flaky };
+  if (passed?.tree !== tree) await remember(context, tree, planned.measure);
+  return { ...admitted, flaky, project: facts };
 }

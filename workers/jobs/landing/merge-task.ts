@@ -1,13 +1,13 @@
 // The steps that a task goes through to land, whether alone or in a batch.
 
 import { stackIn, verifyCheck } from '../../../lib/checks/checks.ts';
-import { cutDiff, diffIn, examOf, isTest, statusesOf } from '../../../lib/checks/exam/changes.ts';
+import { type Change, cutDiff, diffIn, examOf, isTest, statusesOf } from '../../../lib/checks/exam/changes.ts';
 import { mendDependencies } from '../../../lib/checks/merge-dependencies.ts';
 import { BrokenManifest } from '../../../lib/checks/packages.ts';
-import { commitTree, git } from '../../../lib/git/git.ts';
+import { git } from '../../../lib/git/git.ts';
 import { pickFiles } from '../../../lib/git/merge.ts';
+import { commitAs } from '../../../lib/git/own-commits.ts';
 import { fromTop } from '../../../lib/git/project.ts';
-import { landingMessage } from '../../../lib/git/refs.ts';
 import type { Worktree } from '../../../lib/git/worktree-list.ts';
 import { checkContext, type JobContext, ownTask } from '../../../lib/jobs/context.ts';
 import { changesCode, noChange } from '../../../lib/jobs/no-change.ts';
@@ -18,6 +18,7 @@ import { makesPlan } from '../../../lib/rules/roles.ts';
 import type { Failure } from '../../../lib/rules/state/attempt.ts';
 import type { Exam, Task } from '../../../lib/rules/state/task.ts';
 import { guardExam, type Passed } from './guard-exam.ts';
+import { pastHooks } from './past-hooks.ts';
 
 export interface Merged extends Pick<Passed, 'worktree' | 'commit' | 'changed'> {
   failure: null;
@@ -46,12 +47,18 @@ export async function mergeTask(
 ): Promise<Merged | { failure: Failure }> {
   const [{ run, pool }, task] = [context, ownTask(context)];
   const exam = await landedExam(context, task, worktree, tip);
-  const { tree, conflicts } = await pickFiles(worktree.path, ref, mendDependencies(worktree, checkContext(context)));
+  const { tree: picked, conflicts } = await pickFiles(
+    worktree.path,
+    ref,
+    mendDependencies(worktree, checkContext(context)),
+  );
   if (conflicts) {
     const summary = say.check.conflict({ files: conflicts.slice(0, 5).join(', ') });
     return { failure: { kind: 'conflict', summary, detail: '' } };
   }
-  const commit = await commitTree(pool.repo, tree, [tip], landingMessage(run, task));
+  const { failure, tree, message } = await pastHooks(context, worktree, picked);
+  if (failure) return { failure };
+  const commit = await commitAs(pool.repo, run.manner, tree, [tip], message);
   const [changed] = await Promise.all([
     statusesOf(pool.repo, tip, commit),
     git(worktree.path, ['reset', '--soft', commit]),
@@ -65,9 +72,10 @@ export async function admit(
   context: JobContext,
   merged: Merged,
   { stack, commands }: Pick<Passed, 'stack' | 'commands'>,
+  lost: Change[] = [],
 ): Promise<(Landed & { failure: null }) | { failure: Failure }> {
   const [{ pool }, task, { exam, commit, changed }] = [context, ownTask(context), merged];
-  const { failure, diff } = await guardExam(context, task, exam, { ...merged, stack, commands });
+  const { failure, diff } = await guardExam(context, task, exam, { ...merged, stack, commands }, lost);
   if (failure) return { failure };
   const specs = task.scenarios ? await diffIn(pool.repo, exam.commit, commit, fromTop(pool, SPECS)) : '';
   const hasTests = [...changed].some(([path, status]) => status !== 'D' && isTest(path));

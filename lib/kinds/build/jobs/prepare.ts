@@ -50,7 +50,7 @@ async function openBuild({ run, pool, custody }: JobContext, landed: Run['landed
     await withWorktree(pool, 'clean', tip, async ({ path }) => {
       await archiveEarlierRun(path, stampOf(run), buildOf(run).followUp !== undefined);
       await writeFile(await inside(path, INTERVIEW), renderInterview({ ...run, said: saidIn(requestOf(run)) }));
-      await commitToBranch(path, custody, [DOCS], landingMessage(run, INTERVIEW_COMMIT));
+      await commitToBranch({ run, custody }, path, [DOCS], landingMessage(run, INTERVIEW_COMMIT));
     });
     Object.assign(landed, await landedTasks(run));
   }

@@ -26,7 +26,7 @@ async function commitEdit({ run, pool, custody }: JobContext, edit: PlanEdit): P
       if (text !== null) await writeFile(file, `${text.trimEnd()}\n`);
     }
     const written = edits.flatMap(({ path, text }) => (text === null ? [] : path));
-    await commitToBranch(worktree.path, custody, written, 'Edit the plan');
+    await commitToBranch({ run, custody }, worktree.path, written, 'Edit the plan');
   });
 }
 

@@ -14,7 +14,7 @@ async function copyPlan({ run, pool, custody }: JobContext, cwd: string, tip: st
   if (!(await isInside(cwd, copy))) return;
   await mkdir(dirname(join(cwd, copy)), { recursive: true });
   await writeFile(join(cwd, copy), `${textAt(await readPlanFiles(pool, tip, ''), PLAN)}\n`);
-  await commitToBranch(cwd, custody, [copy], 'Copy the plan to .claude/plans');
+  await commitToBranch({ run, custody }, cwd, [copy], 'Copy the plan to .claude/plans');
 }
 
 export const surveyBuild = (context: JobContext) => survey(context, (cwd, tip) => copyPlan(context, cwd, tip));

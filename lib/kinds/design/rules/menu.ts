@@ -1,6 +1,7 @@
 // The loop of a design run: the menu, the step that the user chooses, its measurement, and the menu again.
 
 import { sentences } from '../../../messages/message.ts';
+import { takeFacts } from '../../../rules/checks.ts';
 import { cancel } from '../../../rules/control.ts';
 import { ask } from '../../../rules/decisions.ts';
 import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError, stepOf } from '../../../rules/draft.ts';
@@ -119,8 +120,8 @@ export function restored(draft: Draft): void {
   const earlier = design.iterations[design.returningTo ?? design.current];
   if (earlier) {
     Object.assign(design, { current: earlier.number, returningTo: null });
-    run.project = earlier.project;
-    run.brokenBefore = earlier.project.checks.filter(({ ok }) => !ok).map(({ name }) => name);
+    takeFacts(run, earlier.project);
+
     draft.events.push({ type: 'restored', iteration: earlier.number });
   }
   goToStep(draft, 'measured');

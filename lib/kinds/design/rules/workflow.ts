@@ -1,7 +1,7 @@
 import { addJob, beginPhase, type Draft, endPhase, goToStep, notePrepared, recordError } from '../../../rules/draft.ts';
 import type { JobResults } from '../../../rules/jobs.ts';
 import { CONFIG_FILE, DOCS, isIn } from '../../../rules/paths.ts';
-import { score, takeBaseline } from '../../../rules/phases/checks.ts';
+import { score, takeBaseline, tally } from '../../../rules/phases/checks.ts';
 import { parsing } from '../../../rules/phases/parsing.ts';
 import { report, skipToReport } from '../../../rules/phases/report.ts';
 import type { Phase } from '../../../rules/run.ts';
@@ -39,10 +39,10 @@ function surveyed(draft: Draft, { project }: JobResults['survey']): void {
 function testing(draft: Draft): void {
   const { run } = draft;
   const { iterations, current, isAccepted } = designOf(run);
-  const checks = run.project.checks.filter(({ name }) => name !== 'install');
+  const [passed, total] = tally(run);
   const { rates, problem } = iterations[current] ?? {};
   run.tests.by = 'checks';
-  score(draft, checks.filter(({ ok }) => ok).length + (rates ? 1 : 0), checks.length + 1);
+  score(draft, passed + (rates ? 1 : 0), total + 1);
   if (!rates) run.caveats.push(designSays.unmeasurable({ problem: problem ?? '' }));
   if (!isAccepted) run.caveats.push(designSays.notAccepted);
   endPhase(draft, 'completed');

@@ -2,11 +2,13 @@ import { type JobContext, ownTask } from '../../../jobs/context.ts';
 import { conventionsOf, WHOLE_LENGTH, wholeDocuments } from '../../../jobs/conventions.ts';
 import { english } from '../../../messages/index.ts';
 import type { Briefing } from '../../../prompts/prompt.ts';
+import { sectionOf } from '../../../rules/task.ts';
 import { findDocuments, readDocument } from '../plan/documents.ts';
 import { excerptOf } from '../plan/excerpts.ts';
 import { milestoneView, templateFor } from '../prompt-view.ts';
 import { isDraft } from '../rules/planning.ts';
 import { milestoneOf } from '../state.ts';
+import { sectionArtifact } from './write-sections.ts';
 
 /** The project's conventions, and the parts of its documents that concern the task, as they stand on disk. */
 async function documentsFor(context: JobContext): Promise<Briefing['documents']> {
@@ -35,6 +37,7 @@ async function documentsFor(context: JobContext): Promise<Briefing['documents']>
 
 export const brief = async (context: JobContext): Promise<Briefing> => ({
   documents: await documentsFor(context),
+  section: (await context.artifacts.find(sectionArtifact(sectionOf(ownTask(context)))))?.toString(),
   template: templateFor(ownTask(context)),
   view: milestoneView(context.run),
 });

@@ -17,9 +17,12 @@ const DRAFT_SHOWN = 50_000;
 
 async function plannersHints({ run, pool }: JobContext): Promise<Hints> {
   const { upcoming } = milestoneOf(run);
-  const commit = upcoming && run.tasks.find(({ key }) => key === orderKey(upcoming))?.commit;
-  if (!commit) return [];
-  const text = await readProjectFile(pool, commit, orderFile(upcoming.phase.id));
+  const task = upcoming && run.tasks.find(({ key }) => key === orderKey(upcoming));
+  if (!task) return [];
+  // An earlier release committed it.
+  const text = task.commit
+    ? await readProjectFile(pool, task.commit, orderFile(upcoming.phase.id))
+    : (task.advice ?? null);
   return parseHints(
     text,
     upcoming.items.map(({ key }) => key),
@@ -48,6 +51,7 @@ export async function readPhase(context: JobContext): Promise<JobResults['read_p
       hints: await plannersHints(context),
     };
     const { round, warnings } = await readRound(pool, { file, checklist, phase, all, ...given });
+    if (round.items.length === 0) return { problem: milestoneSays.phaseHasNoItem({ file }) };
     refuseTooMany(round);
     const drafts = (intent === null ? [] : drafted).map(async (label) => ({
       label,

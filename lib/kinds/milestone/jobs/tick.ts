@@ -31,7 +31,12 @@ export async function tick({ run, pool, custody }: JobContext): Promise<JobResul
       const path = await inside(worktree.path, fromTop(pool, file));
       await mkdir(dirname(path), { recursive: true });
       await writeFile(path, text);
-      await commitToBranch(worktree.path, custody, [fromTop(pool, file)], `Tick ${english(phaseLabel(phase))}`);
+      await commitToBranch(
+        { run, custody },
+        worktree.path,
+        [fromTop(pool, file)],
+        `Tick ${english(phaseLabel(phase))}`,
+      );
     }
     const isOnlyDraft = users.text === null && drafted.some((name) => name === file);
     const { conflicts } = isOnlyDraft ? own : users;

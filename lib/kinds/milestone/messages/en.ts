@@ -51,7 +51,6 @@ export const en = {
   noneKnown: 'None is known.',
   nextPhase: 'Next open phase',
   plan: 'The plan',
-  badUrl: 'A git URL looks like https://host/team/repo.git or git@host:team/repo.git.',
   badPhase: 'The phase must be a number, such as 2 or 2.5.',
   noTaskLanded: 'No task landed.',
   tickingFailed: '{file} could not be ticked. {cause}',
@@ -100,6 +99,7 @@ export const en = {
     draft: 'have the planner draft the missing documents from this sentence',
     yes: 'carry the phase out without a confirmation',
     dryRun: 'show the phase and its layers, and call no agent',
+    include: 'give an agent an item that would be left to you (repeatable)',
   },
   document: {
     spec: 'what the product is and must do',
@@ -127,4 +127,8 @@ export const en = {
     writtenOrder: 'written order',
     after: 'after {on}: {why}',
   },
+  onlyCheck: 'a check, with no agent',
+  itemForYou:
+    'Left for you: {key} {title}. It needs a person or acts on the outside world; --include {key} gives it to an agent.',
+  stepForYou: 'Left for you: {title}. This step needs a person or acts on the outside world.',
 } as const;

@@ -54,7 +54,6 @@ export const ko: Translation<typeof en> = {
   noneKnown: '알 수 없습니다.',
   nextPhase: '다음 미완료 단계',
   plan: '계획',
-  badUrl: 'git URL은 https://host/team/repo.git 또는 git@host:team/repo.git 꼴입니다.',
   badPhase: '단계는 2나 2.5 같은 숫자여야 합니다.',
   noTaskLanded: '반영된 작업이 없습니다.',
   tickingFailed: '{file}에 체크하지 못했습니다. {cause}',
@@ -103,6 +102,7 @@ export const ko: Translation<typeof en> = {
     draft: '이 문장을 바탕으로 플래너가 없는 문서의 초안을 씁니다',
     yes: '확인 없이 단계를 실행합니다',
     dryRun: '에이전트를 부르지 않고 단계와 레이어만 보여 줍니다',
+    include: '사람에게 남길 항목을 에이전트에게 맡깁니다 (여러 번 쓸 수 있음)',
   },
   document: {
     spec: '제품이 무엇이고 무엇을 해야 하는지',
@@ -130,4 +130,8 @@ export const ko: Translation<typeof en> = {
     writtenOrder: '적힌 순서',
     after: '{on} 다음: {why}',
   },
+  onlyCheck: '검사만 실행, 에이전트 없음',
+  itemForYou:
+    '직접 하실 일: {key} {title}. 사람이 필요하거나 외부에 영향을 주는 항목입니다. 에이전트에게 맡기려면 --include {key} 옵션을 쓰세요.',
+  stepForYou: '직접 하실 일: {title}. 사람이 필요하거나 외부에 영향을 주는 단계입니다.',
 };

@@ -1,4 +1,5 @@
 // What an item's text says about files, other items and its own verification.
+import { actsOutside } from '../../../checks/scripts/outside.ts';
 import type { Item } from './checklist/checklist.ts';
 
 /** A line such as `- 검증: …` with what is nested under it, or a paragraph without a label. */
@@ -158,7 +159,7 @@ export function verifyOf(item: Item): string | null {
         (span) => PACKAGE_COMMAND.test(span) || OTHER_COMMAND.test(span) || (isAlone && looksLikeOne(span)),
       );
     })
-    .filter((command) => !SERVER.test(command));
+    .filter((command) => !SERVER.test(command) && !actsOutside(command));
   return [...new Set(commands)].join(' && ') || null;
 }
 

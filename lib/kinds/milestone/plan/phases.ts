@@ -8,6 +8,12 @@ import { type Checklist, type ChecklistPhase, digestOf, type Item } from './chec
 
 export const openItems = ({ items }: ChecklistPhase) => items.filter(({ done }) => !done);
 
+const hasTasks = (phase: ChecklistPhase) => openItems(phase).some(({ nature }) => nature.is !== 'person');
+
+/** What only a person can do does not hold up the phases after it. */
+const firstOpen = (phases: ChecklistPhase[]) =>
+  phases.find(hasTasks) ?? phases.find((phase) => openItems(phase).length > 0);
+
 export const nameOf = ({ id, number, title }: PhaseName): PhaseName => ({ id, number, title });
 
 const digestOfAll = (items: Item[]) => digestOf(items.map(({ key, mark }) => key + mark.digest).join());
@@ -20,15 +26,15 @@ export const phaseDigestOf = (phase: ChecklistPhase) => digestOfAll(openItems(ph
 export function phasesAhead({ phases }: Checklist, rounds: Round[]) {
   const last = rounds.at(-1)?.phase;
   const at = phases.findLastIndex(({ id }) => id === last?.id);
-  const firstOpen = (list: ChecklistPhase[]) =>
-    list.filter((phase) => openItems(phase).length > 0).map(nameOf)[0] ?? null;
+
   const ahead = phases.slice(at + 1).filter(({ id }) => !rounds.some(({ phase }) => phase.id === id));
-  return { next: firstOpen(phases), following: firstOpen(ahead) };
+  const [next, following] = [firstOpen(phases), ahead.find(hasTasks)];
+  return { next: next ? nameOf(next) : null, following: following ? nameOf(following) : null };
 }
 
 /** The phase asked for, else the first with an open item. */
 export function choosePhase({ phases }: Checklist, file: string, asked: string | null): ChecklistPhase | null {
-  if (asked === null) return phases.find((phase) => openItems(phase).length > 0) ?? null;
+  if (asked === null) return firstOpen(phases) ?? null;
   const id = asked.toLowerCase().replace(/^0+(?=\d)/, '');
   const same = phases.filter((phase) => phase.id === id || phase.id.startsWith(`${id}_`) || `${phase.id}_1` === id);
   const open = same.filter((phase) => openItems(phase).length > 0);

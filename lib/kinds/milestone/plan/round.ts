@@ -2,6 +2,7 @@
 
 import { joined } from '../../../messages/message.ts';
 import { Problem } from '../../../messages/problem.ts';
+import { textOf } from '../../../plans/outline.ts';
 import { choicesProblem } from '../../../rules/choices.ts';
 import { layersOf } from '../../../rules/graph.ts';
 import type { Choices } from '../../../rules/state/decision.ts';
@@ -9,7 +10,8 @@ import { milestoneSays } from '../messages/index.ts';
 import type { PlannedItem, Round, Warning } from '../schema.ts';
 import { warn } from '../warnings.ts';
 import { assign } from './assignment.ts';
-import type { Checklist, ChecklistPhase } from './checklist/checklist.ts';
+import type { Checklist, ChecklistPhase, Item } from './checklist/checklist.ts';
+import { isTaskHeading } from './checklist/task-headings.ts';
 import { filesOf, goalOf, referencesOf, verifyOf } from './mentions.ts';
 import { neededLater, resolvers } from './needs.ts';
 import { Cycle, type Known, orderTasks } from './order.ts';
@@ -36,7 +38,10 @@ export function namedFiles(phase: ChecklistPhase, hints: Hints) {
       return [
         item,
         {
-          writes: [...writes, ...(hint?.files ?? [])].filter((path) => !PLANNING_DOCUMENT.test(path)),
+          writes:
+            item.nature.is === 'check'
+              ? []
+              : [...writes, ...(hint?.files ?? [])].filter((path) => !PLANNING_DOCUMENT.test(path)),
           reads: [...reads, ...(hint?.imports ?? [])],
           hint,
         },
@@ -65,7 +70,8 @@ export function planRound(given: Given): { round: Round; warnings: Warning[] } {
   );
   if (problem) throw new Problem(400, 'invalid', problem);
   const skipped = new Set(choices.skip);
-  const chosen = [...named].filter(([{ key }]) => !skipped.has(key));
+  const isForPerson = ({ key, nature }: Item) => nature.is === 'person' && !choices.include?.includes(key);
+  const chosen = [...named].filter(([item]) => !skipped.has(item.key) && !isForPerson(item));
   const keys = new Set(chosen.map(([{ key }]) => key));
   const resolve = resolvers(checklist)(phase);
   const created = [...named].flatMap(([item, { writes }]) => writes.map((name) => [code.resolve(name), item] as const));
@@ -86,7 +92,9 @@ export function planRound(given: Given): { round: Round; warnings: Warning[] } {
       unmet.push(`${item.key} → ${other.key}`);
     const files = [...new Set(writes.map(code.resolve))];
     const isPlaced = item.parallel || needed.length > 0 || (hint?.dependsOn.length ?? 0) > 0;
-    if (!isPlaced && files.length === 0) unclear.push(item.key);
+    // A check is of all that stands before it, and a task with a heading of its own builds on the last.
+    const isInOrder = item.nature.is === 'check' || (isTaskHeading(item.checkbox) && !isPlaced);
+    if (!isInOrder && !isPlaced && files.length === 0) unclear.push(item.key);
     return {
       key: item.key,
       writes: files,
@@ -97,7 +105,7 @@ export function planRound(given: Given): { round: Round; warnings: Warning[] } {
       stated: needed.map(({ key }) => key).filter((key) => keys.has(key)),
       suggested: hint?.dependsOn.filter((key) => keys.has(key) && key !== item.key) ?? [],
       // In a plan that marks what may run in parallel, no mark means that it may not.
-      alone: !isPlaced && (files.length === 0 || (marksParallel && !hint)),
+      alone: isInOrder || (!isPlaced && (files.length === 0 || (marksParallel && !hint))),
     };
   });
 
@@ -114,7 +122,8 @@ export function planRound(given: Given): { round: Round; warnings: Warning[] } {
       edges: own,
       neededBy: neededBy(key),
       layer: layers.get(key) ?? 1,
-      verify: verifyOf(item),
+      verify: (item.nature.is === 'check' && item.nature.command) || verifyOf(item),
+      isCheck: item.nature.is === 'check' || undefined,
       digest: mark.digest,
     };
   });
@@ -124,6 +133,14 @@ export function planRound(given: Given): { round: Round; warnings: Warning[] } {
     items,
     unclear: items.length > 1 ? unclear : [],
     leftOut: [...named.keys()].filter(({ key }) => skipped.has(key)).map(({ title }) => title),
+    forPeople: [...named.keys()]
+      .filter(({ key }) => !skipped.has(key))
+      .flatMap(
+        (item): NonNullable<Round['forPeople']> =>
+          isForPerson(item)
+            ? [{ key: item.key, title: item.title }]
+            : item.forPeople.map(({ source }) => ({ key: null, title: `${item.title}: ${textOf(source)}` })),
+      ),
     note: null,
   };
   if (given.all) unmet.push(...choices.skip.flatMap((key) => neededBy(key).map((later) => `${later} → ${key}`)));

@@ -4,6 +4,7 @@ import type { Message } from '../../../messages/message.ts';
 import { addJob, beginPhase, type Draft, endPhase, goToStep, stepOf } from '../../../rules/draft.ts';
 import type { JobResults } from '../../../rules/jobs.ts';
 import { takeBaseline } from '../../../rules/phases/checks.ts';
+import { noteSurvey } from '../../../rules/phases/readiness.ts';
 import { skipToReport } from '../../../rules/phases/report.ts';
 import { plannedTasks } from '../../../rules/run.ts';
 import { addTask } from '../../../rules/tasks.ts';
@@ -13,19 +14,21 @@ import { noteOf } from './ticks.ts';
 
 export function implementation(draft: Draft): void {
   const milestone = milestoneOf(draft.run);
-  if (stepOf(draft) === null) return startJob(draft, milestone.rounds.length === 1 ? 'survey' : 'write_sections');
+  if (stepOf(draft) === null) return startJob(draft, 'write_sections');
   const round = currentRound(milestone);
   round.note = noteOf(draft.run, round);
   startJob(draft, 'tick');
 }
 
-function startJob(draft: Draft, kind: 'survey' | 'write_sections' | 'tick'): void {
+function startJob(draft: Draft, kind: 'write_sections' | 'tick'): void {
   goToStep(draft, kind);
   addJob(draft, kind);
 }
 
-export function surveyed(draft: Draft, { project }: JobResults['survey']): void {
-  takeBaseline(draft, project);
+export function surveyed(draft: Draft, result: JobResults['survey']): void {
+  if (draft.run.phase === 'planning') return noteSurvey(draft, result);
+  // A run that an earlier release stored measures its checks after the planning.
+  takeBaseline(draft, result.project);
   startJob(draft, 'write_sections');
 }
 
@@ -34,8 +37,8 @@ export function sectionsWritten(draft: Draft): void {
   const layers = Math.max(...items.map(({ layer }) => layer));
   draft.events.push({ type: 'round', phase: phaseLabel(phase), tasks: items.length, layers });
   for (const item of items) {
-    const { edges, neededBy, text, mark, ...section } = item;
-    addTask(draft, { ...section, role: 'implementer' });
+    const { edges, neededBy, text, mark, isCheck, ...section } = item;
+    addTask(draft, { ...section, role: 'implementer', ...(isCheck && { mayBeEmpty: 'check', stage: 'land' }) });
     item.text = '';
   }
   goToStep(draft, 'tasks');

@@ -17,13 +17,14 @@ import {
   stepOf,
 } from '../../../rules/draft.ts';
 import type { JobResults } from '../../../rules/jobs.ts';
+import { isReady } from '../../../rules/phases/readiness.ts';
 import { skipToReport } from '../../../rules/phases/report.ts';
 import type { Run } from '../../../rules/state/run.ts';
 import { addTask } from '../../../rules/tasks.ts';
 import { milestoneSays } from '../messages/index.ts';
 import type { Round } from '../schema.ts';
 import { DOCUMENTS, milestoneOf, phaseLabel } from '../state.ts';
-import { describeRound } from '../wording.ts';
+import { describeRound, leftForPeople } from '../wording.ts';
 
 const DRAFT = '@draft';
 const CANCEL = { key: 'cancel', label: milestoneSays.cancelRun };
@@ -45,6 +46,8 @@ export function planning(draft: Draft): void {
       return afterDraft(draft);
     case 'approval':
       return awaitApproval(draft, []);
+    case 'checks':
+      return isReady(draft) ? readPhase(draft) : undefined;
     case 'order':
       return readPhase(draft);
   }
@@ -145,7 +148,7 @@ function confirm(draft: Draft): void {
     offered: upcoming.items.map(({ key }) => key),
     question: sentences(changed, question),
     evidence: [
-      { label: 'phase', text: describeRound(upcoming.items) },
+      { label: 'phase', text: lines(describeRound(upcoming.items), ...leftForPeople([upcoming])) },
       { label: 'missing', text: lines(...missing.map((name) => sentences(`${name}:`, DOCUMENTS[name]))) },
       { label: 'warnings', text: lines(...milestone.warnings.map(({ text }) => text)) },
     ].filter(({ text }) => text),
@@ -164,7 +167,7 @@ function confirm(draft: Draft): void {
   if (answer.option === 'cancel') return cancel(draft);
   const { skip, tiers } = milestone.choices;
   const more = answer.choices ?? NO_CHOICES;
-  milestone.choices = { skip: [...skip, ...more.skip], tiers: { ...tiers, ...more.tiers } };
+  milestone.choices = { ...milestone.choices, skip: [...skip, ...more.skip], tiers: { ...tiers, ...more.tiers } };
   if (answer.option === 'draft') milestone.intent = answer.note.trim() || DEFAULT_INTENT;
   else milestone.confirmed = upcoming.digest;
   prepare(draft);
@@ -185,6 +188,8 @@ export function phaseRead(draft: Draft, read: JobResults['read_phase']): void {
   if (isFirst) milestone.planDigest = planDigest;
   if (milestone.intent !== null) return awaitApproval(draft, read.drafts);
   if (isFirst && milestone.confirmed !== round.digest) return confirm(draft);
+
+  if (isFirst && !run.readiness?.isSettled) return goToStep(draft, 'checks');
 
   const isTaken = (key: string) => run.tasks.some((task) => task.key === key);
   const repeated = round.items.find(({ key }) => isTaken(key));

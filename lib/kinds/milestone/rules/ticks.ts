@@ -18,14 +18,15 @@ export function ticksOf(run: Run): Ticks {
 }
 
 /** A round's summary, in the language of its items. Null when nothing landed. */
-export function noteOf(run: Run, { phase, items, leftOut }: Round): string[] | null {
+export function noteOf(run: Run, { phase, items, leftOut, forPeople = [] }: Round): string[] | null {
   const commits = commitsOf(run);
   const short = (key: string) => commits.get(key)?.slice(0, 8);
   const landed = items.filter(({ key }) => short(key));
   const last = landed.at(-1);
   if (!last) return null;
   const korean = /[가-힣]/.test(phase.title + last.title);
-  const total = items.length + leftOut.length;
+  const manual = forPeople.filter(({ key }) => key);
+  const total = items.length + leftOut.length + manual.length;
   const count = korean ? `${total}개 중 ${landed.length}개 완료` : `${landed.length} of ${total} done`;
   const date = new Date(run.startedAt).toLocaleDateString('sv');
   const outcome = (key: string) => (short(key) ? code(short(key) ?? '') : korean ? '미완료' : 'not done');
@@ -34,5 +35,6 @@ export function noteOf(run: Run, { phase, items, leftOut }: Round): string[] | n
     `- ${date} ${plain(english(phaseLabel(phase)))} — ${count} (Zeus, ${outcome(last.key)})`,
     ...items.map(({ key, title }) => `  - ${plain(title)}: ${outcome(key)}`),
     ...leftOut.map((title) => `  - ${plain(title)}: ${korean ? '제외' : 'left out'}`),
+    ...manual.map(({ title }) => `  - ${plain(title)}: ${korean ? '사람이 할 일' : 'left to a person'}`),
   ];
 }

@@ -1,8 +1,9 @@
 import { sectionKeyOf } from '../../../plans/plan.ts';
 import type { Draft } from '../../../rules/draft.ts';
-import { CONFIG_FILE, DOCS, isIn } from '../../../rules/paths.ts';
+import { CONFIG_FILE, DOCS, isIn, PROPOSAL_FILE } from '../../../rules/paths.ts';
 import { judgeByChecks } from '../../../rules/phases/checks.ts';
 import { parsing } from '../../../rules/phases/parsing.ts';
+import { PROPOSAL } from '../../../rules/phases/readiness.ts';
 import { report } from '../../../rules/phases/report.ts';
 import { makesPlan } from '../../../rules/roles.ts';
 import type { Phase } from '../../../rules/run.ts';
@@ -33,6 +34,7 @@ export const workflow: Workflow = {
   mayChange(run, task, path) {
     const { file, drafted, upcoming } = milestoneOf(run);
     if (isDraft(task)) return drafted.some((name) => name === path);
+    if (task.key === PROPOSAL) return path === PROPOSAL_FILE;
     if (makesPlan(task)) return path === orderFile(upcoming?.phase.id ?? '');
     return isIn(DOCS, path) ? sectionKeyOf(path) === sectionOf(task) : path !== file && path !== CONFIG_FILE;
   },

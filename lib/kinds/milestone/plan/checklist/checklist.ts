@@ -15,9 +15,12 @@ import type { Step } from '../../../../rules/continuation/self-driving.ts';
 import { groupBy } from '../../../../rules/group-by.ts';
 import type { ItemMark, PhaseName, Warning } from '../../schema.ts';
 import { warn } from '../../warnings.ts';
+import { isStepForPerson, type Nature, natureOf } from './nature.ts';
 import { asPhaseHeading, isNotesHeading, type PhaseHeading, phasesOver } from './phase-headings.ts';
+import { isTaskHeading, withTaskHeadings } from './task-headings.ts';
 
 const MAX_TITLE_LENGTH = 200;
+const NOT_YOURS = '(A person does this, so leave it.)';
 
 export interface Item {
   /** The task's key: the item's own id where no other has it, else its phase and place, as in `2-3`. */
@@ -30,7 +33,10 @@ export interface Item {
   done: boolean;
   /** Marked `[P]`. */
   parallel: boolean;
+  nature: Nature;
+  /** Without those that are left to a person. */
   steps: Step[];
+  forPeople: Checkbox[];
   /** Its Markdown, without its own box. */
   text: string;
   checkbox: Checkbox;
@@ -51,6 +57,15 @@ export interface Checklist {
 }
 
 export const digestOf = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16);
+
+/** Of its words alone, so that a formatter's new bullets, indents or wrapping don't make it another item. */
+export const digestOfBox = ({ blocks }: Checkbox) =>
+  digestOf(
+    blocks
+      .map(({ source }) => source.replace(/[\s*_\\]/g, ''))
+      .join('')
+      .normalize('NFC'),
+  );
 
 /** Not `ES2022` or `SHA-256`: other letters than T need a leading zero, or a colon or bracket after them. */
 const ID = String.raw`T(?:ASK)?-?\d{1,6}[a-z]?|[A-Z]{1,5}-?(?:0\d{1,5}|\d{1,6}(?=[:\]]))|\d+(?:\.\d+)+`;
@@ -80,21 +95,33 @@ function subjectOf(source: string) {
 }
 
 function itemOf(checkbox: Checkbox, lines: string[], typed: string, phase: PhaseName): Item {
-  const [first = '', ...rest] = lines.slice(checkbox.line, checkbox.end);
-  const indent = new RegExp(String.raw`^[ \t>]{0,${/^[ \t>]*/.exec(first)?.[0].length}}`);
-  const text = [first.replace(/\[[^\]]*\]\s*/, ''), ...rest].map((line) => line.replace(indent, '')).join('\n');
   const subject = subjectOf(checkbox.source.slice(0, 10 * MAX_TITLE_LENGTH));
-  // Of its words alone, so that a formatter's new bullets, indents or wrapping don't make it another item.
-  const words = checkbox.blocks.map(({ source }) => source.replace(/[\s*_\\]/g, '')).join('');
+  const open = checkbox.nested.filter(isOpen);
+  const forPeople = open.filter(({ source }) => isStepForPerson(textOf(source), source));
+  const [first = '', ...rest] = lines
+    .slice(checkbox.line, checkbox.end)
+    .map((line, at) =>
+      forPeople.some((step) => step.line === checkbox.line + at) ? line.replace(/\[[^\]]*\]/, NOT_YOURS) : line,
+    );
+  const indent = new RegExp(String.raw`^[ \t>]{0,${/^[ \t>]*/.exec(first)?.[0].length}}`);
+  const text = [isTaskHeading(checkbox) ? first : first.replace(/\[[^\]]*\]\s*/, ''), ...rest]
+    .map((line) => line.replace(indent, ''))
+    .join('\n');
+  const isLeftToPeople = isTaskHeading(checkbox) && open.length > 0 && forPeople.length === open.length;
+
   return {
     ...subject,
     key: '',
-    ordinal: /^\s*(\d+)[.)]/.exec(typed)?.[1] ?? null,
+    ordinal: isTaskHeading(checkbox) ? checkbox.number : (/^\s*(\d+)[.)]/.exec(typed)?.[1] ?? null),
+    nature: isLeftToPeople
+      ? { is: 'person' }
+      : natureOf(subject.title, checkbox.source.slice(0, 10 * MAX_TITLE_LENGTH)),
+    forPeople,
     done: isDone(checkbox),
-    steps: asSteps(checkbox.nested),
+    steps: asSteps(checkbox.nested.filter((step) => !forPeople.includes(step))),
     text: text.trimEnd(),
     checkbox,
-    mark: { title: subject.title, digest: digestOf(words.normalize('NFC')), phase, nth: 0, inPhase: 1, inFile: 1 },
+    mark: { title: subject.title, digest: digestOfBox(checkbox), phase, nth: 0, inPhase: 1, inFile: 1 },
   };
 }
 
@@ -133,7 +160,15 @@ function notesIn(headings: Heading[], owners: (PhaseHeading | null)[], lineCount
 
 export function parseChecklist(text: string): Checklist {
   const plain = outlineOf(text);
-  const { lines, headings, checkboxes } = headingsIn(plain, text) ?? plain;
+  const outline = headingsIn(plain, text) ?? plain;
+  const checkboxes = withTaskHeadings(outline);
+  const ofTasks = new Set(
+    checkboxes
+      .filter(isTaskHeading)
+      .flatMap(({ line, end }) => Array.from({ length: end - line }, (_, at) => line + at)),
+  );
+  const { lines } = outline;
+  const headings = outline.headings.filter(({ line }) => !ofTasks.has(line));
   const typed = text.split(/\r\n|\r|\n/);
   const owners = phasesOver(headings);
   const usable = (box: Checkbox) => (isDone(box) || isOpen(box)) && !/^(<!--.*-->)?$/s.test(box.source);

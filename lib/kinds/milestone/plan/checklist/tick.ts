@@ -4,7 +4,8 @@ import { isOpen, outlineOf } from '../../../../plans/outline.ts';
 import { groupBy } from '../../../../rules/group-by.ts';
 import { milestoneSays } from '../../messages/index.ts';
 import type { ItemMark } from '../../schema.ts';
-import { type Checklist, type Item, parseChecklist } from './checklist.ts';
+import { type Checklist, digestOfBox, type Item, parseChecklist } from './checklist.ts';
+import { isTaskHeading } from './task-headings.ts';
 
 /** What a run has to record in its plan. */
 export interface Ticks {
@@ -14,13 +15,18 @@ export interface Ticks {
 }
 
 /** Finds each mark's item in a plan that may have been edited since. Where that is in doubt, it says why. */
-function finder({ phases }: Checklist): (mark: ItemMark) => Item | Coded {
+function finder({ phases }: Checklist): (mark: ItemMark) => Pick<Item, 'checkbox' | 'forPeople'> | Coded {
   const items = phases.flatMap((phase) => phase.items);
   const byDigest = groupBy(items, ({ mark }) => mark.digest);
   const byTitle = groupBy(items, ({ title }) => title);
   return ({ title, digest, phase, nth, inPhase, inFile }) => {
     const same = byDigest.get(digest) ?? [];
     if (inFile === 1 && same.length === 1 && same[0]) return same[0];
+    // An earlier release took each box under a task's heading for an item.
+    const steps =
+      same.length === 0 ? items.flatMap(({ checkbox }) => (isTaskHeading(checkbox) ? checkbox.nested : [])) : [];
+    const boxes = steps.filter((step) => digestOfBox(step) === digest);
+    if (boxes.length === 1 && boxes[0]) return { checkbox: boxes[0], forPeople: [] };
     const named = phases.filter((other) => other.title === phase.title);
     const { id } = named.length === 1 && named[0] ? named[0] : phase;
     const here = same.filter(({ mark }) => mark.phase.id === id);
@@ -41,7 +47,9 @@ export function tickChecklist(text: string, { marks, notes }: Ticks): { text: st
   const found = marks.map(finder(checklist));
   for (const item of found) {
     if (isCoded(item)) continue;
-    for (const { line } of [item.checkbox, ...item.checkbox.nested].filter(isOpen))
+    const { checkbox, forPeople } = item;
+    const own = isTaskHeading(checkbox) && !/\[ ?\]/.test(lines[checkbox.line] ?? '') ? [] : [checkbox];
+    for (const { line } of [...own, ...checkbox.nested].filter((box) => isOpen(box) && !forPeople.includes(box)))
       lines[line] = lines[line]?.replace(/\[[^\]]*\]/, '[x]') ?? '';
   }
   const added = notes.filter(([first = '']) => !text.includes(first.slice('- '.length))).flat();

@@ -1,0 +1,67 @@
+import { resolve } from 'node:path';
+import type { CheckReport } from '../../lib/api/checks.ts';
+import { saveProjectConfig } from '../../lib/checks/project-config.ts';
+import { isGitUrl } from '../../lib/git/url.ts';
+import { dataFolder } from '../../lib/machine/installation.ts';
+import { say, word } from '../../lib/messages/index.ts';
+import { indented, joined, lines, type Message, paragraphs } from '../../lib/messages/message.ts';
+import { checkRepository } from '../../lib/projects/check-repository.ts';
+import { locate } from '../../lib/projects/existing-project.ts';
+import { sourceName } from '../../lib/reports/checks.ts';
+import { EXIT } from '../exit-codes.ts';
+import { column, language } from '../language.ts';
+import { cliSays } from '../messages/index.ts';
+import { answer, onStopRequest, tell } from '../terminal.ts';
+
+const MOST_SHOWN = 20;
+
+const row = (ok: boolean, command: string, about: Message) =>
+  joined([column(word(ok ? 'passed' : 'failed'), 7), ` ${command}  (`, about, ')'], '');
+
+function details(failures: string[], output: string): Message[] {
+  const more = failures.length > MOST_SHOWN ? [cliSays.check.more({ count: failures.length - MOST_SHOWN })] : [];
+  const shown =
+    failures.length > 0 ? failures.slice(0, MOST_SHOWN) : output.split('\n').filter(Boolean).slice(-MOST_SHOWN);
+  return [...shown, ...more].map((line) => indented(8, line));
+}
+
+function reportText({ ready, commit, install, checks, skipped, problems }: CheckReport): Message {
+  const rows = checks.flatMap(({ command, source, ok, failures, passed, output }) => [
+    row(ok, command, joined([sourceName(source), passed > 0 && cliSays.check.passed({ passed })], ', ')),
+    ...details(failures, output),
+  ]);
+  return paragraphs(
+    lines(
+      ...(install ? [row(install.ok, install.command, cliSays.check.install), ...details([], install.output)] : []),
+      ...(install?.ok === false ? [] : rows),
+    ),
+    lines(
+      ...skipped
+        .filter(({ why }) => why !== 'missing_tool')
+        .map(({ command, source, why }) =>
+          (why === 'outside' ? say.ready.skippedOutside : say.ready.skippedForCi)({ command, source }),
+        ),
+    ),
+    lines(...problems),
+    (ready ? cliSays.check.ready : cliSays.check.notReady)({ commit: commit.slice(0, 8) }),
+  );
+}
+
+export async function check(options: { dir: string; save?: boolean; json?: boolean }): Promise<number> {
+  const [home, signal] = [dataFolder(), onStopRequest()];
+  const project = await locate(home, isGitUrl(options.dir) ? { url: options.dir } : { dir: resolve(options.dir) });
+  const report = await checkRepository(home, project, language, {
+    signal,
+    onDoing: (doing) => doing && tell(`$ ${doing.command}`),
+  }).catch((error) => (signal.aborted ? null : Promise.reject(error)));
+  if (!report) return EXIT.interrupted;
+  answer(options, report, reportText(report));
+  const working = report.checks.flatMap(({ command, works }) => (works ? command : []));
+  if (options.save)
+    tell(
+      working.length > 0
+        ? cliSays.check.saved({ path: await saveProjectConfig(project.dir, { check: working }) })
+        : cliSays.check.nothingToSave,
+    );
+  return report.ready ? EXIT.ok : EXIT.failed;
+}

@@ -1,0 +1,10 @@
+import { useTranslations } from 'next-intl';
+import type { RunJson } from '../../lib/api/run.ts';
+import { Panel } from '../ui/panel.tsx';
+import { CheckTable } from './check-table.tsx';
+
+export const RunChecks = ({ run }: { run: RunJson }) => (
+  <Panel title={useTranslations('checks')('title')}>
+    <CheckTable rows={run.checks} />
+  </Panel>
+);

@@ -1,0 +1,35 @@
+import { useTranslations } from 'next-intl';
+import type { Round } from '../../../lib/kinds/milestone/schema.ts';
+import { Check } from '../../ui/check.tsx';
+
+interface Props {
+  items: NonNullable<Round['forPeople']>;
+  included?: string[];
+  onChange?(included: string[]): void;
+}
+
+/** What no agent is given unless the user says so. */
+export function ForPeople({ items, included = [], onChange }: Props) {
+  const t = useTranslations('milestone');
+  if (items.length === 0) return null;
+  const toggle = (key: string) =>
+    onChange?.(included.includes(key) ? included.filter((other) => other !== key) : [...included, key]);
+  return (
+    <section aria-label={t('forYou')} className="rounded-lg border bg-card px-3 py-2">
+      <h3 className="font-medium">{t('forYou')}</h3>
+      <p className="text-quiet text-xs">{t('forYouLead')}</p>
+      <ul className="mt-1 grid grid-cols-1 gap-1">
+        {items.map(({ key, title }) => (
+          <li key={`${key} ${title}`} className="flex flex-wrap items-baseline justify-between gap-x-3">
+            {title}
+            {key && onChange && (
+              <Check checked={included.includes(key)} onChange={() => toggle(key)}>
+                {t('include')}
+              </Check>
+            )}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,25 @@
+// Node loads this into every process of a check. Where that is a test runner, it asks for a report beside this file.
+const { basename, join } = require('node:path');
+
+const [, program = '', ...given] = process.argv;
+const report = join(__dirname, String(process.pid));
+const has = (pattern) => given.some((argument) => pattern.test(argument));
+
+const OPTIONS = {
+  vitest: () =>
+    !has(/^--(outputFile|reporter=junit)/) && [
+      ...(has(/^--reporter/) ? [] : ['--reporter=default']),
+      '--reporter=junit',
+      `--outputFile.junit=${report}.xml`,
+    ],
+  jest: () => !has(/^--outputFile/) && ['--json', `--outputFile=${report}.json`],
+  mocha: () => ['--reporter=xunit', `--reporter-option=output=${report}.xml`],
+  ava: () => ['--tap'],
+};
+
+const runner = /node_modules[\\/]/.test(program) && basename(program).replace(/^_|\.[cm]?js$/g, '');
+if (Object.hasOwn(OPTIONS, runner) && !has(/^--$/)) {
+  process.argv.push(...(OPTIONS[runner]() || []));
+  // A runner that the tests themselves start is left as it is.
+  process.env.NODE_OPTIONS = process.env.NODE_OPTIONS.replace(/--require "[^"]*report-hook\.cjs"/, '');
+}

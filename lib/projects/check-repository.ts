@@ -1,0 +1,91 @@
+// Finds and runs a repository's checks as a run would. It calls no agent and needs no database.
+
+import { mkdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { CheckReport } from '../api/checks.ts';
+import { excused } from '../checks/blame.ts';
+import { checkProject } from '../checks/checks.ts';
+import { removeDatabases } from '../checks/postgres.ts';
+import { readProjectConfig } from '../checks/project-config.ts';
+import { failuresOf } from '../checks/results/seen.ts';
+import { type CheckContext, UNWATCHED } from '../checks/run-check.ts';
+import { wrongRuntimes } from '../checks/runtimes.ts';
+import { digestOf } from '../checks/stacks/stack.ts';
+import { missingTools } from '../checks/stacks/toolchains.ts';
+import { findCommit } from '../git/git.ts';
+import { removeWorktrees, withWorktree } from '../git/worktrees.ts';
+import { withFileLock } from '../machine/file-lock.ts';
+import { masked } from '../machine/secrets.ts';
+import { inWords, say } from '../messages/index.ts';
+import type { Language } from '../messages/message.ts';
+import { Problem } from '../messages/problem.ts';
+import { CONFIG_FILE } from '../rules/paths.ts';
+import { settingsSchema } from '../rules/settings.ts';
+import type { Located } from './existing-project.ts';
+
+export async function checkRepository(
+  home: string,
+  { repo, subfolder, dir }: Located,
+  language: Language,
+  watch: Pick<CheckContext, 'signal'> & Partial<CheckContext>,
+): Promise<CheckReport> {
+  const [config, commit] = [await readProjectConfig(dir), await findCommit(repo, 'HEAD')];
+  if (!commit) throw new Problem(422, 'nothing_committed', say.ready.nothingCommitted({ dir }));
+  // The same each time, so that what a killed check has left goes with the next.
+  const stamp = `check-${digestOf(home, repo).slice(0, 12)}`;
+  const pool = { repo, subfolder, stamp, folder: join(home, 'checks', stamp), copy: config.copy ?? [] };
+  const timeoutMs = settingsSchema.shape.limits.parse(undefined).checkMs;
+  const context: CheckContext = {
+    ...UNWATCHED,
+    owner: stamp,
+    subfolder,
+    config,
+    builds: false,
+    isGuest: true,
+    broken: 'any',
+    timeoutMs,
+    ...watch,
+  };
+
+  await mkdir(dirname(pool.folder), { recursive: true, mode: 0o700 });
+  const { stack, installed, results, versions } = await withFileLock(`${pool.folder}.lock`, () =>
+    withWorktree(pool, 'clean', commit, async (worktree) => {
+      const checked = await checkProject(worktree, null, context);
+      return { ...checked, versions: await wrongRuntimes(checked.cwd) };
+    }).finally(() => Promise.all([removeWorktrees(pool), removeDatabases(stamp)])),
+  );
+
+  const isInstalled = installed?.ok !== false;
+  const ran = results.filter((result) => result !== installed).map(excused);
+  const checks = isInstalled
+    ? ran.map(({ command, source = 'stack', ok, seen, standing, isHollow, output }) => ({
+        ...{ command, source, ok, failures: failuresOf(seen), passed: seen.passed.length },
+        works: standing !== 'blind' && !isHollow,
+        output: masked(output),
+      }))
+    : (stack?.checks ?? []).map(({ command, source = 'stack' }) => ({
+        command,
+        source,
+        ok: false,
+        failures: [],
+        passed: 0,
+        works: false,
+        output: '',
+      }));
+  const lacking = ran.flatMap(({ command, ok, tail }) => {
+    const program =
+      !ok &&
+      /(?:sh|make)[^:\n]*: (?:(?:line )?\d+: )?([\w.+-]+): (?:(?:command )?not found|No such file)/i.exec(tail)?.[1];
+    return program ? [say.ready.programLacking({ command, program })] : [];
+  });
+  const tests = checks.filter((_, index) => ran[index]?.runsTests);
+  const works = (tests.length > 0 ? tests : checks).some((check) => check.works);
+  const nothing =
+    isInstalled && !works ? [checks.length > 0 ? say.ready.noneWorks : say.ready.noneFound({ file: CONFIG_FILE })] : [];
+  return {
+    ready: works && versions.length === 0,
+    ...{ dir, commit, checks, skipped: stack?.skipped ?? [] },
+    install: installed && { command: installed.command, ok: installed.ok, output: masked(installed.output) },
+    problems: inWords([...(stack ? await missingTools(stack) : []), ...lacking, ...versions, ...nothing], language),
+  };
+}
