@@ -71,6 +71,11 @@ function AttemptView({ run, number, attempt, facts, cause }: Shown) {
       {details.map(({ seq, detail }) => (
         <Output key={seq} text={detail} />
       ))}
+      {attempt?.leftOut.map((text) => (
+        <p key={text} className="break-words text-warn">
+          {text}
+        </p>
+      ))}
       {attempt?.diff && <KeptDiff run={run} name={attempt.diff} />}
     </section>
   );

@@ -72,6 +72,7 @@ export function simulatedWorld(random, trouble, ownResults) {
 
   const results = {
     restore: () => null,
+    save_checks: () => null,
     prepare: () => ({ landed: {}, available: ['claude', 'codex'] }),
     survey: () => ({ project: PROJECT }),
     turn,

@@ -11,9 +11,9 @@ export async function wrongRuntimes(dir: string): Promise<Message[]> {
   const wanted = (await Promise.all(MODULES.map(({ runtimes }) => runtimes?.(dir) ?? []))).flat();
   const found = wanted.map(async ({ name, range, source, command }) => {
     // Not in the project, where a version manager would begin to download.
-    const end = validRange(range) && (await runProcess(command, { cwd: '/', timeoutMs: TIMEOUT_MS }));
+    const end = validRange(range) ? await runProcess(command, { cwd: '/', timeoutMs: TIMEOUT_MS }) : null;
     const version =
-      end && end.ok && coerce(/\d+(\.\d+)+|(?<=javac )\d+/.exec(end.output)?.[0].replace(/^1\.8\./, '8.'))?.version;
+      end?.ok && coerce(/\d+(\.\d+)+|(?<=javac )\d+/.exec(end.output)?.[0].replace(/^1\.8\./, '8.'))?.version;
     return version && !satisfies(version, range) ? [say.ready.wrongRuntime({ source, name, range, version })] : [];
   });
   return (await Promise.all(found)).flat();

@@ -8,8 +8,7 @@ import { orMissing } from '../messages/problem.ts';
 import { readFileAt, tryGit } from './git.ts';
 
 /** GitHub warns from 50 MB and refuses from 100. A file of half that is already a burden on every clone. */
-export const MAX_FILE_MB = 25;
-const MAX_BYTES = MAX_FILE_MB * 1024 * 1024;
+const MAX_BYTES = 25 * 1024 * 1024;
 
 /** It stands where a secret was, and holds the work back as long as it does. */
 export const REMOVED = 'ZEUS_REMOVED_A_SECRET';

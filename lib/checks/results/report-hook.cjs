@@ -3,8 +3,10 @@ const { basename, join } = require('node:path');
 
 const [, program = '', ...given] = process.argv;
 const report = join(__dirname, String(process.pid));
+/** @param {RegExp} pattern */
 const has = (pattern) => given.some((argument) => pattern.test(argument));
 
+/** @type {Record<string, () => string[] | false>} */
 const OPTIONS = {
   vitest: () =>
     !has(/^--(outputFile|reporter=junit)/) && [
@@ -17,9 +19,9 @@ const OPTIONS = {
   ava: () => ['--tap'],
 };
 
-const runner = /node_modules[\\/]/.test(program) && basename(program).replace(/^_|\.[cm]?js$/g, '');
+const runner = /node_modules[\\/]/.test(program) ? basename(program).replace(/^_|\.[cm]?js$/g, '') : '';
 if (Object.hasOwn(OPTIONS, runner) && !has(/^--$/)) {
-  process.argv.push(...(OPTIONS[runner]() || []));
+  process.argv.push(...(OPTIONS[runner]?.() || []));
   // A runner that the tests themselves start is left as it is.
-  process.env.NODE_OPTIONS = process.env.NODE_OPTIONS.replace(/--require "[^"]*report-hook\.cjs"/, '');
+  process.env.NODE_OPTIONS = process.env.NODE_OPTIONS?.replace(/--require "[^"]*report-hook\.cjs"/, '');
 }
