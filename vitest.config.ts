@@ -21,6 +21,7 @@ export default defineConfig({
       project('engine', ['e2e/engine']),
       project('faults', ['e2e/faults']),
       project('milestone', ['e2e/milestone']),
+      project('repositories', ['e2e/repositories']),
       project('product', ['e2e/product']),
       // Of the engine's tests, those that turn on the database: its queries, its notices and its clock.
       project('postgres', ['e2e/postgres', 'e2e/engine/{api,control,spend}.test.ts'], { ZEUS_TEST_ON: 'postgres' }),

@@ -1,8 +1,10 @@
 // An agent that writes a commit's real change, or only its tests, however often it is asked.
+import { join } from 'node:path';
 import { partsOf } from '../../lib/checks/proof/hunks.ts';
 import { quoted } from '../../lib/checks/stacks/stack.ts';
 import { git } from '../../lib/git/git.ts';
 import { writeFiles } from '../support/runs.ts';
+import { newFolder } from '../support/zeus.ts';
 
 export type Part = 'whole' | 'tests';
 
@@ -10,12 +12,22 @@ export type Part = 'whole' | 'tests';
 export async function replayingAgent(clone: string, commit: string, part: Part): Promise<string> {
   const { source, inline } = await partsOf(clone, `${commit}^`, commit);
   const leftOut = part === 'tests' ? [...source.keys()].map((path) => `:(exclude,literal)${path}`) : [];
-  const patch = await git(clone, ['diff', '--binary', '--no-renames', `${commit}^`, commit, '--', '.', ...leftOut]);
+  const patch = join(newFolder(), 'patch');
+  await git(clone, [
+    'diff',
+    '--binary',
+    '--no-renames',
+    `--output=${patch}`,
+    `${commit}^`,
+    commit,
+    '--',
+    '.',
+    ...leftOut,
+  ]);
   const inlineFiles = writeFiles(part === 'tests' ? Object.fromEntries(inline) : {});
-  const own = writeFiles({ patch: `${patch}\n\n` });
   const verdict = (value: object) => `echo ${quoted(JSON.stringify(value))} >"$ZEUS_VERDICT_FILE"`;
   return `case $ZEUS_ROLE:$ZEUS_PURPOSE in
-    implementer:*) [ "$ZEUS_ATTEMPT" != 1 ] || git apply --allow-empty --whitespace=nowarn ${own}/patch; cp -R ${inlineFiles}/. . ;;
+    implementer:*) [ "$ZEUS_ATTEMPT" != 1 ] || git apply --allow-empty --whitespace=nowarn ${patch}; cp -R ${inlineFiles}/. . ;;
     architect:judge_test) ${verdict({ fault: 'code' })} ;;
     architect:*) ${verdict({ verdict: 'APPROVED', notes: '' })} ;;
   esac`;

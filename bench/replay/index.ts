@@ -67,8 +67,8 @@ async function row(zeus: Zeus, argument: string) {
   const bad = await replay(zeus, clone, commit, await checkoutBefore(clone, commit), 'tests');
   const hasLanded = bad.tasks.some(({ status }) => status === 'completed');
   const checks = good.checks.map(({ command, source }) => `\`${command}\` (${source})`).join(', ');
-  // Work that was never tried has not been judged.
-  const verdict = hasLanded ? 'landed' : bad.tasks.some(({ attempts }) => attempts > 0) ? 'refused' : 'not tried';
+  const isCaught = bad.tasks.some(({ history }) => history.some(({ checks }) => checks.some(({ ok }) => !ok)));
+  const verdict = hasLanded ? 'landed' : isCaught ? 'refused' : 'not judged';
   console.log(`| ${basename(clone)} | ${commit.slice(0, 7)} | ${checks} | ${good.result} | ${verdict} |`);
   return good.result === 'SUCCESS' && verdict === 'refused';
 }

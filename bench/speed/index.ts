@@ -1,7 +1,9 @@
 // The figures of docs/speed.md. Name some benchmarks to run only those.
+
 import { cpus } from 'node:os';
 import { batches } from './batches.ts';
 import { commands } from './commands.ts';
+import { comparing } from './comparing.ts';
 import { crowd } from './crowd.ts';
 import { data } from './data.ts';
 import { footprint } from './footprint.ts';
@@ -11,7 +13,19 @@ import { prompts } from './prompts.ts';
 import { scheduling } from './scheduling.ts';
 import { viewers } from './viewers.ts';
 
-const BENCHMARKS = { scheduling, handoff, installs, batches, viewers, data, crowd, footprint, commands, prompts };
+const BENCHMARKS = {
+  scheduling,
+  handoff,
+  installs,
+  batches,
+  viewers,
+  data,
+  crowd,
+  footprint,
+  commands,
+  prompts,
+  comparing,
+};
 
 const named = process.argv.slice(2);
 const unknown = named.find((name) => !Object.hasOwn(BENCHMARKS, name));

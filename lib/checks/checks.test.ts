@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { failureOf } from './blame.ts';
+import { failureOf, weigh } from './blame.ts';
+import { seenIn } from './results/seen.ts';
 import { namedCheck } from './stacks/stack.ts';
 
 test.for([
@@ -22,4 +23,23 @@ test.for([
   ['node build.js --latest', false],
 ])('a check that is named as %s runs tests: %s', ([command, runsTests]) => {
   expect(namedCheck('verify', command, '').runsTests).toBe(runsTests);
+});
+
+const failing = (failed) =>
+  seenIn(
+    !failed,
+    [...'ab'].map((id) => ({ id, status: failed.includes(id) ? 'failed' : 'passed' })),
+    [],
+    '',
+  );
+
+test.for([
+  ['fails twice, and passes on the base', ['a', 'a', ''], { blamed: ['a'], flaky: [] }],
+  ['passes the second time', ['a', '', ''], { blamed: [], flaky: ['a'] }],
+  ['now fails on the base too', ['a', 'a', 'a'], { blamed: [], flaky: ['a'] }],
+  ['comes and goes beside a real failure', ['ab', 'b', ''], { blamed: ['b'], flaky: ['a'] }],
+])('a test that %s', async ([, [first, second, base], expected]) => {
+  const outcome = (failed) => ({ name: 'test', command: 'npm test', seen: failing(failed) });
+  const again = { onWork: async () => outcome(second), onBase: async () => failing(base) };
+  expect(await weigh(outcome(first), failing(''), again)).toMatchObject(expected);
 });

@@ -1,0 +1,117 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { ADD, calculator, DOUBLE, openDecision, runIn, testsOf, WORK, writingInTurn } from '../support/calculator.ts';
+import { git, read, tempDir, writeFiles } from '../support/sandbox.ts';
+import { sharedServer } from '../support/zeus.ts';
+
+const OPEN = tempDir();
+const zeus = sharedServer({ ZEUS_SANDBOX_WRITABLE: OPEN });
+
+const BREAKS_ADD = { ...WORK, 'calc.js': ADD.replace('+', '-') + DOUBLE };
+const evidenceOf = (run) => run.tests.evidence[0];
+
+test('an old failure hides no regression, and spoils no result', async () => {
+  const dir = calculator({ 'test/old.test.js': testsOf({ 'long broken': 'false' }) });
+  const { run, prompts } = await runIn(zeus(), dir, writingInTurn(BREAKS_ADD, WORK));
+
+  expect(prompts()[1]).toMatch(/not yours to mend:\n- long broken\n\nThese are new:\n- adds\n/);
+  expect(run).toMatchObject({
+    result: 'SUCCESS',
+    agentCalls: 2,
+    checks: [{ command: 'npm run test', source: 'package.json', standing: 'old', failures: ['long broken'] }],
+    remarks: [expect.stringContaining('long broken')],
+  });
+  expect(git(dir, 'show', `${run.branch}:calc.js`)).toContain('a + b');
+});
+
+test("an old failure in a script's first step hides no new one in its last", async () => {
+  const scripts = { test: 'node lint.js && node --test' };
+  const dir = calculator({
+    'package.json': { scripts },
+    'lint.js': "console.log('calc.js:1: too short'); process.exit(1)",
+  });
+  const { run, prompts } = await runIn(zeus(), dir, writingInTurn(BREAKS_ADD, WORK));
+
+  expect(prompts()[1]).toContain('These are new:\n- adds\n');
+  expect(run.result).toBe('SUCCESS');
+});
+
+test('a test that the source makes vanish is a change that needs a ruling', async () => {
+  const table = `${testsOf({})}for (const name of Object.keys(c)) test(name + ' is a function', () => assert.ok(c[name].call));`;
+  const dir = calculator({ 'calc.js': `${ADD}exports.neg = (a) => -a;\n`, 'test/table.test.js': table });
+  const { run, agent } = await runIn(zeus(), dir, writingInTurn(WORK));
+
+  expect(agent.turns('architect')[0].prompt).toContain('neg is a function');
+  expect(run.tasks[0].status).toBe('failed');
+});
+
+test('a flaky test costs no turn, and is reported', async () => {
+  const once = `!c.double || !require('fs').mkdirSync(${JSON.stringify(join(OPEN, 'flaked'))}, { recursive: true })`;
+  const { run } = await runIn(
+    zeus(),
+    calculator({ 'test/flaky.test.js': testsOf({ wobbles: once }) }),
+    writingInTurn(WORK),
+  );
+
+  expect(run).toMatchObject({ result: 'SUCCESS', agentCalls: 1, remarks: ['Flaky, and blamed on no task: wobbles'] });
+  expect(await zeus().report(run.id)).toContain('Flaky, and blamed on no task: wobbles');
+});
+
+test('a person can land failing work anyway, and the report says so', async () => {
+  const dir = calculator();
+  const { run: asked } = await runIn(zeus(), dir, writingInTurn(BREAKS_ADD), { oversight: 'ask' });
+  expect(openDecision(asked).default).not.toBe('land_anyway');
+  const run = await zeus().answer(asked, 'land_anyway');
+
+  expect(run).toMatchObject({ result: 'PARTIAL', tasks: [{ status: 'completed' }] });
+  expect(evidenceOf(run).strength).toBe('contradicted');
+  expect(await zeus().report(run.id)).toContain('You had task 1-1 land although "npm run test" failed.');
+});
+
+test('the evidence names the tests that failed before, and the hunk that no test noticed', async () => {
+  const work = {
+    'calc.js': `exports.unused = 1;\n${ADD}${DOUBLE}`,
+    'test/double.test.js': testsOf({ doubles: 'c.double(2) === 4', 'adds zero': 'c.add(1, 0) === 1' }),
+  };
+  const { run } = await runIn(zeus(), calculator(), writingInTurn(work));
+
+  expect(evidenceOf(run)).toMatchObject({
+    strength: 'proved',
+    proof: {
+      failedBefore: ['doubles'],
+      passedBefore: ['adds zero'],
+      hunks: { total: 2, tried: 2, unnoticed: 1 },
+      unnoticed: [{ file: 'calc.js', line: 1, diff: '+exports.unused = 1;' }],
+    },
+  });
+  expect(await zeus().report(run.id)).toContain('Failed before, passes now: doubles');
+  expect(git(run.dir, 'show', `${run.branch}:calc.js`)).toBe(work['calc.js'].trim());
+});
+
+test('tests that pass without the change are weak evidence', async () => {
+  const { run } = await runIn(
+    zeus(),
+    calculator(),
+    writingInTurn({ ...WORK, 'test/double.test.js': testsOf({ doubles: 'c.add' }) }),
+  );
+  expect(evidenceOf(run)).toMatchObject({ strength: 'weak', doubts: [{ doubt: 'passes_before' }] });
+});
+
+test('a refactoring is proved by the tests that were there', async () => {
+  const dir = calculator({ 'milestone.md': '- [ ] Refactor add\n' });
+  const { run } = await runIn(zeus(), dir, writingInTurn({ 'calc.js': ADD.replace('a + b', 'b + a') }));
+  expect(evidenceOf(run)).toMatchObject({ strength: 'proved', isRefactoring: true });
+});
+
+test('a base is measured once, for all tasks and for a later run', async () => {
+  const log = join(OPEN, 'measured');
+  const check = `if ls *.txt; then node --test; else echo base >>${log}; node --test; fi`;
+  const dir = calculator({ 'zeus.config.json': { check }, 'milestone.md': '- [ ] Write a.txt\n- [ ] Write b.txt\n' });
+  const implementer = ({ task, write }) => write({ [`${task}.txt`]: task });
+  const { run } = await runIn(zeus(), dir, implementer);
+  await zeus().api('DELETE', `/runs/${run.id}`);
+  const { run: later } = await runIn(zeus(), writeFiles(dir, { 'milestone.md': '- [ ] Write c.txt\n' }), implementer);
+
+  expect([run, later].map(({ tasks }) => tasks.filter(({ status }) => status === 'completed').length)).toEqual([2, 1]);
+  expect(read(log)).toBe('base\n');
+});
