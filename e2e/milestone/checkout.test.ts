@@ -25,7 +25,7 @@ test('a subfolder of a linked, detached and dirty checkout with hooks is untouch
   const top = join(tempDir(), '다른 작업');
   git(main, 'worktree', 'add', '--quiet', '--detach', top);
   const hookRan = join(tempDir(), 'hook-ran');
-  for (const hook of ['pre-commit', 'post-checkout', 'post-merge', 'reference-transaction']) {
+  for (const hook of ['post-commit', 'post-checkout', 'post-merge', 'reference-transaction']) {
     writeFiles(main, { [`.git/hooks/${hook}`]: `#!/bin/sh\ntouch '${hookRan}'; exit 1\n` });
     chmodSync(join(main, '.git/hooks', hook), 0o755);
   }
@@ -64,7 +64,7 @@ test('a subfolder of a linked, detached and dirty checkout with hooks is untouch
   expect(stateOf(top)).toEqual(before);
   expect(git(top, 'diff', '--name-only', '-z', 'HEAD', run.branch).split('\0').filter(Boolean)).toEqual([
     '.gitignore',
-    ...['a.txt', 'docs/zeus/sections/1-2.md', 'milestone.md'].map((name) => `apps/웹 [1]/${name}`),
+    ...['a.txt', 'milestone.md'].map((name) => `apps/웹 [1]/${name}`),
   ]);
   expect(git(top, 'show', `${run.branch}:apps/웹 [1]/milestone.md`)).toContain('[x] Write a.txt');
 
@@ -150,7 +150,7 @@ test('an ignored plan is never committed, and work is not applied to a branch th
   expect(read(dir, 'milestone.md')).toBe('- [ ] Write a.txt\n');
   await zeus().api('POST', `/runs/${run.id}/apply`);
   expect(read(dir, 'milestone.md')).toMatch(/^- \[x\] Write a.txt\n\n## Notes/);
-  expect(git(dir, 'ls-files', '*.md', '*.txt')).toBe('a.txt\ndocs/zeus/sections/1-1.md');
+  expect(git(dir, 'ls-files', '*.md', '*.txt')).toBe('a.txt');
 
   const build = await zeus().api('POST', '/runs', { kind: 'build', description: 'a blog', dir });
   expect(build.body.code).toBe('folder_not_empty');

@@ -104,7 +104,8 @@ test("an item's own verification decides, also where the install is broken; stop
   });
   const agent = scriptedAgent({ implementer: writeNamed });
   let run = await zeus().build({ ...milestoneIn(dir, agent), apply: true, limits: { retries: 0 } });
-  expect(run.decisions[0].evidence[0].text).toContain('"grep -q right b.txt" failed');
+  run = await zeus().answer(run, 'go_on');
+  expect(run.decisions[1].evidence[0].text).toContain('"grep -q right b.txt" failed');
 
   run = await zeus().answer(run, 'stop');
   expect(run).toMatchObject({ result: 'PARTIAL', tests: { verdict: 'SKIPPED' } });

@@ -17,7 +17,7 @@ test('an old failure hides no regression, and spoils no result', async () => {
   expect(prompts()[1]).toMatch(/not yours to mend:\n- long broken\n\nThese are new:\n- adds\n/);
   expect(run).toMatchObject({
     result: 'SUCCESS',
-    agentCalls: 2,
+    tasks: [{ attempts: 2 }],
     checks: [{ command: 'npm run test', source: 'package.json', standing: 'old', failures: ['long broken'] }],
     remarks: [expect.stringContaining('long broken')],
   });
@@ -84,7 +84,7 @@ test('the evidence names the tests that failed before, and the hunk that no test
       unnoticed: [{ file: 'calc.js', line: 1, diff: '+exports.unused = 1;' }],
     },
   });
-  expect(await zeus().report(run.id)).toContain('Failed before, passes now: doubles');
+  expect(await zeus().report(run.id)).toContain('Failed before, passes now: `doubles`');
   expect(git(run.dir, 'show', `${run.branch}:calc.js`)).toBe(work['calc.js'].trim());
 });
 

@@ -13,7 +13,9 @@ test('a check is run without an agent, and an item for a person stays unticked a
 
   expect(run).toMatchObject({ result: 'SUCCESS', agentCalls: 1 });
   expect(planOf(run).match(/\[.\]/g)).toEqual(['[x]', '[x]', '[ ]']);
-  expect(await zeus().report(run.id)).toContain('Left for you: 1-3 Deploy to production');
+  const report = await zeus().report(run.id);
+  expect(report).toContain('Left for you: 1-3 Deploy to production');
+  expect(report).not.toContain('All milestones are complete');
 });
 
 test('a check that fails goes to an agent, even where the failure is old', async () => {

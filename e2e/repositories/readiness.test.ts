@@ -42,7 +42,7 @@ test('zeus check and a dry run name a missing tool and a wrong version', async (
   );
 
   for (const { all } of [checked, dry])
-    expect(all).toMatch(/pnpm[^\n]*not on PATH[\s\S]*\.nvmrc asks for node 8, and \d+/i);
+    expect(all).toMatch(/pnpm, and none is on PATH[\s\S]*\.nvmrc asks for node 8, and \d+/i);
   expect(checked.exitCode).toBe(1);
 });
 

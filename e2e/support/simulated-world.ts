@@ -63,6 +63,7 @@ export function simulatedWorld(random, trouble, ownResults) {
       judgement: judgement(task),
       blocker: chance(trouble / 4) ? 'blocked' : null,
       said: '',
+      advice: task.isAdvice ? JSON.stringify({ check: pick([[], ['./test'], ['./test', './broken']]) }) : undefined,
       work:
         task.turn.purpose === 'review' || task.turn.purpose.startsWith('judge')
           ? null

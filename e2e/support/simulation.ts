@@ -22,6 +22,9 @@ const MAX_SIGNALS = 20_000;
 const MOST_ATTEMPTS = 6;
 const DAY_MS = 86_400_000;
 
+/** The questions that are asked only in a repository of the user's. */
+export const OF_READINESS = ['install_failed', 'no_checks', 'confirm_checks'];
+
 const PARSES = ['a blog', 'a CLI tool'].map(parseDescription);
 
 function randomRun(random, { kind, own }) {
@@ -117,6 +120,7 @@ function simulateOne(subject, seed, seen, messages) {
       run,
     );
     landings.clear();
+    if (end.result?.value?.advice !== undefined) landings.add(job.task);
     if (end.result?.value?.commit) landings.add(job.task);
     for (const { key } of end.result?.value?.riders ?? []) landings.add(key);
     send({ type: 'job.end', ...lease, end });
@@ -165,7 +169,7 @@ function simulateOne(subject, seed, seen, messages) {
     'a task went past its calls',
   );
   check(
-    run.tasks.every(({ status, commit }) => (status === 'completed') === (commit !== null)),
+    run.tasks.every(({ status, commit, advice }) => (status === 'completed') === ((commit ?? advice) !== undefined)),
     'a commit and a status disagree',
   );
   check(!run.closed || openDecisions(run).length === 0, 'a decision outlived the run');

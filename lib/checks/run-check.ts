@@ -18,7 +18,7 @@ import type { Complaint } from './diagnostics/reading.ts';
 import { cannotFail } from './exam/scripts.ts';
 import { readRun } from './results/read.ts';
 import { askForReports, readReports } from './results/reports.ts';
-import { failuresOf, type Seen, seenIn } from './results/seen.ts';
+import { namedIn, type Seen, seenIn } from './results/seen.ts';
 import { pastFailures } from './scripts/past-failures.ts';
 import { MODULES } from './stacks/index.ts';
 import type { Command } from './stacks/stack.ts';
@@ -143,7 +143,7 @@ export async function runCheck(cwd: string, check: Command, context: CheckContex
       ? { output: '', gist: '' }
       : {
           isOfTests: runsTests,
-          failures: failuresOf(ran.seen).slice(0, MAX_NAMED),
+          failures: namedIn(ran.seen).slice(0, MAX_NAMED),
           ...(await diagnose(join(cwd, folder), ran.tail, ran.complaints)),
         }),
   };

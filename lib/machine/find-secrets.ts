@@ -17,7 +17,9 @@ async function linted(filePath: string, content: string): Promise<string[]> {
     import('@secretlint/secretlint-rule-preset-recommend'),
   ]);
   // Without the rule that lets a comment switch the others off.
-  const scanners = rules.filter(({ meta }) => meta.type === 'scanner').map((rule) => ({ id: rule.meta.id, rule }));
+  const scanners = rules
+    .filter(({ meta }) => !meta.id.endsWith('filter-comments'))
+    .map((rule) => ({ id: rule.meta.id, rule }));
   const { messages } = await lintSource({
     source: { filePath, content, contentType: 'text' },
     options: {

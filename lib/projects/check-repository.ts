@@ -4,14 +4,14 @@ import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { CheckReport } from '../api/checks.ts';
 import { excused } from '../checks/blame.ts';
-import { checkProject } from '../checks/checks.ts';
+import { allCommands, checkProject } from '../checks/checks.ts';
 import { removeDatabases } from '../checks/postgres.ts';
 import { readProjectConfig } from '../checks/project-config.ts';
-import { failuresOf } from '../checks/results/seen.ts';
+import { namedIn } from '../checks/results/seen.ts';
 import { type CheckContext, UNWATCHED } from '../checks/run-check.ts';
 import { wrongRuntimes } from '../checks/runtimes.ts';
 import { digestOf } from '../checks/stacks/stack.ts';
-import { missingTools } from '../checks/stacks/toolchains.ts';
+import { missingForCommands, missingTools } from '../checks/stacks/toolchains.ts';
 import { findCommit } from '../git/git.ts';
 import { removeWorktrees, withWorktree } from '../git/worktrees.ts';
 import { withFileLock } from '../machine/file-lock.ts';
@@ -59,7 +59,7 @@ export async function checkRepository(
   const ran = results.filter((result) => result !== installed).map(excused);
   const checks = isInstalled
     ? ran.map(({ command, source = 'stack', ok, seen, standing, isHollow, output }) => ({
-        ...{ command, source, ok, failures: failuresOf(seen), passed: seen.passed.length },
+        ...{ command, source, ok, failures: namedIn(seen), passed: seen.passed.length },
         works: standing !== 'blind' && !isHollow,
         output: masked(output),
       }))
@@ -82,10 +82,16 @@ export async function checkRepository(
   const works = (tests.length > 0 ? tests : checks).some((check) => check.works);
   const nothing =
     isInstalled && !works ? [checks.length > 0 ? say.ready.noneWorks : say.ready.noneFound({ file: CONFIG_FILE })] : [];
+  // The problems name those, in the reader's language.
+  const lacksTools = stack !== null && (await missingForCommands(allCommands(stack))).length > 0;
   return {
     ready: works && versions.length === 0,
     ...{ dir, commit, checks, skipped: stack?.skipped ?? [] },
-    install: installed && { command: installed.command, ok: installed.ok, output: masked(installed.output) },
+    install: installed && {
+      command: installed.command,
+      ok: installed.ok,
+      output: lacksTools ? '' : masked(installed.output),
+    },
     problems: inWords([...(stack ? await missingTools(stack) : []), ...lacking, ...versions, ...nothing], language),
   };
 }

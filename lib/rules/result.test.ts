@@ -11,7 +11,7 @@ test.for([
   expect(verdictOf(passed, total, 80)).toBe(verdict);
 });
 
-const task = (status, role = 'implementer') => ({ key: 'a', role, status, attempt: { findings: null } });
+const task = (status, role = 'implementer') => ({ key: 'a', role, status, exam: {}, attempt: { findings: null } });
 const resultWith = (change) => resultOf({ run: { ...proven, ...change }, workflow: {} });
 const proven = {
   tasks: [task('completed')],

@@ -14,6 +14,6 @@ test("on macOS, the caches and pnpm's store under ~/Library are writable", async
   const module = join(PACKAGE_ROOT, 'dist/lib/sandbox/places.js');
   const { stdout } = await execa(process.execPath, ['-e', script, module], { env, extendEnv: false });
 
-  const wanted = ['Library/Caches', 'Library/pnpm/store'].map((path) => join(env.HOME, path));
+  const wanted = ['Library/Caches', 'Library/pnpm/store', 'Library/pnpm/.tools'].map((path) => join(env.HOME, path));
   expect(stdout.split('\n')).toEqual(expect.arrayContaining(wanted));
 });

@@ -78,7 +78,9 @@ const COMMON_CACHES = [
 
 /** By the program that uses them, so that none is made for a program that the user lacks. */
 const CACHES: Record<string, string[]> = {
-  pnpm: [PNPM_STORE],
+  // pnpm and uv fetch the version of pnpm or Python that a project asks for.
+  pnpm: [PNPM_STORE, join(PNPM_STORE, '../.tools')],
+  uv: [join(startingEnv.XDG_DATA_HOME || join(HOME, '.local/share'), 'uv/python')],
   yarn: [join(HOME, '.yarn/berry')],
   bun: [join(HOME, '.bun/install/cache')],
   go: [join(startingEnv.GOPATH?.split(delimiter)[0] || join(HOME, 'go'), 'pkg')],

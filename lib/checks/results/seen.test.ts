@@ -27,6 +27,7 @@ test.each([
   ['a diagnostic that has moved', linted(['a.ts', 1, 'x']), linted(['a.ts', 9, 'x']), []],
   ['the same diagnostic once more', linted(['a.ts', 1, 'x']), linted(['a.ts', 1, 'x'], ['a.ts', 2, 'x']), ['a.ts: x']],
   ['an unknown runner at another time', crashed('FAIL a in 3 ms'), crashed('FAIL a in 12 ms'), []],
+  ['an unknown runner with a further pass', crashed('FAIL one'), crashed('FAIL one\n✓ throws an error'), []],
   ['an unknown runner with a further failure', crashed('FAIL one'), crashed('FAIL one\nFAIL two'), ['FAIL two']],
 ])('what is new after %s', (_name, before, now, fresh) => expect(newFailures(before, now)).toEqual(fresh));
 

@@ -24,6 +24,8 @@ export const UNNAMED = '';
 
 const MAX_HINTS = 2000;
 const LOOKS_BAD = /fail|error|not ok|assert|panic|exception|fatal|[✗✖✘]|^\S+:\d+[:(]/i;
+/** A test that passes may have such a word in its name. */
+const LOOKS_GOOD = /^\s*(ok\b|# Subtest|[✓✔√▶]|=== |--- PASS)|\.\.\. ok$|\bPASS(ED)?\b/;
 const FAILED_STEP = /^zeus: step failed: (.*)|^make\S*: \[(?:\S+:\d+: )?(.*)\] Error \d+ \(ignored\)/gm;
 
 export const keyOf = ({ test, file, message }: Complaint) =>
@@ -35,7 +37,7 @@ export function seenIn(ok: boolean, cases: Case[], complaints: Complaint[], outp
   const diagnostics = complaints.filter(({ test }) => test === null).map(keyOf);
   const failed = ok ? [] : having('failed').length > 0 ? having('failed') : told;
   const isNamed = ok || failed.length + diagnostics.length > 0;
-  const lines = isNamed ? [] : output.split('\n').filter((line) => LOOKS_BAD.test(line));
+  const lines = isNamed ? [] : output.split('\n').filter((line) => LOOKS_BAD.test(line) && !LOOKS_GOOD.test(line));
   return {
     ...{ ok, failed, diagnostics, told },
     passed: having('passed'),
@@ -57,6 +59,9 @@ export function beyond(all: string[], known: string[], nameOf = (name: string) =
 }
 
 export const failuresOf = ({ failed, diagnostics }: Seen) => [...failed, ...diagnostics];
+
+/** For a person: its failures, or else the steps that failed. */
+export const namedIn = (seen: Seen) => (failuresOf(seen).length > 0 ? failuresOf(seen) : seen.steps);
 
 export const testsOf = ({ passed, failed, skipped }: Seen) => [...passed, ...failed, ...skipped];
 

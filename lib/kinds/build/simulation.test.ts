@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { MAX_SECTIONS } from '../../../e2e/support/simulated-world.ts';
-import { ENDS, simulate } from '../../../e2e/support/simulation.ts';
+import { ENDS, OF_READINESS, simulate } from '../../../e2e/support/simulation.ts';
 import { ACTIONS } from '../../rules/continuation/constants.ts';
 import { DECISION_KINDS } from '../../rules/decisions.ts';
 import { build } from './kind.ts';
@@ -30,7 +30,7 @@ const subject = {
 test('6,400 build runs with random failures and answers each end or wait on a decision, within their bound', () => {
   const everything = [
     ...ACTIONS.filter((action) => action !== 'SKIP'),
-    ...DECISION_KINDS,
+    ...DECISION_KINDS.filter((kind) => !OF_READINESS.includes(kind)),
     ...build.decisions,
     ...ENDS,
     'rollback',

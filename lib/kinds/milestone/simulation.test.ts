@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { MAX_SECTIONS } from '../../../e2e/support/simulated-world.ts';
-import { ENDS, simulate } from '../../../e2e/support/simulation.ts';
+import { ENDS, OF_READINESS, simulate } from '../../../e2e/support/simulation.ts';
 import { NO_CHOICES } from '../../rules/choices.ts';
 import { plannedTasks } from '../../rules/run.ts';
 import { milestone } from './kind.ts';
@@ -40,6 +40,22 @@ function results({ chance, pick, trouble, sections }) {
       const round = { ...roundOf(id, digest, items), unclear: chance(0.3) ? ['a'] : [] };
       return { problem: null, round, warnings: [], planDigest: '', missing: pick([[], ['plan.md']]), drafts: [] };
     },
+    /** Now and then the install fails, or nothing is known to check with. */
+    survey(_task, { config }) {
+      const check = (command, source?) => ({
+        name: command,
+        command,
+        source,
+        output: '',
+        gist: '',
+        runsTests: true,
+        ...(command === './broken' || command === 'install' ? { ok: false, standing: 'blind' } : { ok: true }),
+      });
+      const checks =
+        config?.proposed?.check.map((command) => check(command, 'agent')) ??
+        (chance(trouble / 2) ? pick([[], [check('install')]]) : [check('npm test')]);
+      return { project: { install: null, build: null, start: null, checks }, hasTests: chance(0.5) };
+    },
     write_sections: () => null,
     tick: (_task, run) => ({
       conflicts: [],
@@ -58,6 +74,6 @@ function checkEnd(run, check) {
 }
 
 test('2,500 milestone runs with random failures and answers each end or wait on a decision, and tick what landed', () => {
-  const subject = { kind: milestone, own, results, checkEnd, mostTasks: () => MAX_PHASES * (2 * MAX_SECTIONS + 1) + 1 };
-  expect(simulate(subject, 2500)).toEqual(expect.arrayContaining([...milestone.decisions, ...ENDS]));
+  const subject = { kind: milestone, own, results, checkEnd, mostTasks: () => MAX_PHASES * (2 * MAX_SECTIONS + 1) + 2 };
+  expect(simulate(subject, 2500)).toEqual(expect.arrayContaining([...milestone.decisions, ...OF_READINESS, ...ENDS]));
 });

@@ -5,6 +5,7 @@ import { Problem } from '../../../messages/problem.ts';
 import { milestoneSays } from '../messages/index.ts';
 import type { PhaseName, Round } from '../schema.ts';
 import { type Checklist, type ChecklistPhase, digestOf, type Item } from './checklist/checklist.ts';
+import { isTaskHeading } from './checklist/task-headings.ts';
 
 export const openItems = ({ items }: ChecklistPhase) => items.filter(({ done }) => !done);
 
@@ -32,6 +33,12 @@ export function phasesAhead({ phases }: Checklist, rounds: Round[]) {
   return { next: next ? nameOf(next) : null, following: following ? nameOf(following) : null };
 }
 
+/** A task's heading can be asked for as a phase of its own. */
+const taskIn = (phase: ChecklistPhase, id: string): ChecklistPhase[] =>
+  phase.items.flatMap((item) =>
+    isTaskHeading(item.checkbox) && item.ordinal === id ? { ...phase, items: [item] } : [],
+  );
+
 /** The phase asked for, else the first with an open item. */
 export function choosePhase({ phases }: Checklist, file: string, asked: string | null): ChecklistPhase | null {
   if (asked === null) return firstOpen(phases) ?? null;
@@ -44,7 +51,7 @@ export function choosePhase({ phases }: Checklist, file: string, asked: string |
     );
     throw new Problem(400, 'phase_ambiguous', milestoneSays.ambiguousPhase({ file, id, which: orJoined(which) }));
   }
-  const found = open[0] ?? same[0];
+  const found = open[0] ?? same[0] ?? phases.flatMap((phase) => taskIn(phase, id))[0];
   if (found) return found;
   const known = `${phases
     .slice(0, 20)

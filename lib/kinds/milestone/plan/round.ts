@@ -131,7 +131,7 @@ export function planRound(given: Given): { round: Round; warnings: Warning[] } {
     phase: nameOf(phase),
     digest: phaseDigestOf(phase),
     items,
-    unclear: items.length > 1 ? unclear : [],
+    unclear: items.filter(({ isCheck }) => !isCheck).length > 1 ? unclear : [],
     leftOut: [...named.keys()].filter(({ key }) => skipped.has(key)).map(({ title }) => title),
     forPeople: [...named.keys()]
       .filter(({ key }) => !skipped.has(key))

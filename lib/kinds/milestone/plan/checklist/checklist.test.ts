@@ -57,7 +57,6 @@ test.each([
   ['## 마일스톤 2 Cart', '2', 2],
   ['## M2: Cart', '2', 2],
   ['## [M02] Cart', '2', 2],
-  ['#### Task 2: Cart', '2', 2],
   ['## **Phase 2.5**: Cart', '2.5', 2.5],
   ['## Phase 2.10 Cart', '2.10', 2.1],
   ['## 3. Phase 2b: Cart', '2b', 2],
@@ -89,7 +88,7 @@ test('a heading under a phase is part of it, unless it names a phase at least as
 ## Final Phase: Ship
 - [ ] f`;
   expect(shape(text)).toEqual([
-    ['1 Base', 'a', 'b', 'c'],
+    ['1 Base', 'Model', 'b', 'c'],
     ['1.5 Polish', 'd'],
     ['1_2 Again', 'e'],
     ['2 Ship', 'f'],

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { choosePhase } from '../phases.ts';
 import { parseChecklist } from './checklist.ts';
 
 const itemsOf = (text) => parseChecklist(text).phases.flatMap(({ items }) => items);
@@ -68,4 +69,8 @@ test.each([
     ['Print them', false, 1, 1],
     ['Done long ago', true, 1, 0],
   ]);
+});
+
+test("a task's heading can be asked for by its number", () => {
+  expect(choosePhase(parseChecklist(HEADINGS), 'plan.md', '2').items).toMatchObject([{ title: 'Print them' }]);
 });
