@@ -31,14 +31,14 @@ export function CheckTable({ rows }: { rows: CheckRow[] }) {
   const t = useTranslations('checks');
   const sourceName = useSourceName();
   return (
-    <Table label={t('title')} head={[t('command'), t('source'), t('result')]}>
+    <Table label={t('title')} head={[t('command'), t('result')]}>
       {rows.map(({ command, source, standing, failures = [], remark, output }) => (
         <tr key={command}>
-          <td className="min-w-40">
-            <code className="text-xs wrap-anywhere">{command}</code>
+          <td className="text-xs wrap-anywhere">
+            <code>{command}</code>
+            <p className="text-quiet">{sourceName(source)}</p>
           </td>
-          <td className="text-quiet text-xs">{sourceName(source)}</td>
-          <td className="w-1/2 min-w-48">
+          <td className="w-1/2">
             <Status status={LOOKS[standing]} label={t(`standing.${standing}`)} />
             {remark && <span className="ml-2 text-quiet text-xs">{remark}</span>}
             {[...new Set(failures)].slice(0, MOST_SHOWN).map((name) => (

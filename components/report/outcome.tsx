@@ -20,11 +20,12 @@ export function Outcome({ run }: { run: RunJson }) {
     ...(run.applied?.ok === false ? [run.applied.message] : []),
   ];
   const isQualified = run.result === 'SUCCESS' && run.closedFindings.length > 0;
+  const byChecks = run.checks.every(({ standing }) => standing === 'passed') ? 'byChecks' : 'noNewFailure';
   const plain = (run.result && headlines?.[run.result]) ?? run.result ?? 'cancelled';
   const headline = isQualified
     ? 'withClosedFindings'
     : plain === 'SUCCESS' && run.tests.by === 'checks'
-      ? 'byChecks'
+      ? byChecks
       : plain;
   const canStart = run.applied?.ok && run.startCommands.length > 0;
   return (

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectUsable, openPage, sees, visit } from '../support/browser.ts';
+import { expectUsable, openPage, sees } from '../support/browser.ts';
 import { ADD, calculator, DOUBLE, testsOf, WORK, writingInTurn } from '../support/calculator.ts';
 import { read } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
@@ -16,7 +16,8 @@ test('a repository is checked from the dashboard, and its run shows the proof an
     'test/old.test.js': testsOf({ 'long broken': 'c.double' }),
   });
   const page = await openPage();
-  await visit(page, zeus, '/milestone');
+  await page.goto(zeus.link);
+  await page.getByRole('link', { name: 'Existing repository' }).click();
   await page.getByLabel('Repository').fill(dir);
   await page.getByRole('button', { name: 'Read the plan' }).click();
   await page.getByRole('button', { name: 'Check this repository' }).click();
@@ -31,10 +32,10 @@ test('a repository is checked from the dashboard, and its run shows the proof an
   await sees(checks).toContainText('Saved in');
   expect(JSON.parse(read(dir, 'zeus.config.json'))).toEqual({ check: ['npm test'] });
 
-  await page.getByRole('button', { name: /^Start/ }).click();
+  await page.getByRole('button', { name: /^Carry out/ }).click();
   await sees(page.getByText(/Failed before, passes now.*doubles/)).toBeVisible();
   await page.getByText('2 of 2 hunks undone in turn; no test noticed 1').click();
   await sees(page.getByText('+exports.unused = 1;')).toBeVisible();
-  await sees(page.getByText(/Left for you: 1-3 Deploy to production/)).toBeVisible();
+  await sees(page.getByRole('region', { name: 'Left for you' })).toContainText('Deploy to production');
   await expectUsable(page);
 });

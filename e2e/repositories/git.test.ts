@@ -100,10 +100,8 @@ test("commits have the user's name, signature and style, and hold only the work 
     'G 사용자 user@example.com feat: add double',
     expect.stringMatching(/^G 사용자 user@example.com docs: /),
   ]);
-  expect(logOf(run, '%(trailers:key=Assisted-by)')).toMatch(/^Assisted-by: \S/);
-  expect(logOf(run, '%n') + git(dir, 'log', '--name-only', '--format=', `main..${run.branch}`)).not.toContain(
-    'docs/zeus',
-  );
+  expect(logOf(run, '%(trailers:key=Assisted-by)')).toMatch(/^Assisted-by: command/);
+  expect(git(dir, 'log', '--name-only', '--format=', `main..${run.branch}`)).not.toContain('docs/zeus');
 });
 
 test('the config can name another author, and leave the trailer out', async () => {

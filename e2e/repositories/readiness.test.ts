@@ -90,6 +90,7 @@ test('an agent proposes checks, Zeus tries them, and the user confirms once', as
   expect(run).toMatchObject({ result: 'SUCCESS', checks: [{ command: 'node --test', source: 'agent' }] });
   expect(JSON.parse(read(dir, 'zeus.config.json'))).toEqual({ check: ['node --test'] });
   expect(git(dir, 'diff', '--name-only', 'main', run.branch)).not.toContain('docs/zeus');
+  expect(await zeus().report(run.id)).not.toContain('PARTIAL at best');
 });
 
 test("what the install leaves in a worktree is no task's work", async () => {

@@ -762,7 +762,7 @@ export const en = {
   },
   leftOut: {
     secret:
-      '{path} holds a secret, so it was held back. Commit an example without values instead, and read the real ones from the environment.',
+      '{path} holds a secret, so it was held back. Write an example without values instead, and read the real ones from the environment.',
     redacted:
       '{path} held a secret, and ZEUS_REMOVED_A_SECRET stands in its place. Replace that: read the value from the environment or, in a test, put a fake one together at run time.',
     large: '{path} is larger than 25 MB, so it was held back. Generate it where it is needed, or use a small sample.',

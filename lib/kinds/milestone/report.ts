@@ -2,6 +2,7 @@ import { say, word } from '../../messages/index.ts';
 import { bullets, code, plain } from '../../messages/markdown.ts';
 import { joined } from '../../messages/message.ts';
 import type { Writer } from '../../reports/writer.ts';
+import { workingChecks } from '../../rules/checks.ts';
 import type { Run } from '../../rules/state/run.ts';
 import type { Task } from '../../rules/state/task.ts';
 import { milestoneSays } from './messages/index.ts';
@@ -62,10 +63,12 @@ export function milestoneSections(run: Run, writer: Writer): string[] {
     ...(hasApprovedDrafts(milestone) ? [milestoneSays.drafted({ files: drafted.map(code).join(', ') })] : []),
     ...missing.map((name) => milestoneSays.documentMissing({ name: code(name), purpose: DOCUMENTS[name] })),
   ];
+  // An agent may have found checks since.
+  const standing = warnings.filter(({ kind }) => kind !== 'no_checks' || workingChecks(run).length === 0);
   const nothingNext = rounds.length > 0 && conflicts.length === 0 ? milestoneSays.allComplete : milestoneSays.noneKnown;
   return [
     section(milestoneSays.nextPhase, message(next ? phaseLabel(next) : nothingNext)),
     ...rounds.map((round) => roundSection(run, round, writer)),
-    section(milestoneSays.plan, bullets([...facts.map(text), ...warnings.map((warning) => message(warning.text))])),
+    section(milestoneSays.plan, bullets([...facts.map(text), ...standing.map((warning) => message(warning.text))])),
   ];
 }

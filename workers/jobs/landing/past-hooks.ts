@@ -6,14 +6,17 @@ import { git } from '../../../lib/git/git.ts';
 import { landingMessage } from '../../../lib/git/refs.ts';
 import type { Worktree } from '../../../lib/git/worktree-list.ts';
 import { checkContext, type JobContext, ownTask } from '../../../lib/jobs/context.ts';
-import { english, say } from '../../../lib/messages/index.ts';
+import { say } from '../../../lib/messages/index.ts';
 import { paragraphs } from '../../../lib/messages/message.ts';
 import { MESSAGE_FILE } from '../../../lib/rules/paths.ts';
 
 /** The tree and the message of the task's commit, as the repository's hooks leave them. `tree` is staged in the worktree. */
 export async function pastHooks(context: JobContext, worktree: Worktree, tree: string) {
   const [{ run, pool }, task] = [context, ownTask(context)];
-  const agent = task.attempt.agent ? english(agents[task.attempt.agent].label) : undefined;
+  const name = task.attempt.agent ?? undefined;
+  const label = name && agents[name].label;
+  // Only a product's name means anything in a commit.
+  const agent = typeof label === 'string' ? label : name;
   const usual = landingMessage(run, task, agent);
   if (!run.manner?.hasHooks) return { failure: null, tree, message: usual };
 
