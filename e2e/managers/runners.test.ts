@@ -14,7 +14,7 @@ const pinned = (name) => join(import.meta.dirname, 'programs/node_modules/.bin',
 test.each([[`${join(PACKAGE_ROOT, 'node_modules/.bin/vitest')} --globals`], [pinned('jest')], [pinned('mocha')]])(
   'zeus check reads each test from the report of %s',
   async (runner) => {
-    const tests = `describe('calc', () => { it('adds', () => {}); it('divides', () => { throw new Error('no'); }); it.skip('later', () => {}); });`;
+    const tests = `describe('calc', () => { it('sees no option of ours', () => { if (/--(json|report)/.test(process.argv)) throw new Error('argv'); }); it('divides', () => { throw new Error('no'); }); it.skip('later', () => {}); });`;
     const dir = repository({
       'package.json': { scripts: { test: 'npm run unit', unit: runner } },
       'test/calc.test.js': tests,

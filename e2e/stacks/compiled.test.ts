@@ -1,5 +1,6 @@
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import { runIn } from '../support/calculator.ts';
 import { judged, PLAN } from '../support/judged.ts';
 import { commitAll, repository } from '../support/repositories.ts';
 import { timeout } from '../support/stack-runs.ts';
@@ -53,6 +54,13 @@ test('CMake with CTest', { timeout }, async () => {
   expect(told[0]).toMatch(/calc.c:2: .b. undeclared|calc.c:2: use of undeclared/);
   expect(told[1]).toContain('twice');
   expect(proof.failedBefore).toEqual(['twice']);
+});
+
+test('a build that cannot be set up stops the run as a failed install does', async () => {
+  const lists =
+    'cmake_minimum_required(VERSION 3.10)\nproject(calc NONE)\nenable_testing()\nfind_package(Absent REQUIRED)\n';
+  const { run } = await runIn(zeus(), repository({ ...PLAN, ...C, 'CMakeLists.txt': lists }), {});
+  expect(run).toMatchObject({ agentCalls: 0, decisions: [{ kind: 'install_failed', answer: { option: 'stop' } }] });
 });
 
 test('Make', { timeout }, async () => {

@@ -13,7 +13,7 @@ export async function judged(zeus, dir, turns) {
   const agent = scriptedAgent({ implementer: writingInTurn(...turns) });
   const { id } = await zeus.start({ ...milestoneIn(dir, agent), oversight: 'auto' });
   const run = await zeus.until(id, ({ settled }) => settled, timeout);
-  expect(run, await zeus.report(id)).toMatchObject({ result: 'SUCCESS', agentCalls: turns.length });
+  expect(run, await zeus.report(id)).toMatchObject({ result: 'SUCCESS', tasks: [{ attempts: turns.length }] });
   const written = new Set(['milestone.md', ...turns.flatMap(Object.keys)]);
   expect(
     git(dir, 'diff', '--name-only', 'main', run.branch)
@@ -22,7 +22,7 @@ export async function judged(zeus, dir, turns) {
   ).toEqual([]);
   return {
     told: agent
-      .turns()
+      .turns('implementer')
       .slice(1)
       .map(({ prompt }) => prompt),
     commands: run.checks.map(({ command }) => command),

@@ -12,7 +12,7 @@ const MOST_LISTED = 20;
 /** For a failure that is nobody's doing. It is `blind` unless it names its failures and, if it has tests, ran some. */
 export function excused(outcome: Outcome): Outcome {
   const { ok, seen, runsTests, timedOut, name } = outcome;
-  const isReadable = namedIn(seen).length > 0 && (!runsTests || seen.failed.length + seen.passed.length > 0);
+  const isReadable = namedIn(seen).length > 0 && (!runsTests || seen.listed > 0);
   return ok ? outcome : { ...outcome, standing: isReadable && !timedOut && name !== 'install' ? 'old' : 'blind' };
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { failureOf, weigh } from './blame.ts';
+import { excused, failureOf, weigh } from './blame.ts';
 import { seenIn } from './results/seen.ts';
 import { namedCheck } from './stacks/stack.ts';
 
@@ -42,4 +42,10 @@ test.for([
   const outcome = (failed) => ({ name: 'test', command: 'npm test', seen: failing(failed) });
   const again = { onWork: async () => outcome(second), onBase: async () => failing(base) };
   expect(await weigh(outcome(first), failing(''), again)).toMatchObject(expected);
+});
+
+test('a runner that dies before it lists a test proves nothing, whatever failure it prints', () => {
+  const standingOf = (seen) => excused({ name: 'test', ok: false, runsTests: true, seen }).standing;
+  const died = seenIn(false, [], [{ test: 'process.exit called', message: '' }], '');
+  expect([failing('ab'), died].map(standingOf)).toEqual(['old', 'blind']);
 });

@@ -143,6 +143,7 @@ export async function runCheck(cwd: string, check: Command, context: CheckContex
       ? { output: '', gist: '' }
       : {
           isOfTests: runsTests,
+          isOfInstall: MODULES.some(({ cannotStart }) => cannotStart?.test(ran.tail)) || undefined,
           failures: namedIn(ran.seen).slice(0, MAX_NAMED),
           ...(await diagnose(join(cwd, folder), ran.tail, ran.complaints)),
         }),

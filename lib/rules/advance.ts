@@ -102,7 +102,8 @@ const isActive = ({ status }: Run) => status === 'queued' || status === 'running
 /** Lets the workflow and the scheduler take turns until neither has anything to add. */
 function proceed(draft: Draft): void {
   const { run, workflow } = draft;
-  const position = () => [run.phase, run.phases[run.phase].step, run.tasks.length, draft.events.length].join();
+  const position = () =>
+    [run.phase, run.phases[run.phase].step, run.tasks.length, draft.events.length, !run.stopped].join();
   for (let last = ''; isActive(run) && last !== position(); ) {
     last = position();
     carryOutAnswers(draft);

@@ -21,7 +21,19 @@ const OPTIONS = {
 
 const runner = /node_modules[\\/]/.test(program) ? basename(program).replace(/^_|\.[cm]?js$/g, '') : '';
 if (Object.hasOwn(OPTIONS, runner) && !has(/^--$/)) {
-  process.argv.push(...(OPTIONS[runner]?.() || []));
+  const { argv } = process;
+  const { length } = argv;
+  argv.push(...(OPTIONS[runner]?.() || []));
+  // Tests may run in this process and parse its arguments, so the added ones go once the runner has taken its copy.
+  Object.defineProperty(argv, 'slice', {
+    configurable: true,
+    /** @param {number[]} range */
+    value(...range) {
+      Reflect.deleteProperty(argv, 'slice');
+      process.nextTick(() => argv.splice(length));
+      return argv.slice(...range);
+    },
+  });
   // A runner that the tests themselves start is left as it is.
   process.env.NODE_OPTIONS = process.env.NODE_OPTIONS?.replace(/--require "[^"]*report-hook\.cjs"/, '');
 }

@@ -6,6 +6,8 @@ import type { Case } from './cases.ts';
 /** Each list may hold a name several times. */
 export interface Seen {
   ok: boolean;
+  /** How many tests its runner has listed. One that dies may list none, and still print a failure. */
+  listed: number;
   passed: string[];
   failed: string[];
   skipped: string[];
@@ -40,6 +42,7 @@ export function seenIn(ok: boolean, cases: Case[], complaints: Complaint[], outp
   const lines = isNamed ? [] : output.split('\n').filter((line) => LOOKS_BAD.test(line) && !LOOKS_GOOD.test(line));
   return {
     ...{ ok, failed, diagnostics, told },
+    listed: cases.length,
     passed: having('passed'),
     skipped: having('skipped'),
     steps: ok ? [] : [...output.matchAll(FAILED_STEP)].map(([, step, target]) => step ?? `make ${target}`),

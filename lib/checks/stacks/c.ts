@@ -72,6 +72,7 @@ export const c: StackModule = {
       ['cmake', '--version'],
       [['CMakeLists.txt', /cmake_minimum_required\s*\(\s*VERSION (\d+\.\d+)/i, atLeast]],
     ),
+  cannotStart: /^-- Configuring incomplete/m,
   runner: /\b(cmake|ctest)\b/,
   tests: /(^|\/)(test[_-][^/]*|[^/]*(?<!la|con|pro|at|fas)tests?)\.(c|cc|cpp|cxx)$/i,
   manifests: /(^|\/)(CMakeLists\.txt|[^/]*\.cmake|(GNU)?[Mm]akefile)$/,

@@ -127,6 +127,8 @@ export const java: StackModule = {
         ['build.gradle.kts', /JavaLanguageVersion\.of\((\d+)/, atLeast],
       ],
     ),
+  cannotStart:
+    /^\[ERROR\] .*(maven-enforcer-plugin|Non-resolvable|Could not (resolve|transfer)|could not be resolved|(invalid target|invalid source) release|release version \d+ not supported)|^> Could not resolve all/m,
   runner: /\b(mvnw?|gradlew?)\b/,
   manifests: /(^|\/)(pom\.xml|(build|settings)\.gradle(\.kts)?)$/,
   reports: {

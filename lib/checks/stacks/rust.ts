@@ -70,6 +70,7 @@ export const rust: StackModule = {
   detect,
   runtimes: (dir) =>
     runtimesIn(dir, ['rustc', '--version'], [['Cargo.toml', /^rust-version *= *"([\d.]+)"/m, atLeast]]),
+  cannotStart: /^error: .*(requires rustc|rustc \S+ is not supported|toolchain '.*' is not installed)/m,
   runner: /\bcargo\b.* (test|nextest)\b/,
   tests: /(^|\/)tests?\.rs$|_tests?\.rs$/,
   settings: /(^|\/)(\.cargo\/config(\.toml)?|\.?(clippy|rustfmt)\.toml)$/,

@@ -97,6 +97,8 @@ export interface StackModule {
   /** `top` is the top of the repository. */
   detect(dir: string, top: string, wants?: Wants): Promise<Part | null>;
   runtimes?(dir: string): Promise<Runtime[]>;
+  /** In the output of a tool that installs as it builds: it has not got as far as the project's code. */
+  cannotStart?: RegExp;
   /** Matches a script that runs its tests. */
   runner?: RegExp;
   /** Paths of its tests, and of files that only configure its checks. */

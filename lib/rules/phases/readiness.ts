@@ -42,7 +42,9 @@ const outputOf = (checks: CheckResult[]) =>
 
 function mayGoOn(draft: Draft, { surveys, hasTests }: { surveys: number; hasTests: boolean }): boolean {
   const { run } = draft;
-  const install = run.project.checks.find(({ name, ok }) => name === 'install' && !ok);
+  const install = run.project.checks.find(
+    ({ name, ok, isOfInstall }) => !ok && (name === 'install' || (isOfInstall && !hasWorkingTests(run))),
+  );
   const isDoubtful =
     hasTests &&
     !run.config?.check &&

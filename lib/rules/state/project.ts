@@ -24,6 +24,8 @@ const checkResultSchema = z.object({
   isOfTests: z.boolean().optional(),
   /** It only compiles the code, or its script can't fail. */
   provesLittle: z.boolean().optional(),
+  /** It failed before it got to the project's code. */
+  isOfInstall: z.boolean().optional(),
   isHollow: z.boolean().optional(),
   runsTests: z.boolean().optional(),
   /** The file that it comes from, `stack`, or `agent` for one that was proposed. */
