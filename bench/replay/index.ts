@@ -13,7 +13,7 @@ import { type Part, replayingAgent } from './agent.ts';
 const TOOLS =
   'go gofmt cargo cargo-clippy cargo-fmt rustc rustdoc rustfmt mvn gradle cmake ctest uv poetry pnpm yarn just';
 const FOR_INSTALLS =
-  /^(NODE_EXTRA_CA_CERTS|SSL_CERT_\w+|JAVA_HOME|\w+_proxy|PIP_(CERT|INDEX_URL)|GOPROXY|npm_config_registry|RUSTUP_\w+)$/i;
+  /^(NODE_EXTRA_CA_CERTS|SSL_CERT_\w+|REQUESTS_CA_BUNDLE|JAVA_HOME|\w+_proxy|PIP_(CERT|INDEX_URL)|GOPROXY|npm_config_registry|RUSTUP_\w+)$/i;
 
 /** This machine's toolchains and registries, and none of its coding agents or keys. */
 function toolchains() {

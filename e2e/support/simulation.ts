@@ -22,9 +22,6 @@ const MAX_SIGNALS = 20_000;
 const MOST_ATTEMPTS = 6;
 const DAY_MS = 86_400_000;
 
-/** The questions that are asked only in a repository of the user's. */
-export const OF_READINESS = ['install_failed', 'no_checks', 'confirm_checks'];
-
 const PARSES = ['a blog', 'a CLI tool'].map(parseDescription);
 
 function randomRun(random, { kind, own }) {

@@ -7,7 +7,7 @@ const GO_SETTINGS = ['GOPROXY', 'GOSUMDB', 'GOFLAGS', 'GOCACHE', 'GOMODCACHE'];
 /** What installing needs of this machine: its registries, certificates and caches. */
 export function toolchainEnv() {
   const kept = Object.entries(process.env).filter(([name]) =>
-    /^(NODE_EXTRA_CA_CERTS|SSL_CERT_\w+|JAVA_HOME|\w+_proxy|PIP_(CERT|INDEX_URL)|npm_config_(registry|cache))$/i.test(
+    /^(NODE_EXTRA_CA_CERTS|SSL_CERT_\w+|REQUESTS_CA_BUNDLE|JAVA_HOME|\w+_proxy|PIP_(CERT|INDEX_URL)|npm_config_(registry|cache))$/i.test(
       name,
     ),
   );

@@ -7,6 +7,9 @@ import { HEEDS_NO_WORDS, heedsWords } from './settings.ts';
 import type { Decision, Option } from './state/decision.ts';
 import type { Run } from './state/run.ts';
 
+/** Asked before any work, in a repository of the user's. */
+export const OF_READINESS = ['install_failed', 'no_checks', 'confirm_checks'] as const;
+
 /** The questions that any kind of run can have. */
 export const DECISION_KINDS = [
   'many_failed',
@@ -20,9 +23,7 @@ export const DECISION_KINDS = [
   'agent_error',
   'budget',
   'daily_cap',
-  'install_failed',
-  'no_checks',
-  'confirm_checks',
+  ...OF_READINESS,
 ] as const;
 
 /** The questions of one kind of run. Each kind declares its own into this. */
@@ -63,15 +64,7 @@ export function ask(draft: Draft, question: Question): Decision['answer'] {
 }
 
 /** No agent is told the answer to these. */
-const WITHOUT_NOTE: Decision['kind'][] = [
-  'auth',
-  'agent_error',
-  'budget',
-  'daily_cap',
-  'install_failed',
-  'no_checks',
-  'confirm_checks',
-];
+const WITHOUT_NOTE: Decision['kind'][] = ['auth', 'agent_error', 'budget', 'daily_cap', ...OF_READINESS];
 
 const hasReader = ({ settings }: Run) =>
   ROLES.some((role) => (ROLE_TABLE[role].followsPlan || makesPlan({ role })) && heedsWords(settings, role));

@@ -40,6 +40,7 @@ const SOURCES = {
 describe.each([
   ['as they are', (text) => text],
   ['with CRLF', (text) => text.replaceAll('\n', '\r\n')],
+  ['with CR', (text) => text.replaceAll('\n', '\r')],
   ['with a BOM', (text) => `\ufeff${text}`],
 ])('with the files %s', (_name, saved) => {
   test.each([

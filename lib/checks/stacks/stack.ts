@@ -148,7 +148,7 @@ export const scriptOf = (command: string) =>
   command.replace(/^(npm|pnpm|yarn|bun(?! test))( run)? (?=[\w:-]+$)/, 'run ');
 
 export const textIn = async (dir: string, name: string) =>
-  new TextDecoder().decode((await readFile(join(dir, name)).catch(orMissing)) ?? undefined).replaceAll('\r', '');
+  new TextDecoder().decode((await readFile(join(dir, name)).catch(orMissing)) ?? undefined).replace(/\r\n?/g, '\n');
 
 export const digestOf = (...texts: string[]) => createHash('sha256').update(texts.join('\0')).digest('hex');
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { MAX_SECTIONS } from '../../../e2e/support/simulated-world.ts';
-import { ENDS, OF_READINESS, simulate } from '../../../e2e/support/simulation.ts';
+import { ENDS, simulate } from '../../../e2e/support/simulation.ts';
 import { ACTIONS } from '../../rules/continuation/constants.ts';
-import { DECISION_KINDS } from '../../rules/decisions.ts';
+import { DECISION_KINDS, OF_READINESS } from '../../rules/decisions.ts';
 import { build } from './kind.ts';
 
 const results = ({ chance, pick, trouble, sections }) => ({

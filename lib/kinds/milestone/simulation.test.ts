@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { MAX_SECTIONS } from '../../../e2e/support/simulated-world.ts';
-import { ENDS, OF_READINESS, simulate } from '../../../e2e/support/simulation.ts';
+import { ENDS, simulate } from '../../../e2e/support/simulation.ts';
 import { NO_CHOICES } from '../../rules/choices.ts';
+import { OF_READINESS } from '../../rules/decisions.ts';
 import { plannedTasks } from '../../rules/run.ts';
 import { milestone } from './kind.ts';
 import { ticksOf } from './rules/ticks.ts';

@@ -39,7 +39,7 @@ const upgradeQuestion = (asked: Stored) => ({
 });
 
 function upgradeTask(task: Stored): Stored {
-  const { attempts, session, hasWork, setAside, diff, isChanged, said, blocker, checked, findings, passed } = task;
+  const { attempts, session, hasWork, setAside, diff, isChanged, blocker, checked, findings, passed } = task;
   const { purpose, cue, beginsAttempt, lastAgent, worker, guest, complaints } = task;
   const { exams, disputed, ruling, discarded, testDiff, hasTests, status, reason, commit, endedAt } = task;
   const end = endedAt !== null && { outcome: commit ? 'landed' : 'stopped', cause: recognise(reason), commit, endedAt };
@@ -50,7 +50,7 @@ function upgradeTask(task: Stored): Stored {
     turn: { purpose, cue, beginsAttempt, agent: lastAgent, worker, guest, complaints },
     attempt: {
       ...NOT_RECORDED,
-      ...{ session, hasWork, setAside, diff, isChanged, said, blocker, checked, findings, passed },
+      ...{ session, hasWork, setAside, diff, isChanged, said: task.said, blocker, checked, findings, passed },
       ...end,
       number: attempts,
     },

@@ -9,6 +9,8 @@ test.each([
   ['Run `npm test` and verify that all pass', 'npm test'],
   ['T031 Run `cargo clippy` and `cargo test`', 'cargo clippy && cargo test'],
   ['**Run pytest**', 'pytest'],
+  ['Run `specs validate orders --strict`', 'specs validate orders --strict'],
+  ['Run targeted tests for parsing, validation, and the commands of the CLI', null],
   ['Make sure all tests pass', null],
   ['`pnpm test` 실행해서 통과 확인', 'pnpm test'],
   ['전체 테스트 통과 확인', null],
@@ -22,6 +24,8 @@ test.each([
   'Get approval from the design team',
   'Manually test on an iPhone',
   'Open a pull request',
+  'Push and open PR',
+  'Verify the icon appears in the tray',
   '운영 서버에 배포',
   '모바일에서 직접 확인',
 ])('"%s" is left to a person', (line) => expect(natureOf(line).is).toBe('person'));

@@ -17,7 +17,7 @@ const OF_A_FEATURE = anyOf(
 const SHIPS = anyOf(
   /^(re-?)?(deploy|publish|ship|roll ?out|promote)\b(?! ?(scripts?|workflows?|buttons?|config\w*|pipelines?|pages?|endpoints?|commands?|(an? |the )?(\S+ )?(events?|messages?))\b)/,
   /^(run|apply|execute|verify|confirm|test|migrate|monitor|smoke)\b.*\b(in|to|on|against) (the )?(production|prod|staging)\b(?! (mode|build))/,
-  /^(open|create|submit|merge|raise) (an? |the )?(new |final )?(PR|pull request|merge request)\b/,
+  /^(push\b.* and )?(open|create|submit|merge|raise) (an? |the )?(new |final )?(PR|pull request|merge request)\b/,
   /^(build|test|commit|tag|bump)\b.*\b(and|then) (deploy|publish|release|push)\b/,
 );
 const REACHES_OUT = anyOf(
@@ -42,9 +42,12 @@ const THE_CHECKS = anyOf(
   /테스트|린트|빌드|타입 ?(검사|체크)/,
 );
 const PASSES = anyOf(/\b(pass(es|ing)?|green|succeeds?)\b/, /통과|성공/);
+const RUNS_TESTS = /^(re-?)?run ([\w-]+,? ){0,5}(tests|test suite)\b(?! (in|on) CI| automatically| on (each|every))/i;
+/** The plan's author has named it, so it need not be a program that Zeus knows. */
+const IS_OWN_CHECK = /^[a-z][\w./-]* (?:[\w-]+ )?(?:validate|verify|check|lint)\b[^<>]*$/;
 const MUST_FAIL = anyOf(/\b(it|they|tests?) (should |must |still )?fails?\b/, /실패(하는지|함을| 확인)/);
 const IS_OBSERVATION = anyOf(
-  /^(verify|confirm)\b.*\b(that|works?|is|are|can|has|have|displays?|shows?|renders?|returns?|correctly|exists?|match(es)?)\b/,
+  /^(verify|confirm)\b.*\b(that|works?|is|are|can|has|have|displays?|shows?|renders?|returns?|correctly|exists?|match(es)?|appears?|stays?|remains?|does|no)\b/,
   /^(run|execute)\b.*\b((and|to) (verify|confirm|check)|validation|quickstart|walk-?through)\b/,
   /는지 (확인|검증)( ?(하기|한다))?\.?$/,
 );
@@ -69,13 +72,17 @@ export function natureOf(title: string, source: string): Nature {
   if (runs && named.some(actsOutside)) return { is: 'person' };
   if (ALSO_BUILDS.test(text)) return { is: 'code' };
   if (MUST_FAIL.test(text) && !/\bfix\b/i.test(text)) return { is: runs || THE_CHECKS.test(text) ? 'person' : 'code' };
-  const commands = named.filter((span) => span.split(' && ').every(looksLikeCheck));
+  const commands = named.filter((span) =>
+    span
+      .split(' && ')
+      .every((step) => looksLikeCheck(step) || (runs && IS_OWN_CHECK.test(step) && !/--(fix|write)/.test(step))),
+  );
   const others = named.filter((span) => !commands.includes(span) && /^[a-z.][\w./-]* /.test(span));
   if (commands.length > 0 && others.length === 0) return { is: 'check', command: commands.join(' && ') };
   if (
     others.length === 0 &&
     THE_CHECKS.test(text) &&
-    (PASSES.test(text) || (runs && !OF_A_FEATURE.test(text) && text.split(' ').length <= 8))
+    (PASSES.test(text) || RUNS_TESTS.test(text) || (runs && !OF_A_FEATURE.test(text) && text.split(' ').length <= 8))
   )
     return { is: 'check', command: null };
   return { is: IS_OBSERVATION.test(text) && commands.length === 0 ? 'person' : 'code' };
