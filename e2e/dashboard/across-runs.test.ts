@@ -20,7 +20,7 @@ test('saved settings and corrected chips reach a run, and a signed webhook and t
   await page.addInitScript(() => {
     window.notified = [];
     window.Notification = new Proxy(Notification, {
-      construct: (real, args) => [notified.push(args[0]), new real(...args)][1],
+      construct: (real, args) => [window.notified.push(args[0]), new real(...args)][1],
     });
   });
   await visit(page, zeus, '/settings');

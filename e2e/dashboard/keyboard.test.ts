@@ -4,6 +4,7 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { createTranslator } from 'next-intl';
 import { describe, expect, test } from 'vitest';
+import { messagesIn } from '../../components/i18n/messages.ts';
 import { byKeyboard, expectUsable, openPage, sees, visit } from '../support/browser.ts';
 import { doTask, TOOL, toolScript } from '../support/projects.ts';
 import { receiver } from '../support/receiver.ts';
@@ -18,7 +19,7 @@ describe.for([
   ['en', { width: 1280, height: 800 }],
   ['ko', { width: 375, height: 700 }],
 ])('in %s', ([locale, viewport]) => {
-  const t = createTranslator({ locale, messages: MESSAGES[locale] });
+  const t = createTranslator({ locale, messages: messagesIn(locale) });
 
   async function open(path, server = zeus()) {
     const page = await openPage({ locale, viewport });

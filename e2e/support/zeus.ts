@@ -62,6 +62,8 @@ export class Zeus {
       env: { ...this.env, ...env },
       extendEnv: false,
       reject: false,
+      // Otherwise a Zeus that takes five seconds over a SIGTERM is killed.
+      forceKillAfterDelay: false,
       ...options,
     });
     this.#children.push(child);

@@ -77,9 +77,9 @@ export const outcomeOf = (name: string, command: string, output = ''): Outcome =
 
 /**
  * `CI` turns most watch modes off. Husky would set up hooks in the repository that the user shares. Turborepo would
- * replay a result from its cache.
+ * replay a result from its cache. Colours are stripped and not turned off, since tests may read `NO_COLOR`.
  */
-const CHECK_ENV = { CI: 'true', NO_COLOR: '1', HUSKY: '0', TURBO_FORCE: 'true', TURBO_TELEMETRY_DISABLED: '1' };
+const CHECK_ENV = { CI: 'true', HUSKY: '0', TURBO_FORCE: 'true', TURBO_TELEMETRY_DISABLED: '1' };
 /** What is printed beyond this is not compared. */
 const MAX_READ = 32_000_000;
 const MAX_NAMED = 100;
@@ -112,7 +112,8 @@ async function runOnce(cwd: string, check: Command, line: string, context: Check
     const all = masked(stripVTControlCharacters(`${printed.stdout}\n${printed.stderr}`).replaceAll('\r', ''));
     const local = (text: string) => text.replaceAll(`${root}/`, '').replaceAll(cwd, '.');
     const { text, ...read } = readRun(check, end.ok, all, reported, local);
-    const tail = `${text === all ? end.output : text.slice(-end.output.length)}\n(${english(end.how)})`.trim();
+    const tail =
+      `${text === all ? stripVTControlCharacters(end.output) : text.slice(-end.output.length)}\n(${english(end.how)})`.trim();
     return { ...read, tail, timedOut: end.timedOut };
   } finally {
     if (reports) await removeTree(reports);

@@ -110,8 +110,8 @@ export async function liftPause(engine: Engine, account: string): Promise<void> 
   const agent = AGENT_NAMES.find((name) => name === account.split('-')[0]);
   await removePause(db, account);
   if (!agent) return;
-  const where = { closedAt: null, state: { path: ['pauses', agent, 'until'], gt: 0 } };
-  for (const { run } of await findRuns(db, where, 10_000))
-    if (accountOf(run, agent) === account) await engine.request(run.id, { type: 'lift_pause', agent });
+  for (const { run } of await findRuns(db, { closedAt: null }, 10_000))
+    if (run.agents.pauses[agent]?.until && accountOf(run, agent) === account)
+      await engine.request(run.id, { type: 'lift_pause', agent });
   db.changes.emit('jobs');
 }
