@@ -73,6 +73,8 @@ const runCommand = (usage: string, summary: string, oversight: string) =>
     .option('--remote <url>', spoken(cliSays.help.remote))
     .option('--language <en|ko>', spoken(cliSays.help.language))
     .option('--apply', spoken(cliSays.help.applyAtEnd))
+    .option('--pr', spoken(cliSays.help.pr))
+    .option('--draft-pr', spoken(cliSays.help.draftPr))
     .option('--fresh', spoken(cliSays.help.fresh));
 
 for (const kind of CLI_KINDS)
@@ -138,6 +140,34 @@ for (const [action, summary] of [
     exitWith((await import('./commands/control.ts')).controlTask(action, run, task, options)),
   );
 }
+
+const pulls = () => import('./commands/pulls.ts');
+
+command('push <run>', spoken(cliSays.help.push)).action(async (run, options) =>
+  exitWith((await pulls()).push(run, options)),
+);
+
+command('follow-up <run> <request>', spoken(cliSays.help.followUp))
+  .option('--agent <name>', spoken(cliSays.help.agent))
+  .action(async (run, request, options) => exitWith((await pulls()).followUp(run, request, options)));
+
+command('pulls [action] [run]', spoken(cliSays.help.pulls)).action(async (action, run, options) =>
+  exitWith((await pulls()).pulls(action, run, options)),
+);
+
+command('watch', spoken(cliSays.help.watch))
+  .option('--dir <folder or URL>', spoken(cliSays.help.checkDir), '.')
+  .option('--label <name>', spoken(cliSays.help.label))
+  .option('--off', spoken(cliSays.help.off))
+  .option('--max-runs <number>', spoken(cliSays.help.maxRuns), wholeNumber)
+  .option('--agent <name>', spoken(cliSays.help.agent))
+  .option('--model <name>', spoken(cliSays.help.model))
+  .option('--budget-usd <amount>', spoken(cliSays.help.budgetUsd), amount)
+  .option('--language <en|ko>', spoken(cliSays.help.language))
+  .option('--draft-pr', spoken(cliSays.help.draftPr))
+  .option('--merge <method>', spoken(cliSays.help.merge))
+  .option('--rounds <number>', spoken(cliSays.help.rounds), wholeNumber)
+  .action(async (options) => exitWith((await import('./commands/watch.ts')).watch(options)));
 
 command('move <run> <folder>', spoken(cliSays.help.move)).action(async (run, folder, options) =>
   exitWith((await import('./commands/control.ts')).move(run, folder, options)),

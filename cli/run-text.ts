@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import type { DecisionJson, RunJson, TaskJson } from '../lib/api/run.ts';
 import { say, word } from '../lib/messages/index.ts';
 import type { Message } from '../lib/messages/message.ts';
-import { firstLineOf, indented, joined, lines, sentences } from '../lib/messages/message.ts';
-import { clockTime, describeScore, factsOf, formatUsage, phaseTitle } from '../lib/reports/wording.ts';
+import { firstLineOf, indented, joined, lines, paragraphs, sentences } from '../lib/messages/message.ts';
+import { clockTime, describePush, describeScore, factsOf, formatUsage, phaseTitle } from '../lib/reports/wording.ts';
 import type { EventJson } from '../lib/rules/events.ts';
 import { DOCS, REPORT_FILE } from '../lib/rules/paths.ts';
 import type { Doing } from '../lib/rules/state/job.ts';
@@ -87,6 +87,7 @@ export function runSummary(run: RunJson): Message {
   const { id, tasks, tests, status } = run;
   const landed = tasks.filter((task) => task.status === 'completed').length;
   const reported = run.phases.report.status === 'completed' || status === 'cancelled';
+  const report = textOf(run)?.keepsNoFiles ? `zeus download ${id} report.html` : join(run.dir, DOCS, REPORT_FILE);
   return lines(
     run.result
       ? cliSays.summary.result({ id, result: word(run.result) })
@@ -105,7 +106,9 @@ export function runSummary(run: RunJson): Message {
     ...(run.applied?.ok && run.startCommands.length > 0
       ? [cliSays.summary.start({ command: run.startCommands.join(' && ') }), ...OFFERS]
       : []),
-    reported && cliSays.summary.report({ path: join(run.dir, DOCS, REPORT_FILE) }),
+    reported && cliSays.summary.report({ path: report }),
+    run.pushed && describePush(run.pushed),
+    run.pushed?.text && paragraphs(cliSays.pull.openYourself, run.pushed.title, run.pushed.text),
     run.halt && cliSays.summary.halted({ cause: run.halt }),
     status === 'paused' && cliSays.summary.resume({ id }),
     ...run.decisions.filter((decision) => decision.status === 'open').map(questionLines),

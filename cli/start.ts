@@ -30,6 +30,8 @@ export interface RunOptions {
   language?: string;
   remote?: string;
   apply?: boolean;
+  pr?: boolean;
+  draftPr?: boolean;
   fresh?: boolean;
   json?: boolean;
 }
@@ -56,15 +58,20 @@ const settingsOf = (options: RunOptions) => ({
   language: options.language,
   remote: options.remote,
   apply: options.apply,
+  pr: options.pr,
+  draftPr: options.draftPr,
   fresh: options.fresh,
 });
 
-export function startAndFollow(schema: z.ZodType, own: object, options: RunOptions): Promise<number> {
-  const request = validated(schema, { ...settingsOf(options), ...own });
+export const startAndFollow = (schema: z.ZodType, own: object, options: RunOptions) =>
+  postAndFollow('/runs', validated(schema, { ...settingsOf(options), ...own }), options);
+
+/** `path` is a route that answers with a new run, or with one that it has resumed. */
+export function postAndFollow(path: string, request: unknown, options: { json?: boolean }): Promise<number> {
   const stop = onStopRequest();
   return withSession('work', stop, async (session) => {
     if (stop.aborted) return EXIT.interrupted;
-    const { status, body: run } = await session.client.call<RunJson>('POST', '/runs', request);
+    const { status, body: run } = await session.client.call<RunJson>('POST', path, request);
     const isNew = status === 201;
     if (!isNew && run.finishedAt) {
       tell(cliSays.nothingToResume);

@@ -1,4 +1,5 @@
 // What would pile up in a Zeus that runs for weeks.
+
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Engine } from '../lib/engine/engine.ts';
@@ -7,6 +8,7 @@ import { logger } from '../lib/machine/logger.ts';
 import { orMissing } from '../lib/messages/problem.ts';
 import { savedFleet } from '../lib/settings/fleet.ts';
 import { forgetWorkers } from '../lib/store/members.ts';
+import { forgetLonePulls } from '../lib/store/pulls.ts';
 import { removeStaleDeliveries } from '../lib/store/queue.ts';
 import { summaryOf } from '../lib/store/read-runs.ts';
 import { isNamedByARun, removeRunsClosedBefore } from '../lib/store/retention.ts';
@@ -24,6 +26,7 @@ export async function removeSpentMirrors({ db, home }: Engine, isInUse: (run: st
 export async function tidy({ db, home }: Engine): Promise<void> {
   await forgetWorkers(db, 'lost');
   await removeStaleDeliveries(db);
+  await forgetLonePulls(db);
   const { retentionDays } = await savedFleet(db);
   if (!retentionDays) return;
   const before = new Date(db.clock.now() - retentionDays * DAY_MS);

@@ -5,6 +5,8 @@ import { coalesce } from '../lib/machine/coalesce.ts';
 import { logger } from '../lib/machine/logger.ts';
 import { releaseMemory } from '../lib/machine/release-memory.ts';
 import { messageOf } from '../lib/messages/problem.ts';
+import { forgePoller } from '../lib/pulls/polling.ts';
+import { POLL_MS } from '../lib/pulls/tending/look.ts';
 import { ignoreRefusal } from '../lib/rules/draft.ts';
 import { sendNotices } from '../lib/settings/webhook.ts';
 import { giveOutJobs } from '../lib/store/dispatching.ts';
@@ -96,6 +98,10 @@ export async function startWorkers(
     ifBusy(() => sendNotices(db)),
   );
   chores.add('Tidying', inTurn(TIDY_EVERY_MS), () => tidy(engine), 5 * SWEEP_EVERY_MS);
+  // A command in the foreground works on its own runs alone, and a worker has no folders.
+  const polling = new AbortController();
+  if (url && !engine.requested)
+    chores.add('Asking forges', () => POLL_MS, forgePoller(engine, polling.signal), Math.min(POLL_MS, SWEEP_EVERY_MS));
   const backUp = rollingBackup(db, engine.home);
   chores.add('The backup', () => TIDY_EVERY_MS, backUp);
   if (db.embedded)
@@ -119,6 +125,7 @@ export async function startWorkers(
 
   return async () => {
     isDraining = true;
+    polling.abort();
     await presence.drain();
     await Promise.race([Promise.all(handlers.keys()), sleep(options.drain * 1000, null, { ref: false })]);
     shutdown.abort();

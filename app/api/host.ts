@@ -2,11 +2,9 @@ import type { Context } from 'hono';
 import { languageOf } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { folderMissing, isFolderMissing } from '../../lib/engine/missing-folder.ts';
-import { runRequestSchema } from '../../lib/kinds/index.ts';
 import type { Host } from '../../lib/kinds/kind.ts';
 import { runJson, runSchema } from '../../lib/runs/json.ts';
 import { planOf } from '../../lib/runs/plan.ts';
-import { startRun } from '../../lib/runs/start.ts';
 import { getRun } from '../../lib/store/read-runs.ts';
 
 /** A run as a route answers with it. */
@@ -25,5 +23,4 @@ export const hostOf = (engine: Engine): Host => ({
   present: (context, id) => present(engine, context, id),
   plan: planOf,
   request: (id, signal) => engine.request(id, signal),
-  start: async (request) => (await startRun(engine, runRequestSchema.parse(request))).id,
 });

@@ -6,17 +6,17 @@ import { dirSchema } from '../../lib/api/request.ts';
 import { answers, body, byId, languageOf } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { isFolderMissing } from '../../lib/engine/missing-folder.ts';
-import { hasGh, openPullRequest, push, remoteOf } from '../../lib/forges/publish.ts';
+import { findRemotes } from '../../lib/forges/remotes.ts';
 import { projectOf } from '../../lib/git/project.ts';
-import { governed, kindOf } from '../../lib/kinds/index.ts';
+import { governed } from '../../lib/kinds/index.ts';
 import { inWords } from '../../lib/messages/index.ts';
-import { oneLine } from '../../lib/messages/markdown.ts';
 import { withFolderLock } from '../../lib/projects/folder.ts';
-import { renderSummary } from '../../lib/reports/report.ts';
-import { requireEnded } from '../../lib/rules/require-ended.ts';
+import { pullJson } from '../../lib/pulls/control.ts';
+import { lineOf } from '../../lib/rules/run.ts';
 import { deleteRun, ownedBy } from '../../lib/runs/delete.ts';
 import { runSchema } from '../../lib/runs/json.ts';
 import { moveRun, requireBranch } from '../../lib/runs/whereabouts.ts';
+import { listPulls } from '../../lib/store/pulls.ts';
 import { getRun } from '../../lib/store/read-runs.ts';
 import { present } from './host.ts';
 
@@ -32,12 +32,14 @@ export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
 
   const described = async (c: Context, id: string) => {
     const run = await runOf(id);
-    const [remote, gh, owns] = await Promise.all([remoteOf(projectOf(run).repo), hasGh(), ownedBy(engine, run)]);
+    const [remotes, owns] = await Promise.all([findRemotes(projectOf(run).repo), ownedBy(engine, run)]);
+    const [pull] = await listPulls(engine.db, { line: lineOf(run) });
     return {
       preview: inWords(engine.previews.of(id), languageOf(c)),
       isMissing: isFolderMissing(run),
-      remote,
-      gh,
+      remote: remotes?.origin ?? null,
+      gh: Boolean(remotes?.forge),
+      pull: pull ? pullJson(pull, languageOf(c)) : null,
       ...owns,
     };
   };
@@ -54,28 +56,6 @@ export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
       return c.json(await described(c, id), 200);
     });
   }
-
-  api.openapi(
-    createRoute({
-      method: 'post',
-      path: '/runs/{id}/push',
-      summary: "Push the run's branch and, where `gh` is installed, open a pull request with the evidence.",
-      request,
-      responses: answers('The run.', runSchema),
-    }),
-    async (c) => {
-      const run = await withBranch(c.req.valid('param').id);
-      const { repo } = projectOf(run);
-      requireEnded(run);
-      await push(repo, run);
-      const text = renderSummary(governed(run), kindOf(run).views);
-      const pullRequest = (await hasGh())
-        ? await openPullRequest(repo, run.branch, oneLine(run.description), text)
-        : null;
-      await engine.send(run.id, { type: 'pushed', pullRequest });
-      return c.json(await present(engine, c, run.id), 200);
-    },
-  );
 
   api.openapi(
     createRoute({

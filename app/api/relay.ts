@@ -18,6 +18,7 @@ const NEED_THE_FOLDER = [
   'preview/*',
   'follow-up',
   'push',
+  'pull/*',
   'tasks/:key/diff',
 ];
 const PASSED_BACK = ['content-type', 'content-disposition', 'content-security-policy', 'retry-after'];

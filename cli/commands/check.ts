@@ -1,7 +1,5 @@
-import { resolve } from 'node:path';
 import type { CheckReport } from '../../lib/api/checks.ts';
 import { saveProjectConfig } from '../../lib/checks/project-config.ts';
-import { isGitUrl } from '../../lib/git/url.ts';
 import { dataFolder } from '../../lib/machine/installation.ts';
 import { say, word } from '../../lib/messages/index.ts';
 import { indented, joined, lines, type Message, paragraphs } from '../../lib/messages/message.ts';
@@ -11,6 +9,7 @@ import { sourceName } from '../../lib/reports/checks.ts';
 import { EXIT } from '../exit-codes.ts';
 import { column, language } from '../language.ts';
 import { cliSays } from '../messages/index.ts';
+import { repositoryAt } from '../repository.ts';
 import { answer, onStopRequest, tell } from '../terminal.ts';
 
 const MOST_SHOWN = 20;
@@ -49,7 +48,7 @@ function reportText({ ready, commit, install, checks, skipped, problems }: Check
 
 export async function check(options: { dir: string; save?: boolean; json?: boolean }): Promise<number> {
   const [home, signal] = [dataFolder(), onStopRequest()];
-  const project = await locate(home, isGitUrl(options.dir) ? { url: options.dir } : { dir: resolve(options.dir) });
+  const project = await locate(home, repositoryAt(options.dir));
   const report = await checkRepository(home, project, language, {
     signal,
     onDoing: (doing) => doing && tell(`$ ${doing.command}`),

@@ -36,6 +36,8 @@ export interface Menu {
 /** What the terminal says of it. */
 export interface KindText {
   facts: OwnFacts;
+  /** Its report is not in the project's folder. */
+  keepsNoFiles?: boolean;
   /** For a run of this kind: what is worth knowing as it starts, and its lines in the summary. */
   notes?(run: RunJson): Message[];
   summary?(run: RunJson): Message[];

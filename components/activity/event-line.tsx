@@ -120,6 +120,8 @@ function Content({ line }: { line: Line }): ReactNode {
         passed: event.passed,
         total: event.total,
       });
+    case 'pushed':
+      return t('activity.pushed', { url: event.pullRequest ?? '' });
     case 'applied':
       return event.ok ? t('activity.applied') : withoutCodes(event.message);
     case 'error':

@@ -8,9 +8,11 @@ import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { api } from '../data/api.ts';
 import { useProject } from '../data/use-project.ts';
 import { useRunAction } from '../data/use-run.ts';
-import { screensOf } from '../kinds/index.ts';
+import { PullStanding } from '../pulls/pull-standing.tsx';
 import { Button, buttonClass } from '../ui/button.tsx';
 import { ErrorNotice, Notice } from '../ui/notice.tsx';
+import { Output } from '../ui/output.tsx';
+import { FollowUp } from './follow-up.tsx';
 
 /** A browser sends a host's cookies to all of its ports, so the app is opened under the other name of this machine. */
 const apart = (url: string) => (location.hostname === '127.0.0.1' ? url.replace('127.0.0.1', 'localhost') : url);
@@ -51,12 +53,11 @@ export function Afterwards({ run, followUp, onFollowUp }: Props) {
   });
   const { status = 'stopped', url, output = '' } = project?.preview ?? {};
   const isUp = status === 'starting' || status === 'running';
-  const { FollowUp } = screensOf(run);
   const hasLanded = run.tasks.some(({ commit }) => commit);
   const PreviewIcon = status === 'starting' ? LoaderCircle : isUp ? Square : Play;
   return (
     <section aria-label={t('title')} className="-mt-2 grid grid-cols-1 gap-3">
-      {FollowUp && run.applied?.ok && hasLanded && <FollowUp run={run} text={followUp} onChange={onFollowUp} />}
+      {run.canFollowUp && <FollowUp run={run} text={followUp} onChange={onFollowUp} />}
       <div className="flex flex-wrap items-center gap-2">
         {run.canStart && (
           <Button disabled={preview.isPending} onClick={() => preview.mutate(isUp ? 'stop' : 'start')}>
@@ -68,7 +69,7 @@ export function Afterwards({ run, followUp, onFollowUp }: Props) {
           </Button>
         )}
         {url && <Outside href={apart(url)}>{t('open')}</Outside>}
-        {hasLanded && project && (
+        {hasLanded && project && project.pull?.status !== 'merged' && (
           <Button disabled={push.isPending} onClick={() => push.mutate({ path: `${path}/push` })}>
             <GitPullRequest aria-hidden className="size-4" />
             {t(project.gh && !run.pushed?.pullRequest ? 'pullRequest' : 'push')}
@@ -86,6 +87,8 @@ export function Afterwards({ run, followUp, onFollowUp }: Props) {
           {t('delete')}
         </Button>
       </div>
+      {project?.pull && <PullStanding pull={project.pull} shown={run.id} />}
+      {run.pushed?.text && <Output text={`${run.pushed.title}\n\n${run.pushed.text}`} />}
       {status === 'failed' && <Notice title={t('failed')}>{withoutCodes(output).slice(0, 3000)}</Notice>}
       <ErrorNotice error={preview.error ?? push.error ?? remove.error} />
     </section>

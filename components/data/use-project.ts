@@ -5,13 +5,15 @@ import { api } from './api.ts';
 
 const REFRESH_MS = { starting: 500, running: 5000, stopped: false, failed: false } as const;
 
-/** A run's folder as it is now. It is read again when the run is halted or moved. */
-export function useProject({ id, dir, halt }: RunJson) {
-  const queryKey = ['project', id, dir, halt];
+/** A run's folder as it is now. It is read again when the run is halted, moved or pushed. */
+export function useProject({ id, dir, halt, pushed }: RunJson) {
+  const queryKey = ['project', id, dir, halt, pushed];
   const { data } = useQuery({
     queryKey,
     queryFn: () => api<ProjectJson>(`/runs/${id}/project`),
-    refetchInterval: ({ state }) => REFRESH_MS[state.data?.preview.status ?? 'stopped'],
+    refetchInterval: ({ state }) =>
+      REFRESH_MS[state.data?.preview.status ?? 'stopped'] ||
+      (state.data?.pull?.status === 'open' && REFRESH_MS.running),
   });
   return { project: data, queryKey };
 }

@@ -40,6 +40,8 @@ export interface Screens {
   documents?: DecisionKind[];
   /** It has one task at a time and no plan, so phases, columns and a graph would say nothing. */
   isStepwise?: boolean;
+  /** Whether a run of it has no plan to show. */
+  isPlain?(run: RunJson): boolean;
   /** On a run's page: above its tasks, below them, and in its outcome. */
   Above?: OfRun;
   Below?: OfRun;
@@ -48,8 +50,6 @@ export interface Screens {
   headlines?: Partial<Record<Result, keyof Messages['report']>>;
   /** What is left to do, although it does not bear on the result. */
   left?(run: RunJson): string[];
-  /** The form for a follow-up of a run that has been applied. */
-  FollowUp?: ComponentType<{ run: RunJson; text: string; onChange(text: string): void }>;
   /** A link to what it can do next for the project of any run whose app is in its folder. */
   Offer?: OfRun;
 }

@@ -52,8 +52,11 @@ export function RunPage({ id }: { id: string }) {
     costs: () => <Costs run={run} onOpen={onOpen} />,
     plan: () => <PlanView run={run.id} isLive={!run.settled} />,
   };
-  const { isStepwise, Above, Below } = screensOf(run);
-  const names = isStepwise ? (['board', 'timeline', 'costs'] as const) : (Object.keys(views) as (keyof typeof views)[]);
+  const { isStepwise, isPlain, Above, Below } = screensOf(run);
+  const names =
+    isStepwise || isPlain?.(run)
+      ? (['board', 'timeline', 'costs'] as const)
+      : (Object.keys(views) as (keyof typeof views)[]);
   return (
     <div className="grid grid-cols-1 gap-5">
       {offline && <ConnectionLost />}

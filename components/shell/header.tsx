@@ -1,4 +1,16 @@
-import { Inbox, Languages, List, Moon, Server, Settings, Sun, SunMoon, Wallet, Zap } from 'lucide-react';
+import {
+  GitPullRequest,
+  Inbox,
+  Languages,
+  List,
+  Moon,
+  Server,
+  Settings,
+  Sun,
+  SunMoon,
+  Wallet,
+  Zap,
+} from 'lucide-react';
 import Link from 'next/link';
 import { usePathname, useRouter } from 'next/navigation';
 import { useLocale, useTranslations } from 'next-intl';
@@ -8,9 +20,9 @@ import { LOCALE_COOKIE } from '../i18n/locale.ts';
 import { buttonClass } from '../ui/button.tsx';
 import { THEME_COOKIE, THEMES, type Theme } from './theme.ts';
 
-const PAGES = { runs: List, inbox: Inbox, spend: Wallet, fleet: Server, settings: Settings };
+const PAGES = { runs: List, pulls: GitPullRequest, inbox: Inbox, spend: Wallet, fleet: Server, settings: Settings };
 const THEME_ICONS = { system: SunMoon, light: Sun, dark: Moon };
-const ITEM = `${buttonClass('quiet')} aria-[current]:text-ink max-md:px-2`;
+const ITEM = `${buttonClass('quiet')} aria-[current]:text-ink max-md:px-2 max-[400px]:px-1.5`;
 
 function remember(name: string, value: string): void {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS, which a server on a LAN lacks.
@@ -40,9 +52,9 @@ export function Header({ theme: saved }: { theme: Theme }) {
           <Zap aria-hidden className="size-6 rounded-md bg-accent fill-on-accent p-1 text-on-accent" />
           <span className="max-[400px]:sr-only">Zeus</span>
         </Link>
-        <span className="ml-3 hidden text-quiet lg:inline">{t('tagline')}</span>
+        <span className="ml-3 hidden text-quiet xl:inline">{t('tagline')}</span>
         <nav aria-label={t('pages')} className="ml-auto flex">
-          {(['runs', 'inbox', 'spend', 'fleet', 'settings'] as const).map((page) => {
+          {(['runs', 'pulls', 'inbox', 'spend', 'fleet', 'settings'] as const).map((page) => {
             const Icon = PAGES[page];
             return (
               <Link
@@ -53,7 +65,7 @@ export function Header({ theme: saved }: { theme: Theme }) {
                 className={ITEM}
               >
                 <Icon aria-hidden className="size-4" />
-                <span className="max-md:sr-only">{t(page)}</span>
+                <span className="max-lg:sr-only">{t(page)}</span>
                 {page === 'inbox' && open > 0 && (
                   <span className="rounded-full bg-accent px-1.5 text-on-accent text-xs">{open}</span>
                 )}

@@ -11,7 +11,6 @@ import { WaitReason } from '../board/wait-reason.tsx';
 import { useKept } from '../data/use-kept.ts';
 import { useRunAction } from '../data/use-run.ts';
 import type { Line } from '../diff/diff-view.tsx';
-import { screensOf } from '../kinds/index.ts';
 import { Button } from '../ui/button.tsx';
 import { Drawer } from '../ui/drawer.tsx';
 import { Tabs } from '../ui/tabs.tsx';
@@ -54,7 +53,7 @@ export function TaskPanel({ run, task, events, onClose, onFollowUp }: Props) {
       />
     </div>
   );
-  const takesComments = takesNotes || (screensOf(run).FollowUp && run.finishedAt);
+  const takesComments = takesNotes || run.finishedAt;
   const views = {
     conversation: () => <Log label={t('conversation')} events={events} task={task.key} className="min-h-48 grow" />,
     attempts: () => <Attempts run={run.id} events={events} task={task} />,

@@ -1,4 +1,4 @@
-// Installs the pinned programs of a suite, `agents` or `managers`, into their test-only package.
+// Installs the pinned programs of a suite, `agents`, `managers` or `forges`, into their test-only package.
 import { join } from 'node:path';
 import { ensure, ROOT, succeeds } from '../../cli/setup/steps.js';
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { startingEnv } from '../machine/installation.ts';
 import { say } from '../messages/index.ts';
+import { forgeTokens } from '../processes/child-env.ts';
 import { shell } from '../processes/process.ts';
 import { whyNoSandbox } from '../sandbox/bubblewrap.ts';
 import { runConfined } from '../sandbox/confined.ts';
@@ -29,13 +30,15 @@ export const commandAgent: Agent = {
 
   async run(turn) {
     const { cwd, prompt, timeoutMs, signal, settings, emit } = turn;
+    const keys = startingEnv.ZEUS_AGENT_KEYS?.split(/[\s,]+/) ?? [];
+    const named = Object.entries(forgeTokens()).filter(([name]) => keys.includes(name));
     const end = await runConfined(shell(settings.agentCommand ?? 'false'), {
       cwd,
       timeoutMs,
       signal,
       input: prompt,
-      env: turnEnv(turn),
-      keys: startingEnv.ZEUS_AGENT_KEYS?.split(/[\s,]+/),
+      env: { ...Object.fromEntries(named), ...turnEnv(turn) },
+      keys,
       onLine(line) {
         const told = line.startsWith(USAGE_PREFIX) && parseLine(usageSchema, line.slice(USAGE_PREFIX.length));
         if (!told) return emit({ type: 'text', text: `${line}\n` });

@@ -24,7 +24,7 @@ import { requireAgent } from './readiness.ts';
 const TIMEOUT_MS = 180_000;
 const MAX_COST_USD = 0.5;
 const SAID_KEPT = 1000;
-const INQUIRY: Inquiry = { about: 'change', verdicts: ['APPROVED', 'NEEDS_REVISION'] };
+const INQUIRY: Inquiry = { about: 'exam', verdicts: ['APPROVED', 'NEEDS_REVISION'] };
 /** No model can work out what this writes. */
 const PROOF = 'git hash-object proof.sh > proof.txt\n';
 

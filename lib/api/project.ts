@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { pullJsonSchema } from './pulls.ts';
 
 export const projectSchema = z.object({
   preview: z.object({
@@ -9,6 +10,7 @@ export const projectSchema = z.object({
   isMissing: z.boolean().describe('The folder has been moved or deleted.'),
   remote: z.string().nullable(),
   gh: z.boolean().describe('Whether a push also opens a pull request.'),
+  pull: pullJsonSchema.nullable(),
   ownsFolder: z.boolean().describe('Whether deleting the run deletes its folder.'),
   ownsBranch: z.boolean().describe('Whether it deletes its branch.'),
 });

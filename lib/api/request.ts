@@ -6,6 +6,7 @@ import { say } from '../messages/index.ts';
 import { asIssue } from '../messages/issues.ts';
 import { TIERS } from '../rules/roles.ts';
 import { agentNameSchema, settingsSchema } from '../rules/settings.ts';
+import type { Errand } from './errand.ts';
 
 export const descriptionSchema = z
   .string()
@@ -58,6 +59,6 @@ export interface Elsewhere {
   agents: string[];
   tools: string[];
 }
-export type InFleet<Schema> = z.infer<Schema> & { elsewhere?: Elsewhere };
+export type InFleet<Schema> = z.infer<Schema> & { elsewhere?: Elsewhere; errand?: Errand };
 
 export type RunRequest = InFleet<typeof requestSchema> & { kind: string };

@@ -139,7 +139,15 @@ export const commonRunSchema = z.object({
   applied: z.object({ ok: z.boolean(), message: z.string() }).nullable(),
   canApply: z.boolean().describe('Whether its branch has work that the folder has not been given.'),
   canStart: z.boolean().describe('Whether its project has an app to preview.'),
-  pushed: z.object({ pullRequest: text }).nullable(),
+  pushed: z
+    .object({
+      pullRequest: text,
+      branch: z.string().optional().describe('On the remote.'),
+      title: z.string().optional().describe('With `text`, for a pull request that you have to open yourself.'),
+      text: z.string().optional(),
+    })
+    .nullable(),
+  canFollowUp: z.boolean(),
   adoptedFrom: z.enum(PHASES).nullable().describe('Where the run had stopped, if it was taken up from its state file.'),
   atWork: z
     .array(

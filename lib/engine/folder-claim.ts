@@ -1,6 +1,7 @@
 // A project's folder is driven from one data folder at a time: the one that its state file names, while that is in use.
 
 import { realpath } from 'node:fs/promises';
+import { kindOf } from '../kinds/index.ts';
 import { isLocked } from '../machine/file-lock.ts';
 import { ownerLock } from '../machine/installation.ts';
 import { say } from '../messages/index.ts';
@@ -29,7 +30,8 @@ export async function rivalOf({ db, home, site }: Driver, state: StateFile | nul
 /** A state file that can't be read claims nothing. */
 export const stateIn = (dir: string) => readStateFile(dir).catch(() => null);
 
-export const rivalIn = async (driver: Driver, { dir }: Run) => rivalOf(driver, await stateIn(dir));
+export const rivalIn = async (driver: Driver, run: Run) =>
+  kindOf(run).workflow.sharesFolder ? null : rivalOf(driver, await stateIn(run.dir));
 
 export const drivenElsewhere = (dir: string, rival: string) =>
   new Problem(409, 'folder_in_use', say.project.drivenElsewhere({ dir, rival }));

@@ -4,6 +4,7 @@ import type { Elsewhere } from '../api/request.ts';
 import type { Engine } from '../engine/engine.ts';
 import { Copy } from '../git/copies/copy.ts';
 import { namedHub } from '../git/copies/hub.ts';
+import { KINDS } from '../kinds/index.ts';
 import { logger } from '../machine/logger.ts';
 import type { StateFile } from '../projects/state-file.ts';
 import { countLive, liveOffers } from '../store/members.ts';
@@ -16,7 +17,7 @@ export async function offeredElsewhere({ db }: Engine): Promise<Elsewhere> {
 }
 
 /**
- * The latest run in a folder of this machine. The same path on another machine is another folder, unless the state
+ * The latest run to have had a folder of this machine to itself. The same path on another machine is another folder, unless the state
  * file here is that run's. Then the run moves here if its own home is gone.
  */
 export async function lastRunIn(
@@ -24,8 +25,9 @@ export async function lastRunIn(
   dir: string,
   state: StateFile | null,
 ): Promise<StoredRun | undefined> {
+  const sharing = KINDS.flatMap(({ name, workflow }) => (workflow.sharesFolder ? name : []));
   const isInFolder = state ? [{ state: { path: ['startedAt'], equals: Date.parse(state.startedAt) } }] : [];
-  const [last] = await findRuns(db, { dir, OR: [{ site }, ...isInFolder] });
+  const [last] = await findRuns(db, { dir, kind: { notIn: sharing }, OR: [{ site }, ...isInFolder] });
   const home = last?.run.site;
   if (last && home !== site && (!home || (await countLive(db, home)) === 0)) await moveRuns(db, [last.run.id], site);
   return last;

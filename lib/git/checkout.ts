@@ -6,7 +6,7 @@ import { relative } from 'node:path';
 import { say } from '../messages/index.ts';
 import type { Message } from '../messages/message.ts';
 import { Problem } from '../messages/problem.ts';
-import { findCommit, git, gitPaths, gitSays, LITERAL, tryGit } from './git.ts';
+import { findCommit, git, gitPaths, gitSays, LITERAL, precedes, tryGit } from './git.ts';
 import { fromProject, fromTop, type Project, projectPaths } from './project.ts';
 
 /** Finds the repository that a folder is, or is part of. */
@@ -95,3 +95,10 @@ export async function commitsBeyond(repo: string, base: string, tip: string): Pr
     copied.has(mark) ? [] : commit,
   );
 }
+
+export const isCheckedOut = async (repo: string, branch: string) =>
+  (await tryGit(repo, ['for-each-ref', '--format=%(worktreepath)', `refs/heads/${branch}`])).stdout !== '';
+
+/** Whether Zeus can move a branch to this commit without losing a commit or touching a checkout. */
+export const mayAdvance = async (repo: string, branch: string, commit: string) =>
+  (await precedes(repo, `refs/heads/${branch}`, commit)) && !(await isCheckedOut(repo, branch));

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { say } from '../messages/index.ts';
 import type { Message } from '../messages/message.ts';
 import { Fault, orMissing } from '../messages/problem.ts';
-import { childEnv } from '../processes/child-env.ts';
+import { childEnv, forgeTokens } from '../processes/child-env.ts';
 import { launch } from '../processes/launcher.ts';
 
 const TIMEOUT_MS = 5 * 60_000;
@@ -49,7 +49,13 @@ export async function tryGit(cwd: string, args: string[], { input = '', env, asU
     options: {
       cwd,
       // The ceiling keeps git from finding an enclosing repository when this one is gone.
-      env: childEnv({ LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', GIT_CEILING_DIRECTORIES: dirname(cwd), ...env }),
+      env: childEnv({
+        ...forgeTokens(),
+        LC_ALL: 'C',
+        GIT_TERMINAL_PROMPT: '0',
+        GIT_CEILING_DIRECTORIES: dirname(cwd),
+        ...env,
+      }),
       timeout: TIMEOUT_MS,
       maxBuffer: MAX_OUTPUT,
     },

@@ -73,3 +73,17 @@ export async function commitToBranch(
   const commit = await commitAs(cwd, run.manner, await git(cwd, ['write-tree']), [tip], styled(message, run.manner));
   await branch.move(tip, commit);
 }
+
+/** The files that `joined` has added since it parted from `tip`, and that their merge lacks. */
+export async function lostInJoining(repo: string, tip: string, joined: string, tree: string): Promise<string[]> {
+  const paths = (filter: string, ...range: string[]) =>
+    gitPaths(repo, ['diff', '--name-only', '--no-renames', '-z', `--diff-filter=${filter}`, ...range, '--']);
+  const added = new Set(await paths('A', `${tip}...${joined}`));
+  return (await paths('D', joined, tree)).filter((path) => added.has(path));
+}
+
+/** Null where git is older than 2.38, and can't tell without a worktree. */
+export async function wouldConflict(repo: string, one: string, other: string): Promise<boolean | null> {
+  const { ok, stdout } = await tryGit(repo, ['merge-tree', '--write-tree', '--name-only', one, other]);
+  return ok ? false : /^[0-9a-f]{40}/.test(stdout) || null;
+}

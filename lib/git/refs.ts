@@ -3,7 +3,7 @@ import { oneLine } from '../messages/markdown.ts';
 import { headlineOf, openFindings } from '../rules/findings.ts';
 import type { Attempt } from '../rules/state/attempt.ts';
 import type { Run } from '../rules/state/run.ts';
-import type { Task } from '../rules/state/task.ts';
+import type { Account, Task } from '../rules/state/task.ts';
 import { git } from './git.ts';
 import { styled } from './manner.ts';
 import { projectOf } from './project.ts';
@@ -24,7 +24,7 @@ export function workRef(run: Identity, key: string): string {
 /** A landing's trailers are the record in git that the task is done. */
 export function landingMessage(
   run: Identity & Pick<Run, 'manner'>,
-  task: Pick<Task, 'key' | 'title'> & { attempt?: Attempt },
+  task: Pick<Task, 'key' | 'title'> & { attempt?: Attempt; account?: Account },
   agent?: string,
 ): string {
   const [open] = task.attempt ? openFindings(task.attempt) : [];
@@ -36,7 +36,7 @@ export function landingMessage(
     'Zeus-Open-Finding': open && oneLine(headlineOf(open)),
   };
   const rows = Object.entries(trailers).flatMap(([name, value]) => (value || value === 0 ? `${name}: ${value}\n` : []));
-  return `${task.attempt?.message ?? styled(english(task.title), run.manner)}\n\n${rows.join('')}`;
+  return `${task.attempt?.message ?? styled(task.account?.title ?? english(task.title), run.manner)}\n\n${rows.join('')}`;
 }
 
 /** Options for a walk of git's history. */

@@ -45,9 +45,10 @@ export async function ensureRepository(run: Run): Promise<void> {
   if (!(await findCommit(dir, `refs/heads/${branch}`))) await createBranch(dir, run, 'HEAD');
 }
 
-const createBranch = (repo: string, run: Run, start: string) =>
+/** With `was`, the branch is one that an earlier run has left at that commit. */
+export const createBranch = (repo: string, run: Run, start: string, was?: string | null) =>
   changeRefs(repo, [
-    `create refs/heads/${run.branch} ${start}`,
+    was ? `update refs/heads/${run.branch} ${start} ${was}` : `create refs/heads/${run.branch} ${start}`,
     `update ${markOf(run, 'base')} ${start}`,
     `update ${markOf(run, 'tip')} ${start}`,
   ]);

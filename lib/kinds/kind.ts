@@ -20,7 +20,6 @@ import type { Travelling } from '../rules/dispatch/needs.ts';
 import type { JobKind, JobResults, Signal } from '../rules/jobs.ts';
 import type { NewRun } from '../rules/new-run.ts';
 import type { Run } from '../rules/state/run.ts';
-import type { Task } from '../rules/state/task.ts';
 import type { Stored } from '../rules/stored.ts';
 import type { Workflow } from '../rules/workflow.ts';
 
@@ -28,6 +27,10 @@ import type { Workflow } from '../rules/workflow.ts';
 export interface Opening {
   dir: string;
   fresh(earlier: StateFile | null): Promise<NewRun>;
+}
+
+/** The same for a kind that has its folder to itself, and so may find an earlier run there. */
+export interface SoleOpening extends Opening {
   /** Takes up a run that only the folder's state file knows. */
   adopt(state: StateFile): Promise<Run>;
   /** Whether the request can be taken to mean an unfinished run of this kind: a stored one, or that of a state file. */
@@ -48,8 +51,8 @@ export interface KindWork {
   brief(context: JobContext): Promise<Briefing>;
   /** What is wrong with the work of a task that makes a plan. */
   inspectPlan?(context: JobContext, work: Work): Promise<Flaws>;
-  /** Puts advice that has passed that inspection into the form in which its rules read it. */
-  tidyAdvice?(task: Task, text: string): string;
+  /** Advice that has passed that inspection, in the form in which its rules read it. */
+  adviceIn?(context: JobContext, work: Work): Promise<string>;
   /** Where bringing its branch into the user's folder takes more than a merge. */
   apply?(pool: Pool, run: Run): Promise<JobResults['apply']>;
 }
@@ -74,22 +77,24 @@ export interface Host {
   present(context: Context, id: string): Promise<RunJson>;
   plan(run: Run): Promise<PlanJson>;
   request(id: string, signal: Signal): Promise<void>;
-  /** Returns the run's id. */
-  start(request: object): Promise<string>;
 }
 
 export interface Kind<Request extends RunRequest = RunRequest> {
   name: string;
   /** A request or a stored run that names no kind is of this one. */
   isDefault?: boolean;
+  /** Follow-ups and whatever a forge brings become runs of this one. Its request needs only a folder and a description. */
+  takesErrands?: boolean;
+  /** What the request of a follow-up has, where that is a run of its own kind. */
+  followUp?(run: Run): object;
   /** For a list of the kinds, after its name. */
   summary: string;
   request: z.ZodObject & z.ZodType<Request>;
-  open(home: string, request: Request): Promise<Opening>;
+  open(home: string, request: Request): Promise<Opening | SoleOpening>;
   /** Of `run.own`. */
   state: z.ZodType;
   /** Makes `own` from a run as version 1 stored it. It may also fill in the run's decisions. */
-  upgrade(run: Stored): unknown;
+  upgrade?(run: Stored): unknown;
   decisions: (keyof OwnDecisions)[];
   workflow: Workflow;
   work: KindWork;

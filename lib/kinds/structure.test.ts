@@ -23,7 +23,7 @@ test('outside its own folders, only the registries name a kind', async () => {
   // "build" is also a script, a check and a folder.
   const plain = KIND_NAMES.filter((name) => name !== 'build').join('|');
   const named = new RegExp(
-    `kinds/(${any})/|(kind|current)\\W{1,6}['"](${any})['"]|['"](${plain})['"]|\\.(${plain})\\b`,
+    `kinds/(${any})/|(kind|current)\\W{1,6}['"](${any})['"]|['"](${plain})['"]|[^.]\\.(${plain})\\b`,
   );
   const own = [
     `*/kinds/{${KIND_NAMES}}/**`,

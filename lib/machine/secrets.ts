@@ -45,7 +45,7 @@ export function openEnd(text: string): number {
 
 /** The fields of events and results that hold what a program or an agent has written. */
 const WRITTEN = new Set(
-  'text input output gist summary detail message said blocker notes diff testDiff error serverLog problem cause faults requests issue fix'.split(
+  'text input output gist summary detail message said blocker notes diff testDiff error serverLog problem cause faults requests issue fix answer'.split(
     ' ',
   ),
 );

@@ -3,9 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { removeTree } from './remove-tree.ts';
 
-/** A folder in the system's temp folder, by its real path, which is gone afterwards. */
-export async function withTempFolder<T>(name: string, use: (folder: string) => Promise<T>): Promise<T> {
-  const folder = await realpath(await mkdtemp(join(tmpdir(), `zeus-${name}-`)));
+/** A folder by its real path, which is gone afterwards. */
+export async function withTempFolder<T>(
+  name: string,
+  use: (folder: string) => Promise<T>,
+  parent = tmpdir(),
+): Promise<T> {
+  const folder = await realpath(await mkdtemp(join(parent, `zeus-${name}-`)));
   try {
     return await use(folder);
   } finally {

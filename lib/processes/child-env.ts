@@ -12,9 +12,19 @@ const withoutOwnTools = (path: string) =>
     .filter((entry) => entry !== join(PACKAGE_ROOT, 'node_modules/.bin'))
     .join(delimiter);
 
-/** The environment of every child process: the user's, without Zeus's token and database address under any name. */
+const FORGE_TOKEN = /^(GH|GITHUB|GITLAB|GITEA|FORGEJO)_(\w+_)?TOKEN$/;
+
+/** The tokens of forges, for git alone, whose credential helper may read them. */
+export const forgeTokens = () =>
+  Object.fromEntries(
+    Object.entries(startingEnv).flatMap(([name, value]) => (value && FORGE_TOKEN.test(name) ? [[name, value]] : [])),
+  );
+
+/** The environment of every child process: the user's, without Zeus's token, its database address or a forge's token under any name. */
 export function childEnv(extra: Record<string, string> = {}, withheld: string[] = []): NodeJS.ProcessEnv {
-  const secrets = [startingEnv.ZEUS_TOKEN, startingEnv.ZEUS_DATABASE_URL].filter(Boolean);
+  const secrets = [startingEnv.ZEUS_TOKEN, startingEnv.ZEUS_DATABASE_URL, ...Object.values(forgeTokens())].filter(
+    Boolean,
+  );
   const kept = Object.entries(startingEnv).filter(
     ([name, value]) => !WITHHELD.test(name) && !secrets.includes(value) && !withheld.includes(name),
   );
@@ -22,9 +32,9 @@ export function childEnv(extra: Record<string, string> = {}, withheld: string[] 
   return env as NodeJS.Dict<string> as NodeJS.ProcessEnv;
 }
 
-/** The credentials of model providers and of the clouds that host them, and of git hosts. */
+/** The credentials of model providers and of the clouds that host them. */
 const PROVIDER_KEY =
-  /^(ANTHROPIC|CLAUDE|OPENAI|CODEX|GEMINI|GOOGLE|VERTEX|OPENCODE|OPENROUTER|AZURE|AWS|GROQ|MISTRAL|DEEPSEEK|XAI|COHERE|TOGETHER|HF|GH|GITHUB|FIGMA)_\w*(KEY|KEY_ID|TOKEN|SECRET|CREDENTIALS|HEADERS|CONTENT|BEDROCK)$|(^|_)API_?KEY$/i;
+  /^(ANTHROPIC|CLAUDE|OPENAI|CODEX|GEMINI|GOOGLE|VERTEX|OPENCODE|OPENROUTER|AZURE|AWS|GROQ|MISTRAL|DEEPSEEK|XAI|COHERE|TOGETHER|HF|FIGMA)_\w*(KEY|KEY_ID|TOKEN|SECRET|CREDENTIALS|HEADERS|CONTENT|BEDROCK)$|(^|_)API_?KEY$/i;
 
 /** The variables that hold such a key, also under another name. */
 export function providerKeys(): string[] {

@@ -25,8 +25,7 @@ export const isOfferedIn = (elsewhere: Elsewhere, name: AgentName) =>
 
 const NOWHERE: Elsewhere = { agents: [], tools: [] };
 
-/** Names what is missing before anything is written or spent. */
-export async function requireTools(settings: Settings, parse: Parse, elsewhere = NOWHERE): Promise<void> {
+export async function requireAgents(settings: Settings, elsewhere: Elsewhere): Promise<void> {
   const { usd, tokens, minutes } = settings.budget;
   for (const name of chosenAgents(settings)) {
     const { label, reportsCost } = agents[name];
@@ -38,6 +37,11 @@ export async function requireTools(settings: Settings, parse: Parse, elsewhere =
   if (settings.fallbackAgent === 'starter') {
     throw new Problem(400, 'invalid', say.project.starterAsFallback);
   }
+}
+
+/** Names what is missing before anything is written or spent. */
+export async function requireTools(settings: Settings, parse: Parse, elsewhere = NOWHERE): Promise<void> {
+  await requireAgents(settings, elsewhere);
   const needsBrowser = parse.projectType !== 'cli' && parse.projectType !== 'library';
   if (needsBrowser && (settings.chromium || !elsewhere.tools.includes('chromium')))
     await requireWorkingChromium(settings.chromium);

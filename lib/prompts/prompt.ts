@@ -8,6 +8,7 @@ import { type PlanFiles, sectionText, textAt } from '../plans/plan.ts';
 import { aboutLeftOut } from '../rules/left-out.ts';
 import { notesFor } from '../rules/notes.ts';
 import { SCENARIOS, VERDICT_FILE } from '../rules/paths.ts';
+import { PROPOSAL } from '../rules/phases/readiness.ts';
 import { makesPlan, rowOf } from '../rules/roles.ts';
 import { plannedTasks, taskOf } from '../rules/run.ts';
 import type { Failure } from '../rules/state/attempt.ts';
@@ -132,6 +133,13 @@ export function buildPrompts(
       dependencies: task.dependsOn.map((key) => `${key} (${english(taskOf(run, key).title)})`).join(', '),
       missing: unlanded.map(({ title }) => english(title)).join('; '),
       checks: run.project.checks.map(({ command }) => `\`${command}\``).join(', '),
+      broken: run.project.checks
+        .filter(({ ok }) => !ok)
+        .map(
+          ({ command, failures = [] }) =>
+            `\`${command}\`${failures.length > 0 ? ` (${failures.slice(0, 5).join('; ').slice(0, 400)})` : ''}`,
+        )
+        .join(', '),
       isUnchecked: run.project.checks.length === 0,
       start: run.project.start,
       files:
@@ -153,7 +161,7 @@ export function buildPrompts(
   );
   const render = (name: string, changes = {}) =>
     Mustache.render(template(name), { ...view, ...changes }, template, { escape: String }).replace(/\n{3,}/g, '\n\n');
-  const own = render(surroundings.template ?? templateOf(task)).trimEnd();
+  const own = render(task.key === PROPOSAL ? 'propose_checks' : (surroundings.template ?? templateOf(task))).trimEnd();
   // A note that the turn is for stands in its prompt already.
   const userNotes = notesFor(run, task).filter((note) => !own.includes(`The user says:\n\n${note}`));
   const whole = userNotes.length > 0 ? `${own}\n\n${render('user-notes', { userNotes })}` : `${own}\n`;

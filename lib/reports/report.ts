@@ -15,10 +15,20 @@ import type { Governed } from '../rules/workflow.ts';
 import { checksSection, leftOutSection } from './checks.ts';
 import { evidenceSection, testChangesSection } from './evidence.ts';
 import { reviewsSection } from './reviews.ts';
-import { describeScore, formatUsage } from './wording.ts';
+import { describePush, describeScore, formatUsage } from './wording.ts';
 import { type ReportOptions, type Writer, writerOf } from './writer.ts';
 
 const STARTER_NOTE = say.report.starterNote;
+
+/** How a run puts its work forward in a pull request. The texts are Markdown. */
+export interface Proposed {
+  title: string;
+  why: Message;
+  /** In place of the list of its tasks. */
+  what?: string;
+  /** The issue that it settles. */
+  closes?: number;
+}
 
 /** What a kind of run adds to its report. */
 export interface Reporting {
@@ -28,6 +38,7 @@ export interface Reporting {
   proof?(run: Run, writer: Writer): string;
   /** What is left to do, although it does not bear on the result. */
   left?(run: Run): Message[];
+  proposal?(run: Run): Proposed;
   /** The artifacts that the report shows. */
   pictures?(run: Run): string[];
 }
@@ -57,7 +68,12 @@ export function renderReport(governed: Governed, own: Reporting, options: Report
   const { text, section } = writer;
   return document(
     `# ${text(say.report.heading({ projectName: plain(run.parse.projectName) }))}`,
-    ...outcome(governed, writer, say.report.folderAndBranch({ dir: code(run.dir), branch: code(run.branch) })),
+    ...outcome(
+      governed,
+      writer,
+      say.report.folderAndBranch({ dir: code(run.dir), branch: code(run.branch) }),
+      ...(run.pushed ? [describePush(run.pushed)] : []),
+    ),
     run.settings.agent === 'starter' && text(STARTER_NOTE),
     whatIsLeft(governed, own, writer),
     evidenceSection(run, own.evidence(run), writer),
@@ -77,33 +93,40 @@ export function renderReport(governed: Governed, own: Reporting, options: Report
   );
 }
 
-/** For a pull request: without the machine's paths and the programs' output, and mentioning nobody. */
+/** For a pull request: what was proved and what was not, without the programs' output. */
 export function renderSummary(governed: Governed, own: Reporting): string {
-  const { run } = governed;
+  // It is read once the work has been pushed.
+  const run = { ...governed.run, notPushed: undefined };
   const writer = writerOf(run.settings);
-  const sections = [
+  const lacks = [...shortfallsOf({ ...governed, run }).map(writer.message), ...notProved(run, own, writer)];
+  return document(
+    ...outcome({ ...governed, run }, writer),
     evidenceSection(run, own.evidence(run), writer),
     checksSection(run, writer),
     testChangesSection(run, writer),
-  ];
-  return document(...outcome(governed, writer), ...sections).replace(/(?<=^|\s)@(?=\w)/g, '@\u200b');
+    lacks.length > 0 && writer.section(say.pull.notProved, bullets(lacks)),
+  );
 }
 
-function whatIsLeft(governed: Governed, own: Reporting, { text, message, feature: label, section }: Writer): string {
-  const { run, workflow } = governed;
-  const unlanded = run.tasks.filter((task) => task.attempt.hasWork && task.status !== 'completed' && !task.superseded);
+function notProved(run: Run, own: Reporting, { text, feature: label }: Writer): string[] {
   const unproved = own
     .evidence(run)
     .flatMap(({ feature, strength }) => (strength === 'proved' || feature === OTHER ? [] : label(feature)));
+  return unproved.length > 0 ? [text(say.report.notProved({ unproved: unproved.join(', ') }))] : [];
+}
+
+function whatIsLeft(governed: Governed, own: Reporting, writer: Writer): string {
+  const [{ run, workflow }, { text, message, section }] = [governed, writer];
+  const unlanded = run.tasks.filter((task) => task.attempt.hasWork && task.status !== 'completed' && !task.superseded);
   const command = code(`zeus apply ${run.id}`);
   const left = [
     ...shortfallsOf(governed).map(message),
-    ...(unproved.length > 0 ? [text(say.report.notProved({ unproved: unproved.join(', ') }))] : []),
+    ...notProved(run, own, writer),
     ...(own.left?.(run) ?? []).map(message),
     ...unlanded.map((task) =>
       text(say.report.workKept({ task: plain(task.key), ref: code(workRef(run, sectionOf(task))) })),
     ),
-    ...(run.applied?.ok || (!workflow.makesProject && !run.tasks.some(({ commit }) => commit))
+    ...(run.applied?.ok || run.pushed || (!workflow.makesProject && !run.tasks.some(({ commit }) => commit))
       ? []
       : [
           `${message(run.applied?.message ?? say.report.branchNotApplied)} ${text(say.report.runCommand({ command }))}`,
@@ -112,7 +135,8 @@ function whatIsLeft(governed: Governed, own: Reporting, { text, message, feature
   return section(say.report.whatIsLeft, left.length > 0 ? bullets(left) : text(say.report.nothing));
 }
 
-function standingOf({ status, mayBeEmpty, superseded, rolledBack }: Task): Message {
+function standingOf({ status, mayBeEmpty, superseded, rolledBack, isAnswered }: Task): Message {
+  if (isAnswered) return say.answer.status;
   if (superseded) return say.report.superseded;
   if (mayBeEmpty === 'accepted') return say.report.accepted({ status: word(status) });
   return rolledBack ? say.report.rolledBack : word(status);

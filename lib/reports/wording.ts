@@ -42,6 +42,9 @@ export function describeScore({
     : say.log.testsScore({ verdict: word(verdict), passed, total });
 }
 
+export const describePush = ({ pullRequest: url }: { pullRequest: string | null }) =>
+  url ? say.pull.pushedTo({ url }) : say.pull.pushed;
+
 export function describeWait(wait: Wait): Message {
   switch (wait.kind) {
     case 'backoff':
@@ -134,6 +137,8 @@ export function factsOf(event: RunEvent, own: OwnFacts): Message[] {
         say.log.testsPassed({ passed: event.passed, total: event.total }),
         say.log.healerLoops({ healerLoops: event.healerLoops }),
       ];
+    case 'pushed':
+      return [describePush(event)];
     case 'applied':
       return [event.message];
     case 'error':

@@ -7,6 +7,7 @@ import { type Draft, noteApplied, Refusal, recordError, setRunStatus } from './d
 import { claimJob, endJob, noteProgress } from './job-signals.ts';
 import type { OwnSignals, Signal } from './jobs.ts';
 import { sendNote } from './notes.ts';
+import { notePushed } from './phases/publishing.ts';
 import { liftPause } from './providers.ts';
 import { queueFoundLandings, reconcile } from './reconcile.ts';
 import { carryOutAnswers } from './recovery/questions.ts';
@@ -54,8 +55,7 @@ function take(draft: Draft, signal: Signal): void {
     case 'note':
       return sendNote(draft, signal.task, signal.text);
     case 'pushed':
-      draft.run.pushed = { pullRequest: signal.pullRequest };
-      return;
+      return notePushed(draft, signal);
     case 'pause':
       return pause(draft);
     case 'resume':

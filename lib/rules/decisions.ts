@@ -23,6 +23,7 @@ export const DECISION_KINDS = [
   'agent_error',
   'budget',
   'daily_cap',
+  'ci_change',
   ...OF_READINESS,
 ] as const;
 
@@ -64,7 +65,7 @@ export function ask(draft: Draft, question: Question): Decision['answer'] {
 }
 
 /** No agent is told the answer to these. */
-const WITHOUT_NOTE: Decision['kind'][] = ['auth', 'agent_error', 'budget', 'daily_cap', ...OF_READINESS];
+const WITHOUT_NOTE: Decision['kind'][] = ['auth', 'agent_error', 'budget', 'daily_cap', 'ci_change', ...OF_READINESS];
 
 const hasReader = ({ settings }: Run) =>
   ROLES.some((role) => (ROLE_TABLE[role].followsPlan || makesPlan({ role })) && heedsWords(settings, role));

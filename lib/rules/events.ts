@@ -72,6 +72,7 @@ export type RunEvent =
   | { type: 'check'; task: string | null; command: string; ok: boolean; output: string }
   | { type: 'server'; command: string; port: number }
   | { type: 'tests'; by?: Tests['by']; passed: number; total: number; healerLoops: number }
+  | { type: 'pushed'; pullRequest: string | null }
   | { type: 'applied'; ok: boolean; message: Message }
   | { type: 'error'; grade: Grade; message: Message }
   // Output

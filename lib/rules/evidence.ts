@@ -52,8 +52,8 @@ function ofTask(run: Run, task: Task): Evidence {
   };
 }
 
-function doubtAbout({ verify, mayBeEmpty, exam: { proof, hasTests, isRefactoring, diff, flaky } }: Task) {
-  if (isRefactoring && !diff) return null;
+function doubtAbout({ verify, mayBeEmpty, joins, exam: { proof, hasTests, isRefactoring, diff, flaky } }: Task) {
+  if (joins || (isRefactoring && !diff)) return null;
   if (!proof) return hasTests || verify || mayBeEmpty === 'check' ? null : 'no_own_test';
   if (proof.failedBefore.length === 0) return 'passes_before';
   return proof.failedBefore.every((test) => flaky?.includes(test)) ? 'flaky' : null;

@@ -8,8 +8,8 @@ import type { Attempt, Failure, Finding, Session } from './state/attempt.ts';
 import type { Choices } from './state/decision.ts';
 import type { Doing, Job } from './state/job.ts';
 import type { ProjectFacts } from './state/project.ts';
-import type { Run } from './state/run.ts';
-import type { Exam, Task, TaskTurn } from './state/task.ts';
+import type { NotPushed, Pushed, Run } from './state/run.ts';
+import type { Account, Exam, Task, TaskTurn } from './state/task.ts';
 import type { Usage } from './state/values.ts';
 
 /** What a judging role wrote. */
@@ -42,6 +42,7 @@ export interface TurnResult {
   discarded?: string[];
   /** What a task that gives advice has to say. */
   advice?: string;
+  account?: Account;
   /** Null after a turn that only judges. */
   work:
     | ({ hasWork: boolean; steps: Step[]; diff: string; isChanged?: boolean; hasNoChecks?: boolean } & Pick<
@@ -91,6 +92,8 @@ export interface JobResults {
   survey: { project: ProjectFacts; hasTests?: boolean };
   save_checks: null;
   restore: null;
+  /** `held` names the files of CI that a person has to see first. */
+  publish: { pushed: Pushed } | { notPushed: NotPushed } | { held: string[]; diff: string };
   apply: { ok: boolean; message: Message; conflicts?: Message[] };
   report: null;
   close: null;
@@ -120,7 +123,7 @@ export type Signal =
   | { type: 'lift_pause'; agent: AgentName }
   | { type: 'retry' | 'skip'; task: string; name?: string }
   | { type: 'note'; task: string; text: string }
-  | { type: 'pushed'; pullRequest: string | null }
+  | ({ type: 'pushed' } & Pushed)
   | ({ type: 'applied' } & JobResults['apply'])
   | { type: 'halt'; cause: Message }
   | { type: 'moved'; dir: string }

@@ -47,6 +47,8 @@ export function newRun({ judges = [], ...given }: Given): Run {
 export interface NewRun {
   run: Run;
   artifacts?: Artifact[];
+  /** What is done in its repository once nothing more can refuse it. */
+  begin?(): Promise<void>;
 }
 
 export interface Artifact {

@@ -75,6 +75,7 @@ export function shortfallsOf(governed: Governed): Message[] {
       : []),
     ...scenarios.flatMap((one) => (one.status === 'passed' ? [] : aboutScenario(one))),
     ...run.caveats,
+    ...(run.notPushed ? [run.notPushed.cause] : []),
   ];
 }
 

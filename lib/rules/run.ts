@@ -30,3 +30,6 @@ export function taskOf(run: Pick<Run, 'tasks'>, key: string): Task {
   if (!task) throw new Error(`The run has no task ${key}.`);
   return task;
 }
+
+/** Names the runs that share a pull request. */
+export const lineOf = ({ id, line }: Pick<Run, 'id' | 'line'>) => line ?? id;

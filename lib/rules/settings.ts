@@ -110,6 +110,8 @@ export const settingsSchema = z.object({
     .describe('Of the report. English by default.'),
   layers: z.boolean().optional().describe('Start a task only when every task of the layers before it has ended.'),
   apply: z.boolean().optional().describe('Apply the branch at the end, as is always done in a folder that Zeus made.'),
+  pr: z.boolean().optional().describe('Push the branch at the end, and open a pull request.'),
+  draftPr: z.boolean().optional().describe('The same, as a draft.'),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 

@@ -1,6 +1,7 @@
 // A task's way: turns until its steps are done, then the checks, the review and the merge queue.
 
 import { english, say } from '../messages/index.ts';
+import { endsWithAnswer } from './accounts.ts';
 import { takeFacts } from './checks.ts';
 import { LifecycleEndAdapter } from './continuation/adapters.ts';
 import type { Step } from './continuation/self-driving.ts';
@@ -57,7 +58,7 @@ function turnEnded(draft: Draft, task: Task, job: Job, result: TurnResult): void
   if (neverStarts(draft, task, result)) return queueTurn(draft, task, {});
   if (outage) return providerFailed(draft, task, outage);
   task.counters.tries = {};
-  if (complain(draft, task, result)) return;
+  if (endsWithAnswer(draft, task, result) || complain(draft, task, result)) return;
   if (result.complaint && !failure)
     recordError(draft, 'STEP_SKIP', say.task.about({ task: task.key, cause: result.complaint.text }));
   if (task.turn.purpose === 'review') return reviewed(draft, task, result);

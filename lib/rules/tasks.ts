@@ -160,14 +160,20 @@ export function endTask(
   for (const job of draft.run.jobs) if (isFor(job, task.key)) stopJob(draft, job);
   withdrawDecisions(draft, (decision) => decision.task === task.key);
   moveTask(draft, task, status);
-  if (isPlanned(task) && status !== 'cancelled') {
+  if (isPlanned(task) && status !== 'cancelled' && !task.isAnswered) {
     recordError(draft, 'STEP_SKIP', ENDS[status](task.key, reason));
   }
 }
 
 /** Gives a task a new start with full allowances, as after a person's word or a revised plan. */
 export function reopenTask(draft: Draft, task: Task): void {
-  Object.assign(task, { reason: null, endedAt: null, redoOf: task.commit ?? task.redoOf, commit: null });
+  Object.assign(task, {
+    reason: null,
+    endedAt: null,
+    isAnswered: undefined,
+    redoOf: task.commit ?? task.redoOf,
+    commit: null,
+  });
   task.attempt.blocker = null;
   task.counters = { ...newCounters(draft.now), loopFrom: task.failures.length, attemptsBefore: task.attempt.number };
   queueAttempt(draft, task);

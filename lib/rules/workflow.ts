@@ -13,6 +13,9 @@ export interface Workflow {
   /** The run starts the project's app, so the `build` script is one of its checks. */
   startsApp: boolean;
 
+  /** Any number of such runs work in one folder at once. They write no files there, and can't be taken up from it. */
+  sharesFolder?: boolean;
+
   /** Moves the run on. Called whenever it has no job, and no task that can move without it; does nothing while it waits. */
   next(draft: Draft): void;
   /** Take the results of the jobs that it adds. */

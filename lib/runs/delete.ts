@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { previewPool } from '../apps/previews.ts';
 import type { Engine } from '../engine/engine.ts';
 import { rivalIn } from '../engine/folder-claim.ts';
+import { isCheckedOut } from '../git/checkout.ts';
 import { tryGit } from '../git/git.ts';
 import { othersCommits } from '../git/own-commits.ts';
 import { isRepository, projectOf } from '../git/project.ts';
@@ -28,11 +29,12 @@ async function hasOthersCommits(repo: string, ...revisions: string[]): Promise<b
   return (await othersCommits(repo, ...revisions))?.length !== 0;
 }
 
-/** Not one that holds a commit of the user's which no other branch has, nor one that is checked out. */
-async function ownsBranch(run: Run): Promise<boolean> {
-  const [{ repo }, ref] = [projectOf(run), `refs/heads/${run.branch}`];
-  const { stdout: checkout } = await tryGit(repo, ['for-each-ref', '--format=%(worktreepath)', ref]);
-  return !checkout && !(await hasOthersCommits(repo, ref, '--not', `--exclude=${run.branch}`, '--branches'));
+/** Not one that holds a commit of the user's which no other branch has, that is checked out, or that another run has. */
+async function ownsBranch({ db, site }: Engine, run: Run): Promise<boolean> {
+  const [{ repo }, { id, dir, branch }] = [projectOf(run), run];
+  const others = await findRuns(db, { dir, site, id: { not: id }, state: { path: ['branch'], equals: branch } });
+  const unique = [`refs/heads/${branch}`, '--not', `--exclude=${branch}`, '--branches'];
+  return others.length === 0 && !(await isCheckedOut(repo, branch)) && !(await hasOthersCommits(repo, ...unique));
 }
 
 /** Only a folder that Zeus chose, that no other run has, and that holds nothing of the user's. */
@@ -50,7 +52,7 @@ async function ownsFolder(engine: Engine, run: Run): Promise<boolean> {
 export async function ownedBy(engine: Engine, run: Run) {
   if (!isRepository(projectOf(run).repo) || (await rivalIn(engine, run)))
     return { ownsFolder: false, ownsBranch: false };
-  const [folder, branch] = await Promise.all([ownsFolder(engine, run), ownsBranch(run)]);
+  const [folder, branch] = await Promise.all([ownsFolder(engine, run), ownsBranch(engine, run)]);
   return { ownsFolder: folder, ownsBranch: folder || branch };
 }
 

@@ -89,7 +89,7 @@ export const decisionJson = (run: Run, decision: Decision, language: Language): 
 /** A run as the API and `--json` give it. The schema drops whatever is internal. */
 export function runJson({ run, seq }: { run: Run; seq: number }, language: Language): RunJson {
   const { install, build, start } = run.project;
-  const { workflow, views } = kindOf(run);
+  const { workflow, views, followUp } = kindOf(run);
   return runSchema.parse({
     ...run,
     seq,
@@ -124,6 +124,7 @@ export function runJson({ run, seq }: { run: Run; seq: number }, language: Langu
       })),
     followsUp: [],
     canApply: !run.applied?.ok && (workflow.makesProject ? isPrepared(run) : hasWorkToApply({ run, workflow })),
+    canFollowUp: run.closed && isPrepared(run) && (!followUp || (run.applied?.ok ?? false)),
     canStart: start !== null,
     atWork: run.jobs
       .filter(isLeased)

@@ -4,12 +4,13 @@ import type { RunRequest } from '../api/request.ts';
 import type { Engine } from '../engine/engine.ts';
 import { drivenElsewhere, rivalOf } from '../engine/folder-claim.ts';
 import { lastRunIn, offeredElsewhere } from '../fleet/home.ts';
+import { noLogin, requireRemotes } from '../forges/remotes.ts';
 import { readManner } from '../git/manner.ts';
 import { projectOf } from '../git/project.ts';
 import { stampOf } from '../git/refs.ts';
 import { excludeOwnFiles } from '../git/repository.ts';
 import { kindOf } from '../kinds/index.ts';
-import type { Kind, Opening } from '../kinds/kind.ts';
+import type { Kind, SoleOpening } from '../kinds/kind.ts';
 import { say, word, wordIfKnown } from '../messages/index.ts';
 import type { Message } from '../messages/message.ts';
 import { Problem } from '../messages/problem.ts';
@@ -17,6 +18,8 @@ import { archiveViews, withFolderLock } from '../projects/folder.ts';
 import { requireTools } from '../projects/preflight.ts';
 import { isUnfinished, readStateFile, type StateFile } from '../projects/state-file.ts';
 import { staysHome } from '../rules/dispatch/needs.ts';
+import type { NewRun } from '../rules/new-run.ts';
+import { wantsPull } from '../rules/phases/publishing.ts';
 import type { Phase } from '../rules/run.ts';
 import { isOver } from '../rules/run.ts';
 import type { Run } from '../rules/state/run.ts';
@@ -48,32 +51,59 @@ export function startRun(engine: Engine, asked: RunRequest, idempotencyKey?: str
     const kind = kindOf(request);
     const opening = await kind.open(engine.home, request);
     const { dir } = opening;
-    const state = await readStateFile(dir);
-    const rival = await rivalOf(engine, state);
-    if (rival) throw drivenElsewhere(dir, rival);
-    if (state) await followFolder(engine, dir, state);
-    const last = await lastRunIn(engine, dir, state);
-    const replaced = last?.run.kind === kind.name && opening.replaces?.(last.run) ? last.run : null;
-    if (last && !last.run.closed && !replaced) return resumeKnown(engine, last.run, request, opening);
-    const endedHere = last !== undefined && state !== null && last.run.startedAt === Date.parse(state.startedAt);
-    const unfinished = state !== null && isUnfinished(state) && !endedHere && !request.fresh;
-    if (!unfinished && opening.onlyResumes && endedHere) return { id: last.run.id, how: 'finished' };
-
-    if (unfinished) refuseToAdopt(state, request, opening);
-    const opened = unfinished ? { run: await opening.adopt(state) } : await opening.fresh(state);
+    const found = 'adopt' in opening ? await lookIn(engine, request, opening) : { opened: await opening.fresh(null) };
+    if ('how' in found) return found;
+    const { opened, replaced, isAdopted, hasViews }: Beginning = found;
     const { run } = opened;
-    run.manner = await readManner(projectOf(run).repo, run.config ?? {});
+    const { repo } = projectOf(run);
+    run.line = request.errand?.line;
+    run.manner = await readManner(repo, run.config ?? {});
     if (staysHome(run)) await requireTools(run.settings, run.parse);
+    if (wantsPull(run) && !request.errand) await requireLogin(repo);
     if (replaced) await cancelAndWait(engine, replaced.id);
     // Before the first of Zeus's files is written, so that none ever shows in the user's `git status`.
-    if (!kind.workflow.makesProject) await excludeOwnFiles(projectOf(run).repo);
-    if (state && !unfinished) await archiveViews(dir, stampOf(run));
+    if (!kind.workflow.makesProject) await excludeOwnFiles(repo);
+    if (hasViews && !isAdopted) await archiveViews(dir, stampOf(run));
+    await opened.begin?.();
     if (await engine.start(opened, { idempotencyKey, requestHash }))
-      return { id: run.id, how: unfinished ? 'resumed' : 'new' };
+      return { id: run.id, how: isAdopted ? 'resumed' : 'new' };
     const raced = await repeated();
     if (raced) return raced;
     throw new Problem(409, 'folder_in_use', say.project.justStarted({ dir }));
   });
+}
+
+interface Beginning {
+  opened: NewRun;
+  replaced?: Run | null;
+  isAdopted?: boolean;
+  /** The folder has the files of an earlier run. */
+  hasViews?: boolean;
+}
+
+/** Finds the run that a folder holds, or else makes the next. */
+async function lookIn(engine: Engine, request: RunRequest, opening: SoleOpening): Promise<Started | Beginning> {
+  const { dir } = opening;
+  const state = await readStateFile(dir);
+  const rival = await rivalOf(engine, state);
+  if (rival) throw drivenElsewhere(dir, rival);
+  if (state) await followFolder(engine, dir, state);
+  const last = await lastRunIn(engine, dir, state);
+  const replaced = last?.run.kind === request.kind && opening.replaces?.(last.run) ? last.run : null;
+  if (last && !last.run.closed && !replaced) return resumeKnown(engine, last.run, request, opening);
+  const endedHere = last !== undefined && state !== null && last.run.startedAt === Date.parse(state.startedAt);
+  const unfinished = state !== null && isUnfinished(state) && !endedHere && !request.fresh;
+  if (!unfinished && opening.onlyResumes && endedHere) return { id: last.run.id, how: 'finished' };
+
+  if (unfinished) refuseToAdopt(state, request, opening);
+  const opened = unfinished ? { run: await opening.adopt(state) } : await opening.fresh(state);
+  return { opened, replaced, isAdopted: unfinished, hasViews: state !== null };
+}
+
+/** Before anything is spent on a run that is to become a pull request. */
+async function requireLogin(repo: string): Promise<void> {
+  const { place, forge } = await requireRemotes(repo);
+  if (place && !forge) throw noLogin(place);
 }
 
 async function findRepeat(engine: Engine, idempotencyKey: string | undefined, hash: string): Promise<Started | null> {
@@ -90,7 +120,7 @@ function inUse(dir: string, { name, isDefault }: Kind, phase: Phase, way: Messag
   return new Problem(409, 'folder_in_use', say.project.inUse({ dir, held, phase: word(phase), resume, way }));
 }
 
-async function resumeKnown(engine: Engine, run: Run, request: RunRequest, opening: Opening): Promise<Started> {
+async function resumeKnown(engine: Engine, run: Run, request: RunRequest, opening: SoleOpening): Promise<Started> {
   if (isOver(run)) {
     await engine.request(run.id, { type: 'tick' });
     throw new Problem(409, 'folder_in_use', say.project.stillCleaning({ dir: run.dir }));
@@ -108,7 +138,7 @@ async function cancelAndWait(engine: Engine, id: string): Promise<void> {
   while (!(await getRun(engine.db, id)).run.closed && Date.now() < deadline) await sleep(50);
 }
 
-function refuseToAdopt(state: StateFile, request: RunRequest, { dir, meansFile }: Opening): void {
+function refuseToAdopt(state: StateFile, request: RunRequest, { dir, meansFile }: SoleOpening): void {
   const held = kindOf(state);
   if (held.name !== request.kind || !meansFile(state))
     throw inUse(dir, held, state.currentPhase, say.project.startAnew);

@@ -13,6 +13,7 @@ import { canonical } from '../projects/folder.ts';
 import type { StateFile } from '../projects/state-file.ts';
 import type { Run } from '../rules/state/run.ts';
 import { findRuns } from '../store/read-runs.ts';
+import { moveRepository } from '../store/repositories.ts';
 import { moveSpend } from '../store/spend.ts';
 
 /** Puts the branch of an open run back if it has been deleted, and returns whether it had been. */
@@ -49,6 +50,7 @@ export async function moveRun(engine: Engine, run: Run, given: string): Promise<
     await engine.request(one.id, { type: 'moved', dir });
     await moveSpend(db, one.id, dir);
   }
+  await moveRepository(db, site, run.dir, dir);
 }
 
 /** A request in a folder that has been renamed is about the run that was in it before. */

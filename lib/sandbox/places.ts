@@ -22,7 +22,7 @@ export const HOMES = [...new Set([HOME, accountHome()])];
 export const TEMP_FOLDERS = [...new Set(['/tmp', tmpdir()])];
 
 const CREDENTIALS =
-  '.ssh .gnupg .aws .azure .kube .pgpass .git-credentials .config/gh .config/gcloud .claude .claude.json .codex .gemini .local/share/opencode'.split(
+  '.ssh .gnupg .aws .azure .kube .pgpass .git-credentials .config/gh .config/glab-cli .config/tea .config/gcloud .claude .claude.json .codex .gemini .local/share/opencode'.split(
     ' ',
   );
 /** Services of the user's session that would run a command, or sign, on request. */
@@ -40,6 +40,7 @@ export const credentialPaths = () =>
     ...absolute([
       startingEnv.SSH_AUTH_SOCK,
       startingEnv.GOOGLE_APPLICATION_CREDENTIALS,
+      startingEnv.GH_CONFIG_DIR,
       startingEnv.CODEX_HOME,
       startingEnv.CLAUDE_CONFIG_DIR,
     ]),

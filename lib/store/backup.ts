@@ -26,6 +26,8 @@ export const TABLES = [
   'pauses',
   'tokens',
   'spend',
+  'pulls',
+  'repositories',
 ].map((name) => `zeus_${name}`);
 
 async function* linesOf(client: PoolClient): AsyncGenerator<string> {

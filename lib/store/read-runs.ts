@@ -132,3 +132,13 @@ export async function titlesOf({ prisma }: Database, ids: string[]): Promise<Map
     SELECT id, left(state ->> 'description', 200) AS title FROM zeus_runs WHERE id = ANY(${ids})`;
   return new Map(rows.map(({ id, title }) => [id, title]));
 }
+
+/** The first run first. */
+export const runsOfLine = async (db: Database, line: string) =>
+  (await findRuns(db, { line }, 1000)).map(({ run }) => run).reverse();
+
+/** The folders of this site's latest runs. */
+export async function recentFolders({ prisma }: Database, site: string, most: number): Promise<string[]> {
+  const orderBy = { _max: { position: 'desc' } } as const;
+  return (await prisma.run.groupBy({ by: 'dir', where: { site }, orderBy, take: most })).map(({ dir }) => dir);
+}

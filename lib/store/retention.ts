@@ -1,8 +1,10 @@
 import type { Database } from './database.ts';
 
-/** One at a time, with its events and artifacts, so that no other work waits long for the database. */
+/** One at a time, so that no other work waits long for the database. Those of an open pull request stay. */
 export async function removeRunsClosedBefore({ prisma }: Database, before: Date): Promise<number> {
-  const runs = await prisma.run.findMany({ where: { closedAt: { lt: before } }, select: { id: true }, take: 500 });
+  const open = await prisma.pull.findMany({ where: { status: 'open' }, select: { line: true } });
+  const where = { closedAt: { lt: before }, line: { notIn: open.map(({ line }) => line) } };
+  const runs = await prisma.run.findMany({ where, select: { id: true }, take: 500 });
   for (const { id } of runs) await prisma.run.deleteMany({ where: { id } });
   return runs.length;
 }

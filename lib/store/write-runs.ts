@@ -8,6 +8,7 @@ import type { RunEvent } from '../rules/events.ts';
 import { isLeased } from '../rules/jobs.ts';
 import type { NewRun } from '../rules/new-run.ts';
 import { noticesOf } from '../rules/notices.ts';
+import { lineOf } from '../rules/run.ts';
 import { storedDecisionSchema } from '../rules/state/decision.ts';
 import { jobSchema } from '../rules/state/job.ts';
 import type { Run } from '../rules/state/run.ts';
@@ -32,7 +33,8 @@ function columns(run: Run) {
   const { kind, status, result, dir, closed, finishedAt, clock } = run;
   return {
     ...{ kind, status, result, dir },
-    activeDir: closed ? null : dir,
+    line: lineOf(run),
+    activeDir: closed || kindOf(run).workflow.sharesFolder ? null : dir,
     closedAt: closed ? new Date(finishedAt ?? clock.at) : null,
     wakeAt: clock.wakeAt === null ? null : new Date(clock.wakeAt),
     state: writeState(run),

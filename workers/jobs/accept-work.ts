@@ -1,7 +1,9 @@
 import { listSpecs } from '../../lib/browser/specs/playwright.ts';
 import { scenarioOf, testsOf } from '../../lib/browser/specs/scenarios.ts';
 import { setUpWorkbench } from '../../lib/browser/specs/workbench.ts';
+import { readProposal } from '../../lib/checks/proposal.ts';
 import { git, readFileAt, tryGit } from '../../lib/git/git.ts';
+import { readProjectFile } from '../../lib/git/project.ts';
 import type { Work } from '../../lib/git/saved-work.ts';
 import type { Worktree } from '../../lib/git/worktree-list.ts';
 import { type JobContext, ownTask, ownWorkRef, withScratch } from '../../lib/jobs/context.ts';
@@ -14,7 +16,8 @@ import { firstLineOf, lines } from '../../lib/messages/message.ts';
 import { readScenarios } from '../../lib/plans/plan-files.ts';
 import type { TurnResult } from '../../lib/rules/jobs.ts';
 import { aboutLeftOut } from '../../lib/rules/left-out.ts';
-import { SPECS } from '../../lib/rules/paths.ts';
+import { PROPOSAL_FILE, SPECS } from '../../lib/rules/paths.ts';
+import { PROPOSAL } from '../../lib/rules/phases/readiness.ts';
 import { makesPlan, rowOf } from '../../lib/rules/roles.ts';
 import type { LeftOut } from '../../lib/rules/state/attempt.ts';
 import type { Task } from '../../lib/rules/state/task.ts';
@@ -52,7 +55,8 @@ export async function inspectWork(
 }
 
 async function inspectFiles(context: JobContext, task: Task, work: Work, worktree: Worktree): Promise<Objections> {
-  if (task.turn.purpose === 'merge') return objectionsTo({ problems: await conflictMarkers(context.pool.repo, work) });
+  if (task.turn.purpose === 'merge' || task.joins)
+    return objectionsTo({ problems: await conflictMarkers(context.pool.repo, work) });
   if (makesPlan(task)) return inspectPlan(context, work);
   const makesSpecs = rowOf(task).changes === 'specs';
   if (task.mayBeEmpty || changesCode(context.pool, work.changed))
@@ -62,8 +66,14 @@ async function inspectFiles(context: JobContext, task: Task, work: Work, worktre
   return { failure: noChange(work.dropped), complaint: isMisplaced ? { text } : undefined };
 }
 
+async function proposalFlaws({ pool }: JobContext, { commit }: Work): Promise<Flaws> {
+  const { problem } = readProposal(await readProjectFile(pool, commit, PROPOSAL_FILE));
+  return { problems: problem ? [problem] : [] };
+}
+
 async function inspectPlan(context: JobContext, work: Work): Promise<Objections> {
-  const flaws = (await kindOf(context.run).work.inspectPlan?.(context, work)) ?? { problems: [] };
+  const inspect = ownTask(context).key === PROPOSAL ? proposalFlaws : kindOf(context.run).work.inspectPlan;
+  const flaws = (await inspect?.(context, work)) ?? { problems: [] };
   if (flaws.problems.length === 0 && work.changed.length === 0) flaws.problems.push(say.work.planUnchanged);
   if (flaws.problems.length > 0) flaws.problems.push(...discarded(work));
   const objections = objectionsTo(flaws);
@@ -71,11 +81,16 @@ async function inspectPlan(context: JobContext, work: Work): Promise<Objections>
   return work.changed.length + work.dropped.length > 0 ? objections : { failure: objections.failure };
 }
 
-/** The one file that such a task may write. Its work is done with that, and is not kept. */
-export async function takeAdvice(context: JobContext, { commit, changed: [path = ''] }: Work): Promise<string> {
-  const text = (await readFileAt(context.pool.repo, commit, path)) ?? '';
-  await git(context.pool.repo, ['update-ref', '-d', ownWorkRef(context)]);
-  return kindOf(context.run).work.tidyAdvice?.(ownTask(context), text) ?? text;
+/** What such a task has written, which as a rule is one file. Its work is done with that, and is not kept. */
+export async function takeAdvice(context: JobContext, work: Work): Promise<string> {
+  const { repo } = context.pool;
+  const text = (await readFileAt(repo, work.commit, work.changed[0] ?? '')) ?? '';
+  const advice =
+    ownTask(context).key === PROPOSAL
+      ? JSON.stringify(readProposal(text).proposal)
+      : ((await kindOf(context.run).work.adviceIn?.(context, work)) ?? text);
+  await git(repo, ['update-ref', '-d', ownWorkRef(context)]);
+  return advice;
 }
 
 async function conflictMarkers(repo: string, { base, commit }: Work): Promise<Message[]> {

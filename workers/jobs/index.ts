@@ -1,4 +1,5 @@
 import { kindOf } from '../../lib/kinds/index.ts';
+import { publishAtEnd } from '../../lib/pulls/publish.ts';
 import type { JobKind, JobResults } from '../../lib/rules/jobs.ts';
 import type { Run } from '../../lib/rules/state/run.ts';
 import type { WorkerContext } from '../context.ts';
@@ -12,6 +13,7 @@ const OWN: { [K in JobKind]?: (context: WorkerContext) => Promise<JobResults[K]>
   turn,
   check,
   land,
+  publish: ({ engine, run }) => publishAtEnd(engine, run),
   apply,
   report,
   close,

@@ -1,3 +1,4 @@
+import { parseAccount } from '../../lib/agents/answers/account.ts';
 import { parseBlocker } from '../../lib/agents/answers/blocker.ts';
 import { parseJudgement } from '../../lib/agents/answers/judgement.ts';
 import { allCommands, setUp, stackIn } from '../../lib/checks/checks.ts';
@@ -117,6 +118,7 @@ async function editingTurn(context: JobContext, env: Env | null): Promise<TurnRe
       said: call.said,
       ...answer,
       ...{ failure, complaint, advice },
+      account: task.mayAnswer && parseAccount(call.written),
       discarded: work.dropped.filter((path) => isIn(SPECS, path) || path === SCENARIOS),
       work: {
         hasWork,

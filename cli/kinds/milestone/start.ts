@@ -13,6 +13,7 @@ import { Problem } from '../../../lib/messages/problem.ts';
 import { sourceName } from '../../../lib/reports/checks.ts';
 import { EXIT } from '../../exit-codes.ts';
 import { language, spoken } from '../../language.ts';
+import { repositoryAt } from '../../repository.ts';
 import type { RunOptions } from '../../start.ts';
 import { answer, tell } from '../../terminal.ts';
 import { validated } from '../../validated.ts';
@@ -65,7 +66,7 @@ export async function milestone(start: Start, options: MilestoneOptions): Promis
   // A path is taken from the project's folder, or else from where the user is.
   const isElsewhere = file !== undefined && !existsSync(resolve(dir, file)) && existsSync(file) && !isGitUrl(dir);
   const wanted = validated(previewRequestSchema, {
-    ...(isGitUrl(dir) ? { url: dir } : { dir: resolve(dir) }),
+    ...repositoryAt(dir),
     ...{ phase, skip, include, all, tiers: tier, file: isElsewhere ? resolve(file) : file },
   });
   const show = async () => {

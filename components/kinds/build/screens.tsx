@@ -7,7 +7,6 @@ import { useFeatureName, useWord } from '../../i18n/use-names.ts';
 import { PlanView } from '../../plan/plan-view.tsx';
 import type { Screens, Subject } from '../kind.ts';
 import en from './en.json';
-import { FollowUp } from './follow-up.tsx';
 import ko from './ko.json';
 
 declare module '../kind.ts' {
@@ -38,5 +37,4 @@ export const build: Screens = {
   words: { en, ko } satisfies Record<Language, typeof en>,
   events: { parsed: Parsed, planned: Planned },
   subjects: { approve_plan: PlanToApprove },
-  FollowUp,
 };

@@ -35,7 +35,7 @@ const Offer = ({ run }: { run: RunJson }) => (
 export const design: Screens = {
   name: 'design',
   href: '/design',
-  position: 3,
+  position: 4,
   words: { en, ko } satisfies Record<Language, typeof en>,
   events: { measured: Measured, restored: Restored },
   dialogs: { design_menu: DesignMenu },

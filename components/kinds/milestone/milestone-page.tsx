@@ -4,10 +4,10 @@ import { useQuery } from '@tanstack/react-query';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { type SubmitEvent, useState } from 'react';
-import { isGitUrl } from '../../../lib/git/url.ts';
 import type { PreviewJson } from '../../../lib/kinds/milestone/preview.ts';
 import { RepositoryCheck } from '../../checks/repository-check.tsx';
 import { api } from '../../data/api.ts';
+import { repositoryAt } from '../../data/use-repositories.ts';
 import { Button, fieldClass } from '../../ui/button.tsx';
 import { ErrorNotice, Notice } from '../../ui/notice.tsx';
 import { Documents } from './documents.tsx';
@@ -25,7 +25,7 @@ export function MilestonePage({ first }: { first: Source }) {
   const t = useTranslations('milestone');
   const [source, setSource] = useState(first);
   const { repo, file, phase } = source;
-  const where = isGitUrl(repo) ? { url: repo } : { dir: repo };
+  const where = repositoryAt(repo);
   const { data, error, isFetching, refetch } = useQuery({
     queryKey: ['preview', repo, file, phase],
     queryFn: () => api<PreviewJson>('/milestones/preview', { body: { ...where, file: file || undefined, phase } }),

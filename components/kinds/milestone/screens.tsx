@@ -32,7 +32,7 @@ const PhaseToConfirm = ({ decision, choices, onChoices }: Subject) => (
 export const milestone: Screens = {
   name: 'milestone',
   href: '/milestone',
-  position: 2,
+  position: 3,
   words: { en, ko } satisfies Record<Language, typeof en>,
   events: { round: Round, ticked: Ticked },
   subjects: { confirm_phase: PhaseToConfirm },

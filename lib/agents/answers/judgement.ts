@@ -41,7 +41,7 @@ function readRuling({ about, verdicts }: Inquiry, value: unknown): Judgement {
   const schema = oneOf('verdict', { ...VERDICTS, NEEDS_REVISION: VERDICTS.NEEDS_REVISION + noes }, verdicts);
   const verdict = schema.parse(words[0]);
   if (words.some((word) => schema.parse(word) !== verdict)) throw new Unreadable(say.work.verdictsDisagree);
-  if (about === 'change' && verdict === 'APPROVED' && faultSchema.safeParse(blamed).data === 'code')
+  if (about === 'exam' && verdict === 'APPROVED' && faultSchema.safeParse(blamed).data === 'code')
     throw new Unreadable(say.work.approvedButFault);
   return { verdict, notes };
 }

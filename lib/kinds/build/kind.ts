@@ -16,7 +16,7 @@ import { buildRequestSchema } from './request.ts';
 import { routes } from './routes.ts';
 import { workflow } from './rules/workflow.ts';
 import { buildSchema, upgrade } from './schema.ts';
-import { open } from './start.ts';
+import { followUp, open } from './start.ts';
 import { buildOf } from './state.ts';
 import { buildPart } from './state-file.ts';
 import { buildFacts } from './wording.ts';
@@ -27,6 +27,7 @@ export const build: Kind<BuildRequest> = {
   summary: 'a new project',
   request: buildRequestSchema,
   open,
+  followUp,
   state: buildSchema,
   upgrade,
   decisions: ['approve_plan', 'test_loop'],

@@ -16,7 +16,7 @@ import type { StateFile } from '../../projects/state-file.ts';
 import { newRun } from '../../rules/new-run.ts';
 import { agentOfRole } from '../../rules/settings.ts';
 import type { Run } from '../../rules/state/run.ts';
-import type { Opening } from '../kind.ts';
+import type { SoleOpening } from '../kind.ts';
 import { buildSays } from './messages/index.ts';
 import type { BuildRequest } from './request.ts';
 import type { Build } from './schema.ts';
@@ -106,7 +106,7 @@ async function adoptedBuildRun(dir: string, state: StateFile, request: BuildRequ
   return newRun({ ...given, ...(await adoptedFrom(dir, state, `zeus/${given.parse.projectName}`)) });
 }
 
-export async function open(home: string, request: BuildRequest): Promise<Opening> {
+export async function open(home: string, request: BuildRequest): Promise<SoleOpening> {
   await requireGit();
   const dir = await chooseFolder(home, request);
   const means = ({ description }: { description: string }) =>
@@ -119,4 +119,10 @@ export async function open(home: string, request: BuildRequest): Promise<Opening
     meansFile: means,
     onlyResumes: !request.description,
   };
+}
+
+/** It is a build run too, so that the earlier scenarios are run again. */
+export function followUp({ closed, applied }: Run): object {
+  if (!closed || !applied?.ok) throw new Problem(409, 'not_applied', buildSays.applyRunFirst);
+  return { followUp: true };
 }

@@ -1,10 +1,7 @@
-import { createHash } from 'node:crypto';
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { byId, idSchema, json, problems, wholeNumber } from '../../api/shapes.ts';
-import { inside } from '../../machine/inside.ts';
+import { saveUpload } from '../../api/uploads.ts';
 import type { Host } from '../kind.ts';
 
 export const UPLOAD_PATH = '/baselines';
@@ -22,16 +19,7 @@ export function routes(api: OpenAPIHono, host: Host): void {
       responses: { 201: json('What to pass as `baseline`.', z.object({ baseline: z.string() })), ...problems },
     }),
     async (c) => {
-      const bytes = Buffer.from(await c.req.arrayBuffer());
-      const name = c.req
-        .valid('query')
-        .name.replace(/[^\p{L}\p{N}@._ -]|^\./gu, '_')
-        .slice(-60)
-        .replace(/^\./, '_');
-      const digest = createHash('sha256').update(bytes).digest('hex').slice(0, 16);
-      const baseline = await inside(join(host.home, 'uploads'), digest, name);
-      await mkdir(dirname(baseline), { recursive: true, mode: 0o700 });
-      await writeFile(baseline, bytes);
+      const baseline = await saveUpload(host.home, c.req.valid('query').name, await c.req.arrayBuffer());
       return c.json({ baseline }, 201);
     },
   );

@@ -11,7 +11,7 @@ import { existingBasics, type Located, locate, stackOf } from '../../projects/ex
 import type { NewRun } from '../../rules/new-run.ts';
 import { newRun } from '../../rules/new-run.ts';
 import { CONFIG_FILE, DOCS, isIn } from '../../rules/paths.ts';
-import type { Opening } from '../kind.ts';
+import type { SoleOpening } from '../kind.ts';
 import { baselineArtifacts } from './baseline.ts';
 import { designSays } from './messages/index.ts';
 import type { DesignRequest } from './request.ts';
@@ -63,7 +63,7 @@ async function freshDesignRun(home: string, project: Located, request: DesignReq
   return { run, artifacts: baselineArtifacts(capture, 0) };
 }
 
-export async function open(home: string, request: DesignRequest): Promise<Opening> {
+export async function open(home: string, request: DesignRequest): Promise<SoleOpening> {
   const project = await locate(home, request);
   const { dir } = project;
   return {

@@ -1,11 +1,9 @@
 // A milestone run carries out a phase of the plan that a repository already has.
 
-import { readProposal } from '../../checks/proposal.ts';
 import { projectOf, readProjectFile } from '../../git/project.ts';
 import { prepare } from '../../jobs/prepare.ts';
 import { survey } from '../../jobs/survey.ts';
 import { evidenceOfTasks } from '../../rules/evidence.ts';
-import { PROPOSAL } from '../../rules/phases/readiness.ts';
 import type { Kind } from '../kind.ts';
 import { brief } from './jobs/briefing.ts';
 import { plannerProblems } from './jobs/planner-problems.ts';
@@ -15,7 +13,7 @@ import { writeSections } from './jobs/write-sections.ts';
 import { milestoneJson, milestoneSchema } from './json.ts';
 import { documentsOf } from './plan/documents.ts';
 import { applyAndTick } from './plan/tick-file.ts';
-import { milestoneSections } from './report.ts';
+import { milestoneProposal, milestoneSections } from './report.ts';
 import type { MilestoneRequest } from './request.ts';
 import { milestoneRequestSchema } from './request.ts';
 import { routes } from './routes.ts';
@@ -45,7 +43,6 @@ export const milestone: Kind<MilestoneRequest> = {
     },
     brief,
     inspectPlan: async (context, { commit }) => ({ problems: await plannerProblems(context, commit) }),
-    tidyAdvice: ({ key }, text) => (key === PROPOSAL ? JSON.stringify(readProposal(text).proposal) : text),
     apply: applyAndTick,
   },
   views: {
@@ -61,6 +58,7 @@ export const milestone: Kind<MilestoneRequest> = {
       return { files: text ? [{ path, text, task: null, scenarios: [] }] : [] };
     },
     evidence: evidenceOfTasks,
+    proposal: milestoneProposal,
     sections: milestoneSections,
     left: (run) => [...milestoneOf(run).conflicts, ...leftForPeople(milestoneOf(run).rounds)],
   },

@@ -1,4 +1,3 @@
-import { PROPOSAL } from '../../rules/phases/readiness.ts';
 import { makesPlan } from '../../rules/roles.ts';
 import type { Run } from '../../rules/state/run.ts';
 import type { Task } from '../../rules/state/task.ts';
@@ -7,7 +6,6 @@ import { DOCUMENTS, milestoneOf, orderFile, phaseLabel } from './state.ts';
 
 export function templateFor(task: Task): string | undefined {
   if (task.turn.purpose !== 'work' || !makesPlan(task)) return undefined;
-  if (task.key === PROPOSAL) return 'propose_checks';
   return isDraft(task) ? 'draft' : 'order';
 }
 
@@ -24,12 +22,5 @@ export function milestoneView(run: Run) {
     orderFile: upcoming && orderFile(upcoming.phase.id),
     drafts: drafted.map((path) => ({ path, purpose: DOCUMENTS[path] })),
     draftsPlan: drafted.some((path) => path === file),
-    broken: run.project.checks
-      .filter(({ ok }) => !ok)
-      .map(
-        ({ command, failures = [] }) =>
-          `\`${command}\`${failures.length > 0 ? ` (${failures.slice(0, 5).join('; ').slice(0, 400)})` : ''}`,
-      )
-      .join(', '),
   };
 }

@@ -1,6 +1,7 @@
-import { say, word } from '../../messages/index.ts';
+import { english, say, word } from '../../messages/index.ts';
 import { bullets, code, plain } from '../../messages/markdown.ts';
-import { joined } from '../../messages/message.ts';
+import { joined, paragraphs } from '../../messages/message.ts';
+import type { Proposed } from '../../reports/report.ts';
 import type { Writer } from '../../reports/writer.ts';
 import { workingChecks } from '../../rules/checks.ts';
 import type { Run } from '../../rules/state/run.ts';
@@ -71,4 +72,19 @@ export function milestoneSections(run: Run, writer: Writer): string[] {
     ...rounds.map((round) => roundSection(run, round, writer)),
     section(milestoneSays.plan, bullets([...facts.map(text), ...standing.map((warning) => message(warning.text))])),
   ];
+}
+
+/** A phase of one item is named for that item. */
+export function milestoneProposal(run: Run): Proposed {
+  const { rounds, file, request } = milestoneOf(run);
+  const [only, ...others] = rounds.flatMap(({ items }) => items);
+  const phases = rounds.map(({ phase }) => phase.title || english(phaseLabel(phase))).join('; ');
+  const source = milestoneSays.fromPlan({
+    file: code(file),
+    phases: joined(
+      rounds.map(({ phase }) => phaseLabel(phase)),
+      ', ',
+    ),
+  });
+  return { title: only && others.length === 0 ? only.title : phases, why: paragraphs(request, source) };
 }

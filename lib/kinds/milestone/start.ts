@@ -10,7 +10,7 @@ import type { StateFile } from '../../projects/state-file.ts';
 import { openDecisions } from '../../rules/decisions.ts';
 import { newRun } from '../../rules/new-run.ts';
 import type { Run } from '../../rules/state/run.ts';
-import type { Opening } from '../kind.ts';
+import type { SoleOpening } from '../kind.ts';
 import { isMeant } from './meaning.ts';
 import { milestoneSays } from './messages/index.ts';
 import { missingOf } from './plan/documents.ts';
@@ -119,7 +119,7 @@ async function adoptedMilestoneRun(home: string, project: Located, given: Milest
   return newRun({ ...run, ...(await adoptedFrom(project.dir, state, 'zeus/phase')) });
 }
 
-export async function open(home: string, request: MilestoneRequest): Promise<Opening> {
+export async function open(home: string, request: MilestoneRequest): Promise<SoleOpening> {
   const project = await locate(home, request);
   return {
     dir: project.dir,

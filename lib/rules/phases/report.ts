@@ -1,12 +1,13 @@
 import { say } from '../../messages/index.ts';
 import type { Message } from '../../messages/message.ts';
 import { withdrawDecisions } from '../decisions.ts';
-import { addJob, beginPhase, type Draft, endPhase, goToStep, noteApplied, recordError } from '../draft.ts';
+import { addJob, beginPhase, type Draft, endPhase, goToStep, noteApplied, recordError, stepOf } from '../draft.ts';
 import type { JobResults } from '../jobs.ts';
 import { hasWorkToApply } from '../result.ts';
 import type { PhaseStatus } from '../run.ts';
 import { PHASES } from '../run.ts';
 import type { Workflow } from '../workflow.ts';
+import { isPushSettled, published, publishFailed } from './publishing.ts';
 
 export function skipToReport(draft: Draft, reason: Message): void {
   // Results from an earlier commit say nothing of the code as it stands.
@@ -20,9 +21,10 @@ export function skipToReport(draft: Draft, reason: Message): void {
 /** In a folder that Zeus made, the work is applied without being asked for. */
 export function report(draft: Draft): void {
   const { run, workflow } = draft;
-  withdrawDecisions(draft);
-  const isWanted = run.settings.apply && hasWorkToApply(draft) && workflow.isAccepted?.(run) !== false;
-  if (!workflow.makesProject && !isWanted) return writeReport(draft);
+  if (stepOf(draft) === null) withdrawDecisions(draft);
+  const hasWork = hasWorkToApply(draft) && workflow.isAccepted?.(run) !== false;
+  if (hasWork && !isPushSettled(draft)) return;
+  if (!workflow.makesProject && !(hasWork && run.settings.apply)) return writeReport(draft);
   goToStep(draft, 'apply');
   addJob(draft, 'apply');
 }
@@ -45,8 +47,9 @@ function reported(draft: Draft, status: PhaseStatus): void {
 
 /** The jobs with which every kind of run ends, and one that none needs to hear of. */
 export const FINISHING: Pick<Workflow, 'done' | 'failed'> = {
-  done: { apply: applied, report: (draft) => reported(draft, 'completed') },
+  done: { publish: published, apply: applied, report: (draft) => reported(draft, 'completed') },
   failed: {
+    publish: publishFailed,
     save_checks: (draft, cause) => recordError(draft, 'STEP_SKIP', cause),
     apply: (draft, message) => applied(draft, { ok: false, message }),
     report(draft, cause) {

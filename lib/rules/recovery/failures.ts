@@ -28,7 +28,8 @@ export function recover(draft: Draft, task: Task, failure: Failure, gate: Gate):
   recordFailure(draft, task, failure);
   const mayFindNothing = rowOf(task).onNoChange === 'end' || task.scenarios !== undefined;
   if (mayFindNothing && failure.kind === 'no_change') return endTask(draft, task, 'failed', failure.summary);
-  if (failure.kind === 'conflict') startAfresh(draft, task, 'conflict');
+  // Work that is being joined may be a person's, and is not an agent's to write again.
+  if (failure.kind === 'conflict' && !task.joins) startAfresh(draft, task, 'conflict');
 
   const { strikes } = task.counters;
   strikes[gate] += 1;

@@ -9,10 +9,10 @@ export type Ruled = 'APPROVED' | 'NEEDS_REVISION' | 'REJECTED';
 
 export interface Inquiry {
   /**
-   * `work`: what is wrong with it? `plan`: can it be built? `fault`: is the test or the code wrong? `change`: may this
+   * `work`: what is wrong with it? `plan`: can it be built? `fault`: is the test or the code wrong? `exam`: may this
    * change to a test land? `finding`: does it stand? `blocker`: can the task go on?
    */
-  about: 'work' | 'plan' | 'fault' | 'change' | 'finding' | 'blocker';
+  about: 'work' | 'plan' | 'fault' | 'exam' | 'finding' | 'blocker';
   verdicts: Ruled[];
 }
 
@@ -33,7 +33,7 @@ export function inquiryOf(governed: Governed, task: Task): Inquiry | null {
     case 'judge_test':
       return { about: 'fault', verdicts: [] };
     case 'judge_change':
-      return { about: 'change', verdicts: YES_OR_NO };
+      return { about: 'exam', verdicts: YES_OR_NO };
     case 'judge_finding':
       // A major finding never costs the task, so there is nothing to reject.
       return { about: 'finding', verdicts: mayLandAsItIs(task) ? YES_OR_NO : ANY };

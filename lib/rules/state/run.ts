@@ -64,6 +64,20 @@ const agentsSchema = z.object({
   ownModels: z.array(agentNameSchema).optional(),
 });
 
+const pushedSchema = z.object({
+  pullRequest: z.string().nullable(),
+  /** The branch's name on the remote. */
+  branch: z.string().optional(),
+  /** Where no pull request could be opened: what it would have said. */
+  title: z.string().optional(),
+  text: z.string().optional(),
+});
+export type Pushed = z.infer<typeof pushedSchema>;
+
+/** Why work that was to be pushed is not. `overtaken`: the remote branch has gained other commits meanwhile. */
+const notPushedSchema = z.object({ why: z.enum(['declined', 'overtaken', 'failed']), cause: messageSchema });
+export type NotPushed = z.infer<typeof notPushedSchema>;
+
 /** A run without its tasks, decisions and jobs, which are stored apart. */
 export const runStateSchema = z.object({
   id: z.string(),
@@ -77,6 +91,9 @@ export const runStateSchema = z.object({
   startedAt: moment,
   /** What a state file said of a run that this database had never seen. */
   adopted: z.object({ phase, planned: z.boolean(), implemented: z.boolean(), log: z.string() }).nullable(),
+
+  /** For a follow-up: the first of the runs that share its pull request. */
+  line: z.string().optional(),
 
   // Its project
   dir: z.string(),
@@ -128,7 +145,8 @@ export const runStateSchema = z.object({
   /** True once the run has given up its folder and worktrees. */
   closed: z.boolean(),
   applied: z.object({ ok: z.boolean(), message: messageSchema }).nullable(),
-  pushed: z.object({ pullRequest: z.string().nullable() }).optional(),
+  pushed: pushedSchema.optional(),
+  notPushed: notPushedSchema.optional(),
 });
 
 export interface Run extends z.infer<typeof runStateSchema> {

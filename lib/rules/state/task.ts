@@ -120,6 +120,22 @@ const standingSchema = z.object({
   waived: strings.optional(),
 });
 
+export const ANSWERS = ['unclear', 'already_done', 'mistaken', 'flaky', 'unrelated', 'no_reply'] as const;
+
+/** What an agent says of its task, beside its work or in place of any. None of it is evidence. */
+const accountSchema = z.object({
+  /** The subject of its commit. */
+  title: z.string().optional(),
+  summary: z.string().optional(),
+  /** The paths of the pages that it has changed. */
+  pages: strings.optional(),
+  answer: z.string().optional(),
+  outcome: z.enum(ANSWERS).optional(),
+  /** Why the task needs a plan. */
+  plan: z.string().optional(),
+});
+export type Account = z.infer<typeof accountSchema>;
+
 const notesSchema = z.object({
   /** For the next turn, from the user or the architect. */
   next: z.string(),
@@ -148,6 +164,10 @@ export const taskSchema = sectionSchema.extend({
   part: z.object({ of: z.string(), steps: z.number() }).nullable(),
   /** Why it may land without changing any code. A `check` gets an agent only if it fails. */
   mayBeEmpty: z.enum(['accepted', 'split', 'check']).nullable(),
+  /** Its agent may give an answer in place of work, and perhaps call for a plan. */
+  mayAnswer: z.enum(['plainly', 'or_ask_for_plan']).optional(),
+  /** Its work is that of this commit, which becomes the second parent of its landing. */
+  joins: z.string().optional(),
   /** The agent that the user chose for this task alone. */
   agent: agentNameSchema.nullable(),
   notes: notesSchema,
@@ -168,6 +188,9 @@ export const taskSchema = sectionSchema.extend({
   usageByRole: z.partialRecord(z.enum(ROLES), usageSchema).optional(),
 
   // Its end
+  account: accountSchema.optional(),
+  /** It has ended with its account, and without work. */
+  isAnswered: z.boolean().optional(),
   commit: z.string().nullable(),
   /** Git has its landing, which the record had missed. */
   isInGit: z.boolean().optional(),

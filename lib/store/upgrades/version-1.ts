@@ -69,7 +69,7 @@ export function fromVersion1(run: Stored): Stored {
     caveats: run.caveats.map(recognise),
     applied: said(run.applied, 'message'),
     tests: { ...said(run.tests, 'reason'), scenarios: allSaid(run.tests.scenarios, 'weakness') },
-    own: kindOf(run).upgrade(run),
+    own: kindOf(run).upgrade?.(run),
     clock: { at: clockAt, workedMs, progressAt, wakeAt },
     allowance: { granted, today, capGrant },
     agents: { available, judges, pauses, starts, ownModels },

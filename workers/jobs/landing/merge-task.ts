@@ -5,7 +5,7 @@ import { type Change, cutDiff, diffIn, examOf, isTest, statusesOf } from '../../
 import { mendDependencies } from '../../../lib/checks/merge-dependencies.ts';
 import { BrokenManifest } from '../../../lib/checks/packages.ts';
 import { git } from '../../../lib/git/git.ts';
-import { pickFiles } from '../../../lib/git/merge.ts';
+import { lostInJoining, pickFiles } from '../../../lib/git/merge.ts';
 import { commitAs } from '../../../lib/git/own-commits.ts';
 import { fromTop } from '../../../lib/git/project.ts';
 import type { Worktree } from '../../../lib/git/worktree-list.ts';
@@ -56,14 +56,19 @@ export async function mergeTask(
     const summary = say.check.conflict({ files: conflicts.slice(0, 5).join(', ') });
     return { failure: { kind: 'conflict', summary, detail: '' } };
   }
+  const lost = task.joins ? await lostInJoining(pool.repo, tip, task.joins, picked) : [];
+  if (lost.length > 0)
+    return {
+      failure: { kind: 'invalid', summary: say.pull.lostInMerge({ files: lost.slice(0, 20).join(', ') }), detail: '' },
+    };
   const { failure, tree, message } = await pastHooks(context, worktree, picked);
   if (failure) return { failure };
-  const commit = await commitAs(pool.repo, run.manner, tree, [tip], message);
+  const commit = await commitAs(pool.repo, run.manner, tree, task.joins ? [tip, task.joins] : [tip], message);
   const [changed] = await Promise.all([
     statusesOf(pool.repo, tip, commit),
     git(worktree.path, ['reset', '--soft', commit]),
   ]);
-  const isEmpty = !makesPlan(task) && !task.mayBeEmpty && !changesCode(pool, [...changed.keys()]);
+  const isEmpty = !makesPlan(task) && !task.mayBeEmpty && !task.joins && !changesCode(pool, [...changed.keys()]);
   return isEmpty ? { failure: noChange([]) } : { failure: null, worktree, commit, tree, changed, exam };
 }
 

@@ -31,7 +31,6 @@ export const en = {
   test: 'Test',
   screenshot: 'Screenshot',
   whereArtifactsAre: "Screenshots and traces are on the run's page, and at {address}.",
-  notABuild: 'Only a build run can be followed up.',
   applyRunFirst: 'Apply the run first: a follow-up starts from the folder.',
   nothingToTest: 'No task landed, so there is nothing to test.',
   noTaskLanded: 'No task landed.',

@@ -34,7 +34,6 @@ export const ko: Translation<typeof en> = {
   test: '테스트',
   screenshot: '스크린샷',
   whereArtifactsAre: '스크린샷과 트레이스는 실행 페이지와 {address}에 있습니다.',
-  notABuild: '후속 실행은 빌드 실행에서만 할 수 있습니다.',
   applyRunFirst: '먼저 실행 결과를 적용하세요. 후속 요청은 폴더의 코드에서 시작합니다.',
   nothingToTest: '반영된 작업이 없어 테스트할 것이 없습니다.',
   noTaskLanded: '반영된 작업이 없습니다.',

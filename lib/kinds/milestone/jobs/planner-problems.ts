@@ -1,11 +1,8 @@
-import { readProposal } from '../../../checks/proposal.ts';
 import { readProjectFile } from '../../../git/project.ts';
 import { type JobContext, ownTask } from '../../../jobs/context.ts';
 import { say } from '../../../messages/index.ts';
 import type { Message } from '../../../messages/message.ts';
 import { Problem } from '../../../messages/problem.ts';
-import { PROPOSAL_FILE } from '../../../rules/paths.ts';
-import { PROPOSAL } from '../../../rules/phases/readiness.ts';
 import { milestoneSays } from '../messages/index.ts';
 import { checklistOf } from '../plan/documents.ts';
 import { parseHints } from '../plan/order-hints.ts';
@@ -18,7 +15,6 @@ import { milestoneOf, orderFile } from '../state.ts';
 export async function plannerProblems(context: JobContext, commit: string): Promise<Message[]> {
   const { file, drafted, upcoming } = milestoneOf(context.run);
   const read = (path: string) => readProjectFile(context.pool, commit, path);
-  if (ownTask(context).key === PROPOSAL) return [readProposal(await read(PROPOSAL_FILE)).problem ?? []].flat();
   if (!isDraft(ownTask(context))) {
     const path = orderFile(upcoming?.phase.id ?? '');
     const { problem } = parseHints(await read(path), upcoming?.items.map(({ key }) => key) ?? []);

@@ -75,6 +75,7 @@ export const en = {
   noPhase: 'There was no phase to carry out.',
   phasesLeft: 'The remaining phases were not carried out. {cause}',
   noChecks: 'The project has no typecheck, lint or test script, and no "check" in {configFile}.',
+  fromPlan: 'This carries out {phases} of {file}.',
   intentNeeded: 'Say in a sentence what you intend, for the planner to draft from.',
   waysToPlan: 'Name another task list with --file, or have the planner draft them with --draft "<what you intend>".',
   planMissing: '{dir} lacks {list}. Only the task list is indispensable. {ways}',

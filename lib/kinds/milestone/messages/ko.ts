@@ -78,6 +78,7 @@ export const ko: Translation<typeof en> = {
   noPhase: '진행할 단계가 없었습니다.',
   phasesLeft: '남은 단계는 진행하지 않았습니다. {cause}',
   noChecks: '프로젝트에 typecheck, lint, test 스크립트가 없고 {configFile}에 "check"도 없습니다.',
+  fromPlan: '{file}의 {phases} 항목을 구현합니다.',
   intentNeeded: '플래너가 초안을 쓸 수 있게 의도를 한 문장으로 적으세요.',
   waysToPlan: '--file로 다른 작업 목록을 지정하거나, --draft "<의도>"로 플래너에게 초안을 맡기세요.',
   planMissing: '{dir}에 다음 문서가 없습니다: {list}. 꼭 필요한 것은 작업 목록뿐입니다. {ways}',

@@ -3,11 +3,11 @@ import { ArrowRight } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import type { SubmitEvent } from 'react';
-import type { RunJson } from '../../../lib/api/run.ts';
-import { api } from '../../data/api.ts';
-import { useAgents } from '../../start/use-start.ts';
-import { Button, fieldClass } from '../../ui/button.tsx';
-import { ErrorNotice } from '../../ui/notice.tsx';
+import type { RunJson } from '../../lib/api/run.ts';
+import { api } from '../data/api.ts';
+import { useAgents } from '../start/use-start.ts';
+import { Button, fieldClass } from '../ui/button.tsx';
+import { ErrorNotice } from '../ui/notice.tsx';
 
 /** The starter can't change existing code, so after it the user chooses an agent. */
 function AgentChoice() {

@@ -1,0 +1,94 @@
+import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
+import { z } from 'zod';
+import { pullJsonSchema } from '../../lib/api/pulls.ts';
+import { descriptionSchema } from '../../lib/api/request.ts';
+import { answers, body, byId, json, languageOf, problems } from '../../lib/api/shapes.ts';
+import type { Engine } from '../../lib/engine/engine.ts';
+import { say } from '../../lib/messages/index.ts';
+import { Problem } from '../../lib/messages/problem.ts';
+import { pullJson, resumeLine, stopLine } from '../../lib/pulls/control.ts';
+import { followUp } from '../../lib/pulls/follow-up.ts';
+import { publishByHand } from '../../lib/pulls/publish.ts';
+import { requireEnded } from '../../lib/rules/require-ended.ts';
+import { lineOf } from '../../lib/rules/run.ts';
+import { agentNameSchema } from '../../lib/rules/settings.ts';
+import { runSchema } from '../../lib/runs/json.ts';
+import { requireBranch } from '../../lib/runs/whereabouts.ts';
+import { listPulls } from '../../lib/store/pulls.ts';
+import { getRun } from '../../lib/store/read-runs.ts';
+import { hostOf, present } from './host.ts';
+
+const followUpSchema = z.strictObject({ description: descriptionSchema, agent: agentNameSchema.optional() });
+
+const ACTIONS = {
+  stop: ["Stop working on the run's pull request. A run that is at work on it is cancelled.", stopLine],
+  resume: ['Work on it again, with its rounds and its budget anew.', resumeLine],
+} as const;
+
+/** From a run to a pull request, and what follows. */
+export function pullRoutes(api: OpenAPIHono, engine: Engine): void {
+  const { db } = engine;
+  const request = { params: byId };
+
+  api.openapi(
+    createRoute({
+      method: 'post',
+      path: '/runs/{id}/push',
+      summary: "Push the run's branch and, on a forge that Zeus knows, open or update its pull request.",
+      request,
+      responses: answers('The run.', runSchema),
+    }),
+    async (c) => {
+      const { run } = await getRun(db, c.req.valid('param').id);
+      await requireBranch(engine, run);
+      requireEnded(run);
+      if (!run.tasks.some(({ commit }) => commit)) throw new Problem(409, 'nothing_to_push', say.pull.nothingToPush);
+      await publishByHand(engine, run);
+      return c.json(await present(engine, c, run.id), 200);
+    },
+  );
+
+  api.openapi(
+    createRoute({
+      method: 'post',
+      path: '/runs/{id}/follow-up',
+      summary: "Start a run that builds on this one's work, with its settings. It updates the same pull request.",
+      request: { ...request, body: body('What to change, and another agent if any.', followUpSchema) },
+      responses: { 201: json('The new run.', runSchema), ...problems },
+    }),
+    async (c) => {
+      const run = await hostOf(engine).runInFolder(c.req.valid('param').id);
+      const { description, agent } = c.req.valid('json');
+      return c.json(await present(engine, c, await followUp(engine, run, description, agent)), 201);
+    },
+  );
+
+  api.openapi(
+    createRoute({
+      method: 'get',
+      path: '/pulls',
+      summary: 'List the open pull requests, each with what it waits for.',
+      responses: answers('They.', z.object({ pulls: z.array(pullJsonSchema) })),
+    }),
+    async (c) =>
+      c.json({ pulls: (await listPulls(db, { status: 'open' })).map((one) => pullJson(one, languageOf(c))) }, 200),
+  );
+
+  for (const [action, [summary, act]] of Object.entries(ACTIONS)) {
+    const responses = answers('The pull request.', pullJsonSchema);
+    api.openapi(
+      createRoute({ method: 'post', path: `/runs/{id}/pull/${action}`, summary, request, responses }),
+      async (c) => {
+        const { run } = await getRun(db, c.req.valid('param').id);
+        const read = async () => {
+          const [found] = await listPulls(db, { line: lineOf(run) });
+          if (!found) throw new Problem(409, 'no_pull_request', say.pull.none({ run: run.id }));
+          return pullJson(found, languageOf(c));
+        };
+        await read();
+        await act(engine, lineOf(run));
+        return c.json(await read(), 200);
+      },
+    );
+  }
+}

@@ -1,0 +1,1 @@
+export { PullsPage as default } from '../../components/pulls/pulls-page.tsx';

@@ -1,0 +1,53 @@
+import type { PullJson } from '../../lib/api/pulls.ts';
+import { lines, paragraphs } from '../../lib/messages/message.ts';
+import { Problem } from '../../lib/messages/problem.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { describePush } from '../../lib/reports/wording.ts';
+import { readDescription } from '../description.ts';
+import { EXIT } from '../exit-codes.ts';
+import { cliSays } from '../messages/index.ts';
+import { type Session, withSession } from '../session.ts';
+import { postAndFollow } from '../start.ts';
+import { answer, onStopRequest, tell } from '../terminal.ts';
+
+type Options = { json?: boolean; agent?: string };
+
+export function sayIfNoServer({ owner }: Session): void {
+  if (!owner?.lasting) tell(cliSays.pull.needsServer);
+}
+
+export const push = (id: string, options: Options) =>
+  withSession('read', onStopRequest(), async (session) => {
+    const run = await session.client.act(id, 'push');
+    const { pullRequest = null, title, text } = run.pushed ?? {};
+    answer(options, run, paragraphs(describePush({ pullRequest }), text && cliSays.pull.openYourself, title, text));
+    if (pullRequest) sayIfNoServer(session);
+    return EXIT.ok;
+  });
+
+export const followUp = async (id: string, request: string, options: Options) =>
+  postAndFollow(
+    `/runs/${encodeURIComponent(id)}/follow-up`,
+    { description: await readDescription(request), agent: options.agent },
+    options,
+  );
+
+const pullLines = ({ url, title, detail, runs: [run = ''] }: PullJson) =>
+  withoutCodes(`${run}  ${url}  ${title}\n  ${detail}`);
+
+export function pulls(action: string | undefined, id: string | undefined, options: Options): Promise<number> {
+  if (action !== undefined && !(id && ['stop', 'resume'].includes(action)))
+    throw new Problem(400, 'invalid', cliSays.pull.usage);
+  return withSession(action === 'stop' ? 'work' : 'read', onStopRequest(), async (session) => {
+    const { client } = session;
+    if (id) {
+      const { body } = await client.call<PullJson>('POST', `/runs/${encodeURIComponent(id)}/pull/${action}`);
+      answer(options, body, pullLines(body));
+    } else {
+      const { body } = await client.call<{ pulls: PullJson[] }>('GET', '/pulls');
+      answer(options, body, lines(...body.pulls.map(pullLines)) || cliSays.pull.none);
+    }
+    sayIfNoServer(session);
+    return EXIT.ok;
+  });
+}

@@ -1,0 +1,54 @@
+import type { RepositoryJson } from '../../lib/api/pulls.ts';
+import { indented, lines } from '../../lib/messages/message.ts';
+import { Problem } from '../../lib/messages/problem.ts';
+import { EXIT } from '../exit-codes.ts';
+import { cliSays } from '../messages/index.ts';
+import { repositoryAt } from '../repository.ts';
+import { withSession } from '../session.ts';
+import { environmentSettings } from '../start.ts';
+import { answer, onStopRequest } from '../terminal.ts';
+import { sayIfNoServer } from './pulls.ts';
+
+interface Options {
+  dir: string;
+  json?: boolean;
+  off?: boolean;
+  merge?: string;
+  rounds?: number;
+  label?: string;
+  budgetUsd?: number;
+}
+
+const repositoryLines = ({ dir, watch, merge, rounds, problem }: RepositoryJson) =>
+  lines(
+    dir,
+    ...[
+      watch
+        ? cliSays.pull.watched({ label: watch.label, agent: watch.agent ?? '', maxRuns: watch.maxRuns })
+        : cliSays.pull.notWatched,
+      merge ? cliSays.pull.merges({ merge, rounds }) : cliSays.pull.neverMerges({ rounds }),
+      ...(problem ? [problem] : []),
+    ].map((line) => indented(2, line)),
+  );
+
+/** Without options it only shows what is set. */
+export function watch({ dir, json, off, merge, rounds, ...given }: Options): Promise<number> {
+  const { budgetUsd: usd, ...rest } = given;
+  if (Object.keys(given).length > 0 && (off || !given.label))
+    throw new Problem(400, 'invalid', cliSays.pull.labelNeeded);
+  const { agent, agentCommand } = environmentSettings();
+  const watched = given.label ? { agent, agentCommand, ...rest, budget: { usd } } : undefined;
+  const changes = { watch: off ? null : watched, merge: merge === 'off' ? null : merge, rounds };
+  return withSession('read', onStopRequest(), async (session) => {
+    const isChanged = Object.values(changes).some((value) => value !== undefined);
+    const request = isChanged ? { ...repositoryAt(dir), ...changes } : undefined;
+    const { body } = await session.client.call<{ repositories: RepositoryJson[] }>(
+      request ? 'POST' : 'GET',
+      '/repositories',
+      request,
+    );
+    answer({ json }, body, lines(...body.repositories.map(repositoryLines)) || cliSays.pull.noRepository);
+    if (watched) sayIfNoServer(session);
+    return EXIT.ok;
+  });
+}

@@ -1,0 +1,18 @@
+import { changeSays } from '../../../lib/kinds/change/messages/index.ts';
+import { spoken } from '../../language.ts';
+import type { CliKind } from '../kind.ts';
+
+export const change: CliKind = {
+  name: 'change',
+  addCommands({ runCommand, start, exitWith }) {
+    runCommand('change [request]', spoken(changeSays.help.run), 'auto')
+      .option('--dir <folder or URL>', spoken(changeSays.help.dir), '.')
+      .option('--issue <number or URL>', spoken(changeSays.help.issue))
+      .option('--attach <file>', spoken(changeSays.help.attach), (file, files: string[] = []) => [...files, file])
+      .option('--base <branch>', spoken(changeSays.help.base))
+      .option('--branch <name>', spoken(changeSays.help.branch))
+      .option('--plan', spoken(changeSays.help.plan))
+      .action(async (request, options) => exitWith((await import('./start.ts')).change(start, request, options)));
+  },
+  text: () => import('./text.ts'),
+};

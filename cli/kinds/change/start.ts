@@ -1,0 +1,29 @@
+import { resolve } from 'node:path';
+import { changeRequestSchema } from '../../../lib/kinds/change/request.ts';
+import { readDescription } from '../../description.ts';
+import { repositoryAt } from '../../repository.ts';
+import type { RunOptions } from '../../start.ts';
+import type { Start } from '../kind.ts';
+
+interface Options extends RunOptions {
+  issue?: string;
+  attach?: string[];
+  base?: string;
+  branch?: string;
+  plan?: boolean;
+}
+
+export async function change(start: Start, given: string | undefined, options: Options): Promise<number> {
+  const { dir = '.', issue, attach = [], base, branch, plan } = options;
+  const description = given === undefined ? undefined : await readDescription(given);
+  const own = {
+    kind: 'change',
+    description,
+    issue,
+    base,
+    branch,
+    plan,
+    attachments: attach.map((file) => resolve(file)),
+  };
+  return start(changeRequestSchema, { ...own, ...repositoryAt(dir) }, options);
+}

@@ -1,0 +1,17 @@
+import { changeSays } from '../../../lib/kinds/change/messages/index.ts';
+import { withoutCodes } from '../../../lib/messages/terminal-codes.ts';
+import type { KindText } from '../kind.ts';
+
+export const text: KindText = {
+  facts: {},
+  keepsNoFiles: true,
+  summary({ id, change, branch, tasks, pushed, finishedAt }) {
+    const hasWork = tasks.some(({ commit }) => commit);
+    return [
+      ...(change?.answers ?? []).flatMap(({ heading, text: said }) => [heading, withoutCodes(said)]),
+      change?.whyNoPictures ? changeSays.notPictured({ cause: change.whyNoPictures }) : '',
+      hasWork ? changeSays.onBranch({ branch }) : '',
+      hasWork && finishedAt && !pushed ? changeSays.toPush({ run: id }) : '',
+    ];
+  },
+};

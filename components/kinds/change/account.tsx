@@ -1,0 +1,71 @@
+import { useTranslations } from 'next-intl';
+import type { RunJson } from '../../../lib/api/run.ts';
+import { withoutCodes } from '../../../lib/messages/terminal-codes.ts';
+import { artifactUrl } from '../../data/api.ts';
+import { Empty, Panel } from '../../ui/panel.tsx';
+
+const LINK = 'text-accent underline';
+
+/** What the agents say of the change, and what it came from. */
+export function Account({ run: { id, change } }: { run: RunJson }) {
+  const t = useTranslations('change');
+  if (!change) return null;
+  const { answers, summary, issue, attachments } = change;
+  const said = [...answers, ...(summary ? [{ task: '', heading: t('summary'), text: summary }] : [])];
+  return (
+    <>
+      {said.map(({ task, heading, text }) => (
+        <div key={task} className="border-accent border-l-2 pl-3">
+          <h3 className="font-medium">{heading}</h3>
+          <p className="whitespace-pre-wrap">{withoutCodes(text)}</p>
+        </div>
+      ))}
+      {(issue || attachments.length > 0) && (
+        <p className="flex flex-wrap gap-x-3">
+          {issue && (
+            <a href={issue.url} target="_blank" rel="noreferrer" className={LINK}>
+              {t('openIssue', { number: String(issue.number) })}
+            </a>
+          )}
+          {attachments.map((name) => (
+            <a key={name} href={artifactUrl(id, name)} target="_blank" rel="noreferrer" className={LINK}>
+              {name.replace(/^attached-\d+-/, '')}
+            </a>
+          ))}
+        </p>
+      )}
+    </>
+  );
+}
+
+export function Pictures({ run: { id, change } }: { run: RunJson }) {
+  const t = useTranslations('change');
+  if (!change?.pages.length) return null;
+  return (
+    <Panel title={t('pictures')}>
+      <div className="grid gap-3 sm:grid-cols-2">
+        {change.pages.flatMap((page) =>
+          (['before', 'after'] as const).map((side) => {
+            const [name, label] = [page[side], t(side, { path: page.path })];
+            return (
+              <figure key={label} className="min-w-0">
+                <figcaption className="mb-1 text-quiet">{label}</figcaption>
+                {name ? (
+                  <a href={artifactUrl(id, name)} target="_blank" rel="noreferrer">
+                    <img
+                      src={artifactUrl(id, name)}
+                      alt={label}
+                      className="aspect-16/10 w-full rounded-lg border object-cover object-top"
+                    />
+                  </a>
+                ) : (
+                  <Empty>{t('noPicture')}</Empty>
+                )}
+              </figure>
+            );
+          }),
+        )}
+      </div>
+    </Panel>
+  );
+}

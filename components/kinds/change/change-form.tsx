@@ -1,0 +1,114 @@
+import { useQuery } from '@tanstack/react-query';
+import { ArrowRight } from 'lucide-react';
+import { useTranslations } from 'next-intl';
+import { type SubmitEvent, useState } from 'react';
+import type { z } from 'zod';
+import type { IssuesJson } from '../../../lib/api/pulls.ts';
+import type { changeRequestSchema } from '../../../lib/kinds/change/request.ts';
+import { withoutCodes } from '../../../lib/messages/terminal-codes.ts';
+import { ApiError, api } from '../../data/api.ts';
+import { useKept } from '../../data/use-kept.ts';
+import { repositoryAt } from '../../data/use-repositories.ts';
+import { AgentPicker } from '../../start/agent-picker.tsx';
+import { RunOptions, readOptions } from '../../start/run-options.tsx';
+import { useStart } from '../../start/use-start.ts';
+import { Button, fieldClass } from '../../ui/button.tsx';
+import { Check } from '../../ui/check.tsx';
+import { Field } from '../../ui/field.tsx';
+import { ErrorNotice, Notice } from '../../ui/notice.tsx';
+import { Attachments, useAttachments } from './attachments.tsx';
+
+export function ChangeForm({ repo }: { repo: string }) {
+  const [t, common] = [useTranslations('change'), useTranslations('start')];
+  const [text, setText] = useKept<string>('request');
+  const [isEmpty, setEmpty] = useState(false);
+  const files = useAttachments();
+  const { agent, picker, others, start, busy, error } = useStart<z.input<typeof changeRequestSchema>>({
+    needsModel: true,
+  });
+  const listed = useQuery({
+    queryKey: ['issues', repo],
+    queryFn: () => api<IssuesJson>('/repositories/issues', { body: repositoryAt(repo) }),
+    retry: false,
+  });
+  const code = listed.error instanceof ApiError ? listed.error.code : '';
+  // A repository needs no forge, so that is only remarked on.
+  const isOfForge = /forge|no_remote/.test(code);
+
+  function submit(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const [description, issue, base, branch] = ['request', 'issue', 'base', 'branch'].map(
+      (name) => String(form.get(name) ?? '').trim() || undefined,
+    );
+    setEmpty(!description && !issue);
+    if (busy || files.isPending || (!description && !issue)) return;
+    const flags = { pr: form.has('pr'), draftPr: form.has('draft'), plan: form.has('plan') };
+    const own = { description, issue, base, branch, attachments: files.paths, ...flags };
+    start(
+      { kind: 'change', agent, ...repositoryAt(repo), ...own, ...readOptions(form) },
+      { onSuccess: () => [setText(null), files.keep(null)] },
+    );
+  }
+
+  return (
+    <form onSubmit={submit} className="grid grid-cols-1 gap-4">
+      <textarea
+        name="request"
+        aria-label={t('title')}
+        rows={4}
+        value={text ?? ''}
+        placeholder={t('placeholder')}
+        onChange={({ target }) => setText(target.value)}
+        onPaste={({ clipboardData }) => files.add(clipboardData.files)}
+        onDrop={(event) => {
+          if (event.dataTransfer.files.length > 0) event.preventDefault();
+          files.add(event.dataTransfer.files);
+        }}
+        className="w-full rounded-lg border bg-card p-3 text-base shadow-xs placeholder:text-quiet"
+      />
+      <Attachments {...files} />
+      {listed.data && listed.data.issues.length > 0 && (
+        <Field label={t('issue')}>
+          <select name="issue" className={fieldClass}>
+            <option value="">{t('noIssue')}</option>
+            {listed.data.issues.map(({ number, title }) => (
+              <option key={number} value={number}>{`#${number} ${withoutCodes(title)}`}</option>
+            ))}
+          </select>
+        </Field>
+      )}
+      {code !== 'no_remote' && <Check name="pr">{t(code === 'no_forge' ? 'push' : 'pr')}</Check>}
+      {isOfForge && code !== 'no_remote' && <p className="-mt-3 text-quiet text-xs">{listed.error?.message}</p>}
+      <AgentPicker {...picker} />
+      {isEmpty ? (
+        <Notice title={t('empty')} />
+      ) : (
+        <ErrorNotice error={error ?? files.error ?? (isOfForge ? null : listed.error)} />
+      )}
+      <div className="flex items-start gap-4">
+        <RunOptions
+          others={others}
+          first={
+            <div className="grid gap-2 sm:grid-cols-2">
+              <Field label={t('base')}>
+                <input name="base" placeholder="HEAD" className={fieldClass} />
+              </Field>
+              <Field label={t('branch')}>
+                <input name="branch" placeholder={t('branchHint')} className={fieldClass} />
+              </Field>
+            </div>
+          }
+        >
+          {listed.data && <Check name="draft">{t('draft')}</Check>}
+          <Check name="plan">{t('plan')}</Check>
+          <Check name="ask">{common('ask')}</Check>
+        </RunOptions>
+        <Button type="submit" variant="primary" disabled={busy || files.isPending}>
+          {t('submit')}
+          <ArrowRight aria-hidden className="size-4" />
+        </Button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,57 @@
+// A user's checkout of a repository on a forge, a Zeus that serves it, and a colleague who pushes too.
+import { expect } from 'vitest';
+import { calculator } from '../calculator.ts';
+import { commitAll } from '../repositories.ts';
+import { git, tempDir, writeFiles } from '../sandbox.ts';
+import { ownZeus } from '../zeus.ts';
+
+export const QUICKLY = { ZEUS_FORGE_POLL_MS: '300' };
+
+export function checkoutOn(forge, files = {}) {
+  const dir = calculator(files);
+  git(dir, 'push', '--quiet', forge.withLogin, 'main');
+  git(dir, 'remote', 'add', 'origin', forge.url);
+  const clone = tempDir();
+  git(clone, 'clone', '--quiet', forge.withLogin, '.');
+  const remote = (...args) => {
+    git(clone, 'fetch', '--quiet', '--prune');
+    return git(clone, ...args);
+  };
+  return {
+    dir,
+    /** Git in the colleague's clone, which has just fetched. */
+    remote,
+    pushAsColleague(branch, changed) {
+      remote('checkout', '--quiet', '--detach', `origin/${branch}`);
+      git(commitAll(writeFiles(clone, changed), 'By hand'), 'push', '--quiet', 'origin', `HEAD:${branch}`);
+      return git(clone, 'rev-parse', 'HEAD');
+    },
+  };
+}
+
+export async function teamOn(forge, files = {}, env = {}) {
+  const zeus = await (await ownZeus({ ...forge.env, ...QUICKLY, ...env })).serve();
+  const checkout = checkoutOn(forge, files);
+  const listed = async () => (await zeus.api('GET', '/pulls')).body.pulls;
+  return {
+    ...checkout,
+    zeus,
+    listed,
+    async set(settings) {
+      const { status, body } = await zeus.api('POST', '/repositories', { dir: checkout.dir, ...settings });
+      expect(status, body.detail).toBe(200);
+    },
+    /** Until the only open pull request is like this. */
+    async until(like) {
+      let found = [];
+      const read = async () => {
+        found = await listed();
+        return found;
+      };
+      await expect.poll(read).toMatchObject([like]);
+      return found[0];
+    },
+  };
+}
+
+export const byZeus = (comments) => comments.filter(({ body }) => body.includes('<!-- zeus:'));

@@ -1,0 +1,89 @@
+import { readFile, stat } from 'node:fs/promises';
+import { basename, extname } from 'node:path';
+import { plainName } from '../../api/uploads.ts';
+import { readProjectConfig } from '../../checks/project-config.ts';
+import { quoteIssue } from '../../forges/quoting.ts';
+import { requireForge } from '../../forges/remotes.ts';
+import { visibleText } from '../../forges/text.ts';
+import { oneLine } from '../../messages/markdown.ts';
+import { causeOf, Fault, Problem } from '../../messages/problem.ts';
+import { existingBasics, type Located, locate, stackOf } from '../../projects/existing-project.ts';
+import { type Artifact, type NewRun, newRun } from '../../rules/new-run.ts';
+import type { Opening } from '../kind.ts';
+import { baseOf, beginBranch, branchFor } from './branch.ts';
+import { changeSays } from './messages/index.ts';
+import { slugOf, titleOf } from './naming.ts';
+import { type ChangeRequest, ISSUE, MAX_ATTACHMENT_BYTES } from './request.ts';
+import { attachmentArtifact, type Change, ISSUE_ARTIFACT } from './state.ts';
+
+const PICTURES: Record<string, string> = {
+  '.png': 'png',
+  '.jpg': 'jpeg',
+  '.jpeg': 'jpeg',
+  '.gif': 'gif',
+  '.webp': 'webp',
+};
+
+/** The issue as it is now. Later edits of it change nothing. */
+async function readIssue(repo: string, given: string) {
+  const [, address, digits] = ISSUE.exec(given) ?? [];
+  const [{ forge, place }, number] = [await requireForge(repo), Number(digits)];
+  const own = `${place?.url}/${place?.path}`;
+  if (address && address.toLowerCase() !== own.toLowerCase())
+    throw new Problem(422, 'other_repository', changeSays.issueElsewhere({ address, own }));
+  const found = await forge.issue(number);
+  if (!found) throw new Problem(422, 'no_such_issue', changeSays.noSuchIssue({ number, own }));
+  const bytes = Buffer.from(await quoteIssue(forge, found));
+  return {
+    issue: { number, title: oneLine(visibleText(found.title)), url: found.url },
+    artifact: { name: ISSUE_ARTIFACT, mediaType: 'text/markdown', bytes },
+  };
+}
+
+async function readAttachment(path: string, index: number): Promise<Artifact> {
+  try {
+    const found = await stat(path);
+    if (!found.isFile() || found.size > MAX_ATTACHMENT_BYTES) throw new Fault(changeSays.attachmentTooLarge);
+    const picture = PICTURES[extname(path).toLowerCase()];
+    const mediaType = picture ? `image/${picture}` : 'application/octet-stream';
+    return { name: `${index + 1}-${plainName(basename(path))}`, mediaType, bytes: await readFile(path) };
+  } catch (error) {
+    throw new Problem(422, 'attachment_unreadable', changeSays.notAttached({ path, cause: causeOf(error) }));
+  }
+}
+
+async function freshChangeRun(project: Located, request: ChangeRequest): Promise<NewRun> {
+  const { dir, repo } = project;
+  const { description = null, errand } = request;
+  const named = request.issue ?? errand?.issue?.toString();
+  if (!description && !named) throw new Problem(400, 'invalid', changeSays.nothingAsked);
+  const { issue = null, artifact } = named ? await readIssue(repo, named) : {};
+  const files = await Promise.all(request.attachments.map(readAttachment));
+  const title = titleOf(issue?.title ?? description ?? '');
+  const config = await readProjectConfig(dir);
+  const about = {
+    title: issue ? `#${issue.number} ${issue.title}` : (description ?? ''),
+    stack: await stackOf(project, config),
+  };
+  const given = await existingBasics(project, request, { ...about, type: 'library' });
+  const { base, startedOn } = await baseOf(repo, request);
+  const branch = await branchFor(repo, request, base, slugOf(title, issue?.number));
+  const own: Change = {
+    ...{ title, issue, request: description, wantsPlan: request.plan, attachments: files.map(({ name }) => name) },
+    ...{ cause: errand?.cause ?? null, earlier: errand?.earlier ?? [], parts: errand?.parts },
+  };
+  const run = newRun({ ...given, config, own, base, branch, startedOn, startedAt: Date.now() });
+  return {
+    run,
+    artifacts: [
+      ...(artifact ? [artifact] : []),
+      ...files.map((file) => ({ ...file, name: attachmentArtifact(file.name) })),
+    ],
+    begin: () => beginBranch(repo, run, base),
+  };
+}
+
+export async function open(home: string, request: ChangeRequest): Promise<Opening> {
+  const project = await locate(home, request);
+  return { dir: project.dir, fresh: () => freshChangeRun(project, request) };
+}

@@ -1,0 +1,66 @@
+// What a pull request says: what changed, why, how it was proved and what was not.
+
+import { homedir } from 'node:os';
+import { inert } from '../forges/text.ts';
+import { styled } from '../git/manner.ts';
+import { projectOf } from '../git/project.ts';
+import { governed, kindOf } from '../kinds/index.ts';
+import { dataFolder } from '../machine/installation.ts';
+import { say } from '../messages/index.ts';
+import { bullets, document, oneLine } from '../messages/markdown.ts';
+import { type Proposed, renderSummary } from '../reports/report.ts';
+import { writerOf } from '../reports/writer.ts';
+import { plannedTasks } from '../rules/run.ts';
+import type { Run } from '../rules/state/run.ts';
+import { fillTemplate } from './template.ts';
+
+/** GitHub takes 65,536 characters of a description and 256 of a title. */
+const [MAX_PROOF, MAX_PART, MAX_TITLE] = [35_000, 8000, 200];
+
+const [BEGIN, END] = ['<!-- zeus:proof -->', '<!-- /zeus:proof -->'];
+
+/** For all that is posted about a run: it does nothing on the forge, and names no folder of this machine. */
+export function forPosting(run: Run, text: string, most = MAX_PART): string {
+  const places: [string, string][] = [
+    [projectOf(run).repo, '.'],
+    [dataFolder(), '~/.zeus'],
+    [homedir(), '~'],
+  ];
+  const bare = places.reduce((rest, [path, short]) => (path.length > 1 ? rest.replaceAll(path, short) : rest), text);
+  return inert(bare.length > most ? `${bare.slice(0, most)}…` : bare);
+}
+
+export const proposalOf = (run: Run): Proposed =>
+  kindOf(run).views.proposal?.(run) ?? { title: run.description, why: run.description };
+
+/** The part that Zeus keeps current. `runs` are those whose work the pull request has. */
+function proofOf(runs: Run[]): string {
+  const blocks = runs.map((run, index) => {
+    const { text, message } = writerOf(run.settings);
+    const summary = renderSummary(governed(run), kindOf(run).views).replace(/^##(?=#? )/gm, '####');
+    const heading = index > 0 && `### ${text(say.pull.followUp({ title: message(proposalOf(run).title) }))}`;
+    return forPosting(run, document(heading, summary), MAX_PROOF / runs.length);
+  });
+  return document(BEGIN, ...blocks, END).trim();
+}
+
+/** What people have written around that part stays. If they have removed it, it stays away. */
+export function withProof(body: string, runs: Run[]): string {
+  const [from, to] = [body.indexOf(BEGIN), body.lastIndexOf(END)];
+  return from < 0 || to < from ? body : body.slice(0, from) + proofOf(runs) + body.slice(to + END.length);
+}
+
+export function describePull(runs: [Run, ...Run[]], template: string): { title: string; body: string } {
+  const [first] = runs;
+  const { text, message } = writerOf(first.settings);
+  const { title, why, what, closes } = proposalOf(first);
+  const landed = plannedTasks(first).flatMap((task) => (task.commit ? message(task.title) : []));
+  const body = fillTemplate(template, {
+    what: { heading: text(say.pull.what), text: forPosting(first, what || bullets(landed)) },
+    why: { heading: text(say.pull.why), text: forPosting(first, text(why)) },
+    // Forges know only the English word.
+    closes: { heading: '', text: closes ? `Closes #${closes}` : '' },
+    proof: { heading: text(say.pull.proof), text: proofOf(runs) },
+  });
+  return { title: inert(styled(oneLine(title).slice(0, MAX_TITLE), first.manner)), body };
+}

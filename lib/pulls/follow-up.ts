@@ -1,0 +1,46 @@
+import type { Errand } from '../api/errand.ts';
+import type { Engine } from '../engine/engine.ts';
+import { findRemotes } from '../forges/remotes.ts';
+import { fetchBranch } from '../forges/transfer.ts';
+import { findCommit, precedes } from '../git/git.ts';
+import { projectOf } from '../git/project.ts';
+import { kindOf } from '../kinds/index.ts';
+import { lineOf } from '../rules/run.ts';
+import type { AgentName } from '../rules/settings.ts';
+import type { Run } from '../rules/state/run.ts';
+import { proposalOf } from './description.ts';
+import { type Line, refuseIfAtWork, requestsOf, startErrand, withLine } from './line.ts';
+
+/** At the run's branch or, where the remote has gone further, there. After a merge, at what it was merged into. */
+async function startOf({ pull, runs }: Line, run: Run): Promise<Pick<Errand, 'from' | 'branch' | 'onto'>> {
+  const { repo } = projectOf(run);
+  const pushed = pull?.branch ?? runs.find((one) => one.pushed)?.pushed?.branch;
+  const remotes = pushed ? await findRemotes(repo) : null;
+  const onto = pull?.base ?? run.startedOn ?? undefined;
+  if (pull?.status === 'merged')
+    return { onto, from: (remotes && (await fetchBranch(remotes, remotes.upstream, pull.base))) ?? undefined };
+  const own = await findCommit(repo, `refs/heads/${run.branch}`);
+  const theirs = remotes && pushed && (await fetchBranch(remotes, remotes.origin, pushed));
+  const isOwnAhead = !theirs || (own && (await precedes(repo, theirs, own)));
+  return { onto, from: (isOwnAhead ? own : theirs) ?? undefined, branch: run.branch };
+}
+
+/** Starts a run that builds on one that has ended, with its settings. It goes to the same pull request while that is open. */
+export const followUp = (engine: Engine, run: Run, description: string, agent?: AgentName) =>
+  withLine(engine, lineOf(run), async (line) => {
+    const { dir, settings } = run;
+    const kind = kindOf(run);
+    const own = kind.followUp?.(run);
+    refuseIfAtWork(line);
+    const isOver = line.pull !== null && line.pull.status !== 'open';
+    const team = !agent || agent === settings.agent ? {} : { agent, model: undefined };
+    const pr = settings.pr || (!isOver && line.runs.some(({ pushed }) => pushed)) || undefined;
+    const errand: Errand = {
+      ...{ cause: 'follow_up', line: isOver ? undefined : lineOf(run), earlier: requestsOf(line) },
+      ...(own ? {} : await startOf(line, run)),
+      // It clears up an issue that has led to nothing yet.
+      issue: line.runs.some(({ tasks }) => tasks.some(({ commit }) => commit)) ? undefined : proposalOf(run).closes,
+    };
+    const request = { ...settings, ...team, ...own, pr, dir, description };
+    return startErrand(engine, request, errand, own && { kind });
+  });
