@@ -2,6 +2,7 @@
 
 import { cpus } from 'node:os';
 import { batches } from './batches.ts';
+import { changes, idlePulls } from './changes.ts';
 import { commands } from './commands.ts';
 import { comparing } from './comparing.ts';
 import { crowd } from './crowd.ts';
@@ -25,6 +26,8 @@ const BENCHMARKS = {
   commands,
   prompts,
   comparing,
+  changes,
+  idlePulls,
 };
 
 const named = process.argv.slice(2);

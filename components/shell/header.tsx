@@ -22,7 +22,7 @@ import { THEME_COOKIE, THEMES, type Theme } from './theme.ts';
 
 const PAGES = { runs: List, pulls: GitPullRequest, inbox: Inbox, spend: Wallet, fleet: Server, settings: Settings };
 const THEME_ICONS = { system: SunMoon, light: Sun, dark: Moon };
-const ITEM = `${buttonClass('quiet')} aria-[current]:text-ink max-md:px-2 max-[400px]:px-1.5`;
+const ITEM = `${buttonClass('quiet')} aria-[current]:text-ink max-md:px-2 max-[440px]:px-1.5!`;
 
 function remember(name: string, value: string): void {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS, which a server on a LAN lacks.
@@ -50,7 +50,7 @@ export function Header({ theme: saved }: { theme: Theme }) {
         </a>
         <Link href="/" className="flex shrink-0 items-center gap-2 font-semibold text-base">
           <Zap aria-hidden className="size-6 rounded-md bg-accent fill-on-accent p-1 text-on-accent" />
-          <span className="max-[400px]:sr-only">Zeus</span>
+          <span className="max-[440px]:sr-only">Zeus</span>
         </Link>
         <span className="ml-3 hidden text-quiet xl:inline">{t('tagline')}</span>
         <nav aria-label={t('pages')} className="ml-auto flex">

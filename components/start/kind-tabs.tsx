@@ -8,7 +8,7 @@ import type { Screens } from '../kinds/kind.ts';
 export function KindTabs({ current }: { current: Screens['name'] }) {
   const t = useTranslations('kind');
   return (
-    <nav aria-label={t('label')} className="flex w-fit gap-1 rounded-lg border bg-sunken p-1">
+    <nav aria-label={t('label')} className="flex w-fit flex-wrap gap-1 rounded-lg border bg-sunken p-1">
       {SCREENS.map(({ name: kind, href }) => (
         <Link
           key={kind}

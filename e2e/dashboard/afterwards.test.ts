@@ -3,31 +3,13 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { expectUsable, openPage, sees, visit } from '../support/browser.ts';
 import { planFiles, requestTest, SITE, SITE_FILES, specOf, TOOL, toolScript } from '../support/projects.ts';
-import { receiver } from '../support/receiver.ts';
 import { git, read, tempDir, writeFiles } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 import { sharedServer } from '../support/zeus.ts';
 
-/** The real `gh`, which sends all of its requests to this socket. */
-const socket = join(tempDir(), 'github');
-const GH_CONFIG_DIR = writeFiles(tempDir(), { 'config.yml': `version: "1"\nhttp_unix_socket: ${socket}\n` });
-const zeus = sharedServer({ GH_CONFIG_DIR, GH_TOKEN: 'dummy' });
+const zeus = sharedServer();
 
-const PULL_REQUEST = 'https://github.com/team/site/pull/7';
-function github({ body }) {
-  const repository = {
-    id: '1',
-    name: 'site',
-    owner: { login: 'team' },
-    defaultBranchRef: { name: 'main' },
-    viewerPermission: 'WRITE',
-  };
-  if (body.includes('createPullRequest'))
-    return [200, { data: { createPullRequest: { pullRequest: { id: '7', url: PULL_REQUEST } } } }];
-  return [200, { data: { repository: body.includes('pullRequests(') ? { pullRequests: { nodes: [] } } : repository } }];
-}
-
-test('a finished run is previewed, pushed as a pull request, and followed up with its scenarios run again', async () => {
+test('a finished run is previewed, pushed, and followed up with its scenarios run again', async () => {
   const isFollowUp = ({ prompt }) => prompt.includes('This is a follow-up');
   const agent = scriptedAgent({
     // The second plan drops the earlier scenario, and the third has it again.
@@ -59,18 +41,16 @@ test('a finished run is previewed, pushed as a pull request, and followed up wit
   await expect(fetch(app)).rejects.toThrow();
   expect(git(run.dir, 'worktree', 'list').split('\n')).toHaveLength(1);
 
-  await button('Push and open a pull request').click();
+  await button('Push the branch').click();
   await sees(page.getByRole('main').getByRole('alert')).toContainText('git remote add origin');
-  const [remote, { requests }] = [tempDir(), await receiver(github, socket)];
+  const remote = tempDir();
   git(remote, 'init', '--bare');
-  git(run.dir, 'remote', 'add', 'origin', 'https://github.com/team/site.git');
-  git(run.dir, 'remote', 'set-url', '--push', 'origin', remote);
-  await button('Push and open a pull request').click();
-  await sees(page.getByRole('link', { name: 'Pull request' })).toHaveAttribute('href', PULL_REQUEST);
+  git(run.dir, 'remote', 'add', 'origin', remote);
+  await button('Push the branch').click();
+  const text = page.getByText('## How it was proved');
+  await sees(text).toContainText('#### Evidence');
+  await sees(text).not.toContainText(run.dir);
   expect(git(remote, 'rev-parse', run.branch)).toBe(git(run.dir, 'rev-parse', run.branch));
-  const { input } = JSON.parse(requests.at(-1).body).variables;
-  expect(input).toMatchObject({ title: SITE, headRefName: run.branch, body: expect.stringContaining('## Evidence') });
-  expect(input.body).not.toContain(run.dir);
 
   await page.getByRole('textbox', { name: 'Follow up' }).fill('Add an about page');
   await button(/^Do 01-site/).click();
@@ -89,6 +69,8 @@ test('a finished run is previewed, pushed as a pull request, and followed up wit
   );
   expect(third.prompt).toContain('The earlier scenario QA-01 is gone.');
   expect([read(run.dir, 'home.txt'), read(run.dir, 'about.txt')]).toEqual(['Hello', 'Us']);
+
+  expect(git(remote, 'show', `${run.branch}:about.txt`)).toBe('Us');
 
   page.once('dialog', (asked) => asked.accept());
   await button('Delete the run').click();

@@ -83,7 +83,7 @@ test('a three-layer phase of a pnpm TypeScript project, from the preview to the 
 
   const page = await openPage();
   await page.goto(zeus.link);
-  await page.getByRole('link', { name: 'Existing repository' }).click();
+  await page.getByRole('link', { name: 'Follow a plan' }).click();
   const open = async (folder) => {
     await page.getByLabel('Repository').fill(folder);
     await page.getByRole('button', { name: 'Read the plan' }).click();

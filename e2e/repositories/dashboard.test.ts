@@ -17,7 +17,7 @@ test('a repository is checked from the dashboard, and its run shows the proof an
   });
   const page = await openPage();
   await page.goto(zeus.link);
-  await page.getByRole('link', { name: 'Existing repository' }).click();
+  await page.getByRole('link', { name: 'Follow a plan' }).click();
   await page.getByLabel('Repository').fill(dir);
   await page.getByRole('button', { name: 'Read the plan' }).click();
   await page.getByRole('button', { name: 'Check this repository' }).click();

@@ -1,7 +1,7 @@
-# Installs the programs that a suite, `stacks` or `dashboard`, lacks, from Debian's or Ubuntu's packages.
+# Installs the programs that a suite, `stacks` or `change`, lacks, from Debian's or Ubuntu's packages.
 set -eu
 missing=
-if [ "$1" = dashboard ]; then
+if [ "$1" = change ]; then
   command -v gh >/dev/null || missing=" gh"
 else
   command -v javac >/dev/null || missing="$missing default-jdk-headless"

@@ -1,3 +1,5 @@
+import { mayPushCi } from '../../lib/rules/phases/publishing.ts';
+
 export const MAX_SECTIONS = 4;
 const PROJECT = {
   install: null,
@@ -86,10 +88,16 @@ export function simulatedWorld(random, trouble, ownResults) {
         ? { failure: failed }
         : { failure: null, commit: `commit-${++commits}`, project: PROJECT, riders: along };
     },
+    publish: (_task, run) =>
+      pick([
+        { pushed: { pullRequest: null } },
+        { notPushed: { why: 'overtaken', cause: 'x' } },
+        mayPushCi(run) ? { pushed: { pullRequest: null } } : { held: ['ci.yml'], diff: '' },
+      ]),
     apply: () => ({ ok: true, message: '' }),
     report: () => null,
     close: () => null,
-    ...ownResults({ ...random, trouble, sections }),
+    ...ownResults({ ...random, trouble, sections, turn }),
   };
 
   return function endOf(job, task, run) {

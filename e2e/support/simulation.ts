@@ -24,7 +24,7 @@ const DAY_MS = 86_400_000;
 
 const PARSES = ['a blog', 'a CLI tool'].map(parseDescription);
 
-function randomRun(random, { kind, own }) {
+function randomRun(random, { kind, own }, seed) {
   const { chance, below, pick } = random;
   const settings = settingsSchema.parse({
     agent: 'claude',
@@ -33,6 +33,7 @@ function randomRun(random, { kind, own }) {
     concurrency: 1 + below(3),
     layers: chance(0.2),
     apply: chance(0.5),
+    pr: seed % 3 === 0,
     budget: pick([{}, {}, { tokens: 1500 }, { usd: 2 }, { minutes: 20 }]),
     limits: {
       retries: pick([1, 1, 4]),
@@ -42,7 +43,7 @@ function randomRun(random, { kind, own }) {
     },
   });
   const judges = chance(0.9) ? ['architect', 'reviewer'] : [];
-  const identity = { id: 'r', description: 'x', dir: '/', branch: 'zeus/r', startedAt: 0 };
+  const identity = { id: '7', description: 'x', dir: '/', branch: 'zeus/r', startedAt: 0 };
   return newRun({ ...identity, parse: pick(PARSES), settings, judges, kind: kind.name, own: own(random) });
 }
 
@@ -59,7 +60,7 @@ function simulateOne(subject, seed, seen, messages) {
   const random = dice(seed);
   const { chance, below, pick } = random;
   const endOf = simulatedWorld(random, pick([0.05, 0.2, 0.4, 0.8]), results);
-  const run = randomRun(random, subject);
+  const run = randomRun(random, subject, seed);
   const governed = { run, workflow: kind.workflow };
   const landings = new Set();
   const cap = seed % 10 === 0 && { usd: 1 };
@@ -171,12 +172,14 @@ function simulateOne(subject, seed, seen, messages) {
   );
   check(!run.closed || openDecisions(run).length === 0, 'a decision outlived the run');
   const personOnly = run.decisions.filter(({ kind }) =>
-    ['security', 'budget', 'daily_cap', 'auth', 'agent_error'].includes(kind),
+    ['security', 'budget', 'daily_cap', 'auth', 'agent_error', 'ci_change'].includes(kind),
   );
   check(
     personOnly.every(({ answer }) => answer?.by !== 'auto'),
     'a decision for a person was taken automatically',
   );
+  if (run.result === 'SUCCESS' && run.settings.pr && plannedTasks(run).length > 0)
+    check(run.pushed, 'a SUCCESS without its push');
   if (run.result === 'SUCCESS')
     check(run.tests.verdict === 'PASS' && plannedTasks(run).every(({ commit }) => commit), 'an unproven SUCCESS');
   for (const task of run.result === 'SUCCESS' ? standingWork(governed) : [])

@@ -53,6 +53,7 @@ export interface Pull {
   /** The branch that it is to go into. */
   base: string;
   body: string;
+  updatedAt: string;
   /** Not every forge tells a conflict from other obstacles, so git has the last word. */
   mayConflict: boolean;
 }

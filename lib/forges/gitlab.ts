@@ -92,6 +92,7 @@ const pullOf = (raw: MergeRequest): Pull => ({
   head: raw.sha,
   base: raw.target_branch,
   body: raw.description ?? '',
+  updatedAt: raw.updated_at,
   mayConflict: raw.has_conflicts,
 });
 

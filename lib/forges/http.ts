@@ -98,7 +98,8 @@ export function forgeFetch(api: string, token: string) {
     const text = isSame ? known.text : await (isJson ? response.text() : endOf(response));
     const etag = given.get('etag');
     if (key && etag && isJson) remember(key, etag, text, given);
-    return new Response(text || null, { status: isSame ? 200 : response.status, headers: given });
+    const answer = new Response(text || null, { status: isSame ? 200 : response.status, headers: given });
+    return Object.defineProperty(answer, 'url', { value: url });
   }
 
   return (address: string | URL, init: RequestInit = {}) =>

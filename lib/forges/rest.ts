@@ -74,6 +74,7 @@ export const pullOf = (raw: RawPull): Pull => ({
   head: raw.head.sha,
   base: raw.base.ref,
   body: raw.body ?? '',
+  updatedAt: raw.updated_at,
   mayConflict: raw.mergeable === false,
 });
 

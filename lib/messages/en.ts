@@ -833,7 +833,7 @@ export const en = {
       objection: '{login} has asked for changes, and has yet to approve.',
       draft: 'It is a draft. Mark it as ready when it is.',
       merge: 'Nothing is left to mend. It waits to be reviewed and merged.',
-      unproved: 'Not all of it was proved, so Zeus leaves the merge to a person.',
+      unproved: 'Not all of it was proved. It waits for a person to review and merge it.',
       protection: 'The forge does not allow the merge yet. {cause}',
       merging: 'Zeus has merged it, and is cleaning up.',
       spent: 'Its rounds or its budget are spent, after {rounds} round(s). Resume it for more.',

@@ -841,7 +841,7 @@ export const ko: Translation<typeof en> = {
       objection: '{login} 님이 변경을 요청했고 아직 승인하지 않았습니다.',
       draft: '초안입니다. 준비되면 리뷰 가능으로 바꾸세요.',
       merge: '고칠 것이 없습니다. 리뷰와 병합을 기다립니다.',
-      unproved: '모두 검증되지는 않아 병합은 사람에게 맡깁니다.',
+      unproved: '모두 검증되지는 않았습니다. 사람이 리뷰하고 병합하기를 기다립니다.',
       protection: '호스팅 서비스가 아직 병합을 허용하지 않습니다. {cause}',
       merging: 'Zeus가 병합했고 정리하는 중입니다.',
       spent: '{rounds}회 만에 허용된 횟수나 예산을 다 썼습니다. 계속하려면 재개하세요.',

@@ -32,9 +32,9 @@ export function childEnv(extra: Record<string, string> = {}, withheld: string[] 
   return env as NodeJS.Dict<string> as NodeJS.ProcessEnv;
 }
 
-/** The credentials of model providers and of the clouds that host them. */
+/** The credentials of model providers and of the clouds that host them, and of git hosts. */
 const PROVIDER_KEY =
-  /^(ANTHROPIC|CLAUDE|OPENAI|CODEX|GEMINI|GOOGLE|VERTEX|OPENCODE|OPENROUTER|AZURE|AWS|GROQ|MISTRAL|DEEPSEEK|XAI|COHERE|TOGETHER|HF|FIGMA)_\w*(KEY|KEY_ID|TOKEN|SECRET|CREDENTIALS|HEADERS|CONTENT|BEDROCK)$|(^|_)API_?KEY$/i;
+  /^(ANTHROPIC|CLAUDE|OPENAI|CODEX|GEMINI|GOOGLE|VERTEX|OPENCODE|OPENROUTER|AZURE|AWS|GROQ|MISTRAL|DEEPSEEK|XAI|COHERE|TOGETHER|HF|GH|GITHUB|FIGMA)_\w*(KEY|KEY_ID|TOKEN|SECRET|CREDENTIALS|HEADERS|CONTENT|BEDROCK)$|(^|_)API_?KEY$/i;
 
 /** The variables that hold such a key, also under another name. */
 export function providerKeys(): string[] {

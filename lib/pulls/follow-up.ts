@@ -1,6 +1,6 @@
 import type { Errand } from '../api/errand.ts';
 import type { Engine } from '../engine/engine.ts';
-import { findRemotes } from '../forges/remotes.ts';
+import { findRemotes, type Remotes } from '../forges/remotes.ts';
 import { fetchBranch } from '../forges/transfer.ts';
 import { findCommit, precedes } from '../git/git.ts';
 import { projectOf } from '../git/project.ts';
@@ -11,13 +11,17 @@ import type { Run } from '../rules/state/run.ts';
 import { proposalOf } from './description.ts';
 import { type Line, refuseIfAtWork, requestsOf, startErrand, withLine } from './line.ts';
 
+/** The forge knows best, since no server may have been running. */
+async function statusOf({ pull }: Line, remotes: Remotes | null) {
+  return pull?.status === 'open' && remotes?.forge ? (await remotes.forge.pull(pull.number)).state : pull?.status;
+}
+
 /** At the run's branch or, where the remote has gone further, there. After a merge, at what it was merged into. */
-async function startOf({ pull, runs }: Line, run: Run): Promise<Pick<Errand, 'from' | 'branch' | 'onto'>> {
+async function startOf({ pull, runs }: Line, run: Run, remotes: Remotes | null, isMerged: boolean) {
   const { repo } = projectOf(run);
   const pushed = pull?.branch ?? runs.find((one) => one.pushed)?.pushed?.branch;
-  const remotes = pushed ? await findRemotes(repo) : null;
   const onto = pull?.base ?? run.startedOn ?? undefined;
-  if (pull?.status === 'merged')
+  if (pull && isMerged)
     return { onto, from: (remotes && (await fetchBranch(remotes, remotes.upstream, pull.base))) ?? undefined };
   const own = await findCommit(repo, `refs/heads/${run.branch}`);
   const theirs = remotes && pushed && (await fetchBranch(remotes, remotes.origin, pushed));
@@ -32,12 +36,15 @@ export const followUp = (engine: Engine, run: Run, description: string, agent?: 
     const kind = kindOf(run);
     const own = kind.followUp?.(run);
     refuseIfAtWork(line);
-    const isOver = line.pull !== null && line.pull.status !== 'open';
+    const isPushed = line.runs.some(({ pushed }) => pushed);
+    const remotes = isPushed ? await findRemotes(projectOf(run).repo) : null;
+    const status = await statusOf(line, remotes);
+    const isOver = status === 'merged' || status === 'closed';
     const team = !agent || agent === settings.agent ? {} : { agent, model: undefined };
-    const pr = settings.pr || (!isOver && line.runs.some(({ pushed }) => pushed)) || undefined;
+    const pr = settings.pr || (isPushed && !isOver) || undefined;
     const errand: Errand = {
       ...{ cause: 'follow_up', line: isOver ? undefined : lineOf(run), earlier: requestsOf(line) },
-      ...(own ? {} : await startOf(line, run)),
+      ...(own ? {} : await startOf(line, run, remotes, status === 'merged')),
       // It clears up an issue that has led to nothing yet.
       issue: line.runs.some(({ tasks }) => tasks.some(({ commit }) => commit)) ? undefined : proposalOf(run).closes,
     };

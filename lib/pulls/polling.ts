@@ -10,7 +10,7 @@ import { POLL_MS } from './tending/look.ts';
 import { tend } from './tending/tend.ts';
 import { track } from './tracker/track.ts';
 
-/** A pull request is left alone for a tenth of the time that it has been quiet, up to this. */
+/** A pull request is left alone for a fifth of the time that it has been quiet, up to this. */
 const LONGEST_PAUSE_MS = 20 * POLL_MS;
 
 interface Sighting {
@@ -33,14 +33,14 @@ export function forgePoller(engine: Engine, stop: AbortSignal): () => Promise<vo
       const mark = JSON.stringify([stirred ? stirred.get(pull.number) : null, runs, pull.held, pull.wait, pull.owed]);
       const [last, now] = [sightings.get(pull.line), db.clock.now()];
       const isSame = last?.mark === mark;
-      if (stop.aborted || (isSame && now - last.lookedAt < Math.min((now - last.changedAt) / 10, LONGEST_PAUSE_MS)))
+      if (stop.aborted || (isSame && now - last.lookedAt < Math.min((now - last.changedAt) / 5, LONGEST_PAUSE_MS)))
         continue;
       const hasChanged = await tend(engine, pull.line, reach);
       sightings.set(pull.line, { mark, lookedAt: now, changedAt: isSame && !hasChanged ? last.changedAt : now });
     }
   }
 
-  return async () => {
+  async function poll(): Promise<void> {
     const pulls = (await listPulls(db, { status: 'open' })).filter(engine.isHome);
     sightings = new Map([...sightings].filter(([line]) => pulls.some(({ pull }) => pull.line === line)));
     const reached = new Map<string, Promise<OnForge>>();
@@ -54,5 +54,15 @@ export function forgePoller(engine: Engine, stop: AbortSignal): () => Promise<vo
       const { watch } = repository.settings;
       if (watch && !stop.aborted) await track(engine, repository, watch, reacher(repository.dir));
     }
-  };
+  }
+
+  // A server that stops does not wait for a forge. To be cut short is no worse than a kill.
+  return () =>
+    new Promise((resolve, reject) => {
+      const giveUp = () => resolve();
+      stop.addEventListener('abort', giveUp);
+      poll()
+        .then(resolve, reject)
+        .finally(() => stop.removeEventListener('abort', giveUp));
+    });
 }

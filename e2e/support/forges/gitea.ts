@@ -26,7 +26,6 @@ SQLITE_JOURNAL_MODE = WAL
 SQLITE_TIMEOUT = 60000
 [security]
 INSTALL_LOCK = true
-PASSWORD_HASH_ALGO = dummy
 [api]
 ; Small pages, so that every list has several.
 DEFAULT_PAGING_NUM = 2

@@ -47,14 +47,12 @@ function routesOf(world, { url, body: sent }) {
     [`GET ${REPO}/issues/{issue_number}`]: (number) => ({ body: issue(world.item(number)) }),
     [`GET ${REPO}/issues/{issue_number}/events`]: (number) =>
       page(
-        world
-          .item(number)
-          .events.map(({ id, by, isAdded }) => ({
-            id,
-            event: isAdded ? 'labeled' : 'unlabeled',
-            actor: { login: by },
-            label: { name: 'zeus' },
-          })),
+        world.item(number).events.map(({ id, by, isAdded }) => ({
+          id,
+          event: isAdded ? 'labeled' : 'unlabeled',
+          actor: { login: by },
+          label: { name: 'zeus' },
+        })),
       ),
     [`GET ${REPO}/issues/{issue_number}/comments`]: (number) => page(said(number, false).map(comment)),
     [`POST ${REPO}/issues/{issue_number}/comments`]: (number) =>

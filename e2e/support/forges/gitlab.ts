@@ -50,14 +50,12 @@ function routesOf(world, { url, body: sent }) {
     [`GET ${PROJECT}/issues/{iid}`]: (number) => ({ body: item(world.item(number)) }),
     [`GET ${PROJECT}/issues/{iid}/resource_label_events`]: (number) =>
       page(
-        world
-          .item(number)
-          .events.map(({ id, by, isAdded }) => ({
-            id,
-            action: isAdded ? 'add' : 'remove',
-            user: { username: by },
-            label: { name: 'zeus' },
-          })),
+        world.item(number).events.map(({ id, by, isAdded }) => ({
+          id,
+          action: isAdded ? 'add' : 'remove',
+          user: { username: by },
+          label: { name: 'zeus' },
+        })),
       ),
     [`GET ${PROJECT}/issues/{iid}/notes`]: (number) => page(world.item(number).comments.map(note)),
     [`POST ${PROJECT}/issues/{iid}/notes`]: (number) => say(number),
@@ -113,15 +111,13 @@ function routesOf(world, { url, body: sent }) {
     },
     [`GET ${PROJECT}/repository/commits/{sha}/statuses`]: (commit) =>
       page(
-        world
-          .jobsOf(commit)
-          .map(({ id, name, passes }) => ({
-            id,
-            name,
-            status: passes ? 'success' : 'failed',
-            description: null,
-            allow_failure: false,
-          })),
+        world.jobsOf(commit).map(({ id, name, passes }) => ({
+          id,
+          name,
+          status: passes ? 'success' : 'failed',
+          description: null,
+          allow_failure: false,
+        })),
       ),
     [`GET ${PROJECT}/jobs/{id}/trace`]: (id) => ({ body: world.job(id).log }),
     [`POST ${PROJECT}/jobs/{id}/retry`]: (id) => ({ status: 201, body: { id: world.rerun(id).id } }),

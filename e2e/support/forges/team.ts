@@ -1,5 +1,5 @@
 // A user's checkout of a repository on a forge, a Zeus that serves it, and a colleague who pushes too.
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { calculator } from '../calculator.ts';
 import { commitAll } from '../repositories.ts';
 import { git, tempDir, writeFiles } from '../sandbox.ts';
@@ -42,14 +42,13 @@ export async function teamOn(forge, files = {}, env = {}) {
       expect(status, body.detail).toBe(200);
     },
     /** Until the only open pull request is like this. */
-    async until(like) {
-      let found = [];
-      const read = async () => {
-        found = await listed();
-        return found;
+    until(like) {
+      const isIt = async () => {
+        const found = await listed();
+        expect(found, JSON.stringify(found)).toMatchObject([like]);
+        return found[0];
       };
-      await expect.poll(read).toMatchObject([like]);
-      return found[0];
+      return vi.waitFor(isIt, { timeout: Number(process.env.ZEUS_TEST_PATIENCE_MS ?? 120_000), interval: 300 });
     },
   };
 }

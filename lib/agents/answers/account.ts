@@ -37,13 +37,15 @@ function read(source: string): Account {
     title: title && oneLine(title).slice(0, MAX_TITLE),
     summary: text('summary description'),
     pages: pages.length > 0 ? pages : undefined,
-    answer: text('answer reply question questions'),
+    answer: asText(all('answer reply question questions')[0])
+      .replace(/^n\/a$/i, '')
+      .slice(0, MAX_TEXT),
     outcome: all('outcome status verdict result')
       .map((word) => outcomeSchema.safeParse(word).data)
       .find(Boolean),
     plan: text('needsplan needplan'),
   };
-  if (account.outcome) account.answer ??= text('reason why explanation message notes');
+  if (account.outcome) account.answer ||= text('reason why explanation message notes') ?? '';
   const given = Object.entries(account).filter(([, value]) => value);
   const isProse = given.length === 0 && !/[{[]/.test(source) && source.trim();
   return isProse ? { answer: source.trim().slice(0, MAX_TEXT) } : Object.fromEntries(given);

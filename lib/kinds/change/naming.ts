@@ -12,7 +12,7 @@ export function titleOf(request: string): string {
     .replace(/^(?:#+ |[>*+•-] |\d+[.)] |\[[ x]\] )+/i, '')
     .replace(/^\*\*(.*)\*\*$/, '$1')
     .replace(/^(please|can you|could you),? (please )?/i, '');
-  const sentence = [...words.replace(/(?<=\S{3})(?<!e\.g|i\.e|etc)[.!?。](\s.*|$)/, '')];
+  const sentence = [...words.replace(/(?<=\S{2})(?<!e\.g|i\.e|etc)[.!?。](\s.*|$)/, '')];
   const cut =
     sentence.length > MAX_TITLE
       ? `${sentence

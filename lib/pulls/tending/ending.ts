@@ -14,6 +14,8 @@ import { fetchHead, type Look, POLL_MS, type Wait, waitFor } from './look.ts';
 /** How long CI gets to announce its jobs after a push. */
 const [FIRST_JOB_MS, LAST_JOB_MS] = [10 * POLL_MS, 2 * POLL_MS];
 
+const AGAIN_MS = 120 * POLL_MS;
+
 /** A commit that no run has checked needs CI's word. */
 function isProved({ first, runs, pull }: Look, jobs: CiJob[]): boolean {
   const hasProof = kindOf(first)
@@ -30,13 +32,14 @@ export async function awaitMerge(look: Look, jobs: CiJob[]): Promise<Wait> {
   for (const login of discussion.objectors)
     if (await isTrusted(login)) return waitFor('review', say.pull.wait.objection({ login }));
   if (live.isDraft) return waitFor('draft', say.pull.wait.draft);
-  if (!settings.merge) return waitFor('merge', say.pull.wait.merge);
   if (!isProved(look, jobs)) return waitFor('merge', say.pull.wait.unproved);
+  if (!settings.merge) return waitFor('merge', say.pull.wait.merge);
   const isEarly = now - pull.headAt < (jobs.length > 0 ? LAST_JOB_MS : FIRST_JOB_MS);
-  // A refusal is not met with the same request at every look.
-  const attempt = `tried ${pull.head} ${Math.floor(now / FIRST_JOB_MS)}`;
+  // After a refusal, the forge is asked again when something has changed, and otherwise seldom.
+  const attempt = `tried ${pull.head} ${live.updatedAt} ${jobs.length} ${Math.floor(now / AGAIN_MS)}`;
   if (pull.seen.includes(attempt)) return pull.wait;
-  if (isEarly || (await fetchHead(look)) !== pull.head) return waitFor('ci', say.pull.wait.firstLook);
+  if (isEarly || live.mayConflict || (await fetchHead(look)) !== pull.head)
+    return waitFor('ci', say.pull.wait.firstLook);
   pull.seen = [...pull.seen.filter((event) => !event.startsWith('tried ')), attempt];
   return remotes.forge.merge(pull.number, pull.head, settings.merge).then(
     () => waitFor('zeus', say.pull.wait.merging),

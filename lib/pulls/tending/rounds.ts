@@ -53,6 +53,7 @@ export async function beginRound(
     errand: { line: pull.line, branch: pull.branch, onto: live.base, earlier: requestsOf(look), ...errand },
     threads,
   };
+  pull.wait = waitFor('zeus', description);
   await look.save();
   return start(look, pull.round);
 }

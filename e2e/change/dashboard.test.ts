@@ -1,0 +1,102 @@
+import { expect, test } from 'vitest';
+import { expectUsable, openPage, sees, visit } from '../support/browser.ts';
+import { gitHub } from '../support/forges/github.ts';
+import { teamOn } from '../support/forges/team.ts';
+import { scriptedAgent } from '../support/scripted-agent.ts';
+
+const SHOT = process.env.SHOT;
+const page = (heading) => `<!doctype html><title>Shop</title><h1>${heading}</h1>`;
+
+test('from the first screen, an issue with a pasted screenshot becomes a pull request, which is followed up and listed', async () => {
+  const forge = await gitHub();
+  const agent = scriptedAgent({
+    implementer({ nth, write, verdict }) {
+      write(nth === 1 ? { 'index.html': page('Welcome'), 'about.html': page('Us') } : { 'note.txt': 'A note' });
+      verdict({ summary: 'The heading <b>had</b> a typo.' });
+    },
+  });
+  const files = { 'index.html': page('Welcom'), 'package.json': { scripts: { test: 'node --test' } } };
+  const { zeus, dir } = await teamOn(forge, files, agent.env);
+  forge.openIssue('stranger', 'The heading has a typo', 'See the home page.');
+  const tab = await openPage();
+  const shot = (name) => SHOT && tab.screenshot({ path: `${SHOT}/${name}.png`, fullPage: true });
+  const button = (name) => tab.getByRole('button', { name, exact: true });
+  await visit(tab, zeus, '/');
+
+  await tab.getByRole('link', { name: 'Change code' }).click();
+  await tab.getByLabel('Repository').fill(dir);
+  await button('Use this repository').click();
+  await button('Make the change').click();
+  await sees(tab.getByRole('main').getByRole('alert')).toHaveText('Say what to change, or choose an issue.');
+  const box = tab.getByRole('textbox', { name: 'What should change?' });
+  await box.fill('Add an about page too');
+  await box.evaluate((element) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File(['picture'], 'image.png', { type: 'image/png' }));
+    element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+  });
+  await sees(button('Remove image.png')).toBeVisible();
+  await tab.reload();
+  await tab.getByLabel('Or start from an open issue').selectOption({ label: '#1 The heading has a typo' });
+  await tab.getByLabel('Push it and open a pull request').check();
+  await expectUsable(tab);
+  await shot('form');
+  await button('Make the change').click();
+
+  await sees(tab.getByTestId('run-status')).toHaveText('Success');
+  expect(agent.turns('implementer')[0].prompt).toMatch(
+    /See the home page[\s\S]*Add an about page too[\s\S]*1-image.png/,
+  );
+  await sees(tab.getByText('The heading <b>had</b> a typo.')).toBeVisible();
+  const pictures = tab.getByRole('region', { name: 'Before and after' }).getByRole('img');
+  expect(await pictures.evaluateAll((all) => all.map(({ alt }) => alt))).toEqual([
+    '/about.html after',
+    '/ before',
+    '/ after',
+  ]);
+  const [, before, after] = await pictures.evaluateAll((all) =>
+    Promise.all(all.map(async ({ src }) => (await fetch(src)).text())),
+  );
+  expect([before === after, before.slice(1, 4)]).toEqual([false, 'PNG']);
+  await sees(tab.getByRole('link', { name: 'Pull request', exact: true })).toHaveAttribute(
+    'href',
+    `${forge.world.url}/team/calc/pull/2`,
+  );
+  await sees(tab.getByText('Not all of it was proved.')).toBeVisible();
+  await expectUsable(tab);
+  await shot('run');
+
+  await tab.getByRole('textbox', { name: 'Follow up' }).fill('Add a note');
+  await button('Follow up').click();
+  await sees(tab.getByText('Follows up “#1 The heading has a typo”')).toBeVisible();
+  await sees(tab.getByTestId('run-status')).toHaveText('Success');
+  expect(forge.pulls()).toMatchObject([
+    { body: expect.stringMatching(/screenshots of[\s\S]*Closes #1[\s\S]*Follow-up: Add a note/) },
+  ]);
+
+  await tab.getByRole('link', { name: 'Pull requests' }).click();
+  const row = tab.getByRole('list', { name: 'Pull requests' }).getByRole('listitem');
+  await sees(row).toContainText(/#2 The heading has a typo.*Ready/);
+  await button('Leave it alone').click();
+  await sees(row).toContainText('Left alone');
+  await tab.getByText('not watched').click();
+  const form = tab.locator('details[open]');
+  await form.getByLabel('Label to watch').fill('zeus');
+  await form.getByLabel('Agent').selectOption('command');
+  await form.getByRole('button', { name: 'Save' }).click();
+  await sees(tab.getByText('watching “zeus”')).toBeVisible();
+  await expectUsable(tab);
+  await shot('pulls');
+
+  await tab.setViewportSize({ width: 360, height: 740 });
+  await tab.getByRole('button', { name: '한국어' }).click();
+  await sees(tab.getByText('Zeus가 이 풀 리퀘스트에서 손을 뗐습니다.')).toBeVisible();
+  await shot('pulls-ko');
+  await expectUsable(tab);
+  // The repository is remembered in a tab that has chosen none.
+  await tab.evaluate(() => sessionStorage.clear());
+  await tab.goto(`${zeus.url}/change`);
+  await sees(tab.getByRole('textbox').first()).toHaveAccessibleName('무엇을 바꿀까요?');
+  await expectUsable(tab);
+  await shot('form-ko');
+});

@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { MAX_SECTIONS } from '../../../e2e/support/simulated-world.ts';
+import { ENDS, simulate } from '../../../e2e/support/simulation.ts';
+import { change } from './kind.ts';
+import { PLANNER } from './state.ts';
+
+const ERRANDS = [
+  { cause: null },
+  { cause: null },
+  { cause: null, wantsPlan: true },
+  { cause: 'comments', parts: ['a', 'b'].map((key) => ({ key, title: key, brief: key })) },
+  { cause: 'conflict', parts: [{ key: 'm', title: 'm', brief: 'm', joins: 'commit' }] },
+];
+
+const own = ({ pick }) => ({
+  title: 'x',
+  request: 'x',
+  issue: null,
+  earlier: [],
+  attachments: [],
+  wantsPlan: false,
+  ...pick(ERRANDS),
+});
+
+const results = ({ chance, pick, sections, turn }) => ({
+  turn: (task) => ({
+    ...turn(task),
+    ...(task.key === PLANNER && {
+      advice: JSON.stringify({ text: '', sections: sections().map((one) => ({ ...one, text: '' })) }),
+    }),
+    account: chance(0.3) ? pick([{ plan: 'x' }, { outcome: 'unclear' }, { answer: 'x' }]) : {},
+  }),
+  picture_pages: () => ({ pages: [], problem: null }),
+});
+
+test('1,500 change runs with random failures and answers each end or wait on a decision', () => {
+  const subject = { kind: change, own, results, mostTasks: () => 2 * MAX_SECTIONS + 3 };
+  expect(simulate(subject, 1500)).toEqual(expect.arrayContaining([...change.decisions, 'ci_change', ...ENDS]));
+});
