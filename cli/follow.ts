@@ -47,6 +47,7 @@ export async function follow(
     }
   }
   answer(options, run, runSummary(run));
+  if (run.pushed?.pullRequest) session.sayIfNoServer();
   return stop.aborted && run.status !== 'finished' ? EXIT.interrupted : exitCodeOf(run);
 }
 

@@ -51,6 +51,10 @@ export class Session {
     return this;
   }
 
+  sayIfNoServer(): void {
+    if (!this.owner?.lasting) tell(cliSays.pull.needsServer);
+  }
+
   /** An owner first sees its clients' work through, unless it is told to stop. */
   async close(stop: AbortSignal): Promise<void> {
     const host = this.#host;

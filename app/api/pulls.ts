@@ -40,9 +40,9 @@ export function pullRoutes(api: OpenAPIHono, engine: Engine): void {
     }),
     async (c) => {
       const { run } = await getRun(db, c.req.valid('param').id);
-      await requireBranch(engine, run);
       requireEnded(run);
       if (!run.tasks.some(({ commit }) => commit)) throw new Problem(409, 'nothing_to_push', say.pull.nothingToPush);
+      await requireBranch(engine, run);
       await publishByHand(engine, run);
       return c.json(await present(engine, c, run.id), 200);
     },

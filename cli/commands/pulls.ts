@@ -6,22 +6,18 @@ import { describePush } from '../../lib/reports/wording.ts';
 import { readDescription } from '../description.ts';
 import { EXIT } from '../exit-codes.ts';
 import { cliSays } from '../messages/index.ts';
-import { type Session, withSession } from '../session.ts';
+import { withSession } from '../session.ts';
 import { postAndFollow } from '../start.ts';
-import { answer, onStopRequest, tell } from '../terminal.ts';
+import { answer, onStopRequest } from '../terminal.ts';
 
 type Options = { json?: boolean; agent?: string };
-
-export function sayIfNoServer({ owner }: Session): void {
-  if (!owner?.lasting) tell(cliSays.pull.needsServer);
-}
 
 export const push = (id: string, options: Options) =>
   withSession('read', onStopRequest(), async (session) => {
     const run = await session.client.act(id, 'push');
     const { pullRequest = null, title, text } = run.pushed ?? {};
     answer(options, run, paragraphs(describePush({ pullRequest }), text && cliSays.pull.openYourself, title, text));
-    if (pullRequest) sayIfNoServer(session);
+    if (pullRequest) session.sayIfNoServer();
     return EXIT.ok;
   });
 
@@ -47,7 +43,7 @@ export function pulls(action: string | undefined, id: string | undefined, option
       const { body } = await client.call<{ pulls: PullJson[] }>('GET', '/pulls');
       answer(options, body, lines(...body.pulls.map(pullLines)) || cliSays.pull.none);
     }
-    sayIfNoServer(session);
+    session.sayIfNoServer();
     return EXIT.ok;
   });
 }

@@ -7,7 +7,6 @@ import { repositoryAt } from '../repository.ts';
 import { withSession } from '../session.ts';
 import { environmentSettings } from '../start.ts';
 import { answer, onStopRequest } from '../terminal.ts';
-import { sayIfNoServer } from './pulls.ts';
 
 interface Options {
   dir: string;
@@ -48,7 +47,7 @@ export function watch({ dir, json, off, merge, rounds, ...given }: Options): Pro
       request,
     );
     answer({ json }, body, lines(...body.repositories.map(repositoryLines)) || cliSays.pull.noRepository);
-    if (watched) sayIfNoServer(session);
+    if (watched) session.sayIfNoServer();
     return EXIT.ok;
   });
 }

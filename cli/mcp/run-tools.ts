@@ -33,7 +33,7 @@ export function addRunTools(
       inputSchema: z.object({
         kind: z.enum(KIND_NAMES).describe(KINDS.map(({ name, summary }) => `${name}: ${summary}.`).join(' ')),
         dir: z.string().optional().describe("The project's folder."),
-        description: z.string().optional().describe('What to build.'),
+        description: z.string().optional().describe('What to build or change.'),
         ...fields,
         agent: agentNameSchema.optional(),
         options: z

@@ -4,7 +4,6 @@ import { gitHub } from '../support/forges/github.ts';
 import { teamOn } from '../support/forges/team.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 
-const SHOT = process.env.SHOT;
 const page = (heading) => `<!doctype html><title>Shop</title><h1>${heading}</h1>`;
 
 test('from the first screen, an issue with a pasted screenshot becomes a pull request, which is followed up and listed', async () => {
@@ -19,7 +18,6 @@ test('from the first screen, an issue with a pasted screenshot becomes a pull re
   const { zeus, dir } = await teamOn(forge, files, agent.env);
   forge.openIssue('stranger', 'The heading has a typo', 'See the home page.');
   const tab = await openPage();
-  const shot = (name) => SHOT && tab.screenshot({ path: `${SHOT}/${name}.png`, fullPage: true });
   const button = (name) => tab.getByRole('button', { name, exact: true });
   await visit(tab, zeus, '/');
 
@@ -40,7 +38,6 @@ test('from the first screen, an issue with a pasted screenshot becomes a pull re
   await tab.getByLabel('Or start from an open issue').selectOption({ label: '#1 The heading has a typo' });
   await tab.getByLabel('Push it and open a pull request').check();
   await expectUsable(tab);
-  await shot('form');
   await button('Make the change').click();
 
   await sees(tab.getByTestId('run-status')).toHaveText('Success');
@@ -64,14 +61,13 @@ test('from the first screen, an issue with a pasted screenshot becomes a pull re
   );
   await sees(tab.getByText('Not all of it was proved.')).toBeVisible();
   await expectUsable(tab);
-  await shot('run');
 
   await tab.getByRole('textbox', { name: 'Follow up' }).fill('Add a note');
   await button('Follow up').click();
   await sees(tab.getByText('Follows up “#1 The heading has a typo”')).toBeVisible();
   await sees(tab.getByTestId('run-status')).toHaveText('Success');
   expect(forge.pulls()).toMatchObject([
-    { body: expect.stringMatching(/screenshots of[\s\S]*Closes #1[\s\S]*Follow-up: Add a note/) },
+    { body: expect.stringMatching(/Closes #1[\s\S]*screenshots of[\s\S]*Follow-up: Add a note/) },
   ]);
 
   await tab.getByRole('link', { name: 'Pull requests' }).click();
@@ -86,17 +82,14 @@ test('from the first screen, an issue with a pasted screenshot becomes a pull re
   await form.getByRole('button', { name: 'Save' }).click();
   await sees(tab.getByText('watching “zeus”')).toBeVisible();
   await expectUsable(tab);
-  await shot('pulls');
 
   await tab.setViewportSize({ width: 360, height: 740 });
   await tab.getByRole('button', { name: '한국어' }).click();
   await sees(tab.getByText('Zeus가 이 풀 리퀘스트에서 손을 뗐습니다.')).toBeVisible();
-  await shot('pulls-ko');
   await expectUsable(tab);
   // The repository is remembered in a tab that has chosen none.
   await tab.evaluate(() => sessionStorage.clear());
   await tab.goto(`${zeus.url}/change`);
   await sees(tab.getByRole('textbox').first()).toHaveAccessibleName('무엇을 바꿀까요?');
   await expectUsable(tab);
-  await shot('form-ko');
 });

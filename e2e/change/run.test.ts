@@ -82,7 +82,7 @@ test.each([
     return said ? verdict(said) : { stdout: 'See calc.js:1.' };
   });
   expect(run).toMatchObject({ result: 'FAILED', change: { answers: [{ outcome, text: 'See calc.js:1.' }] } });
-  expect([agent.turns().length, existsSync(join(dir, 'docs'))]).toEqual([calls, false]);
+  expect([agent.turns().length, existsSync(join(dir, 'docs')), git(dir, 'branch')]).toEqual([calls, false, '* main']);
   expect(await zeus().report(run.id)).toMatch(/## Answer[\s\S]*See calc.js:1/);
   expect((await zeus().cli(['status', run.id])).stdout).toContain('See calc.js:1.');
   expect((await zeus().api('POST', `/runs/${run.id}/push`)).body.code).toBe('nothing_to_push');
@@ -148,6 +148,10 @@ test('a follow-up of any run goes on with its branch, unless the user has that c
   git(dir, 'switch', '--quiet', 'main');
   await zeus().api('DELETE', `/runs/${second.id}`);
   expect(git(dir, 'rev-parse', first.branch)).toBe(tip);
+
+  await zeus().api('POST', `/runs/${third.id}/apply`);
+  const since = git(commitAll(dir, 'Since'), 'rev-parse', 'HEAD');
+  expect((await zeus().settled((await followUp(third, 'Once more')).body.id)).change.base).toBe(since);
 });
 
 test("with a remote on no forge, Zeus pushes only when asked, spares another's branch of that name, and prints the text", async () => {
@@ -201,4 +205,17 @@ test.each([
     ...fields,
   });
   expect([body.code, body.detail, git(dir, 'branch')]).toEqual([code, expect.stringContaining(words), '* main']);
+});
+
+test('a follow-up can clear up a request that led to nothing, from the same base', async () => {
+  const dir = commitAll(calculator(), 'Later');
+  const script = ({ nth, verdict, write }) =>
+    nth === 1 ? verdict({ outcome: 'unclear', answer: 'Of what?' }) : write(WORK);
+  const { run } = await change(dir, script, { base: 'HEAD^', review: false });
+  const next = await zeus().settled((await followUp(run, 'Double a number')).body.id);
+  expect([next.result, next.branch, next.change.base]).toEqual([
+    'SUCCESS',
+    'zeus/double-number',
+    git(dir, 'rev-parse', 'HEAD^'),
+  ]);
 });

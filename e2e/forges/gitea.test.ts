@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { WORK, writingInTurn } from '../support/calculator.ts';
 import { sharedGitea } from '../support/forges/gitea.ts';
-import { teamOn } from '../support/forges/team.ts';
+import { byZeus, teamOn } from '../support/forges/team.ts';
 import { git } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 import { story } from './story.ts';
@@ -59,4 +59,29 @@ test("from a fork, the branch goes to the fork and the pull request to its upstr
     base: { ref: 'main' },
   });
   expect([remote('branch', '--remotes', '--list', '*zeus*'), (await forge.pulls()).length]).toEqual(['', 1]);
+});
+
+test("the log of a job of Gitea's Actions reaches the agent, and a reply sends off no review that the user is still writing", async () => {
+  const forge = await newRepository();
+  const workflow = 'on: pull_request\njobs:\n  test:\n    runs-on: linux\n    steps:\n      - run: npm test\n';
+  const { zeus, dir, until } = await teamOn(forge, { '.gitea/workflows/ci.yml': workflow });
+  const agent = scriptedAgent({
+    implementer: ({ task, write, verdict }) =>
+      task === 'change' ? write(WORK) : verdict({ outcome: task === '01-ci' && 'unrelated', answer: 'See above.' }),
+  });
+  await zeus.build({ ...request(dir), ...agent.request, pr: true });
+  await forge.failNextJob('npm error 503 from the registry');
+  const { number } = await until({ waitsFor: 'you', rounds: 1 });
+  expect(agent.turns('implementer', '01-ci')[0].prompt).toContain('npm error 503 from the registry');
+
+  const unsent = {
+    event: 'PENDING',
+    body: 'Hm',
+    comments: [{ path: 'calc.js', new_position: 1, body: 'Not sure yet.' }],
+  };
+  const { id } = await forge.call('owner', 'POST', `/pulls/${number}/reviews`, unsent);
+  await forge.commentOnLine('maintainer', number, 'calc.js', 2, 'Why?');
+  const replies = async () => byZeus(await forge.saidOnPull(number)).map(({ body }) => body.split('\n')[0]);
+  await expect.poll(replies).toEqual([expect.stringContaining('unrelated to this change'), 'See above.']);
+  expect((await forge.call('owner', 'GET', `/pulls/${number}/reviews/${id}`)).state).toBe('PENDING');
 });

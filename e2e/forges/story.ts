@@ -49,9 +49,8 @@ export async function story(forge) {
   expect(promptOf('change')).not.toContain('keys');
   const [{ body }] = await forge.pulls();
   expect(body).toMatch(
-    /^## Summary\n\nIt was missing.*\n\n## How has this been tested\?[\s\S]*doubles[\s\S]*- \[ \] I have read/,
+    /^Closes #2\n\n## Summary\n\nIt was missing.*\n\n## How has this been tested\?[\s\S]*doubles[\s\S]*- \[ \] I have read/,
   );
-  expect(body).toContain(`Closes #${issue}`);
   expect(body).not.toMatch(/Fixes #99|@stranger|Say what/);
   await expect
     .poll(async () => byZeus(await forge.saidOnIssue(issue)))

@@ -26,6 +26,9 @@ type Event = { id: number; type: string; user: User; body: string; label: { name
 
 const STATES: Record<string, CiJob['state']> = { pending: 'pending', failure: 'failed', error: 'failed' };
 
+/** One job has another status for each event that starts it. */
+const EVENT = / \((push|pull_request\w*)\)$/;
+
 /** A conversation is all that has been said of one line. */
 function onLine(raw: LineComment): Comment {
   const { path, position, original_position: old, resolver } = raw;
@@ -42,6 +45,11 @@ export function gitea(account: Account): Forge {
     const items = (await read(page)) ?? [];
     return items.length === 0 ? [] : [...items, ...(await untilEmpty(read, page + 1))];
   }
+
+  const reviewsOf = (number: number) =>
+    untilEmpty((page) =>
+      ask<(RawReview & { comments_count: number })[]>('GET /pulls/{number}/reviews', { number, page }),
+    );
 
   /** A status of Gitea's own Actions links to its job's page. */
   async function logOf(commit: string, page: string): Promise<string> {
@@ -74,10 +82,7 @@ export function gitea(account: Account): Forge {
       pullOf(await ask('POST /pulls', { ...rest, head: headOf(branch), title: isDraft ? `WIP: ${title}` : title })),
     stirredPulls: () => stirred({ sort: 'recentupdate' }),
     async discussion(number) {
-      const reviews = await untilEmpty((page) =>
-        ask<(RawReview & { comments_count: number })[]>('GET /pulls/{number}/reviews', { number, page }),
-      );
-      const submitted = reviews.filter(({ state }) => state !== 'PENDING');
+      const submitted = (await reviewsOf(number)).filter(({ state }) => state !== 'PENDING');
       const comments = await common.issueComments(number);
       for (const { id } of submitted.filter(({ comments_count }) => comments_count > 0))
         comments.push(
@@ -85,8 +90,10 @@ export function gitea(account: Account): Forge {
         );
       return discussionOf(comments, submitted, 'REQUEST_CHANGES');
     },
-    reply(number, body, thread) {
-      if (!thread) return common.commentOnIssue(number, body);
+    async reply(number, body, thread) {
+      // A reply is a review, and would send off one that the token's owner is still writing.
+      if (!thread || (await reviewsOf(number)).some(({ state }) => state === 'PENDING'))
+        return common.commentOnIssue(number, body);
       const comment = { body, path: thread.path, [thread.isOld ? 'old_position' : 'new_position']: thread.line };
       return ask('POST /pulls/{number}/reviews', { number, event: 'COMMENT', comments: [comment] });
     },
@@ -98,7 +105,12 @@ export function gitea(account: Account): Forge {
       return statuses.map(({ id, context, status, description, target_url }) => {
         const page = /\/actions\/runs\/\d+\/jobs\/\d+$/.exec(target_url)?.[0];
         return {
-          ...{ id: `${context} ${id}`, name: context, state: STATES[status] ?? 'passed', summary: description },
+          ...{
+            id: `${context} ${id}`,
+            name: context.replace(EVENT, ''),
+            state: STATES[status] ?? 'passed',
+            summary: description,
+          },
           ...(page && { log: () => logOf(commit, page) }),
         };
       });

@@ -805,8 +805,7 @@ export const en = {
     what: 'What changed',
     why: 'Why',
     proof: 'How it was proved',
-    notProved: 'Not proved',
-    followUp: 'Follow-up: {title}',
+    followUp: 'Follow-up: {title} ({result})',
     round: {
       ci: 'Mend what fails in the CI of #{number}',
       comments: 'Answer the review of #{number}',

@@ -813,8 +813,7 @@ export const ko: Translation<typeof en> = {
     what: '변경 내용',
     why: '이유',
     proof: '검증 방법',
-    notProved: '검증하지 못한 것',
-    followUp: '후속 작업: {title}',
+    followUp: '후속 작업: {title} ({result})',
     round: {
       ci: '#{number}의 CI 실패 고치기',
       comments: '#{number}의 리뷰에 답하기',

@@ -6,10 +6,11 @@ import { styled } from '../git/manner.ts';
 import { projectOf } from '../git/project.ts';
 import { governed, kindOf } from '../kinds/index.ts';
 import { dataFolder } from '../machine/installation.ts';
-import { say } from '../messages/index.ts';
+import { say, word } from '../messages/index.ts';
 import { bullets, document, oneLine } from '../messages/markdown.ts';
 import { type Proposed, renderSummary } from '../reports/report.ts';
 import { writerOf } from '../reports/writer.ts';
+import { resultOf } from '../rules/result.ts';
 import { plannedTasks } from '../rules/run.ts';
 import type { Run } from '../rules/state/run.ts';
 import { fillTemplate } from './template.ts';
@@ -36,10 +37,17 @@ export const proposalOf = (run: Run): Proposed =>
 /** The part that Zeus keeps current. `runs` are those whose work the pull request has. */
 function proofOf(runs: Run[]): string {
   const blocks = runs.map((run, index) => {
-    const { text, message } = writerOf(run.settings);
     const summary = renderSummary(governed(run), kindOf(run).views).replace(/^##(?=#? )/gm, '####');
-    const heading = index > 0 && `### ${text(say.pull.followUp({ title: message(proposalOf(run).title) }))}`;
-    return forPosting(run, document(heading, summary), MAX_PROOF / runs.length);
+    const shown = forPosting(run, summary, MAX_PROOF / runs.length);
+    if (index === 0) return shown;
+    const heading = say.pull.followUp({
+      title: proposalOf(run).title,
+      result: word(resultOf(governed({ ...run, notPushed: undefined }))),
+    });
+    const label = forPosting(run, oneLine(writerOf(run.settings).text(heading)))
+      .replaceAll('&', '&amp;')
+      .replaceAll('<', '&lt;');
+    return `<details><summary>${label}</summary>\n\n${shown}\n\n</details>`;
   });
   return document(BEGIN, ...blocks, END).trim();
 }

@@ -2,7 +2,7 @@ import type { Errand } from '../api/errand.ts';
 import type { Engine } from '../engine/engine.ts';
 import { findRemotes, type Remotes } from '../forges/remotes.ts';
 import { fetchBranch } from '../forges/transfer.ts';
-import { findCommit, precedes } from '../git/git.ts';
+import { findCommit, precedes, tipOf } from '../git/git.ts';
 import { projectOf } from '../git/project.ts';
 import { kindOf } from '../kinds/index.ts';
 import { lineOf } from '../rules/run.ts';
@@ -16,14 +16,19 @@ async function statusOf({ pull }: Line, remotes: Remotes | null) {
   return pull?.status === 'open' && remotes?.forge ? (await remotes.forge.pull(pull.number)).state : pull?.status;
 }
 
-/** At the run's branch or, where the remote has gone further, there. After a merge, at what it was merged into. */
+/** At the run's branch or, where the remote has gone further, there. Once that has been merged or applied, at what it went into. */
 async function startOf({ pull, runs }: Line, run: Run, remotes: Remotes | null, isMerged: boolean) {
   const { repo } = projectOf(run);
   const pushed = pull?.branch ?? runs.find((one) => one.pushed)?.pushed?.branch;
   const onto = pull?.base ?? run.startedOn ?? undefined;
   if (pull && isMerged)
     return { onto, from: (remotes && (await fetchBranch(remotes, remotes.upstream, pull.base))) ?? undefined };
+  // Another run may have the name of a branch that was dropped for being empty.
+  if (!runs.some(({ branch, tasks }) => branch === run.branch && tasks.some(({ commit }) => commit)) && !pushed)
+    return { onto, from: run.base };
   const own = await findCommit(repo, `refs/heads/${run.branch}`);
+  const applied = !pushed && onto && own && (await precedes(repo, own, `refs/heads/${onto}`));
+  if (applied) return { onto, from: await tipOf(repo, onto), branch: run.branch };
   const theirs = remotes && pushed && (await fetchBranch(remotes, remotes.origin, pushed));
   const isOwnAhead = !theirs || (own && (await precedes(repo, theirs, own)));
   return { onto, from: (isOwnAhead ? own : theirs) ?? undefined, branch: run.branch };

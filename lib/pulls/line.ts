@@ -40,8 +40,11 @@ export async function cancelOpenRuns(engine: Engine, { runs }: Line): Promise<vo
     await engine.send(id, { type: 'cancel' }).catch(ignoreRefusal);
 }
 
-/** What has been asked of a line so far, as far as it suits a prompt. */
-export const requestsOf = ({ runs }: Line) => runs.map(({ description }) => description.slice(0, 2000)).slice(0, 5);
+/** What people have asked of a line, as far as it suits a prompt: the first request, and the latest. */
+export function requestsOf({ runs }: Line): string[] {
+  const requests = runs.flatMap(({ isRound, description }) => (isRound ? [] : description.slice(0, 2000)));
+  return requests.filter((_, index) => index === 0 || index >= requests.length - 4);
+}
 
 export async function startErrand(
   engine: Engine,

@@ -81,6 +81,7 @@ export async function publishIn(engine: Engine, line: Line, run: Run, isByHand: 
   const earlier = line.pull && (await forge?.pull(line.pull.number));
   if (earlier && earlier.state !== 'open' && !isByHand)
     return { notPushed: { why: 'declined', cause: say.pull.noLongerOpen({ url: earlier.url, run: run.id }) } };
+  if (earlier?.state === 'merged' && run.pushed) return { pushed: run.pushed };
   const tip = await tipOf(repo, run.branch);
   const known =
     line.pull?.branch ?? line.runs.flatMap(({ pushed, branch }) => (pushed ? (pushed.branch ?? branch) : []))[0];
@@ -88,7 +89,7 @@ export async function publishIn(engine: Engine, line: Line, run: Run, isByHand: 
   if (isApart) return { notPushed: { why: 'overtaken', cause: say.pull.overtaken({ branch }) } };
   const held = !isByHand && !mayPushCi(run) && (await changesToCi(repo, tip));
   if (held) return held;
-  if (!isAhead) await push(remotes, run, branch);
+  if (!isAhead) await push(remotes, { branch: run.branch, base: line.runs[0]?.base }, branch);
   // A round that merges has a branch of its own.
   if (line.runs.some((one) => one.branch === branch) && (await mayAdvance(repo, branch, tip)))
     await git(repo, ['update-ref', `refs/heads/${branch}`, tip]);

@@ -10,14 +10,14 @@ const PARTS = {
 const filled = (template) => fillTemplate(template, PARTS).split('\n').filter(Boolean).join(' | ');
 
 test.each([
-  ['', '## What changed | WHAT $& | ## Why | WHY | Closes #1 | ## Proof | PROOF'],
+  ['*\n* ', 'Closes #1 | ## What changed | WHAT $& | ## Why | WHY | ## Proof | PROOF'],
   [
-    '## Type of change\n- [ ] Fix\n## Description\n<!-- A hint\n# in it -->\nFixes # (issue)\n## Motivation and Context\n## Related Issue\n## Testing\n',
+    '## Type of change\n- [ ] Fix\n## Description\n<!-- A hint\n# in it -->\nFixes # (issue)\n## Motivation and Context\nWhy is it\nneeded?\n## Related Issue\n## Testing\n',
     '## Type of change | - [ ] Fix | ## Description | WHAT $& | ## Motivation and Context | WHY | ## Related Issue | Closes #1 | ## Testing | PROOF',
   ],
   [
     '\ufeff---\r\nname: Usual\r\n---\r\nSUMMARY\r\n=======\r\n\r\n**How to test**\r\n',
-    'SUMMARY | ======= | WHAT $& | **How to test** | PROOF | ## Why | WHY | Closes #1',
+    'Closes #1 | SUMMARY | ======= | WHAT $& | **How to test** | PROOF | ## Why | WHY',
   ],
   [
     '# 작업 내용\n# 관련 이슈\n# 테스트 체크리스트\n* [ ] 확인',

@@ -22,16 +22,24 @@ const PLACES = {
   what: /\b(what|summary|descri\w*|changes?|overview|solution)\b|변경|작업|내용|요약|개요|설명/i,
 };
 type Part = keyof typeof PLACES;
-const ORDER: Part[] = ['what', 'why', 'closes', 'proof'];
 const NO_PLACE = /check ?list|\b(type|kind)s? of\b|breaking|체크 ?리스트|유형|종류/i;
 
 /** With `#`, underlined, or in bold on a line of its own. */
 const HEADING = /^ {0,3}#{1,6} +\S.*|^\S.*\n(?:={3,}|-{3,}) *$|^\*\*[^*\n]+\*\*:? *$/gm;
 const OPEN_REFERENCE = /^[-* ]*(close|fixe|resolve)s?:? *#? *(\(.*\)|<.*>|x+)? *$/gim;
 
+/** The paragraph of prose with which a section begins says what to write there. */
+const HINT = /^\s*[\p{L}_(].*(\n[\p{L}_(].*)*/u;
+
+const tidy = (text: string) =>
+  text
+    .replace(/^ *[-*+] *$/gm, '')
+    .replace(/\n\s*\n/g, '\n\n')
+    .trim();
+
 /**
  * Puts each part under the heading that asks for it. The rest of the template stays, without its hints and with no box
- * ticked. A part without such a heading goes to the end under its own, or to the top if it is what changed.
+ * ticked. A part without such a heading gets its own, above the template or below it.
  */
 export function fillTemplate(template: string, parts: Record<Part, { heading: string; text: string }>): string {
   const source = template
@@ -48,13 +56,16 @@ export function fillTemplate(template: string, parts: Record<Part, { heading: st
     );
     if (found && parts[part].text) placed.set(found.index, part);
   }
-  const filled = source.replace(HEADING, (heading, index) => {
-    const part = placed.get(index);
-    return part ? `${heading}\n\n${parts[part].text}\n\n` : heading;
+  const sections = headings.map(({ 0: heading, index }, nth) => {
+    const [part, rest] = [placed.get(index), source.slice(index + heading.length, headings[nth + 1]?.index)];
+    return part
+      ? `${heading}\n\n${parts[part].text}\n\n${tidy(rest.replace(HINT, ''))}`
+      : `${heading}\n\n${tidy(rest)}`;
   });
+  const filled = [tidy(source.slice(0, headings[0]?.index)), ...sections].map((block) => block.trim());
   const own = (part: Part) => {
     const { heading, text } = parts[part];
     return text && ![...placed.values()].includes(part) ? [heading && `## ${heading}`, text] : [];
   };
-  return document(...own('what'), filled.replace(/\n\s*\n/g, '\n\n').trim(), ...ORDER.slice(1).flatMap(own));
+  return document(...own('closes'), ...own('what'), ...filled, ...own('why'), ...own('proof'));
 }

@@ -104,7 +104,7 @@ export function renderSummary(governed: Governed, own: Reporting): string {
     evidenceSection(run, own.evidence(run), writer),
     checksSection(run, writer),
     testChangesSection(run, writer),
-    lacks.length > 0 && writer.section(say.pull.notProved, bullets(lacks)),
+    lacks.length > 0 && writer.section(say.report.whatIsLeft, bullets(lacks)),
   );
 }
 

@@ -17,8 +17,9 @@ import { canonical, withFolderLock } from '../projects/folder.ts';
 import { readStateFile } from '../projects/state-file.ts';
 import { ARCHIVE, DOCS, PROJECT_VIEWS } from '../rules/paths.ts';
 import { requireEnded } from '../rules/require-ended.ts';
+import { lineOf } from '../rules/run.ts';
 import type { Run } from '../rules/state/run.ts';
-import { findRuns, getRun } from '../store/read-runs.ts';
+import { findRuns, getRun, runsOfLine } from '../store/read-runs.ts';
 import { removeRun } from '../store/write-runs.ts';
 
 const isLastInFolder = async ({ db, site }: Engine, { id, dir }: Run) =>
@@ -35,6 +36,15 @@ async function ownsBranch({ db, site }: Engine, run: Run): Promise<boolean> {
   const others = await findRuns(db, { dir, site, id: { not: id }, state: { path: ['branch'], equals: branch } });
   const unique = [`refs/heads/${branch}`, '--not', `--exclude=${branch}`, '--branches'];
   return others.length === 0 && !(await isCheckedOut(repo, branch)) && !(await hasOthersCommits(repo, ...unique));
+}
+
+/** Runs that change nothing would litter a repository with branches. A follow-up's may be that of the run before it. */
+export async function dropEmptyBranch({ db }: Engine, run: Run): Promise<void> {
+  const [{ repo }, { branch, base }] = [projectOf(run), run];
+  const hasWork = (one: Run) => one.branch === branch && one.tasks.some(({ commit }) => commit);
+  if (!base || hasWork(run) || (await runsOfLine(db, lineOf(run))).some(hasWork) || (await isCheckedOut(repo, branch)))
+    return;
+  await tryGit(repo, ['update-ref', '-d', `refs/heads/${branch}`, base]);
 }
 
 /** Only a folder that Zeus chose, that no other run has, and that holds nothing of the user's. */

@@ -56,7 +56,7 @@ export function startRun(engine: Engine, asked: RunRequest, idempotencyKey?: str
     const { opened, replaced, isAdopted, hasViews }: Beginning = found;
     const { run } = opened;
     const { repo } = projectOf(run);
-    run.line = request.errand?.line;
+    Object.assign(run, { line: request.errand?.line, isRound: request.errand?.parts && true });
     run.manner = await readManner(repo, run.config ?? {});
     if (staysHome(run)) await requireTools(run.settings, run.parse);
     if (wantsPull(run) && !request.errand) await requireLogin(repo);

@@ -15,6 +15,7 @@ import { sentences } from '../../lib/messages/message.ts';
 import type { JobResults } from '../../lib/rules/jobs.ts';
 import { resultOf, shortfallsOf } from '../../lib/rules/result.ts';
 import { applyWork } from '../../lib/runs/apply.ts';
+import { dropEmptyBranch } from '../../lib/runs/delete.ts';
 import { requireBranch } from '../../lib/runs/whereabouts.ts';
 import type { WorkerContext } from '../context.ts';
 
@@ -51,5 +52,6 @@ export async function close(context: WorkerContext): Promise<null> {
   const hub = namedHub(run);
   if (hub) await new Copy(run, hub, true).bringHome();
   if (isRepository(pool.repo)) await removeRefs(pool.repo, heldRefsOf(run));
+  if (context.workflow.sharesFolder) await dropEmptyBranch(engine, run);
   return run.status === 'cancelled' ? report(context) : null;
 }

@@ -79,6 +79,27 @@ async function hosted({ url, tokens }) {
         state: passes ? 'success' : 'failure',
         description: log,
       }),
+    /** Plays a runner of Gitea's Actions, whose next job fails with this log. */
+    async failNextJob(log) {
+      const post = async (method, body, headers = {}) => {
+        const request = {
+          method: 'POST',
+          headers: { 'content-type': 'application/json', ...headers },
+          body: JSON.stringify(body),
+        };
+        return (await fetch(`${url}/api/actions/runner.v1.RunnerService/${method}`, request)).json();
+      };
+      const { token } = await call('owner', 'POST', '/actions/runners/registration-token');
+      const { runner } = await post('Register', { name: 'runner', token, labels: ['linux'] });
+      const login = { 'x-runner-uuid': runner.uuid, 'x-runner-token': runner.token };
+      const { id } = await vi.waitUntil(async () => (await post('FetchTask', {}, login)).task, {
+        timeout: 120_000,
+        interval: 300,
+      });
+      const time = new Date().toISOString();
+      await post('UpdateLog', { taskId: id, noMore: true, rows: [{ time, content: log }] }, login);
+      await post('UpdateTask', { state: { id, result: 'RESULT_FAILURE', startedAt: time, stoppedAt: time } }, login);
+    },
     // It refuses for the moment in which it looks for conflicts.
     merge: (number) =>
       vi.waitFor(() => call('maintainer', 'POST', `/pulls/${number}/merge`, { Do: 'merge' }), {

@@ -11,6 +11,7 @@ export function checkoutOn(forge, files = {}) {
   const dir = calculator(files);
   git(dir, 'push', '--quiet', forge.withLogin, 'main');
   git(dir, 'remote', 'add', 'origin', forge.url);
+  git(dir, 'update-ref', 'refs/remotes/origin/main', 'main');
   const clone = tempDir();
   git(clone, 'clone', '--quiet', forge.withLogin, '.');
   const remote = (...args) => {

@@ -78,7 +78,7 @@ export const tend = (engine: Engine, id: string, reach: () => Promise<OnForge>) 
         pull.wait = await attend({ engine, remotes, settings, pull, live, discussion, runs, first, now, save });
       } else if (runs.some(({ closed }) => !closed)) {
         // A follow-up that a person asked for goes on, and keeps its branch.
-        if (pull.round) await cancelOpenRuns(engine, line);
+        if (runs.some(({ closed, isRound }) => isRound && !closed)) await cancelOpenRuns(engine, line);
       } else {
         if (live.state === 'merged') await cleanUp({ remotes, pull, live, runs });
         Object.assign(pull, { status: live.state, wait: waitFor('nothing', say.pull.wait[live.state]), round: null });

@@ -24,6 +24,8 @@ interface Tracker {
   remotes: OnForge;
   repository: Repository;
   watch: Watch;
+  /** Once an issue has had to wait in this look, no later one gets ahead of it. */
+  hindrance?: Message | null;
 }
 
 const keyOf = ({ remotes: { place } }: Tracker, number: number | '') => `issue ${place?.url}/${place?.path}#${number}`;
@@ -73,8 +75,8 @@ async function takeUp(tracker: Tracker, { number, updatedAt }: Issue): Promise<M
     else {
       const key = `${keyOf(tracker, number)} ${labelling.id}`;
       const [earlier] = await findRuns(engine.db, { idempotencyKey: key });
-      const hindrance = !earlier && (await whyNoRoom(tracker));
-      if (hindrance) return hindrance;
+      tracker.hindrance ??= await whyNoRoom(tracker);
+      if (!earlier && tracker.hindrance) return tracker.hindrance;
       next.run = earlier?.run.id ?? (await start(tracker, number, key));
     }
     next.isDropped = undefined;

@@ -94,6 +94,8 @@ export const runStateSchema = z.object({
 
   /** For a follow-up: the first of the runs that share its pull request. */
   line: z.string().optional(),
+  /** Zeus started it by itself, for that pull request. */
+  isRound: z.boolean().optional(),
 
   // Its project
   dir: z.string(),
