@@ -13,6 +13,8 @@ export const errandSchema = z.object({
   from: z.string().optional(),
   branch: z.string().optional(),
   onto: z.string().optional(),
+  /** Where the work of its line began, if that is not yet in the user's history. */
+  forkedAt: z.string().optional(),
   issue: z.number().optional(),
   /** Its tasks, where the description is not the one task. `joins` is a commit to merge. */
   parts: z

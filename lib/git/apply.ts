@@ -24,10 +24,10 @@ export interface Held {
  */
 export async function applyBranch(
   pool: Pool,
-  { branch, base }: Pick<Run, 'branch' | 'base'>,
+  run: Pick<Run, 'branch' | 'base' | 'forkedAt'>,
   held?: Held,
 ): Promise<{ ok: boolean; message: Message }> {
-  const { repo } = pool;
+  const [{ repo }, { branch, forkedAt: base = run.base }] = [pool, run];
   const [head, tip] = [await git(repo, ['rev-parse', 'HEAD']), await tipOf(repo, branch)];
   const isRewritten = base !== undefined && !(await precedes(repo, base, head));
   const target = isRewritten

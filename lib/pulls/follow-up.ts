@@ -9,7 +9,7 @@ import { lineOf } from '../rules/run.ts';
 import type { AgentName } from '../rules/settings.ts';
 import type { Run } from '../rules/state/run.ts';
 import { proposalOf } from './description.ts';
-import { type Line, refuseIfAtWork, requestsOf, startErrand, withLine } from './line.ts';
+import { forkOf, type Line, refuseIfAtWork, requestsOf, startErrand, withLine } from './line.ts';
 
 /** The forge knows best, since no server may have been running. */
 async function statusOf({ pull }: Line, remotes: Remotes | null) {
@@ -31,7 +31,7 @@ async function startOf({ pull, runs }: Line, run: Run, remotes: Remotes | null, 
   if (applied) return { onto, from: await tipOf(repo, onto), branch: run.branch };
   const theirs = remotes && pushed && (await fetchBranch(remotes, remotes.origin, pushed));
   const isOwnAhead = !theirs || (own && (await precedes(repo, theirs, own)));
-  return { onto, from: (isOwnAhead ? own : theirs) ?? undefined, branch: run.branch };
+  return { onto, from: (isOwnAhead ? own : theirs) ?? undefined, branch: run.branch, forkedAt: forkOf(run) };
 }
 
 /** Starts a run that builds on one that has ended, with its settings. It goes to the same pull request while that is open. */

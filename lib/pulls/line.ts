@@ -46,6 +46,9 @@ export function requestsOf({ runs }: Line): string[] {
   return requests.filter((_, index) => index === 0 || index >= requests.length - 4);
 }
 
+/** For a run that builds on this one's branch. */
+export const forkOf = ({ applied, forkedAt, base }: Run) => (applied?.ok ? undefined : (forkedAt ?? base));
+
 export async function startErrand(
   engine: Engine,
   request: object,

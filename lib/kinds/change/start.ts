@@ -72,7 +72,16 @@ async function freshChangeRun(project: Located, request: ChangeRequest): Promise
     ...{ title, issue, request: description, wantsPlan: request.plan, attachments: files.map(({ name }) => name) },
     ...{ cause: errand?.cause ?? null, earlier: errand?.earlier ?? [], parts: errand?.parts },
   };
-  const run = newRun({ ...given, config, own, base, branch, startedOn, startedAt: Date.now() });
+  const run = newRun({
+    ...given,
+    config,
+    own,
+    base,
+    branch,
+    startedOn,
+    forkedAt: errand?.forkedAt,
+    startedAt: Date.now(),
+  });
   return {
     run,
     artifacts: [

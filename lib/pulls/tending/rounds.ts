@@ -11,7 +11,7 @@ import type { Task } from '../../rules/state/task.ts';
 import type { Round } from '../../store/pulls.ts';
 import { findRuns } from '../../store/read-runs.ts';
 import { forPosting } from '../description.ts';
-import { requestsOf, startErrand } from '../line.ts';
+import { forkOf, requestsOf, startErrand } from '../line.ts';
 import { type Concern, inItsWords, type Look, type Wait, waitFor } from './look.ts';
 import { owe } from './replies.ts';
 
@@ -26,7 +26,7 @@ async function start(look: Look, { key, description, errand }: Round): Promise<W
   const budget = Object.fromEntries(budgetLeft(look));
   const { settings, dir } = runs.findLast((run) => run.settings.agent !== 'starter') ?? first;
   const request = { ...settings, budget, dir, description, oversight: 'auto', apply: false, pr: true };
-  await startErrand(engine, request, errand, { key });
+  await startErrand(engine, request, { ...errand, forkedAt: forkOf(runs.at(-1) ?? first) }, { key });
   return waitFor('zeus', description);
 }
 

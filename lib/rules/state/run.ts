@@ -107,6 +107,8 @@ export const runStateSchema = z.object({
   tools: strings.optional(),
   /** What the user had checked out when a run began in their repository; null for a detached HEAD. */
   startedOn: z.string().nullish(),
+  /** Where the work of the runs that it follows up began. Applying it brings theirs too. */
+  forkedAt: z.string().optional(),
   branch: z.string(),
   /** The user's commit that the branch began from. */
   base: z.string().optional(),
