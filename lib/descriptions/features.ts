@@ -7,7 +7,7 @@ const KNOWN: [name: string, korean: string, alternatives: string][] = [
   ['cart', '장바구니', '(?:shopping )?carts?|baskets?|장바구니'],
   ['payment', '결제', 'payments?|checkout|결제'],
   ['orders', '주문', 'orders?(?! to\\b)|ordering|주문'],
-  ['members', '회원', 'members?|(?:user )?accounts|sign[ -]?ups?|회원'],
+  ['members', '회원', 'members?|(?:user )?accounts|sign[ -]?ups?|회원(?:\\s?가입)?'],
   ['login', '로그인', 'log[ -]?in|sign[ -]?in|auth(?:entication)?|로그인'],
   ['search', '검색', 'search(?:ing)?|검색'],
   ['reviews', '리뷰', 'reviews?|리뷰|후기'],
@@ -61,7 +61,7 @@ const MAX_NAME_WORDS = 4;
 /** Where users list features in their own words: after "with" or "features:", before "기능", and as bullets. */
 const LISTS = [
   /(?:\b(?:with|including|featuring|(?:to|that) (?:track|manage)s?)\b|(?:\bfeatures?|기능[은는]?) ?:)([^.!?;\n]{1,400})/dgi,
-  /(?:^|[.!?:\n])([^.!?:\n]{1,400}?)\s?(?:기능|[이가] 있는|[이가] 필요)/dg,
+  /(?:^|[.!?:\n])([^.!?:\n]{1,400}?)\s?(?:기능|[이가] 있는|[이가] 필요)(?![은는이가]?\s?(?:필요\s?)?(?:없|하지))/dg,
   /^[ \t]{0,8}(?:[-*+•]|\d+[.)])[ \t]+(?:\[.\] )?([^\n]{1,100})/dgm,
 ];
 const ITEM =
@@ -70,6 +70,10 @@ const FILLER = /^(?:an?|the|my|our|some)\s+|\s+(?:features?|support|please)$|\s?
 const NOT_A_FEATURE =
   /\b(?:no|not|without|using|typescript|javascript|tailwind|tests?)\b|만들|없이|빼고|말고|[가-힣]{2}[에의] /i;
 
+/** How the app should look is no feature. The last word of a phrase says what it is: "a pale yellow background". */
+const A_LOOK =
+  /(?:\b(?:backgrounds?|colou?rs?|palette|fonts?|typeface|typography|design|look|feel|style|styling|layout|ui|corners|borders|shadows|gradients?|accents?|spacing|text|headings)|배경색?|색상|색깔|컬러|글꼴|글씨체?|폰트|디자인|스타일|느낌|분위기|레이아웃)$/;
+
 function ownWords(text: string): { name: string; start: number; end: number }[] {
   return LISTS.flatMap((pattern) => [...text.matchAll(pattern)]).flatMap((list) =>
     [...(list[1] ?? '').matchAll(ITEM)].flatMap((item) => {
@@ -77,7 +81,7 @@ function ownWords(text: string): { name: string; start: number; end: number }[] 
       const offset = list.indices?.[1]?.[0] ?? 0;
       const name = (item[1] ?? '').trim().replace(FILLER, '').trim().toLowerCase();
       const plausible = /^[\p{L}\p{N}][\p{L}\p{N} '-]{0,39}$/u.test(name) && name.split(' ').length <= MAX_NAME_WORDS;
-      const other = !plausible || NOT_A_FEATURE.test(name) || mentionsTechnology(name);
+      const other = !plausible || NOT_A_FEATURE.test(name) || A_LOOK.test(name) || mentionsTechnology(name);
       return other ? [] : [{ name, start: offset + from, end: offset + to }];
     }),
   );

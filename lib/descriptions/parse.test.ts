@@ -36,6 +36,12 @@ test.for([
   ['a Go service', [null, 'Go', 'PostgreSQL']],
   ['a place to go next, in JavaScript, with express delivery', [null, null, null]],
   ['냉장고 재료 리뷰, 자바스크립트로', [null, null, null]],
+  ['a garden planner for next spring', [null, null, null]],
+  ['Spring cleaning list with spring flowers, due in spring', [null, null, null]],
+  ['스프링 노트 쇼핑몰', [null, null, null]],
+  ['a blog with React and Spring', ['React', 'Spring Boot', 'PostgreSQL']],
+  ['a blog, Java Spring and MySQL', [null, 'Spring Boot', 'MySQL']],
+  ['Spring으로 블로그', [null, 'Spring Boot', 'PostgreSQL']],
 ])('the stack of "%s"', ([text, [frontend, backend, db]]) => {
   expect(parseDescription(text).techStack).toEqual({ frontend, backend, db });
 });
@@ -50,6 +56,15 @@ test.for([
   ['Garden app\r\n\r\n* Plants\r\n+ Seeds\r\n1. Harvests\r\n', ['plants', 'seeds', 'harvests']],
   ['something nice with React and Express', ['CRUD']],
   ['?!', ['CRUD']],
+  ['An app with plants, dark mode and a pale yellow background', ['plants', 'dark mode']],
+  ['동호회 앱\n- 출석\n- 연한 노란색 배경\n- 깔끔한 디자인', ['출석']],
+  ...[
+    '쇼핑몰. 회원가입은 필요 없고 간단하게',
+    '쇼핑몰. 회원 가입이 필요하지 않아요',
+    '쇼핑몰, 회원가입 기능은 없어도 돼',
+    '쇼핑몰 (회원가입 불필요)',
+    'A shop. Sign-up is not needed.',
+  ].map((text) => [text, SHOP.filter((feature) => feature !== 'members')]),
 ])('the features of "%s"', ([text, features]) => {
   expect(parseDescription(text).features).toEqual(features);
 });
@@ -66,6 +81,12 @@ test.for([
   ['병원 예약 시스템', 'healthcare', 'web', 'clinic'],
   ['a shop but not with React', 'ecommerce', 'web', 'shop'],
   ['아무거나', 'general', 'web', 'app'],
+  ['동호회 앱 만들어줘', 'general', 'web', 'donghohoe'],
+  ['리액트로 간단한 화분 물주기 앱을 만들어 주세요', 'general', 'web', 'hwabun-muljugi'],
+  ['우리 가족이 쓸 수 있는 단어장을 만들어줘', 'general', 'web', 'daneojang'],
+  ['앱 만들어줘. 이름은 "하루 한 줄"', 'general', 'web', 'haru-han-jul'],
+  ['간단한 앱 만들어줘', 'general', 'web', 'app'],
+  ['웹앱 하나 만들어줘', 'general', 'web', 'app'],
 ])('the industry, type and name of "%s"', ([text, industry, projectType, projectName]) => {
   expect(parseDescription(text)).toMatchObject({ industry, projectType, projectName });
 });

@@ -2,7 +2,8 @@ import type { Parse } from '../rules/state/project.ts';
 import { namedFeatures } from './features.ts';
 import { findIndustry, type Industry } from './industries.ts';
 import { findMentions, words } from './mentions.ts';
-import { mentionsTechnology, namedStack, parseStack } from './stack.ts';
+import { findName } from './name.ts';
+import { namedStack, parseStack } from './stack.ts';
 
 /** From this many named features on, the industry's usual ones are not added. */
 const ENOUGH_FEATURES = 4;
@@ -41,38 +42,4 @@ function findProjectType(text: string, industry: Industry | undefined): Parse['p
   const type = findMentions(head, TYPES).find((mention) => !mention.ruledOut)?.term.type ?? 'web';
   if (type === 'library' && industry) return 'web';
   return type === 'api' && namedStack(text).frontend ? 'web' : type;
-}
-
-const GIVEN_NAME = /(?:\b(?:called|named)|이름은)\s{1,3}(?:["'“‘]([^"'”’\n]{1,40})["'”’]|([a-z][\w-]{0,39}))/i;
-const NOT_IN_A_NAME = new Set(
-  'a an the me my us our i we please can you build make create write develop want need would like to simple small new basic'.split(
-    ' ',
-  ),
-);
-
-function findName(text: string, industry: Industry | undefined): string {
-  const latinWords = (phrase: string) =>
-    phrase
-      .normalize('NFKD')
-      .replace(/\p{M}/gu, '')
-      .toLowerCase()
-      .match(/[a-z0-9]{1,20}/g) ?? [];
-  const given = GIVEN_NAME.exec(text);
-  const [head = ''] = text
-    .slice(0, 300)
-    .split(/[,!?:;\n]|\.\s|\b(?:with|using|for|that|which|where|in|but|not?|without)\b/i, 1);
-  const described = head
-    .split(/\s+/)
-    .filter((word) => !isKorean(word) && !mentionsTechnology(word))
-    .flatMap(latinWords)
-    .filter((word) => !NOT_IN_A_NAME.has(word));
-  const candidates = [latinWords(given?.[1] ?? given?.[2] ?? ''), isKorean(head) && industry ? [] : described];
-  return (
-    candidates
-      .find((parts) => parts.length > 0)
-      ?.slice(0, 4)
-      .join('-') ??
-    industry?.slug ??
-    'app'
-  );
 }

@@ -11,6 +11,10 @@ const tech = (group: keyof Stack, name: string | null, alternatives: string, vag
   pattern: words(alternatives),
 });
 
+/** "Spring" alone is a season, unless it stands where a technology does: after "with" or "Java", before "+" or "backend". */
+const BARE_SPRING =
+  '(?<=(?:with|using|use|java|kotlin|react|vue|angular|svelte)(?:,| and)? |[+/:] ?)spring(?! (?!and|for|or|on)[a-z])|spring(?= (?:backend|server|api|data|jpa)|\\s?[+/가-힣])';
+
 const TECHNOLOGIES = [
   tech('frontend', 'Next.js', 'next\\.?\\s?js|넥스트'),
   tech('frontend', 'Nuxt', 'nuxt(?:\\.?js)?'),
@@ -20,7 +24,7 @@ const TECHNOLOGIES = [
   tech('frontend', 'Svelte', 'svelte(?:kit)?|스벨트'),
   tech('frontend', 'Angular', 'angular(?:js)?|앵귤러'),
   tech('frontend', 'Flutter', 'flutter|플러터'),
-  tech('backend', 'Spring Boot', 'spring[ -]?boot|spring(?! (?:sale|break|season|festival))|스프링(?:\\s?부트)?'),
+  tech('backend', 'Spring Boot', `spring[ -]?(?:boot|mvc|framework)|${BARE_SPRING}|스프링(?:\\s?부트)?(?!\\s?(?:노트|클러|캠프))`),
   tech('backend', 'NestJS', 'nest\\.?js|네스트'),
   tech('backend', 'Express', 'express(?:\\.?js)?(?! (?:delivery|shipping|checkout))|익스프레스'),
   tech('backend', 'Fastify', 'fastify'),
