@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { execa } from 'execa';
 import { onTestFinished } from 'vitest';
 import { outerPid, tempDir, writeFiles } from './sandbox.ts';
 
@@ -45,6 +46,13 @@ export function scriptedAgent(script) {
           write: (files) => void writeFiles(cwd, files),
           verdict: (value) =>
             writeFileSync(root + env.ZEUS_VERDICT_FILE, typeof value === 'string' ? value : JSON.stringify(value)),
+          /** Calls `ZEUS_TOOL`. The result has its `exitCode` and `stdout`. */
+          tool: (...argv) =>
+            execa(env.ZEUS_TOOL, argv, {
+              env: { ...env, ZEUS_TOOL_SOCKETS: root + env.ZEUS_TOOL_SOCKETS },
+              extendEnv: false,
+              reject: false,
+            }),
         };
         /** How many turns this role has had for this task, this one included. */
         turn.nth = turns.filter(({ role, task }) => role === turn.role && task === turn.task).length + 1;

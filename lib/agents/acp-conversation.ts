@@ -6,6 +6,7 @@ import type { Usage } from '../rules/state/values.ts';
 import { NO_USAGE, usageSince } from '../rules/usage.ts';
 import type { Confinement } from '../sandbox/confined.ts';
 import type { Turn, TurnEnd } from './agent.ts';
+import { mcpServersOf } from './program.ts';
 
 /** How to start one agent that speaks the Agent Client Protocol. */
 export interface AcpProgram {
@@ -71,7 +72,11 @@ export class Conversation {
   async hold(agent: Acp.ClientContext, protocolVersion: number): Promise<TurnEnd> {
     const { cwd, resume, emit } = this.#turn;
     const { agentCapabilities } = await agent.request('initialize', { protocolVersion, clientCapabilities: {} });
-    const place: Acp.NewSessionRequest = { cwd, mcpServers: [] };
+    const mcpServers = mcpServersOf(this.#turn).map(({ env, ...server }) => ({
+      ...server,
+      env: Object.entries(env).map(([name, value]) => ({ name, value })),
+    }));
+    const place: Acp.NewSessionRequest = { cwd, mcpServers };
     const reloaded =
       resume && agentCapabilities?.loadSession
         ? await agent.request('session/load', { sessionId: resume.id, ...place }).then(

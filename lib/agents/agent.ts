@@ -4,6 +4,7 @@ import type { Purpose, Role, Tier } from '../rules/roles.ts';
 import type { Settings } from '../rules/settings.ts';
 import type { Parse } from '../rules/state/project.ts';
 import type { Usage } from '../rules/state/values.ts';
+import type { ToolAccess } from '../tool/server.ts';
 
 /** One request to an agent: do this, in that folder. */
 export interface Turn {
@@ -30,6 +31,8 @@ export interface Turn {
   verdictFile: string;
   /** The address of its throwaway database, if it has one. */
   env?: Record<string, string>;
+  /** How it has Zeus run the checks, the specs or a page. The turn of `zeus doctor` has no project for that. */
+  tool?: ToolAccess;
   settings: Settings;
   timeoutMs: number;
   /** When aborted, the agent stops all that it started, and `run` throws. */

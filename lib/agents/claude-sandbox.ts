@@ -11,6 +11,7 @@ import { codeOf, orMissing } from '../messages/problem.ts';
 import { providerKeys } from '../processes/child-env.ts';
 import type { Confinement } from '../sandbox/confined.ts';
 import { cloudLogins, credentialPaths, ownSecrets, writableFolders } from '../sandbox/places.ts';
+import type { ToolAccess } from '../tool/server.ts';
 
 /** What a later session would run or obey, outside any sandbox. */
 const INSTRUCTIONS = 'settings.json CLAUDE.md rules hooks commands agents skills plugins local'.split(' ');
@@ -43,8 +44,9 @@ export async function withinZeusSandbox<T>(work: (confined: Confinement, env: Re
 export const SEATBELT_LIMITS = say.agent.claudeSandboxLimits;
 
 /** For macOS, where Zeus has no sandbox. Commands may reach any host, as a project's installs need to. */
-export async function seatbeltSettings() {
+export async function seatbeltSettings(tool?: ToolAccess) {
   const temp = [`/tmp/claude-${process.getuid?.()}`, '/tmp/claude'].flatMap((path) => [path, `/private${path}`]);
+  const sockets = [...temp, await realpath(tmpdir()), ...(tool ? [tool.env.ZEUS_TOOL_SOCKETS] : [])];
   return {
     enabled: true,
     failIfUnavailable: true,
@@ -56,7 +58,7 @@ export async function seatbeltSettings() {
       denyRead: [...credentialPaths().filter((path) => !path.endsWith('/.claude')), ...ownSecrets()],
     },
     // tsx opens a socket in the temp folder. Those of Docker and the SSH agent lie elsewhere.
-    network: { allowedDomains: ['*'], allowLocalBinding: true, allowUnixSockets: [...temp, await realpath(tmpdir())] },
+    network: { allowedDomains: ['*'], allowLocalBinding: true, allowUnixSockets: sockets },
     credentials: { envVars: providerKeys().map((name) => ({ name, mode: 'deny' })) },
   };
 }

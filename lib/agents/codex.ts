@@ -11,24 +11,36 @@ import { writableFolders } from '../sandbox/places.ts';
 import type { Agent, Turn } from './agent.ts';
 import { chooseSandbox, codexHome } from './codex-sandbox.ts';
 import { CodexStream } from './codex-stream.ts';
-import { detectProgram, runStreaming } from './program.ts';
+import { detectProgram, mcpServersOf, runStreaming } from './program.ts';
 
 /** Codex's model names change with every release, so a tier keeps the user's model and sets how hard it thinks. */
 const EFFORTS: Record<Tier, string> = { fast: 'low', standard: 'medium', deep: 'high' };
 
+/** A JSON string, or a list of them, is TOML too. Left alone, it would give up on a call after a minute. */
+const mcpFlags = (turn: Turn) =>
+  mcpServersOf(turn).flatMap(({ name, env, ...server }) =>
+    Object.entries({
+      ...server,
+      env_vars: Object.keys(env),
+      tool_timeout_sec: Math.ceil(turn.timeoutMs / 1000),
+    }).flatMap(([key, value]) => ['-c', `mcp_servers.${name}.${key}=${JSON.stringify(value)}`]),
+  );
+
 /** `writable` is null where its own sandbox is not used. */
-const argvWith =
-  (writable: string[] | null, formFile: string) =>
-  ({ model, tier, resume, form }: Turn) => [
+const argvWith = (writable: string[] | null, formFile: string) => (turn: Turn) => {
+  const { model, tier, resume, form } = turn;
+  return [
     ...['codex', 'exec', '--json', '--sandbox', writable ? 'workspace-write' : 'danger-full-access'],
     ...(writable ?? []).flatMap((folder) => ['--add-dir', folder]),
     ...(form ? ['--output-schema', formFile] : []),
     ...['-c', `shell_environment_policy.exclude=${JSON.stringify(providerKeys())}`],
     ...['-c', 'sandbox_workspace_write.network_access=true', '-c', `model_reasoning_effort="${EFFORTS[tier]}"`],
+    ...mcpFlags(turn),
     ...(model ? ['--model', model] : []),
     ...(resume ? ['resume', resume.id] : []),
     '-',
   ];
+};
 
 export const codexAgent: Agent = {
   label: 'Codex',

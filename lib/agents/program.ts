@@ -27,8 +27,9 @@ export function processFailure({ how, timedOut, stderr }: ProcessEnd): TurnEnd {
 }
 
 /** What every agent's program is told in its environment. */
-export const turnEnv = ({ role, purpose, task, attempt, verdictFile, env }: Turn) => ({
+export const turnEnv = ({ role, purpose, task, attempt, verdictFile, env, tool }: Turn) => ({
   ...env,
+  ...tool?.env,
   ZEUS_ROLE: role,
   ZEUS_PURPOSE: purpose,
   ZEUS_TASK: task?.key ?? '',
@@ -36,6 +37,10 @@ export const turnEnv = ({ role, purpose, task, attempt, verdictFile, env }: Turn
   ZEUS_ATTEMPT: String(attempt),
   ZEUS_VERDICT_FILE: verdictFile,
 });
+
+/** The MCP servers that Zeus gives an agent. Their tools are those of `ZEUS_TOOL`. */
+export const mcpServersOf = ({ tool }: Turn) =>
+  tool ? [{ name: 'zeus', command: tool.program, args: ['mcp'], env: tool.env }] : [];
 
 export const detectCommand: Agent['detect'] = async ({ agentCommand }) =>
   agentCommand ? { installed: true, version: null } : { installed: false };

@@ -4,7 +4,7 @@ import { type Env, POSTGRES_HINT, withPostgresIf } from '../checks/postgres.ts';
 import { type CheckContext, runCheck } from '../checks/run-check.ts';
 import { backendEnv, namedBackendPort } from '../checks/stacks/backend-address.ts';
 import type { PlacedPart } from '../checks/stacks/detect.ts';
-import { type Pool, projectIn, withWorktree } from '../git/worktrees.ts';
+import { type Pool, projectIn, type WorktreeKind, withWorktree } from '../git/worktrees.ts';
 import { english, say } from '../messages/index.ts';
 import type { Message } from '../messages/message.ts';
 import { Fault } from '../messages/problem.ts';
@@ -19,6 +19,7 @@ const APP_MARGIN_MS = 60_000;
 
 export interface AppContext extends Governed {
   pool: Pool;
+  worktrees?: WorktreeKind;
   checks: CheckContext;
   /** How long the app is needed once it is up. */
   lifetimeMs: number;
@@ -130,8 +131,8 @@ export function withApp<T>(
   use: (app: App) => Promise<T>,
   otherwise: (noStart: NoStart) => T,
 ): Promise<T> {
-  const { workflow, pool } = context;
-  return withWorktree(pool, 'clean', commit, async (worktree) => {
+  const { workflow, pool, worktrees = 'clean' } = context;
+  return withWorktree(pool, worktrees, commit, async (worktree) => {
     const { stack, installed } = await setUp(worktree, context.checks);
     if (!stack || installed?.ok === false)
       return otherwise({

@@ -24,7 +24,11 @@ const TECHNOLOGIES = [
   tech('frontend', 'Svelte', 'svelte(?:kit)?|스벨트'),
   tech('frontend', 'Angular', 'angular(?:js)?|앵귤러'),
   tech('frontend', 'Flutter', 'flutter|플러터'),
-  tech('backend', 'Spring Boot', `spring[ -]?(?:boot|mvc|framework)|${BARE_SPRING}|스프링(?:\\s?부트)?(?!\\s?(?:노트|클러|캠프))`),
+  tech(
+    'backend',
+    'Spring Boot',
+    `spring[ -]?(?:boot|mvc|framework)|${BARE_SPRING}|스프링(?:\\s?부트)?(?!\\s?(?:노트|클러|캠프))`,
+  ),
   tech('backend', 'NestJS', 'nest\\.?js|네스트'),
   tech('backend', 'Express', 'express(?:\\.?js)?(?! (?:delivery|shipping|checkout))|익스프레스'),
   tech('backend', 'Fastify', 'fastify'),

@@ -18,6 +18,8 @@ const WORK_NOTE = 'zeus-work';
 
 const OWN_INDEX = 'zeus-index';
 
+const SNAPSHOT_INDEX = 'zeus-snapshot-index';
+
 const RESCUE_PATIENCE_MS = 5000;
 
 interface WorkNote {
@@ -82,16 +84,32 @@ export async function beginWork({ path, admin }: Worktree, ref: string, holder?:
   await writeFileAtomic(join(admin, WORK_NOTE), JSON.stringify(note), { fsync: false });
 }
 
+/** The agent may have locked its index, left it mid-merge, or replaced `.git`. None of that matters to git with these. */
+async function indexAt({ path, admin }: Worktree, name: string, base: string) {
+  const env = { GIT_DIR: admin, GIT_WORK_TREE: path, GIT_INDEX_FILE: join(admin, name) };
+  await rm(`${env.GIT_INDEX_FILE}.lock`, { force: true });
+  await git(path, ['read-tree', '--reset', base], { env });
+  return env;
+}
+
+/** A commit of the worktree's files as they stand, on no ref. It may be made while the work is being saved. */
+export async function snapshot(worktree: Worktree): Promise<string> {
+  const { path, admin } = worktree;
+  const note = await readNote(worktree);
+  const base = note?.base ?? (await git(path, ['rev-parse', 'HEAD'], { env: { GIT_DIR: admin } }));
+  await copyFile(join(admin, note ? OWN_INDEX : 'index'), join(admin, SNAPSHOT_INDEX));
+  const env = await indexAt(worktree, SNAPSHOT_INDEX, base);
+  await stageWork(worktree, { base, env, given: note?.given ?? {} });
+  return commitTree(path, await git(path, ['write-tree'], { env }), [base], 'Work as it stands', { env });
+}
+
 /** Commits the worktree's files to its work ref, without disturbing an agent that is at work in it. */
 export async function saveWork(worktree: Worktree, finish?: { keep(path: string): boolean }): Promise<Work | null> {
-  const { path, admin } = worktree;
+  const { path } = worktree;
   const note = await readNote(worktree);
   if (!note || !existsSync(path)) return null;
   const { ref, base, holder, given = {} } = note;
-  // The agent may have locked its index, left it mid-merge, or replaced `.git`. None of that matters to these.
-  const env = { GIT_DIR: admin, GIT_WORK_TREE: path, GIT_INDEX_FILE: join(admin, OWN_INDEX) };
-  await rm(`${env.GIT_INDEX_FILE}.lock`, { force: true });
-  await git(path, ['read-tree', '--reset', base], { env });
+  const env = await indexAt(worktree, OWN_INDEX, base);
   const leftOut = await stageWork(worktree, { base, env, given, keep: finish?.keep });
   const changed = await gitPaths(path, ['diff-index', '--cached', '--name-only', '-z', base], { env });
 

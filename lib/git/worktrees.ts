@@ -43,10 +43,15 @@ export function poolOf(
 /** The project's folder in a worktree. */
 export const projectIn = ({ path }: Worktree, { subfolder }: Pick<Project, 'subfolder'>) => join(path, subfolder);
 
-/** Agents never touch a `clean` worktree, so nothing that they leave behind can make a landing's checks pass. */
+/**
+ * Agents never touch a `clean` worktree, so nothing that they leave behind can make a landing's checks pass. What they
+ * ask Zeus to run is run in a `trial` one.
+ */
+export type WorktreeKind = 'agent' | 'trial' | 'clean';
+
 export async function withWorktree<T>(
   pool: Pool,
-  kind: 'agent' | 'clean',
+  kind: WorktreeKind,
   commit: string,
   use: (worktree: Worktree) => Promise<T>,
   /** An agent's conversation can be resumed only where it began, so those worktrees are kept for their tasks. */

@@ -324,6 +324,17 @@ export const en = {
     messageRefused:
       'The hook refused the commit message "{subject}". Write one that it takes to {file}; the code need not change.',
   },
+  flaw: {
+    load: 'The page does not load: {detail}',
+    error: 'An error is not caught: {detail}',
+    request: 'A request fails: {detail}',
+    link: 'A link leads nowhere: {detail}',
+    image: 'An image is broken: {detail}',
+    text: 'It shows a stray value: {detail}',
+    width: 'It scrolls sideways: {detail}',
+    plain: "It has only the browser's default styles.",
+    axe: 'Accessibility: {detail}',
+  },
   browser: {
     notAProgram: 'ZEUS_CHROMIUM names {named}, which is not a program. Correct it or unset it.',
     noChromium: 'Chromium is needed for the browser tests, and none was found. Install it with: {command}',

@@ -329,6 +329,17 @@ export const ko: Translation<typeof en> = {
     messageRefused:
       '훅이 커밋 메시지 "{subject}"을(를) 거부했습니다. 훅이 받아들이는 메시지를 {file} 파일에 쓰세요. 코드는 바꾸지 않아도 됩니다.',
   },
+  flaw: {
+    load: '페이지가 열리지 않습니다: {detail}',
+    error: '처리되지 않은 오류가 있습니다: {detail}',
+    request: '요청이 실패합니다: {detail}',
+    link: '링크가 끊겨 있습니다: {detail}',
+    image: '이미지가 깨져 있습니다: {detail}',
+    text: '잘못된 값이 화면에 보입니다: {detail}',
+    width: '가로 스크롤이 생깁니다: {detail}',
+    plain: '브라우저 기본 스타일만 적용되어 있습니다.',
+    axe: '접근성: {detail}',
+  },
   browser: {
     notAProgram: 'ZEUS_CHROMIUM에 지정된 {named}은(는) 프로그램이 아닙니다. 고치거나 설정을 지우세요.',
     noChromium: '브라우저 테스트에 필요한 Chromium을 찾지 못했습니다. 설치 명령: {command}',

@@ -34,6 +34,9 @@ function named(typed: string): { id: string; title: string; rank: number } | nul
   return counted ? { id: idOf(counted), title: words, rank: 1 } : null;
 }
 
+/** A pattern for every title that may name the scenario. */
+export const titlesOf = (id: string) => String.raw`(?:QA|TC|scenario|시나리오)[^\w]*_?0*${Number(id.slice(3))}(?!\d)`;
+
 export const scenarioIdOf = (title: string) => named(title)?.id ?? null;
 
 /** The names after a label, on lines such as `- **Features:** cart, orders`. */

@@ -142,6 +142,8 @@ export function buildPrompts(
         .join(', '),
       isUnchecked: run.project.checks.length === 0,
       start: run.project.start,
+      makesPlan: makesPlan(task),
+      mayServe: Boolean(run.project.start) || governed.workflow.makesProject,
       files:
         files.slice(0, LISTED_FILES).join(', ') +
         (files.length > LISTED_FILES ? ` and ${files.length - LISTED_FILES} more` : ''),

@@ -24,6 +24,8 @@ import { tierFor } from '../../lib/rules/roles.ts';
 import { isPlanned } from '../../lib/rules/run.ts';
 import { modelOf } from '../../lib/rules/settings.ts';
 import { roleOf, sessionOf } from '../../lib/rules/task.ts';
+import { type ToolAccess, withTool } from '../../lib/tool/server.ts';
+import { adviserFor } from './tool/index.ts';
 
 const SAID_KEPT = 2000;
 
@@ -76,8 +78,9 @@ export async function callAgent(
     else if (event.type === 'session') report({ session: { id: event.id, cwd: worktree.path } });
     else if (event.type !== 'model') emit({ type: 'agent', task: task.key, role, event });
   };
-  const end = await agents[agent]
-    .run({
+  const runWith = (tool: ToolAccess) =>
+    agents[agent].run({
+      tool,
       role,
       purpose: task.turn.purpose,
       form: inquiry ? formOf(inquiry) : undefined,
@@ -97,7 +100,8 @@ export async function callAgent(
       timeoutMs: settings.limits.attemptMs,
       signal: AbortSignal.any([signal, silence.signal]),
       emit: onEvent,
-    })
+    });
+  const end = await withTool(adviserFor(context, worktree, silence.heard), runWith)
     .catch((error): TurnEnd => {
       if (signal.aborted || !silence.signal.aborted) throw error;
       return {

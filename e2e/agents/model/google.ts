@@ -33,6 +33,7 @@ export const google = {
   stream(step) {
     const parts = [
       step.say && { text: step.say },
+      step.call && { functionCall: { name: step.call.name, args: step.call.input } },
       step.run && { functionCall: { name: 'run_shell_command', args: { command: step.run } } },
       step.write && { functionCall: { name: 'write_file', args: { file_path: step.write, content: step.content } } },
     ].filter(Boolean);

@@ -7,7 +7,7 @@ export const openai = {
   read: ({ input, tools = [], model, text }) => ({
     model,
     form: text?.format?.schema,
-    tools: tools.map(({ name, type }) => name ?? type),
+    tools: tools.flatMap(({ name, type, tools: inner }) => inner?.map((one) => `${name}/${one.name}`) ?? name ?? type),
     items: input.map((item) =>
       item.type?.endsWith('_output')
         ? { result: JSON.stringify(item.output) }
@@ -58,6 +58,12 @@ export const openai = {
         call_id: `call_${id}`,
         name: 'exec_command',
         arguments: JSON.stringify({ cmd, login: false, yield_time_ms: 30_000 }),
+      },
+      step.call && {
+        type: 'function_call',
+        call_id: `call_${id}`,
+        ...(/^(?:(?<namespace>.*)\/)?(?<name>.*)$/.exec(step.call.name).groups),
+        arguments: JSON.stringify(step.call.input),
       },
     ].filter(Boolean);
     return [

@@ -6,6 +6,7 @@ import type { PlaywrightTestConfig } from '@playwright/test';
 import { serveWhile } from '../../apps/static-site.ts';
 import { english, say } from '../../messages/index.ts';
 import { Fault } from '../../messages/problem.ts';
+import { titlesOf } from '../../plans/scenarios.ts';
 import { SPECS } from '../../rules/paths.ts';
 import { runConfined } from '../../sandbox/confined.ts';
 import { CHROMIUM_ARGS, PLAYWRIGHT_CLI } from '../chromium.ts';
@@ -20,6 +21,8 @@ export interface Place {
   workbench: string;
   timeoutMs: number;
   signal: AbortSignal;
+  /** The id of the one scenario whose tests are to run. */
+  only?: string;
   onCount?(count: Count): void;
 }
 
@@ -79,7 +82,8 @@ async function playwright(
   flags: string[] = [],
   env = {},
 ): Promise<Reported> {
-  const { cwd, timeoutMs, signal } = place;
+  const { cwd, timeoutMs, signal, only } = place;
+  const chosen = only ? ['--grep', titlesOf(only)] : [];
   const workbench = await realpath(place.workbench);
   const at = (name: string) => join(workbench, name);
   const config: PlaywrightTestConfig = {
@@ -102,7 +106,7 @@ async function playwright(
   const password = randomUUID();
   let reported: Reported | undefined;
   const end = await runConfined(
-    [process.execPath, PLAYWRIGHT_CLI, 'test', '--config', at('playwright.config.cjs'), ...flags],
+    [process.execPath, PLAYWRIGHT_CLI, 'test', '--config', at('playwright.config.cjs'), ...chosen, ...flags],
     {
       cwd,
       signal,

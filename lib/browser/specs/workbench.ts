@@ -1,6 +1,6 @@
 // Specs run from a copy outside the project, so that neither the app nor a repair can reach into them, and they can
 // import nothing that a repair may change.
-import { copyFile, mkdir, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, readFile, realpath, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { git, tryGit } from '../../git/git.ts';
@@ -44,4 +44,10 @@ export async function setUpWorkbench(project: Project, commit: string, folder: s
   for (const name of ['observer', 'reporter'])
     await copyFile(join(PACKAGE_ROOT, `dist/lib/browser/specs/${name}.js`), join(folder, OWN, `${name}.mjs`));
   return tree;
+}
+
+/** A file that a test has attached. A spec can attach any path under any name, so only the workbench's are read. */
+export async function attached(workbench: string, path: string | undefined): Promise<Buffer | null> {
+  const real = path && (await realpath(path).catch(() => ''));
+  return real?.startsWith(`${await realpath(workbench)}/`) ? readFile(real) : null;
 }

@@ -25,6 +25,7 @@ export function buildView(run: Run, toolchains: string[]) {
         .map(({ id }) => id)
         .join(', '),
     },
+    hasSpecs: run.phase === 'testing' || Boolean(build.followUp?.specs.length),
     hasScenarios: Boolean(build.plan?.scenarios.length),
     toolchains: toolchains.join(', ') || 'nothing',
   };

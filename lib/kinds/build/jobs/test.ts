@@ -1,10 +1,9 @@
-import { readFile, realpath } from 'node:fs/promises';
 import { type App, withApp } from '../../../apps/with-app.ts';
 import { requireChromium } from '../../../browser/chromium.ts';
 import { type Place, passingOnStandIn, runSpecs } from '../../../browser/specs/playwright.ts';
 import type { Count } from '../../../browser/specs/reporter.ts';
 import { judgeScenario } from '../../../browser/specs/scenarios.ts';
-import { setUpWorkbench } from '../../../browser/specs/workbench.ts';
+import { attached, setUpWorkbench } from '../../../browser/specs/workbench.ts';
 import { tipOf } from '../../../git/git.ts';
 import { appContext, type JobContext, namedChromium, withScratch } from '../../../jobs/context.ts';
 import { againIfSlept } from '../../../machine/awake.ts';
@@ -78,11 +77,9 @@ async function keep(
   stem: string,
   files: Record<'screenshot' | 'trace' | 'snapshot', string | undefined>,
 ) {
-  const inside = `${await realpath(workbench)}/`;
   async function save(path: string | undefined, name: string, mediaType: string, pick = (bytes: Buffer) => bytes) {
-    // A spec can attach any path under any name.
-    const real = path && (await realpath(path).catch(() => ''));
-    const bytes = real?.startsWith(inside) && pick(await readFile(real));
+    const file = await attached(workbench, path);
+    const bytes = file && pick(file);
     if (!bytes || bytes.length === 0) return undefined;
     await artifacts.save(name, mediaType, bytes);
     return name;

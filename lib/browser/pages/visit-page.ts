@@ -1,0 +1,100 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type { BrowserContext, Page, Response } from '@playwright/test';
+import type Axe from 'axe-core';
+import { pathOf } from './addresses.ts';
+import type { PageFlaw } from './flaws.ts';
+import { brokenImages, isPlain, safeLinks, strayText, tooWide } from './read-page.ts';
+import { watchPage } from './watch-page.ts';
+
+export const SCREENS = { desktop: { width: 1280, height: 800 }, phone: { width: 390, height: 844 } };
+export type Screen = keyof typeof SCREENS;
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+const TALLEST = 4000;
+const IMAGE_MS = 3000;
+const MOST_OF_A_KIND = 5;
+const LONGEST_DETAIL = 300;
+
+export interface Visit {
+  path: string;
+  /** Where it ended, after any redirect. */
+  endedAt: string;
+  /** Null if nothing answered. */
+  status: number | null;
+  flaws: PageFlaw[];
+  /** What follows is missing for an error, and for an answer that is no page. */
+  tree?: string;
+  logged?: string[];
+  links?: string[];
+  /** PNG files, in base 64. */
+  pictures?: Record<Screen, string>;
+}
+
+export const flawsOf = (kind: PageFlaw['kind'], details: string[]): PageFlaw[] =>
+  [...new Set(details)].slice(0, MOST_OF_A_KIND).map((detail) => ({ kind, detail: detail.slice(0, LONGEST_DETAIL) }));
+
+async function picture(page: Page, screen: Screen): Promise<string> {
+  const clip = { x: 0, y: 0, width: SCREENS[screen].width, height: TALLEST };
+  return (await page.screenshot({ fullPage: true, clip, animations: 'disabled', caret: 'hide' })).toString('base64');
+}
+
+async function seriousFindings(page: Page): Promise<string[]> {
+  await page.evaluate(AXE);
+  const found = await page.evaluate(async () => {
+    const { axe } = globalThis as unknown as { axe: typeof Axe };
+    return (await axe.run({ resultTypes: ['violations'], iframes: false, preload: false })).violations;
+  });
+  return found
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .map(({ id, help, nodes }) => `${help} (${id}): ${nodes.map(({ target }) => target).join(', ')}`);
+}
+
+/** Opens one page, and looks at it at both widths. Whether its links lead anywhere is left to the caller. */
+export async function visitPage(context: BrowserContext, url: string, path: string): Promise<Visit> {
+  const page = await context.newPage();
+  const watch = watchPage(page, path);
+  let answer: Response | undefined;
+  // Chromium fails a navigation whose error has an empty body, so the answer is taken as it arrives.
+  page.on('response', (response) => {
+    if (response.request().isNavigationRequest() && response.frame() === page.mainFrame()) answer = response;
+  });
+  const failure = await page.goto(url + path, { waitUntil: 'domcontentloaded' }).then(
+    () => null,
+    (error: Error) => error,
+  );
+  const status = answer?.status() ?? null;
+  const visit = { path, endedAt: answer ? pathOf(answer.url()) : path, status, flaws: [] };
+  if (status && status >= 500) return { ...visit, flaws: flawsOf('load', [`HTTP ${status}`]) };
+  if (status && (status >= 400 || !answer?.headers()['content-type']?.includes('html'))) return visit;
+  if (failure) throw failure;
+
+  await watch.quiet();
+  const images = (await page.evaluate(brokenImages, IMAGE_MS)).map(pathOf);
+  const desktop = await picture(page, 'desktop');
+  const tree = await page.locator('body').ariaSnapshot();
+  const [stray, links, wide] = [
+    await page.evaluate(strayText),
+    await page.evaluate(safeLinks),
+    await page.evaluate(tooWide),
+  ];
+  const findings = await seriousFindings(page);
+  await page.setViewportSize(SCREENS.phone);
+  const phone = await picture(page, 'phone');
+  const width = wide ?? (await page.evaluate(tooWide));
+  const seen = (kind: PageFlaw['kind']) => watch.flaws.flatMap((one) => (one.kind === kind ? one.detail : []));
+  const flaws = [
+    ...flawsOf('error', seen('error')),
+    ...flawsOf(
+      'request',
+      seen('request').filter((detail) => !images.some((image) => detail.includes(` ${image} `))),
+    ),
+    ...flawsOf('image', images),
+    ...flawsOf('text', stray),
+    ...flawsOf('width', width ? [width] : []),
+    ...flawsOf('plain', (await page.evaluate(isPlain)) ? [''] : []),
+    ...flawsOf('axe', findings),
+  ];
+  const logged = flawsOf('error', watch.logged).map(({ detail }) => detail);
+  return { ...visit, endedAt: pathOf(page.url()), flaws, tree, logged, links, pictures: { desktop, phone } };
+}

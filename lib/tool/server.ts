@@ -1,0 +1,72 @@
+// The worker's end of `ZEUS_TOOL`. Sockets reach into every agent's sandbox, and only this user can open them.
+
+import { once } from 'node:events';
+import { createServer as createHttpServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer, type Socket } from 'node:net';
+import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { z } from 'zod';
+import { PACKAGE_ROOT } from '../machine/installation.ts';
+import { withTempFolder } from '../machine/temp-folder.ts';
+import { messageOf } from '../messages/problem.ts';
+import { type Advice, type Advise, readCall, USAGE } from './tools.ts';
+
+/** How an agent reaches the tools. `program` lies in Zeus's package, where no sandbox can change it. */
+export interface ToolAccess {
+  program: string;
+  env: { ZEUS_TOOL: string; ZEUS_TOOL_NODE: string; ZEUS_TOOL_SOCKETS: string };
+}
+
+const PROGRAM = join(PACKAGE_ROOT, 'lib/tool/zeus-tool.sh');
+/** A socket's path may have about 100 bytes, which the user's own temp folder can use up. */
+const SHORT_TEMP = '/tmp';
+const LONGEST_CALL = 10_000;
+
+async function answer(request: IncomingMessage, response: ServerResponse, advise: Advise): Promise<void> {
+  const gone = new AbortController();
+  response.on('close', () => gone.abort());
+  const isShort = Number(request.headers['content-length']) <= LONGEST_CALL;
+  const call = isShort && readCall(z.array(z.string()).parse(await json(request)));
+  const advice = call && (await advise(call.name, call.argument, gone.signal));
+  const { code, text } = advice ? { code: advice.ok ? 0 : 1, text: advice.text } : { code: 2, text: USAGE };
+  response.setHeader('exit-code', code).end(`${text}\n`);
+}
+
+/** Serves the tools while `use` runs, one call at a time. It returns once no call is under way. */
+export function withTool<T>(advise: Advise, use: (access: ToolAccess) => Promise<T>): Promise<T> {
+  const ended = new AbortController();
+  let last: Promise<unknown> = Promise.resolve();
+  const inTurn: Advise = (name, argument, callers) => {
+    const signal = AbortSignal.any([callers, ended.signal]);
+    const advice = last
+      .then(() => signal.throwIfAborted())
+      .then(() => advise(name, argument, signal))
+      .catch((error): Advice => ({ ok: false, text: `Zeus could not run this. ${messageOf(error)}` }));
+    last = advice;
+    return advice;
+  };
+  const servers = {
+    run: createHttpServer((request, response) => answer(request, response, inTurn).catch(() => response.destroy())),
+    mcp: createServer((socket) =>
+      import('./mcp.ts').then(({ serveMcp }) => serveMcp(socket, inTurn)).catch(() => socket.destroy()),
+    ),
+  };
+  const sockets = new Set<Socket>();
+
+  async function serveIn(folder: string): Promise<T> {
+    try {
+      for (const [name, server] of Object.entries(servers)) {
+        server.on('connection', (socket: Socket) => sockets.add(socket.on('error', () => {})));
+        await once(server.listen(join(folder, name)), 'listening');
+      }
+      const env = { ZEUS_TOOL: PROGRAM, ZEUS_TOOL_NODE: process.execPath, ZEUS_TOOL_SOCKETS: folder };
+      return await use({ program: PROGRAM, env });
+    } finally {
+      ended.abort();
+      for (const server of Object.values(servers)) server.close();
+      for (const socket of sockets) socket.destroy();
+      await last;
+    }
+  }
+  return withTempFolder('tool', serveIn, SHORT_TEMP);
+}

@@ -1,0 +1,19 @@
+import { withWorktree } from '../../../lib/git/worktrees.ts';
+import { checkWork, termsOf } from '../../../lib/jobs/check-work.ts';
+import { ownTask } from '../../../lib/jobs/context.ts';
+import { english } from '../../../lib/messages/index.ts';
+import type { Advice } from '../../../lib/tool/tools.ts';
+import type { Subject } from './subject.ts';
+
+export async function adviseOnChecks({ context, commit, base }: Subject): Promise<Advice> {
+  const terms = { ...termsOf(ownTask(context)), base, isMerged: false, isTrial: true };
+  const { results, failure } = await withWorktree(context.pool, 'trial', commit, (copy) =>
+    checkWork(context, copy, terms),
+  );
+  if (!failure && results.every(({ name }) => name === 'install'))
+    return { ok: false, text: 'Zeus found no check to run in this project.' };
+  const standing = (command: string, ok: boolean) =>
+    ok ? 'passed' : failure?.checks?.includes(command) ? 'FAILED' : 'failed, as it did before this work';
+  const lines = results.map(({ command, ok }) => `${command}: ${standing(command, ok)}`);
+  return { ok: !failure, text: [lines.join('\n'), failure ? english(failure.detail) : ''].join('\n\n').trim() };
+}
