@@ -17,6 +17,7 @@ const DOING_WORDS: Record<Doing['what'], Message> = {
   start: cliSays.doing.start,
   specs: cliSays.doing.specs,
   stand_in: cliSays.doing.standIn,
+  pages: cliSays.doing.pages,
 };
 
 const doingLine = (task: string | null, { what, command, done = 0, total }: Doing) =>

@@ -193,6 +193,7 @@ export const en = {
     start: 'Starting the app',
     specs: 'Browser tests',
     standIn: 'The same tests against an empty app',
+    pages: 'Visiting the pages',
     count: '{done} of {total}',
     starting: 'starting',
   },

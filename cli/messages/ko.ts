@@ -196,6 +196,7 @@ export const ko: Translation<typeof en> = {
     start: '앱 시작 중',
     specs: '브라우저 테스트',
     standIn: '빈 앱에 같은 테스트 실행',
+    pages: '페이지 방문 중',
     count: '{total}개 중 {done}개',
     starting: '시작하는 중',
   },

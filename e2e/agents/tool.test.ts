@@ -8,7 +8,9 @@ test.for(['claude', 'codex', 'gemini', 'opencode'])(
   '%s has Zeus run things from its sandbox, as a command and as MCP tools',
   async (agent) => {
     const model = await scriptedModel(({ text, results, tools }) => {
-      const calling = (name, input) => ({ call: { name: tools.find((one) => RegExp(`zeus.*${name}$`).test(one)), input } });
+      const calling = (name, input) => ({
+        call: { name: tools.find((one) => RegExp(`zeus.*${name}$`).test(one)), input },
+      });
       const steps = text.includes('You are the planner')
         ? [writing(planFiles({ '01-site': {} }, ['QA-01 Home']))]
         : text.includes('You are the tester')

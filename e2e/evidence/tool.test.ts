@@ -41,7 +41,10 @@ test('`check` runs on the files as they stand, excuses an old failure, and is no
     said(1, /These are new:[\s\S]*doubles nothing/),
   ]);
   expect(run).toMatchObject({ result: 'SUCCESS', tasks: [{ attempts: 2 }] });
-  expect(await agent.turns()[0].tool('check')).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(/only during/) });
+  expect(await agent.turns()[0].tool('check')).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringMatching(/only during/),
+  });
 });
 
 test('`look` and `specs` show an agent its pages and tests, and leave nothing in its work', async () => {

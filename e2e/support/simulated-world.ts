@@ -29,7 +29,7 @@ export function simulatedWorld(random, trouble, ownResults) {
 
   function judgement({ turn: { purpose }, role }) {
     if (chance(trouble / 3)) return null;
-    if (purpose !== 'review' || role === 'planner') {
+    if (!['review', 'inspect'].includes(purpose) || role === 'planner') {
       return {
         verdict: chance(trouble) ? pick(['NEEDS_REVISION', 'REJECTED']) : 'APPROVED',
         notes: pick(['x', 'y']),
@@ -66,10 +66,9 @@ export function simulatedWorld(random, trouble, ownResults) {
       blocker: chance(trouble / 4) ? 'blocked' : null,
       said: '',
       advice: task.isAdvice ? JSON.stringify({ check: pick([[], ['./test'], ['./test', './broken']]) }) : undefined,
-      work:
-        task.turn.purpose === 'review' || task.turn.purpose.startsWith('judge')
-          ? null
-          : { hasWork: chance(0.9), steps, diff: '', isChanged: chance(0.75) },
+      work: /^(review|inspect|judge)/.test(task.turn.purpose)
+        ? null
+        : { hasWork: chance(0.9), steps, diff: '', isChanged: chance(0.75) },
     };
   }
 

@@ -71,13 +71,13 @@ export const checkContext = ({ run, workflow, taskKey, signal, emit, report, ann
   onResult: ({ command, ok, output }) => emit({ type: 'check', task: taskKey, command, ok, output }),
 });
 
-/** The app is needed for one run of the specs against it, and stays for another against the stand-in. */
+/** The app is needed for one run of the specs against it, and stays for another against the stand-in and for a visit. */
 export const appContext = (context: JobContext): AppContext => ({
   run: context.run,
   workflow: context.workflow,
   pool: context.pool,
   checks: checkContext(context),
-  lifetimeMs: 2 * context.run.settings.limits.testRunMs,
+  lifetimeMs: 3 * context.run.settings.limits.testRunMs,
   onServer: (command, port) => context.emit({ type: 'server', command, port }),
 });
 

@@ -20,6 +20,7 @@ th, pre, code { background: var(--sunken); }
 code { padding: .1em .3em; border-radius: 4px; font-size: 13px; }
 pre { padding: .8rem; border-radius: 6px; white-space: pre-wrap; line-height: 1.4; }
 pre code { padding: 0; background: none; }
+td img { max-height: 28rem; object-fit: contain; object-position: top left; }
 img { max-width: min(100%, 40rem); border: 1px solid var(--line); border-radius: 6px; }`;
 
 export const renderPage = (title: string, source: string, language = 'en') => `<!doctype html>

@@ -33,6 +33,8 @@ export interface Proposed {
 /** What a kind of run adds to its report. */
 export interface Reporting {
   evidence(run: Run): Evidence[];
+  /** What follows the outcome at once. */
+  opening?(run: Run, writer: Writer): string | false;
   /** The sections before its tasks, and those after their reviews. */
   sections(run: Run, writer: Writer): string[];
   proof?(run: Run, writer: Writer): string;
@@ -75,6 +77,7 @@ export function renderReport(governed: Governed, own: Reporting, options: Report
       ...(run.pushed ? [describePush(run.pushed)] : []),
     ),
     run.settings.agent === 'starter' && text(STARTER_NOTE),
+    own.opening?.(run, writer),
     whatIsLeft(governed, own, writer),
     evidenceSection(run, own.evidence(run), writer),
     ...own.sections(run, writer),

@@ -52,7 +52,7 @@ export interface TurnResult {
     | null;
 }
 
-export const DOINGS = ['install', 'check', 'start', 'specs', 'stand_in'] as const;
+export const DOINGS = ['install', 'check', 'start', 'specs', 'stand_in', 'pages'] as const;
 
 export interface Progress {
   /** The turn's total so far. */

@@ -74,6 +74,7 @@ export function shortfallsOf(governed: Governed): Message[] {
       ? [by === 'checks' ? say.run.checksFailed({ failed, total }) : say.run.testsFailed({ failed, total })]
       : []),
     ...scenarios.flatMap((one) => (one.status === 'passed' ? [] : aboutScenario(one))),
+    ...(workflow.shortfalls?.(run) ?? []),
     ...run.caveats,
     ...(run.notPushed ? [run.notPushed.cause] : []),
   ];

@@ -99,6 +99,7 @@ export const PURPOSES = {
   work: { stage: 'attempt', edits: true, by: (role) => role },
   fix_test: { stage: 'attempt', edits: true, by: () => 'tester' },
   review: { stage: 'review', edits: false, by: (role) => ROLE_TABLE[role].judge },
+  inspect: { stage: 'review', edits: false, by: () => 'reviewer' },
   judge_test: consultation(false),
   judge_change: consultation(false),
   judge_finding: consultation(false),

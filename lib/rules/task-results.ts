@@ -11,7 +11,7 @@ import { neverStarts, turnedAway } from './lasting-errors.ts';
 import { complain } from './recovery/complaints.ts';
 import { examChanged, noteExam, noteFlaky } from './recovery/exam.ts';
 import { conflicted, mergeFailed, recover } from './recovery/failures.ts';
-import { consulted, reviewed } from './recovery/verdicts.ts';
+import { consulted, inspected, reviewed } from './recovery/verdicts.ts';
 import { hasJudge, makesPlan, rowOf } from './roles.ts';
 import { taskOf } from './run.ts';
 import type { LeftOut } from './state/attempt.ts';
@@ -62,6 +62,7 @@ function turnEnded(draft: Draft, task: Task, job: Job, result: TurnResult): void
   if (result.complaint && !failure)
     recordError(draft, 'STEP_SKIP', say.task.about({ task: task.key, cause: result.complaint.text }));
   if (task.turn.purpose === 'review') return reviewed(draft, task, result);
+  if (task.turn.purpose === 'inspect') return inspected(draft, task, result);
   if (task.turn.purpose === 'merge')
     return failure ? mergeFailed(draft, task, failure) : moveTask(draft, task, 'in_progress', 'check');
   if (task.turn.purpose !== 'work' && task.turn.purpose !== 'fix_test') return consulted(draft, task, result);

@@ -32,6 +32,8 @@ export interface Workflow {
   isAccepted?(run: Run): boolean;
   /** Whether the branch has something that the user wants, although none of their tasks has landed. */
   hasOwnWork?(run: Run): boolean;
+  /** What stands between it and SUCCESS, beyond its tasks and tests. */
+  shortfalls?(run: Run): Message[];
   /** Landed commits that the run has since gone back on. */
   undoneCommits?(run: Run): string[];
   applied?(draft: Draft, outcome: JobResults['apply']): void;

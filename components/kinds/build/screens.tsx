@@ -7,6 +7,7 @@ import { useFeatureName, useWord } from '../../i18n/use-names.ts';
 import { PlanView } from '../../plan/plan-view.tsx';
 import type { Screens, Subject } from '../kind.ts';
 import en from './en.json';
+import { Gallery } from './gallery.tsx';
 import ko from './ko.json';
 
 declare module '../kind.ts' {
@@ -37,4 +38,6 @@ export const build: Screens = {
   words: { en, ko } satisfies Record<Language, typeof en>,
   events: { parsed: Parsed, planned: Planned },
   subjects: { approve_plan: PlanToApprove },
+  Below: Gallery,
+  left: ({ visit }) => visit?.remarks ?? [],
 };

@@ -62,7 +62,7 @@ export const openai = {
       step.call && {
         type: 'function_call',
         call_id: `call_${id}`,
-        ...(/^(?:(?<namespace>.*)\/)?(?<name>.*)$/.exec(step.call.name).groups),
+        .../^(?:(?<namespace>.*)\/)?(?<name>.*)$/.exec(step.call.name).groups,
         arguments: JSON.stringify(step.call.input),
       },
     ].filter(Boolean);

@@ -1,10 +1,10 @@
 /** A number, or a longer token with a digit in it, such as a UUID. */
 const ID = /(?<=[/=])(?:\d+|(?=[\w-]*\d)[\w-]{8,})(?=[/&?#]|$)/g;
 
-/** The address within the app. A fragment is part of it only where it is a route. */
+/** The address within the app. Its fragment may be a route. */
 export function pathOf(url: string): string {
   const { pathname, search, hash } = new URL(url);
-  return pathname + search + (/^#!?\//.test(hash) ? hash : '');
+  return pathname + search + hash;
 }
 
 /** The same for all addresses of one page, such as `/items/3` and `/items/4?tab=notes`. */

@@ -17,5 +17,3 @@ export const isBreaking = ({ kind }: PageFlaw) => BREAKING.some((one) => one ===
 
 export const aboutFlaw = ({ kind, detail }: PageFlaw) =>
   kind === 'plain' ? say.flaw.plain : say.flaw[kind]({ detail });
-
-export const distinct = (flaws: PageFlaw[]) => [...new Map(flaws.map((one) => [one.kind + one.detail, one])).values()];

@@ -1,6 +1,8 @@
 // Runs in Playwright's workers, as part of the `@playwright/test` that specs import. It is copied there alone, so it
-// imports only types. It notes what the app does during a test, and what the test does to fake the app.
-import type { APIRequestContext, BrowserContext, test as baseTest, Page, Route } from '@playwright/test';
+// imports only types and Node. It notes what the app does during a test, and what the test does to fake the app.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { APIRequestContext, BrowserContext, test as baseTest, Page, Request, Route } from '@playwright/test';
+import type { Session } from '../pages/visit.ts';
 
 export interface Observed {
   /** Uncaught errors in a page, and responses with a 5xx status. */
@@ -9,15 +11,22 @@ export interface Observed {
   requests: string[];
   /** Each is a name that `scenarios.ts` has words for, and maybe a path. */
   fakes: string[];
+  /** For each of its browsers: the pages that it reached, and what it had stored at the end. */
+  trails: { urls: string[]; session?: Session }[];
 }
 
 const MOST_KEPT = 20;
 const REWRITES_PAGE =
   /\b(?:fetch|XMLHttpRequest|innerHTML|outerHTML|innerText|textContent) *\+?=(?![=>])|document\.write|insertAdjacent|\.(?:appendChild|replaceChildren)\(/;
 
-let seen: Observed = { faults: [], requests: [], fakes: [] };
+const SESSION_MS = 2000;
 
-function note(list: keyof Observed, text: string): void {
+const nothing = (): Observed => ({ faults: [], requests: [], fakes: [], trails: [] });
+let seen = nothing();
+/** Requests that the test has answered itself. */
+const simulated = new WeakSet<Request>();
+
+function note(list: 'faults' | 'requests' | 'fakes', text: string): void {
   if (seen[list].length < MOST_KEPT && (list === 'requests' || !seen[list].includes(text)))
     seen[list].push(text.slice(0, 500));
 }
@@ -62,6 +71,7 @@ function watchRoute(route: Route): Promise<void> {
   const { fulfill } = route;
   route.fulfill = (options) => {
     if (path && (options?.status ?? 200) < 500) note('fakes', `answers ${path}`);
+    simulated.add(route.request());
     return fulfill.call(route, options);
   };
   spy(route, 'continue', ([{ url } = {}]) => path && url && note('fakes', `diverts ${path}`));
@@ -82,11 +92,38 @@ function watchMocks(target: Page | BrowserContext): void {
   spy(target, 'addInitScript', watchScript);
 }
 
-function watchContext(context: BrowserContext): void {
+/** Only what can be opened again counts: not an error page, nor the answer to a form. */
+function watchTrail(context: BrowserContext): void {
+  const trail: Observed['trails'][number] = { urls: [] };
+  seen.trails.push(trail);
+  context.on('page', (page) => {
+    let isPage = false;
+    page.on('response', (response) => {
+      const request = response.request();
+      if (request.isNavigationRequest() && request.frame() === page.mainFrame())
+        isPage = request.method() === 'GET' && response.ok();
+    });
+    page.on('framenavigated', (frame) => {
+      if (isPage && frame === page.mainFrame() && !trail.urls.includes(frame.url())) trail.urls.push(frame.url());
+    });
+  });
+  const close = context.close.bind(context);
+  context.close = async (options) => {
+    const late = sleep(SESSION_MS, undefined, { ref: false });
+    if (trail.urls.length > 0)
+      trail.session ??= await Promise.race([context.storageState().catch(() => undefined), late]);
+    return close(options);
+  };
+}
+
+function watchContext(context: BrowserContext, isStandIn: boolean): void {
+  if (!isStandIn) watchTrail(context);
   watchMocks(context);
   watchRequests(context.request);
   context.on('weberror', (thrown) => note('faults', `Uncaught in the page: ${thrown.error()}`));
-  context.on('response', (response) => noteStatus(response.request().method(), response.url(), response.status()));
+  context.on('response', (response) => {
+    if (!simulated.has(response.request())) noteStatus(response.request().method(), response.url(), response.status());
+  });
   context.on('page', (page) => {
     watchMocks(page);
     spy(page, 'setContent', () => note('fakes', 'writes'));
@@ -106,7 +143,7 @@ export const observe = (base: typeof baseTest, isStandIn: boolean) =>
     ],
     browser: [
       async ({ browser }, use) => {
-        spy(browser, 'newContext', (_, context) => watchContext(context));
+        spy(browser, 'newContext', (_, context) => watchContext(context, isStandIn));
         await use(browser);
       },
       { scope: 'worker', box: true },
@@ -120,7 +157,7 @@ export const observe = (base: typeof baseTest, isStandIn: boolean) =>
           contentType: 'application/json',
           body: Buffer.from(JSON.stringify(seen)),
         });
-        seen = { faults: [], requests: [], fakes: [] };
+        seen = nothing();
       },
       { auto: true, box: true },
     ],

@@ -9,15 +9,16 @@ import { prepareBuild } from './jobs/prepare.ts';
 import { readBuildPlan } from './jobs/read-plan.ts';
 import { surveyBuild } from './jobs/survey.ts';
 import { testApp } from './jobs/test.ts';
+import { buildJson, visitSchema } from './json.ts';
+import { pageRemarks, picturesOf } from './pages.ts';
 import { planAt } from './plan-editing.ts';
-import { howToStart, scenariosSection, understood } from './report.ts';
+import { gallery, howToStart, scenariosSection, understood } from './report.ts';
 import type { BuildRequest } from './request.ts';
 import { buildRequestSchema } from './request.ts';
 import { routes } from './routes.ts';
 import { workflow } from './rules/workflow.ts';
 import { buildSchema, upgrade } from './schema.ts';
 import { followUp, open } from './start.ts';
-import { buildOf } from './state.ts';
 import { buildPart } from './state-file.ts';
 import { buildFacts } from './wording.ts';
 
@@ -45,14 +46,16 @@ export const build: Kind<BuildRequest> = {
     inspectPlan: planFlaws,
   },
   views: {
-    json: { shape: {}, of: (run) => ({ followsUp: buildOf(run).followUp?.requests ?? [] }) },
+    json: { shape: { visit: visitSchema.optional() }, of: buildJson },
     facts: buildFacts,
     stateFile: buildPart,
     plan: planAt,
     evidence: evidenceOf,
+    opening: gallery,
+    left: pageRemarks,
     sections: (run, writer) => [howToStart(run, writer), understood(run, writer)],
     proof: scenariosSection,
-    pictures: ({ tests }) => tests.scenarios.flatMap(({ screenshot }) => screenshot ?? []),
+    pictures: (run) => [...picturesOf(run), ...run.tests.scenarios.flatMap(({ screenshot }) => screenshot ?? [])],
   },
   routes,
 };

@@ -4,11 +4,13 @@ import { rowOf } from '../../rules/roles.ts';
 import type { Run } from '../../rules/state/run.ts';
 import type { Task } from '../../rules/state/task.ts';
 import { newScenarios } from './coverage.ts';
+import { isPageRepair } from './rules/pages.ts';
 import { buildOf } from './state.ts';
 
 /** A repair has templates of its own. */
 export function templateFor(task: Task): string | undefined {
   if (!task.scenarios) return undefined;
+  if (isPageRepair(task) && task.turn.purpose === 'work') return 'mend_pages';
   if (task.turn.purpose === 'judge_test') return 'judge_scenario';
   return task.turn.purpose === 'work' && rowOf(task).changes === 'specs' ? 'fix_specs' : undefined;
 }

@@ -2,13 +2,24 @@
 
 import { say, word, wordIfKnown } from '../../messages/index.ts';
 import { bullets, code, fenced, plain } from '../../messages/markdown.ts';
+import type { Message } from '../../messages/message.ts';
 import { formatStack } from '../../reports/wording.ts';
 import type { Writer } from '../../reports/writer.ts';
 import { whyNotPassed } from '../../rules/result.ts';
 import type { Run } from '../../rules/state/run.ts';
 import type { ScenarioResult } from '../../rules/state/tests.ts';
 import { buildSays } from './messages/index.ts';
+import { pagesOf } from './pages.ts';
 import { buildOf } from './state.ts';
+
+export function gallery(run: Run, { text, section, table, picture }: Writer): string | false {
+  const shown = (label: Message, name: string) => picture(text(label), name) || code(name);
+  const rows = (pagesOf(run) ?? []).flatMap(({ path, isEmpty, desktop, phone }) => {
+    const title = isEmpty ? text(buildSays.emptyPage({ path: code(path) })) : code(path);
+    return desktop && phone ? [[title, shown(buildSays.desktop, desktop), shown(buildSays.phone, phone)]] : [];
+  });
+  return rows.length > 0 && section(buildSays.pages, table([buildSays.page, buildSays.desktop, buildSays.phone], rows));
+}
 
 export function howToStart({ dir, project }: Run, { text, section }: Writer): string {
   if (!project.start) return section(buildSays.howToStart, text(buildSays.noStartCommand));

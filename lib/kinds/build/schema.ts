@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { pageFlawSchema } from '../../browser/pages/flaws.ts';
 import { correctionsSchema } from '../../rules/settings.ts';
 import { projectFactsSchema } from '../../rules/state/project.ts';
 import { sectionSchema } from '../../rules/state/task.ts';
@@ -24,6 +25,17 @@ const followUpSchema = z.object({
 });
 export type FollowUp = z.infer<typeof followUpSchema>;
 
+/** One page of the app, as the scenarios left it or as a new user finds it. */
+const pageSchema = z.object({
+  path: z.string(),
+  isEmpty: z.boolean(),
+  flaws: z.array(pageFlawSchema),
+  /** Artifacts. A page that does not load has none. */
+  desktop: z.string().nullable(),
+  phone: z.string().nullable(),
+});
+export type Page = z.infer<typeof pageSchema>;
+
 export const buildSchema = z.object({
   corrections: correctionsSchema.optional(),
   followUp: followUpSchema.optional(),
@@ -39,6 +51,10 @@ export const buildSchema = z.object({
     serverLog: z.string().optional(),
     project: projectFactsSchema.optional(),
   }),
+  /** Of the last test run, if no scenario failed in it. */
+  pages: z.array(pageSchema).optional(),
+  /** The commit whose pages the reviewer was last shown. */
+  inspected: z.string().optional(),
 });
 export type Build = z.infer<typeof buildSchema>;
 

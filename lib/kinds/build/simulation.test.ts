@@ -4,6 +4,7 @@ import { ENDS, simulate } from '../../../e2e/support/simulation.ts';
 import { ACTIONS } from '../../rules/continuation/constants.ts';
 import { DECISION_KINDS, OF_READINESS } from '../../rules/decisions.ts';
 import { build } from './kind.ts';
+import { MOST_INSPECTIONS } from './rules/pages.ts';
 
 const results = ({ chance, pick, trouble, sections }) => ({
   read_plan: () => ({ plan: { sections: sections(), scenarios: [{ id: 'QA-01', title: '' }] }, text: '' }),
@@ -14,7 +15,10 @@ const results = ({ chance, pick, trouble, sections }) => ({
       const rest = { title: '', tests: [], durationMs: 0, screenshot: null };
       return { ...rest, id, status, error: pick(['x', 'x', 'y']), weakness: status === 'weak' ? 'x' : undefined };
     });
-    return { outcome: 'ran', scenarios, serverLog: '', commit: 'tested' };
+    const flaws = chance(trouble) ? [{ kind: pick(['error', 'plain']), detail: pick(['x', 'y']) }] : [];
+    const page = { path: '/', isEmpty: false, flaws, desktop: 'a.png', phone: 'b.png' };
+    const pages = scenarios.some(({ status }) => status === 'failed') ? undefined : [page];
+    return { outcome: 'ran', scenarios, pages, serverLog: '', commit: pick(['a', 'b', 'c', 'd']) };
   },
 });
 
@@ -24,7 +28,7 @@ const subject = {
   results,
   signals: [{ type: 'edit_plan', path: 'a.md' }],
   mostTasks: ({ replans, retries, healerLoops }) =>
-    (1 + replans) * (1 + 2 * MAX_SECTIONS) + 2 + retries + 2 * healerLoops,
+    (1 + replans) * (1 + 2 * MAX_SECTIONS) + 2 + retries + 3 * healerLoops + MOST_INSPECTIONS,
 };
 
 test('6,400 build runs with random failures and answers each end or wait on a decision, within their bound', () => {

@@ -30,6 +30,8 @@ export function inquiryOf(governed: Governed, task: Task): Inquiry | null {
       return ROLE_TABLE[roleOf(task)].verdict === 'ruling'
         ? { about: 'plan', verdicts: ANY }
         : { about: 'work', verdicts: [] };
+    case 'inspect':
+      return { about: 'work', verdicts: [] };
     case 'judge_test':
       return { about: 'fault', verdicts: [] };
     case 'judge_change':

@@ -3,13 +3,13 @@
 import { say, word } from '../../messages/index.ts';
 import { lines } from '../../messages/message.ts';
 import type { Draft } from '../draft.ts';
-import { listFindings } from '../findings.ts';
+import { afterReview, listFindings } from '../findings.ts';
 import type { Judgement, TurnResult } from '../jobs.ts';
 import { rowOf } from '../roles.ts';
 import type { Failure } from '../state/attempt.ts';
 import type { Task } from '../state/task.ts';
 import { roleOf } from '../task.ts';
-import { holdTask, queueAttempt, queueTurn } from '../tasks.ts';
+import { completeAdvice, endTask, holdTask, queueAttempt, queueTurn } from '../tasks.ts';
 import { changeJudged } from './exam.ts';
 import { recover } from './failures.ts';
 import { mayReplan } from './inquiry.ts';
@@ -56,6 +56,16 @@ function noVerdict(draft: Draft, task: Task, failure: Failure | null): void {
     summary,
     detail: lines(failure?.summary, failure?.detail),
   });
+}
+
+/** An inspection is a task of its own, with no work to send back. What becomes of its findings is for its kind of run. */
+export function inspected(draft: Draft, task: Task, { judgement }: TurnResult): void {
+  announce(draft, task, judgement);
+  if (judgement && 'findings' in judgement) {
+    task.attempt.findings = afterReview(task.attempt, judgement.findings);
+    completeAdvice(draft, task, '');
+  } else if (++task.counters.missingVerdicts <= draft.run.settings.limits.retries) queueTurn(draft, task, {});
+  else endTask(draft, task, 'failed', say.task.noVerdict({ role: word(roleOf(task)) }));
 }
 
 /** A repair that was meant for the app becomes the tester's, for the scenarios that the architect names. */

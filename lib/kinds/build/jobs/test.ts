@@ -1,34 +1,61 @@
 import { type App, withApp } from '../../../apps/with-app.ts';
 import { requireChromium } from '../../../browser/chromium.ts';
+import { namesRecord } from '../../../browser/pages/addresses.ts';
+import { pagesReached } from '../../../browser/pages/reached.ts';
+import type { Request } from '../../../browser/pages/visit.ts';
 import { type Place, passingOnStandIn, runSpecs } from '../../../browser/specs/playwright.ts';
 import type { Count } from '../../../browser/specs/reporter.ts';
 import { judgeScenario } from '../../../browser/specs/scenarios.ts';
 import { attached, setUpWorkbench } from '../../../browser/specs/workbench.ts';
 import { tipOf } from '../../../git/git.ts';
+import { visitIn } from '../../../jobs/browsing.ts';
 import { appContext, type JobContext, namedChromium, withScratch } from '../../../jobs/context.ts';
 import { againIfSlept } from '../../../machine/awake.ts';
 import { Fault } from '../../../messages/problem.ts';
 import { readScenarios } from '../../../plans/plan-files.ts';
+import type { NoStart } from '../../../rules/jobs.ts';
 import type { ScenarioResult } from '../../../rules/state/tests.ts';
 import { buildSays } from '../messages/index.ts';
 import type { TestRun } from '../state.ts';
+import { keepPages } from './pages.ts';
 
 /** The healer's prompt has this much of each server's output. The artifact has more. */
 const LOG_QUOTED = 4000;
 const TEXT = 'text/plain; charset=utf-8';
 
-/** Starts the app from the branch's tip, and runs the specs against it and against an empty stand-in. */
+type Ran = Extract<TestRun, { outcome: 'ran' }>;
+
+/**
+ * Starts the app from the branch's tip, and runs the specs against it and against an empty stand-in. If none fails, the
+ * pages that they reached are visited with their data, and again in an app that is started afresh.
+ */
 export async function testApp(context: JobContext): Promise<TestRun> {
   const { run, pool } = context;
   const chromium = await requireChromium(namedChromium(context));
   const tip = await tipOf(pool.repo, run.branch);
-  const runAll = () =>
-    withApp<TestRun>(
-      appContext(context),
-      tip,
-      (app) => withScratch(context, (workbench) => runScenarios(context, tip, app, workbench, chromium)),
-      (noStart) => ({ outcome: 'no_start', ...noStart }),
-    );
+  const started = <T>(use: (app: App) => Promise<T>) =>
+    withApp<T | ({ outcome: 'no_start' } & NoStart)>(appContext(context), tip, use, (why) => ({
+      outcome: 'no_start',
+      ...why,
+    }));
+  async function visit(url: string, pages: Request['pages']) {
+    context.announce({ what: 'pages' });
+    return pages.length > 0 ? visitIn(context, chromium, url, pages) : [];
+  }
+
+  async function runAll(): Promise<TestRun> {
+    const used = await started(async (app) => {
+      const { ran, reached } = await withScratch(context, (workbench) =>
+        runScenarios(context, tip, app, workbench, chromium),
+      );
+      const hasFailed = ran.scenarios.some(({ status }) => status === 'failed');
+      return hasFailed ? ran : { ran, reached, visits: await visit(app.url, reached) };
+    });
+    if ('outcome' in used) return used;
+    const fresh = used.reached.flatMap(({ path }) => (namesRecord(path) ? [] : { path }));
+    const empty = fresh.length > 0 ? await started(({ url }) => visit(url, fresh)) : [];
+    return 'outcome' in empty ? empty : { ...used.ran, pages: await keepPages(context, used.visits, empty) };
+  }
   // Even a pass is in doubt after a sleep: a test that the stand-in would pass may have timed out there.
   return againIfSlept(runAll, () => true);
 }
@@ -39,7 +66,7 @@ async function runScenarios(
   app: App,
   workbench: string,
   chromium: string,
-): Promise<TestRun> {
+): Promise<{ ran: Ran; reached: Request['pages'] }> {
   const { artifacts, run, pool, signal } = context;
   const { testRunMs, testMs } = run.settings.limits;
   const specs = await setUpWorkbench(pool, commit, workbench);
@@ -67,7 +94,8 @@ async function runScenarios(
   }
   const log = `server-${round}.log`;
   await artifacts.save(log, TEXT, Buffer.from(app.output()));
-  return { outcome: 'ran', commit, scenarios, standIn, log, serverLog: app.output(LOG_QUOTED) };
+  const serverLog = app.output(LOG_QUOTED);
+  return { ran: { outcome: 'ran', commit, scenarios, standIn, log, serverLog }, reached: pagesReached(tests, app.url) };
 }
 
 /** Saves a scenario's attachments as artifacts, and returns their names. */

@@ -12,6 +12,8 @@ import { addTask } from '../../../rules/tasks.ts';
 import { uncoveredFeatures } from '../coverage.ts';
 import { buildSays } from '../messages/index.ts';
 import { buildOf } from '../state.ts';
+import { freeKey } from './keys.ts';
+import { improvePages } from './pages.ts';
 
 export const healerKey = (loop: number) => `@heal-${loop}`;
 
@@ -26,6 +28,7 @@ export function chooseRepair(draft: Draft): void {
   const [{ tests, settings }, { healing }] = [run, buildOf(run)];
   if (sendBackWeakTests(draft)) return;
   const failed = failedIn(run);
+  if (failed.length === 0 && improvePages(draft)) return;
   if (failed.length === 0 || tests.healerLoops >= settings.limits.healerLoops) return conclude(draft);
   const failures = failed.map((one) => [headingOf(one), one.error, ...(one.faults ?? [])].join('\n\n'));
   const undone = run.tasks.flatMap(({ rolledBack, commit }) =>
@@ -38,7 +41,7 @@ export function chooseRepair(draft: Draft): void {
 
 /** No change to the app can mend these. The tester gets a retry for the first specs, and one for each correction. */
 function sendBackWeakTests(draft: Draft): boolean {
-  const { tests, tasks, settings, landedBefore } = draft.run;
+  const { tests, tasks, settings } = draft.run;
   const weak = tests.scenarios.filter(
     ({ status, weakness }) => (status === 'skipped' || weakness) && status !== 'failed',
   );
@@ -48,11 +51,8 @@ function sendBackWeakTests(draft: Draft): boolean {
   // The rest of a serial group is skipped after a failure, which is the healer's to mend first.
   const isOwed = weak.some(({ weakness }) => weakness) || (weak.length > 0 && failedIn(draft.run).length === 0);
   if (!isOwed || rewrites >= settings.limits.retries + corrections) return false;
-  let key = '@tests-2';
-  for (let round = 3; key in landedBefore || tasks.some((task) => task.key === key); round += 1)
-    key = `@tests-${round}`;
   addTask(draft, {
-    key,
+    key: freeKey(draft.run, '@tests', 2),
     role: 'tester',
     title: buildSays.strengthenTest({ scenarios: idsOf(weak).join(', ') }),
     scenarios: idsOf(weak),

@@ -8,12 +8,13 @@ import { rowOf } from '../../../rules/roles.ts';
 import { taskOf } from '../../../rules/run.ts';
 import type { Run } from '../../../rules/state/run.ts';
 import type { Task } from '../../../rules/state/task.ts';
-import type { ScenarioResult } from '../../../rules/state/tests.ts';
 import { addTask } from '../../../rules/tasks.ts';
 import { newScenarios } from '../coverage.ts';
 import { buildSays } from '../messages/index.ts';
+import { breakagesOf, flawsIn } from '../pages.ts';
 import type { TestRun } from '../state.ts';
 import { buildOf } from '../state.ts';
+import { afterInspection, isPageRepair } from './pages.ts';
 import { chooseRepair, conclude, healerKey, healUnlessLooping, lastRepair } from './repairs.ts';
 
 const TESTER = '@tests';
@@ -41,6 +42,9 @@ export function testing(draft: Draft): void {
       return chooseRepair(draft);
     case 'loop':
       return healUnlessLooping(draft);
+    case 'inspect':
+      return afterInspection(draft);
+    case 'mend':
     case 'rewrite':
       return runTestsAfter(draft, lastRepair(run), () => goToStep(draft, 'choose'));
     case 'heal':
@@ -68,10 +72,10 @@ function runTests(draft: Draft): void {
 }
 
 /** What a repair has done that it was not for. */
-function harmOf(repair: Task, before: ScenarioResult[], testRun: TestRun): Message | null {
+function harmOf(run: Run, repair: Task, testRun: TestRun): Message | null {
   if (testRun.outcome === 'no_start') return buildSays.harmNoStart({ cause: testRun.cause });
   const changed = (from: string, isHarm: (to: string, id: string) => boolean) =>
-    before
+    run.tests.scenarios
       .filter(
         ({ id, status }) =>
           status === from && isHarm(testRun.scenarios.find((now) => now.id === id)?.status ?? 'missing', id),
@@ -80,6 +84,8 @@ function harmOf(repair: Task, before: ScenarioResult[], testRun: TestRun): Messa
       .join(', ');
   const broken = changed('passed', (to) => to !== 'passed');
   if (broken) return buildSays.harmBroke({ scenarios: broken });
+  const [breakage] = [...testRun.scenarios.flatMap(({ faults = [] }) => faults), ...flawsIn(testRun.pages ?? [], true)];
+  if (isPageRepair(repair) && breakage && breakagesOf(run).length === 0) return buildSays.harmBrokePage({ breakage });
   if (rowOf(repair).changes !== 'specs') return null;
   const removed = changed('failed', (to) => to === 'missing' || to === 'skipped');
   if (removed) return buildSays.harmRemoved({ scenarios: removed });
@@ -91,7 +97,7 @@ export function tested(draft: Draft, testRun: TestRun): void {
   const { tests, project } = draft.run;
   const repair = lastRepair(draft.run);
   tests.rounds = (tests.rounds ?? 0) + 1;
-  const harm = repair && tests.commit && harmOf(repair, tests.scenarios, testRun);
+  const harm = repair && tests.commit && harmOf(draft.run, repair, testRun);
   if (harm) {
     repair.rolledBack = harm;
     recordError(draft, 'STEP_SKIP', buildSays.rolledBack({ task: repair.key, cause: harm }));
@@ -99,9 +105,10 @@ export function tested(draft: Draft, testRun: TestRun): void {
     return addJob(draft, 'restore');
   }
   if (testRun.outcome === 'no_start') return repairStart(draft, testRun);
-  const { scenarios, serverLog, commit, standIn, log } = testRun;
+  const { scenarios, serverLog, commit, standIn, log, pages } = testRun;
   if (scenarios.length === 0) return skipTests(draft, buildSays.noScenarios);
   Object.assign(tests, { scenarios, commit, standIn, log });
+  buildOf(draft.run).pages = pages;
   Object.assign(buildOf(draft.run).healing, { serverLog, project });
   score(draft, scenarios.filter(({ status }) => status === 'passed').length, scenarios.length);
   goToStep(draft, 'choose');

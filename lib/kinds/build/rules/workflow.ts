@@ -4,6 +4,7 @@ import { parsing } from '../../../rules/phases/parsing.ts';
 import { report, skipToReport } from '../../../rules/phases/report.ts';
 import type { Phase } from '../../../rules/run.ts';
 import type { Workflow } from '../../../rules/workflow.ts';
+import { pageShortfalls } from '../pages.ts';
 import { implementation, surveyed } from './implementation.ts';
 import { editPlan } from './plan-edit.ts';
 import { planFailed, planning, planRead, prepared } from './planning.ts';
@@ -53,4 +54,5 @@ export const workflow: Workflow = {
   },
   signals: { edit_plan: editPlan },
   mayChange,
+  shortfalls: pageShortfalls,
 };

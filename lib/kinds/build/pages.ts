@@ -1,0 +1,57 @@
+// What is wrong with an app whose scenarios pass: as Zeus measured it, and as the reviewer judged its screenshots.
+
+import { aboutFlaw, isBreaking } from '../../browser/pages/flaws.ts';
+import type { Message } from '../../messages/message.ts';
+import { headlineOf, openFindings } from '../../rules/findings.ts';
+import type { Run } from '../../rules/state/run.ts';
+import { buildSays } from './messages/index.ts';
+import type { Page } from './schema.ts';
+import { buildOf } from './state.ts';
+
+const PATHS_NAMED = 4;
+
+/** Null where they were not visited. Skipped tests drop the results of earlier ones. */
+export const pagesOf = (run: Run) => (run.tests.scenarios.length > 0 && buildOf(run).pages) || null;
+
+export const picturesOf = (run: Run) =>
+  (pagesOf(run) ?? []).flatMap(({ desktop, phone }) => [desktop ?? [], phone ?? []].flat());
+
+/** A flaw that several pages share is told once. */
+export function flawsIn(pages: Page[], breaking: boolean): Message[] {
+  const places = new Map<string, { flaw: Message; paths: Set<string> }>();
+  for (const { path, flaws } of pages)
+    for (const flaw of flaws.filter((one) => isBreaking(one) === breaking)) {
+      const key = flaw.kind + flaw.detail;
+      places.set(key, { flaw: aboutFlaw(flaw), paths: (places.get(key)?.paths ?? new Set<string>()).add(path) });
+    }
+  return [...places.values()].map(({ flaw, paths }) =>
+    buildSays.onPages({ paths: [...paths].slice(0, PATHS_NAMED).join(', '), flaw }),
+  );
+}
+
+export function breakagesOf(run: Run): Message[] {
+  const pages = pagesOf(run);
+  const during = run.tests.scenarios.flatMap(({ id, faults = [] }) =>
+    faults.map((fault) => buildSays.faultDuring({ id, fault })),
+  );
+  return pages ? [...during, ...flawsIn(pages, true)] : [];
+}
+
+export const blemishesOf = (run: Run) => flawsIn(pagesOf(run) ?? [], false);
+
+export const inspections = ({ tasks }: Run) => tasks.filter(({ turn }) => turn.purpose === 'inspect');
+
+/** Findings stand until a later inspection no longer makes them. */
+export const lastFindings = (run: Run) =>
+  inspections(run).findLast(({ status }) => status === 'completed')?.attempt ?? { findings: null };
+
+export const pageShortfalls = (run: Run): Message[] => [
+  ...breakagesOf(run),
+  ...openFindings(lastFindings(run)).map((finding) => buildSays.inspectionFound({ headline: headlineOf(finding) })),
+];
+
+/** What is only listed. */
+export function pageRemarks(run: Run): Message[] {
+  const last = inspections(run).at(-1);
+  return [...blemishesOf(run), ...(last?.status === 'failed' ? [buildSays.notInspected] : [])];
+}

@@ -1,0 +1,76 @@
+// Once no scenario fails: what Zeus has found on the pages goes to the healer, and then the reviewer looks at them.
+
+import { english } from '../../../messages/index.ts';
+import { type Draft, goToStep } from '../../../rules/draft.ts';
+import { describeFinding, openFindings } from '../../../rules/findings.ts';
+import { hasJudge, PURPOSES } from '../../../rules/roles.ts';
+import { heedsWords } from '../../../rules/settings.ts';
+import type { Run } from '../../../rules/state/run.ts';
+import type { Task } from '../../../rules/state/task.ts';
+import { addTask } from '../../../rules/tasks.ts';
+import { buildSays } from '../messages/index.ts';
+import { blemishesOf, breakagesOf, inspections, lastFindings, pagesOf } from '../pages.ts';
+import { buildOf } from '../state.ts';
+import { freeKey } from './keys.ts';
+
+export const MOST_INSPECTIONS = 3;
+const REPAIR = '@pages';
+
+export const isPageRepair = ({ key }: Task) => key.startsWith(`${REPAIR}-`);
+
+/** Returns whether there is more to do. */
+export const improvePages = (draft: Draft) => pagesOf(draft.run) !== null && (repair(draft) || inspect(draft));
+
+/** By heading. A finding is mended only if another inspection can follow, to see that it was. */
+function owedIn(run: Run, isFirst: boolean): [heading: string, items: string[]][] {
+  const isOpen = buildOf(run).inspected === run.tests.commit && inspections(run).length < MOST_INSPECTIONS;
+  return [
+    ['Broken', breakagesOf(run).map((one) => english(one))],
+    ['Blemishes', isFirst ? blemishesOf(run).map((one) => english(one)) : []],
+    ['What the reviewer saw in the screenshots', isOpen ? openFindings(lastFindings(run)).map(describeFinding) : []],
+  ];
+}
+
+function repair(draft: Draft): boolean {
+  const { run } = draft;
+  const earlier = run.tasks.filter(isPageRepair);
+  if (earlier.length >= run.settings.limits.healerLoops || !heedsWords(run.settings, 'healer')) return false;
+  const owed = owedIn(run, earlier.length === 0).filter(([, items]) => items.length > 0);
+  const isGivenUp = (item: string) =>
+    earlier.some(({ status, brief }) => status !== 'completed' && brief.includes(item));
+  if (owed.flatMap(([, items]) => items).every(isGivenUp)) return false;
+  const undone = earlier.flatMap(({ rolledBack, commit }) =>
+    rolledBack ? `### An earlier repair was rolled back\n${english(rolledBack)} See \`git show ${commit}\`.` : [],
+  );
+  const lists = owed.map(([heading, items]) => [`### ${heading}`, ...items.map((item) => `- ${item}`)].join('\n'));
+  const brief = [...lists, ...undone].join('\n\n');
+  addTask(draft, { key: freeKey(run, REPAIR), role: 'healer', title: buildSays.mendPages, scenarios: [], brief });
+  goToStep(draft, 'mend');
+  return true;
+}
+
+function inspect(draft: Draft): boolean {
+  const { run } = draft;
+  const [role, purpose, build] = ['reviewer', 'inspect', buildOf(run)] as const;
+  const isDue = build.inspected !== run.tests.commit && inspections(run).length < MOST_INSPECTIONS;
+  const hasPictures = build.pages?.some(({ desktop }) => desktop);
+  if (!isDue || !hasPictures || !run.settings.review || !hasJudge(run, { role }, purpose)) return false;
+  build.inspected = run.tests.commit;
+  addTask(draft, {
+    key: freeKey(run, '@look'),
+    role,
+    title: buildSays.lookAtPages,
+    stage: PURPOSES[purpose].stage,
+    turn: { purpose },
+    attempt: { findings: openFindings(lastFindings(run)) },
+  });
+  goToStep(draft, 'inspect');
+  return true;
+}
+
+/** Only the last verdict is about the app as it is. The log has the earlier ones. */
+export function afterInspection(draft: Draft): void {
+  const last = lastFindings(draft.run);
+  for (const { attempt } of inspections(draft.run)) if (attempt !== last) attempt.findings = null;
+  goToStep(draft, 'choose');
+}
