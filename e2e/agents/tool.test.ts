@@ -4,6 +4,8 @@ import { ownZeus } from '../support/zeus.ts';
 import { agentEnv } from './environments.ts';
 import { scriptedModel, writing } from './model/server.ts';
 
+const CHECKED = { type: 'module', scripts: { start: 'node server.js', test: 'grep Hello home.txt' } };
+
 test.for(['claude', 'codex', 'gemini', 'opencode'])(
   '%s has Zeus run things from its sandbox, as a command and as MCP tools',
   async (agent) => {
@@ -16,7 +18,7 @@ test.for(['claude', 'codex', 'gemini', 'opencode'])(
         : text.includes('You are the tester')
           ? [writing(specOf([pageTest('QA-01', 'home', 'Hello')])), calling('specs', { scenario: 'QA-01' })]
           : [
-              writing({ ...SITE_FILES, 'home.txt': 'Hello' }),
+              writing({ ...SITE_FILES, 'package.json': CHECKED, 'home.txt': 'Hello' }),
               { run: '"$ZEUS_TOOL" check; echo "exit $?"' },
               calling('look', { path: '/home' }),
             ];
@@ -26,7 +28,7 @@ test.for(['claude', 'codex', 'gemini', 'opencode'])(
     const run = await zeus.build({ description: SITE, agent, review: false });
     const resultsOf = (role) => model.requests.findLast(({ text }) => text.includes(`You are the ${role}`)).results;
 
-    expect(resultsOf('implementer')[1]).toMatch(/npm test: passed.*exit 0/);
+    expect(resultsOf('implementer')[1]).toMatch(/npm run test: passed.*exit 0/);
     expect(resultsOf('implementer')[2]).toMatch(/\/home answered 200.*heading.*Hello/);
     expect(resultsOf('tester')[1]).toContain('QA-01 Home: passed');
     expect(run).toMatchObject({ result: 'SUCCESS', errors: [] });

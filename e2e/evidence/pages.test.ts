@@ -58,7 +58,7 @@ test('pages are visited signed in and empty, their flaws are mended, and the gal
   );
 
   expect(agent.turns('healer').map(({ prompt }) => prompt)).toEqual([
-    expect.stringMatching(/### Broken\n- On \/: .*Average: NaN\n\n### Blemishes\n- On \/, \/notes: .*default styles/),
+    expect.stringMatching(/### Broken\n- On \/, while the app has no data: .*Average: NaN\n\n### Blemishes\n- On \/, \/notes: .*default styles/),
   ]);
   expect(given).toEqual([expect.stringContaining('PNG')]);
   expect(run).toMatchObject({ result: 'SUCCESS', tests: { healerLoops: 0, scenarios: [{ faults: [] }] } });
@@ -115,5 +115,5 @@ test('what the reviewer sees in the screenshots goes to the healer, and the page
   expect(turns[1].prompt).toContain('- The background is white\nProposed fix: Yellow');
   expect(turns[3].prompt).toMatch(/What the last look found[\s\S]*The background is white/);
   expect(run.result).toBe('SUCCESS');
-  expect(await zeus().report(run.id)).not.toContain('The background is white');
+  expect(await zeus().report(run.id)).not.toMatch(/The background is white|Not proved/);
 });

@@ -33,8 +33,8 @@ test('`check` runs on the files as they stand, excuses an old failure, and is no
   });
 
   expect(calls).toMatchObject([
-    said(1, /npm test: FAILED[\s\S]*These are new:[\s\S]*doubles/),
-    said(0, /npm test: failed, as it did before this work/),
+    said(1, /npm run test: FAILED[\s\S]*These are new:[\s\S]*doubles/),
+    said(0, /npm run test: failed, as it did before this work/),
     said(1, /no scenarios/),
     said(2, /check[\s\S]*specs \[scenario\][\s\S]*look path/),
     said(2, /look path/),

@@ -120,3 +120,14 @@ test('work that no live worker can do waits, says why, and goes on when one join
   await fleet.w1.boot();
   await succeed(run);
 });
+
+test("an agent's call of ZEUS_TOOL is run by the worker that has its turn", async () => {
+  const calls = [];
+  async function implementer(turn) {
+    doTask(turn);
+    calls.push(await turn.tool('check'));
+  }
+  await succeed(await start(scriptedAgent(toolScript({ a: {} }, { implementer }))));
+
+  expect(calls).toMatchObject([{ exitCode: 0, stdout: expect.stringContaining('npm run test: passed') }]);
+});

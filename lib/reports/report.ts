@@ -114,7 +114,8 @@ export function renderSummary(governed: Governed, own: Reporting): string {
 function notProved(run: Run, own: Reporting, { text, feature: label }: Writer): string[] {
   const unproved = own
     .evidence(run)
-    .flatMap(({ feature, strength }) => (strength === 'proved' || feature === OTHER ? [] : label(feature)));
+    .filter(({ feature, strength, isOnlyGuessed }) => strength !== 'proved' && feature !== OTHER && !isOnlyGuessed)
+    .map(({ feature }) => label(feature));
   return unproved.length > 0 ? [text(say.report.notProved({ unproved: unproved.join(', ') }))] : [];
 }
 

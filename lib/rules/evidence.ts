@@ -21,6 +21,8 @@ export interface Evidence {
   /** Ids of scenarios, or the commands of checks. */
   by: string[];
   doubts: { doubt: (typeof DOUBTS)[number]; scenario: string | null }[];
+  /** Zeus guessed that it is wanted, and the plan does without it. */
+  isOnlyGuessed?: boolean;
   proof?: Proof;
   isRefactoring?: boolean;
 }

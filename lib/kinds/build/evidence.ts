@@ -4,6 +4,7 @@ import type { Run } from '../../rules/state/run.ts';
 import type { ScenarioResult } from '../../rules/state/tests.ts';
 import { coverageOf } from './coverage.ts';
 import { buildOf } from './state.ts';
+import { requestOf, saidIn } from './understanding.ts';
 
 function doubtsOf({ id, status, isFlaky, faults = [] }: ScenarioResult): Evidence['doubts'] {
   const doubts =
@@ -15,14 +16,14 @@ function doubtsOf({ id, status, isFlaky, faults = [] }: ScenarioResult): Evidenc
 
 function ofScenarios(run: Run): Evidence[] {
   const { plan } = buildOf(run);
-  const results = run.tests.scenarios;
+  const [results, said] = [run.tests.scenarios, saidIn(requestOf(run)).features];
   return coverageOf(run.parse, plan, results.length > 0 ? results : (plan?.scenarios ?? [])).map(
     ({ feature, scenarios, isLeftOut }): Evidence => {
       const by = scenarios.map(({ id }) => id);
       const own = results.filter(({ id }) => by.includes(id));
       if (own.length === 0) {
         const doubts = because(by.length > 0 ? 'not_run' : isLeftOut ? 'left_out' : 'no_scenario');
-        return { feature, strength: 'missing', by, doubts };
+        return { feature, strength: 'missing', by, doubts, isOnlyGuessed: by.length === 0 && !said.includes(feature) };
       }
       const doubts = own.flatMap(doubtsOf);
       if (own.some(({ status }) => status === 'failed')) return { feature, strength: 'contradicted', by, doubts };

@@ -18,15 +18,16 @@ export const picturesOf = (run: Run) =>
 
 /** A flaw that several pages share is told once. */
 export function flawsIn(pages: Page[], breaking: boolean): Message[] {
-  const places = new Map<string, { flaw: Message; paths: Set<string> }>();
-  for (const { path, flaws } of pages)
-    for (const flaw of flaws.filter((one) => isBreaking(one) === breaking)) {
+  const places = new Map<string, { flaw: Message; on: Page[] }>();
+  for (const page of pages)
+    for (const flaw of page.flaws.filter((one) => isBreaking(one) === breaking)) {
       const key = flaw.kind + flaw.detail;
-      places.set(key, { flaw: aboutFlaw(flaw), paths: (places.get(key)?.paths ?? new Set<string>()).add(path) });
+      places.set(key, { flaw: aboutFlaw(flaw), on: [...(places.get(key)?.on ?? []), page] });
     }
-  return [...places.values()].map(({ flaw, paths }) =>
-    buildSays.onPages({ paths: [...paths].slice(0, PATHS_NAMED).join(', '), flaw }),
-  );
+  return [...places.values()].map(({ flaw, on }) => {
+    const paths = [...new Set(on.map(({ path }) => path))].slice(0, PATHS_NAMED).join(', ');
+    return (on.every(({ isEmpty }) => isEmpty) ? buildSays.onEmptyPages : buildSays.onPages)({ paths, flaw });
+  });
 }
 
 export function breakagesOf(run: Run): Message[] {

@@ -4,6 +4,7 @@ import { git } from '../../../lib/git/git.ts';
 import { snapshot } from '../../../lib/git/saved-work.ts';
 import type { Worktree } from '../../../lib/git/worktree-list.ts';
 import type { JobContext } from '../../../lib/jobs/context.ts';
+import { masked } from '../../../lib/machine/secrets.ts';
 import type { Advice, Advise, ToolName } from '../../../lib/tool/tools.ts';
 import { adviseOnChecks } from './check.ts';
 import { adviseOnPage } from './look.ts';
@@ -26,7 +27,8 @@ export const adviserFor =
     try {
       const commit = await snapshot(worktree);
       const base = await git(pool.repo, ['merge-base', commit, `refs/heads/${run.branch}`]);
-      return await ADVISERS[name]({ context, worktree, commit, base }, argument);
+      const advice = await ADVISERS[name]({ context, worktree, commit, base }, argument);
+      return { ...advice, text: masked(advice.text) };
     } finally {
       clearInterval(pulse);
       job.announce(null);

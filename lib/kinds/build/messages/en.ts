@@ -72,6 +72,7 @@ export const en = {
   mendPages: 'Mend the pages',
   lookAtPages: 'Look at the pages',
   onPages: 'On {paths}: {flaw}',
+  onEmptyPages: 'On {paths}, while the app has no data: {flaw}',
   faultDuring: 'The app went wrong during {id}: {fault}',
   inspectionFound: 'The reviewer saw this in the screenshots, and it is still open: {headline}',
   notInspected: 'The reviewer gave no verdict on the screenshots.',

@@ -75,6 +75,7 @@ export const ko: Translation<typeof en> = {
   mendPages: '페이지 고치기',
   lookAtPages: '페이지 살펴보기',
   onPages: '{paths}: {flaw}',
+  onEmptyPages: '{paths} (데이터가 없을 때): {flaw}',
   faultDuring: '{id} 도중 앱에서 오류가 났습니다: {fault}',
   inspectionFound: '리뷰어가 스크린샷에서 발견한 문제가 남아 있습니다: {headline}',
   notInspected: '리뷰어가 스크린샷에 대한 판정을 내리지 않았습니다.',
