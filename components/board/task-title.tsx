@@ -12,10 +12,11 @@ export function tasksOf({ workflowTasks, tasks }: RunJson): TaskJson[] {
 
 export const TaskTitle = ({ task }: { task: TaskJson }) => withoutCodes(task.title);
 
-export function TaskStatus({ run, task: { status, stage } }: { run: RunJson; task: TaskJson }) {
+export function TaskStatus({ run, task: { status, stage, commit } }: { run: RunJson; task: TaskJson }) {
   const t = useTranslations('board');
   const seen = asSeen(status, run);
-  const label = seen === 'in_progress' ? t(`stage.${stage}`) : status === 'completed' ? t('landed') : undefined;
+  const label =
+    seen === 'in_progress' ? t(`stage.${stage}`) : status === 'completed' && commit ? t('landed') : undefined;
   return <Status status={seen} label={label} />;
 }
 

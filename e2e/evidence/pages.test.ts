@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openPage } from '../support/browser.ts';
+import { expectUsable, openPage, visit } from '../support/browser.ts';
 import { planFiles, SITE, specOf } from '../support/projects.ts';
 import { read } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
@@ -58,7 +58,9 @@ test('pages are visited signed in and empty, their flaws are mended, and the gal
   );
 
   expect(agent.turns('healer').map(({ prompt }) => prompt)).toEqual([
-    expect.stringMatching(/### Broken\n- On \/, while the app has no data: .*Average: NaN\n\n### Blemishes\n- On \/, \/notes: .*default styles/),
+    expect.stringMatching(
+      /### Broken\n- On \/, while the app has no data: .*Average: NaN\n\n### Blemishes\n- On \/, \/notes: .*default styles/,
+    ),
   ]);
   expect(given).toEqual([expect.stringContaining('PNG')]);
   expect(run).toMatchObject({ result: 'SUCCESS', tests: { healerLoops: 0, scenarios: [{ faults: [] }] } });
@@ -75,10 +77,11 @@ test('pages are visited signed in and empty, their flaws are mended, and the gal
   );
 
   const page = await openPage();
-  await page.goto(`${zeus().url}/runs/${run.id}`);
+  await visit(page, zeus(), `/runs/${run.id}`);
   const phone = page.getByRole('img', { name: '/notes at phone width' });
   await phone.scrollIntoViewIfNeeded();
   await expect.poll(() => phone.evaluate(({ naturalWidth }) => naturalWidth)).toBe(390);
+  await expectUsable(page);
 });
 
 test('a page that stays broken rules out SUCCESS, and a healer that gives up is not asked again', async () => {

@@ -16,21 +16,26 @@ const said = (exitCode, pattern) => ({ exitCode, stdout: expect.stringMatching(p
 test('`check` runs on the files as they stand, excuses an old failure, and is no evidence', async () => {
   const calls = [];
   const dir = calculator({ 'test/old.test.js': testsOf({ 'was broken': 'false' }) });
-  const { run, agent } = await runIn(zeus(), dir, {
-    async implementer({ write, tool, nth }) {
-      write({ ...WORK, 'calc.js': ADD });
-      if (nth === 1) calls.push(await tool('check'));
-      write(WORK);
-      if (nth > 1) return;
-      calls.push(await tool('check'), await tool('specs'), await tool('deploy'), await tool('look'));
-      write({ 'calc.js': ADD });
+  const { run, agent } = await runIn(
+    zeus(),
+    dir,
+    {
+      async implementer({ write, tool, nth }) {
+        write({ ...WORK, 'calc.js': ADD });
+        if (nth === 1) calls.push(await tool('check'));
+        write(WORK);
+        if (nth > 1) return;
+        calls.push(await tool('check'), await tool('specs'), await tool('deploy'), await tool('look'));
+        write({ 'calc.js': ADD });
+      },
+      async reviewer({ write, tool, verdict }) {
+        write({ 'test/probe.test.js': testsOf({ 'doubles nothing': 'c.double() === 0' }) });
+        calls.push(await tool('check'));
+        verdict({ findings: [] });
+      },
     },
-    async reviewer({ write, tool, verdict }) {
-      write({ 'test/probe.test.js': testsOf({ 'doubles nothing': 'c.double() === 0' }) });
-      calls.push(await tool('check'));
-      verdict({ findings: [] });
-    },
-  });
+    { review: true },
+  );
 
   expect(calls).toMatchObject([
     said(1, /npm run test: FAILED[\s\S]*These are new:[\s\S]*doubles/),

@@ -32,15 +32,16 @@ export const toolScript = (sections, overrides = {}) => ({
   ...overrides,
 });
 
-/** A site that serves `<name>.txt` as the heading of `/<name>`. */
+/** A site that serves `<name>.txt` as the heading of `/<name>`. A browser gets it in a page with no flaw. */
 export const SITE_FILES = {
   'package.json': { name: 'site', type: 'module', scripts: { start: 'node server.js' } },
   'server.js': `import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-createServer(({ url }, response) => {
+const HEAD = '<!doctype html><html lang="en"><title>Site</title><style>h1 { color: navy }</style>';
+createServer(({ url, headers }, response) => {
   const file = '.' + url + '.txt';
   response.setHeader('content-type', 'text/html');
-  response.end('<h1>' + (existsSync(file) ? readFileSync(file, 'utf8') : 'Not found') + '</h1>');
+  response.end((headers.accept?.includes('html') ? HEAD : '') + '<h1>' + (existsSync(file) ? readFileSync(file, 'utf8') : 'Not found') + '</h1>');
 }).listen(process.env.PORT, '127.0.0.1', () => console.log('site is up, pid ' + ${OWN_PID}));
 `,
 };

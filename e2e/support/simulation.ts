@@ -85,7 +85,7 @@ function simulateOne(subject, seed, seen, messages) {
       }
       if (event.type === 'turn')
         check(spentBudgets(run).length === 0 && !isCapped(run), 'a turn began on a spent budget');
-      if (event.type === 'task' && event.status === 'completed')
+      if (event.type === 'task' && event.status === 'completed' && event.role !== 'reviewer')
         check(landings.has(event.task), `${event.task} completed without landing`);
     }
     check(

@@ -6,7 +6,7 @@ import { Panel } from '../../ui/panel.tsx';
 
 const SCREENS = [
   { screen: 'desktop', width: 1280, height: 800, className: 'min-w-0 grow' },
-  { screen: 'phone', width: 390, height: 844, className: 'w-20 shrink-0 border-l' },
+  { screen: 'phone', width: 390, height: 844, className: 'w-21 shrink-0 border-l' },
 ] as const;
 
 export function Gallery({ run }: { run: RunJson }) {
