@@ -12,6 +12,9 @@ import { sectionOf } from './task.ts';
 import { mayReopen, namedTask } from './task-control.ts';
 import { addTask, queueTurn } from './tasks.ts';
 
+/** The purpose of the turns that are the task's own, and so read its notes. An inspection has no other. */
+const ownPurpose = ({ turn: { purpose } }: Task) => (purpose === 'inspect' ? purpose : 'work');
+
 /** No agent takes input during a turn, so a turn at work is stopped, and its conversation resumed with the note. */
 export function sendNote(draft: Draft, key: string, text: string): void {
   const task = namedTask(draft, key);
@@ -23,7 +26,7 @@ export function sendNote(draft: Draft, key: string, text: string): void {
   task.notes.unread = [...(task.notes.unread ?? []), text];
   task.notes.all = [...(task.notes.all ?? []), text];
   draft.events.push({ type: 'note', task: key, text });
-  if (job?.kind !== 'turn' || task.turn.purpose !== 'work') return;
+  if (job?.kind !== 'turn' || task.turn.purpose !== ownPurpose(task)) return;
   stopJob(draft, job);
   if (!draft.run.jobs.includes(job)) queueTurn(draft, task, {});
 }
@@ -53,11 +56,11 @@ function requestChange(draft: Draft, landed: Task, text: string): void {
 /** Work with an unread note goes back to its agent before it is checked, reviewed or landed. */
 export function turnBackForNotes(draft: Draft, task: Task): void {
   const isPastWork = task.status === 'in_progress' || (task.status === 'pending' && task.turn.purpose === 'review');
-  if (task.notes.unread && isPastWork) queueTurn(draft, task, { purpose: 'work', cue: 'continue' });
+  if (task.notes.unread && isPastWork) queueTurn(draft, task, { purpose: ownPurpose(task), cue: 'continue' });
 }
 
 export function readNotes(task: Task): void {
-  if (!task.notes.unread || task.turn.purpose !== 'work') return;
+  if (!task.notes.unread || task.turn.purpose !== ownPurpose(task)) return;
   task.notes.next = [task.notes.next, ...task.notes.unread.map((text) => `The user says:\n\n${text}`)]
     .filter(Boolean)
     .join('\n\n');

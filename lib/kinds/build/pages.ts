@@ -26,7 +26,7 @@ export function flawsIn(pages: Page[], breaking: boolean): Message[] {
     }
   return [...places.values()].map(({ flaw, on }) => {
     const paths = [...new Set(on.map(({ path }) => path))].slice(0, PATHS_NAMED).join(', ');
-    return (on.every(({ isEmpty }) => isEmpty) ? buildSays.onEmptyPages : buildSays.onPages)({ paths, flaw });
+    return (on.every(({ isEmpty }) => isEmpty) ? buildSays.onEmptyPages : buildSays.onPages)({ paths, cause: flaw });
   });
 }
 

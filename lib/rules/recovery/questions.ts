@@ -72,6 +72,7 @@ export function askAboutFailure(
   cause: Cause,
 ): void {
   const { run } = draft;
+  if (task.isOptional) return endTask(draft, task, 'failed', cause.summary);
   if (rowOf(task).onLastFailure === 'end') return endStep(draft, task, cause);
   const isUnreviewed = task.turn.purpose === 'review';
   const others = isUnreviewed ? [] : run.agents.available.filter((agent) => agent !== task.turn.agent);

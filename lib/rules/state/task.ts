@@ -158,6 +158,8 @@ export const taskSchema = sectionSchema.extend({
   layer: z.number(),
   /** The run can do without it, so a failure ends it with no retry and no question. */
   isAdvice: z.boolean().optional(),
+  /** The result does not turn on it, so nobody is asked when its retries are spent. */
+  isOptional: z.boolean().optional(),
   /** The file that such a task wrote. It goes on no branch. */
   advice: z.string().optional(),
   /** For the first part of a split task: the task whose section and work it shares, and how many steps are its own. */

@@ -9,7 +9,7 @@ import type { Run } from '../../../rules/state/run.ts';
 import type { Task } from '../../../rules/state/task.ts';
 import { addTask } from '../../../rules/tasks.ts';
 import { buildSays } from '../messages/index.ts';
-import { blemishesOf, breakagesOf, inspections, lastFindings, pagesOf } from '../pages.ts';
+import { blemishesOf, breakagesOf, inspections, lastFindings, pageShortfalls, pagesOf } from '../pages.ts';
 import { buildOf } from '../state.ts';
 import { freeKey } from './keys.ts';
 
@@ -44,7 +44,15 @@ function repair(draft: Draft): boolean {
   );
   const lists = owed.map(([heading, items]) => [`### ${heading}`, ...items.map((item) => `- ${item}`)].join('\n'));
   const brief = [...lists, ...undone].join('\n\n');
-  addTask(draft, { key: freeKey(run, REPAIR), role: 'healer', title: buildSays.mendPages, scenarios: [], brief });
+  const isOptional = pageShortfalls(run).length === 0;
+  addTask(draft, {
+    key: freeKey(run, REPAIR),
+    role: 'healer',
+    title: buildSays.mendPages,
+    scenarios: [],
+    brief,
+    isOptional,
+  });
   goToStep(draft, 'mend');
   return true;
 }
@@ -61,6 +69,7 @@ function inspect(draft: Draft): boolean {
     role,
     title: buildSays.lookAtPages,
     stage: PURPOSES[purpose].stage,
+    isOptional: true,
     turn: { purpose },
     attempt: { findings: openFindings(lastFindings(run)) },
   });

@@ -85,7 +85,8 @@ function harmOf(run: Run, repair: Task, testRun: TestRun): Message | null {
   const broken = changed('passed', (to) => to !== 'passed');
   if (broken) return buildSays.harmBroke({ scenarios: broken });
   const [breakage] = [...testRun.scenarios.flatMap(({ faults = [] }) => faults), ...flawsIn(testRun.pages ?? [], true)];
-  if (isPageRepair(repair) && breakage && breakagesOf(run).length === 0) return buildSays.harmBrokePage({ breakage });
+  if (isPageRepair(repair) && breakage && breakagesOf(run).length === 0)
+    return buildSays.harmBrokePage({ cause: breakage });
   if (rowOf(repair).changes !== 'specs') return null;
   const removed = changed('failed', (to) => to === 'missing' || to === 'skipped');
   if (removed) return buildSays.harmRemoved({ scenarios: removed });
