@@ -33,7 +33,10 @@ for (const { path, session } of pages) {
     ...{ path, endedAt: path, status: null },
     flaws: flawsOf('load', [message.replaceAll(url, '').split('\n')[0] ?? '']),
   });
-  visits.push(await withSession(session, (context) => visitPage(context, url, path)).catch(unopened));
+  const once = () => withSession(session, (context) => visitPage(context, url, path)).catch(unopened);
+  const first = await once();
+  // A development server may drop requests, or reload the page, while it compiles for the first time.
+  visits.push(first.flaws.some(({ kind }) => kind === 'load' || kind === 'request') ? await once() : first);
 }
 
 // Links come last, since following one may change the app all the same. One of each shape stands for the rest.
