@@ -167,7 +167,7 @@ describe.for([
         }),
       ),
     );
-    expect(heights).toEqual([1, 1, 1]);
+    expect(heights).toEqual([1, 1, 1, 1]);
     await page.getByLabel(t('start.title')).fill('a shop');
 
     await page.goto(`${own.url}/milestone?${new URLSearchParams({ repo: dir })}`);
@@ -189,7 +189,7 @@ describe.for([
 
     await page.goto(`${own.url}/milestone?${new URLSearchParams({ repo: dir })}`);
     await sees(page.getByRole('link', { name: t('milestone.openUnfinished') })).toBeVisible();
-    await byKeyboard(tabs.first());
+    await byKeyboard(tabs.filter({ hasText: t('kind.build') }));
     await sees(page.getByLabel(t('start.title'))).toHaveValue('a shop');
   });
 
