@@ -12,6 +12,7 @@ import { buildSays } from '../messages/index.ts';
 import { blemishesOf, breakagesOf, inspections, lastFindings, pageShortfalls, pagesOf } from '../pages.ts';
 import { buildOf } from '../state.ts';
 import { freeKey } from './keys.ts';
+import { rollbackNotes } from './rollbacks.ts';
 
 export const MOST_INSPECTIONS = 3;
 const REPAIR = '@pages';
@@ -39,9 +40,7 @@ function repair(draft: Draft): boolean {
   const isGivenUp = (item: string) =>
     earlier.some(({ status, brief }) => status !== 'completed' && brief.includes(item));
   if (owed.flatMap(([, items]) => items).every(isGivenUp)) return false;
-  const undone = earlier.flatMap(({ rolledBack, commit }) =>
-    rolledBack ? `### An earlier repair was rolled back\n${english(rolledBack)} See \`git show ${commit}\`.` : [],
-  );
+  const undone = rollbackNotes(earlier);
   const lists = owed.map(([heading, items]) => [`### ${heading}`, ...items.map((item) => `- ${item}`)].join('\n'));
   const brief = [...lists, ...undone].join('\n\n');
   const isOptional = pageShortfalls(run).length === 0;

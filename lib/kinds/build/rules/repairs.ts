@@ -14,6 +14,7 @@ import { buildSays } from '../messages/index.ts';
 import { buildOf } from '../state.ts';
 import { freeKey } from './keys.ts';
 import { improvePages } from './pages.ts';
+import { rollbackNotes } from './rollbacks.ts';
 
 export const healerKey = (loop: number) => `@heal-${loop}`;
 
@@ -31,9 +32,7 @@ export function chooseRepair(draft: Draft): void {
   if (failed.length === 0 && improvePages(draft)) return;
   if (failed.length === 0 || tests.healerLoops >= settings.limits.healerLoops) return conclude(draft);
   const failures = failed.map((one) => [headingOf(one), one.error, ...(one.faults ?? [])].join('\n\n'));
-  const undone = run.tasks.flatMap(({ rolledBack, commit }) =>
-    rolledBack ? `### An earlier repair was rolled back\n${english(rolledBack)} See \`git show ${commit}\`.` : [],
-  );
+  const undone = rollbackNotes(run.tasks);
   healing.brief = [...failures, ...undone, `### The server's output\n${healing.serverLog || '(none)'}`].join('\n\n');
   healing.signatures.push(signatureOf({ kind: 'test', summary: '', detail: failures.join('\n') }));
   goToStep(draft, 'loop');
