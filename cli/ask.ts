@@ -35,7 +35,10 @@ export async function askInTerminal(decision: DecisionJson, signal: AbortSignal)
         await terminal.question(promptOf(cliSays.choose({ count: decision.options.length })), { signal }),
       );
       if (!option) continue;
-      const note = decision.takesNote ? await terminal.question(promptOf(cliSays.askNote), { signal }) : '';
+      // Where one option is for words of one's own, the others need none.
+      const own = decision.options.find(({ needsNote }) => needsNote);
+      const prompt = own ? own.key === option && cliSays.askAnswer : decision.takesNote && cliSays.askNote;
+      const note = prompt ? await terminal.question(promptOf(prompt), { signal }) : '';
       return { option, note };
     }
   } catch {

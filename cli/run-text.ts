@@ -18,6 +18,7 @@ const DOING_WORDS: Record<Doing['what'], Message> = {
   specs: cliSays.doing.specs,
   stand_in: cliSays.doing.standIn,
   pages: cliSays.doing.pages,
+  readme: cliSays.doing.readme,
 };
 
 const doingLine = (task: string | null, { what, command, done = 0, total }: Doing) =>
@@ -50,11 +51,15 @@ export function eventLines(event: EventJson, output: boolean): Message[] {
   return factsOf(event, OWN_FACTS).map((fact) => indented(2, fact));
 }
 
+function optionLine(decision: DecisionJson, { key, label }: DecisionJson['options'][number], index: number): string {
+  const isUsual = key === decision.default && decision.kind === 'plan_question';
+  const marks = [...(key === String(index + 1) ? [] : [key]), ...(isUsual ? [spoken(cliSays.usual)] : [])];
+  return `  ${index + 1}. ${label}${marks.map((mark) => ` (${mark})`).join('')}`;
+}
+
 export const decisionText = (decision: DecisionJson) =>
   menuOf(decision)?.text(decision) ??
-  [decision.question, ...decision.options.map(({ key, label }, index) => `  ${index + 1}. ${label} (${key})`)].join(
-    '\n',
-  );
+  [decision.question, ...decision.options.map((option, index) => optionLine(decision, option, index))].join('\n');
 
 export const runLine = (run: RunJson) =>
   [

@@ -11,6 +11,7 @@ import type { Message } from '../../lib/messages/message.ts';
 import { Problem } from '../../lib/messages/problem.ts';
 import { problemResponse } from '../../lib/server/problem-response.ts';
 import { agentRoutes } from './agents.ts';
+import { ATTACHING, attachmentRoutes } from './attachments.ts';
 import { checkRoutes } from './checks.ts';
 import { decisionRoutes } from './decisions.ts';
 import { downloadRoutes } from './downloads.ts';
@@ -42,7 +43,7 @@ export function createApi(engine: Engine): OpenAPIHono {
     bodyLimit({ maxSize, onError: (c) => problemResponse(new Problem(413, 'too_large', message), languageOf(c)) });
   const usual = limitOf(MAX_BODY_BYTES, say.server.tooLarge);
   const uploads = new Map(
-    KINDS.flatMap(({ uploads = [] }) => uploads).map(({ path, maxBytes, tooLarge }) => [
+    [ATTACHING, ...KINDS.flatMap(({ uploads = [] }) => uploads)].map(({ path, maxBytes, tooLarge }) => [
       `/api${path}`,
       limitOf(maxBytes, tooLarge),
     ]),
@@ -83,6 +84,7 @@ export function createApi(engine: Engine): OpenAPIHono {
   downloadRoutes(api, engine);
   decisionRoutes(api, engine);
   for (const kind of KINDS) kind.routes?.(api, hostOf(engine));
+  attachmentRoutes(api, engine);
   planRoutes(api, engine);
   taskRoutes(api, engine);
   projectRoutes(api, engine);

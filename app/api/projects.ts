@@ -20,7 +20,7 @@ import { listPulls } from '../../lib/store/pulls.ts';
 import { getRun } from '../../lib/store/read-runs.ts';
 import { present } from './host.ts';
 
-/** What can be done with a run's project once the run has ended. */
+/** What can be done with a run's project. */
 export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
   const request = { params: byId };
   const runOf = async (id: string) => (await getRun(engine.db, id)).run;
@@ -49,7 +49,8 @@ export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
     async (c) => c.json(await described(c, c.req.valid('param').id), 200),
   );
   for (const action of ['start', 'stop'] as const) {
-    const summary = action === 'start' ? "Start the app from the run's branch, for an hour at most." : 'Stop it.';
+    const summary =
+      action === 'start' ? "Start the app from the run's branch as it stands, for an hour at most." : 'Stop it.';
     api.openapi(createRoute({ method: 'post', path: `/runs/{id}/preview/${action}`, summary, ...about }), async (c) => {
       const { id } = c.req.valid('param');
       await (action === 'start' ? engine.previews.start(governed(await withBranch(id))) : engine.previews.stop(id));

@@ -1,6 +1,8 @@
 export const en = {
   moreLines: '… {more} more lines in the dashboard',
   choose: 'Choose 1-{count}:',
+  usual: 'default',
+  askAnswer: 'Your answer:',
   askNote: 'Note for the agent (Enter for none):',
   connectionLost: 'The Zeus server at {url} stopped answering.',
   existsAlready: '{path} exists already. Name a new file.',
@@ -177,6 +179,7 @@ export const en = {
     check: "find and run a repository's checks as a run would, with no agent",
     checkDir: 'the repository',
     saveChecks: 'write the checks that work to zeus.config.json',
+    attach: 'a screenshot, a spec or another file for the agents; repeatable',
   },
   value: {
     wholeNumber: 'It must be a whole number.',
@@ -196,6 +199,7 @@ export const en = {
     pages: 'Visiting the pages',
     count: '{done} of {total}',
     starting: 'starting',
+    readme: 'following the README',
   },
   summary: {
     attempt: 'Attempt {number}: {cause}',

@@ -4,6 +4,8 @@ import type { en } from './en.ts';
 export const ko: Translation<typeof en> = {
   moreLines: '… 나머지 {more}줄은 대시보드에 있습니다',
   choose: '1-{count} 중에서 고르세요:',
+  usual: '기본값',
+  askAnswer: '직접 답하기:',
   askNote: '에이전트에게 남길 메모(없으면 Enter):',
   connectionLost: '{url}의 Zeus 서버가 응답을 멈췄습니다.',
   existsAlready: '{path}이(가) 이미 있습니다. 새 파일을 지정하세요.',
@@ -180,6 +182,7 @@ export const ko: Translation<typeof en> = {
     check: '실행과 같은 방식으로 저장소의 검사를 찾아 돌립니다 (에이전트 없음)',
     checkDir: '저장소',
     saveChecks: '동작하는 검사를 zeus.config.json에 저장합니다',
+    attach: '에이전트에게 보여 줄 스크린샷, 명세 등의 파일. 여러 번 쓸 수 있습니다',
   },
   value: {
     wholeNumber: '정수여야 합니다.',
@@ -199,6 +202,7 @@ export const ko: Translation<typeof en> = {
     pages: '페이지 방문 중',
     count: '{total}개 중 {done}개',
     starting: '시작하는 중',
+    readme: 'README 따라 실행',
   },
   summary: {
     attempt: '{number}번째 시도: {cause}',

@@ -1,28 +1,18 @@
-import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { ExternalLink, GitPullRequest, LoaderCircle, Play, Square, Trash2 } from 'lucide-react';
+import { useMutation } from '@tanstack/react-query';
+import { GitPullRequest, Trash2 } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import type { ProjectJson } from '../../lib/api/project.ts';
 import type { RunJson } from '../../lib/api/run.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { api } from '../data/api.ts';
 import { useProject } from '../data/use-project.ts';
 import { useRunAction } from '../data/use-run.ts';
 import { PullStanding } from '../pulls/pull-standing.tsx';
-import { Button, buttonClass } from '../ui/button.tsx';
-import { ErrorNotice, Notice } from '../ui/notice.tsx';
+import { Button } from '../ui/button.tsx';
+import { ErrorNotice } from '../ui/notice.tsx';
 import { Output } from '../ui/output.tsx';
 import { FollowUp } from './follow-up.tsx';
-
-/** A browser sends a host's cookies to all of its ports, so the app is opened under the other name of this machine. */
-const apart = (url: string) => (location.hostname === '127.0.0.1' ? url.replace('127.0.0.1', 'localhost') : url);
-
-const Outside = ({ href, children }: { href: string; children: string }) => (
-  <a href={href} target="_blank" rel="noreferrer" className={buttonClass('plain')}>
-    <ExternalLink aria-hidden className="size-4 text-accent" />
-    {children}
-  </a>
-);
+import { Outside, Preview } from './preview.tsx';
 
 interface Props {
   run: RunJson;
@@ -33,13 +23,9 @@ interface Props {
 /** What can be done with a run that has ended. */
 export function Afterwards({ run, followUp, onFollowUp }: Props) {
   const t = useTranslations('afterwards');
-  const [router, queries, push] = [useRouter(), useQueryClient(), useRunAction()];
+  const [router, push] = [useRouter(), useRunAction()];
   const path = `/runs/${run.id}`;
-  const { project, queryKey } = useProject(run);
-  const preview = useMutation({
-    mutationFn: (action: 'start' | 'stop') => api<ProjectJson>(`${path}/preview/${action}`, {}),
-    onSuccess: (next) => queries.setQueryData(queryKey, next),
-  });
+  const { project } = useProject(run);
   const remove = useMutation({
     // What the question says is read afresh, and the server is held to it.
     async mutationFn() {
@@ -51,24 +37,12 @@ export function Afterwards({ run, followUp, onFollowUp }: Props) {
     },
     onSuccess: (isGone) => isGone && router.replace('/'),
   });
-  const { status = 'stopped', url, output = '' } = project?.preview ?? {};
-  const isUp = status === 'starting' || status === 'running';
   const hasLanded = run.tasks.some(({ commit }) => commit);
-  const PreviewIcon = status === 'starting' ? LoaderCircle : isUp ? Square : Play;
   return (
     <section aria-label={t('title')} className="-mt-2 grid grid-cols-1 gap-3">
       {run.canFollowUp && <FollowUp run={run} text={followUp} onChange={onFollowUp} />}
       <div className="flex flex-wrap items-center gap-2">
-        {run.canStart && (
-          <Button disabled={preview.isPending} onClick={() => preview.mutate(isUp ? 'stop' : 'start')}>
-            <PreviewIcon
-              aria-hidden
-              className={`size-3.5 ${status === 'starting' ? 'motion-safe:animate-spin' : ''}`}
-            />
-            {t(status === 'starting' ? 'starting' : isUp ? 'stop' : 'preview')}
-          </Button>
-        )}
-        {url && <Outside href={apart(url)}>{t('open')}</Outside>}
+        {run.canStart && <Preview run={run} />}
         {hasLanded && project && project.pull?.status !== 'merged' && (
           <Button disabled={push.isPending} onClick={() => push.mutate({ path: `${path}/push` })}>
             <GitPullRequest aria-hidden className="size-4" />
@@ -89,8 +63,7 @@ export function Afterwards({ run, followUp, onFollowUp }: Props) {
       </div>
       {project?.pull && <PullStanding pull={project.pull} shown={run.id} />}
       {run.pushed?.text && <Output text={`${run.pushed.title}\n\n${run.pushed.text}`} />}
-      {status === 'failed' && <Notice title={t('failed')}>{withoutCodes(output).slice(0, 3000)}</Notice>}
-      <ErrorNotice error={preview.error ?? push.error ?? remove.error} />
+      <ErrorNotice error={push.error ?? remove.error} />
     </section>
   );
 }

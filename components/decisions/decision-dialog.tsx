@@ -9,6 +9,7 @@ import { Field } from '../ui/field.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { Output } from '../ui/output.tsx';
 import { DecisionSubject } from './decision-subject.tsx';
+import { PlanQuestions } from './plan-questions.tsx';
 import { useAnswer } from './use-answer.ts';
 
 export interface Asking {
@@ -17,7 +18,7 @@ export interface Asking {
 }
 
 export function DecisionDialog(props: Asking) {
-  const Shown = fromAllKinds('dialogs')[props.decision.kind] ?? Question;
+  const Shown = { plan_question: PlanQuestions, ...fromAllKinds('dialogs') }[props.decision.kind] ?? Question;
   return <Shown {...props} />;
 }
 

@@ -9,6 +9,7 @@ import { ErrorNotice } from '../ui/notice.tsx';
 import { Empty } from '../ui/panel.tsx';
 import { DecisionDialog } from './decision-dialog.tsx';
 import { DecisionRow } from './decision-row.tsx';
+import { oneForEachDialog } from './plan-questions.tsx';
 
 export function Inbox() {
   const t = useTranslations('inbox');
@@ -20,7 +21,7 @@ export function Inbox() {
       <h1 className="font-semibold text-xl tracking-tight">{t('title')}</h1>
       <ErrorNotice error={error} />
       {data?.decisions.length === 0 && <Empty>{t('empty')}</Empty>}
-      {data?.decisions.map((decision) => (
+      {oneForEachDialog(data?.decisions ?? []).map((decision) => (
         <DecisionRow key={decision.id} decision={decision} onOpen={() => setOpened(decision.id)}>
           <Link
             href={`/runs/${decision.run.id}`}

@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from 'react';
 import type { RunJson } from '../../lib/api/run.ts';
 import { DecisionDialog } from './decision-dialog.tsx';
 import { DecisionRow } from './decision-row.tsx';
+import { oneForEachDialog } from './plan-questions.tsx';
 
 const isOccupied = () => document.querySelector('dialog[open], :is(textarea, select, input):focus') !== null;
 
@@ -9,7 +10,7 @@ const isOccupied = () => document.querySelector('dialog[open], :is(textarea, sel
 export function OpenDecisions({ run }: { run: RunJson }) {
   const [opened, setOpened] = useState<string | null>(null);
   const seen = useRef(new Set<string>());
-  const open = run.decisions.filter(({ status }) => status === 'open');
+  const open = oneForEachDialog(run.decisions.filter(({ status }) => status === 'open'));
   const shown = open.find(({ id }) => id === opened);
   useEffect(() => {
     const fresh = open.filter(({ id }) => !seen.current.has(id));

@@ -14,7 +14,11 @@ import type { Edit } from './plan-editor.tsx';
 import { PlanEditor } from './plan-editor.tsx';
 
 const REFRESH_MS = 5000;
-const NAMES = { 'claude-plan.md': 'overview', 'claude-qa-scenarios.md': 'scenarios' } as const;
+const NAMES = {
+  'claude-brief.md': 'brief',
+  'claude-plan.md': 'overview',
+  'claude-qa-scenarios.md': 'scenarios',
+} as const;
 
 interface Props {
   run: string;

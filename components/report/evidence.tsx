@@ -13,14 +13,18 @@ export function Evidence({ run }: { run: RunJson }) {
   return (
     <Panel title={t('title')}>
       <Table label={t('title')} head={[t('feature'), t('title'), t('from'), t('why')]}>
-        {run.tests.evidence.map(({ feature, strength, by, doubts, proof, isRefactoring }) => (
+        {run.tests.evidence.map(({ feature, strength, by, doubts, proof, isRefactoring, isJudgement }) => (
           <tr key={feature}>
             <td className="font-medium">{feature === 'other' ? t('other') : withoutCodes(featureName(feature))}</td>
             <td>
-              <Status status={strength} label={t(`strength.${strength}`)} />
+              <Status
+                status={strength}
+                label={t(isJudgement && strength === 'proved' ? 'judgedMet' : `strength.${strength}`)}
+              />
             </td>
             <td>
               <code className="text-xs">{by.join(', ')}</code>
+              {isJudgement && <span className="text-quiet text-xs">{t('judgement')}</span>}
               {proof && <Proof proof={proof} />}
               {isRefactoring && strength === 'proved' && <p className="text-quiet text-xs">{t('refactoring')}</p>}
             </td>

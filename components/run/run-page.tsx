@@ -5,6 +5,7 @@ import { useEffect, useState } from 'react';
 import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import { Log } from '../activity/log.tsx';
 import { Afterwards } from '../afterwards/afterwards.tsx';
+import { Preview } from '../afterwards/preview.tsx';
 import { Board } from '../board/board.tsx';
 import { tasksOf } from '../board/task-title.tsx';
 import { RunChecks } from '../checks/run-checks.tsx';
@@ -67,6 +68,11 @@ export function RunPage({ id }: { id: string }) {
       <OpenDecisions run={run} />
       {run.finishedAt && <Outcome run={run} />}
       {run.finishedAt && run.settled && <Afterwards run={run} followUp={followUp} onFollowUp={setFollowUp} />}
+      {!run.finishedAt && run.canStart && (
+        <div className="flex flex-wrap items-center gap-2">
+          <Preview run={run} />
+        </div>
+      )}
       {Above && <Above run={run} />}
       {(!isStepwise || run.tasks.length > 0) && (
         <Tabs

@@ -37,7 +37,8 @@ const NAN_WHILE_EMPTY = { 'total.txt': '"Average: " + notes.length / notes.lengt
 async function build(files, script, request = {}) {
   const agent = scriptedAgent({
     planner: ({ write }) => write(planFiles({ '01-site': {} }, ['QA-01 Notes'])),
-    implementer: ({ write }) => write({ 'package.json': {}, 'server.js': SERVER, ...SOUND, ...files }),
+    implementer: ({ write }) =>
+      write({ 'package.json': {}, 'README.md': '`npm start`', 'server.js': SERVER, ...SOUND, ...files }),
     tester: ({ write }) => write(specOf([SPEC])),
     ...script,
   });

@@ -35,6 +35,7 @@ export const toolScript = (sections, overrides = {}) => ({
 /** A site that serves `<name>.txt` as the heading of `/<name>`. A browser gets it in a page with no flaw. */
 export const SITE_FILES = {
   'package.json': { name: 'site', type: 'module', scripts: { start: 'node server.js' } },
+  'README.md': '```sh\nnpm start\n```\n',
   'server.js': `import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 const HEAD = '<!doctype html><html lang="en"><title>Site</title><style>h1 { color: navy }</style>';

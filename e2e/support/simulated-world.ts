@@ -65,6 +65,9 @@ export function simulatedWorld(random, trouble, ownResults) {
       judgement: judgement(task),
       blocker: chance(trouble / 4) ? 'blocked' : null,
       said: '',
+      questions:
+        task.mayAsk && chance(0.2) ? ['a', 'b'].map((question) => ({ question, options: ['x', 'y'], usual: 1 })) : [],
+      amendment: chance(trouble / 4) ? pick(['a', 'b', 'c']) : undefined,
       advice: task.isAdvice ? JSON.stringify({ check: pick([[], ['./test'], ['./test', './broken']]) }) : undefined,
       work: /^(review|inspect|judge)/.test(task.turn.purpose)
         ? null
@@ -79,12 +82,12 @@ export function simulatedWorld(random, trouble, ownResults) {
     survey: () => ({ project: PROJECT }),
     turn,
     check: () => ({ failure: failure('build', 'test') }),
-    land(_task, _run, { riders }) {
+    land(task, _run, { riders }) {
       const failed = failure('conflict', 'conflict', 'test', 'no_change', 'exam');
       if (failed?.kind === 'exam') failed.gist = failed.summary;
       const along = riders.filter(() => !chance(trouble)).map((key) => ({ key, commit: `commit-${++commits}` }));
       return failed
-        ? { failure: failed }
+        ? { failure: failed, isWarning: failed.kind === 'test' && !task.exam.isWarned && chance(0.3) }
         : { failure: null, commit: `commit-${++commits}`, project: PROJECT, riders: along };
     },
     publish: (_task, run) =>

@@ -146,7 +146,8 @@ function simulateOne(subject, seed, seen, messages) {
       const { id, options: all } = pick(open);
       const options = all.filter(({ disabled }) => !disabled);
       [answersLeft, interventions] = [answersLeft - 1, interventions + 1];
-      send({ type: 'answer', decision: id, option: (chance(0.5) ? options[0] : pick(options)).key, note: '' });
+      const { key, needsNote } = chance(0.5) ? options[0] : pick(options);
+      send({ type: 'answer', decision: id, option: key, note: needsNote ? 'x' : '' });
     } else if (jobs.length > 0) work(pick(jobs));
     else if (run.status === 'paused') {
       now += pick([0, 0, 2e8]);

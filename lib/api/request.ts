@@ -19,6 +19,13 @@ export const dirSchema = z
   .max(4096)
   .refine((dir) => isAbsolute(dir) && !/\p{Cc}/u.test(dir), asIssue(say.request.relativeFolder));
 
+const MOST_ATTACHMENTS = 10;
+
+export const attachmentsSchema = z
+  .array(dirSchema)
+  .max(MOST_ATTACHMENTS)
+  .describe('The absolute paths of files for the agents to look at, such as screenshots, a spec or sample data.');
+
 export const repositoryShape = {
   dir: dirSchema.optional(),
   url: z

@@ -84,8 +84,10 @@ export const commonDecisionSchema = z.object({
       label: z.string(),
       alias: z.string().optional(),
       disabled: z.string().optional().describe("Why it can't be chosen now."),
+      needsNote: z.boolean().optional(),
     }),
   ),
+  default: text.describe('The key of the option that `auto` oversight takes.'),
   answer: z
     .object({
       option: z.string(),

@@ -47,6 +47,7 @@ export const testsJsonSchema = z.object({
         .default(null)
         .describe('What its tests do without the change, and without each hunk.'),
       isRefactoring: z.boolean().default(false),
+      isJudgement: z.boolean().default(false).describe("It is a model's judgement, and nothing that Zeus measured."),
     }),
   ),
   changes: z

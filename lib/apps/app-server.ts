@@ -39,7 +39,7 @@ async function findAddress(app: Process, given: number, signal: AbortSignal): Pr
   }
 }
 
-export type Started = { app: Process; url: string; port: number } | ({ app: null } & NoStart);
+export type Started = { app: Process; url: string; port: number } | ({ app: null; hasSucceeded: boolean } & NoStart);
 
 export interface StartOptions {
   cwd: string;
@@ -78,5 +78,5 @@ export async function startApp(command: string, options: StartOptions): Promise<
   const cause = gaveUp
     ? say.check.appSilent({ command, seconds: waitMs / 1000 })
     : say.check.appEnded({ command, how: end.how });
-  return { app: null, cause, output: end.output.slice(-8000) };
+  return { app: null, hasSucceeded: !gaveUp && end.ok, cause, output: end.output.slice(-8000) };
 }

@@ -1,4 +1,4 @@
-// The apps of ended runs that this process is serving for a user to look at.
+// The apps of runs that this process is serving for a user to look at.
 import { once } from 'node:events';
 import { checkContextOf } from '../checks/run-check.ts';
 import { tipOf } from '../git/git.ts';
@@ -7,7 +7,6 @@ import { say } from '../messages/index.ts';
 import type { Message } from '../messages/message.ts';
 import { lines } from '../messages/message.ts';
 import { causeOf, Problem } from '../messages/problem.ts';
-import { requireEnded } from '../rules/require-ended.ts';
 import type { Run } from '../rules/state/run.ts';
 import type { Governed } from '../rules/workflow.ts';
 import { withApp } from './with-app.ts';
@@ -45,7 +44,7 @@ export class Previews {
 
   start(governed: Governed): void {
     const { run } = governed;
-    requireEnded(run);
+    if (!run.closed && run.project.start === null) throw new Problem(409, 'run_open', say.check.nothingToPreview);
     const isLive = (id: string) => ['starting', 'running'].includes(this.of(id).status);
     if (isLive(run.id)) return;
     if ([...this.#all.keys()].filter(isLive).length >= MOST_AT_ONCE)

@@ -3,7 +3,8 @@ import { setUp } from '../checks/checks.ts';
 import { type Env, POSTGRES_HINT, withPostgresIf } from '../checks/postgres.ts';
 import { type CheckContext, runCheck } from '../checks/run-check.ts';
 import { backendEnv, namedBackendPort } from '../checks/stacks/backend-address.ts';
-import type { PlacedPart } from '../checks/stacks/detect.ts';
+import type { PlacedPart, Stack } from '../checks/stacks/detect.ts';
+import type { Worktree } from '../git/worktree-list.ts';
 import { type Pool, projectIn, type WorktreeKind, withWorktree } from '../git/worktrees.ts';
 import { english, say } from '../messages/index.ts';
 import type { Message } from '../messages/message.ts';
@@ -37,10 +38,12 @@ export interface App {
 
 class StartFailed extends Fault {
   readonly output: string;
+  readonly isOfMachine: boolean;
 
-  constructor(cause: Message, output = '') {
+  constructor(cause: Message, output = '', isOfMachine = false) {
     super(cause);
     this.output = output;
+    this.isOfMachine = isOfMachine;
   }
 }
 
@@ -52,6 +55,8 @@ interface Setting {
   env: Env;
   /** Migrations never touch a database that may be the user's. */
   migrates: boolean;
+  /** The builds and migrations that have been run. */
+  done: Set<string>;
   url: string | null;
   logs: App['output'][];
   ends: Promise<unknown>[];
@@ -64,7 +69,7 @@ async function withParts<T>(
   setting: Setting,
   use: (app: App) => Promise<T>,
 ): Promise<T> {
-  const { cwd, env, url, logs, ends, migrates } = setting;
+  const { cwd, env, url, logs, ends, migrates, done } = setting;
   if (!part) {
     if (!url) throw new StartFailed(say.check.nothingToStart);
     return use({
@@ -75,9 +80,10 @@ async function withParts<T>(
     });
   }
   for (const command of [part.build, migrates && part.migrate]) {
-    const step =
-      command && (await runCheck(cwd, { name: 'build', command, provesLittle: true }, { ...context.checks, env }));
-    if (step && !step.ok) throw new StartFailed(say.check.failed({ command }), step.output);
+    if (!command || done.has(command)) continue;
+    const step = await runCheck(cwd, { name: 'build', command, provesLittle: true }, { ...context.checks, env });
+    if (!step.ok) throw new StartFailed(say.check.failed({ command }), step.output);
+    done.add(command);
   }
   if (!part.start) return withParts(context, rest, setting, use);
   if (part.site)
@@ -87,8 +93,7 @@ async function withParts<T>(
 
   const frontend = rest.find(({ start }) => start);
   const port = (frontend && (await namedBackendPort(join(cwd, frontend.folder)))) ?? undefined;
-  const unreachable = (cause: Message) => new StartFailed(cause, BACKEND_ADVICE);
-  if (port && (await isTaken(port))) throw unreachable(say.check.backendPortTaken({ port }));
+  if (port && (await isTaken(port))) throw new StartFailed(say.check.backendPortTaken({ port }), BACKEND_ADVICE, true);
   const { appStartMs, checkMs } = context.run.settings.limits;
   const lifetimeMs = Math.min(checkMs + appStartMs + context.lifetimeMs + APP_MARGIN_MS, 2 ** 31 - 1 - appStartMs);
   context.checks.onDoing({ what: 'start', command: part.start });
@@ -103,7 +108,8 @@ async function withParts<T>(
   context.checks.onDoing(null);
   if (!started.app) throw new StartFailed(started.cause, started.output);
   try {
-    if (port && started.port !== port) throw unreachable(say.check.backendElsewhere({ port, actual: started.port }));
+    if (port && started.port !== port)
+      throw new StartFailed(say.check.backendElsewhere({ port, actual: started.port }), BACKEND_ADVICE);
     context.onServer(part.start, started.port);
     let end = '';
     const ended = started.app.ended.then(
@@ -124,29 +130,61 @@ async function withParts<T>(
   }
 }
 
-/** Installs, builds and starts the app from a commit, as a fresh clone would. `otherwise` gets why it did not start. */
-export function withApp<T>(
+/** Starts the app, and stops it once `use` is done. `otherwise` gets why it did not start. */
+export type Start = <T>(use: (app: App) => Promise<T>, otherwise: (noStart: NoStart) => T) => Promise<T>;
+
+/** A worktree whose dependencies are installed, and the commands that have been run there. */
+export interface Installed {
+  worktree: Worktree;
+  stack: Stack;
+  ran?: string[];
+}
+
+/** `work` may start the app any number of times. It is built once, and keeps its files and its database in between. */
+export function withStarter<R>(
+  context: AppContext,
+  { worktree, stack, ran }: Installed,
+  work: (start: Start) => Promise<R>,
+): Promise<R> {
+  const { workflow, pool } = context;
+  return withPostgresIf(stack.needsPostgres, context.checks, (database) => {
+    const migrates = database !== null || (workflow.makesProject && !stack.needsPostgres);
+    // The checks had a database of their own.
+    const done = new Set(ran?.filter((command) => stack.parts.some(({ build }) => build === command)));
+    const setting = {
+      cwd: projectIn(worktree, pool),
+      env: database ?? {},
+      migrates,
+      done,
+      url: null,
+      logs: [],
+      ends: [],
+    };
+    const lack = stack.needsPostgres && !database ? `\n\nIt got no database. ${english(POSTGRES_HINT)}` : '';
+    return work((use, otherwise) =>
+      withParts(context, stack.parts, setting, use).catch((error) => {
+        if (!(error instanceof StartFailed)) throw error;
+        const isOfMachine = error.isOfMachine || Boolean(lack);
+        return otherwise({ cause: error.said, output: (error.output + lack).trim(), isOfMachine });
+      }),
+    );
+  });
+}
+
+/** The same from a commit, which is installed as a fresh clone would be. */
+export function withStarterAt<R>(context: AppContext, commit: string, work: (start: Start) => Promise<R>): Promise<R> {
+  return withWorktree(context.pool, context.worktrees ?? 'clean', commit, async (worktree) => {
+    const { stack, installed } = await setUp(worktree, context.checks);
+    if (stack && installed?.ok !== false) return withStarter(context, { worktree, stack }, work);
+    const cause = say.check.failed({ command: installed?.command ?? '' });
+    return work(async (_, otherwise) => otherwise({ cause, output: installed?.output ?? '' }));
+  });
+}
+
+/** Installs, builds and starts the app from a commit, once. */
+export const withApp = <T>(
   context: AppContext,
   commit: string,
   use: (app: App) => Promise<T>,
   otherwise: (noStart: NoStart) => T,
-): Promise<T> {
-  const { workflow, pool, worktrees = 'clean' } = context;
-  return withWorktree(pool, worktrees, commit, async (worktree) => {
-    const { stack, installed } = await setUp(worktree, context.checks);
-    if (!stack || installed?.ok === false)
-      return otherwise({
-        cause: say.check.failed({ command: installed?.command ?? '' }),
-        output: installed?.output ?? '',
-      });
-    return withPostgresIf(stack.needsPostgres, context.checks, (database) => {
-      const migrates = database !== null || (workflow.makesProject && !stack.needsPostgres);
-      const setting = { cwd: projectIn(worktree, pool), env: database ?? {}, migrates, url: null, logs: [], ends: [] };
-      return withParts(context, stack.parts, setting, use).catch((error) => {
-        if (!(error instanceof StartFailed)) throw error;
-        const lack = stack.needsPostgres && !database ? `\n\nIt got no database. ${english(POSTGRES_HINT)}` : '';
-        return otherwise({ cause: error.said, output: (error.output + lack).trim() });
-      });
-    });
-  });
-}
+) => withStarterAt(context, commit, (start) => start(use, otherwise));

@@ -6,7 +6,9 @@ import type { z } from 'zod';
 import type { PlanJson } from '../api/plan.ts';
 import type { RunRequest } from '../api/request.ts';
 import type { RunJson } from '../api/run.ts';
+import type { Installed } from '../apps/with-app.ts';
 import type { Work } from '../git/saved-work.ts';
+import type { Worktree } from '../git/worktree-list.ts';
 import type { Pool } from '../git/worktrees.ts';
 import type { JobContext } from '../jobs/context.ts';
 import type { Flaws } from '../jobs/flaws.ts';
@@ -19,7 +21,10 @@ import type { OwnDecisions } from '../rules/decisions.ts';
 import type { Travelling } from '../rules/dispatch/needs.ts';
 import type { JobKind, JobResults, Signal } from '../rules/jobs.ts';
 import type { NewRun } from '../rules/new-run.ts';
+import type { Failure } from '../rules/state/attempt.ts';
+import type { ProjectFacts } from '../rules/state/project.ts';
 import type { Run } from '../rules/state/run.ts';
+import type { Task } from '../rules/state/task.ts';
 import type { Stored } from '../rules/stored.ts';
 import type { Workflow } from '../rules/workflow.ts';
 
@@ -42,6 +47,8 @@ export interface SoleOpening extends Opening {
   replaces?(run: Run): boolean;
 }
 
+export type Gated = { failure: Failure; isWarning?: boolean } | { failure: null; project: ProjectFacts };
+
 /** What workers do for it. */
 export interface KindWork {
   /** Every job that its workflow adds, apart from those that end a run. */
@@ -53,6 +60,10 @@ export interface KindWork {
   inspectPlan?(context: JobContext, work: Work): Promise<Flaws>;
   /** Advice that has passed that inspection, in the form in which its rules read it. */
   adviceIn?(context: JobContext, work: Work): Promise<string>;
+  /** Files of Zeus's own that land with the job's task, by path. The worktree holds the merged work. */
+  additions?(context: JobContext, worktree: Worktree): Promise<Record<string, string>>;
+  /** What more is asked of files that have passed their checks, before these tasks land with them. */
+  gate?(context: JobContext, tasks: Task[], installed: Installed, facts: ProjectFacts): Promise<Gated>;
   /** Where bringing its branch into the user's folder takes more than a merge. */
   apply?(pool: Pool, run: Run): Promise<JobResults['apply']>;
 }

@@ -46,6 +46,7 @@ export const en = {
     cannotCheck: '"{command}" failed before the run in a way that could hide a new failure, so it proves nothing.',
     landedAnyway: 'You had task {task} land although "{command}" failed.',
     flaky: 'Flaky, and blamed on no task: {tests}',
+    needsNote: 'The option "{option}" needs a note.',
   },
   task: {
     providerGaveUp: 'The provider still fails ({reason}) after {tries} tries.',
@@ -128,6 +129,9 @@ export const en = {
     skipped: 'Task {task} was skipped: {cause}',
     abandoned: 'Task {task} was abandoned: {cause}',
     landAnyway: 'Land it anyway, with the failure in the report',
+    ownAnswer: 'Something else, as the note says',
+    whyDefault: "It is the planner's default.",
+    undoDefault: 'Ask for the change in a follow-up.',
   },
   work: {
     unknownDependency: '"{task}" depends on "{key}", which is not a section of the plan.',
@@ -168,6 +172,11 @@ export const en = {
     noQaScenarios: 'There are no QA scenarios.',
     untestedScenarios: "No test's title starts with {scenarios}.",
     strayTest: 'The test "{title}" names no scenario, so its result would not count.',
+    badQuestion: 'The question "{question}" needs a text, and a list of 2 to {most} "options".',
+    noDefault: 'The "default" of the question "{question}" must repeat the words of one of its options.',
+    tooManyQuestions:
+      'There are more than {most} questions. Keep those that change the plan most, and assume the rest.',
+    briefTooLong: '{path} has more than {most} items. Join those that belong together.',
   },
   request: {
     badAgent: 'The agent must be one of {agents}.',
@@ -184,6 +193,8 @@ export const en = {
     descriptionEmpty: 'The description is empty. Say in a sentence what to build.',
     badKind: 'The kind must be one of {kinds}.',
     badRepositoryUrl: 'A git URL looks like https://host/team/repo.git or git@host:team/repo.git.',
+    attachmentTooLarge: 'An attachment is a file of up to 10 MB.',
+    notAttached: "{path} can't be attached. {cause}",
   },
   amount: {
     seconds: '{seconds} s',
@@ -323,6 +334,13 @@ export const en = {
     nothingToRun: 'The item names no command, and the project has no check that passes.',
     messageRefused:
       'The hook refused the commit message "{subject}". Write one that it takes to {file}; the code need not change.',
+    rootFails: 'The app started, but its front page answered with status {status}.',
+    rootSilent: 'The app started, but its front page gave no answer.',
+    rootIsNoPage: 'The app started, but there is no HTML page at "/".',
+    noReadme: 'The project has no README.',
+    readmeStartsNothing: 'None of its commands starts the app.',
+    readmeOmitsDatabase: 'It does not say that the app needs PostgreSQL.',
+    nothingToPreview: 'No task that has landed gives the app a way to start yet.',
   },
   flaw: {
     load: 'The page does not load: {detail}',
@@ -596,6 +614,12 @@ export const en = {
     refactoring: 'A refactoring: the tests that were there pass before and after it, unchanged.',
     onlyOldFailures: 'no new failure',
     leftOut: 'Left out of the work',
+    notJudged: 'no reviewer has judged it',
+    findingOpen: 'a finding of the reviewer is open',
+    dataLost: 'the data was gone after a restart',
+    dataUnseen: 'no page showed data that the scenarios had entered',
+    judgement: "a model's judgement",
+    judgedMet: 'judged to be met',
   },
   log: {
     noneNamed: 'none named',

@@ -50,6 +50,7 @@ export const ko: Translation<typeof en> = {
       '"{command}" 검사는 실행 전부터 새 실패를 가릴 수 있는 방식으로 실패했으므로 아무것도 증명하지 못합니다.',
     landedAnyway: '"{command}" 검사가 실패했지만 {task} 작업을 반영하도록 선택하셨습니다.',
     flaky: '결과가 일정하지 않아 어느 작업의 탓으로도 보지 않은 항목: {tests}',
+    needsNote: '"{option}" 선택지에는 메모가 필요합니다.',
   },
   task: {
     providerGaveUp: '{tries}번 시도한 뒤에도 제공자가 실패합니다({reason}).',
@@ -132,6 +133,9 @@ export const ko: Translation<typeof en> = {
     skipped: '{task} 작업 건너뜀: {cause}',
     abandoned: '{task} 작업 중단: {cause}',
     landAnyway: '실패를 보고서에 남기고 그래도 반영',
+    ownAnswer: '다른 답 (메모에 적은 대로)',
+    whyDefault: '플래너가 제안한 기본값입니다.',
+    undoDefault: '후속 요청으로 바꿔 달라고 하세요.',
   },
   work: {
     unknownDependency: '"{task}" 작업이 계획에 없는 "{key}" 작업에 의존합니다.',
@@ -172,6 +176,10 @@ export const ko: Translation<typeof en> = {
     noQaScenarios: 'QA 시나리오가 없습니다.',
     untestedScenarios: '제목이 {scenarios}(으)로 시작하는 테스트가 없습니다.',
     strayTest: '"{title}" 테스트에 시나리오 ID가 없어 결과가 반영되지 않습니다.',
+    badQuestion: '"{question}" 질문에는 내용과 2~{most}개의 "options" 목록이 필요합니다.',
+    noDefault: '"{question}" 질문의 "default"는 선택지 하나를 그대로 적어야 합니다.',
+    tooManyQuestions: '질문이 {most}개를 넘습니다. 계획에 가장 큰 영향을 주는 것만 남기고 나머지는 가정하세요.',
+    briefTooLong: '{path}의 항목이 {most}개를 넘습니다. 서로 관련된 항목은 합치세요.',
   },
   request: {
     badAgent: '에이전트는 {agents} 중 하나여야 합니다.',
@@ -188,6 +196,8 @@ export const ko: Translation<typeof en> = {
     descriptionEmpty: '설명이 비어 있습니다. 무엇을 만들지 한 문장으로 적어 주세요.',
     badKind: '종류는 {kinds} 중 하나여야 합니다.',
     badRepositoryUrl: 'git URL은 https://host/team/repo.git 또는 git@host:team/repo.git 꼴입니다.',
+    attachmentTooLarge: '첨부는 10 MB 이하의 파일이어야 합니다.',
+    notAttached: '{path} 파일을 첨부할 수 없습니다. {cause}',
   },
   amount: {
     seconds: '{seconds}초',
@@ -328,6 +338,13 @@ export const ko: Translation<typeof en> = {
     nothingToRun: '항목에 명령이 없고, 프로젝트에도 통과하는 검사가 없습니다.',
     messageRefused:
       '훅이 커밋 메시지 "{subject}"을(를) 거부했습니다. 훅이 받아들이는 메시지를 {file} 파일에 쓰세요. 코드는 바꾸지 않아도 됩니다.',
+    rootFails: '앱은 시작되었지만 첫 페이지가 상태 {status}(으)로 응답했습니다.',
+    rootSilent: '앱은 시작되었지만 첫 페이지가 응답하지 않았습니다.',
+    rootIsNoPage: '앱은 시작되었지만 "/"에 HTML 페이지가 없습니다.',
+    noReadme: '프로젝트에 README가 없습니다.',
+    readmeStartsNothing: '앱을 시작하는 명령이 없습니다.',
+    readmeOmitsDatabase: '앱에 PostgreSQL이 필요하다는 설명이 없습니다.',
+    nothingToPreview: '아직 앱을 시작할 수 있는 작업이 반영되지 않았습니다.',
   },
   flaw: {
     load: '페이지가 열리지 않습니다: {detail}',
@@ -604,6 +621,12 @@ export const ko: Translation<typeof en> = {
     refactoring: '리팩터링: 기존 테스트가 바뀌지 않은 채 전후 모두 통과합니다.',
     onlyOldFailures: '새로운 실패 없음',
     leftOut: '작업에서 빠진 변경',
+    notJudged: '리뷰어가 판단하지 않았습니다',
+    findingOpen: '리뷰어의 지적이 남아 있습니다',
+    dataLost: '다시 시작한 뒤 데이터가 사라졌습니다',
+    dataUnseen: '시나리오가 입력한 데이터가 보이는 페이지가 없었습니다',
+    judgement: '모델의 판단',
+    judgedMet: '충족으로 판단',
   },
   log: {
     noneNamed: '지정하지 않음',

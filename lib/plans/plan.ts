@@ -3,9 +3,10 @@ import type { Message } from '../messages/message.ts';
 import { sentences } from '../messages/message.ts';
 import { causeOf, Fault } from '../messages/problem.ts';
 import { graphProblems } from '../rules/graph.ts';
-import { PLAN, SCENARIOS, SECTIONS } from '../rules/paths.ts';
+import { BRIEF, PLAN, SCENARIOS, SECTIONS } from '../rules/paths.ts';
 import type { Section } from '../rules/state/task.ts';
 import type { Scenario } from '../rules/state/tests.ts';
+import { type Brief, MOST_ITEMS, parseBrief } from './brief.ts';
 import { essenceOf } from './loose.ts';
 import { parseNonFeatures, parseScenarios, unnamedScenarios } from './scenarios.ts';
 import { hidesDependencies, MISPLACED, parseSection } from './section.ts';
@@ -21,6 +22,7 @@ export interface Plan {
   scenarios: Scenario[];
   /** What the parser took for features, and the planner says are none. */
   nonFeatures?: string[];
+  brief?: Brief;
 }
 
 export type PlanFiles = Map<string, string>;
@@ -32,7 +34,7 @@ export function sectionKeyOf(path: string): string | null {
 }
 
 export const isPlanFile = (path: string) =>
-  [PLAN, SCENARIOS].includes(path.toLowerCase()) || sectionKeyOf(path) !== null;
+  [BRIEF, PLAN, SCENARIOS].includes(path.toLowerCase()) || sectionKeyOf(path) !== null;
 
 export const textAt = (files: PlanFiles, path: string) =>
   [...files].find(([candidate]) => candidate.toLowerCase() === path)?.[1] ?? '';
@@ -105,7 +107,12 @@ export function parsePlan(files: PlanFiles): { plan: Plan; problems: Message[] }
   const repeated = scenarios.filter(({ id }, index) => scenarios.findIndex((other) => other.id === id) !== index);
   problems.push(...repeated.map(({ id }) => say.work.repeatedScenario({ file: SCENARIOS, id })));
   const nonFeatures = parseNonFeatures(textAt(files, SCENARIOS));
-  return { plan: { sections, scenarios, ...(nonFeatures.length > 0 && { nonFeatures }) }, problems };
+  const { brief, count = 0 } = parseBrief(textAt(files, BRIEF)) ?? {};
+  if (count > MOST_ITEMS) problems.push(say.work.briefTooLong({ path: BRIEF, most: MOST_ITEMS }));
+  return {
+    plan: { sections, scenarios, ...(nonFeatures.length > 0 && { nonFeatures }), ...(brief && { brief }) },
+    problems,
+  };
 }
 
 /** What a plan without problems seems to say and Zeus would pass over. `paths` are all that the planner wrote. */

@@ -1,4 +1,5 @@
 import { code, fenced } from '../messages/markdown.ts';
+import { amendmentsFor, mayAmend, openAmendment } from '../rules/amendments.ts';
 import { listFindings, openFindings } from '../rules/findings.ts';
 import { inquiryOf, mayReplan } from '../rules/recovery/inquiry.ts';
 import type { Task } from '../rules/state/task.ts';
@@ -16,6 +17,9 @@ export function judgingView(governed: Governed, task: Task) {
     inquiry,
     offers: Object.fromEntries(inquiry?.verdicts.map((verdict) => [verdict, true]) ?? []),
     mayReplan: mayReplan(governed, task),
+    mayAmend: mayAmend(governed, task),
+    proposed: openAmendment(task)?.proposed,
+    amendments: amendmentsFor(governed.run, task),
     passedChecks: checks(true),
     failedChecks: checks(false),
     openFindings: disputed || listFindings(open),

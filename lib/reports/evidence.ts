@@ -23,6 +23,10 @@ const DOUBTS: Record<Evidence['doubts'][number]['doubt'], Message> = {
   no_checks: say.report.noCheckTests,
   no_own_test: say.report.noOwnTest,
   passes_before: say.report.passesBefore,
+  not_judged: say.report.notJudged,
+  finding_open: say.report.findingOpen,
+  data_lost: say.report.dataLost,
+  data_unseen: say.report.dataUnseen,
 };
 
 function proofOf({ feature, proof, isRefactoring, strength }: Evidence, { text, feature: label }: Writer): string[] {
@@ -40,10 +44,10 @@ function proofOf({ feature, proof, isRefactoring, strength }: Evidence, { text, 
 
 export function evidenceSection(run: Run, evidence: Evidence[], writer: Writer): string | false {
   const { text, feature: label, section, table } = writer;
-  const rows = evidence.map(({ feature, strength, by, doubts }) => [
+  const rows = evidence.map(({ feature, strength, by, doubts, isJudgement }) => [
     feature === OTHER ? text(say.report.otherScenarios) : label(feature),
-    text(word(strength)),
-    by.map(run.tests.by === 'browser' ? plain : code).join(', '),
+    text(isJudgement && strength === 'proved' ? say.report.judgedMet : word(strength)),
+    isJudgement ? text(say.report.judgement) : by.map(run.tests.by === 'browser' ? plain : code).join(', '),
     doubts.map(({ doubt, scenario }) => `${scenario ? `${scenario}: ` : ''}${text(DOUBTS[doubt])}`).join('; '),
   ]);
   return (

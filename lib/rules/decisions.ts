@@ -24,6 +24,7 @@ export const DECISION_KINDS = [
   'budget',
   'daily_cap',
   'ci_change',
+  'plan_question',
   ...OF_READINESS,
 ] as const;
 
@@ -80,10 +81,11 @@ export function answer(draft: Draft, given: Extract<Signal, { type: 'answer' }>)
       decision?.answer ? say.run.alreadyAnswered({ option: decision.answer.option }) : say.run.noLongerOpen,
     );
   }
-  const { key: option, disabled } = findOption(decision.options, typed) ?? {};
+  const { key: option, disabled, needsNote } = findOption(decision.options, typed) ?? {};
   const keys = decision.options.map(({ key }) => key).join(', ');
   if (!option) throw new Refusal(say.run.noSuchOption({ typed, keys }), 'invalid');
   if (disabled) throw new Refusal(say.run.optionDisabled({ option, cause: disabled }), 'invalid');
+  if (needsNote && !note.trim()) throw new Refusal(say.run.needsNote({ option }), 'invalid');
   if (note.trim() && !hasReader(draft.run)) throw new Refusal(HEEDS_NO_WORDS, 'invalid');
   const problem = choices && choicesProblem(decision.offered ?? [], choices);
   if (problem) throw new Refusal(decision.offered ? problem : say.run.nothingToChoose, 'invalid');

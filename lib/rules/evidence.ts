@@ -13,6 +13,7 @@ export const STRENGTHS = ['proved', 'weak', 'missing', 'contradicted'] as const;
 export const DOUBTS = [
   ...['failed', 'weak', 'skipped', 'missing', 'flaky', 'faults'],
   ...['no_scenario', 'left_out', 'not_run', 'not_landed', 'check_fails', 'no_checks', 'no_own_test', 'passes_before'],
+  ...['not_judged', 'finding_open', 'data_lost', 'data_unseen'],
 ] as const;
 
 export interface Evidence {
@@ -23,6 +24,8 @@ export interface Evidence {
   doubts: { doubt: (typeof DOUBTS)[number]; scenario: string | null }[];
   /** Zeus guessed that it is wanted, and the plan does without it. */
   isOnlyGuessed?: boolean;
+  /** It rests on what a model saw, and on nothing that Zeus measured. */
+  isJudgement?: boolean;
   proof?: Proof;
   isRefactoring?: boolean;
 }

@@ -1,6 +1,7 @@
 import type { Message } from '../messages/message.ts';
 import type { FailureReason } from './continuation/constants.ts';
 import type { Step } from './continuation/self-driving.ts';
+import type { PlanQuestion } from './plan-questions.ts';
 import type { Sighting } from './reconcile.ts';
 import type { Ruled } from './recovery/inquiry.ts';
 import type { AgentName } from './settings.ts';
@@ -43,6 +44,9 @@ export interface TurnResult {
   /** What a task that gives advice has to say. */
   advice?: string;
   account?: Account;
+  questions?: PlanQuestion[];
+  /** What it holds to be wrong in the plan. */
+  amendment?: string;
   /** Null after a turn that only judges. */
   work:
     | ({ hasWork: boolean; steps: Step[]; diff: string; isChanged?: boolean; hasNoChecks?: boolean } & Pick<
@@ -52,7 +56,7 @@ export interface TurnResult {
     | null;
 }
 
-export const DOINGS = ['install', 'check', 'start', 'specs', 'stand_in', 'pages'] as const;
+export const DOINGS = ['install', 'check', 'start', 'specs', 'stand_in', 'pages', 'readme'] as const;
 
 export interface Progress {
   /** The turn's total so far. */
@@ -80,7 +84,7 @@ export interface JobResults {
   check: { failure: Failure | null; exam?: Exam } & Pick<Attempt, 'passed' | 'checked'> &
     Pick<Task['exam'], 'flaky' | 'proof' | 'isRefactoring'>;
   land:
-    | { failure: Failure; exam?: Exam; flaky?: string[] }
+    | { failure: Failure; exam?: Exam; flaky?: string[]; isWarning?: boolean }
     | (Landed & {
         failure: null;
         flaky?: string[];
@@ -138,4 +142,6 @@ export type Signal =
 export interface NoStart {
   cause: Message;
   output: string;
+  /** It lacks something of this machine's, which no change to its code would bring. */
+  isOfMachine?: boolean;
 }

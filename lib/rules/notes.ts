@@ -4,6 +4,8 @@ import { english, say } from '../messages/index.ts';
 import { sentences } from '../messages/message.ts';
 import { type Draft, Refusal, stepOf, stopJob } from './draft.ts';
 import { isFor } from './jobs.ts';
+import { freeKey } from './keys.ts';
+import { isPlanQuestion } from './plan-questions.ts';
 import { HEEDS_NO_WORDS, heedsWords } from './settings.ts';
 import type { Run } from './state/run.ts';
 import type { Task } from './state/task.ts';
@@ -35,9 +37,7 @@ export function sendNote(draft: Draft, key: string, text: string): void {
 function requestChange(draft: Draft, landed: Task, text: string): void {
   const { run } = draft;
   if (!mayReopen(draft, landed) || stepOf(draft) !== 'tasks') throw new Refusal(say.task.movedOn({ task: landed.key }));
-  let key = `${landed.key}+1`;
-  for (let number = 2; key in run.landedBefore || run.tasks.some((task) => task.key === key); number += 1)
-    key = `${landed.key}+${number}`;
+  const key = freeKey(run, `${landed.key}+`);
   const { role, title, specialty, tier, layer } = landed;
   const brief = `Task ${landed.key} (${english(title)}) has landed as ${landed.commit}. The user has read it, and asks for this change:\n\n${text}`;
   addTask(draft, {
@@ -73,7 +73,9 @@ const GOES_ON = ['approve', 'use', 'test'];
 /** All that the user has said which concerns a task, for every role that takes a turn for it. */
 export function notesFor({ decisions, tasks }: Run, task: Task): string[] {
   const own = tasks.filter((other) => sectionOf(other) === sectionOf(task));
-  const withAnswers = decisions.flatMap(({ task: about, answer }) => {
+  const withAnswers = decisions.flatMap(({ kind, task: about, answer }) => {
+    // Every prompt has these, beside their questions.
+    if (isPlanQuestion({ kind })) return [];
     const concernsIt = about === null ? GOES_ON.includes(answer?.option ?? '') : own.some(({ key }) => key === about);
     return (concernsIt && answer?.note.trim()) || [];
   });

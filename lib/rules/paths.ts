@@ -21,6 +21,7 @@ export const ARTIFACTS = {
 };
 
 export const INTERVIEW = `${DOCS}/${ARTIFACTS.interview}`;
+export const BRIEF = `${DOCS}/claude-brief.md`;
 export const PLAN = `${DOCS}/${ARTIFACTS.plan}`;
 export const SECTIONS = `${DOCS}/sections`;
 export const SCENARIOS = `${DOCS}/${ARTIFACTS.qaScenarios}`;
@@ -34,6 +35,10 @@ export const VERDICT_FILE = '.zeus/verdict.json';
 export const MESSAGE_FILE = '.zeus/message.txt';
 /** Beside it: what a failed test left, for whoever repairs it. */
 export const EVIDENCE = '.zeus/evidence';
+
+/** Beside it: the files that came with the request. */
+export const ATTACHED = '.zeus/attached';
+export const attachmentArtifact = (name: string) => `attached-${name}`;
 
 /** At the project's root. */
 export const CONFIG_FILE = 'zeus.config.json';

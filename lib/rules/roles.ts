@@ -103,6 +103,7 @@ export const PURPOSES = {
   judge_test: consultation(false),
   judge_change: consultation(false),
   judge_finding: consultation(false),
+  judge_plan: consultation(false),
   unblock: consultation(true),
   merge: consultation(true),
 } satisfies Record<string, PurposeRow>;

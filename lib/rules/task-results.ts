@@ -2,16 +2,18 @@
 
 import { english, say } from '../messages/index.ts';
 import { endsWithAnswer } from './accounts.ts';
+import { noteAmendment, openAmendment, ruleOnAmendment } from './amendments.ts';
 import { takeFacts } from './checks.ts';
 import { LifecycleEndAdapter } from './continuation/adapters.ts';
 import type { Step } from './continuation/self-driving.ts';
 import { type Draft, recordError } from './draft.ts';
 import type { JobResult, JobResults, Landed, TurnResult } from './jobs.ts';
 import { neverStarts, turnedAway } from './lasting-errors.ts';
-import { complain } from './recovery/complaints.ts';
+import { putQuestions } from './plan-questions.ts';
+import { complain, warn } from './recovery/complaints.ts';
 import { examChanged, noteExam, noteFlaky } from './recovery/exam.ts';
 import { conflicted, mergeFailed, recover } from './recovery/failures.ts';
-import { consulted, inspected, reviewed } from './recovery/verdicts.ts';
+import { announce, consulted, inspected, reviewed } from './recovery/verdicts.ts';
 import { hasJudge, makesPlan, rowOf } from './roles.ts';
 import { taskOf } from './run.ts';
 import type { LeftOut } from './state/attempt.ts';
@@ -58,11 +60,13 @@ function turnEnded(draft: Draft, task: Task, job: Job, result: TurnResult): void
   if (neverStarts(draft, task, result)) return queueTurn(draft, task, {});
   if (outage) return providerFailed(draft, task, outage);
   task.counters.tries = {};
-  if (endsWithAnswer(draft, task, result) || complain(draft, task, result)) return;
+  noteAmendment(draft, task, result);
+  if (endsWithAnswer(draft, task, result) || putQuestions(draft, task, result) || complain(draft, task, result)) return;
   if (result.complaint && !failure)
     recordError(draft, 'STEP_SKIP', say.task.about({ task: task.key, cause: result.complaint.text }));
   if (task.turn.purpose === 'review') return reviewed(draft, task, result);
   if (task.turn.purpose === 'inspect') return inspected(draft, task, result);
+  if (task.turn.purpose === 'judge_plan') return planJudged(draft, task, result);
   if (task.turn.purpose === 'merge')
     return failure ? mergeFailed(draft, task, failure) : moveTask(draft, task, 'in_progress', 'check');
   if (task.turn.purpose !== 'work' && task.turn.purpose !== 'fix_test') return consulted(draft, task, result);
@@ -93,15 +97,32 @@ function worked(draft: Draft, task: Task, job: Job, { failure, blocker, work, ad
   if (advice !== undefined) return completeAdvice(draft, task, advice);
   if (!crashed) task.notes.next = '';
   if (blocker && !crashed && !task.isAdvice) return holdTask(draft, task, { kind: 'blocked' });
+  if (!crashed && openAmendment(task) && (!failure || failure.kind === 'no_change'))
+    return queueTurn(draft, task, { purpose: 'judge_plan' });
   // The first steps may change no code, so an agent that has ticked some, and not all, is given the rest.
   const underWay =
     failure?.kind === 'no_change' && openSteps(task).length > 0 && ownSteps(task).some((step) => step.done);
   if (failure && !underWay) return recover(draft, task, failure, 'work');
   if (task.turn.purpose === 'work' && LifecycleEndAdapter.turnEnded(draft, task, job.claimedAt)) return;
+  examine(draft, task, work?.hasNoChecks);
+}
+
+/** Work that is whole and was built on an amendment needs no further turn once that is approved. */
+function planJudged(draft: Draft, task: Task, { judgement }: TurnResult): void {
+  announce(draft, task, judgement);
+  const isApproved = ruleOnAmendment(task, judgement);
+  task.turn.purpose = 'work';
+  if (!isApproved || !task.attempt.isChanged || openSteps(task).length > 0)
+    return queueTurn(draft, task, { cue: 'continue' });
+  task.notes.next = '';
+  examine(draft, task);
+}
+
+function examine(draft: Draft, task: Task, hasNoChecks = false): void {
   task.attempt.checked = undefined;
   // Other work is checked as it lands, unless a review comes first: none is spent on work that fails its checks.
   const isCheckedFirst = rowOf(task).isCheckedAlone || (!makesPlan(task) && isReviewed(draft, task));
-  if (isCheckedFirst && !work?.hasNoChecks) moveTask(draft, task, 'in_progress', 'check');
+  if (isCheckedFirst && !hasNoChecks) moveTask(draft, task, 'in_progress', 'check');
   else reviewOrLand(draft, task);
 }
 
@@ -132,6 +153,7 @@ function landed(draft: Draft, task: Task, landing: JobResults['land']): void {
   noteFlaky(task, landing.flaky);
   if (landing.failure?.kind === 'no_change' && task.mayBeEmpty === 'check')
     return endTask(draft, task, 'skipped', landing.failure.summary);
+  if (landing.failure && landing.isWarning) return warn(draft, task, landing.failure);
   if (landing.failure?.kind === 'conflict') return conflicted(draft, task, landing.failure);
   if (landing.failure?.kind === 'exam') return examChanged(draft, task, landing.failure);
   if (landing.failure) {

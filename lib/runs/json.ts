@@ -83,6 +83,7 @@ export const decisionJson = (run: Run, decision: Decision, language: Language): 
   decisionSchema.parse({
     ...inWords(decision, language),
     takesNote: takesNote(run, decision),
+    default: decision.fallback?.option ?? null,
     answer: decision.answer && { ...decision.answer, at: iso(decision.answer.at) },
   });
 

@@ -28,6 +28,8 @@ import { type ToolAccess, withTool } from '../../lib/tool/server.ts';
 import { adviserFor } from './tool/index.ts';
 
 const SAID_KEPT = 2000;
+/** Of a verdict file that goes back to its author. */
+export const WROTE_KEPT = 4000;
 
 export interface Call extends Pick<TurnResult, 'outage' | 'failure' | 'said'> {
   /** What the agent left in its verdict file. */

@@ -17,8 +17,9 @@ import { isIn, SCENARIOS, SPECS } from '../../lib/rules/paths.ts';
 import { inquiryOf } from '../../lib/rules/recovery/inquiry.ts';
 import { makesPlan, PURPOSES } from '../../lib/rules/roles.ts';
 import { inspectWork, type Objections, objectionsTo, takeAdvice } from './accept-work.ts';
+import { asidesOf } from './asides.ts';
 import { placeSection, promptsFor, withTurnDatabase } from './briefing.ts';
-import { type Call, callAgent, silenceWatch } from './call-agent.ts';
+import { type Call, callAgent, silenceWatch, WROTE_KEPT } from './call-agent.ts';
 import { startCheckpoints, stepsIn } from './checkpoints.ts';
 
 /** One agent call for a task, in a worktree that holds the task's work so far. */
@@ -29,8 +30,6 @@ export async function turn(context: JobContext): Promise<TurnResult> {
     PURPOSES[ownTask(context).turn.purpose].edits ? editingTurn(context, env) : judgingTurn(context, env),
   );
 }
-
-const WROTE_KEPT = 4000;
 
 /** What the agent wrote beside its work: a judge's verdict, or what blocks any other role. */
 function answerOf(context: JobContext, call: Call): Objections & Pick<TurnResult, 'judgement' | 'blocker'> {
@@ -102,6 +101,7 @@ async function editingTurn(context: JobContext, env: Env | null): Promise<TurnRe
     const hasWork = work.changed.length > 0;
     const answer = answerOf(context, call);
     const isWhole = !call.failure && !call.outage;
+    const asides = isWhole ? await asidesOf(context, worktree, work, call) : {};
     const [inspected, steps, changes, stack] = await Promise.all([
       isWhole ? inspectWork(context, task, work, worktree) : null,
       stepsOf(work),
@@ -110,13 +110,14 @@ async function editingTurn(context: JobContext, env: Env | null): Promise<TurnRe
     ]);
     const hasNoChecks = !task.verify && stack !== null && allCommands(stack).length === 0;
     const failure = answer.failure ?? inspected?.failure ?? null;
-    const complaint = answer.blocker ? undefined : (answer.complaint ?? inspected?.complaint);
+    const complaint = answer.blocker ? undefined : (answer.complaint ?? asides.complaint ?? inspected?.complaint);
     const advice = task.isAdvice && isWhole && !failure && !complaint ? await takeAdvice(context, work) : undefined;
 
     return {
       outage: call.outage,
       said: call.said,
       ...answer,
+      ...asides,
       ...{ failure, complaint, advice },
       account: task.mayAnswer && parseAccount(call.written),
       discarded: work.dropped.filter((path) => isIn(SPECS, path) || path === SCENARIOS),

@@ -7,9 +7,10 @@ import type { Start } from '../kind.ts';
 export async function run(
   start: Start,
   given: string | undefined,
-  options: RunOptions & { followUp?: boolean },
+  options: RunOptions & { followUp?: boolean; attach?: string[] },
 ): Promise<number> {
   const dir = options.dir ?? (given === undefined || options.followUp ? '.' : undefined);
   const description = given === undefined ? undefined : await readDescription(given);
-  return start(buildRequestSchema, { description, dir: dir && resolve(dir), followUp: options.followUp }, options);
+  const { followUp, attach: attachments } = options;
+  return start(buildRequestSchema, { description, dir: dir && resolve(dir), followUp, attachments }, options);
 }

@@ -1,5 +1,6 @@
 import { changeSays } from '../../../lib/kinds/change/messages/index.ts';
 import { spoken } from '../../language.ts';
+import { attachOption } from '../attach.ts';
 import type { CliKind } from '../kind.ts';
 
 export const change: CliKind = {
@@ -8,7 +9,7 @@ export const change: CliKind = {
     runCommand('change [request]', spoken(changeSays.help.run), 'auto')
       .option('--dir <folder or URL>', spoken(changeSays.help.dir), '.')
       .option('--issue <number or URL>', spoken(changeSays.help.issue))
-      .option('--attach <file>', spoken(changeSays.help.attach), (file, files: string[] = []) => [...files, file])
+      .addOption(attachOption())
       .option('--base <branch>', spoken(changeSays.help.base))
       .option('--branch <name>', spoken(changeSays.help.branch))
       .option('--plan', spoken(changeSays.help.plan))

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { changeRequestSchema } from '../../../lib/kinds/change/request.ts';
 import { readDescription } from '../../description.ts';
 import { repositoryAt } from '../../repository.ts';
@@ -23,7 +22,7 @@ export async function change(start: Start, given: string | undefined, options: O
     base,
     branch,
     plan,
-    attachments: attach.map((file) => resolve(file)),
+    attachments: attach,
   };
   return start(changeRequestSchema, { ...own, ...repositoryAt(dir) }, options);
 }

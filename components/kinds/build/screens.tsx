@@ -6,6 +6,7 @@ import { runIdOf } from '../../data/use-run.ts';
 import { useFeatureName, useWord } from '../../i18n/use-names.ts';
 import { PlanView } from '../../plan/plan-view.tsx';
 import type { Screens, Subject } from '../kind.ts';
+import { Brief } from './brief.tsx';
 import en from './en.json';
 import { Gallery } from './gallery.tsx';
 import ko from './ko.json';
@@ -38,6 +39,11 @@ export const build: Screens = {
   words: { en, ko } satisfies Record<Language, typeof en>,
   events: { parsed: Parsed, planned: Planned },
   subjects: { approve_plan: PlanToApprove },
-  Below: Gallery,
+  Below: ({ run }) => (
+    <>
+      <Gallery run={run} />
+      <Brief run={run} />
+    </>
+  ),
   left: ({ visit }) => visit?.remarks ?? [],
 };

@@ -8,6 +8,7 @@ import { MAX_DESCRIPTION_LENGTH } from '../../../lib/descriptions/limits.ts';
 import type { buildRequestSchema } from '../../../lib/kinds/build/request.ts';
 import { useKept } from '../../data/use-kept.ts';
 import { AgentPicker } from '../../start/agent-picker.tsx';
+import { Attachments, useAttachments } from '../../start/attachments.tsx';
 import { RunOptions, readOptions } from '../../start/run-options.tsx';
 import { useStart } from '../../start/use-start.ts';
 import { Button, fieldClass } from '../../ui/button.tsx';
@@ -30,6 +31,9 @@ export function StartForm() {
     needsModel: false,
   });
 
+  const files = useAttachments('description');
+  const takesFiles = picker.agents.find(({ name }) => name === agent)?.usesModel;
+
   // The box holds its own text, so that what is typed before the page comes to life is kept.
   useEffect(() => {
     const typed = box.current?.value;
@@ -48,14 +52,15 @@ export function StartForm() {
     const tooLong = description.length > MAX_DESCRIPTION_LENGTH ? t('tooLong', { max: MAX_DESCRIPTION_LENGTH }) : null;
     const problem = description ? tooLong : t('empty');
     setMistake(problem);
-    if (problem || busy) return;
+    if (problem || busy || files.isPending) return;
     const dir = String(form.get('dir')).trim() || undefined;
-    const request = { kind: 'build' as const, description, agent, dir, ...readOptions(form) };
+    const attachments = takesFiles ? files.paths : undefined;
+    const request = { kind: 'build' as const, description, agent, dir, attachments, ...readOptions(form) };
     const corrected = async () => ({
       ...request,
       corrections: edits ? correctionsOf(standing(edits, description, (await parse(description)).parse)) : undefined,
     });
-    start(corrected(), { onSuccess: () => write('') });
+    start(corrected(), { onSuccess: () => [write(''), files.keep(null)] });
   }
 
   return (
@@ -72,6 +77,7 @@ export function StartForm() {
         onChange={(event) => write(event.target.value)}
         name="description"
         rows={3}
+        {...(takesFiles && files.handlers)}
         placeholder={t('placeholder')}
         className="w-full rounded-lg border bg-card p-3 text-base shadow-xs placeholder:text-quiet"
       />
@@ -95,7 +101,8 @@ export function StartForm() {
         )}
       </div>
       <AgentPicker {...picker} />
-      {mistake ? <Notice title={mistake} /> : <ErrorNotice error={error} />}
+      {takesFiles && <Attachments {...files} />}
+      {mistake ? <Notice title={mistake} /> : <ErrorNotice error={error ?? files.error} />}
       <div className="flex items-start gap-4">
         <RunOptions
           others={others}
@@ -109,7 +116,7 @@ export function StartForm() {
         >
           <Check name="ask">{t('ask')}</Check>
         </RunOptions>
-        <Button type="submit" variant="primary" disabled={busy}>
+        <Button type="submit" variant="primary" disabled={busy || files.isPending}>
           {t('submit')}
           <ArrowRight aria-hidden className="size-4" />
         </Button>

@@ -2,9 +2,8 @@ import { useTranslations } from 'next-intl';
 import type { RunJson } from '../../../lib/api/run.ts';
 import { withoutCodes } from '../../../lib/messages/terminal-codes.ts';
 import { artifactUrl } from '../../data/api.ts';
+import { Attached } from '../../run/attached.tsx';
 import { Empty, Panel } from '../../ui/panel.tsx';
-
-const LINK = 'text-accent underline';
 
 /** What the agents say of the change, and what it came from. */
 export function Account({ run: { id, change } }: { run: RunJson }) {
@@ -23,15 +22,11 @@ export function Account({ run: { id, change } }: { run: RunJson }) {
       {(issue || attachments.length > 0) && (
         <p className="flex flex-wrap gap-x-3">
           {issue && (
-            <a href={issue.url} target="_blank" rel="noreferrer" className={LINK}>
+            <a href={issue.url} target="_blank" rel="noreferrer" className="text-accent underline">
               {t('openIssue', { number: String(issue.number) })}
             </a>
           )}
-          {attachments.map((name) => (
-            <a key={name} href={artifactUrl(id, name)} target="_blank" rel="noreferrer" className={LINK}>
-              {name.replace(/^attached-\d+-/, '')}
-            </a>
-          ))}
+          <Attached run={id} names={attachments} />
         </p>
       )}
     </>

@@ -10,19 +10,19 @@ import { ApiError, api } from '../../data/api.ts';
 import { useKept } from '../../data/use-kept.ts';
 import { repositoryAt } from '../../data/use-repositories.ts';
 import { AgentPicker } from '../../start/agent-picker.tsx';
+import { Attachments, useAttachments } from '../../start/attachments.tsx';
 import { RunOptions, readOptions } from '../../start/run-options.tsx';
 import { useStart } from '../../start/use-start.ts';
 import { Button, fieldClass } from '../../ui/button.tsx';
 import { Check } from '../../ui/check.tsx';
 import { Field } from '../../ui/field.tsx';
 import { ErrorNotice, Notice } from '../../ui/notice.tsx';
-import { Attachments, useAttachments } from './attachments.tsx';
 
 export function ChangeForm({ repo }: { repo: string }) {
   const [t, common] = [useTranslations('change'), useTranslations('start')];
   const [text, setText] = useKept<string>('request');
   const [isEmpty, setEmpty] = useState(false);
-  const files = useAttachments();
+  const files = useAttachments('request');
   const { agent, picker, others, start, busy, error } = useStart<z.input<typeof changeRequestSchema>>({
     needsModel: true,
   });
@@ -60,11 +60,7 @@ export function ChangeForm({ repo }: { repo: string }) {
         value={text ?? ''}
         placeholder={t('placeholder')}
         onChange={({ target }) => setText(target.value)}
-        onPaste={({ clipboardData }) => files.add(clipboardData.files)}
-        onDrop={(event) => {
-          if (event.dataTransfer.files.length > 0) event.preventDefault();
-          files.add(event.dataTransfer.files);
-        }}
+        {...files.handlers}
         className="w-full rounded-lg border bg-card p-3 text-base shadow-xs placeholder:text-quiet"
       />
       <Attachments {...files} />

@@ -34,6 +34,7 @@ export const SKELETON = {
   'package.json': `${JSON.stringify({ name: 'shop', type: 'module', scripts: { start: 'node server.js', lint: 'node lint.js', test: 'node test/all.js' } }, null, 2)}\n`,
   'server.js': SERVER,
   'lint.js': LINTER,
+  'README.md': 'Start it with `npm start`.\n',
   'features/README.md': 'One file per page.\n',
   'test/all.js': RUNNER,
   'test/money.test.js': `import assert from 'node:assert';\nimport { won } from '../money.js';\n\nassert.deepStrictEqual([won(1), won(20)], ['1 won', '20 won']);\n`,

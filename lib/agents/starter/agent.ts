@@ -5,7 +5,7 @@ import { PACKAGE_ROOT } from '../../machine/installation.ts';
 import { andJoined, say } from '../../messages/index.ts';
 import type { Message } from '../../messages/message.ts';
 import { parseScenarios } from '../../plans/scenarios.ts';
-import { PLAN, SCENARIOS, SECTIONS, SPECS } from '../../rules/paths.ts';
+import { BRIEF, PLAN, SCENARIOS, SECTIONS, SPECS } from '../../rules/paths.ts';
 import type { Agent, Turn } from '../agent.ts';
 import { type Blueprint, blueprintOf } from './blueprint.ts';
 
@@ -24,6 +24,7 @@ async function fill(name: string, view: object): Promise<string> {
 
 async function planFiles(app: Blueprint): Promise<Files> {
   const files: Files = {
+    [BRIEF]: await fill('brief.md', app),
     [PLAN]: await fill('plan.md', app),
     [SCENARIOS]: await fill('scenarios.md', app),
     [`${SECTIONS}/${BASE_TASK}.md`]: await fill('base-section.md', app),

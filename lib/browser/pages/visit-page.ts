@@ -51,7 +51,7 @@ async function seriousFindings(page: Page): Promise<string[]> {
 }
 
 /** Opens one page, and looks at it at both widths. Whether its links lead anywhere is left to the caller. */
-export async function visitPage(context: BrowserContext, url: string, path: string): Promise<Visit> {
+export async function visitPage(context: BrowserContext, url: string, path: string, onlyText = false): Promise<Visit> {
   const page = await context.newPage();
   const watch = watchPage(page, path);
   let answer: Response | undefined;
@@ -70,6 +70,7 @@ export async function visitPage(context: BrowserContext, url: string, path: stri
   if (failure) throw failure;
 
   await watch.quiet();
+  if (onlyText) return { ...visit, tree: await page.locator('body').ariaSnapshot() };
   const images = (await page.evaluate(brokenImages, IMAGE_MS)).map(pathOf);
   const desktop = await picture(page, 'desktop');
   const tree = await page.locator('body').ariaSnapshot();

@@ -28,12 +28,12 @@ async function withSession<T>(
 }
 
 const visits: Visit[] = [];
-for (const { path, session } of pages) {
+for (const { path, session, onlyText } of pages) {
   const unopened = ({ message }: Error): Visit => ({
     ...{ path, endedAt: path, status: null },
     flaws: flawsOf('load', [message.replaceAll(url, '').split('\n')[0] ?? '']),
   });
-  const once = () => withSession(session, (context) => visitPage(context, url, path)).catch(unopened);
+  const once = () => withSession(session, (context) => visitPage(context, url, path, onlyText)).catch(unopened);
   const first = await once();
   // A development server may drop requests, or reload the page, while it compiles for the first time.
   visits.push(first.flaws.some(({ kind }) => kind === 'load' || kind === 'request') ? await once() : first);

@@ -14,7 +14,8 @@ export type Session = Awaited<ReturnType<BrowserContext['storageState']>>;
 
 export interface Request {
   url: string;
-  pages: { path: string; session?: Session }[];
+  /** `onlyText`: nothing is wanted of the page but its accessibility tree. */
+  pages: { path: string; session?: Session; onlyText?: boolean }[];
   launch: { executablePath: string; args: string[] };
   pageMs: number;
   answerFile: string;

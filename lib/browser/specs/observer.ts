@@ -11,6 +11,8 @@ export interface Observed {
   requests: string[];
   /** Each is a name that `scenarios.ts` has words for, and maybe a path. */
   fakes: string[];
+  /** What it typed into pages, and sent through the request client. */
+  entered: string[];
   /** For each of its browsers: the pages that it reached, and what it had stored at the end. */
   trails: { urls: string[]; session?: Session }[];
 }
@@ -21,12 +23,12 @@ const REWRITES_PAGE =
 
 const SESSION_MS = 2000;
 
-const nothing = (): Observed => ({ faults: [], requests: [], fakes: [], trails: [] });
+const nothing = (): Observed => ({ faults: [], requests: [], fakes: [], entered: [], trails: [] });
 let seen = nothing();
 /** Requests that the test has answered itself. */
 const simulated = new WeakSet<Request>();
 
-function note(list: 'faults' | 'requests' | 'fakes', text: string): void {
+function note(list: Exclude<keyof Observed, 'trails'>, text: string): void {
   if (seen[list].length < MOST_KEPT && (list === 'requests' || !seen[list].includes(text)))
     seen[list].push(text.slice(0, 500));
 }
@@ -58,8 +60,16 @@ function spy<K extends string, T extends Record<K, Method>>(
   Object.assign(target, { [name]: wrapped });
 }
 
+const stringsIn = (value: unknown): string[] =>
+  typeof value === 'string'
+    ? [value]
+    : value?.constructor === Object || Array.isArray(value)
+      ? Object.values(value).flatMap(stringsIn)
+      : [];
+
 function watchRequests(client: APIRequestContext): void {
-  spy(client, 'fetch', ([, { method = 'GET' } = {}], response) => {
+  spy(client, 'fetch', ([, { method = 'GET', data, form } = {}], response) => {
+    for (const text of stringsIn([data, form])) note('entered', text);
     note('requests', `${method} ${ownPath(response.url()) ?? response.url()} → ${response.status()}`);
     noteStatus(method, response.url(), response.status());
   });
@@ -126,6 +136,8 @@ function watchContext(context: BrowserContext, isStandIn: boolean): void {
   });
   context.on('page', (page) => {
     watchMocks(page);
+    // A locator types through its frame.
+    for (const name of ['fill', 'type'] as const) spy(page.mainFrame(), name, ([, text]) => note('entered', text));
     spy(page, 'setContent', () => note('fakes', 'writes'));
     spy(page, 'evaluate', watchScript);
   });

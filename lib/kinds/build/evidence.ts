@@ -1,10 +1,16 @@
+import { essenceOf } from '../../plans/loose.ts';
 import type { Evidence } from '../../rules/evidence.ts';
 import { because, evidenceOfTasks } from '../../rules/evidence.ts';
+import { openFindings } from '../../rules/findings.ts';
 import type { Run } from '../../rules/state/run.ts';
 import type { ScenarioResult } from '../../rules/state/tests.ts';
-import { coverageOf } from './coverage.ts';
-import { buildOf } from './state.ts';
+import { coverageOf, ISOLATION } from './coverage.ts';
+import { buildSays } from './messages/index.ts';
+import { inspections, lastFindings, restartOf } from './pages.ts';
+import { briefOf, buildOf } from './state.ts';
 import { requestOf, saidIn } from './understanding.ts';
+
+type Standing = Omit<Evidence, 'feature'>;
 
 function doubtsOf({ id, status, isFlaky, faults = [] }: ScenarioResult): Evidence['doubts'] {
   const doubts =
@@ -14,23 +20,56 @@ function doubtsOf({ id, status, isFlaky, faults = [] }: ScenarioResult): Evidenc
   return doubts.map((doubt) => ({ doubt, scenario: id }));
 }
 
+function byScenarios(run: Run, by: string[]): Standing {
+  const own = run.tests.scenarios.filter(({ id }) => by.includes(id));
+  if (own.length === 0) return { strength: 'missing', by, doubts: because('not_run') };
+  const doubts = own.flatMap(doubtsOf);
+  if (own.some(({ status }) => status === 'failed')) return { strength: 'contradicted', by, doubts };
+  const hasRun = own.some(({ status }) => status === 'passed' || status === 'weak');
+  return { strength: doubts.length === 0 ? 'proved' : hasRun ? 'weak' : 'missing', by, doubts };
+}
+
+/** A finding that names nothing in the brief may be about any of it. */
+function byReviewer(run: Run, name: string): Standing {
+  const isCurrent = inspections(run).at(-1)?.status === 'completed' && buildOf(run).inspected === run.tests.commit;
+  if (!isCurrent) return { strength: 'missing', by: [], doubts: because('not_judged') };
+  const issues = openFindings(lastFindings(run)).map(({ issue }) => essenceOf(issue));
+  const names = (issue: string, one: string) => issue.includes(essenceOf(one));
+  const isAgainst = issues.some((issue) => names(issue, name));
+  const isInDoubt = issues.some((issue) => !briefOf(run)?.asked.some((ask) => names(issue, ask.name)));
+  const strength = isAgainst ? 'contradicted' : isInDoubt ? 'weak' : 'proved';
+  return { strength, by: [], doubts: strength === 'proved' ? [] : because('finding_open'), isJudgement: true };
+}
+
+function byRestart(run: Run): Standing {
+  const { outcome } = restartOf(run) ?? {};
+  if (outcome === 'kept') return { strength: 'proved', by: ['restart'], doubts: [] };
+  if (outcome === 'lost') return { strength: 'contradicted', by: ['restart'], doubts: because('data_lost') };
+  return { strength: 'missing', by: [], doubts: because(outcome ? 'data_unseen' : 'not_run') };
+}
+
 function ofScenarios(run: Run): Evidence[] {
-  const { plan } = buildOf(run);
-  const [results, said] = [run.tests.scenarios, saidIn(requestOf(run)).features];
-  return coverageOf(run.parse, plan, results.length > 0 ? results : (plan?.scenarios ?? [])).map(
-    ({ feature, scenarios, isLeftOut }): Evidence => {
-      const by = scenarios.map(({ id }) => id);
-      const own = results.filter(({ id }) => by.includes(id));
-      if (own.length === 0) {
-        const doubts = because(by.length > 0 ? 'not_run' : isLeftOut ? 'left_out' : 'no_scenario');
-        return { feature, strength: 'missing', by, doubts, isOnlyGuessed: by.length === 0 && !said.includes(feature) };
-      }
-      const doubts = own.flatMap(doubtsOf);
-      if (own.some(({ status }) => status === 'failed')) return { feature, strength: 'contradicted', by, doubts };
-      const hasRun = own.some(({ status }) => status === 'passed' || status === 'weak');
-      return { feature, strength: doubts.length === 0 ? 'proved' : hasRun ? 'weak' : 'missing', by, doubts };
+  const [{ plan }, brief, results] = [buildOf(run), briefOf(run), run.tests.scenarios];
+  const said = brief ? null : saidIn(requestOf(run)).features;
+  const rows = coverageOf(run.parse, plan, results.length > 0 ? results : (plan?.scenarios ?? [])).map(
+    ({ feature: name, scenarios, isLeftOut }): Evidence => {
+      const feature = name === ISOLATION ? buildSays.isolation : name;
+      const kind = brief?.asked.find((ask) => ask.name === name)?.kind;
+      const tested =
+        scenarios.length > 0
+          ? byScenarios(
+              run,
+              scenarios.map(({ id }) => id),
+            )
+          : null;
+      const isForReviewer = kind === 'look' ? tested?.strength !== 'contradicted' : kind === 'constraint' && !tested;
+      if (isForReviewer) return { feature, ...byReviewer(run, name) };
+      if (tested) return { feature, ...tested };
+      const doubts = because(isLeftOut ? 'left_out' : 'no_scenario');
+      return { feature, strength: 'missing', by: [], doubts, isOnlyGuessed: said !== null && !said.includes(name) };
     },
   );
+  return brief?.keepsData ? [...rows, { feature: buildSays.dataKept, ...byRestart(run) }] : rows;
 }
 
 export const evidenceOf = (run: Run) => (run.tests.by === 'browser' ? ofScenarios(run) : evidenceOfTasks(run));

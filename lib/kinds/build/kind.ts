@@ -3,13 +3,15 @@
 import { restore } from '../../jobs/restore.ts';
 import type { Kind } from '../kind.ts';
 import { evidenceOf } from './evidence.ts';
+import { additions } from './jobs/additions.ts';
 import { brief } from './jobs/briefing.ts';
 import { planFlaws } from './jobs/inspect-plan.ts';
 import { prepareBuild } from './jobs/prepare.ts';
 import { readBuildPlan } from './jobs/read-plan.ts';
+import { startGate } from './jobs/start-gate.ts';
 import { surveyBuild } from './jobs/survey.ts';
 import { testApp } from './jobs/test.ts';
-import { buildJson, visitSchema } from './json.ts';
+import { buildJson, buildShape } from './json.ts';
 import { pageRemarks, picturesOf } from './pages.ts';
 import { planAt } from './plan-editing.ts';
 import { gallery, howToStart, scenariosSection, understood } from './report.ts';
@@ -44,9 +46,11 @@ export const build: Kind<BuildRequest> = {
     travelling: { test: ['chromium'] },
     brief,
     inspectPlan: planFlaws,
+    additions,
+    gate: startGate,
   },
   views: {
-    json: { shape: { visit: visitSchema.optional() }, of: buildJson },
+    json: { shape: buildShape, of: buildJson },
     facts: buildFacts,
     stateFile: buildPart,
     plan: planAt,

@@ -13,6 +13,10 @@ const PATHS_NAMED = 4;
 /** Null where they were not visited. Skipped tests drop the results of earlier ones. */
 export const pagesOf = (run: Run) => (run.tests.scenarios.length > 0 && buildOf(run).pages) || null;
 
+export const restartOf = (run: Run) => (pagesOf(run) ? buildOf(run).restart : undefined);
+
+export const handoverOf = (run: Run) => (pagesOf(run) ? buildOf(run).handover : undefined);
+
 export const picturesOf = (run: Run) =>
   (pagesOf(run) ?? []).flatMap(({ desktop, phone }) => [desktop ?? [], phone ?? []].flat());
 
@@ -35,10 +39,14 @@ export function breakagesOf(run: Run): Message[] {
   const during = run.tests.scenarios.flatMap(({ id, faults = [] }) =>
     faults.map((fault) => buildSays.faultDuring({ id, fault })),
   );
-  return pages ? [...during, ...flawsIn(pages, true)] : [];
+  const lost = restartOf(run)?.cause;
+  return pages ? [...during, ...flawsIn(pages, true), ...(lost ? [lost] : [])] : [];
 }
 
-export const blemishesOf = (run: Run) => flawsIn(pagesOf(run) ?? [], false);
+export function blemishesOf(run: Run): Message[] {
+  const cause = handoverOf(run)?.cause;
+  return [...flawsIn(pagesOf(run) ?? [], false), ...(cause ? [buildSays.readmeFailed({ cause })] : [])];
+}
 
 export const inspections = ({ tasks }: Run) => tasks.filter(({ turn }) => turn.purpose === 'inspect');
 

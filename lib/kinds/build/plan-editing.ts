@@ -7,7 +7,7 @@ import { sentences } from '../../messages/message.ts';
 import { Problem } from '../../messages/problem.ts';
 import { isPlanFile, parsePlan, sectionKeyOf } from '../../plans/plan.ts';
 import { readPlanFiles } from '../../plans/plan-files.ts';
-import { PLAN, SCENARIOS } from '../../rules/paths.ts';
+import { BRIEF, PLAN, SCENARIOS } from '../../rules/paths.ts';
 import type { Run } from '../../rules/state/run.ts';
 import type { Host } from '../kind.ts';
 import { newScenarios } from './coverage.ts';
@@ -22,7 +22,7 @@ const SAVE_PATIENCE_MS = 60_000;
 export async function planAt(run: Run, commit: string): Promise<Partial<PlanJson>> {
   const build = buildOf(run);
   const files = build.plan ? await readPlanFiles(projectOf(run), commit) : new Map<string, string>();
-  const rank = (path: string) => [PLAN, SCENARIOS].indexOf(path.toLowerCase()) >>> 0;
+  const rank = (path: string) => [BRIEF, PLAN, SCENARIOS].indexOf(path.toLowerCase()) >>> 0;
   const editable = isPlanEditable(run);
   const owned = editable ? scenariosOfTasks(run, files) : null;
   return {

@@ -1,16 +1,20 @@
 // The parts of the report that only a build run has.
 
+import { RUNNER_COMMANDS } from '../../browser/specs/runner.ts';
 import { say, word, wordIfKnown } from '../../messages/index.ts';
 import { bullets, code, fenced, plain } from '../../messages/markdown.ts';
 import type { Message } from '../../messages/message.ts';
+import type { Ask } from '../../plans/brief.ts';
 import { formatStack } from '../../reports/wording.ts';
 import type { Writer } from '../../reports/writer.ts';
+import { approvedAmendments } from '../../rules/amendments.ts';
 import { whyNotPassed } from '../../rules/result.ts';
+import { rowOf } from '../../rules/roles.ts';
 import type { Run } from '../../rules/state/run.ts';
 import type { ScenarioResult } from '../../rules/state/tests.ts';
 import { buildSays } from './messages/index.ts';
-import { pagesOf } from './pages.ts';
-import { buildOf } from './state.ts';
+import { handoverOf, pagesOf } from './pages.ts';
+import { briefOf, buildOf } from './state.ts';
 
 export function gallery(run: Run, { text, section, table, picture }: Writer): string | false {
   const shown = (label: Message, name: string) => picture(text(label), name) || code(name);
@@ -21,27 +25,64 @@ export function gallery(run: Run, { text, section, table, picture }: Writer): st
   return rows.length > 0 && section(buildSays.pages, table([buildSays.page, buildSays.desktop, buildSays.phone], rows));
 }
 
-export function howToStart({ dir, project }: Run, { text, section }: Writer): string {
+export function howToStart(run: Run, { text, section }: Writer): string {
+  const { dir, project } = run;
   if (!project.start) return section(buildSays.howToStart, text(buildSays.noStartCommand));
-  const commands = [`cd '${dir.replaceAll("'", "'\\''")}'`, project.install, project.build, project.start];
+  const { commands: worked = [] } = handoverOf(run) ?? {};
+  const commands = worked.length > 0 ? worked : [project.install, project.build, project.start];
+  const inFolder = (lines: (string | null)[]) =>
+    fenced([`cd '${dir.replaceAll("'", "'\\''")}'`, ...lines].filter(Boolean).join('\n'), 'sh');
+  const hasSpecs = run.tasks.some((task) => rowOf(task).changes === 'specs' && task.commit);
   return section(
     buildSays.howToStart,
-    fenced(commands.filter(Boolean).join('\n'), 'sh'),
+    worked.length > 0 && text(buildSays.readmeWorked),
+    inFolder(commands),
     text(buildSays.choosePort),
     Boolean(project.needsPostgres) && text(buildSays.needsPostgresqlDatabase),
+    // A run that an earlier release tested has no runner.
+    hasSpecs && Boolean(handoverOf(run)) && `${text(buildSays.runBrowserTests)}\n\n${inFolder(RUNNER_COMMANDS)}`,
   );
 }
 
-export function understood(run: Run, { text, message, feature, section }: Writer): string {
-  const { description, parse } = run;
-  const facts = [
+function briefBlocks(run: Run, { text }: Writer): string[] {
+  const { asked = [], ruledOut = [], assumed = [] } = briefOf(run) ?? {};
+  const quoting = ({ name, quote }: Omit<Ask, 'kind'>) => plain(quote ? `${name}: “${quote}”` : name);
+  const ofKind = (wanted: Ask['kind']) => asked.filter(({ kind }) => kind === wanted).map(quoting);
+  const lists: [Message, string[]][] = [
+    [buildSays.behaviours, ofKind('behaviour')],
+    [buildSays.looks, ofKind('look')],
+    [buildSays.constraints, ofKind('constraint')],
+    [buildSays.ruledOut, ruledOut.map(quoting)],
+    [buildSays.assumed, assumed.map(plain)],
+    [
+      buildSays.amendments,
+      run.tasks.flatMap((task) =>
+        (task.commit ? approvedAmendments(task) : []).map((one) => plain(`${task.key}: ${one}`)),
+      ),
+    ],
+  ];
+  return lists.flatMap(([title, items]) => (items.length > 0 ? [`### ${text(title)}`, bullets(items)] : []));
+}
+
+export function understood(run: Run, writer: Writer): string {
+  const [{ description, parse }, { text, message, feature, section }] = [run, writer];
+  const { followUp, attachments = [] } = buildOf(run);
+  const guessed = [
     buildSays.industry({ industry: message(wordIfKnown(parse.industry)) }),
     buildSays.projectType({ projectType: word(parse.projectType) }),
     buildSays.stack({ stack: message(formatStack(parse.techStack)) }),
     buildSays.features({ features: parse.features.map(feature).join(', ') }),
   ];
-  const requests = [...(buildOf(run).followUp?.requests ?? []), description];
-  return section(buildSays.whatWasUnderstood, ...requests.map((request) => fenced(request)), bullets(facts.map(text)));
+  const facts = [
+    ...(briefOf(run)?.asked.length ? [] : guessed),
+    ...(attachments.length > 0 ? [buildSays.attached({ names: attachments.map(code).join(', ') })] : []),
+  ];
+  return section(
+    buildSays.whatWasUnderstood,
+    ...[...(followUp?.requests ?? []), description].map((request) => fenced(request)),
+    bullets(facts.map(text)),
+    ...briefBlocks(run, writer),
+  );
 }
 
 function details(scenario: ScenarioResult, { text, message, picture }: Writer): string[] {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { InFleet } from '../../api/request.ts';
-import { descriptionSchema, dirSchema, requestSchema } from '../../api/request.ts';
+import { attachmentsSchema, descriptionSchema, dirSchema, requestSchema } from '../../api/request.ts';
 import { correctionsSchema } from '../../rules/settings.ts';
 
 export const buildRequestSchema = requestSchema
@@ -8,6 +8,7 @@ export const buildRequestSchema = requestSchema
     kind: z.literal('build').default('build'),
     description: descriptionSchema.optional().describe('Left out to resume the unfinished run in `dir`.'),
     dir: dirSchema.optional(),
+    attachments: attachmentsSchema.optional(),
     corrections: correctionsSchema.optional().describe('Replaces these parts of the parse.'),
     followUp: z.boolean().optional().describe('Change the project in `dir`, and run its earlier scenarios again.'),
   })

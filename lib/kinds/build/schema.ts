@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { pageFlawSchema } from '../../browser/pages/flaws.ts';
+import { messageSchema } from '../../messages/schema.ts';
+import { briefSchema } from '../../plans/brief.ts';
 import { correctionsSchema } from '../../rules/settings.ts';
 import { projectFactsSchema } from '../../rules/state/project.ts';
 import { sectionSchema } from '../../rules/state/task.ts';
@@ -36,11 +38,26 @@ const pageSchema = z.object({
 });
 export type Page = z.infer<typeof pageSchema>;
 
+/** Whether the data that the scenarios entered outlived a restart. `unseen`: none of it showed even before. */
+const restartSchema = z.object({ outcome: z.enum(['kept', 'lost', 'unseen']), cause: messageSchema.optional() });
+export type Restart = z.infer<typeof restartSchema>;
+
+/** What came of following the README in a fresh clone: the commands that worked, or else why none did. */
+const handoverSchema = z.object({ commands: strings, cause: messageSchema.optional(), output: z.string().optional() });
+export type Handover = z.infer<typeof handoverSchema>;
+
 export const buildSchema = z.object({
   corrections: correctionsSchema.optional(),
   followUp: followUpSchema.optional(),
+  /** The names of the files that came with the request. */
+  attachments: strings.optional(),
   plan: z
-    .object({ sections: z.array(sectionSchema), scenarios: z.array(scenarioSchema), nonFeatures: strings.optional() })
+    .object({
+      sections: z.array(sectionSchema),
+      scenarios: z.array(scenarioSchema),
+      nonFeatures: strings.optional(),
+      brief: briefSchema.optional(),
+    })
     .nullable(),
   /** The user's edit, until it is on the branch. */
   planEdit: planEditSchema.optional(),
@@ -51,8 +68,10 @@ export const buildSchema = z.object({
     serverLog: z.string().optional(),
     project: projectFactsSchema.optional(),
   }),
-  /** Of the last test run, if no scenario failed in it. */
+  /** These three are of the last test run, if no scenario failed in it. */
   pages: z.array(pageSchema).optional(),
+  restart: restartSchema.optional(),
+  handover: handoverSchema.optional(),
   /** The commit whose pages the reviewer was last shown. */
   inspected: z.string().optional(),
 });

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { agents } from '../../agents/index.ts';
+import { readAttachments } from '../../api/attachments.ts';
 import { readProjectConfig } from '../../checks/project-config.ts';
 import { parseDescription } from '../../descriptions/parse.ts';
 import { findCommit, pathsIn } from '../../git/git.ts';
@@ -13,8 +14,8 @@ import { adoptedFrom, basics, settingsOf } from '../../projects/basics.ts';
 import { canonical } from '../../projects/folder.ts';
 import { requireGit, requireToolchains } from '../../projects/preflight.ts';
 import type { StateFile } from '../../projects/state-file.ts';
-import { newRun } from '../../rules/new-run.ts';
-import { agentOfRole } from '../../rules/settings.ts';
+import { type NewRun, newRun } from '../../rules/new-run.ts';
+import { agentOfRole, heedsWords } from '../../rules/settings.ts';
 import type { Run } from '../../rules/state/run.ts';
 import type { SoleOpening } from '../kind.ts';
 import { buildSays } from './messages/index.ts';
@@ -88,7 +89,7 @@ async function wantedBy(
   return { description, corrections: corrections ?? before.corrections, followUp: { requests } };
 }
 
-async function freshBuildRun(dir: string, earlier: StateFile | null, request: BuildRequest): Promise<Run> {
+async function freshBuildRun(dir: string, earlier: StateFile | null, request: BuildRequest): Promise<NewRun> {
   if (!request.description) {
     throw earlier
       ? new Problem(409, 'already_finished', buildSays.runEnded({ dir }))
@@ -97,7 +98,11 @@ async function freshBuildRun(dir: string, earlier: StateFile | null, request: Bu
   // Only a build run's state file shows that the folder is one that Zeus made.
   if (!isOfBuild(earlier)) await refuseOtherFiles(dir);
   const given = await buildBasics(dir, await wantedBy(request, dir, earlier), request);
-  return newRun({ ...given, branch: await freeBranchName(dir, given.parse.projectName), startedAt: Date.now() });
+  const { names, artifacts } = await readAttachments(request.attachments);
+  if (names.length > 0 && !heedsWords(given.settings, 'planner'))
+    throw new Problem(400, 'agent_needed', buildSays.attachmentsNeedAgent);
+  const [own, branch] = [{ ...given.own, attachments: names }, await freeBranchName(dir, given.parse.projectName)];
+  return { run: newRun({ ...given, own, branch, startedAt: Date.now() }), artifacts };
 }
 
 /** A run that only its state file knows. What it had finished is read from git when it starts. */
@@ -113,7 +118,7 @@ export async function open(home: string, request: BuildRequest): Promise<SoleOpe
     !request.description || request.description === description;
   return {
     dir,
-    fresh: async (earlier) => ({ run: await freshBuildRun(dir, earlier, request) }),
+    fresh: (earlier) => freshBuildRun(dir, earlier, request),
     adopt: (state) => adoptedBuildRun(dir, state, request),
     means,
     meansFile: means,

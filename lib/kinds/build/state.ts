@@ -5,12 +5,15 @@ import type { NoStart } from '../../rules/jobs.ts';
 import type { Parse } from '../../rules/state/project.ts';
 import type { Run } from '../../rules/state/run.ts';
 import type { Tests } from '../../rules/state/tests.ts';
-import type { Build, FollowUp, Page, PlanEdit } from './schema.ts';
+import type { Build, FollowUp, PlanEdit } from './schema.ts';
 
 export const buildOf = ({ own }: Run) => own as Build;
 
+export const briefOf = (run: Run) => buildOf(run).plan?.brief;
+
 export type TestRun =
-  | ({ outcome: 'ran'; serverLog: string; pages?: Page[] } & Pick<Tests, 'scenarios' | 'commit' | 'standIn' | 'log'>)
+  | ({ outcome: 'ran'; serverLog: string } & Pick<Build, 'pages' | 'restart' | 'handover'> &
+      Pick<Tests, 'scenarios' | 'commit' | 'standIn' | 'log'>)
   | ({ outcome: 'no_start' } & NoStart);
 
 declare module '../../rules/jobs.ts' {

@@ -3,9 +3,10 @@ import { CAUSES } from '../../api/errand.ts';
 import { inWords } from '../../messages/index.ts';
 import type { Language } from '../../messages/message.ts';
 import { answerOf } from '../../rules/accounts.ts';
+import { attachmentArtifact } from '../../rules/paths.ts';
 import type { Run } from '../../rules/state/run.ts';
 import { ANSWERS } from '../../rules/state/task.ts';
-import { attachmentArtifact, changeOf, issueSchema, pageSchema } from './state.ts';
+import { changeOf, issueSchema, pageSchema } from './state.ts';
 
 export const changeSchema = z.object({
   cause: z.enum(CAUSES).nullable().describe('Null for a request of its own.'),

@@ -11,8 +11,7 @@ import { adviceIn, inspectPlan } from './jobs/plan.ts';
 import { changeJson, changeSchema } from './json.ts';
 import { changeSays } from './messages/index.ts';
 import { changeProposal, changeSections, picturesSection } from './report.ts';
-import { type ChangeRequest, changeRequestSchema, MAX_ATTACHMENT_BYTES } from './request.ts';
-import { routes, UPLOAD_PATH } from './routes.ts';
+import { type ChangeRequest, changeRequestSchema } from './request.ts';
 import { workflow } from './rules/workflow.ts';
 import { open } from './start.ts';
 import { changeOf, changeStateSchema, planOf } from './state.ts';
@@ -65,6 +64,4 @@ export const change: Kind<ChangeRequest> = {
     pictures: (run) =>
       changeOf(run).pictures?.pages.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()) ?? [],
   },
-  routes,
-  uploads: [{ path: UPLOAD_PATH, maxBytes: MAX_ATTACHMENT_BYTES, tooLarge: changeSays.attachmentTooLarge }],
 };

@@ -1,11 +1,8 @@
 import { z } from 'zod';
 import type { InFleet } from '../../api/request.ts';
-import { descriptionSchema, dirSchema, repositoryShape, requestSchema } from '../../api/request.ts';
+import { attachmentsSchema, descriptionSchema, repositoryShape, requestSchema } from '../../api/request.ts';
 import { asIssue } from '../../messages/issues.ts';
 import { changeSays } from './messages/index.ts';
-
-export const MOST_ATTACHMENTS = 10;
-export const MAX_ATTACHMENT_BYTES = 10 * 1024 * 1024;
 
 /** The repository's address, and the issue's number. */
 export const ISSUE = /^(?:#|(https?:\/\/\S+?)(?:\/-)?\/(?:issues|work_items)\/)?([1-9]\d{0,8})\/?(?:[?#]\S*)?$/;
@@ -26,11 +23,7 @@ export const changeRequestSchema = requestSchema
       .refine((given) => ISSUE.test(given), asIssue(changeSays.badIssue))
       .optional()
       .describe("The number or the address of an issue on the repository's forge."),
-    attachments: z
-      .array(dirSchema)
-      .max(MOST_ATTACHMENTS)
-      .default([])
-      .describe('The absolute paths of files for the agents to look at, such as screenshots.'),
+    attachments: attachmentsSchema.default([]),
     base: revision.optional().describe('The branch, tag or commit to begin at. By default, HEAD.'),
     branch: revision.optional().describe('A name for the new branch.'),
     plan: z.boolean().default(false).describe('Have the planner divide it into tasks first.'),

@@ -1,28 +1,18 @@
-import { readFile, stat } from 'node:fs/promises';
-import { basename, extname } from 'node:path';
-import { plainName } from '../../api/uploads.ts';
+import { readAttachments } from '../../api/attachments.ts';
 import { readProjectConfig } from '../../checks/project-config.ts';
 import { quoteIssue } from '../../forges/quoting.ts';
 import { requireForge } from '../../forges/remotes.ts';
 import { visibleText } from '../../forges/text.ts';
 import { oneLine } from '../../messages/markdown.ts';
-import { causeOf, Fault, Problem } from '../../messages/problem.ts';
+import { Problem } from '../../messages/problem.ts';
 import { existingBasics, type Located, locate, stackOf } from '../../projects/existing-project.ts';
-import { type Artifact, type NewRun, newRun } from '../../rules/new-run.ts';
+import { type NewRun, newRun } from '../../rules/new-run.ts';
 import type { Opening } from '../kind.ts';
 import { baseOf, beginBranch, branchFor } from './branch.ts';
 import { changeSays } from './messages/index.ts';
 import { slugOf, titleOf } from './naming.ts';
-import { type ChangeRequest, ISSUE, MAX_ATTACHMENT_BYTES } from './request.ts';
-import { attachmentArtifact, type Change, ISSUE_ARTIFACT } from './state.ts';
-
-const PICTURES: Record<string, string> = {
-  '.png': 'png',
-  '.jpg': 'jpeg',
-  '.jpeg': 'jpeg',
-  '.gif': 'gif',
-  '.webp': 'webp',
-};
+import { type ChangeRequest, ISSUE } from './request.ts';
+import { type Change, ISSUE_ARTIFACT } from './state.ts';
 
 /** The issue as it is now. Later edits of it change nothing. */
 async function readIssue(repo: string, given: string) {
@@ -40,25 +30,13 @@ async function readIssue(repo: string, given: string) {
   };
 }
 
-async function readAttachment(path: string, index: number): Promise<Artifact> {
-  try {
-    const found = await stat(path);
-    if (!found.isFile() || found.size > MAX_ATTACHMENT_BYTES) throw new Fault(changeSays.attachmentTooLarge);
-    const picture = PICTURES[extname(path).toLowerCase()];
-    const mediaType = picture ? `image/${picture}` : 'application/octet-stream';
-    return { name: `${index + 1}-${plainName(basename(path))}`, mediaType, bytes: await readFile(path) };
-  } catch (error) {
-    throw new Problem(422, 'attachment_unreadable', changeSays.notAttached({ path, cause: causeOf(error) }));
-  }
-}
-
 async function freshChangeRun(project: Located, request: ChangeRequest): Promise<NewRun> {
   const { dir, repo } = project;
   const { description = null, errand } = request;
   const named = request.issue ?? errand?.issue?.toString();
   if (!description && !named) throw new Problem(400, 'invalid', changeSays.nothingAsked);
   const { issue = null, artifact } = named ? await readIssue(repo, named) : {};
-  const files = await Promise.all(request.attachments.map(readAttachment));
+  const files = await readAttachments(request.attachments);
   const title = titleOf(issue?.title ?? description ?? '');
   const config = await readProjectConfig(dir);
   const about = {
@@ -69,7 +47,7 @@ async function freshChangeRun(project: Located, request: ChangeRequest): Promise
   const { base, startedOn } = await baseOf(repo, request);
   const branch = await branchFor(repo, request, base, slugOf(title, issue?.number));
   const own: Change = {
-    ...{ title, issue, request: description, wantsPlan: request.plan, attachments: files.map(({ name }) => name) },
+    ...{ title, issue, request: description, wantsPlan: request.plan, attachments: files.names },
     ...{ cause: errand?.cause ?? null, earlier: errand?.earlier ?? [], parts: errand?.parts },
   };
   const run = newRun({
@@ -84,10 +62,7 @@ async function freshChangeRun(project: Located, request: ChangeRequest): Promise
   });
   return {
     run,
-    artifacts: [
-      ...(artifact ? [artifact] : []),
-      ...files.map((file) => ({ ...file, name: attachmentArtifact(file.name) })),
-    ],
+    artifacts: [...(artifact ? [artifact] : []), ...files.artifacts],
     begin: () => beginBranch(repo, run, base),
   };
 }

@@ -35,7 +35,6 @@ export type Change = z.infer<typeof changeStateSchema>;
 export const changeOf = ({ own }: Run) => own as Change;
 
 export const ISSUE_ARTIFACT = 'issue.md';
-export const attachmentArtifact = (name: string) => `attached-${name}`;
 
 /** The keys of the one task of a small change, and of the planner's. */
 export const [WHOLE, PLANNER] = ['change', '@plan'];

@@ -1,7 +1,9 @@
-import { isSame } from '../../messages/index.ts';
+import { english, isSame } from '../../messages/index.ts';
+import { paragraphs } from '../../messages/message.ts';
 import type { Draft } from '../draft.ts';
 import type { TurnResult } from '../jobs.ts';
 import { correctionLimit } from '../settings.ts';
+import type { Failure } from '../state/attempt.ts';
 import type { Task } from '../state/task.ts';
 import { roleOf } from '../task.ts';
 import { queueTurn } from '../tasks.ts';
@@ -21,4 +23,12 @@ export function complain(draft: Draft, task: Task, { complaint }: TurnResult): b
   draft.events.push({ type: 'complaint', task: task.key, role: roleOf(task), text: complaint.text });
   queueTurn(draft, task, {});
   return true;
+}
+
+/** Work that may land as it is gets one more turn first, within the same attempt. */
+export function warn(draft: Draft, task: Task, { summary, detail }: Failure): void {
+  task.exam.isWarned = true;
+  task.notes.next = english(paragraphs(summary, detail));
+  queueTurn(draft, task, { purpose: 'work', cue: 'continue' });
+  draft.events.push({ type: 'complaint', task: task.key, role: roleOf(task), text: summary });
 }

@@ -10,9 +10,10 @@ export type Ruled = 'APPROVED' | 'NEEDS_REVISION' | 'REJECTED';
 export interface Inquiry {
   /**
    * `work`: what is wrong with it? `plan`: can it be built? `fault`: is the test or the code wrong? `exam`: may this
-   * change to a test land? `finding`: does it stand? `blocker`: can the task go on?
+   * change to a test land? `finding`: does it stand? `blocker`: can the task go on? `amendment`: is the plan
+   * to change?
    */
-  about: 'work' | 'plan' | 'fault' | 'exam' | 'finding' | 'blocker';
+  about: 'work' | 'plan' | 'fault' | 'exam' | 'finding' | 'blocker' | 'amendment';
   verdicts: Ruled[];
 }
 
@@ -36,6 +37,8 @@ export function inquiryOf(governed: Governed, task: Task): Inquiry | null {
       return { about: 'fault', verdicts: [] };
     case 'judge_change':
       return { about: 'exam', verdicts: YES_OR_NO };
+    case 'judge_plan':
+      return { about: 'amendment', verdicts: YES_OR_NO };
     case 'judge_finding':
       // A major finding never costs the task, so there is nothing to reject.
       return { about: 'finding', verdicts: mayLandAsItIs(task) ? YES_OR_NO : ANY };

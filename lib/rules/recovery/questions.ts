@@ -3,9 +3,10 @@
 import { english, say } from '../../messages/index.ts';
 import { lines, paragraphs, sentences } from '../../messages/message.ts';
 import { stopEarly } from '../control.ts';
-import { answerTo, ask, type Question, STOP } from '../decisions.ts';
+import { ask, type Question, STOP } from '../decisions.ts';
 import type { Draft } from '../draft.ts';
 import { settleFindings } from '../findings.ts';
+import { awaitAnswers, isPlanQuestion } from '../plan-questions.ts';
 import { makesPlan, rowOf } from '../roles.ts';
 import { AGENT_NAMES } from '../settings.ts';
 import type { Failure } from '../state/attempt.ts';
@@ -159,8 +160,11 @@ export function askAboutSecurity(draft: Draft, task: Task, failure: Failure): vo
 /** Carries out the answers that waiting tasks have been given. */
 export function carryOutAnswers(draft: Draft): void {
   for (const task of draft.run.tasks) {
-    const answer = task.wait?.kind === 'decision' && answerTo(draft, task.wait.key);
-    if (answer) carryOut(draft, task, answer);
+    const { wait } = task;
+    const asked = wait?.kind === 'decision' ? draft.run.decisions.find(({ key }) => key === wait.key) : undefined;
+    if (!asked?.answer) continue;
+    if (isPlanQuestion(asked)) awaitAnswers(draft, task);
+    else carryOut(draft, task, asked.answer);
   }
 }
 

@@ -16,7 +16,7 @@ import { mayReplan } from './inquiry.ts';
 import { askAboutFailure, askAboutRejection } from './questions.ts';
 import { approve, findingJudged, foundIn } from './reviews.ts';
 
-function announce(draft: Draft, task: Task, judgement: Judgement | null): void {
+export function announce(draft: Draft, task: Task, judgement: Judgement | null): void {
   const event = { type: 'verdict', task: task.key, role: roleOf(task) } as const;
   if (!judgement) draft.events.push({ ...event, verdict: 'NONE', notes: '' });
   else if ('verdict' in judgement)

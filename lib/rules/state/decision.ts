@@ -20,6 +20,8 @@ const optionSchema = z.object({
   alias: z.string().optional(),
   /** Why it can't be chosen now. */
   disabled: messageSchema.optional(),
+  /** It means nothing without one. */
+  needsNote: z.boolean().optional(),
 });
 export type Option = z.infer<typeof optionSchema>;
 

@@ -43,6 +43,8 @@ export const projectFactsSchema = z.object({
   build: z.string().nullable(),
   start: z.string().nullable(),
   needsPostgres: z.boolean().optional(),
+  /** Whether the app started and answered when a task last landed, if Zeus tried that. */
+  serves: z.boolean().optional(),
   checks: z.array(checkResultSchema),
 });
 export type ProjectFacts = z.infer<typeof projectFactsSchema>;

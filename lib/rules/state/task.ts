@@ -118,6 +118,8 @@ const standingSchema = z.object({
   flaky: strings.optional(),
   /** The commands whose failure a person has let it land with. */
   waived: strings.optional(),
+  /** It has been sent back for something that does not keep it from landing. */
+  isWarned: z.boolean().optional(),
 });
 
 export const ANSWERS = ['unclear', 'already_done', 'mistaken', 'flaky', 'unrelated', 'no_reply'] as const;
@@ -135,6 +137,12 @@ const accountSchema = z.object({
   plan: z.string().optional(),
 });
 export type Account = z.infer<typeof accountSchema>;
+
+/** What a task's agent holds to be wrong in the plan, and the architect's ruling once there is one. */
+const amendmentSchema = z.object({
+  proposed: z.string(),
+  ruling: z.object({ isApproved: z.boolean(), notes: z.string() }).optional(),
+});
 
 const notesSchema = z.object({
   /** For the next turn, from the user or the architect. */
@@ -168,6 +176,8 @@ export const taskSchema = sectionSchema.extend({
   mayBeEmpty: z.enum(['accepted', 'split', 'check']).nullable(),
   /** Its agent may give an answer in place of work, and perhaps call for a plan. */
   mayAnswer: z.enum(['plainly', 'or_ask_for_plan']).optional(),
+  /** Its agent may still put questions to the user. */
+  mayAsk: z.boolean().optional(),
   /** Its work is that of this commit, which becomes the second parent of its landing. */
   joins: z.string().optional(),
   /** The agent that the user chose for this task alone. */
@@ -185,6 +195,7 @@ export const taskSchema = sectionSchema.extend({
   earlier: z.array(attemptRecordSchema),
   failures: z.array(failureSchema),
   exam: standingSchema,
+  amendments: z.array(amendmentSchema).optional(),
   counters: countersSchema,
   usage: usageSchema,
   usageByRole: z.partialRecord(z.enum(ROLES), usageSchema).optional(),

@@ -9,7 +9,7 @@ import { remember, treeOf } from '../../../lib/jobs/measures.ts';
 import type { JobResults, Landed } from '../../../lib/rules/jobs.ts';
 import { taskOf } from '../../../lib/rules/run.ts';
 import { lostSince } from './guard-exam.ts';
-import { admit, type Merged, mergeTask } from './merge-task.ts';
+import { admit, type Merged, mergeTask, pastGate } from './merge-task.ts';
 
 type Member = Landed & { key: string };
 
@@ -57,15 +57,22 @@ export async function landBatch(
     const verifies = batch.flatMap(({ key }) => taskOf(run, key).verify ?? []);
     const base = first.exam.commit;
     const ran = await checkWork(context, worktree, { base, verify: verifies, isMerged: true, isTrial: true });
-    const { facts, results, failure, measure } = ran;
+    const { results, failure, measure } = ran;
     if (failure || (await lostSince(context, base, ran)).length > 0) continue;
+    const gated = await pastGate(
+      context,
+      batch.map(({ key }) => taskOf(run, key)),
+      worktree,
+      ran,
+    );
+    if (gated.failure) continue;
     await remember(context, await treeOf(context, batch.at(-1)?.commit ?? first.commit), measure);
 
     for (const { key } of batch)
       for (const { name, command, ok, output } of results)
         if (name !== 'install') emit({ type: 'check', task: key, command, ok, output });
     const [own = first, ...rest] = batch;
-    return { ...own, failure: null, project: facts, riders: rest };
+    return { ...own, ...gated, riders: rest };
   }
   await moveWorktree(pool, worktree, first.commit);
   return null;

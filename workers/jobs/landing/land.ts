@@ -14,7 +14,7 @@ import { taskOf } from '../../../lib/rules/run.ts';
 import { failedExam } from '../check.ts';
 import { landBatch } from './batch.ts';
 import { lostSince } from './guard-exam.ts';
-import { admit, type Merged, mergeTask } from './merge-task.ts';
+import { admit, type Merged, mergeTask, pastGate } from './merge-task.ts';
 
 type Landing = JobResults['land'];
 
@@ -73,16 +73,17 @@ async function examine(context: JobContext, merged: Merged): Promise<Landing> {
   const { passed } = task.attempt;
   const { worktree, tree, commit, exam } = merged;
   // When nothing has landed since the task's own checks, these are the very files that passed them.
-  const { facts, failure, flaky, ...planned } =
+  const { failure, flaky, ...planned } =
     passed?.tree === tree
       ? {
           ...(await planChecks(worktree, task.verify, checkContext(context))),
-          ...{ facts: passed.facts, failure: null, flaky: [], measure: await measureAt(context, commit) },
+          ...{ facts: passed.facts, results: [], failure: null, flaky: [], measure: await measureAt(context, commit) },
         }
       : await checkWork(context, worktree, { ...termsOf(task), base: exam.commit, isMerged: true });
   if (failure) return { failure, flaky, exam: await failedExam(context, commit, planned.commands, failure) };
   const admitted = await admit(context, merged, planned, await lostSince(context, exam.commit, planned));
   if (admitted.failure) return { ...admitted, flaky };
   if (passed?.tree !== tree) await remember(context, tree, planned.measure);
-  return { ...admitted, flaky, project: facts };
+  const gated = await pastGate(context, [task], worktree, planned);
+  return gated.failure ? { ...gated, flaky } : { ...admitted, ...gated, flaky };
 }

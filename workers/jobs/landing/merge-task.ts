@@ -1,5 +1,7 @@
 // The steps that a task goes through to land, whether alone or in a batch.
 
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { stackIn, verifyCheck } from '../../../lib/checks/checks.ts';
 import { type Change, cutDiff, diffIn, examOf, isTest, statusesOf } from '../../../lib/checks/exam/changes.ts';
 import { mendDependencies } from '../../../lib/checks/merge-dependencies.ts';
@@ -11,11 +13,15 @@ import { fromTop } from '../../../lib/git/project.ts';
 import type { Worktree } from '../../../lib/git/worktree-list.ts';
 import { checkContext, type JobContext, ownTask } from '../../../lib/jobs/context.ts';
 import { changesCode, noChange } from '../../../lib/jobs/no-change.ts';
+import { kindOf } from '../../../lib/kinds/index.ts';
+import type { Gated } from '../../../lib/kinds/kind.ts';
+import { inside } from '../../../lib/machine/inside.ts';
 import { say } from '../../../lib/messages/index.ts';
 import type { Landed } from '../../../lib/rules/jobs.ts';
 import { SPECS } from '../../../lib/rules/paths.ts';
 import { makesPlan } from '../../../lib/rules/roles.ts';
 import type { Failure } from '../../../lib/rules/state/attempt.ts';
+import type { ProjectFacts } from '../../../lib/rules/state/project.ts';
 import type { Exam, Task } from '../../../lib/rules/state/task.ts';
 import { guardExam, type Passed } from './guard-exam.ts';
 import { pastHooks } from './past-hooks.ts';
@@ -36,6 +42,18 @@ async function landedExam(context: JobContext, { verify }: Task, worktree: Workt
   // A script that the task is to write is no part of its exam yet.
   const written = own.filter(({ definition = '' }) => !/\b(npm|pnpm|yarn|bun) /.test(definition));
   return examOf(tip, [...(stack?.checks ?? []), ...written]);
+}
+
+/** The staged tree with the files that the run's kind adds to it. */
+async function withAdditions(context: JobContext, worktree: Worktree, tree: string): Promise<string> {
+  const files = Object.entries((await kindOf(context.run).work.additions?.(context, worktree)) ?? {});
+  for (const [path, text] of files) {
+    const file = await inside(worktree.path, fromTop(context.pool, path));
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, text);
+    await git(worktree.path, ['add', '--force', '--', file]);
+  }
+  return files.length > 0 ? git(worktree.path, ['write-tree']) : tree;
 }
 
 /** Makes the commit that would land the work on `ref`. The worktree goes from `tip` to that commit. */
@@ -61,7 +79,7 @@ export async function mergeTask(
     return {
       failure: { kind: 'invalid', summary: say.pull.lostInMerge({ files: lost.slice(0, 20).join(', ') }), detail: '' },
     };
-  const { failure, tree, message } = await pastHooks(context, worktree, picked);
+  const { failure, tree, message } = await pastHooks(context, worktree, await withAdditions(context, worktree, picked));
   if (failure) return { failure };
   const commit = await commitAs(pool.repo, run.manner, tree, task.joins ? [tip, task.joins] : [tip], message);
   const [changed] = await Promise.all([
@@ -85,4 +103,20 @@ export async function admit(
   const specs = task.scenarios ? await diffIn(pool.repo, exam.commit, commit, fromTop(pool, SPECS)) : '';
   const hasTests = [...changed].some(([path, status]) => status !== 'D' && isTest(path));
   return { failure: null, commit, hasTests, testDiff: cutDiff(`${specs}\n${diff}`.trim()) };
+}
+
+/** The last step, since a kind's gate may run the project. `results` are those of checks in this worktree. */
+export async function pastGate(
+  context: JobContext,
+  tasks: Task[],
+  worktree: Worktree,
+  {
+    stack,
+    facts,
+    results,
+  }: Pick<Passed, 'stack'> & { facts: ProjectFacts; results: { command: string; ok: boolean }[] },
+): Promise<Gated> {
+  const ran = results.flatMap(({ command, ok }) => (ok ? command : []));
+  const gated = stack && (await kindOf(context.run).work.gate?.(context, tasks, { worktree, stack, ran }, facts));
+  return gated ?? { failure: null, project: facts };
 }

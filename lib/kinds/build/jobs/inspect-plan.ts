@@ -1,17 +1,57 @@
 import type { Work } from '../../../git/saved-work.ts';
 import type { JobContext } from '../../../jobs/context.ts';
 import type { Flaws } from '../../../jobs/flaws.ts';
-import { parsePlan, planDoubts } from '../../../plans/plan.ts';
+import type { Message } from '../../../messages/message.ts';
+import { isQuoteOf, parseBrief } from '../../../plans/brief.ts';
+import { type Plan, type PlanFiles, parsePlan, planDoubts, textAt } from '../../../plans/plan.ts';
 import { readPlanFiles } from '../../../plans/plan-files.ts';
-import { uncoveredFeatures } from '../coverage.ts';
+import { ATTACHED, BRIEF } from '../../../rules/paths.ts';
+import { planAnswers } from '../../../rules/plan-questions.ts';
+import type { Run } from '../../../rules/state/run.ts';
+import { ISOLATION, uncoveredFeatures } from '../coverage.ts';
 import { buildSays } from '../messages/index.ts';
+import { skeletonOf } from '../skeleton.ts';
 import { buildOf } from '../state.ts';
+
+const FACT_LINES = { hasPages: 'Pages', keepsData: 'Keeps data', hasAccounts: 'Accounts' };
+
+/** All that the user has said in this run and before it. An attachment is quoted by its name. */
+function wordsOfUser(run: Run): string {
+  const { followUp, corrections, attachments = [] } = buildOf(run);
+  return [
+    run.description,
+    ...(followUp?.requests ?? []),
+    ...(corrections?.features ?? []),
+    ...Object.values(corrections?.techStack ?? {}),
+    ...attachments.map((name) => `${ATTACHED}/${name}`),
+    ...planAnswers(run).flatMap(({ said, isOfUser }) => (isOfUser ? said : [])),
+    ...run.decisions.map(({ answer }) => answer?.note),
+    ...run.tasks.flatMap(({ notes }) => notes.all ?? []),
+  ].join('\n');
+}
+
+function briefDoubts(run: Run, files: PlanFiles, plan: Plan): Message[] {
+  const read = parseBrief(textAt(files, BRIEF));
+  if (!read) return [];
+  const [{ brief, strays, unstated }, words] = [read, wordsOfUser(run)];
+  const lacksSkeleton = plan.scenarios.length > 0 && !buildOf(run).followUp && !skeletonOf(plan);
+  return [
+    ...[...brief.asked, ...brief.ruledOut].flatMap(({ name, quote }) =>
+      isQuoteOf(words, quote) ? [] : buildSays.notQuoted({ name }),
+    ),
+    ...strays.map((item) => buildSays.strayAsk({ item })),
+    ...unstated.map((fact) => buildSays.factUnstated({ fact: FACT_LINES[fact] })),
+    ...(lacksSkeleton ? [buildSays.noSkeleton] : []),
+  ];
+}
+
+const aboutUncovered = (feature: string) =>
+  feature === ISOLATION ? buildSays.noIsolationScenario : buildSays.uncoveredFeature({ feature });
 
 /** A plan with a gap is better than none. The gap then rules out SUCCESS. */
 export async function planFlaws({ run, pool }: JobContext, { commit, changed }: Work): Promise<Flaws> {
   const files = await readPlanFiles(pool, commit);
   const { plan, problems } = parsePlan(files);
-  const uncovered = run.phase === 'planning' ? uncoveredFeatures(run, plan) : [];
   const lost = (buildOf(run).followUp?.scenarios ?? []).filter(
     ({ id }) => !plan.scenarios.some((kept) => kept.id === id),
   );
@@ -19,7 +59,9 @@ export async function planFlaws({ run, pool }: JobContext, { commit, changed }: 
     problems: [...problems, ...lost.map(({ id }) => buildSays.earlierScenarioGone({ id }))],
     doubts: [
       ...(problems.length === 0 ? planDoubts(files, changed) : []),
-      ...uncovered.map((feature) => buildSays.uncoveredFeature({ feature })),
+      ...(run.phase === 'planning'
+        ? [...briefDoubts(run, files, plan), ...uncoveredFeatures(run, plan).map(aboutUncovered)]
+        : []),
     ],
   };
 }

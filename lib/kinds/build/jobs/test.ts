@@ -1,9 +1,10 @@
-import { type App, withApp } from '../../../apps/with-app.ts';
+import { type App, withApp, withStarterAt } from '../../../apps/with-app.ts';
 import { requireChromium } from '../../../browser/chromium.ts';
 import { namesRecord } from '../../../browser/pages/addresses.ts';
 import { pagesReached } from '../../../browser/pages/reached.ts';
 import type { Request } from '../../../browser/pages/visit.ts';
-import { type Place, passingOnStandIn, runSpecs } from '../../../browser/specs/playwright.ts';
+import type { Visit } from '../../../browser/pages/visit-page.ts';
+import { type Place, passingOnStandIn, runSpecs, type TestOutcome } from '../../../browser/specs/playwright.ts';
 import type { Count } from '../../../browser/specs/reporter.ts';
 import { judgeScenario } from '../../../browser/specs/scenarios.ts';
 import { attached, setUpWorkbench } from '../../../browser/specs/workbench.ts';
@@ -16,8 +17,10 @@ import { readScenarios } from '../../../plans/plan-files.ts';
 import type { NoStart } from '../../../rules/jobs.ts';
 import type { ScenarioResult } from '../../../rules/state/tests.ts';
 import { buildSays } from '../messages/index.ts';
-import type { TestRun } from '../state.ts';
+import { briefOf, type TestRun } from '../state.ts';
+import { handOver } from './hand-over.ts';
 import { keepPages } from './pages.ts';
+import { afterRestart, showsData, sightingsIn } from './restart.ts';
 
 /** The healer's prompt has this much of each server's output. The artifact has more. */
 const LOG_QUOTED = 4000;
@@ -27,34 +30,58 @@ type Ran = Extract<TestRun, { outcome: 'ran' }>;
 
 /**
  * Starts the app from the branch's tip, and runs the specs against it and against an empty stand-in. If none fails, the
- * pages that they reached are visited with their data, and again in an app that is started afresh.
+ * pages that they reached are visited with their data, after a restart, and in an app that is started afresh. Then the
+ * README is followed.
  */
 export async function testApp(context: JobContext): Promise<TestRun> {
   const { run, pool } = context;
   const chromium = await requireChromium(namedChromium(context));
   const tip = await tipOf(pool.repo, run.branch);
-  const started = <T>(use: (app: App) => Promise<T>) =>
-    withApp<T | ({ outcome: 'no_start' } & NoStart)>(appContext(context), tip, use, (why) => ({
-      outcome: 'no_start',
-      ...why,
-    }));
+  const keepsData = briefOf(run)?.keepsData;
+  const noStart = (why: NoStart): TestRun => ({ outcome: 'no_start', ...why });
   async function visit(url: string, pages: Request['pages']) {
     context.announce({ what: 'pages' });
     return pages.length > 0 ? visitIn(context, chromium, url, pages) : [];
   }
 
+  async function withData(app: App) {
+    const { ran, tests } = await withScratch(context, (workbench) =>
+      runScenarios(context, tip, app, workbench, chromium),
+    );
+    if (ran.scenarios.some(({ status }) => status === 'failed')) return ran;
+    const reached = pagesReached(tests, app.url);
+    const visits = await visit(app.url, reached);
+    return { ran, reached, visits, sightings: keepsData ? await sightingsIn(app.url, tests, reached, visits) : [] };
+  }
+
   async function runAll(): Promise<TestRun> {
-    const used = await started(async (app) => {
-      const { ran, reached } = await withScratch(context, (workbench) =>
-        runScenarios(context, tip, app, workbench, chromium),
-      );
-      const hasFailed = ran.scenarios.some(({ status }) => status === 'failed');
-      return hasFailed ? ran : { ran, reached, visits: await visit(app.url, reached) };
+    const used = await withStarterAt(appContext(context), tip, async (start) => {
+      const first = await start<TestRun | Awaited<ReturnType<typeof withData>>>(withData, noStart);
+      if ('outcome' in first) return first;
+      return {
+        ...first,
+        restart: first.sightings.length > 0 ? await afterRestart(start, first.sightings, visit) : null,
+      };
     });
     if ('outcome' in used) return used;
     const fresh = used.reached.flatMap(({ path }) => (namesRecord(path) ? [] : { path }));
-    const empty = fresh.length > 0 ? await started(({ url }) => visit(url, fresh)) : [];
-    return 'outcome' in empty ? empty : { ...used.ran, pages: await keepPages(context, used.visits, empty) };
+    const empty =
+      fresh.length > 0
+        ? await withApp<TestRun | Visit[]>(appContext(context), tip, ({ url }) => visit(url, fresh), noStart)
+        : [];
+    if ('outcome' in empty) return empty;
+    const isTelling = used.restart && (used.restart.outcome === 'lost' || showsData(used.sightings, empty));
+    const pages = await keepPages(context, used.visits, empty);
+    return {
+      ...used.ran,
+      pages,
+      restart: keepsData ? (isTelling && used.restart) || { outcome: 'unseen' } : undefined,
+      handover: await handOver(
+        context,
+        tip,
+        pages.some(({ path, desktop }) => desktop && path === '/') || Boolean(briefOf(run)?.hasPages),
+      ),
+    };
   }
   // Even a pass is in doubt after a sleep: a test that the stand-in would pass may have timed out there.
   return againIfSlept(runAll, () => true);
@@ -66,7 +93,7 @@ async function runScenarios(
   app: App,
   workbench: string,
   chromium: string,
-): Promise<{ ran: Ran; reached: Request['pages'] }> {
+): Promise<{ ran: Ran; tests: TestOutcome[] }> {
   const { artifacts, run, pool, signal } = context;
   const { testRunMs, testMs } = run.settings.limits;
   const specs = await setUpWorkbench(pool, commit, workbench);
@@ -95,7 +122,7 @@ async function runScenarios(
   const log = `server-${round}.log`;
   await artifacts.save(log, TEXT, Buffer.from(app.output()));
   const serverLog = app.output(LOG_QUOTED);
-  return { ran: { outcome: 'ran', commit, scenarios, standIn, log, serverLog }, reached: pagesReached(tests, app.url) };
+  return { ran: { outcome: 'ran', commit, scenarios, standIn, log, serverLog }, tests };
 }
 
 /** Saves a scenario's attachments as artifacts, and returns their names. */

@@ -95,6 +95,33 @@ export const ko: Translation<typeof en> = {
   input: '입력: {input}',
   countedFeatures: '기능({count}개): {features}',
   planned: '계획: 섹션 {tasks}개, QA 시나리오 {scenarios}개',
+  attachmentsNeedAgent: '첨부 파일을 쓰려면 모델이 있는 에이전트가 필요합니다.',
+  notQuoted:
+    '요청 정리의 "{name}" 항목에 사용자의 말이 인용되어 있지 않습니다. 그대로 인용하거나 "Assumed" 아래로 옮기세요.',
+  strayAsk:
+    '요청 정리의 이 항목은 "Behaviours", "Look", "Constraints", "Ruled out", "Assumed" 중 어느 제목 아래에도 없습니다: {item}',
+  factUnstated: '요청 정리에 "{fact}: yes" 또는 "{fact}: no" 줄이 필요합니다.',
+  noSkeleton: '다른 작업에 의존하지 않는 작업이 둘 이상입니다. 하나를 뼈대로 삼고 나머지가 그 작업에 의존하게 하세요.',
+  noIsolationScenario:
+    '앱에 계정이 있으므로, 한 사용자가 다른 사용자의 데이터에 접근하려다 실패하는 시나리오에 "Feature: isolation" 줄이 있어야 합니다.',
+  isolationUntested: '앱에 계정이 있는데, 다른 사용자의 데이터에 접근할 수 없음을 보이는 시나리오가 없습니다.',
+  isolation: '다른 사용자의 데이터에 접근할 수 없음',
+  dataKept: '다시 시작해도 데이터 유지',
+  dataLost:
+    '앱을 다시 시작하자 시나리오가 입력한 내용({values})이 {path}에 더는 보이지 않습니다. 데이터가 사라졌거나 로그인이 풀렸습니다.',
+  noRestart: '데이터가 있는 상태에서는 앱이 다시 시작되지 않습니다. {cause}',
+  behaviours: '동작',
+  looks: '모양',
+  constraints: '제약',
+  ruledOut: '제외한 것',
+  assumed: '요청에 없어 가정한 것',
+  amendments: '계획 수정',
+  attached: '첨부: {names}',
+  skeletonDoesNotServe: '뼈대가 앱을 띄우지 못합니다. 다른 작업들이 이 위에서 진행됩니다. {cause}',
+  noLongerServes: '이 작업 전에는 앱이 시작되었는데 이제는 시작되지 않습니다. {cause}',
+  readmeWorked: 'Zeus가 프로젝트를 빈 폴더에 복제한 뒤 README의 다음 명령으로 앱을 띄웠습니다:',
+  readmeFailed: 'README대로 해도 앱이 실행되지 않습니다. {cause}',
+  runBrowserTests: 'Zeus 없이 브라우저 테스트를 실행하려면:',
   help: {
     run: '프로젝트를 만듭니다. 설명이 없으면 폴더의 실행을 이어서 합니다',
     dir: '빈 폴더나 새 폴더, 또는 이전 실행의 폴더',

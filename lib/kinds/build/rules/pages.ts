@@ -3,6 +3,7 @@
 import { english } from '../../../messages/index.ts';
 import { type Draft, goToStep } from '../../../rules/draft.ts';
 import { describeFinding, openFindings } from '../../../rules/findings.ts';
+import { freeKey } from '../../../rules/keys.ts';
 import { hasJudge, PURPOSES } from '../../../rules/roles.ts';
 import { heedsWords } from '../../../rules/settings.ts';
 import type { Run } from '../../../rules/state/run.ts';
@@ -10,14 +11,13 @@ import type { Task } from '../../../rules/state/task.ts';
 import { addTask } from '../../../rules/tasks.ts';
 import { buildSays } from '../messages/index.ts';
 import { blemishesOf, breakagesOf, inspections, lastFindings, pageShortfalls, pagesOf } from '../pages.ts';
-import { buildOf } from '../state.ts';
-import { freeKey } from './keys.ts';
+import { briefOf, buildOf } from '../state.ts';
 import { rollbackNotes } from './rollbacks.ts';
 
 export const MOST_INSPECTIONS = 3;
-const REPAIR = '@pages';
+const REPAIR = '@pages-';
 
-export const isPageRepair = ({ key }: Task) => key.startsWith(`${REPAIR}-`);
+export const isPageRepair = ({ key }: Task) => key.startsWith(REPAIR);
 
 /** Returns whether there is more to do. */
 export const improvePages = (draft: Draft) => pagesOf(draft.run) !== null && (repair(draft) || inspect(draft));
@@ -60,11 +60,12 @@ function inspect(draft: Draft): boolean {
   const { run } = draft;
   const [role, purpose, build] = ['reviewer', 'inspect', buildOf(run)] as const;
   const isDue = build.inspected !== run.tests.commit && inspections(run).length < MOST_INSPECTIONS;
-  const hasPictures = build.pages?.some(({ desktop }) => desktop);
-  if (!isDue || !hasPictures || !run.settings.review || !hasJudge(run, { role }, purpose)) return false;
+  const hasSubject =
+    build.pages?.some(({ desktop }) => desktop) || briefOf(run)?.asked.some(({ kind }) => kind !== 'behaviour');
+  if (!isDue || !hasSubject || !run.settings.review || !hasJudge(run, { role }, purpose)) return false;
   build.inspected = run.tests.commit;
   addTask(draft, {
-    key: freeKey(run, '@look'),
+    key: freeKey(run, '@look-'),
     role,
     title: buildSays.lookAtPages,
     stage: PURPOSES[purpose].stage,

@@ -11,6 +11,7 @@ import {
   stepOf,
 } from '../../../rules/draft.ts';
 import type { JobResults } from '../../../rules/jobs.ts';
+import { freeKey } from '../../../rules/keys.ts';
 import { skipToReport } from '../../../rules/phases/report.ts';
 import { makesPlan } from '../../../rules/roles.ts';
 import { heedsWords } from '../../../rules/settings.ts';
@@ -43,12 +44,10 @@ export function prepared(draft: Draft, result: JobResults['prepare']): void {
 }
 
 export function startPlanner(draft: Draft, brief: string): void {
-  const isTaken = (key: string) =>
-    draft.run.tasks.some((task) => task.key === key) || (brief && key in draft.run.landedBefore);
-  let key = '@plan';
-  for (let round = 2; isTaken(key); round += 1) key = `@plan-${round}`;
+  const isFirst = !brief && plannerTasks(draft).length === 0;
   addTask(draft, {
-    key,
+    key: isFirst ? '@plan' : freeKey(draft.run, '@plan-', 2),
+    mayAsk: isFirst,
     role: 'planner',
     title: brief ? buildSays.revisePlan : buildSays.writePlan,
     tier: 'deep',

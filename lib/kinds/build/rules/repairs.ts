@@ -3,16 +3,16 @@
 import { english, say } from '../../../messages/index.ts';
 import { ask, STOP } from '../../../rules/decisions.ts';
 import { beginPhase, type Draft, endPhase, goToStep, recordError } from '../../../rules/draft.ts';
+import { freeKey } from '../../../rules/keys.ts';
 import { signatureOf } from '../../../rules/recovery/signature.ts';
 import { aboutScenario, whyNotPassed } from '../../../rules/result.ts';
 import { hasJudge, PURPOSES, rowOf } from '../../../rules/roles.ts';
 import type { Run } from '../../../rules/state/run.ts';
 import type { ScenarioResult } from '../../../rules/state/tests.ts';
 import { addTask } from '../../../rules/tasks.ts';
-import { uncoveredFeatures } from '../coverage.ts';
+import { ISOLATION, uncoveredFeatures } from '../coverage.ts';
 import { buildSays } from '../messages/index.ts';
 import { buildOf } from '../state.ts';
-import { freeKey } from './keys.ts';
 import { improvePages } from './pages.ts';
 import { rollbackNotes } from './rollbacks.ts';
 
@@ -51,7 +51,7 @@ function sendBackWeakTests(draft: Draft): boolean {
   const isOwed = weak.some(({ weakness }) => weakness) || (weak.length > 0 && failedIn(draft.run).length === 0);
   if (!isOwed || rewrites >= settings.limits.retries + corrections) return false;
   addTask(draft, {
-    key: freeKey(draft.run, '@tests', 2),
+    key: freeKey(draft.run, '@tests-', 2),
     role: 'tester',
     title: buildSays.strengthenTest({ scenarios: idsOf(weak).join(', ') }),
     scenarios: idsOf(weak),
@@ -106,7 +106,9 @@ export function conclude(draft: Draft): void {
     recordError(draft, 'STEP_SKIP', aboutScenario(scenario));
   const { plan } = buildOf(run);
   const uncovered = plan ? uncoveredFeatures(run, { ...plan, scenarios: run.tests.scenarios }) : [];
-  if (uncovered.length > 0) run.caveats.push(buildSays.uncovered({ features: uncovered.join(', ') }));
+  const features = uncovered.filter((feature) => feature !== ISOLATION).join(', ');
+  if (features) run.caveats.push(buildSays.uncovered({ features }));
+  if (uncovered.includes(ISOLATION)) run.caveats.push(buildSays.isolationUntested);
   endPhase(draft, 'completed');
   beginPhase(draft, 'report');
 }

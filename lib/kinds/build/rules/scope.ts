@@ -1,5 +1,5 @@
 import { sectionKeyOf } from '../../../plans/plan.ts';
-import { ARCHIVE, DOCS, INTERVIEW, isIn, SCENARIOS, SPECS } from '../../../rules/paths.ts';
+import { ARCHIVE, BRIEF, DOCS, INTERVIEW, isIn, SCENARIOS, SPECS } from '../../../rules/paths.ts';
 import { rowOf } from '../../../rules/roles.ts';
 import type { Run } from '../../../rules/state/run.ts';
 import type { Task } from '../../../rules/state/task.ts';
@@ -13,8 +13,8 @@ const TOOL_SETTINGS =
 /** Whether a task may change a path. Other changes are left out of its work, so no agent can edit its own exam. */
 export function mayChange(run: Run, task: Task, path: string): boolean {
   const [{ changes }, { plan, followUp }] = [rowOf(task), buildOf(run)];
-  // Once work has begun the scenarios are fixed, so that a new plan can't drop what is hard.
-  if (changes === 'plan' && path === SCENARIOS) return run.phase === 'planning';
+  // Once work has begun the brief and the scenarios are fixed, so that a new plan can't drop what is hard.
+  if (changes === 'plan' && [BRIEF, SCENARIOS].includes(path.toLowerCase())) return run.phase === 'planning';
   if (changes === 'plan') return isIn(DOCS, path) && path !== INTERVIEW && !isIn(ARCHIVE, path);
   if (changes === 'specs' && path === SCENARIOS) return plan?.scenarios.length === 0 && !task.scenarios;
   if (isIn(DOCS, path)) return sectionKeyOf(path) === sectionOf(task);

@@ -84,7 +84,11 @@ function harmOf(run: Run, repair: Task, testRun: TestRun): Message | null {
       .join(', ');
   const broken = changed('passed', (to) => to !== 'passed');
   if (broken) return buildSays.harmBroke({ scenarios: broken });
-  const [breakage] = [...testRun.scenarios.flatMap(({ faults = [] }) => faults), ...flawsIn(testRun.pages ?? [], true)];
+  const [breakage] = [
+    ...testRun.scenarios.flatMap(({ faults = [] }) => faults),
+    ...flawsIn(testRun.pages ?? [], true),
+    ...(testRun.restart?.cause ? [testRun.restart.cause] : []),
+  ];
   if (isPageRepair(repair) && breakage && breakagesOf(run).length === 0)
     return buildSays.harmBrokePage({ cause: breakage });
   if (rowOf(repair).changes !== 'specs') return null;
@@ -106,10 +110,10 @@ export function tested(draft: Draft, testRun: TestRun): void {
     return addJob(draft, 'restore');
   }
   if (testRun.outcome === 'no_start') return repairStart(draft, testRun);
-  const { scenarios, serverLog, commit, standIn, log, pages } = testRun;
+  const { scenarios, serverLog, commit, standIn, log, pages, restart, handover } = testRun;
   if (scenarios.length === 0) return skipTests(draft, buildSays.noScenarios);
   Object.assign(tests, { scenarios, commit, standIn, log });
-  buildOf(draft.run).pages = pages;
+  Object.assign(buildOf(draft.run), { pages, restart, handover });
   Object.assign(buildOf(draft.run).healing, { serverLog, project });
   score(draft, scenarios.filter(({ status }) => status === 'passed').length, scenarios.length);
   goToStep(draft, 'choose');

@@ -1,19 +1,19 @@
+import { attachedFiles } from '../../../jobs/attached.ts';
 import { type JobContext, ownTask } from '../../../jobs/context.ts';
 import { conventionsOf, wholeDocuments } from '../../../jobs/conventions.ts';
 import type { Briefing } from '../../../prompts/prompt.ts';
 import { sectionOf } from '../../../rules/task.ts';
-import { attachmentArtifact, changeOf, ISSUE_ARTIFACT, planOf, WHOLE } from '../state.ts';
+import { changeOf, ISSUE_ARTIFACT, planOf, WHOLE } from '../state.ts';
 
 export async function brief(context: JobContext): Promise<Briefing> {
   const { run, artifacts } = context;
   const task = ownTask(context);
   const { request, issue, earlier, cause, parts, attachments: names } = changeOf(run);
-  const attachments: Briefing['attachments'] = {};
-  for (const name of names) attachments[`.zeus/attached/${name}`] = await artifacts.read(attachmentArtifact(name));
+
   const plan = planOf(run);
   const section = plan?.sections.find(({ key }) => key === sectionOf(task))?.text;
   return {
-    attachments,
+    attachments: await attachedFiles(context, names),
     section,
     documents: await wholeDocuments(context, await conventionsOf(context)),
     view: {

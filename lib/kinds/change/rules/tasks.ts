@@ -6,6 +6,7 @@ import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError, stepOf
 import { layersOf } from '../../../rules/graph.ts';
 import { isReady } from '../../../rules/phases/readiness.ts';
 import { skipToReport } from '../../../rules/phases/report.ts';
+import { hasAttemptsLeft } from '../../../rules/recovery/defaults.ts';
 import { plannedTasks } from '../../../rules/run.ts';
 import type { Run } from '../../../rules/state/run.ts';
 import { addTask, reopenTask } from '../../../rules/tasks.ts';
@@ -66,6 +67,7 @@ function afterPlanner(draft: Draft): void {
   if (choice === undefined) return;
   if (choice === 'stop') return stopEarly(draft);
   if (!plan) recordError(draft, 'STEP_SKIP', changeSays.noPlan({ reason: planner?.reason ?? '' }));
+  if (!plan && whole && !hasAttemptsLeft(run, whole)) return endWithout(draft);
   beginTasks(draft);
   if (plan) {
     const layers = layersOf(plan.sections);
@@ -74,7 +76,10 @@ function afterPlanner(draft: Draft): void {
       addTask(draft, { ...section, role: 'implementer', layer: layers.get(section.key) ?? 1 });
   } else if (whole) {
     Object.assign(whole, { mayAnswer: 'plainly', account: undefined, notes: { ...whole.notes, next: NO_PLAN } });
+    // Nothing is new to it, so its attempts so far still count.
+    const { attemptsBefore } = whole.counters;
     reopenTask(draft, whole);
+    whole.counters.attemptsBefore = attemptsBefore;
   } else addAskedFor(draft, 'plainly');
 }
 

@@ -1,13 +1,14 @@
 import { useMutation } from '@tanstack/react-query';
 import { Paperclip, X } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import { api } from '../../data/api.ts';
-import { useKept } from '../../data/use-kept.ts';
-import { buttonClass } from '../../ui/button.tsx';
+import type { ClipboardEvent, DragEvent } from 'react';
+import { api } from '../data/api.ts';
+import { useKept } from '../data/use-kept.ts';
+import { buttonClass } from '../ui/button.tsx';
 
 /** A file is uploaded at once, and so outlasts a reload as the text does. */
-export function useAttachments() {
-  const [kept, keep] = useKept<string[]>('attachments');
+export function useAttachments(form: string) {
+  const [kept, keep] = useKept<string[]>(`${form}:attachments`);
   const paths = kept ?? [];
   const upload = (file: File) =>
     api<{ path: string }>(`/attachments?name=${encodeURIComponent(file.name)}`, { body: file });
@@ -15,11 +16,20 @@ export function useAttachments() {
     mutationFn: (files: File[]) => Promise.all(files.map(upload)),
     onSuccess: (added) => keep([...new Set([...paths, ...added.map(({ path }) => path)])]),
   });
-  return { paths, keep, isPending, error, add: (files: FileList | null) => files?.length && mutate([...files]) };
+  const add = (files: FileList | null) => files?.length && mutate([...files]);
+  /** For the text box, so that files can be pasted or dropped there. */
+  const handlers = {
+    onPaste: ({ clipboardData }: ClipboardEvent) => add(clipboardData.files),
+    onDrop(event: DragEvent) {
+      if (event.dataTransfer.files.length > 0) event.preventDefault();
+      add(event.dataTransfer.files);
+    },
+  };
+  return { paths, keep, isPending, error, add, handlers };
 }
 
 export function Attachments({ paths, keep, add }: ReturnType<typeof useAttachments>) {
-  const t = useTranslations('change');
+  const t = useTranslations('start');
   return (
     <div className="-mt-2 flex flex-wrap items-center gap-2">
       <label className={`${buttonClass('quiet')} has-focus-visible:outline-2`}>
