@@ -23,7 +23,7 @@ test('SIGKILL in each phase, then a restart: the same result, and no landed task
   const [planning, implementing] = [gate(), gate()];
   const traps = trappedGit({ parsing: '*" --version"', applying: '*"merge --ff-only --no-autostash"*' });
   const hangOnce = `import { existsSync, writeFileSync } from 'node:fs';
-if (!existsSync('${serverPid}')) { writeFileSync('${serverPid}', ${OWN_PID}); await new Promise(() => setInterval(() => {}, 999)); }
+if (existsSync('e2e/zeus') && !existsSync('${serverPid}')) { writeFileSync('${serverPid}', ${OWN_PID}); await new Promise(() => setInterval(() => {}, 999)); }
 await import('./site.js');`;
   const agent = scriptedAgent(
     siteScript({

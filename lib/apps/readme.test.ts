@@ -13,6 +13,10 @@ test.each([
   ['prompts and output', block('$ npm install', 'node_modules is ready', '$ npm start', 'npm notice hello')],
   ['other ways', block('npm install', '# or', 'yarn install', 'npm start &')],
   ['sentences', 'You need `node`. Run `npm install`, then `npm start`, and open `http://localhost:3000`.'],
+  [
+    'a sentence and a block',
+    `Run \`npm install\` (\`npm run dev\` is for later), and then:${block('(env) $ npm start')}`,
+  ],
   ['an indented block, with other line ends', '# App\r\n\r\n    npm install\r\n    npm start\r\n'],
   [
     'what is not for a newcomer to start with',

@@ -12,17 +12,18 @@ export interface ReadmeCommand {
 
 const MAX_LENGTH = 100_000;
 const MOST_COMMANDS = 20;
+const PROMPT = /^(\(\S+\) )?[$%] (\(\S+\) )?/;
 const SHELLS = /^(|sh|bash|zsh|shell|console|terminal|text|txt|shell-?session)$/i;
 const OTHER_TOPICS =
   /\b(test(s|ing)?|deploy\w*|docker|contribut\w*|troubleshoot\w*|windows|reset\w*|backups?)\b|테스트|배포|도커|백업/i;
 const OWN_TOPICS = /\b(run|start\w*|install\w*|set ?up)\b(?! (the )?(\w+ )?tests)|설치|시작|실행(과|하| 및)/i;
 /** What installs a toolchain or a database is the reader's business, and is never run. */
 const PROGRAMS =
-  /^(npm|npx|pnpm|yarn|bunx?|node|deno|python3?|pip3?|uv|poetry|uvicorn|gunicorn|fastapi|flask|alembic|go|mvn|gradle|java|cargo|make|cp|mkdir|cd|source|\.|export|\.\/[\w./-]+|\.?venv\/bin\/\w+)$/;
+  /^(npm|npx|pnpm|yarn|bunx?|node|deno|python3?|pip3?|uv|virtualenv|poetry|uvicorn|gunicorn|fastapi|flask|alembic|go|mvn|gradle|java|cargo|make|cp|mkdir|cd|source|\.|export|\.\/[\w./-]+|\.?v?env\/bin\/\w+)$/;
 const NOT_FOR_STARTING =
   /^((test|lint|check|format)(:\S*)?|t|type-?check|e2e|pytest|vitest|jest|playwright|ruff|mypy|vet|verify|createsuperuser|-g|--global|--user|--version|-v|--help)$/;
 const SETUP =
-  /^(install|ci|i|add|sync|venv|build|package|bootJar|migrate|upgrade|tidy|download|generate|cp|mkdir|(db|prisma):\S+)$/;
+  /^(install|ci|i|add|sync|venv|virtualenv|build|package|bootJar|migrate|upgrade|tidy|download|generate|cp|mkdir|(db|prisma):\S+)$/;
 const SERVES = /^(spring-boot:run|bootRun)$/;
 
 /** Without the variables that are set for it. */
@@ -51,7 +52,7 @@ function commandsIn(code: string): ReadmeCommand[] {
     .split('\n')
     .map((line) => line.trim())
     .filter(Boolean);
-  const prompted = all.filter((line) => /^[$%] /.test(line)).map((line) => line.slice(2));
+  const prompted = all.filter((line) => PROMPT.test(line)).map((line) => line.replace(PROMPT, ''));
   return (prompted.length > 0 ? prompted : all.filter((_, index) => !/^#\s*(or|또는)\W*$/i.test(all[index - 1] ?? '')))
     .map((line) =>
       line
@@ -63,7 +64,7 @@ function commandsIn(code: string): ReadmeCommand[] {
     .flatMap(commandOf);
 }
 
-/** From its code blocks. Commands within sentences count only where no block has one that may start the app. */
+/** From its code blocks. Where one of those may start the app, sentences give only steps that come before it. */
 export function readmeCommands(text: string): ReadmeCommand[] {
   const tokens = markdownIt().parse(
     text
@@ -88,6 +89,12 @@ export function readmeCommands(text: string): ReadmeCommand[] {
       : (children ?? []).flatMap((child) => (child.type === 'code_inline' ? child.content : []));
     found.push(...codes.flatMap(commandsIn).map((one) => ({ ...one, isInline: !isBlock })));
   }
-  const hasBlock = found.some(({ kind, isInline }) => kind === 'other' && !isInline);
-  return found.flatMap(({ isInline, ...one }) => (hasBlock && isInline ? [] : one)).slice(0, MOST_COMMANDS);
+  const typed = found.flatMap(({ command, isInline }) => (isInline ? [] : command));
+  const start = found.findIndex(({ kind, isInline }) => kind === 'other' && !isInline);
+  const isMeant = ({ command, kind, isInline }: (typeof found)[number], index: number) =>
+    !isInline || start < 0 || (index < start && kind !== 'other' && !typed.includes(command));
+  return found
+    .filter(isMeant)
+    .map(({ command, kind }) => ({ command, kind }))
+    .slice(0, MOST_COMMANDS);
 }

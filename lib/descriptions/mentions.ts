@@ -16,7 +16,7 @@ export const words = (alternatives: string) =>
 /** How far from a term the words that rule it out are looked for. */
 const REACH = 40;
 const DENIAL_BEFORE =
-  /\b(?:no|not|never|without|except|excluding|avoid|skip|neither|instead of|rather than|other than|anything but|(?:don['’]?t|do not) (?:use|want|need)|no need for)\s+(?:(?:use|using|in|with|any|an?|the)\s+)*$/i;
+  /\b(?:no|not|never|without|except|excluding|avoid|skip|neither|instead of|rather than|other than|anything but|(?:don['’]?t|do not) (?:use|want|need)|no need for)\s+(?:(?:[a-z]+ ){1,2}(?:like|such as) )?(?:(?:use|using|in|with|any|an?|the)\s+)*$/i;
 const DENIAL_AFTER =
   /^\s*(?:기능)?\s*(?:[은는을를이가도]|으?로는?)?\s*(?:절대\s*)?(?:말고|빼|제외|없이|없는|대신|금지|싫|아니|아닌|(?:쓰|넣|하|사용\s*하)지\s*[마말않]|(?:사용\s*)?안\s*(?:쓰|써|씀|하|해|함|돼)|필요\s*(?:[가는]\s*)?없|필요하지\s*않|불필요|없어도)|^\s+(?:(?:is|are)(?: not|n['’]t)|not) (?:needed|required|wanted|necessary)/i;
 const JOINED = /^\s*(?:,?\s*(?:or|nor|and)|\/|이?나|또는|이?랑|[와과]|하고)\s*$/i;

@@ -64,6 +64,7 @@ test.for([
     '쇼핑몰, 회원가입 기능은 없어도 돼',
     '쇼핑몰 (회원가입 불필요)',
     'A shop. Sign-up is not needed.',
+    'A shop, with no heavy stuff like sign-up',
   ].map((text) => [text, SHOP.filter((feature) => feature !== 'members')]),
 ])('the features of "%s"', ([text, features]) => {
   expect(parseDescription(text).features).toEqual(features);

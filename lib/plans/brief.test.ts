@@ -47,6 +47,7 @@ test('a brief has what was asked for by kind, and assumptions apart', () => {
 
 test.each([
   ['other line ends, and a title', (text) => `\ufeff# Brief\n\n${text}`.replaceAll('\n', '\r\n')],
+  ['lines of spaces', (text) => text.replaceAll('\n\n', '\n   \n')],
   ['a fence around it', (text) => `\`\`\`markdown\n${text}\`\`\``],
   ['bold names, dashes and curly quotes', (text) => text.replace(/^- (.*): "(.*)"/gm, '* **$1** — “$2”')],
   ['numbers and boxes', (text) => text.replace(/^- /gm, '1. [ ] ').replace('## Look', '### 2. LOOK')],
@@ -77,6 +78,12 @@ test.each([
   expect(parseBrief(retype(CLEAN))).toEqual(parseBrief(CLEAN));
 });
 
+test('several quotes in an item are one', () => {
+  expect(
+    parseBrief('## Behaviours\n- Import: "my old list" (`books.csv`; they answered “To read”)').brief.asked,
+  ).toEqual([{ kind: 'behaviour', name: 'Import', quote: 'my old list … To read' }]);
+});
+
 test('what has no known heading, and a fact that is not given, are named', () => {
   expect(parseBrief('Pages: yes\nAccounts: maybe\n\n## Wishes\n\n- Search: "find"')).toMatchObject({
     strays: ['Search: "find"'],
@@ -88,7 +95,7 @@ test('a quote may differ in spacing and marks, and leave words out, but adds non
   const quotes = [
     'Pale  yellow!',
     'a list … background',
-    'a list", "yellow',
+    'A LIST...yellow',
     '회원 가입은',
     'a blue background',
     '',

@@ -55,7 +55,8 @@ function factIn(text: string): [Fact, boolean] | null {
 
 function quotedIn(text: string): z.infer<typeof quotedSchema> {
   const found = QUOTE.exec(text);
-  const quote = found?.[1] ?? found?.[2] ?? '';
+  // Several quotes become one with words left out.
+  const quote = (found?.[1] ?? found?.[2] ?? '').replace(/["”」』»][^"“„「『«]*["“„「『«]/g, ' … ');
   const bare = (words: string) => words.replace(/^[\s:：|→>)–—-]+|[\s:：|→>(.–—-]+$/g, '');
   const name = found
     ? bare(text.slice(0, found.index)) || bare(text.slice(found.index + found[0].length))
@@ -80,7 +81,7 @@ function itemsIn(source: string) {
       /^\s*\|/.test(typed) && !/^[\s|:-]+$/.test(typed) && !/^[\s|:-]*-[\s|:-]*$/.test(lines[line + 1] ?? '');
     if (fact) facts[fact[0]] = fact[1];
     else if (title) heading = keyIn(HEADINGS, title);
-    else if (last && last.heading === heading && indent > last.indent + 1) last.text += ` ${text}`;
+    else if (text && last && last.heading === heading && indent > last.indent + 1) last.text += ` ${text}`;
     else if (bullet || isRow) items.push({ heading, text, indent });
   }
   return { items: items.filter(({ text }) => !NOTHING.test(essenceOf(text))), facts };
@@ -105,8 +106,8 @@ export function parseBrief(source: string): { brief: Brief; strays: string[]; un
   };
 }
 
-/** Whether these are words of the text, whatever their spacing and marks. A quote may leave words out, or be several. */
+/** Whether these are words of the text, whatever their spacing and marks. A quote may leave words out. */
 export function isQuoteOf(text: string, quote: string): boolean {
-  const [whole, parts] = [essenceOf(text), quote.split(/…|\.{3}|["”」][^"“「]{0,12}["“「]/).map(essenceOf)];
+  const [whole, parts] = [essenceOf(text), quote.split(/…|\.{3}/).map(essenceOf)];
   return parts.some(Boolean) && parts.every((part) => whole.includes(part));
 }

@@ -97,7 +97,10 @@ export function factsOf(event: RunEvent, own: OwnFacts): Message[] {
       return [joined([end, reason], '. ')];
     }
     case 'turn':
-      return [say.log.turn({ task: event.task, role: word(event.role), agent: event.agent, attempt: event.attempt })];
+      // A judge may take a turn before the first attempt has begun.
+      return [
+        say.log.turn({ task: event.task, role: word(event.role), agent: event.agent, attempt: event.attempt || 1 }),
+      ];
     case 'action':
       return [say.log.action({ task: event.task, action: word(event.action), reason: event.reason })];
     case 'note':

@@ -130,7 +130,9 @@ export function startAfresh({ run }: Draft, task: Task, why: string): void {
 /** It takes the commit that is on the run's branch. */
 export const completeTask = (draft: Draft, task: Task, commit: string) => complete(draft, task, commit);
 
+/** A note that came as the turn ended is still to be heard. */
 export function completeAdvice(draft: Draft, task: Task, advice: string): void {
+  if (task.notes.unread) return queueTurn(draft, task, { cue: 'continue' });
   task.advice = advice;
   complete(draft, task, null);
 }

@@ -55,6 +55,11 @@ const WORDS = {
   },
 };
 
+const ASSUMED = {
+  en: ['Each feature that the parser found is a plain list of records.', 'There is one user, who does not sign in.'],
+  ko: ['파서가 찾은 기능은 모두 단순한 기록 목록입니다.', '사용자는 한 명이며 로그인하지 않습니다.'],
+};
+
 /** Every record has a name and notes. These fields are added for the features that they suit. */
 const EXTRA_FIELDS = [
   { key: 'price', type: 'number', features: ['products', 'menus', 'listings', 'courses'] },
@@ -94,7 +99,7 @@ export function blueprintOf(description: string, parse = parseDescription(descri
   const industry = industryNamed(parse.industry);
   const unnamed = lang === 'ko' && industry?.slug === parse.projectName;
   const title = unnamed ? industry.korean : capitalised(parse.projectName.replaceAll('-', ' '));
-  return { name: parse.projectName, title, lang, words, features };
+  return { name: parse.projectName, title, lang, words, features, assumed: ASSUMED[lang] };
 }
 
 export type Blueprint = ReturnType<typeof blueprintOf>;

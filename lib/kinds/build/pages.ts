@@ -10,8 +10,11 @@ import { buildOf } from './state.ts';
 
 const PATHS_NAMED = 4;
 
-/** Null where they were not visited. Skipped tests drop the results of earlier ones. */
-export const pagesOf = (run: Run) => (run.tests.scenarios.length > 0 && buildOf(run).pages) || null;
+const rankOf = ({ path, isEmpty }: Page) => (isEmpty ? 2 : path === '/' ? 0 : 1);
+
+/** The front page first. Null where they were not visited. Skipped tests drop the results of earlier ones. */
+export const pagesOf = (run: Run) =>
+  (run.tests.scenarios.length > 0 && buildOf(run).pages?.toSorted((a, b) => rankOf(a) - rankOf(b))) || null;
 
 export const restartOf = (run: Run) => (pagesOf(run) ? buildOf(run).restart : undefined);
 

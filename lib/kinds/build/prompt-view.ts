@@ -38,6 +38,7 @@ export function buildView(run: Run, task: Task, toolchains: string[]) {
     },
     hasSpecs: run.phase === 'testing' || Boolean(build.followUp?.specs.length),
     hasScenarios: Boolean(build.plan?.scenarios.length),
+    nodeVersion: process.versions.node.split('.')[0],
     toolchains: toolchains.join(', ') || 'nothing',
   };
 }

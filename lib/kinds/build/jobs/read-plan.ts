@@ -10,7 +10,7 @@ import { Fault } from '../../../messages/problem.ts';
 import { parsePlan, textAt } from '../../../plans/plan.ts';
 import { readPlanFiles } from '../../../plans/plan-files.ts';
 import type { JobResults } from '../../../rules/jobs.ts';
-import { PLAN } from '../../../rules/paths.ts';
+import { BRIEF, PLAN } from '../../../rules/paths.ts';
 import type { PlanEdit } from '../schema.ts';
 import { buildOf } from '../state.ts';
 
@@ -42,5 +42,6 @@ export async function readBuildPlan(context: JobContext): Promise<JobResults['re
     ({ key, title, dependsOn }) =>
       `- ${key}: ${title}${dependsOn.length > 0 ? ` (after ${dependsOn.join(', ')})` : ''}`,
   );
-  return { plan, text: `${tasks.join('\n')}\n\n${textAt(files, PLAN).slice(0, PLAN_SHOWN)}` };
+  const documents = [BRIEF, PLAN].map((path) => textAt(files, path).slice(0, PLAN_SHOWN)).filter(Boolean);
+  return { plan, text: [tasks.join('\n'), ...documents].join('\n\n') };
 }

@@ -1,7 +1,7 @@
 import { type App, withApp, withStarterAt } from '../../../apps/with-app.ts';
 import { requireChromium } from '../../../browser/chromium.ts';
 import { namesRecord } from '../../../browser/pages/addresses.ts';
-import { pagesReached } from '../../../browser/pages/reached.ts';
+import { pagesByUser, pagesReached } from '../../../browser/pages/reached.ts';
 import type { Request } from '../../../browser/pages/visit.ts';
 import type { Visit } from '../../../browser/pages/visit-page.ts';
 import { type Place, passingOnStandIn, runSpecs, type TestOutcome } from '../../../browser/specs/playwright.ts';
@@ -37,7 +37,7 @@ export async function testApp(context: JobContext): Promise<TestRun> {
   const { run, pool } = context;
   const chromium = await requireChromium(namedChromium(context));
   const tip = await tipOf(pool.repo, run.branch);
-  const keepsData = briefOf(run)?.keepsData;
+  const { keepsData, hasAccounts, hasPages = false } = briefOf(run) ?? {};
   const noStart = (why: NoStart): TestRun => ({ outcome: 'no_start', ...why });
   async function visit(url: string, pages: Request['pages']) {
     context.announce({ what: 'pages' });
@@ -49,9 +49,18 @@ export async function testApp(context: JobContext): Promise<TestRun> {
       runScenarios(context, tip, app, workbench, chromium),
     );
     if (ran.scenarios.some(({ status }) => status === 'failed')) return ran;
-    const reached = pagesReached(tests, app.url);
+    const { fullest: reached, barest } = hasAccounts
+      ? await pagesByUser(tests, app.url, (pages) => visit(app.url, pages))
+      : { fullest: pagesReached(tests, app.url), barest: [] };
     const visits = await visit(app.url, reached);
-    return { ran, reached, visits, sightings: keepsData ? await sightingsIn(app.url, tests, reached, visits) : [] };
+    const barer = await visit(app.url, barest);
+    return {
+      ran,
+      reached,
+      visits,
+      barer,
+      sightings: keepsData ? await sightingsIn(app.url, tests, reached, visits) : [],
+    };
   }
 
   async function runAll(): Promise<TestRun> {
@@ -71,16 +80,12 @@ export async function testApp(context: JobContext): Promise<TestRun> {
         : [];
     if ('outcome' in empty) return empty;
     const isTelling = used.restart && (used.restart.outcome === 'lost' || showsData(used.sightings, empty));
-    const pages = await keepPages(context, used.visits, empty);
+    const pages = await keepPages(context, used.visits, [...used.barer, ...empty]);
     return {
       ...used.ran,
       pages,
       restart: keepsData ? (isTelling && used.restart) || { outcome: 'unseen' } : undefined,
-      handover: await handOver(
-        context,
-        tip,
-        pages.some(({ path, desktop }) => desktop && path === '/') || Boolean(briefOf(run)?.hasPages),
-      ),
+      handover: await handOver(context, tip, pages.some(({ path, desktop }) => desktop && path === '/') || hasPages),
     };
   }
   // Even a pass is in doubt after a sleep: a test that the stand-in would pass may have timed out there.

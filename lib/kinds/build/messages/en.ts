@@ -117,7 +117,7 @@ export const en = {
   noLongerServes: 'The app started before this work, and with it does not. {cause}',
   readmeWorked: 'Zeus cloned the project into an empty folder, and these commands from its README served the app:',
   readmeFailed: 'The README does not lead to a running app. {cause}',
-  runBrowserTests: 'To run its browser tests without Zeus:',
+  runBrowserTests: 'To run its browser tests without Zeus (they leave their data in the app):',
   help: {
     run: 'build a project; with no description, resume the run in the folder',
     dir: 'an empty or new folder, or that of an earlier run',

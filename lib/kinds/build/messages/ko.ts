@@ -121,7 +121,7 @@ export const ko: Translation<typeof en> = {
   noLongerServes: '이 작업 전에는 앱이 시작되었는데 이제는 시작되지 않습니다. {cause}',
   readmeWorked: 'Zeus가 프로젝트를 빈 폴더에 복제한 뒤 README의 다음 명령으로 앱을 띄웠습니다:',
   readmeFailed: 'README대로 해도 앱이 실행되지 않습니다. {cause}',
-  runBrowserTests: 'Zeus 없이 브라우저 테스트를 실행하려면:',
+  runBrowserTests: 'Zeus 없이 브라우저 테스트를 실행하려면 (테스트 데이터가 앱에 남습니다):',
   help: {
     run: '프로젝트를 만듭니다. 설명이 없으면 폴더의 실행을 이어서 합니다',
     dir: '빈 폴더나 새 폴더, 또는 이전 실행의 폴더',
