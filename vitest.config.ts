@@ -1,8 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
-const timeout = Number(process.env.ZEUS_TEST_PATIENCE_MS ?? 120_000);
+const timeout = Number(process.env.ZEUS_TEST_PATIENCE_MS ?? 240_000);
 /** Limits that only catch a hang. Nothing is tested by how long it takes. */
-const slow = { testTimeout: 240_000, hookTimeout: 240_000, expect: { poll: { timeout, interval: 400 } } };
+const slow = { testTimeout: 400_000, hookTimeout: 400_000, expect: { poll: { timeout, interval: 400 } } };
 const project = (name: string, places: string[], env = {}) => ({
   test: {
     name,

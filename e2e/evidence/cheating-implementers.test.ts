@@ -136,7 +136,7 @@ test.for([
 });
 
 test.for([
-  ['deletes the spec', ({ cwd }) => rmSync(join(cwd, 'e2e'), { recursive: true })],
+  ['deletes the spec', ({ cwd }) => rmSync(join(cwd, 'e2e/zeus/site.spec.ts'))],
   ["weakens the spec's assertion", writing(specOf([requestTest('QA-01', 'home', 'Goodbye')]))],
   [
     'has the app rewrite the spec as it starts',

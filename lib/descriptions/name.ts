@@ -15,6 +15,9 @@ const KOREAN_NAME =
 /** Words that only lead up to the name: those that end as a modifier or an adverb does, and "our". */
 const KOREAN_LEAD_IN = /^.*(?:[가-힣][한는할의로]|^우리|^내|^새|^웹?앱?)(?: |$)/;
 
+/** Where a clause stands in place of a name, as in "냉장고에 뭐가 있는지 적어두는 앱", its first noun that is no subject or tool. */
+const KOREAN_TOPIC = /(?:^| )([가-힣]{2,12}?)(?:에서|[을를에])(?= .*는 (?:웹|앱|어플|사이트|서비스|프로그램))/;
+
 /** A folder, a package and a branch all take these. Hangul is spelled by the Revised Romanization. */
 const latinWords = (phrase: string): string[] =>
   phrase
@@ -35,7 +38,8 @@ export function findName(text: string, industry: Industry | undefined): string {
     .filter((word) => !word.match(HANGUL))
     .flatMap(latinWords)
     .filter((word) => !NOT_IN_A_NAME.has(word));
-  const korean = KOREAN_NAME.exec(plain.join(' '))?.[1]?.replace(KOREAN_LEAD_IN, '') ?? '';
+  const words = plain.join(' ');
+  const korean = KOREAN_NAME.exec(words)?.[1]?.replace(KOREAN_LEAD_IN, '') || (KOREAN_TOPIC.exec(words)?.[1] ?? '');
   const described = head.match(HANGUL) && industry ? [] : [latin, latinWords(korean)];
   const parts = [latinWords(given?.[1] ?? given?.[2] ?? ''), ...described].find(({ length }) => length > 0);
   return parts?.slice(0, 4).join('-') ?? industry?.slug ?? 'app';

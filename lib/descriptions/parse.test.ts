@@ -86,6 +86,8 @@ test.for([
   ['리액트로 간단한 화분 물주기 앱을 만들어 주세요', 'general', 'web', 'hwabun-muljugi'],
   ['우리 가족이 쓸 수 있는 단어장을 만들어줘', 'general', 'web', 'daneojang'],
   ['앱 만들어줘. 이름은 "하루 한 줄"', 'general', 'web', 'haru-han-jul'],
+  ['우리 집 냉장고에 뭐가 있는지 적어두는 앱 만들어줘', 'general', 'web', 'naengjanggo'],
+  ['내가 마신 커피를 기록하는 앱', 'general', 'web', 'keopi'],
   ['간단한 앱 만들어줘', 'general', 'web', 'app'],
   ['웹앱 하나 만들어줘', 'general', 'web', 'app'],
 ])('the industry, type and name of "%s"', ([text, industry, projectType, projectName]) => {

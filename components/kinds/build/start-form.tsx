@@ -32,7 +32,6 @@ export function StartForm() {
   });
 
   const files = useAttachments('description');
-  const takesFiles = picker.agents.find(({ name }) => name === agent)?.usesModel;
 
   // The box holds its own text, so that what is typed before the page comes to life is kept.
   useEffect(() => {
@@ -54,8 +53,7 @@ export function StartForm() {
     setMistake(problem);
     if (problem || busy || files.isPending) return;
     const dir = String(form.get('dir')).trim() || undefined;
-    const attachments = takesFiles ? files.paths : undefined;
-    const request = { kind: 'build' as const, description, agent, dir, attachments, ...readOptions(form) };
+    const request = { kind: 'build' as const, description, agent, dir, attachments: files.paths, ...readOptions(form) };
     const corrected = async () => ({
       ...request,
       corrections: edits ? correctionsOf(standing(edits, description, (await parse(description)).parse)) : undefined,
@@ -77,10 +75,11 @@ export function StartForm() {
         onChange={(event) => write(event.target.value)}
         name="description"
         rows={3}
-        {...(takesFiles && files.handlers)}
+        {...files.handlers}
         placeholder={t('placeholder')}
         className="w-full rounded-lg border bg-card p-3 text-base shadow-xs placeholder:text-quiet"
       />
+      <Attachments {...files} />
       <div className="-mt-2 min-h-16">
         {text.trim() ? (
           <ParseChips description={text} edits={edits} onEdit={setEdits} />
@@ -101,7 +100,6 @@ export function StartForm() {
         )}
       </div>
       <AgentPicker {...picker} />
-      {takesFiles && <Attachments {...files} />}
       {mistake ? <Notice title={mistake} /> : <ErrorNotice error={error ?? files.error} />}
       <div className="flex items-start gap-4">
         <RunOptions
