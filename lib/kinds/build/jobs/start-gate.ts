@@ -1,7 +1,8 @@
 // The skeleton must serve the app before anything builds on it, and no later task may undo that.
 
 import { frontPageFault } from '../../../apps/front-page.ts';
-import { type Installed, withStarter } from '../../../apps/with-app.ts';
+import { type Installed, type Start, withStarter, withStarterAt } from '../../../apps/with-app.ts';
+import { tipOf } from '../../../git/git.ts';
 import { appContext, type JobContext } from '../../../jobs/context.ts';
 import { againIfSlept } from '../../../machine/awake.ts';
 import type { NoStart } from '../../../rules/jobs.ts';
@@ -16,10 +17,14 @@ import { briefOf, buildOf } from '../state.ts';
 
 const LOG_QUOTED = 4000;
 
-function whyNotServed(context: JobContext, installed: Installed): Promise<NoStart | null> {
+/** Of a worktree that is in use, or of a commit. */
+function whyNotServed(context: JobContext, subject: Installed | string): Promise<NoStart | null> {
   const { run } = context;
+  const app = { ...appContext(context), onServer() {} };
+  const within = <R>(work: (start: Start) => Promise<R>) =>
+    typeof subject === 'string' ? withStarterAt(app, subject, work) : withStarter(app, subject, work);
   const tryOnce = () =>
-    withStarter({ ...appContext(context), onServer() {} }, installed, (start) =>
+    within((start) =>
       start<NoStart | null>(
         async ({ url, output }) => {
           const cause = await frontPageFault(url, briefOf(run)?.hasPages ?? false, run.settings.limits.appStartMs);
@@ -29,6 +34,13 @@ function whyNotServed(context: JobContext, installed: Installed): Promise<NoStar
       ),
     );
   return againIfSlept(tryOnce, (noStart) => noStart !== null);
+}
+
+/** A follow-up, or a run that is taken up from its folder, has an app before its first task. */
+export async function withServing(context: JobContext, project: ProjectFacts): Promise<ProjectFacts> {
+  const { run, pool } = context;
+  if (!project.start || !buildOf(run).plan?.scenarios.length) return project;
+  return { ...project, serves: (await whyNotServed(context, await tipOf(pool.repo, run.branch))) === null };
 }
 
 /**

@@ -7,6 +7,7 @@ import { isInside } from '../../../machine/inside.ts';
 import { textAt } from '../../../plans/plan.ts';
 import { readPlanFiles } from '../../../plans/plan-files.ts';
 import { PLAN } from '../../../rules/paths.ts';
+import { withServing } from './start-gate.ts';
 
 /** To where Claude Code keeps plans. */
 async function copyPlan({ run, pool, custody }: JobContext, cwd: string, tip: string): Promise<void> {
@@ -17,4 +18,7 @@ async function copyPlan({ run, pool, custody }: JobContext, cwd: string, tip: st
   await commitToBranch({ run, custody }, cwd, [copy], 'Copy the plan to .claude/plans');
 }
 
-export const surveyBuild = (context: JobContext) => survey(context, (cwd, tip) => copyPlan(context, cwd, tip));
+export async function surveyBuild(context: JobContext) {
+  const surveyed = await survey(context, (cwd, tip) => copyPlan(context, cwd, tip));
+  return { ...surveyed, project: await withServing(context, surveyed.project) };
+}
