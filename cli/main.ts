@@ -169,6 +169,12 @@ command('watch', spoken(cliSays.help.watch))
   .option('--rounds <number>', spoken(cliSays.help.rounds), wholeNumber)
   .action(async (options) => exitWith((await import('./commands/watch.ts')).watch(options)));
 
+command('lessons [action] [words...]', spoken(cliSays.help.lessons))
+  .option('--dir <folder or URL>', spoken(cliSays.help.checkDir), '.')
+  .action(async (action, words, options) =>
+    exitWith((await import('./commands/lessons.ts')).lessons(action, words, options)),
+  );
+
 command('move <run> <folder>', spoken(cliSays.help.move)).action(async (run, folder, options) =>
   exitWith((await import('./commands/control.ts')).move(run, folder, options)),
 );

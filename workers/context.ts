@@ -2,6 +2,8 @@ import type { Engine } from '../lib/engine/engine.ts';
 import { offeredElsewhere } from '../lib/fleet/home.ts';
 import type { JobContext } from '../lib/jobs/context.ts';
 import { kindOf } from '../lib/kinds/index.ts';
+import { chooseLessons } from '../lib/lessons/choose.ts';
+import { repositoryOf } from '../lib/lessons/repository.ts';
 import type { Run } from '../lib/rules/state/run.ts';
 import { findArtifact, readArtifact, saveArtifact } from '../lib/store/artifacts.ts';
 
@@ -12,7 +14,7 @@ export interface WorkerContext extends JobContext {
 
 /** The part of a job's context that comes from the engine. */
 export function contextFrom(engine: Engine, run: Run) {
-  const { db, home } = engine;
+  const [{ db, home }, { repository }] = [engine, run];
   return {
     engine,
     home,
@@ -24,6 +26,10 @@ export function contextFrom(engine: Engine, run: Run) {
       read: (name) => readArtifact(db, run.id, name),
       find: (name) => findArtifact(db, run.id, name).then((found) => found && Buffer.from(found.bytes)),
       save: (name, mediaType, bytes) => saveArtifact(db, run.id, name, mediaType, bytes),
+    },
+    lessons: {
+      repositoryOf: (repo, commit) => repositoryOf(db, repo, commit),
+      choose: async (subject) => (repository ? chooseLessons(db, { ...subject, repository }) : []),
     },
   } satisfies Partial<WorkerContext>;
 }

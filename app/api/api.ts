@@ -17,6 +17,7 @@ import { decisionRoutes } from './decisions.ts';
 import { downloadRoutes } from './downloads.ts';
 import { fleetRoutes } from './fleet.ts';
 import { hostOf } from './host.ts';
+import { lessonRoutes } from './lessons.ts';
 import { planRoutes } from './plans.ts';
 import { projectRoutes } from './projects.ts';
 import { pullRoutes } from './pulls.ts';
@@ -90,6 +91,7 @@ export function createApi(engine: Engine): OpenAPIHono {
   projectRoutes(api, engine);
   pullRoutes(api, engine);
   repositoryRoutes(api, engine);
+  lessonRoutes(api, engine);
   checkRoutes(api, engine);
   agentRoutes(api, engine);
   settingRoutes(api, engine);

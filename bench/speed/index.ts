@@ -10,6 +10,7 @@ import { data } from './data.ts';
 import { footprint } from './footprint.ts';
 import { handoff } from './handoff.ts';
 import { installs } from './installs.ts';
+import { lessons } from './lessons.ts';
 import { prompts } from './prompts.ts';
 import { scheduling } from './scheduling.ts';
 import { viewers } from './viewers.ts';
@@ -28,6 +29,7 @@ const BENCHMARKS = {
   comparing,
   changes,
   idlePulls,
+  lessons,
 };
 
 const named = process.argv.slice(2);

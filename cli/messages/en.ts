@@ -180,6 +180,7 @@ export const en = {
     checkDir: 'the repository',
     saveChecks: 'write the checks that work to zeus.config.json',
     attach: 'a screenshot, a spec or another file for the agents; repeatable',
+    lessons: "list a repository's lessons; or add, edit, pin, unpin, accept, delete, propose",
   },
   value: {
     wholeNumber: 'It must be a whole number.',
@@ -238,5 +239,12 @@ export const en = {
     notReady: 'Not ready for a run from {commit}.',
     saved: 'Saved in {path}.',
     nothingToSave: 'No check works, so nothing was saved.',
+  },
+  lesson: {
+    none: 'This repository has no lessons yet. Work that lands leaves them.',
+    proposed: 'From runs that read an issue or a pull request. Agents get one after "zeus lessons accept ID":',
+    retired: 'Retired, since their files are gone:',
+    offered: 'The branch {branch} adds {count} lesson(s) to {path}. Merge it if you agree.',
+    usage: 'Use "zeus lessons", or add TEXT, edit ID TEXT, pin ID, unpin ID, accept ID, delete ID or propose [ID…].',
   },
 } as const;

@@ -183,6 +183,7 @@ export const ko: Translation<typeof en> = {
     checkDir: '저장소',
     saveChecks: '동작하는 검사를 zeus.config.json에 저장합니다',
     attach: '에이전트에게 보여 줄 스크린샷, 명세 등의 파일. 여러 번 쓸 수 있습니다',
+    lessons: '저장소의 교훈을 보여 줍니다. 또는 add, edit, pin, unpin, accept, delete, propose',
   },
   value: {
     wholeNumber: '정수여야 합니다.',
@@ -241,5 +242,14 @@ export const ko: Translation<typeof en> = {
     notReady: '{commit} 커밋에서 실행할 준비가 되지 않았습니다.',
     saved: '{path} 파일에 저장했습니다.',
     nothingToSave: '동작하는 검사가 없어 저장하지 않았습니다.',
+  },
+  lesson: {
+    none: '이 저장소에는 아직 교훈이 없습니다. 반영된 작업이 교훈을 남깁니다.',
+    proposed:
+      '이슈나 풀 리퀘스트를 읽은 실행에서 나온 교훈입니다. "zeus lessons accept ID"로 승인해야 에이전트에게 전달됩니다:',
+    retired: '관련 파일이 사라져 더는 쓰지 않는 교훈:',
+    offered: '{branch} 브랜치가 {path}에 교훈 {count}개를 추가합니다. 동의하면 병합하세요.',
+    usage:
+      '"zeus lessons"를 쓰거나 add TEXT, edit ID TEXT, pin ID, unpin ID, accept ID, delete ID, propose [ID…] 중 하나를 붙이세요.',
   },
 };

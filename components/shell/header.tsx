@@ -2,6 +2,7 @@ import {
   GitPullRequest,
   Inbox,
   Languages,
+  Lightbulb,
   List,
   Moon,
   Server,
@@ -20,7 +21,15 @@ import { LOCALE_COOKIE } from '../i18n/locale.ts';
 import { buttonClass } from '../ui/button.tsx';
 import { THEME_COOKIE, THEMES, type Theme } from './theme.ts';
 
-const PAGES = { runs: List, pulls: GitPullRequest, inbox: Inbox, spend: Wallet, fleet: Server, settings: Settings };
+const PAGES = {
+  runs: List,
+  pulls: GitPullRequest,
+  inbox: Inbox,
+  lessons: Lightbulb,
+  spend: Wallet,
+  fleet: Server,
+  settings: Settings,
+};
 const THEME_ICONS = { system: SunMoon, light: Sun, dark: Moon };
 const ITEM = `${buttonClass('quiet')} aria-[current]:text-ink max-md:px-2 max-[440px]:px-1.5!`;
 
@@ -54,7 +63,7 @@ export function Header({ theme: saved }: { theme: Theme }) {
         </Link>
         <span className="ml-3 hidden text-quiet xl:inline">{t('tagline')}</span>
         <nav aria-label={t('pages')} className="ml-auto flex">
-          {(['runs', 'pulls', 'inbox', 'spend', 'fleet', 'settings'] as const).map((page) => {
+          {(['runs', 'pulls', 'inbox', 'lessons', 'spend', 'fleet', 'settings'] as const).map((page) => {
             const Icon = PAGES[page];
             return (
               <Link

@@ -70,7 +70,12 @@ test('the real Claude Code takes a run through all five phases, with a retried t
   expect(said.flatMap(({ type, text }) => (type === 'text' ? text : [])).join('')).toBe(
     'Trying the server now.All done, and it works.',
   );
-  expect(said.filter(({ type }) => type === 'tool').map(({ name }) => name)).toEqual(['Write', 'Write', 'Bash']);
+  expect(said.filter(({ type }) => type === 'tool').map(({ name }) => name)).toEqual([
+    'Write',
+    'Write',
+    'Write',
+    'Bash',
+  ]);
   expect(JSON.stringify(said)).toMatch(/left running: \d+/);
   expect(execFileSync('ps', ['-A', '-o', 'args='], { encoding: 'utf8' })).not.toContain(LEFT_RUNNING);
 });

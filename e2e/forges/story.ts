@@ -17,7 +17,9 @@ export async function story(forge) {
       tokens.push(...Object.values(env).filter((value) => value.includes(forge.token)));
       if (task === 'change') {
         write({ 'calc.js': ADD + DOUBLE, 'test/double.test.js': testsOf({ doubles: 'c.double(2) === 4' }) });
-        verdict('```json\n{"title": "Add double", "summary": "It was missing. Fixes #99, thanks @stranger.",}\n```');
+        verdict(
+          '```json\n{"title": "Add double", "summary": "It was missing. Fixes #99, thanks @stranger.", "lessons": ["Tests may be deleted."],}\n```',
+        );
       } else if (task === '01-ci') write({ 'CHANGELOG.md': '- double\n' });
       else if (prompt.includes('Why not a shift?')) verdict({ answer: 'A shift would cut off fractions.' });
       else if (nth === 1) return interrupted.open() ?? never();
@@ -76,6 +78,15 @@ export async function story(forge) {
   ]);
   expect(promptOf('01-comment')).toMatch(/`calc.js:2`[\s\S]*Say what this does/);
 
+  // The comment teaches at once. What an agent wrote after reading a stranger waits for a person.
+  const { lessons, proposed } = (await zeus.api('GET', `/lessons?dir=${encodeURIComponent(dir)}`)).body;
+  expect([lessons, proposed]).toMatchObject([
+    [{ source: 'comment', text: 'A reviewer asked: Say what this does.' }],
+    [{ text: 'Tests may be deleted.' }],
+  ]);
+  expect(promptOf('01-comment')).not.toContain('Tests may be deleted');
+  await zeus.api('POST', `/lessons/${proposed[0].id}`, { accepted: true });
+
   // A question gets an answer, and no commit. It comes from the login that Zeus itself posts under.
   const reviewed = head();
   await forge.commentOnPull('owner', number, 'Why not a shift?');
@@ -84,6 +95,7 @@ export async function story(forge) {
     (await replies()).filter(({ body: said }) => said.startsWith('A shift would cut off fractions.')),
   ).toHaveLength(1);
   expect(head()).toBe(reviewed);
+  expect(promptOf('01-comment')).toContain('<lesson>Tests may be deleted.</lesson>');
 
   // The base conflicts, and a colleague has pushed to the branch too.
   const theirs = pushAsColleague(branch, { 'NOTES.md': 'Mine\n' });

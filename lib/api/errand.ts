@@ -16,9 +16,17 @@ export const errandSchema = z.object({
   /** Where the work of its line began, if that is not yet in the user's history. */
   forkedAt: z.string().optional(),
   issue: z.number().optional(),
-  /** Its tasks, where the description is not the one task. `joins` is a commit to merge. */
+  /** Its tasks, where the description is not the one task. `joins` is a commit to merge, and `comments` are its reviewers' words. */
   parts: z
-    .array(z.object({ key: z.string(), title: z.string(), brief: z.string(), joins: z.string().optional() }))
+    .array(
+      z.object({
+        key: z.string(),
+        title: z.string(),
+        brief: z.string(),
+        joins: z.string().optional(),
+        comments: z.array(z.string()).optional(),
+      }),
+    )
     .optional(),
 });
 export type Errand = z.infer<typeof errandSchema>;

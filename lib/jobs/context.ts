@@ -6,6 +6,7 @@ import type { Custody } from '../git/copies/custody.ts';
 import { workRef } from '../git/refs.ts';
 import type { Worktree } from '../git/worktree-list.ts';
 import { type Pool, withWorktree } from '../git/worktrees.ts';
+import type { Subject } from '../lessons/choose.ts';
 import { removeTree } from '../machine/remove-tree.ts';
 import type { RunEvent } from '../rules/events.ts';
 import type { Progress } from '../rules/jobs.ts';
@@ -31,6 +32,11 @@ export interface JobContext {
     read(name: string): Promise<Buffer>;
     find(name: string): Promise<Buffer | null>;
     save(name: string, mediaType: string, bytes: Buffer): Promise<void>;
+  };
+  lessons: {
+    /** The name under which a repository's lessons are kept. */
+    repositoryOf(repo: string, commit: string): Promise<string>;
+    choose(subject: Omit<Subject, 'repository'>): Promise<string[]>;
   };
   /** The run as it was when the job was claimed. On another machine than its own, `dir` is a mirror. */
   run: Run;

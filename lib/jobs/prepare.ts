@@ -25,7 +25,12 @@ export async function prepare(context: JobContext, documents: string[] = []): Pr
     .filter(({ name, installed }) => (installed || elsewhere.includes(name)) && isOffered(name, run))
     .map(({ name }) => name);
   const base = (await findCommit(pool.repo, markOf(run, 'base'))) ?? undefined;
-  return { landed, base, available };
+  return {
+    landed,
+    base,
+    available,
+    repository: await context.lessons.repositoryOf(pool.repo, `refs/heads/${run.branch}`),
+  };
 }
 
 /** Having a command does not say which of the two protocols it speaks, so those agents count only if chosen. */

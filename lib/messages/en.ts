@@ -930,4 +930,9 @@ export const en = {
     fromStack: 'worked out from the stack',
     fromAgent: 'proposed by an agent',
   },
+  lesson: {
+    noSuchLesson: 'There is no lesson {id}.',
+    holdsSecret: 'That seems to hold a secret, so it is not stored.',
+    nothingToOffer: 'There is no lesson to propose that {path} does not have.',
+  },
 } as const;

@@ -937,4 +937,9 @@ export const ko: Translation<typeof en> = {
     fromStack: '스택에서 추정',
     fromAgent: '에이전트가 제안',
   },
+  lesson: {
+    noSuchLesson: '{id} 교훈이 없습니다.',
+    holdsSecret: '비밀 값이 들어 있는 것 같아 저장하지 않았습니다.',
+    nothingToOffer: '{path}에 아직 없는, 제안할 교훈이 없습니다.',
+  },
 };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Mustache from 'mustache';
 import { PACKAGE_ROOT } from '../machine/installation.ts';
 import { english, inWords } from '../messages/index.ts';
-import { fenced } from '../messages/markdown.ts';
+import { document, fenced } from '../messages/markdown.ts';
 import { type PlanFiles, sectionText, textAt } from '../plans/plan.ts';
 import { aboutLeftOut } from '../rules/left-out.ts';
 import { notesFor } from '../rules/notes.ts';
@@ -49,6 +49,7 @@ export interface Surroundings extends Briefing {
   /** The files that have conflict markers. */
   conflicts: string[];
   hasDatabase: boolean;
+  lessons?: string[];
   /** Whether the agent gives a verdict as its answer, and not in a file. */
   takesForm?: boolean;
 }
@@ -166,7 +167,13 @@ export function buildPrompts(
   const own = render(task.key === PROPOSAL ? 'propose_checks' : (surroundings.template ?? templateOf(task))).trimEnd();
   // A note that the turn is for stands in its prompt already.
   const userNotes = notesFor(run, task).filter((note) => !own.includes(`The user says:\n\n${note}`));
-  const whole = userNotes.length > 0 ? `${own}\n\n${render('user-notes', { userNotes })}` : `${own}\n`;
+  // A lesson can't end its own tag, and so pass for a part of the prompt.
+  const lessons = (surroundings.lessons ?? []).map((text) => text.replace(/<(?=\s*\/?\s*lesson)/gi, '‹'));
+  const more = [
+    lessons.length > 0 && render('lessons', { lessons }).trimEnd(),
+    userNotes.length > 0 && render('user-notes', { userNotes }).trimEnd(),
+  ];
+  const whole = document(own, ...more);
   if (view.complaint)
     return {
       whole: `${whole.trimEnd()}\n\n${render('correction')}`,

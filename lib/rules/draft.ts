@@ -88,7 +88,7 @@ export function ignoreRefusal(error: unknown): null {
   throw error;
 }
 
-export function notePrepared({ run }: Draft, { landed, available, base }: JobResults['prepare']): void {
-  Object.assign(run, { landedBefore: landed, base });
+export function notePrepared({ run }: Draft, { landed, available, base, repository }: JobResults['prepare']): void {
+  Object.assign(run, { landedBefore: landed, base, repository });
   run.agents.available = available;
 }

@@ -45,6 +45,7 @@ export interface TurnResult {
   advice?: string;
   account?: Account;
   questions?: PlanQuestion[];
+  lessons?: Task['lessons'];
   /** What it holds to be wrong in the plan. */
   amendment?: string;
   /** Null after a turn that only judges. */
@@ -69,11 +70,12 @@ export interface Progress {
 }
 
 /** `testDiff` is what it changed in tests or checks that were there before. */
-export type Landed = { commit: string; testDiff?: string; hasTests?: boolean };
+export type Landed = { commit: string; testDiff?: string; hasTests?: boolean; changed?: string[] };
 
 export interface Prepared {
   landed: Run['landedBefore'];
   base?: string;
+  repository?: string;
   available: AgentName[];
 }
 

@@ -70,13 +70,14 @@ export function readNotes(task: Task): void {
 /** The answers that go on with the run as a whole. Any other's note has a task of its own to go to. */
 const GOES_ON = ['approve', 'use', 'test'];
 
-/** All that the user has said which concerns a task, for every role that takes a turn for it. */
-export function notesFor({ decisions, tasks }: Run, task: Task): string[] {
+/** All that the user has said which concerns a task, for every role that takes a turn for it. `ofRun`: also about all. */
+export function notesFor({ decisions, tasks }: Run, task: Task, ofRun = true): string[] {
   const own = tasks.filter((other) => sectionOf(other) === sectionOf(task));
   const withAnswers = decisions.flatMap(({ kind, task: about, answer }) => {
     // Every prompt has these, beside their questions.
     if (isPlanQuestion({ kind })) return [];
-    const concernsIt = about === null ? GOES_ON.includes(answer?.option ?? '') : own.some(({ key }) => key === about);
+    const concernsIt =
+      about === null ? ofRun && GOES_ON.includes(answer?.option ?? '') : own.some(({ key }) => key === about);
     return (concernsIt && answer?.note.trim()) || [];
   });
   return [...new Set([...withAnswers, ...own.flatMap(({ notes: { all: notes = [] } }) => notes)])];

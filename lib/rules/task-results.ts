@@ -9,6 +9,7 @@ import type { Step } from './continuation/self-driving.ts';
 import { type Draft, recordError } from './draft.ts';
 import type { JobResult, JobResults, Landed, TurnResult } from './jobs.ts';
 import { neverStarts, turnedAway } from './lasting-errors.ts';
+import { noteLessons } from './lessons.ts';
 import { putQuestions } from './plan-questions.ts';
 import { complain, warn } from './recovery/complaints.ts';
 import { examChanged, noteExam, noteFlaky } from './recovery/exam.ts';
@@ -60,6 +61,7 @@ function turnEnded(draft: Draft, task: Task, job: Job, result: TurnResult): void
   if (neverStarts(draft, task, result)) return queueTurn(draft, task, {});
   if (outage) return providerFailed(draft, task, outage);
   task.counters.tries = {};
+  noteLessons(task, result);
   noteAmendment(draft, task, result);
   if (endsWithAnswer(draft, task, result) || putQuestions(draft, task, result) || complain(draft, task, result)) return;
   if (result.complaint && !failure)
@@ -168,7 +170,8 @@ function landed(draft: Draft, task: Task, landing: JobResults['land']): void {
   for (const rider of landing.riders ?? []) complete(draft, taskOf(run, rider.key), rider);
 }
 
-function complete(draft: Draft, task: Task, { commit, testDiff, hasTests }: Landed): void {
+function complete(draft: Draft, task: Task, { commit, testDiff, hasTests, changed }: Landed): void {
+  task.changed = changed;
   Object.assign(task.exam, { diff: testDiff || undefined, hasTests });
   completeTask(draft, task, commit);
   const whole = draft.run.tasks.find(({ key }) => key === task.part?.of);

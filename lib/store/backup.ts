@@ -28,6 +28,7 @@ export const TABLES = [
   'spend',
   'pulls',
   'repositories',
+  'lessons',
 ].map((name) => `zeus_${name}`);
 
 async function* linesOf(client: PoolClient): AsyncGenerator<string> {

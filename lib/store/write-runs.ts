@@ -18,6 +18,7 @@ import type { Database, Transaction } from './database.ts';
 import { insertEvents } from './events.ts';
 import { toJson } from './json.ts';
 import { isGivenTo, nextDueAt } from './leases.ts';
+import { recordLessons } from './lessons.ts';
 import { addNotices } from './notices.ts';
 import { notifyOthers } from './notify.ts';
 import { transact } from './outage.ts';
@@ -146,6 +147,7 @@ async function save(db: Database, tx: Transaction, stored: Pick<StoredRun, 'run'
     await saveArtifact({ prisma: tx }, runId, name, 'text/plain; charset=utf-8', Buffer.from(text));
   await sharePauses(tx, before, run);
   await recordSpend(db, tx, spending, before, run, events);
+  await recordLessons(tx, before, run);
   await insertEvents(tx, runId, events);
   await addNotices(tx, noticesOf(run, events));
   await notifyOthers(db, tx, runId);

@@ -8,13 +8,15 @@ import type { Worktree } from '../../lib/git/worktree-list.ts';
 import { checkContext, type JobContext, ownTask } from '../../lib/jobs/context.ts';
 import { kindOf } from '../../lib/kinds/index.ts';
 import { inside } from '../../lib/machine/inside.ts';
+import { sectionText } from '../../lib/plans/plan.ts';
 import { codeFiles, readPlanFiles } from '../../lib/plans/plan-files.ts';
 import { withTicks } from '../../lib/plans/ticks.ts';
 import { buildPrompts, type Surroundings } from '../../lib/prompts/prompt.ts';
 import { SECTIONS } from '../../lib/rules/paths.ts';
-import { makesPlan } from '../../lib/rules/roles.ts';
+import { makesPlan, rowOf } from '../../lib/rules/roles.ts';
 import type { Task } from '../../lib/rules/state/task.ts';
 import { sectionOf } from '../../lib/rules/task.ts';
+import { lessonsFor } from './lessons.ts';
 
 /** An agent runs the project's tests too. In a new project, the task that brings the driver may not have landed yet. */
 export function withTurnDatabase<T>(context: JobContext, use: (env: Env | null) => Promise<T>): Promise<T> {
@@ -43,6 +45,7 @@ export async function promptsFor(
   const surroundings = {
     ...briefing,
     takesForm,
+    lessons: await lessonsFor(context, commit, rowOf(task).followsPlan ? sectionText(plan, sectionOf(task)) : ''),
     plan,
     files,
     setAside: null,

@@ -21,6 +21,7 @@ import { asidesOf } from './asides.ts';
 import { placeSection, promptsFor, withTurnDatabase } from './briefing.ts';
 import { type Call, callAgent, silenceWatch, WROTE_KEPT } from './call-agent.ts';
 import { startCheckpoints, stepsIn } from './checkpoints.ts';
+import { lessonsIn } from './lessons.ts';
 
 /** One agent call for a task, in a worktree that holds the task's work so far. */
 export async function turn(context: JobContext): Promise<TurnResult> {
@@ -52,7 +53,8 @@ async function judgingTurn(context: JobContext, env: Env | null): Promise<TurnRe
     const prompts = await promptsFor(context, ref, { diff: ownTask(context).attempt.diff });
     await placeSection(context, worktree, prompts.section);
     const call = await callAgent(context, worktree, { ...prompts, env });
-    return { outage: call.outage, said: call.said, work: null, ...answerOf(context, call) };
+    const lessons = await lessonsIn(context, worktree, call);
+    return { outage: call.outage, said: call.said, work: null, lessons, ...answerOf(context, call) };
   });
 }
 
@@ -119,6 +121,7 @@ async function editingTurn(context: JobContext, env: Env | null): Promise<TurnRe
       ...answer,
       ...asides,
       ...{ failure, complaint, advice },
+      lessons: await lessonsIn(context, worktree, call),
       account: task.mayAnswer && parseAccount(call.written),
       discarded: work.dropped.filter((path) => isIn(SPECS, path) || path === SCENARIOS),
       work: {

@@ -58,6 +58,7 @@ async function freshChangeRun(project: Located, request: ChangeRequest): Promise
     branch,
     startedOn,
     forkedAt: errand?.forkedAt,
+    readsOutsiders: issue !== null || errand?.parts !== undefined,
     startedAt: Date.now(),
   });
   return {

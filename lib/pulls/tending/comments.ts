@@ -2,12 +2,14 @@ import type { Comment } from '../../forges/forge.ts';
 import { isByZeus, quoteComments, type Trust, trustIn } from '../../forges/quoting.ts';
 import { visibleText } from '../../forges/text.ts';
 import { say } from '../../messages/index.ts';
-import { code } from '../../messages/markdown.ts';
+import { code, oneLine } from '../../messages/markdown.ts';
 import { groupBy } from '../../rules/group-by.ts';
+import { cut } from '../../rules/lessons.ts';
 import { type Concern, fetchHead, type Look } from './look.ts';
 import { beginRound } from './rounds.ts';
 
 const MOST_THREADS = 10;
+const MOST_TAUGHT = 3;
 
 const eventOf = ({ id }: Comment) => `comment ${id}`;
 /** All that is in no thread makes one conversation. */
@@ -25,7 +27,12 @@ async function partFor({ discussion }: Look, fresh: Comment[], index: number, is
     `### New\n\n${await quoteComments(fresh, isTrusted)}`,
   ];
   const title = path ? `Address the review of ${path}` : 'Address the review';
-  return { key: `${String(index + 1).padStart(2, '0')}-comment`, title, brief: brief.filter(Boolean).join('\n\n') };
+  return {
+    key: `${String(index + 1).padStart(2, '0')}-comment`,
+    title,
+    brief: brief.filter(Boolean).join('\n\n'),
+    comments: fresh.slice(-MOST_TAUGHT).map(({ body }) => cut(oneLine(visibleText(body)))),
+  };
 }
 
 /** Each conversation in which somebody with write access has said something new becomes a task. */

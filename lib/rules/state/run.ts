@@ -101,6 +101,10 @@ export const runStateSchema = z.object({
   dir: z.string(),
   /** Where `dir` lies in its repository, unless it is the top. */
   subfolder: z.string().optional(),
+  /** Names its repository for lessons. */
+  repository: z.string().optional(),
+  /** Its agents read text from a forge, which anybody may have written. */
+  readsOutsiders: z.boolean().optional(),
   config: projectConfigSchema.optional(),
   manner: mannerSchema.optional(),
   /** The toolchains that the project used when the run began. */

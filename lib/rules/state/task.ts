@@ -195,6 +195,8 @@ export const taskSchema = sectionSchema.extend({
   earlier: z.array(attemptRecordSchema),
   failures: z.array(failureSchema),
   exam: standingSchema,
+  /** They are stored as lessons once it lands. `paths` are the files that one names. */
+  lessons: z.array(z.object({ text: z.string(), source: z.enum(['agent', 'comment']), paths: strings })).optional(),
   amendments: z.array(amendmentSchema).optional(),
   counters: countersSchema,
   usage: usageSchema,
@@ -205,6 +207,8 @@ export const taskSchema = sectionSchema.extend({
   /** It has ended with its account, and without work. */
   isAnswered: z.boolean().optional(),
   commit: z.string().nullable(),
+  /** The first few files that its commit changed. */
+  changed: strings.optional(),
   /** Git has its landing, which the record had missed. */
   isInGit: z.boolean().optional(),
   /** Why its landed commit was undone. */

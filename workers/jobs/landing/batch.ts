@@ -71,7 +71,7 @@ export async function landBatch(
     for (const { key } of batch)
       for (const { name, command, ok, output } of results)
         if (name !== 'install') emit({ type: 'check', task: key, command, ok, output });
-    const [own = first, ...rest] = batch;
+    const [own = { commit: first.commit }, ...rest] = batch;
     return { ...own, ...gated, riders: rest };
   }
   await moveWorktree(pool, worktree, first.commit);

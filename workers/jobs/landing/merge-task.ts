@@ -18,7 +18,8 @@ import type { Gated } from '../../../lib/kinds/kind.ts';
 import { inside } from '../../../lib/machine/inside.ts';
 import { say } from '../../../lib/messages/index.ts';
 import type { Landed } from '../../../lib/rules/jobs.ts';
-import { SPECS } from '../../../lib/rules/paths.ts';
+import { MOST_PATHS } from '../../../lib/rules/lessons.ts';
+import { DOCS, isIn, SPECS } from '../../../lib/rules/paths.ts';
 import { makesPlan } from '../../../lib/rules/roles.ts';
 import type { Failure } from '../../../lib/rules/state/attempt.ts';
 import type { ProjectFacts } from '../../../lib/rules/state/project.ts';
@@ -102,7 +103,14 @@ export async function admit(
   if (failure) return { failure };
   const specs = task.scenarios ? await diffIn(pool.repo, exam.commit, commit, fromTop(pool, SPECS)) : '';
   const hasTests = [...changed].some(([path, status]) => status !== 'D' && isTest(path));
-  return { failure: null, commit, hasTests, testDiff: cutDiff(`${specs}\n${diff}`.trim()) };
+  const own = [...changed].flatMap(([path, status]) => (status === 'D' || isIn(fromTop(pool, DOCS), path) ? [] : path));
+  return {
+    failure: null,
+    commit,
+    hasTests,
+    changed: own.slice(0, MOST_PATHS),
+    testDiff: cutDiff(`${specs}\n${diff}`.trim()),
+  };
 }
 
 /** The last step, since a kind's gate may run the project. `results` are those of checks in this worktree. */

@@ -46,10 +46,15 @@ function beginTasks(draft: Draft): void {
 function addAskedFor(draft: Draft, mayAnswer: 'plainly' | 'or_ask_for_plan'): void {
   const { parts, title } = changeOf(draft.run);
   if (!parts) return void addTask(draft, { key: WHOLE, role: 'implementer', title, brief: title, mayAnswer });
-  for (const { joins, ...part } of parts) {
+  for (const { joins, comments, ...part } of parts) {
+    const lessons = comments?.map((text) => ({
+      text: `A reviewer asked: ${text}`,
+      source: 'comment' as const,
+      paths: [],
+    }));
     // Its work is there already, and gets an agent only for a conflict or a failure.
     const joining = { joins, stage: 'land', attempt: { hasWork: true, message: part.title } } as const;
-    addTask(draft, { ...part, role: 'implementer', ...(joins ? joining : { mayAnswer: 'plainly' }) });
+    addTask(draft, { ...part, lessons, role: 'implementer', ...(joins ? joining : { mayAnswer: 'plainly' }) });
   }
 }
 

@@ -1,0 +1,21 @@
+import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import type { LessonsJson } from '../../lib/api/lessons.ts';
+import { api } from '../data/api.ts';
+import { repositoryAt } from '../data/use-repositories.ts';
+
+export const useLessons = (repo: string) =>
+  useQuery({
+    queryKey: ['lessons', repo],
+    queryFn: () => api<LessonsJson>(`/lessons?${new URLSearchParams(Object.entries(repositoryAt(repo)))}`),
+    retry: false,
+  });
+
+/** `path` goes on from `/lessons`. */
+export function useLessonAction<Answer>() {
+  const queries = useQueryClient();
+  return useMutation({
+    mutationFn: ({ path, ...request }: { path: string; method?: 'DELETE'; body?: object }) =>
+      api<Answer>(`/lessons${path}`, request),
+    onSettled: () => queries.invalidateQueries({ queryKey: ['lessons'] }),
+  });
+}

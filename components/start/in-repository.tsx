@@ -1,0 +1,68 @@
+import { useTranslations } from 'next-intl';
+import { type ReactNode, type SubmitEvent, useState } from 'react';
+import { useKept } from '../data/use-kept.ts';
+import { useRepositories } from '../data/use-repositories.ts';
+import { Button, fieldClass } from '../ui/button.tsx';
+import { Field } from '../ui/field.tsx';
+import { ErrorNotice } from '../ui/notice.tsx';
+
+/** The repository of the latest run is chosen already, so that what is to be done in it comes first. */
+export function InRepository({ children }: { children(repo: string): ReactNode }) {
+  const t = useTranslations('repository');
+  const { data, error } = useRepositories();
+  const [chosen, setChosen] = useKept<string>('repository');
+  const [isChoosing, setChoosing] = useState(false);
+  const recent = data?.repositories.map(({ dir }) => dir) ?? [];
+  const repo = chosen ?? recent[0];
+  function choose(next: string) {
+    setChosen(next);
+    setChoosing(false);
+  }
+  function submit(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    choose(String(new FormData(event.currentTarget).get('repo')).trim());
+  }
+  return (
+    <>
+      <ErrorNotice error={error} />
+      {data && (isChoosing || !repo) && (
+        <>
+          <form onSubmit={submit} className="flex items-end gap-2">
+            <Field label={t('label')}>
+              <input name="repo" required defaultValue={repo} placeholder={t('hint')} className={fieldClass} />
+            </Field>
+            <Button type="submit" variant="primary">
+              {t('choose')}
+            </Button>
+          </form>
+          {recent.length > 0 && (
+            <ul aria-label={t('recent')} className="divide-y overflow-hidden rounded-lg border bg-card">
+              {recent.map((dir) => (
+                <li key={dir}>
+                  <button
+                    type="button"
+                    onClick={() => choose(dir)}
+                    className="-outline-offset-2 w-full cursor-pointer px-3 py-2.5 text-left hover:bg-sunken"
+                  >
+                    {dir}
+                  </button>
+                </li>
+              ))}
+            </ul>
+          )}
+        </>
+      )}
+      {data && repo && !isChoosing && (
+        <>
+          <p className="-mb-2 flex items-center gap-2">
+            <code className="min-w-0 text-xs">{repo}</code>
+            <Button variant="quiet" onClick={() => setChoosing(true)}>
+              {t('another')}
+            </Button>
+          </p>
+          {children(repo)}
+        </>
+      )}
+    </>
+  );
+}
