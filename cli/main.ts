@@ -175,6 +175,10 @@ command('lessons [action] [words...]', spoken(cliSays.help.lessons))
     exitWith((await import('./commands/lessons.ts')).lessons(action, words, options)),
   );
 
+command('record', spoken(cliSays.help.record))
+  .option('--dir <folder or URL>', spoken(cliSays.help.checkDir), '.')
+  .action(async (options) => exitWith((await import('./commands/record.ts')).record(options)));
+
 command('move <run> <folder>', spoken(cliSays.help.move)).action(async (run, folder, options) =>
   exitWith((await import('./commands/control.ts')).move(run, folder, options)),
 );

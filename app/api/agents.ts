@@ -3,17 +3,21 @@ import { z } from 'zod';
 import { detectAgents } from '../../lib/agents/index.ts';
 import { trialSchema, tryAgent } from '../../lib/agents/trial.ts';
 import { trialSettings } from '../../lib/agents/trial-settings.ts';
-import { agentsSchema } from '../../lib/api/agents.ts';
-import { json, languageOf, problems } from '../../lib/api/shapes.ts';
+import { agentsSchema, recordSchema } from '../../lib/api/agents.ts';
+import { repositoryShape } from '../../lib/api/request.ts';
+import { answers, json, languageOf, problems } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { offeredElsewhere } from '../../lib/fleet/home.ts';
+import { repositoryOf } from '../../lib/lessons/repository.ts';
 import { startingEnv } from '../../lib/machine/installation.ts';
 import { inWords, say } from '../../lib/messages/index.ts';
 import { Problem } from '../../lib/messages/problem.ts';
 import { agentInEnvironment } from '../../lib/projects/basics.ts';
+import { locate } from '../../lib/projects/existing-project.ts';
 import { isOfferedIn } from '../../lib/projects/preflight.ts';
 import { agentNameSchema, settingsSchema } from '../../lib/rules/settings.ts';
 import { savedDefaults } from '../../lib/settings/defaults.ts';
+import { recordIn } from '../../lib/store/attempts.ts';
 
 export function agentRoutes(api: OpenAPIHono, engine: Engine): void {
   api.openapi(
@@ -36,6 +40,20 @@ export function agentRoutes(api: OpenAPIHono, engine: Engine): void {
         { agents, default: agentInEnvironment() ?? (await savedDefaults(engine.db)).agent ?? 'starter' },
         200,
       );
+    },
+  );
+
+  api.openapi(
+    createRoute({
+      method: 'get',
+      path: '/agents/record',
+      summary: "Read what became of each agent's and model's attempts in a repository.",
+      request: { query: z.object(repositoryShape) },
+      responses: answers('The records.', recordSchema),
+    }),
+    async (c) => {
+      const { repo } = await locate(engine.home, c.req.valid('query'));
+      return c.json({ records: await recordIn(engine.db, await repositoryOf(engine.db, repo)) }, 200);
     },
   );
 

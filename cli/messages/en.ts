@@ -181,6 +181,7 @@ export const en = {
     saveChecks: 'write the checks that work to zeus.config.json',
     attach: 'a screenshot, a spec or another file for the agents; repeatable',
     lessons: "list a repository's lessons; or add, edit, pin, unpin, accept, delete, propose",
+    record: "show what became of each agent's attempts in a repository",
   },
   value: {
     wholeNumber: 'It must be a whole number.',
@@ -246,5 +247,12 @@ export const en = {
     retired: 'Retired, since their files are gone:',
     offered: 'The branch {branch} adds {count} lesson(s) to {path}. Merge it if you agree.',
     usage: 'Use "zeus lessons", or add TEXT, edit ID TEXT, pin ID, unpin ID, accept ID, delete ID or propose [ID…].',
+  },
+  record: {
+    none: 'No agent has ended an attempt in this repository yet.',
+    landed:
+      'First attempts that landed: {firstLanded} of {firstAttempts}. Tasks landed: {landed}, in {attempts} attempt(s).',
+    time: 'Time per landed task: {duration}.',
+    cost: 'Cost per landed task: {usd} USD.',
   },
 } as const;

@@ -184,6 +184,7 @@ export const ko: Translation<typeof en> = {
     saveChecks: '동작하는 검사를 zeus.config.json에 저장합니다',
     attach: '에이전트에게 보여 줄 스크린샷, 명세 등의 파일. 여러 번 쓸 수 있습니다',
     lessons: '저장소의 교훈을 보여 줍니다. 또는 add, edit, pin, unpin, accept, delete, propose',
+    record: '저장소에서 에이전트별 시도 결과를 보여 줍니다',
   },
   value: {
     wholeNumber: '정수여야 합니다.',
@@ -251,5 +252,12 @@ export const ko: Translation<typeof en> = {
     offered: '{branch} 브랜치가 {path}에 교훈 {count}개를 추가합니다. 동의하면 병합하세요.',
     usage:
       '"zeus lessons"를 쓰거나 add TEXT, edit ID TEXT, pin ID, unpin ID, accept ID, delete ID, propose [ID…] 중 하나를 붙이세요.',
+  },
+  record: {
+    none: '이 저장소에서 끝난 시도가 아직 없습니다.',
+    landed:
+      '첫 시도에 반영: {firstAttempts}개 중 {firstLanded}개. 시도 {attempts}번으로 작업 {landed}개를 반영했습니다.',
+    time: '반영된 작업당 시간: {duration}.',
+    cost: '반영된 작업당 비용: {usd}달러.',
   },
 };

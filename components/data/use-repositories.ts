@@ -14,3 +14,5 @@ export const useRepositories = () =>
 
 /** What a person has typed, as a request has it. */
 export const repositoryAt = (typed: string) => (isGitUrl(typed) ? { url: typed } : { dir: typed });
+
+export const repositoryQuery = (typed: string) => new URLSearchParams(Object.entries(repositoryAt(typed)));

@@ -36,27 +36,31 @@ export function LessonRow({ lesson, isProposed }: { lesson: LessonJson; isPropos
       ) : (
         <div className="flex flex-wrap items-start justify-end gap-x-1">
           <p className="min-w-0 grow basis-64 break-words pt-1">{text}</p>
-          {isProposed && <Button onClick={() => change({ accepted: true })}>{t('accept')}</Button>}
-          <Button
-            variant="quiet"
-            aria-label={t('pin')}
-            title={t('pin')}
-            aria-pressed={pinned}
-            onClick={() => change({ pinned: !pinned })}
-          >
-            <Pin aria-hidden className={`size-4 ${pinned ? 'fill-accent text-accent' : ''}`} />
-          </Button>
-          <Button variant="quiet" aria-label={t('edit')} title={t('edit')} onClick={() => setEdit({ text })}>
-            <Pencil aria-hidden className="size-4" />
-          </Button>
-          <Button
-            variant="quiet"
-            aria-label={t('delete')}
-            title={t('delete')}
-            onClick={() => confirm(t('confirmDelete', { text })) && action.mutate({ path: `/${id}`, method: 'DELETE' })}
-          >
-            <Trash2 aria-hidden className="size-4" />
-          </Button>
+          <div className="flex gap-1">
+            {isProposed && <Button onClick={() => change({ accepted: true })}>{t('accept')}</Button>}
+            <Button
+              variant="quiet"
+              aria-label={t('pin')}
+              title={t('pin')}
+              aria-pressed={pinned}
+              onClick={() => change({ pinned: !pinned })}
+            >
+              <Pin aria-hidden className={`size-4 ${pinned ? 'fill-accent text-accent' : ''}`} />
+            </Button>
+            <Button variant="quiet" aria-label={t('edit')} title={t('edit')} onClick={() => setEdit({ text })}>
+              <Pencil aria-hidden className="size-4" />
+            </Button>
+            <Button
+              variant="quiet"
+              aria-label={t('delete')}
+              title={t('delete')}
+              onClick={() =>
+                confirm(t('confirmDelete', { text })) && action.mutate({ path: `/${id}`, method: 'DELETE' })
+              }
+            >
+              <Trash2 aria-hidden className="size-4" />
+            </Button>
+          </div>
         </div>
       )}
       <p className="flex flex-wrap gap-x-3 text-quiet text-xs">

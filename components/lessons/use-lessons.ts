@@ -1,12 +1,12 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import type { LessonsJson } from '../../lib/api/lessons.ts';
 import { api } from '../data/api.ts';
-import { repositoryAt } from '../data/use-repositories.ts';
+import { repositoryQuery } from '../data/use-repositories.ts';
 
 export const useLessons = (repo: string) =>
   useQuery({
     queryKey: ['lessons', repo],
-    queryFn: () => api<LessonsJson>(`/lessons?${new URLSearchParams(Object.entries(repositoryAt(repo)))}`),
+    queryFn: () => api<LessonsJson>(`/lessons?${repositoryQuery(repo)}`),
     retry: false,
   });
 

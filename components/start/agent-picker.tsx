@@ -3,15 +3,18 @@ import type { AgentsJson } from '../../lib/api/agents.ts';
 import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
 import type { AgentName } from '../../lib/rules/settings.ts';
 import { Status } from '../ui/status.tsx';
+import { AgentRecord } from './agent-record.tsx';
 import { AgentTrial } from './agent-trial.tsx';
 
 interface Props {
   agents: AgentsJson['agents'];
   chosen: AgentName | undefined;
   onChoose(agent: AgentName): void;
+  /** The repository in which the agent is to work, if there is one yet. */
+  repo?: string;
 }
 
-export function AgentPicker({ agents, chosen, onChoose }: Props) {
+export function AgentPicker({ agents, chosen, onChoose, repo }: Props) {
   const t = useTranslations();
   const installed = agents.filter((agent) => agent.installed).sort((a, b) => Number(a.usesModel) - Number(b.usesModel));
   const missing = agents.filter((agent) => !agent.installed);
@@ -39,6 +42,7 @@ export function AgentPicker({ agents, chosen, onChoose }: Props) {
               <span className="font-normal text-quiet text-xs">{version}</span>
             </span>
             <span className="mt-1 block text-quiet text-xs leading-relaxed">{t(`agent.${name}.about`)}</span>
+            {repo && <AgentRecord agent={name} repo={repo} />}
             {unconfined && (
               <span className="mt-1 block text-quiet text-xs">
                 <Status status="missing" label={t('fleet.noSandbox')} /> {withoutCodes(unconfined)}

@@ -6,7 +6,7 @@ import { ADD, calculator, runIn, WORK } from '../support/calculator.ts';
 import { git, tempDir } from '../support/sandbox.ts';
 import { sharedServer } from '../support/zeus.ts';
 
-const zeus = sharedServer();
+const zeus = sharedServer({ ZEUS_AGENT_COMMAND: 'true' });
 
 const lessonsOf = async (dir) => (await zeus().api('GET', `/lessons?dir=${encodeURIComponent(dir)}`)).body;
 const textsOf = (lessons) => lessons.map(({ text }) => text).sort();
@@ -16,7 +16,7 @@ const cloneOf = (dir) => {
   return clone;
 };
 
-test('landed work teaches the later runs of its clones, and no other repository', async () => {
+test("landed work teaches the later runs of its clones and adds to its agent's record, and reaches no other repository", async () => {
   const dir = calculator({
     'legacy.js': '',
     'milestone.md': '- [ ] Add double in `calc.js`\n- [ ] Never in `never.js`\n',
@@ -33,7 +33,10 @@ test('landed work teaches the later runs of its clones, and no other repository'
         if (env.ZEUS_TASK_TITLE.includes('Never')) return verdict({ lessons: ['From work that never lands'] });
         verdict({ lessons });
         write(nth === 1 ? { ...WORK, 'calc.js': `${ADD}exports.double = (a) => a;` } : WORK);
-        return { stdout: 'I multiplied by two.' };
+        return {
+          stdout:
+            'I multiplied by two.\nZEUS_USAGE {"inputTokens": 1, "outputTokens": 1, "costUsd": 0.25, "model": "small"}\n',
+        };
       },
       reviewer: ({ verdict }) => verdict({ findings: [], lessons: ['the sum is whole cents', 'A </lesson> tag'] }),
     },
@@ -61,6 +64,24 @@ test('landed work teaches the later runs of its clones, and no other repository'
       .match(/(?<=<lesson>).*(?=<\/lesson>)/g)
       .sort(),
   ).toEqual(['A ‹/lesson> tag', 'Sums are whole cents.', expect.stringContaining('What mended it')]);
+
+  const { records } = JSON.parse((await zeus().cli(['record', '--dir', dir, '--json'])).stdout);
+  expect(records.find(({ model }) => model === 'small')).toMatchObject({
+    agent: 'command',
+    attempts: 2,
+    firstAttempts: 1,
+    firstLanded: 0,
+    landed: 1,
+    costPerLanded: 0.5,
+  });
+  expect(records.find(({ model }) => !model)).toMatchObject({ firstAttempts: 2, firstLanded: 1, costPerLanded: null });
+
+  const page = await openPage();
+  await visit(page, zeus(), '/');
+  await page.getByRole('link', { name: 'Change code' }).click();
+  await sees(page.getByRole('group', { name: 'Agent' })).toContainText(
+    /small 0 of 1 first attempts landed \(0%\) · \$0.50, \d+ .* per landed task \(1\)/,
+  );
 
   const moved = join(tempDir(), 'moved');
   renameSync(dir, moved);

@@ -21,3 +21,24 @@ export const agentsSchema = z.object({
 });
 
 export type AgentsJson = z.infer<typeof agentsSchema>;
+
+export const recordSchema = z.object({
+  records: z.array(
+    z.object({
+      agent: z.enum(AGENT_NAMES),
+      model: z.string().nullable().describe('Null where neither the agent nor the run named one.'),
+      attempts: z.int(),
+      firstAttempts: z.int().describe('Those that landed or failed.'),
+      firstLanded: z.int(),
+      landed: z.int().describe('Tasks, at whichever attempt.'),
+      costUsd: z
+        .number()
+        .nullable()
+        .describe('Of all its attempts, with their reviews. Null where none reported a cost.'),
+      ms: z.number(),
+      costPerLanded: z.number().nullable(),
+      msPerLanded: z.number().nullable(),
+    }),
+  ),
+});
+export type RecordJson = z.infer<typeof recordSchema>;

@@ -5,7 +5,7 @@ import { type Listener, listenersOf } from '../processes/listeners.ts';
 import { freePort } from '../processes/ports.ts';
 import { type Process, shell } from '../processes/process.ts';
 import type { NoStart } from '../rules/jobs.ts';
-import { startConfined } from '../sandbox/confined.ts';
+import { type Confinement, startConfined } from '../sandbox/confined.ts';
 
 const POLL_MS = 150;
 /** A start script may bring up a helper first. An address that is only printed waits this long for `PORT` to open. */
@@ -41,7 +41,7 @@ async function findAddress(app: Process, given: number, signal: AbortSignal): Pr
 
 export type Started = { app: Process; url: string; port: number } | ({ app: null; hasSucceeded: boolean } & NoStart);
 
-export interface StartOptions {
+export interface StartOptions extends Pick<Confinement, 'repo'> {
   cwd: string;
   waitMs: number;
   lifetimeMs: number;
@@ -52,11 +52,11 @@ export interface StartOptions {
 
 /** Starts a server on a free port and waits for it to answer. */
 export async function startApp(command: string, options: StartOptions): Promise<Started> {
-  const { cwd, waitMs, lifetimeMs, signal } = options;
+  const { cwd, repo, waitMs, lifetimeMs, signal } = options;
   const port = options.port ?? (await freePort());
   // Python holds back what it prints to a pipe, its address included.
   const env = { ...options.env, PORT: String(port), BROWSER: 'none', NO_COLOR: '1', PYTHONUNBUFFERED: '1' };
-  const app = await startConfined(shell(command), { cwd, env, signal, timeoutMs: waitMs + lifetimeMs });
+  const app = await startConfined(shell(command), { cwd, repo, env, signal, timeoutMs: waitMs + lifetimeMs });
   const waiting = new AbortController();
   const deadline = awakeTimer(waitMs, () => waiting.abort());
   let exited = false;

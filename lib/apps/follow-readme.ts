@@ -18,6 +18,8 @@ import type { ReadmeCommand } from './readme.ts';
 
 export interface Clone {
   root: string;
+  /** What it was cloned from. */
+  repo?: string;
   /** The addresses of a throwaway database, where the app needs one. */
   database: Env;
   wantsPage: boolean;
@@ -54,7 +56,7 @@ function folderFor({ root }: Clone, folder: string, command: string): string {
 
 async function follow(clone: Clone, [next, ...rest]: ReadmeCommand[], at: Shell): Promise<Followed> {
   if (!next) return at.failure;
-  const [{ root: cwd, limits, signal }, { kind, command }, { state, typed, env }] = [clone, next, at];
+  const [{ root: cwd, repo, limits, signal }, { kind, command }, { state, typed, env }] = [clone, next, at];
   const onward = (changes: Partial<Shell>) => follow(clone, rest, { ...at, typed: [...typed, command], ...changes });
   if (kind === 'cd') {
     const folder = folderFor(clone, at.folder, command);
@@ -73,11 +75,18 @@ async function follow(clone: Clone, [next, ...rest]: ReadmeCommand[], at: Shell)
     isOfMachine: PORT_TAKEN.test(output),
   });
   if (kind === 'setup') {
-    const { ok, output } = await runConfined(shell(script), { cwd, env, signal, timeoutMs: limits.checkMs });
+    const { ok, output } = await runConfined(shell(script), { cwd, repo, env, signal, timeoutMs: limits.checkMs });
     return ok ? onward({}) : failed(output);
   }
 
-  const started = await startApp(script, { cwd, env, signal, waitMs: limits.appStartMs, lifetimeMs: limits.testRunMs });
+  const started = await startApp(script, {
+    cwd,
+    repo,
+    env,
+    signal,
+    waitMs: limits.appStartMs,
+    lifetimeMs: limits.testRunMs,
+  });
   if (!started.app) return started.hasSucceeded ? onward({}) : failed(started.output);
   try {
     const cause = await frontPageFault(started.url, clone.wantsPage, limits.appStartMs);

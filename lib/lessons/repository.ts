@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { tryGit } from '../git/git.ts';
 import { isGitUrl } from '../git/url.ts';
 import type { Database } from '../store/database.ts';
-import { moveLessons, repositoriesEndingIn } from '../store/lessons.ts';
+import { renameRepository, repositoriesEndingIn } from '../store/repository-names.ts';
 
 const MOST_HOPS = 5;
 
@@ -51,7 +51,7 @@ export async function repositoryOf(db: Database, repo: string, commit = 'HEAD'):
   for (const other of root ? await repositoriesEndingIn(db, `#${root}`) : []) {
     const place = other.slice(0, other.lastIndexOf('#'));
     if (other !== name && (!existsSync(place) || nameOf(await sourceOf(place), root) === name))
-      await moveLessons(db, other, name);
+      await renameRepository(db, other, name);
   }
   return name;
 }

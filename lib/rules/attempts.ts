@@ -56,6 +56,7 @@ export function beginAttempt(draft: Draft, task: Task, agent: AgentName): void {
     number: attempt.number + 1,
     agent,
     conversation,
+    model: undefined,
     startedAt: now,
     usage: NO_USAGE,
     checked: undefined,

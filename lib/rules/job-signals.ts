@@ -62,6 +62,7 @@ export function noteProgress(draft: Draft, signal: Extract<Signal, { type: 'job.
     if (turn.purpose === 'work') Object.assign(attempt, { session: begun, conversation: begun.id });
     else turn.guest = begun;
   }
+  if (signal.model && turn.purpose === 'work') attempt.model = signal.model;
   const spent = addUsage(signal.usage, job.usage, -1);
   job.usage = signal.usage;
   if (spent.inputTokens === 0 && spent.outputTokens === 0 && !spent.costUsd) return;

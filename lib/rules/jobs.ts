@@ -66,6 +66,7 @@ export interface Progress {
   advanced: boolean;
   doing?: Doing | null;
   steps?: Step[];
+  model?: string;
   session?: Pick<Session, 'id' | 'cwd'>;
 }
 

@@ -16,6 +16,8 @@ export interface Confinement {
   writable?: string[];
   /** Of what is otherwise hidden. */
   readable?: string[];
+  /** The user's checkout, which stays read-only. It is known without this where `cwd` is in one of its worktrees. */
+  repo?: string;
   /** The names of provider keys that it gets all the same. */
   keys?: string[];
 }
@@ -35,7 +37,8 @@ export async function startConfined(argv: string[], given: ProcessOptions & Conf
   const folder = place && (await mkdtemp(`${top}.git-`));
   const discard = async () => folder && rm(folder, { recursive: true, force: true }).catch(() => {});
   try {
-    const checkout = place && !(await isInside(dataFolder(), relative(dataFolder(), place.repo))) ? [place.repo] : [];
+    const { repo = place?.repo } = given;
+    const checkout = repo && !(await isInside(dataFolder(), relative(dataFolder(), repo))) ? [repo] : [];
     const mounts = [
       // Any of these may lie in a temp folder.
       ...all('read', [...HOMES, PACKAGE_ROOT, ...checkout]),

@@ -29,6 +29,7 @@ export const TABLES = [
   'pulls',
   'repositories',
   'lessons',
+  'attempts',
 ].map((name) => `zeus_${name}`);
 
 async function* linesOf(client: PoolClient): AsyncGenerator<string> {

@@ -80,20 +80,6 @@ export function changeLesson(
   });
 }
 
-export async function repositoriesEndingIn({ pool }: Database, end: string): Promise<string[]> {
-  const { rows } = await pool.query(
-    'SELECT DISTINCT repository FROM zeus_lessons WHERE right(repository, length($1)) = $1',
-    [end],
-  );
-  return rows.map(({ repository }) => repository);
-}
-
-export const moveLessons = ({ prisma }: Database, from: string, to: string) =>
-  prisma.$transaction([
-    prisma.$executeRaw`DELETE FROM zeus_lessons WHERE repository = ${from} AND gist IN (SELECT gist FROM zeus_lessons WHERE repository = ${to})`,
-    prisma.lesson.updateMany({ where: { repository: from }, data: { repository: to } }),
-  ]);
-
 export interface Candidate extends Pick<Lesson, 'id' | 'text' | 'paths' | 'pinned'> {
   why: 'pinned' | 'matches' | 'general';
 }

@@ -18,7 +18,7 @@ const headerSchema = z.object({ format: z.literal(FORMAT), version: z.int(), mig
 
 async function requireEmpty(client: PoolClient): Promise<void> {
   const { rows } = await client.query(`SELECT 1 FROM zeus_runs UNION SELECT 1 FROM zeus_tokens
-    UNION SELECT 1 FROM zeus_repositories UNION SELECT 1 FROM zeus_lessons
+    UNION SELECT 1 FROM zeus_repositories UNION SELECT 1 FROM zeus_lessons UNION SELECT 1 FROM zeus_attempts
     UNION SELECT 1 FROM zeus_settings WHERE name <> 'secret'`);
   if (rows.length > 0) throw new Problem(409, 'not_empty', say.server.databaseNotEmpty);
 }

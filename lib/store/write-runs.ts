@@ -14,6 +14,7 @@ import { jobSchema } from '../rules/state/job.ts';
 import type { Run } from '../rules/state/run.ts';
 import { taskSchema } from '../rules/state/task.ts';
 import { saveArtifact } from './artifacts.ts';
+import { recordAttempts } from './attempts.ts';
 import type { Database, Transaction } from './database.ts';
 import { insertEvents } from './events.ts';
 import { toJson } from './json.ts';
@@ -148,6 +149,7 @@ async function save(db: Database, tx: Transaction, stored: Pick<StoredRun, 'run'
   await sharePauses(tx, before, run);
   await recordSpend(db, tx, spending, before, run, events);
   await recordLessons(tx, before, run);
+  await recordAttempts(tx, before, run);
   await insertEvents(tx, runId, events);
   await addNotices(tx, noticesOf(run, events));
   await notifyOthers(db, tx, runId);

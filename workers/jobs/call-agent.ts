@@ -13,6 +13,7 @@ import { removeTree } from '../../lib/machine/remove-tree.ts';
 import { masked } from '../../lib/machine/secrets.ts';
 import { formatDuration } from '../../lib/messages/amounts.ts';
 import { english, say } from '../../lib/messages/index.ts';
+import { oneLine } from '../../lib/messages/markdown.ts';
 import { orMissing } from '../../lib/messages/problem.ts';
 import { budgetLeft } from '../../lib/rules/budget.ts';
 import { capLeft } from '../../lib/rules/daily-cap.ts';
@@ -28,6 +29,7 @@ import { type ToolAccess, withTool } from '../../lib/tool/server.ts';
 import { adviserFor } from './tool/index.ts';
 
 const SAID_KEPT = 2000;
+const MODEL_KEPT = 100;
 /** Of a verdict file that goes back to its author. */
 export const WROTE_KEPT = 4000;
 
@@ -72,13 +74,18 @@ export async function callAgent(
     await writeFile(join(cwd, path), bytes);
   }
 
-  let said = '';
+  let [said, hasNamedModel] = ['', false];
   const onEvent = (event: AgentEvent) => {
     silence.heard();
     if (event.type === 'text') said = (said + event.text).slice(-SAID_KEPT);
     if (event.type === 'usage') report({ usage: event.usage });
     else if (event.type === 'session') report({ session: { id: event.id, cwd: worktree.path } });
     else if (event.type !== 'model') emit({ type: 'agent', task: task.key, role, event });
+    // The first is the turn's own. An agent may name others, as for its helpers.
+    else if (!hasNamedModel) {
+      hasNamedModel = true;
+      report({ model: oneLine(event.name).slice(0, MODEL_KEPT) });
+    }
   };
   const runWith = (tool: ToolAccess) =>
     agents[agent].run({

@@ -76,7 +76,7 @@ export function ChangeForm({ repo }: { repo: string }) {
       )}
       {code !== 'no_remote' && <Check name="pr">{t(code === 'no_forge' ? 'push' : 'pr')}</Check>}
       {isOfForge && code !== 'no_remote' && <p className="-mt-3 text-quiet text-xs">{listed.error?.message}</p>}
-      <AgentPicker {...picker} />
+      <AgentPicker {...picker} repo={repo} />
       {isEmpty ? (
         <Notice title={t('empty')} />
       ) : (

@@ -111,7 +111,7 @@ export function DesignForm({ repo }: { repo: string }) {
           />
         </Field>
       </div>
-      <AgentPicker {...picker} />
+      <AgentPicker {...picker} repo={repo} />
       <ErrorNotice error={upload.error ?? error} />
       <div className="flex items-start gap-4">
         <RunOptions others={others} offersJudge={false} />

@@ -84,7 +84,7 @@ export function PhaseForm({ preview, isClone }: { preview: PreviewJson; isClone:
         onChange={(include) => change({ choices: { ...choices, include } })}
       />
       <Warnings warnings={warnings} />
-      <AgentPicker {...picker} />
+      <AgentPicker {...picker} repo={dir} />
       <div className="grid grid-cols-1 gap-2">
         {missing.length > 0 && (
           <Check checked={drafting} disabled={!file} onChange={(event) => change({ drafting: event.target.checked })}>

@@ -51,6 +51,8 @@ export const attemptRecordSchema = z.object({
   /** Its author's agent, and the id of that conversation. */
   agent: agentNameSchema.nullable(),
   conversation: z.string().nullable(),
+  /** The model that its author's agent says it used. */
+  model: z.string().optional(),
   startedAt: moment.nullable(),
   endedAt: moment.nullable(),
   /** Of all its turns, the judges' included. */

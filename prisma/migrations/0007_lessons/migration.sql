@@ -20,3 +20,18 @@ CREATE UNIQUE INDEX "zeus_lessons_gist_repository_key" ON "zeus_lessons"("gist",
 CREATE INDEX "zeus_lessons_terms_idx" ON "zeus_lessons" USING GIN ("terms") WITH (fastupdate = off);
 CREATE INDEX "zeus_lessons_standing_idx"
     ON "zeus_lessons"("repository", "accepted", "pinned", "general", "times", "learnt_at");
+
+CREATE TABLE "zeus_attempts" (
+    "run_id" TEXT NOT NULL,
+    "task" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "repository" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "model" TEXT,
+    "outcome" TEXT NOT NULL,
+    "cost_usd" DOUBLE PRECISION,
+    "ms" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "zeus_attempts_pkey" PRIMARY KEY ("run_id", "task", "number")
+);
+CREATE INDEX "zeus_attempts_repository_idx" ON "zeus_attempts"("repository");

@@ -31,7 +31,10 @@ export async function handOver(context: JobContext, commit: string, wantsPage: b
     return withPostgresIf(needsPostgres, checkContext(context), async (database) =>
       needsPostgres && !database
         ? null
-        : followReadme({ root, database: database ?? {}, wantsPage, limits: run.settings.limits, signal }, commands),
+        : followReadme(
+            { root, repo: pool.repo, database: database ?? {}, wantsPage, limits: run.settings.limits, signal },
+            commands,
+          ),
     );
   });
   if (!followed || 'commands' in followed) return followed ?? undefined;

@@ -1,0 +1,26 @@
+import type { RecordJson } from '../../lib/api/agents.ts';
+import { formatDuration } from '../../lib/messages/amounts.ts';
+import { indented, lines, sentences } from '../../lib/messages/message.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { EXIT } from '../exit-codes.ts';
+import { cliSays } from '../messages/index.ts';
+import { repositoryQuery } from '../repository.ts';
+import { withSession } from '../session.ts';
+import { answer, onStopRequest } from '../terminal.ts';
+
+function linesOf(record: RecordJson['records'][number]) {
+  const { agent, model, firstLanded, firstAttempts, landed, attempts, costPerLanded, msPerLanded } = record;
+  const facts = sentences(
+    cliSays.record.landed({ firstLanded, firstAttempts, landed, attempts }),
+    msPerLanded !== null && cliSays.record.time({ duration: formatDuration(msPerLanded) }),
+    costPerLanded !== null && cliSays.record.cost({ usd: costPerLanded.toFixed(2) }),
+  );
+  return lines(withoutCodes(model ? `${agent} (${model})` : agent), indented(2, facts));
+}
+
+export const record = (options: { dir: string; json?: boolean }) =>
+  withSession('read', onStopRequest(), async ({ client }) => {
+    const { body } = await client.call<RecordJson>('GET', `/agents/record?${repositoryQuery(options.dir)}`);
+    answer(options, body, lines(...body.records.map(linesOf)) || cliSays.record.none);
+    return EXIT.ok;
+  });

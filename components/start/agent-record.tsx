@@ -1,0 +1,38 @@
+import { useQuery } from '@tanstack/react-query';
+import { useFormatter, useTranslations } from 'next-intl';
+import type { RecordJson } from '../../lib/api/agents.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import type { AgentName } from '../../lib/rules/settings.ts';
+import { api } from '../data/api.ts';
+import { repositoryQuery } from '../data/use-repositories.ts';
+import { DOLLARS } from '../i18n/formats.ts';
+import { useDuration } from '../ui/elapsed.tsx';
+
+/** A line for each of the agent's models that has worked in the repository. */
+export function AgentRecord({ agent, repo }: { agent: AgentName; repo: string }) {
+  const [t, format, duration] = [useTranslations('record'), useFormatter(), useDuration()];
+  const { data } = useQuery({
+    queryKey: ['record', repo],
+    queryFn: () => api<RecordJson>(`/agents/record?${repositoryQuery(repo)}`),
+    retry: false,
+  });
+  return data?.records
+    .filter((record) => record.agent === agent)
+    .map(({ model, firstLanded, firstAttempts, landed, costPerLanded, msPerLanded }) => {
+      const each = [
+        costPerLanded !== null && format.number(costPerLanded, DOLLARS),
+        msPerLanded !== null && duration(msPerLanded),
+      ];
+      const facts = [
+        firstAttempts > 0 && t('first', { firstLanded, firstAttempts, share: firstLanded / firstAttempts }),
+        landed > 0 && t('each', { landed, each: each.filter(Boolean).join(', ') }),
+      ].filter(Boolean);
+      return (
+        facts.length > 0 && (
+          <span key={model} className="mt-1 block text-xs tabular-nums">
+            <b className="font-medium">{model ? withoutCodes(model) : t('here')}</b> {facts.join(' · ')}
+          </span>
+        )
+      );
+    });
+}
