@@ -17,6 +17,7 @@ test('a FastAPI app', { timeout }, async () => {
     '.venv/bin/python -m mypy .',
     '.venv/bin/python -m pytest',
   ]);
+  expect(run.startCommands).toContain('source .venv/bin/activate');
   expect(evidence(run)).toMatchObject({ notes: 'proved', search: 'proved' });
   expect(run.tests.scenarios[0].requests).toEqual(['POST /notes → 201', 'POST /notes → 422']);
 });

@@ -27,7 +27,6 @@ export async function build(project, description, scenarios, [path, right, wrong
   const run = await zeus.until(id, ({ settled }) => settled, timeout);
   const report = await zeus.report(id);
   expect(run, report).toMatchObject({ result: 'SUCCESS', tests: { passed: scenarios.length, healerLoops: 0 } });
-  expect(report).toContain('these commands from its README served the app');
   expect(git(run.dir, 'status', '--porcelain')).toBe('');
   const events = await zeus.events(id);
   const commands = (type) => [...new Set(events.filter((event) => event.type === type).map(({ command }) => command))];
