@@ -103,9 +103,9 @@ test("a note with the plan's approval reaches every later role, and one about a 
   const failing = await zeus().answer(await build(agent, { oversight: 'ask' }), 'approve', 'Use tabs.');
   const run = await zeus().answer(failing, 'retry', 'Count hyphens as spaces.');
 
-  const told = agent
-    .turns()
-    .map(({ role, task, prompt }) => `${role} ${task}: ${prompt.match(/Use tabs|Count hyphens/g)?.sort() ?? ''}`);
+  // Once `a` has landed, the note about it may come back as a lesson, which binds nobody.
+  const notesIn = (prompt) => prompt.replace(/<lesson>[\s\S]*?<\/lesson>/g, '').match(/Use tabs|Count hyphens/g);
+  const told = agent.turns().map(({ role, task, prompt }) => `${role} ${task}: ${notesIn(prompt)?.sort() ?? ''}`);
   expect(told.slice(3)).toEqual([
     'implementer a: Use tabs',
     'implementer a: Count hyphens,Use tabs',
