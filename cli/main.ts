@@ -13,6 +13,7 @@ import {
   addRole,
   addTo,
   amount,
+  numberOrNames,
   origin,
   SERVER_SLOTS,
   wholeNumber,
@@ -67,6 +68,8 @@ const runCommand = (usage: string, summary: string, oversight: string) =>
     .option('--budget-tokens <amount>', spoken(cliSays.help.budgetTokens), amount)
     .option('--budget-minutes <amount>', spoken(cliSays.help.budgetMinutes), amount)
     .option('--concurrency <number>', spoken(cliSays.help.concurrency), wholeNumber)
+    .option('--contest <number|a,b>', spoken(cliSays.help.contest), numberOrNames)
+    .option('--contest-on-failure', spoken(cliSays.help.contestOnFailure))
     .option('--layers', spoken(cliSays.help.layers))
     .option('--oversight <mode>', spoken(cliSays.help.oversight({ oversight })))
     .option('--limit <name=number>', spoken(cliSays.help.limit), addLimit)

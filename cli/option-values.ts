@@ -59,3 +59,11 @@ export const withView = (viewing: Command) =>
     .option('--selector <css>', spoken(cliSays.help.selector))
     .option('--viewport <WxH>', spoken(cliSays.help.viewport), size)
     .option('--scale <number>', spoken(cliSays.help.scale), amount);
+
+export const numberOrNames = (text: string) =>
+  /^\s*\d+\s*$/.test(text)
+    ? Number(text)
+    : text
+        .toLowerCase()
+        .split(/[\s,]+/)
+        .filter(Boolean);

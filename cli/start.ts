@@ -17,6 +17,8 @@ export interface RunOptions {
   dir?: string;
   agent?: string;
   concurrency?: number;
+  contest?: number | string[];
+  contestOnFailure?: boolean;
   layers?: boolean;
   oversight?: string;
   model?: string;
@@ -47,6 +49,8 @@ const settingsOf = (options: RunOptions) => ({
   ...environmentSettings(),
   ...(options.agent !== undefined && { agent: options.agent }),
   concurrency: options.concurrency,
+  contest: options.contest,
+  contestOnFailure: options.contestOnFailure,
   layers: options.layers,
   oversight: options.oversight,
   model: options.model,

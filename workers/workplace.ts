@@ -14,7 +14,7 @@ import { awakeNow } from '../lib/machine/awake.ts';
 import { taskOf } from '../lib/rules/run.ts';
 import type { Job } from '../lib/rules/state/job.ts';
 import type { Run } from '../lib/rules/state/run.ts';
-import { sectionOf } from '../lib/rules/task.ts';
+import { workOf } from '../lib/rules/task.ts';
 import { findArtifact } from '../lib/store/artifacts.ts';
 import type { Database } from '../lib/store/database.ts';
 import { isOutage } from '../lib/store/outage.ts';
@@ -64,7 +64,7 @@ export async function workplaceOf(
   const isHome = engine.isHome(stored);
   const run = isHome ? stored : mirrored(engine.home, stored);
   const pool = poolOf(isHome ? engine.home : mirrorFolder(engine.home, run.id), run);
-  const ref = job.task === null ? null : workRef(run, sectionOf(taskOf(run, job.task)));
+  const ref = job.task === null ? null : workRef(run, workOf(taskOf(run, job.task)));
   const lease = { name: `${job.id}/${job.lease}`, ref, confirm };
   const hub = namedHub(run) ?? (isHome ? null : serverHub(engine, run, lease.name));
   if (!hub) return { run, pool, custody: homeCustody(run, lease, engine.db.embedded) };

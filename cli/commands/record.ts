@@ -12,6 +12,7 @@ function linesOf(record: RecordJson['records'][number]) {
   const { agent, model, firstLanded, firstAttempts, landed, attempts, costPerLanded, msPerLanded } = record;
   const facts = sentences(
     cliSays.record.landed({ firstLanded, firstAttempts, landed, attempts }),
+    record.entries > 0 && cliSays.record.contests({ won: record.contestsWon, entries: record.entries }),
     msPerLanded !== null && cliSays.record.time({ duration: formatDuration(msPerLanded) }),
     costPerLanded !== null && cliSays.record.cost({ usd: costPerLanded.toFixed(2) }),
   );

@@ -182,6 +182,8 @@ export const en = {
     attach: 'a screenshot, a spec or another file for the agents; repeatable',
     lessons: "list a repository's lessons; or add, edit, pin, unpin, accept, delete, propose",
     record: "show what became of each agent's attempts in a repository",
+    contest: 'rival attempts at each task: how many, or their agents',
+    contestOnFailure: 'hold a contest only for a task that has failed',
   },
   value: {
     wholeNumber: 'It must be a whole number.',
@@ -254,5 +256,6 @@ export const en = {
       'First attempts that landed: {firstLanded} of {firstAttempts}. Tasks landed: {landed}, in {attempts} attempt(s).',
     time: 'Time per landed task: {duration}.',
     cost: 'Cost per landed task: {usd} USD.',
+    contests: 'Entries that won a contest: {won} of {entries}.',
   },
 } as const;

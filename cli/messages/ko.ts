@@ -185,6 +185,8 @@ export const ko: Translation<typeof en> = {
     attach: '에이전트에게 보여 줄 스크린샷, 명세 등의 파일. 여러 번 쓸 수 있습니다',
     lessons: '저장소의 교훈을 보여 줍니다. 또는 add, edit, pin, unpin, accept, delete, propose',
     record: '저장소에서 에이전트별 시도 결과를 보여 줍니다',
+    contest: '작업마다 경쟁할 시도: 개수 또는 에이전트 목록',
+    contestOnFailure: '실패한 작업에만 경쟁을 적용',
   },
   value: {
     wholeNumber: '정수여야 합니다.',
@@ -259,5 +261,6 @@ export const ko: Translation<typeof en> = {
       '첫 시도에 반영: {firstAttempts}개 중 {firstLanded}개. 시도 {attempts}번으로 작업 {landed}개를 반영했습니다.',
     time: '반영된 작업당 시간: {duration}.',
     cost: '반영된 작업당 비용: {usd}달러.',
+    contests: '경쟁에서 이긴 후보: {entries}개 중 {won}개.',
   },
 };

@@ -20,9 +20,17 @@ export function TaskActions({ run, task, isOpened, className }: Props) {
   const action = useRunAction();
   const act = (name: string) =>
     action.mutate({ path: `/runs/${run.id}/tasks/${encodeURIComponent(task.key)}/${name}` });
-  const waits = task.status === 'blocked' && task.wait?.kind !== 'plan' && task.wait?.reason !== 'auth';
+  const waits =
+    task.status === 'blocked' &&
+    task.wait?.kind !== 'plan' &&
+    task.wait?.kind !== 'contest' &&
+    task.wait?.reason !== 'auth';
   const failed =
-    hasEnded(task) && task.status !== 'completed' && rowOf(task).followsPlan && run.phase === 'implementation';
+    hasEnded(task) &&
+    task.status !== 'completed' &&
+    rowOf(task).followsPlan &&
+    !task.entry &&
+    run.phase === 'implementation';
   const canSkip = !hasEnded(task) && (waits || isOpened);
   if (run.finishedAt || !(waits || failed || canSkip)) return null;
   return (

@@ -5,9 +5,14 @@ import { makesPlan } from '../../lib/rules/roles.ts';
 import { asSeen } from '../run/phases.tsx';
 import { Status } from '../ui/status.tsx';
 
-/** Planning first, then the plan's tasks, then tests and repairs. */
+/** Planning first, then the plan's tasks, each with its entries, then tests and repairs. */
 export function tasksOf({ workflowTasks, tasks }: RunJson): TaskJson[] {
-  return [...workflowTasks.filter(makesPlan), ...tasks, ...workflowTasks.filter((task) => !makesPlan(task))];
+  const entries = workflowTasks.filter(({ entry }) => entry);
+  return [
+    ...workflowTasks.filter(makesPlan),
+    ...tasks.flatMap((task) => [task, ...entries.filter(({ entry }) => entry?.of === task.key)]),
+    ...workflowTasks.filter((task) => !makesPlan(task) && !task.entry),
+  ];
 }
 
 export const TaskTitle = ({ task }: { task: TaskJson }) => withoutCodes(task.title);

@@ -18,13 +18,14 @@ export function AgentRecord({ agent, repo }: { agent: AgentName; repo: string })
   });
   return data?.records
     .filter((record) => record.agent === agent)
-    .map(({ model, firstLanded, firstAttempts, landed, costPerLanded, msPerLanded }) => {
+    .map(({ model, firstLanded, firstAttempts, landed, entries, contestsWon, costPerLanded, msPerLanded }) => {
       const each = [
         costPerLanded !== null && format.number(costPerLanded, DOLLARS),
         msPerLanded !== null && duration(msPerLanded),
       ];
       const facts = [
         firstAttempts > 0 && t('first', { firstLanded, firstAttempts, share: firstLanded / firstAttempts }),
+        entries > 0 && t('contests', { contestsWon, entries }),
         landed > 0 && t('each', { landed, each: each.filter(Boolean).join(', ') }),
       ].filter(Boolean);
       return (

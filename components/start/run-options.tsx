@@ -1,6 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { AGENT_NAMES, type AgentName } from '../../lib/rules/settings.ts';
+import { ContestOptions } from '../contest/contest-options.tsx';
 import { useSpend } from '../data/use-spend.ts';
 import { fieldClass } from '../ui/button.tsx';
 
@@ -9,11 +10,13 @@ const BUDGETS = ['usd', 'tokens', 'minutes'] as const;
 export function readOptions(form: FormData) {
   const text = (name: string) => String(form.get(name) ?? '').trim() || undefined;
   const agent = (name: string) => AGENT_NAMES.find((candidate) => candidate === text(name));
-  const judge = agent('judge');
+  const [judge, contest] = [agent('judge'), text('contest')];
   return {
     oversight: form.has('ask') ? ('ask' as const) : ('auto' as const),
     roles: judge && { reviewer: { agent: judge }, architect: { agent: judge } },
     fallbackAgent: agent('fallback'),
+    contest: contest ? Number(contest) : undefined,
+    contestOnFailure: (contest && form.has('contestOnFailure')) || undefined,
     budget: Object.fromEntries(BUDGETS.flatMap((unit) => (text(unit) ? [[unit, Number(text(unit))]] : []))),
   };
 }
@@ -56,6 +59,7 @@ export function RunOptions({ others, offersJudge = true, first, children }: Prop
             )}
           </div>
         )}
+        {offersJudge && <ContestOptions />}
         <fieldset className="grid grid-cols-3 gap-2">
           <legend className="mb-1 font-medium">{t('start.budget')}</legend>
           {BUDGETS.map((unit) => (

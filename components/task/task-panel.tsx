@@ -8,6 +8,7 @@ import { Log } from '../activity/log.tsx';
 import { TaskActions } from '../board/task-actions.tsx';
 import { TaskStatus, TaskTitle } from '../board/task-title.tsx';
 import { WaitReason } from '../board/wait-reason.tsx';
+import { ContestView } from '../contest/contest-view.tsx';
 import { useKept } from '../data/use-kept.ts';
 import { useRunAction } from '../data/use-run.ts';
 import type { Line } from '../diff/diff-view.tsx';
@@ -33,13 +34,14 @@ export function TaskPanel({ run, task, events, onClose, onFollowUp }: Props) {
   const [outcome, setOutcome] = useState<'sent' | 'queued' | 'added' | null>(null);
   const path = `/runs/${run.id}/tasks/${encodeURIComponent(task.key)}`;
   const [unsent, setUnsent] = useKept<string>(path);
-  const mayChangeLanded = task.status === 'completed' && rowOf(task).followsPlan && run.phase === 'implementation';
+  const mayChangeLanded =
+    task.status === 'completed' && rowOf(task).followsPlan && !task.entry && run.phase === 'implementation';
   const takesNotes = run.takesNotes && !run.finishedAt && (!hasEnded(task) || mayChangeLanded);
 
   async function send(text: string, on?: Line) {
     setOutcome(null);
     if (takesNotes) await action.mutateAsync({ path: `${path}/note`, body: { text, on } });
-    else onFollowUp(`${on?.file}:${on?.line}: ${text}`);
+    else onFollowUp(on ? `${on.file}:${on.line}: ${text}` : text);
     setOutcome(takesNotes ? (mayChangeLanded ? 'queued' : 'sent') : 'added');
   }
   const commentOn = (line: Line, close: () => void) => (
@@ -55,6 +57,10 @@ export function TaskPanel({ run, task, events, onClose, onFollowUp }: Props) {
   );
   const takesComments = takesNotes || run.finishedAt;
   const views = {
+    contest: () =>
+      task.contest && (
+        <ContestView run={run} task={task} contest={task.contest} onAsk={takesComments ? send : undefined} />
+      ),
     conversation: () => <Log label={t('conversation')} events={events} task={task.key} className="min-h-48 grow" />,
     attempts: () => <Attempts run={run.id} events={events} task={task} />,
     diff: () => <TaskDiff path={path} task={task} commentOn={takesComments ? commentOn : undefined} />,
@@ -95,11 +101,13 @@ export function TaskPanel({ run, task, events, onClose, onFollowUp }: Props) {
       <Tabs
         className="-mt-2 grow"
         label={t('views')}
-        tabs={(['conversation', 'attempts', 'diff'] as const).map((name) => ({
-          name,
-          label: t(name),
-          render: views[name],
-        }))}
+        tabs={([...(task.contest ? (['contest'] as const) : []), 'conversation', 'attempts', 'diff'] as const).map(
+          (name) => ({
+            name,
+            label: t(name),
+            render: views[name],
+          }),
+        )}
       />
     </Drawer>
   );

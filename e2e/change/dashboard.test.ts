@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
 import { expectUsable, openPage, sees, visit } from '../support/browser.ts';
+import { calculator } from '../support/calculator.ts';
+import { ASKED, MISTAKEN, RIGHT, rivals, WEAK } from '../support/contests.ts';
 import { gitHub } from '../support/forges/github.ts';
 import { teamOn } from '../support/forges/team.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
+import { ownZeus } from '../support/zeus.ts';
 
 const page = (heading) => `<!doctype html><title>Shop</title><h1>${heading}</h1>`;
 
@@ -92,4 +95,36 @@ test('from the first screen, an issue with a pasted screenshot becomes a pull re
   await tab.goto(`${zeus.url}/change`);
   await sees(tab.getByRole('textbox').first()).toHaveAccessibleName('무엇을 바꿀까요?');
   await expectUsable(tab);
+});
+
+test('a contest is started from the form, shows its entries side by side, and another can be asked for', async () => {
+  const zeus = await ownZeus(scriptedAgent(rivals(MISTAKEN, WEAK, RIGHT)).env);
+  await zeus.serve();
+  const tab = await openPage();
+  const button = (name) => tab.getByRole('button', { name, exact: true });
+  await visit(tab, zeus, '/');
+  await tab.getByRole('link', { name: 'Change code' }).click();
+  await tab.getByLabel('Repository').fill(calculator());
+  await button('Use this repository').click();
+  await tab.getByRole('textbox', { name: 'What should change?' }).fill(ASKED);
+  await tab.getByText('Options', { exact: true }).click();
+  await tab.getByRole('combobox', { name: 'Contest' }).selectOption('3');
+  await button('Make the change').click();
+
+  await sees(tab.getByTestId('run-status')).toHaveText('Success');
+  await tab.screenshot({ path: '/tmp/r/c0.png', fullPage: true });
+  await tab.getByRole('button', { name: new RegExp(`^${ASKED}`) }).click();
+  await sees(tab.getByText('Entry 3 won.').last()).toBeVisible();
+  await sees(tab.getByRole('row', { name: /rounds three down/ }).getByRole('cell')).toHaveText([
+    'Fails',
+    'Fails',
+    'Its own',
+  ]);
+  await tab.getByText('The changes of entry 1').click();
+  await sees(tab.getByText('Math.ceil').first()).toBeVisible();
+  await tab.screenshot({ path: '/tmp/r/c1.png' });
+  await expectUsable(tab);
+  await button('Use entry 2').click();
+  await tab.keyboard.press('Escape');
+  await sees(tab.getByRole('textbox').last()).toHaveValue(/replace the solution .* refs\/zeus\/.*2/);
 });

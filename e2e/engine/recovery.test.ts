@@ -308,7 +308,7 @@ test('G: the same failure three times, on other lines, stops the loop; autopilot
   });
   let run = await zeus().answer(await build(agent, { oversight: 'ask' }), 'approve');
   const { options, evidence } = run.decisions.at(-1);
-  expect(options.map(({ key }) => key)).toEqual(['retry', 'land_anyway', 'skip', 'stop']);
+  expect(options.map(({ key }) => key)).toEqual(['retry', 'land_anyway', 'skip', 'stop', 'contest']);
   expect(evidence).toMatchObject([
     { label: 'error', text: expect.stringContaining('a.txt:3:BROKEN') },
     { label: 'diff', text: expect.stringContaining('+BROKEN') },

@@ -1,8 +1,10 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { expectUsable, openPage, sees, visit } from '../support/browser.ts';
+import { calculator } from '../support/calculator.ts';
+import { ASKED, MISTAKEN, RIGHT, rivals, WEAK } from '../support/contests.ts';
 import { server, sharedFleet, worker } from '../support/fleet/fleet.ts';
 import { doTask, TOOL, toolScript } from '../support/projects.ts';
-import { gate } from '../support/sandbox.ts';
+import { gate, together } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 
 const fleet = sharedFleet(server('east', '--slots', '0'), worker('w1', '--slots', '1'), worker('w2', '--slots', '1'), {
@@ -130,4 +132,14 @@ test("an agent's call of ZEUS_TOOL is run by the worker that has its turn", asyn
   await succeed(await start(scriptedAgent(toolScript({ a: {} }, { implementer }))));
 
   expect(calls).toMatchObject([{ exitCode: 0, stdout: expect.stringContaining('npm run test: passed') }]);
+});
+
+test("a contest's entries spread over the workers, and the winner lands with a rival's tests", async () => {
+  const [home] = fleet.servers;
+  const [dir, all, script] = [calculator(), together(2), rivals(MISTAKEN, WEAK, RIGHT)];
+  const agent = scriptedAgent({ ...script, implementer: (turn) => all().then(() => script.implementer(turn)) });
+  const run = await home.build({ kind: 'change', dir, description: ASKED, contest: 3, ...agent.request });
+  expect([run.result, run.tasks[0].contest.winner]).toEqual(['SUCCESS', expect.stringMatching(/3$/)]);
+  expect(run.tasks[0].contest.added).toEqual(['test/half_2.test.js']);
+  expect(new Set(run.workflowTasks.map(({ worker }) => worker)).size).toBeGreaterThan(1);
 });

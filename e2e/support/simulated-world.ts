@@ -82,6 +82,13 @@ export function simulatedWorld(random, trouble, ownResults) {
     survey: () => ({ project: PROJECT }),
     turn,
     check: () => ({ failure: failure('build', 'test') }),
+    cross({ contest: { entries } }) {
+      const disputes = entries
+        .filter(() => chance(trouble))
+        .map((author) => ({ author, tests: ['t'], failing: [pick(entries)], passing: [], diff: '', output: '' }));
+      return { tests: [], disputes, sizes: {} };
+    },
+    crown: () => ({ added: [], diff: '' }),
     land(task, _run, { riders }) {
       const failed = failure('conflict', 'conflict', 'test', 'no_change', 'exam');
       if (failed?.kind === 'exam') failed.gist = failed.summary;

@@ -34,6 +34,8 @@ function randomRun(random, { kind, own }, seed) {
     layers: chance(0.2),
     apply: chance(0.5),
     pr: seed % 3 === 0,
+    contest: seed % 7 === 0 ? ['claude', 'codex'] : undefined,
+    contestOnFailure: seed % 11 === 0,
     budget: pick([{}, {}, { tokens: 1500 }, { usd: 2 }, { minutes: 20 }]),
     limits: {
       retries: pick([1, 1, 4]),
@@ -51,8 +53,9 @@ function randomRun(random, { kind, own }, seed) {
  * The most agent calls that a run may make, as docs/unattended-runs.md states it. A person's word can add one task's
  * worth, or reopen the plan's tasks.
  */
-const callBound = ({ settings: { limits } }, interventions, mostTasks) =>
-  limits.turnsPerTask * (mostTasks(limits) + interventions * 2 * MAX_SECTIONS);
+const callBound = ({ settings: { limits }, tasks }, interventions, mostTasks) =>
+  limits.turnsPerTask *
+  (mostTasks(limits) + interventions * 2 * MAX_SECTIONS + tasks.filter(({ entry }) => entry).length);
 
 /** Drives one run until it has ended, or waits for a person who does not come. */
 function simulateOne(subject, seed, seen, messages) {
@@ -120,6 +123,7 @@ function simulateOne(subject, seed, seen, messages) {
     landings.clear();
     if (end.result?.value?.advice !== undefined) landings.add(job.task);
     if (end.result?.value?.commit) landings.add(job.task);
+    if (end.result?.kind === 'crown') landings.add(run.tasks.find(({ key }) => key === job.task).contest.winner);
     for (const { key } of end.result?.value?.riders ?? []) landings.add(key);
     send({ type: 'job.end', ...lease, end });
   }

@@ -21,7 +21,8 @@ export interface Turn {
   /** The run's description and what it was taken to mean, for an agent that can't read a prompt. */
   description: string;
   parse?: Parse;
-  task: { key: string; title: string } | null;
+  /** `entry` is the number of a rival attempt in a contest. */
+  task: { key: string; title: string; entry?: number } | null;
   attempt: number;
   tier: Tier;
   /** Named by the user. It outranks the tier. Null for the one that the agent itself is set to. */

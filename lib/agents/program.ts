@@ -35,6 +35,7 @@ export const turnEnv = ({ role, purpose, task, attempt, verdictFile, env, tool }
   ZEUS_TASK: task?.key ?? '',
   ZEUS_TASK_TITLE: task?.title ?? '',
   ZEUS_ATTEMPT: String(attempt),
+  ...(task?.entry && { ZEUS_ENTRY: String(task.entry) }),
   ZEUS_VERDICT_FILE: verdictFile,
 });
 

@@ -31,10 +31,12 @@ export const recordSchema = z.object({
       firstAttempts: z.int().describe('Those that landed or failed.'),
       firstLanded: z.int(),
       landed: z.int().describe('Tasks, at whichever attempt.'),
+      entries: z.int().describe('In contests.'),
+      contestsWon: z.int(),
       costUsd: z
         .number()
         .nullable()
-        .describe('Of all its attempts, with their reviews. Null where none reported a cost.'),
+        .describe('Of all its attempts and entries, with their reviews. Null where none reported a cost.'),
       ms: z.number(),
       costPerLanded: z.number().nullable(),
       msPerLanded: z.number().nullable(),

@@ -9,6 +9,7 @@ import { AGENT_NAMES, settingsSchema } from '../rules/settings.ts';
 import { OUTCOMES } from '../rules/state/attempt.ts';
 import { usageSchema } from '../rules/state/values.ts';
 import { TASK_STATUSES } from '../rules/statuses.ts';
+import { contestJsonSchema } from './contest.ts';
 import { parseJsonSchema } from './request.ts';
 import { testsJsonSchema } from './tests.ts';
 
@@ -55,7 +56,7 @@ const taskSchema = z.object({
   steps: z.array(z.object({ text: z.string(), done: z.boolean() })),
   wait: z
     .object({
-      kind: z.enum(['backoff', 'agent', 'decision', 'plan', 'idle', 'blocked']),
+      kind: z.enum(['backoff', 'agent', 'decision', 'plan', 'contest', 'idle', 'blocked']),
       reason: z.enum([...BACKOFF_REASONS, 'auth']).optional(),
       until: time.nullable(),
     })
@@ -68,6 +69,8 @@ const taskSchema = z.object({
   endedAt: time.nullable(),
   usage: usageSchema,
   usageByRole: z.partialRecord(z.enum(ROLES), usageSchema),
+  contest: contestJsonSchema.optional().describe('Its latest contest.'),
+  entry: z.object({ of: z.string(), number: z.int() }).optional().describe('It is a rival attempt at that task.'),
 });
 
 export const commonDecisionSchema = z.object({
@@ -122,7 +125,7 @@ export const commonRunSchema = z.object({
   parse: parseJsonSchema,
   followsUp: z.array(z.string()).describe('The descriptions of the runs that this one follows up.'),
   phases: z.record(z.enum(PHASES), z.object({ status: z.enum(PHASE_STATUSES) })),
-  workflowTasks: z.array(taskSchema).describe('Planning, writing tests and healing.'),
+  workflowTasks: z.array(taskSchema).describe('Planning, writing tests, healing, and the entries of contests.'),
   errors: z.array(z.object({ grade: z.enum(GRADES), phase: z.enum(PHASES), message: z.string() })),
   shortfalls: z.array(z.string()).describe('Once the run has ended: what kept it from SUCCESS.'),
   closedFindings: z.array(z.string()).describe('Findings in landed work that a person or the architect set aside.'),

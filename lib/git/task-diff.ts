@@ -1,6 +1,6 @@
 import type { Run } from '../rules/state/run.ts';
 import type { Task } from '../rules/state/task.ts';
-import { sectionOf } from '../rules/task.ts';
+import { workOf } from '../rules/task.ts';
 import { findCommit, git, gitPaths } from './git.ts';
 import { projectOf } from './project.ts';
 import { trackingRefsOf, workRef, workRefsOf } from './refs.ts';
@@ -13,7 +13,7 @@ const MAX_FILES = 300;
 
 export async function taskDiff(run: Run, task: Task): Promise<{ diff: string; omitted: string[] }> {
   const { repo } = projectOf(run);
-  const ref = workRef(run, sectionOf(task));
+  const ref = workRef(run, workOf(task));
   const isOnRemote = run.settings.remote && !run.closed;
   const commit = await findCommit(
     repo,

@@ -15,7 +15,7 @@ import type { Doing } from '../rules/state/job.ts';
 import type { Run } from '../rules/state/run.ts';
 import type { Task } from '../rules/state/task.ts';
 import { hasEnded } from '../rules/statuses.ts';
-import { sectionOf } from '../rules/task.ts';
+import { workOf } from '../rules/task.ts';
 import type { Workflow } from '../rules/workflow.ts';
 
 /** What a job gets. Any job may be run twice, so each looks first at what is already done. */
@@ -54,7 +54,7 @@ export interface JobContext {
 
 export const ownTask = ({ run, taskKey }: JobContext): Task => taskOf(run, taskKey ?? '');
 
-export const ownWorkRef = (context: JobContext) => workRef(context.run, sectionOf(ownTask(context)));
+export const ownWorkRef = (context: JobContext) => workRef(context.run, workOf(ownTask(context)));
 
 /** A worktree for the job's task: where its conversation began if that is free, and never where another's did. */
 export function withTaskWorktree<T>(

@@ -1,5 +1,6 @@
 import { code, fenced } from '../messages/markdown.ts';
 import { amendmentsFor, mayAmend, openAmendment } from '../rules/amendments.ts';
+import { openDispute } from '../rules/contests/rulings.ts';
 import { listFindings, openFindings } from '../rules/findings.ts';
 import { inquiryOf, mayReplan } from '../rules/recovery/inquiry.ts';
 import type { Task } from '../rules/state/task.ts';
@@ -13,11 +14,13 @@ export function judgingView(governed: Governed, task: Task) {
     task.attempt.checked?.flatMap(({ command, ok }) => (ok === passed ? code(command) : [])).join(', ');
   // A run that was stored in the middle of a dispute has its findings only in the failure.
   const disputed = task.turn.purpose === 'judge_finding' && task.failures.at(-1)?.detail;
+  const dispute = openDispute(task);
   return {
     inquiry,
     offers: Object.fromEntries(inquiry?.verdicts.map((verdict) => [verdict, true]) ?? []),
     mayReplan: mayReplan(governed, task),
     mayAmend: mayAmend(governed, task),
+    dispute: dispute && { tests: dispute.tests, diff: fenced(dispute.diff, 'diff'), output: fenced(dispute.output) },
     proposed: openAmendment(task)?.proposed,
     amendments: amendmentsFor(governed.run, task),
     passedChecks: checks(true),

@@ -14,7 +14,7 @@ import { plannedTasks, taskOf } from '../rules/run.ts';
 import type { Failure } from '../rules/state/attempt.ts';
 import type { Run } from '../rules/state/run.ts';
 import type { Task } from '../rules/state/task.ts';
-import { brokeOff, openSteps, sectionOf } from '../rules/task.ts';
+import { askedKey, brokeOff, openSteps, sectionOf } from '../rules/task.ts';
 import type { Governed } from '../rules/workflow.ts';
 import { judgingView } from './judging-view.ts';
 
@@ -127,7 +127,7 @@ export function buildPrompts(
     {
       request: run.description.slice(0, excerpt),
       requestIsCut: run.description.length > excerpt,
-      task,
+      task: { ...task, key: askedKey(task) },
       sectionKey: sectionOf(task),
       section: rowOf(task).followsPlan && !task.brief ? sectionText(plan, sectionOf(task)) : task.brief || task.title,
       scenarios: textAt(plan, SCENARIOS),

@@ -10,9 +10,10 @@ import { GRADES, plannedTasks } from '../rules/run.ts';
 import { chosenAgents } from '../rules/settings.ts';
 import type { Run } from '../rules/state/run.ts';
 import type { Task } from '../rules/state/task.ts';
-import { sectionOf } from '../rules/task.ts';
+import { workOf } from '../rules/task.ts';
 import type { Governed } from '../rules/workflow.ts';
 import { checksSection, leftOutSection } from './checks.ts';
+import { contestsSection } from './contests.ts';
 import { evidenceSection, testChangesSection } from './evidence.ts';
 import { reviewsSection } from './reviews.ts';
 import { describePush, describeScore, formatUsage } from './wording.ts';
@@ -82,6 +83,7 @@ export function renderReport(governed: Governed, own: Reporting, options: Report
     evidenceSection(run, own.evidence(run), writer),
     ...own.sections(run, writer),
     section(say.report.tasks, run.tasks.length === 0 ? text(say.report.none) : taskTable(run.tasks, writer)),
+    contestsSection(run, writer),
     checksSection(run, writer),
     leftOutSection(run, writer),
     reviewsSection(run, writer),
@@ -128,7 +130,7 @@ function whatIsLeft(governed: Governed, own: Reporting, writer: Writer): string 
     ...notProved(run, own, writer),
     ...(own.left?.(run) ?? []).map(message),
     ...unlanded.map((task) =>
-      text(say.report.workKept({ task: plain(task.key), ref: code(workRef(run, sectionOf(task))) })),
+      text(say.report.workKept({ task: plain(task.key), ref: code(workRef(run, workOf(task))) })),
     ),
     ...(run.applied?.ok || run.pushed || (!workflow.makesProject && !run.tasks.some(({ commit }) => commit))
       ? []

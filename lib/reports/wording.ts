@@ -59,6 +59,8 @@ export function describeWait(wait: Wait): Message {
       return say.log.waitForDecision;
     case 'plan':
       return say.log.waitForPlan;
+    case 'contest':
+      return say.contest.wait;
     case 'idle':
       return say.log.waitForRest;
     case 'blocked':

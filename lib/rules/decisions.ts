@@ -25,6 +25,8 @@ export const DECISION_KINDS = [
   'daily_cap',
   'ci_change',
   'plan_question',
+  'contest_test',
+  'contest_winner',
   ...OF_READINESS,
 ] as const;
 

@@ -6,6 +6,7 @@ import type { Sighting } from './reconcile.ts';
 import type { Ruled } from './recovery/inquiry.ts';
 import type { AgentName } from './settings.ts';
 import type { Attempt, Failure, Finding, Session } from './state/attempt.ts';
+import type { Grid } from './state/contest.ts';
 import type { Choices } from './state/decision.ts';
 import type { Doing, Job } from './state/job.ts';
 import type { ProjectFacts } from './state/project.ts';
@@ -94,6 +95,9 @@ export interface JobResults {
         project: ProjectFacts | null;
         riders?: (Landed & { key: string })[];
       });
+  // A task's contest
+  cross: Grid;
+  crown: { added: string[]; diff: string };
   // The run as a whole
   prepare: Prepared;
   survey: { project: ProjectFacts; hasTests?: boolean };

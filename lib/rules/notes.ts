@@ -10,7 +10,7 @@ import { HEEDS_NO_WORDS, heedsWords } from './settings.ts';
 import type { Run } from './state/run.ts';
 import type { Task } from './state/task.ts';
 import { hasEnded } from './statuses.ts';
-import { sectionOf } from './task.ts';
+import { isInContest, sectionOf } from './task.ts';
 import { mayReopen, namedTask } from './task-control.ts';
 import { addTask, queueTurn } from './tasks.ts';
 
@@ -56,7 +56,8 @@ function requestChange(draft: Draft, landed: Task, text: string): void {
 /** Work with an unread note goes back to its agent before it is checked, reviewed or landed. */
 export function turnBackForNotes(draft: Draft, task: Task): void {
   const isPastWork = task.status === 'in_progress' || (task.status === 'pending' && task.turn.purpose === 'review');
-  if (task.notes.unread && isPastWork) queueTurn(draft, task, { purpose: ownPurpose(task), cue: 'continue' });
+  if (task.notes.unread && isPastWork && !isInContest(task))
+    queueTurn(draft, task, { purpose: ownPurpose(task), cue: 'continue' });
 }
 
 export function readNotes(task: Task): void {

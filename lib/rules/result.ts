@@ -2,6 +2,7 @@ import { say } from '../messages/index.ts';
 import type { Message } from '../messages/message.ts';
 import { checkShortfalls } from './checks.ts';
 import { headlineOf, isClosed, openFindings } from './findings.ts';
+import { wantsPull } from './phases/publishing.ts';
 import { plannedTasks, type Result, type Verdict } from './run.ts';
 import type { ScenarioResult } from './state/tests.ts';
 import type { Governed } from './workflow.ts';
@@ -77,6 +78,7 @@ export function shortfallsOf(governed: Governed): Message[] {
     ...(workflow.shortfalls?.(run) ?? []),
     ...run.caveats,
     ...(run.notPushed ? [run.notPushed.cause] : []),
+    ...(wantsPull(run) && run.stopped && !run.pushed && !run.notPushed ? [say.pull.stoppedFirst({ run: run.id })] : []),
   ];
 }
 

@@ -104,6 +104,7 @@ export const PURPOSES = {
   judge_change: consultation(false),
   judge_finding: consultation(false),
   judge_plan: consultation(false),
+  judge_entry: consultation(false),
   unblock: consultation(true),
   merge: consultation(true),
 } satisfies Record<string, PurposeRow>;

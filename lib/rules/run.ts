@@ -19,8 +19,8 @@ export type Grade = (typeof GRADES)[number];
 
 export const isOver = (run: Pick<Run, 'status'>) => run.status === 'finished' || run.status === 'cancelled';
 
-/** A task that the user asked for, as against the workflow's own. */
-export const isPlanned = (task: Task) => rowOf(task).isAskedFor;
+/** A task that the user asked for, as against the workflow's own and the entries of a contest. */
+export const isPlanned = (task: Task) => rowOf(task).isAskedFor && !task.entry;
 
 export const plannedTasks = (run: Pick<Run, 'tasks'>) =>
   run.tasks.filter((task) => isPlanned(task) && !task.superseded);

@@ -1,6 +1,7 @@
 import { say } from '../messages/index.ts';
 import { beginAttempt } from './attempts.ts';
 import { carryOutBudgetAnswer, spentBudgets, withinBudget } from './budget.ts';
+import { runContests } from './contests/contest.ts';
 import { execute } from './continuation/executor.ts';
 import { carryOutCapAnswer, isCapped, withinCap } from './daily-cap.ts';
 import { openDecisions } from './decisions.ts';
@@ -15,7 +16,7 @@ import type { AgentName } from './settings.ts';
 import type { Run } from './state/run.ts';
 import type { Task } from './state/task.ts';
 import { hasEnded } from './statuses.ts';
-import { attemptsOf, roleOf, tierAbove } from './task.ts';
+import { askedKey, attemptsOf, isInContest, roleOf, tierAbove } from './task.ts';
 import { endTask, holdTask, moveTask, queueTurn } from './tasks.ts';
 
 const HIGHER_TIER_FROM = 3;
@@ -39,6 +40,7 @@ export function scheduleTasks(draft: Draft): void {
   skipOrphans(draft);
   stopWhatMayNotRun(draft);
   if (isHalted(run)) return;
+  runContests(draft);
   for (const task of run.tasks) if (task.wait?.kind === 'backoff' && task.wait.until <= now) queueTurn(draft, task, {});
 
   const free = run.tasks.filter((task) => !hasEnded(task) && !isBusy(run, task) && isDue(run, task));
@@ -82,7 +84,8 @@ function startTurns(draft: Draft, ready: Task[]): void {
   if (ready.length === 0) return;
   const { run } = draft;
   const chains = chainLengths(run.tasks);
-  const urgency = (task: Task) => (task.attempt.number > 0 ? run.tasks.length : 0) + (chains.get(task.key) ?? 0);
+  const urgency = (task: Task) =>
+    (task.attempt.number > 0 || isInContest(task) ? run.tasks.length : 0) + (chains.get(askedKey(task)) ?? 0);
   let slots = run.settings.concurrency - run.jobs.filter((job) => job.task !== null && job.kind !== 'land').length;
   for (const task of ready.toSorted((a, b) => urgency(b) - urgency(a))) {
     const agent = agentFor(draft, task);

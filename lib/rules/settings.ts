@@ -42,6 +42,7 @@ const limitsSchema = z.strictObject({
   testRunMs: duration(10 * MINUTE),
   testMs: duration(30_000),
   pageMs: z.int().min(100).max(90_000).optional(),
+  entryWaitMs: z.int().min(100).max(2_000_000_000).optional(),
   proofMs: z.int().min(0).max(2_000_000_000).optional(),
   // Recovery
   turnsPerTask: count(60),
@@ -80,6 +81,15 @@ const limitsSchema = z.strictObject({
 
 export const agentNameSchema = z.enum(AGENT_NAMES, asIssue(say.request.badAgent({ agents: AGENT_NAMES.join(', ') })));
 const modelSchema = z.string().regex(/^\w[\w.:/@[\]-]{0,199}$/, asIssue(say.request.badModel));
+export const MOST_ENTRIES = 5;
+const badContest = asIssue(say.contest.badContest({ most: MOST_ENTRIES, agents: AGENT_NAMES.join(', ') }));
+const contestSchema = z.union(
+  [
+    z.int(badContest).min(2, badContest).max(MOST_ENTRIES, badContest),
+    z.array(agentNameSchema).min(2, badContest).max(MOST_ENTRIES, badContest),
+  ],
+  badContest,
+);
 const amount = z.number().positive().max(1e12).optional();
 
 /** What a run starts with and keeps. */
@@ -100,6 +110,8 @@ export const settingsSchema = z.object({
     .optional()
     .describe('A git repository through which the code moves between machines, instead of through the server.'),
   concurrency: z.int().min(1).max(32).default(4),
+  contest: contestSchema.optional().describe('How many rival attempts each task gets, or the agent of each.'),
+  contestOnFailure: z.boolean().optional().describe('Hold a contest only for a task whose own attempt has failed.'),
   oversight: z.enum(['auto', 'ask']).default('auto'),
   review: z.boolean().default(true),
   budget: z.strictObject({ usd: amount, tokens: amount, minutes: amount }).default({}),
@@ -118,13 +130,18 @@ export type Settings = z.infer<typeof settingsSchema>;
 /** Runs that were stored without these limits go by the same defaults. */
 export const attemptLimit = ({ limits }: Settings) => limits.attempts ?? Math.max(6, limits.retries + 1);
 export const proofBudget = ({ limits }: Settings) => limits.proofMs ?? MINUTE;
+export const entryWait = ({ limits }: Settings) => limits.entryWaitMs ?? 2 * MINUTE;
 export const correctionLimit = ({ limits }: Settings) => limits.corrections ?? 3;
 
 export const agentOfRole = (settings: Settings, role: Role) => settings.roles[role]?.agent ?? settings.agent;
 
 /** Every agent that the user chose for the run. */
 export const chosenAgents = (settings: Settings) => [
-  ...new Set([...ROLES.map((role) => agentOfRole(settings, role)), settings.fallbackAgent ?? settings.agent]),
+  ...new Set([
+    ...ROLES.map((role) => agentOfRole(settings, role)),
+    settings.fallbackAgent ?? settings.agent,
+    ...(Array.isArray(settings.contest) ? settings.contest : []),
+  ]),
 ];
 
 /** A model is named for one agent, and means nothing to another that stands in for it. */

@@ -18,7 +18,11 @@ export function namedTask(draft: Draft, key: string): Task {
 
 /** Whether the run is still among the tasks of its plan. */
 export const mayReopen = ({ run, workflow }: Draft, task: Task) =>
-  rowOf(task).followsPlan && run.phase === 'implementation' && !workflow.isPastTasks?.(run) && !run.stopped;
+  rowOf(task).followsPlan &&
+  !task.entry &&
+  run.phase === 'implementation' &&
+  !workflow.isPastTasks?.(run) &&
+  !run.stopped;
 
 /** Gives the tasks that were skipped for want of this one their chance again. */
 export function reopenDependants(draft: Draft, task: Task): void {
@@ -38,7 +42,7 @@ export function retryTask(draft: Draft, key: string, name?: string): void {
     if (!option) throw new Refusal(say.task.answerInstead({ task: key, decision: asked.id }));
     return answer(draft, { type: 'answer', decision: asked.id, option: option.key, note: '', name });
   }
-  if (task.wait && task.wait.kind !== 'plan') {
+  if (task.wait && task.wait.kind !== 'plan' && task.wait.kind !== 'contest') {
     liftPauseFor(draft, task);
     return queueTurn(draft, task, {});
   }

@@ -4,6 +4,8 @@ import { english, say } from '../messages/index.ts';
 import { endsWithAnswer } from './accounts.ts';
 import { noteAmendment, openAmendment, ruleOnAmendment } from './amendments.ts';
 import { takeFacts } from './checks.ts';
+import { crowned, takeReview } from './contests/contest.ts';
+import { disputeJudged } from './contests/rulings.ts';
 import { LifecycleEndAdapter } from './continuation/adapters.ts';
 import type { Step } from './continuation/self-driving.ts';
 import { type Draft, recordError } from './draft.ts';
@@ -14,6 +16,7 @@ import { putQuestions } from './plan-questions.ts';
 import { complain, warn } from './recovery/complaints.ts';
 import { examChanged, noteExam, noteFlaky } from './recovery/exam.ts';
 import { conflicted, mergeFailed, recover } from './recovery/failures.ts';
+import { foundIn } from './recovery/reviews.ts';
 import { announce, consulted, inspected, reviewed } from './recovery/verdicts.ts';
 import { hasJudge, makesPlan, rowOf } from './roles.ts';
 import { taskOf } from './run.ts';
@@ -29,6 +32,8 @@ export function taskJobDone(draft: Draft, task: Task, job: Job, result: JobResul
   if (result.kind === 'turn') turnEnded(draft, task, job, result.value);
   else if (result.kind === 'check') checked(draft, task, result.value);
   else if (result.kind === 'land') landed(draft, task, result.value);
+  else if (result.kind === 'cross') Object.assign(task.contest ?? {}, { grid: result.value });
+  else if (result.kind === 'crown') crowned(draft, task, result.value);
   else throw new Error(`A ${result.kind} job belongs to no task.`);
 }
 
@@ -69,6 +74,10 @@ function turnEnded(draft: Draft, task: Task, job: Job, result: TurnResult): void
   if (task.turn.purpose === 'review') return reviewed(draft, task, result);
   if (task.turn.purpose === 'inspect') return inspected(draft, task, result);
   if (task.turn.purpose === 'judge_plan') return planJudged(draft, task, result);
+  if (task.turn.purpose === 'judge_entry') {
+    announce(draft, task, result.judgement);
+    return disputeJudged(draft, task, result.judgement);
+  }
   if (task.turn.purpose === 'merge')
     return failure ? mergeFailed(draft, task, failure) : moveTask(draft, task, 'in_progress', 'check');
   if (task.turn.purpose !== 'work' && task.turn.purpose !== 'fix_test') return consulted(draft, task, result);
@@ -124,7 +133,8 @@ function examine(draft: Draft, task: Task, hasNoChecks = false): void {
   task.attempt.checked = undefined;
   // Other work is checked as it lands, unless a review comes first: none is spent on work that fails its checks.
   const isCheckedFirst = rowOf(task).isCheckedAlone || (!makesPlan(task) && isReviewed(draft, task));
-  if (isCheckedFirst && !hasNoChecks) moveTask(draft, task, 'in_progress', 'check');
+  // An entry meets the guards with its checks.
+  if (isCheckedFirst && (!hasNoChecks || task.entry)) moveTask(draft, task, 'in_progress', 'check');
   else reviewOrLand(draft, task);
 }
 
@@ -136,8 +146,11 @@ function checked(draft: Draft, task: Task, result: JobResults['check']): void {
   noteExam(task, exam);
   if (task.turn.purpose === 'merge')
     return failure ? mergeFailed(draft, task, failure) : moveTask(draft, task, 'in_progress', 'land');
+  const found = takeReview(task);
+  if (failure?.kind === 'exam') return examChanged(draft, task, failure);
   if (failure) return recover(draft, task, failure, 'work');
-  reviewOrLand(draft, task);
+  if (found) foundIn(draft, task, found);
+  else reviewOrLand(draft, task);
 }
 
 /** Where the plan is the user's, so is the approval of whatever the planner adds to it. */

@@ -6,7 +6,15 @@ import type { Task } from './state/task.ts';
 /** Whether the attempt ended before its agent had finished. */
 export const brokeOff = ({ kind }: Failure) => kind === 'crash' || kind === 'timeout';
 
-export const sectionOf = (task: Task) => task.part?.of ?? task.key;
+/** The key by which its agent knows it. */
+export const askedKey = (task: Task) => task.entry?.of ?? task.key;
+
+export const sectionOf = (task: Task) => task.part?.of ?? askedKey(task);
+
+/** Names the ref with its work. */
+export const workOf = (task: Task) => task.part?.of ?? task.key;
+
+export const isInContest = ({ contest }: Task) => contest !== undefined && !contest.isOver;
 
 export const sessionOf = (task: Task) =>
   (task.turn.purpose === 'work' ? task.attempt.session : task.turn.guest) ?? null;

@@ -1,5 +1,6 @@
 import { say } from '../messages/index.ts';
 import { budgetLeft } from './budget.ts';
+import { countEntryTime, nextCutOff } from './contests/entries.ts';
 import { needsPolling, PollingAdapter } from './continuation/adapters.ts';
 import { type Draft, recordError } from './draft.ts';
 import { gathersUntil } from './merge-queue.ts';
@@ -17,6 +18,7 @@ export function countTime({ run, now }: Draft, awakeMs: number): void {
   const passed = Math.max(0, now - run.clock.at);
   const counted = Math.min(passed, awakeMs, isWorking ? 2 * run.settings.limits.pollMs + 5000 : Infinity);
   run.clock.at = now;
+  countEntryTime(run, counted);
   if (isWorking) run.clock.workedMs += counted;
   if (isWorking) run.clock.progressAt += passed - counted;
   for (const { counters } of run.tasks.filter(needsPolling))
@@ -51,6 +53,7 @@ export function nextWake(draft: Draft): number | null {
   const moments = [
     stallsAt(run),
     gathersUntil(draft) ?? Infinity,
+    now + nextCutOff(run),
     ...run.tasks.map(({ wait }) => (wait && 'until' in wait && wait.until) || Infinity),
     working && timeLeft > 0 ? now + Math.ceil(timeLeft) : Infinity,
   ];

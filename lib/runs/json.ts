@@ -5,7 +5,7 @@ import { testsJson } from '../api/tests.ts';
 import { isPrepared } from '../engine/missing-folder.ts';
 import { workRef } from '../git/refs.ts';
 import { KIND_NAMES, KINDS, kindOf } from '../kinds/index.ts';
-import { inWords, wordsOf } from '../messages/index.ts';
+import { inWords, say, wordsOf } from '../messages/index.ts';
 import type { Language } from '../messages/message.ts';
 import { activeForm } from '../plans/active-form.ts';
 import { allowanceOf, BUDGET_UNITS } from '../rules/budget.ts';
@@ -20,7 +20,8 @@ import type { AttemptRecord } from '../rules/state/attempt.ts';
 import type { Decision } from '../rules/state/decision.ts';
 import type { Run } from '../rules/state/run.ts';
 import type { Task } from '../rules/state/task.ts';
-import { ownSteps, sectionOf } from '../rules/task.ts';
+import { ownSteps, workOf } from '../rules/task.ts';
+import { contestJson } from './contest-json.ts';
 
 export const decisionSchema = commonDecisionSchema.extend({
   kind: z.enum([...DECISION_KINDS, ...KINDS.flatMap(({ decisions }) => decisions)]),
@@ -53,7 +54,7 @@ const attemptJson = (attempt: AttemptRecord, language: Language, ref: string | n
 
 function historyOf(run: Run, task: Task, language: Language): AttemptJson[] {
   const { earlier, attempt } = task;
-  const ref = attempt.hasWork ? workRef(run, sectionOf(task)) : null;
+  const ref = attempt.hasWork ? workRef(run, workOf(task)) : null;
   return [
     ...earlier.map((one) => attemptJson(one, language)),
     ...(attempt.number > 0 ? [attemptJson(attempt, language, ref)] : []),
@@ -64,7 +65,11 @@ const taskJson = (run: Run, task: Task, language: Language): TaskJson => ({
   ...task,
   attempts: task.attempt.number,
   history: historyOf(run, task, language),
-  title: wordsOf(task.title, language),
+  title: wordsOf(
+    task.entry ? say.contest.entryTitle({ number: task.entry.number, title: task.title }) : task.title,
+    language,
+  ),
+  contest: contestJson(run, task, language),
   activeForm: activeForm(wordsOf(task.title, language)),
   steps: ownSteps(task),
   usageByRole: task.usageByRole ?? { [task.role]: task.usage },

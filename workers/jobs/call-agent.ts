@@ -21,10 +21,9 @@ import type { AgentEvent } from '../../lib/rules/events.ts';
 import type { TurnResult } from '../../lib/rules/jobs.ts';
 import { MESSAGE_FILE, VERDICT_FILE } from '../../lib/rules/paths.ts';
 import { inquiryOf } from '../../lib/rules/recovery/inquiry.ts';
-import { tierFor } from '../../lib/rules/roles.ts';
-import { isPlanned } from '../../lib/rules/run.ts';
+import { rowOf, tierFor } from '../../lib/rules/roles.ts';
 import { modelOf } from '../../lib/rules/settings.ts';
-import { roleOf, sessionOf } from '../../lib/rules/task.ts';
+import { askedKey, roleOf, sessionOf } from '../../lib/rules/task.ts';
 import { type ToolAccess, withTool } from '../../lib/tool/server.ts';
 import { adviserFor } from './tool/index.ts';
 
@@ -100,7 +99,9 @@ export async function callAgent(
       resume: resumable ? { id: session.id, usage: session.usage, prompt: prompts.resumed } : null,
       description: run.description,
       parse: run.parse,
-      task: isPlanned(task) ? { key: task.key, title: english(task.title) } : null,
+      task: rowOf(task).isAskedFor
+        ? { key: askedKey(task), title: english(task.title), entry: task.entry?.number }
+        : null,
       attempt: Math.max(1, task.attempt.number),
       env: prompts.env ?? {},
       tier: tierFor(role, task.tier),

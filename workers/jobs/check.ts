@@ -12,6 +12,7 @@ import type { JobResults } from '../../lib/rules/jobs.ts';
 import { isPlanned } from '../../lib/rules/run.ts';
 import { proofBudget } from '../../lib/rules/settings.ts';
 import type { Failure } from '../../lib/rules/state/attempt.ts';
+import { guardEntry } from './contest/guard.ts';
 
 /** The exam that a commit has failed. The next attempt is held to it. */
 export async function failedExam({ custody }: JobContext, commit: string, commands: Command[], failure: Failure) {
@@ -37,6 +38,7 @@ export function check(context: JobContext): Promise<JobResults['check']> {
     if (failure) return { failure, checked, flaky, exam: await failedExam(context, commit, commands, failure) };
     if (isClean) await remember(context, tree, ran.measure);
     const result = { failure, checked, flaky, passed: isClean ? { tree, facts } : undefined };
+    if (task.entry) return { ...result, failure: await guardEntry(context, base, commit, ran.measure) };
     // Where there is an app to serve, its scenarios are the evidence.
     if (!isPlanned(task) || task.exam.waived || (workflow.startsApp && facts.start !== null)) return result;
     if (isRefactoring(english(task.title))) return { ...result, isRefactoring: true };

@@ -4,6 +4,8 @@ import type { JobKind, JobResults } from '../../lib/rules/jobs.ts';
 import type { Run } from '../../lib/rules/state/run.ts';
 import type { WorkerContext } from '../context.ts';
 import { check } from './check.ts';
+import { cross } from './contest/cross.ts';
+import { crown } from './contest/crown.ts';
 import { apply, close, report } from './finish.ts';
 import { land } from './landing/land.ts';
 import { saveChecks } from './save-checks.ts';
@@ -13,6 +15,8 @@ const OWN: { [K in JobKind]?: (context: WorkerContext) => Promise<JobResults[K]>
   turn,
   check,
   land,
+  cross,
+  crown,
   publish: ({ engine, run }) => publishAtEnd(engine, run),
   apply,
   report,

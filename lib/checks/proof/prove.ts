@@ -3,7 +3,7 @@
 import { rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { git, LITERAL } from '../../git/git.ts';
+import { restore } from '../../git/restore-files.ts';
 import type { Worktree } from '../../git/worktree-list.ts';
 import { awakeNow } from '../../machine/awake.ts';
 import { inside } from '../../machine/inside.ts';
@@ -39,15 +39,6 @@ async function awaitNextSecond(worktree: Worktree, paths: string[]): Promise<voi
   const stats = await Promise.all(paths.map((path) => stat(join(worktree.path, path)).catch(orMissing)));
   const last = Math.max(0, ...stats.map((one) => one?.mtimeMs ?? 0));
   await sleep(Math.min(1010, Math.max(0, Math.floor(last / 1000) * 1000 + 1010 - Date.now())));
-}
-
-async function restore(worktree: Worktree, source: string, paths: string[]): Promise<void> {
-  if (paths.length === 0) return;
-  const command = ['restore', '--source', source, '--staged', '--worktree', '--ignore-skip-worktree-bits'];
-  await git(worktree.path, [...command, '--pathspec-from-file=-', '--pathspec-file-nul'], {
-    ...LITERAL,
-    input: paths.join('\0'),
-  });
 }
 
 async function put(worktree: Worktree, path: string, text: string | null): Promise<void> {

@@ -25,7 +25,7 @@ export interface Needs {
  */
 export type Travelling = Partial<Record<JobKind, string[]>>;
 
-const TRAVELLING: Travelling = { turn: [], check: [], land: [], survey: [] };
+const TRAVELLING: Travelling = { turn: [], check: [], cross: [], crown: [], land: [], survey: [] };
 
 /** Files under `copy` are secrets, which are neither stored nor sent. Nor are the repositories of submodules. */
 export const staysHome = ({ config, manner }: Pick<Run, 'config' | 'manner'>) =>

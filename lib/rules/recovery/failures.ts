@@ -27,7 +27,8 @@ export function recover(draft: Draft, task: Task, failure: Failure, gate: Gate):
   const { limits } = draft.run.settings;
   recordFailure(draft, task, failure);
   const mayFindNothing = rowOf(task).onNoChange === 'end' || task.scenarios !== undefined;
-  if (mayFindNothing && failure.kind === 'no_change') return endTask(draft, task, 'failed', failure.summary);
+  if (task.entry || (mayFindNothing && failure.kind === 'no_change'))
+    return endTask(draft, task, 'failed', failure.summary);
   // Work that is being joined may be a person's, and is not an agent's to write again.
   if (failure.kind === 'conflict' && !task.joins) startAfresh(draft, task, 'conflict');
 

@@ -34,6 +34,7 @@ export function inquiryOf(governed: Governed, task: Task): Inquiry | null {
     case 'inspect':
       return { about: 'work', verdicts: [] };
     case 'judge_test':
+    case 'judge_entry':
       return { about: 'fault', verdicts: [] };
     case 'judge_change':
       return { about: 'exam', verdicts: YES_OR_NO };

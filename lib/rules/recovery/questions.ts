@@ -2,13 +2,14 @@
 
 import { english, say } from '../../messages/index.ts';
 import { lines, paragraphs, sentences } from '../../messages/message.ts';
+import { lineUp, mayBeContested } from '../contests/entries.ts';
 import { stopEarly } from '../control.ts';
 import { ask, type Question, STOP } from '../decisions.ts';
 import type { Draft } from '../draft.ts';
 import { settleFindings } from '../findings.ts';
 import { awaitAnswers, isPlanQuestion } from '../plan-questions.ts';
 import { makesPlan, rowOf } from '../roles.ts';
-import { AGENT_NAMES } from '../settings.ts';
+import { AGENT_NAMES, heedsWords } from '../settings.ts';
 import type { Failure } from '../state/attempt.ts';
 import type { Decision, Option } from '../state/decision.ts';
 import type { Task } from '../state/task.ts';
@@ -34,6 +35,12 @@ function waysToLand(task: Task): Option[] {
   if (failedChecks(task).length > 0) return [{ key: 'land_anyway', label: say.task.landAnyway }];
   if (!isHeldByReview(task) || task.turn.purpose !== 'work') return [];
   return [...(mayLandAsItIs(task) ? [{ key: 'land', label: say.task.land }] : []), OVERRULE];
+}
+
+/** For a task that has failed twice. */
+function contestFor({ run }: Draft, task: Task): Option[] {
+  const isOffered = task.failures.length >= 2 && mayBeContested(task) && heedsWords(run.settings, task.role);
+  return isOffered ? [{ key: 'contest', label: say.contest.hold({ count: lineUp(run).length }) }] : [];
 }
 
 function askAbout(
@@ -91,6 +98,8 @@ export function askAboutFailure(
       ...(fallback.option === 'autopilot' ? [AUTOPILOT] : []),
       SKIP,
       STOP,
+      // Last, so that the others keep their numbers.
+      ...(kind === 'task_failed' && !isUnreviewed ? contestFor(draft, task) : []),
     ],
     fallback,
   });
@@ -188,6 +197,7 @@ function carryOut(draft: Draft, task: Task, { option, note, by }: NonNullable<De
   });
   task.agent = AGENT_NAMES.find((agent) => option === `agent:${agent}`) ?? task.agent;
 
+  if (option === 'contest') task.wantsContest = true;
   if (option === 'overrule') settleFindings(task.attempt, 'overruled');
   if (option === 'overrule' || option === 'land') return moveTask(draft, task, 'in_progress', 'land');
   if (option === 'land_anyway') {

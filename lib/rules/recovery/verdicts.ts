@@ -34,6 +34,11 @@ export function announce(draft: Draft, task: Task, judgement: Judgement | null):
 
 export function reviewed(draft: Draft, task: Task, { judgement, failure }: TurnResult): void {
   announce(draft, task, judgement);
+  // An entry's findings only rank it. They are acted on if it wins.
+  if (task.entry) {
+    task.attempt.findings = judgement && 'findings' in judgement ? judgement.findings : null;
+    return approve(draft, task);
+  }
   if (!judgement) return noVerdict(draft, task, failure);
   task.counters.missingVerdicts = 0;
   if ('findings' in judgement) return foundIn(draft, task, judgement.findings);

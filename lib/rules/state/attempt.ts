@@ -5,7 +5,7 @@ import { agentNameSchema } from '../settings.ts';
 import { projectFactsSchema } from './project.ts';
 import { moment, strings, usageSchema } from './values.ts';
 
-const findingSchema = z.object({
+export const findingSchema = z.object({
   severity: z.enum(SEVERITIES),
   security: z.boolean(),
   file: z.string().nullable(),

@@ -6,6 +6,7 @@ import { PURPOSES, ROLES, STAGES, TIERS } from '../roles.ts';
 import { agentNameSchema } from '../settings.ts';
 import { TASK_STATUSES } from '../statuses.ts';
 import { attemptRecordSchema, attemptSchema, failureSchema, proofSchema, sessionSchema } from './attempt.ts';
+import { contestSchema, entrySchema } from './contest.ts';
 import { failureReason, moment, strings, usageSchema } from './values.ts';
 
 export const stepSchema = z.object({ text: z.string(), done: z.boolean() });
@@ -31,6 +32,8 @@ const waitSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('agent'), reason: failureReason, until: moment.nullable() }),
   z.object({ kind: z.literal('decision'), key: z.string() }),
   z.object({ kind: z.literal('plan'), conditions: z.string() }),
+  // For a contest's other entries, or for its outcome.
+  z.object({ kind: z.literal('contest') }),
   // Until the sweep continues it, or has it unblocked.
   z.object({ kind: z.enum(['idle', 'blocked']) }),
 ]);
@@ -180,6 +183,9 @@ export const taskSchema = sectionSchema.extend({
   mayAsk: z.boolean().optional(),
   /** Its work is that of this commit, which becomes the second parent of its landing. */
   joins: z.string().optional(),
+  entry: entrySchema.optional(),
+  /** A person has asked that its next attempt be a contest. */
+  wantsContest: z.boolean().optional(),
   /** The agent that the user chose for this task alone. */
   agent: agentNameSchema.nullable(),
   notes: notesSchema,
@@ -198,6 +204,7 @@ export const taskSchema = sectionSchema.extend({
   /** They are stored as lessons once it lands. `paths` are the files that one names. */
   lessons: z.array(z.object({ text: z.string(), source: z.enum(['agent', 'comment']), paths: strings })).optional(),
   amendments: z.array(amendmentSchema).optional(),
+  contest: contestSchema.optional(),
   counters: countersSchema,
   usage: usageSchema,
   usageByRole: z.partialRecord(z.enum(ROLES), usageSchema).optional(),

@@ -35,7 +35,12 @@ export interface Merged extends Pick<Passed, 'worktree' | 'commit' | 'changed'> 
 }
 
 /** The checks of the branch's tip, which the worktree holds. */
-async function landedExam(context: JobContext, { verify }: Task, worktree: Worktree, tip: string): Promise<Exam> {
+export async function landedExam(
+  context: JobContext,
+  { verify }: Task,
+  worktree: Worktree,
+  tip: string,
+): Promise<Exam> {
   const stack = await stackIn(worktree.path, checkContext(context)).catch((error) =>
     error instanceof BrokenManifest ? null : Promise.reject(error),
   );

@@ -2,7 +2,7 @@ import { attachedFiles } from '../../../jobs/attached.ts';
 import { type JobContext, ownTask } from '../../../jobs/context.ts';
 import { conventionsOf, wholeDocuments } from '../../../jobs/conventions.ts';
 import type { Briefing } from '../../../prompts/prompt.ts';
-import { sectionOf } from '../../../rules/task.ts';
+import { askedKey, sectionOf } from '../../../rules/task.ts';
 import { changeOf, ISSUE_ARTIFACT, planOf, WHOLE } from '../state.ts';
 
 export async function brief(context: JobContext): Promise<Briefing> {
@@ -22,7 +22,7 @@ export async function brief(context: JobContext): Promise<Briefing> {
       earlier,
       for: { [cause ?? 'user']: true },
       isRound: parts !== undefined,
-      isWhole: task.key === WHOLE,
+      isWhole: askedKey(task) === WHOLE,
       plan: section && plan?.text,
       mayAskForPlan: task.mayAnswer === 'or_ask_for_plan',
     },

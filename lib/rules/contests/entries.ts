@@ -1,0 +1,96 @@
+// A contest's entries are tasks, so slots, budgets, kills and fleets hold for them as for any. Each has one attempt,
+// and stops short of the merge queue.
+
+import { english, say } from '../../messages/index.ts';
+import { paragraphs } from '../../messages/message.ts';
+import type { Draft } from '../draft.ts';
+import { rowOf } from '../roles.ts';
+import { taskOf } from '../run.ts';
+import { entryWait } from '../settings.ts';
+import type { Run } from '../state/run.ts';
+import type { Task } from '../state/task.ts';
+import { hasEnded } from '../statuses.ts';
+import { isInContest } from '../task.ts';
+import { addTask, endTask, holdTask } from '../tasks.ts';
+
+export const USUAL_ENTRIES = 3;
+const FAILURE_TOLD = 2000;
+
+/** Work that is shared with another task, or is a person's, can't be begun afresh. */
+export const mayBeContested = (task: Task) =>
+  rowOf(task).followsPlan && !task.entry && !task.part && !task.mayBeEmpty && !task.joins;
+
+/** For each entry: its agent, or null for the task's own. */
+export const lineUp = ({ settings: { contest = USUAL_ENTRIES } }: Run) =>
+  typeof contest === 'number' ? Array.from({ length: contest }, () => null) : contest;
+
+export function isDueForContest({ settings: { contest, contestOnFailure } }: Run, task: Task): boolean {
+  const { status, turn, attempt, failures } = task;
+  if (status !== 'pending' || turn.purpose !== 'work' || !turn.beginsAttempt || !mayBeContested(task)) return false;
+  const isMoment = contestOnFailure ? failures.length > 0 : contest !== undefined && attempt.number === 0;
+  return task.wantsContest === true || (isMoment && !task.contest);
+}
+
+export function beginContest(draft: Draft, task: Task): void {
+  const { run, now } = draft;
+  const { key: of, title, role, files, dependsOn, specialty, tier, verify, brief, layer, mayAnswer, redoOf } = task;
+  const earlier = run.tasks.filter(({ entry }) => entry?.of === of).length;
+  const failure = task.failures.at(-1);
+  const warning =
+    failure &&
+    `An earlier attempt at this task failed, and none of its work is in your folder:\n\n${english(paragraphs(failure.summary, failure.detail)).slice(0, FAILURE_TOLD)}`;
+  const notes = { next: paragraphsOf(warning, task.notes.next), unread: task.notes.unread };
+  const steps = task.steps.map(({ text }) => ({ text, done: false }));
+  const entries = lineUp(run).map((agent, index) => {
+    const number = earlier + index + 1;
+    return addTask(draft, {
+      ...{ title, role, files, dependsOn, specialty, tier, verify, brief, layer, mayAnswer, redoOf, notes, steps },
+      key: `@${of}~${number}`,
+      entry: { of, number, spentMs: 0 },
+      agent: agent ?? task.agent,
+      isOptional: true,
+    }).key;
+  });
+  Object.assign(task, { contest: { entries }, wantsContest: undefined, startedAt: task.startedAt ?? now });
+  task.notes.unread = undefined;
+  holdTask(draft, task, { kind: 'contest' });
+}
+
+const paragraphsOf = (...texts: (string | undefined)[]) => texts.filter(Boolean).join('\n\n');
+
+export const entriesOf = (run: Run, { contest }: Task) => contest?.entries.map((key) => taskOf(run, key)) ?? [];
+
+/** It has passed the checks and the guards. */
+export const isReady = ({ wait }: Task) => wait?.kind === 'contest';
+
+const isSpending = (task: Task) => task.status === 'in_progress' || (task.status === 'blocked' && !isReady(task));
+
+export function countEntryTime(run: Run, ms: number): void {
+  if (run.status === 'paused') return;
+  for (const task of run.tasks) if (task.entry && isSpending(task)) task.entry.spentMs += ms;
+}
+
+/** Once one entry is ready, the others have as long again as it took, and a least wait. */
+function timeLeft(run: Run, entries: Task[], { entry }: Task): number {
+  const quickest = Math.min(...entries.filter(isReady).map((one) => one.entry?.spentMs ?? 0));
+  return quickest + Math.max(quickest, entryWait(run.settings)) - (entry?.spentMs ?? 0);
+}
+
+/** How long until a slow entry is next dropped. */
+export const nextCutOff = (run: Run) =>
+  Math.min(
+    ...run.tasks.filter(isInContest).flatMap((task) => {
+      const entries = entriesOf(run, task);
+      return entries.filter(isSpending).map((one) => Math.max(1, timeLeft(run, entries, one)));
+    }),
+  );
+
+/** Holds the entries that have come through, and drops those that are blocked or too slow. */
+export function sortEntries(draft: Draft, entries: Task[]): void {
+  for (const one of entries)
+    if (one.status === 'in_progress' && one.stage === 'land') holdTask(draft, one, { kind: 'contest' });
+  for (const one of entries.filter((entry) => !hasEnded(entry) && isSpending(entry))) {
+    if (one.wait?.kind === 'blocked') endTask(draft, one, 'failed', one.attempt.blocker ?? say.task.taskBlocked);
+    else if (timeLeft(draft.run, entries, one) <= 0) endTask(draft, one, 'skipped', say.contest.tooSlow);
+  }
+}

@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { lendersTo, rank } from './ranking.ts';
+
+const rivals = ['a', 'b', 'c'].map((key) => ({ key, attempt: { findings: [] } }));
+const dispute = (author, failing, isSound?) => ({
+  author,
+  tests: ['t'],
+  failing: [...failing],
+  passing: [...'abc'].filter((key) => key !== author && !failing.includes(key)),
+  ruling: isSound === undefined ? undefined : { isSound },
+});
+
+test.each([
+  ['a sound test beats a smaller change', [dispute('c', 'ab', true)], 'c'],
+  ['a wrong test counts against its author alone', [dispute('a', 'bc', false)], 'b'],
+  [
+    'one sound test outweighs any that nobody ruled on',
+    [dispute('a', 'c'), dispute('b', 'c'), dispute('c', 'ab', true)],
+    'c',
+  ],
+  [
+    'without rulings, a test that two pass outweighs one that only its author does',
+    [dispute('a', 'bc'), dispute('c', 'a')],
+    'b',
+  ],
+  ['without disputes the smallest wins', [], 'a'],
+])('%s', (_, disputes, winner) => {
+  expect(rank({ tests: [], disputes, sizes: { a: 1, b: 2, c: 3 } }, rivals).ranked[0].key).toBe(winner);
+});
+
+test('tests that are ruled wrong are not lent, even to a winner that passes them', () => {
+  const tests = [
+    { author: 'b', on: { a: 'passed', c: 'failed' } },
+    { author: 'c', on: { a: 'passed', b: 'passed' } },
+  ];
+  expect(lendersTo({ tests, disputes: [dispute('b', 'c', false)] }, 'a')).toEqual(['c']);
+});
