@@ -107,7 +107,7 @@ test('a contest is started from the form, shows its entries side by side, and an
   await tab.getByLabel('Repository').fill(calculator());
   await button('Use this repository').click();
   await tab.getByRole('textbox', { name: 'What should change?' }).fill(ASKED);
-  await tab.getByText('Options', { exact: true }).click();
+  await tab.getByText('Options: budget and more').click();
   await tab.getByRole('combobox', { name: 'Contest' }).selectOption('3');
   await button('Make the change').click();
 
@@ -115,11 +115,12 @@ test('a contest is started from the form, shows its entries side by side, and an
   await tab.screenshot({ path: '/tmp/r/c0.png', fullPage: true });
   await tab.getByRole('button', { name: new RegExp(`^${ASKED}`) }).click();
   await sees(tab.getByText('Entry 3 won.').last()).toBeVisible();
-  await sees(tab.getByRole('row', { name: /rounds three down/ }).getByRole('cell')).toHaveText([
-    'Fails',
-    'Fails',
-    'Its own',
-  ]);
+  await sees(
+    tab
+      .getByRole('table', { name: 'Contest' })
+      .getByRole('row', { name: /rounds three down/ })
+      .getByRole('cell'),
+  ).toHaveText(['Fails', 'Fails', 'Its own']);
   await tab.getByText('The changes of entry 1').click();
   await sees(tab.getByText('Math.ceil').first()).toBeVisible();
   await tab.screenshot({ path: '/tmp/r/c1.png' });
