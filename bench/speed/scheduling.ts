@@ -1,7 +1,6 @@
 // The implementation phase against its lower bound, on seeded plans.
-import { createHash } from 'node:crypto';
 import { chainLengths } from '../../lib/rules/graph.ts';
-import { repeat, spread, sum } from '../support/figures.ts';
+import { repeat, seeded, spread, sum } from '../support/figures.ts';
 import { carryOut, numbered, requestFor } from '../support/runs.ts';
 import { withZeus, type Zeus } from '../support/zeus.ts';
 
@@ -9,8 +8,7 @@ const [TASKS, SLOTS, MEDIAN_S, SIGMA, PLANS] = [24, 4, 5, 0.5, 5];
 
 /** Each task has up to two dependencies, and a log-normal duration. */
 function planOf(seed: number) {
-  let thrown = 0;
-  const random = () => (createHash('sha256').update(`${seed}/${thrown++}`).digest().readUInt32BE() + 0.5) / 2 ** 32;
+  const random = seeded(seed);
   const normal = () => Math.sqrt(-2 * Math.log(random())) * Math.cos(2 * Math.PI * random());
   const [keys, chains] = [numbered(TASKS), new Map<string, number>()];
   const tasks = keys.map((key, index) => {

@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+
 export const percentile = (values: number[], share: number) =>
   values.toSorted((a, b) => a - b)[Math.floor(share * values.length)] ?? Number.NaN;
 
@@ -20,4 +22,10 @@ export async function msOf(work: () => unknown): Promise<number> {
   const began = performance.now();
   await work();
   return performance.now() - began;
+}
+
+/** Numbers between 0 and 1 that a seed always repeats. */
+export function seeded(seed: number): () => number {
+  let thrown = 0;
+  return () => (createHash('sha256').update(`${seed}/${thrown++}`).digest().readUInt32BE() + 0.5) / 2 ** 32;
 }
