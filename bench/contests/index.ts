@@ -46,9 +46,12 @@ function unruledWinner({ entries, tests }: ContestJson): string | undefined {
   return rank({ tests, disputes, sizes }, rivals).ranked[0]?.key;
 }
 
+/** Whether an entry fails a test. Its author never does. */
+const fails = (key: string | null, { on }: ContestJson['tests'][number]) => on[key ?? ''] === 'failed';
+
 async function choices(zeus: Zeus, seed: number): Promise<void> {
   const random = seeded(seed);
-  const counts = { winnable: 0, ruled: 0, unruled: 0, first: 0 };
+  const counts = { winnable: 0, ruled: 0, unruled: 0, first: 0, blind: 0 };
   for (const exercise of EXERCISES) {
     const entries = ENTRIES.map(() => entryFor(exercise, random));
     const areRight = entries.map(({ code }) => passesHidden(exercise, code));
@@ -66,10 +69,13 @@ async function choices(zeus: Zeus, seed: number): Promise<void> {
       ['first', 0],
     ] as const)
       counts[way] += Number(areRight[index]);
-    if (!areRight[ruled]) console.log(`  a wrong entry won ${exercise.name}`);
+    const isExposed = contest.tests.some((test) =>
+      contest.entries.some(({ key }, index) => areRight[index] && fails(key, test) !== fails(contest.winner, test)),
+    );
+    if (!areRight[ruled] && !isExposed) counts.blind += 1;
   }
   console.log(
-    `seed ${seed}: ${counts.winnable} of ${EXERCISES.length} tasks have a right entry. It is picked in ${counts.ruled}, in ${counts.unruled} with no ruling, and in ${counts.first} as the first that passes its own tests`,
+    `seed ${seed}: ${counts.winnable} of ${EXERCISES.length} tasks have a right entry. It is picked in ${counts.ruled}, in ${counts.unruled} with no ruling, and in ${counts.first} as the first that passes its own tests. In ${counts.blind} of the misses, no test told the winner from a right entry`,
   );
 }
 

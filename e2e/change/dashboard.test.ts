@@ -112,7 +112,6 @@ test('a contest is started from the form, shows its entries side by side, and an
   await button('Make the change').click();
 
   await sees(tab.getByTestId('run-status')).toHaveText('Success');
-  await tab.screenshot({ path: '/tmp/r/c0.png', fullPage: true });
   await tab.getByRole('button', { name: new RegExp(`^${ASKED}`) }).click();
   await sees(tab.getByText('Entry 3 won.').last()).toBeVisible();
   await sees(
@@ -123,7 +122,6 @@ test('a contest is started from the form, shows its entries side by side, and an
   ).toHaveText(['Fails', 'Fails', 'Its own']);
   await tab.getByText('The changes of entry 1').click();
   await sees(tab.getByText('Math.ceil').first()).toBeVisible();
-  await tab.screenshot({ path: '/tmp/r/c1.png' });
   await expectUsable(tab);
   await button('Use entry 2').click();
   await tab.keyboard.press('Escape');

@@ -938,7 +938,7 @@ export const en = {
   },
   contest: {
     badContest: 'A contest takes a number from 2 to {most}, or that many agents out of: {agents}.',
-    wait: 'its contest is under way',
+    wait: 'for the outcome of the contest',
     hold: 'Hold a contest of {count} fresh attempts, at about {count} times the cost of one',
     entryTitle: 'Entry {number}: {title}',
     entryBy: 'Entry {number} ({agent})',
@@ -951,7 +951,7 @@ export const en = {
     bySoundTests: 'It passes more of its rivals’ sound tests.',
     bySecondedTests: 'It passes tests on which most entries agree.',
     byUnruledTests: 'It passes the tests of more rivals. Nobody has ruled on those tests.',
-    byWrongTests: 'The next best wrote a test that was ruled wrong.',
+    byWrongTests: 'The next best passes a test that was ruled wrong.',
     byFindings: 'The tests leave a tie, and its review found less.',
     bySize: 'The tests and the reviews leave a tie, and its change is smaller.',
     byOrder: 'Nothing tells it from the next, and it has the lower number.',

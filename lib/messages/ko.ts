@@ -945,7 +945,7 @@ export const ko: Translation<typeof en> = {
   },
   contest: {
     badContest: '경쟁에는 2부터 {most}까지의 수, 또는 그만큼의 에이전트를 지정하세요. 에이전트: {agents}.',
-    wait: '경쟁 진행 중',
+    wait: '경쟁 결과가 나올 때까지',
     hold: '새 시도 {count}개로 경쟁하기 (비용은 한 번의 약 {count}배)',
     entryTitle: '후보 {number}: {title}',
     entryBy: '후보 {number} ({agent})',
@@ -958,7 +958,7 @@ export const ko: Translation<typeof en> = {
     bySoundTests: '다른 후보의 올바른 테스트를 더 많이 통과합니다.',
     bySecondedTests: '여러 후보가 함께 통과하는 테스트를 통과합니다.',
     byUnruledTests: '더 많은 후보의 테스트를 통과합니다. 그 테스트에 대한 판정은 없었습니다.',
-    byWrongTests: '다음 순위 후보는 잘못되었다고 판정된 테스트를 작성했습니다.',
+    byWrongTests: '다음 순위 후보는 잘못되었다고 판정된 테스트를 통과합니다.',
     byFindings: '테스트로는 동점이고, 리뷰 지적이 더 적습니다.',
     bySize: '테스트와 리뷰로는 동점이고, 변경이 더 작습니다.',
     byOrder: '다음 후보와 차이가 없어 번호가 앞선 쪽을 골랐습니다.',

@@ -12,7 +12,7 @@ const dispute = (author, failing, isSound?) => ({
 
 test.each([
   ['a sound test beats a smaller change', [dispute('c', 'ab', true)], 'c'],
-  ['a wrong test counts against its author alone', [dispute('a', 'bc', false)], 'b'],
+  ['a wrong test counts against those that pass it', [dispute('a', 'c', false)], 'c'],
   [
     'one sound test outweighs any that nobody ruled on',
     [dispute('a', 'c'), dispute('b', 'c'), dispute('c', 'ab', true)],

@@ -20,7 +20,9 @@ export const soundFailures = ({ disputes }: Grid, key: string) =>
 function measuresOf(grid: Grid, { key, attempt: { findings } }: Rival): [Message, number][] {
   const unruled = grid.disputes.filter((one) => isUnruled(one) && one.failing.includes(key));
   const authorsOf = (disputes: Dispute[]) => new Set(disputes.map(({ author }) => author)).size;
-  const wrong = grid.disputes.filter(({ author, ruling }) => ruling?.isSound === false && author === key);
+  const wrong = grid.disputes.filter(
+    ({ author, passing, ruling }) => ruling?.isSound === false && [author, ...passing].includes(key),
+  );
   return [
     [say.contest.bySoundTests, soundFailures(grid, key).flatMap(({ tests }) => tests).length],
     // With no ruling, a test that a third entry passes too is likelier to be right than one that only its author does.
