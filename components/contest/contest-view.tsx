@@ -89,7 +89,11 @@ export function ContestView({ run, task, contest, onAsk }: Props) {
             </>,
             ({ key }) => {
               const fit = key === author ? 'own' : on[key];
-              return fit ? <span className={isSound === false ? 'text-quiet' : TONES[fit]}>{t(`fit.${fit}`)}</span> : '–';
+              return fit ? (
+                <span className={isSound === false ? 'text-quiet' : TONES[fit]}>{t(`fit.${fit}`)}</span>
+              ) : (
+                '–'
+              );
             },
           ),
         )}

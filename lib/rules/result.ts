@@ -78,7 +78,7 @@ export function shortfallsOf(governed: Governed): Message[] {
     ...(workflow.shortfalls?.(run) ?? []),
     ...run.caveats,
     ...(run.notPushed ? [run.notPushed.cause] : []),
-    ...(wantsPull(run) && run.stopped && !run.pushed && !run.notPushed ? [say.pull.stoppedFirst({ run: run.id })] : []),
+    ...(run.stopped && wantsPull(run) && !run.pushed && !run.notPushed ? [say.pull.stoppedFirst({ run: run.id })] : []),
   ];
 }
 
