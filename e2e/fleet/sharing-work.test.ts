@@ -135,10 +135,10 @@ test("an agent's call of ZEUS_TOOL is run by the worker that has its turn", asyn
 });
 
 test("a contest's entries spread over the workers, and the winner lands with a rival's tests", async () => {
-  const [home] = fleet.servers;
+  await fleet.ready();
   const [dir, all, script] = [calculator(), together(2), rivals(MISTAKEN, WEAK, RIGHT)];
   const agent = scriptedAgent({ ...script, implementer: (turn) => all().then(() => script.implementer(turn)) });
-  const run = await home.build({ kind: 'change', dir, description: ASKED, contest: 3, ...agent.request });
+  const run = await fleet.east.build({ kind: 'change', dir, description: ASKED, contest: 3, ...agent.request });
   expect([run.result, run.tasks[0].contest.winner]).toEqual(['SUCCESS', expect.stringMatching(/3$/)]);
   expect(run.tasks[0].contest.added).toEqual(['test/half_2.test.js']);
   expect(new Set(run.workflowTasks.map(({ worker }) => worker)).size).toBeGreaterThan(1);
