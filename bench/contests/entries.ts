@@ -47,5 +47,20 @@ export function entryFor({ name, right, faults, inputs }: Exercise, random: () =
   return { code, files };
 }
 
+/**
+ * What the tester of a tie will do. It is as fallible as an entry's author: as often
+ * weak, as likely to overlook a case, and as ready to believe a faulty solution.
+ */
+export function tieBreakFor({ name, right, inputs }: Exercise, codes: string[], random: () => number) {
+  const happens = (what: keyof typeof CHANCES) => random() < CHANCES[what];
+  const isWeak = happens('weak');
+  const cases = inputs.flatMap((input, index) => {
+    const [isTried, isMisled] = [happens('triesCase'), happens('assertsItsFault')];
+    return isWeak || !isTried ? [] : { index, input, isMisled, expected: resultOf(right, input) };
+  });
+  const solutions = codes.map((code) => ({ code, results: inputs.map((input) => resultOf(code, input)) }));
+  return { name, cases, solutions };
+}
+
 /** It always rules rightly, since only a sound test is called a case. */
 export const ARCHITECT = `if grep -q '^- case'; then fault=code; else fault=test; fi; echo "{\\"fault\\": \\"$fault\\"}" >$ZEUS_VERDICT_FILE`;

@@ -1,5 +1,7 @@
 // The figures of docs/contests.md: how often a right entry wins, and how long a contest takes. Takes the seeds to run.
+
 import { execFileSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
 import type { ContestJson } from '../../lib/api/contest.ts';
 import type { RunJson } from '../../lib/api/run.ts';
 import { rowsOf } from '../../lib/checks/contest/grid.ts';
@@ -7,17 +9,18 @@ import { rank } from '../../lib/rules/contests/ranking.ts';
 import { repeat, seeded, spread } from '../support/figures.ts';
 import { carryOut, watch, writeFiles } from '../support/runs.ts';
 import { withZeus, type Zeus } from '../support/zeus.ts';
-import { ARCHITECT, EXERCISES, type Exercise, entryFor, passesHidden } from './entries.ts';
+import { ARCHITECT, EXERCISES, type Exercise, entryFor, passesHidden, tieBreakFor } from './entries.ts';
 
 const ENTRIES = [1, 2, 3];
 const AGENT_SECONDS = 10;
+const TESTER = fileURLToPath(new URL('tester.js', import.meta.url));
 
-function requestFor({ name, does }: Exercise, entries: Record<string, string>[], before = ':') {
+function requestFor({ name, does }: Exercise, entries: Record<string, string>[], { before = ':', tester = ':' }) {
   const dir = writeFiles({ 'lib.js': '', 'package.json': '{"scripts": {"test": "node --test"}}' });
   for (const args of ['init -q', 'add .', '-c user.name=Bench -c user.email=bench@localhost commit -qm Start'])
     execFileSync('git', args.split(' '), { cwd: dir });
   const folders = entries.map((files, index) => `${index + 1}) cp ${writeFiles(files)}/* . ;;`).join(' ');
-  const agentCommand = `if [ $ZEUS_ROLE = architect ]; then ${ARCHITECT}; else ${before}; case $ZEUS_ENTRY in ${folders} esac; fi`;
+  const agentCommand = `if [ $ZEUS_ROLE = architect ]; then ${ARCHITECT}; elif [ $ZEUS_ROLE = tester ]; then ${tester}; else ${before}; case $ZEUS_ENTRY in ${folders} esac; fi`;
   const limits = { proofMs: 0 };
   const description = `Add ${name}, which ${does}`;
   return { kind: 'change', dir, description, agent: 'command', agentCommand, contest: 3, review: false, limits };
@@ -32,7 +35,7 @@ async function contestOf(zeus: Zeus, request: object): Promise<ContestJson> {
   return contest;
 }
 
-/** The winner by the same crossed tests, had nobody ruled on them. */
+/** The winner by the entries' crossed tests alone, with no architect and no tester. */
 function unruledWinner({ entries, tests }: ContestJson): string | undefined {
   const disputes = entries.flatMap(({ key: author }) => {
     const own = tests.filter((test) => test.author === author);
@@ -50,14 +53,20 @@ function unruledWinner({ entries, tests }: ContestJson): string | undefined {
 const fails = (key: string | null, { on }: ContestJson['tests'][number]) => on[key ?? ''] === 'failed';
 
 async function choices(zeus: Zeus, seed: number): Promise<void> {
-  const random = seeded(seed);
+  const [random, ofTester] = [seeded(seed), seeded(seed + 1_000_000)];
   const counts = { winnable: 0, ruled: 0, unruled: 0, first: 0, blind: 0 };
   for (const exercise of EXERCISES) {
     const entries = ENTRIES.map(() => entryFor(exercise, random));
     const areRight = entries.map(({ code }) => passesHidden(exercise, code));
     if (!areRight.includes(true)) continue;
     const files = entries.map((entry) => entry.files);
-    const contest = await contestOf(zeus, requestFor(exercise, files));
+    const plan = tieBreakFor(
+      exercise,
+      entries.map(({ code }) => code),
+      ofTester,
+    );
+    const tester = `node '${TESTER}' ${writeFiles({ plan: JSON.stringify(plan) })}/plan`;
+    const contest = await contestOf(zeus, requestFor(exercise, files, { tester }));
     const [ruled = -1, unruled = -1] = [contest.winner, unruledWinner(contest)].map((won) =>
       contest.entries.findIndex(({ key }) => key === won),
     );
@@ -75,7 +84,7 @@ async function choices(zeus: Zeus, seed: number): Promise<void> {
     if (!areRight[ruled] && !isExposed) counts.blind += 1;
   }
   console.log(
-    `seed ${seed}: ${counts.winnable} of ${EXERCISES.length} tasks have a right entry. It is picked in ${counts.ruled}, in ${counts.unruled} with no ruling, and in ${counts.first} as the first that passes its own tests. In ${counts.blind} of the misses, no test told the winner from a right entry`,
+    `seed ${seed}: ${counts.winnable} of ${EXERCISES.length} tasks have a right entry. It is picked in ${counts.ruled}, in ${counts.unruled} with no architect, and in ${counts.first} as the first that passes its own tests. In ${counts.blind} of the misses, no test told the winner from a right entry`,
   );
 }
 
@@ -85,7 +94,7 @@ async function timing(zeus: Zeus): Promise<void> {
     const { files } = entryFor(exercise, seeded(1));
     const { run, timesOf } = await carryOut(
       zeus,
-      requestFor(exercise, [files, files, files], `sleep ${AGENT_SECONDS}`),
+      requestFor(exercise, [files, files, files], { before: `sleep ${AGENT_SECONDS}` }),
     );
     const [task] = run.tasks;
     const slowest = Math.max(...(task?.contest?.entries.map(({ ms }) => ms) ?? []));

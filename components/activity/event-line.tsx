@@ -94,7 +94,12 @@ function Content({ line }: { line: Line }): ReactNode {
           </span>
         );
       if (event.status === 'in_progress') return <span className="text-accent">{t(`board.stage.${event.stage}`)}</span>;
-      return <Status status={event.status} label={event.status === 'completed' ? t('board.landed') : undefined} />;
+      return (
+        <Status
+          status={event.status}
+          label={event.status === 'completed' && !event.landsNothing ? t('board.landed') : undefined}
+        />
+      );
     case 'attempt.failed': {
       const summary = t('activity.attemptFailed', { number: event.attempt, summary: withoutCodes(event.summary) });
       return <Folded id={key} summary={<span className="text-bad">{summary}</span>} text={event.detail} />;

@@ -17,12 +17,15 @@ export function tasksOf({ workflowTasks, tasks }: RunJson): TaskJson[] {
 
 export const TaskTitle = ({ task }: { task: TaskJson }) => withoutCodes(task.title);
 
-export function TaskStatus({ run, task: { status, stage, commit } }: { run: RunJson; task: TaskJson }) {
+export function TaskStatus({ run, task: { status, stage, commit, entry } }: { run: RunJson; task: TaskJson }) {
   const t = useTranslations('board');
   const seen = asSeen(status, run);
-  const label =
-    seen === 'in_progress' ? t(`stage.${stage}`) : status === 'completed' && commit ? t('landed') : undefined;
-  return <Status status={seen} label={label} />;
+  const labels: Partial<Record<typeof seen, string | false>> = {
+    in_progress: t(`stage.${stage}`),
+    completed: entry ? t('won') : commit !== null && t('landed'),
+    skipped: entry !== undefined && t(entry.number > 0 ? 'lost' : 'over'),
+  };
+  return <Status status={seen} label={labels[seen] || undefined} />;
 }
 
 /** What every view of a run's tasks is given. */

@@ -81,6 +81,9 @@ export function ContestView({ run, task, contest, onAsk }: Props) {
             `${author} ${name}`,
             <>
               {withoutCodes(name)}
+              {!entries.some(({ key }) => key === author) && (
+                <span className="block text-quiet text-xs">{t('fromTieBreak')}</span>
+              )}
               {isSound !== null && (
                 <span className="block text-quiet text-xs">
                   {t(isSound ? 'sound' : 'wrong')} {withoutCodes(notes)}

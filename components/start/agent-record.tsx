@@ -8,17 +8,22 @@ import { repositoryQuery } from '../data/use-repositories.ts';
 import { DOLLARS } from '../i18n/formats.ts';
 import { useDuration } from '../ui/elapsed.tsx';
 
+/** How the agent has done in the repository, by model. */
+export function useRecords(agent: AgentName | undefined, repo: string | undefined) {
+  const { data } = useQuery({
+    queryKey: ['record', repo],
+    queryFn: () => api<RecordJson>(`/agents/record?${repositoryQuery(repo ?? '')}`),
+    enabled: repo !== undefined,
+    retry: false,
+  });
+  return data?.records.filter((record) => record.agent === agent) ?? [];
+}
+
 /** A line for each of the agent's models that has worked in the repository. */
 export function AgentRecord({ agent, repo }: { agent: AgentName; repo: string }) {
   const [t, format, duration] = [useTranslations('record'), useFormatter(), useDuration()];
-  const { data } = useQuery({
-    queryKey: ['record', repo],
-    queryFn: () => api<RecordJson>(`/agents/record?${repositoryQuery(repo)}`),
-    retry: false,
-  });
-  return data?.records
-    .filter((record) => record.agent === agent)
-    .map(({ model, firstLanded, firstAttempts, landed, entries, contestsWon, costPerLanded, msPerLanded }) => {
+  return useRecords(agent, repo).map(
+    ({ model, firstLanded, firstAttempts, landed, entries, contestsWon, costPerLanded, msPerLanded }) => {
       const each = [
         costPerLanded !== null && format.number(costPerLanded, DOLLARS),
         msPerLanded !== null && duration(msPerLanded),
@@ -35,5 +40,6 @@ export function AgentRecord({ agent, repo }: { agent: AgentName; repo: string })
           </span>
         )
       );
-    });
+    },
+  );
 }

@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { AGENT_NAMES, type AgentName } from '../../lib/rules/settings.ts';
-import { ContestOptions } from '../contest/contest-options.tsx';
+import { AGENT_NAMES } from '../../lib/rules/settings.ts';
+import { type Contenders, ContestOptions, contestIn } from '../contest/contest-options.tsx';
 import { useSpend } from '../data/use-spend.ts';
 import { fieldClass } from '../ui/button.tsx';
 
@@ -15,22 +15,21 @@ export function readOptions(form: FormData) {
     oversight: form.has('ask') ? ('ask' as const) : ('auto' as const),
     roles: judge && { reviewer: { agent: judge }, architect: { agent: judge } },
     fallbackAgent: agent('fallback'),
-    contest: contest ? Number(contest) : undefined,
+    contest: contest ? contestIn(contest) : undefined,
     contestOnFailure: (contest && form.has('contestOnFailure')) || undefined,
     budget: Object.fromEntries(BUDGETS.flatMap((unit) => (text(unit) ? [[unit, Number(text(unit))]] : []))),
   };
 }
 
-interface Props {
-  /** The installed agents with a model, apart from the chosen one. */
-  others: AgentName[];
+interface Props extends Contenders {
   offersJudge?: boolean;
   /** A kind's own options, before and after the rest. */
   first?: ReactNode;
   children?: ReactNode;
 }
 
-export function RunOptions({ others, offersJudge = true, first, children }: Props) {
+export function RunOptions({ offersJudge = true, first, children, ...contenders }: Props) {
+  const { others } = contenders;
   const t = useTranslations();
   const saved = useSpend().data?.limits.budget;
   const choice = (name: string, label: string, none: string, describe: (agent: string) => string) => (
@@ -59,7 +58,7 @@ export function RunOptions({ others, offersJudge = true, first, children }: Prop
             )}
           </div>
         )}
-        {offersJudge && <ContestOptions />}
+        {offersJudge && <ContestOptions {...contenders} />}
         <fieldset className="grid grid-cols-3 gap-2">
           <legend className="mb-1 font-medium">{t('start.budget')}</legend>
           {BUDGETS.map((unit) => (

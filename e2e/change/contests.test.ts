@@ -53,6 +53,24 @@ test("a test of its author's own helper counts against nobody, and a tie goes to
   ]);
 });
 
+test("where no test tells two entries apart, a tester's tests do, and land with the winner", async () => {
+  const [dir, floor] = [project(), entry('const { floor } = Math;\nexports.half = (a) => floor(a / 2);', EVEN)];
+  const short = entry('// Rounds down.\n// Or nearly.\nexports.half = (a) => a / 2;', EVEN);
+  // It leaves a solution in the folder, as a model that has tried its tests does.
+  const tester = ({ write }) => write({ 'calc.js': short['calc.js'], 'test/odd.test.js': testsOf(ODD) });
+  const { run, agent } = await contest(dir, { ...rivals(short, floor), tester }, { contest: 2 });
+
+  const { entries, added } = run.tasks[0].contest;
+  expect([run.result, numberOf(run), added]).toEqual(['SUCCESS', 2, ['test/odd.test.js']]);
+  expect(entries.map(({ lines }) => lines)).toEqual([1, 2]);
+  expect(git(dir, 'show', `${run.branch}:calc.js`)).toContain('floor(a / 2)');
+  expect(agent.turns('tester')).toMatchObject([
+    { purpose: 'break_tie', prompt: expect.stringMatching(/Solution A.*a \/ 2.*Solution B.*floor/s) },
+  ]);
+  const { records } = JSON.parse((await zeus().cli(['record', '--dir', dir, '--json'])).stdout);
+  expect(records).toMatchObject([{ entries: 2 }]);
+});
+
 test('an entry that fails its checks, weakens an old test or hangs is out, and holds nobody up', async () => {
   const script = rivals(
     entry('exports.half = () => 0;', EVEN),

@@ -82,11 +82,11 @@ export function simulatedWorld(random, trouble, ownResults) {
     survey: () => ({ project: PROJECT }),
     turn,
     check: () => ({ failure: failure('build', 'test') }),
-    cross({ contest: { entries } }) {
-      const disputes = entries
+    cross({ contest: { entries, grid, tieBreak } }) {
+      const disputes = (tieBreak ? [tieBreak.task] : entries)
         .filter(() => chance(trouble))
         .map((author) => ({ author, tests: ['t'], failing: [pick(entries)], passing: [], diff: '', output: '' }));
-      return { tests: [], disputes, sizes: {} };
+      return { tests: [], disputes: [...(grid?.disputes ?? []), ...disputes], sizes: {} };
     },
     crown: () => ({ added: [], diff: '' }),
     land(task, _run, { riders }) {

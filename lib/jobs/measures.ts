@@ -26,8 +26,8 @@ const nameOf = (tree: string) => `checks-${tree}.json.gz`;
 export const remember = async ({ artifacts }: JobContext, tree: string, measure: Measure) =>
   artifacts.save(nameOf(tree), 'application/gzip', await packed(measure));
 
-/** Nobody is told of a base's results: they are no task's. */
-const quietly = (context: JobContext) => ({ ...checkContext(context), broken: 'any' as const, onResult() {} });
+/** For results that are no task's, such as a base's: nobody is told of them. */
+export const quietly = (context: JobContext) => ({ ...checkContext(context), broken: 'any' as const, onResult() {} });
 
 /** Runs the checks only on a commit whose files have not been through them yet. */
 export async function measureAt(context: JobContext, commit: string): Promise<Measure> {

@@ -972,5 +972,7 @@ export const en = {
     time: 'Time',
     cost: 'Cost',
     work: 'Work',
+    tieBreakTitle: 'Tests to break the tie: {title}',
+    noDifference: 'It found no case on which the entries differ.',
   },
 } as const;

@@ -979,5 +979,7 @@ export const ko: Translation<typeof en> = {
     time: '시간',
     cost: '비용',
     work: '작업물',
+    tieBreakTitle: '동점을 가릴 테스트: {title}',
+    noDifference: '후보들의 동작이 갈리는 경우를 찾지 못했습니다.',
   },
 };

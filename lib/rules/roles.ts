@@ -98,6 +98,7 @@ const consultation = (edits: boolean): PurposeRow => ({ stage: 'consult', edits,
 export const PURPOSES = {
   work: { stage: 'attempt', edits: true, by: (role) => role },
   fix_test: { stage: 'attempt', edits: true, by: () => 'tester' },
+  break_tie: { stage: 'attempt', edits: true, by: () => 'tester' },
   review: { stage: 'review', edits: false, by: (role) => ROLE_TABLE[role].judge },
   inspect: { stage: 'review', edits: false, by: () => 'reviewer' },
   judge_test: consultation(false),

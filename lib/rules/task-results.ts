@@ -6,6 +6,7 @@ import { noteAmendment, openAmendment, ruleOnAmendment } from './amendments.ts';
 import { takeFacts } from './checks.ts';
 import { crowned, takeReview } from './contests/contest.ts';
 import { disputeJudged } from './contests/rulings.ts';
+import { crossed, tieBreakWritten } from './contests/tie-break.ts';
 import { LifecycleEndAdapter } from './continuation/adapters.ts';
 import type { Step } from './continuation/self-driving.ts';
 import { type Draft, recordError } from './draft.ts';
@@ -32,7 +33,7 @@ export function taskJobDone(draft: Draft, task: Task, job: Job, result: JobResul
   if (result.kind === 'turn') turnEnded(draft, task, job, result.value);
   else if (result.kind === 'check') checked(draft, task, result.value);
   else if (result.kind === 'land') landed(draft, task, result.value);
-  else if (result.kind === 'cross') Object.assign(task.contest ?? {}, { grid: result.value });
+  else if (result.kind === 'cross') crossed(task, result.value);
   else if (result.kind === 'crown') crowned(draft, task, result.value);
   else throw new Error(`A ${result.kind} job belongs to no task.`);
 }
@@ -78,6 +79,7 @@ function turnEnded(draft: Draft, task: Task, job: Job, result: TurnResult): void
     announce(draft, task, result.judgement);
     return disputeJudged(draft, task, result.judgement);
   }
+  if (task.turn.purpose === 'break_tie') return tieBreakWritten(draft, task, result);
   if (task.turn.purpose === 'merge')
     return failure ? mergeFailed(draft, task, failure) : moveTask(draft, task, 'in_progress', 'check');
   if (task.turn.purpose !== 'work' && task.turn.purpose !== 'fix_test') return consulted(draft, task, result);

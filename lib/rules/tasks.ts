@@ -95,7 +95,8 @@ export function moveTask(
     attempt: { number: attempts },
   } = task;
   const durationMs = startedAt !== null && endedAt !== null ? endedAt - startedAt : null;
-  draft.events.push({ type: 'task', task: key, role, status, stage, attempts, durationMs, reason, wait });
+  const aside = status === 'completed' && task.commit === null && { landsNothing: true };
+  draft.events.push({ type: 'task', task: key, role, status, stage, attempts, durationMs, reason, wait, ...aside });
 }
 
 /** Puts the task in line for an agent's turn. What is not given stays as it was for the last turn. */

@@ -6,7 +6,7 @@ import { isPrepared } from '../engine/missing-folder.ts';
 import { workRef } from '../git/refs.ts';
 import { KIND_NAMES, KINDS, kindOf } from '../kinds/index.ts';
 import { inWords, say, wordsOf } from '../messages/index.ts';
-import type { Language } from '../messages/message.ts';
+import type { Language, Message } from '../messages/message.ts';
 import { activeForm } from '../plans/active-form.ts';
 import { allowanceOf, BUDGET_UNITS } from '../rules/budget.ts';
 import { checkRemarks, standingOf } from '../rules/checks.ts';
@@ -61,14 +61,18 @@ function historyOf(run: Run, task: Task, language: Language): AttemptJson[] {
   ];
 }
 
+function titleOf({ entry, title }: Task): Message {
+  if (!entry) return title;
+  return entry.number > 0
+    ? say.contest.entryTitle({ number: entry.number, title })
+    : say.contest.tieBreakTitle({ title });
+}
+
 const taskJson = (run: Run, task: Task, language: Language): TaskJson => ({
   ...task,
   attempts: task.attempt.number,
   history: historyOf(run, task, language),
-  title: wordsOf(
-    task.entry ? say.contest.entryTitle({ number: task.entry.number, title: task.title }) : task.title,
-    language,
-  ),
+  title: wordsOf(titleOf(task), language),
   contest: contestJson(run, task, language),
   activeForm: activeForm(wordsOf(task.title, language)),
   steps: ownSteps(task),

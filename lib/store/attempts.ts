@@ -10,7 +10,7 @@ import type { Database, Transaction } from './database.ts';
 
 /** An entry has won or lost. The winner's work then lands, or fails, as an attempt of the task itself. */
 function outcomeOf(task: Task, { outcome }: AttemptRecord): string | null {
-  if (task.entry) return task.superseded ? (task.entry.hasWon ? 'won' : 'lost') : null;
+  if (task.entry) return task.superseded && task.entry.number > 0 ? (task.entry.hasWon ? 'won' : 'lost') : null;
   return isPlanned(task) ? outcome : null;
 }
 

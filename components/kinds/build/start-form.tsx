@@ -103,7 +103,7 @@ export function StartForm() {
       {mistake ? <Notice title={mistake} /> : <ErrorNotice error={error ?? files.error} />}
       <div className="flex items-start gap-4">
         <RunOptions
-          others={others}
+          {...{ agent, others }}
           first={
             <label className="grid gap-1">
               <span className="font-medium">{t('folder')}</span>

@@ -84,7 +84,7 @@ export function ChangeForm({ repo }: { repo: string }) {
       )}
       <div className="flex items-start gap-4">
         <RunOptions
-          others={others}
+          {...{ agent, others, repo }}
           first={
             <div className="grid gap-2 sm:grid-cols-2">
               <Field label={t('base')}>

@@ -113,7 +113,7 @@ export function PhaseForm({ preview, isClone }: { preview: PreviewJson; isClone:
       </div>
       <ErrorNotice error={error} />
       <div className="flex items-start gap-4">
-        <RunOptions others={others}>
+        <RunOptions {...{ agent, others }} repo={dir}>
           <Check name="ask" defaultChecked>
             {t('askFirst')}
           </Check>

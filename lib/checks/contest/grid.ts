@@ -2,6 +2,7 @@
 
 import { groupBy } from '../../rules/group-by.ts';
 import type { CrossedTest, Grid } from '../../rules/state/contest.ts';
+import { messageOf } from '../diagnostics/diagnose.ts';
 import { beyond, newFailures, type Seen, testsOf } from '../results/seen.ts';
 import type { Outcome } from '../run-check.ts';
 import { needsPrivateName } from './private-names.ts';
@@ -17,12 +18,7 @@ export function fitsOf(outcome: Outcome, own: Seen, base: Seen | undefined, name
   const { seen, complaints, tail, command } = outcome;
   const failure = (name: string) => {
     const told = complaints.filter(({ test }) => test && (name.endsWith(test) || test.endsWith(name)));
-    const said = told.map(({ message, expected, actual }) =>
-      [`${name}: ${message}`, expected !== null && `expected: ${expected}`, actual !== null && `actual: ${actual}`]
-        .filter(Boolean)
-        .join('\n'),
-    );
-    const output = said.join('\n') || tail;
+    const output = told.map(messageOf).join('\n') || tail;
     return { fit: needsPrivateName(output, names) ? 'unfit' : 'failed', output: output.slice(-OUTPUT_KEPT) } as const;
   };
   const passed = { fit: 'passed', output: '' } as const;
@@ -41,8 +37,15 @@ export function fitsOf(outcome: Outcome, own: Seen, base: Seen | undefined, name
   return new Map([...added, ...failed].map((name) => [name, fitOf(name)]));
 }
 
+/** For tests that come with no code: as if their author passed whatever any entry does. */
+export const bestOf = (one: Seen, other: Seen): Seen => ({
+  ...(one.ok || (!other.ok && one.listed >= other.listed) ? one : other),
+  passed: [...one.passed, ...beyond(other.passed, one.passed)],
+  failed: one.failed.filter((name) => other.failed.includes(name)),
+});
+
 /** One author's rows. `runs` has its tests' fits on each rival, and `diff` is its change to the tests. */
-export function rowsOf(author: string, runs: Map<string, Fits>, diff: string): Omit<Grid, 'sizes'> {
+export function rowsOf(author: string, runs: Map<string, Fits>, diff: string): Pick<Grid, 'tests' | 'disputes'> {
   const names = new Set([...runs.values()].flatMap((fits) => [...fits.keys()]));
   const all = [...names].map((name): CrossedTest => {
     const on = [...runs].map(([rival, fits]) => [rival, fits.get(name)?.fit ?? 'passed']);

@@ -39,7 +39,7 @@ async function pathOf(root: string, file: string): Promise<string> {
   return only && others.length === 0 ? only : relative(root, resolve(root, file));
 }
 
-function messageOf({ test, message, expected, actual }: Complaint): string {
+export function messageOf({ test, message, expected, actual }: Complaint): string {
   const values = expected === null && actual === null ? [] : [`expected: ${expected}`, `actual: ${actual}`];
   return test === null ? message : [`test "${test}" failed: ${message}`, ...values].join('\n');
 }

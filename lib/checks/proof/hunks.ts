@@ -14,7 +14,7 @@ export interface Hunk {
 }
 
 const IS_PROSE = /(^|\/)(docs?\/|\.github\/|\.gitignore$|CHANGE|LICEN[SC]E)|\.(md|mdx|rst|adoc)$/i;
-const SAYS_NOTHING = /^[-+]\s*($|\/\/|#(\s|$)|\/?\*)/;
+export const SAYS_NOTHING = /^[-+]\s*($|\/\/|#(\s|$)|\/?\*)/;
 
 /** What the tests need in order to run at all is not undone with the source. */
 const isScaffold = (path: string) => isSetting(path) || MODULES.some(({ manifests }) => manifests?.test(path));

@@ -46,11 +46,16 @@ async function put(worktree: Worktree, path: string, text: string | null): Promi
   await (text === null ? rm(file, { force: true }) : writeFile(file, text));
 }
 
+/** Those that run tests, or else all that prove anything. */
+export function testChecksOf(commands: Planned['commands']): Planned['commands'] {
+  const real = commands.filter(({ provesLittle }) => !provesLittle);
+  return real.some(({ runsTests }) => runsTests) ? real.filter(({ runsTests }) => runsTests) : real;
+}
+
 /** Null for work that has no test of its own and mends none. */
 export async function prove(subject: Subject, context: CheckContext): Promise<Proof | null> {
   const { worktree, cwd, stack, commands, results, work, base, budgetMs } = subject;
-  const real = commands.filter(({ provesLittle }) => !provesLittle);
-  const checks = real.some(({ runsTests }) => runsTests) ? real.filter(({ runsTests }) => runsTests) : real;
+  const checks = testChecksOf(commands);
   if (checks.length === 0) return null;
   const seenOf = (all: Outcome[], command: string) => all.find((one) => one.command === command)?.seen;
   const { source, tests, inline } = await partsOf(worktree.path, base, work);

@@ -15,9 +15,10 @@ import type { Task } from '../state/task.ts';
 import { hasEnded } from '../statuses.ts';
 import { isInContest } from '../task.ts';
 import { endTask, moveTask, queueAttempt } from '../tasks.ts';
-import { beginContest, entriesOf, isDueForContest, isReady, sortEntries } from './entries.ts';
+import { beginContest, entriesOf, isDueForContest, isReady, membersOf, sortEntries } from './entries.ts';
 import { rank, soundFailures } from './ranking.ts';
 import { areRulingsIn } from './rulings.ts';
+import { isTieBreakIn } from './tie-break.ts';
 
 const numberOf = ({ entry }: Task) => entry?.number ?? 0;
 
@@ -30,16 +31,15 @@ export function runContests(draft: Draft): void {
     if (!contest || !isInContest(task)) continue;
     if (hasEnded(task) || task.stage === 'land') close(draft, task, say.contest.calledOff);
     else {
-      sortEntries(draft, entriesOf(run, task));
+      sortEntries(draft, membersOf(run, task));
       if (task.wait?.kind === 'contest' && !isBusy(run, task)) goOn(draft, task, contest);
     }
   }
 }
 
 function goOn(draft: Draft, task: Task, contest: Contest): void {
-  const entries = entriesOf(draft.run, task);
-  const ready = entries.filter(isReady);
-  if (entries.some((one) => !hasEnded(one) && !isReady(one))) return;
+  const ready = entriesOf(draft.run, task).filter(isReady);
+  if (membersOf(draft.run, task).some((one) => !hasEnded(one) && !isReady(one))) return;
   if (ready.length === 0) {
     // The task goes its usual way, with its retries and its questions.
     Object.assign(contest, { winner: undefined, why: say.contest.noneCameThrough });
@@ -47,7 +47,7 @@ function goOn(draft: Draft, task: Task, contest: Contest): void {
     return queueAttempt(draft, task);
   }
   if (ready.length > 1 && !contest.grid) return addJob(draft, 'cross', task.key);
-  if (!areRulingsIn(draft, task)) return;
+  if (!areRulingsIn(draft, task) || !isTieBreakIn(draft, task, contest, ready)) return;
   const { ranked, why } = rank(contest.grid, ready);
   const chosen = draft.run.settings.oversight === 'ask' && ranked.length > 1 ? askWhich(draft, task, ranked, why) : '';
   if (chosen === undefined) return;
@@ -76,7 +76,7 @@ function askWhich(draft: Draft, task: Task, ranked: Task[], why: Message): strin
 
 /** Entries count for nothing after this. Their work stays on their refs. */
 function close(draft: Draft, task: Task, reason: Message): void {
-  for (const one of entriesOf(draft.run, task)) {
+  for (const one of membersOf(draft.run, task)) {
     if (!hasEnded(one)) endTask(draft, one, 'skipped', reason);
     one.superseded = true;
   }

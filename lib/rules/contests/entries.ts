@@ -31,24 +31,29 @@ export function isDueForContest({ settings: { contest, contestOnFailure } }: Run
   return task.wantsContest === true || (isMoment && !task.contest);
 }
 
+/** What the tasks of its contest share with a task. */
+export function termsOf(task: Task) {
+  const { title, role, files, dependsOn, specialty, tier, verify, brief, layer, agent } = task;
+  return { title, role, files, dependsOn, specialty, tier, verify, brief, layer, agent, isOptional: true };
+}
+
 export function beginContest(draft: Draft, task: Task): void {
   const { run, now } = draft;
-  const { key: of, title, role, files, dependsOn, specialty, tier, verify, brief, layer, mayAnswer, redoOf } = task;
-  const earlier = run.tasks.filter(({ entry }) => entry?.of === of).length;
+  const { key: of, mayAnswer, redoOf } = task;
+  const earlier = run.tasks.filter(({ entry }) => entry?.of === of && entry.number > 0).length;
   const failure = task.failures.at(-1);
   const warning =
     failure &&
     `An earlier attempt at this task failed, and none of its work is in your folder:\n\n${english(paragraphs(failure.summary, failure.detail)).slice(0, FAILURE_TOLD)}`;
-  const notes = { next: paragraphsOf(warning, task.notes.next), unread: task.notes.unread };
+  const notes = { next: english(paragraphs(warning, task.notes.next)), unread: task.notes.unread };
   const steps = task.steps.map(({ text }) => ({ text, done: false }));
   const entries = lineUp(run).map((agent, index) => {
     const number = earlier + index + 1;
     return addTask(draft, {
-      ...{ title, role, files, dependsOn, specialty, tier, verify, brief, layer, mayAnswer, redoOf, notes, steps },
+      ...{ ...termsOf(task), mayAnswer, redoOf, notes, steps },
       key: `@${of}~${number}`,
       entry: { of, number, spentMs: 0 },
       agent: agent ?? task.agent,
-      isOptional: true,
     }).key;
   });
   Object.assign(task, { contest: { entries }, wantsContest: undefined, startedAt: task.startedAt ?? now });
@@ -56,9 +61,13 @@ export function beginContest(draft: Draft, task: Task): void {
   holdTask(draft, task, { kind: 'contest' });
 }
 
-const paragraphsOf = (...texts: (string | undefined)[]) => texts.filter(Boolean).join('\n\n');
-
 export const entriesOf = (run: Run, { contest }: Task) => contest?.entries.map((key) => taskOf(run, key)) ?? [];
+
+/** The entries, and the tie-break if there is one. */
+export function membersOf(run: Run, task: Task): Task[] {
+  const tieBreak = task.contest?.tieBreak;
+  return [...entriesOf(run, task), ...(tieBreak ? [taskOf(run, tieBreak.task)] : [])];
+}
 
 /** It has passed the checks and the guards. */
 export const isReady = ({ wait }: Task) => wait?.kind === 'contest';
@@ -80,7 +89,7 @@ function timeLeft(run: Run, entries: Task[], { entry }: Task): number {
 export const nextCutOff = (run: Run) =>
   Math.min(
     ...run.tasks.filter(isInContest).flatMap((task) => {
-      const entries = entriesOf(run, task);
+      const entries = membersOf(run, task);
       return entries.filter(isSpending).map((one) => Math.max(1, timeLeft(run, entries, one)));
     }),
   );

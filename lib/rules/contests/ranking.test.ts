@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lendersTo, rank } from './ranking.ts';
+import { lendersTo, rank, tiedForFirst } from './ranking.ts';
 
 const rivals = ['a', 'b', 'c'].map((key) => ({ key, attempt: { findings: [] } }));
 const dispute = (author, failing, isSound?) => ({
@@ -34,4 +34,16 @@ test('tests that are ruled wrong are not lent, even to a winner that passes them
     { author: 'c', on: { a: 'passed', b: 'passed' } },
   ];
   expect(lendersTo({ tests, disputes: [dispute('b', 'c', false)] }, 'a')).toEqual(['c']);
+});
+
+test('work without a review comes after minor findings, and before a major one', () => {
+  const found = { a: [{ severity: 'major' }], b: null, c: [{ severity: 'minor' }, { severity: 'minor' }] };
+  const all = Object.entries(found).map(([key, findings]) => ({ key, attempt: { findings } }));
+  expect(rank({ tests: [], disputes: [], sizes: {} }, all).ranked.map(({ key }) => key)).toEqual(['c', 'b', 'a']);
+});
+
+test('a tie is among those that the tests put first and whose code differs', () => {
+  const grid = { tests: [], disputes: [], sizes: {}, digests: { a: 'x', b: 'x', c: 'y' } };
+  expect(tiedForFirst(grid, rivals)).toEqual(['b', 'c']);
+  expect(tiedForFirst({ ...grid, disputes: [dispute('a', 'c', true)] }, rivals)).toEqual(['b']);
 });

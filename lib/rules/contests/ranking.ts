@@ -17,7 +17,7 @@ export const soundFailures = ({ disputes }: Grid, key: string) =>
   disputes.filter(({ failing, ruling }) => ruling?.isSound && failing.includes(key));
 
 /** Less is better in each. */
-function measuresOf(grid: Grid, { key, attempt: { findings } }: Rival): [Message, number][] {
+function byTests(grid: Grid, key: string): [Message, number][] {
   const unruled = grid.disputes.filter((one) => isUnruled(one) && one.failing.includes(key));
   const authorsOf = (disputes: Dispute[]) => new Set(disputes.map(({ author }) => author)).size;
   const wrong = grid.disputes.filter(
@@ -29,14 +29,20 @@ function measuresOf(grid: Grid, { key, attempt: { findings } }: Rival): [Message
     [say.contest.bySecondedTests, authorsOf(unruled.filter(({ passing }) => passing.length > 0))],
     [say.contest.byUnruledTests, authorsOf(unruled)],
     [say.contest.byWrongTests, wrong.length],
-    ...SEVERITIES.map((severity): [Message, number] => [
-      say.contest.byFindings,
-      // Work without a review never beats work whose review found nothing.
-      findings?.filter((finding) => finding.severity === severity).length ?? (severity === 'minor' ? 0.5 : 0),
-    ]),
-    [say.contest.bySize, grid.sizes[key] ?? 0],
   ];
 }
+
+/** Work without a review comes after work with minor findings, and before work with a major one. */
+const UNREVIEWED = { critical: 0, major: 0.5, minor: 0 };
+
+const measuresOf = (grid: Grid, { key, attempt: { findings } }: Rival): [Message, number][] => [
+  ...byTests(grid, key),
+  ...SEVERITIES.map((severity): [Message, number] => [
+    say.contest.byFindings,
+    findings?.filter((finding) => finding.severity === severity).length ?? UNREVIEWED[severity],
+  ]),
+  [say.contest.bySize, grid.sizes[key] ?? 0],
+];
 
 function compare(grid: Grid, one: Rival, other: Rival): { by: number; why: Message } {
   const theirs = measuresOf(grid, other);
@@ -54,7 +60,18 @@ export function rank<T extends Rival>(grid: Grid | undefined, rivals: T[]): { ra
   return { ranked, why: grid && first && second ? compare(grid, first, second).why : say.contest.alone };
 }
 
-/** The entries that have tests which the winner passes, and none that it does not or that are ruled wrong. */
+/** Those that the tests can't tell from the best. Of several with the same code, one stands for all. */
+export function tiedForFirst(grid: Grid, rivals: Rival[]): string[] {
+  const score = (key = '') =>
+    byTests(grid, key)
+      .map(([, value]) => value)
+      .join();
+  const best = score(rank(grid, rivals).ranked[0]?.key);
+  const tied = rivals.map(({ key }) => key).filter((key) => score(key) === best);
+  return [...new Map(tied.map((key) => [grid.digests?.[key] ?? key, key])).values()];
+}
+
+/** The authors that have tests which the winner passes, and none that it does not or that are ruled wrong. */
 export function lendersTo(grid: Grid, winner: string): string[] {
   const authors = new Set(grid.tests.map(({ author }) => author));
   for (const { author, on } of grid.tests) if (on[winner] !== 'passed') authors.delete(author);

@@ -10,9 +10,16 @@ import type { Task } from '../state/task.ts';
 import { holdTask, queueTurn } from '../tasks.ts';
 
 /** Each costs an agent call. Any further dispute counts as unruled. */
-const MOST_RULED = 6;
+const MOST_RULED = { ofEntries: 6, ofTieBreak: 3 };
 
-const disputesOf = ({ contest }: Task) => contest?.grid?.disputes.slice(0, MOST_RULED) ?? [];
+function disputesOf({ contest }: Task): Dispute[] {
+  const all = contest?.grid?.disputes ?? [];
+  const late = all.filter(({ author }) => author === contest?.tieBreak?.task);
+  return [
+    ...all.filter((one) => !late.includes(one)).slice(0, MOST_RULED.ofEntries),
+    ...late.slice(0, MOST_RULED.ofTieBreak),
+  ];
+}
 
 export const openDispute = (task: Task) => disputesOf(task).find(({ ruling }) => !ruling);
 

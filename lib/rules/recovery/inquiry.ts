@@ -47,6 +47,7 @@ export function inquiryOf(governed: Governed, task: Task): Inquiry | null {
       return { about: 'blocker', verdicts: mayReplan(governed, task) ? ANY : ['APPROVED', 'REJECTED'] };
     case 'work':
     case 'fix_test':
+    case 'break_tie':
     case 'merge':
       return null;
   }

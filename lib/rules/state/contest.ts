@@ -3,9 +3,10 @@ import { messageSchema } from '../../messages/schema.ts';
 import { findingSchema } from './attempt.ts';
 import { strings } from './values.ts';
 
-/** Of a task that is one rival attempt at another. */
+/** Of a task that is one rival attempt at another, or that writes the tests to break their tie. */
 export const entrySchema = z.object({
   of: z.string(),
+  /** From 1. The tie-break has 0. */
   number: z.number(),
   /** At work or waiting for its provider. Waits for a slot, and pauses, don't count. */
   spentMs: z.number(),
@@ -40,8 +41,9 @@ export type Dispute = z.infer<typeof disputeSchema>;
 const gridSchema = z.object({
   tests: z.array(crossedTestSchema),
   disputes: z.array(disputeSchema),
-  /** The lines that each entry changes, its tests aside. */
+  /** The lines that each entry changes, its tests and comments aside, and their hash. */
   sizes: z.record(z.string(), z.number()),
+  digests: z.record(z.string(), z.string()).optional(),
 });
 export type Grid = z.infer<typeof gridSchema>;
 
@@ -49,6 +51,8 @@ export type Grid = z.infer<typeof gridSchema>;
 export const contestSchema = z.object({
   entries: strings,
   grid: gridSchema.optional(),
+  /** The task that looks for tests which tell these entries apart. */
+  tieBreak: z.object({ task: z.string(), among: strings, isCrossed: z.boolean().optional() }).optional(),
   winner: z.string().optional(),
   why: messageSchema.optional(),
   /** The rivals' test files that were added to the winner's work. */

@@ -1,16 +1,20 @@
+import { createHash } from 'node:crypto';
 import { planChecks, runChecks } from '../../../lib/checks/checks.ts';
-import { type Fits, fitsOf, rowsOf } from '../../../lib/checks/contest/grid.ts';
+import { bestOf, type Fits, fitsOf, rowsOf } from '../../../lib/checks/contest/grid.ts';
 import { privateNames } from '../../../lib/checks/contest/private-names.ts';
+import { SAYS_NOTHING } from '../../../lib/checks/proof/hunks.ts';
+import { testChecksOf } from '../../../lib/checks/proof/prove.ts';
+import type { Outcome } from '../../../lib/checks/run-check.ts';
 import { git, LITERAL } from '../../../lib/git/git.ts';
 import { restore } from '../../../lib/git/restore-files.ts';
 import { withWorktree } from '../../../lib/git/worktrees.ts';
-import { checkContext, type JobContext, ownTask } from '../../../lib/jobs/context.ts';
-import { measureAt } from '../../../lib/jobs/measures.ts';
+import { type JobContext, ownTask } from '../../../lib/jobs/context.ts';
+import { type Measure, measureAt, quietly } from '../../../lib/jobs/measures.ts';
 import { kindOf } from '../../../lib/kinds/index.ts';
 import { english } from '../../../lib/messages/index.ts';
 import { sectionText } from '../../../lib/plans/plan.ts';
 import { readPlanFiles } from '../../../lib/plans/plan-files.ts';
-import { entriesOf, isReady } from '../../../lib/rules/contests/entries.ts';
+import { isReady, membersOf } from '../../../lib/rules/contests/entries.ts';
 import type { Grid } from '../../../lib/rules/state/contest.ts';
 import { type EntryWork, onOneBase } from './entries.ts';
 
@@ -34,56 +38,70 @@ async function askedFor(context: JobContext, base: string): Promise<string> {
 }
 
 /** Runs the author's tests, in place of the rival's own, on the rival's code. */
-async function runOn(context: JobContext, author: EntryWork, rival: EntryWork, asked: string): Promise<Fits> {
-  const [own, base] = [await measureAt(context, author.commit), await measureAt(context, author.base)];
-  const [change, tests, theirs] = await Promise.all([
-    diffOf(context, author, author.source, WHOLE_FILES),
-    diffOf(context, author, author.tests),
-    diffOf(context, rival, rival.source, WHOLE_FILES),
-  ]);
-  const old = change.match(/^[- ].*/gm) ?? [];
-  const names = privateNames(
-    change,
-    tests,
-    [asked, theirs, ...old.filter((line) => !line.startsWith('---'))].join('\n'),
-  );
-  const quiet = { ...checkContext(context), broken: 'any' as const, onResult() {} };
+function runOn(context: JobContext, author: EntryWork, rival: EntryWork): Promise<Outcome[]> {
   return withWorktree(context.pool, 'clean', rival.commit, async (worktree) => {
     await restore(worktree, rival.base, rival.tests);
     await restore(worktree, author.commit, author.tests);
-    const { cwd, stack, commands } = await planChecks(worktree, null, quiet);
-    const real = commands.filter(({ name, provesLittle }) => !provesLittle && own.has(name));
-    const checks = real.some(({ runsTests }) => runsTests) ? real.filter(({ runsTests }) => runsTests) : real;
-    const outcomes = await runChecks(cwd, stack, checks, quiet);
-    return new Map(
-      outcomes.flatMap((outcome) => {
-        const seen = own.get(outcome.name);
-        return seen ? [...fitsOf(outcome, seen, base.get(outcome.name), names)] : [];
-      }),
-    );
+    const { cwd, stack, commands } = await planChecks(worktree, null, quietly(context));
+    return runChecks(cwd, stack, testChecksOf(commands), quietly(context));
   });
 }
 
-/** Runs each entry's new tests on every other entry. */
+/** `sources` has each entry's change, in whole files. An author without one has written only tests. */
+async function rowsFor(context: JobContext, author: EntryWork, rivals: EntryWork[], sources: Map<string, string>) {
+  const [tests, asked, base] = await Promise.all([
+    diffOf(context, author, author.tests),
+    askedFor(context, author.base),
+    measureAt(context, author.base),
+  ]);
+  const outcomes = new Map<string, Outcome[]>();
+  for (const rival of rivals) outcomes.set(rival.key, await runOn(context, author, rival));
+  const own = sources.has(author.key) ? await measureAt(context, author.commit) : bestMeasure([...outcomes.values()]);
+  const change = sources.get(author.key) ?? [...sources.values()].join('\n');
+  const old = (change.match(/^[- ].*/gm) ?? []).filter((line) => !line.startsWith('---'));
+  const runs = [...outcomes].map(([key, all]): [string, Fits] => {
+    const names = privateNames(change, tests, [asked, sources.get(key), ...old].join('\n'));
+    const fits = all.flatMap((outcome) => {
+      const seen = own.get(outcome.name);
+      return seen ? [...fitsOf(outcome, seen, base.get(outcome.name), names)] : [];
+    });
+    return [key, new Map(fits)];
+  });
+  return rowsOf(author.key, new Map(runs), tests.slice(0, DIFF_KEPT));
+}
+
+function bestMeasure(runs: Outcome[][]): Measure {
+  const best: Measure = new Map();
+  for (const { name, seen } of runs.flat()) best.set(name, bestOf(best.get(name) ?? seen, seen));
+  return best;
+}
+
+/** The lines of code that a change adds or takes out. */
+const codeIn = (diff: string) =>
+  diff.split('\n').filter((row) => /^[-+]/.test(row) && !/^(---|\+\+\+) /.test(row) && !SAYS_NOTHING.test(row));
+
+const digestOf = (rows: string[]) =>
+  createHash('sha256').update(rows.join('').replace(/\s/g, '')).digest('hex').slice(0, 16);
+
+/** Runs each entry's new tests on every other entry. Once there is a tie-break, adds the rows of its tests. */
 export async function cross(context: JobContext): Promise<Grid> {
-  const ready = entriesOf(context.run, ownTask(context)).filter(isReady);
-  const works = await onOneBase(
-    context,
-    ready.map(({ key }) => key),
-  );
-  const asked = await askedFor(context, works[0]?.base ?? '');
-  const grid: Grid = { tests: [], disputes: [], sizes: {} };
-  for (const author of works) {
-    const counts = (await diffOf(context, author, author.source, '--shortstat')).match(/\d+(?= (ins|del))/g) ?? [];
-    grid.sizes[author.key] = counts.map(Number).reduce((sum, count) => sum + count, 0);
+  const task = ownTask(context);
+  const { grid: earlier, tieBreak } = task.contest ?? {};
+  const keys = membersOf(context.run, task).flatMap((one) => (isReady(one) ? one.key : []));
+  const works = await onOneBase(context, keys);
+  const entries = works.filter(({ key }) => key !== tieBreak?.task);
+  const sources = new Map<string, string>();
+  for (const one of entries) sources.set(one.key, await diffOf(context, one, one.source, WHOLE_FILES));
+  const ofCode = <T>(read: (rows: string[]) => T) =>
+    Object.fromEntries([...sources].map(([key, diff]) => [key, read(codeIn(diff))]));
+  const grid: Grid = structuredClone(earlier) ?? {
+    ...{ tests: [], disputes: [] },
+    ...{ sizes: ofCode(({ length }) => length), digests: ofCode(digestOf) },
+  };
+  for (const author of tieBreak ? works.filter((one) => !entries.includes(one)) : entries) {
     if (author.tests.length === 0) continue;
-    const runs = new Map<string, Fits>();
-    for (const rival of works) if (rival !== author) runs.set(rival.key, await runOn(context, author, rival, asked));
-    const { tests, disputes } = rowsOf(
-      author.key,
-      runs,
-      (await diffOf(context, author, author.tests)).slice(0, DIFF_KEPT),
-    );
+    const rivals = entries.filter((one) => one !== author);
+    const { tests, disputes } = await rowsFor(context, author, rivals, sources);
     grid.tests.push(...tests);
     grid.disputes.push(...disputes);
   }
