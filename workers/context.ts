@@ -18,7 +18,7 @@ export function contextFrom(engine: Engine, run: Run) {
   return {
     engine,
     home,
-    workflow: kindOf(run).workflow,
+    course: kindOf(run).course,
     isHome: engine.isHome(run),
     isShared: !db.embedded,
     agentsElsewhere: async () => (await offeredElsewhere(engine)).agents,

@@ -64,7 +64,7 @@ function simulateOne(subject, seed, seen, messages) {
   const { chance, below, pick } = random;
   const endOf = simulatedWorld(random, pick([0.05, 0.2, 0.4, 0.8]), results);
   const run = randomRun(random, subject, seed);
-  const governed = { run, workflow: kind.workflow };
+  const governed = { run, course: kind.course };
   const landings = new Set();
   const cap = seed % 10 === 0 && { usd: 1 };
   const check = (holds, what) => {
@@ -78,7 +78,7 @@ function simulateOne(subject, seed, seen, messages) {
     // The store does this. Here the run is the only one.
     if (cap && run.allowance.today?.day !== String(day))
       run.allowance.today = { day: String(day), endsAt: (day + 1) * DAY_MS, cap, spent: { usd: 0, tokens: 0 } };
-    for (const event of advanceInPlace(run, signal, now, kind.workflow).events) {
+    for (const event of advanceInPlace(run, signal, now, kind.course).events) {
       if (event.type === 'action') seen.add(event.action);
       if (event.type === 'complaint') seen.add('complaint');
       if (event.type === 'action' || event.type === 'error') messages.add(event.reason ?? event.message);

@@ -7,8 +7,8 @@ import { say } from '../messages/index.ts';
 import type { Message } from '../messages/message.ts';
 import { lines } from '../messages/message.ts';
 import { causeOf, Problem } from '../messages/problem.ts';
+import type { Governed } from '../rules/course.ts';
 import type { Run } from '../rules/state/run.ts';
-import type { Governed } from '../rules/workflow.ts';
 import { withApp } from './with-app.ts';
 
 /** A preview that is forgotten does not run for ever. */

@@ -10,8 +10,8 @@ import { english, say } from '../messages/index.ts';
 import type { Message } from '../messages/message.ts';
 import { Fault } from '../messages/problem.ts';
 import { isTaken } from '../processes/ports.ts';
+import type { Governed } from '../rules/course.ts';
 import type { NoStart } from '../rules/jobs.ts';
-import type { Governed } from '../rules/workflow.ts';
 import { startApp } from './app-server.ts';
 import { serveFolder } from './static-site.ts';
 
@@ -146,9 +146,9 @@ export function withStarter<R>(
   { worktree, stack, ran }: Installed,
   work: (start: Start) => Promise<R>,
 ): Promise<R> {
-  const { workflow, pool } = context;
+  const { course, pool } = context;
   return withPostgresIf(stack.needsPostgres, context.checks, (database) => {
-    const migrates = database !== null || (workflow.makesProject && !stack.needsPostgres);
+    const migrates = database !== null || (course.makesProject && !stack.needsPostgres);
     // The checks had a database of their own.
     const done = new Set(ran?.filter((command) => stack.parts.some(({ build }) => build === command)));
     const setting = {

@@ -8,10 +8,10 @@ import { masked } from '../machine/secrets.ts';
 import { english } from '../messages/index.ts';
 import { childEnv } from '../processes/child-env.ts';
 import { shell } from '../processes/process.ts';
+import type { Governed } from '../rules/course.ts';
 import { CONFIG_FILE } from '../rules/paths.ts';
 import type { Doing } from '../rules/state/job.ts';
 import type { CheckResult, ProjectConfig } from '../rules/state/project.ts';
-import type { Governed } from '../rules/workflow.ts';
 import { runConfined } from '../sandbox/confined.ts';
 import { diagnose } from './diagnostics/diagnose.ts';
 import type { Complaint } from './diagnostics/reading.ts';
@@ -45,13 +45,13 @@ export interface CheckContext {
 
 export const UNWATCHED = { onProgress() {}, onResult() {}, onDoing() {} };
 
-export const checkContextOf = ({ run, workflow }: Governed, signal: AbortSignal): CheckContext => ({
+export const checkContextOf = ({ run, course }: Governed, signal: AbortSignal): CheckContext => ({
   ...UNWATCHED,
   owner: run.id,
   subfolder: run.subfolder ?? '',
   config: run.config ?? {},
-  builds: workflow.startsApp,
-  isGuest: !workflow.makesProject,
+  builds: course.startsApp,
+  isGuest: !course.makesProject,
   broken: run.brokenBefore,
   timeoutMs: run.settings.limits.checkMs,
   signal,

@@ -50,7 +50,7 @@ export class Engine {
   /** Whether the run's folder is on this machine. */
   isHome = (run: { site?: string | null }) => !run.site || run.site === this.site;
 
-  #upon = (signal: Signal) => (run: Run) => advance(run, signal, this.db.clock.now(), kindOf(run).workflow, awakeFor());
+  #upon = (signal: Signal) => (run: Run) => advance(run, signal, this.db.clock.now(), kindOf(run).course, awakeFor());
 
   /** Stores and starts a run. False when its folder or idempotency key is taken. */
   async start(fresh: NewRun, request: { idempotencyKey?: string; requestHash?: string }): Promise<boolean> {

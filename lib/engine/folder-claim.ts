@@ -31,7 +31,7 @@ export async function rivalOf({ db, home, site }: Driver, state: StateFile | nul
 export const stateIn = (dir: string) => readStateFile(dir).catch(() => null);
 
 export const rivalIn = async (driver: Driver, run: Run) =>
-  kindOf(run).workflow.sharesFolder ? null : rivalOf(driver, await stateIn(run.dir));
+  kindOf(run).course.sharesFolder ? null : rivalOf(driver, await stateIn(run.dir));
 
 export const drivenElsewhere = (dir: string, rival: string) =>
   new Problem(409, 'folder_in_use', say.project.drivenElsewhere({ dir, rival }));

@@ -9,8 +9,7 @@ import type { Run } from '../rules/state/run.ts';
 export const isPrepared = (run: Run) => run.base !== undefined || run.tasks.length > 0;
 
 export const isFolderMissing = (run: Run) =>
-  !existsSync(run.dir) ||
-  ((!kindOf(run).workflow.makesProject || isPrepared(run)) && !isRepository(projectOf(run).repo));
+  !existsSync(run.dir) || ((!kindOf(run).course.makesProject || isPrepared(run)) && !isRepository(projectOf(run).repo));
 
 export const folderMissing = ({ id, dir }: Run) =>
   new Problem(409, 'folder_missing', say.project.folderMissing({ dir, id }));

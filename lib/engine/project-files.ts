@@ -87,7 +87,7 @@ export class ProjectFiles {
 
   /** After a restore, the folder may have gone on to a newer run or to another data folder. */
   async #isOwn(run: Run): Promise<boolean> {
-    if (kindOf(run).workflow.sharesFolder || isFolderMissing(run)) return false;
+    if (kindOf(run).course.sharesFolder || isFolderMissing(run)) return false;
     const state = await stateIn(run.dir);
     const startedAt = Date.parse(state?.startedAt ?? '');
     const isNewer = startedAt > run.startedAt && startedAt < Date.now();
@@ -101,7 +101,7 @@ export class ProjectFiles {
   async #write(id: string): Promise<void> {
     const { run, version } = await getRun(this.#db, id);
     // The folder may already belong to a newer run.
-    if (run.closed || run.site !== this.#site || kindOf(run).workflow.sharesFolder) {
+    if (run.closed || run.site !== this.#site || kindOf(run).course.sharesFolder) {
       this.#writers.delete(id);
       this.#written.delete(id);
       return;

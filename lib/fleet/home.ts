@@ -25,7 +25,7 @@ export async function lastRunIn(
   dir: string,
   state: StateFile | null,
 ): Promise<StoredRun | undefined> {
-  const sharing = KINDS.flatMap(({ name, workflow }) => (workflow.sharesFolder ? name : []));
+  const sharing = KINDS.flatMap(({ name, course }) => (course.sharesFolder ? name : []));
   const isInFolder = state ? [{ state: { path: ['startedAt'], equals: Date.parse(state.startedAt) } }] : [];
   const [last] = await findRuns(db, { dir, kind: { notIn: sharing }, OR: [{ site }, ...isInFolder] });
   const home = last?.run.site;

@@ -8,6 +8,7 @@ import type { Worktree } from '../git/worktree-list.ts';
 import { type Pool, withWorktree } from '../git/worktrees.ts';
 import type { Subject } from '../lessons/choose.ts';
 import { removeTree } from '../machine/remove-tree.ts';
+import type { Course } from '../rules/course.ts';
 import type { RunEvent } from '../rules/events.ts';
 import type { Progress } from '../rules/jobs.ts';
 import { taskOf } from '../rules/run.ts';
@@ -16,11 +17,10 @@ import type { Run } from '../rules/state/run.ts';
 import type { Task } from '../rules/state/task.ts';
 import { hasEnded } from '../rules/statuses.ts';
 import { workOf } from '../rules/task.ts';
-import type { Workflow } from '../rules/workflow.ts';
 
 /** What a job gets. Any job may be run twice, so each looks first at what is already done. */
 export interface JobContext {
-  workflow: Workflow;
+  course: Course;
   /** This machine's data folder. */
   home: string;
   /** Whether the run's folder is on this machine. */
@@ -70,8 +70,8 @@ export function withTaskWorktree<T>(
 /** A path that the request named is one of the run's home. Another machine uses its own Chromium. */
 export const namedChromium = ({ isHome, run }: JobContext) => (isHome ? run.settings.chromium : undefined);
 
-export const checkContext = ({ run, workflow, taskKey, signal, emit, report, announce }: JobContext): CheckContext => ({
-  ...checkContextOf({ run, workflow }, signal),
+export const checkContext = ({ run, course, taskKey, signal, emit, report, announce }: JobContext): CheckContext => ({
+  ...checkContextOf({ run, course }, signal),
   onDoing: announce,
   onProgress: () => report({ advanced: true }),
   onResult: ({ command, ok, output }) => emit({ type: 'check', task: taskKey, command, ok, output }),
@@ -80,7 +80,7 @@ export const checkContext = ({ run, workflow, taskKey, signal, emit, report, ann
 /** The app is needed for one run of the specs against it, and stays for another against the stand-in and for a visit. */
 export const appContext = (context: JobContext): AppContext => ({
   run: context.run,
-  workflow: context.workflow,
+  course: context.course,
   pool: context.pool,
   checks: checkContext(context),
   lifetimeMs: 3 * context.run.settings.limits.testRunMs,

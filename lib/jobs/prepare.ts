@@ -14,11 +14,11 @@ import { shareDocuments } from './shared-documents.ts';
  * the user's folder that agents are shown, besides its conventions.
  */
 export async function prepare(context: JobContext, documents: string[] = []): Promise<Prepared> {
-  const { run, workflow, pool } = context;
-  if (workflow.makesProject) await ensureRepository(run);
+  const { run, course, pool } = context;
+  if (course.makesProject) await ensureRepository(run);
   else await ensureBranch(pool, run, landingMessage(run, FIRST_COMMIT));
   await context.custody.pull();
-  if (!workflow.makesProject) await shareDocuments(context, documents);
+  if (!course.makesProject) await shareDocuments(context, documents);
   const landed = await landedTasks(run);
   const elsewhere = staysHome(run) ? [] : await context.agentsElsewhere();
   const available = (await detectAgents(run.settings))

@@ -14,9 +14,9 @@ export async function survey(
   context: JobContext,
   first?: (cwd: string, tip: string) => Promise<void>,
 ): Promise<JobResults['survey']> {
-  const { run, workflow, pool, home, emit } = context;
+  const { run, course, pool, home, emit } = context;
   const tip = await tipOf(pool.repo, run.branch);
-  const agents = workflow.makesProject ? [...run.agents.available, 'starter'] : run.agents.available;
+  const agents = course.makesProject ? [...run.agents.available, 'starter'] : run.agents.available;
   const files = await codeFiles(pool, tip);
   emit({ type: 'surveyed', files: files.length, agents });
 

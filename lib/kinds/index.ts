@@ -4,8 +4,8 @@ import { asIssue } from '../messages/issues.ts';
 import { Problem } from '../messages/problem.ts';
 import { renderReport } from '../reports/report.ts';
 import type { ReportOptions } from '../reports/writer.ts';
+import type { Governed } from '../rules/course.ts';
 import type { Run } from '../rules/state/run.ts';
-import type { Governed } from '../rules/workflow.ts';
 import type { Kind } from './kind.ts';
 import * as registry from './registry.ts';
 
@@ -25,7 +25,7 @@ export function kindOf({ kind }: { kind?: string }): Kind {
   return found;
 }
 
-export const governed = (run: Run): Governed => ({ run, workflow: kindOf(run).workflow });
+export const governed = (run: Run): Governed => ({ run, course: kindOf(run).course });
 
 export const runRequestSchema = z.discriminatedUnion('kind', KINDS.map(({ request }) => request) as [Kind['request']], {
   error: ({ code }) =>

@@ -17,6 +17,7 @@ import type { OwnState, StateFile } from '../projects/state-file.ts';
 import type { Briefing } from '../prompts/prompt.ts';
 import type { Reporting } from '../reports/report.ts';
 import type { OwnFacts } from '../reports/wording.ts';
+import type { Course } from '../rules/course.ts';
 import type { OwnDecisions } from '../rules/decisions.ts';
 import type { Travelling } from '../rules/dispatch/needs.ts';
 import type { JobKind, JobResults, Signal } from '../rules/jobs.ts';
@@ -26,7 +27,6 @@ import type { ProjectFacts } from '../rules/state/project.ts';
 import type { Run } from '../rules/state/run.ts';
 import type { Task } from '../rules/state/task.ts';
 import type { Stored } from '../rules/stored.ts';
-import type { Workflow } from '../rules/workflow.ts';
 
 /** A request's folder, and the ways in which a run can begin there. */
 export interface Opening {
@@ -51,7 +51,7 @@ export type Gated = { failure: Failure; isWarning?: boolean } | { failure: null;
 
 /** What workers do for it. */
 export interface KindWork {
-  /** Every job that its workflow adds, apart from those that end a run. */
+  /** Every job that its course adds, apart from those that end a run. */
   jobs: { [K in JobKind]?: (context: JobContext) => Promise<JobResults[K]> };
   travelling?: Travelling;
   /** What the agent of the job's task is given, beyond what any task has. */
@@ -107,7 +107,7 @@ export interface Kind<Request extends RunRequest = RunRequest> {
   /** Makes `own` from a run as version 1 stored it. It may also fill in the run's decisions. */
   upgrade?(run: Stored): unknown;
   decisions: (keyof OwnDecisions)[];
-  workflow: Workflow;
+  course: Course;
   work: KindWork;
   views: Views;
   routes?(api: OpenAPIHono, host: Host): void;

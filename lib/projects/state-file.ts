@@ -6,10 +6,10 @@ import { english, say } from '../messages/index.ts';
 import { describeIssues } from '../messages/issues.ts';
 import type { Message } from '../messages/message.ts';
 import { messageOf, orMissing, Problem } from '../messages/problem.ts';
+import type { Governed } from '../rules/course.ts';
 import { ARTIFACTS, DOCS, STATE_FILE } from '../rules/paths.ts';
 import { resultOf } from '../rules/result.ts';
 import { GRADES, PHASE_STATUSES, PHASES, type Phase, plannedTasks } from '../rules/run.ts';
-import type { Governed } from '../rules/workflow.ts';
 
 const VERSION = 1;
 

@@ -1,11 +1,11 @@
 import { code, fenced } from '../messages/markdown.ts';
 import { amendmentsFor, mayAmend, openAmendment } from '../rules/amendments.ts';
 import { openDispute } from '../rules/contests/rulings.ts';
+import type { Governed } from '../rules/course.ts';
 import { listFindings, openFindings } from '../rules/findings.ts';
 import { inquiryOf, mayReplan } from '../rules/recovery/inquiry.ts';
 import { taskOf } from '../rules/run.ts';
 import type { Task } from '../rules/state/task.ts';
-import type { Governed } from '../rules/workflow.ts';
 
 /** What a judge's prompt knows: what has been proved of the work, and the verdicts that can be carried out. */
 export function judgingView(governed: Governed, task: Task) {

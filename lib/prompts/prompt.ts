@@ -5,6 +5,7 @@ import { PACKAGE_ROOT } from '../machine/installation.ts';
 import { english, inWords } from '../messages/index.ts';
 import { document, fenced } from '../messages/markdown.ts';
 import { type PlanFiles, sectionText, textAt } from '../plans/plan.ts';
+import type { Governed } from '../rules/course.ts';
 import { aboutLeftOut } from '../rules/left-out.ts';
 import { notesFor } from '../rules/notes.ts';
 import { SCENARIOS, VERDICT_FILE } from '../rules/paths.ts';
@@ -15,7 +16,6 @@ import type { Failure } from '../rules/state/attempt.ts';
 import type { Run } from '../rules/state/run.ts';
 import type { Task } from '../rules/state/task.ts';
 import { askedKey, brokeOff, openSteps, sectionOf } from '../rules/task.ts';
-import type { Governed } from '../rules/workflow.ts';
 import { judgingView } from './judging-view.ts';
 
 /** The planner gets all of the request. The others get this much, and the path of the rest. */
@@ -144,7 +144,7 @@ export function buildPrompts(
       isUnchecked: run.project.checks.length === 0,
       start: run.project.start,
       makesPlan: makesPlan(task),
-      mayServe: Boolean(run.project.start) || governed.workflow.makesProject,
+      mayServe: Boolean(run.project.start) || governed.course.makesProject,
       files:
         files.slice(0, LISTED_FILES).join(', ') +
         (files.length > LISTED_FILES ? ` and ${files.length - LISTED_FILES} more` : ''),

@@ -3,6 +3,7 @@ import { say, word } from '../messages/index.ts';
 import { bullets, code, document, fenced, plain } from '../messages/markdown.ts';
 import type { Message } from '../messages/message.ts';
 import { checkRemarks } from '../rules/checks.ts';
+import type { Governed } from '../rules/course.ts';
 import type { Evidence } from '../rules/evidence.ts';
 import { OTHER } from '../rules/evidence.ts';
 import { closedFindingsOf, resultOf, shortfallsOf } from '../rules/result.ts';
@@ -11,7 +12,6 @@ import { chosenAgents } from '../rules/settings.ts';
 import type { Run } from '../rules/state/run.ts';
 import type { Task } from '../rules/state/task.ts';
 import { workOf } from '../rules/task.ts';
-import type { Governed } from '../rules/workflow.ts';
 import { checksSection, leftOutSection } from './checks.ts';
 import { contestsSection } from './contests.ts';
 import { evidenceSection, testChangesSection } from './evidence.ts';
@@ -122,7 +122,7 @@ function notProved(run: Run, own: Reporting, { text, feature: label }: Writer): 
 }
 
 function whatIsLeft(governed: Governed, own: Reporting, writer: Writer): string {
-  const [{ run, workflow }, { text, message, section }] = [governed, writer];
+  const [{ run, course }, { text, message, section }] = [governed, writer];
   const unlanded = run.tasks.filter((task) => task.attempt.hasWork && task.status !== 'completed' && !task.superseded);
   const command = code(`zeus apply ${run.id}`);
   const left = [
@@ -132,7 +132,7 @@ function whatIsLeft(governed: Governed, own: Reporting, writer: Writer): string 
     ...unlanded.map((task) =>
       text(say.report.workKept({ task: plain(task.key), ref: code(workRef(run, workOf(task))) })),
     ),
-    ...(run.applied?.ok || run.pushed || (!workflow.makesProject && !run.tasks.some(({ commit }) => commit))
+    ...(run.applied?.ok || run.pushed || (!course.makesProject && !run.tasks.some(({ commit }) => commit))
       ? []
       : [
           `${message(run.applied?.message ?? say.report.branchNotApplied)} ${text(say.report.runCommand({ command }))}`,

@@ -6,7 +6,7 @@ import { settingsSchema } from './settings.ts';
 import { addTask } from './tasks.ts';
 import { NO_USAGE } from './usage.ts';
 
-/** A run of the given tasks, under a workflow that does nothing else. */
+/** A run of the given tasks, under a course that does nothing else. */
 function engine(dependencies, concurrency, role = 'tester') {
   const next = (draft) => {
     if (draft.run.tasks.length > 0) return;

@@ -1,5 +1,6 @@
 import { say } from '../messages/index.ts';
 import { cancel, halt, moved, pause, resume, windDown } from './control.ts';
+import type { Course } from './course.ts';
 import { capLiftsAt } from './daily-cap.ts';
 import { answer, openDecisions } from './decisions.ts';
 import type { Advanced } from './draft.ts';
@@ -15,25 +16,18 @@ import { isAtRest, scheduleTasks } from './schedule.ts';
 import type { Run } from './state/run.ts';
 import { retryTask, skipTask } from './task-control.ts';
 import { countTime, nextWake, tick } from './timers.ts';
-import type { Workflow } from './workflow.ts';
 
 /**
  * The engine: from a run, something that happened and the time, to the run's next state and its events.
  * New work appears as queued jobs in that state. Throws a `Refusal` when the signal does not apply.
  */
-export function advance(before: Run, signal: Signal, now: number, workflow: Workflow, awakeMs = Infinity): Advanced {
-  return advanceInPlace(structuredClone(before), signal, now, workflow, awakeMs);
+export function advance(before: Run, signal: Signal, now: number, course: Course, awakeMs = Infinity): Advanced {
+  return advanceInPlace(structuredClone(before), signal, now, course, awakeMs);
 }
 
 /** The same without the copy, for a caller that has no use for the earlier state. */
-export function advanceInPlace(
-  run: Run,
-  signal: Signal,
-  now: number,
-  workflow: Workflow,
-  awakeMs = Infinity,
-): Advanced {
-  const draft: Draft = { run, workflow, now, events: [], artifacts: [] };
+export function advanceInPlace(run: Run, signal: Signal, now: number, course: Course, awakeMs = Infinity): Advanced {
+  const draft: Draft = { run, course, now, events: [], artifacts: [] };
   countTime(draft, awakeMs);
   take(draft, signal);
   proceed(draft);
@@ -92,23 +86,23 @@ function take(draft: Draft, signal: Signal): void {
 }
 
 function takeOwn<T extends keyof OwnSignals>(draft: Draft, type: T, signal: OwnSignals[T]): void {
-  const own = draft.workflow.signals?.[type];
+  const own = draft.course.signals?.[type];
   if (!own) throw new Refusal(say.run.noSuchSignal({ kind: draft.run.kind }), 'invalid');
   own(draft, signal);
 }
 
 const isActive = ({ status }: Run) => status === 'queued' || status === 'running' || status === 'waiting';
 
-/** Lets the workflow and the scheduler take turns until neither has anything to add. */
+/** Lets the course and the scheduler take turns until neither has anything to add. */
 function proceed(draft: Draft): void {
-  const { run, workflow } = draft;
+  const { run, course } = draft;
   const position = () =>
     [run.phase, run.phases[run.phase].step, run.tasks.length, draft.events.length, !run.stopped].join();
   for (let last = ''; isActive(run) && last !== position(); ) {
     last = position();
     carryOutAnswers(draft);
     queueFoundLandings(draft);
-    if (isAtRest(run)) workflow.next(draft);
+    if (isAtRest(run)) course.next(draft);
     if (isActive(run)) scheduleTasks(draft);
   }
   if (!isActive(run)) return;

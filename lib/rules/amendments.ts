@@ -1,17 +1,17 @@
 // An agent that finds the plan wrong says so. The architect rules, and an approved amendment lands with the task.
 
+import type { Governed } from './course.ts';
 import type { Judgement, TurnResult } from './jobs.ts';
 import { hasJudge, rowOf } from './roles.ts';
 import type { Run } from './state/run.ts';
 import type { Task } from './state/task.ts';
-import type { Governed } from './workflow.ts';
 
 const MOST_PER_TASK = 2;
 /** A prompt quotes the latest. The plan's file has them all. */
 const MOST_QUOTED = 10;
 
-export const mayAmend = ({ run, workflow }: Governed, task: Task) =>
-  workflow.ownsPlan &&
+export const mayAmend = ({ run, course }: Governed, task: Task) =>
+  course.ownsPlan &&
   rowOf(task).followsPlan &&
   task.turn.purpose === 'work' &&
   hasJudge(run, task, 'judge_plan') &&

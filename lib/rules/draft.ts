@@ -1,12 +1,12 @@
 import type { Message } from '../messages/message.ts';
 import { Fault } from '../messages/problem.ts';
+import type { Governed } from './course.ts';
 import type { RunEvent } from './events.ts';
 import { isFor, type JobKind, type JobResults } from './jobs.ts';
 import type { Grade, Phase, PhaseStatus } from './run.ts';
 import type { Job } from './state/job.ts';
 import type { Run } from './state/run.ts';
 import { NO_USAGE } from './usage.ts';
-import type { Governed } from './workflow.ts';
 
 /** A private copy of a run that the rules edit, and the events that they record on the way. */
 export interface Draft extends Governed {
@@ -60,7 +60,7 @@ export function setRunStatus({ run, events }: Draft, status: Run['status']): voi
 export function noteApplied(draft: Draft, outcome: JobResults['apply']): void {
   const { ok, message } = outcome;
   draft.run.applied = { ok, message };
-  draft.workflow.applied?.(draft, outcome);
+  draft.course.applied?.(draft, outcome);
   draft.events.push({ type: 'applied', ok, message });
 }
 

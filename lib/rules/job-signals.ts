@@ -105,11 +105,11 @@ export function endJob(draft: Draft, signal: Extract<Signal, { type: 'job.end' }
 }
 
 function runJobDone<K extends JobKind>(draft: Draft, kind: K, value: JobResults[K]): void {
-  (draft.workflow.done[kind] ?? FINISHING.done[kind])?.(draft, value);
+  (draft.course.done[kind] ?? FINISHING.done[kind])?.(draft, value);
 }
 
 function runJobFailed(draft: Draft, kind: JobKind, cause: Message): void {
-  const failed = draft.workflow.failed[kind] ?? FINISHING.failed[kind];
+  const failed = draft.course.failed[kind] ?? FINISHING.failed[kind];
   if (failed) return failed(draft, cause);
   // Without its repository no phase can do anything, so the run waits to be resumed.
   addJob(draft, kind);

@@ -12,7 +12,7 @@ test.for([
 });
 
 const task = (status, role = 'implementer') => ({ key: 'a', role, status, exam: {}, attempt: { findings: null } });
-const resultWith = (change) => resultOf({ run: { ...proven, ...change }, workflow: {} });
+const resultWith = (change) => resultOf({ run: { ...proven, ...change }, course: {} });
 const proven = {
   tasks: [task('completed')],
   project: { checks: [{ ok: true }] },

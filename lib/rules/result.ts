@@ -1,11 +1,11 @@
 import { say } from '../messages/index.ts';
 import type { Message } from '../messages/message.ts';
 import { checkShortfalls } from './checks.ts';
+import type { Governed } from './course.ts';
 import { headlineOf, isClosed, openFindings } from './findings.ts';
 import { wantsPull } from './phases/publishing.ts';
 import { plannedTasks, type Result, type Verdict } from './run.ts';
 import type { ScenarioResult } from './state/tests.ts';
-import type { Governed } from './workflow.ts';
 
 export function verdictOf(passed: number, total: number, conditionalPercent: number): Verdict {
   if (total === 0) return 'SKIPPED';
@@ -25,14 +25,14 @@ export function aboutScenario(result: ScenarioResult): Message {
 }
 
 /** The tasks whose code is on the branch. */
-export function standingWork({ run, workflow }: Governed) {
-  const undone = workflow.undoneCommits?.(run) ?? [];
+export function standingWork({ run, course }: Governed) {
+  const undone = course.undoneCommits?.(run) ?? [];
   return run.tasks.filter(({ commit, rolledBack }) => commit && !rolledBack && !undone.includes(commit));
 }
 
 /** Whether the branch has anything that the user asked for. */
-export const hasWorkToApply = ({ run, workflow }: Governed) =>
-  plannedTasks(run).some(({ status }) => status === 'completed') || (workflow.hasOwnWork?.(run) ?? false);
+export const hasWorkToApply = ({ run, course }: Governed) =>
+  plannedTasks(run).some(({ status }) => status === 'completed') || (course.hasOwnWork?.(run) ?? false);
 
 /** Of a run that was taken up from its folder, git is the only record. */
 function stillOpen(governed: Governed) {
@@ -59,12 +59,12 @@ export const closedFindingsOf = (governed: Governed) =>
 
 /** Everything that stands between the run and SUCCESS. */
 export function shortfallsOf(governed: Governed): Message[] {
-  const { run, workflow } = governed;
+  const { run, course } = governed;
   const tasks = plannedTasks(run);
   const { verdict, by, passed, total, reason, scenarios } = run.tests;
   const failed = total - passed;
   return [
-    ...(tasks.length === 0 && !workflow.isAccepted ? [say.run.noTask] : []),
+    ...(tasks.length === 0 && !course.isAccepted ? [say.run.noTask] : []),
     ...tasks
       .filter((task) => task.status !== 'completed')
       .map((task) => say.run.notLanded({ task: task.key, reason: task.reason ?? '' })),
@@ -75,7 +75,7 @@ export function shortfallsOf(governed: Governed): Message[] {
       ? [by === 'checks' ? say.run.checksFailed({ failed, total }) : say.run.testsFailed({ failed, total })]
       : []),
     ...scenarios.flatMap((one) => (one.status === 'passed' ? [] : aboutScenario(one))),
-    ...(workflow.shortfalls?.(run) ?? []),
+    ...(course.shortfalls?.(run) ?? []),
     ...run.caveats,
     ...(run.notPushed ? [run.notPushed.cause] : []),
     ...(run.stopped && wantsPull(run) && !run.pushed && !run.notPushed ? [say.pull.stoppedFirst({ run: run.id })] : []),
@@ -83,10 +83,10 @@ export function shortfallsOf(governed: Governed): Message[] {
 }
 
 export function resultOf(governed: Governed): Result {
-  const { run, workflow } = governed;
+  const { run, course } = governed;
   const tasks = plannedTasks(run);
   // The user may like things as they were found.
-  const neededNothing = tasks.length === 0 && workflow.isAccepted?.(run);
+  const neededNothing = tasks.length === 0 && course.isAccepted?.(run);
   if (!neededNothing && !tasks.some((task) => task.status === 'completed')) return 'FAILED';
   return shortfallsOf(governed).length === 0 ? 'SUCCESS' : 'PARTIAL';
 }

@@ -19,7 +19,7 @@ export type Grade = (typeof GRADES)[number];
 
 export const isOver = (run: Pick<Run, 'status'>) => run.status === 'finished' || run.status === 'cancelled';
 
-/** A task that the user asked for, as against the workflow's own and the entries of a contest. */
+/** A task that the user asked for, as against the course's own and the entries of a contest. */
 export const isPlanned = (task: Task) => rowOf(task).isAskedFor && !task.entry;
 
 export const plannedTasks = (run: Pick<Run, 'tasks'>) =>

@@ -24,7 +24,7 @@ const HIGHER_TIER_FROM = 3;
 /** A critical security finding halts everything until a person has looked at it. */
 export const isHalted = (run: Run) => openDecisions(run).some(({ kind }) => kind === 'security');
 
-/** Whether only the workflow can move the run on: every task has ended, or waits for a new plan or behind one that does. */
+/** Whether only the course can move the run on: every task has ended, or waits for a new plan or behind one that does. */
 export const isAtRest = (run: Run) =>
   run.jobs.length === 0 &&
   run.tasks.every((task) => hasEnded(task) || task.wait?.kind === 'plan' || !isDue(run, task)) &&

@@ -17,11 +17,11 @@ export function namedTask(draft: Draft, key: string): Task {
 }
 
 /** Whether the run is still among the tasks of its plan. */
-export const mayReopen = ({ run, workflow }: Draft, task: Task) =>
+export const mayReopen = ({ run, course }: Draft, task: Task) =>
   rowOf(task).followsPlan &&
   !task.entry &&
   run.phase === 'implementation' &&
-  !workflow.isPastTasks?.(run) &&
+  !course.isPastTasks?.(run) &&
   !run.stopped;
 
 /** Gives the tasks that were skipped for want of this one their chance again. */

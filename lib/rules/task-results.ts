@@ -156,8 +156,8 @@ function checked(draft: Draft, task: Task, result: JobResults['check']): void {
 }
 
 /** Where the plan is the user's, so is the approval of whatever the planner adds to it. */
-const isReviewed = ({ run, workflow }: Draft, task: Task) =>
-  run.settings.review && hasJudge(run, task, 'review') && (workflow.ownsPlan || !makesPlan(task));
+const isReviewed = ({ run, course }: Draft, task: Task) =>
+  run.settings.review && hasJudge(run, task, 'review') && (course.ownsPlan || !makesPlan(task));
 
 function reviewOrLand(draft: Draft, task: Task): void {
   task.counters.strikes.work = 0;

@@ -99,7 +99,7 @@ export const decisionJson = (run: Run, decision: Decision, language: Language): 
 /** A run as the API and `--json` give it. The schema drops whatever is internal. */
 export function runJson({ run, seq }: { run: Run; seq: number }, language: Language): RunJson {
   const { install, build, start } = run.project;
-  const { workflow, views, followUp } = kindOf(run);
+  const { course, views, followUp } = kindOf(run);
   return runSchema.parse({
     ...run,
     seq,
@@ -117,13 +117,13 @@ export function runJson({ run, seq }: { run: Run; seq: number }, language: Langu
         errors: run.errors,
         halt: run.halt,
         applied: run.applied,
-        shortfalls: isOver(run) ? shortfallsOf({ run, workflow }) : [],
-        closedFindings: closedFindingsOf({ run, workflow }),
+        shortfalls: isOver(run) ? shortfallsOf({ run, course }) : [],
+        closedFindings: closedFindingsOf({ run, course }),
         remarks: checkRemarks(run),
       },
       language,
     ),
-    startCommands: start && workflow.makesProject ? [install, build, start].filter((command) => command !== null) : [],
+    startCommands: start && course.makesProject ? [install, build, start].filter((command) => command !== null) : [],
     checks: run.project.checks
       .filter(({ name, ok }) => name !== 'install' || !ok)
       .map((check) => ({
@@ -133,7 +133,7 @@ export function runJson({ run, seq }: { run: Run; seq: number }, language: Langu
         failures: check.failures ?? [],
       })),
     followsUp: [],
-    canApply: !run.applied?.ok && (workflow.makesProject ? isPrepared(run) : hasWorkToApply({ run, workflow })),
+    canApply: !run.applied?.ok && (course.makesProject ? isPrepared(run) : hasWorkToApply({ run, course })),
     canFollowUp: run.closed && isPrepared(run) && (!followUp || (run.applied?.ok ?? false)),
     canStart: start !== null,
     atWork: run.jobs

@@ -62,7 +62,7 @@ export function startRun(engine: Engine, asked: RunRequest, idempotencyKey?: str
     if (wantsPull(run) && !request.errand) await requireLogin(repo);
     if (replaced) await cancelAndWait(engine, replaced.id);
     // Before the first of Zeus's files is written, so that none ever shows in the user's `git status`.
-    if (!kind.workflow.makesProject) await excludeOwnFiles(repo);
+    if (!kind.course.makesProject) await excludeOwnFiles(repo);
     if (hasViews && !isAdopted) await archiveViews(dir, stampOf(run));
     await opened.begin?.();
     if (await engine.start(opened, { idempotencyKey, requestHash }))

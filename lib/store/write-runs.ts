@@ -36,7 +36,7 @@ function columns(run: Run) {
   return {
     ...{ kind, status, result, dir },
     line: lineOf(run),
-    activeDir: closed || kindOf(run).workflow.sharesFolder ? null : dir,
+    activeDir: closed || kindOf(run).course.sharesFolder ? null : dir,
     closedAt: closed ? new Date(finishedAt ?? clock.at) : null,
     wakeAt: clock.wakeAt === null ? null : new Date(clock.wakeAt),
     state: writeState(run),

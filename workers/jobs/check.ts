@@ -25,7 +25,7 @@ export async function failedExam({ custody }: JobContext, commit: string, comman
  * worktree is used only for the dependencies that it has installed. A pass in any other can stand for the landing's.
  */
 export function check(context: JobContext): Promise<JobResults['check']> {
-  const { run, workflow, pool } = context;
+  const { run, course, pool } = context;
   const [task, ref] = [ownTask(context), ownWorkRef(context)];
   const isClean = run.project.install === null;
   async function checkIn(worktree: Worktree): Promise<JobResults['check']> {
@@ -40,7 +40,7 @@ export function check(context: JobContext): Promise<JobResults['check']> {
     const result = { failure, checked, flaky, passed: isClean ? { tree, facts } : undefined };
     if (task.entry) return { ...result, failure: await guardEntry(context, base, commit, ran.measure) };
     // Where there is an app to serve, its scenarios are the evidence.
-    if (!isPlanned(task) || task.exam.waived || (workflow.startsApp && facts.start !== null)) return result;
+    if (!isPlanned(task) || task.exam.waived || (course.startsApp && facts.start !== null)) return result;
     if (isRefactoring(english(task.title))) return { ...result, isRefactoring: true };
     const subject = { ...ran, worktree, work: commit, base, onBase: () => measureAt(context, base) };
     return {

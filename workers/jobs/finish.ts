@@ -19,8 +19,8 @@ import { dropEmptyBranch } from '../../lib/runs/delete.ts';
 import { requireBranch } from '../../lib/runs/whereabouts.ts';
 import type { WorkerContext } from '../context.ts';
 
-export async function apply({ run, workflow, pool }: JobContext): Promise<JobResults['apply']> {
-  const [before, now] = [run.startedOn, workflow.makesProject ? undefined : await currentBranch(pool.repo)];
+export async function apply({ run, course, pool }: JobContext): Promise<JobResults['apply']> {
+  const [before, now] = [run.startedOn, course.makesProject ? undefined : await currentBranch(pool.repo)];
   if (before === now) return applyWork(pool, run);
   const name = (branch: typeof now) => branch ?? say.git.detachedHead;
   return {
@@ -52,6 +52,6 @@ export async function close(context: WorkerContext): Promise<null> {
   const hub = namedHub(run);
   if (hub) await new Copy(run, hub, true).bringHome();
   if (isRepository(pool.repo)) await removeRefs(pool.repo, heldRefsOf(run));
-  if (context.workflow.sharesFolder) await dropEmptyBranch(engine, run);
+  if (context.course.sharesFolder) await dropEmptyBranch(engine, run);
   return run.status === 'cancelled' ? report(context) : null;
 }

@@ -95,7 +95,7 @@ async function editingTurn(context: JobContext, env: Env | null): Promise<TurnRe
     const stopCheckpoints = startCheckpoints(context, worktree, stepsOf, silence.heard);
     const [outcome] = await Promise.allSettled([callAgent(context, worktree, { ...prompts, env }, silence)]);
     await stopCheckpoints();
-    const work = await finishWork(worktree, (path) => context.workflow.mayChange(run, task, fromProject(pool, path)));
+    const work = await finishWork(worktree, (path) => context.course.mayChange(run, task, fromProject(pool, path)));
     if (outcome.status === 'rejected') throw outcome.reason;
     if (!work) throw new Fault(say.project.worktreeGone({ path: worktree.path }));
 

@@ -18,7 +18,7 @@ import { gallery, howToStart, scenariosSection, understood } from './report.ts';
 import type { BuildRequest } from './request.ts';
 import { buildRequestSchema } from './request.ts';
 import { routes } from './routes.ts';
-import { workflow } from './rules/workflow.ts';
+import { course } from './rules/course.ts';
 import { buildSchema, upgrade } from './schema.ts';
 import { followUp, open } from './start.ts';
 import { buildPart } from './state-file.ts';
@@ -34,7 +34,7 @@ export const build: Kind<BuildRequest> = {
   state: buildSchema,
   upgrade,
   decisions: ['approve_plan', 'test_loop'],
-  workflow,
+  course,
   work: {
     jobs: {
       prepare: prepareBuild,

@@ -12,7 +12,7 @@ import { changeJson, changeSchema } from './json.ts';
 import { changeSays } from './messages/index.ts';
 import { changeProposal, changeSections, picturesSection } from './report.ts';
 import { type ChangeRequest, changeRequestSchema } from './request.ts';
-import { workflow } from './rules/workflow.ts';
+import { course } from './rules/course.ts';
 import { open } from './start.ts';
 import { changeOf, changeStateSchema, planOf } from './state.ts';
 
@@ -30,7 +30,7 @@ export const change: Kind<ChangeRequest> = {
   open,
   state: changeStateSchema,
   decisions: ['confirm_change_plan'],
-  workflow,
+  course,
   work: {
     jobs: { prepare: (context) => prepare(context), survey, picture_pages: picturePages },
     // Without Chromium there are no pictures, and the run goes on.

@@ -13,7 +13,7 @@ import { designSections } from './report.ts';
 import type { DesignRequest } from './request.ts';
 import { designRequestSchema } from './request.ts';
 import { routes, UPLOAD_PATH } from './routes.ts';
-import { workflow } from './rules/workflow.ts';
+import { course } from './rules/course.ts';
 import { designStateSchema, upgrade } from './schema.ts';
 import { open } from './start.ts';
 import { designOf, iterationArtifacts } from './state.ts';
@@ -27,7 +27,7 @@ export const design: Kind<DesignRequest> = {
   state: designStateSchema,
   upgrade,
   decisions: ['design_menu'],
-  workflow,
+  course,
   work: {
     jobs: {
       prepare: (context) => prepare(context, designOf(context.run).rules),

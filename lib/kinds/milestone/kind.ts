@@ -17,7 +17,7 @@ import { milestoneProposal, milestoneSections } from './report.ts';
 import type { MilestoneRequest } from './request.ts';
 import { milestoneRequestSchema } from './request.ts';
 import { routes } from './routes.ts';
-import { workflow } from './rules/workflow.ts';
+import { course } from './rules/course.ts';
 import { milestoneStateSchema, upgrade } from './schema.ts';
 import { open } from './start.ts';
 import { milestoneOf } from './state.ts';
@@ -32,7 +32,7 @@ export const milestone: Kind<MilestoneRequest> = {
   state: milestoneStateSchema,
   upgrade,
   decisions: ['confirm_phase', 'approve_drafts'],
-  workflow,
+  course,
   work: {
     jobs: {
       prepare: async (context) => prepare(context, await documentsOf(context.run)),

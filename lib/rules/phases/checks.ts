@@ -32,7 +32,7 @@ export function judgeByChecks(draft: Draft, whyNone: Message): void {
   const { run } = draft;
   run.tests.by = 'checks';
   // In the user's own repository, the user has chosen what counts as a check.
-  const hasProof = workingChecks(run).some(({ provesLittle }) => !provesLittle || !draft.workflow.makesProject);
+  const hasProof = workingChecks(run).some(({ provesLittle }) => !provesLittle || !draft.course.makesProject);
   if (!hasProof) return skipTests(draft, whyNone);
   score(draft, ...tally(run));
   endPhase(draft, 'completed');

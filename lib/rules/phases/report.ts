@@ -1,12 +1,12 @@
 import { say } from '../../messages/index.ts';
 import type { Message } from '../../messages/message.ts';
+import type { Course } from '../course.ts';
 import { withdrawDecisions } from '../decisions.ts';
 import { addJob, beginPhase, type Draft, endPhase, goToStep, noteApplied, recordError, stepOf } from '../draft.ts';
 import type { JobResults } from '../jobs.ts';
 import { hasWorkToApply } from '../result.ts';
 import type { PhaseStatus } from '../run.ts';
 import { PHASES } from '../run.ts';
-import type { Workflow } from '../workflow.ts';
 import { isPushSettled, published, publishFailed } from './publishing.ts';
 
 export function skipToReport(draft: Draft, reason: Message): void {
@@ -20,11 +20,11 @@ export function skipToReport(draft: Draft, reason: Message): void {
 
 /** In a folder that Zeus made, the work is applied without being asked for. */
 export function report(draft: Draft): void {
-  const { run, workflow } = draft;
+  const { run, course } = draft;
   if (stepOf(draft) === null) withdrawDecisions(draft);
-  const hasWork = hasWorkToApply(draft) && workflow.isAccepted?.(run) !== false;
+  const hasWork = hasWorkToApply(draft) && course.isAccepted?.(run) !== false;
   if (hasWork && !isPushSettled(draft)) return;
-  if (!workflow.makesProject && !(hasWork && run.settings.apply)) return writeReport(draft);
+  if (!course.makesProject && !(hasWork && run.settings.apply)) return writeReport(draft);
   goToStep(draft, 'apply');
   addJob(draft, 'apply');
 }
@@ -46,7 +46,7 @@ function reported(draft: Draft, status: PhaseStatus): void {
 }
 
 /** The jobs with which every kind of run ends, and one that none needs to hear of. */
-export const FINISHING: Pick<Workflow, 'done' | 'failed'> = {
+export const FINISHING: Pick<Course, 'done' | 'failed'> = {
   done: { publish: published, apply: applied, report: (draft) => reported(draft, 'completed') },
   failed: {
     publish: publishFailed,

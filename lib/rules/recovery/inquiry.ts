@@ -1,9 +1,10 @@
 // The one question that a judging turn is asked, and the verdicts that Zeus can carry out there.
+
+import type { Governed } from '../course.ts';
 import { isCritical, openFindings } from '../findings.ts';
 import { ROLE_TABLE, rowOf } from '../roles.ts';
 import type { Task } from '../state/task.ts';
 import { brokeOff, roleOf } from '../task.ts';
-import type { Governed } from '../workflow.ts';
 
 export type Ruled = 'APPROVED' | 'NEEDS_REVISION' | 'REJECTED';
 
@@ -18,8 +19,8 @@ export interface Inquiry {
 }
 
 /** Zeus never rewrites a plan that is the user's. */
-export const mayReplan = ({ run, workflow }: Governed, task: Task) =>
-  workflow.ownsPlan && rowOf(task).followsPlan && run.replans < run.settings.limits.replans;
+export const mayReplan = ({ run, course }: Governed, task: Task) =>
+  course.ownsPlan && rowOf(task).followsPlan && run.replans < run.settings.limits.replans;
 
 const YES_OR_NO: Ruled[] = ['APPROVED', 'NEEDS_REVISION'];
 const ANY: Ruled[] = [...YES_OR_NO, 'REJECTED'];

@@ -162,7 +162,7 @@ const notesSchema = z.object({
 export const taskSchema = sectionSchema.extend({
   title: messageSchema,
   role: z.enum(ROLES),
-  /** What the workflow wants this task to know, such as the failures that a healer must fix. */
+  /** What the course wants this task to know, such as the failures that a healer must fix. */
   brief: z.string(),
   /** For a repair in the testing phase: the ids of the scenarios that it is for. */
   scenarios: strings.optional(),

@@ -1,3 +1,4 @@
+import type { Course } from '../../../rules/course.ts';
 import { addJob, beginPhase, type Draft, endPhase, goToStep, notePrepared, recordError } from '../../../rules/draft.ts';
 import type { JobResults } from '../../../rules/jobs.ts';
 import { CONFIG_FILE, DOCS, isIn } from '../../../rules/paths.ts';
@@ -5,7 +6,6 @@ import { score, takeBaseline, tally } from '../../../rules/phases/checks.ts';
 import { parsing } from '../../../rules/phases/parsing.ts';
 import { report, skipToReport } from '../../../rules/phases/report.ts';
 import type { Phase } from '../../../rules/run.ts';
-import type { Workflow } from '../../../rules/workflow.ts';
 import { designSays } from '../messages/index.ts';
 import { designOf, undoneCommits } from '../state.ts';
 import { goBack } from './go-back.ts';
@@ -51,7 +51,7 @@ function testing(draft: Draft): void {
 
 const phases: Record<Phase, (draft: Draft) => void> = { parsing, planning, implementation, testing, report };
 
-export const workflow: Workflow = {
+export const course: Course = {
   makesProject: false,
   ownsPlan: false,
   startsApp: true,

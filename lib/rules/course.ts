@@ -5,7 +5,7 @@ import type { Run } from './state/run.ts';
 import type { Task } from './state/task.ts';
 
 /** The pure part of a kind of run: what comes next. Scheduling, attempts, landing and decisions are the engine's. */
-export interface Workflow {
+export interface Course {
   /** Zeus makes the project, in a folder of its own. Otherwise the run is a guest in the user's repository. */
   makesProject: boolean;
   /** The plan is Zeus's: it is reviewed, and made again when a task can't go on. */
@@ -39,8 +39,8 @@ export interface Workflow {
   applied?(draft: Draft, outcome: JobResults['apply']): void;
 }
 
-/** A run with the workflow of its kind. */
+/** A run with the course of its kind. */
 export interface Governed {
   run: Run;
-  workflow: Workflow;
+  course: Course;
 }

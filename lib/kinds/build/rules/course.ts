@@ -1,9 +1,9 @@
+import type { Course } from '../../../rules/course.ts';
 import { type Draft, endPhase } from '../../../rules/draft.ts';
 import { skipTests } from '../../../rules/phases/checks.ts';
 import { parsing } from '../../../rules/phases/parsing.ts';
 import { report, skipToReport } from '../../../rules/phases/report.ts';
 import type { Phase } from '../../../rules/run.ts';
-import type { Workflow } from '../../../rules/workflow.ts';
 import { pageShortfalls } from '../pages.ts';
 import { implementation, surveyed } from './implementation.ts';
 import { editPlan } from './plan-edit.ts';
@@ -30,7 +30,7 @@ const phases: Record<Phase, (draft: Draft) => void> = {
 
 const isFirstPlan = ({ run }: Draft) => run.phase === 'planning';
 
-export const workflow: Workflow = {
+export const course: Course = {
   makesProject: true,
   ownsPlan: true,
   startsApp: true,

@@ -1,4 +1,5 @@
 import { sectionKeyOf } from '../../../plans/plan.ts';
+import type { Course } from '../../../rules/course.ts';
 import type { Draft } from '../../../rules/draft.ts';
 import { CONFIG_FILE, DOCS, isIn, PROPOSAL_FILE } from '../../../rules/paths.ts';
 import { judgeByChecks } from '../../../rules/phases/checks.ts';
@@ -8,7 +9,6 @@ import { report } from '../../../rules/phases/report.ts';
 import { makesPlan } from '../../../rules/roles.ts';
 import type { Phase } from '../../../rules/run.ts';
 import { sectionOf } from '../../../rules/task.ts';
-import type { Workflow } from '../../../rules/workflow.ts';
 import { milestoneSays } from '../messages/index.ts';
 import { hasApprovedDrafts, milestoneOf, orderFile } from '../state.ts';
 import { implementation, sectionsWritten, surveyed, ticked, tickFailed } from './implementation.ts';
@@ -18,7 +18,7 @@ const testing = (draft: Draft) => judgeByChecks(draft, milestoneSays.noChecks({ 
 
 const phases: Record<Phase, (draft: Draft) => void> = { parsing, planning, implementation, testing, report };
 
-export const workflow: Workflow = {
+export const course: Course = {
   makesProject: false,
   ownsPlan: false,
   startsApp: false,

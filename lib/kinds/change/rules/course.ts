@@ -1,4 +1,5 @@
 import { isPlanFile } from '../../../plans/plan.ts';
+import type { Course } from '../../../rules/course.ts';
 import { addJob, type Draft, notePrepared } from '../../../rules/draft.ts';
 import { CONFIG_FILE, DOCS, isIn, PROPOSAL_FILE } from '../../../rules/paths.ts';
 import { judgeByChecks } from '../../../rules/phases/checks.ts';
@@ -7,7 +8,6 @@ import { noteSurvey, PROPOSAL } from '../../../rules/phases/readiness.ts';
 import { report } from '../../../rules/phases/report.ts';
 import { makesPlan } from '../../../rules/roles.ts';
 import { isPlanned, type Phase } from '../../../rules/run.ts';
-import type { Workflow } from '../../../rules/workflow.ts';
 import { changeSays } from '../messages/index.ts';
 import { changeOf, type Pictures } from '../state.ts';
 import { implementation, planning } from './tasks.ts';
@@ -25,7 +25,7 @@ function notePictures({ run }: Draft, pictures: Pictures): void {
 
 const phases: Record<Phase, (draft: Draft) => void> = { parsing, planning, implementation, testing, report };
 
-export const workflow: Workflow = {
+export const course: Course = {
   makesProject: false,
   ownsPlan: false,
   startsApp: false,
