@@ -24,6 +24,7 @@ export default defineConfig({
       project('milestone', ['e2e/milestone']),
       project('repositories', ['e2e/repositories']),
       project('change', ['e2e/change', 'e2e/forges']),
+      project('workflows', ['e2e/workflows']),
       project('product', ['e2e/product']),
       // Of the engine's tests, those that turn on the database: its queries, its notices and its clock.
       project('postgres', ['e2e/postgres', 'e2e/engine/{api,control,spend}.test.ts'], { ZEUS_TEST_ON: 'postgres' }),

@@ -9,6 +9,7 @@ import { spoken } from './language.ts';
 import { cliSays } from './messages/index.ts';
 import {
   addLimit,
+  addOne,
   addOrigin,
   addRole,
   addTo,
@@ -171,6 +172,22 @@ command('watch', spoken(cliSays.help.watch))
   .option('--merge <method>', spoken(cliSays.help.merge))
   .option('--rounds <number>', spoken(cliSays.help.rounds), wholeNumber)
   .action(async (options) => exitWith((await import('./commands/watch.ts')).watch(options)));
+
+command('schedules [action] [id]', spoken(cliSays.help.schedules)).action(async (action, id, options) =>
+  exitWith((await import('./commands/schedules.ts')).schedules(action, id, options)),
+);
+
+command('chat', spoken(cliSays.help.chat))
+  .option('--user <service:id>', spoken(cliSays.help.chatUser), addTo)
+  .option('--dir <folder>', spoken(cliSays.help.chatDir), addOne)
+  .option('--channel <service:id>', spoken(cliSays.help.chatChannel))
+  .option('--remove <user, folder or channel>', spoken(cliSays.help.chatRemove), addOne)
+  .option('--agent <name>', spoken(cliSays.help.agent))
+  .option('--oversight <mode>', spoken(cliSays.help.oversight({ oversight: 'auto' })))
+  .option('--language <en|ko>', spoken(cliSays.help.language))
+  .option('--pr', spoken(cliSays.help.pr))
+  .option('--no-pr', spoken(cliSays.help.chatNoPr))
+  .action(async (options) => exitWith((await import('./commands/chat.ts')).chat(options)));
 
 command('lessons [action] [words...]', spoken(cliSays.help.lessons))
   .option('--dir <folder or URL>', spoken(cliSays.help.checkDir), '.')

@@ -40,6 +40,8 @@ export function origin(text: string): string {
 
 export const addOrigin = (text: string, origins: string[] = []) => [...origins, origin(text)];
 
+export const addOne = (text: string, list: string[] = []) => [...list, text];
+
 export const addTo = (text: string, list: string[] = []) => [...list, ...text.split(',')];
 
 export function addTier(text: string, tiers: object = {}): object {

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { awakeNow } from '../lib/machine/awake.ts';
 import { dataFolder } from '../lib/machine/installation.ts';
+import type { Message } from '../lib/messages/message.ts';
 import { Problem } from '../lib/messages/problem.ts';
 import type { Address } from '../lib/server/listen.ts';
 import { findOwner, type Owner, tryToOwn } from '../lib/server/ownership.ts';
@@ -51,8 +52,8 @@ export class Session {
     return this;
   }
 
-  sayIfNoServer(): void {
-    if (!this.owner?.lasting) tell(cliSays.pull.needsServer);
+  sayIfNoServer(text: Message = cliSays.pull.needsServer): void {
+    if (!this.owner?.lasting) tell(text);
   }
 
   /** An owner first sees its clients' work through, unless it is told to stop. */

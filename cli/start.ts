@@ -2,73 +2,23 @@
 
 import type { z } from 'zod';
 import type { RunJson } from '../lib/api/run.ts';
-import { startingEnv } from '../lib/machine/installation.ts';
 import { word } from '../lib/messages/index.ts';
+import { addSchedule } from './commands/schedules.ts';
 import { EXIT } from './exit-codes.ts';
 import { follow } from './follow.ts';
 import { textOf } from './kinds/texts.ts';
 import { cliSays } from './messages/index.ts';
+import { type RunOptions, requestOf } from './run-request.ts';
 import { runSummary } from './run-text.ts';
 import { withSession } from './session.ts';
 import { answer, onStopRequest, tell } from './terminal.ts';
-import { validated } from './validated.ts';
 
-export interface RunOptions {
-  dir?: string;
-  agent?: string;
-  concurrency?: number;
-  contest?: number | string[];
-  contestOnFailure?: boolean;
-  layers?: boolean;
-  oversight?: string;
-  model?: string;
-  role?: object;
-  fallbackAgent?: string;
-  review: boolean;
-  budgetUsd?: number;
-  budgetTokens?: number;
-  budgetMinutes?: number;
-  limit?: object;
-  language?: string;
-  remote?: string;
-  apply?: boolean;
-  pr?: boolean;
-  draftPr?: boolean;
-  fresh?: boolean;
-  json?: boolean;
+export function startAndFollow(schema: z.ZodType, own: object, options: RunOptions): Promise<number> {
+  const [{ schedule: cron, timeZone }, request] = [options, requestOf(schema, own, options)];
+  return cron === undefined
+    ? postAndFollow('/runs', request, options)
+    : addSchedule({ cron, timeZone, request }, options);
 }
-
-/** The settings come from this command's environment, also when another process does the work. */
-export const environmentSettings = () => ({
-  agent: startingEnv.ZEUS_AGENT || undefined,
-  agentCommand: startingEnv.ZEUS_AGENT_COMMAND || undefined,
-  chromium: startingEnv.ZEUS_CHROMIUM || undefined,
-});
-
-const settingsOf = (options: RunOptions) => ({
-  ...environmentSettings(),
-  ...(options.agent !== undefined && { agent: options.agent }),
-  concurrency: options.concurrency,
-  contest: options.contest,
-  contestOnFailure: options.contestOnFailure,
-  layers: options.layers,
-  oversight: options.oversight,
-  model: options.model,
-  roles: options.role,
-  fallbackAgent: options.fallbackAgent,
-  review: options.review,
-  budget: { usd: options.budgetUsd, tokens: options.budgetTokens, minutes: options.budgetMinutes },
-  limits: options.limit,
-  language: options.language,
-  remote: options.remote,
-  apply: options.apply,
-  pr: options.pr,
-  draftPr: options.draftPr,
-  fresh: options.fresh,
-});
-
-export const startAndFollow = (schema: z.ZodType, own: object, options: RunOptions) =>
-  postAndFollow('/runs', validated(schema, { ...settingsOf(options), ...own }), options);
 
 /** `path` is a route that answers with a new run, or with one that it has resumed. */
 export function postAndFollow(path: string, request: unknown, options: { json?: boolean }): Promise<number> {

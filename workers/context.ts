@@ -1,11 +1,15 @@
 import type { Engine } from '../lib/engine/engine.ts';
 import { offeredElsewhere } from '../lib/fleet/home.ts';
 import type { JobContext } from '../lib/jobs/context.ts';
-import { kindOf } from '../lib/kinds/index.ts';
+import { governed, kindOf } from '../lib/kinds/index.ts';
 import { chooseLessons } from '../lib/lessons/choose.ts';
 import { repositoryOf } from '../lib/lessons/repository.ts';
+import { Problem } from '../lib/messages/problem.ts';
+import { startErrand } from '../lib/pulls/line.ts';
+import { shortfallsOf } from '../lib/rules/result.ts';
 import type { Run } from '../lib/rules/state/run.ts';
 import { findArtifact, readArtifact, saveArtifact } from '../lib/store/artifacts.ts';
+import { findRuns, getRun } from '../lib/store/read-runs.ts';
 
 /** What the engine's own jobs get. Those of a kind of run don't see the engine. */
 export interface WorkerContext extends JobContext {
@@ -26,6 +30,20 @@ export function contextFrom(engine: Engine, run: Run) {
       read: (name) => readArtifact(db, run.id, name),
       find: (name) => findArtifact(db, run.id, name).then((found) => found && Buffer.from(found.bytes)),
       save: (name, mediaType, bytes) => saveArtifact(db, run.id, name, mediaType, bytes),
+    },
+    runs: {
+      async start(request, errand, key) {
+        const [earlier] = await findRuns(db, { idempotencyKey: key });
+        return earlier?.run.id ?? startErrand(engine, request, errand, { key, kind: kindOf(request) });
+      },
+      asStep: (kind) => kindOf({ kind }).asStep ?? {},
+      shortfallsOf: (other) => shortfallsOf(governed(other)),
+      get: async (id) => (await getRun(db, id)).run,
+      request: (id, signal) =>
+        engine
+          .request(id, signal)
+          .catch((error) => error instanceof Problem || Promise.reject(error))
+          .then(() => {}),
     },
     lessons: {
       repositoryOf: (repo, commit) => repositoryOf(db, repo, commit),

@@ -8,7 +8,7 @@ import { maskedTexts } from '../lib/machine/secrets.ts';
 import { causeOf, Halt, isFatal } from '../lib/messages/problem.ts';
 import { ignoreRefusal } from '../lib/rules/draft.ts';
 import type { RunEvent } from '../lib/rules/events.ts';
-import type { JobEnd, JobKind, JobResult, Progress } from '../lib/rules/jobs.ts';
+import type { JobEnd, JobKind, JobResult, Progress, Signal } from '../lib/rules/jobs.ts';
 import type { Job } from '../lib/rules/state/job.ts';
 import type { Run } from '../lib/rules/state/run.ts';
 import { NO_USAGE } from '../lib/rules/usage.ts';
@@ -65,6 +65,8 @@ export async function runJob(engine: Engine, run: Run, job: Job, shutdown: Abort
   const confirm = () => outlast(renew, stop.signal).then(() => stop.signal.throwIfAborted());
   const base = {
     ...contextFrom(engine, run),
+    lease,
+    send: (signal: Signal) => outlast(() => engine.send(run.id, signal), shutdown),
     taskKey: job.task,
     riders: job.riders ?? [],
     signal: stop.signal,

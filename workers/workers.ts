@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { CHAT_EVERY_MS, Chat, USABLE_SERVICES } from '../lib/chat/chat.ts';
 import type { Engine } from '../lib/engine/engine.ts';
 import { coalesce } from '../lib/machine/coalesce.ts';
 import { logger } from '../lib/machine/logger.ts';
@@ -8,6 +9,7 @@ import { messageOf } from '../lib/messages/problem.ts';
 import { forgePoller } from '../lib/pulls/polling.ts';
 import { POLL_MS } from '../lib/pulls/tending/look.ts';
 import { ignoreRefusal } from '../lib/rules/draft.ts';
+import { FIRE_EVERY_MS, fireSchedules } from '../lib/schedules/fire.ts';
 import { sendNotices } from '../lib/settings/webhook.ts';
 import { giveOutJobs } from '../lib/store/dispatching.ts';
 import { takeBackUnclaimed } from '../lib/store/leases.ts';
@@ -100,8 +102,24 @@ export async function startWorkers(
   chores.add('Tidying', inTurn(TIDY_EVERY_MS), () => tidy(engine), 5 * SWEEP_EVERY_MS);
   // A command in the foreground works on its own runs alone, and a worker has no folders.
   const polling = new AbortController();
-  if (url && !engine.requested)
+  const isServer = url !== null && !engine.requested;
+  if (isServer) {
     chores.add('Asking forges', () => POLL_MS, forgePoller(engine, polling.signal), Math.min(POLL_MS, SWEEP_EVERY_MS));
+    chores.add(
+      'Schedules',
+      () => FIRE_EVERY_MS,
+      () => fireSchedules(engine),
+      SWEEP_EVERY_MS,
+    );
+  }
+  const chats = isServer ? USABLE_SERVICES.map((name) => new Chat(engine, name)) : [];
+  for (const chat of chats)
+    chores.add(
+      `Chat on ${chat.name}`,
+      () => CHAT_EVERY_MS,
+      () => chat.tick(),
+      0,
+    );
   const backUp = rollingBackup(db, engine.home);
   chores.add('The backup', () => TIDY_EVERY_MS, backUp);
   if (db.embedded)
@@ -130,6 +148,7 @@ export async function startWorkers(
     await Promise.race([Promise.all(handlers.keys()), sleep(options.drain * 1000, null, { ref: false })]);
     shutdown.abort();
     await Promise.all([chores.stop(), ...handlers.keys()]);
+    await Promise.race([Promise.all(chats.map((chat) => chat.stop())), sleep(CHAT_EVERY_MS, null, { ref: false })]);
     db.changes.off('jobs', dispatchSoon);
     await presence.leave();
     await Promise.allSettled([dispatch(), sendNotices(db), backUp()]);

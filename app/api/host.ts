@@ -2,9 +2,11 @@ import type { Context } from 'hono';
 import { languageOf } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { folderMissing, isFolderMissing } from '../../lib/engine/missing-folder.ts';
+import { KINDS } from '../../lib/kinds/index.ts';
 import type { Host } from '../../lib/kinds/kind.ts';
 import { runJson, runSchema } from '../../lib/runs/json.ts';
 import { planOf } from '../../lib/runs/plan.ts';
+import { completed } from '../../lib/runs/start.ts';
 import { getRun } from '../../lib/store/read-runs.ts';
 
 /** A run as a route answers with it. */
@@ -14,6 +16,8 @@ export const present = async ({ db }: Engine, context: Context, id: string) =>
 /** The server as the routes of a kind of run see it. */
 export const hostOf = (engine: Engine): Host => ({
   home: engine.home,
+  kinds: KINDS,
+  completed: (request) => completed(engine, request),
   runSchema,
   async runInFolder(id) {
     const { run } = await getRun(engine.db, id);

@@ -28,7 +28,7 @@ export async function mcp(): Promise<number> {
   const server = new McpServer({ name: 'zeus', version: '1' });
   const own = await Promise.all(CLI_KINDS.flatMap(({ tools }) => tools?.() ?? []));
   addCompareTool(server);
-  for (const { tools } of own) tools.add(server);
+  for (const { tools } of own) tools.add(server, withClient);
   addRunTools(server, withClient, Object.assign({}, ...own.map(({ tools }) => tools.fields)));
   await server.connect(new StdioServerTransport());
   await Promise.race([once(process.stdin, 'end'), once(onStopRequest(), 'abort')]);

@@ -4,8 +4,8 @@ import { Problem } from '../../lib/messages/problem.ts';
 import { EXIT } from '../exit-codes.ts';
 import { cliSays } from '../messages/index.ts';
 import { repositoryAt } from '../repository.ts';
+import { environmentSettings } from '../run-request.ts';
 import { withSession } from '../session.ts';
-import { environmentSettings } from '../start.ts';
 import { answer, onStopRequest } from '../terminal.ts';
 
 interface Options {

@@ -7,7 +7,8 @@ import type { DecisionJson, RunJson } from '../../lib/api/run.ts';
 import type { Message } from '../../lib/messages/message.ts';
 import type { OwnFacts } from '../../lib/reports/wording.ts';
 import type { DecisionKind } from '../../lib/rules/decisions.ts';
-import type { RunOptions } from '../start.ts';
+import type { Client } from '../client.ts';
+import type { RunOptions } from '../run-request.ts';
 
 /** Starts or resumes a run, and follows it. `own` is what its kind adds to the request. */
 export type Start = (schema: z.ZodType, own: object, options: RunOptions) => Promise<number>;
@@ -46,10 +47,12 @@ export interface KindText {
   menus?: Partial<Record<DecisionKind, Menu>>;
 }
 
+export type WithClient = <T>(use: (client: Client) => Promise<T>) => Promise<T>;
+
 export interface KindTools {
   /** What `start_run` takes for it. */
   fields: z.ZodRawShape;
-  add(server: McpServer): void;
+  add(server: McpServer, withClient: WithClient): void;
 }
 
 /** Its parts are loaded when they are needed, so that help and `parse` start quickly. */

@@ -6,10 +6,10 @@ import type { RunJson } from '../../lib/api/run.ts';
 import { KIND_NAMES, KINDS, runRequestSchema } from '../../lib/kinds/index.ts';
 import { english } from '../../lib/messages/index.ts';
 import { agentNameSchema } from '../../lib/rules/settings.ts';
-import type { Client } from '../client.ts';
 import { POLL_MS } from '../follow.ts';
+import type { WithClient } from '../kinds/kind.ts';
+import { environmentSettings } from '../run-request.ts';
 import { runSummary } from '../run-text.ts';
-import { environmentSettings } from '../start.ts';
 import { validated } from '../validated.ts';
 
 /** Below the minute after which clients give up on a call. */
@@ -20,11 +20,7 @@ const resultOf = (run: RunJson) => ({
   content: [{ type: 'text' as const, text: english(runSummary(run)) }],
 });
 
-export function addRunTools(
-  server: McpServer,
-  withClient: <T>(use: (client: Client) => Promise<T>) => Promise<T>,
-  fields: z.ZodRawShape,
-): void {
+export function addRunTools(server: McpServer, withClient: WithClient, fields: z.ZodRawShape): void {
   server.registerTool(
     'start_run',
     {

@@ -11,6 +11,7 @@ import { Output } from '../ui/output.tsx';
 import { DecisionSubject } from './decision-subject.tsx';
 import { PlanQuestions } from './plan-questions.tsx';
 import { useAnswer } from './use-answer.ts';
+import { isVerbatim, useDecisionTitle } from './use-title.ts';
 
 export interface Asking {
   decision: DecisionJson;
@@ -23,7 +24,7 @@ export function DecisionDialog(props: Asking) {
 }
 
 function Question({ decision, onClose }: Asking) {
-  const t = useTranslations('decision');
+  const [t, titleOf] = [useTranslations('decision'), useDecisionTitle()];
   const [isEditing, setEditing] = useState(false);
   const About = fromAllKinds('subjects')[decision.kind];
   const isMarkdown = SCREENS.some(({ documents }) => documents?.includes(decision.kind));
@@ -33,7 +34,7 @@ function Question({ decision, onClose }: Asking) {
 
   return (
     <Dialog
-      title={t(`kind.${decision.kind}`, { task: decision.task ?? '' })}
+      title={titleOf(decision)}
       hint={t('keys')}
       onKey={({ key }) => press(key, decision.options[Number(key) - 1]?.key)}
       onClose={onClose}
@@ -69,9 +70,11 @@ function Question({ decision, onClose }: Asking) {
             isReadied={readied === key}
             onChoose={() => choose(key)}
           >
-            {key.startsWith('agent:')
-              ? t('withAgent', { agent: key.slice('agent:'.length) })
-              : known(`option.${key}`, label)}
+            {isVerbatim(decision)
+              ? label
+              : key.startsWith('agent:')
+                ? t('withAgent', { agent: key.slice('agent:'.length) })
+                : known(`option.${key}`, label)}
           </Choice>
         ))}
       </ol>

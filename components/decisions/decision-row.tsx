@@ -3,6 +3,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import type { DecisionJson } from '../../lib/api/run.ts';
 import { Button } from '../ui/button.tsx';
+import { useDecisionTitle } from './use-title.ts';
 
 export function DecisionRow({
   decision,
@@ -13,12 +14,12 @@ export function DecisionRow({
   onOpen(): void;
   children?: ReactNode;
 }) {
-  const t = useTranslations('decision');
+  const [t, titleOf] = [useTranslations('decision'), useDecisionTitle()];
   return (
     <div className="flex items-center gap-3 rounded-lg border border-warn/50 bg-warn/5 px-3 py-2">
       <CircleHelp aria-hidden className="size-4 shrink-0 text-warn" />
       <div className="min-w-0 grow">
-        <p className="font-medium">{t(`kind.${decision.kind}`, { task: decision.task ?? '' })}</p>
+        <p className="font-medium wrap-anywhere">{titleOf(decision)}</p>
         {children}
       </div>
       <Button variant="primary" onClick={onOpen}>

@@ -7,8 +7,8 @@ import type { InWords } from '../../lib/messages/index.ts';
 import type { Language } from '../../lib/messages/message.ts';
 import type { DecisionKind } from '../../lib/rules/decisions.ts';
 import type { OwnEvents } from '../../lib/rules/events.ts';
-import type { Result } from '../../lib/rules/run.ts';
 import type { Choices } from '../../lib/rules/state/decision.ts';
+import type { TaskView } from '../board/task-title.tsx';
 import type { Asking } from '../decisions/decision-dialog.tsx';
 
 /** The English words of each kind, by its name. Each kind declares its own into this. */
@@ -36,6 +36,8 @@ export interface Screens {
   /** For its questions: a whole dialog, or else what stands in place of the evidence. */
   dialogs?: Partial<Record<DecisionKind, ComponentType<Asking>>>;
   subjects?: Partial<Record<DecisionKind, ComponentType<Subject>>>;
+  /** Their question and their options are shown in the server's words. */
+  verbatim?: DecisionKind[];
   /** Its evidence is Markdown. */
   documents?: DecisionKind[];
   /** It has one task at a time and no plan, so phases, columns and a graph would say nothing. */
@@ -43,11 +45,11 @@ export interface Screens {
   /** Whether a run of it has no plan to show. */
   isPlain?(run: RunJson): boolean;
   /** On a run's page: above its tasks, below them, and in its outcome. */
-  Above?: OfRun;
+  Above?: ComponentType<TaskView>;
   Below?: OfRun;
   InOutcome?: OfRun;
-  /** In place of the usual headline of a result. */
-  headlines?: Partial<Record<Result, keyof Messages['report']>>;
+  /** In place of the usual headline of its result. */
+  headline?(run: RunJson): keyof Messages['report'] | false;
   /** What is left to do, although it does not bear on the result. */
   left?(run: RunJson): string[];
   /** A link to what it can do next for the project of any run whose app is in its folder. */

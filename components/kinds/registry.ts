@@ -2,3 +2,4 @@ export { build } from './build/screens.tsx';
 export { change } from './change/screens.tsx';
 export { design } from './design/screens.tsx';
 export { milestone } from './milestone/screens.tsx';
+export { workflow } from './workflow/screens.tsx';

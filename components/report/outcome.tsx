@@ -11,7 +11,7 @@ export function Outcome({ run }: { run: RunJson }) {
   const t = useTranslations('report');
   const language = useLocale();
   const apply = useRunAction();
-  const { InOutcome, headlines, left: ownLeft } = screensOf(run);
+  const { InOutcome, headline: ownHeadline, left: ownLeft } = screensOf(run);
   const left = [
     ...run.shortfalls,
     ...run.closedFindings,
@@ -21,7 +21,7 @@ export function Outcome({ run }: { run: RunJson }) {
   ];
   const isQualified = run.result === 'SUCCESS' && run.closedFindings.length > 0;
   const byChecks = run.checks.every(({ standing }) => standing === 'passed') ? 'byChecks' : 'noNewFailure';
-  const plain = (run.result && headlines?.[run.result]) ?? run.result ?? 'cancelled';
+  const plain = ownHeadline?.(run) || (run.result ?? 'cancelled');
   const headline = isQualified
     ? 'withClosedFindings'
     : plain === 'SUCCESS' && run.tests.by === 'checks'

@@ -1,6 +1,6 @@
 import { Graph, layout } from '@dagrejs/dagre';
 import { useTranslations } from 'next-intl';
-import { useMemo } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { TaskStatus, TaskTitle, type TaskView } from '../board/task-title.tsx';
 import { Empty } from '../ui/panel.tsx';
 
@@ -51,45 +51,61 @@ function layOut(shape: [key: string, dependsOn: string[]][]) {
   };
 }
 
-/** Each task to the right of those that it waits for. */
-export function TaskGraph({ run, onOpen }: TaskView) {
+export interface GraphNode {
+  key: string;
+  dependsOn: string[];
+  title: ReactNode;
+  status: ReactNode;
+  /** In small print. */
+  aside: string;
+}
+
+/** Each node to the right of those that it waits for. */
+export function NodeGraph({ nodes, onOpen }: { nodes: GraphNode[]; onOpen?(key: string): void }) {
   const t = useTranslations('board');
-  const shape = JSON.stringify(run.tasks.map(({ key, dependsOn }) => [key, dependsOn]));
+  const shape = JSON.stringify(nodes.map(({ key, dependsOn }) => [key, dependsOn]));
   const { width, height, path, at } = useMemo(() => layOut(JSON.parse(shape)), [shape]);
-  if (run.tasks.length === 0) return <Empty>{t('noGraph')}</Empty>;
+  const Card = onOpen ? 'button' : 'div';
   return (
-    <div className="max-h-128 overflow-auto rounded-lg border bg-sunken">
+    // Where its nodes are no buttons, the keyboard must be able to scroll it.
+    <div tabIndex={onOpen ? undefined : 0} className="max-h-128 overflow-auto rounded-lg border bg-sunken">
       <div className="relative" style={{ width, height }}>
         <svg aria-hidden="true" width={width} height={height}>
           <path d={path} fill="none" strokeWidth={1.25} className="stroke-quiet/70" />
         </svg>
         <ul>
-          {run.tasks.map((task) => (
+          {nodes.map(({ key, dependsOn, title, status, aside }) => (
             <li
-              key={task.key}
+              key={key}
               className="absolute"
-              style={{ ...NODE, left: at(task.key).x - NODE.width / 2, top: at(task.key).y - NODE.height / 2 }}
+              style={{ ...NODE, left: at(key).x - NODE.width / 2, top: at(key).y - NODE.height / 2 }}
             >
-              <button
-                type="button"
-                onClick={() => onOpen(task.key)}
-                className="grid size-full cursor-pointer grid-cols-1 content-center gap-0.5 rounded-md border bg-card px-2.5 text-left hover:border-accent"
+              <Card
+                {...(onOpen && { type: 'button', onClick: () => onOpen(key) })}
+                className={`grid size-full grid-cols-1 content-center gap-0.5 rounded-md border bg-card px-2.5 text-left ${onOpen ? 'cursor-pointer hover:border-accent' : ''}`}
               >
-                <span className="truncate font-medium">
-                  <TaskTitle task={task} />
-                </span>
+                <span className="truncate font-medium">{title}</span>
                 <span className="flex items-center justify-between gap-2 text-xs">
-                  <TaskStatus run={run} task={task} />
-                  <code className="truncate text-quiet">{task.key}</code>
+                  {status}
+                  <code className="truncate text-quiet">{aside}</code>
                 </span>
-                {task.dependsOn.length > 0 && (
-                  <span className="sr-only">{t('after', { tasks: task.dependsOn.join(', ') })}</span>
-                )}
-              </button>
+                {dependsOn.length > 0 && <span className="sr-only">{t('after', { tasks: dependsOn.join(', ') })}</span>}
+              </Card>
             </li>
           ))}
         </ul>
       </div>
     </div>
   );
+}
+
+export function TaskGraph({ run, onOpen }: TaskView) {
+  const t = useTranslations('board');
+  if (run.tasks.length === 0) return <Empty>{t('noGraph')}</Empty>;
+  const nodes = run.tasks.map((task) => ({
+    ...{ key: task.key, dependsOn: task.dependsOn, aside: task.key },
+    title: <TaskTitle task={task} />,
+    status: <TaskStatus run={run} task={task} />,
+  }));
+  return <NodeGraph nodes={nodes} onOpen={onOpen} />;
 }

@@ -73,7 +73,7 @@ export function RunPage({ id }: { id: string }) {
           <Preview run={run} />
         </div>
       )}
-      {Above && <Above run={run} />}
+      {Above && <Above run={run} onOpen={onOpen} />}
       {(!isStepwise || run.tasks.length > 0) && (
         <Tabs
           label={t('run.views')}

@@ -1,7 +1,6 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import type { ReactNode, SubmitEvent } from 'react';
-import type { SettingsJson } from '../../lib/settings/json.ts';
 import { api } from '../data/api.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
@@ -13,11 +12,12 @@ export const fieldsOf = (form: HTMLFormElement | null): ReadField => {
   return (name) => String(data.get(name) ?? '').trim() || undefined;
 };
 
-export function useSaveSettings() {
+/** `name` is that of a route which takes settings and answers with them. */
+export function useSaveSettings(name = 'settings') {
   const queries = useQueryClient();
   return useMutation({
-    mutationFn: (body: object) => api<SettingsJson>('/settings', { body }),
-    onSuccess: (saved) => queries.setQueryData(['settings'], saved),
+    mutationFn: (body: object) => api(`/${name}`, { body }),
+    onSuccess: (saved) => queries.setQueryData([name], saved),
     onSettled: () => Promise.all(['agents', 'spend'].map((key) => queries.invalidateQueries({ queryKey: [key] }))),
   });
 }
@@ -25,15 +25,16 @@ export function useSaveSettings() {
 interface Props {
   /** What to post, from the text of each field. An empty field is undefined. */
   read(field: ReadField): object;
+  name?: string;
   onChange?(): void;
   children: ReactNode;
   actions?: ReactNode;
 }
 
 /** A form that saves a part of the settings. */
-export function SettingsForm({ read, onChange, children, actions }: Props) {
+export function SettingsForm({ read, name, onChange, children, actions }: Props) {
   const t = useTranslations('settings');
-  const save = useSaveSettings();
+  const save = useSaveSettings(name);
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
     save.mutate(read(fieldsOf(event.currentTarget)));

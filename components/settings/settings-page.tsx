@@ -10,6 +10,7 @@ import { Check } from '../ui/check.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { AgentSettings } from './agent-settings.tsx';
+import { ChatSettings } from './chat-settings.tsx';
 import { FleetSettings } from './fleet-settings.tsx';
 import { Tokens } from './tokens.tsx';
 import { WebhookSettings } from './webhook-settings.tsx';
@@ -50,6 +51,9 @@ export function SettingsPage() {
           </Panel>
           <Panel title={t('webhook')}>
             <WebhookSettings saved={data.webhook} />
+          </Panel>
+          <Panel title={t('chat')}>
+            <ChatSettings agents={agents} />
           </Panel>
           <Panel title={t('limits')}>
             <FleetSettings saved={data.fleet} agents={agents} />

@@ -10,7 +10,13 @@ import { api } from '../data/api.ts';
 export const useAgents = () => useQuery({ queryKey: ['agents'], queryFn: () => api<AgentsJson>('/agents') });
 
 /** The choice of an agent, and the request that starts a run and opens its page. */
-export function useStart<Request extends object>({ needsModel }: { needsModel: boolean }) {
+export function useStart<Request extends object>({
+  needsModel,
+  needsAgent = true,
+}: {
+  needsModel: boolean;
+  needsAgent?: boolean;
+}) {
   const router = useRouter();
   const [picked, pick] = useState<AgentName>();
   const [known, language] = [useAgents(), useLocale()];
@@ -27,7 +33,7 @@ export function useStart<Request extends object>({ needsModel }: { needsModel: b
     picker: { agents, chosen: agent, onChoose: pick },
     others: agents.filter((one) => one.installed && one.usesModel && one.name !== agent).map(({ name }) => name),
     start: start.mutate,
-    busy: start.isPending || start.isSuccess || !agent,
+    busy: start.isPending || start.isSuccess || (needsAgent && !agent),
     error: start.error ?? known.error,
   };
 }

@@ -57,6 +57,8 @@ const callBound = ({ settings: { limits }, tasks }, interventions, mostTasks) =>
   limits.turnsPerTask *
   (mostTasks(limits) + interventions * 2 * MAX_SECTIONS + tasks.filter(({ entry }) => entry).length);
 
+const isProven = (run) => run.tests.verdict === 'PASS' && plannedTasks(run).every(({ commit }) => commit);
+
 /** Drives one run until it has ended, or waits for a person who does not come. */
 function simulateOne(subject, seed, seen, messages) {
   const { kind, results, signals = [], meddling = 0.004, mostTasks, checkEnd } = subject;
@@ -115,6 +117,7 @@ function simulateOne(subject, seed, seen, messages) {
         advanced: chance(0.5),
         usage: { inputTokens: 90, outputTokens: 10, costUsd: 0.1 },
       });
+    subject.during?.(run, job, random, send);
     const end = endOf(
       job,
       run.tasks.find(({ key }) => key === job.task),
@@ -183,10 +186,9 @@ function simulateOne(subject, seed, seen, messages) {
     personOnly.every(({ answer }) => answer?.by !== 'auto'),
     'a decision for a person was taken automatically',
   );
-  if (run.result === 'SUCCESS' && run.settings.pr && plannedTasks(run).length > 0)
+  if (run.result === 'SUCCESS' && run.settings.pr && plannedTasks(run).some(({ commit }) => commit))
     check(run.pushed, 'a SUCCESS without its push');
-  if (run.result === 'SUCCESS')
-    check(run.tests.verdict === 'PASS' && plannedTasks(run).every(({ commit }) => commit), 'an unproven SUCCESS');
+  if (run.result === 'SUCCESS') check((subject.isProven ?? isProven)(run), 'an unproven SUCCESS');
   for (const task of run.result === 'SUCCESS' ? standingWork(governed) : [])
     check(openFindings(task.attempt).length === 0, 'a SUCCESS with an open finding');
   // Without a person's word, and unless a new plan has it run again.
@@ -216,7 +218,8 @@ function simulateOne(subject, seed, seen, messages) {
 
 /**
  * Drives runs of one kind with random failures and answers, and returns all that happened in any of them. `subject`
- * has the `kind`, makes its `own` state and its jobs' `results`, and may add `signals` and a `checkEnd`.
+ * has the `kind`, makes its `own` state and its jobs' `results`, and may add `signals`, what a job does
+ * `during` its work, its own `isProven` and a `checkEnd`.
  */
 export function simulate(subject, runs) {
   const [seen, messages] = [new Set(), new Set()];

@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 
-export const CAUSES = ['follow_up', 'issue', 'ci', 'comments', 'conflict'] as const;
+export const CAUSES = ['follow_up', 'issue', 'ci', 'comments', 'conflict', 'step'] as const;
 
 export const errandSchema = z.object({
   cause: z.enum(CAUSES),
@@ -16,6 +16,8 @@ export const errandSchema = z.object({
   /** Where the work of its line began, if that is not yet in the user's history. */
   forkedAt: z.string().optional(),
   issue: z.number().optional(),
+  /** The run of which it is a step. */
+  parent: z.string().optional(),
   /** Its tasks, where the description is not the one task. `joins` is a commit to merge, and `comments` are its reviewers' words. */
   parts: z
     .array(

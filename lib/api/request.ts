@@ -36,6 +36,16 @@ export const repositoryShape = {
     .describe('Instead of `dir`: a repository to clone into the data folder.'),
 };
 
+const revision = z
+  .string()
+  .trim()
+  .regex(/^[^\s\p{Cc}-][^\s\p{Cc}]{0,199}$/u, asIssue(say.git.badBranchName));
+
+export const branchShape = {
+  base: revision.optional().describe('The branch, tag or commit to begin at. By default, HEAD.'),
+  branch: revision.optional().describe('A name for the new branch.'),
+};
+
 /** What the request of every kind has. What it leaves open is taken from the saved defaults. */
 export const requestSchema = settingsSchema.extend({
   agent: agentNameSchema.optional(),

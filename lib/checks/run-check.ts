@@ -88,13 +88,18 @@ const MAX_NAMED = 100;
 const toolsOf = (...folders: string[]) =>
   folders.flatMap((folder) => ['node_modules/.bin', '.venv/bin'].map((name) => join(folder, name)));
 
+/** What a project's own command is given. `folders` have its tools, the nearest first. */
+export const projectEnv = (...folders: string[]) => ({
+  ...CHECK_ENV,
+  PATH: [...toolsOf(...folders), childEnv().PATH].join(delimiter),
+});
+
 async function runOnce(cwd: string, check: Command, line: string, context: CheckContext) {
   const { timeoutMs, signal } = context;
   const root = join(cwd, check.folder ?? '');
   const reports = check.provesLittle ? null : await mkdtemp(join(tmpdir(), 'zeus-reports-'));
   try {
-    const PATH = [...toolsOf(root, cwd), childEnv().PATH].join(delimiter);
-    const env = { ...CHECK_ENV, PATH, ...(reports && (await askForReports(reports))), ...context.env };
+    const env = { ...projectEnv(root, cwd), ...(reports && (await askForReports(reports))), ...context.env };
     const command = MODULES.reduce((all, { reporting }) => (reports && reporting?.(all, reports)) || all, line);
     const printed = { stdout: '', stderr: '' };
     const onLine = (text: string, stream: keyof typeof printed) => {

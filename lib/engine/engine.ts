@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Previews } from '../apps/previews.ts';
 import { kindOf } from '../kinds/index.ts';
 import { awakeFor } from '../machine/awake.ts';
+import { logger } from '../machine/logger.ts';
 import { Problem } from '../messages/problem.ts';
 import { advance } from '../rules/advance.ts';
 import { Refusal } from '../rules/draft.ts';
@@ -67,6 +68,11 @@ export class Engine {
     const claim =
       signal.type === 'job.claim' && signal.worker ? { job: signal.job, worker: signal.worker.id } : undefined;
     const { run, events } = await changeRun(this.db, id, this.#upon(signal), claim);
+    for (const event of events)
+      if (run.parent && event.type === 'decision' && event.status !== 'open')
+        await this.send(run.parent, { type: 'answered_elsewhere', decision: event.decision }).catch((error) =>
+          logger.debug(error),
+        );
     if (run.site !== this.site) return run;
     if (events.some(isTurningPoint)) await this.files.update(id);
     else if (events.length > 0) this.files.updateSoon(id);

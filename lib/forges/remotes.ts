@@ -63,3 +63,9 @@ export async function requireForge(repo: string): Promise<OnForge> {
   if (forge) return { ...remotes, forge };
   throw remotes.place ? noLogin(remotes.place) : new Problem(409, 'no_forge', say.forge.unknown({ repo }));
 }
+
+/** Before anything is spent on a run that is to become a pull request. */
+export async function requireLogin(repo: string): Promise<void> {
+  const { place, forge } = await requireRemotes(repo);
+  if (place && !forge) throw noLogin(place);
+}

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { appendFile, mkdir, readFile, rm } from 'node:fs/promises';
+import { mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { orMissing } from '../messages/problem.ts';
-import { PROJECT_VIEWS } from '../rules/paths.ts';
+import { PROJECT_VIEWS, WORKFLOWS } from '../rules/paths.ts';
 import type { Run } from '../rules/state/run.ts';
 import { hasCommittedFiles } from './checkout.ts';
 import { findCommit, git, gitFolder, gitPaths, LITERAL, tryGit } from './git.ts';
@@ -16,7 +17,8 @@ import type { Pool } from './worktrees.ts';
 /** Kept out of git through `info/exclude`, which no agent's `.gitignore` can undo by leaving a line out. */
 const EXCLUDED = [
   ...PROJECT_VIEWS.map((name) => `**/docs/zeus/**/${name}*`),
-  ...['.zeus/', 'node_modules/', '.venv/', '__pycache__/', '.gradle/', '.pnpm-store/', '.DS_Store'],
+  ...['**/.zeus/*', `!**/${WORKFLOWS}/`],
+  ...['node_modules/', '.venv/', '__pycache__/', '.gradle/', '.pnpm-store/', '.DS_Store'],
 ];
 
 export async function excludeOwnFiles(repo: string): Promise<void> {
@@ -24,7 +26,10 @@ export async function excludeOwnFiles(repo: string): Promise<void> {
   await mkdir(info, { recursive: true });
   const listed = ((await readFile(join(info, 'exclude'), 'utf8').catch(orMissing)) ?? '').split('\n');
   const missing = EXCLUDED.filter((pattern) => !listed.includes(pattern));
-  if (missing.length > 0) await appendFile(join(info, 'exclude'), `\n${missing.join('\n')}\n`);
+  // An earlier release has left this one, under which git can't be made to see the user's workflows.
+  const kept = listed.filter((pattern) => pattern !== '.zeus/');
+  if (missing.length > 0 || kept.length < listed.length)
+    await writeFileAtomic(join(info, 'exclude'), [...kept, ...missing, ''].join('\n'), { fsync: false });
 }
 
 /** Makes the folder a repository with a first commit and the run's branch. Safe to repeat. */

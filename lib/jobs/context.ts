@@ -1,5 +1,6 @@
 import { mkdir, mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Errand } from '../api/errand.ts';
 import type { AppContext } from '../apps/with-app.ts';
 import { type CheckContext, checkContextOf } from '../checks/run-check.ts';
 import type { Custody } from '../git/copies/custody.ts';
@@ -8,9 +9,10 @@ import type { Worktree } from '../git/worktree-list.ts';
 import { type Pool, withWorktree } from '../git/worktrees.ts';
 import type { Subject } from '../lessons/choose.ts';
 import { removeTree } from '../machine/remove-tree.ts';
+import type { Message } from '../messages/message.ts';
 import type { Course } from '../rules/course.ts';
 import type { RunEvent } from '../rules/events.ts';
-import type { Progress } from '../rules/jobs.ts';
+import type { Progress, Signal } from '../rules/jobs.ts';
 import { taskOf } from '../rules/run.ts';
 import type { Doing } from '../rules/state/job.ts';
 import type { Run } from '../rules/state/run.ts';
@@ -38,6 +40,21 @@ export interface JobContext {
     repositoryOf(repo: string, commit: string): Promise<string>;
     choose(subject: Omit<Subject, 'repository'>): Promise<string[]>;
   };
+  /** Other runs, for a job at home that has one as a step of its own. */
+  runs: {
+    /** Returns its id. With a key that came before, that of the earlier run. */
+    start(request: { kind: string }, errand: Errand, key: string): Promise<string>;
+    /** What a kind asks of a run that is a step. `paths` are the fields that name a file or an address. */
+    asStep(kind: string): { paths?: string[]; fixed?: object };
+    get(id: string): Promise<Run>;
+    shortfallsOf(run: Run): Message[];
+    /** A signal that does not apply is dropped. */
+    request(id: string, signal: Signal): Promise<void>;
+  };
+  /** Names this claim of the job, for a signal. */
+  lease: { job: string; lease: number };
+  /** Tells the job's own run of something that must be on record before the job goes on. */
+  send(signal: Signal): Promise<Run>;
   /** The run as it was when the job was claimed. On another machine than its own, `dir` is a mirror. */
   run: Run;
   taskKey: string | null;

@@ -64,6 +64,8 @@ export interface KindWork {
   additions?(context: JobContext, worktree: Worktree): Promise<Record<string, string>>;
   /** What more is asked of files that have passed their checks, before these tasks land with them. */
   gate?(context: JobContext, tasks: Task[], installed: Installed, facts: ProjectFacts): Promise<Gated>;
+  /** What it has to clear away when it ends, however that is. */
+  close?(context: JobContext): Promise<void>;
   /** Where bringing its branch into the user's folder takes more than a merge. */
   apply?(pool: Pool, run: Run): Promise<JobResults['apply']>;
 }
@@ -82,6 +84,9 @@ export interface Views extends Reporting {
 /** What its routes can ask of the server. */
 export interface Host {
   home: string;
+  kinds: Kind[];
+  /** The request with what the user has saved for all runs. */
+  completed(request: RunRequest): Promise<RunRequest>;
   runSchema: z.ZodType<RunJson>;
   /** Refused while the run's folder is missing. */
   runInFolder(id: string): Promise<Run>;
@@ -101,7 +106,11 @@ export interface Kind<Request extends RunRequest = RunRequest> {
   /** For a list of the kinds, after its name. */
   summary: string;
   request: z.ZodObject & z.ZodType<Request>;
-  open(home: string, request: Request): Promise<Opening | SoleOpening>;
+  open(home: string, request: Request, kinds: Kind[]): Promise<Opening | SoleOpening>;
+  /** It can be a step of another run, which may give it these fields. `paths` are those that name a file or an address. */
+  asStep?: { fields: string[]; paths?: string[]; fixed?: object };
+  /** It can be started from chat, by one of these words. `read` makes its request from what follows. */
+  inChat?: { words: string[]; usage: Message; read(text: string): object };
   /** Of `run.own`. */
   state: z.ZodType;
   /** Makes `own` from a run as version 1 stored it. It may also fill in the run's decisions. */

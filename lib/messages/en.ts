@@ -177,6 +177,9 @@ export const en = {
     tooManyQuestions:
       'There are more than {most} questions. Keep those that change the plan most, and assume the rest.',
     briefTooLong: '{path} has more than {most} items. Join those that belong together.',
+    answerDoesNotFit: 'The answer does not fit its schema. {cause}',
+    noAnswerWritten: 'No answer was written to {file}.',
+    answerTooLong: 'The answer has more than {most} characters.',
   },
   request: {
     badAgent: 'The agent must be one of {agents}.',
@@ -506,6 +509,10 @@ export const en = {
     notSigned: 'The commit could not be signed, as commit.gpgSign asks. {cause} Unlock your key, then resume the run.',
     submoduleLacks:
       'Your copy of the submodule {path} lacks the commit {commit}. Run: git submodule update --recursive',
+    badBranchName: 'That is no name that git takes for a branch.',
+    noSuchBase: 'Neither {repo} nor its remote has a branch, tag or commit {name}.',
+    noCommit: '{repo} has no commit to begin at. Commit its files first.',
+    branchExists: 'The name {branch} is taken. Choose another, or build on that branch with --base.',
   },
   field: {
     text: 'text',
@@ -974,5 +981,29 @@ export const en = {
     work: 'Work',
     tieBreakTitle: 'Tests to break the tie: {title}',
     noDifference: 'It found no case on which the entries differ.',
+  },
+  schedule: {
+    badCron:
+      '"{cron}" is no cron pattern. It has five fields: minute, hour, day, month and weekday, as in "0 9 * * mon". {cause}',
+    never: '"{cron}" never comes.',
+    notThisKind: 'Only these kinds of run can be scheduled: {kinds}.',
+    noBranch: "Each scheduled run has a branch of its own, so a schedule can't name one.",
+    tooMany: 'A server keeps at most {most} schedules.',
+    unknown: 'This server has no schedule {id}.',
+    stillOpen: 'It was left out once, since its run {run} had not ended.',
+    capped: 'It is due, and waits until the daily cap allows it.',
+  },
+  chat: {
+    badAddress: 'Name a user or a channel by its service and its id, as in slack:U012AB3CD or telegram:12345678.',
+    help: 'To start a run, write one of these:',
+    nameRepository: 'Begin with "in NAME" to say which repository: {names}.',
+    noRepository: 'No repository is open to chat. Its owner adds one with "zeus chat --dir".',
+    helpInThread: 'In a run\'s thread, you can reply "answer NUMBER your note", "resume" or "cancel".',
+    replyInThread: 'Write that as a reply in the thread of one open run.',
+    severalOpen: 'Several questions are open. Use their buttons.',
+    noneOpen: 'No question is open.',
+    heading: 'Run {run} in {repository}: {title}',
+    answered: 'Answered by {name}: {choice}',
+    branch: 'Branch: {branch}',
   },
 } as const;

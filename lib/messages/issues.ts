@@ -59,5 +59,5 @@ function sentenceOf(issue: z.core.$ZodIssue): Message {
   }
 }
 
-export const describeIssues = ({ issues }: z.ZodError, most = 10) =>
+export const describeIssues = ({ issues }: Pick<z.ZodError, 'issues'>, most = 10) =>
   sentences(...issues.slice(0, most).map((issue) => ownWordsOf(issue) ?? sentenceOf(issue)));

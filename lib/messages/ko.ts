@@ -180,6 +180,9 @@ export const ko: Translation<typeof en> = {
     noDefault: '"{question}" 질문의 "default"는 선택지 하나를 그대로 적어야 합니다.',
     tooManyQuestions: '질문이 {most}개를 넘습니다. 계획에 가장 큰 영향을 주는 것만 남기고 나머지는 가정하세요.',
     briefTooLong: '{path}의 항목이 {most}개를 넘습니다. 서로 관련된 항목은 합치세요.',
+    answerDoesNotFit: '답이 스키마에 맞지 않습니다. {cause}',
+    noAnswerWritten: '{file}에 답이 쓰이지 않았습니다.',
+    answerTooLong: '답이 {most}자를 넘습니다.',
   },
   request: {
     badAgent: '에이전트는 {agents} 중 하나여야 합니다.',
@@ -512,6 +515,10 @@ export const ko: Translation<typeof en> = {
       'commit.gpgSign 설정에 따라 커밋에 서명하려 했으나 실패했습니다. {cause} 키 잠금을 푼 뒤 실행을 재개하세요.',
     submoduleLacks:
       '{path} 서브모듈의 로컬 사본에 {commit} 커밋이 없습니다. 다음을 실행하세요: git submodule update --recursive',
+    badBranchName: 'git 브랜치 이름으로 쓸 수 없습니다.',
+    noSuchBase: '{repo}에도 원격 저장소에도 {name} 브랜치, 태그, 커밋이 없습니다.',
+    noCommit: '{repo}에 시작할 커밋이 없습니다. 먼저 파일을 커밋하세요.',
+    branchExists: '{branch} 이름은 이미 쓰이고 있습니다. 다른 이름을 고르거나 --base로 그 브랜치에서 시작하세요.',
   },
   field: {
     text: '문자열',
@@ -981,5 +988,29 @@ export const ko: Translation<typeof en> = {
     work: '작업물',
     tieBreakTitle: '동점을 가릴 테스트: {title}',
     noDifference: '후보들의 동작이 갈리는 경우를 찾지 못했습니다.',
+  },
+  schedule: {
+    badCron:
+      '"{cron}"은(는) cron 패턴이 아닙니다. "0 9 * * mon"처럼 분, 시, 일, 월, 요일의 다섯 칸으로 적습니다. {cause}',
+    never: '"{cron}"에 해당하는 때가 없습니다.',
+    notThisKind: '다음 종류의 실행만 예약할 수 있습니다: {kinds}.',
+    noBranch: '예약된 실행은 저마다 브랜치를 가지므로 브랜치 이름을 지정할 수 없습니다.',
+    tooMany: '서버 하나에 일정을 {most}개까지 둘 수 있습니다.',
+    unknown: '이 서버에 {id} 일정이 없습니다.',
+    stillOpen: '이전 실행 {run}이(가) 끝나지 않아 한 번 건너뛰었습니다.',
+    capped: '시작할 때가 되었지만 하루 한도가 풀리기를 기다립니다.',
+  },
+  chat: {
+    badAddress: '사용자나 채널은 slack:U012AB3CD, telegram:12345678처럼 서비스와 ID로 적으세요.',
+    help: '실행을 시작하려면 다음 중 하나를 쓰세요.',
+    nameRepository: '"이름에서"로 시작해 저장소를 고르세요: {names}.',
+    noRepository: '채팅에서 쓸 수 있는 저장소가 없습니다. 소유자가 "zeus chat --dir"로 추가합니다.',
+    helpInThread: '실행의 스레드에서는 "답 번호 메모", "재개", "취소"로 답장할 수 있습니다.',
+    replyInThread: '진행 중인 실행 하나의 스레드에 답장으로 쓰세요.',
+    severalOpen: '열린 질문이 여러 개입니다. 버튼을 쓰세요.',
+    noneOpen: '열린 질문이 없습니다.',
+    heading: '{repository}의 실행 {run}: {title}',
+    answered: '{name}의 답: {choice}',
+    branch: '브랜치: {branch}',
   },
 };

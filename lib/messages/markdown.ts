@@ -32,3 +32,6 @@ export const bullets = (lines: string[]) => lines.map((line) => `- ${line}`).joi
 export const document = (...blocks: (string | false | null | undefined)[]) =>
   `${blocks.filter(Boolean).join('\n\n')}\n`;
 export const section = (title: string, ...blocks: (string | false)[]) => document(`## ${title}`, ...blocks).trimEnd();
+
+/** Slack takes these three for mentions and links, whatever `mrkdwn` says. */
+export const forSlack = (text: string) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');

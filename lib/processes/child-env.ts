@@ -3,7 +3,7 @@ import { PACKAGE_ROOT, startingEnv } from '../machine/installation.ts';
 
 /** Zeus's own settings, what npm adds when it starts Zeus, and what would point git at another repository. */
 const WITHHELD =
-  /^(ZEUS_(TOKEN|DATABASE_URL|HOME|FIGMA_TOKEN)$|npm_(package_|lifecycle_|command$|execpath$|config_local_prefix$)|INIT_CWD$|PORT$|GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX)$|NODE_TEST_CONTEXT$)/;
+  /^(ZEUS_(TOKEN|DATABASE_URL|HOME|FIGMA_TOKEN|SLACK_(BOT|APP)_TOKEN|TELEGRAM_TOKEN)$|npm_(package_|lifecycle_|command$|execpath$|config_local_prefix$)|INIT_CWD$|PORT$|GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX)$|NODE_TEST_CONTEXT$)/;
 
 /** `npm start` puts Zeus's own tools on PATH. A project's check must not pass by borrowing them. */
 const withoutOwnTools = (path: string) =>

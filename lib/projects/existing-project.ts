@@ -35,10 +35,15 @@ export const stackOf = ({ repo, subfolder }: Project, config: ProjectConfig) =>
 export async function existingBasics(
   { dir, repo, subfolder }: Located,
   request: RunRequest,
-  { title, stack, type }: { title: string; stack: Stack; type: Parse['projectType'] },
+  {
+    title,
+    stack,
+    type,
+    needsModel = true,
+  }: { title: string; stack: Stack; type: Parse['projectType']; needsModel?: boolean },
 ) {
   const settings = settingsOf(request);
-  if (chosenAgents(settings).includes('starter')) {
+  if (needsModel && chosenAgents(settings).includes('starter')) {
     const message = say.project.needsModel({ kind: request.kind });
     throw new Problem(400, 'agent_needed', message);
   }

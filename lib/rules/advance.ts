@@ -2,7 +2,7 @@ import { say } from '../messages/index.ts';
 import { cancel, halt, moved, pause, resume, windDown } from './control.ts';
 import type { Course } from './course.ts';
 import { capLiftsAt } from './daily-cap.ts';
-import { answer, openDecisions } from './decisions.ts';
+import { answer, openDecisions, withdrawDecisions } from './decisions.ts';
 import type { Advanced } from './draft.ts';
 import { type Draft, noteApplied, Refusal, recordError, setRunStatus } from './draft.ts';
 import { claimJob, endJob, noteProgress } from './job-signals.ts';
@@ -70,6 +70,8 @@ function take(draft: Draft, signal: Signal): void {
       return cancel(draft);
     case 'answer':
       return answer(draft, signal);
+    case 'answered_elsewhere':
+      return withdrawDecisions(draft, ({ relays }) => relays === signal.decision);
     case 'lift_pause':
       return liftPause(draft, signal.agent);
     case 'applied':
@@ -102,6 +104,7 @@ function proceed(draft: Draft): void {
     last = position();
     carryOutAnswers(draft);
     queueFoundLandings(draft);
+    course.meanwhile?.(draft);
     if (isAtRest(run)) course.next(draft);
     if (isActive(run)) scheduleTasks(draft);
   }

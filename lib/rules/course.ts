@@ -18,6 +18,10 @@ export interface Course {
 
   /** Moves the run on. Called whenever it has no job, and no task that can move without it; does nothing while it waits. */
   next(draft: Draft): void;
+  /** For work that can't wait until the run is at rest. Called after every signal, and again whenever anything has moved. */
+  meanwhile?(draft: Draft): void;
+  /** The next moment at which time alone gives that something to do. */
+  wakeAt?(draft: Draft): number;
   /** Take the results of the jobs that it adds. */
   done: { [K in JobKind]?: (draft: Draft, value: JobResults[K]) => void };
   /** Deal with such a job that failed for good. Any other halts the run. */
@@ -32,6 +36,8 @@ export interface Course {
   isAccepted?(run: Run): boolean;
   /** Whether the branch has something that the user wants, although none of their tasks has landed. */
   hasOwnWork?(run: Run): boolean;
+  /** It has left the code as it was, and rightly so. No test has to pass then. */
+  hasNothingToTest?(run: Run): boolean;
   /** What stands between it and SUCCESS, beyond its tasks and tests. */
   shortfalls?(run: Run): Message[];
   /** Landed commits that the run has since gone back on. */

@@ -42,7 +42,7 @@ export const findOption = (options: Option[], typed: string) =>
 export const STOP = { key: 'stop', label: say.run.stop };
 
 export type Question = Pick<Decision, 'key' | 'kind' | 'question' | 'options' | 'fallback'> &
-  Partial<Pick<Decision, 'task' | 'evidence' | 'offered'>>;
+  Partial<Pick<Decision, 'task' | 'evidence' | 'offered' | 'relays'>>;
 
 /** The answer to a question, or null while it is open. The first call opens it; under `auto` that also answers it. */
 export function ask(draft: Draft, question: Question): Decision['answer'] {

@@ -1,6 +1,6 @@
 import type { Message } from '../messages/message.ts';
 import { standingOf, workingChecks } from './checks.ts';
-import { plannedTasks } from './run.ts';
+import { decisiveTasks } from './result.ts';
 import type { Proof } from './state/attempt.ts';
 import type { Run } from './state/run.ts';
 import type { Task } from './state/task.ts';
@@ -64,4 +64,4 @@ function doubtAbout({ verify, mayBeEmpty, joins, exam: { proof, hasTests, isRefa
   return proof.failedBefore.every((test) => flaky?.includes(test)) ? 'flaky' : null;
 }
 
-export const evidenceOfTasks = (run: Run) => plannedTasks(run).map((task) => ofTask(run, task));
+export const evidenceOfTasks = (run: Run) => decisiveTasks(run).map((task) => ofTask(run, task));

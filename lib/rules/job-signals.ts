@@ -31,7 +31,7 @@ export function claimJob(draft: Draft, { job: id, worker }: Extract<Signal, { ty
   if (run.status === 'queued') setRunStatus(draft, 'running');
 }
 
-function leasedJob({ run }: Draft, signal: { job: string; lease: number }): Job {
+export function leasedJob({ run }: Draft, signal: { job: string; lease: number }): Job {
   const job = run.jobs.find(({ id }) => id === signal.job);
   if (!job || !isLeased(job) || job.lease !== signal.lease) throw new Refusal('The lease on this job has been lost.');
   return job;
@@ -98,7 +98,9 @@ export function endJob(draft: Draft, signal: Extract<Signal, { type: 'job.end' }
   removeJob(draft, job);
   if (job.kind === 'close') return close(draft);
   if (end.how === 'done')
-    return task ? taskJobDone(draft, task, job, end.result) : runJobDone(draft, end.result.kind, end.result.value);
+    return task && !draft.course.done[job.kind]
+      ? taskJobDone(draft, task, job, end.result)
+      : runJobDone(draft, end.result.kind, end.result.value);
   const message = end.how === 'error' ? end.message : say.run.workerLost({ losses: job.losses });
   if (!task) return runJobFailed(draft, job.kind, message);
   endTask(draft, task, end.how === 'lost' ? 'abandoned' : 'failed', message);

@@ -131,6 +131,7 @@ export interface OwnSignals {}
 export type Signal =
   | { type: 'start' | 'tick' | 'pause' | 'resume' | 'cancel' }
   | { type: 'answer'; decision: string; option: string; note: string; choices?: Choices; name?: string }
+  | { type: 'answered_elsewhere'; decision: string }
   | { type: 'lift_pause'; agent: AgentName }
   | { type: 'retry' | 'skip'; task: string; name?: string }
   | { type: 'note'; task: string; text: string }

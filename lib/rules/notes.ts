@@ -6,6 +6,7 @@ import { type Draft, Refusal, stepOf, stopJob } from './draft.ts';
 import { isFor } from './jobs.ts';
 import { freeKey } from './keys.ts';
 import { isPlanQuestion } from './plan-questions.ts';
+import type { Purpose } from './roles.ts';
 import { HEEDS_NO_WORDS, heedsWords } from './settings.ts';
 import type { Run } from './state/run.ts';
 import type { Task } from './state/task.ts';
@@ -14,8 +15,11 @@ import { isInContest, sectionOf } from './task.ts';
 import { mayReopen, namedTask } from './task-control.ts';
 import { addTask, queueTurn } from './tasks.ts';
 
-/** The purpose of the turns that are the task's own, and so read its notes. An inspection has no other. */
-const ownPurpose = ({ turn: { purpose } }: Task) => (purpose === 'inspect' ? purpose : 'work');
+/** A task with such a turn has no other. */
+const ONLY_PURPOSES: Purpose[] = ['inspect', 'answer', 'break_tie'];
+
+/** The purpose of the turns that are the task's own, and so read its notes. */
+const ownPurpose = ({ turn: { purpose } }: Task) => (ONLY_PURPOSES.includes(purpose) ? purpose : 'work');
 
 /** No agent takes input during a turn, so a turn at work is stopped, and its conversation resumed with the note. */
 export function sendNote(draft: Draft, key: string, text: string): void {

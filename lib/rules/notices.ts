@@ -14,7 +14,8 @@ export interface Notice {
   decision: string | null;
 }
 
-export function noticesOf({ id, kind, description, status, result }: Run, events: RunEvent[]): Notice[] {
+export function noticesOf({ id, kind, description, status, result, parent }: Run, events: RunEvent[]): Notice[] {
+  if (parent) return [];
   const run = { id, kind, status, result, description: description.slice(0, DESCRIPTION_KEPT) };
   return events.flatMap((event): Notice[] => {
     if (event.type === 'closed') return [{ type: 'run.ended', run, reason: null, decision: null }];

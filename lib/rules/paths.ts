@@ -45,3 +45,6 @@ export const CONFIG_FILE = 'zeus.config.json';
 
 /** Where an agent proposes checks. */
 export const PROPOSAL_FILE = `${DOCS}/checks.json`;
+
+/** The one part of `.zeus` that is the user's, and belongs in git. */
+export const WORKFLOWS = '.zeus/workflows';

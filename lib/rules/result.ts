@@ -5,6 +5,7 @@ import type { Governed } from './course.ts';
 import { headlineOf, isClosed, openFindings } from './findings.ts';
 import { wantsPull } from './phases/publishing.ts';
 import { plannedTasks, type Result, type Verdict } from './run.ts';
+import type { Run } from './state/run.ts';
 import type { ScenarioResult } from './state/tests.ts';
 
 export function verdictOf(passed: number, total: number, conditionalPercent: number): Verdict {
@@ -57,10 +58,14 @@ export const closedFindingsOf = (governed: Governed) =>
     }),
   );
 
+/** Those on which the result turns. */
+export const decisiveTasks = (run: Run) =>
+  plannedTasks(run).filter(({ status, isOptional }) => status === 'completed' || !isOptional);
+
 /** Everything that stands between the run and SUCCESS. */
 export function shortfallsOf(governed: Governed): Message[] {
   const { run, course } = governed;
-  const tasks = plannedTasks(run);
+  const tasks = decisiveTasks(run);
   const { verdict, by, passed, total, reason, scenarios } = run.tests;
   const failed = total - passed;
   return [
@@ -70,7 +75,9 @@ export function shortfallsOf(governed: Governed): Message[] {
       .map((task) => say.run.notLanded({ task: task.key, reason: task.reason ?? '' })),
     ...stillOpen(governed).map(({ key, headline }) => say.run.findingOpen({ task: key, headline })),
     ...checkShortfalls(run),
-    ...(verdict === 'SKIPPED' ? [say.run.testsSkipped({ reason: reason ?? '' })] : []),
+    ...(verdict === 'SKIPPED' && !course.hasNothingToTest?.(run)
+      ? [say.run.testsSkipped({ reason: reason ?? '' })]
+      : []),
     ...(verdict === 'CONDITIONAL' || verdict === 'FAIL'
       ? [by === 'checks' ? say.run.checksFailed({ failed, total }) : say.run.testsFailed({ failed, total })]
       : []),
@@ -84,7 +91,7 @@ export function shortfallsOf(governed: Governed): Message[] {
 
 export function resultOf(governed: Governed): Result {
   const { run, course } = governed;
-  const tasks = plannedTasks(run);
+  const tasks = decisiveTasks(run);
   // The user may like things as they were found.
   const neededNothing = tasks.length === 0 && course.isAccepted?.(run);
   if (!neededNothing && !tasks.some((task) => task.status === 'completed')) return 'FAILED';

@@ -101,6 +101,7 @@ export const PURPOSES = {
   break_tie: { stage: 'attempt', edits: true, by: () => 'tester' },
   review: { stage: 'review', edits: false, by: (role) => ROLE_TABLE[role].judge },
   inspect: { stage: 'review', edits: false, by: () => 'reviewer' },
+  answer: { stage: 'attempt', edits: false, by: (role) => role },
   judge_test: consultation(false),
   judge_change: consultation(false),
   judge_finding: consultation(false),

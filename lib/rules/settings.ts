@@ -80,10 +80,10 @@ const limitsSchema = z.strictObject({
 });
 
 export const agentNameSchema = z.enum(AGENT_NAMES, asIssue(say.request.badAgent({ agents: AGENT_NAMES.join(', ') })));
-const modelSchema = z.string().regex(/^\w[\w.:/@[\]-]{0,199}$/, asIssue(say.request.badModel));
+export const modelSchema = z.string().regex(/^\w[\w.:/@[\]-]{0,199}$/, asIssue(say.request.badModel));
 export const MOST_ENTRIES = 5;
 const badContest = asIssue(say.contest.badContest({ most: MOST_ENTRIES, agents: AGENT_NAMES.join(', ') }));
-const contestSchema = z.union(
+export const contestSchema = z.union(
   [
     z.int(badContest).min(2, badContest).max(MOST_ENTRIES, badContest),
     z.array(agentNameSchema).min(2, badContest).max(MOST_ENTRIES, badContest),
@@ -100,6 +100,11 @@ export const settingsSchema = z.object({
     .partialRecord(z.enum(ROLES), z.strictObject({ agent: agentNameSchema.optional(), model: modelSchema.optional() }))
     .default({}),
   fallbackAgent: agentNameSchema.optional(),
+  alsoAgents: z
+    .array(agentNameSchema)
+    .max(AGENT_NAMES.length)
+    .optional()
+    .describe('Further agents that single tasks may be given.'),
   agentCommand: z.string().min(1).max(10_000).optional(),
   chromium: z.string().min(1).max(4096).optional(),
   remote: z
@@ -140,6 +145,7 @@ export const chosenAgents = (settings: Settings) => [
   ...new Set([
     ...ROLES.map((role) => agentOfRole(settings, role)),
     settings.fallbackAgent ?? settings.agent,
+    ...(settings.alsoAgents ?? []),
     ...(Array.isArray(settings.contest) ? settings.contest : []),
   ]),
 ];

@@ -18,7 +18,7 @@ import { complain, warn } from './recovery/complaints.ts';
 import { examChanged, noteExam, noteFlaky } from './recovery/exam.ts';
 import { conflicted, mergeFailed, recover } from './recovery/failures.ts';
 import { foundIn } from './recovery/reviews.ts';
-import { announce, consulted, inspected, reviewed } from './recovery/verdicts.ts';
+import { announce, answered, consulted, inspected, reviewed } from './recovery/verdicts.ts';
 import { hasJudge, makesPlan, rowOf } from './roles.ts';
 import { taskOf } from './run.ts';
 import type { LeftOut } from './state/attempt.ts';
@@ -74,6 +74,7 @@ function turnEnded(draft: Draft, task: Task, job: Job, result: TurnResult): void
     recordError(draft, 'STEP_SKIP', say.task.about({ task: task.key, cause: result.complaint.text }));
   if (task.turn.purpose === 'review') return reviewed(draft, task, result);
   if (task.turn.purpose === 'inspect') return inspected(draft, task, result);
+  if (task.turn.purpose === 'answer') return answered(draft, task, result);
   if (task.turn.purpose === 'judge_plan') return planJudged(draft, task, result);
   if (task.turn.purpose === 'judge_entry') {
     announce(draft, task, result.judgement);

@@ -1,5 +1,6 @@
 import type { Role, Tier } from './roles.ts';
 import { PURPOSES } from './roles.ts';
+import { type AgentName, modelOf, type Settings } from './settings.ts';
 import type { Failure } from './state/attempt.ts';
 import type { Task } from './state/task.ts';
 
@@ -31,3 +32,9 @@ export const openSteps = (task: Task) => ownSteps(task).filter((step) => !step.d
 
 /** Who takes the task's next turn. */
 export const roleOf = ({ role, turn: { purpose } }: Task): Role => PURPOSES[purpose].by(role);
+
+/** The model that is named for a turn of this role and agent. */
+export function modelFor(settings: Settings, task: Task, role: Role, agent: AgentName): string | undefined {
+  const own = task.overrides?.model;
+  return role === task.role && own?.agent === agent ? own.name : modelOf(settings, role, agent);
+}

@@ -54,6 +54,7 @@ export function nextWake(draft: Draft): number | null {
     stallsAt(run),
     gathersUntil(draft) ?? Infinity,
     now + nextCutOff(run),
+    draft.course.wakeAt?.(draft) ?? Infinity,
     ...run.tasks.map(({ wait }) => (wait && 'until' in wait && wait.until) || Infinity),
     working && timeLeft > 0 ? now + Math.ceil(timeLeft) : Infinity,
   ];

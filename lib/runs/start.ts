@@ -4,12 +4,12 @@ import type { RunRequest } from '../api/request.ts';
 import type { Engine } from '../engine/engine.ts';
 import { drivenElsewhere, rivalOf } from '../engine/folder-claim.ts';
 import { lastRunIn, offeredElsewhere } from '../fleet/home.ts';
-import { noLogin, requireRemotes } from '../forges/remotes.ts';
+import { requireLogin } from '../forges/remotes.ts';
 import { readManner } from '../git/manner.ts';
 import { projectOf } from '../git/project.ts';
 import { stampOf } from '../git/refs.ts';
-import { excludeOwnFiles } from '../git/repository.ts';
-import { kindOf } from '../kinds/index.ts';
+import { createBranch, excludeOwnFiles } from '../git/repository.ts';
+import { KINDS, kindOf } from '../kinds/index.ts';
 import type { Kind, SoleOpening } from '../kinds/kind.ts';
 import { say, word, wordIfKnown } from '../messages/index.ts';
 import type { Message } from '../messages/message.ts';
@@ -36,6 +36,12 @@ export interface Started {
   how: 'new' | 'repeated' | 'resumed' | 'finished';
 }
 
+/** With what the user has saved for all runs, and what the fleet has. */
+export const completed = async (engine: Engine, asked: RunRequest): Promise<RunRequest> => ({
+  ...withDefaults(asked, await savedDefaults(engine.db), await savedSpending(engine.db.prisma)),
+  elsewhere: await offeredElsewhere(engine),
+});
+
 /** Starts the run that a request asks for, or takes up the one that its folder holds. */
 export function startRun(engine: Engine, asked: RunRequest, idempotencyKey?: string): Promise<Started> {
   return withFolderLock(engine.home, async () => {
@@ -44,19 +50,17 @@ export function startRun(engine: Engine, asked: RunRequest, idempotencyKey?: str
     const known = await repeated();
     if (known) return known;
 
-    const request = {
-      ...withDefaults(asked, await savedDefaults(engine.db), await savedSpending(engine.db.prisma)),
-      elsewhere: await offeredElsewhere(engine),
-    };
+    const request = await completed(engine, asked);
     const kind = kindOf(request);
-    const opening = await kind.open(engine.home, request);
+    const opening = await kind.open(engine.home, request, KINDS);
     const { dir } = opening;
     const found = 'adopt' in opening ? await lookIn(engine, request, opening) : { opened: await opening.fresh(null) };
     if ('how' in found) return found;
     const { opened, replaced, isAdopted, hasViews }: Beginning = found;
     const { run } = opened;
     const { repo } = projectOf(run);
-    Object.assign(run, { line: request.errand?.line, isRound: request.errand?.parts && true });
+    const { line, parts, parent, from } = request.errand ?? {};
+    Object.assign(run, { line, parent, isRound: parts && true, base: from ?? run.base });
     run.manner = await readManner(repo, run.config ?? {});
     if (staysHome(run)) await requireTools(run.settings, run.parse);
     if (wantsPull(run) && !request.errand) await requireLogin(repo);
@@ -64,7 +68,7 @@ export function startRun(engine: Engine, asked: RunRequest, idempotencyKey?: str
     // Before the first of Zeus's files is written, so that none ever shows in the user's `git status`.
     if (!kind.course.makesProject) await excludeOwnFiles(repo);
     if (hasViews && !isAdopted) await archiveViews(dir, stampOf(run));
-    await opened.begin?.();
+    await (opened.begin ? opened.begin() : from && createBranch(repo, run, from));
     if (await engine.start(opened, { idempotencyKey, requestHash }))
       return { id: run.id, how: isAdopted ? 'resumed' : 'new' };
     const raced = await repeated();
@@ -98,12 +102,6 @@ async function lookIn(engine: Engine, request: RunRequest, opening: SoleOpening)
   if (unfinished) refuseToAdopt(state, request, opening);
   const opened = unfinished ? { run: await opening.adopt(state) } : await opening.fresh(state);
   return { opened, replaced, isAdopted: unfinished, hasViews: state !== null };
-}
-
-/** Before anything is spent on a run that is to become a pull request. */
-async function requireLogin(repo: string): Promise<void> {
-  const { place, forge } = await requireRemotes(repo);
-  if (place && !forge) throw noLogin(place);
 }
 
 async function findRepeat(engine: Engine, idempotencyKey: string | undefined, hash: string): Promise<Started | null> {

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { logger } from '../machine/logger.ts';
 import { english, inWords, say, word, wordsOf } from '../messages/index.ts';
 import { asIssue } from '../messages/issues.ts';
-import { oneLine } from '../messages/markdown.ts';
+import { forSlack, oneLine } from '../messages/markdown.ts';
 import type { Message } from '../messages/message.ts';
 import { LANGUAGES, sentences } from '../messages/message.ts';
 import { codeOf, messageOf } from '../messages/problem.ts';
@@ -56,8 +56,7 @@ function bodyOf({ format, language, dashboard }: Webhook, notice: Notice | null)
   const parts = [sentences('Zeus:', headline), notice?.run.description, notice?.reason, link];
   const text = parts.flatMap((line) => (line ? oneLine(wordsOf(line, language)) : [])).join('\n');
   if (format === 'json') return { ...(inWords(notice, 'en') ?? { type: 'test' }), text, url: link ?? null };
-  // Slack takes these three for mentions and links, whatever `mrkdwn` says.
-  return { text: text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;'), mrkdwn: false };
+  return { text: forSlack(text), mrkdwn: false };
 }
 
 /** Posts a notice, or a test message for null, signed as Standard Webhooks describes. Returns why it failed, if it did. */

@@ -2,10 +2,10 @@
 
 import type { RecordJson } from '../api/agents.ts';
 import { isPlanned } from '../rules/run.ts';
-import { modelOf } from '../rules/settings.ts';
 import type { AttemptRecord } from '../rules/state/attempt.ts';
 import type { Run } from '../rules/state/run.ts';
 import type { Task } from '../rules/state/task.ts';
+import { modelFor } from '../rules/task.ts';
 import type { Database, Transaction } from './database.ts';
 
 /** An entry has won or lost. The winner's work then lands, or fails, as an attempt of the task itself. */
@@ -25,7 +25,7 @@ export async function recordAttempts(tx: Transaction, before: Run, run: Run): Pr
     if (!was || !attempt?.agent || attempt.agent === 'starter') continue;
     const outcome = outcomeOf(task, attempt);
     if (!outcome || outcome === outcomeOf(was, was.attempt)) continue;
-    const { number, agent, startedAt, endedAt, usage, model = modelOf(settings, task.role, agent) } = attempt;
+    const { number, agent, startedAt, endedAt, usage, model = modelFor(settings, task, task.role, agent) } = attempt;
     const data = {
       repository,
       agent,

@@ -30,6 +30,8 @@ export const TABLES = [
   'repositories',
   'lessons',
   'attempts',
+  'schedules',
+  'threads',
 ].map((name) => `zeus_${name}`);
 
 async function* linesOf(client: PoolClient): AsyncGenerator<string> {

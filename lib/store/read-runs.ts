@@ -116,10 +116,12 @@ export async function findOpenDecisions(db: Database): Promise<{ decision: Decis
     take: MAX_OPEN_DECISIONS,
     select: { state: true, run: { select: { state: true } } },
   });
-  return rows.flatMap((row) => {
+  const all = rows.flatMap((row) => {
     const run = readRun({ ...(row.run.state as Stored), tasks: [], decisions: [row.state], jobs: [] });
     return run.decisions.map((decision) => ({ decision, run }));
   });
+  const relayed = new Set(all.map(({ decision }) => decision.relays));
+  return all.filter(({ decision }) => !relayed.has(decision.id));
 }
 
 /** A run's place and progress, without its state. */

@@ -1,9 +1,10 @@
-import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { type RepositorySettings, repositorySettingsSchema, USUAL_SETTINGS } from '../api/pulls.ts';
 import { messageSchema } from '../messages/schema.ts';
 import type { Database } from './database.ts';
+import type { Repository as Row } from './generated/client.ts';
 import { toJson } from './json.ts';
+import { ownRows } from './own-rows.ts';
 
 const trackedSchema = z.object({
   /** The labelling that has been acted on, and the state of the issue in which that was the latest. */
@@ -28,21 +29,12 @@ export interface Repository {
   tracking: Tracking;
 }
 
-/** Those of this site. One that was restored goes to the first site that has its folder. */
-export async function savedRepositories({ prisma, embedded }: Database, site: string): Promise<Repository[]> {
-  const where = embedded ? {} : { OR: [{ site }, { site: null }] };
-  const found = [];
-  for (const { id, dir, ...row } of await prisma.repository.findMany({ where, orderBy: { dir: 'asc' } })) {
-    const take = () => prisma.repository.updateMany({ where: { id, site: row.site }, data: { site } });
-    if (row.site !== site && !(existsSync(dir) && (await take()).count > 0)) continue;
-    found.push({
-      id,
-      dir,
-      settings: repositorySettingsSchema.parse(row.settings),
-      tracking: trackingSchema.parse(row.tracking),
-    });
-  }
-  return found;
+export async function savedRepositories(db: Database, site: string): Promise<Repository[]> {
+  return (await ownRows<Row>(db, db.prisma.repository, site)).map(({ id, dir, settings, tracking }) => ({
+    ...{ id, dir },
+    settings: repositorySettingsSchema.parse(settings),
+    tracking: trackingSchema.parse(tracking),
+  }));
 }
 
 export const settingsFor = async (db: Database, site: string, dir: string) =>

@@ -19,7 +19,7 @@ const headerSchema = z.object({ format: z.literal(FORMAT), version: z.int(), mig
 async function requireEmpty(client: PoolClient): Promise<void> {
   const { rows } = await client.query(`SELECT 1 FROM zeus_runs UNION SELECT 1 FROM zeus_tokens
     UNION SELECT 1 FROM zeus_repositories UNION SELECT 1 FROM zeus_lessons UNION SELECT 1 FROM zeus_attempts
-    UNION SELECT 1 FROM zeus_settings WHERE name <> 'secret'`);
+    UNION SELECT 1 FROM zeus_schedules UNION SELECT 1 FROM zeus_settings WHERE name <> 'secret'`);
   if (rows.length > 0) throw new Problem(409, 'not_empty', say.server.databaseNotEmpty);
 }
 
@@ -74,7 +74,7 @@ export async function restore(db: Database, file: string): Promise<number> {
     });
     // The runs go to whichever server has their folders, and nobody holds their jobs.
     await client.query(`UPDATE zeus_runs SET site = NULL; UPDATE zeus_repositories SET site = NULL;
-      UPDATE zeus_jobs SET worker = NULL;
+      UPDATE zeus_schedules SET site = NULL; UPDATE zeus_jobs SET worker = NULL;
       SELECT setval(pg_get_serial_sequence('zeus_runs', 'position'), max(position)) FROM zeus_runs;
       SELECT setval(pg_get_serial_sequence('zeus_jobs', 'position'), max(position)) FROM zeus_jobs`);
   });

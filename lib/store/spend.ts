@@ -11,16 +11,16 @@ import { readSetting } from './settings.ts';
 
 const { budget } = settingsSchema.shape;
 
+export const timeZoneSchema = z
+  .string()
+  .max(100)
+  .refine((name) => IANAZone.isValidZone(name), asIssue(say.server.badTimeZone));
+
 /** What the user has saved about money. */
 export const spendingSchema = z.strictObject({
   budget: budget.describe('For each unit that a new run names no budget in.'),
   dailyCap: budget.unwrap().omit({ minutes: true }).default({}).describe('Over all runs.'),
-  timeZone: z
-    .string()
-    .max(100)
-    .refine((name) => IANAZone.isValidZone(name), asIssue(say.server.badTimeZone))
-    .optional()
-    .describe("In which a day begins. Left out, the server's."),
+  timeZone: timeZoneSchema.optional().describe("In which a day begins. Left out, the server's."),
 });
 export type Spending = z.infer<typeof spendingSchema>;
 

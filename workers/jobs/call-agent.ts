@@ -1,4 +1,4 @@
-import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { lstat, mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import type { TurnEnd } from '../../lib/agents/agent.ts';
 import { formOf } from '../../lib/agents/answers/judgement.ts';
@@ -19,11 +19,10 @@ import { budgetLeft } from '../../lib/rules/budget.ts';
 import { capLeft } from '../../lib/rules/daily-cap.ts';
 import type { AgentEvent } from '../../lib/rules/events.ts';
 import type { TurnResult } from '../../lib/rules/jobs.ts';
-import { MESSAGE_FILE, VERDICT_FILE } from '../../lib/rules/paths.ts';
+import { MESSAGE_FILE, VERDICT_FILE, WORKFLOWS } from '../../lib/rules/paths.ts';
 import { inquiryOf } from '../../lib/rules/recovery/inquiry.ts';
 import { rowOf, tierFor } from '../../lib/rules/roles.ts';
-import { modelOf } from '../../lib/rules/settings.ts';
-import { askedKey, roleOf, sessionOf } from '../../lib/rules/task.ts';
+import { askedKey, modelFor, roleOf, sessionOf } from '../../lib/rules/task.ts';
 import { type ToolAccess, withTool } from '../../lib/tool/server.ts';
 import { adviserFor } from './tool/index.ts';
 
@@ -48,6 +47,15 @@ export function silenceWatch({ run }: JobContext) {
   return { signal: controller.signal, heard: restart, stop };
 }
 
+/** Nothing of an earlier turn's stays there. An agent may have put a link in its place. */
+async function clearOwnFolder(cwd: string): Promise<void> {
+  const folder = join(cwd, dirname(VERDICT_FILE));
+  const isFolder = (await lstat(folder).catch(orMissing))?.isDirectory();
+  const paths = isFolder ? (await readdir(folder)).map((name) => join(folder, name)) : [folder];
+  for (const path of paths) if (path !== join(cwd, WORKFLOWS)) await removeTree(path);
+  await mkdir(folder, { recursive: true });
+}
+
 /** Runs the task's agent once, passes on its output and usage, and classifies a failure. */
 export async function callAgent(
   context: JobContext,
@@ -66,8 +74,7 @@ export async function callAgent(
   const cwd = projectIn(worktree, context.pool);
   const resumable = session?.agent === agent && session.cwd === worktree.path;
   const verdictFile = join(cwd, VERDICT_FILE);
-  await removeTree(dirname(verdictFile));
-  await mkdir(dirname(verdictFile), { recursive: true });
+  await clearOwnFolder(cwd);
   for (const [path, bytes] of Object.entries(prompts.attachments)) {
     await mkdir(dirname(join(cwd, path)), { recursive: true });
     await writeFile(join(cwd, path), bytes);
@@ -99,13 +106,14 @@ export async function callAgent(
       resume: resumable ? { id: session.id, usage: session.usage, prompt: prompts.resumed } : null,
       description: run.description,
       parse: run.parse,
-      task: rowOf(task).isAskedFor
-        ? { key: askedKey(task), title: english(task.title), entry: task.entry?.number }
-        : null,
+      task:
+        rowOf(task).isAskedFor || task.turn.purpose === 'answer'
+          ? { key: askedKey(task), title: english(task.title), entry: task.entry?.number }
+          : null,
       attempt: Math.max(1, task.attempt.number),
       env: prompts.env ?? {},
       tier: tierFor(role, task.tier),
-      model: isOwnModel ? null : modelOf(settings, role, agent),
+      model: isOwnModel ? null : modelFor(settings, task, role, agent),
       maxCostUsd: Math.min(budgetLeft(run).usd, capLeft(run, 'usd')),
       timeoutMs: settings.limits.attemptMs,
       signal: AbortSignal.any([signal, silence.signal]),

@@ -8,6 +8,7 @@ import { isRepository } from '../../lib/git/project.ts';
 import { heldRefsOf, removeRefs } from '../../lib/git/refs.ts';
 import { removeWorktrees } from '../../lib/git/worktrees.ts';
 import type { JobContext } from '../../lib/jobs/context.ts';
+import { kindOf } from '../../lib/kinds/index.ts';
 import { logger } from '../../lib/machine/logger.ts';
 import { removeTree } from '../../lib/machine/remove-tree.ts';
 import { english, say } from '../../lib/messages/index.ts';
@@ -44,6 +45,7 @@ export async function report(context: WorkerContext): Promise<null> {
 export async function close(context: WorkerContext): Promise<null> {
   const { engine, run, pool } = context;
   await removeDatabases(run.id);
+  await kindOf(run).work.close?.(context);
   if (isFolderMissing(run) || (await rivalIn(engine, run))) return removeTree(pool.folder).then(() => null);
   await removeWorktrees(pool);
   // Before its marks go.

@@ -1,6 +1,7 @@
 import { parseAccount } from '../../lib/agents/answers/account.ts';
 import { parseBlocker } from '../../lib/agents/answers/blocker.ts';
 import { parseJudgement } from '../../lib/agents/answers/judgement.ts';
+import { parseReply } from '../../lib/agents/answers/reply.ts';
 import { allCommands, setUp, stackIn } from '../../lib/checks/checks.ts';
 import { mendDependencies } from '../../lib/checks/merge-dependencies.ts';
 import type { Env } from '../../lib/checks/postgres.ts';
@@ -9,6 +10,7 @@ import { fromProject } from '../../lib/git/project.ts';
 import { beginWork, finishWork, rescueWork, restoreWork, setWorkAside, type Work } from '../../lib/git/saved-work.ts';
 import { byProducts } from '../../lib/git/stage-work.ts';
 import { checkContext, type JobContext, ownTask, ownWorkRef, withTaskWorktree } from '../../lib/jobs/context.ts';
+import { masked } from '../../lib/machine/secrets.ts';
 import { say } from '../../lib/messages/index.ts';
 import { Fault } from '../../lib/messages/problem.ts';
 import type { Surroundings } from '../../lib/prompts/prompt.ts';
@@ -32,13 +34,25 @@ export async function turn(context: JobContext): Promise<TurnResult> {
   );
 }
 
+/** An agent that still writes no answer when it has been told so is taken at its last words, where text will do. */
+function replyIn(context: JobContext, { said }: Call, sources: string[]) {
+  const { answerSchema, turn } = ownTask(context);
+  const isLastResort = turn.complaints && !answerSchema;
+  return parseReply([...sources, isLastResort ? said : ''].map(masked), answerSchema);
+}
+
 /** What the agent wrote beside its work: a judge's verdict, or what blocks any other role. */
-function answerOf(context: JobContext, call: Call): Objections & Pick<TurnResult, 'judgement' | 'blocker'> {
+function answerOf(context: JobContext, call: Call): Objections & Pick<TurnResult, 'judgement' | 'blocker' | 'advice'> {
   const none = { judgement: null, blocker: null };
   if (call.failure || call.outage) return { ...none, failure: call.failure };
   const inquiry = inquiryOf(context, ownTask(context));
   const sources = [call.answer ?? [], call.written ?? []].flat();
-  const { problem, ...read } = inquiry ? parseJudgement(inquiry, sources) : parseBlocker(call.written);
+  const { problem, ...read } =
+    inquiry?.about === 'question'
+      ? replyIn(context, call, sources)
+      : inquiry
+        ? parseJudgement(inquiry, sources)
+        : parseBlocker(call.written);
   const { failure } = objectionsTo({ problems: inquiry && problem ? [problem] : [] });
   const complaint = problem ? { text: problem, wrote: sources.join('\n').slice(0, WROTE_KEPT) } : undefined;
   return { ...none, ...read, failure, complaint };

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { buildRequestSchema } from '../../../lib/kinds/build/request.ts';
 import { readDescription } from '../../description.ts';
-import type { RunOptions } from '../../start.ts';
+import type { RunOptions } from '../../run-request.ts';
 import type { Start } from '../kind.ts';
 
 export async function run(

@@ -2,11 +2,12 @@ import { changeSays } from '../../../lib/kinds/change/messages/index.ts';
 import { spoken } from '../../language.ts';
 import { attachOption } from '../attach.ts';
 import type { CliKind } from '../kind.ts';
+import { scheduleOptions } from '../schedule-options.ts';
 
 export const change: CliKind = {
   name: 'change',
   addCommands({ runCommand, start, exitWith }) {
-    runCommand('change [request]', spoken(changeSays.help.run), 'auto')
+    scheduleOptions(runCommand('change [request]', spoken(changeSays.help.run), 'auto'))
       .option('--dir <folder or URL>', spoken(changeSays.help.dir), '.')
       .option('--issue <number or URL>', spoken(changeSays.help.issue))
       .addOption(attachOption())

@@ -1,7 +1,7 @@
 import { changeRequestSchema } from '../../../lib/kinds/change/request.ts';
 import { readDescription } from '../../description.ts';
 import { repositoryAt } from '../../repository.ts';
-import type { RunOptions } from '../../start.ts';
+import type { RunOptions } from '../../run-request.ts';
 import type { Start } from '../kind.ts';
 
 interface Options extends RunOptions {

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { designRequestSchema } from '../../../lib/kinds/design/request.ts';
 import { absolute } from '../../compare.ts';
-import type { RunOptions } from '../../start.ts';
+import type { RunOptions } from '../../run-request.ts';
 import type { Start } from '../kind.ts';
 
 interface DesignOptions extends RunOptions {

@@ -14,7 +14,7 @@ import { sourceName } from '../../../lib/reports/checks.ts';
 import { EXIT } from '../../exit-codes.ts';
 import { language, spoken } from '../../language.ts';
 import { repositoryAt } from '../../repository.ts';
-import type { RunOptions } from '../../start.ts';
+import type { RunOptions } from '../../run-request.ts';
 import { answer, tell } from '../../terminal.ts';
 import { validated } from '../../validated.ts';
 import type { Start } from '../kind.ts';

@@ -20,6 +20,6 @@ export const change: Screens = {
   isPlain: ({ workflowTasks }) => workflowTasks.length === 0,
   InOutcome: Account,
   Below: Pictures,
-  headlines: { FAILED: 'nothingChanged' },
+  headline: ({ result }) => result === 'FAILED' && 'nothingChanged',
   left: ({ change }) => (change?.whyNoPictures ? [change.whyNoPictures] : []),
 };

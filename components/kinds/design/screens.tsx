@@ -41,6 +41,6 @@ export const design: Screens = {
   dialogs: { design_menu: DesignMenu },
   isStepwise: true,
   Above: ({ run }) => run.design && <DesignView run={run} design={run.design} />,
-  headlines: { SUCCESS: 'designDone', FAILED: 'designFailed' },
+  headline: ({ result }) => (result === 'SUCCESS' ? 'designDone' : result === 'FAILED' && 'designFailed'),
   Offer,
 };

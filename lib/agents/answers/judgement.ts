@@ -93,5 +93,9 @@ export function formOf({ about, verdicts }: Inquiry): object {
     about === 'fault'
       ? z.strictObject({ notes, fault: z.enum(['test', 'code']), scenarios: z.array(z.string()) })
       : z.strictObject({ notes, verdict: z.enum(verdicts) });
-  return z.toJSONSchema(about === 'work' ? findingsForm : ruling, { target: 'draft-7' });
+  const forms: Partial<Record<Inquiry['about'], z.ZodType>> = {
+    work: findingsForm,
+    question: z.strictObject({ answer: z.string() }),
+  };
+  return z.toJSONSchema(forms[about] ?? ruling, { target: 'draft-7' });
 }

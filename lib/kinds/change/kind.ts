@@ -11,7 +11,7 @@ import { adviceIn, inspectPlan } from './jobs/plan.ts';
 import { changeJson, changeSchema } from './json.ts';
 import { changeSays } from './messages/index.ts';
 import { changeProposal, changeSections, picturesSection } from './report.ts';
-import { type ChangeRequest, changeRequestSchema } from './request.ts';
+import { type ChangeRequest, changeRequestSchema, ISSUE } from './request.ts';
 import { course } from './rules/course.ts';
 import { open } from './start.ts';
 import { changeOf, changeStateSchema, planOf } from './state.ts';
@@ -28,6 +28,12 @@ export const change: Kind<ChangeRequest> = {
   takesErrands: true,
   request: changeRequestSchema,
   open,
+  asStep: { fields: ['description', 'issue', 'plan'] },
+  inChat: {
+    words: ['change', '변경'],
+    usage: changeSays.inChat,
+    read: (text) => (ISSUE.test(text) ? { issue: text } : { description: text }),
+  },
   state: changeStateSchema,
   decisions: ['confirm_change_plan'],
   course,

@@ -1,16 +1,17 @@
 import { z } from 'zod';
 import type { InFleet } from '../../api/request.ts';
-import { attachmentsSchema, descriptionSchema, repositoryShape, requestSchema } from '../../api/request.ts';
+import {
+  attachmentsSchema,
+  branchShape,
+  descriptionSchema,
+  repositoryShape,
+  requestSchema,
+} from '../../api/request.ts';
 import { asIssue } from '../../messages/issues.ts';
 import { changeSays } from './messages/index.ts';
 
 /** The repository's address, and the issue's number. */
 export const ISSUE = /^(?:#|(https?:\/\/\S+?)(?:\/-)?\/(?:issues|work_items)\/)?([1-9]\d{0,8})\/?(?:[?#]\S*)?$/;
-
-const revision = z
-  .string()
-  .trim()
-  .regex(/^[^\s\p{Cc}-][^\s\p{Cc}]{0,199}$/u, asIssue(changeSays.badName));
 
 export const changeRequestSchema = requestSchema
   .extend({
@@ -24,8 +25,7 @@ export const changeRequestSchema = requestSchema
       .optional()
       .describe("The number or the address of an issue on the repository's forge."),
     attachments: attachmentsSchema.default([]),
-    base: revision.optional().describe('The branch, tag or commit to begin at. By default, HEAD.'),
-    branch: revision.optional().describe('A name for the new branch.'),
+    ...branchShape,
     plan: z.boolean().default(false).describe('Have the planner divide it into tasks first.'),
     oversight: z.enum(['auto', 'ask']).default('auto'),
   })

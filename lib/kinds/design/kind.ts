@@ -24,6 +24,7 @@ export const design: Kind<DesignRequest> = {
   summary: 'match a page to a design',
   request: designRequestSchema,
   open,
+  asStep: { fields: ['description', 'baseline', 'route', 'maxIterations'], paths: ['baseline'] },
   state: designStateSchema,
   upgrade,
   decisions: ['design_menu'],

@@ -29,6 +29,7 @@ export const milestone: Kind<MilestoneRequest> = {
   summary: 'the next phase of a plan',
   request: milestoneRequestSchema,
   open,
+  asStep: { fields: ['description', 'file', 'phase', 'all'], fixed: { yes: true } },
   state: milestoneStateSchema,
   upgrade,
   decisions: ['confirm_phase', 'approve_drafts'],

@@ -21,20 +21,25 @@ export const mayBeContested = (task: Task) =>
   rowOf(task).followsPlan && !task.entry && !task.part && !task.mayBeEmpty && !task.joins;
 
 /** For each entry: its agent, or null for the task's own. */
-export const lineUp = ({ settings: { contest = USUAL_ENTRIES } }: Run) =>
-  typeof contest === 'number' ? Array.from({ length: contest }, () => null) : contest;
+export function lineUp({ settings }: Run, { overrides }: Task) {
+  const contest = overrides?.contest ?? settings.contest ?? USUAL_ENTRIES;
+  return typeof contest === 'number' ? Array.from({ length: contest }, () => null) : contest;
+}
 
 export function isDueForContest({ settings: { contest, contestOnFailure } }: Run, task: Task): boolean {
   const { status, turn, attempt, failures } = task;
   if (status !== 'pending' || turn.purpose !== 'work' || !turn.beginsAttempt || !mayBeContested(task)) return false;
-  const isMoment = contestOnFailure ? failures.length > 0 : contest !== undefined && attempt.number === 0;
+  const isFromStart = task.overrides?.contest !== undefined || (contest !== undefined && !contestOnFailure);
+  const isMoment = isFromStart
+    ? attempt.number === 0 && !attempt.hasWork
+    : contestOnFailure === true && failures.length > 0;
   return task.wantsContest === true || (isMoment && !task.contest);
 }
 
 /** What the tasks of its contest share with a task. */
 export function termsOf(task: Task) {
-  const { title, role, files, dependsOn, specialty, tier, verify, brief, layer, agent } = task;
-  return { title, role, files, dependsOn, specialty, tier, verify, brief, layer, agent, isOptional: true };
+  const { title, role, files, dependsOn, specialty, tier, verify, brief, layer, agent, overrides } = task;
+  return { title, role, files, dependsOn, specialty, tier, verify, brief, layer, agent, overrides, isOptional: true };
 }
 
 export function beginContest(draft: Draft, task: Task): void {
@@ -47,7 +52,7 @@ export function beginContest(draft: Draft, task: Task): void {
     `An earlier attempt at this task failed, and none of its work is in your folder:\n\n${english(paragraphs(failure.summary, failure.detail)).slice(0, FAILURE_TOLD)}`;
   const notes = { next: english(paragraphs(warning, task.notes.next)), unread: task.notes.unread };
   const steps = task.steps.map(({ text }) => ({ text, done: false }));
-  const entries = lineUp(run).map((agent, index) => {
+  const entries = lineUp(run, task).map((agent, index) => {
     const number = earlier + index + 1;
     return addTask(draft, {
       ...{ ...termsOf(task), mayAnswer, redoOf, notes, steps },

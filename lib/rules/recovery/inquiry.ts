@@ -12,9 +12,9 @@ export interface Inquiry {
   /**
    * `work`: what is wrong with it? `plan`: can it be built? `fault`: is the test or the code wrong? `exam`: may this
    * change to a test land? `finding`: does it stand? `blocker`: can the task go on? `amendment`: is the plan
-   * to change?
+   * to change? `question`: whatever the task's brief asks.
    */
-  about: 'work' | 'plan' | 'fault' | 'exam' | 'finding' | 'blocker' | 'amendment';
+  about: 'work' | 'plan' | 'fault' | 'exam' | 'finding' | 'blocker' | 'amendment' | 'question';
   verdicts: Ruled[];
 }
 
@@ -34,6 +34,8 @@ export function inquiryOf(governed: Governed, task: Task): Inquiry | null {
         : { about: 'work', verdicts: [] };
     case 'inspect':
       return { about: 'work', verdicts: [] };
+    case 'answer':
+      return { about: 'question', verdicts: [] };
     case 'judge_test':
     case 'judge_entry':
       return { about: 'fault', verdicts: [] };

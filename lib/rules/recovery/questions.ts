@@ -40,7 +40,7 @@ function waysToLand(task: Task): Option[] {
 /** For a task that has failed twice. */
 function contestFor({ run }: Draft, task: Task): Option[] {
   const isOffered = task.failures.length >= 2 && mayBeContested(task) && heedsWords(run.settings, task.role);
-  return isOffered ? [{ key: 'contest', label: say.contest.hold({ count: lineUp(run).length }) }] : [];
+  return isOffered ? [{ key: 'contest', label: say.contest.hold({ count: lineUp(run, task).length }) }] : [];
 }
 
 function askAbout(

@@ -73,6 +73,13 @@ export function inspected(draft: Draft, task: Task, { judgement }: TurnResult): 
   else endTask(draft, task, 'failed', say.task.noVerdict({ role: word(roleOf(task)) }));
 }
 
+/** A question is a task of its own too. */
+export function answered(draft: Draft, task: Task, { advice, failure }: TurnResult): void {
+  if (advice !== undefined) completeAdvice(draft, task, advice);
+  else if (++task.counters.missingVerdicts <= draft.run.settings.limits.retries) queueTurn(draft, task, {});
+  else endTask(draft, task, 'failed', failure?.summary ?? say.task.noVerdict({ role: word(roleOf(task)) }));
+}
+
 /** A repair that was meant for the app becomes the tester's, for the scenarios that the architect names. */
 function testIsWrong(draft: Draft, task: Task, notes: string, named: string[]): void {
   task.exam.ruling = { notes, of: null };

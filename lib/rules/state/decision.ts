@@ -36,6 +36,8 @@ export const storedDecisionSchema = z.object({
   options: z.array(optionSchema),
   /** The keys of the tasks among which the answer may choose. */
   offered: strings.optional(),
+  /** The id of the decision of another run, which this one has started, that it stands for. */
+  relays: z.string().optional(),
   /** What `auto` oversight takes. Null when only a person may answer. */
   fallback: z.object({ option: z.string(), reason: messageSchema, undo: messageSchema }).nullable(),
   status: z.enum(['open', 'answered', 'withdrawn']),

@@ -96,6 +96,8 @@ export const runStateSchema = z.object({
   line: z.string().optional(),
   /** Zeus started it by itself, for that pull request. */
   isRound: z.boolean().optional(),
+  /** The run of which it is a step. That one passes its questions on, and tells of its end. */
+  parent: z.string().optional(),
 
   // Its project
   dir: z.string(),

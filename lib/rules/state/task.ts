@@ -3,7 +3,7 @@ import { messageSchema } from '../../messages/schema.ts';
 import { BACKOFF_REASONS } from '../continuation/constants.ts';
 import type { Purpose } from '../roles.ts';
 import { PURPOSES, ROLES, STAGES, TIERS } from '../roles.ts';
-import { agentNameSchema } from '../settings.ts';
+import { agentNameSchema, contestSchema as entriesSchema } from '../settings.ts';
 import { TASK_STATUSES } from '../statuses.ts';
 import { attemptRecordSchema, attemptSchema, failureSchema, proofSchema, sessionSchema } from './attempt.ts';
 import { contestSchema, entrySchema } from './contest.ts';
@@ -171,7 +171,7 @@ export const taskSchema = sectionSchema.extend({
   isAdvice: z.boolean().optional(),
   /** The result does not turn on it, so nobody is asked when its retries are spent. */
   isOptional: z.boolean().optional(),
-  /** The file that such a task wrote. It goes on no branch. */
+  /** The file that such a task wrote, or the answer to a question. It goes on no branch. */
   advice: z.string().optional(),
   /** For the first part of a split task: the task whose section and work it shares, and how many steps are its own. */
   part: z.object({ of: z.string(), steps: z.number() }).nullable(),
@@ -188,6 +188,15 @@ export const taskSchema = sectionSchema.extend({
   wantsContest: z.boolean().optional(),
   /** The agent that the user chose for this task alone. */
   agent: agentNameSchema.nullable(),
+  /** What it has in place of the run's settings. The model is named for one agent. */
+  overrides: z
+    .object({
+      model: z.object({ agent: agentNameSchema, name: z.string() }).optional(),
+      contest: entriesSchema.optional(),
+    })
+    .optional(),
+  /** For a question: the JSON Schema of its answer, as text. */
+  answerSchema: z.string().optional(),
   notes: notesSchema,
 
   // Where it stands

@@ -1,10 +1,6 @@
 export const en = {
-  badName: 'That is no name that git takes for a branch.',
   badIssue: "Give an issue's number or its address.",
   nothingAsked: 'Say what to change, or name an issue.',
-  noSuchBase: 'Neither {repo} nor its remote has a branch, tag or commit {name}.',
-  noCommit: '{repo} has no commit to begin at. Commit its files first.',
-  branchExists: 'The name {branch} is taken. Choose another, or build on that branch with --base.',
   issueElsewhere: 'That issue belongs to {address}, and this repository is {own}.',
   noSuchIssue: '{own} has no issue {number}.',
   nothingChanged: 'Nothing was changed.',
@@ -27,6 +23,7 @@ export const en = {
   picturesInReport: 'The report of run {run} has screenshots of {pages} from before and after.',
   onBranch: 'Branch: {branch}',
   toPush: 'For a pull request: zeus push {run}',
+  inChat: 'change WHAT TO CHANGE, or #ISSUE',
   help: {
     run: 'make a change on a new branch, from a request or an issue; - reads the request from stdin',
     dir: 'the repository, a folder in it, or its address',

@@ -2,12 +2,8 @@ import type { Translation } from '../../../messages/catalogue.ts';
 import type { en } from './en.ts';
 
 export const ko: Translation<typeof en> = {
-  badName: 'git 브랜치 이름으로 쓸 수 없습니다.',
   badIssue: '이슈 번호나 주소를 입력하세요.',
   nothingAsked: '바꿀 내용을 쓰거나 이슈를 지정하세요.',
-  noSuchBase: '{repo}에도 원격 저장소에도 {name} 브랜치, 태그, 커밋이 없습니다.',
-  noCommit: '{repo}에 시작할 커밋이 없습니다. 먼저 파일을 커밋하세요.',
-  branchExists: '{branch} 이름은 이미 쓰이고 있습니다. 다른 이름을 고르거나 --base로 그 브랜치에서 시작하세요.',
   issueElsewhere: '그 이슈는 {address}의 것이고, 이 저장소는 {own}입니다.',
   noSuchIssue: '{own}에 {number}번 이슈가 없습니다.',
   nothingChanged: '바뀐 것이 없습니다.',
@@ -30,6 +26,7 @@ export const ko: Translation<typeof en> = {
   picturesInReport: '실행 {run}의 보고서에 {pages}의 변경 전후 스크린샷이 있습니다.',
   onBranch: '브랜치: {branch}',
   toPush: '풀 리퀘스트를 여는 명령: zeus push {run}',
+  inChat: 'change 바꿀 내용 또는 #이슈번호',
   help: {
     run: '요청이나 이슈를 받아 새 브랜치에서 변경합니다. -는 표준 입력에서 요청을 읽습니다',
     dir: '저장소, 그 안의 폴더 또는 저장소 주소',

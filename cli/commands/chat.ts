@@ -1,0 +1,58 @@
+import { resolve } from 'node:path';
+import type { ChatJson } from '../../lib/api/chat.ts';
+import { lines, sentences } from '../../lib/messages/message.ts';
+import { EXIT } from '../exit-codes.ts';
+import { cliSays } from '../messages/index.ts';
+import { environmentSettings } from '../run-request.ts';
+import { withSession } from '../session.ts';
+import { answer, onStopRequest } from '../terminal.ts';
+
+interface Options {
+  json?: boolean;
+  user?: string[];
+  dir?: string[];
+  channel?: string;
+  remove?: string[];
+  agent?: string;
+  language?: string;
+  oversight?: string;
+  pr?: boolean;
+}
+
+const listed = (names: string[]) => names.join(', ') || '–';
+
+const chatLines = ({ settings: { users, dirs, channel }, services, ignored }: ChatJson) =>
+  lines(
+    ...services.map(({ name, status, problem }) => sentences(`${name}:`, cliSays.chat[status], problem)),
+    cliSays.chat.users({ users: listed(users) }),
+    cliSays.chat.dirs({ dirs: listed(dirs) }),
+    channel && cliSays.chat.channel({ channel }),
+    ignored.length > 0 && cliSays.chat.ignored({ users: listed(ignored) }),
+  );
+
+/** Without options it only shows what is set. */
+export function chat({ json, ...given }: Options): Promise<number> {
+  const { user = [], dir = [], remove = [], ...rest } = given;
+  const removed = remove.flatMap((name) => [name.toLowerCase(), resolve(name).toLowerCase()]);
+  const stays = (name = '') => !removed.includes(name.toLowerCase());
+  return withSession('read', onStopRequest(), async ({ client }) => {
+    let { body } = await client.call<ChatJson>('GET', '/chat');
+    if (Object.keys(given).length > 0) {
+      const { settings: saved } = body;
+      const { agent = saved.agent, agentCommand = saved.agentCommand } = environmentSettings();
+      ({ body } = await client.call<ChatJson>('POST', '/chat', {
+        ...{
+          ...saved,
+          agent: saved.agent ?? agent,
+          agentCommand,
+          channel: stays(saved.channel) ? saved.channel : undefined,
+          ...rest,
+        },
+        users: [...saved.users.filter(stays), ...user],
+        dirs: [...saved.dirs.filter(stays), ...dir.map((one) => resolve(one))],
+      }));
+    }
+    answer({ json }, body, chatLines(body));
+    return EXIT.ok;
+  });
+}

@@ -1,0 +1,29 @@
+import { InvalidArgumentError } from 'commander';
+import { workflowSays } from '../../../lib/kinds/workflow/messages/index.ts';
+import { spoken } from '../../language.ts';
+import { addTo } from '../../option-values.ts';
+import type { CliKind } from '../kind.ts';
+import { scheduleOptions } from '../schedule-options.ts';
+
+function addInput(given: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, value] = /^([^=]+)=(.*)$/s.exec(given) ?? [];
+  if (!name) throw new InvalidArgumentError(spoken(workflowSays.badInput));
+  return { ...earlier, [name]: value ?? '' };
+}
+
+export const workflow: CliKind = {
+  name: 'workflow',
+  addCommands({ runCommand, start, exitWith }) {
+    const { help } = workflowSays;
+    scheduleOptions(runCommand('workflow [name]', spoken(help.run), 'auto'))
+      .option('--dir <folder or URL>', spoken(help.dir), '.')
+      .option('--input <name=value>', spoken(help.input), addInput)
+      .option('--dry-run', spoken(help.dryRun))
+      .option('--allow-agent <name>', spoken(help.allowAgent), addTo)
+      .option('--base <branch>', spoken(help.base))
+      .option('--branch <name>', spoken(help.branch))
+      .action(async (name, options) => exitWith((await import('./start.ts')).workflow(start, name, options)));
+  },
+  text: () => import('./text.ts'),
+  tools: () => import('./tools.ts'),
+};

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { workflowRequestSchema } from '../../../lib/kinds/workflow/request.ts';
+import { english } from '../../../lib/messages/index.ts';
+import type { KindTools } from '../kind.ts';
+import { listIn, listingLines } from './start.ts';
+
+const { workflow, inputs } = workflowRequestSchema.shape;
+
+export const tools: KindTools = {
+  fields: {
+    workflow: workflow.optional().describe('For a workflow run: a name from `list_workflows`.'),
+    inputs: inputs.unwrap().optional().describe("The workflow's inputs, by name."),
+  },
+  add(server, withClient) {
+    server.registerTool(
+      'list_workflows',
+      {
+        description: 'List the workflows that can run in a repository, with their inputs and their mistakes.',
+        inputSchema: z.object({ dir: z.string().describe("The project's folder.") }),
+        annotations: { readOnlyHint: true },
+      },
+      async ({ dir }) => {
+        const listing = await withClient((client) => listIn(client, dir));
+        return { structuredContent: listing, content: [{ type: 'text', text: english(listingLines(listing)) }] };
+      },
+    );
+  },
+};

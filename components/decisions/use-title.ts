@@ -1,0 +1,14 @@
+import { useTranslations } from 'next-intl';
+import type { DecisionJson } from '../../lib/api/run.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { SCREENS } from '../kinds/index.ts';
+
+export const isVerbatim = ({ kind }: DecisionJson) => SCREENS.some(({ verbatim }) => verbatim?.includes(kind));
+
+export function useDecisionTitle() {
+  const t = useTranslations('decision');
+  return (decision: DecisionJson) =>
+    isVerbatim(decision)
+      ? withoutCodes(decision.question)
+      : t(`kind.${decision.kind}` as 'kind.stuck', { task: decision.task ?? '' });
+}

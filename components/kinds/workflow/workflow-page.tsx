@@ -1,0 +1,83 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import { useLocale, useTranslations } from 'next-intl';
+import type { Listing } from '../../../lib/kinds/workflow/listing.ts';
+import { withoutCodes } from '../../../lib/messages/terminal-codes.ts';
+import { api } from '../../data/api.ts';
+import { useKept } from '../../data/use-kept.ts';
+import { repositoryQuery } from '../../data/use-repositories.ts';
+import { Schedules } from '../../schedules/schedules.tsx';
+import { InRepository } from '../../start/in-repository.tsx';
+import { ErrorNotice } from '../../ui/notice.tsx';
+import { Output } from '../../ui/output.tsx';
+import { WorkflowForm } from './workflow-form.tsx';
+
+function Workflows({ repo }: { repo: string }) {
+  const [t, language] = [useTranslations('workflow'), useLocale()];
+  const { data, error } = useQuery({
+    queryKey: ['workflows', repo, language],
+    queryFn: () => api<Listing>(`/workflows?${repositoryQuery(repo)}`),
+    retry: false,
+  });
+  const [picked, pick] = useKept<string>(`${repo}:workflow`);
+  if (!data) return <ErrorNotice error={error} />;
+  const chosen = data.workflows.find(({ name }) => name === picked) ?? data.workflows[0];
+  return (
+    <>
+      <fieldset className="grid min-w-0 gap-2 sm:grid-cols-2">
+        <legend className="sr-only">{t('which')}</legend>
+        {data.workflows.map(({ name, source, description, mistakes }) => (
+          <label
+            key={name}
+            className="min-w-0 cursor-pointer rounded-lg border bg-card p-3 has-checked:border-accent has-checked:ring-1 has-checked:ring-accent"
+          >
+            <span className="flex items-center gap-2 font-medium">
+              <input
+                type="radio"
+                name="workflow"
+                className="accent-accent"
+                checked={name === chosen?.name}
+                onChange={() => pick(name)}
+              />
+              <span className="truncate">{withoutCodes(name)}</span>
+              <span className="ml-auto shrink-0 font-normal text-quiet text-xs">{t(`source.${source}`)}</span>
+            </span>
+            <span
+              className={`mt-1 line-clamp-3 text-xs leading-relaxed ${mistakes.length > 0 ? 'text-bad' : 'text-quiet'}`}
+            >
+              {mistakes.length > 0 ? t('mistakes', { count: mistakes.length }) : withoutCodes(description ?? '')}
+            </span>
+          </label>
+        ))}
+      </fieldset>
+      {!data.workflows.some(({ source }) => source === 'repository') && (
+        <p className="-mt-2 text-quiet text-xs">{t('writeOwn')}</p>
+      )}
+      {chosen &&
+        (chosen.mistakes.length > 0 ? (
+          <Output
+            text={chosen.mistakes
+              .map(({ line, column, text }) => `${chosen.file}:${line}:${column}: ${text}`)
+              .join('\n')}
+          />
+        ) : (
+          <WorkflowForm key={chosen.name} repo={repo} workflow={chosen} />
+        ))}
+    </>
+  );
+}
+
+export function WorkflowPage() {
+  const t = useTranslations('workflow');
+  return (
+    <div className="mb-4 grid grid-cols-1 gap-4">
+      <div>
+        <h1 className="font-semibold text-2xl tracking-tight">{t('title')}</h1>
+        <p className="mt-1 text-quiet">{t('lead')}</p>
+      </div>
+      <InRepository>{(repo) => <Workflows key={repo} repo={repo} />}</InRepository>
+      <Schedules />
+    </div>
+  );
+}

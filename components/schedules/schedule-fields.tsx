@@ -1,0 +1,73 @@
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useLocale, useTranslations } from 'next-intl';
+import { useState } from 'react';
+import { api } from '../data/api.ts';
+import { fieldClass } from '../ui/button.tsx';
+import { Check } from '../ui/check.tsx';
+import { Field } from '../ui/field.tsx';
+
+const USUAL = { weekly: '0 9 * * mon', weekdays: '0 9 * * mon-fri', nightly: '0 2 * * *', monthly: '0 9 1 * *' };
+const NAMES = Object.keys(USUAL) as (keyof typeof USUAL)[];
+
+export function useAddSchedule() {
+  const [queries, language] = [useQueryClient(), useLocale()];
+  const { mutate, error, isPending } = useMutation({
+    mutationFn: (body: object) => api('/schedules', { body }),
+    onSuccess: () => queries.invalidateQueries({ queryKey: ['schedules'] }),
+  });
+  const add = (form: FormData, request: object, onSuccess: () => void) =>
+    mutate(
+      { cron: form.get('cron'), timeZone: form.get('timeZone'), request: { ...request, language } },
+      { onSuccess },
+    );
+  return { add, error, isPending };
+}
+
+/** For a form that starts a run: makes it add a schedule instead. */
+export function ScheduleFields({ isOn, onToggle }: { isOn: boolean; onToggle(isOn: boolean): void }) {
+  const t = useTranslations('schedules');
+  const [cron, setCron] = useState(USUAL.weekly);
+  return (
+    <div className="grid grid-cols-1 gap-2">
+      <Check checked={isOn} onChange={({ target }) => onToggle(target.checked)}>
+        {t('instead')}
+      </Check>
+      {isOn && (
+        <div className="grid gap-2 sm:grid-cols-3">
+          <Field label={t('when')}>
+            <select
+              value={Object.values(USUAL).includes(cron) ? cron : ''}
+              onChange={({ target }) => setCron(target.value)}
+              className={fieldClass}
+            >
+              {NAMES.map((name) => (
+                <option key={name} value={USUAL[name]}>
+                  {t(`usual.${name}`)}
+                </option>
+              ))}
+              <option value="">{t('usual.other')}</option>
+            </select>
+          </Field>
+          <Field label={t('cron')}>
+            <input
+              name="cron"
+              required
+              value={cron}
+              placeholder={t('cronHint')}
+              onChange={({ target }) => setCron(target.value)}
+              className={`${fieldClass} font-mono`}
+            />
+          </Field>
+          <Field label={t('timeZone')}>
+            <input
+              name="timeZone"
+              required
+              defaultValue={Intl.DateTimeFormat().resolvedOptions().timeZone}
+              className={fieldClass}
+            />
+          </Field>
+        </div>
+      )}
+    </div>
+  );
+}

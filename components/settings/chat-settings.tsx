@@ -1,0 +1,90 @@
+import { useQuery } from '@tanstack/react-query';
+import { useLocale, useTranslations } from 'next-intl';
+import type { AgentsJson } from '../../lib/api/agents.ts';
+import type { ChatJson } from '../../lib/api/chat.ts';
+import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { api } from '../data/api.ts';
+import { fieldClass } from '../ui/button.tsx';
+import { Check } from '../ui/check.tsx';
+import { Field } from '../ui/field.tsx';
+import { Status } from '../ui/status.tsx';
+import { type ReadField, SettingsForm } from './settings-form.tsx';
+
+const LOOKS = { no_token: 'skipped', off: 'paused', connected: 'completed', failed: 'failed' } as const;
+const LABELS = { slack: 'Slack', telegram: 'Telegram' };
+
+const listIn = (text: string | undefined, separator: RegExp) =>
+  text?.split(separator).flatMap((one) => one.trim() || []) ?? [];
+
+export function ChatSettings({ agents }: { agents: AgentsJson['agents'] }) {
+  const [t, all, language] = [useTranslations('chat'), useTranslations(), useLocale()];
+  const { data } = useQuery({
+    queryKey: ['chat'],
+    queryFn: () => api<ChatJson>('/chat'),
+    refetchInterval: 5000,
+    gcTime: 0,
+  });
+  if (!data) return null;
+  const { settings, services, ignored } = data;
+  const read = (field: ReadField) => ({
+    ...{ ...settings, language, channel: field('channel'), agent: field('agent'), pr: field('pr') !== undefined },
+    ...{
+      users: listIn(field('users'), /[\n,]/),
+      dirs: listIn(field('dirs'), /\n/),
+      oversight: field('ask') ? 'ask' : 'auto',
+    },
+  });
+  return (
+    <SettingsForm name="chat" read={read}>
+      <p className="text-quiet">{t('hint')}</p>
+      <ul className="grid gap-1">
+        {services.map(({ name, status, problem }) => (
+          <li key={name} className="wrap-anywhere">
+            <Status status={LOOKS[status]} label={LABELS[name]} />{' '}
+            <span className="text-quiet">
+              {status === 'no_token' ? t(`tokens.${name}`) : t(`status.${status}`)} {withoutCodes(problem ?? '')}
+            </span>
+          </li>
+        ))}
+      </ul>
+      <div className="grid grid-cols-1 gap-3 sm:grid-cols-2">
+        <Field label={t('users')}>
+          <textarea
+            name="users"
+            rows={3}
+            defaultValue={settings.users.join('\n')}
+            placeholder={'slack:U012AB3CD\ntelegram:12345678'}
+            className={fieldClass}
+          />
+        </Field>
+        <Field label={t('dirs')}>
+          <textarea name="dirs" rows={3} defaultValue={settings.dirs.join('\n')} className={fieldClass} />
+        </Field>
+        <Field label={t('channel')}>
+          <input name="channel" defaultValue={settings.channel} placeholder="slack:C012AB3CD" className={fieldClass} />
+        </Field>
+        <Field label={t('agent')}>
+          <select name="agent" defaultValue={settings.agent} className={fieldClass}>
+            <option value="">{t('usualAgent')}</option>
+            {agents
+              .filter(({ name, installed, usesModel }) => (installed && usesModel) || name === settings.agent)
+              .map(({ name }) => (
+                <option key={name} value={name}>
+                  {all(`agent.${name}.name`)}
+                </option>
+              ))}
+          </select>
+        </Field>
+      </div>
+      {ignored.length > 0 && <p className="text-quiet text-xs">{t('ignored', { users: ignored.join(', ') })}</p>}
+      <div className="grid gap-1">
+        <Check name="pr" defaultChecked={settings.pr}>
+          {t('pr')}
+        </Check>
+        <Check name="ask" defaultChecked={settings.oversight === 'ask'}>
+          {t('ask')}
+        </Check>
+      </div>
+    </SettingsForm>
+  );
+}

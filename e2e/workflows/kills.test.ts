@@ -1,0 +1,63 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { openDecision, WORK } from '../support/calculator.ts';
+import { git, never, read, tempDir, writeFiles } from '../support/sandbox.ts';
+import { scriptedAgent } from '../support/scripted-agent.ts';
+import { outputs, stepStatuses, withSteps, workflowIn } from '../support/workflows.ts';
+import { ownZeus } from '../support/zeus.ts';
+
+test('killed in every step, it finishes with no effect doubled', async () => {
+  const [zeus, marks] = [await ownZeus(), tempDir()];
+  /** Has its effect, and the first time then waits to be killed. */
+  const killable = (name) =>
+    `echo x >> ${marks}/${name}.effects; [ -e ${marks}/${name} ] || { touch ${marks}/${name}; sleep 600; }`;
+  const once = (name, act) => (turn) => {
+    act(turn);
+    if (existsSync(join(marks, name))) return;
+    writeFiles(marks, { [name]: '' });
+    return never();
+  };
+  const steps = {
+    send: { run: killable('send') },
+    format: { needs: 'send', run: `echo x >> NOTES.txt; ${killable('format')}`, repeatable: true, commit: true },
+    look: { needs: 'format', read: 'What?' },
+    write: { needs: 'look', agent: 'Add double', until: killable('until') },
+    more: { needs: 'write', start: { kind: 'change', description: 'Add more' } },
+    confirm: { needs: 'more', ask: 'Done?' },
+    last: { needs: 'confirm', run: `echo x >> ${marks}/last.effects; cat NOTES.txt` },
+  };
+  const [writing, adding] = [
+    once('write', ({ write }) => write(WORK)),
+    once('more', ({ write }) => write({ 'more.js': '1;\n' })),
+  ];
+  const agent = scriptedAgent({
+    reviewer: once('look', ({ verdict }) => verdict({ answer: 'Double.' })),
+    implementer: (turn) => (turn.task === 'write' ? writing : adding)(turn),
+  });
+  const dir = withSteps(steps);
+  await zeus.serve();
+  const { id } = await zeus.start(workflowIn(dir, agent));
+  const restart = () => zeus.kill().then(() => zeus.serve());
+  const killIn = (name) =>
+    expect
+      .poll(() => existsSync(join(marks, name)))
+      .toBe(true)
+      .then(restart);
+
+  await killIn('send');
+  const asked = openDecision(await zeus.settled(id));
+  expect(asked).toMatchObject({ kind: 'step_cut_short', default: null });
+  await zeus.api('POST', `/decisions/${asked.id}`, { option: 'done' });
+  for (const name of ['format', 'look', 'write', 'until', 'more']) await killIn(name);
+  await zeus.until(id, (run) => stepStatuses(run).confirm === 'waiting');
+  await restart();
+  const run = await zeus.answer(await zeus.run(id), 'yes');
+
+  expect([run.result, outputs(run).last, run.decisions.length]).toEqual(['SUCCESS', 'x', 2]);
+  expect(['send', 'last'].map((name) => read(marks, `${name}.effects`))).toEqual(['x\n', 'x\n']);
+  expect(
+    git(dir, 'log', '--first-parent', '--format=%(trailers:key=Zeus-Task,valueonly,separator=)', `main..${run.branch}`),
+  ).toBe('more\nwrite\nformat');
+  expect((await zeus.api('GET', '/runs')).body.runs).toHaveLength(2);
+});

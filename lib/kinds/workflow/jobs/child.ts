@@ -1,0 +1,106 @@
+// Starts the run that a step is, or takes it up again, and follows it until it has ended or needs a person.
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import { commitTree, findCommit, git, precedes, tipOf } from '../../../git/git.ts';
+import type { JobContext } from '../../../jobs/context.ts';
+import { inside } from '../../../machine/inside.ts';
+import { sentences } from '../../../messages/message.ts';
+import { BUDGET_UNITS, budgetLeft } from '../../../rules/budget.ts';
+import { openDecisions } from '../../../rules/decisions.ts';
+import { isLeased } from '../../../rules/jobs.ts';
+import { isOver } from '../../../rules/run.ts';
+import type { Run } from '../../../rules/state/run.ts';
+import { fill } from '../definition/expressions.ts';
+import { roundKey } from '../rules/items.ts';
+import { scopeOf } from '../rules/scope.ts';
+import { type ChildNews, type Spot, spotsOf } from '../state.ts';
+
+const LOOK_EVERY_MS = 400;
+
+/** What this run and its earlier children have left. */
+function budgetFor(run: Run) {
+  const left = budgetLeft(run);
+  for (const { inputTokens, outputTokens, costUsd } of spotsOf(run).flatMap(({ item }) => item.child?.usage ?? [])) {
+    left.usd -= costUsd ?? 0;
+    left.tokens -= inputTokens + outputTokens;
+  }
+  return Object.fromEntries(
+    BUDGET_UNITS.flatMap((unit) => (left[unit] < Infinity ? [[unit, Math.max(left[unit], 0.0001)]] : [])),
+  );
+}
+
+async function startChild(context: JobContext, { step, item }: Spot): Promise<string> {
+  const { run, pool, runs } = context;
+  const { kind = '', ...given } = step.start ?? {};
+  const { paths = [], fixed } = runs.asStep(kind);
+  const fields = Object.entries(given).map(async ([name, value]) => {
+    const filled = typeof value === 'string' ? fill(value, scopeOf(run, step, item)) : value;
+    // A file of somebody else's may name only what lies in the repository.
+    const isPath = paths.includes(name) && !/^https?:\/\//i.test(String(filled));
+    return [name, isPath ? await inside(pool.repo, pool.subfolder, String(filled)) : filled];
+  });
+  const settings = { ...run.settings, budget: budgetFor(run), apply: false, pr: undefined, draftPr: undefined };
+  const request = { ...settings, ...Object.fromEntries(await Promise.all(fields)), ...fixed, kind, dir: run.dir };
+  const errand = { cause: 'step', parent: run.id, from: await tipOf(pool.repo, run.branch) } as const;
+  const id = await runs.start(request, errand, `step:${run.id}:${roundKey(item)}`);
+  await context.send({ type: 'child_started', key: item.key, id });
+  return id;
+}
+
+/** Its branch as one commit, from where it left this one. */
+async function workOf({ run, pool, custody }: JobContext, child: Run) {
+  const joins = child.result !== 'FAILED' && (await findCommit(pool.repo, `refs/heads/${child.branch}`));
+  const tip = await tipOf(pool.repo, run.branch);
+  if (!joins || !child.result || (await precedes(pool.repo, joins, tip))) return undefined;
+  const commit = await commitTree(
+    pool.repo,
+    `${joins}^{tree}`,
+    [await git(pool.repo, ['merge-base', tip, joins])],
+    'Unlanded work',
+  );
+  for (const one of [joins, commit]) await custody.keep(one);
+  return { commit, joins };
+}
+
+async function follow(context: JobContext, key: string, id: string): Promise<ChildNews> {
+  for (; ; await sleep(LOOK_EVERY_MS, null, { signal: context.signal })) {
+    const child = await context.runs.get(id);
+    const { closed, status, result, branch, usage, halt } = child;
+    const [asks] = openDecisions(child);
+    if (closed)
+      return {
+        key,
+        result,
+        branch,
+        usage,
+        lacks: sentences(...context.runs.shortfallsOf(child).slice(0, 3)),
+        work: await workOf(context, child),
+      };
+    if (status === 'waiting' && asks) return { key, asks };
+    if (status === 'paused' && !child.jobs.some(isLeased)) return { key, pausedFor: halt ?? '' };
+  }
+}
+
+export async function child(context: JobContext): Promise<ChildNews | null> {
+  const { run, runs, lease } = context;
+  const spot = spotsOf(run).find(({ item }) => item.job === lease.job);
+  if (!spot) return null;
+  const { key, asked } = spot.item;
+  const id = await startChild(context, spot);
+  const { relays: decision, answer } = run.decisions.find((one) => one.key === asked) ?? {};
+  if (decision && answer)
+    await runs.request(id, { type: 'answer', decision, option: answer.option, note: answer.note, name: answer.name });
+  await runs.request(id, { type: 'resume' });
+  return follow(context, key, id).catch(async (error) => {
+    // It stops with this run, or with its step. A server that only shuts down leaves it as it is.
+    const now = await runs.get(run.id);
+    const isDropped = isOver(now) || spotsOf(now).some(({ item }) => item.key === key && item.stage !== 'child');
+    if (isDropped || now.status === 'paused') await runs.request(id, { type: isDropped ? 'cancel' : 'pause' });
+    throw error;
+  });
+}
+
+/** One that waits for a person has no job that would end it. */
+export async function cancelChildren({ run, runs }: JobContext): Promise<void> {
+  for (const { item } of spotsOf(run)) if (item.child) await runs.request(item.child.id, { type: 'cancel' });
+}

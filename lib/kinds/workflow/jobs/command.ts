@@ -1,0 +1,131 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { setUp } from '../../../checks/checks.ts';
+import { withPostgresIf } from '../../../checks/postgres.ts';
+import { projectEnv } from '../../../checks/run-check.ts';
+import { gitPaths, tipOf } from '../../../git/git.ts';
+import { fromProject } from '../../../git/project.ts';
+import { heldRefsOf } from '../../../git/refs.ts';
+import { beginWork, finishWork } from '../../../git/saved-work.ts';
+import { byProducts } from '../../../git/stage-work.ts';
+import type { Worktree } from '../../../git/worktree-list.ts';
+import { projectIn, withWorktree } from '../../../git/worktrees.ts';
+import { checkContext, type JobContext, withScratch } from '../../../jobs/context.ts';
+import { changesCode } from '../../../jobs/no-change.ts';
+import { masked } from '../../../machine/secrets.ts';
+import { sentences } from '../../../messages/message.ts';
+import { shell } from '../../../processes/process.ts';
+import { aboutLeftOut } from '../../../rules/left-out.ts';
+import type { Run } from '../../../rules/state/run.ts';
+import { runConfined } from '../../../sandbox/confined.ts';
+import { MAX_VALUE } from '../definition/limits.ts';
+import { ancestorsOf } from '../definition/needs.ts';
+import { msOf } from '../definition/schema.ts';
+import { workflowSays } from '../messages/index.ts';
+import { commandOf, landingsOf } from '../rules/commands.ts';
+import { mayChange } from '../rules/course.ts';
+import { valuesOf, variablesFor } from '../rules/scope.ts';
+import { type CommandEnd, flowOf, type Spot, spotsOf } from '../state.ts';
+
+const LOG_KEPT = 8000;
+const MOST_NAMED = 10;
+
+/** Where a job runs its commands. `folder` is outside the project, and `env` names the project's database. */
+interface Bench {
+  worktree: Worktree;
+  folder: string;
+  env: Record<string, string> | null;
+}
+
+/** A row for HEAD, and one for each file that differs from it, also an ignored one. */
+const standingOf = ({ path }: Worktree) =>
+  gitPaths(path, ['status', '--porcelain=v2', '--branch', '--ignored=matching', '--no-renames', '-z']);
+
+const changedIn = (rows: string[]) => rows.flatMap((row) => /^(?:\? |1 (?:\S+ ){7})(.*)/s.exec(row)?.[1] ?? []);
+
+/** The end of a text, from the start of a line. */
+const endOf = (text: string, length: number) =>
+  text.length > length ? text.slice(-length).replace(/^.*\n/, '') : text;
+
+async function execute(context: JobContext, run: Run, spot: Spot, { worktree, folder, env }: Bench) {
+  const { step, item } = spot;
+  const [command, cwd, file] = [commandOf(spot), projectIn(worktree, context.pool), join(folder, 'values.json')];
+  await writeFile(file, JSON.stringify(valuesOf(run, ancestorsOf(flowOf(run).definition.steps, step), item)));
+  let stdout = '';
+  context.announce({ what: 'check', command });
+  const {
+    ok,
+    how,
+    output: all,
+  } = await runConfined(shell(command), {
+    cwd,
+    env: { ...projectEnv(cwd), ...env, ...variablesFor(run, step, item, command), ZEUS_VALUES: file },
+    readable: [folder],
+    timeoutMs: step.timeout && step.type === 'run' ? msOf(step.timeout) : run.settings.limits.checkMs,
+    signal: context.signal,
+    onLine(line, stream) {
+      if (stream === 'stdout') stdout = `${stdout}${line}\n`.slice(-2 * MAX_VALUE);
+    },
+  }).finally(() => context.announce(null));
+  const [output, log] = [stripVTControlCharacters(stdout), all].map((text) =>
+    masked(text.replaceAll('\r\n', '\n')).trim(),
+  );
+  return {
+    failure: ok ? null : workflowSays.commandFailed({ how }),
+    output: endOf(output ?? '', MAX_VALUE),
+    log: log === output ? endOf(log ?? '', MAX_VALUE) : endOf(log ?? '', LOG_KEPT),
+  };
+}
+
+/** What it changes goes through the same screens as an agent's work. */
+async function executeAndSave(context: JobContext, run: Run, spot: Spot, bench: Bench) {
+  const [{ pool, custody }, { worktree }] = [context, bench];
+  const ref = `${heldRefsOf(run)}/commands/${spot.item.ticket}`;
+  await beginWork(worktree, ref, undefined, await byProducts(worktree, []));
+  const ran = await execute(context, run, spot, bench);
+  const saved = await finishWork(worktree, (path) => mayChange(fromProject(pool, path)));
+  if (ran.failure || !saved || !changesCode(pool, saved.changed)) return ran;
+  const secrets = saved.leftOut.filter(({ why }) => why === 'redacted');
+  if (secrets.length > 0) return { ...ran, failure: sentences(...secrets.map(aboutLeftOut)) };
+  await custody.keep(saved.commit);
+  return { ...ran, work: { commit: saved.commit, leftOut: saved.leftOut.slice(0, MOST_NAMED) } };
+}
+
+async function work(context: JobContext, bench: Bench): Promise<void> {
+  const { lease, signal } = context;
+  const fresh = new Set(await standingOf(bench.worktree));
+  const landings = landingsOf(context.run);
+  for (let [ended, mayGoOn]: [CommandEnd?, boolean?] = [undefined, true]; ; ) {
+    const run = await context.send({
+      type: 'next_command',
+      ...lease,
+      ended,
+      mayGoOn: Boolean(mayGoOn) && !signal.aborted,
+      landings,
+    });
+    const spot = spotsOf(run).find(({ item }) => item.job === lease.job && item.lease === lease.lease);
+    if (!spot) return;
+    const isSaved = spot.step.commit && spot.item.stage === 'command';
+    const ran = await (isSaved ? executeAndSave : execute)(context, run, spot, bench);
+    const rows = await standingOf(bench.worktree).catch(() => []);
+    const news = rows.filter((row) => !fresh.has(row));
+    ended = { ...ran, ticket: spot.item.ticket ?? 0, changed: changedIn(news).slice(0, MOST_NAMED) };
+    // A command may have used the database too.
+    mayGoOn = news.length === 0 && rows.length === fresh.size && !bench.env;
+  }
+}
+
+/** Runs the commands that the rules give this job, in a worktree with the project's dependencies. */
+export async function command(context: JobContext): Promise<null> {
+  const { run, pool, lease } = context;
+  if (!spotsOf(run).some(({ item }) => item.job === lease.job)) return null;
+  await withWorktree(pool, 'trial', await tipOf(pool.repo, run.branch), async (worktree) => {
+    // A failed install is left for the command to find, since mending it may be what it is for.
+    const { stack } = await setUp(worktree, checkContext(context));
+    await withPostgresIf(Boolean(stack?.needsPostgres), checkContext(context), (env) =>
+      withScratch(context, (folder) => work(context, { worktree, folder, env })),
+    );
+  });
+  return null;
+}

@@ -1,0 +1,5 @@
+import { catalogue } from '../../../messages/catalogue.ts';
+import { en } from './en.ts';
+import { ko } from './ko.ts';
+
+export const workflowSays = catalogue('workflow', en, ko);

@@ -1,0 +1,50 @@
+// A step that is a run of its own. A job follows that run for as long as it works, and its questions are asked here.
+
+import { word } from '../../../messages/index.ts';
+import { sentences } from '../../../messages/message.ts';
+import { halt } from '../../../rules/control.ts';
+import { ask } from '../../../rules/decisions.ts';
+import { addJob, type Draft } from '../../../rules/draft.ts';
+import type { OwnSignals } from '../../../rules/jobs.ts';
+import { addUsage, NO_USAGE } from '../../../rules/usage.ts';
+import { workflowSays } from '../messages/index.ts';
+import { type ChildNews, type Spot, spotsOf } from '../state.ts';
+import { fail, freshQuestion, succeed } from './items.ts';
+import { adoptWork } from './tasks.ts';
+
+export function watchChild(draft: Draft, { item }: Spot): void {
+  const { run } = draft;
+  const isAsking = run.decisions.some(({ key, status }) => key === item.asked && status === 'open');
+  if (isAsking || run.jobs.some(({ id }) => id === item.job)) return;
+  addJob(draft, 'child');
+  item.job = run.jobs.at(-1)?.id;
+}
+
+export function childStarted({ run }: Draft, { key, id }: OwnSignals['child_started']): void {
+  const item = spotsOf(run).find((spot) => spot.item.key === key)?.item;
+  if (item) item.child = { ...item.child, id };
+}
+
+export function childStopped(draft: Draft, news: ChildNews | null): void {
+  const spot = spotsOf(draft.run).find(({ item }) => item.key === news?.key && item.stage === 'child');
+  const child = spot?.item.child;
+  if (!news || !spot || !child) return;
+  const { item } = spot;
+  const about = workflowSays.childOf({ step: item.key, run: child.id });
+  item.job = undefined;
+  if ('pausedFor' in news) return halt(draft, sentences(about, workflowSays.childPaused, news.pausedFor));
+  if ('asks' in news) {
+    const { id, question, evidence, options } = news.asks;
+    const relayed = { evidence, options, question: sentences(about, question), relays: id, fallback: null };
+    return void ask(draft, { ...relayed, key: freshQuestion(item), kind: 'step_relayed' });
+  }
+  const { result, branch, lacks, work, usage } = news;
+  const outcome = sentences(about, workflowSays.childEnded({ result: word(result ?? 'CANCELLED') }), lacks);
+  child.usage = addUsage(child.usage ?? NO_USAGE, usage);
+  item.output = JSON.stringify({ run: child.id, result, branch });
+  if (result === null || result === 'FAILED') return fail(item, outcome);
+  // What it has landed is proved, and is taken. What it lacks, this run lacks too.
+  if (result === 'PARTIAL') draft.run.caveats.push(outcome);
+  if (work) adoptWork(draft, spot, work);
+  else succeed(spot);
+}

@@ -1,0 +1,109 @@
+// Commands are run by jobs that each hold a worktree, and take one command after another for as long as it stays clean.
+// A command's start is on record before it starts, so one that was cut short is always known.
+
+import { answerTo, ask } from '../../../rules/decisions.ts';
+import { addJob, type Draft } from '../../../rules/draft.ts';
+import { leasedJob } from '../../../rules/job-signals.ts';
+import { isLeased, type OwnSignals } from '../../../rules/jobs.ts';
+import { isHalted } from '../../../rules/schedule.ts';
+import type { Run } from '../../../rules/state/run.ts';
+import { USUAL_TRIES } from '../definition/limits.ts';
+import { workflowSays } from '../messages/index.ts';
+import { type CommandEnd, flowOf, type Spot, spotsOf } from '../state.ts';
+import { fail, freshQuestion, leaveStage, succeed } from './items.ts';
+import { adoptWork } from './tasks.ts';
+
+export const commandOf = ({ step, item }: Spot) => (item.stage === 'until' ? step.until : step.run) ?? '';
+
+export const landingsOf = ({ tasks }: Run) => tasks.filter(({ commit }) => commit).length;
+
+const jobKindOf = ({ step }: Spot) => (step.local ? 'local_command' : 'command');
+
+const isUnplaced = ({ item }: Spot) => (item.stage === 'command' || item.stage === 'until') && !item.job && !item.asked;
+
+function start(run: Run, { item }: Spot, { job, lease }: { job: string; lease: number }): void {
+  Object.assign(item, { job, lease, ticket: ++flowOf(run).tickets });
+}
+
+/** An `until` only looks, so it is always safe to repeat. */
+function cutShort(draft: Draft, spot: Spot): void {
+  const { step, item } = spot;
+  leaveStage(item, item.stage);
+  if (step.repeatable || item.stage === 'until') return;
+  ask(draft, {
+    key: freshQuestion(item),
+    kind: 'step_cut_short',
+    question: workflowSays.askCutShort({ step: item.key }),
+    evidence: [{ label: 'command', text: commandOf(spot) }],
+    options: [
+      { key: 'repeat', label: workflowSays.repeatIt },
+      { key: 'done', label: workflowSays.takeAsDone },
+      { key: 'fail', label: workflowSays.takeAsFailed },
+    ],
+    fallback: null,
+  });
+}
+
+/** Notices a command that was cut short, and carries out what a person says of it. */
+export function watchCommand(draft: Draft, spot: Spot): void {
+  const { item } = spot;
+  const job = draft.run.jobs.find(({ id }) => id === item.job);
+  if (item.lease !== undefined && !(job && isLeased(job) && job.lease === item.lease)) {
+    // A job that keeps taking its worker down runs out of chances, so it keeps what is to be repeated.
+    cutShort(draft, spot);
+    if (job && !item.asked) item.job = job.id;
+  } else if (!job) item.job = undefined;
+  const option = item.asked && answerTo(draft, item.asked)?.option;
+  if (option === 'repeat') item.asked = undefined;
+  if (option === 'done') succeed(spot, '');
+  if (option === 'fail') fail(item, workflowSays.wasCutShort);
+}
+
+/** Gives each command that waits a job, as far as the run's slots go. */
+export function placeCommands(draft: Draft): void {
+  const { run } = draft;
+  const taken = run.jobs.filter(({ kind }) => kind === 'command' || kind === 'local_command').length;
+  const free = Math.max(0, run.settings.concurrency - taken);
+  for (const spot of spotsOf(run).filter(isUnplaced).slice(0, free)) {
+    addJob(draft, jobKindOf(spot));
+    spot.item.job = run.jobs.at(-1)?.id;
+  }
+}
+
+function untilEnded({ step, item }: Spot, { failure, log }: CommandEnd): void {
+  const { tries = USUAL_TRIES, until: command = '' } = step;
+  item.untilLog = failure ? log : undefined;
+  if (!failure) return leaveStage(item, 'ended');
+  if (item.round >= tries) return fail(item, workflowSays.neverPassed({ command, tries }));
+  item.round += 1;
+  leaveStage(item, 'begin');
+}
+
+function commandEnded(draft: Draft, spot: Spot, end: CommandEnd): void {
+  const { item } = spot;
+  if (item.stage === 'until') return untilEnded(spot, end);
+  const { failure, output, log, changed, work } = end;
+  const discarded = changed.length > 0 && !work ? changed : undefined;
+  Object.assign(item, { discarded, output: JSON.stringify(output), log: log === output ? undefined : log });
+  // What it has to achieve is for its `until` to say.
+  if (failure && !spot.step.until) fail(item, failure);
+  else if (work) adoptWork(draft, spot, work);
+  else succeed(spot);
+}
+
+/** The job says how its last command ended, if it had one. It finds its next one in the run's state. */
+export function nextCommand(draft: Draft, signal: OwnSignals['next_command'], advanceSteps: () => void): void {
+  const { run } = draft;
+  const { ended, mayGoOn, landings } = signal;
+  const job = leasedJob(draft, signal);
+  const isWanted = job.status === 'running' && !isHalted(run);
+  const own = spotsOf(run).find(({ item }) => item.job === job.id);
+  if (own && own.item.lease === undefined && isWanted) start(run, own, signal);
+  // The same signal may come twice.
+  if (!ended || own?.item.ticket !== ended.ticket) return;
+  commandEnded(draft, own, ended);
+  if (!isWanted || !mayGoOn || landings !== landingsOf(run)) return;
+  advanceSteps();
+  const next = spotsOf(run).find((spot) => isUnplaced(spot) && jobKindOf(spot) === job.kind);
+  if (next) start(run, next, signal);
+}

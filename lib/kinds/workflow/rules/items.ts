@@ -1,0 +1,44 @@
+// How an item ends, whatever its step does.
+
+import type { Message } from '../../../messages/message.ts';
+import { withdrawDecisions } from '../../../rules/decisions.ts';
+import { type Draft, stopJob } from '../../../rules/draft.ts';
+import type { Item, Spot } from '../state.ts';
+
+export const roundKey = ({ key, round }: Item) => (round > 1 ? `${key}+${round}` : key);
+
+export function leaveStage(item: Item, stage: Item['stage']): void {
+  Object.assign(item, {
+    stage,
+    job: undefined,
+    lease: undefined,
+    ticket: undefined,
+    asked: undefined,
+    work: undefined,
+  });
+}
+
+export function fail(item: Item, failure: Message): void {
+  leaveStage(item, 'ended');
+  item.failure = failure;
+}
+
+/** The step has done its part, which its `until` may still send back. */
+export function succeed({ step, item }: Spot, output?: unknown): void {
+  if (output !== undefined) item.output = JSON.stringify(output);
+  leaveStage(item, step.until ? 'until' : 'ended');
+}
+
+/** Ends it in the middle. */
+export function abandon(draft: Draft, item: Item, failure: Message): void {
+  for (const job of draft.run.jobs) if (job.id === item.job) stopJob(draft, job);
+  withdrawDecisions(draft, ({ key }) => key === item.asked);
+  fail(item, failure);
+}
+
+/** A key for a question that the item has not asked before. */
+export function freshQuestion(item: Item): string {
+  item.asks = (item.asks ?? 0) + 1;
+  item.asked = `step:${item.key}:${item.asks}`;
+  return item.asked;
+}
