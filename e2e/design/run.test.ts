@@ -141,6 +141,7 @@ test('an MCP client lists the tools, compares, formats a result, and takes a run
   expect(tools.map(({ name }) => name)).toEqual([
     'compare_page',
     'format_step_result',
+    'list_workflows',
     'start_run',
     'get_run',
     'answer_decision',

@@ -1,11 +1,12 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { expectUsable, openPage, sees, visit } from '../support/browser.ts';
-import { calculator } from '../support/calculator.ts';
+import { calculator, WORK } from '../support/calculator.ts';
 import { ASKED, MISTAKEN, RIGHT, rivals, WEAK } from '../support/contests.ts';
 import { server, sharedFleet, worker } from '../support/fleet/fleet.ts';
 import { doTask, TOOL, toolScript } from '../support/projects.ts';
 import { gate, together } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
+import { outputs, withSteps, workflowIn } from '../support/workflows.ts';
 
 const fleet = sharedFleet(server('east', '--slots', '0'), worker('w1', '--slots', '1'), worker('w2', '--slots', '1'), {
   ...worker('plain', '--agents', 'starter'),
@@ -142,4 +143,21 @@ test("a contest's entries spread over the workers, and the winner lands with a r
   expect([run.result, run.tasks[0].contest.winner]).toEqual(['SUCCESS', expect.stringMatching(/3$/)]);
   expect(run.tasks[0].contest.added).toEqual(['test/half_2.test.js']);
   expect(new Set(run.workflowTasks.map(({ worker }) => worker)).size).toBeGreaterThan(1);
+});
+
+test("a scheduled workflow fires once, and its commands, their commit and a run that it starts go through workers' mirrors", async () => {
+  await fleet.ready();
+  const dir = withSteps({
+    note: { run: 'echo $ZEUS_TEST_MACHINE > NOTES.txt', commit: true },
+    more: { needs: 'note', start: { kind: 'change', description: 'Add double' } },
+    here: { needs: 'more', run: 'echo $ZEUS_TEST_MACHINE $(cat NOTES.txt) $(git rev-list --count main)', local: true },
+  });
+  const request = workflowIn(dir, scriptedAgent({ implementer: ({ write }) => write(WORK) }));
+  const { id } = (await fleet.east.api('POST', '/schedules', { cron: '0 0 1 1 *', request })).body;
+  await fleet.postgres.sql(`UPDATE zeus_schedules SET due_at = now() WHERE id = '${id}'`);
+  const started = () => fleet.postgres.sql(`SELECT id FROM zeus_runs WHERE kind = 'workflow'`);
+  await expect.poll(started).toHaveLength(1);
+  const run = await fleet.east.settled((await started())[0].id);
+  expect([run.result, outputs(run).here]).toEqual(['SUCCESS', expect.stringMatching(/^east (w1|w2|plain) 1$/)]);
+  expect(await started()).toHaveLength(1);
 });

@@ -12,7 +12,7 @@ import { BIN, read, tempDir, writeFiles } from './sandbox.ts';
 export const tinyPackage = (name) =>
   writeFiles(tempDir(), { 'package.json': { name, version: '1.0.0' }, 'index.js': `module.exports = '${name}';` });
 
-/** An npm registry on loopback, with the packages in these folders. */
+/** An npm registry on loopback, with the packages in these folders, the latest version last. */
 export async function registry(folders) {
   const packages = folders.map((folder) => ({
     manifest: JSON.parse(read(folder, 'package.json')),
@@ -22,18 +22,22 @@ export async function registry(folders) {
   }));
   const server = createServer((request, response) => {
     const [name, file] = decodeURIComponent(request.url).slice(1).split('/-/');
-    const { manifest, tarball } = packages.find((one) => one.manifest.name === name) ?? {};
-    if (!manifest) return response.writeHead(404).end('{}');
-    if (file) return response.end(tarball);
-    const { version } = manifest;
-    const dist = {
-      tarball: `${url}/${name}/-/${basename(name)}-${version}.tgz`,
-      shasum: createHash('sha1').update(tarball).digest('hex'),
-      integrity: `sha512-${createHash('sha512').update(tarball).digest('base64')}`,
-    };
-    const [versions, time] = [{ [version]: { ...manifest, dist } }, { [version]: '2020-01-01T00:00:00Z' }];
+    const releases = packages.filter((one) => one.manifest.name === name);
+    if (releases.length === 0) return response.writeHead(404).end('{}');
+    const fileOf = ({ manifest }) => `${basename(name)}-${manifest.version}.tgz`;
+    if (file) return response.end(releases.find((one) => fileOf(one) === file).tarball);
+    const distOf = (one) => ({
+      tarball: `${url}/${name}/-/${fileOf(one)}`,
+      shasum: createHash('sha1').update(one.tarball).digest('hex'),
+      integrity: `sha512-${createHash('sha512').update(one.tarball).digest('base64')}`,
+    });
+    const byVersion = (read) => Object.fromEntries(releases.map((one) => [one.manifest.version, read(one)]));
+    const [versions, time] = [
+      byVersion((one) => ({ ...one.manifest, dist: distOf(one) })),
+      byVersion(() => '2020-01-01T00:00:00Z'),
+    ];
     response.setHeader('content-type', 'application/json');
-    response.end(JSON.stringify({ name, 'dist-tags': { latest: version }, versions, time }));
+    response.end(JSON.stringify({ name, 'dist-tags': { latest: releases.at(-1).manifest.version }, versions, time }));
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const url = `http://127.0.0.1:${server.address().port}`;

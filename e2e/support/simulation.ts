@@ -227,8 +227,10 @@ export function simulate(subject, runs) {
   const inBoth = [...messages].map((message) => [english(message), wordsOf(message, 'ko')]);
   const isEnglish = (text) => /[A-Za-z]+ [a-z]+ [a-z]+|\[object|undefined/.test(text.replace(/".*?"/g, ''));
   expect(inBoth.filter(([, korean]) => isEnglish(korean)).slice(0, 20), 'messages that have no Korean').toEqual([]);
-  // Version 1 stored the same sentences.
-  const misread = [...new Map(inBoth)].filter(([text]) => isEnglish(wordsOf(recognise(text), 'ko')));
+  // Version 1 stored the same sentences, for the kinds that it had.
+  const misread = [...new Map(subject.kind.upgrade ? inBoth : [])].filter(([text]) =>
+    isEnglish(wordsOf(recognise(text), 'ko')),
+  );
   expect(misread.slice(0, 20), 'sentences that are not recognised').toEqual([]);
   return [...seen].sort();
 }

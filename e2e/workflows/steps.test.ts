@@ -102,6 +102,20 @@ test('commands need no agent, start as soon as they can, and each finds the bran
   expect(git(dir, 'branch', '--format=%(refname:short)')).toBe('main');
 });
 
+test('a command meets nothing that the one before has left, nor is it held up by that', async () => {
+  const file = join(tempDir(), 'late');
+  const dir = withSteps({
+    linger: { run: `(until [ -e ${file}.go ]; do sleep 0.05; done; touch ${file}) & export X=1; cd /; printf "it's"` },
+    look: { needs: 'linger', run: `touch ${file}.go; sleep 0.5; echo "[$X]" $(ls ${file}*)` },
+    clean: { needs: 'look', run: 'cat; echo "$STEP_LINGER_OUTPUT"' },
+    fatal: { needs: 'clean', run: 'kill -9 $PPID', mayFail: true },
+    last: { needs: 'fatal', run: 'echo "[$STEP_LINGER_OUTPUT]"' },
+  });
+  const run = await zeus().build(workflowIn(dir));
+  expect(outputs(run)).toEqual({ linger: "it's", look: `[] ${file}.go`, clean: "it's", fatal: '', last: "[it's]" });
+  expect(stepStatuses(run).fatal).toBe('failed');
+});
+
 test('a failure stops the steps behind it, a condition can weigh it, and a limit ends a step', async () => {
   const { run } = await runSteps(
     zeus(),
@@ -220,7 +234,7 @@ test('steps that are runs build on each other, and their questions are asked in 
     },
     {
       implementer: ({ task, nth, write }) =>
-        write(task !== 'change' ? WORK : nth > 1 ? TRIPLE : { 'calc.js': 'broken(' }),
+        write(task !== 'change' ? WORK : nth > 1 ? { ...WORK, ...TRIPLE } : { 'calc.js': 'broken(' }),
     },
     { oversight: 'ask', limits: { retries: 0 } },
   );
@@ -229,7 +243,10 @@ test('steps that are runs build on each other, and their questions are asked in 
   expect([asked.kind, child.description]).toEqual(['step_relayed', 'Add triple after SUCCESS']);
   expect((await zeus().api('GET', '/decisions')).body.decisions.map(({ id }) => id)).toEqual([asked.id]);
   const ended = await zeus().answer(run, 'retry');
-  expect([ended.result, git(dir, 'show', `${ended.branch}:milestone.md`)]).toEqual(['SUCCESS', '- [x] Add double']);
+  expect([ended.result, git(dir, 'show', `${ended.branch}:milestone.md`)]).toEqual([
+    'SUCCESS',
+    expect.stringContaining('- [x] Add double'),
+  ]);
   expect(git(dir, 'diff', '--name-only', 'main', ended.branch)).toContain('triple.js');
   expect(git(dir, 'status', '--porcelain')).toBe('');
 });

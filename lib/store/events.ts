@@ -11,14 +11,9 @@ import { eventFromVersion1 } from './upgrades/version-1.ts';
 export const MAX_EVENTS_PER_PAGE = 1000;
 const LAST_SEQ = 2 ** 31 - 1;
 
-/** Taking the numbers locks the run's row until the commit, so events become visible in order and without gaps. */
-export async function insertEvents(tx: Transaction, runId: string, events: RunEvent[]): Promise<void> {
+/** `lastSeq` is the number of the last. Taking the numbers locks the run's row until the commit, so events become visible in order and without gaps. */
+export async function insertEvents(tx: Transaction, runId: string, events: RunEvent[], lastSeq: number): Promise<void> {
   if (events.length === 0) return;
-  const { lastSeq } = await tx.run.update({
-    where: { id: runId },
-    data: { lastSeq: { increment: events.length } },
-    select: { lastSeq: true },
-  });
   const at = new Date();
   const first = lastSeq - events.length + 1;
   await tx.event.createMany({
@@ -34,7 +29,12 @@ export async function insertEvents(tx: Transaction, runId: string, events: RunEv
 
 export async function appendEvents(db: Database, runId: string, events: RunEvent[]): Promise<void> {
   await transact(db, async (tx) => {
-    await insertEvents(tx, runId, events);
+    const { lastSeq } = await tx.run.update({
+      where: { id: runId },
+      data: { lastSeq: { increment: events.length } },
+      select: { lastSeq: true },
+    });
+    await insertEvents(tx, runId, events, lastSeq);
     await notifyOthers(db, tx, runId);
   });
   db.changes.emit('run', runId);

@@ -11,7 +11,7 @@ import type { Run } from '../rules/state/run.ts';
 import { runStateSchema } from '../rules/state/run.ts';
 import { taskSchema } from '../rules/state/task.ts';
 import type { Stored } from '../rules/stored.ts';
-import { toJson } from './json.ts';
+import { toJson, toJsonText } from './json.ts';
 import { fromVersion1 } from './upgrades/version-1.ts';
 
 /** Each takes a whole run to the next version. The first is for version 1, which had no number. */
@@ -40,7 +40,6 @@ export function readRun(stored: Stored): Run {
 /** What could not be read back is never written. */
 export const writeRecord = (schema: z.ZodType<object>, record: object) => toJson(schema.parse(record));
 
-export const writeState = (run: Run) => ({
-  ...writeRecord(runStateSchema, { ...run, own: kindOf(run).state.parse(run.own) }),
-  version: STATE_VERSION,
-});
+/** As text, since Prisma takes longer over a large object than the database does. */
+export const writeState = (run: Run) =>
+  toJsonText({ ...runStateSchema.parse({ ...run, own: kindOf(run).state.parse(run.own) }), version: STATE_VERSION });

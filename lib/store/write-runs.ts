@@ -26,7 +26,7 @@ import { transact } from './outage.ts';
 import { accountOf, sharePauses, withSharedPauses } from './pauses.ts';
 import type { StoredRun } from './read-runs.ts';
 import { noSuchRun, selectRuns } from './read-runs.ts';
-import { readToday, recordSpend, savedSpending } from './spend.ts';
+import { readToday, recordSpend, spendingSchema } from './spend.ts';
 import { writeRecord, writeState } from './state.ts';
 
 type Change = (run: Run) => Advanced;
@@ -39,8 +39,33 @@ function columns(run: Run) {
     activeDir: closed || kindOf(run).course.sharesFolder ? null : dir,
     closedAt: closed ? new Date(finishedAt ?? clock.at) : null,
     wakeAt: clock.wakeAt === null ? null : new Date(clock.wakeAt),
-    state: writeState(run),
   };
+}
+
+/** What all runs share, and every change needs. */
+interface Shared {
+  spending: unknown;
+  hasPauses: boolean;
+}
+
+/** Reads that in the same statement, since a round trip costs more than the work. */
+async function lockRun(tx: Transaction, id: string): Promise<Shared> {
+  const [row] = await tx.$queryRaw<Shared[]>`
+    SELECT (SELECT value FROM zeus_settings WHERE name = 'spending') AS spending, EXISTS (SELECT FROM zeus_pauses) AS "hasPauses"
+    FROM zeus_runs WHERE id = ${id} FOR UPDATE`;
+  if (!row) throw noSuchRun(id);
+  return row;
+}
+
+/** Also takes the numbers of its new events, and returns the last. */
+async function updateRun(tx: Transaction, run: Run, events: number): Promise<number> {
+  const { status, result, dir, line, activeDir, closedAt, wakeAt } = columns(run);
+  const [row] = await tx.$queryRaw<{ last_seq: number }[]>`
+    UPDATE zeus_runs SET status = ${status}, result = ${result}, dir = ${dir}, line = ${line}, active_dir = ${activeDir},
+      closed_at = ${closedAt?.toISOString() ?? null}::text::timestamptz, wake_at = ${wakeAt?.toISOString() ?? null}::text::timestamptz,
+      state = ${writeState(run)}::text::jsonb, version = version + 1, last_seq = last_seq + ${events}
+    WHERE id = ${run.id} RETURNING last_seq`;
+  return row?.last_seq ?? 0;
 }
 
 /** Stores a new run with its first change. False when its folder or idempotency key is taken. */
@@ -51,12 +76,12 @@ export async function insertRun(
   change: Change,
 ): Promise<boolean> {
   const saved = await transact(db, async (tx) => {
-    const data = { id: run.id, site: run.site, ...request, ...columns(run) };
+    const data = { id: run.id, site: run.site, ...request, ...columns(run), state: {} };
     const { count } = await tx.run.createMany({ data, skipDuplicates: true });
     if (count === 0) return null;
     for (const { bytes, ...rest } of artifacts)
       await tx.artifact.createMany({ data: { runId: run.id, ...rest, bytes: new Uint8Array(bytes) } });
-    return save(db, tx, { run, isUpgraded: false }, change);
+    return save(db, tx, { run, isUpgraded: false }, await lockRun(tx, run.id), change);
   });
   if (saved) announce(db, saved);
   return saved !== null;
@@ -70,12 +95,12 @@ export async function changeRun(
   claim?: { job: string; worker: string },
 ): Promise<{ run: Run; events: RunEvent[] }> {
   const saved = await transact(db, async (tx) => {
-    await tx.$executeRaw`SELECT 1 FROM zeus_runs WHERE id = ${id} FOR UPDATE`;
+    const shared = await lockRun(tx, id);
     const [stored] = await selectRuns(tx, { id }, 1);
     if (!stored) throw noSuchRun(id);
     if (claim && !(await isGivenTo(tx, claim.job, claim.worker)))
       throw new Refusal('The job has gone to another worker.');
-    return save(db, tx, stored, change);
+    return save(db, tx, stored, shared, change);
   });
   announce(db, saved);
   return saved;
@@ -97,13 +122,19 @@ function changed<T>(before: T[], after: T[], keyOf: (item: T) => string, all: bo
     .filter(({ item, was }) => all || !isDeepStrictEqual(item, was));
 }
 
-async function save(db: Database, tx: Transaction, stored: Pick<StoredRun, 'run' | 'isUpgraded'>, change: Change) {
-  const spending = await savedSpending(tx);
-  const before = await withSharedPauses(db, tx, stored.run);
+async function save(
+  db: Database,
+  tx: Transaction,
+  stored: Pick<StoredRun, 'run' | 'isUpgraded'>,
+  shared: Shared,
+  change: Change,
+) {
+  const spending = spendingSchema.parse(shared.spending ?? {});
+  const before = shared.hasPauses ? await withSharedPauses(db, tx, stored.run) : { ...stored.run };
   before.allowance = { ...before.allowance, today: await readToday(db, tx, spending) };
   const { run, events, artifacts } = change(before);
   const runId = run.id;
-  await tx.run.updateMany({ where: { id: runId }, data: { ...columns(run), version: { increment: 1 } } });
+  const lastSeq = await updateRun(tx, run, events.length);
 
   for (const { item, position, was } of changed(before.tasks, run.tasks, (task) => task.key, stored.isUpgraded)) {
     const [where, data] = [
@@ -150,7 +181,7 @@ async function save(db: Database, tx: Transaction, stored: Pick<StoredRun, 'run'
   await recordSpend(db, tx, spending, before, run, events);
   await recordLessons(tx, before, run);
   await recordAttempts(tx, before, run);
-  await insertEvents(tx, runId, events);
+  await insertEvents(tx, runId, events, lastSeq);
   await addNotices(tx, noticesOf(run, events));
   await notifyOthers(db, tx, runId);
   return { run, events, movesQueue };

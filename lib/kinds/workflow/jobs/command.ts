@@ -1,6 +1,5 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
 import { setUp } from '../../../checks/checks.ts';
 import { withPostgresIf } from '../../../checks/postgres.ts';
 import { projectEnv } from '../../../checks/run-check.ts';
@@ -15,10 +14,9 @@ import { checkContext, type JobContext, withScratch } from '../../../jobs/contex
 import { changesCode } from '../../../jobs/no-change.ts';
 import { masked } from '../../../machine/secrets.ts';
 import { sentences } from '../../../messages/message.ts';
-import { shell } from '../../../processes/process.ts';
 import { aboutLeftOut } from '../../../rules/left-out.ts';
 import type { Run } from '../../../rules/state/run.ts';
-import { runConfined } from '../../../sandbox/confined.ts';
+import { Shell } from '../../../sandbox/shell.ts';
 import { MAX_VALUE } from '../definition/limits.ts';
 import { ancestorsOf } from '../definition/needs.ts';
 import { msOf } from '../definition/schema.ts';
@@ -31,11 +29,12 @@ import { type CommandEnd, flowOf, type Spot, spotsOf } from '../state.ts';
 const LOG_KEPT = 8000;
 const MOST_NAMED = 10;
 
-/** Where a job runs its commands. `folder` is outside the project, and `env` names the project's database. */
+/** Where a job runs its commands. `folder` is outside the project. */
 interface Bench {
   worktree: Worktree;
   folder: string;
-  env: Record<string, string> | null;
+  shell: Shell;
+  hasDatabase: boolean;
 }
 
 /** A row for HEAD, and one for each file that differs from it, also an ignored one. */
@@ -48,33 +47,23 @@ const changedIn = (rows: string[]) => rows.flatMap((row) => /^(?:\? |1 (?:\S+ ){
 const endOf = (text: string, length: number) =>
   text.length > length ? text.slice(-length).replace(/^.*\n/, '') : text;
 
-async function execute(context: JobContext, run: Run, spot: Spot, { worktree, folder, env }: Bench) {
+async function execute(context: JobContext, run: Run, spot: Spot, { shell, folder }: Bench) {
   const { step, item } = spot;
-  const [command, cwd, file] = [commandOf(spot), projectIn(worktree, context.pool), join(folder, 'values.json')];
+  const [command, file] = [commandOf(spot), join(folder, 'values.json')];
   await writeFile(file, JSON.stringify(valuesOf(run, ancestorsOf(flowOf(run).definition.steps, step), item)));
-  let stdout = '';
   context.announce({ what: 'check', command });
-  const {
-    ok,
-    how,
-    output: all,
-  } = await runConfined(shell(command), {
-    cwd,
-    env: { ...projectEnv(cwd), ...env, ...variablesFor(run, step, item, command), ZEUS_VALUES: file },
-    readable: [folder],
-    timeoutMs: step.timeout && step.type === 'run' ? msOf(step.timeout) : run.settings.limits.checkMs,
-    signal: context.signal,
-    onLine(line, stream) {
-      if (stream === 'stdout') stdout = `${stdout}${line}\n`.slice(-2 * MAX_VALUE);
-    },
-  }).finally(() => context.announce(null));
-  const [output, log] = [stripVTControlCharacters(stdout), all].map((text) =>
-    masked(text.replaceAll('\r\n', '\n')).trim(),
-  );
+  const { ok, how, ...printed } = await shell
+    .run({
+      command,
+      env: { ...variablesFor(run, step, item, command), ZEUS_VALUES: file },
+      timeoutMs: step.timeout && step.type === 'run' ? msOf(step.timeout) : run.settings.limits.checkMs,
+    })
+    .finally(() => context.announce(null));
+  const [output = '', log = ''] = [printed.stdout, printed.output].map((text) => masked(text.replaceAll('\r\n', '\n')));
   return {
     failure: ok ? null : workflowSays.commandFailed({ how }),
-    output: endOf(output ?? '', MAX_VALUE),
-    log: log === output ? endOf(log ?? '', MAX_VALUE) : endOf(log ?? '', LOG_KEPT),
+    output: endOf(output, MAX_VALUE),
+    log: endOf(log, log === output ? MAX_VALUE : LOG_KEPT),
   };
 }
 
@@ -112,7 +101,7 @@ async function work(context: JobContext, bench: Bench): Promise<void> {
     const news = rows.filter((row) => !fresh.has(row));
     ended = { ...ran, ticket: spot.item.ticket ?? 0, changed: changedIn(news).slice(0, MOST_NAMED) };
     // A command may have used the database too.
-    mayGoOn = news.length === 0 && rows.length === fresh.size && !bench.env;
+    mayGoOn = news.length === 0 && rows.length === fresh.size && !bench.hasDatabase;
   }
 }
 
@@ -124,7 +113,14 @@ export async function command(context: JobContext): Promise<null> {
     // A failed install is left for the command to find, since mending it may be what it is for.
     const { stack } = await setUp(worktree, checkContext(context));
     await withPostgresIf(Boolean(stack?.needsPostgres), checkContext(context), (env) =>
-      withScratch(context, (folder) => work(context, { worktree, folder, env })),
+      withScratch(context, (folder) => {
+        const cwd = projectIn(worktree, pool);
+        const shell = new Shell(
+          { cwd, env: { ...projectEnv(cwd), ...env }, readable: [folder], signal: context.signal },
+          worktree.admin,
+        );
+        return work(context, { worktree, folder, shell, hasDatabase: env !== null }).finally(() => shell.close());
+      }),
     );
   });
   return null;

@@ -18,7 +18,7 @@ steps:
       known=
       if [ -f pnpm-lock.yaml ]; then known=1; pnpm update --latest --recursive
       elif [ -f bun.lock ] || [ -f bun.lockb ]; then known=1; bun update --latest
-      elif [ -f .yarnrc.yml ]; then known=1; YARN_ENABLE_IMMUTABLE_INSTALLS=false yarn up '*' '@*/*'
+      elif grep -qs '^__metadata:' yarn.lock; then known=1; YARN_ENABLE_IMMUTABLE_INSTALLS=false yarn up '*' '@*/*'
       elif [ -f yarn.lock ]; then known=1; yarn upgrade --latest
       elif [ -f package.json ]; then known=1; npm update --save --no-audit --no-fund
       fi
