@@ -5,6 +5,7 @@ import type { Engine } from '../lib/engine/engine.ts';
 import { coalesce } from '../lib/machine/coalesce.ts';
 import { logger } from '../lib/machine/logger.ts';
 import { releaseMemory } from '../lib/machine/release-memory.ts';
+import { untilAborted } from '../lib/machine/until-aborted.ts';
 import { messageOf } from '../lib/messages/problem.ts';
 import { forgePoller } from '../lib/pulls/polling.ts';
 import { POLL_MS } from '../lib/pulls/tending/look.ts';
@@ -117,7 +118,7 @@ export async function startWorkers(
     chores.add(
       `Chat on ${chat.name}`,
       () => CHAT_EVERY_MS,
-      () => chat.tick(),
+      () => untilAborted(polling.signal, () => chat.tick()),
       0,
     );
   const backUp = rollingBackup(db, engine.home);

@@ -1,8 +1,9 @@
 // An agent that writes a commit's real change, or only its tests, however often it is asked.
+
 import { join } from 'node:path';
 import { partsOf } from '../../lib/checks/proof/hunks.ts';
-import { quoted } from '../../lib/checks/stacks/stack.ts';
 import { git } from '../../lib/git/git.ts';
+import { quoted } from '../../lib/processes/quoted.ts';
 import { writeFiles } from '../support/runs.ts';
 import { newFolder } from '../support/zeus.ts';
 

@@ -91,6 +91,8 @@ test('mend-flaky-test finds a test that fails every third time, and has it mende
   const inputs = { command: 'node test/ticket.test.js', times: 3 };
   const { run, agent, changed } = await shipped('mend-flaky-test', dir, inputs, { implementer });
 
-  expect(agent.turns('implementer')[0].prompt).toMatch(/1 of 3 runs failed.*a ticket is never zero/s);
+  expect(agent.turns('implementer')[0].prompt).toMatch(
+    /1 of 3 runs failed.*a ticket is never zero.*export INPUT_TIMES=3/s,
+  );
   expect([stepStatuses(run), changed()]).toEqual([{ hunt: 'succeeded', mend: 'succeeded' }, ['calc.js']]);
 });

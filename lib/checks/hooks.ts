@@ -6,8 +6,8 @@ import { git, gitPaths, LITERAL } from '../git/git.ts';
 import { commitHooks } from '../git/manner.ts';
 import type { Worktree } from '../git/worktree-list.ts';
 import { inside } from '../machine/inside.ts';
+import { quoted } from '../processes/quoted.ts';
 import { type CheckContext, type Outcome, runCheck } from './run-check.ts';
-import { quoted } from './stacks/stack.ts';
 
 const MESSAGE = '.zeus/COMMIT_EDITMSG';
 

@@ -3,6 +3,7 @@
 import type { Engine } from '../engine/engine.ts';
 import { type OnForge, requireForge } from '../forges/remotes.ts';
 import { findProject } from '../git/checkout.ts';
+import { untilAborted } from '../machine/until-aborted.ts';
 import { groupBy } from '../rules/group-by.ts';
 import { type ListedPull, listPulls } from '../store/pulls.ts';
 import { savedRepositories } from '../store/repositories.ts';
@@ -56,13 +57,5 @@ export function forgePoller(engine: Engine, stop: AbortSignal): () => Promise<vo
     }
   }
 
-  // A server that stops does not wait for a forge. To be cut short is no worse than a kill.
-  return () =>
-    new Promise((resolve, reject) => {
-      const giveUp = () => resolve();
-      stop.addEventListener('abort', giveUp);
-      poll()
-        .then(resolve, reject)
-        .finally(() => stop.removeEventListener('abort', giveUp));
-    });
+  return () => untilAborted(stop, poll);
 }

@@ -133,7 +133,7 @@ export function factsOf(event: RunEvent, own: OwnFacts): Message[] {
         say.log.existingCode({ files: event.files }),
       ];
     case 'attempt.failed':
-      return [say.log.attemptFailed({ task: event.task, attempt: event.attempt, summary: event.summary })];
+      return [say.log.attemptFailed({ task: event.task, attempt: event.attempt || 1, summary: event.summary })];
     case 'server':
       return [say.log.server({ command: event.command, port: event.port })];
     case 'tests':

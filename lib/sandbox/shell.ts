@@ -6,6 +6,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { awakeTimer } from '../machine/awake.ts';
 import { say } from '../messages/index.ts';
 import type { Process, ProcessEnd, ProcessOptions } from '../processes/process.ts';
+import { quoted } from '../processes/quoted.ts';
 import { whyNoSandbox } from './bubblewrap.ts';
 import { type Confinement, startConfined } from './confined.ts';
 
@@ -23,8 +24,6 @@ interface Order {
   env: Record<string, string>;
   timeoutMs: number;
 }
-
-const quoted = (text: string) => `'${text.replaceAll('\0', '').replaceAll("'", "'\\''")}'`;
 
 export class Shell {
   readonly #options: Pick<ProcessOptions, 'cwd' | 'env' | 'signal'> & Confinement;
@@ -69,7 +68,7 @@ export class Shell {
       timedOut = true;
       void process.stop();
     });
-    const variables = Object.entries(env).map(([name, value]) => `${name}=${quoted(value)}`);
+    const variables = Object.entries(env).map(([name, value]) => `${name}=${quoted(value.replaceAll('\0', ''))}`);
     process.stdin.write(`${variables.join(' ')} /bin/sh -c ${quoted(command)} </dev/null
       code=$?; untouched; echo "${this.#mark}$code $?"; echo ${this.#mark} >&2\n`);
     const ended = await Promise.race([marked, process.ended]).finally(limit.stop);

@@ -79,9 +79,7 @@ export function serve(
     const offered = url.searchParams.get('token');
     if (offered === null) return pages(request, response);
     const cookie = await access.signIn(offered);
-    const location = /^\/(runs(\/\w+)?|pulls|inbox|lessons|spend|fleet|settings)$/.test(url.pathname)
-      ? url.pathname
-      : '/';
+    const location = /^(\/\w+){1,2}$/.test(url.pathname) ? url.pathname : '/';
     response.writeHead(303, { location, ...(cookie && { 'set-cookie': cookie }) }).end();
   }
 

@@ -10,9 +10,8 @@ export const text: KindText = {
   keepsNoFiles: true,
   summary({ workflow, branch, tasks }) {
     const steps = workflow?.steps ?? [];
-    const items = steps.flatMap((step) =>
-      step.items.map((item) => ({ ...item, isLast: lastOf(steps).includes(step) })),
-    );
+    const last = lastOf(steps);
+    const items = steps.flatMap((step) => step.items.map((item) => ({ ...item, isLast: last.includes(step) })));
     return [
       ...items.flatMap(({ key: step, status, isLast, output, log, discarded }) => {
         const said = status === 'failed' ? log.slice(-LOG_SHOWN) : status === 'succeeded' && isLast && shown(output);

@@ -1,7 +1,8 @@
 // The scripts of a `package.json`, as checks.
 
+import { quoted } from '../../processes/quoted.ts';
 import type { PackageManager } from '../package-managers.ts';
-import { quoted } from '../stacks/stack.ts';
+
 import { actsOutside } from './outside.ts';
 import { stepsOf } from './shell.ts';
 

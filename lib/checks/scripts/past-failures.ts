@@ -1,4 +1,5 @@
-import { type Command, quoted, within } from '../stacks/stack.ts';
+import { quoted } from '../../processes/quoted.ts';
+import { type Command, within } from '../stacks/stack.ts';
 import { stepsOf } from './shell.ts';
 
 /** Tools that stop at the first failure, and how each is told to go on. */

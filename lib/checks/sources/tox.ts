@@ -1,8 +1,9 @@
 // What tox would run. Zeus runs those commands itself, in the project's one environment.
 
 import { parse as parseToml } from 'smol-toml';
+import { quoted } from '../../processes/quoted.ts';
 import { wordsOf } from '../scripts/shell.ts';
-import { quoted, textIn } from '../stacks/stack.ts';
+import { textIn } from '../stacks/stack.ts';
 import { listOf, parsed, recordOf, type Step } from './source.ts';
 
 interface Tox {

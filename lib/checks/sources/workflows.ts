@@ -3,7 +3,8 @@
 import { posix } from 'node:path';
 import { glob } from 'tinyglobby';
 import { parse } from 'yaml';
-import { quoted, textIn } from '../stacks/stack.ts';
+import { quoted } from '../../processes/quoted.ts';
+import { textIn } from '../stacks/stack.ts';
 import { listOf, parsed, recordOf, type Step } from './source.ts';
 
 const EXPRESSION = /\$\{\{\s*(.*?)\s*\}\}/g;

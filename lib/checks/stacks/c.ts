@@ -1,10 +1,12 @@
 // C and C++, with CMake and CTest or with a plain Makefile.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { say } from '../../messages/index.ts';
+import { quoted } from '../../processes/quoted.ts';
 import { matching, NO_VALUES, type Reader } from '../diagnostics/reading.ts';
 import { readRecipes } from '../scripts/recipes.ts';
-import { atLeast, type Command, filesIn, type Part, quoted, runtimesIn, type StackModule, textIn } from './stack.ts';
+import { atLeast, type Command, filesIn, type Part, runtimesIn, type StackModule, textIn } from './stack.ts';
 
 /** Git is told to ignore `.zeus`. */
 const BUILD = '.zeus/build';

@@ -1,19 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { say } from '../../messages/index.ts';
+import { quoted } from '../../processes/quoted.ts';
 import { blocks, firstLine, matching, NO_VALUES, type Reader } from '../diagnostics/reading.ts';
 import { goCases, plainGo } from '../results/go-cases.ts';
-import {
-  atLeast,
-  digestOf,
-  filesIn,
-  type Part,
-  quoted,
-  runtimesIn,
-  type StackModule,
-  sourcesOf,
-  textIn,
-} from './stack.ts';
+import { atLeast, digestOf, filesIn, type Part, runtimesIn, type StackModule, sourcesOf, textIn } from './stack.ts';
 
 const TESTS = /_test\.go$|(^|\/)testdata\//;
 const SERVES = /\bListenAndServe|\bhttp\.Serve\b|\bhttp\.Server\b|gin-gonic\/gin|labstack\/echo|gofiber\/fiber/;

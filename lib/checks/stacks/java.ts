@@ -1,9 +1,11 @@
 // Maven and Gradle projects, with Spring Boot's server where they have one.
+
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { say } from '../../messages/index.ts';
+import { quoted } from '../../processes/quoted.ts';
 import { blocks, firstLine, matching, NO_VALUES, type Reader } from '../diagnostics/reading.ts';
-import { atLeast, filesIn, type Part, portOr, quoted, runtimesIn, type StackModule, textIn } from './stack.ts';
+import { atLeast, filesIn, type Part, portOr, runtimesIn, type StackModule, textIn } from './stack.ts';
 
 const TESTS = /(^|\/)src\/test\//;
 const SERVES = /spring-boot-starter-(web|thymeleaf|data-rest)/;

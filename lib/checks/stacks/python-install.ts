@@ -1,11 +1,13 @@
 // What a Python project depends on, and how that gets into its `.venv`.
+
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { glob } from 'tinyglobby';
 import { z } from 'zod';
+import { quoted } from '../../processes/quoted.ts';
 import { readAs } from '../packages.ts';
-import { digestOf, type Install, quoted, textIn, type Wants } from './stack.ts';
+import { digestOf, type Install, textIn, type Wants } from './stack.ts';
 
 const FOR_DEVELOPMENT = /^(dev|develop|development|tests?|testing|lint)$/;
 

@@ -1,21 +1,13 @@
 // Python projects, in a virtual environment of their own, with the server of FastAPI, Django or Flask.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { say } from '../../messages/index.ts';
+import { quoted } from '../../processes/quoted.ts';
 import { PYTHON_READERS } from '../diagnostics/python.ts';
 import { listed } from '../results/cases.ts';
 import { dependenciesOf, readPyproject } from './python-install.ts';
-import {
-  filesIn,
-  type Part,
-  portOr,
-  quoted,
-  runtimesIn,
-  type StackModule,
-  sourcesOf,
-  textIn,
-  type Wants,
-} from './stack.ts';
+import { filesIn, type Part, portOr, runtimesIn, type StackModule, sourcesOf, textIn, type Wants } from './stack.ts';
 
 const TEST_MODULE = /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/;
 const PORT = portOr(8000);

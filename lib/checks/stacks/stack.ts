@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { glob } from 'tinyglobby';
 import type { Message } from '../../messages/message.ts';
 import { orMissing } from '../../messages/problem.ts';
+import { quoted } from '../../processes/quoted.ts';
 import type { Reader } from '../diagnostics/reading.ts';
 import type { CaseReader } from '../results/cases.ts';
 
@@ -132,8 +133,6 @@ export async function runtimesIn(
 }
 
 export const atLeast = (version: string) => `>=${version}`;
-
-export const quoted = (word: string) => (/^[\w./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 /** For a command that a user can also type with no `PORT` set. */
 export const portOr = (usual: number) => `\${PORT:-${usual}}`;

@@ -41,8 +41,8 @@ export function stepsSection(run: Run, { text, message, section, table, duration
 }
 
 export function outputsSection(run: Run, { section }: Writer): string {
-  const last = lastOf(flowOf(run).definition.steps);
-  const blocks = spotsOf(run).flatMap((spot) => outputBlock(spot, last.includes(spot.step)));
+  const last = lastOf(entriesOf(run).map(({ step, progress }) => ({ ...step, ...progress }))).map(({ id }) => id);
+  const blocks = spotsOf(run).flatMap((spot) => outputBlock(spot, last.includes(spot.step.id)));
   return blocks.length > 0 ? section(workflowSays.outputs, ...blocks) : '';
 }
 

@@ -8,8 +8,10 @@ export const facts: OwnFacts = {
   ],
 };
 
-/** The steps that no other needs. What they give is what the workflow is for. */
-export const lastOf = <T extends { id: string; needs: string[] }>(steps: T[]) =>
-  steps.filter(({ id }) => !steps.some(({ needs }) => needs.includes(id)));
+/** Of the steps that have begun, those that no other needs. What they give is what the workflow is for. */
+export function lastOf<T extends { id: string; needs: string[]; items: unknown[] }>(steps: T[]): T[] {
+  const begun = steps.filter(({ items }) => items.length > 0);
+  return begun.filter(({ id }) => !begun.some(({ needs }) => needs.includes(id)));
+}
 
 export const shown = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value, null, 2));

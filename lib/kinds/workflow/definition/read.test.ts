@@ -73,6 +73,15 @@ test("other programs' braces, a command's own variables, anchors and any line en
     expect(readDefinition(`# Title\n---\n${clean}`.replaceAll('\n', end), KINDS).definition).toEqual(definition);
 });
 
+test('a copy from a web page, with its fence, its hard spaces and an empty description, reads as the file does', () => {
+  const clean = steps('a:', '  run: echo x');
+  const copied = `\`\`\`yaml\ndescription:\n${clean.replace(/^ +|(?<=:) /gm, (gap) => '\u00a0'.repeat(gap.length))}\`\`\`\n`;
+  expect([told(copied), readDefinition(copied, KINDS).definition]).toEqual([
+    [],
+    readDefinition(clean, KINDS).definition,
+  ]);
+});
+
 test('inputs that come as text get their types, or a message', () => {
   const inputs = [
     { name: 'n', default: 2 },

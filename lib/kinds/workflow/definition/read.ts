@@ -107,8 +107,19 @@ function tooDeepAt(source: string): number {
 /** YAML takes these for a mapping and a tag. */
 const UNQUOTED = /^[ \t]*[\w-]+:[ \t]+(?=\{\{|!)/m;
 
+/** Without what copying from a web page or a chat brings along. Every line and column stays where it is. */
+const asTyped = (text: string) =>
+  text
+    .replace(/\r\n?/g, '\n')
+    .replace(/^```(ya?ml)? *$/gim, '')
+    .replace(/^[ \u00a0]*(-[ \u00a0]+)?([\w-]+:[ \u00a0]+)?/gm, (start) => start.replaceAll('\u00a0', ' '));
+
+/** These mean nothing when they are left empty. */
+const withoutBlanks = (key: string, value: unknown) =>
+  value === null && ['description', 'title', 'needs'].includes(key) ? undefined : value;
+
 export function readDefinition(given: string, kinds: Kind[]): Reading {
-  const source = given.replace(/\r\n?/g, '\n');
+  const source = asTyped(given);
   const deep = tooDeepAt(source);
   const document = parseDocument(deep < 0 ? source : '', { prettyErrors: false, merge: true, logLevel: 'error' });
   function at(offset: number, text: Message): Placed {
@@ -128,7 +139,7 @@ export function readDefinition(given: string, kinds: Kind[]): Reading {
     if (fault) return refused([at(fault.pos[0], workflowSays.notYaml({ cause: fault.message }))]);
     try {
       // By way of JSON, which refuses an alias that holds itself.
-      const value = JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: MOST_ALIASES })));
+      const value = JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: MOST_ALIASES }), withoutBlanks));
       const { definition, found } = checked(value, kinds);
       const mistakes = found.map(place).sort((a, b) => a.line - b.line || a.column - b.column);
       return definition ? { definition, mistakes, place } : refused(mistakes);

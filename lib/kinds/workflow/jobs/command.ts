@@ -51,7 +51,7 @@ async function execute(context: JobContext, run: Run, spot: Spot, { shell, folde
   const { step, item } = spot;
   const [command, file] = [commandOf(spot), join(folder, 'values.json')];
   await writeFile(file, JSON.stringify(valuesOf(run, ancestorsOf(flowOf(run).definition.steps, step), item)));
-  context.announce({ what: 'check', command });
+  context.announce({ what: 'check', command: command.includes('\n') ? item.key : command });
   const { ok, how, ...printed } = await shell
     .run({
       command,
