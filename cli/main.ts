@@ -240,6 +240,16 @@ command('restore <file>', spoken(cliSays.help.restore)).action(async (file, opti
   exitWith((await import('./commands/restore.ts')).restore(file, options)),
 );
 
+command('service [action]', spoken(cliSays.help.service))
+  .option('--port <number>', spoken(cliSays.help.port), wholeNumber)
+  .option('--env <names>', spoken(cliSays.help.serviceEnv), addTo)
+  .action(async (action, options) => exitWith((await import('./commands/service.ts')).service(action, options)));
+
+program
+  .command('completion <shell>')
+  .description(spoken(cliSays.help.completion))
+  .action(async (shell) => exitWith((await import('./commands/completion.ts')).completion(program, shell)));
+
 command('doctor', spoken(cliSays.help.doctor))
   .option('--try <agent>', spoken(cliSays.help.try))
   .option('--model <name>', spoken(cliSays.help.modelToTry))

@@ -193,6 +193,9 @@ export const en = {
     chatChannel: 'ask the questions of runs that began elsewhere in this channel',
     chatRemove: 'take it off the list; repeatable',
     chatNoPr: 'open no pull requests',
+    service: 'keep the server running under systemd or launchd: install, uninstall or status',
+    serviceEnv: 'further variables of this shell that the service gets, such as keys; repeatable',
+    completion: 'print the completions for bash, zsh or fish',
   },
   value: {
     wholeNumber: 'It must be a whole number.',
@@ -285,5 +288,17 @@ export const en = {
     dirs: 'Repositories: {dirs}',
     channel: 'Questions of other runs go to {channel}.',
     ignored: 'Lately ignored: {users}',
+  },
+  service: {
+    usage: 'Use "zeus service install", "uninstall" or "status".',
+    noManager: 'This machine has no {program}. Keep "zeus serve" running in another way.',
+    unset: 'These are not set in this shell: {names}.',
+    failed: '"{command}" failed, so no service is installed. {output}',
+    none: 'No service is installed.',
+    running: 'The service is running. "zeus serve" prints its address, and its log is {log}.',
+    stopped: 'The service is installed, and is not running now. Its log is {log}.',
+    carries: 'It has these variables, which are saved in {script}: {names}.',
+    lacks: 'It does not have these keys: {names}. Install it again with --env for any that it needs.',
+    shells: 'There are completions for: {shells}.',
   },
 } as const;

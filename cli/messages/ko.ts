@@ -196,6 +196,9 @@ export const ko: Translation<typeof en> = {
     chatChannel: '다른 곳에서 시작한 실행의 질문을 이 채널에서 묻습니다',
     chatRemove: '목록에서 뺍니다. 여러 번 쓸 수 있습니다',
     chatNoPr: '풀 리퀘스트를 열지 않습니다',
+    service: 'systemd나 launchd로 서버를 계속 띄워 둡니다: install, uninstall, status',
+    serviceEnv: '서비스에 넘길 이 셸의 다른 변수(키 등). 여러 번 쓸 수 있습니다',
+    completion: 'bash, zsh, fish용 자동 완성 스크립트를 출력합니다',
   },
   value: {
     wholeNumber: '정수여야 합니다.',
@@ -290,5 +293,17 @@ export const ko: Translation<typeof en> = {
     dirs: '저장소: {dirs}',
     channel: '다른 실행의 질문은 {channel}(으)로 갑니다.',
     ignored: '최근 무시한 사용자: {users}',
+  },
+  service: {
+    usage: '"zeus service install", "uninstall", "status" 중 하나로 쓰세요.',
+    noManager: '이 컴퓨터에는 {program}이(가) 없습니다. 다른 방법으로 "zeus serve"를 띄워 두세요.',
+    unset: '이 셸에 설정되지 않은 변수입니다: {names}.',
+    failed: '"{command}"이(가) 실패해 서비스를 설치하지 못했습니다. {output}',
+    none: '설치된 서비스가 없습니다.',
+    running: '서비스가 실행 중입니다. 주소는 "zeus serve"로 볼 수 있고 로그는 {log}에 있습니다.',
+    stopped: '서비스가 설치되어 있지만 지금은 실행 중이 아닙니다. 로그는 {log}에 있습니다.',
+    carries: '다음 변수를 {script}에 저장해 서비스에 넘깁니다: {names}.',
+    lacks: '다음 키는 넘기지 않았습니다: {names}. 필요하면 --env를 붙여 다시 설치하세요.',
+    shells: '자동 완성을 지원하는 셸: {shells}.',
   },
 };

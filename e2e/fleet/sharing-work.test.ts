@@ -152,7 +152,12 @@ test("a scheduled workflow fires once, and its commands, their commit and a run 
     more: { needs: 'note', start: { kind: 'change', description: 'Add double' } },
     here: { needs: 'more', run: 'echo $ZEUS_TEST_MACHINE $(cat NOTES.txt) $(git rev-list --count main)', local: true },
   });
-  const request = workflowIn(dir, scriptedAgent({ implementer: ({ write }) => write(WORK) }));
+  const request = workflowIn(
+    dir,
+    scriptedAgent({
+      implementer: ({ write, verdict }) => void [write(WORK), verdict({ lessons: ['Sums are whole cents.'] })],
+    }),
+  );
   const { id } = (await fleet.east.api('POST', '/schedules', { cron: '0 0 1 1 *', request })).body;
   await fleet.postgres.sql(`UPDATE zeus_schedules SET due_at = now() WHERE id = '${id}'`);
   const started = () => fleet.postgres.sql(`SELECT id FROM zeus_runs WHERE kind = 'workflow'`);
@@ -160,4 +165,7 @@ test("a scheduled workflow fires once, and its commands, their commit and a run 
   const run = await fleet.east.settled((await started())[0].id);
   expect([run.result, outputs(run).here]).toEqual(['SUCCESS', expect.stringMatching(/^east (w1|w2|plain) 1$/)]);
   expect(await started()).toHaveLength(1);
+  expect((await fleet.east.api('GET', `/lessons?dir=${dir}`)).body.lessons).toMatchObject([
+    { text: 'Sums are whole cents.' },
+  ]);
 });

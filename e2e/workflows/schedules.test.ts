@@ -30,7 +30,7 @@ test('a schedule catches up once after a sleep, never overlaps itself, keeps to 
   await expect.poll(listed).toMatchObject({ nextAt, lastRun: expect.any(String) });
   const { lastRun } = await listed();
   expect(await now()).toMatchObject({ lastRun, nextAt, problem: expect.stringContaining('had not ended') });
-  await zeus.answer(await zeus.settled(lastRun), 'yes');
+  await zeus.answer(await zeus.settled(lastRun), 'yes', 'A note, although no agent is there to read it');
 
   // As if it had been killed between starting that run and noting it.
   await zeus.kill('SIGTERM');

@@ -128,13 +128,15 @@ test('a failure stops the steps behind it, a condition can weigh it, and a limit
       on: { needs: 'choice', if: "steps.choice.output == 'yes'", run: 'true' },
       after: { needs: 'on', if: '!failure()', run: 'echo $STEP_ON_STATUS' },
       many: { needs: 'rescue', each: `fromJSON('[${Array(51).fill(1)}]')`, run: 'true' },
+      long: { run: 'printf "[%020000d]" 1' },
+      cut: { needs: 'long', each: 'steps.long.output', run: 'true' },
       silent: { read: 'Well?', timeout: '1s' },
     },
     { reviewer: never },
   );
   expect(stepStatuses(run)).toEqual({
     ...{ broken: 'failed', behind: 'skipped', rescue: 'succeeded', hangs: 'failed', choice: 'succeeded' },
-    ...{ on: 'skipped', after: 'succeeded', many: 'failed', silent: 'failed' },
+    ...{ on: 'skipped', after: 'succeeded', many: 'failed', long: 'succeeded', cut: 'failed', silent: 'failed' },
   });
   expect([run.result, outputs(run).rescue, outputs(run).after, reasons(run).silent]).toEqual([
     'FAILED',
@@ -142,7 +144,9 @@ test('a failure stops the steps behind it, a condition can weigh it, and a limit
     'skipped',
     'It took longer than 1s.',
   ]);
-  expect(run.shortfalls).toEqual(['code 3', '51 items', 'longer than'].map((words) => expect.stringContaining(words)));
+  expect(run.shortfalls).toEqual(
+    ['code 3', '51 items', 'only its end', 'longer than'].map((words) => expect.stringContaining(words)),
+  );
 });
 
 test('an agent that only reads is held to its schema, and is sent back until a command passes', async () => {

@@ -13,3 +13,6 @@ export const dataFolder = () => resolve(startingEnv.ZEUS_HOME || join(homedir(),
 
 /** Held by the process that has the data folder's server. */
 export const ownerLock = (home: string) => join(home, 'owner.lock');
+
+/** In the data folder. It has the environment and the log of the server that a service manager keeps running. */
+export const SERVICE_FOLDER = 'service';

@@ -42,7 +42,7 @@ export const findOption = (options: Option[], typed: string) =>
 export const STOP = { key: 'stop', label: say.run.stop };
 
 export type Question = Pick<Decision, 'key' | 'kind' | 'question' | 'options' | 'fallback'> &
-  Partial<Pick<Decision, 'task' | 'evidence' | 'offered' | 'relays'>>;
+  Partial<Pick<Decision, 'task' | 'evidence' | 'offered' | 'relays' | 'takesNote'>>;
 
 /** The answer to a question, or null while it is open. The first call opens it; under `auto` that also answers it. */
 export function ask(draft: Draft, question: Question): Decision['answer'] {
@@ -73,7 +73,8 @@ const WITHOUT_NOTE: Decision['kind'][] = ['auth', 'agent_error', 'budget', 'dail
 const hasReader = ({ settings }: Run) =>
   ROLES.some((role) => (ROLE_TABLE[role].followsPlan || makesPlan({ role })) && heedsWords(settings, role));
 
-export const takesNote = (run: Run, { kind }: Decision) => hasReader(run) && !WITHOUT_NOTE.includes(kind);
+export const takesNote = (run: Run, decision: Decision) =>
+  decision.takesNote ?? (hasReader(run) && !WITHOUT_NOTE.includes(decision.kind));
 
 export function answer(draft: Draft, given: Extract<Signal, { type: 'answer' }>): void {
   const { decision: id, option: typed, note, choices, name } = given;
@@ -88,7 +89,7 @@ export function answer(draft: Draft, given: Extract<Signal, { type: 'answer' }>)
   if (!option) throw new Refusal(say.run.noSuchOption({ typed, keys }), 'invalid');
   if (disabled) throw new Refusal(say.run.optionDisabled({ option, cause: disabled }), 'invalid');
   if (needsNote && !note.trim()) throw new Refusal(say.run.needsNote({ option }), 'invalid');
-  if (note.trim() && !hasReader(draft.run)) throw new Refusal(HEEDS_NO_WORDS, 'invalid');
+  if (note.trim() && !decision.takesNote && !hasReader(draft.run)) throw new Refusal(HEEDS_NO_WORDS, 'invalid');
   const problem = choices && choicesProblem(decision.offered ?? [], choices);
   if (problem) throw new Refusal(decision.offered ? problem : say.run.nothingToChoose, 'invalid');
   decision.status = 'answered';

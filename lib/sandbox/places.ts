@@ -4,7 +4,7 @@ import { mkdir } from 'node:fs/promises';
 import { homedir, tmpdir, userInfo } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
 import which from 'which';
-import { dataFolder, startingEnv } from '../machine/installation.ts';
+import { dataFolder, SERVICE_FOLDER, startingEnv } from '../machine/installation.ts';
 import { childEnv } from '../processes/child-env.ts';
 
 const HOME = homedir();
@@ -54,7 +54,9 @@ export const ownPaths = () => [...own];
 /** The same for a sandbox that can't show a worktree within a folder that it hides. */
 export const ownSecrets = () =>
   ownPaths().flatMap((path) =>
-    path === dataFolder() ? ['token', 'server.json', 'database', 'backups'].map((name) => join(path, name)) : path,
+    path === dataFolder()
+      ? ['token', 'server.json', 'database', 'backups', SERVICE_FOLDER].map((name) => join(path, name))
+      : path,
   );
 export const hideFromProjects = (path: string) => void own.add(path);
 

@@ -123,3 +123,9 @@ test('the form of a verdict offers only what can be carried out', () => {
     additionalProperties: false,
   });
 });
+
+test('lessons in the file do not get in the way of a structured answer, and are no verdict by themselves', () => {
+  const [inquiry, lessons] = [{ about: 'work', verdicts: [] }, '{"lessons": ["Prices are whole cents."]}'];
+  expect(parseJudgement(inquiry, ['{"findings": []}', lessons]).judgement).toEqual({ findings: [] });
+  expect(parseJudgement(inquiry, [lessons]).judgement).toBeNull();
+});

@@ -1,4 +1,5 @@
 // What a judge answers. Any spelling whose meaning is plain is read, and any other is named, for the judge to mend.
+
 import { z } from 'zod';
 import { say } from '../../messages/index.ts';
 import type { Message } from '../../messages/message.ts';
@@ -8,6 +9,7 @@ import type { Judgement } from '../../rules/jobs.ts';
 import { VERDICT_FILE } from '../../rules/paths.ts';
 import type { Inquiry } from '../../rules/recovery/inquiry.ts';
 import { findingsForm, isReview, MAX_TEXT, readFindings } from './findings.ts';
+import { hasOnlyLessons } from './lessons.ts';
 
 const MAX_LENGTH = 200_000;
 const VERDICT = 'verdict decision ruling';
@@ -60,7 +62,7 @@ const upshotOf = (judgement: Judgement) =>
     : (judgement.fault ?? judgement.verdict);
 
 function read(inquiry: Inquiry, sources: string[]): Judgement {
-  const given = sources.filter((source) => source.trim());
+  const given = sources.filter((source) => source.trim() && (sources.length === 1 || !hasOnlyLessons(source)));
   if (given.length === 0) throw new Unreadable(say.work.noVerdictWritten({ verdictFile: VERDICT_FILE }));
   if (sources.some(({ length }) => length > MAX_LENGTH)) throw new Unreadable(say.work.verdictTooLong);
   const isReviewer = inquiry.about === 'work';

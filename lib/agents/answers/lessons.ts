@@ -5,20 +5,36 @@ import { MAX_TEXT } from './findings.ts';
 
 const NOTHING = /^(none|nothing|na|null|false|없음|)$/;
 
-/** What any role wrote down for later work. They are optional, so what can't be read is passed over. */
-export function parseLessons(source: string): string[] {
+const NAMES = 'lessons lesson lessonslearned lessonslearnt 교훈';
+
+/** Lessons are optional, so what can't be read is passed over. */
+function valuesWithLessons(source: string): unknown[] {
   try {
-    const values = /lesson|교훈/i.test(source) ? valuesIn(source.slice(0, 20 * MAX_TEXT)) : [];
-    return values
-      .flatMap((value) => valuesAt(value, 'lessons lesson lessonslearned lessonslearnt 교훈'))
-      .flatMap((written) => (typeof written === 'string' ? written.split(/\n\s*[-*•] /) : written))
-      .map((one) =>
-        oneLine(asText(isRecord(one) ? valuesAt(one, 'text lesson description')[0] : one)).replace(/^[-*•] /, ''),
-      )
-      .filter((text) => !NOTHING.test(essenceOf(text)))
-      .slice(0, MOST_PER_TASK);
+    return /lesson|교훈/i.test(source) ? valuesIn(source.slice(0, 20 * MAX_TEXT)) : [];
   } catch (error) {
     if (error instanceof Unreadable) return [];
     throw error;
   }
+}
+
+/** What any role wrote down for later work. */
+export const parseLessons = (source: string): string[] =>
+  valuesWithLessons(source)
+    .flatMap((value) => valuesAt(value, NAMES))
+    .flatMap((written) => (typeof written === 'string' ? written.split(/\n\s*[-*•] /) : written))
+    .map((one) =>
+      oneLine(asText(isRecord(one) ? valuesAt(one, 'text lesson description')[0] : one)).replace(/^[-*•] /, ''),
+    )
+    .filter((text) => !NOTHING.test(essenceOf(text)))
+    .slice(0, MOST_PER_TASK);
+
+/** As the file of a judge that gives its verdict as a structured answer. */
+export function hasOnlyLessons(source: string): boolean {
+  const values = valuesWithLessons(source);
+  return (
+    values.length > 0 &&
+    values.every(
+      (value) => isRecord(value) && Object.keys(value).every((key) => NAMES.split(' ').includes(essenceOf(key))),
+    )
+  );
 }

@@ -38,6 +38,8 @@ export const storedDecisionSchema = z.object({
   offered: strings.optional(),
   /** The id of the decision of another run, which this one has started, that it stands for. */
   relays: z.string().optional(),
+  /** Whether a note with its answer is read, where that does not follow from the run's agents. */
+  takesNote: z.boolean().optional(),
   /** What `auto` oversight takes. Null when only a person may answer. */
   fallback: z.object({ option: z.string(), reason: messageSchema, undo: messageSchema }).nullable(),
   status: z.enum(['open', 'answered', 'withdrawn']),

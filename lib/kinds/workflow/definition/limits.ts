@@ -10,4 +10,6 @@ export const MOST_ALIASES = 100;
 export const MAX_DEPTH = 40;
 /** Of an input's value, and of what is kept of a command's output. */
 export const MAX_VALUE = 16_000;
+/** Begins an output of which only the end was kept. */
+export const CUT = '[…]\n';
 export const MAX_TIMEOUT_MS = 24 * 60 * 60_000;

@@ -17,7 +17,7 @@ import { sentences } from '../../../messages/message.ts';
 import { aboutLeftOut } from '../../../rules/left-out.ts';
 import type { Run } from '../../../rules/state/run.ts';
 import { Shell } from '../../../sandbox/shell.ts';
-import { MAX_VALUE } from '../definition/limits.ts';
+import { CUT, MAX_VALUE } from '../definition/limits.ts';
 import { ancestorsOf } from '../definition/needs.ts';
 import { msOf } from '../definition/schema.ts';
 import { workflowSays } from '../messages/index.ts';
@@ -45,7 +45,7 @@ const changedIn = (rows: string[]) => rows.flatMap((row) => /^(?:\? |1 (?:\S+ ){
 
 /** The end of a text, from the start of a line. */
 const endOf = (text: string, length: number) =>
-  text.length > length ? text.slice(-length).replace(/^.*\n/, '') : text;
+  text.length > length ? CUT + text.slice(CUT.length - length).replace(/^.*\n/, '') : text;
 
 async function execute(context: JobContext, run: Run, spot: Spot, { shell, folder }: Bench) {
   const { step, item } = spot;

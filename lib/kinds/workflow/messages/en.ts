@@ -106,6 +106,7 @@ export const en = {
     time: 'Time',
     reason: 'Reason',
   },
+  listCut: 'The output has more than {most} characters, so only its end was kept.',
   help: {
     run: 'run a workflow from .zeus/workflows; without a name, list them',
     dir: 'the repository, a folder in it, or its address',

@@ -111,6 +111,7 @@ export const ko: Translation<typeof en> = {
     time: '시간',
     reason: '이유',
   },
+  listCut: '출력이 {most}자를 넘어 끝부분만 남았습니다.',
   help: {
     run: '.zeus/workflows의 워크플로를 실행합니다. 이름이 없으면 목록을 보여 줍니다',
     dir: '저장소, 그 안의 폴더 또는 저장소 주소',

@@ -33,6 +33,7 @@ function cutShort(draft: Draft, spot: Spot): void {
   ask(draft, {
     key: freshQuestion(item),
     kind: 'step_cut_short',
+    takesNote: false,
     question: workflowSays.askCutShort({ step: item.key }),
     evidence: [{ label: 'command', text: commandOf(spot) }],
     options: [

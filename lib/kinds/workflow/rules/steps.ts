@@ -1,7 +1,8 @@
 // A step begins when those that it needs have ended, and ends when all its items have.
 
 import { type Message, sentences } from '../../../messages/message.ts';
-import { causeOf } from '../../../messages/problem.ts';
+import { causeOf, Fault } from '../../../messages/problem.ts';
+import { isRecord } from '../../../plans/loose.ts';
 import { answerTo, ask } from '../../../rules/decisions.ts';
 import { type Draft, isBusy } from '../../../rules/draft.ts';
 import { score, tally } from '../../../rules/phases/checks.ts';
@@ -9,7 +10,7 @@ import { isPushSettled } from '../../../rules/phases/publishing.ts';
 import { hasEnded } from '../../../rules/statuses.ts';
 import { endTask } from '../../../rules/tasks.ts';
 import { asText, bare, evaluate, fill, holds, parse, type Scope, weighsNeeds } from '../definition/expressions.ts';
-import { MOST_ITEMS, MOST_ITEMS_IN_ALL } from '../definition/limits.ts';
+import { CUT, MAX_VALUE, MOST_ITEMS, MOST_ITEMS_IN_ALL } from '../definition/limits.ts';
 import { msOf, optionsOf, type Step, type StepType } from '../definition/schema.ts';
 import { workflowSays } from '../messages/index.ts';
 import { type Entry, entriesOf, type Item, isOpen, type Progress, type Spot, spotsOf } from '../state.ts';
@@ -31,6 +32,8 @@ function listOf({ each }: Step, scope: Scope): unknown[] {
   const value = typeof each === 'string' ? evaluate(each, scope) : each;
   if (Array.isArray(value)) return value;
   const text = asText(value).trim();
+  if (isRecord(value) || text.startsWith(CUT))
+    throw new Fault(isRecord(value) ? workflowSays.badEach : workflowSays.listCut({ most: MAX_VALUE }));
   if (/^\[\s*(["{[\]]|-?[\d.]+\s*[,\]]\s*([\d-]|$))/.test(text)) return JSON.parse(text);
   return text.split(/\r?\n/).flatMap((line) => line.trim() || []);
 }
@@ -69,6 +72,7 @@ function askPerson(draft: Draft, { step, item }: Spot): void {
   ask(draft, {
     key: freshQuestion(item),
     kind: 'step_question',
+    takesNote: true,
     question: question.slice(0, MAX_QUESTION),
     evidence: more.length > 0 ? [{ label: 'details', text: more.join('\n\n') }] : [],
     options: optionsOf(step).map((key) => ({ key, label: key })),
