@@ -208,7 +208,13 @@ test("what a command commits meets the guards as an agent's work does", async ()
 
 test('a step has a contest and a model of its own', async () => {
   const steps = { write: { agent: 'Add double', contest: 2, model: 'small' } };
-  const { run, agent, dir } = await runSteps(zeus(), steps, { implementer: doubling });
+  const { run, agent, dir } = await runSteps(
+    zeus(),
+    steps,
+    { implementer: doubling },
+    { description: 'Keep it short.' },
+  );
+  expect(agent.turns()[0].prompt).toContain('<request>\nKeep it short.');
   expect([
     run.result,
     agent

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { branchShape, type InFleet, repositoryShape, requestSchema } from '../../api/request.ts';
+import { branchShape, descriptionSchema, type InFleet, repositoryShape, requestSchema } from '../../api/request.ts';
 import { valueSchema } from './definition/schema.ts';
 
 export const workflowRequestSchema = requestSchema
@@ -8,6 +8,7 @@ export const workflowRequestSchema = requestSchema
     ...branchShape,
     kind: z.literal('workflow'),
     workflow: z.string().trim().min(1).max(200).describe('The name of its file, without `.yaml`.'),
+    description: descriptionSchema.optional().describe('What you intend. Every agent is told.'),
     inputs: z.record(z.string().max(200), valueSchema).default({}),
   })
   .strict();

@@ -111,7 +111,7 @@ async function freshWorkflowRun(
     file.name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || 'steps',
   );
   const own: Flow = {
-    ...{ definition, name: file.name, source: file.source, inputs: values, tickets: 0 },
+    ...{ definition, name: file.name, source: file.source, inputs: values, intent: request.description, tickets: 0 },
     progress: definition.steps.map(() => ({ status: 'pending', items: [] })),
   };
   const run = newRun({ ...given, config, own, base, branch, startedOn, startedAt: Date.now() });

@@ -67,6 +67,8 @@ export type Progress = z.infer<typeof progressSchema>;
 export const flowSchema = z.object({
   name: z.string(),
   source: z.enum(SOURCES),
+  /** What the user has said beside the inputs. */
+  intent: z.string().optional(),
   definition: definitionSchema,
   inputs: z.record(z.string(), valueSchema),
   /** In the order of the definition's steps. */

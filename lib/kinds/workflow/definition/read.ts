@@ -112,7 +112,7 @@ const asTyped = (text: string) =>
   text
     .replace(/\r\n?/g, '\n')
     .replace(/^```(ya?ml)? *$/gim, '')
-    .replace(/^[ \u00a0]*(-[ \u00a0]+)?([\w-]+:[ \u00a0]+)?/gm, (start) => start.replaceAll('\u00a0', ' '));
+    .replace(/^[- \u00a0]+|:[ \u00a0]+/gm, (gap) => gap.replaceAll('\u00a0', ' '));
 
 /** These mean nothing when they are left empty. */
 const withoutBlanks = (key: string, value: unknown) =>

@@ -4,9 +4,9 @@ import type { Briefing } from '../../../prompts/prompt.ts';
 import { flowOf } from '../state.ts';
 
 export async function brief(context: JobContext): Promise<Briefing> {
-  const { name, definition } = flowOf(context.run);
+  const { name, definition, intent } = flowOf(context.run);
   return {
     documents: await wholeDocuments(context, await conventionsOf(context)),
-    view: { routine: { name, description: definition.description } },
+    view: { routine: { name, description: definition.description, intent } },
   };
 }
