@@ -43,11 +43,19 @@ export class Chat {
   /** By run, or by the service's name for its connection. */
   readonly #failures = new Map<string, { count: number; until: number }>();
   readonly #toldAt = new Map<string, number>();
+  #queue: Promise<unknown> = Promise.resolve();
 
   constructor(engine: Engine, name: ServiceName) {
     this.#engine = engine;
     this.name = name;
     chats.set(engine, [...(chats.get(engine) ?? []), this]);
+  }
+
+  /** One thing at a time, so that a message of Zeus's is on record before a reply to it is read. */
+  #inTurn(work: () => Promise<void>): Promise<void> {
+    const done = this.#queue.then(work);
+    this.#queue = done.catch(() => {});
+    return done;
   }
 
   /** Does the work unless it has failed lately. Each failure doubles the pause. */
@@ -80,7 +88,8 @@ export class Chat {
 
   async #connect(): Promise<void> {
     // What has waited for the bot comes at once.
-    const once = (user: string, act: (desk: Desk) => Promise<void>) => connected.then(() => this.#ifListed(user, act));
+    const once = (user: string, act: (desk: Desk) => Promise<void>) =>
+      connected.then(() => this.#inTurn(() => this.#ifListed(user, act)));
     const connected: Promise<void> = (await CONNECTORS[this.name].load())
       .connect({
         said: (said) => once(said.user, (desk) => hear(desk, said)),
@@ -123,7 +132,8 @@ export class Chat {
     const { settings, isOwn } = await savedChat(this.#engine);
     if (!isOwn) return this.stop();
     if (!this.service) await this.#attempt(this.name, () => this.#connect());
-    if (this.service) await this.#followAll({ engine: this.#engine, name: this.name, service: this.service, settings });
+    const { name, service } = this;
+    if (service) await this.#inTurn(() => this.#followAll({ engine: this.#engine, name, service, settings }));
   }
 
   async stop(): Promise<void> {

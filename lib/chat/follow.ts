@@ -6,6 +6,7 @@ import { logger } from '../machine/logger.ts';
 import { say, word } from '../messages/index.ts';
 import { oneLine } from '../messages/markdown.ts';
 import { joined, lines, type Message, paragraphs } from '../messages/message.ts';
+import { messageOf } from '../messages/problem.ts';
 import { withoutCodes } from '../messages/terminal-codes.ts';
 import { describePush, factsOf } from '../reports/wording.ts';
 import { openDecisions } from '../rules/decisions.ts';
@@ -93,9 +94,12 @@ async function tellEnd(desk: Desk, thread: Thread, run: Run): Promise<void> {
       .slice(0, MOST_FACTS)
       .map((one) => joined(['• ', cut(oneLine(wordsFor(desk, one)), MAX_FACT)], '')),
   );
-  // First the file, which is the likelier to fail and to be tried again.
-  await desk.service.upload(thread, REPORT_FILE, Buffer.from(reportOf(run, { language: desk.settings.language })));
-  await post(desk, thread, { text: wordsFor(desk, outcome) });
+  // A bot may lack the right to send files.
+  const report = Buffer.from(reportOf(run, { language: desk.settings.language }));
+  const lack = await desk.service
+    .upload(thread, REPORT_FILE, report)
+    .catch((error) => say.chat.noReport({ run: run.id, cause: messageOf(error) }));
+  await post(desk, thread, { text: wordsFor(desk, lines(outcome, lack ?? null)) });
   await removeThread(desk.engine.db, run.id);
 }
 

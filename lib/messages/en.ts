@@ -1005,5 +1005,6 @@ export const en = {
     heading: 'Run {run} in {repository}: {title}',
     answered: 'Answered by {name}: {choice}',
     branch: 'Branch: {branch}',
+    noReport: 'The report could not be sent ({cause}). Get it with: zeus download {run} report.html',
   },
 } as const;

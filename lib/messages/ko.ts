@@ -1012,5 +1012,6 @@ export const ko: Translation<typeof en> = {
     heading: '{repository}의 실행 {run}: {title}',
     answered: '{name}의 답: {choice}',
     branch: '브랜치: {branch}',
+    noReport: '보고서를 보내지 못했습니다({cause}). 다음 명령으로 받으세요: zeus download {run} report.html',
   },
 };

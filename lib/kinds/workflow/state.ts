@@ -127,7 +127,7 @@ declare module '../../rules/jobs.ts' {
     child: ChildNews | null;
   }
   interface OwnSignals {
-    /** `mayGoOn`: the job's worktree is as it was handed out. It holds as many landings as `landings` says. */
+    /** `mayGoOn`: the job is not stopping, and its worktree is as it was handed out. That holds as many landings as `landings` says. */
     next_command: { job: string; lease: number; ended?: CommandEnd; mayGoOn: boolean; landings: number };
     child_started: { key: string; id: string };
   }

@@ -97,13 +97,13 @@ export function nextCommand(draft: Draft, signal: OwnSignals['next_command'], ad
   const { run } = draft;
   const { ended, mayGoOn, landings } = signal;
   const job = leasedJob(draft, signal);
-  const isWanted = job.status === 'running' && !isHalted(run);
+  const isWanted = mayGoOn && job.status === 'running' && !isHalted(run);
   const own = spotsOf(run).find(({ item }) => item.job === job.id);
   if (own && own.item.lease === undefined && isWanted) start(run, own, signal);
   // The same signal may come twice.
   if (!ended || own?.item.ticket !== ended.ticket) return;
   commandEnded(draft, own, ended);
-  if (!isWanted || !mayGoOn || landings !== landingsOf(run)) return;
+  if (!isWanted || landings !== landingsOf(run)) return;
   advanceSteps();
   const next = spotsOf(run).find((spot) => isUnplaced(spot) && jobKindOf(spot) === job.kind);
   if (next) start(run, next, signal);
