@@ -155,6 +155,10 @@ command('follow-up <run> <request>', spoken(cliSays.help.followUp))
   .option('--agent <name>', spoken(cliSays.help.agent))
   .action(async (run, request, options) => exitWith((await pulls()).followUp(run, request, options)));
 
+command('choose <run> <task> <entry>', spoken(cliSays.help.choose)).action(async (run, task, entry, options) =>
+  exitWith((await pulls()).choose(run, task, Number(entry), options)),
+);
+
 command('pulls [action] [run]', spoken(cliSays.help.pulls)).action(async (action, run, options) =>
   exitWith((await pulls()).pulls(action, run, options)),
 );

@@ -2,10 +2,11 @@ import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { pullJsonSchema } from '../../lib/api/pulls.ts';
 import { descriptionSchema } from '../../lib/api/request.ts';
-import { answers, body, byId, json, languageOf, problems } from '../../lib/api/shapes.ts';
+import { answers, body, byId, idSchema, json, languageOf, problems } from '../../lib/api/shapes.ts';
 import type { Engine } from '../../lib/engine/engine.ts';
 import { say } from '../../lib/messages/index.ts';
 import { Problem } from '../../lib/messages/problem.ts';
+import { chooseEntry } from '../../lib/pulls/choose-entry.ts';
 import { pullJson, resumeLine, stopLine } from '../../lib/pulls/control.ts';
 import { followUp } from '../../lib/pulls/follow-up.ts';
 import { publishByHand } from '../../lib/pulls/publish.ts';
@@ -58,8 +59,25 @@ export function pullRoutes(api: OpenAPIHono, engine: Engine): void {
     }),
     async (c) => {
       const run = await hostOf(engine).runInFolder(c.req.valid('param').id);
-      const { description, agent } = c.req.valid('json');
-      return c.json(await present(engine, c, await followUp(engine, run, description, agent)), 201);
+      return c.json(await present(engine, c, await followUp(engine, run, c.req.valid('json'))), 201);
+    },
+  );
+
+  api.openapi(
+    createRoute({
+      method: 'post',
+      path: '/runs/{id}/tasks/{key}/choose',
+      summary: "Start a follow-up that puts another entry of a task's contest in the winner's place.",
+      request: {
+        params: byId.extend({ key: idSchema }),
+        body: body("The entry's number.", z.strictObject({ entry: z.int() })),
+      },
+      responses: { 201: json('The new run.', runSchema), ...problems },
+    }),
+    async (c) => {
+      const { id, key } = c.req.valid('param');
+      const run = await hostOf(engine).runInFolder(id);
+      return c.json(await present(engine, c, await chooseEntry(engine, run, key, c.req.valid('json').entry)), 201);
     },
   );
 

@@ -20,6 +20,7 @@ const NEED_THE_FOLDER = [
   'push',
   'pull/*',
   'tasks/:key/diff',
+  'tasks/:key/choose',
 ];
 const PASSED_BACK = ['content-type', 'content-disposition', 'content-security-policy', 'retry-after'];
 

@@ -47,3 +47,6 @@ export function pulls(action: string | undefined, id: string | undefined, option
     return EXIT.ok;
   });
 }
+
+export const choose = (id: string, task: string, entry: number, options: Options) =>
+  postAndFollow(`/runs/${encodeURIComponent(id)}/tasks/${encodeURIComponent(task)}/choose`, { entry }, options);

@@ -196,6 +196,7 @@ export const en = {
     service: 'keep the server running under systemd or launchd: install, uninstall or status',
     serviceEnv: 'further variables of this shell that the service gets, such as keys; repeatable',
     completion: 'print the completions for bash, zsh or fish',
+    choose: "put another entry of a task's contest in the winner's place, in a follow-up",
   },
   value: {
     wholeNumber: 'It must be a whole number.',

@@ -199,6 +199,7 @@ export const ko: Translation<typeof en> = {
     service: 'systemd나 launchd로 서버를 계속 띄워 둡니다: install, uninstall, status',
     serviceEnv: '서비스에 넘길 이 셸의 다른 변수(키 등). 여러 번 쓸 수 있습니다',
     completion: 'bash, zsh, fish용 자동 완성 스크립트를 출력합니다',
+    choose: '후속 실행에서 경쟁의 우승 후보를 다른 후보로 바꿉니다',
   },
   value: {
     wholeNumber: '정수여야 합니다.',

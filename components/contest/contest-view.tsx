@@ -1,3 +1,4 @@
+import { useRouter } from 'next/navigation';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import type { ContestJson } from '../../lib/api/contest.ts';
@@ -20,13 +21,14 @@ interface Props {
   run: RunJson;
   task: TaskJson;
   contest: ContestJson;
-  /** Asks an agent for a change, in a note or in a follow-up. Absent where neither can be had. */
+  /** Sends the task's agent a note. Absent where it takes none. */
   onAsk?(text: string): void;
 }
 
 /** The entries side by side. */
 export function ContestView({ run, task, contest, onAsk }: Props) {
   const [t, format, duration, action] = [useTranslations('contest'), useFormatter(), useDuration(), useRunAction()];
+  const router = useRouter();
   const entries = contest.entries.flatMap((one): Entry[] =>
     run.workflowTasks.flatMap((own) => (own.key === one.key ? { ...one, task: own } : [])),
   );
@@ -47,8 +49,12 @@ export function ContestView({ run, task, contest, onAsk }: Props) {
   function choiceOf({ number, ref, key }: Entry) {
     if (asked?.options.some((option) => option.key === String(number)))
       return () => action.mutate({ path: `/decisions/${asked.id}`, body: { option: String(number) } });
-    const mayAsk = onAsk && ref && task.commit && winner && key !== winner.key;
-    return mayAsk ? () => onAsk(t('instead', { task: task.key, commit: task.commit?.slice(0, 8) ?? '', ref })) : null;
+    if (!ref || !task.commit || !winner || key === winner.key) return null;
+    const path = `/runs/${run.id}/tasks/${encodeURIComponent(task.key)}/choose`;
+    if (run.finishedAt)
+      return () =>
+        action.mutate({ path, body: { entry: number } }, { onSuccess: ({ id }) => router.push(`/runs/${id}`) });
+    return onAsk ? () => onAsk(t('instead', { task: task.key, commit: task.commit?.slice(0, 8) ?? '', ref })) : null;
   }
 
   return (

@@ -59,7 +59,7 @@ export function TaskPanel({ run, task, events, onClose, onFollowUp }: Props) {
   const views = {
     contest: () =>
       task.contest && (
-        <ContestView run={run} task={task} contest={task.contest} onAsk={takesComments ? send : undefined} />
+        <ContestView run={run} task={task} contest={task.contest} onAsk={takesNotes ? send : undefined} />
       ),
     conversation: () => <Log label={t('conversation')} events={events} task={task.key} className="min-h-48 grow" />,
     attempts: () => <Attempts run={run.id} events={events} task={task} />,

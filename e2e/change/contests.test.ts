@@ -132,6 +132,20 @@ test('under ask, a person rules on a disagreement and may choose another entry',
   expect([run.result, numberOf(run), run.tasks[0].contest.why]).toEqual(['SUCCESS', 2, 'A person chose it.']);
 });
 
+test("after the run, a person's choice takes the winner's place, with no agent to write it again", async () => {
+  const [dir, short] = [project(), entry('exports.half = (a) => a >> 1;', ODD)];
+  const architect = ({ verdict }) => verdict({ verdict: 'APPROVED' });
+  const { run, agent } = await contest(dir, { ...rivals(short, RIGHT), architect }, { contest: 2 });
+  const choose = (number) => zeus().cli(['choose', run.id, run.tasks[0].key, number, '--json']);
+  expect(await choose('1')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('These can: 2.') });
+
+  const next = JSON.parse((await choose('2')).stdout);
+  expect([next.result, next.branch, agent.turns('implementer').length]).toEqual(['SUCCESS', run.branch, 2]);
+  for (const [path, text] of Object.entries(RIGHT))
+    expect(git(dir, 'show', `${next.branch}:${path}`)).toBe(text.trim());
+  expect(git(dir, 'show', `${next.branch}:milestone.md`)).toContain('[x]');
+});
+
 test('a contest can wait for a failure, is offered after two, and keeps the work that failed', async () => {
   const failing = ({ nth, write }) => write(entry(`exports.half = () => ${nth}0;`, EVEN));
   const script = rivals(WEAK, RIGHT, WEAK);

@@ -124,6 +124,5 @@ test('a contest is started from the form, shows its entries side by side, and an
   await sees(tab.getByText('Math.ceil').first()).toBeVisible();
   await expectUsable(tab);
   await button('Use entry 2').click();
-  await tab.keyboard.press('Escape');
-  await sees(tab.getByRole('textbox').last()).toHaveValue(/replace the solution .* refs\/zeus\/.*2/);
+  await sees(tab.getByRole('heading', { level: 1 })).toContainText('Use entry 2 for');
 });

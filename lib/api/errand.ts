@@ -16,6 +16,8 @@ export const errandSchema = z.object({
   /** Where the work of its line began, if that is not yet in the user's history. */
   forkedAt: z.string().optional(),
   issue: z.number().optional(),
+  /** Work for it that is written already, as one commit on a commit of its history. */
+  prepared: z.object({ commit: z.string(), diff: z.string() }).optional(),
   /** The run of which it is a step. */
   parent: z.string().optional(),
   /** Its tasks, where the description is not the one task. `joins` is a commit to merge, and `comments` are its reviewers' words. */

@@ -981,6 +981,8 @@ export const en = {
     work: 'Work',
     tieBreakTitle: 'Tests to break the tie: {title}',
     noDifference: 'It found no case on which the entries differ.',
+    noWinnerLanded: 'Task {task} has no contest whose winner has landed.',
+    noSuchLoser: "Entry {number} can't be chosen. These can: {numbers}.",
   },
   schedule: {
     badCron:

@@ -988,6 +988,8 @@ export const ko: Translation<typeof en> = {
     work: '작업물',
     tieBreakTitle: '동점을 가릴 테스트: {title}',
     noDifference: '후보들의 동작이 갈리는 경우를 찾지 못했습니다.',
+    noWinnerLanded: '{task} 작업에는 우승 후보가 반영된 경쟁이 없습니다.',
+    noSuchLoser: '후보 {number}번은 고를 수 없습니다. 고를 수 있는 후보: {numbers}.',
   },
   schedule: {
     badCron:

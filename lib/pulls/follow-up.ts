@@ -34,12 +34,19 @@ async function startOf({ pull, runs }: Line, run: Run, remotes: Remotes | null, 
   return { onto, from: (isOwnAhead ? own : theirs) ?? undefined, branch: run.branch, forkedAt: forkOf(run) };
 }
 
+interface Wish {
+  description: string;
+  agent?: AgentName;
+  /** It exchanges work that has landed, and so is a plain change whatever the run's kind. */
+  swap?: Pick<Errand, 'prepared'>;
+}
+
 /** Starts a run that builds on one that has ended, with its settings. It goes to the same pull request while that is open. */
-export const followUp = (engine: Engine, run: Run, description: string, agent?: AgentName) =>
+export const followUp = (engine: Engine, run: Run, { description, agent, swap }: Wish) =>
   withLine(engine, lineOf(run), async (line) => {
     const { dir, settings } = run;
     const kind = kindOf(run);
-    const own = kind.followUp?.(run);
+    const own = swap ? undefined : kind.followUp?.(run);
     refuseIfAtWork(line);
     const isPushed = line.runs.some(({ pushed }) => pushed);
     const remotes = isPushed ? await findRemotes(projectOf(run).repo) : null;
@@ -48,11 +55,11 @@ export const followUp = (engine: Engine, run: Run, description: string, agent?: 
     const team = !agent || agent === settings.agent ? {} : { agent, model: undefined };
     const pr = settings.pr || (isPushed && !isOver) || undefined;
     const errand: Errand = {
-      ...{ cause: 'follow_up', line: isOver ? undefined : lineOf(run), earlier: requestsOf(line) },
+      ...{ cause: 'follow_up', line: isOver ? undefined : lineOf(run), earlier: requestsOf(line), ...swap },
       ...(own ? {} : await startOf(line, run, remotes, status === 'merged')),
       // It clears up an issue that has led to nothing yet.
       issue: line.runs.some(({ tasks }) => tasks.some(({ commit }) => commit)) ? undefined : proposalOf(run).closes,
     };
-    const request = { ...settings, ...team, ...own, pr, dir, description };
+    const request = { ...settings, ...team, ...own, ...(swap && { contest: undefined }), pr, dir, description };
     return startErrand(engine, request, errand, own && { kind });
   });

@@ -2,11 +2,13 @@ import { commitTree, findCommit, git } from '../../git/git.ts';
 import { changeRefs, workRef } from '../../git/refs.ts';
 import { createBranch } from '../../git/repository.ts';
 import type { Run } from '../../rules/state/run.ts';
-import { changeOf } from './state.ts';
+import { changeOf, WHOLE } from './state.ts';
 
 /** Before the run is stored, so that the next run finds the name taken. A commit that is to be joined becomes its task's work. */
 export async function beginBranch(repo: string, run: Run, base: string): Promise<void> {
-  for (const { key, joins } of changeOf(run).parts ?? []) {
+  const { parts = [], prepared } = changeOf(run);
+  if (prepared) await changeRefs(repo, [`update ${workRef(run, WHOLE)} ${prepared.commit}`]);
+  for (const { key, joins } of parts) {
     if (!joins) continue;
     const fork = await git(repo, ['merge-base', base, joins]);
     const work = await commitTree(repo, `${joins}^{tree}`, [fork], 'Unlanded work');

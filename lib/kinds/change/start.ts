@@ -49,7 +49,12 @@ async function freshChangeRun(project: Located, request: ChangeRequest): Promise
   const branch = await branchFor(repo, request, base, slugOf(title, issue?.number));
   const own: Change = {
     ...{ title, issue, request: description, wantsPlan: request.plan, attachments: files.names },
-    ...{ cause: errand?.cause ?? null, earlier: errand?.earlier ?? [], parts: errand?.parts },
+    ...{
+      cause: errand?.cause ?? null,
+      earlier: errand?.earlier ?? [],
+      parts: errand?.parts,
+      prepared: errand?.prepared,
+    },
   };
   const run = newRun({
     ...given,

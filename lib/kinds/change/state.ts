@@ -27,6 +27,7 @@ export const changeStateSchema = z.object({
   earlier: strings,
   attachments: strings,
   parts: errandSchema.shape.parts,
+  prepared: errandSchema.shape.prepared,
   wantsPlan: z.boolean(),
   pictures: picturesSchema.optional(),
 });

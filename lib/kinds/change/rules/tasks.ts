@@ -9,7 +9,7 @@ import { skipToReport } from '../../../rules/phases/report.ts';
 import { hasAttemptsLeft } from '../../../rules/recovery/defaults.ts';
 import { plannedTasks } from '../../../rules/run.ts';
 import type { Run } from '../../../rules/state/run.ts';
-import { addTask, reopenTask } from '../../../rules/tasks.ts';
+import { addTask, moveTask, reopenTask } from '../../../rules/tasks.ts';
 import { changeSays } from '../messages/index.ts';
 import { changeOf, PLANNER, planOf, WHOLE } from '../state.ts';
 
@@ -44,8 +44,14 @@ function beginTasks(draft: Draft): void {
 }
 
 function addAskedFor(draft: Draft, mayAnswer: 'plainly' | 'or_ask_for_plan'): void {
-  const { parts, title } = changeOf(draft.run);
-  if (!parts) return void addTask(draft, { key: WHOLE, role: 'implementer', title, brief: title, mayAnswer });
+  const { parts, prepared, title } = changeOf(draft.run);
+  const whole = { key: WHOLE, role: 'implementer', title, brief: title } as const;
+  if (prepared) {
+    const attempt = { hasWork: true, isChanged: true, diff: prepared.diff };
+    const task = addTask(draft, { ...whole, attempt, startedAt: draft.now });
+    return task.commit ? undefined : moveTask(draft, task, 'in_progress', 'check');
+  }
+  if (!parts) return void addTask(draft, { ...whole, mayAnswer });
   for (const { joins, comments, ...part } of parts) {
     const lessons = comments?.map((text) => ({
       text: `A reviewer asked: ${text}`,
