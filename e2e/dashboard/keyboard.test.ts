@@ -167,7 +167,7 @@ describe.for([
         }),
       ),
     );
-    expect(heights).toEqual([1, 1, 1, 1]);
+    expect(heights).toEqual([1, 1, 1, 1, 1]);
     await page.getByLabel(t('start.title')).fill('a shop');
 
     await page.goto(`${own.url}/milestone?${new URLSearchParams({ repo: dir })}`);

@@ -26,6 +26,12 @@ function partsOf(schema, path) {
   ];
 }
 
+/** What one of several shapes needs binds only a program that chooses that shape, by its `kind`. */
+function within(shape, path, fact) {
+  const kind = shape.properties?.kind?.const;
+  return kind && fact.endsWith(' is needed') ? `${fact} where ${path}.kind takes ${JSON.stringify(kind)}` : fact;
+}
+
 /** What a schema takes. It may come to take more, but a field that a program could leave out stays so. */
 export const taken = (schema, path, isRequired?) => [
   ...(isRequired === false ? [`${path} may be left out`] : []),
@@ -33,7 +39,9 @@ export const taken = (schema, path, isRequired?) => [
   ...alternativesOf(schema).flatMap((one) => [
     ...[one.type ?? 'anything'].flat().map((type) => `${path} takes ${type}`),
     ...valuesOf(one).map((value) => `${path} takes ${JSON.stringify(value)}`),
-    ...partsOf(one, path).flatMap((part) => taken(...part)),
+    ...partsOf(one, path).flatMap((part) =>
+      taken(...part).map((fact) => (one === schema ? fact : within(one, path, fact))),
+    ),
   ]),
 ];
 
@@ -54,7 +62,7 @@ export function given(schema, path, named = {}, isRequired = false) {
   ];
 }
 
-const NEEDED = / is needed$/;
+const NEEDED = / is needed( where .+)?$/;
 const subjectOf = (fact) => fact.replace(NEEDED, '');
 const ownerOf = (subject) => subject.replace(/\.[^.]+$/, '');
 
@@ -62,10 +70,14 @@ const ownerOf = (subject) => subject.replace(/\.[^.]+$/, '');
 export function breaksOf(released, current) {
   const [before, now] = [new Set(released), new Set(current)];
   const wasReleased = (subject) => released.some((fact) => fact.startsWith(`${subject} `));
+  const isNewNeed = (fact) => {
+    const [need, shape] = fact.split(' where ');
+    return !before.has(fact) && !before.has(need) && (!shape || before.has(shape));
+  };
   return [
     ...released.filter((fact) => !NEEDED.test(fact) && !now.has(fact)).map((fact) => `no longer: ${fact}`),
     ...current
-      .filter((fact) => NEEDED.test(fact) && !before.has(fact) && wasReleased(ownerOf(subjectOf(fact))))
+      .filter((fact) => NEEDED.test(fact) && isNewNeed(fact) && wasReleased(ownerOf(subjectOf(fact))))
       .map((fact) => `new: ${fact}`),
   ];
 }

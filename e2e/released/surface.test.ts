@@ -17,11 +17,21 @@ test('all that a release offered to programs is still offered', { timeout: 600_0
 
 const text = { type: 'string' };
 const object = (properties, ...required) => ({ type: 'object', properties, required });
+const shape = (kind, ...needed) => object({ kind: { const: kind }, a: text }, 'kind', ...needed);
+const either = (...anyOf) => ({ anyOf });
 
 test.for([
   ['a request takes a further field', taken, object({ a: text }), object({ a: text, b: object({ c: text }, 'c') }), []],
   ['a request needs a field no longer', taken, object({ a: text }, 'a'), object({ a: text }), []],
   ['a request needs a further field', taken, object({}), object({ a: text }, 'a'), ['new: x.a is needed']],
+  ['a new kind of request needs a field', taken, either(shape('old')), either(shape('old'), shape('new', 'a')), []],
+  [
+    'an old kind of request needs a further field',
+    taken,
+    either(shape('old'), shape('other')),
+    either(shape('old', 'a'), shape('other')),
+    ['new: x.a is needed where x.kind takes "old"'],
+  ],
   ['a request refuses a value', taken, { enum: [1, 2] }, { enum: [2, 3] }, ['no longer: x takes 1']],
   ['an answer has a further field', given, object({}), object({ a: text }, 'a'), []],
   ['an answer always has a field', given, object({ a: text }), object({ a: text }, 'a'), []],
