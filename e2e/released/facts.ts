@@ -28,8 +28,10 @@ function partsOf(schema, path) {
 
 /** What one of several shapes needs binds only a program that chooses that shape, by its `kind`. */
 function within(shape, path, fact) {
-  const kind = shape.properties?.kind?.const;
-  return kind && fact.endsWith(' is needed') ? `${fact} where ${path}.kind takes ${JSON.stringify(kind)}` : fact;
+  const [kind, ...others] = valuesOf(shape.properties?.kind ?? {});
+  return kind && others.length === 0 && fact.endsWith(' is needed')
+    ? `${fact} where ${path}.kind takes ${JSON.stringify(kind)}`
+    : fact;
 }
 
 /** What a schema takes. It may come to take more, but a field that a program could leave out stays so. */
