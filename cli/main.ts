@@ -236,6 +236,10 @@ command('token [action] [name]', spoken(cliSays.help.token)).action(async (actio
   exitWith((await import('./commands/token.ts')).token(action, name, options)),
 );
 
+command('cache', spoken(cliSays.help.cache))
+  .option('--clear', spoken(cliSays.help.clearCache))
+  .action(async (options) => exitWith((await import('./commands/cache.ts')).cache(options)));
+
 command('backup <file>', spoken(cliSays.help.backup)).action(async (file, options) =>
   exitWith((await import('./commands/backup.ts')).backup(file, options)),
 );

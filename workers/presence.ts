@@ -20,7 +20,8 @@ export async function startPresence(engine: Engine, options: WorkerOptions, url:
   let isDraining = false;
 
   const beat = coalesce(async () => {
-    if (Date.now() - had.at > LOOK_AGAIN_MS) had = { at: Date.now(), equipment: await equipment(options) };
+    if (Date.now() - had.at > LOOK_AGAIN_MS - RENEW_EVERY_MS)
+      had = { at: Date.now(), equipment: await equipment(options) };
     if (!db.embedded) await db.clock.set(db.pool);
     // Alone, it has nobody to leave the work to, and a job's failure tells the user of the disk.
     const isFull = !db.embedded && !engine.requested && !(await hasRoom(engine.home));
@@ -36,13 +37,13 @@ export async function startPresence(engine: Engine, options: WorkerOptions, url:
   });
   const tryToBeat = () => beat().catch((error) => logger.warn(`Can't announce this worker: ${messageOf(error)}`));
   await beat();
-  const timer = setInterval(tryToBeat, RENEW_EVERY_MS);
+  const timer = setInterval(tryToBeat, db.embedded ? LOOK_AGAIN_MS : RENEW_EVERY_MS);
 
   return {
     name: had.equipment.name,
     beat: tryToBeat,
     /** Whether this process has been in touch with the database for long enough to judge others' leases. */
-    isSteady: () => Date.now() - contact.since > GRACE_MS && Date.now() - contact.last <= GRACE_MS,
+    isSteady: () => db.embedded || (Date.now() - contact.since > GRACE_MS && Date.now() - contact.last <= GRACE_MS),
     drain() {
       isDraining = true;
       return tryToBeat();

@@ -3,29 +3,18 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Engine } from '../lib/engine/engine.ts';
-import { mirroredRuns, removeMirror } from '../lib/fleet/mirror.ts';
+import { trimCache } from '../lib/git/cache/shelves.ts';
 import { logger } from '../lib/machine/logger.ts';
 import { orMissing } from '../lib/messages/problem.ts';
 import { savedFleet } from '../lib/settings/fleet.ts';
-import { forgetWorkers } from '../lib/store/members.ts';
 import { forgetLonePulls } from '../lib/store/pulls.ts';
-import { removeStaleDeliveries } from '../lib/store/queue.ts';
-import { summaryOf } from '../lib/store/read-runs.ts';
 import { isNamedByARun, removeRunsClosedBefore } from '../lib/store/retention.ts';
 
 const DAY_MS = 86_400_000;
 
-export async function removeSpentMirrors({ db, home }: Engine, isInUse: (run: string) => boolean): Promise<void> {
-  for (const id of await mirroredRuns(home)) {
-    const run = await summaryOf(db, id);
-    if ((!run || run.closedAt) && !isInUse(id)) await removeMirror(home, id);
-  }
-}
-
 /** Retention forgets the records of runs. It never touches their folders, branches or unlanded work. */
 export async function tidy({ db, home }: Engine): Promise<void> {
-  await forgetWorkers(db, 'lost');
-  await removeStaleDeliveries(db);
+  await trimCache(home);
   await forgetLonePulls(db);
   const { retentionDays } = await savedFleet(db);
   if (!retentionDays) return;

@@ -12,10 +12,9 @@ import { POLL_MS } from '../lib/pulls/tending/look.ts';
 import { ignoreRefusal } from '../lib/rules/draft.ts';
 import { FIRE_EVERY_MS, fireSchedules } from '../lib/schedules/fire.ts';
 import { sendNotices } from '../lib/settings/webhook.ts';
-import { giveOutJobs } from '../lib/store/dispatching.ts';
+import { type Delivery, giveOutJobs } from '../lib/store/dispatching.ts';
 import { takeBackUnclaimed } from '../lib/store/leases.ts';
 import { countLive, forgetWorkers } from '../lib/store/members.ts';
-import { consume, type Delivery } from '../lib/store/queue.ts';
 import { unlessQuiet } from '../lib/store/quiet.ts';
 import { vacuum } from '../lib/store/retention.ts';
 import { rollingBackup } from '../lib/store/rolling-backup.ts';
@@ -24,7 +23,7 @@ import type { WorkerOptions } from './offer.ts';
 import { startPresence } from './presence.ts';
 import { runJob } from './run-job.ts';
 import { takeBackLeases, wakeRuns } from './sweep.ts';
-import { removeSpentMirrors, tidy } from './tidy.ts';
+import { tidy } from './tidy.ts';
 
 const SWEEP_EVERY_MS = 1000;
 /** In a large fleet each worker sweeps less often, so that all together sweep about this often per second. */
@@ -72,18 +71,23 @@ export async function startWorkers(
       .finally(() => handlers.delete(handler));
     handlers.set(handler, delivery.run);
   }
-  let consumer = await consume(db, id, begin);
+  const chores = new Chores();
+  const leaveFleet = db.embedded
+    ? null
+    : await (await import('./in-fleet.ts')).joinFleet(engine, chores, begin, (run) =>
+        [...handlers.values()].includes(run),
+      );
 
   // Whoever is at it may have read the queue too early. If there is yet another after the wait, that one has not.
   const dispatch = coalesce(async () => {
-    if (!(await giveOutJobs(db))) await sleep(DISPATCH_AGAIN_MS).then(() => giveOutJobs(db));
+    const own = (await giveOutJobs(db, id)) ?? (await sleep(DISPATCH_AGAIN_MS).then(() => giveOutJobs(db, id)));
+    for (const delivery of own ?? []) begin(delivery);
   });
   const dispatchSoon = () => void dispatch().catch((error) => logger.debug(error));
   db.changes.on('jobs', dispatchSoon);
   engine.onRequested = () => presence.beat().then(dispatchSoon);
   dispatchSoon();
 
-  const chores = new Chores();
   const inTurn = (ms: number) => () =>
     fleetSize <= SWEEPS_PER_SECOND ? ms : (2 * Math.random() * ms * fleetSize) / SWEEPS_PER_SECOND;
   const ifBusy = unlessQuiet(db, releaseMemory);
@@ -130,17 +134,6 @@ export async function startWorkers(
       () => vacuum(db),
       TIDY_EVERY_MS,
     );
-  chores.add(
-    'Upkeep',
-    () => 5 * SWEEP_EVERY_MS,
-    async () => {
-      if (!consumer.isAlive) {
-        await consumer.stop();
-        consumer = await consume(db, id, begin);
-      }
-      await removeSpentMirrors(engine, (run) => [...handlers.values()].includes(run));
-    },
-  );
 
   return async () => {
     isDraining = true;
@@ -153,6 +146,6 @@ export async function startWorkers(
     db.changes.off('jobs', dispatchSoon);
     await presence.leave();
     await Promise.allSettled([dispatch(), sendNotices(db), backUp()]);
-    await consumer.stop();
+    await leaveFleet?.();
   };
 }

@@ -12,6 +12,7 @@ import { Problem } from '../../lib/messages/problem.ts';
 import { problemResponse } from '../../lib/server/problem-response.ts';
 import { agentRoutes } from './agents.ts';
 import { ATTACHING, attachmentRoutes } from './attachments.ts';
+import { cacheRoutes } from './cache.ts';
 import { chatRoutes } from './chat.ts';
 import { checkRoutes } from './checks.ts';
 import { decisionRoutes } from './decisions.ts';
@@ -99,6 +100,7 @@ export function createApi(engine: Engine): OpenAPIHono {
   checkRoutes(api, engine);
   agentRoutes(api, engine);
   settingRoutes(api, engine);
+  cacheRoutes(api, engine);
   fleetRoutes(api, engine);
   tokenRoutes(api, engine);
 

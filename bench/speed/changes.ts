@@ -1,5 +1,5 @@
 // The daily job: a small change to its pull request, and pull requests that only wait.
-import { execFileSync } from 'node:child_process';
+
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -9,6 +9,7 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { msOf, repeat, spread, sum } from '../support/figures.ts';
+import { git } from '../support/repositories.ts';
 import { carryOut, writeFiles } from '../support/runs.ts';
 import { newFolder, withZeus, type Zeus } from '../support/zeus.ts';
 
@@ -16,12 +17,6 @@ const [REPEATS, PULLS, HOURLY_LIMIT] = [9, 50, 5000];
 /** In place of 30 s, so that an hour takes a minute. */
 const POLL_MS = 500;
 const HOUR_MS = 120 * POLL_MS;
-
-const git = (cwd: string, ...args: string[]) =>
-  execFileSync('git', ['-c', 'user.name=Bench', '-c', 'user.email=bench@localhost', ...args], {
-    cwd,
-    encoding: 'utf8',
-  }).trim();
 
 /** GitHub counts every answer but a 304. A pull request holds figures of its repository, which in a busy one keep changing. */
 async function forgeWithRepository() {

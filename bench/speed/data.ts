@@ -1,7 +1,9 @@
 // Opening and listing runs in an embedded database that holds much, and then ten times as much.
+
 import { openDatabase } from '../../lib/store/database.ts';
 import { median, msOf, repeat } from '../support/figures.ts';
 import { carryOut, numbered, requestFor } from '../support/runs.ts';
+import { copyRun } from '../support/stored-runs.ts';
 import { newFolder, startZeus, withZeus } from '../support/zeus.ts';
 
 const REPEATS = 41;
@@ -18,12 +20,8 @@ async function filled(runs: number, events: number) {
     role: 'implementer',
     event: { type: 'text', text: 'A line.' },
   });
+  await copyRun(db, runs - 1);
   await db.pool.query(`
-    INSERT INTO zeus_runs (id, kind, result, status, dir, site, closed_at, state)
-      SELECT 'r' || n, kind, result, status, dir || n, site, closed_at, state || jsonb_build_object('id', 'r' || n)
-      FROM zeus_runs, generate_series(1, ${runs - 1}) n;
-    INSERT INTO zeus_tasks (run_id, key, position, state)
-      SELECT 'r' || n, key, position, state FROM zeus_tasks, generate_series(1, ${runs - 1}) n;
     INSERT INTO zeus_events (run_id, seq, at, type, data)
       SELECT CASE n % 2 WHEN 0 THEN '${id}' ELSE 'r' || (1 + n % ${runs - 1}) END, ${seq} + (n + 1) / 2, now(), 'agent', '${line}'
       FROM generate_series(1, ${events}) n`);

@@ -8,17 +8,23 @@ import { comparing } from './comparing.ts';
 import { crowd } from './crowd.ts';
 import { data } from './data.ts';
 import { footprint } from './footprint.ts';
+import { busyDay, longRuns } from './growth.ts';
 import { handoff } from './handoff.ts';
-import { installs } from './installs.ts';
+import { large, secondRun } from './large.ts';
 import { lessons } from './lessons.ts';
 import { prompts } from './prompts.ts';
 import { scheduling } from './scheduling.ts';
 import { viewers } from './viewers.ts';
+import { wholeCommand } from './whole-command.ts';
 
 const BENCHMARKS = {
   scheduling,
   handoff,
-  installs,
+  large,
+  secondRun,
+  wholeCommand,
+  longRuns,
+  busyDay,
   batches,
   viewers,
   data,

@@ -17,17 +17,19 @@ export const newFolder = () => mkdtempSync(join(root, 'f'));
 
 export type Zeus = Awaited<ReturnType<typeof startZeus>>;
 
-/** Resolves when `zeus serve` or `zeus worker` is ready. */
-export async function startZeus(args = SERVE, variables: NodeJS.Dict<string> = {}) {
-  const env = {
+export const cleanEnv = (variables: NodeJS.Dict<string>) =>
+  ({
     PATH: `${dirname(process.execPath)}:/usr/bin:/bin`,
     HOME: newFolder(),
     ZEUS_HOME: newFolder(),
     ZEUS_RATE_LIMIT: '1000000',
     npm_config_offline: 'true',
     ...variables,
-  } as NodeJS.Dict<string> as NodeJS.ProcessEnv;
-  const child = spawn(process.execPath, [CLI, ...args], { env });
+  }) as NodeJS.Dict<string> as NodeJS.ProcessEnv;
+
+/** Resolves when `zeus serve` or `zeus worker` is ready. */
+export async function startZeus(args = SERVE, variables: NodeJS.Dict<string> = {}) {
+  const child = spawn(process.execPath, [CLI, ...args], { env: cleanEnv(variables) });
   const kill = () => child.kill('SIGKILL');
   process.setMaxListeners(0).prependListener('exit', kill);
   const exited = once(child, 'exit');

@@ -56,6 +56,7 @@ export const en = {
     noSandbox: '(no sandbox: {why})',
     tryAnAgent: 'To see whether an agent works, at the cost of one small turn: zeus doctor --try <agent>',
   },
+  cacheUse: 'The cache takes {used} of at most {limit}.',
   fleet: {
     noSandbox: '(no sandbox)',
     totals: '{count} worker(s), {running} job(s) running, {waiting} waiting',
@@ -165,6 +166,8 @@ export const en = {
     worker: 'start workers alone, on the database in ZEUS_DATABASE_URL',
     fleet: 'list the workers, the queue and the paused agents',
     token: 'list the named tokens, or create or revoke one',
+    cache: 'show the disk that spare worktrees and installs take',
+    clearCache: 'remove them; no run loses anything',
     backup: 'save all that the database holds',
     restore: 'fill an empty database, embedded or on a server, from a backup',
     doctor: 'show what is installed, and how to get the rest',

@@ -59,6 +59,7 @@ export const ko: Translation<typeof en> = {
     noSandbox: '(샌드박스 없음: {why})',
     tryAnAgent: '짧은 호출 한 번의 비용으로 에이전트가 동작하는지 보려면: zeus doctor --try <agent>',
   },
+  cacheUse: '캐시가 최대 {limit} 중 {used}를 쓰고 있습니다.',
   fleet: {
     noSandbox: '(샌드박스 없음)',
     totals: '워커 {count}개, 실행 중인 작업 {running}개, 대기 {waiting}개',
@@ -168,6 +169,8 @@ export const ko: Translation<typeof en> = {
     worker: 'ZEUS_DATABASE_URL의 데이터베이스에서 워커만 시작합니다',
     fleet: '워커, 대기열, 일시 정지된 에이전트를 보여 줍니다',
     token: '이름 있는 토큰을 보여 주거나 만들거나 폐기합니다',
+    cache: '보관 중인 워크트리와 설치본이 차지하는 디스크를 보여 줍니다',
+    clearCache: '모두 지웁니다. 실행의 작업물은 그대로입니다',
     backup: '데이터베이스의 모든 내용을 저장합니다',
     restore: '백업으로 빈 데이터베이스(내장 또는 서버)를 채웁니다',
     doctor: '설치된 것과 나머지를 구하는 방법을 보여 줍니다',

@@ -67,7 +67,9 @@ export function ensureBuilt() {
     stamp: 'dist/.stamp',
     run() {
       rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
-      return succeeds([tool('tsc'), '-p', 'tsconfig.build.json']);
+      return (
+        succeeds([tool('tsc'), '-p', 'tsconfig.build.json']) && succeeds([process.execPath, 'cli/setup/bundle.js'])
+      );
     },
   });
   const pages = readdirSync(join(ROOT, 'app')).filter((name) => name !== 'api');

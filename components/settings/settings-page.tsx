@@ -10,6 +10,7 @@ import { Check } from '../ui/check.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { AgentSettings } from './agent-settings.tsx';
+import { Cache } from './cache.tsx';
 import { ChatSettings } from './chat-settings.tsx';
 import { FleetSettings } from './fleet-settings.tsx';
 import { Tokens } from './tokens.tsx';
@@ -57,6 +58,9 @@ export function SettingsPage() {
           </Panel>
           <Panel title={t('limits')}>
             <FleetSettings saved={data.fleet} agents={agents} />
+          </Panel>
+          <Panel title={t('cache')}>
+            <Cache />
           </Panel>
           <Panel title={t('tokens')}>
             <Tokens />

@@ -54,9 +54,13 @@ test('a server outlives the loss of a connection while it confirms a delivery', 
   const zeus = await (await ownZeus()).serve();
   await sql(
     zeus,
-    `CREATE FUNCTION cut() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_terminate_backend(pg_backend_pid()); RETURN OLD; END $$;
-     CREATE TRIGGER cut BEFORE DELETE ON zeus_queue._private_jobs FOR EACH ROW EXECUTE FUNCTION cut()`,
+    `CREATE SEQUENCE cuts;
+     CREATE FUNCTION cut() RETURNS trigger LANGUAGE plpgsql AS $$
+       BEGIN PERFORM nextval('cuts'), pg_terminate_backend(pg_backend_pid()); RETURN OLD; END $$;
+     CREATE TRIGGER cut BEFORE DELETE ON zeus_queue._private_jobs FOR EACH ROW EXECUTE FUNCTION cut();
+     SELECT zeus_queue.add_job(id, '{"run": "gone", "job": "gone"}', max_attempts := 1) FROM zeus_workers`,
   );
+  await expect.poll(async () => (await sql(zeus, 'SELECT is_called FROM cuts')).rows).toEqual([{ is_called: true }]);
   const { id } = await zeus.start({ description: TOOL, ...scriptedAgent(toolScript({ a: {} })).request });
 
   expect((await Promise.race([zeus.settled(id), zeus.server])).result).toBe('SUCCESS');

@@ -3,6 +3,7 @@
 import { App, type BlockButtonAction, type Logger, LogLevel, SocketModeReceiver } from '@slack/bolt';
 import { startingEnv } from '../machine/installation.ts';
 import { logger } from '../machine/logger.ts';
+import { outsideFetch, proxyAgent } from '../machine/outside-fetch.ts';
 import { forSlack } from '../messages/markdown.ts';
 import { cut, type Listener, MAX_TEXT, type Post, REQUEST_TIMEOUT_MS, type Service } from './service.ts';
 
@@ -58,6 +59,7 @@ export async function connect(listener: Listener): Promise<Service> {
   const { ZEUS_SLACK_BOT_TOKEN: token, ZEUS_SLACK_APP_TOKEN: appToken = '', ZEUS_SLACK_API: slackApiUrl } = startingEnv;
   // Zeus tries again by itself, and so never waits in the library.
   const clientOptions = () => ({
+    fetch: outsideFetch,
     slackApiUrl,
     timeout: REQUEST_TIMEOUT_MS,
     retryConfig: { retries: 0 },
@@ -66,6 +68,7 @@ export async function connect(listener: Listener): Promise<Service> {
   const receiver = new SocketModeReceiver({
     appToken,
     logger: LOG,
+    dispatcher: await proxyAgent(),
     autoReconnectEnabled: false,
     installerOptions: { clientOptions: clientOptions() },
   });

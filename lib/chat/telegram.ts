@@ -3,6 +3,7 @@
 import { Bot, InputFile } from 'grammy';
 import { startingEnv } from '../machine/installation.ts';
 import { logger } from '../machine/logger.ts';
+import { outsideFetch } from '../machine/outside-fetch.ts';
 import { cut, type Listener, MAX_TEXT, type Place, REQUEST_TIMEOUT_MS, type Service } from './service.ts';
 
 const MAX_LABEL = 60;
@@ -16,10 +17,21 @@ const NO_PREVIEW = { link_preview_options: { is_disabled: true } };
 const within = ({ root }: Place) =>
   root ? { reply_parameters: { message_id: Number(root), allow_sending_without_reply: true } } : {};
 
+/** grammY brings its own kind of signal, and sends a file as a stream. */
+function asGrammyAsks(url: string, { signal, ...init }: RequestInit): Promise<Response> {
+  const stop = new AbortController();
+  signal?.addEventListener('abort', () => stop.abort());
+  return outsideFetch(url, { ...init, signal: stop.signal, duplex: 'half' } as RequestInit);
+}
+
 export async function connect(listener: Listener): Promise<Service> {
   const { ZEUS_TELEGRAM_TOKEN: token = '', ZEUS_TELEGRAM_API: apiRoot } = startingEnv;
   const bot = new Bot(token, {
-    client: { apiRoot: apiRoot?.replace(/\/$/, ''), timeoutSeconds: POLL_SECONDS + REQUEST_TIMEOUT_MS / 1000 },
+    client: {
+      fetch: asGrammyAsks,
+      apiRoot: apiRoot?.replace(/\/$/, ''),
+      timeoutSeconds: POLL_SECONDS + REQUEST_TIMEOUT_MS / 1000,
+    },
   });
   // The library's own first call would try for ever.
   bot.botInfo = await bot.api.getMe();

@@ -1,32 +1,67 @@
-import { readFile, rm, writeFile } from 'node:fs/promises';
+import { rm, stat } from 'node:fs/promises';
 import { join, relative } from 'node:path';
+import which from 'which';
+import { type Installed, noteInstalled, noteOf, readInstalled } from '../git/cache/installed.ts';
+import { copyInstall, shareInstall } from '../git/cache/shared-installs.ts';
 import { gitPaths } from '../git/git.ts';
-import { KEPT_FOLDERS, type Worktree } from '../git/worktree-list.ts';
+import { KEPT_FOLDERS, type Worktree, worktreeAt } from '../git/worktree-list.ts';
 import { removeInside } from '../machine/inside.ts';
-import { orMissing } from '../messages/problem.ts';
-
+import { childEnv } from '../processes/child-env.ts';
 import { type CheckContext, type Outcome, outcomeOf, runCheck } from './run-check.ts';
 import { digestOf, type Install } from './stacks/stack.ts';
 
-/** Installs only when this worktree's last install was of something else, or is no longer as Zeus left it. */
+/** What was built for one version of a runtime is no use to another. */
+async function editionOf(runtime?: string): Promise<string> {
+  const program = runtime && (await which(runtime, { path: childEnv().PATH, nothrow: true }));
+  return program ? `${program} ${(await stat(program)).mtimeMs}` : '';
+}
+
+/**
+ * Installs only when neither this worktree nor the cache has what is wanted. The project's own install scripts still run
+ * in each worktree.
+ */
 export async function install(worktree: Worktree, wanted: Install, context: CheckContext): Promise<Outcome> {
-  const { command, fingerprint, modules, state, refresh } = wanted;
-  const note = join(worktree.admin, `zeus-installed-${digestOf(command).slice(0, 16)}`);
+  const { command, state, refresh } = wanted;
+  const name = digestOf(context.subfolder, command).slice(0, 16);
+  const fingerprint = wanted.fingerprint && digestOf(wanted.fingerprint, await editionOf(wanted.runtime));
+  const folders = wanted.modules.map((path) => relative(worktree.path, path));
+  const [note, place] = [noteOf(worktree, name), worktreeAt(worktree.path)];
   const run = (line: string) =>
     runCheck(join(worktree.path, context.subfolder), { name: 'install', command: line, provesLittle: true }, context);
-  const [installed, at, generates] = ((await readFile(note, 'utf8').catch(orMissing)) ?? '').split(' ');
-  if (installed === fingerprint && at === (await state())) {
-    const refreshed = generates && (await run(refresh?.command ?? command));
-    return refreshed && !refreshed.ok ? refreshed : outcomeOf('install', command);
+  async function clear(): Promise<void> {
+    await rm(note, { force: true });
+    for (const folder of folders) await removeInside(worktree.path, folder);
   }
+  async function keep(made: Omit<Installed, 'count' | 'state'>): Promise<void> {
+    const installed = await noteInstalled(worktree, name, { ...made, state: await state() });
+    if (place && context.isBase && made.isOfBase) await shareInstall(place, worktree, name, installed);
+  }
+
+  let had = await readInstalled(note);
+  if (had?.fingerprint !== fingerprint || (had.state !== null && had.state !== (await state()))) {
+    await clear();
+    const isCopied = fingerprint && place && (await copyInstall(place, worktree, name, fingerprint));
+    had = isCopied ? await readInstalled(note) : null;
+  }
+  if (had) {
+    const isNew = had.state === null;
+    const line = had.generates ? (refresh?.command ?? command) : isNew && refresh?.command;
+    const refreshed = line ? await run(line) : null;
+    if (refreshed?.ok !== false) {
+      if (isNew) await keep({ ...had, isOfBase: Boolean(context.isBase) || !line });
+      return outcomeOf('install', command);
+    }
+    // Scripts that fail on what has come from elsewhere get a fresh install to work on.
+    if (!isNew) return refreshed;
+  }
+
   // From nothing: a package manager that finds its work done does not run the project's install scripts.
-  await rm(note, { force: true });
-  for (const path of modules) await removeInside(worktree.path, relative(worktree.path, path));
+  await clear();
   const before = new Set(await untrackedFiles(worktree));
   const result = await run(command);
   if (!result.ok || !fingerprint) return result;
-  const mustRepeat = refresh?.generates || (await untrackedFiles(worktree)).some((path) => !before.has(path));
-  await writeFile(note, `${fingerprint} ${await state()}${mustRepeat ? ' generates' : ''}`);
+  const generates = refresh?.generates || (await untrackedFiles(worktree)).some((path) => !before.has(path));
+  await keep({ fingerprint, generates, folders, isOfBase: Boolean(context.isBase) });
   return result;
 }
 

@@ -34,6 +34,8 @@ export interface CheckContext {
   isGuest: boolean;
   /** The checks that are taken past their first failure, since that may be an old one. */
   broken: string[] | 'any';
+  /** The files are those that a run starts from, so no unlanded work has had a say in an install of them. */
+  isBase?: boolean;
   env?: Record<string, string>;
   timeoutMs: number;
   signal: AbortSignal;

@@ -1,4 +1,3 @@
-import { coerce, satisfies, validRange } from 'semver';
 import { say } from '../messages/index.ts';
 import type { Message } from '../messages/message.ts';
 import { runProcess } from '../processes/process.ts';
@@ -8,6 +7,7 @@ const TIMEOUT_MS = 30_000;
 
 /** A sentence for each runtime that is installed in another version than the project in `dir` asks for. */
 export async function wrongRuntimes(dir: string): Promise<Message[]> {
+  const { coerce, satisfies, validRange } = await import('semver');
   const wanted = (await Promise.all(MODULES.map(({ runtimes }) => runtimes?.(dir) ?? []))).flat();
   const found = wanted.map(async ({ name, range, source, command }) => {
     // Not in the project, where a version manager would begin to download.

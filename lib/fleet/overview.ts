@@ -60,7 +60,7 @@ export type FleetJson = z.infer<typeof fleetSchema>;
 const iso = (ms: number | Date) => new Date(ms).toISOString();
 
 export async function fleetJson(db: Database, language: Language = 'en'): Promise<FleetJson> {
-  const fleet = await readFleet(db.prisma);
+  const fleet = await readFleet(db, db.prisma);
   const { members, jobs, agentLimits } = fleet;
   const { waiting } = dispatch(fleet);
   const [running, queued] = [jobs.filter(({ isClaimed }) => isClaimed), jobs.filter(({ isClaimed }) => !isClaimed)];

@@ -1,6 +1,7 @@
 // How every forge is asked: conditionally, never past its rate limit, and with its token going nowhere else.
 
 import { createHash } from 'node:crypto';
+import { outsideFetch } from '../machine/outside-fetch.ts';
 import { say } from '../messages/index.ts';
 import { codeOf, messageOf } from '../messages/problem.ts';
 import { ForgeError } from './forge.ts';
@@ -90,7 +91,7 @@ export function forgeFetch(api: string, token: string) {
     const key = (init.method ?? 'GET') === 'GET' && `${account} ${url}`;
     const [known, headers] = [key && answers.get(key), new Headers(init.headers)];
     if (known) headers.set('if-none-match', known.etag);
-    const response = await fetch(url, { ...init, headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const response = await outsideFetch(url, { ...init, headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
     const isSame = known && response.status === 304;
     if (!isSame && !response.ok) throw await failureOf(response);
     const given = isSame ? known.headers : response.headers;

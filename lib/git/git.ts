@@ -24,6 +24,7 @@ export const OWN_GIT_CONFIG = [
   'submodule.recurse=false',
   'diff.ignoreSubmodules=dirty',
   'index.sparse=false',
+  'checkout.workers=0',
   'fetch.recurseSubmodules=false',
   'push.recurseSubmodules=no',
   'user.name=Zeus',
@@ -91,7 +92,17 @@ export async function findCommit(cwd: string, revision: string): Promise<string 
   return ok ? stdout : null;
 }
 
-export const tipOf = (cwd: string, branch: string) => git(cwd, ['rev-parse', '--verify', `refs/heads/${branch}`]);
+/** Asked for several times in every job, so git is not started where the ref has a file of its own. */
+export const looseTipOf = (cwd: string, branch: string) =>
+  gitFolder(cwd)
+    .then((folder) => readFile(join(folder, 'refs/heads', branch), 'utf8'))
+    .then(
+      (text) => /^[0-9a-f]{40,64}$/m.exec(text)?.[0],
+      () => undefined,
+    );
+
+export const tipOf = async (cwd: string, branch: string) =>
+  (await looseTipOf(cwd, branch)) ?? git(cwd, ['rev-parse', '--verify', `refs/heads/${branch}`]);
 
 export const commitTree = (cwd: string, tree: string, parents: string[], message: string, options?: GitOptions) =>
   git(cwd, ['commit-tree', tree, ...parents.flatMap((parent) => ['-p', parent])], { ...options, input: message });

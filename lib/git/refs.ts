@@ -4,7 +4,7 @@ import { headlineOf, openFindings } from '../rules/findings.ts';
 import type { Attempt } from '../rules/state/attempt.ts';
 import type { Run } from '../rules/state/run.ts';
 import type { Account, Task } from '../rules/state/task.ts';
-import { git } from './git.ts';
+import { git, looseTipOf } from './git.ts';
 import { styled } from './manner.ts';
 import { projectOf } from './project.ts';
 
@@ -42,23 +42,33 @@ export function landingMessage(
 /** Options for a walk of git's history. */
 export const onlyLandings = (run: Identity) => ['--fixed-strings', `--grep=Zeus-Run: ${stampOf(run)}`];
 
+/** Every job asks, and a commit's history never changes. */
+const walked = new Map<string, string>();
+const MOST_WALKED = 100;
+
 /** Each task's latest landing. */
 export async function landedTasks(
   run: Pick<Run, 'dir' | 'subfolder' | 'branch' | 'base' | 'startedAt'>,
-  tip = `refs/heads/${run.branch}`,
+  from?: string,
   walk = ['--first-parent'],
 ): Promise<Run['landedBefore']> {
+  const { repo } = projectOf(run);
+  const tip = from ? undefined : await looseTipOf(repo, run.branch);
   const trailer = (key: string) => `%(trailers:key=${key},valueonly,separator=)`;
-  const log = await git(projectOf(run).repo, [
+  const args = [
     'log',
     ...walk,
     ...onlyLandings(run),
     `--format=%H%x00${trailer('Zeus-Task')}%x00${trailer('Zeus-Attempts')}%x00${trailer('Zeus-Open-Finding')}`,
-    tip,
+    from ?? tip ?? `refs/heads/${run.branch}`,
     // What comes before is the user's history, which may be long. The base itself may be the run's first commit.
     ...(run.base ? [`^${run.base}^@`] : []),
     '--',
-  ]);
+  ];
+  const question = [repo, ...args].join(' ');
+  const log = walked.get(question) ?? (await git(repo, args));
+  if (tip) walked.set(question, log);
+  for (const old of [...walked.keys()].slice(0, -MOST_WALKED)) walked.delete(old);
   const rows = log.split('\n').filter(Boolean).reverse();
   return Object.fromEntries(
     rows

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
@@ -6,7 +5,7 @@ import { orMissing } from '../messages/problem.ts';
 import { PROJECT_VIEWS, WORKFLOWS } from '../rules/paths.ts';
 import type { Run } from '../rules/state/run.ts';
 import { hasCommittedFiles } from './checkout.ts';
-import { findCommit, git, gitFolder, gitPaths, LITERAL, tryGit } from './git.ts';
+import { findCommit, git, gitFolder, gitPaths, LITERAL, looseTipOf, tryGit } from './git.ts';
 import { commitAs } from './own-commits.ts';
 import { privateFiles } from './private-files.ts';
 import { isRepository, projectOf } from './project.ts';
@@ -58,10 +57,8 @@ export const createBranch = (repo: string, run: Run, start: string, was?: string
     `update ${markOf(run, 'tip')} ${start}`,
   ]);
 
-/** Asked before every job, so git is not started where the ref's file is there. */
 export const hasBranch = async (repo: string, branch: string) =>
-  existsSync(join(await gitFolder(repo), 'refs/heads', branch)) ||
-  (await findCommit(repo, `refs/heads/${branch}`)) !== null;
+  Boolean((await looseTipOf(repo, branch)) ?? (await findCommit(repo, `refs/heads/${branch}`)));
 
 /**
  * For a run whose marks are gone, because it closed after the backup that it was restored from. Its record is then

@@ -28,8 +28,8 @@ export async function registered(repo: string): Promise<Worktree[]> {
 /** Installed dependencies stay in a worktree from one checkout to the next. */
 export const KEPT_FOLDERS = ['node_modules', '.venv'];
 
-/** The worktrees that this process is using, each with its repository. */
-export const inUse = new Set<{ worktree: Worktree; repo: string }>();
+/** The worktrees that this process is using, each with its repository and its data folder. */
+export const inUse = new Set<{ worktree: Worktree; repo: string; home: string }>();
 
 export const worktreeAt = (path: string) =>
   [...inUse].find(({ worktree }) => `${path}/`.startsWith(`${worktree.path}/`));

@@ -3,10 +3,14 @@ import { mkdir, realpath } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { tryLockFile, withFileLock } from '../machine/file-lock.ts';
 import { inside } from '../machine/inside.ts';
+import { logger } from '../machine/logger.ts';
 import { removeTree } from '../machine/remove-tree.ts';
 import { say } from '../messages/index.ts';
 import { Fault } from '../messages/problem.ts';
+import { removeLargeTree } from '../processes/system.ts';
 import type { Run } from '../rules/state/run.ts';
+import type { Shelf } from './cache/shelves.ts';
+import { putBy, takeSpare } from './cache/spare-worktrees.ts';
 import { adminFolder, findCommit, git, gitFolder } from './git.ts';
 import { copyPrivateFiles } from './private-files.ts';
 import { type Project, projectOf } from './project.ts';
@@ -17,7 +21,7 @@ import { fillSubmodules, modulesFolder } from './submodules.ts';
 import { inUse, KEPT_FOLDERS, registered, type Worktree } from './worktree-list.ts';
 
 /** A run's worktrees. They are reused, so that installed dependencies are too. */
-export interface Pool extends Project {
+export interface Pool extends Project, Shelf {
   folder: string;
   /** Patterns of the untracked files that each worktree gets. */
   copy: string[];
@@ -33,6 +37,7 @@ export function poolOf(
   const stamp = stampOf(run);
   return {
     ...projectOf(run),
+    home,
     folder: join(home, 'worktrees', `${run.id}-${stamp}`),
     copy: run.config?.copy ?? [],
     manner: run.manner,
@@ -66,7 +71,7 @@ export async function withWorktree<T>(
     try {
       const worktree = await checkOut(pool, path, commit);
       await makeReady(pool, worktree);
-      const entry = { worktree, repo: pool.repo };
+      const entry = { worktree, repo: pool.repo, home: pool.home };
       inUse.add(entry);
       return await use(worktree).finally(() => inUse.delete(entry));
     } finally {
@@ -99,42 +104,62 @@ async function checkOut(pool: Pool, path: string, commit: string): Promise<Workt
   const known = (await registered(pool.repo)).find((worktree) => worktree.path === path);
   if (known) await finishWork(known);
   if (known && (await reset(known, commit).catch(() => false))) return known;
-  return withWorktreeList(pool.repo, async () => {
-    if (known) await remove(known);
-    await removeTree(path);
-    await git(pool.repo, ['worktree', 'add', '--detach', '--force', path, commit]);
+  const spare = await addEmpty(pool, path, commit, known);
+  const isSound = await takeSpare(pool, spare)
+    .then(() => reset(spare, commit))
+    .catch((error) => logger.debug(error));
+  if (isSound) return spare;
+  const fresh = await addEmpty(pool, path, commit, spare);
+  await git(path, ['checkout', '--force', '--detach', commit]);
+  return fresh;
+}
+
+/** The files are written afterwards, so that several worktrees can be filled at once. */
+async function addEmpty({ repo }: Pool, path: string, commit: string, earlier?: Worktree): Promise<Worktree> {
+  await removeFiles({ path });
+  return withWorktreeList(repo, async () => {
+    if (earlier) await removeTree(earlier.admin);
+    await git(repo, ['worktree', 'add', '--detach', '--force', '--no-checkout', path, commit]);
     return { path, admin: await adminFolder(path) };
   });
 }
 
+/** Cargo knows what is stale in its own build folder, and a build from nothing takes minutes. */
+const keptIn = (path: string) => [
+  ...KEPT_FOLDERS,
+  ...(existsSync(join(path, 'target/.rustc_info.json')) ? ['/target'] : []),
+];
+
 /** False when the worktree is past a simple reset, as in the middle of a rebase. */
-async function reset(worktree: Worktree, commit: string): Promise<boolean> {
-  const { path, admin } = worktree;
+async function reset({ path, admin }: Worktree, commit: string, kept = keptIn(path)): Promise<boolean> {
   const unsound = ['index.lock', 'rebase-merge', 'rebase-apply', 'sequencer'].some((name) =>
     existsSync(join(admin, name)),
   );
   if (unsound || (await adminFolder(path)) !== admin) return false;
   await git(path, ['checkout', '--force', '--detach', commit]);
-  // Cargo knows what is stale in its own build folder, and a build from nothing takes minutes.
-  const kept = [...KEPT_FOLDERS, ...(existsSync(join(path, 'target/.rustc_info.json')) ? ['/target'] : [])];
   await git(path, ['clean', '-ffdx', ...kept.map((name) => `--exclude=${name}`)]);
   return true;
 }
 
-async function remove({ path, admin }: Worktree): Promise<void> {
-  await removeTree(path);
-  await removeTree(modulesFolder({ path }));
-  await removeTree(admin);
+async function removeFiles(worktree: Pick<Worktree, 'path'>): Promise<void> {
+  for (const folder of [worktree.path, modulesFolder(worktree)]) if (existsSync(folder)) await removeLargeTree(folder);
 }
 
-/** Removes the run's worktrees, also those under another data folder, once the work in them is on its ref. */
-export async function removeWorktrees({ repo, folder, stamp }: Pool): Promise<void> {
+/**
+ * Removes the run's worktrees, also those under another data folder, once the work in them is on its ref. Those of a
+ * large project become spares, at the user's own commit.
+ */
+export async function removeWorktrees(pool: Pool): Promise<void> {
+  const { repo, folder, stamp } = pool;
   const ours = existsSync(repo) ? (await registered(repo)).filter(({ path }) => dirname(path).endsWith(stamp)) : [];
-  for (const worktree of ours) {
-    await withFileLock(`${worktree.path}.lock`, async () => {
-      await finishWork(worktree);
-      await withWorktreeList(repo, () => remove(worktree));
-    });
-  }
+  const own = ours.length > 0 && (await findCommit(repo, 'HEAD'));
+  const remove = async (worktree: Worktree) => {
+    await finishWork(worktree);
+    if (own) await putBy(pool, worktree, (kept) => reset(worktree, own, kept)).catch((error) => logger.debug(error));
+    await removeFiles(worktree);
+    await withWorktreeList(repo, () => removeTree(worktree.admin));
+  };
+  const ends = await Promise.allSettled(ours.map((one) => withFileLock(`${one.path}.lock`, () => remove(one))));
+  for (const end of ends) if (end.status === 'rejected') throw end.reason;
   await removeTree(folder);
 }

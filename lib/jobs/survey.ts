@@ -23,7 +23,7 @@ export async function survey(
   return withWorktree(pool, 'clean', tip, async (worktree) => {
     await first?.(worktree.path, tip);
     const tree = await treeOf(context, `refs/heads/${run.branch}`);
-    const checks = { ...checkContext(context), broken: 'any' as const };
+    const checks = { ...checkContext(context), broken: 'any' as const, isBase: true };
     const { cwd, stack, installed, commands } = await planChecks(worktree, null, checks);
     const subject = checks.isGuest && commands.length > 0 && [run.dir, tree, commands];
     const kept = subject && (await keptPass(home, subject));

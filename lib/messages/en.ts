@@ -266,6 +266,7 @@ export const en = {
     databaseAway: 'The database does not answer just now. Try again.',
     internal: "Zeus ran into an error. It is in the server's log.",
     badRateLimit: 'ZEUS_RATE_LIMIT must be a number of requests per {seconds} s.',
+    badCacheLimit: 'ZEUS_CACHE_GB must be a number of gigabytes, or 0 to keep nothing.',
     tooManyRequests: 'More than {count} requests in {seconds} s. Wait, then try again.',
     restoreAdvice: 'Move that folder aside, and run: zeus restore "{backup}"',
     noBackup:

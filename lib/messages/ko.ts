@@ -269,6 +269,7 @@ export const ko: Translation<typeof en> = {
     databaseAway: '지금은 데이터베이스가 응답하지 않습니다. 다시 시도하세요.',
     internal: 'Zeus에서 오류가 났습니다. 서버 로그에서 확인할 수 있습니다.',
     badRateLimit: 'ZEUS_RATE_LIMIT는 {seconds}초당 요청 수여야 합니다.',
+    badCacheLimit: 'ZEUS_CACHE_GB는 기가바이트 단위의 수여야 합니다. 0이면 아무것도 보관하지 않습니다.',
     tooManyRequests: '{seconds}초 동안 요청이 {count}건을 넘었습니다. 잠시 후 다시 시도하세요.',
     restoreAdvice: '그 폴더를 다른 곳으로 옮긴 뒤 실행하세요: zeus restore "{backup}"',
     noBackup: '백업이 없습니다. 그 폴더를 다른 곳으로 옮긴 뒤, 각 실행을 zeus run --dir로 해당 폴더에서 이어받으세요.',

@@ -33,7 +33,7 @@ export async function checkRepository(
   if (!commit) throw new Problem(422, 'nothing_committed', say.ready.nothingCommitted({ dir }));
   // The same each time, so that what a killed check has left goes with the next.
   const stamp = `check-${digestOf(home, repo).slice(0, 12)}`;
-  const pool = { repo, subfolder, stamp, folder: join(home, 'checks', stamp), copy: config.copy ?? [] };
+  const pool = { home, repo, subfolder, stamp, folder: join(home, 'checks', stamp), copy: config.copy ?? [] };
   const timeoutMs = settingsSchema.shape.limits.parse(undefined).checkMs;
   const context: CheckContext = {
     ...UNWATCHED,
@@ -42,6 +42,7 @@ export async function checkRepository(
     config,
     builds: false,
     isGuest: true,
+    isBase: true,
     broken: 'any',
     timeoutMs,
     ...watch,

@@ -1,7 +1,9 @@
 // Tells the user's webhook of a run that needs a person or has ended.
+
 import { createHmac, randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { logger } from '../machine/logger.ts';
+import { outsideFetch } from '../machine/outside-fetch.ts';
 import { english, inWords, say, word, wordsOf } from '../messages/index.ts';
 import { asIssue } from '../messages/issues.ts';
 import { forSlack, oneLine } from '../messages/markdown.ts';
@@ -71,7 +73,7 @@ export async function post(webhook: Webhook, id: string, notice: Notice | null):
     'webhook-signature': `v1,${createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64')}`,
   };
   try {
-    const response = await fetch(webhook.url, {
+    const response = await outsideFetch(webhook.url, {
       method: 'POST',
       headers,
       body,

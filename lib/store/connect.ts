@@ -6,6 +6,7 @@ import { logger } from '../machine/logger.ts';
 import { Clock } from './clock.ts';
 import type { Database, Source, Use } from './database.ts';
 import { PrismaClient } from './generated/client.ts';
+import { KnownRuns } from './known-runs.ts';
 import { migrate } from './migrate.ts';
 import { listenForChanges } from './notify.ts';
 import { TRANSACTION_TIMEOUT_MS } from './server.ts';
@@ -13,7 +14,11 @@ import { TRANSACTION_TIMEOUT_MS } from './server.ts';
 /** Connects to a database that is running, and brings its schema up to date. */
 export async function connect(source: Source, embedded: boolean, use: Use): Promise<Database> {
   const pool = new pg.Pool(source.config);
-  const lost = (error: Error) => logger.warn(`A database connection was lost: ${error.message}`);
+  const known = new KnownRuns();
+  const lost = (error: Error) => {
+    known.forget();
+    logger.warn(`A database connection was lost: ${error.message}`);
+  };
   pool.on('error', lost).on('connect', (client) => client.on('error', lost));
   // Optimising Prisma's WebAssembly costs seconds of CPU in every process, and saves far less.
   setFlagsFromString('--liftoff-only');
@@ -33,10 +38,11 @@ export async function connect(source: Source, embedded: boolean, use: Use): Prom
   const clock = new Clock();
   try {
     await migrate(pool);
+    if (!embedded) await (await import('./queue.ts')).migrateQueue(pool);
     if (!embedded) await clock.set(pool);
   } catch (error) {
     await close();
     throw error;
   }
-  return { prisma, pool, embedded, clock, changes, close };
+  return { prisma, pool, embedded, clock, known, changes, close };
 }

@@ -3,6 +3,7 @@ import type pg from 'pg';
 import type { Clock } from './clock.ts';
 import { startEmbedded } from './embedded.ts';
 import type { Prisma, PrismaClient } from './generated/client.ts';
+import type { KnownRuns } from './known-runs.ts';
 
 export type Transaction = Prisma.TransactionClient;
 
@@ -11,8 +12,9 @@ export interface Database {
   pool: pg.Pool;
   embedded: boolean;
   clock: Clock;
+  known: KnownRuns;
   /** Hints to look again, never the data itself. `run` carries a run's id, or null when any may have changed. */
-  changes: EventEmitter<{ run: [id: string | null]; jobs: []; delivered: []; stopping: [] }>;
+  changes: EventEmitter<{ run: [id: string | null]; jobs: []; stopping: [] }>;
   close(): Promise<void>;
 }
 

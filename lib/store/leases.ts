@@ -1,7 +1,7 @@
 import type { Database, Transaction } from './database.ts';
 
 /** Graphile Worker keeps a killed worker's jobs for four hours. These leases give them up in seconds. */
-export const LEASE_MS = 12_000;
+export const LEASE_MS = 9000;
 export const RENEW_EVERY_MS = 2000;
 
 const LEASED = { in: ['running', 'stopping'] };

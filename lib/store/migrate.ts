@@ -1,11 +1,9 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { runMigrations } from 'graphile-worker';
 import type { Pool, PoolClient } from 'pg';
 import { PACKAGE_ROOT } from '../machine/installation.ts';
 import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
-import { QUEUE_SCHEMA, queueLogger } from './queue.ts';
 
 const MIGRATIONS = join(PACKAGE_ROOT, 'prisma/migrations');
 /** "zeus" in ASCII. */
@@ -65,5 +63,4 @@ export async function migrate(pool: Pool): Promise<void> {
       known.filter((name) => !applied.includes(name)),
     );
   });
-  await runMigrations({ pgPool: pool, schema: QUEUE_SCHEMA, logger: queueLogger, noPreparedStatements: true });
 }

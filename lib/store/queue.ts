@@ -1,22 +1,23 @@
-// Graphile Worker carries a job's id to the worker that it was given to. Zeus's own lease decides who may do it.
+// Graphile Worker carries a job's id to another process that it was given to. Zeus's own lease decides who may do it.
+
 import { EventEmitter } from 'node:events';
-import { Logger, run, type WorkerEvents, type WorkerPool } from 'graphile-worker';
+import { Logger, run, runMigrations, type WorkerEvents } from 'graphile-worker';
+import type { Pool } from 'pg';
 import { logger } from '../machine/logger.ts';
 import { messageOf } from '../messages/problem.ts';
 import type { Database } from './database.ts';
+import type { Delivery } from './dispatching.ts';
 import { lostConnection } from './outage.ts';
 
 /** Not Graphile Worker's default, which another program in the same database may be using. */
-export const QUEUE_SCHEMA = 'zeus_queue';
+const QUEUE_SCHEMA = 'zeus_queue';
 
-export const queueLogger = new Logger(() => (level, message) => {
+const queueLogger = new Logger(() => (level, message) => {
   logger[level === 'error' ? 'warn' : 'debug'](message);
 });
 
-export interface Delivery {
-  run: string;
-  job: string;
-}
+export const migrateQueue = (pgPool: Pool) =>
+  runMigrations({ pgPool, schema: QUEUE_SCHEMA, logger: queueLogger, noPreparedStatements: true });
 
 /** Graphile Worker does not await the query that confirms a delivery, so a lost connection there would end the process. */
 function outliveOutage(error: unknown): void {
@@ -28,16 +29,9 @@ function outliveOutage(error: unknown): void {
 export async function consume(db: Database, worker: string, handle: (delivery: Delivery) => void) {
   process.off('unhandledRejection', outliveOutage).on('unhandledRejection', outliveOutage);
   const events: WorkerEvents = new EventEmitter();
-  let workers: WorkerPool | undefined;
-  events.on('pool:create', ({ workerPool }) => {
-    workers = workerPool;
-  });
-  const nudge = () => workers?.nudge(1);
-  db.changes.on('delivered', nudge);
   // Graphile Worker keeps one connection for LISTEN alone.
   db.pool.options.max += 1;
   const release = () => {
-    db.changes.off('delivered', nudge);
     db.pool.options.max -= 1;
   };
   let isStopped = false;
@@ -50,7 +44,7 @@ export async function consume(db: Database, worker: string, handle: (delivery: D
     noPreparedStatements: true,
     parsedCronItems: [],
     taskList: { [worker]: (payload) => handle(payload as Delivery) },
-    preset: { worker: { concurrentJobs: 1, pollInterval: db.embedded ? 10_000 : 2000 } },
+    preset: { worker: { concurrentJobs: 1, pollInterval: 2000 } },
   }).catch((error) => {
     release();
     throw error;

@@ -6,6 +6,7 @@ import type { Run } from '../rules/state/run.ts';
 import type { Stored } from '../rules/stored.ts';
 import type { Database, Transaction } from './database.ts';
 import type { Prisma } from './generated/client.ts';
+import type { Revision } from './known-runs.ts';
 import { isCurrent, readRun } from './state.ts';
 
 export interface StoredRun {
@@ -83,7 +84,16 @@ export function matching(
 
 export const noSuchRun = (id: string) => new Problem(404, 'no_such_run', say.server.noRun({ id }));
 
+async function knownRun({ prisma, known }: Database, id: string): Promise<StoredRun | undefined> {
+  const [row] = await prisma.$queryRaw<(Revision & Pick<StoredRun, 'seq' | 'position' | 'requestHash'>)[]>`
+    SELECT version, site, last_seq AS seq, position, request_hash AS "requestHash" FROM zeus_runs WHERE id = ${id}`;
+  const run = row && known.at(id, row);
+  return run && { ...row, run: structuredClone(run), isUpgraded: false };
+}
+
 export async function getRun(db: Database, id: string): Promise<StoredRun> {
+  const known = db.known.has(id) && (await knownRun(db, id));
+  if (known) return known;
   const [found] = await findRuns(db, { id });
   if (!found) throw noSuchRun(id);
   return found;

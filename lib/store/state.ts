@@ -37,8 +37,11 @@ export function readRun(stored: Stored): Run {
   throw new Problem(500, 'run_damaged', say.server.runDamaged({ id, cause }));
 }
 
-/** What could not be read back is never written. */
-export const writeRecord = (schema: z.ZodType<object>, record: object) => toJson(schema.parse(record));
+/** What could not be read back is never written. `read` is the record as a read will give it. */
+export function writeRecord<T extends object>(schema: z.ZodType<T>, record: object) {
+  const state = toJson(schema.parse(record));
+  return { state, read: schema.parse(state) };
+}
 
 /** As text, since Prisma takes longer over a large object than the database does. */
 export const writeState = (run: Run) =>

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { z } from 'zod';
 import { toolsFor } from '../checks/stacks/toolchains.ts';
 import { kindOf } from '../kinds/index.ts';
 import { needsOf } from '../rules/dispatch/needs.ts';
@@ -18,6 +19,7 @@ import { recordAttempts } from './attempts.ts';
 import type { Database, Transaction } from './database.ts';
 import { insertEvents } from './events.ts';
 import { toJson } from './json.ts';
+import type { Revision } from './known-runs.ts';
 import { isGivenTo, nextDueAt } from './leases.ts';
 import { recordLessons } from './lessons.ts';
 import { addNotices } from './notices.ts';
@@ -27,7 +29,7 @@ import { accountOf, sharePauses, withSharedPauses } from './pauses.ts';
 import type { StoredRun } from './read-runs.ts';
 import { noSuchRun, selectRuns } from './read-runs.ts';
 import { readToday, recordSpend, spendingSchema } from './spend.ts';
-import { writeRecord, writeState } from './state.ts';
+import { readRun, writeRecord, writeState } from './state.ts';
 
 type Change = (run: Run) => Advanced;
 
@@ -42,8 +44,8 @@ function columns(run: Run) {
   };
 }
 
-/** What all runs share, and every change needs. */
-interface Shared {
+/** The run's revision, and what all runs share and every change needs. */
+interface Shared extends Revision {
   spending: unknown;
   hasPauses: boolean;
 }
@@ -51,19 +53,19 @@ interface Shared {
 /** Reads that in the same statement, since a round trip costs more than the work. */
 async function lockRun(tx: Transaction, id: string): Promise<Shared> {
   const [row] = await tx.$queryRaw<Shared[]>`
-    SELECT (SELECT value FROM zeus_settings WHERE name = 'spending') AS spending, EXISTS (SELECT FROM zeus_pauses) AS "hasPauses"
+    SELECT version, site, (SELECT value FROM zeus_settings WHERE name = 'spending') AS spending, EXISTS (SELECT FROM zeus_pauses) AS "hasPauses"
     FROM zeus_runs WHERE id = ${id} FOR UPDATE`;
   if (!row) throw noSuchRun(id);
   return row;
 }
 
 /** Also takes the numbers of its new events, and returns the last. */
-async function updateRun(tx: Transaction, run: Run, events: number): Promise<number> {
+async function updateRun(tx: Transaction, run: Run, state: string, events: number): Promise<number> {
   const { status, result, dir, line, activeDir, closedAt, wakeAt } = columns(run);
   const [row] = await tx.$queryRaw<{ last_seq: number }[]>`
     UPDATE zeus_runs SET status = ${status}, result = ${result}, dir = ${dir}, line = ${line}, active_dir = ${activeDir},
       closed_at = ${closedAt?.toISOString() ?? null}::text::timestamptz, wake_at = ${wakeAt?.toISOString() ?? null}::text::timestamptz,
-      state = ${writeState(run)}::text::jsonb, version = version + 1, last_seq = last_seq + ${events}
+      state = ${state}::text::jsonb, version = version + 1, last_seq = last_seq + ${events}
     WHERE id = ${run.id} RETURNING last_seq`;
   return row?.last_seq ?? 0;
 }
@@ -96,7 +98,8 @@ export async function changeRun(
 ): Promise<{ run: Run; events: RunEvent[] }> {
   const saved = await transact(db, async (tx) => {
     const shared = await lockRun(tx, id);
-    const [stored] = await selectRuns(tx, { id }, 1);
+    const known = db.known.at(id, shared);
+    const [stored] = known ? [{ run: known, isUpgraded: false }] : await selectRuns(tx, { id }, 1);
     if (!stored) throw noSuchRun(id);
     if (claim && !(await isGivenTo(tx, claim.job, claim.worker)))
       throw new Refusal('The job has gone to another worker.');
@@ -108,18 +111,34 @@ export async function changeRun(
 
 export const removeRun = (db: Database, id: string) => db.prisma.run.deleteMany({ where: { id } });
 
-function announce(db: Database, { run, movesQueue }: { run: Run; movesQueue: boolean }): void {
+function announce(db: Database, { run, read, version, movesQueue }: Awaited<ReturnType<typeof save>>): void {
+  db.known.keep(read, version);
   db.changes.emit('run', run.id);
   if (movesQueue) db.changes.emit('jobs');
   if (run.jobs.some((job) => job.status === 'stopping')) db.changes.emit('stopping');
 }
 
-/** With `all`, also the items that are as they were. */
-function changed<T>(before: T[], after: T[], keyOf: (item: T) => string, all: boolean) {
+/**
+ * The records that have to be written: with `all`, also those that are as they were. `read` is the whole list as a read
+ * will give it afterwards.
+ */
+function changes<T extends object>(
+  schema: z.ZodType<T>,
+  keyOf: (item: T) => string,
+  before: T[],
+  after: T[],
+  all = false,
+) {
   const earlier = new Map(before.map((item) => [keyOf(item), item]));
-  return after
-    .map((item, position) => ({ item, position, was: earlier.get(keyOf(item)) }))
-    .filter(({ item, was }) => all || !isDeepStrictEqual(item, was));
+  const rows = after.map((item, position) => {
+    const was = earlier.get(keyOf(item));
+    const isSame = was && !all && isDeepStrictEqual(item, was);
+    return { item, position, was, ...(isSame ? { state: null, read: was } : writeRecord(schema, item)) };
+  });
+  return {
+    read: rows.map(({ read }) => read),
+    changed: rows.flatMap(({ state, ...row }) => (state ? { ...row, state } : [])),
+  };
 }
 
 async function save(
@@ -134,24 +153,24 @@ async function save(
   before.allowance = { ...before.allowance, today: await readToday(db, tx, spending) };
   const { run, events, artifacts } = change(before);
   const runId = run.id;
-  const lastSeq = await updateRun(tx, run, events.length);
+  const ownState = writeState(run);
+  const lastSeq = await updateRun(tx, run, ownState, events.length);
+  const { isUpgraded } = stored;
+  const tasks = changes(taskSchema, (task) => task.key, before.tasks, run.tasks, isUpgraded);
+  const decisions = changes(storedDecisionSchema, ({ id }) => id, before.decisions, run.decisions, isUpgraded);
+  const jobs = changes(jobSchema, ({ id }) => id, before.jobs, run.jobs);
 
-  for (const { item, position, was } of changed(before.tasks, run.tasks, (task) => task.key, stored.isUpgraded)) {
+  for (const { item, position, was, state } of tasks.changed) {
     const [where, data] = [
       { runId, key: item.key },
-      { position, state: writeRecord(taskSchema, item) },
+      { position, state },
     ];
     await (was ? tx.task.updateMany({ where, data }) : tx.task.createMany({ data: { ...where, ...data } }));
   }
-  for (const { item, position, was } of changed(
-    before.decisions,
-    run.decisions,
-    (decision) => decision.id,
-    stored.isUpgraded,
-  )) {
+  for (const { item, position, was, state } of decisions.changed) {
     const [where, data] = [
       { runId, id: item.id },
-      { position, status: item.status, state: writeRecord(storedDecisionSchema, item) },
+      { position, status: item.status, state },
     ];
     await (was ? tx.decision.updateMany({ where, data }) : tx.decision.createMany({ data: { ...where, ...data } }));
   }
@@ -159,7 +178,7 @@ async function save(
   const gone = before.jobs.filter((job) => !run.jobs.some(({ id }) => id === job.id)).map(({ id }) => id);
   if (gone.length > 0) await tx.job.deleteMany({ where: { id: { in: gone } } });
   let movesQueue = gone.length > 0;
-  for (const { item, was } of changed(before.jobs, run.jobs, (job) => job.id, false)) {
+  for (const { item, was, state } of jobs.changed) {
     const where = { runId, id: item.id };
     const needs = needsOf(run, item, toolsFor, kindOf(run).work.travelling);
     const data = {
@@ -169,7 +188,7 @@ async function save(
       worker: isLeased(item) ? item.worker : null,
       since: item.status === was?.status ? undefined : new Date(db.clock.now()),
       needs: toJson({ ...needs, account: needs.agent && accountOf(run, needs.agent) }),
-      state: writeRecord(jobSchema, item),
+      state,
     };
     await (was ? tx.job.updateMany({ where, data }) : tx.job.createMany({ data: { ...where, ...data } }));
     movesQueue ||= !isLeased(item);
@@ -184,5 +203,10 @@ async function save(
   await insertEvents(tx, runId, events, lastSeq);
   await addNotices(tx, noticesOf(run, events));
   await notifyOthers(db, tx, runId);
-  return { run, events, movesQueue };
+  const read: Run = {
+    ...readRun({ ...JSON.parse(ownState), tasks: [], decisions: [], jobs: [] }),
+    ...{ tasks: tasks.read, decisions: decisions.read, jobs: jobs.read },
+    ...(shared.site && { site: shared.site }),
+  };
+  return { run, read, version: shared.version + 1, events, movesQueue };
 }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { outsideFetch } from '../../machine/outside-fetch.ts';
 import { formatDuration } from '../../messages/amounts.ts';
 import { say } from '../../messages/index.ts';
 import { codeOf, messageOf, Problem } from '../../messages/problem.ts';
@@ -11,7 +12,7 @@ const RETRIES = 2;
 /** `fetch`, which waits as long as a 429's `Retry-After` says, in seconds, if that is short. */
 export async function patientFetch(url: string | URL, init: RequestInit = {}): Promise<Response> {
   for (let retries = 0; ; retries += 1) {
-    const response = await fetch(url, { ...init, signal: init.signal ?? AbortSignal.timeout(TIMEOUT_MS) }).catch(
+    const response = await outsideFetch(url, { ...init, signal: init.signal ?? AbortSignal.timeout(TIMEOUT_MS) }).catch(
       (error) => {
         const cause = String(codeOf(error.cause) ?? messageOf(error));
         throw new Problem(424, 'figma_unreachable', say.figma.silent({ origin: new URL(url).origin, cause }));

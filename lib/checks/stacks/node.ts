@@ -12,6 +12,7 @@ import { expand, tamed } from '../scripts/package-scripts.ts';
 import {
   type Command,
   digestOf,
+  filesIn,
   type Install,
   type Part,
   runtimesIn,
@@ -30,6 +31,7 @@ const FRONTEND_SERVER = /^(vite|next|nuxi?t?|astro|ng|react-scripts|vue-cli-serv
 const POSTGRES_CLIENTS = ['pg', 'postgres', 'pg-promise', '@prisma/adapter-pg'];
 /** What npm, pnpm and Yarn write in `node_modules` whenever they change it. Bun leaves only the folder's own time. */
 const MANAGER_FILES = ['.package-lock.json', '.modules.yaml', '.yarn-integrity', '.'];
+const INSTALL_INPUTS = ['.npmrc', '.yarnrc', '.pnpmfile.cjs', 'bunfig.toml', 'patches/**'];
 const NPM_PLACEHOLDER = /no test specified/;
 /** The fields of a manifest that decide what is installed. */
 const NEEDS = /ependencies|^(name|workspaces|overrides|resolutions|pnpm|packageManager)$/;
@@ -63,7 +65,10 @@ async function installOf(dir: string, { root, members, manager, settings }: Work
   const fingerprint = digestOf(
     JSON.stringify([needs, settings]),
     lockfile ? await readFile(join(root.dir, lockfile), 'latin1') : '',
+    ...(await Promise.all((await filesIn(root.dir, ...INSTALL_INPUTS)).map((path) => textIn(root.dir, path)))),
   );
+  // All but npm copy such a folder, and the copy is stale after a checkout.
+  const copiesCode = manager.name !== 'npm' && /"file:(?![^"]*\.t(ar\.)?gz")/.test(JSON.stringify(needs));
   const hooks = packages.flatMap(({ dir: folder, manifest: { scripts } }) =>
     ['postinstall', 'prepare'].flatMap((name) =>
       scripts[name]
@@ -77,7 +82,8 @@ async function installOf(dir: string, { root, members, manager, settings }: Work
   };
   return {
     command: within(relative(dir, root.dir), lockfile ? manager.install : manager.installUnlocked),
-    fingerprint: manager.installsEachTime ? null : fingerprint,
+    fingerprint: manager.installsEachTime || copiesCode ? null : fingerprint,
+    runtime: 'node',
     modules: packages.map((one) => join(one.dir, 'node_modules')),
     state: () => changedAt(join(root.dir, 'node_modules')),
     refresh: hooks.length > 0 ? refresh : null,

@@ -155,6 +155,7 @@ export async function dependenciesOf(dir: string, manifests: string[], pyproject
   const install: Install | null = way && {
     command: way.command,
     fingerprint: digestOf(...(await read(inputs))),
+    runtime: 'python3',
     modules: [join(dir, '.venv')],
     // Without versions: the project's own may come from git, and change with every commit.
     state: async () =>

@@ -32,6 +32,8 @@ export interface Install {
   command: string;
   /** Changes whenever the installed dependencies would. Null when it must run after every checkout. */
   fingerprint: string | null;
+  /** The program that runs what it installs. */
+  runtime?: string;
   /** The folders that it makes. */
   modules: string[];
   /** Changes whenever somebody runs the package manager. */

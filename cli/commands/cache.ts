@@ -1,0 +1,18 @@
+import { cacheUse, trimCache } from '../../lib/git/cache/shelves.ts';
+import { dataFolder } from '../../lib/machine/installation.ts';
+import { formatBytes } from '../../lib/messages/bytes.ts';
+import { lines } from '../../lib/messages/message.ts';
+import { EXIT } from '../exit-codes.ts';
+import { cliSays } from '../messages/index.ts';
+import { answer } from '../terminal.ts';
+
+export async function cache(options: { clear?: boolean; json?: boolean }): Promise<number> {
+  if (options.clear) await trimCache(dataFolder(), 0);
+  const use = await cacheUse(dataFolder());
+  const text = lines(
+    ...use.repositories.map(({ dir, bytes }) => `${formatBytes(bytes).padStart(8)}  ${dir}`),
+    cliSays.cacheUse({ used: formatBytes(use.bytes), limit: formatBytes(use.limit) }),
+  );
+  answer(options, use, text);
+  return EXIT.ok;
+}

@@ -1,0 +1,36 @@
+// What a worker does only where there can be others: it takes their deliveries, and clears its copies of their runs.
+
+import type { Engine } from '../lib/engine/engine.ts';
+import { mirroredRuns, removeMirror } from '../lib/fleet/mirror.ts';
+import type { Delivery } from '../lib/store/dispatching.ts';
+import { forgetWorkers } from '../lib/store/members.ts';
+import { consume, removeStaleDeliveries } from '../lib/store/queue.ts';
+import { summaryOf } from '../lib/store/read-runs.ts';
+import type { Chores } from './chores.ts';
+
+const UPKEEP_EVERY_MS = 5000;
+const FORGET_EVERY_MS = 60_000;
+
+/** Returns what ends the deliveries, once the chores have stopped. */
+export async function joinFleet(
+  { db, home, instance }: Engine,
+  chores: Chores,
+  begin: (delivery: Delivery) => void,
+  isInUse: (run: string) => boolean,
+): Promise<() => Promise<void>> {
+  let consumer = await consume(db, instance, begin);
+  async function upkeep(): Promise<void> {
+    if (!consumer.isAlive) {
+      await consumer.stop();
+      consumer = await consume(db, instance, begin);
+    }
+    for (const id of await mirroredRuns(home)) {
+      const run = await summaryOf(db, id);
+      if ((!run || run.closedAt) && !isInUse(id)) await removeMirror(home, id);
+    }
+  }
+  const forget = () => forgetWorkers(db, 'lost').then(() => removeStaleDeliveries(db));
+  chores.add('Upkeep', () => UPKEEP_EVERY_MS, upkeep);
+  chores.add('Forgetting lost workers', () => FORGET_EVERY_MS, forget, UPKEEP_EVERY_MS);
+  return () => consumer.stop();
+}
