@@ -24,7 +24,6 @@ export const OWN_GIT_CONFIG = [
   'submodule.recurse=false',
   'diff.ignoreSubmodules=dirty',
   'index.sparse=false',
-  'checkout.workers=0',
   'fetch.recurseSubmodules=false',
   'push.recurseSubmodules=no',
   'user.name=Zeus',

@@ -88,7 +88,9 @@ export async function beginWork({ path, admin }: Worktree, ref: string, holder?:
 async function indexAt({ path, admin }: Worktree, name: string, base: string) {
   const env = { GIT_DIR: admin, GIT_WORK_TREE: path, GIT_INDEX_FILE: join(admin, name) };
   await rm(`${env.GIT_INDEX_FILE}.lock`, { force: true });
-  await git(path, ['read-tree', '--reset', base], { env });
+  // Git tells that at a glance, and reads every folder to reset it.
+  const isAtBase = (await tryGit(path, ['diff-index', '--cached', '--quiet', base, '--'], { env })).ok;
+  if (!isAtBase) await git(path, ['read-tree', '--reset', base], { env });
   return env;
 }
 

@@ -104,14 +104,15 @@ async function checkOut(pool: Pool, path: string, commit: string): Promise<Workt
   const known = (await registered(pool.repo)).find((worktree) => worktree.path === path);
   if (known) await finishWork(known);
   if (known && (await reset(known, commit).catch(() => false))) return known;
-  const spare = await addEmpty(pool, path, commit, known);
-  const isSound = await takeSpare(pool, spare)
-    .then(() => reset(spare, commit))
+  const added = await addEmpty(pool, path, commit, known);
+  // Undefined where a spare is damaged.
+  const isFilled = await takeSpare(pool, added)
+    .then((isTaken) => isTaken && reset(added, commit))
     .catch((error) => logger.debug(error));
-  if (isSound) return spare;
-  const fresh = await addEmpty(pool, path, commit, spare);
+  if (isFilled) return added;
+  const empty = isFilled === false ? added : await addEmpty(pool, path, commit, added);
   await git(path, ['checkout', '--force', '--detach', commit]);
-  return fresh;
+  return empty;
 }
 
 /** The files are written afterwards, so that several worktrees can be filled at once. */

@@ -11,6 +11,20 @@ export interface Revision {
   site: string | null;
 }
 
+const texts = new WeakMap<object, string>();
+
+/** For a record that is not changed any more. Copying and comparing through this takes a fraction of the time. */
+export function textOf(record: object): string {
+  const text = texts.get(record) ?? JSON.stringify(record);
+  texts.set(record, text);
+  return text;
+}
+
+export const copyOf = ({ tasks, ...rest }: Run): Run => ({
+  ...structuredClone(rest),
+  tasks: tasks.map((task) => JSON.parse(textOf(task))),
+});
+
 export class KnownRuns {
   readonly #runs = new Map<string, { version: number; run: Run }>();
 

@@ -6,7 +6,7 @@ import type { Run } from '../rules/state/run.ts';
 import type { Stored } from '../rules/stored.ts';
 import type { Database, Transaction } from './database.ts';
 import type { Prisma } from './generated/client.ts';
-import type { Revision } from './known-runs.ts';
+import { copyOf, type Revision } from './known-runs.ts';
 import { isCurrent, readRun } from './state.ts';
 
 export interface StoredRun {
@@ -88,7 +88,7 @@ async function knownRun({ prisma, known }: Database, id: string): Promise<Stored
   const [row] = await prisma.$queryRaw<(Revision & Pick<StoredRun, 'seq' | 'position' | 'requestHash'>)[]>`
     SELECT version, site, last_seq AS seq, position, request_hash AS "requestHash" FROM zeus_runs WHERE id = ${id}`;
   const run = row && known.at(id, row);
-  return run && { ...row, run: structuredClone(run), isUpgraded: false };
+  return run && { ...row, run: copyOf(run), isUpgraded: false };
 }
 
 export async function getRun(db: Database, id: string): Promise<StoredRun> {

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
 import { toolsFor } from '../checks/stacks/toolchains.ts';
 import { kindOf } from '../kinds/index.ts';
@@ -19,7 +18,7 @@ import { recordAttempts } from './attempts.ts';
 import type { Database, Transaction } from './database.ts';
 import { insertEvents } from './events.ts';
 import { toJson } from './json.ts';
-import type { Revision } from './known-runs.ts';
+import { copyOf, type Revision, textOf } from './known-runs.ts';
 import { isGivenTo, nextDueAt } from './leases.ts';
 import { recordLessons } from './lessons.ts';
 import { addNotices } from './notices.ts';
@@ -31,6 +30,7 @@ import { noSuchRun, selectRuns } from './read-runs.ts';
 import { readToday, recordSpend, spendingSchema } from './spend.ts';
 import { readRun, writeRecord, writeState } from './state.ts';
 
+/** It is given a copy, which it may edit. */
 type Change = (run: Run) => Advanced;
 
 function columns(run: Run) {
@@ -89,7 +89,7 @@ export async function insertRun(
   return saved !== null;
 }
 
-/** Locks the run, applies a pure change, and writes the new state, its events and its jobs in one transaction. */
+/** Locks the run, applies a change, and writes the new state, its events and its jobs in one transaction. */
 export async function changeRun(
   db: Database,
   id: string,
@@ -132,7 +132,7 @@ function changes<T extends object>(
   const earlier = new Map(before.map((item) => [keyOf(item), item]));
   const rows = after.map((item, position) => {
     const was = earlier.get(keyOf(item));
-    const isSame = was && !all && isDeepStrictEqual(item, was);
+    const isSame = was && !all && JSON.stringify(item) === textOf(was);
     return { item, position, was, ...(isSame ? { state: null, read: was } : writeRecord(schema, item)) };
   });
   return {
@@ -151,7 +151,7 @@ async function save(
   const spending = spendingSchema.parse(shared.spending ?? {});
   const before = shared.hasPauses ? await withSharedPauses(db, tx, stored.run) : { ...stored.run };
   before.allowance = { ...before.allowance, today: await readToday(db, tx, spending) };
-  const { run, events, artifacts } = change(before);
+  const { run, events, artifacts } = change(copyOf(before));
   const runId = run.id;
   const ownState = writeState(run);
   const lastSeq = await updateRun(tx, run, ownState, events.length);
