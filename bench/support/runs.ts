@@ -32,7 +32,8 @@ export function requestFor(tasks: ScriptedTask[], documents: Record<string, stri
   ]);
   const folder = writeFiles({ 'plan/claude-plan.md': 'A plan.\n', ...Object.fromEntries(files) });
   writeFiles(documents, join(folder, 'plan'));
-  const agentCommand = `case $ZEUS_ROLE in planner) cp -r ${folder}/plan/. docs/zeus ;; implementer) . ${folder}/$ZEUS_TASK ;; esac`;
+  const agentCommand = `case $ZEUS_ROLE in planner) cp -r ${folder}/plan/. docs/zeus ;; implementer) . ${folder}/$ZEUS_TASK ;;
+    reviewer) echo '{"findings": []}' >$ZEUS_VERDICT_FILE ;; architect) echo '{"verdict": "APPROVED"}' >$ZEUS_VERDICT_FILE ;; esac`;
   return { kind: 'build', description: 'a CLI tool', dir: newFolder(), agent: 'command', agentCommand, review: false };
 }
 

@@ -12,8 +12,8 @@ import { BIN, read, tempDir, writeFiles } from './sandbox.ts';
 export const tinyPackage = (name) =>
   writeFiles(tempDir(), { 'package.json': { name, version: '1.0.0' }, 'index.js': `module.exports = '${name}';` });
 
-/** An npm registry on loopback, with the packages in these folders, the latest version last. */
-export async function registry(folders) {
+/** An npm registry on loopback, with the packages in these folders, the latest version last. It may ask for a token. */
+export async function registry(folders, token?) {
   const packages = folders.map((folder) => ({
     manifest: JSON.parse(read(folder, 'package.json')),
     tarball: gzipSync(execFileSync('tar', ['-c', '-C', dirname(folder), basename(folder)], { maxBuffer: 2 ** 28 }), {
@@ -21,13 +21,14 @@ export async function registry(folders) {
     }),
   }));
   const server = createServer((request, response) => {
+    if (token && request.headers.authorization !== `Bearer ${token}`) return response.writeHead(401).end('{}');
     const [name, file] = decodeURIComponent(request.url).slice(1).split('/-/');
     const releases = packages.filter((one) => one.manifest.name === name);
     if (releases.length === 0) return response.writeHead(404).end('{}');
     const fileOf = ({ manifest }) => `${basename(name)}-${manifest.version}.tgz`;
     if (file) return response.end(releases.find((one) => fileOf(one) === file).tarball);
     const distOf = (one) => ({
-      tarball: `${url}/${name}/-/${fileOf(one)}`,
+      tarball: `http://${request.headers.host}/${name}/-/${fileOf(one)}`,
       shasum: createHash('sha1').update(one.tarball).digest('hex'),
       integrity: `sha512-${createHash('sha512').update(one.tarball).digest('base64')}`,
     });

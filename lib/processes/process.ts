@@ -106,7 +106,11 @@ export function startProcess(argv: string[], options: ProcessOptions): Process {
 
   let timedOut = false;
   const signalGroup = (signal: NodeJS.Signals) => {
-    if (child.pid && child.exitCode === null && child.signalCode === null) process.kill(-child.pid, signal);
+    try {
+      if (child.pid && child.exitCode === null && child.signalCode === null) process.kill(-child.pid, signal);
+    } catch {
+      // macOS refuses a signal to a group whose processes have ended and are not yet collected.
+    }
   };
   const terminate = () => {
     if (options.isWrapped) void terminateTagged(tag, child.pid);

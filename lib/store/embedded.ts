@@ -1,21 +1,20 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { PoolConfig } from 'pg';
 import { PACKAGE_ROOT } from '../machine/installation.ts';
 import { logger } from '../machine/logger.ts';
+import { SHORT_TEMP } from '../machine/temp-folder.ts';
 import { say } from '../messages/index.ts';
 import { Problem } from '../messages/problem.ts';
 import { hideFromProjects } from '../sandbox/places.ts';
 import { rollingBackups } from './backup-folder.ts';
 
 export async function startEmbedded(home: string): Promise<{ config: PoolConfig; stop(): Promise<void> }> {
-  // The socket asks for no password, so it is in a folder that only this user can enter. The data folder won't do:
-  // a socket's path may have only about 100 bytes.
-  const host = await mkdtemp(join(tmpdir(), 'zeus-'));
+  // The socket asks for no password, so it is in a folder that only this user can enter.
+  const host = await mkdtemp(join(SHORT_TEMP, 'zeus-'));
   hideFromProjects(host);
   const folder = join(home, 'database');
   const child = fork(join(PACKAGE_ROOT, 'dist/lib/store/embedded-process.js'), [folder, join(host, '.s.PGSQL.5432')], {

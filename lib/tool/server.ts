@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { z } from 'zod';
 import { PACKAGE_ROOT } from '../machine/installation.ts';
-import { withTempFolder } from '../machine/temp-folder.ts';
+import { SHORT_TEMP, withTempFolder } from '../machine/temp-folder.ts';
 import { messageOf } from '../messages/problem.ts';
 import { type Advice, type Advise, readCall, USAGE } from './tools.ts';
 
@@ -18,8 +18,6 @@ export interface ToolAccess {
 }
 
 const PROGRAM = join(PACKAGE_ROOT, 'lib/tool/zeus-tool.sh');
-/** A socket's path may have about 100 bytes, which the user's own temp folder can use up. */
-const SHORT_TEMP = '/tmp';
 const LONGEST_CALL = 10_000;
 
 async function answer(request: IncomingMessage, response: ServerResponse, advise: Advise): Promise<void> {

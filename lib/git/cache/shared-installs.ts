@@ -7,7 +7,7 @@ import { logger } from '../../machine/logger.ts';
 import { system } from '../../processes/system.ts';
 import type { Worktree } from '../worktree-list.ts';
 import { asMovable, type Installed, type Movable, settle } from './installed.ts';
-import { cacheLimit, folderOf, noteUse, type Shelf, shelve } from './shelves.ts';
+import { CACHE_LIMIT, folderOf, noteUse, type Shelf, shelve } from './shelves.ts';
 
 const CONTENTS = 'install.json';
 
@@ -27,7 +27,7 @@ async function copy(folders: string[], from: string, to: string): Promise<void> 
 /** A run goes on without it. */
 export async function shareInstall(shelf: Shelf, worktree: Worktree, name: string, installed: Installed) {
   const item = itemName(name, installed.fingerprint);
-  if (cacheLimit() === 0 || installed.folders.length === 0 || (await noteUse(join(folderOf(shelf), item)))) return;
+  if (CACHE_LIMIT === 0 || installed.folders.length === 0 || (await noteUse(join(folderOf(shelf), item)))) return;
   await shelve(shelf, item, async (folder) => {
     const movable = await asMovable(worktree, installed);
     if (!movable) return false;

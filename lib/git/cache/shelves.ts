@@ -30,11 +30,10 @@ export interface Shelf {
   repo: string;
 }
 
-export function cacheLimit(): number {
-  const gigabytes = Number(startingEnv.ZEUS_CACHE_GB || DEFAULT_GB);
-  if (!(gigabytes >= 0 && gigabytes < Infinity)) throw new Problem(400, 'invalid', say.server.badCacheLimit);
-  return Math.round(gigabytes * 1e9);
-}
+const GIGABYTES = Number(startingEnv.ZEUS_CACHE_GB || DEFAULT_GB);
+// As the process starts, and not in the middle of a run.
+if (!(GIGABYTES >= 0 && GIGABYTES < Infinity)) throw new Problem(400, 'invalid', say.server.badCacheLimit);
+export const CACHE_LIMIT = Math.round(GIGABYTES * 1e9);
 
 const cacheIn = (home: string) => join(home, 'cache');
 
@@ -54,7 +53,7 @@ export const shelve = (shelf: Shelf, name: string, fill: (folder: string) => Pro
     await mkdir(item);
     if (!(await fill(item))) return;
     const bytes = 1024 * Number.parseInt(await system(item, ['du', '-sk', '.']), 10);
-    if (bytes > cacheLimit()) return;
+    if (bytes > CACHE_LIMIT) return;
     await writeFile(join(item, LABEL), JSON.stringify({ repo: shelf.repo, bytes } satisfies Label));
     await mkdir(folderOf(shelf), { recursive: true });
     await rename(item, join(folderOf(shelf), name));
@@ -82,7 +81,7 @@ async function itemsIn(home: string) {
 const discard = (home: string, item: string) => withPassage(home, (path) => rename(item, path).catch(orMissing));
 
 /** Holds the cache to its limit, and removes what is old or belongs to a repository that is gone. */
-export async function trimCache(home: string, limit = cacheLimit()): Promise<void> {
+export async function trimCache(home: string, limit = CACHE_LIMIT): Promise<void> {
   let room = limit;
   for (const { path, repo, bytes, usedAt } of await itemsIn(home)) {
     if (bytes <= room && Date.now() - usedAt < UNUSED_MS && repo && existsSync(repo)) room -= bytes;
@@ -97,5 +96,5 @@ export async function cacheUse(home: string) {
   const items = await itemsIn(home);
   const bytesOf = (some: Label[]) => some.reduce((all, { bytes }) => all + bytes, 0);
   const repositories = [...groupBy(items, ({ repo }) => repo)].map(([dir, own]) => ({ dir, bytes: bytesOf(own) }));
-  return { bytes: bytesOf(items), limit: cacheLimit(), repositories };
+  return { bytes: bytesOf(items), limit: CACHE_LIMIT, repositories };
 }

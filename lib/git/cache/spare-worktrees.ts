@@ -10,7 +10,7 @@ import { isSparse } from '../sparse.ts';
 import { submodulesOf } from '../submodules.ts';
 import type { Worktree } from '../worktree-list.ts';
 import { asMovable, isUntouched, type Movable, notedNames, noteOf, readInstalled, settle } from './installed.ts';
-import { cacheLimit, folderOf, type Shelf, shelve, withPassage } from './shelves.ts';
+import { CACHE_LIMIT, folderOf, type Shelf, shelve, withPassage } from './shelves.ts';
 
 /** That of about 1,000 files. With fewer, a checkout is quicker than all this. */
 const LEAST_INDEX_BYTES = 80_000;
@@ -58,7 +58,7 @@ async function untouchedInstalls(worktree: Worktree): Promise<Record<string, Mov
  */
 export async function putBy(shelf: Shelf, worktree: Worktree, reset: (kept: string[]) => Promise<boolean>) {
   const { path, admin } = worktree;
-  if (cacheLimit() === 0 || (await sparesFor(shelf, path)).length >= MOST_SPARE || !(await isWorthKeeping(worktree)))
+  if (CACHE_LIMIT === 0 || (await sparesFor(shelf, path)).length >= MOST_SPARE || !(await isWorthKeeping(worktree)))
     return;
   const installs = await untouchedInstalls(worktree);
   const folders = Object.values(installs).flatMap(({ folders }) => folders);
