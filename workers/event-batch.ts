@@ -3,6 +3,8 @@ import { masked, maskedTexts, openEnd } from '../lib/machine/secrets.ts';
 import type { RunEvent } from '../lib/rules/events.ts';
 
 const FLUSH_AFTER_MS = 40;
+/** The embedded database keeps the memory that its largest statement has taken. */
+const MOST_AT_ONCE = 50;
 const MAX_EVENT_TEXT = 8000;
 /** Per job. Past either, an agent's output is dropped, and one line says so. */
 const MAX_OUTPUT_LENGTH = 5_000_000;
@@ -33,12 +35,13 @@ export class EventBatch {
 
   constructor(write: (events: RunEvent[]) => Promise<void>) {
     this.flush = coalesce(async () => {
-      const events = this.#waiting.splice(0);
-      if (events.length === 0) return;
-      await write(events).catch((error) => {
-        this.#waiting = [...events, ...this.#waiting];
-        throw error;
-      });
+      while (this.#waiting.length > 0) {
+        const events = this.#waiting.splice(0, MOST_AT_ONCE);
+        await write(events).catch((error) => {
+          this.#waiting = [...events, ...this.#waiting];
+          throw error;
+        });
+      }
     });
   }
 

@@ -5,7 +5,9 @@ import { repeat, spread, sum } from '../support/figures.ts';
 import { carryOut, numbered, requestFor } from '../support/runs.ts';
 import { newFolder, startZeus, withZeus, type Zeus } from '../support/zeus.ts';
 
-const [SETTLE_MS, IDLE_MS, TICKS_PER_SECOND, REPEATS] = [15_000, 30_000, 100, 5];
+/** V8 shrinks its heap once, 15 to 20 s after a start. */
+const SETTLE_MS = 30_000;
+const [IDLE_MS, AFTER_OUTPUT_MS, TICKS_PER_SECOND, REPEATS] = [60_000, 45_000, 100, 5];
 
 const proc = (pid: number, name: string) => readFileSync(`/proc/${pid}/${name}`, 'utf8');
 const family = (pid: number) => [pid, ...proc(pid, `task/${pid}/children`).split(' ').filter(Boolean).map(Number)];
@@ -30,7 +32,7 @@ async function atRestAndAfterOutput(zeus: Zeus): Promise<void> {
 
   const script = `yes '${'word '.repeat(20)}' | head -c 50000000`;
   await carryOut(zeus, requestFor(numbered(20).map((key) => ({ key, script }))));
-  await sleep(SETTLE_MS + IDLE_MS);
+  await sleep(AFTER_OUTPUT_MS);
   const after = megabytes(zeus);
   console.log(`After 1 GB of output: ${shown(after)}, ${((100 * sum(after)) / sum(idle) - 100).toFixed(0)}% over idle`);
 }

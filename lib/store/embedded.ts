@@ -19,7 +19,7 @@ export async function startEmbedded(home: string): Promise<{ config: PoolConfig;
   const folder = join(home, 'database');
   const child = fork(join(PACKAGE_ROOT, 'dist/lib/store/embedded-process.js'), [folder, join(host, '.s.PGSQL.5432')], {
     // Optimising Postgres's WebAssembly costs seconds of CPU at every start, and Zeus's small queries gain nothing.
-    execArgv: ['--liftoff-only'],
+    execArgv: ['--liftoff-only', '--max-semi-space-size=1'],
     detached: true,
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });
