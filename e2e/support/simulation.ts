@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import { parseDescription } from '../../lib/descriptions/parse.ts';
 import { english, wordsOf } from '../../lib/messages/index.ts';
 import { recognise } from '../../lib/messages/recognise.ts';
-import { advanceInPlace } from '../../lib/rules/advance.ts';
+import { advance } from '../../lib/rules/advance.ts';
 import { spentBudgets } from '../../lib/rules/budget.ts';
 import { isCapped } from '../../lib/rules/daily-cap.ts';
 import { openDecisions } from '../../lib/rules/decisions.ts';
@@ -80,7 +80,7 @@ function simulateOne(subject, seed, seen, messages) {
     // The store does this. Here the run is the only one.
     if (cap && run.allowance.today?.day !== String(day))
       run.allowance.today = { day: String(day), endsAt: (day + 1) * DAY_MS, cap, spent: { usd: 0, tokens: 0 } };
-    for (const event of advanceInPlace(run, signal, now, kind.course).events) {
+    for (const event of advance(run, signal, now, kind.course).events) {
       if (event.type === 'action') seen.add(event.action);
       if (event.type === 'complaint') seen.add('complaint');
       if (event.type === 'action' || event.type === 'error') messages.add(event.reason ?? event.message);

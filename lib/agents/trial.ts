@@ -28,7 +28,7 @@ const INQUIRY: Inquiry = { about: 'exam', verdicts: ['APPROVED', 'NEEDS_REVISION
 /** No model can work out what this writes. */
 const PROOF = 'git hash-object proof.sh > proof.txt\n';
 
-export const TRIAL_STEPS = ['answer', 'edit', 'command', 'verdict'] as const;
+const TRIAL_STEPS = ['answer', 'edit', 'command', 'verdict'] as const;
 
 export const trialSchema = z.object({
   agent: z.enum(AGENT_NAMES),

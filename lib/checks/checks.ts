@@ -6,7 +6,7 @@ import { english } from '../messages/index.ts';
 import { lines } from '../messages/message.ts';
 import { CONFIG_FILE, DOCS } from '../rules/paths.ts';
 import { PROPOSED, type ProjectFacts } from '../rules/state/project.ts';
-import { install } from './install.ts';
+import { dropOtherInstalls, install } from './install.ts';
 import { BrokenManifest } from './packages.ts';
 import { withPostgresIf } from './postgres.ts';
 import { type CheckContext, type Outcome, outcomeOf, resultOf, runCheck } from './run-check.ts';
@@ -66,6 +66,7 @@ export async function setUp(
   const modules = join(worktree.path, context.subfolder, 'node_modules');
   if (!context.config.install && !stack.installs.some((one) => one.modules.includes(modules)))
     await removeTree(modules);
+  await dropOtherInstalls(worktree, stack.installs, context);
   for (const wanted of stack.installs) {
     const installed = await install(worktree, wanted, context);
     if (!installed.ok) return { stack, installed };

@@ -1,7 +1,7 @@
 import { rm, stat } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import which from 'which';
-import { type Installed, noteInstalled, noteOf, readInstalled } from '../git/cache/installed.ts';
+import { type Installed, notedNames, noteInstalled, noteOf, readInstalled } from '../git/cache/installed.ts';
 import { copyInstall, shareInstall } from '../git/cache/shared-installs.ts';
 import { gitPaths } from '../git/git.ts';
 import { KEPT_FOLDERS, type Worktree, worktreeAt } from '../git/worktree-list.ts';
@@ -9,6 +9,19 @@ import { removeInside } from '../machine/inside.ts';
 import { childEnv } from '../processes/child-env.ts';
 import { type CheckContext, type Outcome, outcomeOf, runCheck } from './run-check.ts';
 import { digestOf, type Install } from './stacks/stack.ts';
+
+const nameOf = ({ command }: Install, { subfolder }: CheckContext) => digestOf(subfolder, command).slice(0, 16);
+
+/** A spare worktree may bring what another folder or an earlier commit needed. No check may pass by borrowing that. */
+export async function dropOtherInstalls(worktree: Worktree, wanted: Install[], context: CheckContext): Promise<void> {
+  const own = wanted.map((one) => nameOf(one, context));
+  for (const name of (await notedNames(worktree)).filter((one) => !own.includes(one))) {
+    const installed = await readInstalled(noteOf(worktree, name));
+    if (installed?.state !== null) continue;
+    for (const folder of installed.folders) await removeInside(worktree.path, folder);
+    await rm(noteOf(worktree, name));
+  }
+}
 
 /** What was built for one version of a runtime is no use to another. */
 async function editionOf(runtime?: string): Promise<string> {
@@ -22,7 +35,7 @@ async function editionOf(runtime?: string): Promise<string> {
  */
 export async function install(worktree: Worktree, wanted: Install, context: CheckContext): Promise<Outcome> {
   const { command, state, refresh } = wanted;
-  const name = digestOf(context.subfolder, command).slice(0, 16);
+  const name = nameOf(wanted, context);
   const fingerprint = wanted.fingerprint && digestOf(wanted.fingerprint, await editionOf(wanted.runtime));
   const folders = wanted.modules.map((path) => relative(worktree.path, path));
   const [note, place] = [noteOf(worktree, name), worktreeAt(worktree.path)];

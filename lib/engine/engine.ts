@@ -4,7 +4,7 @@ import { kindOf } from '../kinds/index.ts';
 import { awakeFor } from '../machine/awake.ts';
 import { logger } from '../machine/logger.ts';
 import { Problem } from '../messages/problem.ts';
-import { advanceInPlace } from '../rules/advance.ts';
+import { advance } from '../rules/advance.ts';
 import { Refusal } from '../rules/draft.ts';
 import type { RunEvent } from '../rules/events.ts';
 import type { Signal } from '../rules/jobs.ts';
@@ -51,8 +51,7 @@ export class Engine {
   /** Whether the run's folder is on this machine. */
   isHome = (run: { site?: string | null }) => !run.site || run.site === this.site;
 
-  #upon = (signal: Signal) => (run: Run) =>
-    advanceInPlace(run, signal, this.db.clock.now(), kindOf(run).course, awakeFor());
+  #upon = (signal: Signal) => (run: Run) => advance(run, signal, this.db.clock.now(), kindOf(run).course, awakeFor());
 
   /** Stores and starts a run. False when its folder or idempotency key is taken. */
   async start(fresh: NewRun, request: { idempotencyKey?: string; requestHash?: string }): Promise<boolean> {

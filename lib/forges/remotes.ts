@@ -53,7 +53,7 @@ export async function requireRemotes(repo: string): Promise<Remotes> {
   return remotes;
 }
 
-export function noLogin({ forge, url, variables: [variable = 'GH_TOKEN'] }: Host): ForgeError {
+function noLogin({ forge, url, variables: [variable = 'GH_TOKEN'] }: Host): ForgeError {
   const slots = { host: new URL(url).host, variable };
   return new ForgeError('login', forge === 'github' ? say.forge.noGitHubLogin(slots) : say.forge.noToken(slots));
 }

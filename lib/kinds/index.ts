@@ -16,7 +16,7 @@ export const KINDS = (Object.values(registry) as Kind[]).toSorted(
 
 export const KIND_NAMES = KINDS.map(({ name }) => name);
 
-export const findKind = (name: string | undefined) =>
+const findKind = (name: string | undefined) =>
   KINDS.find((kind) => (name === undefined ? kind.isDefault : kind.name === name));
 
 export function kindOf({ kind }: { kind?: string }): Kind {

@@ -19,7 +19,7 @@ function engine(dependencies, concurrency, role = 'tester') {
   });
   const events = [];
   const send = (signal, now = 0, awakeMs = Infinity) => {
-    const step = advance(run, signal, now, { next, done: {} }, awakeMs);
+    const step = advance(structuredClone(run), signal, now, { next, done: {} }, awakeMs);
     events.push(...step.events);
     run = step.run;
     return run;

@@ -19,14 +19,10 @@ import { countTime, nextWake, tick } from './timers.ts';
 
 /**
  * The engine: from a run, something that happened and the time, to the run's next state and its events.
- * New work appears as queued jobs in that state. Throws a `Refusal` when the signal does not apply.
+ * New work appears as queued jobs in that state. It edits the run, so the caller gives it a copy.
+ * Throws a `Refusal` when the signal does not apply.
  */
-export function advance(before: Run, signal: Signal, now: number, course: Course, awakeMs = Infinity): Advanced {
-  return advanceInPlace(structuredClone(before), signal, now, course, awakeMs);
-}
-
-/** The same without the copy, for a caller that has no use for the earlier state. */
-export function advanceInPlace(run: Run, signal: Signal, now: number, course: Course, awakeMs = Infinity): Advanced {
+export function advance(run: Run, signal: Signal, now: number, course: Course, awakeMs = Infinity): Advanced {
   const draft: Draft = { run, course, now, events: [], artifacts: [] };
   countTime(draft, awakeMs);
   take(draft, signal);

@@ -7,7 +7,7 @@ import type { Message } from '../../messages/message.ts';
 import { asText, essenceOf, isRecord, Unreadable, valuesIn } from '../../plans/loose.ts';
 import { VERDICT_FILE } from '../../rules/paths.ts';
 
-export const MAX_REPLY = 16_000;
+const MAX_REPLY = 16_000;
 
 const attempt = (read: () => unknown[]): unknown[] => {
   try {

@@ -51,7 +51,7 @@ function casesOf({ testsuites = [], testsuite = [], testcase = [] }: Element): C
   return [...own, ...[...testsuites, ...testsuite].flatMap(casesOf)];
 }
 
-export const readJunit = (text: string) => casesOf(xml.parse(text));
+const readJunit = (text: string) => casesOf(xml.parse(text));
 
 const jestSchema = z.object({
   testResults: z.array(
@@ -63,7 +63,7 @@ const jestSchema = z.object({
   ),
 });
 
-export const readJest = (text: string): Case[] =>
+const readJest = (text: string): Case[] =>
   jestSchema.parse(JSON.parse(text)).testResults.flatMap(({ name, status, assertionResults: tests }): Case[] => {
     const isBroken = status === 'failed' && !tests.some((test) => test.status === 'failed');
     return [

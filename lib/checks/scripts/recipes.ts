@@ -2,7 +2,7 @@
 
 import { textIn } from '../stacks/stack.ts';
 
-export const RECIPE_FILES = {
+const RECIPE_FILES = {
   make: ['GNUmakefile', 'Makefile', 'makefile'],
   just: ['justfile', 'Justfile', '.justfile'],
 };

@@ -12,7 +12,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { install } from '../../checks/install.ts';
+import { dropOtherInstalls, install } from '../../checks/install.ts';
 import { UNWATCHED } from '../../checks/run-check.ts';
 import { removeWorktrees, withWorktree } from '../worktrees.ts';
 import { cacheUse, trimCache } from './shelves.ts';
@@ -43,7 +43,7 @@ function project({ files = 1100, more = ':' } = {}) {
         expect(await install(worktree, wanted, context)).toMatchObject({ ok: true });
         return work(worktree.path);
       });
-    return { use, close: () => removeWorktrees(pool) };
+    return { pool, use, close: () => removeWorktrees(pool) };
   };
   return { repo, home, newRun, installs: () => statSync(log).size };
 }
@@ -125,6 +125,20 @@ test.each([
   await run.use('agent', nothing);
 
   expect(installs()).toBe(2);
+});
+
+test('a spare loses the install that its new run has no use for', async () => {
+  const { newRun } = project();
+  const [first, second] = [newRun(), newRun()];
+  await first.use('clean', nothing, BASE);
+  await first.close();
+
+  await withWorktree(second.pool, 'clean', 'HEAD', async (worktree) => {
+    const hasModules = () => existsSync(join(worktree.path, 'node_modules'));
+    expect(hasModules()).toBe(true);
+    await dropOtherInstalls(worktree, [], { subfolder: '' });
+    expect(hasModules()).toBe(false);
+  });
 });
 
 test('a spare that is damaged gives way to a new checkout', async () => {

@@ -25,7 +25,7 @@ const awaitRun: Concern = async ({ runs }) => {
     : waitFor('zeus', open.description.slice(0, 200));
 };
 
-export const heldWait = ({ held, used: { rounds } }: Look['pull']) =>
+const heldWait = ({ held, used: { rounds } }: Look['pull']) =>
   held &&
   (held === 'spent' ? waitFor('you', say.pull.wait.spent({ rounds })) : waitFor('stopped', say.pull.wait.stopped));
 

@@ -8,7 +8,7 @@ import { type JobContext, withScratch } from '../../../lib/jobs/context.ts';
 import type { EntryWork } from './entries.ts';
 
 /** A name that test runners still pick up: `cart.test.js` gives `cart_2.test.js`, and `cart_test.go` gives `cart_2_test.go`. */
-export const siblingOf = (path: string, number: number) =>
+const siblingOf = (path: string, number: number) =>
   path.replace(/(?:[_-](?:test|spec)|Tests?)?\.[^/]*$|$/, (end) => `_${number}${end}`);
 
 /** The blob with both sides' additions to a file. Null where the lender takes lines out, which needs a ruling. */
