@@ -2,7 +2,8 @@
 
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { findCommit, gitFolder, gitSays, OWN_GIT_CONFIG } from '../git/git.ts';
+import { gitFolder } from '../git/folders.ts';
+import { findCommit, gitSays, OWN_GIT_CONFIG } from '../git/git.ts';
 import { othersCommits } from '../git/own-commits.ts';
 import { removeRefs } from '../git/refs.ts';
 import { withFileLock } from '../machine/file-lock.ts';

@@ -7,7 +7,7 @@ import { say } from '../messages/index.ts';
 import type { Message } from '../messages/message.ts';
 import { Problem } from '../messages/problem.ts';
 import { findCommit, git, gitPaths, gitSays, LITERAL, precedes, tryGit } from './git.ts';
-import { fromProject, fromTop, type Project, projectPaths } from './project.ts';
+import { allFromProject, fromProject, fromTop, type Project } from './project.ts';
 
 /** Finds the repository that a folder is, or is part of. */
 export async function findProject(given: string): Promise<Project & { dir: string }> {
@@ -31,7 +31,7 @@ export async function findProject(given: string): Promise<Project & { dir: strin
 }
 
 export const hasCommittedFiles = async (project: Project) =>
-  (await findCommit(project.repo, 'HEAD')) !== null && (await projectPaths(project, 'HEAD')).length > 0;
+  (await tryGit(project.repo, ['ls-tree', '--name-only', `HEAD:${project.subfolder}`])).stdout !== '';
 
 /** Null for a detached HEAD. */
 export async function currentBranch(repo: string): Promise<string | null> {
@@ -42,7 +42,7 @@ export async function currentBranch(repo: string): Promise<string | null> {
 /** The files on disk that git tracks or would, from the project's folder. */
 export async function filesOnDisk(project: Project): Promise<string[]> {
   const listing = ['ls-files', '--cached', '--others', '--exclude-standard', '-z', '--', fromTop(project, '.')];
-  return (await gitPaths(project.repo, listing, LITERAL)).map((path) => fromProject(project, path));
+  return allFromProject(project, await gitPaths(project.repo, listing, LITERAL));
 }
 
 export async function uncommittedFiles(project: Project): Promise<string[]> {

@@ -1,10 +1,10 @@
-import { readFile, stat } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { say } from '../messages/index.ts';
 import type { Message } from '../messages/message.ts';
-import { Fault, orMissing } from '../messages/problem.ts';
+import { Fault } from '../messages/problem.ts';
 import { childEnv, forgeTokens } from '../processes/child-env.ts';
 import { launch } from '../processes/launcher.ts';
+import { looseTipOf } from './folders.ts';
 
 const TIMEOUT_MS = 5 * 60_000;
 const MAX_OUTPUT = 64 * 1024 * 1024;
@@ -91,15 +91,6 @@ export async function findCommit(cwd: string, revision: string): Promise<string 
   return ok ? stdout : null;
 }
 
-/** Asked for several times in every job, so git is not started where the ref has a file of its own. */
-export const looseTipOf = (cwd: string, branch: string) =>
-  gitFolder(cwd)
-    .then((folder) => readFile(join(folder, 'refs/heads', branch), 'utf8'))
-    .then(
-      (text) => /^[0-9a-f]{40,64}$/m.exec(text)?.[0],
-      () => undefined,
-    );
-
 export const tipOf = async (cwd: string, branch: string) =>
   (await looseTipOf(cwd, branch)) ?? git(cwd, ['rev-parse', '--verify', `refs/heads/${branch}`]);
 
@@ -120,19 +111,6 @@ export async function readFileAt(
 ): Promise<string | null> {
   const { ok, stdout } = await tryGit(cwd, ['cat-file', 'blob', `${commit}:${path}`], options);
   return ok ? stdout : null;
-}
-
-/** The folder that a checkout's `.git` is or points to. Asked for so often that it is read, not asked of git. */
-export async function adminFolder(checkout: string): Promise<string> {
-  const link = join(checkout, '.git');
-  if ((await stat(link)).isDirectory()) return link;
-  return resolve(checkout, (await readFile(link, 'utf8')).replace('gitdir:', '').trim());
-}
-
-/** The folder that all of a repository's worktrees share. */
-export async function gitFolder(checkout: string): Promise<string> {
-  const admin = await adminFolder(checkout);
-  return resolve(admin, (await readFile(join(admin, 'commondir'), 'utf8').catch(orMissing))?.trim() ?? '.');
 }
 
 export const GIT_HINT = say.install.git;

@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { say } from '../messages/index.ts';
 import { Halt, orMissing } from '../messages/problem.ts';
 import type { Manner } from '../rules/state/project.ts';
-import { gitFailure, gitFolder, gitSays, OWN_EMAIL, tryGit } from './git.ts';
+import { gitFolder } from './folders.ts';
+import { gitFailure, gitSays, OWN_EMAIL, tryGit } from './git.ts';
 
 const listIn = async (repo: string) => join(await gitFolder(repo), 'zeus-commits');
 

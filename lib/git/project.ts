@@ -23,8 +23,12 @@ export const fromTop = ({ subfolder }: Project, path: string) => posix.join(subf
 /** What lies outside the project starts with `../`. */
 export const fromProject = ({ subfolder }: Project, path: string) => posix.relative(`/${subfolder}`, `/${path}`);
 
+/** The same for a listing of the project's own folder, which may have tens of thousands of paths. */
+export const allFromProject = ({ subfolder }: Project, paths: string[]) =>
+  paths.map((path) => path.slice(subfolder ? subfolder.length + 1 : 0).replace(/\/$/, ''));
+
 export const projectPaths = async (project: Project, commit: string, folder = '.') =>
-  (await pathsIn(project.repo, commit, fromTop(project, folder))).map((path) => fromProject(project, path));
+  allFromProject(project, await pathsIn(project.repo, commit, fromTop(project, folder)));
 
 export const readProjectFile = (project: Project, commit: string, path: string) =>
   readFileAt(project.repo, commit, fromTop(project, path));

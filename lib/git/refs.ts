@@ -4,7 +4,8 @@ import { headlineOf, openFindings } from '../rules/findings.ts';
 import type { Attempt } from '../rules/state/attempt.ts';
 import type { Run } from '../rules/state/run.ts';
 import type { Account, Task } from '../rules/state/task.ts';
-import { git, looseTipOf } from './git.ts';
+import { looseTipOf } from './folders.ts';
+import { git } from './git.ts';
 import { styled } from './manner.ts';
 import { projectOf } from './project.ts';
 

@@ -2,7 +2,8 @@
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { adminFolder, git, gitPaths } from './git.ts';
+import { adminFolder } from './folders.ts';
+import { git, gitPaths } from './git.ts';
 
 export const isSparse = (admin: string) => existsSync(join(admin, 'info/sparse-checkout'));
 

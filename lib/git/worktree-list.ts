@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { orMissing } from '../messages/problem.ts';
-import { adminFolder, gitFolder } from './git.ts';
+import { adminFolder, gitFolder, lineIn } from './folders.ts';
 
 export interface Worktree {
   path: string;
@@ -15,9 +15,9 @@ export async function registered(repo: string): Promise<Worktree[]> {
   const folder = join(await gitFolder(repo), 'worktrees');
   const worktrees: Worktree[] = [];
   for (const name of (await readdir(folder).catch(orMissing)) ?? []) {
-    const link = await readFile(join(folder, name, 'gitdir'), 'utf8').catch(orMissing);
+    const link = lineIn(join(folder, name, 'gitdir'));
     if (!link) continue;
-    const worktree = { path: resolve(folder, name, link.trim(), '..'), admin: join(folder, name) };
+    const worktree = { path: resolve(folder, name, link, '..'), admin: join(folder, name) };
     const owner = await adminFolder(worktree.path).catch(() => '');
     const isTheOriginals = owner !== worktree.admin && basename(owner) === name && existsSync(owner);
     if (!isTheOriginals) worktrees.push(worktree);

@@ -3,7 +3,8 @@
 
 import { copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { git, gitFolder } from '../git/git.ts';
+import { gitFolder } from '../git/folders.ts';
+import { git } from '../git/git.ts';
 import { modulesFolder } from '../git/submodules.ts';
 import type { Worktree } from '../git/worktree-list.ts';
 import { orMissing } from '../messages/problem.ts';

@@ -4,7 +4,7 @@ import { relative, resolve } from 'node:path';
 import { convertPathToPattern } from 'tinyglobby';
 import { groupBy } from '../../rules/group-by.ts';
 import { MODULES } from '../stacks/index.ts';
-import { filesIn } from '../stacks/stack.ts';
+import { filesIn } from '../stacks/source-files.ts';
 import type { Complaint } from './reading.ts';
 
 const MAX_PROBLEMS = 15;

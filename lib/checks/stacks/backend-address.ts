@@ -1,5 +1,5 @@
 // How a frontend finds its backend.
-import { filesIn, sourcesOf } from './stack.ts';
+import { filesIn, sourcesOf } from './source-files.ts';
 
 const SOURCES = ['**/*.{js,jsx,mjs,cjs,ts,tsx,mts,vue,svelte,html}', '{package,proxy*}.json', '.env{,.development}'];
 const NOT_THE_APP = /\.(test|spec)\.|playwright|cypress|(^|\/)(e2e|tests?)\//;

@@ -6,7 +6,8 @@ import { say } from '../../messages/index.ts';
 import { quoted } from '../../processes/quoted.ts';
 import { matching, NO_VALUES, type Reader } from '../diagnostics/reading.ts';
 import { readRecipes } from '../scripts/recipes.ts';
-import { atLeast, type Command, filesIn, type Part, runtimesIn, type StackModule, textIn } from './stack.ts';
+import { filesIn, nearTheTop } from './source-files.ts';
+import { atLeast, type Command, type Part, runtimesIn, type StackModule, textIn } from './stack.ts';
 
 /** Git is told to ignore `.zeus`. */
 const BUILD = '.zeus/build';
@@ -31,7 +32,7 @@ async function cmakeCheck(dir: string): Promise<Command | null> {
 
 async function makeCheck(dir: string): Promise<Command | null> {
   const recipes = await readRecipes(dir, 'make');
-  if (!recipes || (await filesIn(dir, '{,*/,*/*/}*.{c,cc,cpp,cxx}')).length === 0) return null;
+  if (!recipes || (await filesIn(dir, ...nearTheTop('*.{c,cc,cpp,cxx}'))).length === 0) return null;
   const target = ['test', 'check'].find(recipes.has);
   return target
     ? { name: 'test', command: `make ${target}`, definition: recipes.scriptOf(target), runsTests: true }

@@ -4,7 +4,8 @@ import { say } from '../../messages/index.ts';
 import { quoted } from '../../processes/quoted.ts';
 import { blocks, firstLine, matching, NO_VALUES, type Reader } from '../diagnostics/reading.ts';
 import { goCases, plainGo } from '../results/go-cases.ts';
-import { atLeast, digestOf, filesIn, type Part, runtimesIn, type StackModule, sourcesOf, textIn } from './stack.ts';
+import { filesEndingIn, sourcesOf } from './source-files.ts';
+import { atLeast, digestOf, type Part, runtimesIn, type StackModule, textIn } from './stack.ts';
 
 const TESTS = /_test\.go$|(^|\/)testdata\//;
 const SERVES = /\bListenAndServe|\bhttp\.Serve\b|\bhttp\.Server\b|gin-gonic\/gin|labstack\/echo|gofiber\/fiber/;
@@ -24,7 +25,7 @@ async function serverIn(dir: string, files: string[]): Promise<string | undefine
 
 async function detect(dir: string): Promise<Part | null> {
   if (!existsSync(join(dir, 'go.mod'))) return null;
-  const [manifest, files] = [await textIn(dir, 'go.mod'), await filesIn(dir, '**/*.go')];
+  const [manifest, files] = [await textIn(dir, 'go.mod'), await filesEndingIn(dir, '.go')];
   const server = await serverIn(
     dir,
     files.filter((path) => !TESTS.test(path)),

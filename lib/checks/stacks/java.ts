@@ -5,7 +5,8 @@ import { dirname, join } from 'node:path';
 import { say } from '../../messages/index.ts';
 import { quoted } from '../../processes/quoted.ts';
 import { blocks, firstLine, matching, NO_VALUES, type Reader } from '../diagnostics/reading.ts';
-import { atLeast, filesIn, type Part, portOr, runtimesIn, type StackModule, textIn } from './stack.ts';
+import { filesIn, nearTheTop } from './source-files.ts';
+import { atLeast, type Part, portOr, runtimesIn, type StackModule, textIn } from './stack.ts';
 
 const TESTS = /(^|\/)src\/test\//;
 const SERVES = /spring-boot-starter-(web|thymeleaf|data-rest)/;
@@ -135,7 +136,7 @@ export const java: StackModule = {
   manifests: /(^|\/)(pom\.xml|(build|settings)\.gradle(\.kts)?)$/,
   reports: {
     of: /\b(mvnw?|gradlew?)\b/,
-    at: ['{,*/,*/*/}target/{surefire,failsafe}-reports/TEST-*.xml', '{,*/,*/*/}build/test-results/*/TEST-*.xml'],
+    at: ['target/{surefire,failsafe}-reports/TEST-*.xml', 'build/test-results/*/TEST-*.xml'].flatMap(nearTheTop),
   },
   tests: TESTS,
   settings: /(^|\/)(\.mvn\/\w+\.config|mvnw|gradlew|gradle\.properties)$/,

@@ -9,10 +9,10 @@ import { lockfileIn } from '../package-managers.ts';
 import { type Package, readPackage, type Workspace, workspaceOf } from '../packages.ts';
 import { NODE_CASE_READERS } from '../results/node-cases.ts';
 import { expand, tamed } from '../scripts/package-scripts.ts';
+import { filesIn } from './source-files.ts';
 import {
   type Command,
   digestOf,
-  filesIn,
   type Install,
   type Part,
   runtimesIn,

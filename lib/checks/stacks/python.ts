@@ -7,7 +7,8 @@ import { quoted } from '../../processes/quoted.ts';
 import { PYTHON_READERS } from '../diagnostics/python.ts';
 import { listed } from '../results/cases.ts';
 import { dependenciesOf, readPyproject } from './python-install.ts';
-import { filesIn, type Part, portOr, runtimesIn, type StackModule, sourcesOf, textIn, type Wants } from './stack.ts';
+import { filesEndingIn, filesIn, sourcesOf } from './source-files.ts';
+import { type Part, portOr, runtimesIn, type StackModule, textIn, type Wants } from './stack.ts';
 
 const TEST_MODULE = /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/;
 const PORT = portOr(8000);
@@ -36,8 +37,8 @@ async function detect(dir: string, _top: string, wants: Wants = NO_WANTS): Promi
     '{pyproject.toml,setup.py,manage.py}',
   );
   const isBare =
-    manifests.length + wants.packages.length === 0 && (await filesIn(dir, '{,tests/}test_*.py')).length === 0;
-  const files = isBare ? [] : await filesIn(dir, '**/*.py');
+    manifests.length + wants.packages.length === 0 && (await filesIn(dir, 'test_*.py', 'tests/test_*.py')).length === 0;
+  const files = isBare ? [] : await filesEndingIn(dir, '.py');
   if (files.length === 0) return null;
   const pyproject = await readPyproject(dir);
   const { install, names, members } = await dependenciesOf(dir, manifests, pyproject, wants);

@@ -4,13 +4,14 @@ import { dirname, join } from 'node:path';
 import { say } from '../../messages/index.ts';
 import { blocks, matching, NO_VALUES, type Reader } from '../diagnostics/reading.ts';
 import { listed } from '../results/cases.ts';
-import { atLeast, digestOf, filesIn, type Part, runtimesIn, type StackModule, sourcesOf, textIn } from './stack.ts';
+import { filesEndingIn, filesIn, nearTheTop, sourcesOf } from './source-files.ts';
+import { atLeast, digestOf, type Part, runtimesIn, type StackModule, textIn } from './stack.ts';
 
 const TEST_ATTRIBUTE = /^\s*#\[(?:cfg\((?:all\()?test\b|(?:\w+::)?(?:test|rstest)\b)/;
 const SERVES = /^(axum|actix-web|rocket|warp|poem)\b/m;
 
 async function hasTests(dir: string): Promise<boolean> {
-  for await (const { path, text } of sourcesOf(dir, await filesIn(dir, '**/*.rs')))
+  for await (const { path, text } of sourcesOf(dir, await filesEndingIn(dir, '.rs')))
     if (/(^|\/)tests\//.test(path) || /#\[(\w+::)?test\b|^\s*\/\/[/!] ```/m.test(text)) return true;
   return false;
 }
@@ -19,7 +20,7 @@ async function detect(dir: string): Promise<Part | null> {
   if (!existsSync(join(dir, 'Cargo.toml'))) return null;
   const manifest = await textIn(dir, 'Cargo.toml');
   const isWorkspace = /^\[workspace\]/m.test(manifest);
-  const manifests = isWorkspace ? await filesIn(dir, '{,*/,*/*/}Cargo.toml') : ['Cargo.toml'];
+  const manifests = isWorkspace ? await filesIn(dir, ...nearTheTop('Cargo.toml')) : ['Cargo.toml'];
   const texts = await Promise.all([...manifests, 'Cargo.lock'].map((path) => textIn(dir, path)));
   const all = isWorkspace ? ' --workspace' : '';
   const isTested = await hasTests(dir);

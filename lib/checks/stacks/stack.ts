@@ -1,11 +1,9 @@
 // What a stack's module says about itself and about a project, and the little that all of them share.
 
 import { createHash } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { glob } from 'tinyglobby';
+import { plainFile } from '../../machine/plain-file.ts';
 import type { Message } from '../../messages/message.ts';
-import { orMissing } from '../../messages/problem.ts';
 import { quoted } from '../../processes/quoted.ts';
 import type { Reader } from '../diagnostics/reading.ts';
 import type { CaseReader } from '../results/cases.ts';
@@ -149,24 +147,9 @@ export const scriptOf = (command: string) =>
   command.replace(/^(npm|pnpm|yarn|bun(?! test))( run)? (?=[\w:-]+$)/, 'run ');
 
 export const textIn = async (dir: string, name: string) =>
-  new TextDecoder().decode((await readFile(join(dir, name)).catch(orMissing)) ?? undefined).replace(/\r\n?/g, '\n');
+  new TextDecoder().decode(plainFile(join(dir, name)) ?? undefined).replace(/\r\n?/g, '\n');
 
 export const digestOf = (...texts: string[]) => createHash('sha256').update(texts.join('\0')).digest('hex');
-
-const NOT_SOURCE = ['node_modules', 'venv', 'vendor', 'target', 'build', 'dist'].map((name) => `**/${name}/**`);
-/** Enough to find an entry point, and a bound on the time that a huge repository takes. */
-const MAX_SEARCHED = 500;
-
-/** A folder's own source files, the shallowest first. */
-export async function filesIn(dir: string, ...patterns: string[]): Promise<string[]> {
-  const depth = (path: string) => path.split('/').length;
-  const found = await glob(patterns, { cwd: dir, ignore: NOT_SOURCE, followSymbolicLinks: false });
-  return found.sort((a, b) => depth(a) - depth(b) || a.localeCompare(b));
-}
-
-export async function* sourcesOf(dir: string, paths: string[]) {
-  for (const path of paths.slice(0, MAX_SEARCHED)) yield { path, text: await textIn(dir, path) };
-}
 
 /** A runner, or a script, target or file that is named for tests. */
 const TEST_ARGUMENT =
