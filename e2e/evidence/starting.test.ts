@@ -47,6 +47,19 @@ test('a missing toolchain is named before an agent is called or a folder made', 
   expect([agent.turns(), existsSync(dir)]).toEqual([[], false]);
 });
 
+test('a project is installed and checked without the programs that the cache needs', async () => {
+  const repo = repository({
+    'package.json': { dependencies: { dep: 'file:dep' }, scripts: { test: 'node -r dep -e 0' } },
+    'dep/package.json': { name: 'dep', version: '1.0.0' },
+    'dep/index.js': '',
+    '.gitignore': 'node_modules\n',
+    'milestone.md': '## Phase 1\n- [ ] More\n',
+  });
+  const agent = scriptedAgent({ implementer: ({ write }) => write({ 'more.js': 'exports.more = 1;' }) });
+  const run = await zeus().build(milestoneIn(repo, agent));
+  expect(run).toMatchObject({ errors: [], tasks: [{ status: 'completed', attempts: 1 }] });
+});
+
 test('a static site is served by Zeus', async () => {
   const run = await build(site({ 'public/index.html': '<h1>Hello</h1>' }, ''));
   expect(run).toMatchObject({ result: 'SUCCESS', startCommands: ['npx serve public'] });

@@ -1,7 +1,8 @@
 // A project's own files, without its dependencies, its build folders and what is hidden. Every job looks at them.
 
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import { glob } from 'tinyglobby';
-import { system } from '../../processes/system.ts';
 import { textIn } from './stack.ts';
 
 const NOT_SOURCE = ['node_modules', 'venv', 'vendor', 'target', 'build', 'dist'];
@@ -23,12 +24,17 @@ export async function filesIn(dir: string, ...patterns: string[]): Promise<strin
 /** In the folder itself, and up to two levels below it. */
 export const nearTheTop = (name: string) => [name, `*/${name}`, `*/*/${name}`];
 
-/** At any depth. A folder that can't be read is passed over. */
+/** At any depth. A glob takes several times as long for that. A folder that can't be read is passed over. */
 export async function filesEndingIn(dir: string, ending: string): Promise<string[]> {
-  const others = ['(', '-name', '.?*', ...NOT_SOURCE.flatMap((name) => ['-o', '-name', name]), ')', '-prune'];
-  const wanted = ['-type', 'f', '-name', `*${ending}`, '-print0'];
-  const found = await system(dir, ['find', '.', ...others, '-o', ...wanted], (stderr) => stderr.startsWith('find: '));
-  return shallowestFirst(found.split('\0').flatMap((path) => path.slice('./'.length) || []));
+  const found: string[] = [];
+  async function search(prefix: string): Promise<void> {
+    const entries = await readdir(join(dir, prefix), { withFileTypes: true }).catch(() => []);
+    const own = entries.filter(({ name }) => !name.startsWith('.') && !NOT_SOURCE.includes(name));
+    for (const entry of own) if (entry.isFile() && entry.name.endsWith(ending)) found.push(prefix + entry.name);
+    await Promise.all(own.filter((entry) => entry.isDirectory()).map(({ name }) => search(`${prefix}${name}/`)));
+  }
+  await search('');
+  return shallowestFirst(found);
 }
 
 export async function* sourcesOf(dir: string, paths: string[]) {

@@ -62,7 +62,9 @@ export async function noteInstalled(worktree: Worktree, name: string, installed:
     (await lstat(join(worktree.path, folder)).catch(orMissing))?.isDirectory();
   const marks = await Promise.all(installed.folders.map(isOwn));
   const folders = installed.folders.filter((_, index) => marks[index]);
-  const noted = { ...installed, folders, count: (await find(worktree.path, folders, FILES)).length };
+  // One that can't be counted, as on a system without `find`, serves its own worktree and is not passed on.
+  const files = await find(worktree.path, folders, FILES).catch(() => []);
+  const noted = { ...installed, folders, count: files.length };
   await writeFile(noteOf(worktree, name), JSON.stringify(noted));
   return noted;
 }
