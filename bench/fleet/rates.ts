@@ -28,8 +28,8 @@ async function fill({ pool }: Database, workers: number): Promise<void> {
     INSERT INTO zeus_workers (id, site, url, offer, seen_at)
       SELECT 'w' || n, CASE n WHEN 0 THEN 'home' ELSE 's' || n END, CASE n WHEN 0 THEN 'http://home' END,
              '${JSON.stringify(OFFER)}', now() + interval '1 hour' FROM generate_series(0, ${workers - 1}) n;
-    INSERT INTO zeus_runs (id, kind, status, dir, site, state)
-      SELECT 'r' || n, 'any', 'running', '/' || n, 'home', '{}' FROM generate_series(0, ${workers - 1}) n;
+    INSERT INTO zeus_runs (id, line, kind, status, dir, site, state)
+      SELECT 'r' || n, 'r' || n, 'any', 'running', '/' || n, 'home', '{}' FROM generate_series(0, ${workers - 1}) n;
     INSERT INTO zeus_jobs (id, run_id, status, lease, due_at, worker, needs, state)
       SELECT 'j' || n || '-' || k, 'r' || n, CASE k WHEN 0 THEN 'queued' ELSE 'running' END, 1, now(),
              CASE WHEN k > 0 THEN 'w' || n END, '{"home": false, "slot": true, "agent": "command", "tools": []}',
