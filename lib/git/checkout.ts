@@ -7,7 +7,7 @@ import { say } from '../messages/index.ts';
 import type { Message } from '../messages/message.ts';
 import { Problem } from '../messages/problem.ts';
 import { findCommit, git, gitPaths, gitSays, LITERAL, precedes, tryGit } from './git.ts';
-import { allFromProject, fromProject, fromTop, type Project } from './project.ts';
+import { fromProject, fromTop, type Project } from './project.ts';
 
 /** Finds the repository that a folder is, or is part of. */
 export async function findProject(given: string): Promise<Project & { dir: string }> {
@@ -42,7 +42,7 @@ export async function currentBranch(repo: string): Promise<string | null> {
 /** The files on disk that git tracks or would, from the project's folder. */
 export async function filesOnDisk(project: Project): Promise<string[]> {
   const listing = ['ls-files', '--cached', '--others', '--exclude-standard', '-z', '--', fromTop(project, '.')];
-  return allFromProject(project, await gitPaths(project.repo, listing, LITERAL));
+  return (await gitPaths(project.repo, listing, LITERAL)).map((path) => fromProject(project, path));
 }
 
 export async function uncommittedFiles(project: Project): Promise<string[]> {

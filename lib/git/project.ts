@@ -20,15 +20,16 @@ export const isRepository = (dir: string) => existsSync(join(dir, '.git'));
 
 export const fromTop = ({ subfolder }: Project, path: string) => posix.join(subfolder, path);
 
-/** What lies outside the project starts with `../`. */
-export const fromProject = ({ subfolder }: Project, path: string) => posix.relative(`/${subfolder}`, `/${path}`);
-
-/** The same for a listing of the project's own folder, which may have tens of thousands of paths. */
-export const allFromProject = ({ subfolder }: Project, paths: string[]) =>
-  paths.map((path) => path.slice(subfolder ? subfolder.length + 1 : 0).replace(/\/$/, ''));
+/** For a path as git names it, of which there may be tens of thousands. What lies outside the project starts with `../`. */
+export function fromProject({ subfolder }: Project, path: string): string {
+  const prefix = subfolder && `${subfolder}/`;
+  return path.startsWith(prefix)
+    ? path.slice(prefix.length).replace(/\/$/, '')
+    : posix.relative(`/${subfolder}`, `/${path}`);
+}
 
 export const projectPaths = async (project: Project, commit: string, folder = '.') =>
-  allFromProject(project, await pathsIn(project.repo, commit, fromTop(project, folder)));
+  (await pathsIn(project.repo, commit, fromTop(project, folder))).map((path) => fromProject(project, path));
 
 export const readProjectFile = (project: Project, commit: string, path: string) =>
   readFileAt(project.repo, commit, fromTop(project, path));

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { orMissing } from '../messages/problem.ts';
 
 /**
- * For the small files that every job looks at by the hundred. Reading one in the background takes ten times as long.
+ * For the small files that every job looks at by the hundred. Reading one in the background takes far longer.
  * Null unless it is a plain file, since a pipe in its place would hold up the whole process.
  */
 export function plainFile(path: string): Buffer | null {
