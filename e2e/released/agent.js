@@ -24,10 +24,10 @@ async function hold() {
   await sleep(600_000);
 }
 
-const SERVER = `const { readFileSync } = require('node:fs');
+const SERVER = `const { existsSync, readFileSync } = require('node:fs');
 require('node:http').createServer((_, response) => {
   response.setHeader('content-type', 'text/html');
-  response.end('<h1>' + readFileSync('second.txt') + '</h1>');
+  response.end('<h1>' + (existsSync('second.txt') ? readFileSync('second.txt') : 'Soon') + '</h1>');
 }).listen(process.env.PORT, '127.0.0.1');
 `;
 
@@ -64,7 +64,8 @@ const ROLES = {
     await hold();
     write({ 'index.html': readFileSync('index.html', 'utf8').replace('red', 'blue') });
   },
-  reviewer: () => write({ [process.env.ZEUS_VERDICT_FILE]: { findings: [] } }),
+  reviewer: () =>
+    write({ [process.env.ZEUS_VERDICT_FILE]: purpose === 'answer' ? { answer: 'A plan.' } : { findings: [] } }),
   architect: () =>
     write({ [process.env.ZEUS_VERDICT_FILE]: { verdict: 'APPROVED', notes: `Nothing against it (${purpose}).` } }),
 };

@@ -5,7 +5,7 @@ import { expect } from 'vitest';
 import { commitAll } from '../support/repositories.ts';
 import { git, tempDir, writeFiles } from '../support/sandbox.ts';
 
-export const KINDS = ['build', 'milestone', 'design'];
+export const KINDS = ['build', 'milestone', 'design', 'change', 'workflow'];
 
 const page = (color) => `<!doctype html><body><h1 style="color: ${color}">Hello</h1></body>`;
 
@@ -16,6 +16,15 @@ const CONFIG = {
   database: 'none',
   copy: ['.env'],
 };
+
+/** Its half-done run is killed in the middle of a contest. */
+const WORKFLOW = `steps:
+  begin: { ask: Begin?, options: [approve] }
+  look: { needs: [begin], run: ls }
+  say: { needs: [look], read: What is here? }
+  first: { needs: [say], agent: Write first.txt }
+  second: { needs: [first], agent: Write second.txt, contest: 2 }
+`;
 
 export function folderWithAgent() {
   const folder = tempDir();
@@ -36,14 +45,16 @@ export function requestFor(kind, name, folder, seenAs = folder) {
   const agentCommand = `node ${join(seenAs, 'agent.mjs')}`;
   const request = { kind, dir: join(seenAs, name), agent: 'command', agentCommand, oversight: 'ask', apply: true };
   if (kind === 'build') return { ...request, description: 'a blog, 한글도 쓰는' };
-  if (kind === 'milestone') {
+  if (kind !== 'design') {
     committed(join(folder, name), {
       'zeus.config.json': CONFIG,
       '.gitignore': '.env\n',
       '.env': 'MODE=test\n',
       'milestone.md': '## Phase 1: 인사\n\n- [ ] Write first.txt\n- [ ] Write second.txt (depends on 1-1)\n',
+      '.zeus/workflows/greet.yaml': WORKFLOW,
     });
-    return request;
+    const own = { change: { description: 'Greet', plan: true }, workflow: { workflow: 'greet' } };
+    return { ...request, ...own[kind] };
   }
   writeFiles(folder, { 'baseline.html': page('blue') });
   committed(join(folder, name), { 'index.html': page('red') });
@@ -51,8 +62,8 @@ export function requestFor(kind, name, folder, seenAs = folder) {
 }
 
 /** The answer that takes a run towards SUCCESS. A design run takes one step. */
-function nextAnswer({ kind, tasks }) {
-  if (kind !== 'design') return 'approve';
+function nextAnswer({ kind, tasks, decisions }) {
+  if (kind !== 'design') return decisions.at(-1).kind === 'contest_winner' ? '1' : 'approve';
   return tasks.some(({ status }) => status === 'completed') ? 'Y' : '2';
 }
 

@@ -1,5 +1,5 @@
 // Asks a Zeus what it offers to programs, and has it carry out runs to see the rest.
-import { readdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -88,7 +88,7 @@ async function eventsOf(zeus, { id }) {
 /** Runs of each kind, with their events, files, exit codes and the JSON that commands print. */
 async function runs(zeus) {
   const folder = folderWithAgent();
-  const [build, milestone, design] = KINDS.map((kind) => requestFor(kind, kind, folder));
+  const [build, milestone, design, change, workflow] = KINDS.map((kind) => requestFor(kind, kind, folder));
   const env = { ZEUS_AGENT: 'command', ZEUS_AGENT_COMMAND: build.agentCommand };
   const facts = [];
   async function command(label, ...args) {
@@ -115,7 +115,9 @@ async function runs(zeus) {
     await meddle[kind]?.(id);
     const run = await finish(zeus, id);
     facts.push(`a ${kind} run ends in ${run.result}`, ...(await eventsOf(zeus, run)));
-    facts.push(...readdirSync(join(run.dir, 'docs/zeus')).map((file) => `a ${kind} run leaves docs/zeus/${file}`));
+    const documents = join(run.dir, 'docs/zeus');
+    for (const file of existsSync(documents) ? readdirSync(documents) : [])
+      facts.push(`a ${kind} run leaves docs/zeus/${file}`);
   }
 
   await command('milestone --dry-run', 'milestone', '--dir', milestone.dir, '--dry-run');
@@ -124,6 +126,9 @@ async function runs(zeus) {
   facts.push(...fieldsOf(JSON.parse(read(build.dir, 'docs/zeus/zeus-state.json')), 'zeus-state'));
   await carryOut('milestone', 'milestone', '--dir', milestone.dir);
   await carryOut('design', 'design', '--dir', design.dir, '--baseline', design.baseline);
+
+  await carryOut('change', 'change', change.description, '--dir', change.dir, '--plan');
+  await carryOut('workflow', 'workflow', workflow.workflow, '--dir', workflow.dir);
 
   const unattended = ['milestone', '--dir', milestone.dir, '--yes', '--oversight', 'auto', '--no-review'];
   for (const [label, plan] of Object.entries({
