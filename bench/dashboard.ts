@@ -1,7 +1,7 @@
 // How smoothly a run of 200 tasks and 100,000 lines scrolls: the time between frames while its log and board move.
 
 import { chromium, type Locator } from '@playwright/test';
-import { CHROMIUM_ARGS, requireChromium } from '../lib/browser/chromium.ts';
+import { CHROMIUM_ARGS, requireChromium } from '../lib/project/browser/chromium.ts';
 import { percentile } from './support/figures.ts';
 import { startZeus } from './support/zeus.ts';
 

@@ -1,8 +1,8 @@
 // How the time to preview a plan grows with its items. Run with `npm run bench:preview`.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { git } from '../lib/git/git.ts';
 import { preview } from '../lib/kinds/milestone/preview.ts';
+import { git } from '../lib/system/git/git.ts';
 import { median, msOf, repeat } from './support/figures.ts';
 import { newFolder } from './support/zeus.ts';
 

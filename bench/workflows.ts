@@ -1,6 +1,7 @@
 // The figure of docs/workflows.md: what a step costs that does nothing.
+
 import { execFileSync } from 'node:child_process';
-import type { RunJson } from '../lib/api/run.ts';
+import type { RunJson } from '../lib/kinds/types.ts';
 import { repeat, spread } from './support/figures.ts';
 import { watch, writeFiles } from './support/runs.ts';
 import { withZeus } from './support/zeus.ts';

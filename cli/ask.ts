@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline/promises';
-import type { DecisionJson } from '../lib/api/run.ts';
-import { wordIfKnown } from '../lib/messages/index.ts';
-import type { Message } from '../lib/messages/message.ts';
-import { findOption } from '../lib/rules/decisions.ts';
+import { wordIfKnown } from '../lib/core/messages/index.ts';
+import type { Message } from '../lib/core/messages/message.ts';
+import { findOption } from '../lib/core/rules/decisions.ts';
+import type { DecisionJson } from '../lib/kinds/types.ts';
 import { menuOf } from './kinds/texts.ts';
 import { spoken } from './language.ts';
 import { cliSays } from './messages/index.ts';

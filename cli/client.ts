@@ -1,10 +1,9 @@
 import { Readable } from 'node:stream';
 import type { ReadableStream as WebStream } from 'node:stream/web';
-import { LANGUAGE_HEADER } from '../lib/api/language.ts';
-import type { RunJson } from '../lib/api/run.ts';
-import { Fault, Problem } from '../lib/messages/problem.ts';
-import type { EventJson } from '../lib/rules/events.ts';
-import type { SpendJson } from '../lib/settings/spend.ts';
+import { Fault, Problem } from '../lib/core/messages/problem.ts';
+import type { EventJson, RunJson } from '../lib/kinds/types.ts';
+import type { SpendJson } from '../lib/service/settings/spend.ts';
+import { LANGUAGE_HEADER } from '../lib/shared/api/language.ts';
 import { language } from './language.ts';
 import { cliSays } from './messages/index.ts';
 

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
-import { measure } from '../lib/browser/compare/measure.ts';
-import { baselineSourceOf, isUrl, sourceOf } from '../lib/browser/compare/sources.ts';
-import type { ViewOptions } from '../lib/browser/compare/view.ts';
-import { PAGE_LOAD_MS } from '../lib/browser/compare/view.ts';
-import { dataFolder } from '../lib/machine/installation.ts';
+import { PAGE_LOAD_MS } from '../lib/core/rules/settings.ts';
+import { measure } from '../lib/project/browser/compare/measure.ts';
+import { baselineSourceOf, isUrl, sourceOf } from '../lib/project/browser/compare/sources.ts';
+import type { ViewOptions } from '../lib/project/browser/compare/view.ts';
+import { dataFolder } from '../lib/system/machine/installation.ts';
 
 /** A path is taken from the current folder. */
 export const absolute = (given: string) => (isUrl(given) ? given : resolve(given));

@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
-import { EMPTY, MAX_DESCRIPTION_LENGTH, TOO_LONG } from '../lib/descriptions/limits.ts';
-import { Problem } from '../lib/messages/problem.ts';
+import { Problem } from '../lib/core/messages/problem.ts';
+import { EMPTY, MAX_DESCRIPTION_LENGTH, TOO_LONG } from '../lib/project/descriptions/limits.ts';
 
 /** `-` reads it from stdin, which is the way for one that is too long for a command line. */
 export async function readDescription(argument: string): Promise<string> {

@@ -1,4 +1,4 @@
-import type { RunJson } from '../lib/api/run.ts';
+import type { RunJson } from '../lib/kinds/types.ts';
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, partial: 3, waiting: 4, interrupted: 130 };
 

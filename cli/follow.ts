@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { DecisionJson, RunJson } from '../lib/api/run.ts';
-import { causeOf } from '../lib/messages/problem.ts';
+import { causeOf } from '../lib/core/messages/problem.ts';
+import type { DecisionJson, RunJson } from '../lib/kinds/types.ts';
 import { askInTerminal } from './ask.ts';
 import { ConnectionLost } from './client.ts';
 import { EXIT, exitCodeOf } from './exit-codes.ts';

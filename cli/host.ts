@@ -1,9 +1,9 @@
-import type { Caller } from '../lib/api/caller.ts';
-import { startingEnv } from '../lib/machine/installation.ts';
-import { addSecret } from '../lib/machine/secrets.ts';
-import { type Address, listen } from '../lib/server/listen.ts';
-import { accessToken, publishOwner, withdrawOwner } from '../lib/server/ownership.ts';
-import { openDatabase } from '../lib/store/database.ts';
+import { type Address, listen } from '../lib/service/server/listen.ts';
+import { accessToken, publishOwner, withdrawOwner } from '../lib/service/server/ownership.ts';
+import { openDatabase } from '../lib/service/store/database.ts';
+import type { Caller } from '../lib/shared/api/caller.ts';
+import { startingEnv } from '../lib/system/machine/installation.ts';
+import { addSecret } from '../lib/system/machine/secrets.ts';
 import type { WorkerOptions } from '../workers/offer.ts';
 import { CLIENT_HEADER } from './client.ts';
 
@@ -25,11 +25,11 @@ const CLIENT_SILENCE_MS = 1500;
 const loadRest = () =>
   Promise.all([
     import('../app/api/api.ts'),
-    import('../lib/engine/engine.ts'),
-    import('../lib/fleet/home.ts'),
-    import('../lib/runs/json.ts'),
-    import('../lib/server/http.ts'),
-    import('../lib/store/read-runs.ts'),
+    import('../lib/service/engine/engine.ts'),
+    import('../lib/service/fleet/home.ts'),
+    import('../lib/service/runs/json.ts'),
+    import('../lib/service/server/http.ts'),
+    import('../lib/service/store/read-runs.ts'),
     import('../workers/workers.ts'),
   ]);
 

@@ -1,6 +1,6 @@
-import { wordsOf } from '../lib/messages/index.ts';
-import type { Language, Message } from '../lib/messages/message.ts';
-import { LANGUAGES } from '../lib/messages/message.ts';
+import { wordsOf } from '../lib/core/messages/index.ts';
+import type { Language, Message } from '../lib/core/messages/message.ts';
+import { LANGUAGES } from '../lib/core/messages/message.ts';
 
 /** JSON and MCP are for programs, and stay as those know them. */
 function chosen(argv: string[], env: NodeJS.Dict<string>): Language {

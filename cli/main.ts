@@ -1,8 +1,10 @@
 // Each command is imported when it is called, so that help and `parse` start quickly.
+
 import { Command, CommanderError } from 'commander';
-import type { Message } from '../lib/messages/message.ts';
-import { sentences } from '../lib/messages/message.ts';
-import { causeOf, messageOf, Problem } from '../lib/messages/problem.ts';
+import type { Message } from '../lib/core/messages/message.ts';
+import { sentences } from '../lib/core/messages/message.ts';
+import { causeOf, messageOf, Problem } from '../lib/core/messages/problem.ts';
+import { VERSION } from '../lib/system/machine/installation.ts';
 import { EXIT } from './exit-codes.ts';
 import { CLI_KINDS } from './kinds/index.ts';
 import { spoken } from './language.ts';
@@ -37,6 +39,7 @@ const TITLES: Record<string, Message> = {
 
 const program = new Command('zeus')
   .description(spoken(cliSays.help.zeus))
+  .version(VERSION, '-V, --version', spoken(cliSays.help.version))
   .helpOption('-h, --help', spoken(cliSays.help.help))
   .helpCommand('help [command]', spoken(cliSays.help.help))
   .configureHelp({ styleTitle: (title) => spoken(TITLES[title] ?? title) })
@@ -245,7 +248,7 @@ command('backup <file>', spoken(cliSays.help.backup)).action(async (file, option
 );
 
 command('restore <file>', spoken(cliSays.help.restore)).action(async (file, options) =>
-  exitWith((await import('./commands/restore.ts')).restore(file, options)),
+  exitWith((await import('./commands/restore.ts')).restoreCommand(file, options)),
 );
 
 command('service [action]', spoken(cliSays.help.service))

@@ -1,7 +1,7 @@
 // From a command's options to the request for a run.
 
 import type { z } from 'zod';
-import { startingEnv } from '../lib/machine/installation.ts';
+import { startingEnv } from '../lib/system/machine/installation.ts';
 import { validated } from './validated.ts';
 
 export interface RunOptions {

@@ -1,12 +1,19 @@
 import { join } from 'node:path';
-import type { DecisionJson, RunJson, TaskJson } from '../lib/api/run.ts';
-import { say, word } from '../lib/messages/index.ts';
-import type { Message } from '../lib/messages/message.ts';
-import { firstLineOf, indented, joined, lines, paragraphs, sentences } from '../lib/messages/message.ts';
-import { clockTime, describePush, describeScore, factsOf, formatUsage, phaseTitle } from '../lib/reports/wording.ts';
-import type { EventJson } from '../lib/rules/events.ts';
-import { DOCS, REPORT_FILE } from '../lib/rules/paths.ts';
-import type { Doing } from '../lib/rules/state/job.ts';
+import { say, word } from '../lib/core/messages/index.ts';
+import type { Message } from '../lib/core/messages/message.ts';
+import { firstLineOf, indented, joined, lines, paragraphs, sentences } from '../lib/core/messages/message.ts';
+import { DOCS, REPORT_FILE } from '../lib/core/rules/paths.ts';
+import type { Doing } from '../lib/core/rules/state/job.ts';
+import type { DecisionJson, EventJson, RunJson } from '../lib/kinds/types.ts';
+import type { TaskJson } from '../lib/shared/api/run.ts';
+import {
+  clockTime,
+  describePush,
+  describeScore,
+  factsOf,
+  formatUsage,
+  phaseTitle,
+} from '../lib/shared/reports/wording.ts';
 import { menuOf, OFFERS, OWN_FACTS, textOf } from './kinds/texts.ts';
 import { column, spoken } from './language.ts';
 import { cliSays } from './messages/index.ts';
@@ -33,7 +40,7 @@ const doingLine = (task: string | null, { what, command, done = 0, total }: Doin
 /** Progress lines. With `output`, also what agents and checks printed. */
 export function eventLines(event: EventJson, output: boolean): Message[] {
   if (event.type === 'phase' && event.status === 'in_progress')
-    return [sentences(`[${clockTime(event.at)}]`, phaseTitle(event.phase))];
+    return [sentences(`[${clockTime(event.at)}]`, phaseTitle(event))];
   if (event.type === 'progress') return event.doing ? [doingLine(event.task, event.doing)] : [];
   if (event.type === 'check' && output) {
     const outcome = event.ok ? word('passed') : lines(word('failed'), event.output);
@@ -92,7 +99,7 @@ function questionLines(decision: DecisionJson): string {
 export function runSummary(run: RunJson): Message {
   const { id, tasks, tests, status } = run;
   const landed = tasks.filter((task) => task.status === 'completed').length;
-  const reported = run.phases.report.status === 'completed' || status === 'cancelled';
+  const reported = run.phases.report?.status === 'completed' || status === 'cancelled';
   const report = textOf(run)?.keepsNoFiles ? `zeus download ${id} report.html` : join(run.dir, DOCS, REPORT_FILE);
   return lines(
     run.result

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { awakeNow } from '../lib/machine/awake.ts';
-import { dataFolder } from '../lib/machine/installation.ts';
-import type { Message } from '../lib/messages/message.ts';
-import { Problem } from '../lib/messages/problem.ts';
-import type { Address } from '../lib/server/listen.ts';
-import { findOwner, type Owner, tryToOwn } from '../lib/server/ownership.ts';
+import type { Message } from '../lib/core/messages/message.ts';
+import { Problem } from '../lib/core/messages/problem.ts';
+import type { Address } from '../lib/service/server/listen.ts';
+import { findOwner, type Owner, tryToOwn } from '../lib/service/server/ownership.ts';
+import { awakeNow } from '../lib/system/machine/awake.ts';
+import { dataFolder } from '../lib/system/machine/installation.ts';
 import type { WorkerOptions } from '../workers/offer.ts';
 import { Client } from './client.ts';
 import type { Host, Purpose } from './host.ts';

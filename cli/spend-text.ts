@@ -1,7 +1,7 @@
-import { wordIfKnown } from '../lib/messages/index.ts';
-import type { Message } from '../lib/messages/message.ts';
-import { indented, joined, lines, sentences } from '../lib/messages/message.ts';
-import type { SpendJson } from '../lib/settings/spend.ts';
+import { wordIfKnown } from '../lib/core/messages/index.ts';
+import type { Message } from '../lib/core/messages/message.ts';
+import { indented, joined, lines, sentences } from '../lib/core/messages/message.ts';
+import type { SpendJson } from '../lib/service/settings/spend.ts';
 import { cliSays } from './messages/index.ts';
 
 function amountsText({ turns, tokens, costUsd, unpriced }: SpendJson['total']): Message {

@@ -1,8 +1,8 @@
 // What the commands that start a run share.
 
 import type { z } from 'zod';
-import type { RunJson } from '../lib/api/run.ts';
-import { word } from '../lib/messages/index.ts';
+import { word } from '../lib/core/messages/index.ts';
+import type { RunJson } from '../lib/kinds/types.ts';
 import { addSchedule } from './commands/schedules.ts';
 import { EXIT } from './exit-codes.ts';
 import { follow } from './follow.ts';

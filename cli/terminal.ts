@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Message } from '../lib/messages/message.ts';
+import type { Message } from '../lib/core/messages/message.ts';
 import { spoken } from './language.ts';
 
 /** Text from users and agents must not be able to move the cursor or retitle the window. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { asIssue } from '../lib/messages/issues.ts';
-import { agentNameSchema } from '../lib/rules/settings.ts';
+import { asIssue } from '../lib/core/messages/issues.ts';
+import { agentNameSchema } from '../lib/core/rules/settings.ts';
 import type { WorkerOptions } from '../workers/offer.ts';
 import { cliSays } from './messages/index.ts';
 import { validated } from './validated.ts';

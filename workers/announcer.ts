@@ -1,4 +1,4 @@
-import type { Doing } from '../lib/rules/state/job.ts';
+import type { Doing } from '../lib/core/rules/state/job.ts';
 
 /** Most checks end sooner, and cost no write. */
 const EVERY_MS = 1000;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { logger } from '../lib/machine/logger.ts';
-import { messageOf } from '../lib/messages/problem.ts';
+import { messageOf } from '../lib/core/messages/problem.ts';
+import { logger } from '../lib/system/machine/logger.ts';
 
 /** Work that is done at intervals, each kind by itself so that a slow one holds up no other. A failure is logged. */
 export class Chores {

@@ -1,15 +1,15 @@
-import type { Engine } from '../lib/engine/engine.ts';
-import { offeredElsewhere } from '../lib/fleet/home.ts';
-import type { JobContext } from '../lib/jobs/context.ts';
-import { governed, kindOf } from '../lib/kinds/index.ts';
-import { chooseLessons } from '../lib/lessons/choose.ts';
-import { repositoryOf } from '../lib/lessons/repository.ts';
-import { Problem } from '../lib/messages/problem.ts';
-import { startErrand } from '../lib/pulls/line.ts';
-import { shortfallsOf } from '../lib/rules/result.ts';
-import type { Run } from '../lib/rules/state/run.ts';
-import { findArtifact, readArtifact, saveArtifact } from '../lib/store/artifacts.ts';
-import { findRuns, getRun } from '../lib/store/read-runs.ts';
+import { Problem } from '../lib/core/messages/problem.ts';
+import { shortfallsOf } from '../lib/core/rules/result.ts';
+import type { Run } from '../lib/core/rules/state/run.ts';
+import { startErrand } from '../lib/integrations/pulls/line.ts';
+import { kindOf, withRules } from '../lib/kinds/index.ts';
+import type { Engine } from '../lib/service/engine/engine.ts';
+import { offeredElsewhere } from '../lib/service/fleet/home.ts';
+import { chooseLessons } from '../lib/service/lessons/choose.ts';
+import { repositoryOf } from '../lib/service/lessons/repository.ts';
+import { findArtifact, readArtifact, saveArtifact } from '../lib/service/store/artifacts.ts';
+import { findRuns, getRun } from '../lib/service/store/read-runs.ts';
+import type { JobContext } from '../lib/shared/jobs/context.ts';
 
 /** What the engine's own jobs get. Those of a kind of run don't see the engine. */
 export interface WorkerContext extends JobContext {
@@ -22,7 +22,7 @@ export function contextFrom(engine: Engine, run: Run) {
   return {
     engine,
     home,
-    course: kindOf(run).course,
+    rules: kindOf(run).rules,
     isHome: engine.isHome(run),
     isShared: !db.embedded,
     agentsElsewhere: async () => (await offeredElsewhere(engine)).agents,
@@ -37,7 +37,7 @@ export function contextFrom(engine: Engine, run: Run) {
         return earlier?.run.id ?? startErrand(engine, request, errand, { key, kind: kindOf(request) });
       },
       asStep: (kind) => kindOf({ kind }).asStep ?? {},
-      shortfallsOf: (other) => shortfallsOf(governed(other)),
+      shortfallsOf: (other) => shortfallsOf(withRules(other)),
       get: async (id) => (await getRun(db, id)).run,
       request: (id, signal) =>
         engine

@@ -1,6 +1,6 @@
-import { coalesce } from '../lib/machine/coalesce.ts';
-import { masked, maskedTexts, openEnd } from '../lib/machine/secrets.ts';
-import type { RunEvent } from '../lib/rules/events.ts';
+import type { RunEvent } from '../lib/core/rules/events.ts';
+import { coalesce } from '../lib/system/machine/coalesce.ts';
+import { masked, maskedTexts, openEnd } from '../lib/system/machine/secrets.ts';
 
 const FLUSH_AFTER_MS = 40;
 /** The embedded database keeps the memory that its largest statement has taken. */

@@ -1,11 +1,11 @@
 // What a worker does only where there can be others: it takes their deliveries, and clears its copies of their runs.
 
-import type { Engine } from '../lib/engine/engine.ts';
-import { mirroredRuns, removeMirror } from '../lib/fleet/mirror.ts';
-import type { Delivery } from '../lib/store/dispatching.ts';
-import { forgetWorkers } from '../lib/store/members.ts';
-import { consume, removeStaleDeliveries } from '../lib/store/queue.ts';
-import { summaryOf } from '../lib/store/read-runs.ts';
+import type { Engine } from '../lib/service/engine/engine.ts';
+import { mirroredRuns, removeMirror } from '../lib/service/fleet/mirror.ts';
+import type { Delivery } from '../lib/service/store/dispatching.ts';
+import { forgetWorkers } from '../lib/service/store/members.ts';
+import { consume, removeStaleDeliveries } from '../lib/service/store/queue.ts';
+import { summaryOf } from '../lib/service/store/read-runs.ts';
 import type { Chores } from './chores.ts';
 
 const UPKEEP_EVERY_MS = 5000;

@@ -1,12 +1,12 @@
 import { hostname } from 'node:os';
 import which from 'which';
-import { agents } from '../lib/agents/index.ts';
-import { findChromium } from '../lib/browser/chromium.ts';
-import { toolsOnPath } from '../lib/checks/stacks/toolchains.ts';
-import { childEnv } from '../lib/processes/child-env.ts';
-import type { Offer } from '../lib/rules/dispatch/dispatch.ts';
-import { AGENT_NAMES, type AgentName } from '../lib/rules/settings.ts';
-import { whyNoSandbox } from '../lib/sandbox/bubblewrap.ts';
+import { agents } from '../lib/agents/adapters/index.ts';
+import type { Offer } from '../lib/core/rules/dispatch/dispatch.ts';
+import { AGENT_NAMES, type AgentName } from '../lib/core/rules/settings.ts';
+import { findChromium } from '../lib/project/browser/chromium.ts';
+import { toolsOnPath } from '../lib/project/checks/stacks/toolchains.ts';
+import { childEnv } from '../lib/system/processes/child-env.ts';
+import { whyNoSandbox } from '../lib/system/sandbox/bubblewrap.ts';
 
 export interface WorkerOptions {
   name?: string;

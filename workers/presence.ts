@@ -1,10 +1,10 @@
-import type { Engine } from '../lib/engine/engine.ts';
-import { coalesce } from '../lib/machine/coalesce.ts';
-import { hasRoom } from '../lib/machine/disk.ts';
-import { logger } from '../lib/machine/logger.ts';
-import { messageOf } from '../lib/messages/problem.ts';
-import { RENEW_EVERY_MS } from '../lib/store/leases.ts';
-import { announce, withdraw } from '../lib/store/members.ts';
+import { messageOf } from '../lib/core/messages/problem.ts';
+import type { Engine } from '../lib/service/engine/engine.ts';
+import { RENEW_EVERY_MS } from '../lib/service/store/leases.ts';
+import { announce, withdraw } from '../lib/service/store/members.ts';
+import { coalesce } from '../lib/system/machine/coalesce.ts';
+import { hasRoom } from '../lib/system/machine/disk.ts';
+import { logger } from '../lib/system/machine/logger.ts';
 import { equipment, type WorkerOptions } from './offer.ts';
 
 /** An agent or a toolchain that is installed meanwhile is offered after this. */

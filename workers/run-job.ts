@@ -1,26 +1,27 @@
-import type { Engine } from '../lib/engine/engine.ts';
-import { isFolderMissing, isPrepared } from '../lib/engine/missing-folder.ts';
-import { sleepWatch } from '../lib/machine/awake.ts';
-import { coalesce } from '../lib/machine/coalesce.ts';
-import { requireRoom } from '../lib/machine/disk.ts';
-import { logger } from '../lib/machine/logger.ts';
-import { maskedTexts } from '../lib/machine/secrets.ts';
-import { causeOf, Halt, isFatal } from '../lib/messages/problem.ts';
-import { ignoreRefusal } from '../lib/rules/draft.ts';
-import type { RunEvent } from '../lib/rules/events.ts';
-import type { JobEnd, JobKind, JobResult, Progress, Signal } from '../lib/rules/jobs.ts';
-import type { Job } from '../lib/rules/state/job.ts';
-import type { Run } from '../lib/rules/state/run.ts';
-import { NO_USAGE } from '../lib/rules/usage.ts';
-import { appendEvents } from '../lib/store/events.ts';
-import { RENEW_EVERY_MS, renewLease } from '../lib/store/leases.ts';
-import { isOutage, outlast } from '../lib/store/outage.ts';
+import { causeOf, Halt, isFatal } from '../lib/core/messages/problem.ts';
+import { ignoreRefusal } from '../lib/core/rules/draft.ts';
+import type { RunEvent } from '../lib/core/rules/events.ts';
+import type { JobEnd, Progress } from '../lib/core/rules/jobs.ts';
+import type { Failure } from '../lib/core/rules/state/attempt.ts';
+import type { Job } from '../lib/core/rules/state/job.ts';
+import type { Run } from '../lib/core/rules/state/run.ts';
+import { NO_USAGE } from '../lib/core/rules/usage.ts';
+import type { Engine } from '../lib/service/engine/engine.ts';
+import { isFolderMissing, isPrepared } from '../lib/service/engine/missing-folder.ts';
+import { appendEvents } from '../lib/service/store/events.ts';
+import { RENEW_EVERY_MS, renewLease } from '../lib/service/store/leases.ts';
+import { isOutage, outlast } from '../lib/service/store/outage.ts';
+import { sleepWatch } from '../lib/system/machine/awake.ts';
+import { coalesce } from '../lib/system/machine/coalesce.ts';
+import { requireRoom } from '../lib/system/machine/disk.ts';
+import { logger } from '../lib/system/machine/logger.ts';
+import { maskedTexts } from '../lib/system/machine/secrets.ts';
 import { announcer } from './announcer.ts';
 import type { WorkerContext } from './context.ts';
 import { contextFrom } from './context.ts';
 import { EventBatch } from './event-batch.ts';
 import { handlerOf } from './jobs/index.ts';
-import { compareWithGit, requireFolder, wasUndermined } from './premises.ts';
+import { compareWithGit, requireFolder, wasUndermined } from './preconditions.ts';
 import { type Workplace, workplaceOf } from './workplace.ts';
 
 /** Does a claimed job under its lease, and tells the engine how it ended. */
@@ -66,9 +67,10 @@ export async function runJob(engine: Engine, run: Run, job: Job, shutdown: Abort
   const base = {
     ...contextFrom(engine, run),
     lease,
-    send: (signal: Signal) => outlast(() => engine.send(run.id, signal), shutdown),
+    send: (name: string, payload: unknown) =>
+      outlast(() => engine.send(run.id, { type: 'kind', name, payload }), shutdown),
     taskKey: job.task,
-    riders: job.riders ?? [],
+    batchedTasks: job.batchedTasks ?? [],
     signal: stop.signal,
     emit: (event: RunEvent) => batch.add(event),
     report,
@@ -99,7 +101,7 @@ export async function runJob(engine: Engine, run: Run, job: Job, shutdown: Abort
 }
 
 /** These come before the run has a branch, or must do their work whatever has become of it. */
-const WITHOUT_PULL: JobKind[] = ['prepare', 'report', 'close'];
+const WITHOUT_PULL = ['prepare', 'report', 'close'];
 
 async function perform(
   run: Run,
@@ -117,12 +119,12 @@ async function perform(
     if (kind !== 'prepare' && kind !== 'close' && isPrepared(run) && (await compareWithGit(context, confirm)))
       return { how: 'interrupted' };
     const value = await handlerOf(run, kind)(context).finally(context.custody.share);
-    const failure = value && 'failure' in value ? value.failure : null;
+    const failure = (value as { failure?: Failure | null } | null)?.failure;
     // An agent or a check that could not write has not been judged fairly. Nor has an agent whose connections slept.
     if (failure) await requireRoom(engine.home);
     if (failure && ((failure.kind === 'crash' && hasSlept()) || (await wasUndermined(engine, run))))
       return { how: 'interrupted' };
-    return { how: 'done', result: { kind, value } as JobResult };
+    return { how: 'done', result: value };
   } catch (error) {
     if (signal.aborted || isOutage(error) || hasSlept()) return { how: 'interrupted' };
     logger.debug(error);

@@ -1,8 +1,8 @@
-import type { Engine } from '../lib/engine/engine.ts';
-import { logger } from '../lib/machine/logger.ts';
-import { ignoreRefusal } from '../lib/rules/draft.ts';
-import { findLeases } from '../lib/store/leases.ts';
-import { runsToWake } from '../lib/store/read-runs.ts';
+import { ignoreRefusal } from '../lib/core/rules/draft.ts';
+import type { Engine } from '../lib/service/engine/engine.ts';
+import { findLeases } from '../lib/service/store/leases.ts';
+import { runsToWake } from '../lib/service/store/read-runs.ts';
+import { logger } from '../lib/system/machine/logger.ts';
 
 /** Takes back the jobs of workers that are gone. With `all`, the caller knows that no other worker exists. */
 export async function takeBackLeases(

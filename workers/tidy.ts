@@ -2,13 +2,13 @@
 
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Engine } from '../lib/engine/engine.ts';
-import { trimCache } from '../lib/git/cache/shelves.ts';
-import { logger } from '../lib/machine/logger.ts';
-import { orMissing } from '../lib/messages/problem.ts';
-import { savedFleet } from '../lib/settings/fleet.ts';
-import { forgetLonePulls } from '../lib/store/pulls.ts';
-import { isNamedByARun, removeRunsClosedBefore } from '../lib/store/retention.ts';
+import { orMissing } from '../lib/core/messages/problem.ts';
+import type { Engine } from '../lib/service/engine/engine.ts';
+import { savedFleet } from '../lib/service/settings/fleet.ts';
+import { forgetLonePulls } from '../lib/service/store/pulls.ts';
+import { isNamedByARun, removeRunsClosedBefore } from '../lib/service/store/retention.ts';
+import { trimCache } from '../lib/system/git/cache/shelves.ts';
+import { logger } from '../lib/system/machine/logger.ts';
 
 const DAY_MS = 86_400_000;
 

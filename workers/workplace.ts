@@ -1,23 +1,23 @@
 // Where a job works: in the project's repository if that is on this machine, else in a mirror of it.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Engine } from '../lib/engine/engine.ts';
-import { mirrored, mirrorFolder, openMirror } from '../lib/fleet/mirror.ts';
-import { passFor } from '../lib/fleet/passes.ts';
-import { Copy } from '../lib/git/copies/copy.ts';
-import { type Custody, homeCustody } from '../lib/git/copies/custody.ts';
-import { type Hub, HubAway, namedHub, ownNames } from '../lib/git/copies/hub.ts';
-import { HubCustody, type Patience } from '../lib/git/copies/hub-custody.ts';
-import { workRef } from '../lib/git/refs.ts';
-import { type Pool, poolOf } from '../lib/git/worktrees.ts';
-import { SHARED_DOCUMENTS } from '../lib/jobs/shared-documents.ts';
-import { awakeNow } from '../lib/machine/awake.ts';
-import { taskOf } from '../lib/rules/run.ts';
-import type { Job } from '../lib/rules/state/job.ts';
-import type { Run } from '../lib/rules/state/run.ts';
-import { workOf } from '../lib/rules/task.ts';
-import { findArtifact } from '../lib/store/artifacts.ts';
-import type { Database } from '../lib/store/database.ts';
-import { isOutage } from '../lib/store/outage.ts';
+import { taskOf } from '../lib/core/rules/run.ts';
+import type { Job } from '../lib/core/rules/state/job.ts';
+import type { Run } from '../lib/core/rules/state/run.ts';
+import { workOf } from '../lib/core/rules/task.ts';
+import type { Engine } from '../lib/service/engine/engine.ts';
+import { mirrored, mirrorFolder, openMirror } from '../lib/service/fleet/mirror.ts';
+import { passFor } from '../lib/service/fleet/passes.ts';
+import { findArtifact } from '../lib/service/store/artifacts.ts';
+import type { Database } from '../lib/service/store/database.ts';
+import { isOutage } from '../lib/service/store/outage.ts';
+import { SHARED_DOCUMENTS } from '../lib/shared/jobs/shared-documents.ts';
+import { Copy } from '../lib/system/git/copies/copy.ts';
+import { type Custody, homeCustody } from '../lib/system/git/copies/custody.ts';
+import { type Hub, HubAway, namedHub, ownNames } from '../lib/system/git/copies/hub.ts';
+import { HubCustody, type Patience } from '../lib/system/git/copies/hub-custody.ts';
+import { workRef } from '../lib/system/git/refs.ts';
+import { type Pool, poolOf } from '../lib/system/git/worktrees.ts';
+import { awakeNow } from '../lib/system/machine/awake.ts';
 
 /** Less than the default of `stallMs`, so that a run pauses for its hub before it counts as stalled. */
 const HUB_PATIENCE_MS = 10 * 60_000;

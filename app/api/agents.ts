@@ -1,23 +1,23 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { detectAgents } from '../../lib/agents/index.ts';
-import { trialSchema, tryAgent } from '../../lib/agents/trial.ts';
-import { trialSettings } from '../../lib/agents/trial-settings.ts';
-import { agentsSchema, recordSchema } from '../../lib/api/agents.ts';
-import { repositoryShape } from '../../lib/api/request.ts';
-import { answers, json, languageOf, problems } from '../../lib/api/shapes.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
-import { offeredElsewhere } from '../../lib/fleet/home.ts';
-import { repositoryOf } from '../../lib/lessons/repository.ts';
-import { startingEnv } from '../../lib/machine/installation.ts';
-import { inWords, say } from '../../lib/messages/index.ts';
-import { Problem } from '../../lib/messages/problem.ts';
-import { agentInEnvironment } from '../../lib/projects/basics.ts';
-import { locate } from '../../lib/projects/existing-project.ts';
-import { isOfferedIn } from '../../lib/projects/preflight.ts';
-import { agentNameSchema, settingsSchema } from '../../lib/rules/settings.ts';
-import { savedDefaults } from '../../lib/settings/defaults.ts';
-import { recordIn } from '../../lib/store/attempts.ts';
+import { detectAgents } from '../../lib/agents/adapters/index.ts';
+import { trialSchema, tryAgent } from '../../lib/agents/adapters/trial.ts';
+import { trialSettings } from '../../lib/agents/adapters/trial-settings.ts';
+import { inWords, say } from '../../lib/core/messages/index.ts';
+import { Problem } from '../../lib/core/messages/problem.ts';
+import { agentNameSchema, settingsSchema } from '../../lib/core/rules/settings.ts';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { offeredElsewhere } from '../../lib/service/fleet/home.ts';
+import { repositoryOf } from '../../lib/service/lessons/repository.ts';
+import { savedDefaults } from '../../lib/service/settings/defaults.ts';
+import { recordIn } from '../../lib/service/store/attempts.ts';
+import { agentsSchema, recordSchema } from '../../lib/shared/api/agents.ts';
+import { repositoryShape } from '../../lib/shared/api/request.ts';
+import { answers, json, languageOf, problems } from '../../lib/shared/api/shapes.ts';
+import { agentInEnvironment } from '../../lib/shared/folders/basics.ts';
+import { locate } from '../../lib/shared/folders/existing-project.ts';
+import { isOfferedIn } from '../../lib/shared/folders/preflight.ts';
+import { startingEnv } from '../../lib/system/machine/installation.ts';
 
 export function agentRoutes(api: OpenAPIHono, engine: Engine): void {
   api.openapi(

@@ -2,14 +2,15 @@ import { createRoute, OpenAPIHono } from '@hono/zod-openapi';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
-import { json, languageOf } from '../../lib/api/shapes.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
+import { say } from '../../lib/core/messages/index.ts';
+import { describeIssues } from '../../lib/core/messages/issues.ts';
+import type { Message } from '../../lib/core/messages/message.ts';
+import { Problem } from '../../lib/core/messages/problem.ts';
 import { KINDS } from '../../lib/kinds/index.ts';
-import { say } from '../../lib/messages/index.ts';
-import { describeIssues } from '../../lib/messages/issues.ts';
-import type { Message } from '../../lib/messages/message.ts';
-import { Problem } from '../../lib/messages/problem.ts';
-import { problemResponse } from '../../lib/server/problem-response.ts';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { problemResponse } from '../../lib/service/server/problem-response.ts';
+import { json, languageOf } from '../../lib/shared/api/shapes.ts';
+import { VERSION } from '../../lib/system/machine/installation.ts';
 import { agentRoutes } from './agents.ts';
 import { ATTACHING, attachmentRoutes } from './attachments.ts';
 import { cacheRoutes } from './cache.ts';
@@ -111,6 +112,10 @@ export function createApi(engine: Engine): OpenAPIHono {
     summary: 'This document.',
     responses: { 200: { description: 'OpenAPI 3.1.' } },
   });
-  api.doc31('/openapi.json', { openapi: '3.1.0', info: { title: 'Zeus', version: '1' }, security: [{ token: [] }] });
+  api.doc31('/openapi.json', {
+    openapi: '3.1.0',
+    info: { title: 'Zeus', version: VERSION },
+    security: [{ token: [] }],
+  });
   return api;
 }

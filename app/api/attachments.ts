@@ -1,10 +1,10 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { MAX_ATTACHMENT_BYTES } from '../../lib/api/attachments.ts';
-import { idSchema, json, problems } from '../../lib/api/shapes.ts';
-import { saveUpload } from '../../lib/api/uploads.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
-import { say } from '../../lib/messages/index.ts';
+import { say } from '../../lib/core/messages/index.ts';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { MAX_ATTACHMENT_BYTES } from '../../lib/shared/api/attachments.ts';
+import { idSchema, json, problems } from '../../lib/shared/api/shapes.ts';
+import { saveUpload } from '../../lib/shared/api/uploads.ts';
 
 export const ATTACHING = {
   path: '/attachments',

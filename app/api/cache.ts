@@ -1,8 +1,8 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
-import { cacheSchema } from '../../lib/api/cache.ts';
-import { answers } from '../../lib/api/shapes.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
-import { cacheUse, trimCache } from '../../lib/git/cache/shelves.ts';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { cacheSchema } from '../../lib/shared/api/cache.ts';
+import { answers } from '../../lib/shared/api/shapes.ts';
+import { cacheUse, trimCache } from '../../lib/system/git/cache/shelves.ts';
 
 export function cacheRoutes(api: OpenAPIHono, { home }: Engine): void {
   const route = { path: '/cache', responses: answers('The disk that the cache takes.', cacheSchema) };

@@ -1,9 +1,9 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
-import { chatJsonSchema, chatSettingsSchema } from '../../lib/api/chat.ts';
-import { answers, body, requireOwner } from '../../lib/api/shapes.ts';
-import { chatJson } from '../../lib/chat/chat.ts';
-import { saveChat } from '../../lib/chat/settings.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
+import { chatJson } from '../../lib/integrations/chat/chat.ts';
+import { saveChat } from '../../lib/integrations/chat/settings.ts';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { chatJsonSchema, chatSettingsSchema } from '../../lib/shared/api/chat.ts';
+import { answers, body, requireOwner } from '../../lib/shared/api/shapes.ts';
 
 export function chatRoutes(api: OpenAPIHono, engine: Engine): void {
   const responses = answers('The settings, and how each service stands.', chatJsonSchema);

@@ -1,12 +1,12 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { checkReportSchema } from '../../lib/api/checks.ts';
-import { dirSchema, repositoryShape } from '../../lib/api/request.ts';
-import { json, languageOf, problems } from '../../lib/api/shapes.ts';
-import { commandSchema, saveProjectConfig } from '../../lib/checks/project-config.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
-import { checkRepository } from '../../lib/projects/check-repository.ts';
-import { locate } from '../../lib/projects/existing-project.ts';
+import { commandSchema, saveProjectConfig } from '../../lib/project/checks/project-config.ts';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { checkReportSchema } from '../../lib/shared/api/checks.ts';
+import { dirSchema, repositoryShape } from '../../lib/shared/api/request.ts';
+import { json, languageOf, problems } from '../../lib/shared/api/shapes.ts';
+import { checkRepository } from '../../lib/shared/folders/check-repository.ts';
+import { locate } from '../../lib/shared/folders/existing-project.ts';
 
 const savingSchema = z.strictObject({ dir: dirSchema, check: z.array(commandSchema).min(1).max(100) });
 

@@ -1,10 +1,10 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { choicesShape } from '../../lib/api/request.ts';
-import { byId, callerOf, json, languageOf, problems } from '../../lib/api/shapes.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
-import { decisionJson, decisionSchema, runSchema } from '../../lib/runs/json.ts';
-import { findOpenDecisions, runOfDecision } from '../../lib/store/read-runs.ts';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { decisionJson, decisionSchema, runSchema } from '../../lib/service/runs/json.ts';
+import { findOpenDecisions, runOfDecision } from '../../lib/service/store/read-runs.ts';
+import { choicesShape } from '../../lib/shared/api/request.ts';
+import { byId, callerOf, json, languageOf, problems } from '../../lib/shared/api/shapes.ts';
 import { present } from './host.ts';
 
 const answerSchema = z.object({

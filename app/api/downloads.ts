@@ -1,16 +1,16 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { byId, idSchema, problems } from '../../lib/api/shapes.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
+import { say, word } from '../../lib/core/messages/index.ts';
+import { LANGUAGES } from '../../lib/core/messages/message.ts';
+import { Problem } from '../../lib/core/messages/problem.ts';
+import { REPORT_FILE } from '../../lib/core/rules/paths.ts';
+import { isOver } from '../../lib/core/rules/state/statuses.ts';
 import { reportOf } from '../../lib/kinds/index.ts';
-import { say, word } from '../../lib/messages/index.ts';
-import { LANGUAGES } from '../../lib/messages/message.ts';
-import { Problem } from '../../lib/messages/problem.ts';
-import { REPORT_FILE } from '../../lib/rules/paths.ts';
-import { isOver } from '../../lib/rules/run.ts';
-import { projectZip, reportPage } from '../../lib/runs/downloads.ts';
-import { findArtifact } from '../../lib/store/artifacts.ts';
-import { getRun } from '../../lib/store/read-runs.ts';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { projectZip, reportPage } from '../../lib/service/runs/downloads.ts';
+import { findArtifact } from '../../lib/service/store/artifacts.ts';
+import { getRun } from '../../lib/service/store/read-runs.ts';
+import { byId, idSchema, problems } from '../../lib/shared/api/shapes.ts';
 
 /** Nothing that a run has made runs as a page on the dashboard's origin. */
 const inert = (type: string) => ({ 'content-type': type, 'content-security-policy': 'sandbox' });
@@ -56,7 +56,7 @@ export function downloadRoutes(api: OpenAPIHono, { db }: Engine): void {
 
   api.openapi(download('/runs/{id}/project.zip', "Download the files on the run's branch."), async (c) => {
     const { run } = await getRun(db, c.req.valid('param').id);
-    const name = /^\w[\w.-]*$/.test(run.parse.projectName) ? run.parse.projectName : 'project';
+    const name = /^\w[\w.-]*$/.test(run.name) ? run.name : 'project';
     return c.body(await projectZip(run, name), 200, attachment('application/zip', `${name}.zip`));
   });
 

@@ -1,9 +1,9 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { answers, idSchema, languageOf, problems, requireOwner } from '../../lib/api/shapes.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
-import { fleetJson, fleetSchema, liftPause } from '../../lib/fleet/overview.ts';
-import { backupStream } from '../../lib/store/backup.ts';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { fleetJson, fleetSchema, liftPause } from '../../lib/service/fleet/overview.ts';
+import { backupStream } from '../../lib/service/store/backup.ts';
+import { answers, idSchema, languageOf, problems, requireOwner } from '../../lib/shared/api/shapes.ts';
 
 export function fleetRoutes(api: OpenAPIHono, engine: Engine): void {
   const { db } = engine;
@@ -41,7 +41,7 @@ export function fleetRoutes(api: OpenAPIHono, engine: Engine): void {
       responses: { 200: { description: "Prometheus's text format." }, ...problems },
     }),
     async (c) => {
-      const { text, type } = await (await import('../../lib/fleet/metrics.ts')).metrics(db);
+      const { text, type } = await (await import('../../lib/service/fleet/metrics.ts')).metrics(db);
       return c.body(text, 200, { 'content-type': type });
     },
   );

@@ -1,13 +1,13 @@
 import type { Context } from 'hono';
-import { languageOf } from '../../lib/api/shapes.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
-import { folderMissing, isFolderMissing } from '../../lib/engine/missing-folder.ts';
 import { KINDS } from '../../lib/kinds/index.ts';
 import type { Host } from '../../lib/kinds/kind.ts';
-import { runJson, runSchema } from '../../lib/runs/json.ts';
-import { planOf } from '../../lib/runs/plan.ts';
-import { completed } from '../../lib/runs/start.ts';
-import { getRun } from '../../lib/store/read-runs.ts';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { folderMissing, isFolderMissing } from '../../lib/service/engine/missing-folder.ts';
+import { runJson, runSchema } from '../../lib/service/runs/json.ts';
+import { planOf } from '../../lib/service/runs/plan.ts';
+import { completed } from '../../lib/service/runs/start.ts';
+import { getRun } from '../../lib/service/store/read-runs.ts';
+import { languageOf } from '../../lib/shared/api/shapes.ts';
 
 /** A run as a route answers with it. */
 export const present = async ({ db }: Engine, context: Context, id: string) =>
@@ -26,5 +26,5 @@ export const hostOf = (engine: Engine): Host => ({
   },
   present: (context, id) => present(engine, context, id),
   plan: planOf,
-  request: (id, signal) => engine.request(id, signal),
+  send: (id, name, payload) => engine.request(id, { type: 'kind', name, payload }),
 });

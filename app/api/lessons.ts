@@ -1,18 +1,18 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { forget, lessonsIn, revise, teach } from '../../lib/service/lessons/manage.ts';
+import { offerLessons } from '../../lib/service/lessons/offer.ts';
 import {
   lessonChangeSchema,
   lessonSchema,
   lessonsSchema,
   lessonTextSchema,
   offeredSchema,
-} from '../../lib/api/lessons.ts';
-import { repositoryShape } from '../../lib/api/request.ts';
-import { answers, body, byId, idSchema } from '../../lib/api/shapes.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
-import { forget, lessonsIn, revise, teach } from '../../lib/lessons/manage.ts';
-import { offerLessons } from '../../lib/lessons/offer.ts';
-import { locate } from '../../lib/projects/existing-project.ts';
+} from '../../lib/shared/api/lessons.ts';
+import { repositoryShape } from '../../lib/shared/api/request.ts';
+import { answers, body, byId, idSchema } from '../../lib/shared/api/shapes.ts';
+import { locate } from '../../lib/shared/folders/existing-project.ts';
 
 const placeSchema = z.strictObject(repositoryShape);
 

@@ -1,14 +1,14 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { parsedSchema, planSchema } from '../../lib/api/plan.ts';
-import { descriptionSchema } from '../../lib/api/request.ts';
-import { answers, body, byId } from '../../lib/api/shapes.ts';
-import { INDUSTRY_NAMES } from '../../lib/descriptions/industries.ts';
-import { parseDescription } from '../../lib/descriptions/parse.ts';
-import { TECHNOLOGY_NAMES } from '../../lib/descriptions/stack.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
-import { planOf } from '../../lib/runs/plan.ts';
-import { getRun } from '../../lib/store/read-runs.ts';
+import { INDUSTRY_NAMES } from '../../lib/project/descriptions/industries.ts';
+import { parseDescription } from '../../lib/project/descriptions/parse.ts';
+import { TECHNOLOGY_NAMES } from '../../lib/project/descriptions/stack.ts';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { planOf } from '../../lib/service/runs/plan.ts';
+import { getRun } from '../../lib/service/store/read-runs.ts';
+import { parsedSchema, planSchema } from '../../lib/shared/api/plan.ts';
+import { descriptionSchema } from '../../lib/shared/api/request.ts';
+import { answers, body, byId } from '../../lib/shared/api/shapes.ts';
 
 /** From a description to a plan. */
 export function planRoutes(api: OpenAPIHono, engine: Engine): void {

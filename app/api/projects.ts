@@ -1,23 +1,23 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import { z } from 'zod';
-import { projectSchema } from '../../lib/api/project.ts';
-import { dirSchema } from '../../lib/api/request.ts';
-import { answers, body, byId, languageOf } from '../../lib/api/shapes.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
-import { isFolderMissing } from '../../lib/engine/missing-folder.ts';
-import { findRemotes } from '../../lib/forges/remotes.ts';
-import { projectOf } from '../../lib/git/project.ts';
-import { governed } from '../../lib/kinds/index.ts';
-import { inWords } from '../../lib/messages/index.ts';
-import { withFolderLock } from '../../lib/projects/folder.ts';
-import { pullJson } from '../../lib/pulls/control.ts';
-import { lineOf } from '../../lib/rules/run.ts';
-import { deleteRun, ownedBy } from '../../lib/runs/delete.ts';
-import { runSchema } from '../../lib/runs/json.ts';
-import { moveRun, requireBranch } from '../../lib/runs/whereabouts.ts';
-import { listPulls } from '../../lib/store/pulls.ts';
-import { getRun } from '../../lib/store/read-runs.ts';
+import { inWords } from '../../lib/core/messages/index.ts';
+import { lineOf } from '../../lib/core/rules/run.ts';
+import { pullJson } from '../../lib/integrations/pulls/control.ts';
+import { withRules } from '../../lib/kinds/index.ts';
+import { findRemotes } from '../../lib/project/forges/remotes.ts';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { isFolderMissing } from '../../lib/service/engine/missing-folder.ts';
+import { deleteRun, ownedBy } from '../../lib/service/runs/delete.ts';
+import { runSchema } from '../../lib/service/runs/json.ts';
+import { moveRun, requireBranch } from '../../lib/service/runs/whereabouts.ts';
+import { listPulls } from '../../lib/service/store/pulls.ts';
+import { getRun } from '../../lib/service/store/read-runs.ts';
+import { projectSchema } from '../../lib/shared/api/project.ts';
+import { dirSchema } from '../../lib/shared/api/request.ts';
+import { answers, body, byId, languageOf } from '../../lib/shared/api/shapes.ts';
+import { withFolderLock } from '../../lib/shared/folders/folder.ts';
+import { projectOf } from '../../lib/system/git/project.ts';
 import { present } from './host.ts';
 
 /** What can be done with a run's project. */
@@ -53,7 +53,7 @@ export function projectRoutes(api: OpenAPIHono, engine: Engine): void {
       action === 'start' ? "Start the app from the run's branch as it stands, for an hour at most." : 'Stop it.';
     api.openapi(createRoute({ method: 'post', path: `/runs/{id}/preview/${action}`, summary, ...about }), async (c) => {
       const { id } = c.req.valid('param');
-      await (action === 'start' ? engine.previews.start(governed(await withBranch(id))) : engine.previews.stop(id));
+      await (action === 'start' ? engine.previews.start(withRules(await withBranch(id))) : engine.previews.stop(id));
       return c.json(await described(c, id), 200);
     });
   }

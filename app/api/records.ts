@@ -1,10 +1,10 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { byId, json, languageOf, problems, wholeNumber } from '../../lib/api/shapes.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
-import { eventJson } from '../../lib/rules/events.ts';
-import { eventsAfter } from '../../lib/store/events.ts';
-import { versionOf } from '../../lib/store/read-runs.ts';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { eventJson } from '../../lib/service/runs/json.ts';
+import { eventsAfter } from '../../lib/service/store/events.ts';
+import { versionOf } from '../../lib/service/store/read-runs.ts';
+import { byId, json, languageOf, problems, wholeNumber } from '../../lib/shared/api/shapes.ts';
 
 const eventSchema = z.looseObject({ seq: z.int(), at: z.iso.datetime(), type: z.string() });
 

@@ -1,13 +1,13 @@
 import type { OpenAPIHono } from '@hono/zod-openapi';
 import type { MiddlewareHandler } from 'hono';
-import { LANGUAGE_HEADER } from '../../lib/api/language.ts';
-import { callerOf, languageOf } from '../../lib/api/shapes.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
-import { catchUp } from '../../lib/fleet/home.ts';
-import { passFor } from '../../lib/fleet/passes.ts';
-import { say } from '../../lib/messages/index.ts';
-import { Problem } from '../../lib/messages/problem.ts';
-import { summaryOf } from '../../lib/store/read-runs.ts';
+import { say } from '../../lib/core/messages/index.ts';
+import { Problem } from '../../lib/core/messages/problem.ts';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { catchUp } from '../../lib/service/fleet/home.ts';
+import { passFor } from '../../lib/service/fleet/passes.ts';
+import { summaryOf } from '../../lib/service/store/read-runs.ts';
+import { LANGUAGE_HEADER } from '../../lib/shared/api/language.ts';
+import { callerOf, languageOf } from '../../lib/shared/api/shapes.ts';
 
 const NEED_THE_FOLDER = [
   'apply',

@@ -1,12 +1,12 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { issuesSchema, repositoryJsonSchema, repositorySettingsSchema } from '../../lib/api/pulls.ts';
-import { repositoryShape } from '../../lib/api/request.ts';
-import { answers, body, languageOf } from '../../lib/api/shapes.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
-import { requireForge } from '../../lib/forges/remotes.ts';
-import { locate } from '../../lib/projects/existing-project.ts';
-import { listRepositories, setRepository } from '../../lib/pulls/repositories.ts';
+import { listRepositories, setRepository } from '../../lib/integrations/pulls/repositories.ts';
+import { requireForge } from '../../lib/project/forges/remotes.ts';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { issuesSchema, repositoryJsonSchema, repositorySettingsSchema } from '../../lib/shared/api/pulls.ts';
+import { repositoryShape } from '../../lib/shared/api/request.ts';
+import { answers, body, languageOf } from '../../lib/shared/api/shapes.ts';
+import { locate } from '../../lib/shared/folders/existing-project.ts';
 
 export function repositoryRoutes(api: OpenAPIHono, engine: Engine): void {
   const responses = answers('The repositories.', z.object({ repositories: z.array(repositoryJsonSchema) }));

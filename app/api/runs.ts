@@ -1,16 +1,16 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { byId, idSchema, json, languageOf, problems, wholeNumber } from '../../lib/api/shapes.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
+import { say } from '../../lib/core/messages/index.ts';
+import { asIssue } from '../../lib/core/messages/issues.ts';
+import { RESULTS, RUN_STATUSES } from '../../lib/core/rules/state/statuses.ts';
 import { KIND_NAMES, runRequestSchema } from '../../lib/kinds/index.ts';
-import { say } from '../../lib/messages/index.ts';
-import { asIssue } from '../../lib/messages/issues.ts';
-import { canonical } from '../../lib/projects/folder.ts';
-import { RESULTS, RUN_STATUSES } from '../../lib/rules/run.ts';
-import { applyRun } from '../../lib/runs/apply.ts';
-import { runJson, runSchema } from '../../lib/runs/json.ts';
-import { startRun } from '../../lib/runs/start.ts';
-import { findRuns, matching } from '../../lib/store/read-runs.ts';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { applyRun } from '../../lib/service/runs/apply.ts';
+import { runJson, runSchema } from '../../lib/service/runs/json.ts';
+import { startRun } from '../../lib/service/runs/start.ts';
+import { findRuns, matching } from '../../lib/service/store/read-runs.ts';
+import { byId, idSchema, json, languageOf, problems, wholeNumber } from '../../lib/shared/api/shapes.ts';
+import { canonical } from '../../lib/shared/folders/folder.ts';
 import { present } from './host.ts';
 
 const ACTIONS = {

@@ -1,12 +1,12 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { SCHEDULE_ACTIONS, scheduleJsonSchema, schedulesSchema } from '../../lib/api/schedules.ts';
-import { answers, body, byId, languageOf } from '../../lib/api/shapes.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
+import { actOnSchedule, addSchedule, scheduleAt, scheduleJson } from '../../lib/integrations/schedules/manage.ts';
 import { runRequestSchema } from '../../lib/kinds/index.ts';
-import { actOnSchedule, addSchedule, scheduleAt, scheduleJson } from '../../lib/schedules/manage.ts';
-import { removeSchedule, savedSchedules } from '../../lib/store/schedules.ts';
-import { timeZoneSchema } from '../../lib/store/spend.ts';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { removeSchedule, savedSchedules } from '../../lib/service/store/schedules.ts';
+import { timeZoneSchema } from '../../lib/service/store/spend.ts';
+import { SCHEDULE_ACTIONS, scheduleJsonSchema, schedulesSchema } from '../../lib/shared/api/schedules.ts';
+import { answers, body, byId, languageOf } from '../../lib/shared/api/shapes.ts';
 
 const newScheduleSchema = z.strictObject({
   cron: z.string().trim().min(1).max(200).describe('Minute, hour, day, month and weekday, such as `0 9 * * mon`.'),

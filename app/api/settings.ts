@@ -1,17 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { answers, body, json } from '../../lib/api/shapes.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
-import { say } from '../../lib/messages/index.ts';
-import { Problem } from '../../lib/messages/problem.ts';
-import { savedDefaults } from '../../lib/settings/defaults.ts';
-import { savedFleet } from '../../lib/settings/fleet.ts';
-import { savedSchema } from '../../lib/settings/json.ts';
-import { saveSpending, spendJson, spendSchema } from '../../lib/settings/spend.ts';
-import { post, savedWebhook, webhookRequestSchema, withSecret } from '../../lib/settings/webhook.ts';
-import { writeSetting } from '../../lib/store/settings.ts';
-import { savedSpending } from '../../lib/store/spend.ts';
+import { say } from '../../lib/core/messages/index.ts';
+import { Problem } from '../../lib/core/messages/problem.ts';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { savedDefaults } from '../../lib/service/settings/defaults.ts';
+import { savedFleet } from '../../lib/service/settings/fleet.ts';
+import { savedSchema } from '../../lib/service/settings/json.ts';
+import { saveSpending, spendJson, spendSchema } from '../../lib/service/settings/spend.ts';
+import { post, savedWebhook, webhookRequestSchema, withSecret } from '../../lib/service/settings/webhook.ts';
+import { writeSetting } from '../../lib/service/store/settings.ts';
+import { savedSpending } from '../../lib/service/store/spend.ts';
+import { answers, body, json } from '../../lib/shared/api/shapes.ts';
 
 const changesSchema = savedSchema.extend({ webhook: webhookRequestSchema.nullable() }).partial().strict();
 export function settingRoutes(api: OpenAPIHono, engine: Engine): void {

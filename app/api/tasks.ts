@@ -1,16 +1,16 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { diffSchema } from '../../lib/api/project.ts';
-import { answers, body, byId, callerOf, idSchema } from '../../lib/api/shapes.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
-import { folderMissing, isFolderMissing } from '../../lib/engine/missing-folder.ts';
-import { taskDiff } from '../../lib/git/task-diff.ts';
-import { say } from '../../lib/messages/index.ts';
-import { asIssue } from '../../lib/messages/issues.ts';
-import { code } from '../../lib/messages/markdown.ts';
-import { Problem } from '../../lib/messages/problem.ts';
-import { runSchema } from '../../lib/runs/json.ts';
-import { getRun } from '../../lib/store/read-runs.ts';
+import { say } from '../../lib/core/messages/index.ts';
+import { asIssue } from '../../lib/core/messages/issues.ts';
+import { code } from '../../lib/core/messages/markdown.ts';
+import { Problem } from '../../lib/core/messages/problem.ts';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { folderMissing, isFolderMissing } from '../../lib/service/engine/missing-folder.ts';
+import { runSchema } from '../../lib/service/runs/json.ts';
+import { getRun } from '../../lib/service/store/read-runs.ts';
+import { diffSchema } from '../../lib/shared/api/project.ts';
+import { answers, body, byId, callerOf, idSchema } from '../../lib/shared/api/shapes.ts';
+import { taskDiff } from '../../lib/system/git/task-diff.ts';
 import { present } from './host.ts';
 
 const params = byId.extend({ key: idSchema });

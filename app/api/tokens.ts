@@ -1,12 +1,12 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { OWNER } from '../../lib/api/caller.ts';
-import { answers, body, callerOf, json, problems, requireOwner } from '../../lib/api/shapes.ts';
-import { tokensSchema } from '../../lib/api/tokens.ts';
-import type { Engine } from '../../lib/engine/engine.ts';
-import { say } from '../../lib/messages/index.ts';
-import { asIssue } from '../../lib/messages/issues.ts';
-import { createToken, listTokens, revokeToken } from '../../lib/store/tokens.ts';
+import { say } from '../../lib/core/messages/index.ts';
+import { asIssue } from '../../lib/core/messages/issues.ts';
+import type { Engine } from '../../lib/service/engine/engine.ts';
+import { createToken, listTokens, revokeToken } from '../../lib/service/store/tokens.ts';
+import { OWNER } from '../../lib/shared/api/caller.ts';
+import { answers, body, callerOf, json, problems, requireOwner } from '../../lib/shared/api/shapes.ts';
+import { tokensSchema } from '../../lib/shared/api/tokens.ts';
 
 const named = z.strictObject({
   name: z

@@ -2,10 +2,10 @@
 
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import type { ContestJson } from '../../lib/api/contest.ts';
-import type { RunJson } from '../../lib/api/run.ts';
-import { rowsOf } from '../../lib/checks/contest/grid.ts';
-import { rank } from '../../lib/rules/contests/ranking.ts';
+import { rank } from '../../lib/core/rules/contests/ranking.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
+import { rowsOf } from '../../lib/project/checks/contest/grid.ts';
+import type { ContestJson } from '../../lib/shared/api/contest.ts';
 import { repeat, seeded, spread } from '../support/figures.ts';
 import { carryOut, watch, writeFiles } from '../support/runs.ts';
 import { withZeus, type Zeus } from '../support/zeus.ts';

@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
-import type { FleetJson } from '../../lib/fleet/overview.ts';
+import type { FleetJson } from '../../lib/service/fleet/overview.ts';
 import { numbered, requestFor } from '../support/runs.ts';
 import { startZeus, type Zeus } from '../support/zeus.ts';
 

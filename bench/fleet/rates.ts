@@ -1,12 +1,12 @@
 // How often Zeus's own queries can be made, against the rows of 1,000 busy workers.
 
 import { tmpdir } from 'node:os';
-import type { Offer } from '../../lib/rules/dispatch/dispatch.ts';
-import { type Database, openDatabase } from '../../lib/store/database.ts';
-import { giveOutJobs } from '../../lib/store/dispatching.ts';
-import { appendEvents } from '../../lib/store/events.ts';
-import { renewLease } from '../../lib/store/leases.ts';
-import { announce } from '../../lib/store/members.ts';
+import type { Offer } from '../../lib/core/rules/dispatch/dispatch.ts';
+import { type Database, openDatabase } from '../../lib/service/store/database.ts';
+import { giveOutJobs } from '../../lib/service/store/dispatching.ts';
+import { appendEvents } from '../../lib/service/store/events.ts';
+import { renewLease } from '../../lib/service/store/leases.ts';
+import { announce } from '../../lib/service/store/members.ts';
 import { median } from '../support/figures.ts';
 
 const [SLOTS, WINDOW_MS, REPEATS] = [4, 3000, 3];

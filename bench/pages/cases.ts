@@ -1,5 +1,5 @@
 // Written by a model, together with the checks that they test. Each twin is as like its flawed app as a sound one can be.
-import type { PageFlaw } from '../../lib/browser/pages/flaws.ts';
+import type { PageFlaw } from '../../lib/project/browser/pages/flaws.ts';
 import type { Parts } from './app.ts';
 
 const WIDE_TABLE = `<table style="min-width: 700px"><tr><th>Month</th><th>Total</th></tr><tr><td>May</td><td>9</td></tr></table>`;

@@ -1,9 +1,9 @@
 import { chromium as launcher } from '@playwright/test';
-import { serveWhile } from '../../lib/apps/static-site.ts';
-import { CHROMIUM_ARGS, requireChromium } from '../../lib/browser/chromium.ts';
-import { PAGE_LOAD_MS } from '../../lib/browser/compare/view.ts';
-import { visitPages } from '../../lib/browser/pages/visit.ts';
-import { withTempFolder } from '../../lib/machine/temp-folder.ts';
+import { PAGE_LOAD_MS } from '../../lib/core/rules/settings.ts';
+import { serveWhile } from '../../lib/project/apps/static-site.ts';
+import { CHROMIUM_ARGS, requireChromium } from '../../lib/project/browser/chromium.ts';
+import { visitPages } from '../../lib/project/browser/pages/visit.ts';
+import { withTempFolder } from '../../lib/system/machine/temp-folder.ts';
 import { appOf } from './app.ts';
 import { CASES } from './cases.ts';
 

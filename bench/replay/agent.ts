@@ -1,9 +1,9 @@
 // An agent that writes a commit's real change, or only its tests, however often it is asked.
 
 import { join } from 'node:path';
-import { partsOf } from '../../lib/checks/proof/hunks.ts';
-import { git } from '../../lib/git/git.ts';
-import { quoted } from '../../lib/processes/quoted.ts';
+import { partsOf } from '../../lib/project/checks/proof/hunks.ts';
+import { git } from '../../lib/system/git/git.ts';
+import { quoted } from '../../lib/system/processes/quoted.ts';
 import { writeFiles } from '../support/runs.ts';
 import { newFolder } from '../support/zeus.ts';
 

@@ -1,11 +1,12 @@
 // Does Zeus judge a real commit rightly? Its change must get SUCCESS, and its tests alone must not land.
 // Arguments: CLONE@COMMIT, any number of times. The clones are only read.
+
 import { symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import which from 'which';
-import type { RunJson } from '../../lib/api/run.ts';
-import { git } from '../../lib/git/git.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
+import { git } from '../../lib/system/git/git.ts';
 import { watch, writeFiles } from '../support/runs.ts';
 import { newFolder, withZeus, type Zeus } from '../support/zeus.ts';
 import { type Part, replayingAgent } from './agent.ts';

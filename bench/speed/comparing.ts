@@ -1,8 +1,8 @@
 // Zeus's own time to compare 10,000 tests with their base: from the runner's report to what is new and what is lost.
-import { readRun } from '../../lib/checks/results/read.ts';
-import { readReports } from '../../lib/checks/results/reports.ts';
-import { lostTests, newFailures } from '../../lib/checks/results/seen.ts';
-import { packed, unpacked } from '../../lib/jobs/measures.ts';
+import { readRun } from '../../lib/project/checks/results/read.ts';
+import { readReports } from '../../lib/project/checks/results/reports.ts';
+import { lostTests, newFailures } from '../../lib/project/checks/results/seen.ts';
+import { packed, unpacked } from '../../lib/shared/jobs/measures.ts';
 import { msOf, repeat, spread } from '../support/figures.ts';
 import { numbered, writeFiles } from '../support/runs.ts';
 

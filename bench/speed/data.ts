@@ -1,6 +1,6 @@
 // Opening and listing runs in an embedded database that holds much, and then ten times as much.
 
-import { openDatabase } from '../../lib/store/database.ts';
+import { openDatabase } from '../../lib/service/store/database.ts';
 import { median, msOf, repeat } from '../support/figures.ts';
 import { carryOut, numbered, requestFor } from '../support/runs.ts';
 import { copyRun } from '../support/stored-runs.ts';

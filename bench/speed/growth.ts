@@ -1,5 +1,5 @@
 // What grows faster than the work: with the tasks of a run, and with the runs of a day.
-import { openDatabase } from '../../lib/store/database.ts';
+import { openDatabase } from '../../lib/service/store/database.ts';
 import { median, msOf, repeat, spread } from '../support/figures.ts';
 import { agentThat, committed, milestoneIn, plannedRepository } from '../support/repositories.ts';
 import { carryOut, numbered, writeFiles } from '../support/runs.ts';

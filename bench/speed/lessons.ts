@@ -1,8 +1,8 @@
 // Choosing a turn's lessons in the embedded database, among 100 and among 10,000.
 import { execFileSync } from 'node:child_process';
-import { chooseLessons } from '../../lib/lessons/choose.ts';
-import { openDatabase } from '../../lib/store/database.ts';
-import { addLesson } from '../../lib/store/lessons.ts';
+import { chooseLessons } from '../../lib/service/lessons/choose.ts';
+import { openDatabase } from '../../lib/service/store/database.ts';
+import { addLesson } from '../../lib/service/store/lessons.ts';
 import { msOf, repeat, spread } from '../support/figures.ts';
 import { numbered, writeFiles } from '../support/runs.ts';
 import { newFolder } from '../support/zeus.ts';

@@ -1,7 +1,7 @@
 // The longest prompt that each role gets, in a small plan and in a large one.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { groupBy } from '../../lib/rules/group-by.ts';
+import { groupBy } from '../../lib/core/rules/group-by.ts';
 import { carryOut, numbered, requestFor, writeFiles } from '../support/runs.ts';
 import { newFolder, withZeus } from '../support/zeus.ts';
 

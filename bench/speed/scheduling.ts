@@ -1,5 +1,5 @@
 // The implementation phase against its lower bound, on seeded plans.
-import { chainLengths } from '../../lib/rules/graph.ts';
+import { chainLengths } from '../../lib/core/rules/graph.ts';
 import { repeat, seeded, spread, sum } from '../support/figures.ts';
 import { carryOut, numbered, requestFor } from '../support/runs.ts';
 import { withZeus, type Zeus } from '../support/zeus.ts';

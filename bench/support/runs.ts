@@ -1,9 +1,10 @@
 // Runs whose agent is a shell script.
+
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { io } from 'socket.io-client';
-import type { RunJson } from '../../lib/api/run.ts';
-import type { StoredEvent } from '../../lib/rules/events.ts';
+import type { StoredEvent } from '../../lib/core/rules/events.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
 import { newFolder, type Zeus } from './zeus.ts';
 
 export interface ScriptedTask {

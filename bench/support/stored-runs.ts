@@ -1,4 +1,4 @@
-import type { Database } from '../../lib/store/database.ts';
+import type { Database } from '../../lib/service/store/database.ts';
 
 /** Copies of the database's only run, with its tasks. Their ids are r1, r2 and so on. */
 export const copyRun = ({ pool }: Database, count: number) =>

@@ -4,9 +4,9 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { POSTGRES_HINT, withPostgres } from '../../lib/checks/postgres.ts';
-import { PACKAGE_ROOT } from '../../lib/machine/installation.ts';
-import { Fault } from '../../lib/messages/problem.ts';
+import { Fault } from '../../lib/core/messages/problem.ts';
+import { POSTGRES_HINT, withPostgres } from '../../lib/project/checks/postgres.ts';
+import { PACKAGE_ROOT } from '../../lib/system/machine/installation.ts';
 
 export const CLI = join(PACKAGE_ROOT, 'cli/zeus.js');
 const SERVE = ['serve', '--port', '0'];

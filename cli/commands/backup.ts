@@ -2,7 +2,7 @@ import { createWriteStream, existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { causeOf, Problem } from '../../lib/messages/problem.ts';
+import { causeOf, Problem } from '../../lib/core/messages/problem.ts';
 import { EXIT } from '../exit-codes.ts';
 import { cliSays } from '../messages/index.ts';
 import { withSession } from '../session.ts';

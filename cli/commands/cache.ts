@@ -1,7 +1,7 @@
-import { cacheUse, trimCache } from '../../lib/git/cache/shelves.ts';
-import { dataFolder } from '../../lib/machine/installation.ts';
-import { formatBytes } from '../../lib/messages/bytes.ts';
-import { lines } from '../../lib/messages/message.ts';
+import { formatBytes } from '../../lib/core/messages/bytes.ts';
+import { lines } from '../../lib/core/messages/message.ts';
+import { cacheUse, trimCache } from '../../lib/system/git/cache/shelves.ts';
+import { dataFolder } from '../../lib/system/machine/installation.ts';
 import { EXIT } from '../exit-codes.ts';
 import { cliSays } from '../messages/index.ts';
 import { answer } from '../terminal.ts';

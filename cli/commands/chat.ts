@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import type { ChatJson } from '../../lib/api/chat.ts';
-import { lines, sentences } from '../../lib/messages/message.ts';
+import { lines, sentences } from '../../lib/core/messages/message.ts';
+import type { ChatJson } from '../../lib/shared/api/chat.ts';
 import { EXIT } from '../exit-codes.ts';
 import { cliSays } from '../messages/index.ts';
 import { environmentSettings } from '../run-request.ts';

@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
-import { viewSchema } from '../../lib/browser/compare/view.ts';
-import { describeComparison } from '../../lib/browser/compare/wording.ts';
-import { causeOf, Problem } from '../../lib/messages/problem.ts';
+import { causeOf, Problem } from '../../lib/core/messages/problem.ts';
+import { viewSchema } from '../../lib/project/browser/compare/view.ts';
+import { describeComparison } from '../../lib/project/browser/compare/wording.ts';
 import { compareGiven } from '../compare.ts';
 import { EXIT } from '../exit-codes.ts';
 import { cliSays } from '../messages/index.ts';

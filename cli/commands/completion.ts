@@ -1,8 +1,8 @@
 // Completions are made from the commands' own definitions, so they are always those of this Zeus.
 
 import type { Command } from 'commander';
-import { Problem } from '../../lib/messages/problem.ts';
-import { quoted } from '../../lib/processes/quoted.ts';
+import { Problem } from '../../lib/core/messages/problem.ts';
+import { quoted } from '../../lib/system/processes/quoted.ts';
 import { EXIT } from '../exit-codes.ts';
 import { cliSays } from '../messages/index.ts';
 

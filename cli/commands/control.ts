@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { RunJson } from '../../lib/api/run.ts';
-import { Problem } from '../../lib/messages/problem.ts';
+import { Problem } from '../../lib/core/messages/problem.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
 import { optionOf } from '../ask.ts';
 import type { Client } from '../client.ts';
 import { EXIT } from '../exit-codes.ts';

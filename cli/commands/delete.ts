@@ -1,6 +1,6 @@
-import type { ProjectJson } from '../../lib/api/project.ts';
-import { joined, lines } from '../../lib/messages/message.ts';
-import { Problem } from '../../lib/messages/problem.ts';
+import { joined, lines } from '../../lib/core/messages/message.ts';
+import { Problem } from '../../lib/core/messages/problem.ts';
+import type { ProjectJson } from '../../lib/shared/api/project.ts';
 import { EXIT } from '../exit-codes.ts';
 import { cliSays } from '../messages/index.ts';
 import { withSession } from '../session.ts';

@@ -1,7 +1,7 @@
 import { createWriteStream } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { causeOf, Problem } from '../../lib/messages/problem.ts';
+import { causeOf, Problem } from '../../lib/core/messages/problem.ts';
 import { EXIT } from '../exit-codes.ts';
 import { cliSays } from '../messages/index.ts';
 import { withSession } from '../session.ts';

@@ -1,6 +1,6 @@
-import type { FleetJson } from '../../lib/fleet/overview.ts';
-import { wordIfKnown } from '../../lib/messages/index.ts';
-import { joined, lines } from '../../lib/messages/message.ts';
+import { wordIfKnown } from '../../lib/core/messages/index.ts';
+import { joined, lines } from '../../lib/core/messages/message.ts';
+import type { FleetJson } from '../../lib/service/fleet/overview.ts';
 import { EXIT } from '../exit-codes.ts';
 import { column } from '../language.ts';
 import { cliSays } from '../messages/index.ts';

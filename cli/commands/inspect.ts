@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { InboxJson } from '../../lib/api/run.ts';
-import { lines, paragraphs } from '../../lib/messages/message.ts';
-import { Problem } from '../../lib/messages/problem.ts';
-import type { EventJson } from '../../lib/rules/events.ts';
+import { lines, paragraphs } from '../../lib/core/messages/message.ts';
+import { Problem } from '../../lib/core/messages/problem.ts';
+import type { EventJson, InboxJson } from '../../lib/kinds/types.ts';
 import type { Client } from '../client.ts';
 import { EXIT } from '../exit-codes.ts';
 import { POLL_MS } from '../follow.ts';

@@ -1,7 +1,7 @@
-import type { LessonJson, LessonsJson, OfferedJson } from '../../lib/api/lessons.ts';
-import { lines, type Message, paragraphs } from '../../lib/messages/message.ts';
-import { Problem } from '../../lib/messages/problem.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { lines, type Message, paragraphs } from '../../lib/core/messages/message.ts';
+import { Problem } from '../../lib/core/messages/problem.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { LessonJson, LessonsJson, OfferedJson } from '../../lib/shared/api/lessons.ts';
 import type { Client } from '../client.ts';
 import { EXIT } from '../exit-codes.ts';
 import { cliSays } from '../messages/index.ts';

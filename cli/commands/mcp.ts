@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { VERSION } from '../../lib/system/machine/installation.ts';
 import { type Client, ConnectionLost } from '../client.ts';
 import { EXIT } from '../exit-codes.ts';
 import { CLI_KINDS } from '../kinds/index.ts';
@@ -25,7 +26,7 @@ export async function mcp(): Promise<number> {
     });
   }
 
-  const server = new McpServer({ name: 'zeus', version: '1' });
+  const server = new McpServer({ name: 'zeus', version: VERSION });
   const own = await Promise.all(CLI_KINDS.flatMap(({ tools }) => tools?.() ?? []));
   addCompareTool(server);
   for (const { tools } of own) tools.add(server, withClient);

@@ -1,4 +1,4 @@
-import { parseDescription } from '../../lib/descriptions/parse.ts';
+import { parseDescription } from '../../lib/project/descriptions/parse.ts';
 import { readDescription } from '../description.ts';
 import { EXIT } from '../exit-codes.ts';
 import { answer } from '../terminal.ts';

@@ -1,8 +1,8 @@
-import type { PullJson } from '../../lib/api/pulls.ts';
-import { lines, paragraphs } from '../../lib/messages/message.ts';
-import { Problem } from '../../lib/messages/problem.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
-import { describePush } from '../../lib/reports/wording.ts';
+import { lines, paragraphs } from '../../lib/core/messages/message.ts';
+import { Problem } from '../../lib/core/messages/problem.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { PullJson } from '../../lib/shared/api/pulls.ts';
+import { describePush } from '../../lib/shared/reports/wording.ts';
 import { readDescription } from '../description.ts';
 import { EXIT } from '../exit-codes.ts';
 import { cliSays } from '../messages/index.ts';

@@ -1,7 +1,7 @@
-import type { RecordJson } from '../../lib/api/agents.ts';
-import { formatDuration } from '../../lib/messages/amounts.ts';
-import { indented, lines, sentences } from '../../lib/messages/message.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { formatDuration } from '../../lib/core/messages/amounts.ts';
+import { indented, lines, sentences } from '../../lib/core/messages/message.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { RecordJson } from '../../lib/shared/api/agents.ts';
 import { EXIT } from '../exit-codes.ts';
 import { cliSays } from '../messages/index.ts';
 import { repositoryQuery } from '../repository.ts';

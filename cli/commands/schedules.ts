@@ -1,7 +1,7 @@
-import { SCHEDULE_ACTIONS, type ScheduleJson, type SchedulesJson } from '../../lib/api/schedules.ts';
-import { oneLine } from '../../lib/messages/markdown.ts';
-import { indented, lines } from '../../lib/messages/message.ts';
-import { Problem } from '../../lib/messages/problem.ts';
+import { oneLine } from '../../lib/core/messages/markdown.ts';
+import { indented, lines } from '../../lib/core/messages/message.ts';
+import { Problem } from '../../lib/core/messages/problem.ts';
+import { SCHEDULE_ACTIONS, type ScheduleJson, type SchedulesJson } from '../../lib/shared/api/schedules.ts';
 import type { Client } from '../client.ts';
 import { EXIT } from '../exit-codes.ts';
 import { cliSays } from '../messages/index.ts';

@@ -1,5 +1,5 @@
-import type { TokensJson } from '../../lib/api/tokens.ts';
-import { Problem } from '../../lib/messages/problem.ts';
+import { Problem } from '../../lib/core/messages/problem.ts';
+import type { TokensJson } from '../../lib/shared/api/tokens.ts';
 import { EXIT } from '../exit-codes.ts';
 import { column } from '../language.ts';
 import { cliSays } from '../messages/index.ts';

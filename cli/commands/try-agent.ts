@@ -1,9 +1,9 @@
-import { type Trial, tryAgent } from '../../lib/agents/trial.ts';
-import { trialSettings } from '../../lib/agents/trial-settings.ts';
-import { formatDuration } from '../../lib/messages/amounts.ts';
-import { say, word } from '../../lib/messages/index.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
-import { formatUsage } from '../../lib/reports/wording.ts';
+import { type Trial, tryAgent } from '../../lib/agents/adapters/trial.ts';
+import { trialSettings } from '../../lib/agents/adapters/trial-settings.ts';
+import { formatDuration } from '../../lib/core/messages/amounts.ts';
+import { say, word } from '../../lib/core/messages/index.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import { formatUsage } from '../../lib/shared/reports/wording.ts';
 import { EXIT } from '../exit-codes.ts';
 import { column, language, spoken } from '../language.ts';
 import { cliSays } from '../messages/index.ts';

@@ -1,6 +1,6 @@
-import type { RepositoryJson } from '../../lib/api/pulls.ts';
-import { indented, lines } from '../../lib/messages/message.ts';
-import { Problem } from '../../lib/messages/problem.ts';
+import { indented, lines } from '../../lib/core/messages/message.ts';
+import { Problem } from '../../lib/core/messages/problem.ts';
+import type { RepositoryJson } from '../../lib/shared/api/pulls.ts';
 import { EXIT } from '../exit-codes.ts';
 import { cliSays } from '../messages/index.ts';
 import { repositoryAt } from '../repository.ts';

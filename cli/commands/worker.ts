@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import { Engine } from '../../lib/engine/engine.ts';
-import { dataFolder, startingEnv } from '../../lib/machine/installation.ts';
-import { Problem } from '../../lib/messages/problem.ts';
-import { openDatabase } from '../../lib/store/database.ts';
+import { Problem } from '../../lib/core/messages/problem.ts';
+import { Engine } from '../../lib/service/engine/engine.ts';
+import { openDatabase } from '../../lib/service/store/database.ts';
+import { dataFolder, startingEnv } from '../../lib/system/machine/installation.ts';
 import { startWorkers } from '../../workers/workers.ts';
 import { EXIT } from '../exit-codes.ts';
 import { cliSays } from '../messages/index.ts';

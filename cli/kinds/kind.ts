@@ -3,10 +3,9 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { Command } from 'commander';
 import type { z } from 'zod';
-import type { DecisionJson, RunJson } from '../../lib/api/run.ts';
-import type { Message } from '../../lib/messages/message.ts';
-import type { OwnFacts } from '../../lib/reports/wording.ts';
-import type { DecisionKind } from '../../lib/rules/decisions.ts';
+import type { Message } from '../../lib/core/messages/message.ts';
+import type { DecisionJson, DecisionKind, RunJson } from '../../lib/kinds/types.ts';
+import type { OwnFacts } from '../../lib/shared/reports/wording.ts';
 import type { Client } from '../client.ts';
 import type { RunOptions } from '../run-request.ts';
 

@@ -1,5 +1,5 @@
-import type { DecisionJson, RunJson } from '../../lib/api/run.ts';
-import type { OwnFacts } from '../../lib/reports/wording.ts';
+import type { DecisionJson, RunJson } from '../../lib/kinds/types.ts';
+import type { OwnFacts } from '../../lib/shared/reports/wording.ts';
 import { CLI_KINDS } from './index.ts';
 
 const TEXTS = new Map(await Promise.all(CLI_KINDS.map(async ({ name, text }) => [name, (await text()).text] as const)));

@@ -1,10 +1,10 @@
 // It keeps no state and needs no database.
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { z } from 'zod';
-import { comparisonSchema } from '../../lib/browser/compare/comparison.ts';
-import { viewSchema } from '../../lib/browser/compare/view.ts';
-import { describeComparison } from '../../lib/browser/compare/wording.ts';
-import { english } from '../../lib/messages/index.ts';
+import { english } from '../../lib/core/messages/index.ts';
+import { comparisonSchema } from '../../lib/project/browser/compare/comparison.ts';
+import { viewSchema } from '../../lib/project/browser/compare/view.ts';
+import { describeComparison } from '../../lib/project/browser/compare/wording.ts';
 import { compareGiven } from '../compare.ts';
 
 const source = z.string().min(1).max(4096);

@@ -111,6 +111,7 @@ export const en = {
     commands: 'Commands:',
     zeus: 'Takes a description to tested code by driving coding agents.',
     help: 'display help for command',
+    version: 'print the version of Zeus',
     json: 'print one JSON document on stdout',
     name: "this worker's name (default: the machine's)",
     slots: 'agent turns, checks and test runs at once',

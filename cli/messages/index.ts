@@ -1,4 +1,4 @@
-import { catalogue } from '../../lib/messages/catalogue.ts';
+import { catalogue } from '../../lib/core/messages/catalogue.ts';
 import { en } from './en.ts';
 import { ko } from './ko.ts';
 

@@ -1,4 +1,4 @@
-import type { Translation } from '../../lib/messages/catalogue.ts';
+import type { Translation } from '../../lib/core/messages/catalogue.ts';
 import type { en } from './en.ts';
 
 export const ko: Translation<typeof en> = {
@@ -114,6 +114,7 @@ export const ko: Translation<typeof en> = {
     commands: '명령:',
     zeus: '코딩 에이전트를 움직여 설명을 테스트된 코드로 만듭니다.',
     help: '명령의 도움말을 보여 줍니다',
+    version: 'Zeus의 버전을 출력합니다',
     json: '표준 출력에 JSON 문서 하나를 출력합니다',
     name: '이 워커의 이름(기본값: 컴퓨터 이름)',
     slots: '동시에 진행할 에이전트 호출, 검사, 테스트의 수',

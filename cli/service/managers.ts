@@ -2,7 +2,7 @@
 
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { startingEnv } from '../../lib/machine/installation.ts';
+import { startingEnv } from '../../lib/system/machine/installation.ts';
 
 const RESTART_SECONDS = 10;
 /** Time for agents to stop and for their work to be saved. */

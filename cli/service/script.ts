@@ -1,9 +1,9 @@
 // A service gets almost no environment, so the script that starts it carries what Zeus and its projects need.
 
 import { join } from 'node:path';
-import { PACKAGE_ROOT, startingEnv } from '../../lib/machine/installation.ts';
-import { childEnv, forgeTokens, providerKeys } from '../../lib/processes/child-env.ts';
-import { quoted } from '../../lib/processes/quoted.ts';
+import { PACKAGE_ROOT, startingEnv } from '../../lib/system/machine/installation.ts';
+import { childEnv, forgeTokens, providerKeys } from '../../lib/system/processes/child-env.ts';
+import { quoted } from '../../lib/system/processes/quoted.ts';
 
 const SETTING =
   /^(ZEUS_\w+|LANG|LC_\w+|TZ|(HTTPS?|NO|ALL)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|(GH|GITLAB|GITEA|FORGEJO)_HOST|(ANTHROPIC|OPENAI)_BASE_URL|CODEX_HOME|CLAUDE_CONFIG_DIR|JAVA_HOME|GOPATH|GOPROXY|(CARGO|RUSTUP|PNPM)_HOME)$/i;

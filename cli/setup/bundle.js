@@ -13,6 +13,6 @@ await build({
   external: (id, importer = '') =>
     /^[^./]/.test(id) && !JOINED.test(id) && !importer.startsWith(join(ROOT, 'node_modules')),
   logLevel: 'silent',
-  // As deep in `dist` as the module that finds the package's root from its own place.
+
   output: { dir: join(ROOT, 'dist/cli/bundle'), comments: { legal: true, jsdoc: false } },
 });

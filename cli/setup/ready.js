@@ -10,9 +10,9 @@ if (isClone) {
   ensureBuilt();
 }
 
-/** @type {typeof import('../../lib/browser/chromium.ts')} */
+/** @type {typeof import('../../lib/project/browser/chromium.ts')} */
 const { findChromium, requireChromium, PLAYWRIGHT_CLI } = await import(
-  pathToFileURL(join(ROOT, 'dist/lib/browser/chromium.js')).href
+  pathToFileURL(join(ROOT, 'dist/lib/project/browser/chromium.js')).href
 );
 
 if (!process.env.ZEUS_CHROMIUM && !(await findChromium())) {

@@ -53,7 +53,7 @@ export function ensureBuilt() {
   ensure({
     title: 'Generating the database client',
     inputs: ['prisma/schema.prisma'],
-    stamp: 'lib/store/generated/.stamp',
+    stamp: 'lib/service/store/generated/.stamp',
     // Generating needs no engine. Naming any program as one keeps Prisma from downloading it.
     run: () =>
       succeeds([tool('prisma'), 'generate'], {

@@ -1,9 +1,9 @@
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ComponentType } from 'react';
 import { createContext, memo, type ReactNode, use } from 'react';
-import type { InWords } from '../../lib/messages/index.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
-import type { EventJson, OwnEvents } from '../../lib/rules/events.ts';
+import type { InWords } from '../../lib/core/messages/index.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { EventJson, KindEvents } from '../../lib/kinds/types.ts';
 import { WaitReason } from '../board/wait-reason.tsx';
 import { CLOCK } from '../i18n/formats.ts';
 import { useWord } from '../i18n/use-names.ts';
@@ -47,8 +47,8 @@ function AgentOutput({ event, line }: { event: Extract<EventJson, { type: 'agent
   return <Folded id={key} summary={summary} text={`${input}\n\n${output}`.trim()} />;
 }
 
-function OwnContent<T extends keyof OwnEvents>({ type, event }: { type: T; event: InWords<OwnEvents[T]> }) {
-  const Own: ComponentType<{ event: InWords<OwnEvents[T]> }> | undefined = fromAllKinds('events')[type];
+function OwnContent<T extends keyof KindEvents>({ type, event }: { type: T; event: InWords<KindEvents[T]> }) {
+  const Own: ComponentType<{ event: InWords<KindEvents[T]> }> | undefined = fromAllKinds('events')[type];
   return Own && <Own event={event} />;
 }
 
@@ -61,7 +61,7 @@ function Content({ line }: { line: Line }): ReactNode {
     case 'run':
       return <Status status={event.result ?? event.status} />;
     case 'phase':
-      return <b>{`${t(`phase.${event.phase}`)} · ${t(`status.${event.status}`)}`}</b>;
+      return <b>{`${event.title} · ${t(`status.${event.status}`)}`}</b>;
     case 'turn':
       return <TurnLine event={event} />;
     case 'steps':

@@ -1,7 +1,7 @@
 // From a run's events to the rows of its log.
 
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
-import type { EventJson } from '../../lib/rules/events.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { EventJson } from '../../lib/kinds/types.ts';
 
 export interface Line {
   key: string;

@@ -2,7 +2,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { useCallback, useDeferredValue, useLayoutEffect, useMemo, useRef, useState } from 'react';
-import type { EventJson } from '../../lib/rules/events.ts';
+import type { EventJson } from '../../lib/kinds/types.ts';
 import { Button, fieldClass } from '../ui/button.tsx';
 import { EventLine, Unfolded } from './event-line.tsx';
 import { linesOf, matching } from './lines.ts';

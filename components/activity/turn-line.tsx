@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl';
-import type { RunEvent } from '../../lib/rules/events.ts';
+import type { RunEvent } from '../../lib/core/rules/events.ts';
 
 export function TurnLine({ event: { role, agent, notes } }: { event: Extract<RunEvent, { type: 'turn' }> }) {
   const t = useTranslations();

@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl';
-import type { RunEvent } from '../../lib/rules/events.ts';
+import type { RunEvent } from '../../lib/core/rules/events.ts';
 import { useWord } from '../i18n/use-names.ts';
 
 export function VerdictLine({ event }: { event: Extract<RunEvent, { type: 'verdict' }> }) {

@@ -3,7 +3,7 @@ import { ArrowRight } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import type { SubmitEvent } from 'react';
-import type { RunJson } from '../../lib/api/run.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
 import { api } from '../data/api.ts';
 import { useAgents } from '../start/use-start.ts';
 import { Button, fieldClass } from '../ui/button.tsx';

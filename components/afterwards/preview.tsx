@@ -1,9 +1,9 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { ExternalLink, LoaderCircle, Play, Square } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import type { ProjectJson } from '../../lib/api/project.ts';
-import type { RunJson } from '../../lib/api/run.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
+import type { ProjectJson } from '../../lib/shared/api/project.ts';
 import { api } from '../data/api.ts';
 import { useProject } from '../data/use-project.ts';
 import { Button, buttonClass } from '../ui/button.tsx';

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
-import type { TaskJson } from '../../lib/api/run.ts';
-import { hasEnded } from '../../lib/rules/statuses.ts';
+import { hasEnded } from '../../lib/core/rules/state/statuses.ts';
+import type { TaskJson } from '../../lib/shared/api/run.ts';
 import { screensOf } from '../kinds/index.ts';
 import { Empty } from '../ui/panel.tsx';
 import { TaskCard } from './task-card.tsx';

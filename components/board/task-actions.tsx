@@ -1,8 +1,9 @@
 import { useTranslations } from 'next-intl';
-import type { RunJson, TaskJson } from '../../lib/api/run.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
-import { rowOf } from '../../lib/rules/roles.ts';
-import { hasEnded } from '../../lib/rules/statuses.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import { rowOf } from '../../lib/core/rules/roles.ts';
+import { hasEnded } from '../../lib/core/rules/state/statuses.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
+import type { TaskJson } from '../../lib/shared/api/run.ts';
 import { useRunAction } from '../data/use-run.ts';
 
 const LINK = 'cursor-pointer font-medium text-accent hover:underline disabled:opacity-50';

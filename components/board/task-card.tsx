@@ -1,7 +1,8 @@
 import { useTranslations } from 'next-intl';
-import type { DecisionJson, TaskJson } from '../../lib/api/run.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
-import { hasEnded } from '../../lib/rules/statuses.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import { hasEnded } from '../../lib/core/rules/state/statuses.ts';
+import type { DecisionJson } from '../../lib/kinds/types.ts';
+import type { TaskJson } from '../../lib/shared/api/run.ts';
 import { Elapsed } from '../ui/elapsed.tsx';
 import { TaskActions } from './task-actions.tsx';
 import { TaskStatus, TaskTitle, type TaskView } from './task-title.tsx';

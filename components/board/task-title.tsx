@@ -1,7 +1,8 @@
 import { useTranslations } from 'next-intl';
-import type { RunJson, TaskJson } from '../../lib/api/run.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
-import { makesPlan } from '../../lib/rules/roles.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import { makesPlan } from '../../lib/core/rules/roles.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
+import type { TaskJson } from '../../lib/shared/api/run.ts';
 import { asSeen } from '../run/phases.tsx';
 import { Status } from '../ui/status.tsx';
 

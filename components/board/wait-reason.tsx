@@ -1,5 +1,5 @@
 import { useFormatter, useTranslations } from 'next-intl';
-import type { Wait } from '../../lib/rules/state/task.ts';
+import type { Wait } from '../../lib/core/rules/state/task.ts';
 import { MOMENT } from '../i18n/formats.ts';
 
 interface Props {

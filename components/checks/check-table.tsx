@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import { Output } from '../ui/output.tsx';
 import { Status, type StatusName } from '../ui/status.tsx';
 import { Table } from '../ui/table.tsx';

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
-import type { CheckReport } from '../../lib/api/checks.ts';
+import type { CheckReport } from '../../lib/shared/api/checks.ts';
 import { api } from '../data/api.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';

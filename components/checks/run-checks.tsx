@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl';
-import type { RunJson } from '../../lib/api/run.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
 import { Panel } from '../ui/panel.tsx';
 import { CheckTable } from './check-table.tsx';
 

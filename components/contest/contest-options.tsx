@@ -1,6 +1,6 @@
 import { useFormatter, useTranslations } from 'next-intl';
 import { useState } from 'react';
-import { type AgentName, MOST_ENTRIES } from '../../lib/rules/settings.ts';
+import { type AgentName, MOST_ENTRIES } from '../../lib/core/rules/settings.ts';
 import { DOLLARS } from '../i18n/formats.ts';
 import { useRecords } from '../start/agent-record.tsx';
 import { fieldClass } from '../ui/button.tsx';

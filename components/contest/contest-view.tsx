@@ -1,9 +1,10 @@
 import { useRouter } from 'next/navigation';
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import type { ContestJson } from '../../lib/api/contest.ts';
-import type { RunJson, TaskJson } from '../../lib/api/run.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
+import type { ContestJson } from '../../lib/shared/api/contest.ts';
+import type { TaskJson } from '../../lib/shared/api/run.ts';
 import { TaskStatus } from '../board/task-title.tsx';
 import { useRunAction } from '../data/use-run.ts';
 import { DOLLARS } from '../i18n/formats.ts';

@@ -1,4 +1,4 @@
-import { LANGUAGE_HEADER } from '../../lib/api/language.ts';
+import { LANGUAGE_HEADER } from '../../lib/shared/api/language.ts';
 
 export class ApiError extends Error {
   /** The problem's `code`, or `unreachable`. */

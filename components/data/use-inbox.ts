@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { InboxJson } from '../../lib/api/run.ts';
+import type { InboxJson } from '../../lib/kinds/types.ts';
 import { api } from './api.ts';
 
 export const useInbox = () =>

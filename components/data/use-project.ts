@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
-import type { ProjectJson } from '../../lib/api/project.ts';
-import type { RunJson } from '../../lib/api/run.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
+import type { ProjectJson } from '../../lib/shared/api/project.ts';
 import { api } from './api.ts';
 
 const REFRESH_MS = { starting: 500, running: 5000, stopped: false, failed: false } as const;

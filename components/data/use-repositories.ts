@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
-import type { RepositoryJson } from '../../lib/api/pulls.ts';
-import { isGitUrl } from '../../lib/git/url.ts';
+import type { RepositoryJson } from '../../lib/shared/api/pulls.ts';
+import { isGitUrl } from '../../lib/system/git/url.ts';
 import { api } from './api.ts';
 
 export const REPOSITORIES = ['known repositories'];

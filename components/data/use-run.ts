@@ -2,9 +2,8 @@ import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useLocale } from 'next-intl';
 import { useEffect, useState } from 'react';
 import { io, type Socket } from 'socket.io-client';
-import type { RunJson } from '../../lib/api/run.ts';
-import type { EventJson } from '../../lib/rules/events.ts';
-import type { ClientMessages, ServerMessages } from '../../lib/server/sockets.ts';
+import type { EventJson, RunJson } from '../../lib/kinds/types.ts';
+import type { ClientMessages, ServerMessages } from '../../lib/service/server/sockets.ts';
 import { api } from './api.ts';
 
 /** Every connection asks for what follows the last event that this page has, so none is missed or repeated. */

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { SpendJson } from '../../lib/settings/spend.ts';
+import type { SpendJson } from '../../lib/service/settings/spend.ts';
 import { api } from './api.ts';
 
 export const useSpend = () =>

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
-import type { DecisionJson } from '../../lib/api/run.ts';
+import type { DecisionJson } from '../../lib/kinds/types.ts';
 import { fromAllKinds, SCREENS } from '../kinds/index.ts';
 import { Markdown } from '../plan/markdown.tsx';
 import { fieldClass } from '../ui/button.tsx';

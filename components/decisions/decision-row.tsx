@@ -1,7 +1,7 @@
 import { CircleHelp } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import type { DecisionJson } from '../../lib/api/run.ts';
+import type { DecisionJson } from '../../lib/kinds/types.ts';
 import { Button } from '../ui/button.tsx';
 import { useDecisionTitle } from './use-title.ts';
 

@@ -1,5 +1,5 @@
-import type { DecisionJson } from '../../lib/api/run.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { DecisionJson } from '../../lib/kinds/types.ts';
 import { useRunOf } from '../data/use-run.ts';
 
 /** The repository and the task that a decision is about. */

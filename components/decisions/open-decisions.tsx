@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
-import type { RunJson } from '../../lib/api/run.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
 import { DecisionDialog } from './decision-dialog.tsx';
 import { DecisionRow } from './decision-row.tsx';
 import { oneForEachDialog } from './plan-questions.tsx';

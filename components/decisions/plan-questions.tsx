@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { SubmitEvent } from 'react';
-import type { DecisionJson } from '../../lib/api/run.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { DecisionJson } from '../../lib/kinds/types.ts';
 import { useKept } from '../data/use-kept.ts';
 import { runIdOf, useRunAction, useRunOf } from '../data/use-run.ts';
 import { Button, fieldClass } from '../ui/button.tsx';

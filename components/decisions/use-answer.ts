@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import type { DecisionJson } from '../../lib/api/run.ts';
-import type { Choices } from '../../lib/rules/state/decision.ts';
+import type { Choices } from '../../lib/core/rules/state/decision.ts';
+import type { DecisionJson } from '../../lib/kinds/types.ts';
 import { useKept } from '../data/use-kept.ts';
 import { useRunAction } from '../data/use-run.ts';
 

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
-import type { DecisionJson } from '../../lib/api/run.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { DecisionJson } from '../../lib/kinds/types.ts';
 import { SCREENS } from '../kinds/index.ts';
 
 export const isVerbatim = ({ kind }: DecisionJson) => SCREENS.some(({ verbatim }) => verbatim?.includes(kind));

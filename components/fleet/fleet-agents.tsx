@@ -1,6 +1,6 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
-import type { FleetJson } from '../../lib/fleet/overview.ts';
+import type { FleetJson } from '../../lib/service/fleet/overview.ts';
 import { WaitReason } from '../board/wait-reason.tsx';
 import { api } from '../data/api.ts';
 import { Button } from '../ui/button.tsx';

@@ -2,8 +2,8 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
-import type { FleetJson } from '../../lib/fleet/overview.ts';
-import type { AgentName } from '../../lib/rules/settings.ts';
+import type { AgentName } from '../../lib/core/rules/settings.ts';
+import type { FleetJson } from '../../lib/service/fleet/overview.ts';
 import { api } from '../data/api.ts';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { FleetAgents } from './fleet-agents.tsx';

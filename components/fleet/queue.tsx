@@ -1,6 +1,6 @@
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
-import type { FleetJson } from '../../lib/fleet/overview.ts';
+import type { FleetJson } from '../../lib/service/fleet/overview.ts';
 import { Elapsed } from '../ui/elapsed.tsx';
 import { Empty, Panel } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
-import type { FleetJson } from '../../lib/fleet/overview.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { FleetJson } from '../../lib/service/fleet/overview.ts';
 import { Panel } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';
 import { Table } from '../ui/table.tsx';

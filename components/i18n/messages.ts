@@ -1,7 +1,8 @@
 import type { Messages } from 'next-intl';
-import type { Language } from '../../lib/messages/message.ts';
+import type { Language } from '../../lib/core/messages/message.ts';
+import type { Intersection } from '../../lib/kinds/types.ts';
 import { SCREENS } from '../kinds/index.ts';
-import type { OwnWords } from '../kinds/kind.ts';
+import type * as registry from '../kinds/registry.ts';
 import en from './en.json';
 import ko from './ko.json';
 
@@ -21,13 +22,11 @@ const COMMON: Record<Language, typeof en> = { en, ko };
 export const messagesIn = (language: Language) =>
   SCREENS.map(({ words }) => words[language] as Tree).reduce(merged, COMMON[language]) as Messages;
 
-type Every<Union> = (Union extends unknown ? (one: Union) => void : never) extends (all: infer All) => void
-  ? All
-  : never;
+type KindWords = Intersection<(typeof registry)[keyof typeof registry]['words']['en']>;
 
 declare module 'next-intl' {
   interface AppConfig {
     Locale: Language;
-    Messages: typeof en & Every<OwnWords[keyof OwnWords]>;
+    Messages: typeof en & KindWords;
   }
 }

@@ -1,6 +1,6 @@
 import { useLocale } from 'next-intl';
-import { koreanLabel } from '../../lib/descriptions/features.ts';
-import { wordIfKnown, wordsOf } from '../../lib/messages/index.ts';
+import { wordIfKnown, wordsOf } from '../../lib/core/messages/index.ts';
+import { koreanLabel } from '../../lib/project/descriptions/features.ts';
 
 export const useFeatureName = () => (useLocale() === 'ko' ? koreanLabel : String);
 

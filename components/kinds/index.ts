@@ -1,10 +1,13 @@
-import type { RunJson } from '../../lib/api/run.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
 import type { Screens } from './kind.ts';
 import * as registry from './registry.ts';
 
-export const SCREENS: Screens[] = Object.values(registry).toSorted((a, b) => a.position - b.position);
+type Registered = (typeof registry)[keyof typeof registry];
+type AnyScreens = Screens<Registered['name'], Registered['words']['en']>;
 
-export function screensOf({ kind }: RunJson): Screens {
+export const SCREENS: AnyScreens[] = Object.values(registry).toSorted((a, b) => a.position - b.position);
+
+export function screensOf({ kind }: RunJson): AnyScreens {
   const found = SCREENS.find(({ name }) => name === kind);
   if (!found) throw new Error(`The dashboard has no screens for a ${kind} run.`);
   return found;

@@ -1,19 +1,15 @@
 // All that the rest of the dashboard knows of a kind of run.
 
-import type { Messages } from 'next-intl';
 import type { ComponentType } from 'react';
-import type { DecisionJson, RunJson } from '../../lib/api/run.ts';
-import type { InWords } from '../../lib/messages/index.ts';
-import type { Language } from '../../lib/messages/message.ts';
-import type { DecisionKind } from '../../lib/rules/decisions.ts';
-import type { OwnEvents } from '../../lib/rules/events.ts';
-import type { Choices } from '../../lib/rules/state/decision.ts';
+import type { InWords } from '../../lib/core/messages/index.ts';
+import type { Language } from '../../lib/core/messages/message.ts';
+import type { Choices } from '../../lib/core/rules/state/decision.ts';
+import type { DecisionJson, DecisionKind, KindEvents, RunJson } from '../../lib/kinds/types.ts';
 import type { TaskView } from '../board/task-title.tsx';
 import type { Asking } from '../decisions/decision-dialog.tsx';
 
-/** The English words of each kind, by its name. Each kind declares its own into this. */
-// biome-ignore lint/suspicious/noEmptyInterface: the kinds fill it.
-export interface OwnWords {}
+/** The keys under `report` in a kind's catalogue. */
+type Headline<Words> = Words extends { report: infer Report } ? keyof Report : never;
 
 type OfRun = ComponentType<{ run: RunJson }>;
 
@@ -26,13 +22,14 @@ export interface Subject {
   onEditing(isEditing: boolean): void;
 }
 
-export interface Screens {
-  name: keyof OwnWords;
+/** `Words` is the kind's English catalogue, so a label that Korean lacks does not compile. */
+export interface Screens<Name extends string = string, Words = object> {
+  name: Name;
   /** The page on which such a run is started, and its place among the tabs there. */
   href: string;
   position: number;
-  words: Record<Language, object>;
-  events: { [T in keyof OwnEvents]?: ComponentType<{ event: InWords<OwnEvents[T]> }> };
+  words: Record<Language, Words>;
+  events: { [T in keyof KindEvents]?: ComponentType<{ event: InWords<KindEvents[T]> }> };
   /** For its questions: a whole dialog, or else what stands in place of the evidence. */
   dialogs?: Partial<Record<DecisionKind, ComponentType<Asking>>>;
   subjects?: Partial<Record<DecisionKind, ComponentType<Subject>>>;
@@ -49,7 +46,7 @@ export interface Screens {
   Below?: OfRun;
   InOutcome?: OfRun;
   /** In place of the usual headline of its result. */
-  headline?(run: RunJson): keyof Messages['report'] | false;
+  headline?(run: RunJson): Headline<Words> | false;
   /** What is left to do, although it does not bear on the result. */
   left?(run: RunJson): string[];
   /** A link to what it can do next for the project of any run whose app is in its folder. */

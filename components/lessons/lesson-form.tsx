@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { MAX_LESSON } from '../../lib/lessons/limits.ts';
+import { MAX_LESSON } from '../../lib/core/rules/lessons.ts';
 import { Button, fieldClass } from '../ui/button.tsx';
 
 interface Props {

@@ -1,8 +1,8 @@
 import { Pencil, Pin, Trash2 } from 'lucide-react';
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
-import type { LessonChange, LessonJson } from '../../lib/api/lessons.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { LessonChange, LessonJson } from '../../lib/shared/api/lessons.ts';
 import { useKept } from '../data/use-kept.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';

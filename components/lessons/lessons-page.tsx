@@ -2,7 +2,7 @@
 
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
-import type { OfferedJson } from '../../lib/api/lessons.ts';
+import type { OfferedJson } from '../../lib/shared/api/lessons.ts';
 import { useKept } from '../data/use-kept.ts';
 import { repositoryAt } from '../data/use-repositories.ts';
 import { InRepository } from '../start/in-repository.tsx';

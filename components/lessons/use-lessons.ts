@@ -1,5 +1,5 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
-import type { LessonsJson } from '../../lib/api/lessons.ts';
+import type { LessonsJson } from '../../lib/shared/api/lessons.ts';
 import { api } from '../data/api.ts';
 import { repositoryQuery } from '../data/use-repositories.ts';
 

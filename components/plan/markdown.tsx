@@ -1,6 +1,6 @@
 import markdownIt from 'markdown-it';
 import { useMemo } from 'react';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 
 /** An agent wrote it, so it gets no HTML, and no picture that would be fetched. */
 const markdown = markdownIt({ html: false }).disable('image');

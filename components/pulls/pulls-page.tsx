@@ -2,8 +2,8 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
-import type { PullJson, RepositoryJson } from '../../lib/api/pulls.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { PullJson, RepositoryJson } from '../../lib/shared/api/pulls.ts';
 import { api } from '../data/api.ts';
 import { useRepositories } from '../data/use-repositories.ts';
 import { ErrorNotice } from '../ui/notice.tsx';

@@ -1,7 +1,7 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { useLocale, useTranslations } from 'next-intl';
 import type { SubmitEvent } from 'react';
-import type { RepositoryJson } from '../../lib/api/pulls.ts';
+import type { RepositoryJson } from '../../lib/shared/api/pulls.ts';
 import { api } from '../data/api.ts';
 import { REPOSITORIES, repositoryAt } from '../data/use-repositories.ts';
 import { useAgents } from '../start/use-start.ts';

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
-import type { RunJson } from '../../lib/api/run.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
 import { useFeatureName } from '../i18n/use-names.ts';
 import { Panel } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';

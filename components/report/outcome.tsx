@@ -1,7 +1,8 @@
 import { Download } from 'lucide-react';
 import { useLocale, useTranslations } from 'next-intl';
-import type { RunJson } from '../../lib/api/run.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
+import { quoted } from '../../lib/system/processes/quoted.ts';
 import { useRunAction } from '../data/use-run.ts';
 import { SCREENS, screensOf } from '../kinds/index.ts';
 import { Button, buttonClass } from '../ui/button.tsx';
@@ -63,7 +64,7 @@ export function Outcome({ run }: { run: RunJson }) {
       <p className="flex flex-wrap items-baseline gap-x-3 gap-y-1">
         {canStart && <span className="text-quiet">{t('start')}</span>}
         <code className="select-all rounded bg-sunken px-2 py-1 text-xs">
-          {canStart ? [`cd '${run.dir.replaceAll("'", "'\\''")}'`, ...run.startCommands].join(' && ') : run.dir}
+          {canStart ? [`cd ${quoted(run.dir)}`, ...run.startCommands].join(' && ') : run.dir}
         </code>
       </p>
       {InOutcome && <InOutcome run={run} />}

@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl';
-import type { Proof as Facts } from '../../lib/rules/state/attempt.ts';
+import type { Proof as Facts } from '../../lib/core/rules/state/attempt.ts';
 import { Output } from '../ui/output.tsx';
 
 const Tests = ({ label, names }: { label: string; names: string[] }) =>

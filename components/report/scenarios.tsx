@@ -1,8 +1,8 @@
 import Image from 'next/image';
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
-import type { RunJson } from '../../lib/api/run.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
 import { artifactUrl } from '../data/api.ts';
 import { Panel } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
-import type { RunJson } from '../../lib/api/run.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
 import { DiffView } from '../diff/diff-view.tsx';
 import { Panel } from '../ui/panel.tsx';
 

@@ -1,7 +1,7 @@
 import { LoaderCircle } from 'lucide-react';
 import { useTranslations } from 'next-intl';
-import type { RunJson } from '../../lib/api/run.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
 import { Elapsed } from '../ui/elapsed.tsx';
 
 /** What Zeus itself has been running longest. It keeps its line when there is nothing, so that the page stays still. */

@@ -1,8 +1,8 @@
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { ROLES } from '../../lib/rules/roles.ts';
-import type { Usage } from '../../lib/rules/state/values.ts';
-import { addUsage, NO_USAGE } from '../../lib/rules/usage.ts';
+import { ROLES } from '../../lib/core/rules/roles.ts';
+import type { Usage } from '../../lib/core/rules/state/values.ts';
+import { addUsage, NO_USAGE } from '../../lib/core/rules/usage.ts';
 import { TaskTitle, type TaskView, tasksOf } from '../board/task-title.tsx';
 import { DOLLARS } from '../i18n/formats.ts';
 import { Empty } from '../ui/panel.tsx';

@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import type { SubmitEvent } from 'react';
-import type { RunJson } from '../../lib/api/run.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
 import { useKept } from '../data/use-kept.ts';
 import { useProject } from '../data/use-project.ts';
 import { useRunAction } from '../data/use-run.ts';

@@ -1,7 +1,7 @@
 import { Pause, Play } from 'lucide-react';
 import { useFormatter, useTranslations } from 'next-intl';
-import type { RunJson } from '../../lib/api/run.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
 import { useRunAction } from '../data/use-run.ts';
 import { DOLLARS } from '../i18n/formats.ts';
 import { Button } from '../ui/button.tsx';

@@ -1,7 +1,7 @@
 import { useNow, useTranslations } from 'next-intl';
 import { useMemo } from 'react';
-import type { EventJson } from '../../lib/rules/events.ts';
-import { hasEnded } from '../../lib/rules/statuses.ts';
+import { hasEnded } from '../../lib/core/rules/state/statuses.ts';
+import type { EventJson } from '../../lib/kinds/types.ts';
 import { TaskTitle, type TaskView, tasksOf } from '../board/task-title.tsx';
 import { useDuration } from '../ui/elapsed.tsx';
 import { Empty } from '../ui/panel.tsx';

@@ -1,7 +1,7 @@
 import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
-import type { RunJson } from '../../lib/api/run.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
 import { MOMENT } from '../i18n/formats.ts';
 import { screensOf } from '../kinds/index.ts';
 import { Status } from '../ui/status.tsx';

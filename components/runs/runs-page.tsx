@@ -4,7 +4,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useSearchParams } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
-import { RESULTS } from '../../lib/rules/run.ts';
+import { RESULTS } from '../../lib/core/rules/state/statuses.ts';
 import { api } from '../data/api.ts';
 import { useDebounced } from '../data/use-debounced.ts';
 import { SCREENS } from '../kinds/index.ts';

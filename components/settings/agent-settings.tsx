@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
-import type { AgentsJson } from '../../lib/api/agents.ts';
-import { ROLES } from '../../lib/rules/roles.ts';
-import type { SettingsJson } from '../../lib/settings/json.ts';
+import { ROLES } from '../../lib/core/rules/roles.ts';
+import type { SettingsJson } from '../../lib/service/settings/json.ts';
+import type { AgentsJson } from '../../lib/shared/api/agents.ts';
 import { fieldClass } from '../ui/button.tsx';
 import { Field } from '../ui/field.tsx';
 import type { ReadField } from './settings-form.tsx';

@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
-import type { CacheJson } from '../../lib/api/cache.ts';
-import { formatBytes } from '../../lib/messages/bytes.ts';
+import { formatBytes } from '../../lib/core/messages/bytes.ts';
+import type { CacheJson } from '../../lib/shared/api/cache.ts';
 import { api } from '../data/api.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';

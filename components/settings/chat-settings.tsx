@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { useLocale, useTranslations } from 'next-intl';
-import type { AgentsJson } from '../../lib/api/agents.ts';
-import type { ChatJson } from '../../lib/api/chat.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { AgentsJson } from '../../lib/shared/api/agents.ts';
+import type { ChatJson } from '../../lib/shared/api/chat.ts';
 import { api } from '../data/api.ts';
 import { fieldClass } from '../ui/button.tsx';
 import { Check } from '../ui/check.tsx';

@@ -2,7 +2,7 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
-import type { SettingsJson } from '../../lib/settings/json.ts';
+import type { SettingsJson } from '../../lib/service/settings/json.ts';
 import { api } from '../data/api.ts';
 import { useNotificationSetting } from '../shell/notifications.ts';
 import { useAgents } from '../start/use-start.ts';

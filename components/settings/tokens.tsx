@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useFormatter, useTranslations } from 'next-intl';
 import { useState } from 'react';
-import type { TokensJson } from '../../lib/api/tokens.ts';
+import type { TokensJson } from '../../lib/shared/api/tokens.ts';
 import { api } from '../data/api.ts';
 import { MOMENT } from '../i18n/formats.ts';
 import { Button, fieldClass } from '../ui/button.tsx';

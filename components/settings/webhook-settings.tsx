@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { useLocale, useTranslations } from 'next-intl';
-import type { SettingsJson } from '../../lib/settings/json.ts';
+import type { SettingsJson } from '../../lib/service/settings/json.ts';
 import { api } from '../data/api.ts';
 import { Button, fieldClass } from '../ui/button.tsx';
 import { Field } from '../ui/field.tsx';

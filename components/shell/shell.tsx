@@ -4,7 +4,7 @@ import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { usePathname } from 'next/navigation';
 import { NextIntlClientProvider } from 'next-intl';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
-import type { Language } from '../../lib/messages/message.ts';
+import type { Language } from '../../lib/core/messages/message.ts';
 import { ApiError } from '../data/api.ts';
 import { useInbox } from '../data/use-inbox.ts';
 import { messagesIn } from '../i18n/messages.ts';

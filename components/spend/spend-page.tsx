@@ -2,8 +2,8 @@
 
 import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import type { AgentName } from '../../lib/rules/settings.ts';
-import type { SpendJson } from '../../lib/settings/spend.ts';
+import type { AgentName } from '../../lib/core/rules/settings.ts';
+import type { SpendJson } from '../../lib/service/settings/spend.ts';
 import { useSpend } from '../data/use-spend.ts';
 import { DOLLARS } from '../i18n/formats.ts';
 import { Figure } from '../ui/figure.tsx';

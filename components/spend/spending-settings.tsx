@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl';
-import type { SpendJson } from '../../lib/settings/spend.ts';
+import type { SpendJson } from '../../lib/service/settings/spend.ts';
 import type { ReadField } from '../settings/settings-form.tsx';
 import { SettingsForm } from '../settings/settings-form.tsx';
 import { fieldClass } from '../ui/button.tsx';

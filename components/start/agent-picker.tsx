@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
-import type { AgentsJson } from '../../lib/api/agents.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
-import type { AgentName } from '../../lib/rules/settings.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { AgentName } from '../../lib/core/rules/settings.ts';
+import type { AgentsJson } from '../../lib/shared/api/agents.ts';
 import { Status } from '../ui/status.tsx';
 import { AgentRecord } from './agent-record.tsx';
 import { AgentTrial } from './agent-trial.tsx';

@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { useFormatter, useTranslations } from 'next-intl';
-import type { RecordJson } from '../../lib/api/agents.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
-import type { AgentName } from '../../lib/rules/settings.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { AgentName } from '../../lib/core/rules/settings.ts';
+import type { RecordJson } from '../../lib/shared/api/agents.ts';
 import { api } from '../data/api.ts';
 import { repositoryQuery } from '../data/use-repositories.ts';
 import { DOLLARS } from '../i18n/formats.ts';

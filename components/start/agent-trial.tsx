@@ -1,8 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import { useFormatter, useTranslations } from 'next-intl';
-import type { Trial } from '../../lib/agents/trial.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
-import type { AgentName } from '../../lib/rules/settings.ts';
+import type { Trial } from '../../lib/agents/adapters/trial.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { AgentName } from '../../lib/core/rules/settings.ts';
 import { api } from '../data/api.ts';
 import { Button } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';

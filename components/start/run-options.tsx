@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { AGENT_NAMES } from '../../lib/rules/settings.ts';
+import { AGENT_NAMES } from '../../lib/core/rules/settings.ts';
 import { type Contenders, ContestOptions, contestIn } from '../contest/contest-options.tsx';
 import { useSpend } from '../data/use-spend.ts';
 import { fieldClass } from '../ui/button.tsx';

@@ -2,9 +2,9 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
 import { useLocale } from 'next-intl';
 import { useState } from 'react';
-import type { AgentsJson } from '../../lib/api/agents.ts';
-import type { RunJson } from '../../lib/api/run.ts';
-import type { AgentName } from '../../lib/rules/settings.ts';
+import type { AgentName } from '../../lib/core/rules/settings.ts';
+import type { RunJson } from '../../lib/kinds/types.ts';
+import type { AgentsJson } from '../../lib/shared/api/agents.ts';
 import { api } from '../data/api.ts';
 
 export const useAgents = () => useQuery({ queryKey: ['agents'], queryFn: () => api<AgentsJson>('/agents') });

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
-import type { EventJson } from '../../lib/rules/events.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { EventJson } from '../../lib/kinds/types.ts';
 import { TurnLine } from '../activity/turn-line.tsx';
 import { VerdictLine } from '../activity/verdict-line.tsx';
 import { Output } from '../ui/output.tsx';

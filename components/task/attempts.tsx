@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { useFormatter, useTranslations } from 'next-intl';
-import type { AttemptJson, TaskJson } from '../../lib/api/run.ts';
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
-import type { EventJson } from '../../lib/rules/events.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import type { EventJson } from '../../lib/kinds/types.ts';
+import type { AttemptJson, TaskJson } from '../../lib/shared/api/run.ts';
 import { artifactText } from '../data/api.ts';
 import { CLOCK, DOLLARS } from '../i18n/formats.ts';
 import { Elapsed } from '../ui/elapsed.tsx';

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
-import type { DiffJson } from '../../lib/api/project.ts';
-import type { TaskJson } from '../../lib/api/run.ts';
+import type { DiffJson } from '../../lib/shared/api/project.ts';
+import type { TaskJson } from '../../lib/shared/api/run.ts';
 import { api } from '../data/api.ts';
 import { type Props as DiffProps, DiffView } from '../diff/diff-view.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';

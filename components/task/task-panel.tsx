@@ -1,9 +1,9 @@
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
-import type { RunJson, TaskJson } from '../../lib/api/run.ts';
-import type { EventJson } from '../../lib/rules/events.ts';
-import { rowOf } from '../../lib/rules/roles.ts';
-import { hasEnded } from '../../lib/rules/statuses.ts';
+import { rowOf } from '../../lib/core/rules/roles.ts';
+import { hasEnded } from '../../lib/core/rules/state/statuses.ts';
+import type { EventJson, RunJson } from '../../lib/kinds/types.ts';
+import type { TaskJson } from '../../lib/shared/api/run.ts';
 import { Log } from '../activity/log.tsx';
 import { TaskActions } from '../board/task-actions.tsx';
 import { TaskStatus, TaskTitle } from '../board/task-title.tsx';

@@ -1,4 +1,4 @@
-import { withoutCodes } from '../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 
 /** What a program printed. */
 export const Output = ({ text }: { text: string }) => (

@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, vi } from 'vitest';
-import { LEASE_MS } from '../../lib/store/leases.ts';
+import { LEASE_MS } from '../../lib/service/store/leases.ts';
 import { newFolder } from '../support/fleet/machine.ts';
 import { tempDir } from '../support/sandbox.ts';
 import { ownZeus } from '../support/zeus.ts';

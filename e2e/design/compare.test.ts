@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { parseFigmaLink } from '../../lib/browser/figma/link.ts';
+import { parseFigmaLink } from '../../lib/project/browser/figma/link.ts';
 import { fileOf, SIGN_IN, serverOf, styled } from '../support/designs.ts';
 import { FRAME_PAGE, LINK, mcpFigma, restFigma } from '../support/figma.ts';
 import { cleanEnv, tempDir } from '../support/sandbox.ts';

@@ -3,8 +3,8 @@ import { pathToFileURL } from 'node:url';
 import { chromium } from '@playwright/test';
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { CHROMIUM_ARGS } from '../../lib/browser/chromium.ts';
-import { captureBaseline, compare } from '../../lib/browser/compare/compare.ts';
+import { CHROMIUM_ARGS } from '../../lib/project/browser/chromium.ts';
+import { captureBaseline, compare } from '../../lib/project/browser/compare/compare.ts';
 import { fileOf, SIGN_IN, serverOf, styled } from '../support/designs.ts';
 import { CHROMIUM, tempDir } from '../support/sandbox.ts';
 

@@ -1,8 +1,8 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { landedTasks } from '../../lib/git/refs.ts';
-import { PACKAGE_ROOT } from '../../lib/machine/installation.ts';
+import { landedTasks } from '../../lib/system/git/refs.ts';
+import { PACKAGE_ROOT } from '../../lib/system/machine/installation.ts';
 import { checklist, doTask, planFiles, TOOL, TOOL_FILES, tickNext, toolScript } from '../support/projects.ts';
 import { never, read, together } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { appOf } from '../../bench/pages/app.ts';
 import { measurePages } from '../../bench/pages/measure.ts';
-import { serveWhile } from '../../lib/apps/static-site.ts';
-import { requireChromium } from '../../lib/browser/chromium.ts';
-import { visitPages } from '../../lib/browser/pages/visit.ts';
+import { serveWhile } from '../../lib/project/apps/static-site.ts';
+import { requireChromium } from '../../lib/project/browser/chromium.ts';
+import { visitPages } from '../../lib/project/browser/pages/visit.ts';
 import { tempDir } from '../support/sandbox.ts';
 
 test('each app of the benchmark shows its one flaw, and its twin none', { timeout: 600_000 }, async () => {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../lib/machine/installation.ts';
+import { PACKAGE_ROOT } from '../../lib/system/machine/installation.ts';
 import { registry, registryFiles, tinyPackage, withProgram } from '../support/registry.ts';
 import { commitAll, milestoneIn, repository } from '../support/repositories.ts';
 import { BIN, git, read, together } from '../support/sandbox.ts';

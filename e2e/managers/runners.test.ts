@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../lib/machine/installation.ts';
+import { PACKAGE_ROOT } from '../../lib/system/machine/installation.ts';
 import { ADD, DOUBLE, testsOf } from '../support/calculator.ts';
 import { judged, PLAN } from '../support/judged.ts';
 import { withProgram } from '../support/registry.ts';

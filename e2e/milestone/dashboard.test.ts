@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../lib/machine/installation.ts';
+import { PACKAGE_ROOT } from '../../lib/system/machine/installation.ts';
 import { expectUsable, openPage, sees } from '../support/browser.ts';
 import { registry, registryFiles, withProgram } from '../support/registry.ts';
 import { commitAll, milestoneIn, planned, repository, writeNamed } from '../support/repositories.ts';

@@ -2,7 +2,7 @@ import { existsSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../lib/machine/installation.ts';
+import { PACKAGE_ROOT } from '../../lib/system/machine/installation.ts';
 import { BIN, cleanEnv, git, tempDir, writeFiles } from '../support/sandbox.ts';
 import { Zeus } from '../support/zeus.ts';
 

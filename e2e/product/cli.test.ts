@@ -4,7 +4,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../lib/machine/installation.ts';
+import { PACKAGE_ROOT } from '../../lib/system/machine/installation.ts';
 import { liveEvents } from '../support/live-events.ts';
 import { doTask, planFiles, TOOL, TOOL_FILES, toolScript } from '../support/projects.ts';
 import { cleanEnv, gate, git, isAlive, never, read, tempDir, writeFiles } from '../support/sandbox.ts';

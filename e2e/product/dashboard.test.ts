@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { isShown } from '../../components/activity/lines.ts';
-import { startApp } from '../../lib/apps/app-server.ts';
+import { startApp } from '../../lib/project/apps/app-server.ts';
 import { openPage, sees } from '../support/browser.ts';
 import { doTask, TOOL, TOOL_FILES, toolScript } from '../support/projects.ts';
 import { gate, git, never, read, tempDir, writeFiles } from '../support/sandbox.ts';

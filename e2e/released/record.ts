@@ -3,7 +3,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { withFileLock } from '../../lib/machine/file-lock.ts';
+import { withFileLock } from '../../lib/system/machine/file-lock.ts';
 import { cleanEnv, git, tempDir, writeFiles } from '../support/sandbox.ts';
 import { Zeus } from '../support/zeus.ts';
 import { MOUNT, zeusIn } from './mounted.ts';

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { fromLsof, listenersOf } from '../../lib/processes/listeners.ts';
-import { shell, startProcess } from '../../lib/processes/process.ts';
+import { fromLsof, listenersOf } from '../../lib/system/processes/listeners.ts';
+import { shell, startProcess } from '../../lib/system/processes/process.ts';
 
 test("lsof, which macOS has in place of /proc, finds the same port of a process's child", async () => {
   const code = "const s = net.createServer().listen(0, '::1', () => console.log(String(s.address().port)))";

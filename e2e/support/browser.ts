@@ -1,6 +1,6 @@
 import { chromium, expect as playwrightExpect } from '@playwright/test';
 import { onTestFinished } from 'vitest';
-import { CHROMIUM_ARGS, findChromium } from '../../lib/browser/chromium.ts';
+import { CHROMIUM_ARGS, findChromium } from '../../lib/project/browser/chromium.ts';
 import { CHROMIUM } from './sandbox.ts';
 
 const PATIENCE_MS = Number(process.env.ZEUS_TEST_PATIENCE_MS ?? 180_000);

@@ -1,4 +1,4 @@
-import { inWords } from '../../lib/messages/index.ts';
+import { inWords } from '../../lib/core/messages/index.ts';
 
 /** The same function, with every message in its result put into English. */
 export const inEnglish =

@@ -8,6 +8,7 @@ export const SITE = 'a blog';
 /** The files of a plan. Each section is given by its front matter, with its Markdown as `body`. */
 export function planFiles(sections, scenarios = []) {
   const files = {
+    'docs/zeus/claude-brief.md': 'Pages: no\nKeeps data: no\nAccounts: no\n',
     'docs/zeus/claude-plan.md': '# Plan\n\nOne file per task.\n',
     'docs/zeus/claude-qa-scenarios.md': scenarios.map((title) => `## ${title}\n\nOpen the page.\n`).join('\n'),
   };

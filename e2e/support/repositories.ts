@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../../lib/machine/installation.ts';
+import { PACKAGE_ROOT } from '../../lib/system/machine/installation.ts';
 import { git, read, tempDir, writeFiles } from './sandbox.ts';
 
 export const sample = (name) => read(PACKAGE_ROOT, 'lib/kinds/milestone/plan/checklist/samples', name);

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { inject } from 'vitest';
-import { requireChromium } from '../../lib/browser/chromium.ts';
+import { requireChromium } from '../../lib/project/browser/chromium.ts';
 import { identity } from './identity.js';
 
 export const CHROMIUM = await requireChromium();

@@ -1,4 +1,4 @@
-import { mayPushCi } from '../../lib/rules/phases/publishing.ts';
+import { mayPushCi } from '../../lib/core/rules/phases/publishing.ts';
 
 export const MAX_SECTIONS = 4;
 const PROJECT = {
@@ -66,9 +66,14 @@ export function simulatedWorld(random, trouble, ownResults) {
       blocker: chance(trouble / 4) ? 'blocked' : null,
       said: '',
       questions:
-        task.mayAsk && chance(0.2) ? ['a', 'b'].map((question) => ({ question, options: ['x', 'y'], usual: 1 })) : [],
+        task.spec.mayAsk && chance(0.2)
+          ? ['a', 'b'].map((question) => ({ question, options: ['x', 'y'], usual: 1 }))
+          : [],
       amendment: chance(trouble / 4) ? pick(['a', 'b', 'c']) : undefined,
-      advice: task.isAdvice ? JSON.stringify({ check: pick([[], ['./test'], ['./test', './broken']]) }) : undefined,
+      delivered:
+        task.spec.type === 'document'
+          ? JSON.stringify({ check: pick([[], ['./test'], ['./test', './broken']]) })
+          : undefined,
       work: /^(review|inspect|judge)/.test(task.turn.purpose)
         ? null
         : { hasWork: chance(0.9), steps, diff: '', isChanged: chance(0.75) },
@@ -76,7 +81,7 @@ export function simulatedWorld(random, trouble, ownResults) {
   }
 
   const results = {
-    restore: () => null,
+    revert: () => null,
     save_checks: () => null,
     prepare: () => ({ landed: {}, available: ['claude', 'codex'] }),
     survey: () => ({ project: PROJECT }),
@@ -88,14 +93,14 @@ export function simulatedWorld(random, trouble, ownResults) {
         .map((author) => ({ author, tests: ['t'], failing: [pick(entries)], passing: [], diff: '', output: '' }));
       return { tests: [], disputes: [...(grid?.disputes ?? []), ...disputes], sizes: {} };
     },
-    crown: () => ({ added: [], diff: '' }),
-    land(task, _run, { riders }) {
-      const failed = failure('conflict', 'conflict', 'test', 'no_change', 'exam');
-      if (failed?.kind === 'exam') failed.gist = failed.summary;
-      const along = riders.filter(() => !chance(trouble)).map((key) => ({ key, commit: `commit-${++commits}` }));
+    adopt_winner: () => ({ added: [], diff: '' }),
+    land(_task, _run, { batchedTasks }) {
+      const failed = failure('conflict', 'conflict', 'test', 'no_change', 'test_change');
+      if (failed?.kind === 'test_change') failed.gist = failed.summary;
+      const along = batchedTasks.filter(() => !chance(trouble)).map((key) => ({ key, commit: `commit-${++commits}` }));
       return failed
-        ? { failure: failed, isWarning: failed.kind === 'test' && !task.exam.isWarned && chance(0.3) }
-        : { failure: null, commit: `commit-${++commits}`, project: PROJECT, riders: along };
+        ? { failure: failed }
+        : { failure: null, commit: `commit-${++commits}`, project: PROJECT, batchedTasks: along };
     },
     publish: (_task, run) =>
       pick([
@@ -113,6 +118,6 @@ export function simulatedWorld(random, trouble, ownResults) {
     if (job.status === 'stopping' && chance(0.7)) return { how: 'interrupted' };
     if (chance(trouble / 8))
       return chance(0.5) ? { how: 'lost' } : { how: 'error', fatal: chance(0.2), message: 'error' };
-    return { how: 'done', result: { kind: job.kind, value: results[job.kind](task, run, job) } };
+    return { how: 'done', result: results[job.kind](task, run, job) };
   };
 }

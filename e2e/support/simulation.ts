@@ -1,28 +1,27 @@
 import { expect } from 'vitest';
-import { parseDescription } from '../../lib/descriptions/parse.ts';
-import { english, wordsOf } from '../../lib/messages/index.ts';
-import { recognise } from '../../lib/messages/recognise.ts';
-import { advance } from '../../lib/rules/advance.ts';
-import { spentBudgets } from '../../lib/rules/budget.ts';
-import { isCapped } from '../../lib/rules/daily-cap.ts';
-import { openDecisions } from '../../lib/rules/decisions.ts';
-import { ignoreRefusal } from '../../lib/rules/draft.ts';
-import { openFindings } from '../../lib/rules/findings.ts';
-import { isLeased } from '../../lib/rules/jobs.ts';
-import { newRun } from '../../lib/rules/new-run.ts';
-import { shortfallsOf, standingWork } from '../../lib/rules/result.ts';
-import { plannedTasks } from '../../lib/rules/run.ts';
-import { isHalted } from '../../lib/rules/schedule.ts';
-import { settingsSchema } from '../../lib/rules/settings.ts';
-import { readRun, STATE_VERSION } from '../../lib/store/state.ts';
+import { english, wordsOf } from '../../lib/core/messages/index.ts';
+import { advance } from '../../lib/core/rules/advance.ts';
+import { spentBudgets } from '../../lib/core/rules/budget.ts';
+import { isCapped } from '../../lib/core/rules/daily-cap.ts';
+import { openDecisions } from '../../lib/core/rules/decisions.ts';
+import { ignoreRefusal } from '../../lib/core/rules/draft.ts';
+import { openFindings } from '../../lib/core/rules/findings.ts';
+import { isLeased } from '../../lib/core/rules/jobs.ts';
+import { newRun } from '../../lib/core/rules/new-run.ts';
+import { hasLanded } from '../../lib/core/rules/outcome.ts';
+import { shortfallsOf, standingWork } from '../../lib/core/rules/result.ts';
+import { plannedTasks } from '../../lib/core/rules/run.ts';
+import { isHalted } from '../../lib/core/rules/schedule.ts';
+import { settingsSchema } from '../../lib/core/rules/settings.ts';
+import { hasEnded } from '../../lib/core/rules/state/statuses.ts';
+import { contestantOf } from '../../lib/core/rules/variants.ts';
+import { readRun, STATE_VERSION } from '../../lib/service/store/state.ts';
 import { dice } from './dice.js';
 import { MAX_SECTIONS, simulatedWorld } from './simulated-world.ts';
 
 const MAX_SIGNALS = 20_000;
 const MOST_ATTEMPTS = 6;
 const DAY_MS = 86_400_000;
-
-const PARSES = ['a blog', 'a CLI tool'].map(parseDescription);
 
 function randomRun(random, { kind, own }, seed) {
   const { chance, below, pick } = random;
@@ -45,8 +44,8 @@ function randomRun(random, { kind, own }, seed) {
     },
   });
   const judges = chance(0.9) ? ['architect', 'reviewer'] : [];
-  const identity = { id: '7', description: 'x', dir: '/', branch: 'zeus/r', startedAt: 0 };
-  return newRun({ ...identity, parse: pick(PARSES), settings, judges, kind: kind.name, own: own(random) });
+  const identity = { id: '7', description: 'x', name: 'x', dir: '/', branch: 'zeus/r', startedAt: 0 };
+  return newRun({ ...identity, settings, judges, kind: kind.name, own: own(random) });
 }
 
 /**
@@ -54,10 +53,9 @@ function randomRun(random, { kind, own }, seed) {
  * worth, or reopen the plan's tasks.
  */
 const callBound = ({ settings: { limits }, tasks }, interventions, mostTasks) =>
-  limits.turnsPerTask *
-  (mostTasks(limits) + interventions * 2 * MAX_SECTIONS + tasks.filter(({ entry }) => entry).length);
+  limits.turnsPerTask * (mostTasks(limits) + interventions * 2 * MAX_SECTIONS + tasks.filter(contestantOf).length);
 
-const isProven = (run) => run.tests.verdict === 'PASS' && plannedTasks(run).every(({ commit }) => commit);
+const isProven = (run) => run.tests.verdict === 'PASS' && plannedTasks(run).every(hasLanded);
 
 /** Drives one run until it has ended, or waits for a person who does not come. */
 function simulateOne(subject, seed, seen, messages) {
@@ -66,7 +64,7 @@ function simulateOne(subject, seed, seen, messages) {
   const { chance, below, pick } = random;
   const endOf = simulatedWorld(random, pick([0.05, 0.2, 0.4, 0.8]), results);
   const run = randomRun(random, subject, seed);
-  const governed = { run, course: kind.course };
+  const withItsRules = { run, rules: kind.rules };
   const landings = new Set();
   const cap = seed % 10 === 0 && { usd: 1 };
   const check = (holds, what) => {
@@ -80,7 +78,7 @@ function simulateOne(subject, seed, seen, messages) {
     // The store does this. Here the run is the only one.
     if (cap && run.allowance.today?.day !== String(day))
       run.allowance.today = { day: String(day), endsAt: (day + 1) * DAY_MS, cap, spent: { usd: 0, tokens: 0 } };
-    for (const event of advance(run, signal, now, kind.course).events) {
+    for (const event of advance(run, signal, now, kind.rules).events) {
       if (event.type === 'action') seen.add(event.action);
       if (event.type === 'complaint') seen.add('complaint');
       if (event.type === 'action' || event.type === 'error') messages.add(event.reason ?? event.message);
@@ -98,7 +96,7 @@ function simulateOne(subject, seed, seen, messages) {
       'work began while halted',
     );
     check(signal.type !== 'tick' || run.clock.wakeAt === null || run.clock.wakeAt > now, 'a tick left it due again');
-    const busy = run.jobs.flatMap(({ task, riders = [] }) => (task ? [task, ...riders] : []));
+    const busy = run.jobs.flatMap(({ task, batchedTasks = [] }) => (task ? [task, ...batchedTasks] : []));
     check(new Set(busy).size === busy.length, 'a task has two jobs');
     check(run.jobs.filter(({ kind }) => kind === 'land').length <= 1, 'two landings at once');
     check(run.jobs.filter(({ kind }) => kind === 'turn').length <= run.settings.concurrency, 'too many turns at once');
@@ -124,10 +122,10 @@ function simulateOne(subject, seed, seen, messages) {
       run,
     );
     landings.clear();
-    if (end.result?.value?.advice !== undefined) landings.add(job.task);
-    if (end.result?.value?.commit) landings.add(job.task);
-    if (end.result?.kind === 'crown') landings.add(run.tasks.find(({ key }) => key === job.task).contest.winner);
-    for (const { key } of end.result?.value?.riders ?? []) landings.add(key);
+    if (end.result?.delivered !== undefined || end.result?.commit) landings.add(job.task);
+    if (job.kind === 'adopt_winner' && end.how === 'done')
+      landings.add(run.tasks.find(({ key }) => key === job.task).contest.winner);
+    for (const { key } of end.result?.batchedTasks ?? []) landings.add(key);
     send({ type: 'job.end', ...lease, end });
   }
 
@@ -175,8 +173,12 @@ function simulateOne(subject, seed, seen, messages) {
     'a task went past its calls',
   );
   check(
-    run.tasks.every(({ status, commit, advice }) => (status === 'completed') === ((commit ?? advice) !== undefined)),
-    'a commit and a status disagree',
+    run.tasks.every(
+      ({ status, outcome }) =>
+        (status === 'completed') === ['landed', 'delivered', 'won'].includes(outcome?.type) &&
+        hasEnded({ status }) === (outcome !== null),
+    ),
+    'an outcome and a status disagree',
   );
   check(!run.closed || openDecisions(run).length === 0, 'a decision outlived the run');
   const personOnly = run.decisions.filter(({ kind }) =>
@@ -186,13 +188,13 @@ function simulateOne(subject, seed, seen, messages) {
     personOnly.every(({ answer }) => answer?.by !== 'auto'),
     'a decision for a person was taken automatically',
   );
-  if (run.result === 'SUCCESS' && run.settings.pr && plannedTasks(run).some(({ commit }) => commit))
+  if (run.result === 'SUCCESS' && run.settings.pr && plannedTasks(run).some(hasLanded))
     check(run.pushed, 'a SUCCESS without its push');
   if (run.result === 'SUCCESS') check((subject.isProven ?? isProven)(run), 'an unproven SUCCESS');
-  for (const task of run.result === 'SUCCESS' ? standingWork(governed) : [])
+  for (const task of run.result === 'SUCCESS' ? standingWork(withItsRules) : [])
     check(openFindings(task.attempt).length === 0, 'a SUCCESS with an open finding');
   // Without a person's word, and unless a new plan has it run again.
-  if (interventions === 0 && run.replans === 0)
+  if (interventions === 0 && !run.own.replans)
     for (const { key, attempt } of run.tasks)
       check(attempt.number <= MOST_ATTEMPTS, `${key} had ${attempt.number} attempts`);
   for (const { key, attempt, earlier } of run.tasks) {
@@ -210,9 +212,9 @@ function simulateOne(subject, seed, seen, messages) {
     for (const text of [question, fallback?.reason, fallback?.undo, ...options.map(({ label }) => label)])
       messages.add(text ?? '');
   }
-  for (const text of shortfallsOf(governed)) messages.add(text);
-  for (const { rolledBack, exam } of run.tasks)
-    if (rolledBack || exam.ruling) seen.add(rolledBack ? 'rollback' : 'ruling');
+  for (const text of shortfallsOf(withItsRules)) messages.add(text);
+  for (const { outcome, testGuard } of run.tasks)
+    if (outcome?.rolledBack || testGuard.ruling) seen.add(outcome?.rolledBack ? 'rollback' : 'ruling');
   seen.add(run.result ?? run.status);
 }
 
@@ -227,11 +229,7 @@ export function simulate(subject, runs) {
   const inBoth = [...messages].map((message) => [english(message), wordsOf(message, 'ko')]);
   const isEnglish = (text) => /[A-Za-z]+ [a-z]+ [a-z]+|\[object|undefined/.test(text.replace(/".*?"/g, ''));
   expect(inBoth.filter(([, korean]) => isEnglish(korean)).slice(0, 20), 'messages that have no Korean').toEqual([]);
-  // Version 1 stored the same sentences, for the kinds that it had.
-  const misread = [...new Map(subject.kind.upgrade ? inBoth : [])].filter(([text]) =>
-    isEnglish(wordsOf(recognise(text), 'ko')),
-  );
-  expect(misread.slice(0, 20), 'sentences that are not recognised').toEqual([]);
+
   return [...seen].sort();
 }
 

@@ -6,8 +6,8 @@ import { createInterface } from 'node:readline';
 import { execa } from 'execa';
 import pg from 'pg';
 import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
-import { withFileLock } from '../../lib/machine/file-lock.ts';
-import { PACKAGE_ROOT } from '../../lib/machine/installation.ts';
+import { withFileLock } from '../../lib/system/machine/file-lock.ts';
+import { PACKAGE_ROOT } from '../../lib/system/machine/installation.ts';
 import { cleanEnv, tempDir } from './sandbox.ts';
 
 export const CLI = join(PACKAGE_ROOT, 'cli/zeus.js');

@@ -1,6 +1,6 @@
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../lib/machine/installation.ts';
+import { PACKAGE_ROOT } from '../../lib/system/machine/installation.ts';
 import { expectUsable, openPage, sees } from '../support/browser.ts';
 import { read } from '../support/sandbox.ts';
 import { DESCRIPTION } from '../support/untidy/shop.js';

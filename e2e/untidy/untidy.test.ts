@@ -1,7 +1,7 @@
 // Whole runs with the untidy agent: a build run for an even seed, and a milestone run for an odd one.
 // `npm run bench:untidy` takes 100 seeds. ZEUS_UNTIDY_SEEDS takes a list, such as 0-99 or 7,12.
 import { expect, test } from 'vitest';
-import { groupBy } from '../../lib/rules/group-by.ts';
+import { groupBy } from '../../lib/core/rules/group-by.ts';
 import { repository } from '../support/repositories.ts';
 import { git } from '../support/sandbox.ts';
 import { DEFECTS, DESCRIPTION, FEATURES, LINT_ERRORS, MILESTONE, SKELETON } from '../support/untidy/shop.js';

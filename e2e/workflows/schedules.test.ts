@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openDatabase } from '../../lib/store/database.ts';
+import { openDatabase } from '../../lib/service/store/database.ts';
 import { tempDir, writeFiles, zoneAtNoon } from '../support/sandbox.ts';
 import { withSteps } from '../support/workflows.ts';
 import { ownZeus } from '../support/zeus.ts';

@@ -3,30 +3,28 @@
 import type { OpenAPIHono } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import type { z } from 'zod';
-import type { PlanJson } from '../api/plan.ts';
-import type { RunRequest } from '../api/request.ts';
-import type { RunJson } from '../api/run.ts';
-import type { Installed } from '../apps/with-app.ts';
-import type { Work } from '../git/saved-work.ts';
-import type { Worktree } from '../git/worktree-list.ts';
-import type { Pool } from '../git/worktrees.ts';
-import type { JobContext } from '../jobs/context.ts';
-import type { Flaws } from '../jobs/flaws.ts';
-import type { Language, Message } from '../messages/message.ts';
-import type { OwnState, StateFile } from '../projects/state-file.ts';
-import type { Briefing } from '../prompts/prompt.ts';
-import type { Reporting } from '../reports/report.ts';
-import type { OwnFacts } from '../reports/wording.ts';
-import type { Course } from '../rules/course.ts';
-import type { OwnDecisions } from '../rules/decisions.ts';
-import type { Travelling } from '../rules/dispatch/needs.ts';
-import type { JobKind, JobResults, Signal } from '../rules/jobs.ts';
-import type { NewRun } from '../rules/new-run.ts';
-import type { Failure } from '../rules/state/attempt.ts';
-import type { ProjectFacts } from '../rules/state/project.ts';
-import type { Run } from '../rules/state/run.ts';
-import type { Task } from '../rules/state/task.ts';
-import type { Stored } from '../rules/stored.ts';
+import type { PromptParts } from '../agents/prompts/prompt.ts';
+import type { Language, Message } from '../core/messages/message.ts';
+import type { PortableJobs } from '../core/rules/dispatch/needs.ts';
+import type { JobResults } from '../core/rules/jobs.ts';
+import type { KindRules, KindTypes, ResultsOf } from '../core/rules/kind-rules.ts';
+import type { NewRun } from '../core/rules/new-run.ts';
+import type { Failure } from '../core/rules/state/attempt.ts';
+import type { ProjectFacts } from '../core/rules/state/project.ts';
+import type { Run } from '../core/rules/state/run.ts';
+import type { Task } from '../core/rules/state/task.ts';
+import type { Installed } from '../project/apps/with-app.ts';
+import type { PlanJson } from '../shared/api/plan.ts';
+import type { RunRequest } from '../shared/api/request.ts';
+import type { CommonRunJson } from '../shared/api/run.ts';
+import type { OwnState, StateFile } from '../shared/folders/state-file.ts';
+import type { JobContext } from '../shared/jobs/context.ts';
+import type { Flaws } from '../shared/jobs/flaws.ts';
+import type { Reporting } from '../shared/reports/report.ts';
+import type { OwnFacts } from '../shared/reports/wording.ts';
+import type { Work } from '../system/git/saved-work.ts';
+import type { Worktree } from '../system/git/worktree-list.ts';
+import type { Pool } from '../system/git/worktrees.ts';
 
 /** A request's folder, and the ways in which a run can begin there. */
 export interface Opening {
@@ -34,12 +32,12 @@ export interface Opening {
   fresh(earlier: StateFile | null): Promise<NewRun>;
 }
 
-/** The same for a kind that has its folder to itself, and so may find an earlier run there. */
-export interface SoleOpening extends Opening {
+/** The opening of a kind that has its folder to itself, and so may find an earlier run there. */
+export interface SoleOpening<Own = unknown> extends Opening {
   /** Takes up a run that only the folder's state file knows. */
   adopt(state: StateFile): Promise<Run>;
   /** Whether the request can be taken to mean an unfinished run of this kind: a stored one, or that of a state file. */
-  means(run: Run): boolean;
+  means(run: Run<Own>): boolean;
   meansFile(state: StateFile): boolean;
   /** It asks for nothing new, and so goes on with whatever the folder holds. */
   onlyResumes?: boolean;
@@ -47,55 +45,56 @@ export interface SoleOpening extends Opening {
   replaces?(run: Run): boolean;
 }
 
-export type Gated = { failure: Failure; isWarning?: boolean } | { failure: null; project: ProjectFacts };
+export type Gated = { failure: Failure } | { failure: null; project: ProjectFacts };
 
-/** What workers do for it. */
-export interface KindWork {
-  /** Every job that its course adds, apart from those that end a run. */
-  jobs: { [K in JobKind]?: (context: JobContext) => Promise<JobResults[K]> };
-  travelling?: Travelling;
+/** What workers do for a kind of run. */
+export interface KindWork<T extends KindTypes = KindTypes> {
+  /** Every job that the kind's rules add, apart from those that end a run. */
+  jobs: { [K in keyof ResultsOf<T>]?: (context: JobContext<T>) => Promise<ResultsOf<T>[K]> };
+  portableJobs?: PortableJobs;
   /** What the agent of the job's task is given, beyond what any task has. */
-  brief(context: JobContext): Promise<Briefing>;
+  promptParts(context: JobContext<T>): Promise<PromptParts>;
+  /** Whether agents get a database before the project's files show that they need one. */
+  expectsPostgres?(run: Run<T['state']>): boolean;
   /** What is wrong with the work of a task that makes a plan. */
-  inspectPlan?(context: JobContext, work: Work): Promise<Flaws>;
-  /** Advice that has passed that inspection, in the form in which its rules read it. */
-  adviceIn?(context: JobContext, work: Work): Promise<string>;
+  inspectPlan?(context: JobContext<T>, work: Work): Promise<Flaws>;
+  /** A document that has passed that inspection, in the form in which the kind's rules read it. */
+  readDocument?(context: JobContext<T>, work: Work): Promise<string>;
   /** Files of Zeus's own that land with the job's task, by path. The worktree holds the merged work. */
-  additions?(context: JobContext, worktree: Worktree): Promise<Record<string, string>>;
+  additions?(context: JobContext<T>, worktree: Worktree): Promise<Record<string, string>>;
   /** What more is asked of files that have passed their checks, before these tasks land with them. */
-  gate?(context: JobContext, tasks: Task[], installed: Installed, facts: ProjectFacts): Promise<Gated>;
-  /** What it has to clear away when it ends, however that is. */
-  close?(context: JobContext): Promise<void>;
-  /** Where bringing its branch into the user's folder takes more than a merge. */
-  apply?(pool: Pool, run: Run): Promise<JobResults['apply']>;
+  gate?(context: JobContext<T>, tasks: Task[], installed: Installed, facts: ProjectFacts): Promise<Gated>;
+  /** Clears away what the run has started, however the run ends. */
+  close?(context: JobContext<T>): Promise<void>;
+  /** For a kind where bringing the branch into the user's folder takes more than a merge. */
+  apply?(pool: Pool, run: Run<T['state']>): Promise<JobResults['apply']>;
 }
 
-/** How it is shown. */
-export interface Views extends Reporting {
-  /** The fields that it adds to a run's JSON. */
-  json: { shape: z.ZodRawShape; of(run: Run, language: Language): Partial<RunJson> };
-  facts: OwnFacts;
-  /** What it adds to the state file, so that it can be taken up from there. */
-  stateFile?(run: Run): OwnState;
-  /** Its plan as a commit of its branch has it. */
-  plan?(run: Run, commit: string): Promise<Partial<PlanJson>>;
+/** How a kind of run is shown. `Json` has the fields that it adds to a run's JSON. */
+export interface Views<T extends KindTypes = KindTypes, Json = object> extends Reporting<T['state']> {
+  json: { shape: z.ZodRawShape; of(run: Run<T['state']>, language: Language): Json & Partial<CommonRunJson> };
+  facts: OwnFacts<T['events']>;
+  /** What the run adds to the state file, so that it can be taken up from there. */
+  stateFile?(run: Run<T['state']>): OwnState;
+  /** The run's plan as a commit of its branch has it. */
+  plan?(run: Run<T['state']>, commit: string): Promise<Partial<PlanJson>>;
 }
 
-/** What its routes can ask of the server. */
-export interface Host {
+/** What a kind's routes can ask of the server. */
+export interface Host<T extends KindTypes = KindTypes> {
   home: string;
   kinds: Kind[];
   /** The request with what the user has saved for all runs. */
   completed(request: RunRequest): Promise<RunRequest>;
-  runSchema: z.ZodType<RunJson>;
+  runSchema: z.ZodType<CommonRunJson>;
   /** Refused while the run's folder is missing. */
   runInFolder(id: string): Promise<Run>;
-  present(context: Context, id: string): Promise<RunJson>;
+  present(context: Context, id: string): Promise<CommonRunJson>;
   plan(run: Run): Promise<PlanJson>;
-  request(id: string, signal: Signal): Promise<void>;
+  send<Name extends keyof T['signals'] & string>(id: string, name: Name, payload: T['signals'][Name]): Promise<void>;
 }
 
-export interface Kind<Request extends RunRequest = RunRequest> {
+export interface Kind<T extends KindTypes = KindTypes, Request extends RunRequest = RunRequest, Json = object> {
   name: string;
   /** A request or a stored run that names no kind is of this one. */
   isDefault?: boolean;
@@ -106,20 +105,20 @@ export interface Kind<Request extends RunRequest = RunRequest> {
   /** For a list of the kinds, after its name. */
   summary: string;
   request: z.ZodObject & z.ZodType<Request>;
-  open(home: string, request: Request, kinds: Kind[]): Promise<Opening | SoleOpening>;
+  open(home: string, request: Request, kinds: Kind[]): Promise<Opening | SoleOpening<T['state']>>;
   /** It can be a step of another run, which may give it these fields. `paths` are those that name a file or an address. */
   asStep?: { fields: string[]; paths?: string[]; fixed?: object };
   /** It can be started from chat, by one of these words. `read` makes its request from what follows. */
   inChat?: { words: string[]; usage: Message; read(text: string): object };
-  /** Of `run.own`. */
-  state: z.ZodType;
-  /** Makes `own` from a run as version 1 stored it. It may also fill in the run's decisions. */
-  upgrade?(run: Stored): unknown;
-  decisions: (keyof OwnDecisions)[];
-  course: Course;
-  work: KindWork;
-  views: Views;
-  routes?(api: OpenAPIHono, host: Host): void;
+  /** Whether Chromium must be at hand before such a run starts. */
+  needsBrowser?(run: Run<T['state']>): boolean;
+  /** The schema of `run.own`. */
+  state: z.ZodType<T['state']>;
+  decisions: T['decisions'][];
+  rules: KindRules<T>;
+  work: KindWork<T>;
+  views: Views<T, Json>;
+  routes?(api: OpenAPIHono, host: Host<T>): void;
   /** Its routes that take more than the usual body. */
   uploads?: { path: string; maxBytes: number; tooLarge: Message }[];
 }

@@ -1,8 +1,8 @@
 import { glob } from 'tinyglobby';
 import { expect, test } from 'vitest';
 import { read } from '../../e2e/support/sandbox.ts';
-import { PACKAGE_ROOT } from '../machine/installation.ts';
-import { ROLES } from '../rules/roles.ts';
+import { ROLES } from '../core/rules/roles.ts';
+import { PACKAGE_ROOT } from '../system/machine/installation.ts';
 import { KIND_NAMES } from './index.ts';
 
 async function linesLike(pattern, folders, ignore = []) {
@@ -28,6 +28,8 @@ test('outside its own folders, only the registries name a kind', async () => {
   const own = [
     `*/kinds/{${KIND_NAMES}}/**`,
     '*/kinds/registry.ts',
+    // An upgrade is about the kinds as an earlier release stored them.
+    'lib/service/store/upgrades/**',
     ...KIND_NAMES.map((name) => `app/{${name},\\(${name}\\)}/**`),
   ];
   expect(await linesLike(named, ['app', 'cli', 'components', 'lib', 'workers'], own)).toEqual([]);
@@ -36,5 +38,5 @@ test('outside its own folders, only the registries name a kind', async () => {
 test("no rule or job compares a role's name", async () => {
   const role = `'(${ROLES.join('|')})'`;
   const compared = new RegExp(`[!=]== ${role}|${role} [!=]==|case ${role}|${role}.*\\]\\.includes`);
-  expect(await linesLike(compared, ['lib/rules', 'lib/kinds/*/rules', 'workers'])).toEqual([]);
+  expect(await linesLike(compared, ['lib/core/rules', 'lib/kinds/*/rules', 'workers'])).toEqual([]);
 });

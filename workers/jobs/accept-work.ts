@@ -1,26 +1,27 @@
-import { listSpecs } from '../../lib/browser/specs/playwright.ts';
-import { scenarioOf, testsOf } from '../../lib/browser/specs/scenarios.ts';
-import { setUpWorkbench } from '../../lib/browser/specs/workbench.ts';
-import { readProposal } from '../../lib/checks/proposal.ts';
-import { git, readFileAt, tryGit } from '../../lib/git/git.ts';
-import { readProjectFile } from '../../lib/git/project.ts';
-import type { Work } from '../../lib/git/saved-work.ts';
-import type { Worktree } from '../../lib/git/worktree-list.ts';
-import { type JobContext, ownTask, ownWorkRef, withScratch } from '../../lib/jobs/context.ts';
-import type { Flaws } from '../../lib/jobs/flaws.ts';
-import { changesCode, noChange } from '../../lib/jobs/no-change.ts';
+import { say } from '../../lib/core/messages/index.ts';
+import type { Message } from '../../lib/core/messages/message.ts';
+import { firstLineOf, lines } from '../../lib/core/messages/message.ts';
+import type { TurnResult } from '../../lib/core/rules/jobs.ts';
+import { aboutLeftOut } from '../../lib/core/rules/left-out.ts';
+import { PROPOSAL_FILE, SPECS } from '../../lib/core/rules/paths.ts';
+import { PROPOSAL } from '../../lib/core/rules/phases/readiness.ts';
+import { makesPlan, rowOf } from '../../lib/core/rules/roles.ts';
+import type { LeftOut } from '../../lib/core/rules/state/attempt.ts';
+import type { Task } from '../../lib/core/rules/state/task.ts';
+import { mayBeEmpty } from '../../lib/core/rules/variants.ts';
 import { kindOf } from '../../lib/kinds/index.ts';
-import { say } from '../../lib/messages/index.ts';
-import type { Message } from '../../lib/messages/message.ts';
-import { firstLineOf, lines } from '../../lib/messages/message.ts';
-import { readScenarios } from '../../lib/plans/plan-files.ts';
-import type { TurnResult } from '../../lib/rules/jobs.ts';
-import { aboutLeftOut } from '../../lib/rules/left-out.ts';
-import { PROPOSAL_FILE, SPECS } from '../../lib/rules/paths.ts';
-import { PROPOSAL } from '../../lib/rules/phases/readiness.ts';
-import { makesPlan, rowOf } from '../../lib/rules/roles.ts';
-import type { LeftOut } from '../../lib/rules/state/attempt.ts';
-import type { Task } from '../../lib/rules/state/task.ts';
+import { listSpecs } from '../../lib/project/browser/specs/playwright.ts';
+import { scenarioOf, testsOf } from '../../lib/project/browser/specs/scenarios.ts';
+import { setUpWorkbench } from '../../lib/project/browser/specs/workbench.ts';
+import { readProposal } from '../../lib/project/checks/proposal.ts';
+import { readScenarios } from '../../lib/project/plans/plan-files.ts';
+import { type JobContext, ownTask, ownWorkRef, withScratch } from '../../lib/shared/jobs/context.ts';
+import type { Flaws } from '../../lib/shared/jobs/flaws.ts';
+import { changesCode, noChange } from '../../lib/shared/jobs/no-change.ts';
+import { git, readFileAt, tryGit } from '../../lib/system/git/git.ts';
+import { readProjectFile } from '../../lib/system/git/project.ts';
+import type { Work } from '../../lib/system/git/saved-work.ts';
+import type { Worktree } from '../../lib/system/git/worktree-list.ts';
 
 export type Objections = Pick<TurnResult, 'failure' | 'complaint'>;
 
@@ -55,13 +56,13 @@ export async function inspectWork(
 }
 
 async function inspectFiles(context: JobContext, task: Task, work: Work, worktree: Worktree): Promise<Objections> {
-  if (task.turn.purpose === 'merge' || task.joins)
+  if (task.turn.purpose === 'merge' || task.spec.type === 'merge')
     return objectionsTo({ problems: await conflictMarkers(context.pool.repo, work) });
   if (makesPlan(task)) return inspectPlan(context, work);
   const makesSpecs = rowOf(task).changes === 'specs';
-  if (task.mayBeEmpty || changesCode(context.pool, work.changed))
+  if (mayBeEmpty(task) || changesCode(context.pool, work.changed))
     return makesSpecs ? objectionsTo(await specFlaws(context, task, work, worktree)) : { failure: null };
-  const isMisplaced = makesSpecs && !task.scenarios && work.dropped.length > 0;
+  const isMisplaced = makesSpecs && task.spec.type !== 'repair' && work.dropped.length > 0;
   const text = lines(say.work.noSpec({ specs: SPECS }), ...discarded(work));
   return { failure: noChange(work.dropped), complaint: isMisplaced ? { text } : undefined };
 }
@@ -81,16 +82,16 @@ async function inspectPlan(context: JobContext, work: Work): Promise<Objections>
   return work.changed.length + work.dropped.length > 0 ? objections : { failure: objections.failure };
 }
 
-/** What such a task has written, which as a rule is one file. Its work is done with that, and is not kept. */
-export async function takeAdvice(context: JobContext, work: Work): Promise<string> {
+/** The document that a task has written, which as a rule is one file. Its work is done with that, and is not kept. */
+export async function takeDocument(context: JobContext, work: Work): Promise<string> {
   const { repo } = context.pool;
   const text = (await readFileAt(repo, work.commit, work.changed[0] ?? '')) ?? '';
-  const advice =
+  const document =
     ownTask(context).key === PROPOSAL
       ? JSON.stringify(readProposal(text).proposal)
-      : ((await kindOf(context.run).work.adviceIn?.(context, work)) ?? text);
+      : ((await kindOf(context.run).work.readDocument?.(context, work)) ?? text);
   await git(repo, ['update-ref', '-d', ownWorkRef(context)]);
-  return advice;
+  return document;
 }
 
 async function conflictMarkers(repo: string, { base, commit }: Work): Promise<Message[]> {
@@ -112,7 +113,7 @@ async function specFlaws(context: JobContext, task: Task, work: Work, { path }: 
   const gaps =
     untested.length > 0 ? [say.work.untestedScenarios({ scenarios: untested.map(({ id }) => id).join(', ') })] : [];
   if (untested.length === scenarios.length) return { problems: gaps };
-  if (task.scenarios) return { problems: [] };
+  if (task.spec.type === 'repair') return { problems: [] };
   const strays = tests
     .filter((test) => work.changed.includes(test.file) && !scenarios.some(({ id }) => id === scenarioOf(test)))
     .map(({ titles }) => say.work.strayTest({ title: titles.at(-1) ?? '' }));

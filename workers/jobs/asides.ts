@@ -3,15 +3,16 @@
 import { readFile } from 'node:fs/promises';
 import { MAX_AMENDMENT, parseAmendment } from '../../lib/agents/answers/amendment.ts';
 import { parseQuestions } from '../../lib/agents/answers/questions.ts';
-import { fromTop, readProjectFile } from '../../lib/git/project.ts';
-import type { Work } from '../../lib/git/saved-work.ts';
-import type { Worktree } from '../../lib/git/worktree-list.ts';
-import { type JobContext, ownTask } from '../../lib/jobs/context.ts';
-import { inside } from '../../lib/machine/inside.ts';
-import { essenceOf } from '../../lib/plans/loose.ts';
-import { mayAmend } from '../../lib/rules/amendments.ts';
-import type { TurnResult } from '../../lib/rules/jobs.ts';
-import { PLAN } from '../../lib/rules/paths.ts';
+import { mayAmend } from '../../lib/core/rules/amendments.ts';
+import type { TurnResult } from '../../lib/core/rules/jobs.ts';
+import { PLAN } from '../../lib/core/rules/paths.ts';
+import { specAs } from '../../lib/core/rules/variants.ts';
+import { essenceOf } from '../../lib/project/plans/loose.ts';
+import { type JobContext, ownTask } from '../../lib/shared/jobs/context.ts';
+import { fromTop, readProjectFile } from '../../lib/system/git/project.ts';
+import type { Work } from '../../lib/system/git/saved-work.ts';
+import type { Worktree } from '../../lib/system/git/worktree-list.ts';
+import { inside } from '../../lib/system/machine/inside.ts';
 import { type Call, WROTE_KEPT } from './call-agent.ts';
 
 /** Agents correct the plan's file itself, whatever they are told. Ticks and a new layout are no correction. */
@@ -46,7 +47,7 @@ export async function asidesOf(
   const task = ownTask(context);
   if (mayAmend(context, task))
     return { amendment: parseAmendment(written) ?? (await editOfPlan(context, worktree, work)) };
-  if (!task.mayAsk) return {};
+  if (!specAs(task, 'plan')?.mayAsk) return {};
   const { questions, problem } = parseQuestions(written);
   return { questions, complaint: problem ? { text: problem, wrote: written?.slice(0, WROTE_KEPT) } : undefined };
 }

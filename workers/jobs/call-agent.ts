@@ -1,30 +1,32 @@
 import { lstat, mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
-import type { TurnEnd } from '../../lib/agents/agent.ts';
+import type { TurnEnd } from '../../lib/agents/adapters/agent.ts';
+import { classify } from '../../lib/agents/adapters/classify.ts';
+import { agents } from '../../lib/agents/adapters/index.ts';
 import { formOf } from '../../lib/agents/answers/judgement.ts';
-import { classify } from '../../lib/agents/classify.ts';
-import { agents } from '../../lib/agents/index.ts';
-import type { Worktree } from '../../lib/git/worktree-list.ts';
-import { projectIn } from '../../lib/git/worktrees.ts';
-import { type JobContext, ownTask } from '../../lib/jobs/context.ts';
-import { awakeTimer } from '../../lib/machine/awake.ts';
-import { isInside } from '../../lib/machine/inside.ts';
-import { removeTree } from '../../lib/machine/remove-tree.ts';
-import { masked } from '../../lib/machine/secrets.ts';
-import { formatDuration } from '../../lib/messages/amounts.ts';
-import { english, say } from '../../lib/messages/index.ts';
-import { oneLine } from '../../lib/messages/markdown.ts';
-import { orMissing } from '../../lib/messages/problem.ts';
-import { budgetLeft } from '../../lib/rules/budget.ts';
-import { capLeft } from '../../lib/rules/daily-cap.ts';
-import type { AgentEvent } from '../../lib/rules/events.ts';
-import type { TurnResult } from '../../lib/rules/jobs.ts';
-import { MESSAGE_FILE, VERDICT_FILE, WORKFLOWS } from '../../lib/rules/paths.ts';
-import { inquiryOf } from '../../lib/rules/recovery/inquiry.ts';
-import { rowOf, tierFor } from '../../lib/rules/roles.ts';
-import { askedKey, modelFor, roleOf, sessionOf } from '../../lib/rules/task.ts';
-import { type ToolAccess, withTool } from '../../lib/tool/server.ts';
-import { adviserFor } from './tool/index.ts';
+import { type ToolAccess, withTool } from '../../lib/agents/tool/server.ts';
+import { formatDuration } from '../../lib/core/messages/amounts.ts';
+import { english, say } from '../../lib/core/messages/index.ts';
+import { oneLine } from '../../lib/core/messages/markdown.ts';
+import { orMissing } from '../../lib/core/messages/problem.ts';
+import { budgetLeft } from '../../lib/core/rules/budget.ts';
+import { capLeft } from '../../lib/core/rules/daily-cap.ts';
+import type { AgentEvent } from '../../lib/core/rules/events.ts';
+import type { TurnResult } from '../../lib/core/rules/jobs.ts';
+import { MESSAGE_FILE, VERDICT_FILE, WORKFLOWS } from '../../lib/core/rules/paths.ts';
+import { inquiryOf } from '../../lib/core/rules/recovery/inquiry.ts';
+import { rowOf, tierFor } from '../../lib/core/rules/roles.ts';
+import { askedKey, modelFor, roleOf, sessionOf } from '../../lib/core/rules/task.ts';
+import { specAs } from '../../lib/core/rules/variants.ts';
+import type { Parse } from '../../lib/project/descriptions/schema.ts';
+import { type JobContext, ownTask } from '../../lib/shared/jobs/context.ts';
+import type { Worktree } from '../../lib/system/git/worktree-list.ts';
+import { projectIn } from '../../lib/system/git/worktrees.ts';
+import { awakeTimer } from '../../lib/system/machine/awake.ts';
+import { isInside } from '../../lib/system/machine/inside.ts';
+import { removeTree } from '../../lib/system/machine/remove-tree.ts';
+import { masked } from '../../lib/system/machine/secrets.ts';
+import { toolCallerFor } from './tool/index.ts';
 
 const SAID_KEPT = 2000;
 const MODEL_KEPT = 100;
@@ -60,7 +62,13 @@ async function clearOwnFolder(cwd: string): Promise<void> {
 export async function callAgent(
   context: JobContext,
   worktree: Worktree,
-  prompts: { whole: string; resumed: string; attachments: Record<string, Buffer>; env: Record<string, string> | null },
+  prompts: {
+    whole: string;
+    resumed: string;
+    attachments: Record<string, Buffer>;
+    parse?: Parse;
+    env: Record<string, string> | null;
+  },
   silence = silenceWatch(context),
 ): Promise<Call> {
   const { run, signal, emit, report } = context;
@@ -105,10 +113,10 @@ export async function callAgent(
       prompt: prompts.whole,
       resume: resumable ? { id: session.id, usage: session.usage, prompt: prompts.resumed } : null,
       description: run.description,
-      parse: run.parse,
+      parse: prompts.parse,
       task:
         rowOf(task).isAskedFor || task.turn.purpose === 'answer'
-          ? { key: askedKey(task), title: english(task.title), entry: task.entry?.number }
+          ? { key: askedKey(task), title: english(task.title), entry: specAs(task, 'entry')?.number }
           : null,
       attempt: Math.max(1, task.attempt.number),
       env: prompts.env ?? {},
@@ -119,7 +127,7 @@ export async function callAgent(
       signal: AbortSignal.any([signal, silence.signal]),
       emit: onEvent,
     });
-  const end = await withTool(adviserFor(context, worktree, silence.heard), runWith)
+  const end = await withTool(toolCallerFor(context, worktree, silence.heard), runWith)
     .catch((error): TurnEnd => {
       if (signal.aborted || !silence.signal.aborted) throw error;
       return {

@@ -1,12 +1,12 @@
 import { readFile } from 'node:fs/promises';
-import { saveWork, type Work } from '../../lib/git/saved-work.ts';
-import type { Worktree } from '../../lib/git/worktree-list.ts';
-import { type JobContext, ownTask } from '../../lib/jobs/context.ts';
-import { inside } from '../../lib/machine/inside.ts';
-import { readSection } from '../../lib/plans/plan-files.ts';
-import { ticksIn } from '../../lib/plans/ticks.ts';
-import type { Step } from '../../lib/rules/continuation/self-driving.ts';
-import { sectionOf } from '../../lib/rules/task.ts';
+import type { Step } from '../../lib/core/rules/continuation/self-driving.ts';
+import { sectionOf } from '../../lib/core/rules/task.ts';
+import { readSection } from '../../lib/project/plans/plan-files.ts';
+import { ticksIn } from '../../lib/project/plans/ticks.ts';
+import { type JobContext, ownTask } from '../../lib/shared/jobs/context.ts';
+import { saveWork, type Work } from '../../lib/system/git/saved-work.ts';
+import type { Worktree } from '../../lib/system/git/worktree-list.ts';
+import { inside } from '../../lib/system/machine/inside.ts';
 
 /** The task's steps as its work has them, or else the `section` that Zeus has put into the worktree. */
 export async function stepsIn(

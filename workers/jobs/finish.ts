@@ -1,27 +1,27 @@
-import { removeDatabases } from '../../lib/checks/postgres.ts';
-import { rivalIn } from '../../lib/engine/folder-claim.ts';
-import { isFolderMissing } from '../../lib/engine/missing-folder.ts';
-import { currentBranch } from '../../lib/git/checkout.ts';
-import { Copy } from '../../lib/git/copies/copy.ts';
-import { namedHub } from '../../lib/git/copies/hub.ts';
-import { isRepository } from '../../lib/git/project.ts';
-import { heldRefsOf, removeRefs } from '../../lib/git/refs.ts';
-import { removeWorktrees } from '../../lib/git/worktrees.ts';
-import type { JobContext } from '../../lib/jobs/context.ts';
+import { english, say } from '../../lib/core/messages/index.ts';
+import { sentences } from '../../lib/core/messages/message.ts';
+import type { JobResults } from '../../lib/core/rules/jobs.ts';
+import { resultOf, shortfallsOf } from '../../lib/core/rules/result.ts';
 import { kindOf } from '../../lib/kinds/index.ts';
-import { logger } from '../../lib/machine/logger.ts';
-import { removeTree } from '../../lib/machine/remove-tree.ts';
-import { english, say } from '../../lib/messages/index.ts';
-import { sentences } from '../../lib/messages/message.ts';
-import type { JobResults } from '../../lib/rules/jobs.ts';
-import { resultOf, shortfallsOf } from '../../lib/rules/result.ts';
-import { applyWork } from '../../lib/runs/apply.ts';
-import { dropEmptyBranch } from '../../lib/runs/delete.ts';
-import { requireBranch } from '../../lib/runs/whereabouts.ts';
+import { removeDatabases } from '../../lib/project/checks/postgres.ts';
+import { rivalIn } from '../../lib/service/engine/folder-claim.ts';
+import { isFolderMissing } from '../../lib/service/engine/missing-folder.ts';
+import { applyWork } from '../../lib/service/runs/apply.ts';
+import { dropEmptyBranch } from '../../lib/service/runs/delete.ts';
+import { requireBranch } from '../../lib/service/runs/whereabouts.ts';
+import type { JobContext } from '../../lib/shared/jobs/context.ts';
+import { currentBranch } from '../../lib/system/git/checkout.ts';
+import { Copy } from '../../lib/system/git/copies/copy.ts';
+import { namedHub } from '../../lib/system/git/copies/hub.ts';
+import { isRepository } from '../../lib/system/git/project.ts';
+import { heldRefsOf, removeRefs } from '../../lib/system/git/refs.ts';
+import { removeWorktrees } from '../../lib/system/git/worktrees.ts';
+import { logger } from '../../lib/system/machine/logger.ts';
+import { removeTree } from '../../lib/system/machine/remove-tree.ts';
 import type { WorkerContext } from '../context.ts';
 
-export async function apply({ run, course, pool }: JobContext): Promise<JobResults['apply']> {
-  const [before, now] = [run.startedOn, course.makesProject ? undefined : await currentBranch(pool.repo)];
+export async function apply({ run, rules, pool }: JobContext): Promise<JobResults['apply']> {
+  const [before, now] = [run.startedOn, rules.folder === 'created' ? undefined : await currentBranch(pool.repo)];
   if (before === now) return applyWork(pool, run);
   const name = (branch: typeof now) => branch ?? say.git.detachedHead;
   return {
@@ -54,6 +54,6 @@ export async function close(context: WorkerContext): Promise<null> {
   const hub = namedHub(run);
   if (hub) await new Copy(run, hub, true).bringHome();
   if (isRepository(pool.repo)) await removeRefs(pool.repo, heldRefsOf(run));
-  if (context.course.sharesFolder) await dropEmptyBranch(engine, run);
+  if (context.rules.folder === 'shared') await dropEmptyBranch(engine, run);
   return run.status === 'cancelled' ? report(context) : null;
 }

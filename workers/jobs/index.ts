@@ -1,22 +1,22 @@
+import type { JobResults } from '../../lib/core/rules/jobs.ts';
+import type { Run } from '../../lib/core/rules/state/run.ts';
+import { publishAtEnd } from '../../lib/integrations/pulls/publish.ts';
 import { kindOf } from '../../lib/kinds/index.ts';
-import { publishAtEnd } from '../../lib/pulls/publish.ts';
-import type { JobKind, JobResults } from '../../lib/rules/jobs.ts';
-import type { Run } from '../../lib/rules/state/run.ts';
 import type { WorkerContext } from '../context.ts';
 import { check } from './check.ts';
+import { adoptWinner } from './contest/adopt-winner.ts';
 import { cross } from './contest/cross.ts';
-import { crown } from './contest/crown.ts';
 import { apply, close, report } from './finish.ts';
 import { land } from './landing/land.ts';
 import { saveChecks } from './save-checks.ts';
 import { turn } from './turn.ts';
 
-const OWN: { [K in JobKind]?: (context: WorkerContext) => Promise<JobResults[K]> } = {
+const OWN: { [K in keyof JobResults]?: (context: WorkerContext) => Promise<JobResults[K]> } = {
   turn,
   check,
   land,
   cross,
-  crown,
+  adopt_winner: adoptWinner,
   publish: ({ engine, run }) => publishAtEnd(engine, run),
   apply,
   report,
@@ -24,8 +24,8 @@ const OWN: { [K in JobKind]?: (context: WorkerContext) => Promise<JobResults[K]>
   save_checks: saveChecks,
 };
 
-export function handlerOf(run: Run, kind: JobKind): (context: WorkerContext) => Promise<JobResults[JobKind]> {
-  const handler = OWN[kind] ?? kindOf(run).work.jobs[kind];
+export function handlerOf(run: Run, kind: string): (context: WorkerContext) => Promise<unknown> {
+  const handler = OWN[kind as keyof JobResults] ?? kindOf(run).work.jobs[kind];
   if (!handler) throw new Error(`A ${run.kind} run has no ${kind} job.`);
   return handler;
 }

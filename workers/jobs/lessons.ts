@@ -3,13 +3,13 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { parseLessons } from '../../lib/agents/answers/lessons.ts';
-import { fromTop } from '../../lib/git/project.ts';
-import type { Worktree } from '../../lib/git/worktree-list.ts';
-import { type JobContext, ownTask } from '../../lib/jobs/context.ts';
-import { holdsSecret } from '../../lib/lessons/words.ts';
-import { english } from '../../lib/messages/index.ts';
-import type { TurnResult } from '../../lib/rules/jobs.ts';
-import { cut, MOST_PATHS } from '../../lib/rules/lessons.ts';
+import { english } from '../../lib/core/messages/index.ts';
+import type { TurnResult } from '../../lib/core/rules/jobs.ts';
+import { cut, MOST_PATHS } from '../../lib/core/rules/lessons.ts';
+import { holdsSecret } from '../../lib/service/store/lesson-words.ts';
+import { type JobContext, ownTask } from '../../lib/shared/jobs/context.ts';
+import { fromTop } from '../../lib/system/git/project.ts';
+import type { Worktree } from '../../lib/system/git/worktree-list.ts';
 import type { Call } from './call-agent.ts';
 
 const TEXT_READ = 4000;
@@ -23,7 +23,9 @@ const pathsIn = ({ pool }: JobContext, text: string) =>
 export function lessonsFor(context: JobContext, commit: string, section: string): Promise<string[]> {
   const [{ run, pool }, task] = [context, ownTask(context)];
   const failure = task.failures.at(-1)?.gist?.slice(0, 300);
-  const text = [english(task.title), failure, section || task.brief, run.description].join('\n').slice(0, TEXT_READ);
+  const text = [english(task.title), failure, section || task.instructions, run.description]
+    .join('\n')
+    .slice(0, TEXT_READ);
   const paths = [...task.files.map((file) => fromTop(pool, file)), ...pathsIn(context, text)];
   return context.lessons.choose({ repo: pool.repo, commit, text, paths });
 }

@@ -1,6 +1,6 @@
-import { saveProjectConfig } from '../../lib/checks/project-config.ts';
-import type { JobContext } from '../../lib/jobs/context.ts';
-import { workingChecks } from '../../lib/rules/checks.ts';
+import { workingChecks } from '../../lib/core/rules/checks.ts';
+import { saveProjectConfig } from '../../lib/project/checks/project-config.ts';
+import type { JobContext } from '../../lib/shared/jobs/context.ts';
 
 /** Writes the checks that the user has confirmed into their project, so that no later run asks. */
 export async function saveChecks({ run }: JobContext): Promise<null> {

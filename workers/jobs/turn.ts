@@ -2,28 +2,36 @@ import { parseAccount } from '../../lib/agents/answers/account.ts';
 import { parseBlocker } from '../../lib/agents/answers/blocker.ts';
 import { parseJudgement } from '../../lib/agents/answers/judgement.ts';
 import { parseReply } from '../../lib/agents/answers/reply.ts';
-import { allCommands, setUp, stackIn } from '../../lib/checks/checks.ts';
-import { mendDependencies } from '../../lib/checks/merge-dependencies.ts';
-import type { Env } from '../../lib/checks/postgres.ts';
-import { changedPaths, diffOf, findCommit, git, tipOf } from '../../lib/git/git.ts';
-import { fromProject } from '../../lib/git/project.ts';
-import { beginWork, finishWork, rescueWork, restoreWork, setWorkAside, type Work } from '../../lib/git/saved-work.ts';
-import { byProducts } from '../../lib/git/stage-work.ts';
-import { checkContext, type JobContext, ownTask, ownWorkRef, withTaskWorktree } from '../../lib/jobs/context.ts';
-import { masked } from '../../lib/machine/secrets.ts';
-import { say } from '../../lib/messages/index.ts';
-import { Fault } from '../../lib/messages/problem.ts';
-import type { Surroundings } from '../../lib/prompts/prompt.ts';
-import type { TurnResult } from '../../lib/rules/jobs.ts';
-import { isIn, SCENARIOS, SPECS } from '../../lib/rules/paths.ts';
-import { inquiryOf } from '../../lib/rules/recovery/inquiry.ts';
-import { makesPlan, PURPOSES } from '../../lib/rules/roles.ts';
-import { inspectWork, type Objections, objectionsTo, takeAdvice } from './accept-work.ts';
+import type { PromptInputs } from '../../lib/agents/prompts/prompt.ts';
+import { say } from '../../lib/core/messages/index.ts';
+import { Fault } from '../../lib/core/messages/problem.ts';
+import type { TurnResult } from '../../lib/core/rules/jobs.ts';
+import { isIn, SCENARIOS, SPECS } from '../../lib/core/rules/paths.ts';
+import { inquiryOf } from '../../lib/core/rules/recovery/inquiry.ts';
+import { makesPlan, PURPOSES } from '../../lib/core/rules/roles.ts';
+import { mayAnswer, specAs } from '../../lib/core/rules/variants.ts';
+import { allCommands, setUp, stackIn } from '../../lib/project/checks/checks.ts';
+import { mendDependencies } from '../../lib/project/checks/merge-dependencies.ts';
+import type { Env } from '../../lib/project/checks/postgres.ts';
+import { checkContext, type JobContext, ownTask, ownWorkRef, withTaskWorktree } from '../../lib/shared/jobs/context.ts';
+import { changedPaths, diffOf, findCommit, git, tipOf } from '../../lib/system/git/git.ts';
+import { fromProject } from '../../lib/system/git/project.ts';
+import {
+  beginWork,
+  finishWork,
+  rescueWork,
+  restoreWork,
+  setWorkAside,
+  type Work,
+} from '../../lib/system/git/saved-work.ts';
+import { byProducts } from '../../lib/system/git/stage-work.ts';
+import { masked } from '../../lib/system/machine/secrets.ts';
+import { inspectWork, type Objections, objectionsTo, takeDocument } from './accept-work.ts';
 import { asidesOf } from './asides.ts';
-import { placeSection, promptsFor, withTurnDatabase } from './briefing.ts';
 import { type Call, callAgent, silenceWatch, WROTE_KEPT } from './call-agent.ts';
 import { startCheckpoints, stepsIn } from './checkpoints.ts';
 import { lessonsIn } from './lessons.ts';
+import { placeSection, promptsFor, withTurnDatabase } from './turn-inputs.ts';
 
 /** One agent call for a task, in a worktree that holds the task's work so far. */
 export async function turn(context: JobContext): Promise<TurnResult> {
@@ -36,13 +44,17 @@ export async function turn(context: JobContext): Promise<TurnResult> {
 
 /** An agent that still writes no answer when it has been told so is taken at its last words, where text will do. */
 function replyIn(context: JobContext, { said }: Call, sources: string[]) {
-  const { answerSchema, turn } = ownTask(context);
-  const isLastResort = turn.complaints && !answerSchema;
+  const task = ownTask(context);
+  const answerSchema = specAs(task, 'question')?.schema;
+  const isLastResort = task.turn.complaints && !answerSchema;
   return parseReply([...sources, isLastResort ? said : ''].map(masked), answerSchema);
 }
 
 /** What the agent wrote beside its work: a judge's verdict, or what blocks any other role. */
-function answerOf(context: JobContext, call: Call): Objections & Pick<TurnResult, 'judgement' | 'blocker' | 'advice'> {
+function answerOf(
+  context: JobContext,
+  call: Call,
+): Objections & Pick<TurnResult, 'judgement' | 'blocker' | 'delivered'> {
   const none = { judgement: null, blocker: null };
   if (call.failure || call.outage) return { ...none, failure: call.failure };
   const inquiry = inquiryOf(context, ownTask(context));
@@ -109,7 +121,7 @@ async function editingTurn(context: JobContext, env: Env | null): Promise<TurnRe
     const stopCheckpoints = startCheckpoints(context, worktree, stepsOf, silence.heard);
     const [outcome] = await Promise.allSettled([callAgent(context, worktree, { ...prompts, env }, silence)]);
     await stopCheckpoints();
-    const work = await finishWork(worktree, (path) => context.course.mayChange(run, task, fromProject(pool, path)));
+    const work = await finishWork(worktree, (path) => context.rules.mayChange(run, task, fromProject(pool, path)));
     if (outcome.status === 'rejected') throw outcome.reason;
     if (!work) throw new Fault(say.project.worktreeGone({ path: worktree.path }));
 
@@ -127,16 +139,19 @@ async function editingTurn(context: JobContext, env: Env | null): Promise<TurnRe
     const hasNoChecks = !task.verify && stack !== null && allCommands(stack).length === 0;
     const failure = answer.failure ?? inspected?.failure ?? null;
     const complaint = answer.blocker ? undefined : (answer.complaint ?? asides.complaint ?? inspected?.complaint);
-    const advice = task.isAdvice && isWhole && !failure && !complaint ? await takeAdvice(context, work) : undefined;
+    const delivered =
+      task.spec.type === 'document' && isWhole && !failure && !complaint
+        ? await takeDocument(context, work)
+        : undefined;
 
     return {
       outage: call.outage,
       said: call.said,
       ...answer,
       ...asides,
-      ...{ failure, complaint, advice },
+      ...{ failure, complaint, delivered },
       lessons: await lessonsIn(context, worktree, call),
-      account: task.mayAnswer && parseAccount(call.written),
+      account: mayAnswer(task) && parseAccount(call.written),
       discarded: work.dropped.filter((path) => isIn(SPECS, path) || path === SCENARIOS),
       work: {
         hasWork,
@@ -152,7 +167,7 @@ async function editingTurn(context: JobContext, env: Env | null): Promise<TurnRe
 }
 
 /** The ref's existence marks this as done, so a turn that is taken up again keeps what it has written since. */
-async function putAside(context: JobContext, ref: string): Promise<Surroundings['setAside']> {
+async function putAside(context: JobContext, ref: string): Promise<PromptInputs['setAside']> {
   const [{ repo }, { branch }] = [context.pool, context.run];
   const {
     attempt: { setAside, number: attempts },

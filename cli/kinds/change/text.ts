@@ -1,5 +1,5 @@
+import { withoutCodes } from '../../../lib/core/messages/terminal-codes.ts';
 import { changeSays } from '../../../lib/kinds/change/messages/index.ts';
-import { withoutCodes } from '../../../lib/messages/terminal-codes.ts';
 import type { KindText } from '../kind.ts';
 
 export const text: KindText = {

@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline/promises';
-import type { DecisionJson } from '../../../lib/api/run.ts';
+import { findOption } from '../../../lib/core/rules/decisions.ts';
 import { designSays } from '../../../lib/kinds/design/messages/index.ts';
 import { describeMenu } from '../../../lib/kinds/design/wording.ts';
-import { findOption } from '../../../lib/rules/decisions.ts';
+import type { DecisionJson } from '../../../lib/kinds/types.ts';
 import { spoken } from '../../language.ts';
 import { tell } from '../../terminal.ts';
 import type { Reply } from '../kind.ts';

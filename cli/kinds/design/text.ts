@@ -1,6 +1,6 @@
-import { describeRates } from '../../../lib/browser/compare/wording.ts';
 import { designSays } from '../../../lib/kinds/design/messages/index.ts';
 import { designFacts } from '../../../lib/kinds/design/wording.ts';
+import { describeRates } from '../../../lib/project/browser/compare/wording.ts';
 import type { KindText } from '../kind.ts';
 import { askDesignMenu, menuText } from './menu.ts';
 

@@ -1,9 +1,10 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { z } from 'zod';
-import { percent, rateBar } from '../../../lib/browser/compare/wording.ts';
-import { DEFAULT_MAX_ITERATIONS, MENU, REFERENCE_RATES, STEPS } from '../../../lib/kinds/design/state.ts';
+import { english, inWords } from '../../../lib/core/messages/index.ts';
+import { STEPS } from '../../../lib/kinds/design/schema.ts';
+import { DEFAULT_MAX_ITERATIONS, MENU, REFERENCE_RATES } from '../../../lib/kinds/design/state.ts';
 import { describeMenu } from '../../../lib/kinds/design/wording.ts';
-import { english, inWords } from '../../../lib/messages/index.ts';
+import { percent, rateBar } from '../../../lib/project/browser/compare/wording.ts';
 import { absolute } from '../../compare.ts';
 import type { KindTools } from '../kind.ts';
 

@@ -1,16 +1,16 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { isGitUrl } from '../../../lib/git/url.ts';
+import type { Message } from '../../../lib/core/messages/message.ts';
+import { joined, lines, paragraphs } from '../../../lib/core/messages/message.ts';
+import { Problem } from '../../../lib/core/messages/problem.ts';
 import { milestoneSays } from '../../../lib/kinds/milestone/messages/index.ts';
 import { type PreviewJson, preview } from '../../../lib/kinds/milestone/preview.ts';
 import { milestoneRequestSchema, previewRequestSchema } from '../../../lib/kinds/milestone/request.ts';
 import { phaseLabel } from '../../../lib/kinds/milestone/state.ts';
-import { describeRound, leftForPeople } from '../../../lib/kinds/milestone/wording.ts';
-import { dataFolder } from '../../../lib/machine/installation.ts';
-import type { Message } from '../../../lib/messages/message.ts';
-import { joined, lines, paragraphs } from '../../../lib/messages/message.ts';
-import { Problem } from '../../../lib/messages/problem.ts';
-import { sourceName } from '../../../lib/reports/checks.ts';
+import { describeLayers, leftForPeople } from '../../../lib/kinds/milestone/wording.ts';
+import { sourceName } from '../../../lib/shared/reports/checks.ts';
+import { isGitUrl } from '../../../lib/system/git/url.ts';
+import { dataFolder } from '../../../lib/system/machine/installation.ts';
 import { EXIT } from '../../exit-codes.ts';
 import { language, spoken } from '../../language.ts';
 import { repositoryAt } from '../../repository.ts';
@@ -42,7 +42,7 @@ function previewText(seen: PreviewJson): Message {
   const done = phase ? milestoneSays.phaseComplete({ phase: phaseLabel(phase) }) : milestoneSays.allComplete;
   const blocks = [
     file ? [file, ...progress] : [],
-    tasks.length > 0 ? [describeRound(tasks)] : file && forPeople.length === 0 ? [done] : [],
+    tasks.length > 0 ? [describeLayers(tasks)] : file && forPeople.length === 0 ? [done] : [],
     leftForPeople([seen]),
     tasks.length > 0 && checks.length > 0
       ? [

@@ -1,7 +1,7 @@
-import type { RunJson } from '../../../lib/api/run.ts';
 import { milestoneSays } from '../../../lib/kinds/milestone/messages/index.ts';
 import { phaseLabel } from '../../../lib/kinds/milestone/state.ts';
-import { describeRound, leftForPeople, milestoneFacts } from '../../../lib/kinds/milestone/wording.ts';
+import { describeLayers, leftForPeople, milestoneFacts } from '../../../lib/kinds/milestone/wording.ts';
+import type { RunJson } from '../../../lib/kinds/types.ts';
 import type { KindText } from '../kind.ts';
 
 function milestoneLines(run: RunJson, { upcoming, rounds, conflicts, next }: NonNullable<RunJson['milestone']>) {
@@ -10,7 +10,8 @@ function milestoneLines(run: RunJson, { upcoming, rounds, conflicts, next }: Non
     ? milestoneSays.applyWorkAndTicks({ branch: run.branch, run: run.id })
     : milestoneSays.applyWork({ branch: run.branch, run: run.id });
   const apply = run.finishedAt && run.canApply && where;
-  if (upcoming) return [phaseLabel(upcoming.phase), describeRound(upcoming.tasks), ...leftForPeople([upcoming]), apply];
+  if (upcoming)
+    return [phaseLabel(upcoming.phase), describeLayers(upcoming.tasks), ...leftForPeople([upcoming]), apply];
   if (!run.result || rounds.length === 0) return [apply];
   return [
     ...conflicts.filter((conflict) => !run.shortfalls.includes(conflict)),

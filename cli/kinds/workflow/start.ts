@@ -1,9 +1,9 @@
+import { oneLine } from '../../../lib/core/messages/markdown.ts';
+import { indented, joined, lines } from '../../../lib/core/messages/message.ts';
 import type { Listed, Listing } from '../../../lib/kinds/workflow/listing.ts';
 import { workflowSays } from '../../../lib/kinds/workflow/messages/index.ts';
 import { workflowRequestSchema } from '../../../lib/kinds/workflow/request.ts';
 import type { DryRun } from '../../../lib/kinds/workflow/routes.ts';
-import { oneLine } from '../../../lib/messages/markdown.ts';
-import { indented, joined, lines } from '../../../lib/messages/message.ts';
 import type { Client } from '../../client.ts';
 import { EXIT } from '../../exit-codes.ts';
 import { repositoryAt, repositoryQuery } from '../../repository.ts';

@@ -1,6 +1,6 @@
+import { withoutCodes } from '../../../lib/core/messages/terminal-codes.ts';
 import { workflowSays } from '../../../lib/kinds/workflow/messages/index.ts';
 import { facts, lastOf, shown } from '../../../lib/kinds/workflow/wording.ts';
-import { withoutCodes } from '../../../lib/messages/terminal-codes.ts';
 import type { KindText } from '../kind.ts';
 
 const LOG_SHOWN = 2000;

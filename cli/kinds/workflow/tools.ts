@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { english } from '../../../lib/core/messages/index.ts';
 import { workflowRequestSchema } from '../../../lib/kinds/workflow/request.ts';
-import { english } from '../../../lib/messages/index.ts';
 import type { KindTools } from '../kind.ts';
 import { listIn, listingLines } from './start.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseDescription } from '../../../lib/descriptions/parse.ts';
+import { parseDescription } from '../../../lib/project/descriptions/parse.ts';
 import { correctionsOf, standing } from './edits.ts';
 
 const FIRST = 'a shop with a cart and orders';

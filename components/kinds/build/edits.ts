@@ -1,5 +1,5 @@
-import type { ParsedJson } from '../../../lib/api/plan.ts';
-import type { Corrections } from '../../../lib/rules/settings.ts';
+import type { Corrections } from '../../../lib/core/rules/settings.ts';
+import type { ParsedJson } from '../../../lib/shared/api/plan.ts';
 
 // A user's corrections to the parse, kept apart from it so that they hold while the user goes on typing.
 

@@ -1,6 +1,6 @@
 import Image from 'next/image';
 import { useTranslations } from 'next-intl';
-import type { RunJson } from '../../../lib/api/run.ts';
+import type { RunJson } from '../../../lib/kinds/types.ts';
 import { artifactUrl } from '../../data/api.ts';
 import { Panel } from '../../ui/panel.tsx';
 

@@ -1,7 +1,6 @@
 import { useTranslations } from 'next-intl';
-import type { InWords } from '../../../lib/messages/index.ts';
-import type { Language } from '../../../lib/messages/message.ts';
-import type { OwnEvents } from '../../../lib/rules/events.ts';
+import type { InWords } from '../../../lib/core/messages/index.ts';
+import type { BuildTypes } from '../../../lib/kinds/build/state.ts';
 import { runIdOf } from '../../data/use-run.ts';
 import { useFeatureName, useWord } from '../../i18n/use-names.ts';
 import { PlanView } from '../../plan/plan-view.tsx';
@@ -11,13 +10,7 @@ import en from './en.json';
 import { Gallery } from './gallery.tsx';
 import ko from './ko.json';
 
-declare module '../kind.ts' {
-  interface OwnWords {
-    build: typeof en;
-  }
-}
-
-function Parsed({ event: { parse } }: { event: InWords<OwnEvents['parsed']> }) {
+function Parsed({ event: { parse } }: { event: InWords<BuildTypes['events']['parsed']> }) {
   const [t, named, featureName] = [useTranslations('activity'), useWord(), useFeatureName()];
   return t('parsed', {
     industry: named(parse.industry),
@@ -25,18 +18,18 @@ function Parsed({ event: { parse } }: { event: InWords<OwnEvents['parsed']> }) {
   });
 }
 
-const Planned = ({ event: { tasks, scenarios } }: { event: InWords<OwnEvents['planned']> }) =>
+const Planned = ({ event: { tasks, scenarios } }: { event: InWords<BuildTypes['events']['planned']> }) =>
   useTranslations('activity')('planned', { tasks, scenarios });
 
 const PlanToApprove = ({ decision, onEditing }: Subject) => (
   <PlanView run={runIdOf(decision.id)} onEditing={onEditing} />
 );
 
-export const build: Screens = {
+export const build: Screens<'build', typeof en> = {
   name: 'build',
   href: '/',
   position: 1,
-  words: { en, ko } satisfies Record<Language, typeof en>,
+  words: { en, ko },
   events: { parsed: Parsed, planned: Planned },
   subjects: { approve_plan: PlanToApprove },
   Below: ({ run }) => (

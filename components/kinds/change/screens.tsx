@@ -1,20 +1,13 @@
-import type { Language } from '../../../lib/messages/message.ts';
 import type { Screens } from '../kind.ts';
 import { Account, Pictures } from './account.tsx';
 import en from './en.json';
 import ko from './ko.json';
 
-declare module '../kind.ts' {
-  interface OwnWords {
-    change: typeof en;
-  }
-}
-
-export const change: Screens = {
+export const change: Screens<'change', typeof en> = {
   name: 'change',
   href: '/change',
   position: 2,
-  words: { en, ko } satisfies Record<Language, typeof en>,
+  words: { en, ko },
   events: {},
   documents: ['confirm_change_plan'],
   isPlain: ({ workflowTasks }) => workflowTasks.length === 0,

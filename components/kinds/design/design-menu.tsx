@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl';
-import { withoutCodes } from '../../../lib/messages/terminal-codes.ts';
+import { withoutCodes } from '../../../lib/core/messages/terminal-codes.ts';
 import { useRunOf } from '../../data/use-run.ts';
 import type { Asking } from '../../decisions/decision-dialog.tsx';
 import { DecisionSubject } from '../../decisions/decision-subject.tsx';

@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
-import type { RunJson } from '../../../lib/api/run.ts';
 import type { DesignJson } from '../../../lib/kinds/design/json.ts';
+import type { RunJson } from '../../../lib/kinds/types.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Empty, Panel } from '../../ui/panel.tsx';
 import { Warnings } from '../milestone/warnings.tsx';

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
-import type { Comparison, Region } from '../../../lib/browser/compare/comparison.ts';
+import type { Comparison, Region } from '../../../lib/project/browser/compare/comparison.ts';
 import { api } from '../../data/api.ts';
 import { Empty, Panel } from '../../ui/panel.tsx';
 

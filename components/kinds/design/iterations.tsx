@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
-import type { RunJson } from '../../../lib/api/run.ts';
 import type { DesignJson } from '../../../lib/kinds/design/json.ts';
+import type { RunJson } from '../../../lib/kinds/types.ts';
 import { useRunAction } from '../../data/use-run.ts';
 import { Button } from '../../ui/button.tsx';
 import { ErrorNotice } from '../../ui/notice.tsx';

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl';
-import type { Rates } from '../../../lib/browser/compare/comparison.ts';
 import { type DesignStep, REFERENCE_RATES } from '../../../lib/kinds/design/state.ts';
+import type { Rates } from '../../../lib/project/browser/compare/comparison.ts';
 
 export const RATES = ['pixelRate', 'contentRate', 'domRate'] as const;
 

@@ -1,10 +1,9 @@
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
-import type { RunJson } from '../../../lib/api/run.ts';
-import type { InWords } from '../../../lib/messages/index.ts';
-import type { Language } from '../../../lib/messages/message.ts';
-import { withoutCodes } from '../../../lib/messages/terminal-codes.ts';
-import type { OwnEvents } from '../../../lib/rules/events.ts';
+import type { InWords } from '../../../lib/core/messages/index.ts';
+import { withoutCodes } from '../../../lib/core/messages/terminal-codes.ts';
+import type { DesignTypes } from '../../../lib/kinds/design/state.ts';
+import type { RunJson } from '../../../lib/kinds/types.ts';
 import { buttonClass } from '../../ui/button.tsx';
 import type { Screens } from '../kind.ts';
 import { DesignMenu } from './design-menu.tsx';
@@ -12,18 +11,12 @@ import { DesignView } from './design-view.tsx';
 import en from './en.json';
 import ko from './ko.json';
 
-declare module '../kind.ts' {
-  interface OwnWords {
-    design: typeof en;
-  }
-}
-
-function Measured({ event: { iteration, rates, problem } }: { event: InWords<OwnEvents['measured']> }) {
+function Measured({ event: { iteration, rates, problem } }: { event: InWords<DesignTypes['events']['measured']> }) {
   const t = useTranslations('activity');
   return rates ? t('measured', { number: iteration, rate: rates.pixelRate.toFixed(1) }) : withoutCodes(problem ?? '');
 }
 
-const Restored = ({ event }: { event: InWords<OwnEvents['restored']> }) =>
+const Restored = ({ event }: { event: InWords<DesignTypes['events']['restored']> }) =>
   useTranslations('activity')('restored', { number: event.iteration });
 
 const Offer = ({ run }: { run: RunJson }) => (
@@ -32,11 +25,11 @@ const Offer = ({ run }: { run: RunJson }) => (
   </Link>
 );
 
-export const design: Screens = {
+export const design: Screens<'design', typeof en> = {
   name: 'design',
   href: '/design',
   position: 4,
-  words: { en, ko } satisfies Record<Language, typeof en>,
+  words: { en, ko },
   events: { measured: Measured, restored: Restored },
   dialogs: { design_menu: DesignMenu },
   isStepwise: true,

@@ -1,9 +1,9 @@
 import { useTranslations } from 'next-intl';
-import type { Round } from '../../../lib/kinds/milestone/schema.ts';
+import type { PhasePlan } from '../../../lib/kinds/milestone/schema.ts';
 import { Check } from '../../ui/check.tsx';
 
 interface Props {
-  items: NonNullable<Round['forPeople']>;
+  items: NonNullable<PhasePlan['forPeople']>;
   included?: string[];
   onChange?(included: string[]): void;
 }

@@ -1,6 +1,6 @@
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
-import type { RunJson } from '../../../lib/api/run.ts';
+import type { RunJson } from '../../../lib/kinds/types.ts';
 import { buttonClass } from '../../ui/button.tsx';
 
 /** Where a finished run's ticks are, and what comes after it. */

@@ -1,9 +1,9 @@
 import { useTranslations } from 'next-intl';
+import { NO_CHOICES } from '../../../lib/core/rules/choices.ts';
+import type { Tier } from '../../../lib/core/rules/roles.ts';
+import { TIERS } from '../../../lib/core/rules/roles.ts';
+import type { Choices } from '../../../lib/core/rules/state/decision.ts';
 import type { PlannedJson } from '../../../lib/kinds/milestone/json.ts';
-import { NO_CHOICES } from '../../../lib/rules/choices.ts';
-import type { Tier } from '../../../lib/rules/roles.ts';
-import { TIERS } from '../../../lib/rules/roles.ts';
-import type { Choices } from '../../../lib/rules/state/decision.ts';
 import { Check } from '../../ui/check.tsx';
 
 export interface Editing {

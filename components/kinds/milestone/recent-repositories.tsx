@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
-import type { RunJson } from '../../../lib/api/run.ts';
+import type { RunJson } from '../../../lib/kinds/types.ts';
 import { api } from '../../data/api.ts';
 import { Empty, Panel } from '../../ui/panel.tsx';
 import type { Source } from './milestone-page.tsx';

@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import { useTranslations } from 'next-intl';
+import type { InWords } from '../../../lib/core/messages/index.ts';
 import type { Warning } from '../../../lib/kinds/milestone/schema.ts';
-import type { InWords } from '../../../lib/messages/index.ts';
 
 export function Warnings({ warnings }: { warnings: InWords<Warning>[] }) {
   const t = useTranslations('milestone.warning');

@@ -1,5 +1,5 @@
+import { withoutCodes } from '../../../lib/core/messages/terminal-codes.ts';
 import type { Listed } from '../../../lib/kinds/workflow/listing.ts';
-import { withoutCodes } from '../../../lib/messages/terminal-codes.ts';
 import { fieldClass } from '../../ui/button.tsx';
 import { Check } from '../../ui/check.tsx';
 import { Field } from '../../ui/field.tsx';

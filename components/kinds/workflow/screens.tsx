@@ -1,22 +1,15 @@
-import type { Language } from '../../../lib/messages/message.ts';
 import type { Screens } from '../kind.ts';
 import en from './en.json';
 import ko from './ko.json';
 import { Results, StepLine, Steps } from './steps.tsx';
 
-declare module '../kind.ts' {
-  interface OwnWords {
-    workflow: typeof en;
-  }
-}
-
 const HEADLINES = { SUCCESS: 'allSteps', PARTIAL: 'someSteps', FAILED: 'stepFailed' } as const;
 
-export const workflow: Screens = {
+export const workflow: Screens<'workflow', typeof en> = {
   name: 'workflow',
   href: '/workflow',
   position: 5,
-  words: { en, ko } satisfies Record<Language, typeof en>,
+  words: { en, ko },
   events: { step: StepLine },
   verbatim: ['step_question', 'step_cut_short', 'step_relayed'],
   isStepwise: true,

@@ -1,9 +1,9 @@
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
-import type { RunJson } from '../../../lib/api/run.ts';
+import { withoutCodes } from '../../../lib/core/messages/terminal-codes.ts';
+import type { RunJson } from '../../../lib/kinds/types.ts';
 import type { StepJson } from '../../../lib/kinds/workflow/json.ts';
 import { shown } from '../../../lib/kinds/workflow/wording.ts';
-import { withoutCodes } from '../../../lib/messages/terminal-codes.ts';
 import { tasksOf } from '../../board/task-title.tsx';
 import { Button, buttonClass } from '../../ui/button.tsx';
 import { Drawer } from '../../ui/drawer.tsx';

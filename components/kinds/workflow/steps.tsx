@@ -1,11 +1,11 @@
 import { useTranslations } from 'next-intl';
 import { useState } from 'react';
-import type { RunJson } from '../../../lib/api/run.ts';
+import type { InWords } from '../../../lib/core/messages/index.ts';
+import { withoutCodes } from '../../../lib/core/messages/terminal-codes.ts';
+import type { RunJson } from '../../../lib/kinds/types.ts';
 import type { StepJson } from '../../../lib/kinds/workflow/json.ts';
+import type { WorkflowTypes } from '../../../lib/kinds/workflow/state.ts';
 import { lastOf, shown } from '../../../lib/kinds/workflow/wording.ts';
-import type { InWords } from '../../../lib/messages/index.ts';
-import { withoutCodes } from '../../../lib/messages/terminal-codes.ts';
-import type { OwnEvents } from '../../../lib/rules/events.ts';
 import type { TaskView } from '../../board/task-title.tsx';
 import { artifactUrl } from '../../data/api.ts';
 import { Markdown } from '../../plan/markdown.tsx';
@@ -73,7 +73,7 @@ export function Results({ run }: { run: RunJson }) {
   );
 }
 
-export const StepLine = ({ event: { step, status, reason } }: { event: InWords<OwnEvents['step']> }) => (
+export const StepLine = ({ event: { step, status, reason } }: { event: InWords<WorkflowTypes['events']['step']> }) => (
   <>
     <code>{step}</code> <StepStatus status={status} /> {withoutCodes(reason ?? '')}
   </>

@@ -2,8 +2,8 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { useLocale, useTranslations } from 'next-intl';
+import { withoutCodes } from '../../../lib/core/messages/terminal-codes.ts';
 import type { Listing } from '../../../lib/kinds/workflow/listing.ts';
-import { withoutCodes } from '../../../lib/messages/terminal-codes.ts';
 import { api } from '../../data/api.ts';
 import { useKept } from '../../data/use-kept.ts';
 import { repositoryQuery } from '../../data/use-repositories.ts';

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import pg from 'pg';
-import { findPostgres, POSTGRES_HINT } from '../../../lib/checks/postgres.ts';
+import { findPostgres, POSTGRES_HINT } from '../../../lib/project/checks/postgres.ts';
 import { lastingPort } from './ports.ts';
 
 /** Postgres refuses to run as root. */

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, vi } from 'vitest';
-import { PACKAGE_ROOT } from '../../../lib/machine/installation.ts';
+import { PACKAGE_ROOT } from '../../../lib/system/machine/installation.ts';
 import { lastingPort } from '../fleet/ports.ts';
 import { BIN, writeFiles } from '../sandbox.ts';
 

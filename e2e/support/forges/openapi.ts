@@ -1,7 +1,7 @@
 // Holds the stand-in for GitHub, and so what Zeus sends to it, to GitHub's own description of its API.
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../../../lib/machine/installation.ts';
+import { PACKAGE_ROOT } from '../../../lib/system/machine/installation.ts';
 import { read } from '../sandbox.ts';
 
 const PROGRAMS = join(PACKAGE_ROOT, 'e2e/forges/programs');

@@ -27,7 +27,7 @@ for (const name of readdirSync('features').filter((one) => one.endsWith('.js')))
 
 const RUNNER = `import { readdirSync } from 'node:fs';
 
-for (const name of readdirSync('test').filter((one) => one.endsWith('.test.js'))) await import('./' + name);
+for (const name of readdirSync('test').filter((one) => one.endsWith('.test.js'))) await import('.' + name);
 `;
 
 export const SKELETON = {
@@ -63,7 +63,6 @@ export const page = () => '<h1>${headingOf(feature)}</h1><p>' + won(total(2, 3))
 `;
 
 export const testOf = (feature) => `import assert from 'node:assert';
-import { total } from '../features/${feature}.js';
 
 assert.strictEqual(total(4, 5), 20, 'The total of ${feature} is wrong');
 `;

@@ -1,8 +1,8 @@
 // What a working role writes to its verdict file about its task. All of it is optional.
 
-import { oneLine } from '../../messages/markdown.ts';
-import { asText, essenceOf, isRecord, oneOf, Unreadable, valuesAt, valuesIn } from '../../plans/loose.ts';
-import type { Account } from '../../rules/state/task.ts';
+import { oneLine } from '../../core/messages/markdown.ts';
+import type { Account } from '../../core/rules/state/task.ts';
+import { asText, essenceOf, isRecord, oneOf, Unreadable, valuesAt, valuesIn } from '../../project/plans/loose.ts';
 import { MAX_TEXT } from './findings.ts';
 
 const MAX_TITLE = 100;

@@ -1,4 +1,4 @@
-import { asText, essenceOf, Unreadable, valuesAt, valuesIn } from '../../plans/loose.ts';
+import { asText, essenceOf, Unreadable, valuesAt, valuesIn } from '../../project/plans/loose.ts';
 import { MAX_TEXT } from './findings.ts';
 
 export const MAX_AMENDMENT = 2000;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { inEnglish } from '../../../e2e/support/english.ts';
-import { ticksIn } from '../../plans/ticks.ts';
+import { ticksIn } from '../../project/plans/ticks.ts';
 import { parseBlocker } from './blocker.ts';
 
 test.for([

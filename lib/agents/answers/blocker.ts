@@ -1,7 +1,7 @@
-import { say } from '../../messages/index.ts';
-import type { Message } from '../../messages/message.ts';
-import { asText, essenceOf, Unreadable, valuesAt, valuesIn } from '../../plans/loose.ts';
-import { VERDICT_FILE } from '../../rules/paths.ts';
+import { say } from '../../core/messages/index.ts';
+import type { Message } from '../../core/messages/message.ts';
+import { VERDICT_FILE } from '../../core/rules/paths.ts';
+import { asText, essenceOf, Unreadable, valuesAt, valuesIn } from '../../project/plans/loose.ts';
 import { MAX_TEXT } from './findings.ts';
 
 const NOT_BLOCKED = /^(false|no|none|nothing|na|notblocked|없음|)$/;

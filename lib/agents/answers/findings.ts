@@ -1,9 +1,10 @@
 // The reviewer's verdict.
+
 import { z } from 'zod';
-import { say } from '../../messages/index.ts';
-import { asText, essenceOf, isRecord, oneOf, Unreadable, valuesAt } from '../../plans/loose.ts';
-import { SEVERITIES } from '../../rules/findings.ts';
-import type { Finding } from '../../rules/state/attempt.ts';
+import { say } from '../../core/messages/index.ts';
+import type { Finding } from '../../core/rules/state/attempt.ts';
+import { SEVERITIES } from '../../core/rules/state/statuses.ts';
+import { asText, essenceOf, isRecord, oneOf, Unreadable, valuesAt } from '../../project/plans/loose.ts';
 
 export const MAX_TEXT = 10_000;
 const MAX_FINDINGS = 50;

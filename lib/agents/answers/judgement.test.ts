@@ -7,7 +7,7 @@ const ASKED = {
   work: { about: 'work', verdicts: [] },
   plan: { about: 'plan', verdicts: ANY },
   fault: { about: 'fault', verdicts: [] },
-  exam: { about: 'exam', verdicts: ['APPROVED', 'NEEDS_REVISION'] },
+  testGuard: { about: 'test_change', verdicts: ['APPROVED', 'NEEDS_REVISION'] },
   blocker: { about: 'blocker', verdicts: ['APPROVED', 'REJECTED'] },
 };
 const parse = (about, ...sources) => inEnglish(parseJudgement)(ASKED[about], sources);
@@ -69,18 +69,18 @@ test.for([
   ['plan', ['['.repeat(60_000)], 'nested more than 100 deep'],
   ['fault', ['{"verdict": "APPROVED"}'], '"fault" is missing'],
   ['fault', ['{"fault": "both"}'], '"fault" is "both". It must be "test" or "code"'],
-  ['exam', ['{"fault": "test"}'], '"verdict" is missing'],
-  ['exam', ['{"verdict": "APPROVED", "fault": "code"}'], 'Give only the verdict'],
+  ['test_change', ['{"fault": "test"}'], '"verdict" is missing'],
+  ['test_change', ['{"verdict": "APPROVED", "fault": "code"}'], 'Give only the verdict'],
   ['blocker', ['{"verdict": "NEEDS_REVISION"}'], 'It must be "APPROVED" or "REJECTED"'],
 ])('asked about the %s, what is not plain is no verdict, and its fault is named (%#)', ([about, sources, problem]) => {
   expect(parse(about, ...sources)).toEqual({ judgement: null, problem: expect.stringContaining(problem) });
 });
 
 test.for([
-  ['exam', '{"verdict": "APPROVED"}', { verdict: 'APPROVED' }],
-  ['exam', '{"verdict": "APPROVED", "fault": "test"}', { verdict: 'APPROVED' }],
-  ['exam', '{"verdict": "NEEDS_REVISION", "fault": "test"}', { verdict: 'NEEDS_REVISION' }],
-  ['exam', '{"verdict": "REJECTED"}', { verdict: 'NEEDS_REVISION' }],
+  ['test_change', '{"verdict": "APPROVED"}', { verdict: 'APPROVED' }],
+  ['test_change', '{"verdict": "APPROVED", "fault": "test"}', { verdict: 'APPROVED' }],
+  ['test_change', '{"verdict": "NEEDS_REVISION", "fault": "test"}', { verdict: 'NEEDS_REVISION' }],
+  ['test_change', '{"verdict": "REJECTED"}', { verdict: 'NEEDS_REVISION' }],
   ['plan', 'APPROVED\n', { verdict: 'APPROVED' }],
   ['fault', '{"verdict": "NEEDS_REVISION", "fault": "app"}', { fault: 'code' }],
   ['fault', '{"fault": "Test", "scenarios": "qa-2 and QA-03"}', { fault: 'test', scenarios: ['QA-02', 'QA-03'] }],

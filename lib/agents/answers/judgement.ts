@@ -1,13 +1,13 @@
 // What a judge answers. Any spelling whose meaning is plain is read, and any other is named, for the judge to mend.
 
 import { z } from 'zod';
-import { say } from '../../messages/index.ts';
-import type { Message } from '../../messages/message.ts';
-import { asText, complaintOf, isRecord, oneOf, Unreadable, valuesAt, valuesIn } from '../../plans/loose.ts';
-import { scenarioIdsIn } from '../../plans/scenarios.ts';
-import type { Judgement } from '../../rules/jobs.ts';
-import { VERDICT_FILE } from '../../rules/paths.ts';
-import type { Inquiry } from '../../rules/recovery/inquiry.ts';
+import { say } from '../../core/messages/index.ts';
+import type { Message } from '../../core/messages/message.ts';
+import type { Judgement } from '../../core/rules/jobs.ts';
+import { VERDICT_FILE } from '../../core/rules/paths.ts';
+import type { Inquiry } from '../../core/rules/recovery/inquiry.ts';
+import { asText, complaintOf, isRecord, oneOf, Unreadable, valuesAt, valuesIn } from '../../project/plans/loose.ts';
+import { scenarioIdsIn } from '../../project/plans/scenarios.ts';
 import { findingsForm, isReview, MAX_TEXT, readFindings } from './findings.ts';
 import { hasOnlyLessons } from './lessons.ts';
 
@@ -43,7 +43,7 @@ function readRuling({ about, verdicts }: Inquiry, value: unknown): Judgement {
   const schema = oneOf('verdict', { ...VERDICTS, NEEDS_REVISION: VERDICTS.NEEDS_REVISION + noes }, verdicts);
   const verdict = schema.parse(words[0]);
   if (words.some((word) => schema.parse(word) !== verdict)) throw new Unreadable(say.work.verdictsDisagree);
-  if (about === 'exam' && verdict === 'APPROVED' && faultSchema.safeParse(blamed).data === 'code')
+  if (about === 'test_change' && verdict === 'APPROVED' && faultSchema.safeParse(blamed).data === 'code')
     throw new Unreadable(say.work.approvedButFault);
   return { verdict, notes };
 }

@@ -1,6 +1,6 @@
-import { oneLine } from '../../messages/markdown.ts';
-import { asText, essenceOf, isRecord, Unreadable, valuesAt, valuesIn } from '../../plans/loose.ts';
-import { MOST_PER_TASK } from '../../rules/lessons.ts';
+import { oneLine } from '../../core/messages/markdown.ts';
+import { MOST_PER_TASK } from '../../core/rules/lessons.ts';
+import { asText, essenceOf, isRecord, Unreadable, valuesAt, valuesIn } from '../../project/plans/loose.ts';
 import { MAX_TEXT } from './findings.ts';
 
 const NOTHING = /^(none|nothing|na|null|false|없음|)$/;

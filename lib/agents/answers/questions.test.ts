@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { english } from '../../messages/index.ts';
+import { english } from '../../core/messages/index.ts';
 import { parseQuestions } from './questions.ts';
 
 const WHO = { question: 'Who?', options: ['Only me', 'My family'], default: 'My family' };

@@ -1,10 +1,11 @@
 // What a planner asks before it plans.
 
-import { say } from '../../messages/index.ts';
-import { oneLine } from '../../messages/markdown.ts';
-import type { Message } from '../../messages/message.ts';
-import { asText, essenceOf, isRecord, Unreadable, valuesAt, valuesIn } from '../../plans/loose.ts';
-import { MOST_OPTIONS, MOST_QUESTIONS, type PlanQuestion } from '../../rules/plan-questions.ts';
+import { say } from '../../core/messages/index.ts';
+import { oneLine } from '../../core/messages/markdown.ts';
+import type { Message } from '../../core/messages/message.ts';
+import type { PlanQuestion } from '../../core/rules/jobs.ts';
+import { MOST_OPTIONS, MOST_QUESTIONS } from '../../core/rules/plan-questions.ts';
+import { asText, essenceOf, isRecord, Unreadable, valuesAt, valuesIn } from '../../project/plans/loose.ts';
 import { MAX_TEXT } from './findings.ts';
 
 const MAX_LENGTH = 300;

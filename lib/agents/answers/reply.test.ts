@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { english } from '../../messages/index.ts';
+import { english } from '../../core/messages/index.ts';
 import { parseReply } from './reply.ts';
 
 const NAMES = JSON.stringify({ type: 'array', items: { type: 'string' } });
@@ -12,12 +12,12 @@ test.each([
   'Here it is:\n\n```json\n{"Answer": ["a", "b"], "lessons": []}\n```',
   '- a\n- b',
 ])('a list is read from %j', (source) => {
-  expect(parseReply([source], NAMES)).toEqual({ advice: '["a","b"]' });
+  expect(parseReply([source], NAMES)).toEqual({ delivered: '["a","b"]' });
 });
 
 test('text is taken as it is, unless it is wrapped', () => {
   const prose = 'Use `{"answer": 1}` here: it is {fine';
-  expect([prose, '{"answer": "Yes"}'].map((source) => parseReply(['', source]).advice)).toEqual([prose, 'Yes']);
+  expect([prose, '{"answer": "Yes"}'].map((source) => parseReply(['', source]).delivered)).toEqual([prose, 'Yes']);
 });
 
 test('what does not fit is named', () => {

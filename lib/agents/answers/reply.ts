@@ -1,11 +1,11 @@
 // The answer to a question: text, or JSON of a given schema. It is asked for as `{"answer": …}`, and also read bare.
 import { jsonrepair } from 'jsonrepair';
 import { z } from 'zod';
-import { say } from '../../messages/index.ts';
-import { describeIssues } from '../../messages/issues.ts';
-import type { Message } from '../../messages/message.ts';
-import { asText, essenceOf, isRecord, Unreadable, valuesIn } from '../../plans/loose.ts';
-import { VERDICT_FILE } from '../../rules/paths.ts';
+import { say } from '../../core/messages/index.ts';
+import { describeIssues } from '../../core/messages/issues.ts';
+import type { Message } from '../../core/messages/message.ts';
+import { VERDICT_FILE } from '../../core/rules/paths.ts';
+import { asText, essenceOf, isRecord, Unreadable, valuesIn } from '../../project/plans/loose.ts';
 
 const MAX_REPLY = 16_000;
 
@@ -45,14 +45,14 @@ function jsonIn(source: string, schema: z.ZodType): string {
 }
 
 /** `sources` are the agent's structured answer and its verdict file. With a `schema`, the answer is given as JSON text. */
-export function parseReply(sources: string[], schema?: string): { advice?: string; problem?: Message } {
+export function parseReply(sources: string[], schema?: string): { delivered?: string; problem?: Message } {
   const source = sources.map((one) => one.trim()).find(Boolean);
   if (!source) return { problem: say.work.noAnswerWritten({ file: VERDICT_FILE }) };
   const tooLong = { problem: say.work.answerTooLong({ most: MAX_REPLY }) };
   if (source.length > 4 * MAX_REPLY) return tooLong;
   try {
-    const advice = schema ? jsonIn(source, z.fromJSONSchema(JSON.parse(schema))) : textIn(source);
-    return advice.length > MAX_REPLY ? tooLong : { advice };
+    const delivered = schema ? jsonIn(source, z.fromJSONSchema(JSON.parse(schema))) : textIn(source);
+    return delivered.length > MAX_REPLY ? tooLong : { delivered };
   } catch (error) {
     if (error instanceof Unreadable) return { problem: error.said };
     throw error;

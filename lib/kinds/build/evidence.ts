@@ -1,14 +1,12 @@
-import { essenceOf } from '../../plans/loose.ts';
-import type { Evidence } from '../../rules/evidence.ts';
-import { because, evidenceOfTasks } from '../../rules/evidence.ts';
-import { openFindings } from '../../rules/findings.ts';
-import type { Run } from '../../rules/state/run.ts';
-import type { ScenarioResult } from '../../rules/state/tests.ts';
-import { coverageOf, ISOLATION } from './coverage.ts';
+import type { Evidence } from '../../core/rules/evidence.ts';
+import { because, evidenceOfTasks } from '../../core/rules/evidence.ts';
+import { openFindings } from '../../core/rules/findings.ts';
+import type { ScenarioResult } from '../../core/rules/state/tests.ts';
+import { essenceOf } from '../../project/plans/loose.ts';
+import { briefOf, coverageOf, ISOLATION } from './coverage.ts';
 import { buildSays } from './messages/index.ts';
 import { inspections, lastFindings, restartOf } from './pages.ts';
-import { briefOf, buildOf } from './state.ts';
-import { requestOf, saidIn } from './understanding.ts';
+import type { BuildRun } from './state.ts';
 
 type Standing = Omit<Evidence, 'feature'>;
 
@@ -20,7 +18,7 @@ function doubtsOf({ id, status, isFlaky, faults = [] }: ScenarioResult): Evidenc
   return doubts.map((doubt) => ({ doubt, scenario: id }));
 }
 
-function byScenarios(run: Run, by: string[]): Standing {
+function byScenarios(run: BuildRun, by: string[]): Standing {
   const own = run.tests.scenarios.filter(({ id }) => by.includes(id));
   if (own.length === 0) return { strength: 'missing', by, doubts: because('not_run') };
   const doubts = own.flatMap(doubtsOf);
@@ -30,31 +28,30 @@ function byScenarios(run: Run, by: string[]): Standing {
 }
 
 /** A finding that names nothing in the brief may be about any of it. */
-function byReviewer(run: Run, name: string): Standing {
-  const isCurrent = inspections(run).at(-1)?.status === 'completed' && buildOf(run).inspected === run.tests.commit;
+function byReviewer(run: BuildRun, name: string): Standing {
+  const isCurrent = inspections(run).at(-1)?.status === 'completed' && run.own.inspected === run.tests.commit;
   if (!isCurrent) return { strength: 'missing', by: [], doubts: because('not_judged') };
   const issues = openFindings(lastFindings(run)).map(({ issue }) => essenceOf(issue));
   const names = (issue: string, one: string) => issue.includes(essenceOf(one));
   const isAgainst = issues.some((issue) => names(issue, name));
-  const isInDoubt = issues.some((issue) => !briefOf(run)?.asked.some((ask) => names(issue, ask.name)));
+  const isInDoubt = issues.some((issue) => !briefOf(run).asked.some((ask) => names(issue, ask.name)));
   const strength = isAgainst ? 'contradicted' : isInDoubt ? 'weak' : 'proved';
   return { strength, by: [], doubts: strength === 'proved' ? [] : because('finding_open'), isJudgement: true };
 }
 
-function byRestart(run: Run): Standing {
+function byRestart(run: BuildRun): Standing {
   const { outcome } = restartOf(run) ?? {};
   if (outcome === 'kept') return { strength: 'proved', by: ['restart'], doubts: [] };
   if (outcome === 'lost') return { strength: 'contradicted', by: ['restart'], doubts: because('data_lost') };
   return { strength: 'missing', by: [], doubts: because(outcome ? 'data_unseen' : 'not_run') };
 }
 
-function ofScenarios(run: Run): Evidence[] {
-  const [{ plan }, brief, results] = [buildOf(run), briefOf(run), run.tests.scenarios];
-  const said = brief ? null : saidIn(requestOf(run)).features;
-  const rows = coverageOf(run.parse, plan, results.length > 0 ? results : (plan?.scenarios ?? [])).map(
+function ofScenarios(run: BuildRun): Evidence[] {
+  const [{ plan }, brief, results] = [run.own, briefOf(run), run.tests.scenarios];
+  const rows = coverageOf(run, plan, results.length > 0 ? results : (plan?.scenarios ?? [])).map(
     ({ feature: name, scenarios, isLeftOut }): Evidence => {
       const feature = name === ISOLATION ? buildSays.isolation : name;
-      const kind = brief?.asked.find((ask) => ask.name === name)?.kind;
+      const kind = brief.asked.find((ask) => ask.name === name)?.kind;
       const tested =
         scenarios.length > 0
           ? byScenarios(
@@ -66,10 +63,10 @@ function ofScenarios(run: Run): Evidence[] {
       if (isForReviewer) return { feature, ...byReviewer(run, name) };
       if (tested) return { feature, ...tested };
       const doubts = because(isLeftOut ? 'left_out' : 'no_scenario');
-      return { feature, strength: 'missing', by: [], doubts, isOnlyGuessed: said !== null && !said.includes(name) };
+      return { feature, strength: 'missing', by: [], doubts };
     },
   );
-  return brief?.keepsData ? [...rows, { feature: buildSays.dataKept, ...byRestart(run) }] : rows;
+  return brief.keepsData ? [...rows, { feature: buildSays.dataKept, ...byRestart(run) }] : rows;
 }
 
-export const evidenceOf = (run: Run) => (run.tests.by === 'browser' ? ofScenarios(run) : evidenceOfTasks(run));
+export const evidenceOf = (run: BuildRun) => (run.tests.by === 'browser' ? ofScenarios(run) : evidenceOfTasks(run));

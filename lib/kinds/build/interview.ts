@@ -1,5 +1,5 @@
-import { bullets, document, fenced, plain } from '../../messages/markdown.ts';
-import type { Parse } from '../../rules/state/project.ts';
+import { bullets, document, fenced, plain } from '../../core/messages/markdown.ts';
+import type { Parse } from '../../project/descriptions/schema.ts';
 
 export interface Interviewed {
   description: string;

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { aboutFlaw, isBreaking, pageFlawSchema } from '../../browser/pages/flaws.ts';
-import { inWords } from '../../messages/index.ts';
-import type { Language } from '../../messages/message.ts';
-import { type Brief, briefSchema } from '../../plans/brief.ts';
-import { attachmentArtifact } from '../../rules/paths.ts';
-import type { Run } from '../../rules/state/run.ts';
+import { inWords } from '../../core/messages/index.ts';
+import type { Language } from '../../core/messages/message.ts';
+import { attachmentArtifact } from '../../core/rules/paths.ts';
+import { aboutFlaw, isBreaking, pageFlawSchema } from '../../project/browser/pages/flaws.ts';
+import { briefSchema } from '../../project/plans/brief.ts';
+import { parseJsonSchema } from '../../shared/api/request.ts';
 import { handoverOf, pageRemarks, pagesOf } from './pages.ts';
-import { briefOf, buildOf } from './state.ts';
+import type { BuildRun } from './state.ts';
 
 const visitSchema = z
   .object({
@@ -24,12 +24,15 @@ const visitSchema = z
   .describe('The pages that the scenarios of a build run reached, once none of them fails.');
 
 export const buildShape = {
+  parse: parseJsonSchema.optional().describe("What the parser read in a build run's description."),
   visit: visitSchema.optional(),
   brief: briefSchema.optional().describe("The planner's reading of a build run's request."),
   attachments: z.array(z.string()).optional().describe("The artifacts that came with a build run's request."),
 };
 
-export function buildJson(run: Run, language: Language) {
+export type BuildJson = z.infer<z.ZodObject<typeof buildShape>>;
+
+export function buildJson(run: BuildRun, language: Language) {
   const pages = pagesOf(run)?.map(({ isEmpty, flaws, ...page }) => ({
     ...page,
     empty: isEmpty,
@@ -38,17 +41,10 @@ export function buildJson(run: Run, language: Language) {
   const { commands = [] } = handoverOf(run) ?? {};
   return {
     ...(commands.length > 0 && { startCommands: commands }),
-    brief: briefOf(run),
-    attachments: buildOf(run).attachments?.map(attachmentArtifact),
-    followsUp: buildOf(run).followUp?.requests ?? [],
+    parse: run.own.parse,
+    brief: run.own.plan?.brief,
+    attachments: run.own.attachments?.map(attachmentArtifact),
+    followsUp: run.own.followUp?.requests ?? [],
     visit: pages && inWords({ pages, remarks: pageRemarks(run) }, language),
   };
-}
-
-declare module '../../api/run.ts' {
-  interface RunJson {
-    visit?: z.infer<typeof visitSchema>;
-    brief?: Brief;
-    attachments?: string[];
-  }
 }

@@ -1,16 +1,17 @@
 // A build run takes a description to a new project, and proves it in a browser.
 
-import { restore } from '../../jobs/restore.ts';
+import { revertTo } from '../../shared/jobs/revert.ts';
 import type { Kind } from '../kind.ts';
 import { evidenceOf } from './evidence.ts';
 import { additions } from './jobs/additions.ts';
-import { brief } from './jobs/briefing.ts';
 import { planFlaws } from './jobs/inspect-plan.ts';
 import { prepareBuild } from './jobs/prepare.ts';
+import { promptParts } from './jobs/prompt-parts.ts';
 import { readBuildPlan } from './jobs/read-plan.ts';
 import { startGate } from './jobs/start-gate.ts';
 import { surveyBuild } from './jobs/survey.ts';
 import { testApp } from './jobs/test.ts';
+import type { BuildJson } from './json.ts';
 import { buildJson, buildShape } from './json.ts';
 import { pageRemarks, picturesOf } from './pages.ts';
 import { planAt } from './plan-editing.ts';
@@ -18,33 +19,36 @@ import { gallery, howToStart, scenariosSection, understood } from './report.ts';
 import type { BuildRequest } from './request.ts';
 import { buildRequestSchema } from './request.ts';
 import { routes } from './routes.ts';
-import { course } from './rules/course.ts';
-import { buildSchema, upgrade } from './schema.ts';
+import { rules } from './rules/kind-rules.ts';
+import { buildSchema } from './schema.ts';
 import { followUp, open } from './start.ts';
+import type { BuildTypes } from './state.ts';
 import { buildPart } from './state-file.ts';
+import { hasPages } from './understanding.ts';
 import { buildFacts } from './wording.ts';
 
-export const build: Kind<BuildRequest> = {
+export const build: Kind<BuildTypes, BuildRequest, BuildJson> = {
   name: 'build',
   isDefault: true,
   summary: 'a new project',
   request: buildRequestSchema,
   open,
   followUp,
+  needsBrowser: ({ own }) => hasPages(own.parse),
   state: buildSchema,
-  upgrade,
   decisions: ['approve_plan', 'test_loop'],
-  course,
+  rules,
   work: {
     jobs: {
       prepare: prepareBuild,
       read_plan: readBuildPlan,
       survey: surveyBuild,
       test: testApp,
-      restore: (context) => restore(context, context.run.tests.commit, 'Roll back a repair that did harm'),
+      revert: (context) => revertTo(context, context.run.tests.commit, 'Roll back a repair that did harm'),
     },
-    travelling: { test: ['chromium'] },
-    brief,
+    portableJobs: { test: ['chromium'] },
+    promptParts,
+    expectsPostgres: ({ own }) => own.parse.techStack.db === 'PostgreSQL',
     inspectPlan: planFlaws,
     additions,
     gate: startGate,

@@ -1,26 +1,25 @@
 // What is wrong with an app whose scenarios pass: as Zeus measured it, and as the reviewer judged its screenshots.
 
-import { aboutFlaw, isBreaking } from '../../browser/pages/flaws.ts';
-import type { Message } from '../../messages/message.ts';
-import { headlineOf, openFindings } from '../../rules/findings.ts';
-import type { Run } from '../../rules/state/run.ts';
+import type { Message } from '../../core/messages/message.ts';
+import { headlineOf, openFindings } from '../../core/rules/findings.ts';
+import { aboutFlaw, isBreaking } from '../../project/browser/pages/flaws.ts';
 import { buildSays } from './messages/index.ts';
 import type { Page } from './schema.ts';
-import { buildOf } from './state.ts';
+import type { BuildRun } from './state.ts';
 
 const PATHS_NAMED = 4;
 
 const rankOf = ({ path, isEmpty }: Page) => (isEmpty ? 2 : path === '/' ? 0 : 1);
 
 /** The front page first. Null where they were not visited. Skipped tests drop the results of earlier ones. */
-export const pagesOf = (run: Run) =>
-  (run.tests.scenarios.length > 0 && buildOf(run).pages?.toSorted((a, b) => rankOf(a) - rankOf(b))) || null;
+export const pagesOf = (run: BuildRun) =>
+  (run.tests.scenarios.length > 0 && run.own.pages?.toSorted((a, b) => rankOf(a) - rankOf(b))) || null;
 
-export const restartOf = (run: Run) => (pagesOf(run) ? buildOf(run).restart : undefined);
+export const restartOf = (run: BuildRun) => (pagesOf(run) ? run.own.restart : undefined);
 
-export const handoverOf = (run: Run) => (pagesOf(run) ? buildOf(run).handover : undefined);
+export const handoverOf = (run: BuildRun) => (pagesOf(run) ? run.own.handover : undefined);
 
-export const picturesOf = (run: Run) =>
+export const picturesOf = (run: BuildRun) =>
   (pagesOf(run) ?? []).flatMap(({ desktop, phone }) => [desktop ?? [], phone ?? []].flat());
 
 /** A flaw that several pages share is told once. */
@@ -37,7 +36,7 @@ export function flawsIn(pages: Page[], breaking: boolean): Message[] {
   });
 }
 
-export function breakagesOf(run: Run): Message[] {
+export function breakagesOf(run: BuildRun): Message[] {
   const pages = pagesOf(run);
   const during = run.tests.scenarios.flatMap(({ id, faults = [] }) =>
     faults.map((fault) => buildSays.faultDuring({ id, fault })),
@@ -46,24 +45,24 @@ export function breakagesOf(run: Run): Message[] {
   return pages ? [...during, ...flawsIn(pages, true), ...(lost ? [lost] : [])] : [];
 }
 
-export function blemishesOf(run: Run): Message[] {
+export function blemishesOf(run: BuildRun): Message[] {
   const cause = handoverOf(run)?.cause;
   return [...flawsIn(pagesOf(run) ?? [], false), ...(cause ? [buildSays.readmeFailed({ cause })] : [])];
 }
 
-export const inspections = ({ tasks }: Run) => tasks.filter(({ turn }) => turn.purpose === 'inspect');
+export const inspections = ({ tasks }: BuildRun) => tasks.filter(({ spec }) => spec.type === 'inspection');
 
 /** Findings stand until a later inspection no longer makes them. */
-export const lastFindings = (run: Run) =>
+export const lastFindings = (run: BuildRun) =>
   inspections(run).findLast(({ status }) => status === 'completed')?.attempt ?? { findings: null };
 
-export const pageShortfalls = (run: Run): Message[] => [
+export const pageShortfalls = (run: BuildRun): Message[] => [
   ...breakagesOf(run),
   ...openFindings(lastFindings(run)).map((finding) => buildSays.inspectionFound({ headline: headlineOf(finding) })),
 ];
 
 /** What is only listed. */
-export function pageRemarks(run: Run): Message[] {
+export function pageRemarks(run: BuildRun): Message[] {
   const last = inspections(run).at(-1);
   return [...blemishesOf(run), ...(last?.status === 'failed' ? [buildSays.notInspected] : [])];
 }

@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
 import { planFiles } from '../../../e2e/support/projects.ts';
-import { parseDescription } from '../../descriptions/parse.ts';
-import { SCENARIOS } from '../../rules/paths.ts';
+import { SCENARIOS } from '../../core/rules/paths.ts';
 import { removalEdits, scenariosOfTasks } from './removal.ts';
 
-const run = { own: {}, parse: parseDescription('a shop with a cart and reviews') };
+const run = { own: {}, description: 'a shop with a cart and reviews' };
 const filesOf = (scenarios) =>
   new Map(
     Object.entries({

@@ -1,22 +1,23 @@
 // The parts of the report that only a build run has.
 
-import { RUNNER_COMMANDS } from '../../browser/specs/runner.ts';
-import { say, word, wordIfKnown } from '../../messages/index.ts';
-import { bullets, code, fenced, plain } from '../../messages/markdown.ts';
-import type { Message } from '../../messages/message.ts';
-import type { Ask } from '../../plans/brief.ts';
-import { formatStack } from '../../reports/wording.ts';
-import type { Writer } from '../../reports/writer.ts';
-import { approvedAmendments } from '../../rules/amendments.ts';
-import { whyNotPassed } from '../../rules/result.ts';
-import { rowOf } from '../../rules/roles.ts';
-import type { Run } from '../../rules/state/run.ts';
-import type { ScenarioResult } from '../../rules/state/tests.ts';
+import { say, word, wordIfKnown } from '../../core/messages/index.ts';
+import { bullets, code, fenced, plain } from '../../core/messages/markdown.ts';
+import type { Message } from '../../core/messages/message.ts';
+import { approvedAmendments } from '../../core/rules/amendments.ts';
+import { hasLanded } from '../../core/rules/outcome.ts';
+import { whyNotPassed } from '../../core/rules/result.ts';
+import { rowOf } from '../../core/rules/roles.ts';
+import type { ScenarioResult } from '../../core/rules/state/tests.ts';
+import { RUNNER_COMMANDS } from '../../project/browser/specs/runner.ts';
+import type { Ask } from '../../project/plans/brief.ts';
+import { formatStack } from '../../shared/reports/wording.ts';
+import type { Writer } from '../../shared/reports/writer.ts';
+import { quoted } from '../../system/processes/quoted.ts';
 import { buildSays } from './messages/index.ts';
 import { handoverOf, pagesOf } from './pages.ts';
-import { briefOf, buildOf } from './state.ts';
+import type { BuildRun } from './state.ts';
 
-export function gallery(run: Run, { text, section, table, picture }: Writer): string | false {
+export function gallery(run: BuildRun, { text, section, table, picture }: Writer): string | false {
   const shown = (label: Message, name: string) => picture(text(label), name) || code(name);
   const rows = (pagesOf(run) ?? []).flatMap(({ path, isEmpty, desktop, phone }) => {
     const title = isEmpty ? text(buildSays.emptyPage({ path: code(path) })) : code(path);
@@ -25,27 +26,27 @@ export function gallery(run: Run, { text, section, table, picture }: Writer): st
   return rows.length > 0 && section(buildSays.pages, table([buildSays.page, buildSays.desktop, buildSays.phone], rows));
 }
 
-export function howToStart(run: Run, { text, section }: Writer): string {
+export function howToStart(run: BuildRun, { text, section }: Writer): string {
   const { dir, project } = run;
   if (!project.start) return section(buildSays.howToStart, text(buildSays.noStartCommand));
   const { commands: worked = [] } = handoverOf(run) ?? {};
   const commands = worked.length > 0 ? worked : [project.install, project.build, project.start];
   const inFolder = (lines: (string | null)[]) =>
-    fenced([`cd '${dir.replaceAll("'", "'\\''")}'`, ...lines].filter(Boolean).join('\n'), 'sh');
-  const hasSpecs = run.tasks.some((task) => rowOf(task).changes === 'specs' && task.commit);
+    fenced([`cd ${quoted(dir)}`, ...lines].filter(Boolean).join('\n'), 'sh');
+  const hasSpecs = run.tasks.some((task) => rowOf(task).changes === 'specs' && hasLanded(task));
   return section(
     buildSays.howToStart,
     worked.length > 0 && text(buildSays.readmeWorked),
     inFolder(commands),
     text(buildSays.choosePort),
     Boolean(project.needsPostgres) && text(buildSays.needsPostgresqlDatabase),
-    // A run that an earlier release tested has no runner.
+
     hasSpecs && Boolean(handoverOf(run)) && `${text(buildSays.runBrowserTests)}\n\n${inFolder(RUNNER_COMMANDS)}`,
   );
 }
 
-function briefBlocks(run: Run, { text }: Writer): string[] {
-  const { asked = [], ruledOut = [], assumed = [] } = briefOf(run) ?? {};
+function briefBlocks(run: BuildRun, { text }: Writer): string[] {
+  const { asked = [], ruledOut = [], assumed = [] } = run.own.plan?.brief ?? {};
   const quoting = ({ name, quote }: Omit<Ask, 'kind'>) => plain(quote ? `${name}: “${quote}”` : name);
   const ofKind = (wanted: Ask['kind']) => asked.filter(({ kind }) => kind === wanted).map(quoting);
   const lists: [Message, string[]][] = [
@@ -57,16 +58,16 @@ function briefBlocks(run: Run, { text }: Writer): string[] {
     [
       buildSays.amendments,
       run.tasks.flatMap((task) =>
-        (task.commit ? approvedAmendments(task) : []).map((one) => plain(`${task.key}: ${one}`)),
+        (hasLanded(task) ? approvedAmendments(task) : []).map((one) => plain(`${task.key}: ${one}`)),
       ),
     ],
   ];
   return lists.flatMap(([title, items]) => (items.length > 0 ? [`### ${text(title)}`, bullets(items)] : []));
 }
 
-export function understood(run: Run, writer: Writer): string {
-  const [{ description, parse }, { text, message, feature, section }] = [run, writer];
-  const { followUp, attachments = [] } = buildOf(run);
+export function understood(run: BuildRun, writer: Writer): string {
+  const [{ description }, { text, message, feature, section }] = [run, writer];
+  const { parse, plan, followUp, attachments = [] } = run.own;
   const guessed = [
     buildSays.industry({ industry: message(wordIfKnown(parse.industry)) }),
     buildSays.projectType({ projectType: word(parse.projectType) }),
@@ -74,7 +75,7 @@ export function understood(run: Run, writer: Writer): string {
     buildSays.features({ features: parse.features.map(feature).join(', ') }),
   ];
   const facts = [
-    ...(briefOf(run)?.asked.length ? [] : guessed),
+    ...(plan?.brief?.asked.length ? [] : guessed),
     ...(attachments.length > 0 ? [buildSays.attached({ names: attachments.map(code).join(', ') })] : []),
   ];
   return section(
@@ -100,7 +101,7 @@ function details(scenario: ScenarioResult, { text, message, picture }: Writer): 
   return blocks.length > 0 ? [`### ${id} ${plain(title)}`.trim(), ...blocks] : [];
 }
 
-export function scenariosSection({ id, tests }: Run, writer: Writer): string {
+export function scenariosSection({ id, tests }: BuildRun, writer: Writer): string {
   const { text, message, duration, section, table } = writer;
   if (tests.verdict === 'SKIPPED')
     return section(buildSays.scenarios, message(say.run.testsSkipped({ reason: tests.reason ?? '' })));

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { InFleet } from '../../api/request.ts';
-import { attachmentsSchema, descriptionSchema, dirSchema, requestSchema } from '../../api/request.ts';
-import { correctionsSchema } from '../../rules/settings.ts';
+import { correctionsSchema } from '../../core/rules/settings.ts';
+import type { InFleet } from '../../shared/api/request.ts';
+import { attachmentsSchema, descriptionSchema, dirSchema, requestSchema } from '../../shared/api/request.ts';
 
 export const buildRequestSchema = requestSchema
   .extend({

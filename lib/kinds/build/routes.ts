@@ -1,10 +1,11 @@
 import type { OpenAPIHono } from '@hono/zod-openapi';
 import { createRoute } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { planSchema } from '../../api/plan.ts';
-import { answers, body, byId, idSchema } from '../../api/shapes.ts';
+import { planSchema } from '../../shared/api/plan.ts';
+import { answers, body, byId, idSchema } from '../../shared/api/shapes.ts';
 import type { Host } from '../kind.ts';
 import { saveEdit } from './plan-editing.ts';
+import type { BuildTypes } from './state.ts';
 
 const editSchema = z.strictObject({
   path: idSchema,
@@ -13,7 +14,7 @@ const editSchema = z.strictObject({
   commit: z.string().optional().describe('The one that you read, so that a plan that has changed since is refused.'),
 });
 
-export function routes(api: OpenAPIHono, host: Host): void {
+export function routes(api: OpenAPIHono, host: Host<BuildTypes>): void {
   api.openapi(
     createRoute({
       method: 'post',

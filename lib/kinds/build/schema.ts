@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { pageFlawSchema } from '../../browser/pages/flaws.ts';
-import { messageSchema } from '../../messages/schema.ts';
-import { briefSchema } from '../../plans/brief.ts';
-import { correctionsSchema } from '../../rules/settings.ts';
-import { projectFactsSchema } from '../../rules/state/project.ts';
-import { sectionSchema } from '../../rules/state/task.ts';
-import { scenarioSchema } from '../../rules/state/tests.ts';
-import { strings } from '../../rules/state/values.ts';
-import type { Stored } from '../../rules/stored.ts';
+import { messageSchema } from '../../core/messages/schema.ts';
+import { correctionsSchema } from '../../core/rules/settings.ts';
+import { projectFactsSchema } from '../../core/rules/state/project.ts';
+import { sectionSchema } from '../../core/rules/state/task.ts';
+import { scenarioSchema } from '../../core/rules/state/tests.ts';
+import { strings } from '../../core/rules/state/values.ts';
+import { pageFlawSchema } from '../../project/browser/pages/flaws.ts';
+import { parseSchema } from '../../project/descriptions/schema.ts';
+import { briefSchema } from '../../project/plans/brief.ts';
 
 /** A null text removes the file. */
 const fileEditSchema = z.object({ path: z.string(), text: z.string().nullable() });
@@ -47,6 +47,9 @@ const handoverSchema = z.object({ commands: strings, cause: messageSchema.option
 export type Handover = z.infer<typeof handoverSchema>;
 
 export const buildSchema = z.object({
+  parse: parseSchema,
+  /** How often the plan has been made again during the implementation. */
+  replans: z.number(),
   corrections: correctionsSchema.optional(),
   followUp: followUpSchema.optional(),
   /** The names of the files that came with the request. */
@@ -63,7 +66,7 @@ export const buildSchema = z.object({
   planEdit: planEditSchema.optional(),
   /** What the next healer is told, and the signature of each test run's failures. The rest is of the last run. */
   healing: z.object({
-    brief: z.string(),
+    instructions: z.string(),
     signatures: strings,
     serverLog: z.string().optional(),
     project: projectFactsSchema.optional(),
@@ -76,12 +79,3 @@ export const buildSchema = z.object({
   inspected: z.string().optional(),
 });
 export type Build = z.infer<typeof buildSchema>;
-
-/** Version 1 had these among the run's own fields. */
-export const upgrade = ({ corrections, followUp, plan, planEdit, healing }: Stored) => ({
-  corrections,
-  followUp,
-  plan,
-  planEdit,
-  healing,
-});

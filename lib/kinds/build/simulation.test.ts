@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { MAX_SECTIONS } from '../../../e2e/support/simulated-world.ts';
 import { ENDS, simulate } from '../../../e2e/support/simulation.ts';
-import { ACTIONS } from '../../rules/continuation/constants.ts';
-import { DECISION_KINDS, OF_READINESS } from '../../rules/decisions.ts';
+import { ACTIONS } from '../../core/rules/continuation/constants.ts';
+import { DECISION_KINDS, OF_READINESS } from '../../core/rules/decisions.ts';
+import { parseDescription } from '../../project/descriptions/parse.ts';
 import { build } from './kind.ts';
 import { MOST_INSPECTIONS } from './rules/pages.ts';
 
@@ -22,11 +23,13 @@ const results = ({ chance, pick, trouble, sections }) => ({
   },
 });
 
+const PARSES = ['a blog', 'a CLI tool'].map(parseDescription);
+
 const subject = {
   kind: build,
-  own: () => ({ plan: null, healing: { brief: '', signatures: [] } }),
+  own: ({ pick }) => ({ parse: pick(PARSES), replans: 0, plan: null, healing: { instructions: '', signatures: [] } }),
   results,
-  signals: [{ type: 'edit_plan', path: 'a.md' }],
+  signals: [{ type: 'kind', name: 'edit_plan', payload: { path: 'a.md' } }],
   mostTasks: ({ replans, retries, healerLoops }) =>
     (1 + replans) * (1 + 2 * MAX_SECTIONS) + 2 + retries + 3 * healerLoops + MOST_INSPECTIONS,
 };

@@ -1,4 +1,4 @@
-import type { Plan } from '../../plans/plan.ts';
+import type { Plan } from '../../project/plans/plan.ts';
 
 /** The key of the task on which all others build, if the plan has one. */
 export function skeletonOf({ sections }: Plan): string | undefined {

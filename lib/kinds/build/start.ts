@@ -1,29 +1,30 @@
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { agents } from '../../agents/index.ts';
-import { readAttachments } from '../../api/attachments.ts';
-import { readProjectConfig } from '../../checks/project-config.ts';
-import { parseDescription } from '../../descriptions/parse.ts';
-import { findCommit, pathsIn } from '../../git/git.ts';
-import { isRepository } from '../../git/project.ts';
-import { landedTasks } from '../../git/refs.ts';
-import { freeBranchName } from '../../git/repository.ts';
-import { orMissing, Problem } from '../../messages/problem.ts';
-import { adoptedFrom, basics, settingsOf } from '../../projects/basics.ts';
-import { canonical } from '../../projects/folder.ts';
-import { requireGit, requireToolchains } from '../../projects/preflight.ts';
-import type { StateFile } from '../../projects/state-file.ts';
-import { type NewRun, newRun } from '../../rules/new-run.ts';
-import { agentOfRole, heedsWords } from '../../rules/settings.ts';
-import type { Run } from '../../rules/state/run.ts';
+import { agents } from '../../agents/adapters/index.ts';
+import { orMissing, Problem } from '../../core/messages/problem.ts';
+import { type NewRun, newRun } from '../../core/rules/new-run.ts';
+import { agentOfRole, heedsWords } from '../../core/rules/settings.ts';
+import { readProjectConfig } from '../../project/checks/project-config.ts';
+import { toolsNamedBy } from '../../project/checks/stacks/toolchains.ts';
+import { parseDescription } from '../../project/descriptions/parse.ts';
+import { readAttachments } from '../../shared/api/attachments.ts';
+import { adoptedFrom, basics, settingsOf } from '../../shared/folders/basics.ts';
+import { canonical } from '../../shared/folders/folder.ts';
+import { requireGit, requireToolchains } from '../../shared/folders/preflight.ts';
+import type { StateFile } from '../../shared/folders/state-file.ts';
+import { findCommit, pathsIn } from '../../system/git/git.ts';
+import { isRepository } from '../../system/git/project.ts';
+import { landedTasks } from '../../system/git/refs.ts';
+import { freeBranchName } from '../../system/git/repository.ts';
 import type { SoleOpening } from '../kind.ts';
 import { buildSays } from './messages/index.ts';
 import type { BuildRequest } from './request.ts';
 import type { Build } from './schema.ts';
+import type { BuildRun } from './state.ts';
 import { readBuildPart } from './state-file.ts';
 import type { Wanted } from './understanding.ts';
-import { saidIn, understand } from './understanding.ts';
+import { hasPages, saidIn, understand } from './understanding.ts';
 
 function unusedFolder(parent: string, name: string): string {
   for (let number = 1; ; number += 1) {
@@ -56,9 +57,12 @@ async function buildBasics(dir: string, wanted: Wanted, request: BuildRequest) {
   else if (wanted.followUp) throw new Problem(400, 'agent_needed', buildSays.followUpNeedsAgent);
   const caveats = implementer.caveats?.(parse.projectType, stack) ?? [];
   const followUp = wanted.followUp && { ...wanted.followUp, scenarios: [], specs: [] };
-  const own: Build = { followUp, corrections: wanted.corrections, plan: null, healing: { brief: '', signatures: [] } };
+  const healing = { instructions: '', signatures: [] };
+  const own: Build = { parse, followUp, corrections: wanted.corrections, plan: null, replans: 0, healing };
   return {
-    ...(await basics(dir, wanted.description, settings, parse, request.elsewhere)),
+    ...(await basics(dir, wanted.description, settings, hasPages(parse), request.elsewhere)),
+    name: parse.projectName,
+    tools: toolsNamedBy(parse.techStack),
     config,
     caveats,
     kind: request.kind,
@@ -101,14 +105,14 @@ async function freshBuildRun(dir: string, earlier: StateFile | null, request: Bu
   const { names, artifacts } = await readAttachments(request.attachments);
   if (names.length > 0 && !heedsWords(given.settings, 'planner'))
     throw new Problem(400, 'agent_needed', buildSays.attachmentsNeedAgent);
-  const [own, branch] = [{ ...given.own, attachments: names }, await freeBranchName(dir, given.parse.projectName)];
+  const [own, branch] = [{ ...given.own, attachments: names }, await freeBranchName(dir, given.name)];
   return { run: newRun({ ...given, own, branch, startedAt: Date.now() }), artifacts };
 }
 
 /** A run that only its state file knows. What it had finished is read from git when it starts. */
-async function adoptedBuildRun(dir: string, state: StateFile, request: BuildRequest): Promise<Run> {
+async function adoptedBuildRun(dir: string, state: StateFile, request: BuildRequest): Promise<BuildRun> {
   const given = await buildBasics(dir, readBuildPart(dir, state), request);
-  return newRun({ ...given, ...(await adoptedFrom(dir, state, `zeus/${given.parse.projectName}`)) });
+  return newRun({ ...given, ...(await adoptedFrom(dir, state, `zeus/${given.name}`)) });
 }
 
 export async function open(home: string, request: BuildRequest): Promise<SoleOpening> {
@@ -127,7 +131,7 @@ export async function open(home: string, request: BuildRequest): Promise<SoleOpe
 }
 
 /** It is a build run too, so that the earlier scenarios are run again. */
-export function followUp({ closed, applied }: Run): object {
+export function followUp({ closed, applied }: BuildRun): object {
   if (!closed || !applied?.ok) throw new Problem(409, 'not_applied', buildSays.applyRunFirst);
   return { followUp: true };
 }

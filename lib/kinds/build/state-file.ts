@@ -1,11 +1,10 @@
 // What a build run keeps in the state file: what it was asked for.
 
 import { z } from 'zod';
-import type { OwnState, StateFile } from '../../projects/state-file.ts';
-import { readPart } from '../../projects/state-file.ts';
-import { correctionsSchema } from '../../rules/settings.ts';
-import type { Run } from '../../rules/state/run.ts';
-import { buildOf } from './state.ts';
+import { correctionsSchema } from '../../core/rules/settings.ts';
+import type { OwnState, StateFile } from '../../shared/folders/state-file.ts';
+import { readPart } from '../../shared/folders/state-file.ts';
+import type { BuildRun } from './state.ts';
 import type { Wanted } from './understanding.ts';
 
 const partSchema = z.object({
@@ -16,10 +15,11 @@ const partSchema = z.object({
 
 export const readBuildPart = (dir: string, state: StateFile): Wanted => readPart(dir, state, partSchema);
 
-export function buildPart(run: Run): OwnState {
-  const { corrections, followUp, plan } = buildOf(run);
+export function buildPart(run: BuildRun): OwnState {
+  const { corrections, followUp, parse, plan } = run.own;
   return {
     fields: { corrections, followUp: followUp && { requests: followUp.requests } },
+    parsing: parse,
     planning: plan ? { sections: plan.sections.length, scenarios: plan.scenarios.length } : undefined,
   };
 }

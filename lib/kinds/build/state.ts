@@ -1,45 +1,34 @@
 // What a build run knows beyond any other run.
 
-import type { Plan } from '../../plans/plan.ts';
-import type { NoStart } from '../../rules/jobs.ts';
-import type { Parse } from '../../rules/state/project.ts';
-import type { Run } from '../../rules/state/run.ts';
-import type { Tests } from '../../rules/state/tests.ts';
+import type { NoStart, Prepared } from '../../core/rules/jobs.ts';
+import type { Draft, KindTypes } from '../../core/rules/kind-rules.ts';
+import type { Run } from '../../core/rules/state/run.ts';
+import type { Tests } from '../../core/rules/state/tests.ts';
+import type { Parse } from '../../project/descriptions/schema.ts';
+import type { Plan } from '../../project/plans/plan.ts';
+import type { JobContext } from '../../shared/jobs/context.ts';
 import type { Build, FollowUp, PlanEdit } from './schema.ts';
 
-export const buildOf = ({ own }: Run) => own as Build;
-
-export const briefOf = (run: Run) => buildOf(run).plan?.brief;
+export const isBuildRun = (run: Run): run is BuildRun => run.kind === 'build';
 
 export type TestRun =
   | ({ outcome: 'ran'; serverLog: string } & Pick<Build, 'pages' | 'restart' | 'handover'> &
       Pick<Tests, 'scenarios' | 'commit' | 'standIn' | 'log'>)
   | ({ outcome: 'no_start' } & NoStart);
 
-declare module '../../rules/jobs.ts' {
-  interface Prepared {
-    hasPlan?: boolean;
-    inherited?: Omit<FollowUp, 'requests'>;
-  }
-  interface JobResults {
+export interface BuildTypes extends KindTypes {
+  state: Build;
+  jobs: {
+    prepare: Prepared & { hasPlan: boolean; inherited?: Omit<FollowUp, 'requests'> };
     read_plan: { plan: Plan; text: string };
     test: TestRun;
-  }
-  interface OwnSignals {
-    edit_plan: PlanEdit;
-  }
+    revert: null;
+  };
+  events: { parsed: { input: string; parse: Parse }; planned: { tasks: number; scenarios: number } };
+  signals: { edit_plan: PlanEdit };
+  decisions: 'approve_plan' | 'test_loop';
 }
 
-declare module '../../rules/events.ts' {
-  interface OwnEvents {
-    parsed: { input: string; parse: Parse };
-    planned: { tasks: number; scenarios: number };
-  }
-}
-
-declare module '../../rules/decisions.ts' {
-  interface OwnDecisions {
-    approve_plan: true;
-    test_loop: true;
-  }
-}
+export type BuildRun = Run<Build>;
+export type BuildDraft = Draft<BuildTypes>;
+export type BuildContext = JobContext<BuildTypes>;

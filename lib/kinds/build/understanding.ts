@@ -1,12 +1,11 @@
 // What a run takes the user to want: the parse of their words, with their corrections and any earlier requests.
 
-import { namedFeatures } from '../../descriptions/features.ts';
-import { isKorean, parseDescription } from '../../descriptions/parse.ts';
-import { namedStack } from '../../descriptions/stack.ts';
-import type { Corrections } from '../../rules/settings.ts';
-import type { Parse } from '../../rules/state/project.ts';
-import type { Run } from '../../rules/state/run.ts';
-import { buildOf } from './state.ts';
+import type { Corrections } from '../../core/rules/settings.ts';
+import { namedFeatures } from '../../project/descriptions/features.ts';
+import { isKorean, parseDescription } from '../../project/descriptions/parse.ts';
+import type { Parse } from '../../project/descriptions/schema.ts';
+import { namedStack } from '../../project/descriptions/stack.ts';
+import type { BuildRun } from './state.ts';
 
 export interface Wanted {
   description: string;
@@ -14,7 +13,7 @@ export interface Wanted {
   followUp?: { requests: string[] };
 }
 
-export const requestOf = (run: Run): Wanted => ({ ...buildOf(run), description: run.description });
+export const requestOf = (run: BuildRun): Wanted => ({ ...run.own, description: run.description });
 
 const namedIn = (text: string) => namedFeatures(text.normalize('NFKC')).named;
 
@@ -43,3 +42,6 @@ export function saidIn({ description, corrections, followUp }: Wanted) {
     korean: isKorean(text),
   };
 }
+
+/** Whether the parse is of a project that would be tested in a browser. */
+export const hasPages = ({ projectType }: Parse) => projectType !== 'cli' && projectType !== 'library';

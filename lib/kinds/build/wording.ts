@@ -1,9 +1,10 @@
-import { wordIfKnown } from '../../messages/index.ts';
-import type { OwnFacts } from '../../reports/wording.ts';
-import { formatStack } from '../../reports/wording.ts';
+import { wordIfKnown } from '../../core/messages/index.ts';
+import type { OwnFacts } from '../../shared/reports/wording.ts';
+import { formatStack } from '../../shared/reports/wording.ts';
 import { buildSays } from './messages/index.ts';
+import type { BuildTypes } from './state.ts';
 
-export const buildFacts: OwnFacts = {
+export const buildFacts: OwnFacts<BuildTypes['events']> = {
   parsed: ({ input, parse }) => [
     buildSays.input({ input }),
     buildSays.industry({ industry: wordIfKnown(parse.industry) }),

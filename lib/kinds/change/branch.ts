@@ -1,12 +1,12 @@
-import { commitTree, findCommit, git } from '../../git/git.ts';
-import { changeRefs, workRef } from '../../git/refs.ts';
-import { createBranch } from '../../git/repository.ts';
-import type { Run } from '../../rules/state/run.ts';
-import { changeOf, WHOLE } from './state.ts';
+import { commitTree, findCommit, git } from '../../system/git/git.ts';
+import { changeRefs, workRef } from '../../system/git/refs.ts';
+import { createBranch } from '../../system/git/repository.ts';
+import type { ChangeRun } from './state.ts';
+import { WHOLE } from './state.ts';
 
 /** Before the run is stored, so that the next run finds the name taken. A commit that is to be joined becomes its task's work. */
-export async function beginBranch(repo: string, run: Run, base: string): Promise<void> {
-  const { parts = [], prepared } = changeOf(run);
+export async function beginBranch(repo: string, run: ChangeRun, base: string): Promise<void> {
+  const { parts = [], prepared } = run.own;
   if (prepared) await changeRefs(repo, [`update ${workRef(run, WHOLE)} ${prepared.commit}`]);
   for (const { key, joins } of parts) {
     if (!joins) continue;

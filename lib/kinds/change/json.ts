@@ -1,12 +1,13 @@
 import { z } from 'zod';
-import { CAUSES } from '../../api/errand.ts';
-import { inWords } from '../../messages/index.ts';
-import type { Language } from '../../messages/message.ts';
-import { answerOf } from '../../rules/accounts.ts';
-import { attachmentArtifact } from '../../rules/paths.ts';
-import type { Run } from '../../rules/state/run.ts';
-import { ANSWERS } from '../../rules/state/task.ts';
-import { changeOf, issueSchema, pageSchema } from './state.ts';
+import { inWords } from '../../core/messages/index.ts';
+import type { Language } from '../../core/messages/message.ts';
+import { answerOf } from '../../core/rules/accounts.ts';
+import { hasLanded } from '../../core/rules/outcome.ts';
+import { attachmentArtifact } from '../../core/rules/paths.ts';
+import { ANSWERS } from '../../core/rules/state/task.ts';
+import { CAUSES } from '../../shared/api/errand.ts';
+import type { ChangeRun } from './state.ts';
+import { issueSchema, pageSchema } from './state.ts';
 
 export const changeSchema = z.object({
   cause: z.enum(CAUSES).nullable().describe('Null for a request of its own.'),
@@ -21,17 +22,20 @@ export const changeSchema = z.object({
   whyNoPictures: z.string().nullable(),
 });
 
-export const answersIn = ({ tasks }: Run) =>
+export const answersIn = ({ tasks }: ChangeRun) =>
   tasks.flatMap((task) => {
     const answer = answerOf(task);
     return answer ? { ...answer, task: task.key, outcome: answer.outcome ?? null } : [];
   });
 
-export const summaryOf = ({ tasks }: Run) =>
-  tasks.flatMap(({ commit, account }) => (commit && account?.summary) || []).join('\n\n');
+export const summaryOf = ({ tasks }: ChangeRun) =>
+  tasks
+    .filter(hasLanded)
+    .flatMap(({ account }) => account?.summary || [])
+    .join('\n\n');
 
-export function changeJson(run: Run, language: Language): z.infer<typeof changeSchema> {
-  const { cause, issue, attachments, pictures } = changeOf(run);
+export function changeJson(run: ChangeRun, language: Language): z.infer<typeof changeSchema> {
+  const { cause, issue, attachments, pictures } = run.own;
   return {
     ...{
       cause,
@@ -45,10 +49,4 @@ export function changeJson(run: Run, language: Language): z.infer<typeof changeS
       language,
     ),
   };
-}
-
-declare module '../../api/run.ts' {
-  interface RunJson {
-    change?: z.infer<typeof changeSchema>;
-  }
 }

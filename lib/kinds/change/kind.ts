@@ -1,28 +1,24 @@
 // A change run takes a request or an issue to a branch in the user's repository.
 
-import { prepare } from '../../jobs/prepare.ts';
-import { survey } from '../../jobs/survey.ts';
-import { evidenceOfTasks } from '../../rules/evidence.ts';
-import { SECTIONS } from '../../rules/paths.ts';
+import type { z } from 'zod';
+import { evidenceOfTasks } from '../../core/rules/evidence.ts';
+import { SECTIONS } from '../../core/rules/paths.ts';
+import { prepare } from '../../shared/jobs/prepare.ts';
+import { survey } from '../../shared/jobs/survey.ts';
 import type { Kind } from '../kind.ts';
-import { brief } from './jobs/briefing.ts';
 import { picturePages } from './jobs/pictures.ts';
-import { adviceIn, inspectPlan } from './jobs/plan.ts';
+import { inspectPlan, readPlan } from './jobs/plan.ts';
+import { promptParts } from './jobs/prompt-parts.ts';
 import { changeJson, changeSchema } from './json.ts';
 import { changeSays } from './messages/index.ts';
 import { changeProposal, changeSections, picturesSection } from './report.ts';
 import { type ChangeRequest, changeRequestSchema, ISSUE } from './request.ts';
-import { course } from './rules/course.ts';
+import { rules } from './rules/kind-rules.ts';
 import { open } from './start.ts';
-import { changeOf, changeStateSchema, planOf } from './state.ts';
+import type { ChangeTypes } from './state.ts';
+import { changeStateSchema, planOf } from './state.ts';
 
-declare module '../../rules/decisions.ts' {
-  interface OwnDecisions {
-    confirm_change_plan: true;
-  }
-}
-
-export const change: Kind<ChangeRequest> = {
+export const change: Kind<ChangeTypes, ChangeRequest, { change: z.infer<typeof changeSchema> }> = {
   name: 'change',
   summary: 'a request or an issue in an existing repository',
   takesErrands: true,
@@ -36,19 +32,19 @@ export const change: Kind<ChangeRequest> = {
   },
   state: changeStateSchema,
   decisions: ['confirm_change_plan'],
-  course,
+  rules,
   work: {
     jobs: { prepare: (context) => prepare(context), survey, picture_pages: picturePages },
     // Without Chromium there are no pictures, and the run goes on.
-    travelling: { picture_pages: [] },
-    brief,
+    portableJobs: { picture_pages: [] },
+    promptParts,
     inspectPlan,
-    adviceIn,
+    readDocument: readPlan,
   },
   views: {
     json: {
       shape: { change: changeSchema.optional() },
-      of: (run, language) => ({ change: changeJson(run, language), followsUp: changeOf(run).earlier }),
+      of: (run, language) => ({ change: changeJson(run, language), followsUp: run.own.earlier }),
     },
     facts: {},
     plan: async (run) => ({
@@ -64,10 +60,9 @@ export const change: Kind<ChangeRequest> = {
     proof: picturesSection,
     proposal: changeProposal,
     left(run) {
-      const cause = changeOf(run).pictures?.problem;
+      const cause = run.own.pictures?.problem;
       return cause ? [changeSays.notPictured({ cause })] : [];
     },
-    pictures: (run) =>
-      changeOf(run).pictures?.pages.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()) ?? [],
+    pictures: (run) => run.own.pictures?.pages.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()) ?? [],
   },
 };

@@ -1,6 +1,6 @@
 // A change's title and branch, from the words of its request.
 
-import { oneLine } from '../../messages/markdown.ts';
+import { oneLine } from '../../core/messages/markdown.ts';
 
 const [MAX_TITLE, MAX_SLUG] = [72, 40];
 const FILLER = /^(a|an|the|please|to|of|in|on|for|is|it|that|this|and|좀|제발)$/;

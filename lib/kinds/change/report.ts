@@ -1,14 +1,15 @@
-import { code, fenced, plain } from '../../messages/markdown.ts';
-import { paragraphs } from '../../messages/message.ts';
-import type { Proposed } from '../../reports/report.ts';
-import { type Writer, writerOf } from '../../reports/writer.ts';
-import type { Run } from '../../rules/state/run.ts';
+import { code, fenced, plain } from '../../core/messages/markdown.ts';
+import { paragraphs } from '../../core/messages/message.ts';
+import { hasLanded } from '../../core/rules/outcome.ts';
+import type { Proposed } from '../../shared/reports/report.ts';
+import { type Writer, writerOf } from '../../shared/reports/writer.ts';
 import { answersIn, summaryOf } from './json.ts';
 import { changeSays } from './messages/index.ts';
-import { changeOf, planOf, WHOLE } from './state.ts';
+import type { ChangeRun } from './state.ts';
+import { planOf, WHOLE } from './state.ts';
 
-export function changeSections(run: Run, { message, section }: Writer): string[] {
-  const { request, issue } = changeOf(run);
+export function changeSections(run: ChangeRun, { message, section }: Writer): string[] {
+  const { request, issue } = run.own;
   const answers = answersIn(run).flatMap(({ heading, text }) => [message(heading), text && fenced(text)]);
   const [summary, plan] = [summaryOf(run), planOf(run)];
   return [
@@ -23,8 +24,8 @@ export function changeSections(run: Run, { message, section }: Writer): string[]
   ];
 }
 
-export function picturesSection(run: Run, { text, section, picture }: Writer): string {
-  const blocks = (changeOf(run).pictures?.pages ?? []).flatMap((page) => [
+export function picturesSection(run: ChangeRun, { text, section, picture }: Writer): string {
+  const blocks = (run.own.pictures?.pages ?? []).flatMap((page) => [
     `### ${code(page.path)}`,
     ...(['before', 'after'] as const).flatMap((side): (string | false)[] => {
       const [label, name] = [text(changeSays[side]), page[side]];
@@ -34,9 +35,9 @@ export function picturesSection(run: Run, { text, section, picture }: Writer): s
   return blocks.length > 0 ? section(changeSays.pictures, ...blocks) : '';
 }
 
-export function changeProposal(run: Run): Proposed {
-  const { title, request, issue, pictures } = changeOf(run);
-  const own = run.tasks.find(({ key, commit }) => key === WHOLE && commit)?.account?.title;
+export function changeProposal(run: ChangeRun): Proposed {
+  const { title, request, issue, pictures } = run.own;
+  const own = run.tasks.find((task) => task.key === WHOLE && hasLanded(task))?.account?.title;
   const pages = pictures?.pages.map(({ path }) => code(path)).join(', ');
   const summary = summaryOf(run);
   const shown = pages && writerOf(run.settings).text(changeSays.picturesInReport({ pages, run: code(run.id) }));

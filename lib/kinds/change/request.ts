@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import type { InFleet } from '../../api/request.ts';
+import { asIssue } from '../../core/messages/issues.ts';
+import type { InFleet } from '../../shared/api/request.ts';
 import {
   attachmentsSchema,
   branchShape,
   descriptionSchema,
   repositoryShape,
   requestSchema,
-} from '../../api/request.ts';
-import { asIssue } from '../../messages/issues.ts';
+} from '../../shared/api/request.ts';
 import { changeSays } from './messages/index.ts';
 
 /** The repository's address, and the issue's number. */

@@ -8,8 +8,8 @@ const ERRANDS = [
   { cause: null },
   { cause: null },
   { cause: null, wantsPlan: true },
-  { cause: 'comments', parts: ['a', 'b'].map((key) => ({ key, title: key, brief: key })) },
-  { cause: 'conflict', parts: [{ key: 'm', title: 'm', brief: 'm', joins: 'commit' }] },
+  { cause: 'comments', parts: ['a', 'b'].map((key) => ({ key, title: key, instructions: key })) },
+  { cause: 'conflict', parts: [{ key: 'm', title: 'm', instructions: 'm', joins: 'commit' }] },
 ];
 
 const own = ({ pick }) => ({
@@ -26,7 +26,7 @@ const results = ({ chance, pick, sections, turn }) => ({
   turn: (task) => ({
     ...turn(task),
     ...(task.key === PLANNER && {
-      advice: JSON.stringify({ text: '', sections: sections().map((one) => ({ ...one, text: '' })) }),
+      delivered: JSON.stringify({ text: '', sections: sections().map((one) => ({ ...one, text: '' })) }),
     }),
     account: chance(0.3) ? pick([{ plan: 'x' }, { outcome: 'unclear' }, { answer: 'x' }]) : {},
   }),

@@ -1,13 +1,13 @@
-import { readAttachments } from '../../api/attachments.ts';
-import { readProjectConfig } from '../../checks/project-config.ts';
-import { quoteIssue } from '../../forges/quoting.ts';
-import { requireForge } from '../../forges/remotes.ts';
-import { visibleText } from '../../forges/text.ts';
-import { oneLine } from '../../messages/markdown.ts';
-import { Problem } from '../../messages/problem.ts';
-import { existingBasics, type Located, locate, stackOf } from '../../projects/existing-project.ts';
-import { baseOf, branchFor } from '../../projects/run-branch.ts';
-import { type NewRun, newRun } from '../../rules/new-run.ts';
+import { oneLine } from '../../core/messages/markdown.ts';
+import { Problem } from '../../core/messages/problem.ts';
+import { type NewRun, newRun } from '../../core/rules/new-run.ts';
+import { readProjectConfig } from '../../project/checks/project-config.ts';
+import { quoteIssue } from '../../project/forges/quoting.ts';
+import { requireForge } from '../../project/forges/remotes.ts';
+import { visibleText } from '../../project/forges/text.ts';
+import { readAttachments } from '../../shared/api/attachments.ts';
+import { existingBasics, type Located, locate, stackOf } from '../../shared/folders/existing-project.ts';
+import { baseOf, branchFor } from '../../shared/folders/run-branch.ts';
 import type { Opening } from '../kind.ts';
 import { beginBranch } from './branch.ts';
 import { changeSays } from './messages/index.ts';
@@ -44,7 +44,7 @@ async function freshChangeRun(project: Located, request: ChangeRequest): Promise
     title: issue ? `#${issue.number} ${issue.title}` : (description ?? ''),
     stack: await stackOf(project, config),
   };
-  const given = await existingBasics(project, request, { ...about, type: 'library' });
+  const given = await existingBasics(project, request, about);
   const { base, startedOn } = await baseOf(repo, request);
   const branch = await branchFor(repo, request, base, slugOf(title, issue?.number));
   const own: Change = {

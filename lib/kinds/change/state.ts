@@ -1,11 +1,14 @@
 // What a change run knows beyond any other run.
 
 import { z } from 'zod';
-import { CAUSES, errandSchema } from '../../api/errand.ts';
-import { messageSchema } from '../../messages/schema.ts';
-import type { Run } from '../../rules/state/run.ts';
-import { sectionSchema } from '../../rules/state/task.ts';
-import { strings } from '../../rules/state/values.ts';
+import { messageSchema } from '../../core/messages/schema.ts';
+import type { Draft, KindTypes, None } from '../../core/rules/kind-rules.ts';
+import { deliveredBy } from '../../core/rules/outcome.ts';
+import type { Run } from '../../core/rules/state/run.ts';
+import { sectionSchema } from '../../core/rules/state/task.ts';
+import { strings } from '../../core/rules/state/values.ts';
+import { CAUSES, errandSchema } from '../../shared/api/errand.ts';
+import type { JobContext } from '../../shared/jobs/context.ts';
 
 export const issueSchema = z.object({ number: z.int(), title: z.string(), url: z.string() });
 
@@ -33,8 +36,6 @@ export const changeStateSchema = z.object({
 });
 export type Change = z.infer<typeof changeStateSchema>;
 
-export const changeOf = ({ own }: Run) => own as Change;
-
 export const ISSUE_ARTIFACT = 'issue.md';
 
 /** The keys of the one task of a small change, and of the planner's. */
@@ -43,14 +44,21 @@ export const [WHOLE, PLANNER] = ['change', '@plan'];
 const planSchema = z.object({ text: z.string(), sections: z.array(sectionSchema.extend({ text: z.string() })) });
 export type Plan = z.infer<typeof planSchema>;
 
-/** It is the planner's advice, and goes on no branch. */
-export function planOf({ tasks }: Run): Plan | null {
-  const advice = tasks.find(({ key }) => key === PLANNER)?.advice;
-  return advice ? planSchema.parse(JSON.parse(advice)) : null;
+/** The plan is a document of the planner's, and goes on no branch. */
+export function planOf({ tasks }: ChangeRun): Plan | null {
+  const planner = tasks.find(({ key }) => key === PLANNER);
+  const text = planner && deliveredBy(planner);
+  return text ? planSchema.parse(JSON.parse(text)) : null;
 }
 
-declare module '../../rules/jobs.ts' {
-  interface JobResults {
-    picture_pages: Pictures;
-  }
+export interface ChangeTypes extends KindTypes {
+  state: Change;
+  jobs: { picture_pages: Pictures };
+  events: None;
+  signals: None;
+  decisions: 'confirm_change_plan';
 }
+
+export type ChangeRun = Run<Change>;
+export type ChangeDraft = Draft<ChangeTypes>;
+export type ChangeContext = JobContext<ChangeTypes>;

@@ -1,7 +1,8 @@
 // A run's baseline is kept with the run, so a reference that changes or goes away changes nothing.
-import type { Capture } from '../../browser/compare/comparison.ts';
-import type { JobContext } from '../../jobs/context.ts';
-import type { Artifact } from '../../rules/new-run.ts';
+
+import type { Artifact } from '../../core/rules/new-run.ts';
+import type { Capture } from '../../project/browser/compare/comparison.ts';
+import type { DesignContext } from './state.ts';
 import { baselineArtifact } from './state.ts';
 
 export const baselineArtifacts = ({ png, ...rest }: Capture, version: number): Artifact[] => [
@@ -9,7 +10,7 @@ export const baselineArtifacts = ({ png, ...rest }: Capture, version: number): A
   { name: baselineArtifact(version, 'json'), mediaType: 'application/json', bytes: Buffer.from(JSON.stringify(rest)) },
 ];
 
-export async function storedBaseline({ artifacts }: JobContext, version: number): Promise<Capture> {
+export async function storedBaseline({ artifacts }: DesignContext, version: number): Promise<Capture> {
   const read = (type: 'png' | 'json') => artifacts.read(baselineArtifact(version, type));
   return { ...JSON.parse((await read('json')).toString()), png: await read('png') };
 }

@@ -1,15 +1,8 @@
 import { z } from 'zod';
-import type { InWords } from '../../messages/index.ts';
+import type { InWords } from '../../core/messages/index.ts';
 import type { Design } from './schema.ts';
-import {
-  BASELINE_KINDS,
-  baselineArtifact,
-  countOf,
-  iterationArtifacts,
-  REFERENCE_RATES,
-  STEPS,
-  whyDisabled,
-} from './state.ts';
+import { BASELINE_KINDS, STEPS } from './schema.ts';
+import { baselineArtifact, countOf, iterationArtifacts, REFERENCE_RATES, whyDisabled } from './state.ts';
 
 const step = z.literal(STEPS);
 
@@ -54,9 +47,3 @@ export const designJson = (design: InWords<Design>): DesignJson => ({
     },
   })),
 });
-
-declare module '../../api/run.ts' {
-  interface RunJson {
-    design?: DesignJson;
-  }
-}

@@ -1,55 +1,57 @@
 // A design run brings one page in line with its design, a chosen step at a time.
 
-import { MAX_IMAGE_BYTES } from '../../browser/compare/view.ts';
-import { prepare } from '../../jobs/prepare.ts';
-import { survey } from '../../jobs/survey.ts';
-import { inWords } from '../../messages/index.ts';
+import { inWords } from '../../core/messages/index.ts';
+import { MAX_IMAGE_BYTES } from '../../project/browser/compare/view.ts';
+import { prepare } from '../../shared/jobs/prepare.ts';
+import { survey } from '../../shared/jobs/survey.ts';
 import type { Kind } from '../kind.ts';
-import { brief } from './jobs/briefing.ts';
 import { fetchBaseline, measure, restoreIteration } from './jobs/measure.ts';
+import { promptParts } from './jobs/prompt-parts.ts';
+import type { DesignJson } from './json.ts';
 import { designJson, designSchema } from './json.ts';
 import { designSays } from './messages/index.ts';
 import { designSections } from './report.ts';
 import type { DesignRequest } from './request.ts';
 import { designRequestSchema } from './request.ts';
 import { routes, UPLOAD_PATH } from './routes.ts';
-import { course } from './rules/course.ts';
-import { designStateSchema, upgrade } from './schema.ts';
+import { rules } from './rules/kind-rules.ts';
+import { designStateSchema } from './schema.ts';
 import { open } from './start.ts';
-import { designOf, iterationArtifacts } from './state.ts';
+import type { DesignTypes } from './state.ts';
+import { iterationArtifacts } from './state.ts';
 import { designFacts } from './wording.ts';
 
-export const design: Kind<DesignRequest> = {
+export const design: Kind<DesignTypes, DesignRequest, { design: DesignJson }> = {
   name: 'design',
   summary: 'match a page to a design',
   request: designRequestSchema,
   open,
   asStep: { fields: ['description', 'baseline', 'route', 'maxIterations'], paths: ['baseline'] },
+  needsBrowser: () => true,
   state: designStateSchema,
-  upgrade,
   decisions: ['design_menu'],
-  course,
+  rules,
   work: {
     jobs: {
-      prepare: (context) => prepare(context, designOf(context.run).rules),
+      prepare: (context) => prepare(context, context.run.own.rules),
       survey,
       measure,
       fetch_baseline: fetchBaseline,
-      restore: restoreIteration,
+      revert: restoreIteration,
     },
-    travelling: { measure: ['chromium'] },
-    brief,
+    portableJobs: { measure: ['chromium'] },
+    promptParts,
   },
   views: {
     json: {
       shape: { design: designSchema.optional() },
-      of: (run, language) => ({ design: designJson(inWords(designOf(run), language)) }),
+      of: (run, language) => ({ design: designJson(inWords(run.own, language)) }),
     },
     facts: designFacts,
     evidence: () => [],
     sections: designSections,
     pictures(run) {
-      const { page, diff } = iterationArtifacts(designOf(run).current);
+      const { page, diff } = iterationArtifacts(run.own.current);
       return [page, diff];
     },
   },

@@ -1,7 +1,7 @@
-import type { Comparison } from '../../browser/compare/comparison.ts';
-import { describeDifference, describeRates, describeRegion, numbered } from '../../browser/compare/wording.ts';
-import { english } from '../../messages/index.ts';
-import { fenced } from '../../messages/markdown.ts';
+import { english } from '../../core/messages/index.ts';
+import { fenced } from '../../core/messages/markdown.ts';
+import type { Comparison } from '../../project/browser/compare/comparison.ts';
+import { describeDifference, describeRates, describeRegion, numbered } from '../../project/browser/compare/wording.ts';
 import type { Design } from './schema.ts';
 import { ATTACHMENTS } from './state.ts';
 

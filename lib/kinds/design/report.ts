@@ -1,15 +1,16 @@
-import { percent } from '../../browser/compare/wording.ts';
-import { say, word } from '../../messages/index.ts';
-import { bullets, code } from '../../messages/markdown.ts';
-import { joined } from '../../messages/message.ts';
-import type { Writer } from '../../reports/writer.ts';
-import type { Run } from '../../rules/state/run.ts';
+import { say, word } from '../../core/messages/index.ts';
+import { bullets, code } from '../../core/messages/markdown.ts';
+import { joined } from '../../core/messages/message.ts';
+import { percent } from '../../project/browser/compare/wording.ts';
+import type { Writer } from '../../shared/reports/writer.ts';
 import { designSays } from './messages/index.ts';
-import { countOf, designOf, iterationArtifacts, STEPS } from './state.ts';
+import { STEPS } from './schema.ts';
+import type { DesignRun } from './state.ts';
+import { countOf, iterationArtifacts } from './state.ts';
 
 /** The parts of the report that only a design run has. */
-export function designSections(run: Run, { text, message, section, table, picture }: Writer): string[] {
-  const design = designOf(run);
+export function designSections(run: DesignRun, { text, message, section, table, picture }: Writer): string[] {
+  const design = run.own;
   const { baseline, route, view, rules, iterations, current } = design;
   const rows = iterations.map(({ number, step, commit, rates, problem }) => [
     number === current ? text(designSays.kept({ number })) : String(number),

@@ -1,10 +1,10 @@
 import { isAbsolute } from 'node:path';
 import { z } from 'zod';
-import type { InFleet } from '../../api/request.ts';
-import { descriptionSchema, dirSchema, requestSchema } from '../../api/request.ts';
-import { isUrl } from '../../browser/compare/sources.ts';
-import { viewSchema } from '../../browser/compare/view.ts';
-import { asIssue } from '../../messages/issues.ts';
+import { asIssue } from '../../core/messages/issues.ts';
+import { isUrl } from '../../project/browser/compare/sources.ts';
+import { viewSchema } from '../../project/browser/compare/view.ts';
+import type { InFleet } from '../../shared/api/request.ts';
+import { descriptionSchema, dirSchema, requestSchema } from '../../shared/api/request.ts';
 import { designSays } from './messages/index.ts';
 import { DEFAULT_MAX_ITERATIONS } from './state.ts';
 

@@ -1,12 +1,13 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { byId, idSchema, json, problems, wholeNumber } from '../../api/shapes.ts';
-import { saveUpload } from '../../api/uploads.ts';
+import { byId, idSchema, json, problems, wholeNumber } from '../../shared/api/shapes.ts';
+import { saveUpload } from '../../shared/api/uploads.ts';
 import type { Host } from '../kind.ts';
+import type { DesignTypes } from './state.ts';
 
 export const UPLOAD_PATH = '/baselines';
 
-export function routes(api: OpenAPIHono, host: Host): void {
+export function routes(api: OpenAPIHono, host: Host<DesignTypes>): void {
   api.openapi(
     createRoute({
       method: 'post',
@@ -34,7 +35,7 @@ export function routes(api: OpenAPIHono, host: Host): void {
     }),
     async (c) => {
       const { id, number } = c.req.valid('param');
-      await host.request(id, { type: 'go_back', iteration: number });
+      await host.send(id, 'go_back', { iteration: number });
       return c.json(await host.present(c, id), 200);
     },
   );

@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { recognise } from '../../messages/recognise.ts';
-import { messageSchema } from '../../messages/schema.ts';
-import { projectFactsSchema } from '../../rules/state/project.ts';
-import { strings } from '../../rules/state/values.ts';
-import type { Stored } from '../../rules/stored.ts';
-import { BASELINE_KINDS, STEPS } from './state.ts';
+import { messageSchema } from '../../core/messages/schema.ts';
+import { projectFactsSchema } from '../../core/rules/state/project.ts';
+import { strings } from '../../core/rules/state/values.ts';
+
+export const BASELINE_KINDS = ['figma', 'image', 'page'] as const;
+
+export const STEPS = [1, 2, 3] as const;
 
 const step = z.literal(STEPS);
 
@@ -49,8 +50,3 @@ export const designStateSchema = z.object({
   isAccepted: z.boolean(),
 });
 export type Design = z.infer<typeof designStateSchema>;
-
-export const upgrade = ({ design }: Stored) => ({
-  ...design,
-  iterations: design.iterations.map((one: Stored) => ({ ...one, problem: recognise(one.problem) })),
-});

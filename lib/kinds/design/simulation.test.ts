@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { ENDS, simulate } from '../../../e2e/support/simulation.ts';
 import { design } from './kind.ts';
-import { BASELINE_KINDS, countOf, STEPS } from './state.ts';
+import { BASELINE_KINDS, STEPS } from './schema.ts';
+import { countOf } from './state.ts';
 
 const RATES = { pixelRate: 99, contentRate: 50, domRate: null };
 
@@ -33,7 +34,7 @@ function checkEnd({ own: state, applied, decisions }, check) {
 }
 
 test('1,100 design runs with random failures and answers each end or wait on a decision, within their steps', () => {
-  const signals = [0, 1].map((iteration) => ({ type: 'go_back', iteration }));
+  const signals = [0, 1].map((iteration) => ({ type: 'kind', name: 'go_back', payload: { iteration } }));
   const subject = { kind: design, own, results, signals, meddling: 0.03, checkEnd, mostTasks: () => 0 };
   expect(simulate(subject, 1100)).toEqual(expect.arrayContaining([...design.decisions, ...ENDS]));
 });

@@ -1,22 +1,20 @@
 import { basename, join } from 'node:path';
-import { readBaseline } from '../../browser/compare/measure.ts';
-import { baselineSourceOf } from '../../browser/compare/sources.ts';
-import { PAGE_LOAD_MS } from '../../browser/compare/view.ts';
-import { isFigmaLink } from '../../browser/figma/link.ts';
-import { readProjectConfig } from '../../checks/project-config.ts';
-import { filesOnDisk, hasCommittedFiles, uncommittedFiles } from '../../git/checkout.ts';
-import { freeBranchName } from '../../git/repository.ts';
-import { Problem } from '../../messages/problem.ts';
-import { existingBasics, type Located, locate, stackOf } from '../../projects/existing-project.ts';
-import type { NewRun } from '../../rules/new-run.ts';
-import { newRun } from '../../rules/new-run.ts';
-import { CONFIG_FILE, DOCS, isIn } from '../../rules/paths.ts';
+import { Problem } from '../../core/messages/problem.ts';
+import type { NewRun } from '../../core/rules/new-run.ts';
+import { newRun } from '../../core/rules/new-run.ts';
+import { CONFIG_FILE, DOCS, isIn } from '../../core/rules/paths.ts';
+import { readBaseline } from '../../project/browser/compare/measure.ts';
+import { baselineSourceOf } from '../../project/browser/compare/sources.ts';
+import { isFigmaLink } from '../../project/browser/figma/link.ts';
+import { readProjectConfig } from '../../project/checks/project-config.ts';
+import { existingBasics, type Located, locate, stackOf } from '../../shared/folders/existing-project.ts';
+import { filesOnDisk, hasCommittedFiles, uncommittedFiles } from '../../system/git/checkout.ts';
+import { freeBranchName } from '../../system/git/repository.ts';
 import type { SoleOpening } from '../kind.ts';
 import { baselineArtifacts } from './baseline.ts';
 import { designSays } from './messages/index.ts';
 import type { DesignRequest } from './request.ts';
 import type { Design } from './schema.ts';
-import { designOf } from './state.ts';
 
 const RULES_FILE =
   /(^|\/)(design|[^/]*(design[-_ ]?(system|rules?|tokens?|guide)|style[-_ ]?guide|figma)[^/]*)\.(mdc?|txt|json)$/i;
@@ -35,13 +33,13 @@ async function freshDesignRun(home: string, project: Located, request: DesignReq
   const given = await existingBasics(
     project,
     { ...request, apply: request.apply ?? true },
-    { title, stack, type: 'web' },
+    { title, stack, needsBrowser: true },
   );
 
   const view = { selector, viewport, scale };
   const { chromium, limits } = given.settings;
   const wanted = await baselineSourceOf(home, source);
-  const capture = await readBaseline({ baseline: wanted, ...view, chromium, timeoutMs: limits.pageMs ?? PAGE_LOAD_MS });
+  const capture = await readBaseline({ baseline: wanted, ...view, chromium, timeoutMs: limits.pageMs });
   const changed = (await hasCommittedFiles(project)) ? await uncommittedFiles(project) : [];
   const design: Design = {
     ...{ route, view, maxIterations, request: description },
@@ -63,7 +61,7 @@ async function freshDesignRun(home: string, project: Located, request: DesignReq
   return { run, artifacts: baselineArtifacts(capture, 0) };
 }
 
-export async function open(home: string, request: DesignRequest): Promise<SoleOpening> {
+export async function open(home: string, request: DesignRequest): Promise<SoleOpening<Design>> {
   const project = await locate(home, request);
   const { dir } = project;
   return {
@@ -74,7 +72,7 @@ export async function open(home: string, request: DesignRequest): Promise<SoleOp
       throw new Problem(409, 'folder_in_use', message);
     },
     means(run) {
-      const { baseline, route } = designOf(run);
+      const { baseline, route } = run.own;
       return !request.baseline || (request.baseline === baseline.source && request.route === route);
     },
     meansFile: () => true,

@@ -1,13 +1,14 @@
 // What a design run knows beyond any other run.
 
-import type { Rates } from '../../browser/compare/comparison.ts';
-import type { Message } from '../../messages/message.ts';
-import type { Run } from '../../rules/state/run.ts';
+import type { Message } from '../../core/messages/message.ts';
+import type { Draft, KindTypes } from '../../core/rules/kind-rules.ts';
+import type { Run } from '../../core/rules/state/run.ts';
+import type { Rates } from '../../project/browser/compare/comparison.ts';
+import type { JobContext } from '../../shared/jobs/context.ts';
 import { designSays } from './messages/index.ts';
-import type { Design, Iteration } from './schema.ts';
+import type { Design, Iteration, STEPS } from './schema.ts';
 
 export const DEFAULT_MAX_ITERATIONS = 10;
-export const STEPS = [1, 2, 3] as const;
 export type DesignStep = (typeof STEPS)[number];
 
 /** Shown beside a step's rate. Reaching one changes nothing. */
@@ -21,10 +22,6 @@ export const MENU = [
   { key: 'Y', label: designSays.finish, alias: '완료' },
   { key: 'S', label: designSays.abort, alias: '취소' },
 ];
-
-export const BASELINE_KINDS = ['figma', 'image', 'page'] as const;
-
-export const designOf = ({ own }: Run) => own as Design;
 
 /** The commits of the iterations that going back has left behind. */
 export function undoneCommits({ iterations, current }: Design): string[] {
@@ -48,28 +45,24 @@ export const iterationArtifacts = (number: number) => ({
   comparison: `comparison-${number}.json`,
 });
 
-declare module '../../rules/jobs.ts' {
-  interface JobResults {
-    measure: { commit: string; rates: Rates | null; scale: number | null; problem: Message | null };
-    fetch_baseline: { problem: Message | null };
-  }
-  interface OwnSignals {
-    go_back: { iteration: number };
-  }
-}
-
-declare module '../../rules/events.ts' {
-  interface OwnEvents {
-    measured: { iteration: number } & Pick<Iteration, 'step' | 'rates' | 'problem'>;
-    restored: { iteration: number };
-  }
-}
-
-declare module '../../rules/decisions.ts' {
-  interface OwnDecisions {
-    design_menu: true;
-  }
-}
-
 /** In the worktree: the pictures that a step's agent is given. They are never committed. */
 export const ATTACHMENTS = '.zeus/design';
+
+export interface DesignTypes extends KindTypes {
+  state: Design;
+  jobs: {
+    measure: { commit: string; rates: Rates | null; scale: number | null; problem: Message | null };
+    fetch_baseline: { problem: Message | null };
+    revert: null;
+  };
+  events: {
+    measured: { iteration: number } & Pick<Iteration, 'step' | 'rates' | 'problem'>;
+    restored: { iteration: number };
+  };
+  signals: { go_back: { iteration: number } };
+  decisions: 'design_menu';
+}
+
+export type DesignRun = Run<Design>;
+export type DesignDraft = Draft<DesignTypes>;
+export type DesignContext = JobContext<DesignTypes>;

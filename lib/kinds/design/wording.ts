@@ -1,13 +1,15 @@
 // Rates and the menu as plain text, for a terminal, a decision's evidence and an MCP client.
 
-import { describeRates, percent } from '../../browser/compare/wording.ts';
-import type { Message } from '../../messages/message.ts';
-import { joined, lines, sentences } from '../../messages/message.ts';
-import type { OwnFacts } from '../../reports/wording.ts';
-import type { Option } from '../../rules/state/decision.ts';
+import type { Message } from '../../core/messages/message.ts';
+import { joined, lines, sentences } from '../../core/messages/message.ts';
+import type { Option } from '../../core/rules/state/decision.ts';
+import { describeRates, percent } from '../../project/browser/compare/wording.ts';
+import type { OwnFacts } from '../../shared/reports/wording.ts';
 import { designSays } from './messages/index.ts';
 import type { Design } from './schema.ts';
-import { countOf, MENU, REFERENCE_RATES, STEPS } from './state.ts';
+import { STEPS } from './schema.ts';
+import type { DesignTypes } from './state.ts';
+import { countOf, MENU, REFERENCE_RATES } from './state.ts';
 
 export function describeStanding(design: Design): Message {
   const { iterations, current, maxIterations, rules, uncommitted } = design;
@@ -35,7 +37,7 @@ export const describeMenu = (options: Option[] = MENU) =>
     ),
   );
 
-export const designFacts: OwnFacts = {
+export const designFacts: OwnFacts<DesignTypes['events']> = {
   measured({ iteration, rates, problem }) {
     if (!rates) return [designSays.iterationNotMeasured({ iteration, problem: problem ?? '' })];
     const measured = designSays.measured({

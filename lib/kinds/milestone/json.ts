@@ -1,11 +1,10 @@
 import { z } from 'zod';
-import { inWords } from '../../messages/index.ts';
-import type { Language } from '../../messages/message.ts';
-import { activeForm } from '../../plans/active-form.ts';
-import { TIERS } from '../../rules/roles.ts';
-import type { Milestone, PlannedItem, Round } from './schema.ts';
-import { edgeSchema, forPeopleSchema } from './schema.ts';
-import { DOCUMENT_NAMES, WARNING_KINDS } from './state.ts';
+import { inWords } from '../../core/messages/index.ts';
+import type { Language } from '../../core/messages/message.ts';
+import { TIERS } from '../../core/rules/roles.ts';
+import { activeForm } from '../../project/plans/active-form.ts';
+import type { Milestone, PhasePlan, PlannedItem } from './schema.ts';
+import { DOCUMENT_NAMES, edgeSchema, forPeopleSchema, WARNING_KINDS } from './schema.ts';
 
 export const phaseSchema = z.object({
   number: z.number(),
@@ -34,7 +33,7 @@ export const missingSchema = z.array(z.enum(DOCUMENT_NAMES));
 
 export const warningsSchema = z.array(z.object({ kind: z.enum(WARNING_KINDS), subject: z.string(), text: z.string() }));
 
-const roundSchema = z.object({
+const phasePlanSchema = z.object({
   phase: phaseSchema,
   tasks: z.array(plannedSchema),
   leftOut: z.array(z.string()),
@@ -45,8 +44,8 @@ export const milestoneSchema = z.object({
   file: z.string(),
   all: z.boolean(),
   missing: missingSchema,
-  upcoming: roundSchema.nullable().describe('The phase that is being confirmed or put in order.'),
-  rounds: z.array(roundSchema).describe('The phases that have been begun.'),
+  upcoming: phasePlanSchema.nullable().describe('The phase that is being confirmed or put in order.'),
+  rounds: z.array(phasePlanSchema).describe('The phases that have been begun.'),
   next: phaseSchema.nullable().describe('The first phase that is still open.'),
   conflicts: z.array(z.string()).describe('Items that landed and could not be ticked.'),
   warnings: warningsSchema,
@@ -59,22 +58,16 @@ export const plannedJson = (item: PlannedItem): PlannedJson => ({
   activeForm: activeForm(item.title),
 });
 
-const roundJson = (round: Round) => ({
-  ...round,
-  forPeople: round.forPeople ?? [],
-  tasks: round.items.map(plannedJson),
+const phasePlanJson = (phasePlan: PhasePlan) => ({
+  ...phasePlan,
+  forPeople: phasePlan.forPeople ?? [],
+  tasks: phasePlan.items.map(plannedJson),
 });
 
 export const milestoneJson = (milestone: Milestone, language: Language): z.infer<typeof milestoneSchema> => ({
   ...milestone,
   conflicts: inWords(milestone.conflicts, language),
   warnings: inWords(milestone.warnings, language),
-  upcoming: milestone.upcoming && roundJson(milestone.upcoming),
-  rounds: milestone.rounds.map(roundJson),
+  upcoming: milestone.upcoming && phasePlanJson(milestone.upcoming),
+  rounds: milestone.begun.map(phasePlanJson),
 });
-
-declare module '../../api/run.ts' {
-  interface RunJson {
-    milestone?: z.infer<typeof milestoneSchema>;
-  }
-}

@@ -1,12 +1,13 @@
 // A milestone run carries out a phase of the plan that a repository already has.
 
-import { projectOf, readProjectFile } from '../../git/project.ts';
-import { prepare } from '../../jobs/prepare.ts';
-import { survey } from '../../jobs/survey.ts';
-import { evidenceOfTasks } from '../../rules/evidence.ts';
+import type { z } from 'zod';
+import { evidenceOfTasks } from '../../core/rules/evidence.ts';
+import { prepare } from '../../shared/jobs/prepare.ts';
+import { survey } from '../../shared/jobs/survey.ts';
+import { projectOf, readProjectFile } from '../../system/git/project.ts';
 import type { Kind } from '../kind.ts';
-import { brief } from './jobs/briefing.ts';
 import { plannerProblems } from './jobs/planner-problems.ts';
+import { promptParts } from './jobs/prompt-parts.ts';
 import { readPhase } from './jobs/read-phase.ts';
 import { tick } from './jobs/tick.ts';
 import { writeSections } from './jobs/write-sections.ts';
@@ -17,23 +18,22 @@ import { milestoneProposal, milestoneSections } from './report.ts';
 import type { MilestoneRequest } from './request.ts';
 import { milestoneRequestSchema } from './request.ts';
 import { routes } from './routes.ts';
-import { course } from './rules/course.ts';
-import { milestoneStateSchema, upgrade } from './schema.ts';
+import { rules } from './rules/kind-rules.ts';
+import { milestoneStateSchema } from './schema.ts';
 import { open } from './start.ts';
-import { milestoneOf } from './state.ts';
+import type { MilestoneTypes } from './state.ts';
 import { milestonePart } from './state-file.ts';
 import { leftForPeople, milestoneFacts } from './wording.ts';
 
-export const milestone: Kind<MilestoneRequest> = {
+export const milestone: Kind<MilestoneTypes, MilestoneRequest, { milestone: z.infer<typeof milestoneSchema> }> = {
   name: 'milestone',
   summary: 'the next phase of a plan',
   request: milestoneRequestSchema,
   open,
   asStep: { fields: ['description', 'file', 'phase', 'all'], fixed: { yes: true } },
   state: milestoneStateSchema,
-  upgrade,
   decisions: ['confirm_phase', 'approve_drafts'],
-  course,
+  rules,
   work: {
     jobs: {
       prepare: async (context) => prepare(context, await documentsOf(context.run)),
@@ -42,26 +42,26 @@ export const milestone: Kind<MilestoneRequest> = {
       write_sections: writeSections,
       tick,
     },
-    brief,
+    promptParts,
     inspectPlan: async (context, { commit }) => ({ problems: await plannerProblems(context, commit) }),
     apply: applyAndTick,
   },
   views: {
     json: {
       shape: { milestone: milestoneSchema.optional() },
-      of: (run, language) => ({ milestone: milestoneJson(milestoneOf(run), language) }),
+      of: (run, language) => ({ milestone: milestoneJson(run.own, language) }),
     },
     facts: milestoneFacts,
     stateFile: milestonePart,
     async plan(run, commit) {
-      const { file: path } = milestoneOf(run);
+      const { file: path } = run.own;
       const text = await readProjectFile(projectOf(run), commit, path);
       return { files: text ? [{ path, text, task: null, scenarios: [] }] : [] };
     },
     evidence: evidenceOfTasks,
     proposal: milestoneProposal,
     sections: milestoneSections,
-    left: (run) => [...milestoneOf(run).conflicts, ...leftForPeople(milestoneOf(run).rounds)],
+    left: (run) => [...run.own.conflicts, ...leftForPeople(run.own.begun)],
   },
   routes,
 };

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Choices } from '../../rules/state/decision.ts';
+import type { Choices } from '../../core/rules/state/decision.ts';
 import type { MilestoneRequest } from './request.ts';
 
 /** An unfinished run's plan, and the phases of it that the run is about. */

@@ -1,27 +1,26 @@
 // What a milestone run would do. It calls no agent, needs no database, and changes nothing in the repository.
 
 import { z } from 'zod';
-import { readProjectConfig } from '../../checks/project-config.ts';
-import { wrongRuntimes } from '../../checks/runtimes.ts';
-import { missingTools } from '../../checks/stacks/toolchains.ts';
-import { hasCommittedFiles, unappliedBranches, uncommittedFiles } from '../../git/checkout.ts';
-import { privateFiles } from '../../git/private-files.ts';
-import type { Project } from '../../git/project.ts';
-import { english, inWords, wordsOf } from '../../messages/index.ts';
-import type { Language, Message } from '../../messages/message.ts';
-import { readPlanText } from '../../projects/documents.ts';
-import { type Located, locate, stackOf } from '../../projects/existing-project.ts';
-import { isUnfinished, readStateFile } from '../../projects/state-file.ts';
-import { NO_CHOICES } from '../../rules/choices.ts';
-import { CONFIG_FILE, DOCS, isIn } from '../../rules/paths.ts';
-import type { ProjectConfig } from '../../rules/state/project.ts';
+import { english, inWords, wordsOf } from '../../core/messages/index.ts';
+import type { Language, Message } from '../../core/messages/message.ts';
+import { NO_CHOICES } from '../../core/rules/choices.ts';
+import { CONFIG_FILE, DOCS, isIn } from '../../core/rules/paths.ts';
+import type { ProjectConfig } from '../../core/rules/state/project.ts';
+import { readProjectConfig } from '../../project/checks/project-config.ts';
+import { wrongRuntimes } from '../../project/checks/runtimes.ts';
+import { missingTools } from '../../project/checks/stacks/toolchains.ts';
+import { readPlanText } from '../../shared/folders/documents.ts';
+import { type Located, locate, stackOf } from '../../shared/folders/existing-project.ts';
+import { isUnfinished, readStateFile } from '../../shared/folders/state-file.ts';
+import { hasCommittedFiles, unappliedBranches, uncommittedFiles } from '../../system/git/checkout.ts';
+import { privateFiles } from '../../system/git/private-files.ts';
+import type { Project } from '../../system/git/project.ts';
 import { missingSchema, phaseSchema, plannedJson, plannedSchema, warningsSchema } from './json.ts';
 import { checklistOf, findDocuments, findPlan, missingOf } from './plan/documents.ts';
 import { choosePhase, nameOf, openItems } from './plan/phases.ts';
-import { readRound } from './plan/read-round.ts';
+import { readPhasePlan } from './plan/read-phase-plan.ts';
 import type { PreviewRequest } from './request.ts';
-import { forPeopleSchema } from './schema.ts';
-import { DOCUMENT_NAMES, DOCUMENTS } from './state.ts';
+import { DOCUMENT_NAMES, DOCUMENTS, forPeopleSchema } from './schema.ts';
 import { warn } from './warnings.ts';
 
 export const previewSchema = z.object({
@@ -55,7 +54,7 @@ export async function readPlan(
   const checklist = file === null ? null : checklistOf(file, (await readPlanText(dir, file)) ?? '');
   const phase = file && checklist && choosePhase(checklist, file, asked ?? null);
   const choices = { skip: skip ?? NO_CHOICES.skip, tiers: tiers ?? NO_CHOICES.tiers, ...(include && { include }) };
-  const planned = phase ? await readRound(project, { file, checklist, phase, choices, all }) : null;
+  const planned = phase ? await readPhasePlan(project, { file, checklist, phase, choices, all }) : null;
   const stack = await stackOf(project, config);
   const warnings = [
     ...(project.whyStale ? warn('stale_clone', [english(project.whyStale)], project.whyStale) : []),
@@ -65,7 +64,7 @@ export async function readPlan(
     ...(await wrongRuntimes(dir)).flatMap(aboutTools),
     ...(await checkoutWarnings(project, config, Object.values(documents))),
   ];
-  return { config, file, documents, checklist, choices, round: planned?.round ?? null, stack, warnings };
+  return { config, file, documents, checklist, choices, phasePlan: planned?.phasePlan ?? null, stack, warnings };
 }
 
 async function checkoutWarnings(project: Project, { copy = [] }: ProjectConfig, documents: (string | null)[]) {
@@ -85,16 +84,16 @@ async function checkoutWarnings(project: Project, { copy = [] }: ProjectConfig, 
 
 export async function preview(home: string, request: PreviewRequest, language: Language): Promise<PreviewJson> {
   const project = await locate(home, request);
-  const { file, documents, checklist, round, stack, warnings } = await readPlan(project, request);
+  const { file, documents, checklist, phasePlan, stack, warnings } = await readPlan(project, request);
   const state = await readStateFile(project.dir).catch(() => null);
   return previewSchema.parse({
     unfinished: (state && isUnfinished(state) && state.runId) || null,
-    phase: round?.phase ?? null,
-    tasks: (round?.items ?? []).map((item) => ({ ...plannedJson(item), status: 'pending', attempts: 0 })),
+    phase: phasePlan?.phase ?? null,
+    tasks: (phasePlan?.items ?? []).map((item) => ({ ...plannedJson(item), status: 'pending', attempts: 0 })),
     missing: missingOf(documents),
     dir: project.dir,
     file,
-    digest: round?.digest ?? null,
+    digest: phasePlan?.digest ?? null,
     phases: (checklist?.phases ?? []).map((phase) => {
       const total = phase.items.length;
       return { ...nameOf(phase), done: total - openItems(phase).length, total };
@@ -106,7 +105,7 @@ export async function preview(home: string, request: PreviewRequest, language: L
     })),
     checks: stack.checks.map(({ command }) => command),
     sources: stack.checks.map(({ source = 'stack' }) => source),
-    forPeople: round?.forPeople ?? [],
+    forPeople: phasePlan?.forPeople ?? [],
     warnings: inWords([...(await missingTools(stack)).flatMap(aboutTools), ...warnings], language),
   } satisfies PreviewJson);
 }

@@ -1,8 +1,9 @@
-import { makesPlan } from '../../rules/roles.ts';
-import type { Run } from '../../rules/state/run.ts';
-import type { Task } from '../../rules/state/task.ts';
+import { makesPlan } from '../../core/rules/roles.ts';
+import type { Task } from '../../core/rules/state/task.ts';
 import { isDraft } from './rules/planning.ts';
-import { DOCUMENTS, milestoneOf, orderFile, phaseLabel } from './state.ts';
+import { DOCUMENTS } from './schema.ts';
+import type { MilestoneRun } from './state.ts';
+import { orderFile, phaseLabel } from './state.ts';
 
 export function templateFor(task: Task): string | undefined {
   if (task.turn.purpose !== 'work' || !makesPlan(task)) return undefined;
@@ -10,13 +11,13 @@ export function templateFor(task: Task): string | undefined {
 }
 
 /** What a milestone run's prompts know beyond the others. */
-export function milestoneView(run: Run) {
-  const { file, upcoming, rounds, drafted, request } = milestoneOf(run);
-  const round = upcoming ?? rounds.at(-1);
+export function milestoneView(run: MilestoneRun) {
+  const { file, upcoming, begun, drafted, request } = run.own;
+  const phasePlan = upcoming ?? begun.at(-1);
   return {
     request,
     planFile: file,
-    phase: round && phaseLabel(round.phase),
+    phase: phasePlan && phaseLabel(phasePlan.phase),
     items: upcoming?.items,
     unclear: upcoming?.unclear.join(', '),
     orderFile: upcoming && orderFile(upcoming.phase.id),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { InFleet } from '../../api/request.ts';
-import { choicesShape, descriptionSchema, repositoryShape, requestSchema } from '../../api/request.ts';
-import { asIssue } from '../../messages/issues.ts';
+import { asIssue } from '../../core/messages/issues.ts';
+import type { InFleet } from '../../shared/api/request.ts';
+import { choicesShape, descriptionSchema, repositoryShape, requestSchema } from '../../shared/api/request.ts';
 import { milestoneSays } from './messages/index.ts';
 
 export const previewRequestSchema = z.strictObject({

@@ -1,5 +1,5 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
-import { json, languageOf, problems } from '../../api/shapes.ts';
+import { json, languageOf, problems } from '../../shared/api/shapes.ts';
 import type { Host } from '../kind.ts';
 import { preview, previewSchema } from './preview.ts';
 import { previewRequestSchema } from './request.ts';

@@ -1,11 +1,32 @@
 import { z } from 'zod';
-import { recognise } from '../../messages/recognise.ts';
-import { messageSchema } from '../../messages/schema.ts';
-import { choicesSchema } from '../../rules/state/decision.ts';
-import { sectionSchema } from '../../rules/state/task.ts';
-import { strings } from '../../rules/state/values.ts';
-import type { Stored } from '../../rules/stored.ts';
-import { DOCUMENT_NAMES, EDGE_REASONS, WARNING_KINDS } from './state.ts';
+import { messageSchema } from '../../core/messages/schema.ts';
+import { choicesSchema } from '../../core/rules/state/decision.ts';
+import { sectionSchema } from '../../core/rules/state/task.ts';
+import { strings } from '../../core/rules/state/values.ts';
+import { milestoneSays } from './messages/index.ts';
+
+export const DOCUMENTS = {
+  'SPEC.md': milestoneSays.document.spec,
+  'milestone.md': milestoneSays.document.milestone,
+  'plan.md': milestoneSays.document.plan,
+  'survey.md': milestoneSays.document.survey,
+} as const;
+export type DocumentName = keyof typeof DOCUMENTS;
+export const DOCUMENT_NAMES = Object.keys(DOCUMENTS) as DocumentName[];
+
+export const EDGE_REASONS = ['stated', 'same_file', 'imports', 'imported_by', 'planner', 'written_order'] as const;
+
+export const WARNING_KINDS = [
+  'outside_phases',
+  'odd_checkboxes',
+  'unmet',
+  'no_checks',
+  'uncommitted',
+  'unapplied',
+  'nothing_to_copy',
+  'stale_clone',
+  'tools',
+] as const;
 
 const phaseNameSchema = z.object({
   /** What `--phase` takes: the number as written, with `_2` for a second phase that has the same one. */
@@ -49,7 +70,7 @@ export type PlannedItem = z.infer<typeof plannedItemSchema>;
 export const forPeopleSchema = z.array(z.object({ key: z.string().nullable(), title: z.string() }));
 
 /** One phase of the plan, as a run carries it out. */
-const roundSchema = z.object({
+const phasePlanSchema = z.object({
   phase: phaseNameSchema,
   /** Changes when the phase's open items do. */
   digest: z.string(),
@@ -60,10 +81,10 @@ const roundSchema = z.object({
   leftOut: strings,
   /** The items and steps that need a person, or act on the outside world. A step has no key. */
   forPeople: forPeopleSchema.optional(),
-  /** What goes under the plan's notes heading, once the round has ended. */
+  /** What goes under the plan's notes heading, once the phase has ended. */
   note: strings.nullable(),
 });
-export type Round = z.infer<typeof roundSchema>;
+export type PhasePlan = z.infer<typeof phasePlanSchema>;
 
 /** `subject` is the lines, files or tasks that it is about. */
 const warningSchema = z.object({ kind: z.enum(WARNING_KINDS), subject: z.string(), text: messageSchema });
@@ -94,8 +115,8 @@ export const milestoneStateSchema = z.object({
   /** The documents that the planner drafts. Until they are applied, only the branch has them. */
   drafted: documentNames,
   /** The phase that is being confirmed or put in order. */
-  upcoming: roundSchema.nullable(),
-  rounds: z.array(roundSchema),
+  upcoming: phasePlanSchema.nullable(),
+  begun: z.array(phasePlanSchema),
   /** The first phase that is still open after the last ticks. */
   next: phaseNameSchema.nullable(),
   /** Items that landed and could not be ticked. */
@@ -103,11 +124,3 @@ export const milestoneStateSchema = z.object({
   warnings: z.array(warningSchema),
 });
 export type Milestone = z.infer<typeof milestoneStateSchema>;
-
-/** Version 1 looked the tasks of a confirmation up when it was answered. */
-export function upgrade({ milestone, decisions }: Stored) {
-  for (const decision of decisions)
-    if (decision.kind === 'confirm_phase') decision.offered = milestone.upcoming?.items.map(({ key }: Stored) => key);
-  const warnings = milestone.warnings.map((one: Stored) => ({ ...one, text: recognise(one.text) }));
-  return { ...milestone, warnings, conflicts: milestone.conflicts.map(recognise) };
-}

@@ -1,32 +1,33 @@
 import { basename, join } from 'node:path';
-import { freeBranchName } from '../../git/repository.ts';
-import { english } from '../../messages/index.ts';
-import { joined, lines } from '../../messages/message.ts';
-import { Problem } from '../../messages/problem.ts';
-import { adoptedFrom } from '../../projects/basics.ts';
-import { existingBasics, type Located, locate } from '../../projects/existing-project.ts';
-import { canonical } from '../../projects/folder.ts';
-import type { StateFile } from '../../projects/state-file.ts';
-import { openDecisions } from '../../rules/decisions.ts';
-import { newRun } from '../../rules/new-run.ts';
-import type { Run } from '../../rules/state/run.ts';
+import { english } from '../../core/messages/index.ts';
+import { joined, lines } from '../../core/messages/message.ts';
+import { Problem } from '../../core/messages/problem.ts';
+import { openDecisions } from '../../core/rules/decisions.ts';
+import { newRun } from '../../core/rules/new-run.ts';
+import { adoptedFrom } from '../../shared/folders/basics.ts';
+import { existingBasics, type Located, locate } from '../../shared/folders/existing-project.ts';
+import { canonical } from '../../shared/folders/folder.ts';
+import type { StateFile } from '../../shared/folders/state-file.ts';
+import { freeBranchName } from '../../system/git/repository.ts';
 import type { SoleOpening } from '../kind.ts';
 import { isMeant } from './meaning.ts';
 import { milestoneSays } from './messages/index.ts';
 import { missingOf } from './plan/documents.ts';
 import { openItems, planDigestOf } from './plan/phases.ts';
-import { readRound, refuseTooMany } from './plan/read-round.ts';
+import { readPhasePlan, refuseTooMany } from './plan/read-phase-plan.ts';
 import { readPlan } from './preview.ts';
 import type { MilestoneRequest } from './request.ts';
 import type { Milestone } from './schema.ts';
-import { DOCUMENTS, milestoneOf, phaseLabel } from './state.ts';
+import { DOCUMENTS } from './schema.ts';
+import type { MilestoneRun } from './state.ts';
+import { phaseLabel } from './state.ts';
 import { readMilestonePart } from './state-file.ts';
 import { leftForPeople } from './wording.ts';
 
 type Plan = Awaited<ReturnType<typeof readPlan>>;
 
 async function refuseUnusable(project: Located, request: MilestoneRequest, plan: Plan): Promise<void> {
-  const { file, checklist, round, documents } = plan;
+  const { file, checklist, phasePlan, documents } = plan;
   const missing = missingOf(documents);
   if (request.draft && !request.description) throw new Problem(400, 'invalid', milestoneSays.intentNeeded);
   if (!file || !checklist) {
@@ -38,29 +39,29 @@ async function refuseUnusable(project: Located, request: MilestoneRequest, plan:
     const ways = milestoneSays.waysToPlan;
     throw new Problem(422, 'plan_missing', milestoneSays.planMissing({ dir: project.dir, list, ways }));
   }
-  if (round?.items.length === 0 && round.forPeople?.length)
-    throw new Problem(409, 'nothing_to_do', lines(...leftForPeople([round])));
-  if (!round || round.items.length === 0) {
+  if (phasePlan?.items.length === 0 && phasePlan.forPeople?.length)
+    throw new Problem(409, 'nothing_to_do', lines(...leftForPeople([phasePlan])));
+  if (!phasePlan || phasePlan.items.length === 0) {
     throw new Problem(
       409,
       'nothing_to_do',
-      round
-        ? milestoneSays.phaseCompleteIn({ phase: phaseLabel(round.phase), file })
+      phasePlan
+        ? milestoneSays.phaseCompleteIn({ phase: phaseLabel(phasePlan.phase), file })
         : milestoneSays.allCompleteIn({ file }),
     );
   }
-  if (request.digest && request.digest !== round.digest)
+  if (request.digest && request.digest !== phasePlan.digest)
     throw new Problem(409, 'plan_changed', milestoneSays.changedSincePreview({ file }));
-  refuseTooMany(round);
+  refuseTooMany(phasePlan);
   // A mistake in a later phase is better found now than after hours of work.
-  const later = checklist.phases.slice(checklist.phases.findIndex(({ id }) => id === round.phase.id) + 1);
+  const later = checklist.phases.slice(checklist.phases.findIndex(({ id }) => id === phasePlan.phase.id) + 1);
   for (const phase of request.all ? later.filter((one) => openItems(one).length > 0) : [])
-    refuseTooMany((await readRound(project, { file, checklist, phase })).round);
+    refuseTooMany((await readPhasePlan(project, { file, checklist, phase })).phasePlan);
 }
 
 async function runOf(home: string, project: Located, request: MilestoneRequest, plan: Plan) {
   const { dir } = project;
-  const { file, checklist, round, config, choices, warnings } = plan;
+  const { file, checklist, phasePlan, config, choices, warnings } = plan;
   await refuseUnusable(project, request, plan);
   const isOwnFolder = dir.startsWith(join(await canonical(home), 'clones/'));
   const missing = missingOf(plan.documents);
@@ -75,18 +76,18 @@ async function runOf(home: string, project: Located, request: MilestoneRequest, 
     planDigest: checklist ? planDigestOf(checklist) : '',
     intent: request.draft && missing.length > 0 ? (request.description ?? null) : null,
     drafted: [],
-    upcoming: round,
-    rounds: [],
-    next: round?.phase ?? null,
+    upcoming: phasePlan,
+    begun: [],
+    next: phasePlan?.phase ?? null,
     conflicts: [],
   };
-  const title = round ? `${basename(dir)} · ${english(phaseLabel(round.phase))}` : (request.description ?? '');
+  const title = phasePlan ? `${basename(dir)} · ${english(phaseLabel(phasePlan.phase))}` : (request.description ?? '');
   const apply = request.apply ?? isOwnFolder;
-  const given = await existingBasics(project, { ...request, apply }, { title, stack: plan.stack, type: 'library' });
+  const given = await existingBasics(project, { ...request, apply }, { title, stack: plan.stack });
   return { ...given, config, own: milestone };
 }
 
-async function freshMilestoneRun(home: string, project: Located, request: MilestoneRequest): Promise<Run> {
+async function freshMilestoneRun(home: string, project: Located, request: MilestoneRequest): Promise<MilestoneRun> {
   const given = await runOf(home, project, request, await readPlan(project, request));
   const name = `phase-${given.own.upcoming?.phase.id.replace(/\W|_/g, '-') ?? 1}`;
   return newRun({ ...given, branch: await freeBranchName(project.repo, name), startedAt: Date.now() });
@@ -119,15 +120,15 @@ async function adoptedMilestoneRun(home: string, project: Located, given: Milest
   return newRun({ ...run, ...(await adoptedFrom(project.dir, state, 'zeus/phase')) });
 }
 
-export async function open(home: string, request: MilestoneRequest): Promise<SoleOpening> {
+export async function open(home: string, request: MilestoneRequest): Promise<SoleOpening<Milestone>> {
   const project = await locate(home, request);
   return {
     dir: project.dir,
     fresh: async () => ({ run: await freshMilestoneRun(home, project, request) }),
     adopt: (state) => adoptedMilestoneRun(home, project, request, state),
     means(run) {
-      const { file, upcoming, rounds, all, choices } = milestoneOf(run);
-      const phases = [upcoming, ...rounds].map((round) => round?.phase.id);
+      const { file, upcoming, begun, all, choices } = run.own;
+      const phases = [upcoming, ...begun].map((phasePlan) => phasePlan?.phase.id);
       return isMeant(request, { file, phases, all, apply: run.settings.apply ?? false, ...choices });
     },
     meansFile(state) {

@@ -1,11 +1,10 @@
 // What a milestone run keeps in the state file: what it takes to carry out the same tasks again.
 
 import { z } from 'zod';
-import type { OwnState, StateFile } from '../../projects/state-file.ts';
-import { readPart } from '../../projects/state-file.ts';
-import { TIERS } from '../../rules/roles.ts';
-import type { Run } from '../../rules/state/run.ts';
-import { milestoneOf } from './state.ts';
+import { TIERS } from '../../core/rules/roles.ts';
+import type { OwnState, StateFile } from '../../shared/folders/state-file.ts';
+import { readPart } from '../../shared/folders/state-file.ts';
+import type { MilestoneRun } from './state.ts';
 
 const partSchema = z.object({
   milestone: z
@@ -24,8 +23,8 @@ const partSchema = z.object({
 
 export const readMilestonePart = (dir: string, state: StateFile) => readPart(dir, state, partSchema).milestone;
 
-export function milestonePart(run: Run): OwnState {
-  const { file, all, rounds, upcoming, choices, planDigest, confirmed } = milestoneOf(run);
-  const phase = (rounds[0] ?? upcoming)?.phase.id;
+export function milestonePart(run: MilestoneRun): OwnState {
+  const { file, all, begun, upcoming, choices, planDigest, confirmed } = run.own;
+  const phase = (begun[0] ?? upcoming)?.phase.id;
   return { fields: { milestone: { file, phase, all, ...choices, planDigest, confirmed: confirmed !== null } } };
 }

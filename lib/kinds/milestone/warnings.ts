@@ -1,7 +1,7 @@
 // What is worth knowing before a milestone run, and does not keep it from starting.
 
-import type { Message } from '../../messages/message.ts';
-import { CONFIG_FILE } from '../../rules/paths.ts';
+import type { Message } from '../../core/messages/message.ts';
+import { CONFIG_FILE } from '../../core/rules/paths.ts';
 import { milestoneSays } from './messages/index.ts';
 import type { Warning } from './schema.ts';
 

@@ -1,10 +1,11 @@
-import { word } from '../../messages/index.ts';
-import type { Message } from '../../messages/message.ts';
-import { indented, joined, lines } from '../../messages/message.ts';
-import type { OwnFacts } from '../../reports/wording.ts';
-import { groupBy } from '../../rules/group-by.ts';
+import { word } from '../../core/messages/index.ts';
+import type { Message } from '../../core/messages/message.ts';
+import { indented, joined, lines } from '../../core/messages/message.ts';
+import { groupBy } from '../../core/rules/group-by.ts';
+import type { OwnFacts } from '../../shared/reports/wording.ts';
 import { milestoneSays } from './messages/index.ts';
-import type { Edge, PlannedItem, Round } from './schema.ts';
+import type { Edge, PhasePlan, PlannedItem } from './schema.ts';
+import type { MilestoneTypes } from './state.ts';
 
 export function describeEdge({ on, reason, file: named }: Edge): Message {
   const file = named ?? '';
@@ -28,7 +29,7 @@ export const byLayer = <T extends { layer: number }>(items: T[]) =>
   [...groupBy(items, ({ layer }) => layer)].sort(([a], [b]) => a - b);
 
 /** A phase's tasks in layers, as plain text. */
-export const describeRound = (items: Shown[]) =>
+export const describeLayers = (items: Shown[]) =>
   lines(
     ...byLayer(items).flatMap(([layer, tasks]) => [
       milestoneSays.layerNumber({ layer }),
@@ -44,14 +45,14 @@ export const describeRound = (items: Shown[]) =>
     ]),
   );
 
-export const leftForPeople = (rounds: Pick<Round, 'forPeople'>[]) =>
-  rounds.flatMap(({ forPeople = [] }) =>
+export const leftForPeople = (begun: Pick<PhasePlan, 'forPeople'>[]) =>
+  begun.flatMap(({ forPeople = [] }) =>
     forPeople.map(({ key, title }) =>
       key ? milestoneSays.itemForYou({ key, title }) : milestoneSays.stepForYou({ title }),
     ),
   );
 
-export const milestoneFacts: OwnFacts = {
+export const milestoneFacts: OwnFacts<MilestoneTypes['events']> = {
   round: ({ phase, tasks, layers }) => [milestoneSays.round({ phase, tasks, layers })],
   ticked: ({ conflicts, next, file }) => [
     ...conflicts,

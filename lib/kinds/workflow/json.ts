@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { inWords } from '../../messages/index.ts';
-import type { Language } from '../../messages/message.ts';
-import { openDecisions } from '../../rules/decisions.ts';
-import { isOver } from '../../rules/run.ts';
-import type { Run } from '../../rules/state/run.ts';
+import { inWords } from '../../core/messages/index.ts';
+import type { Language } from '../../core/messages/message.ts';
+import { openDecisions } from '../../core/rules/decisions.ts';
+import { isOver } from '../../core/rules/state/statuses.ts';
 import { SOURCES } from './definition/files.ts';
 import { TYPES, valueSchema } from './definition/schema.ts';
 import { fieldsOf, logOf, outputOf } from './rules/scope.ts';
-import { type Entry, entriesOf, flowOf, type Item, isOpen, STATUSES, type Status } from './state.ts';
+import type { WorkflowRun } from './state.ts';
+import { type Entry, entriesOf, type Item, isOpen, STATUSES, type Status } from './state.ts';
 
 const status = z.enum(STATUSES).describe('`waiting`: for a person.');
 
@@ -15,7 +15,7 @@ const itemJsonSchema = z.object({
   key: z.string(),
   item: z.unknown().describe("Its value in the step's list."),
   status,
-  round: z.int(),
+  round: z.int().describe('Which try this is, for a step with `until`.'),
   output: z.unknown(),
   log: z.string().describe('The end of all that its command printed, and then what its `until` did.'),
   reason: z.string().nullable(),
@@ -46,7 +46,7 @@ export const workflowSchema = z.object({
   steps: z.array(stepJsonSchema),
 });
 
-function itemStatusOf(run: Run, { stage, failure, asked, tasks }: Item): Status {
+function itemStatusOf(run: WorkflowRun, { stage, failure, asked, tasks }: Item): Status {
   if (stage === 'ended') return failure ? 'failed' : 'succeeded';
   if (isOver(run)) return 'cancelled';
   const isAsking = openDecisions(run).some(
@@ -55,14 +55,14 @@ function itemStatusOf(run: Run, { stage, failure, asked, tasks }: Item): Status 
   return isAsking ? 'waiting' : 'running';
 }
 
-export function statusOf(run: Run, { progress }: Entry): Status {
+export function statusOf(run: WorkflowRun, { progress }: Entry): Status {
   if (isOpen(progress) && isOver(run)) return 'cancelled';
   return progress.items.some((item) => itemStatusOf(run, item) === 'waiting') ? 'waiting' : progress.status;
 }
 
 const iso = (ms?: number) => (ms === undefined ? null : new Date(ms).toISOString());
 
-function stepJson(run: Run, entry: Entry, language: Language): StepJson {
+function stepJson(run: WorkflowRun, entry: Entry, language: Language): StepJson {
   const { step, progress } = entry;
   const { id, type, needs, title = null } = step;
   return {
@@ -70,7 +70,7 @@ function stepJson(run: Run, entry: Entry, language: Language): StepJson {
     text: step.run ?? step.agent ?? step.read ?? step.ask ?? JSON.stringify(step.start) ?? '',
     reason: inWords(progress.reason ?? null, language),
     items: progress.items.map((item) => ({
-      ...{ key: item.key, round: item.round, item: JSON.parse(item.value ?? 'null'), output: outputOf(item) },
+      ...{ key: item.key, round: item.tryNumber, item: JSON.parse(item.value ?? 'null'), output: outputOf(item) },
       ...{ tasks: item.tasks ?? [], run: item.child?.id ?? null, discarded: item.discarded ?? [] },
       status: itemStatusOf(run, item),
       log: [type === 'run' && logOf(item), item.untilLog].filter(Boolean).join('\n\n'),
@@ -81,13 +81,7 @@ function stepJson(run: Run, entry: Entry, language: Language): StepJson {
   };
 }
 
-export function workflowJson(run: Run, language: Language): z.infer<typeof workflowSchema> {
-  const { name, source, inputs } = flowOf(run);
+export function workflowJson(run: WorkflowRun, language: Language): z.infer<typeof workflowSchema> {
+  const { name, source, inputs } = run.own;
   return { name, source, inputs, steps: entriesOf(run).map((entry) => stepJson(run, entry, language)) };
-}
-
-declare module '../../api/run.ts' {
-  interface RunJson {
-    workflow?: z.infer<typeof workflowSchema>;
-  }
 }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { inWords } from '../../messages/index.ts';
-import type { Language } from '../../messages/message.ts';
-import type { Located } from '../../projects/existing-project.ts';
-import { agentNameSchema } from '../../rules/settings.ts';
+import { inWords } from '../../core/messages/index.ts';
+import type { Language } from '../../core/messages/message.ts';
+import { agentNameSchema } from '../../core/rules/settings.ts';
+import type { Located } from '../../shared/folders/existing-project.ts';
 import type { Kind } from '../kind.ts';
 import { findFiles, readWorkflow, SOURCES } from './definition/files.ts';
 import { typeOf } from './definition/inputs.ts';

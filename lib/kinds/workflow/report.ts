@@ -1,13 +1,14 @@
-import { bullets, code, fenced, oneLine, plain } from '../../messages/markdown.ts';
-import { paragraphs } from '../../messages/message.ts';
-import type { Proposed } from '../../reports/report.ts';
-import type { Writer } from '../../reports/writer.ts';
-import type { Run } from '../../rules/state/run.ts';
+import { bullets, code, fenced, oneLine, plain } from '../../core/messages/markdown.ts';
+import { paragraphs } from '../../core/messages/message.ts';
+import { hasLanded } from '../../core/rules/outcome.ts';
+import type { Proposed } from '../../shared/reports/report.ts';
+import type { Writer } from '../../shared/reports/writer.ts';
 import { fill } from './definition/expressions.ts';
 import { statusOf } from './json.ts';
 import { workflowSays } from './messages/index.ts';
 import { logOf, outputOf, scopeOf } from './rules/scope.ts';
-import { entriesOf, flowOf, type Spot, spotsOf } from './state.ts';
+import type { WorkflowRun } from './state.ts';
+import { entriesOf, type Spot, spotsOf } from './state.ts';
 import { lastOf, shown } from './wording.ts';
 
 const OUTPUT_SHOWN = 2000;
@@ -19,8 +20,8 @@ function outputBlock({ step, item }: Spot, isLast: boolean): string[] {
   return text ? [`### ${code(item.key)}${item.value ? ` ${code(item.value.slice(0, 100))}` : ''}`, fenced(text)] : [];
 }
 
-export function stepsSection(run: Run, { text, message, section, table, duration }: Writer): string {
-  const { name, inputs } = flowOf(run);
+export function stepsSection(run: WorkflowRun, { text, message, section, table, duration }: Writer): string {
+  const { name, inputs } = run.own;
   const rows = entriesOf(run).map((entry) => {
     const { startedAt, endedAt, reason = '' } = entry.progress;
     const time = startedAt === undefined || endedAt === undefined ? '' : duration(endedAt - startedAt);
@@ -40,20 +41,20 @@ export function stepsSection(run: Run, { text, message, section, table, duration
   );
 }
 
-export function outputsSection(run: Run, { section }: Writer): string {
+export function outputsSection(run: WorkflowRun, { section }: Writer): string {
   const last = lastOf(entriesOf(run).map(({ step, progress }) => ({ ...step, ...progress }))).map(({ id }) => id);
   const blocks = spotsOf(run).flatMap((spot) => outputBlock(spot, last.includes(spot.step.id)));
   return blocks.length > 0 ? section(workflowSays.outputs, ...blocks) : '';
 }
 
-export const discardedIn = (run: Run) =>
+export const discardedIn = (run: WorkflowRun) =>
   spotsOf(run).flatMap(({ item: { key, discarded, failure } }) =>
     discarded && !failure ? workflowSays.discarded({ step: key, files: discarded.join(', ') }) : [],
   );
 
-export function proposalOf(run: Run): Proposed {
-  const { name, definition } = flowOf(run);
-  const landed = run.tasks.filter(({ commit }) => commit);
+export function proposalOf(run: WorkflowRun): Proposed {
+  const { name, definition } = run.own;
+  const landed = run.tasks.filter(hasLanded);
   const pull = definition.steps.find(({ type }) => type === 'pullRequest');
   const only = landed.length === 1 ? (landed[0]?.account?.title ?? landed[0]?.title) : undefined;
   return {

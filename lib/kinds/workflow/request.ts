@@ -1,5 +1,11 @@
 import { z } from 'zod';
-import { branchShape, descriptionSchema, type InFleet, repositoryShape, requestSchema } from '../../api/request.ts';
+import {
+  branchShape,
+  descriptionSchema,
+  type InFleet,
+  repositoryShape,
+  requestSchema,
+} from '../../shared/api/request.ts';
 import { valueSchema } from './definition/schema.ts';
 
 export const workflowRequestSchema = requestSchema

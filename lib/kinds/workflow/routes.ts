@@ -1,8 +1,8 @@
 import { createRoute, type OpenAPIHono } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { repositoryShape } from '../../api/request.ts';
-import { answers, body, languageOf } from '../../api/shapes.ts';
-import { locate } from '../../projects/existing-project.ts';
+import { repositoryShape } from '../../shared/api/request.ts';
+import { answers, body, languageOf } from '../../shared/api/shapes.ts';
+import { locate } from '../../shared/folders/existing-project.ts';
 import type { Host } from '../kind.ts';
 import { outlineSchema } from './definition/outline.ts';
 import { editorSchema, valueSchema } from './definition/schema.ts';

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { ENDS, simulate } from '../../../e2e/support/simulation.ts';
-import { plannedTasks } from '../../rules/run.ts';
+import { hasLanded } from '../../core/rules/outcome.ts';
+import { plannedTasks } from '../../core/rules/run.ts';
 import { workflow } from './kind.ts';
 import { landingsOf } from './rules/commands.ts';
-import { flowOf, isOpen, spotsOf } from './state.ts';
+import { isOpen, spotsOf } from './state.ts';
 
 const MOST_STEPS = 4;
 const BODIES = [
@@ -36,7 +37,7 @@ function results({ chance, pick, trouble, turn }) {
   return {
     turn: (task) => ({
       ...turn(task),
-      ...(task.turn.purpose === 'answer' && { work: null, advice: chance(trouble) ? undefined : 'x' }),
+      ...(task.turn.purpose === 'answer' && { work: null, delivered: chance(trouble) ? undefined : 'x' }),
       account: chance(0.2) ? pick([{ outcome: 'already_done' }, { outcome: 'unclear' }]) : {},
     }),
     command: () => null,
@@ -59,11 +60,11 @@ function results({ chance, pick, trouble, turn }) {
 function during(run, job, { chance }, send) {
   const lease = { job: job.id, lease: job.lease };
   if (job.kind === 'child' && spotOf(run, job))
-    send({ type: 'child_started', key: spotOf(run, job).item.key, id: 'x' });
+    send({ type: 'kind', name: 'child_started', payload: { key: spotOf(run, job).item.key, id: 'x' } });
   if (job.kind !== 'command') return;
   const landings = landingsOf(run);
   for (let ended = null; ; ) {
-    send({ type: 'next_command', ...lease, ended, mayGoOn: chance(0.7), landings });
+    send({ type: 'kind', name: 'next_command', payload: { ...lease, ended, mayGoOn: chance(0.7), landings } });
     const { step, item } = spotOf(run, job) ?? {};
     if (!item?.ticket || chance(0.1)) return;
     const work = step.commit && item.stage === 'command' ? { commit: 'x' } : undefined;
@@ -72,7 +73,7 @@ function during(run, job, { chance }, send) {
 }
 
 function checkEnd(run, check) {
-  const { definition, progress } = flowOf(run);
+  const { definition, progress } = run.own;
   if (run.status !== 'finished') return;
   check(!progress.some(isOpen), 'it ended with an open step');
   const isWhole = progress.every(
@@ -84,7 +85,7 @@ function checkEnd(run, check) {
 /** A workflow need land nothing, and a step of it may be allowed to fail. */
 const isProven = (run) =>
   (run.tests.verdict === 'PASS' || landingsOf(run) === 0) &&
-  plannedTasks(run).every(({ commit, isOptional }) => commit || isOptional);
+  plannedTasks(run).every((task) => hasLanded(task) || task.isOptional);
 
 test('1,500 workflow runs with random steps, failures and answers each end or wait on a decision', () => {
   const subject = { kind: workflow, own, results, during, checkEnd, isProven, mostTasks: () => 2 * MOST_STEPS + 1 };

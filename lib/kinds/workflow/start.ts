@@ -1,15 +1,15 @@
 import { relative } from 'node:path';
-import { readProjectConfig } from '../../checks/project-config.ts';
-import { requireLogin } from '../../forges/remotes.ts';
-import { createBranch } from '../../git/repository.ts';
-import { oneLine } from '../../messages/markdown.ts';
-import { lines, sentences } from '../../messages/message.ts';
-import { Problem } from '../../messages/problem.ts';
-import { settingsOf } from '../../projects/basics.ts';
-import { existingBasics, type Located, locate, stackOf } from '../../projects/existing-project.ts';
-import { baseOf, branchFor } from '../../projects/run-branch.ts';
-import { type NewRun, newRun } from '../../rules/new-run.ts';
-import { chosenAgents } from '../../rules/settings.ts';
+import { oneLine } from '../../core/messages/markdown.ts';
+import { lines, sentences } from '../../core/messages/message.ts';
+import { Problem } from '../../core/messages/problem.ts';
+import { type NewRun, newRun } from '../../core/rules/new-run.ts';
+import { chosenAgents } from '../../core/rules/settings.ts';
+import { readProjectConfig } from '../../project/checks/project-config.ts';
+import { requireLogin } from '../../project/forges/remotes.ts';
+import { settingsOf } from '../../shared/folders/basics.ts';
+import { existingBasics, type Located, locate, stackOf } from '../../shared/folders/existing-project.ts';
+import { baseOf, branchFor } from '../../shared/folders/run-branch.ts';
+import { createBranch } from '../../system/git/repository.ts';
 import type { Kind, Opening } from '../kind.ts';
 import { findFiles, foldedName, readWorkflow, type WorkflowFile } from './definition/files.ts';
 import { valuesFor } from './definition/inputs.ts';
@@ -99,7 +99,7 @@ async function freshWorkflowRun(
   const about = { title: [file.name, ...told].join(' · '), stack: await stackOf(project, config) };
   const given = await existingBasics(project, request, {
     ...about,
-    type: 'library',
+
     needsModel: callsAgents(definition),
   });
   if (definition.steps.some((step) => step.type === 'pullRequest' && step.if === undefined)) await requireLogin(repo);

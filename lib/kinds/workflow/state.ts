@@ -1,13 +1,15 @@
 // What a workflow run knows beyond any other run. Values that users or agents shape are kept as JSON text.
 
 import { z } from 'zod';
-import type { Message } from '../../messages/message.ts';
-import { messageSchema } from '../../messages/schema.ts';
-import type { Result } from '../../rules/run.ts';
-import { leftOutSchema } from '../../rules/state/attempt.ts';
-import type { Decision } from '../../rules/state/decision.ts';
-import type { Run } from '../../rules/state/run.ts';
-import { moment, strings, usageSchema } from '../../rules/state/values.ts';
+import type { Message } from '../../core/messages/message.ts';
+import { messageSchema } from '../../core/messages/schema.ts';
+import type { Draft, KindTypes } from '../../core/rules/kind-rules.ts';
+import { leftOutSchema } from '../../core/rules/state/attempt.ts';
+import type { Decision } from '../../core/rules/state/decision.ts';
+import type { Run } from '../../core/rules/state/run.ts';
+import type { Result } from '../../core/rules/state/statuses.ts';
+import { moment, strings, usageSchema } from '../../core/rules/state/values.ts';
+import type { JobContext } from '../../shared/jobs/context.ts';
 import { SOURCES } from './definition/files.ts';
 import { definitionSchema, type Step, valueSchema } from './definition/schema.ts';
 
@@ -26,7 +28,7 @@ const itemSchema = z.object({
   /** Unique in the run. */
   key: z.string(),
   value: z.string().optional(),
-  round: z.number(),
+  tryNumber: z.number(),
   stage: z.enum(['begin', 'command', 'until', 'task', 'question', 'child', 'pull', 'ended']),
   /** The job that has it. With `lease`, its command has been started, and `ticket` names that start. */
   job: z.string().optional(),
@@ -77,8 +79,6 @@ export const flowSchema = z.object({
 });
 export type Flow = z.infer<typeof flowSchema>;
 
-export const flowOf = ({ own }: Run) => own as Flow;
-
 /** The file as it was when the run began. */
 export const DEFINITION_ARTIFACT = 'workflow.yaml';
 
@@ -92,12 +92,12 @@ export interface Spot extends Entry {
   item: Item;
 }
 
-export function entriesOf(run: Run): Entry[] {
-  const { definition, progress } = flowOf(run);
+export function entriesOf(run: WorkflowRun): Entry[] {
+  const { definition, progress } = run.own;
   return definition.steps.map((step, index) => ({ step, progress: progress[index] as Progress }));
 }
 
-export const spotsOf = (run: Run): Spot[] =>
+export const spotsOf = (run: WorkflowRun): Spot[] =>
   entriesOf(run).flatMap((entry) => entry.progress.items.map((item) => ({ ...entry, item })));
 
 export const isOpen = ({ status }: Progress) => status === 'pending' || status === 'running';
@@ -116,33 +116,24 @@ export interface CommandEnd {
 export type ChildNews = { key: string } & (
   | { asks: Decision }
   | { pausedFor: Message }
-  | { result: Result | null; branch: string; lacks: Message; work?: Item['work']; usage: Run['usage'] }
+  | { result: Result | null; branch: string; lacks: Message; work?: Item['work']; usage: WorkflowRun['usage'] }
 );
 
-declare module '../../rules/jobs.ts' {
-  interface JobResults {
-    command: null;
-    local_command: null;
-    take_up: { task: string; diff: string };
-    child: ChildNews | null;
-  }
-  interface OwnSignals {
-    /** `mayGoOn`: the job is not stopping, and its worktree is as it was handed out. That holds as many landings as `landings` says. */
+export interface WorkflowTypes extends KindTypes {
+  state: Flow;
+  jobs: { command: null; local_command: null; take_up: { task: string; diff: string }; child: ChildNews | null };
+  events: { step: { step: string; status: Status; reason: Message | null } };
+  signals: {
+    /**
+     * `mayGoOn`: the job is not stopping, and its worktree is as it was handed out. `landings` is how many landings that
+     * worktree holds.
+     */
     next_command: { job: string; lease: number; ended?: CommandEnd; mayGoOn: boolean; landings: number };
     child_started: { key: string; id: string };
-  }
+  };
+  decisions: 'step_question' | 'step_cut_short' | 'step_relayed';
 }
 
-declare module '../../rules/events.ts' {
-  interface OwnEvents {
-    step: { step: string; status: Status; reason: Message | null };
-  }
-}
-
-declare module '../../rules/decisions.ts' {
-  interface OwnDecisions {
-    step_question: true;
-    step_cut_short: true;
-    step_relayed: true;
-  }
-}
+export type WorkflowRun = Run<Flow>;
+export type WorkflowDraft = Draft<WorkflowTypes>;
+export type WorkflowContext = JobContext<WorkflowTypes>;

@@ -1,8 +1,9 @@
-import { sentences } from '../../messages/message.ts';
-import type { OwnFacts } from '../../reports/wording.ts';
+import { sentences } from '../../core/messages/message.ts';
+import type { OwnFacts } from '../../shared/reports/wording.ts';
 import { workflowSays } from './messages/index.ts';
+import type { WorkflowTypes } from './state.ts';
 
-export const facts: OwnFacts = {
+export const facts: OwnFacts<WorkflowTypes['events']> = {
   step: ({ step, status, reason }) => [
     sentences(workflowSays.stepIs({ step, status: workflowSays.status[status] }), reason),
   ],

@@ -1,21 +1,21 @@
 import { createHash } from 'node:crypto';
-import { planChecks, runChecks } from '../../../lib/checks/checks.ts';
-import { bestOf, type Fits, fitsOf, rowsOf } from '../../../lib/checks/contest/grid.ts';
-import { privateNames } from '../../../lib/checks/contest/private-names.ts';
-import { SAYS_NOTHING } from '../../../lib/checks/proof/hunks.ts';
-import { testChecksOf } from '../../../lib/checks/proof/prove.ts';
-import type { Outcome } from '../../../lib/checks/run-check.ts';
-import { git, LITERAL } from '../../../lib/git/git.ts';
-import { restore } from '../../../lib/git/restore-files.ts';
-import { withWorktree } from '../../../lib/git/worktrees.ts';
-import { type JobContext, ownTask } from '../../../lib/jobs/context.ts';
-import { type Measure, measureAt, quietly } from '../../../lib/jobs/measures.ts';
+import { english } from '../../../lib/core/messages/index.ts';
+import { isReady, membersOf } from '../../../lib/core/rules/contests/entries.ts';
+import type { Grid } from '../../../lib/core/rules/state/contest.ts';
 import { kindOf } from '../../../lib/kinds/index.ts';
-import { english } from '../../../lib/messages/index.ts';
-import { sectionText } from '../../../lib/plans/plan.ts';
-import { readPlanFiles } from '../../../lib/plans/plan-files.ts';
-import { isReady, membersOf } from '../../../lib/rules/contests/entries.ts';
-import type { Grid } from '../../../lib/rules/state/contest.ts';
+import { planChecks, runChecks } from '../../../lib/project/checks/checks.ts';
+import { bestOf, type Fits, fitsOf, rowsOf } from '../../../lib/project/checks/contest/grid.ts';
+import { privateNames } from '../../../lib/project/checks/contest/private-names.ts';
+import { SAYS_NOTHING } from '../../../lib/project/checks/proof/hunks.ts';
+import { testChecksOf } from '../../../lib/project/checks/proof/prove.ts';
+import type { Outcome } from '../../../lib/project/checks/run-check.ts';
+import { sectionText } from '../../../lib/project/plans/plan.ts';
+import { readPlanFiles } from '../../../lib/project/plans/plan-files.ts';
+import { type JobContext, ownTask } from '../../../lib/shared/jobs/context.ts';
+import { type Measure, measureAt, quietly } from '../../../lib/shared/jobs/measures.ts';
+import { git, LITERAL } from '../../../lib/system/git/git.ts';
+import { restoreFiles } from '../../../lib/system/git/restore-files.ts';
+import { withWorktree } from '../../../lib/system/git/worktrees.ts';
 import { type EntryWork, onOneBase } from './entries.ts';
 
 const DIFF_KEPT = 8000;
@@ -28,20 +28,20 @@ const diffOf = ({ pool }: JobContext, { base, commit }: EntryWork, paths: string
 
 /** All that the entries were told. A name in it is no entry's own. */
 async function askedFor(context: JobContext, base: string): Promise<string> {
-  const { key, title, brief } = ownTask(context);
+  const { key, title, instructions } = ownTask(context);
   const [{ section, view }, plan] = await Promise.all([
-    kindOf(context.run).work.brief(context),
+    kindOf(context.run).work.promptParts(context),
     readPlanFiles(context.pool, base, key),
   ]);
   const told = [section, sectionText(plan, key), JSON.stringify(view ?? {}).replaceAll('\\n', ' ')];
-  return [context.run.description, english(title), brief, ...told].join('\n');
+  return [context.run.description, english(title), instructions, ...told].join('\n');
 }
 
 /** Runs the author's tests, in place of the rival's own, on the rival's code. */
 function runOn(context: JobContext, author: EntryWork, rival: EntryWork): Promise<Outcome[]> {
   return withWorktree(context.pool, 'clean', rival.commit, async (worktree) => {
-    await restore(worktree, rival.base, rival.tests);
-    await restore(worktree, author.commit, author.tests);
+    await restoreFiles(worktree, rival.base, rival.tests);
+    await restoreFiles(worktree, author.commit, author.tests);
     const { cwd, stack, commands } = await planChecks(worktree, null, quietly(context));
     return runChecks(cwd, stack, testChecksOf(commands), quietly(context));
   });

@@ -1,9 +1,9 @@
-import { partsOf } from '../../../lib/checks/proof/hunks.ts';
-import { commitTree, git, precedes } from '../../../lib/git/git.ts';
-import { pickFiles } from '../../../lib/git/merge.ts';
-import { workRef } from '../../../lib/git/refs.ts';
-import { withWorktree } from '../../../lib/git/worktrees.ts';
-import type { JobContext } from '../../../lib/jobs/context.ts';
+import { partsOf } from '../../../lib/project/checks/proof/hunks.ts';
+import type { JobContext } from '../../../lib/shared/jobs/context.ts';
+import { commitTree, git, precedes } from '../../../lib/system/git/git.ts';
+import { pickFiles } from '../../../lib/system/git/merge.ts';
+import { workRef } from '../../../lib/system/git/refs.ts';
+import { withWorktree } from '../../../lib/system/git/worktrees.ts';
 
 /** An entry's work: one commit on `base`, which changes these files. */
 export interface EntryWork {

@@ -2,9 +2,9 @@
 
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { git, LITERAL, readFileAt } from '../../../lib/git/git.ts';
-import type { Worktree } from '../../../lib/git/worktree-list.ts';
-import { type JobContext, withScratch } from '../../../lib/jobs/context.ts';
+import { type JobContext, withScratch } from '../../../lib/shared/jobs/context.ts';
+import { git, LITERAL, readFileAt } from '../../../lib/system/git/git.ts';
+import type { Worktree } from '../../../lib/system/git/worktree-list.ts';
 import type { EntryWork } from './entries.ts';
 
 /** A name that test runners still pick up: `cart.test.js` gives `cart_2.test.js`, and `cart_test.go` gives `cart_2_test.go`. */

@@ -1,14 +1,14 @@
 // Several tasks become a commit each, one on top of another, and are checked once. A batch blames nobody: whatever it
 // can't land stays in the queue, and fails only when it is tried alone.
 
-import { planChecks } from '../../../lib/checks/checks.ts';
-import { moveWorktree } from '../../../lib/git/worktrees.ts';
-import { checkWork } from '../../../lib/jobs/check-work.ts';
-import { checkContext, type JobContext, ownTask, ownWorkRef } from '../../../lib/jobs/context.ts';
-import { remember, treeOf } from '../../../lib/jobs/measures.ts';
-import type { JobResults, Landed } from '../../../lib/rules/jobs.ts';
-import { taskOf } from '../../../lib/rules/run.ts';
-import { lostSince } from './guard-exam.ts';
+import type { JobResults, Landed } from '../../../lib/core/rules/jobs.ts';
+import { taskOf } from '../../../lib/core/rules/run.ts';
+import { planChecks } from '../../../lib/project/checks/checks.ts';
+import { checkWork } from '../../../lib/shared/jobs/check-work.ts';
+import { checkContext, type JobContext, ownTask, ownWorkRef } from '../../../lib/shared/jobs/context.ts';
+import { remember, treeOf } from '../../../lib/shared/jobs/measures.ts';
+import { moveWorktree } from '../../../lib/system/git/worktrees.ts';
+import { lostSince } from './guard-tests.ts';
 import { admit, type Merged, mergeTask, pastGate } from './merge-task.ts';
 
 type Member = Landed & { key: string };
@@ -20,13 +20,13 @@ async function join(context: JobContext, merged: Merged): Promise<Member | null>
   return admitted && !admitted.failure ? { ...admitted, key } : null;
 }
 
-/** Passes over the riders that conflict or change an exam. */
-async function stack(context: JobContext, first: Merged, riders: string[]): Promise<Member[]> {
+/** Passes over the batchedTasks that conflict or change a test snapshot. */
+async function stack(context: JobContext, first: Merged, batchedTasks: string[]): Promise<Member[]> {
   const { worktree } = first;
   let last = await join(context, first);
   if (!last) return [];
   const members = [last];
-  for (const taskKey of riders) {
+  for (const taskKey of batchedTasks) {
     const own = { ...context, taskKey };
     await moveWorktree(context.pool, worktree, last.commit);
     const merged = await mergeTask(own, worktree, last.commit, context.custody.workOf(ownWorkRef(own)));
@@ -44,18 +44,18 @@ async function stack(context: JobContext, first: Merged, riders: string[]): Prom
 export async function landBatch(
   context: JobContext,
   first: Merged,
-  riders: string[],
+  batchedTasks: string[],
 ): Promise<JobResults['land'] | null> {
   const { run, pool, emit } = context;
   const { worktree } = first;
   for (
-    let batch = await stack(context, first, riders);
+    let batch = await stack(context, first, batchedTasks);
     batch.length > 1;
     batch = batch.slice(0, Math.ceil(batch.length / 2))
   ) {
     await moveWorktree(pool, worktree, batch.at(-1)?.commit ?? first.commit);
     const verifies = batch.flatMap(({ key }) => taskOf(run, key).verify ?? []);
-    const base = first.exam.commit;
+    const base = first.snapshot.commit;
     const ran = await checkWork(context, worktree, { base, verify: verifies, isMerged: true, isTrial: true });
     const { results, failure, measure } = ran;
     if (failure || (await lostSince(context, base, ran)).length > 0) continue;
@@ -72,7 +72,7 @@ export async function landBatch(
       for (const { name, command, ok, output } of results)
         if (name !== 'install') emit({ type: 'check', task: key, command, ok, output });
     const [own = { commit: first.commit }, ...rest] = batch;
-    return { ...own, ...gated, riders: rest };
+    return { ...own, ...gated, batchedTasks: rest };
   }
   await moveWorktree(pool, worktree, first.commit);
   return null;

@@ -2,52 +2,60 @@
 
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { stackIn, verifyCheck } from '../../../lib/checks/checks.ts';
-import { type Change, cutDiff, diffIn, examOf, isTest, statusesOf } from '../../../lib/checks/exam/changes.ts';
-import { mendDependencies } from '../../../lib/checks/merge-dependencies.ts';
-import { BrokenManifest } from '../../../lib/checks/packages.ts';
-import { git } from '../../../lib/git/git.ts';
-import { lostInJoining, pickFiles } from '../../../lib/git/merge.ts';
-import { commitAs } from '../../../lib/git/own-commits.ts';
-import { fromTop } from '../../../lib/git/project.ts';
-import type { Worktree } from '../../../lib/git/worktree-list.ts';
-import { checkContext, type JobContext, ownTask } from '../../../lib/jobs/context.ts';
-import { changesCode, noChange } from '../../../lib/jobs/no-change.ts';
+import { say } from '../../../lib/core/messages/index.ts';
+import type { Landed } from '../../../lib/core/rules/jobs.ts';
+import { MOST_PATHS } from '../../../lib/core/rules/lessons.ts';
+import { DOCS, isIn, SPECS } from '../../../lib/core/rules/paths.ts';
+import { makesPlan } from '../../../lib/core/rules/roles.ts';
+import type { Failure } from '../../../lib/core/rules/state/attempt.ts';
+import type { ProjectFacts } from '../../../lib/core/rules/state/project.ts';
+import type { Task, TestSnapshot } from '../../../lib/core/rules/state/task.ts';
+import { mayBeEmpty, specAs } from '../../../lib/core/rules/variants.ts';
 import { kindOf } from '../../../lib/kinds/index.ts';
 import type { Gated } from '../../../lib/kinds/kind.ts';
-import { inside } from '../../../lib/machine/inside.ts';
-import { say } from '../../../lib/messages/index.ts';
-import type { Landed } from '../../../lib/rules/jobs.ts';
-import { MOST_PATHS } from '../../../lib/rules/lessons.ts';
-import { DOCS, isIn, SPECS } from '../../../lib/rules/paths.ts';
-import { makesPlan } from '../../../lib/rules/roles.ts';
-import type { Failure } from '../../../lib/rules/state/attempt.ts';
-import type { ProjectFacts } from '../../../lib/rules/state/project.ts';
-import type { Exam, Task } from '../../../lib/rules/state/task.ts';
-import { guardExam, type Passed } from './guard-exam.ts';
+import { stackIn, verifyCheck } from '../../../lib/project/checks/checks.ts';
+import { mendDependencies } from '../../../lib/project/checks/merge-dependencies.ts';
+import { BrokenManifest } from '../../../lib/project/checks/packages.ts';
+import {
+  type Change,
+  cutDiff,
+  diffIn,
+  isTest,
+  snapshotOf,
+  statusesOf,
+} from '../../../lib/project/checks/test-guard/changes.ts';
+import { checkContext, type JobContext, ownTask } from '../../../lib/shared/jobs/context.ts';
+import { changesCode, noChange } from '../../../lib/shared/jobs/no-change.ts';
+import { git } from '../../../lib/system/git/git.ts';
+import { lostInJoining, pickFiles } from '../../../lib/system/git/merge.ts';
+import { commitAs } from '../../../lib/system/git/own-commits.ts';
+import { fromTop } from '../../../lib/system/git/project.ts';
+import type { Worktree } from '../../../lib/system/git/worktree-list.ts';
+import { inside } from '../../../lib/system/machine/inside.ts';
+import { guardTests, type Passed } from './guard-tests.ts';
 import { pastHooks } from './past-hooks.ts';
 
 export interface Merged extends Pick<Passed, 'worktree' | 'commit' | 'changed'> {
   failure: null;
   tree: string;
   /** That of the commit before it. */
-  exam: Exam;
+  snapshot: TestSnapshot;
 }
 
 /** The checks of the branch's tip, which the worktree holds. */
-export async function landedExam(
+export async function landedSnapshot(
   context: JobContext,
   { verify }: Task,
   worktree: Worktree,
   tip: string,
-): Promise<Exam> {
+): Promise<TestSnapshot> {
   const stack = await stackIn(worktree.path, checkContext(context)).catch((error) =>
     error instanceof BrokenManifest ? null : Promise.reject(error),
   );
   const own = verify ? [verifyCheck(stack, verify)] : [];
-  // A script that the task is to write is no part of its exam yet.
+  // A script that the task is to write is no part of its test snapshot yet.
   const written = own.filter(({ definition = '' }) => !/\b(npm|pnpm|yarn|bun) /.test(definition));
-  return examOf(tip, [...(stack?.checks ?? []), ...written]);
+  return snapshotOf(tip, [...(stack?.checks ?? []), ...written]);
 }
 
 /** The staged tree with the files that the run's kind adds to it. */
@@ -70,7 +78,7 @@ export async function mergeTask(
   ref: string,
 ): Promise<Merged | { failure: Failure }> {
   const [{ run, pool }, task] = [context, ownTask(context)];
-  const exam = await landedExam(context, task, worktree, tip);
+  const snapshot = await landedSnapshot(context, task, worktree, tip);
   const { tree: picked, conflicts } = await pickFiles(
     worktree.path,
     ref,
@@ -80,33 +88,35 @@ export async function mergeTask(
     const summary = say.check.conflict({ files: conflicts.slice(0, 5).join(', ') });
     return { failure: { kind: 'conflict', summary, detail: '' } };
   }
-  const lost = task.joins ? await lostInJoining(pool.repo, tip, task.joins, picked) : [];
+  const joins = specAs(task, 'merge')?.commit;
+  const lost = joins ? await lostInJoining(pool.repo, tip, joins, picked) : [];
   if (lost.length > 0)
     return {
       failure: { kind: 'invalid', summary: say.pull.lostInMerge({ files: lost.slice(0, 20).join(', ') }), detail: '' },
     };
   const { failure, tree, message } = await pastHooks(context, worktree, await withAdditions(context, worktree, picked));
   if (failure) return { failure };
-  const commit = await commitAs(pool.repo, run.manner, tree, task.joins ? [tip, task.joins] : [tip], message);
+  const commit = await commitAs(pool.repo, run.commitStyle, tree, joins ? [tip, joins] : [tip], message);
   const [changed] = await Promise.all([
     statusesOf(pool.repo, tip, commit),
     git(worktree.path, ['reset', '--soft', commit]),
   ]);
-  const isEmpty = !makesPlan(task) && !task.mayBeEmpty && !task.joins && !changesCode(pool, [...changed.keys()]);
-  return isEmpty ? { failure: noChange([]) } : { failure: null, worktree, commit, tree, changed, exam };
+  const isEmpty = !makesPlan(task) && !mayBeEmpty(task) && !changesCode(pool, [...changed.keys()]);
+  return isEmpty ? { failure: noChange([]) } : { failure: null, worktree, commit, tree, changed, snapshot };
 }
 
-/** Lets merged work through, unless it changes its own exam without a ruling. */
+/** Lets merged work through, unless it changes its own test snapshot without a ruling. */
 export async function admit(
   context: JobContext,
   merged: Merged,
   { stack, commands }: Pick<Passed, 'stack' | 'commands'>,
   lost: Change[] = [],
 ): Promise<(Landed & { failure: null }) | { failure: Failure }> {
-  const [{ pool }, task, { exam, commit, changed }] = [context, ownTask(context), merged];
-  const { failure, diff } = await guardExam(context, task, exam, { ...merged, stack, commands }, lost);
+  const [{ pool }, task, { snapshot, commit, changed }] = [context, ownTask(context), merged];
+  const { failure, diff } = await guardTests(context, task, snapshot, { ...merged, stack, commands }, lost);
   if (failure) return { failure };
-  const specs = task.scenarios ? await diffIn(pool.repo, exam.commit, commit, fromTop(pool, SPECS)) : '';
+  const specs =
+    task.spec.type === 'repair' ? await diffIn(pool.repo, snapshot.commit, commit, fromTop(pool, SPECS)) : '';
   const hasTests = [...changed].some(([path, status]) => status !== 'D' && isTest(path));
   const own = [...changed].flatMap(([path, status]) => (status === 'D' || isIn(fromTop(pool, DOCS), path) ? [] : path));
   return {

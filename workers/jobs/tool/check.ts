@@ -1,11 +1,11 @@
-import { withWorktree } from '../../../lib/git/worktrees.ts';
-import { checkWork, termsOf } from '../../../lib/jobs/check-work.ts';
-import { ownTask } from '../../../lib/jobs/context.ts';
-import { english } from '../../../lib/messages/index.ts';
-import type { Advice } from '../../../lib/tool/tools.ts';
+import type { ToolResult } from '../../../lib/agents/tool/tools.ts';
+import { english } from '../../../lib/core/messages/index.ts';
+import { checkWork, termsOf } from '../../../lib/shared/jobs/check-work.ts';
+import { ownTask } from '../../../lib/shared/jobs/context.ts';
+import { withWorktree } from '../../../lib/system/git/worktrees.ts';
 import type { Subject } from './subject.ts';
 
-export async function adviseOnChecks({ context, commit, base }: Subject): Promise<Advice> {
+export async function runChecksTool({ context, commit, base }: Subject): Promise<ToolResult> {
   const terms = { ...termsOf(ownTask(context)), base, isMerged: false, isTrial: true };
   const { results, failure } = await withWorktree(context.pool, 'trial', commit, (copy) =>
     checkWork(context, copy, terms),

@@ -1,9 +1,9 @@
-import { requireChromium } from '../../../lib/browser/chromium.ts';
-import { aboutFlaw, isBreaking } from '../../../lib/browser/pages/flaws.ts';
-import { visitIn } from '../../../lib/jobs/browsing.ts';
-import { namedChromium } from '../../../lib/jobs/context.ts';
-import { english } from '../../../lib/messages/index.ts';
-import type { Advice } from '../../../lib/tool/tools.ts';
+import type { ToolResult } from '../../../lib/agents/tool/tools.ts';
+import { english } from '../../../lib/core/messages/index.ts';
+import { requireChromium } from '../../../lib/project/browser/chromium.ts';
+import { aboutFlaw, isBreaking } from '../../../lib/project/browser/pages/flaws.ts';
+import { visitIn } from '../../../lib/shared/jobs/browsing.ts';
+import { namedChromium } from '../../../lib/shared/jobs/context.ts';
 import { handOver, type Subject, withItsApp } from './subject.ts';
 
 const TREE_QUOTED = 8000;
@@ -14,7 +14,7 @@ const pathIn = (given: string) => `/${given.trim().replace(/^(?:(?:https?:\/\/)[
 const section = (title: string, lines: string[]) =>
   lines.length > 0 ? [title, ...lines.map((line) => `- ${line}`)].join('\n') : [];
 
-export async function adviseOnPage(subject: Subject, given = '/'): Promise<Advice> {
+export async function runLookTool(subject: Subject, given = '/'): Promise<ToolResult> {
   const { context } = subject;
   const path = pathIn(given);
   const chromium = await requireChromium(namedChromium(context));

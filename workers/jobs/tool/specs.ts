@@ -1,15 +1,15 @@
-import { requireChromium } from '../../../lib/browser/chromium.ts';
-import { passingOnStandIn, runSpecs } from '../../../lib/browser/specs/playwright.ts';
-import { judgeScenario } from '../../../lib/browser/specs/scenarios.ts';
-import { attached, setUpWorkbench } from '../../../lib/browser/specs/workbench.ts';
-import { namedChromium, withScratch } from '../../../lib/jobs/context.ts';
-import { english } from '../../../lib/messages/index.ts';
-import { readScenarios } from '../../../lib/plans/plan-files.ts';
-import { scenarioIdOf } from '../../../lib/plans/scenarios.ts';
-import { SCENARIOS } from '../../../lib/rules/paths.ts';
-import { whyNotPassed } from '../../../lib/rules/result.ts';
-import type { ScenarioResult } from '../../../lib/rules/state/tests.ts';
-import type { Advice } from '../../../lib/tool/tools.ts';
+import type { ToolResult } from '../../../lib/agents/tool/tools.ts';
+import { english } from '../../../lib/core/messages/index.ts';
+import { SCENARIOS } from '../../../lib/core/rules/paths.ts';
+import { whyNotPassed } from '../../../lib/core/rules/result.ts';
+import type { ScenarioResult } from '../../../lib/core/rules/state/tests.ts';
+import { requireChromium } from '../../../lib/project/browser/chromium.ts';
+import { passingOnStandIn, runSpecs } from '../../../lib/project/browser/specs/playwright.ts';
+import { judgeScenario } from '../../../lib/project/browser/specs/scenarios.ts';
+import { attached, setUpWorkbench } from '../../../lib/project/browser/specs/workbench.ts';
+import { readScenarios } from '../../../lib/project/plans/plan-files.ts';
+import { scenarioIdOf } from '../../../lib/project/plans/scenarios.ts';
+import { namedChromium, withScratch } from '../../../lib/shared/jobs/context.ts';
 import { handOver, type Subject, withItsApp } from './subject.ts';
 
 const MOST_PICTURES = 3;
@@ -28,7 +28,7 @@ function linesAbout(result: ScenarioResult): string[] {
   ];
 }
 
-export async function adviseOnSpecs(subject: Subject, named?: string): Promise<Advice> {
+export async function runSpecsTool(subject: Subject, named?: string): Promise<ToolResult> {
   const { context, commit } = subject;
   const { run, pool, signal } = context;
   const all = await readScenarios(pool, commit);
@@ -39,7 +39,7 @@ export async function adviseOnSpecs(subject: Subject, named?: string): Promise<A
     return { ok: false, text: `There is no scenario ${named}. There are: ${all.map(({ id }) => id).join(', ')}.` };
   const browser = { chromium: await requireChromium(namedChromium(context)), testMs: run.settings.limits.testMs };
 
-  async function runAgainst(url: string, cwd: string, workbench: string): Promise<Advice> {
+  async function runAgainst(url: string, cwd: string, workbench: string): Promise<ToolResult> {
     await setUpWorkbench(pool, commit, workbench);
     const only = named && scenarios[0]?.id;
     const place = { cwd, workbench, signal, only, timeoutMs: run.settings.limits.testRunMs };

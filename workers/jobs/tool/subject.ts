@@ -1,11 +1,11 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
-import { type App, withApp } from '../../../lib/apps/with-app.ts';
-import type { Worktree } from '../../../lib/git/worktree-list.ts';
-import { appContext, type JobContext } from '../../../lib/jobs/context.ts';
-import { inside } from '../../../lib/machine/inside.ts';
-import { english } from '../../../lib/messages/index.ts';
-import { EVIDENCE } from '../../../lib/rules/paths.ts';
-import type { Advice } from '../../../lib/tool/tools.ts';
+import type { ToolResult } from '../../../lib/agents/tool/tools.ts';
+import { english } from '../../../lib/core/messages/index.ts';
+import { EVIDENCE } from '../../../lib/core/rules/paths.ts';
+import { type App, withApp } from '../../../lib/project/apps/with-app.ts';
+import { appContext, type JobContext } from '../../../lib/shared/jobs/context.ts';
+import type { Worktree } from '../../../lib/system/git/worktree-list.ts';
+import { inside } from '../../../lib/system/machine/inside.ts';
 
 /** What one call is about. */
 export interface Subject {
@@ -20,15 +20,15 @@ export interface Subject {
 const LOG_QUOTED = 3000;
 
 /** Starts the app from the agent's files. What its servers printed follows a bad outcome. */
-export const withItsApp = ({ context, commit }: Subject, use: (app: App) => Promise<Advice>) =>
-  withApp<Advice>(
+export const withItsApp = ({ context, commit }: Subject, use: (app: App) => Promise<ToolResult>) =>
+  withApp<ToolResult>(
     { ...appContext(context), worktrees: 'trial' },
     commit,
     async (app) => {
-      const advice = await use(app);
-      return advice.ok
-        ? advice
-        : { ...advice, text: `${advice.text}\n\nThe server's output:\n${app.output(LOG_QUOTED)}` };
+      const result = await use(app);
+      return result.ok
+        ? result
+        : { ...result, text: `${result.text}\n\nThe server's output:\n${app.output(LOG_QUOTED)}` };
     },
     ({ cause, output }) => ({ ok: false, text: `The app does not start: ${english(cause)}\n\n${output}`.trim() }),
   );

@@ -2,17 +2,18 @@
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { RUNNER_CONFIG, runnerFiles } from '../../../browser/specs/runner.ts';
-import { stackIn } from '../../../checks/checks.ts';
-import { commandsOf } from '../../../checks/stacks/detect.ts';
-import { textIn } from '../../../checks/stacks/stack.ts';
-import type { Worktree } from '../../../git/worktree-list.ts';
-import { projectIn } from '../../../git/worktrees.ts';
-import { checkContext, type JobContext, ownTask } from '../../../jobs/context.ts';
-import { approvedAmendments } from '../../../rules/amendments.ts';
-import { PLAN, SPECS } from '../../../rules/paths.ts';
-import { rowOf } from '../../../rules/roles.ts';
-import type { Task } from '../../../rules/state/task.ts';
+import { approvedAmendments } from '../../../core/rules/amendments.ts';
+import { PLAN, SPECS } from '../../../core/rules/paths.ts';
+import { rowOf } from '../../../core/rules/roles.ts';
+import type { Task } from '../../../core/rules/state/task.ts';
+import { RUNNER_CONFIG, runnerFiles } from '../../../project/browser/specs/runner.ts';
+import { stackIn } from '../../../project/checks/checks.ts';
+import { commandsOf } from '../../../project/checks/stacks/detect.ts';
+import { textIn } from '../../../project/checks/stacks/stack.ts';
+import { checkContext, ownTask } from '../../../shared/jobs/context.ts';
+import type { Worktree } from '../../../system/git/worktree-list.ts';
+import { projectIn } from '../../../system/git/worktrees.ts';
+import type { BuildContext } from '../state.ts';
 
 async function amendedPlan(root: string, task: Task): Promise<Record<string, string>> {
   const approved = approvedAmendments(task);
@@ -25,7 +26,7 @@ async function amendedPlan(root: string, task: Task): Promise<Record<string, str
 }
 
 /** It is written with the first specs, and again when a repair changes how the app starts. Otherwise it is the owner's. */
-async function runner(context: JobContext, worktree: Worktree, root: string): Promise<Record<string, string>> {
+async function runner(context: BuildContext, worktree: Worktree, root: string): Promise<Record<string, string>> {
   const { run } = context;
   if (run.phase !== 'testing' || !existsSync(join(root, SPECS))) return {};
   const stack = await stackIn(worktree.path, checkContext(context)).catch(() => null);
@@ -34,7 +35,7 @@ async function runner(context: JobContext, worktree: Worktree, root: string): Pr
   return stack && start && (isFirst || start !== run.project.start) ? runnerFiles(root, stack) : {};
 }
 
-export async function additions(context: JobContext, worktree: Worktree): Promise<Record<string, string>> {
+export async function additions(context: BuildContext, worktree: Worktree): Promise<Record<string, string>> {
   const root = projectIn(worktree, context.pool);
   return { ...(await amendedPlan(root, ownTask(context))), ...(await runner(context, worktree, root)) };
 }

@@ -1,17 +1,22 @@
-import { followReadme } from '../../../apps/follow-readme.ts';
-import { readmeCommands } from '../../../apps/readme.ts';
-import { withPostgresIf } from '../../../checks/postgres.ts';
-import { git } from '../../../git/git.ts';
-import { projectPaths, readProjectFile } from '../../../git/project.ts';
-import { checkContext, type JobContext, withScratch } from '../../../jobs/context.ts';
-import { masked } from '../../../machine/secrets.ts';
-import { say } from '../../../messages/index.ts';
+import { say } from '../../../core/messages/index.ts';
+import { followReadme } from '../../../project/apps/follow-readme.ts';
+import { readmeCommands } from '../../../project/apps/readme.ts';
+import { withPostgresIf } from '../../../project/checks/postgres.ts';
+import { checkContext, withScratch } from '../../../shared/jobs/context.ts';
+import { git } from '../../../system/git/git.ts';
+import { projectPaths, readProjectFile } from '../../../system/git/project.ts';
+import { masked } from '../../../system/machine/secrets.ts';
 import type { Handover } from '../schema.ts';
+import type { BuildContext } from '../state.ts';
 
 const OUTPUT_KEPT = 3000;
 
 /** Follows the README as the app's owner would. Undefined where this machine keeps that from being tried. */
-export async function handOver(context: JobContext, commit: string, wantsPage: boolean): Promise<Handover | undefined> {
+export async function handOver(
+  context: BuildContext,
+  commit: string,
+  wantsPage: boolean,
+): Promise<Handover | undefined> {
   const { run, pool, signal } = context;
   const { needsPostgres = false, start } = run.project;
   const names = (await projectPaths(pool, commit)).filter((path) => /^readme(\.\w+)*$/i.test(path));

@@ -1,23 +1,21 @@
-import type { Work } from '../../../git/saved-work.ts';
-import type { JobContext } from '../../../jobs/context.ts';
-import type { Flaws } from '../../../jobs/flaws.ts';
-import type { Message } from '../../../messages/message.ts';
-import { isQuoteOf, parseBrief } from '../../../plans/brief.ts';
-import { type Plan, type PlanFiles, parsePlan, planDoubts, textAt } from '../../../plans/plan.ts';
-import { readPlanFiles } from '../../../plans/plan-files.ts';
-import { ATTACHED, BRIEF } from '../../../rules/paths.ts';
-import { planAnswers } from '../../../rules/plan-questions.ts';
-import type { Run } from '../../../rules/state/run.ts';
+import type { Message } from '../../../core/messages/message.ts';
+import { ATTACHED, BRIEF } from '../../../core/rules/paths.ts';
+import { planAnswers } from '../../../core/rules/plan-questions.ts';
+import { isQuoteOf, parseBrief } from '../../../project/plans/brief.ts';
+import { type Plan, type PlanFiles, parsePlan, planDoubts, textAt } from '../../../project/plans/plan.ts';
+import { readPlanFiles } from '../../../project/plans/plan-files.ts';
+import type { Flaws } from '../../../shared/jobs/flaws.ts';
+import type { Work } from '../../../system/git/saved-work.ts';
 import { ISOLATION, uncoveredFeatures } from '../coverage.ts';
 import { buildSays } from '../messages/index.ts';
 import { skeletonOf } from '../skeleton.ts';
-import { buildOf } from '../state.ts';
+import type { BuildContext, BuildRun } from '../state.ts';
 
 const FACT_LINES = { hasPages: 'Pages', keepsData: 'Keeps data', hasAccounts: 'Accounts' };
 
 /** All that the user has said in this run and before it. An attachment is quoted by its name. */
-function wordsOfUser(run: Run): string {
-  const { followUp, corrections, attachments = [] } = buildOf(run);
+function wordsOfUser(run: BuildRun): string {
+  const { followUp, corrections, attachments = [] } = run.own;
   return [
     run.description,
     ...(followUp?.requests ?? []),
@@ -30,11 +28,11 @@ function wordsOfUser(run: Run): string {
   ].join('\n');
 }
 
-function briefDoubts(run: Run, files: PlanFiles, plan: Plan): Message[] {
+function briefDoubts(run: BuildRun, files: PlanFiles, plan: Plan): Message[] {
   const read = parseBrief(textAt(files, BRIEF));
-  if (!read) return [];
+  if (!read) return [buildSays.noBrief({ path: BRIEF })];
   const [{ brief, strays, unstated }, words] = [read, wordsOfUser(run)];
-  const lacksSkeleton = plan.scenarios.length > 0 && !buildOf(run).followUp && !skeletonOf(plan);
+  const lacksSkeleton = plan.scenarios.length > 0 && !run.own.followUp && !skeletonOf(plan);
   return [
     ...[...brief.asked, ...brief.ruledOut].flatMap(({ name, quote }) =>
       isQuoteOf(words, quote) ? [] : buildSays.notQuoted({ name }),
@@ -49,12 +47,10 @@ const aboutUncovered = (feature: string) =>
   feature === ISOLATION ? buildSays.noIsolationScenario : buildSays.uncoveredFeature({ feature });
 
 /** A plan with a gap is better than none. The gap then rules out SUCCESS. */
-export async function planFlaws({ run, pool }: JobContext, { commit, changed }: Work): Promise<Flaws> {
+export async function planFlaws({ run, pool }: BuildContext, { commit, changed }: Work): Promise<Flaws> {
   const files = await readPlanFiles(pool, commit);
   const { plan, problems } = parsePlan(files);
-  const lost = (buildOf(run).followUp?.scenarios ?? []).filter(
-    ({ id }) => !plan.scenarios.some((kept) => kept.id === id),
-  );
+  const lost = (run.own.followUp?.scenarios ?? []).filter(({ id }) => !plan.scenarios.some((kept) => kept.id === id));
   return {
     problems: [...problems, ...lost.map(({ id }) => buildSays.earlierScenarioGone({ id }))],
     doubts: [

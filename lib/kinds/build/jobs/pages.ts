@@ -1,6 +1,6 @@
-import type { Visit } from '../../../browser/pages/visit-page.ts';
-import type { JobContext } from '../../../jobs/context.ts';
+import type { Visit } from '../../../project/browser/pages/visit-page.ts';
 import type { Page } from '../schema.ts';
+import type { BuildContext } from '../state.ts';
 
 /** As where two addresses lead to one page, or a page has no data to show. */
 const addsNothing = (visit: Visit, earlier: Visit) =>
@@ -9,14 +9,14 @@ const addsNothing = (visit: Visit, earlier: Visit) =>
   visit.flaws.every(({ kind, detail }) => earlier.flaws.some((one) => one.kind === kind && one.detail === detail));
 
 /** Saves the screenshots of each distinct view. A page that is gone, such as a deleted record's, is left out. */
-export async function keepPages({ artifacts, run }: JobContext, withData: Visit[], empty: Visit[]): Promise<Page[]> {
+export async function keepPages({ artifacts, run }: BuildContext, withData: Visit[], empty: Visit[]): Promise<Page[]> {
   const all = [...withData, ...empty].filter(({ pictures, flaws }) => pictures || flaws.length > 0);
   const views = all.filter((visit, index) => !all.slice(0, index).some((earlier) => addsNothing(visit, earlier)));
   return Promise.all(
     views.map(async (visit, index) => {
       async function save(screen: 'desktop' | 'phone') {
         if (!visit.pictures) return null;
-        const name = `page-${index + 1}-${screen}-${run.tests.rounds ?? 0}.png`;
+        const name = `page-${index + 1}-${screen}-${run.tests.runs ?? 0}.png`;
         await artifacts.save(name, 'image/png', Buffer.from(visit.pictures[screen], 'base64'));
         return name;
       }

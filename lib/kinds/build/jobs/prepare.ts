@@ -1,43 +1,40 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { tipOf } from '../../../git/git.ts';
-import { commitToBranch } from '../../../git/merge.ts';
-import { projectPaths } from '../../../git/project.ts';
-import { landedTasks, landingMessage, stampOf } from '../../../git/refs.ts';
-import { withWorktree } from '../../../git/worktrees.ts';
-import type { JobContext } from '../../../jobs/context.ts';
-import { prepare } from '../../../jobs/prepare.ts';
-import { inside } from '../../../machine/inside.ts';
-import { parsePlan } from '../../../plans/plan.ts';
-import { readPlanFiles, readScenarios } from '../../../plans/plan-files.ts';
-import type { Prepared } from '../../../rules/jobs.ts';
-import { ARCHIVE, ARTIFACTS, DOCS, INTERVIEW, SPECS } from '../../../rules/paths.ts';
-import type { Run } from '../../../rules/state/run.ts';
+import { ARCHIVE, ARTIFACTS, DOCS, INTERVIEW, SPECS } from '../../../core/rules/paths.ts';
+import { parsePlan } from '../../../project/plans/plan.ts';
+import { readPlanFiles, readScenarios } from '../../../project/plans/plan-files.ts';
+import { prepare } from '../../../shared/jobs/prepare.ts';
+import { tipOf } from '../../../system/git/git.ts';
+import { commitToBranch } from '../../../system/git/merge.ts';
+import { projectPaths } from '../../../system/git/project.ts';
+import { landedTasks, landingMessage, stampOf } from '../../../system/git/refs.ts';
+import { withWorktree } from '../../../system/git/worktrees.ts';
+import { inside } from '../../../system/machine/inside.ts';
 import { renderInterview } from '../interview.ts';
-import { buildOf } from '../state.ts';
+import type { BuildContext, BuildRun, BuildTypes } from '../state.ts';
 import { requestOf, saidIn } from '../understanding.ts';
 
 const INTERVIEW_COMMIT = { key: '@interview', title: 'Write the interview' };
 
-export async function prepareBuild(context: JobContext): Promise<Prepared> {
+export async function prepareBuild(context: BuildContext): Promise<BuildTypes['jobs']['prepare']> {
   const prepared = await prepare(context);
   const hasPlan = await openBuild(context, prepared.landed);
   return {
     ...prepared,
     hasPlan,
-    inherited: buildOf(context.run).followUp && (await inheritance(context, prepared.landed)),
+    inherited: context.run.own.followUp && (await inheritance(context, prepared.landed)),
   };
 }
 
 /** The scenarios and specs as they were when the run began. */
-async function inheritance({ run, pool }: JobContext, landed: Run['landedBefore']) {
+async function inheritance({ run, pool }: BuildContext, landed: BuildRun['landedBefore']) {
   const commit = landed[INTERVIEW_COMMIT.key]?.commit ?? (await tipOf(pool.repo, run.branch));
   return { scenarios: await readScenarios(pool, commit), specs: await projectPaths(pool, commit, SPECS) };
 }
 
 /** Commits the interview, unless the run is taken up with a plan. Returns whether it is. */
-async function openBuild({ run, pool, custody }: JobContext, landed: Run['landedBefore']): Promise<boolean> {
+async function openBuild({ run, pool, custody }: BuildContext, landed: BuildRun['landedBefore']): Promise<boolean> {
   const tip = await tipOf(run.dir, run.branch);
   const { plan, problems } = parsePlan(await readPlanFiles(pool, tip));
   if (run.adopted?.planned && problems.length === 0) {
@@ -48,8 +45,11 @@ async function openBuild({ run, pool, custody }: JobContext, landed: Run['landed
   }
   if (!landed[INTERVIEW_COMMIT.key]) {
     await withWorktree(pool, 'clean', tip, async ({ path }) => {
-      await archiveEarlierRun(path, stampOf(run), buildOf(run).followUp !== undefined);
-      await writeFile(await inside(path, INTERVIEW), renderInterview({ ...run, said: saidIn(requestOf(run)) }));
+      await archiveEarlierRun(path, stampOf(run), run.own.followUp !== undefined);
+      await writeFile(
+        await inside(path, INTERVIEW),
+        renderInterview({ ...run, parse: run.own.parse, said: saidIn(requestOf(run)) }),
+      );
       await commitToBranch({ run, custody }, path, [DOCS], landingMessage(run, INTERVIEW_COMMIT));
     });
     Object.assign(landed, await landedTasks(run));

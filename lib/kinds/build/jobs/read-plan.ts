@@ -1,22 +1,20 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { tipOf } from '../../../git/git.ts';
-import { commitToBranch } from '../../../git/merge.ts';
-import { withWorktree } from '../../../git/worktrees.ts';
-import type { JobContext } from '../../../jobs/context.ts';
-import { inside } from '../../../machine/inside.ts';
-import { sentences } from '../../../messages/message.ts';
-import { Fault } from '../../../messages/problem.ts';
-import { parsePlan, textAt } from '../../../plans/plan.ts';
-import { readPlanFiles } from '../../../plans/plan-files.ts';
-import type { JobResults } from '../../../rules/jobs.ts';
-import { BRIEF, PLAN } from '../../../rules/paths.ts';
+import { sentences } from '../../../core/messages/message.ts';
+import { Fault } from '../../../core/messages/problem.ts';
+import { BRIEF, PLAN } from '../../../core/rules/paths.ts';
+import { parsePlan, textAt } from '../../../project/plans/plan.ts';
+import { readPlanFiles } from '../../../project/plans/plan-files.ts';
+import { tipOf } from '../../../system/git/git.ts';
+import { commitToBranch } from '../../../system/git/merge.ts';
+import { withWorktree } from '../../../system/git/worktrees.ts';
+import { inside } from '../../../system/machine/inside.ts';
 import type { PlanEdit } from '../schema.ts';
-import { buildOf } from '../state.ts';
+import type { BuildContext, BuildTypes } from '../state.ts';
 
 const PLAN_SHOWN = 50_000;
 
-async function commitEdit({ run, pool, custody }: JobContext, edit: PlanEdit): Promise<void> {
+async function commitEdit({ run, pool, custody }: BuildContext, edit: PlanEdit): Promise<void> {
   const edits = [edit, ...(edit.also ?? [])];
   await withWorktree(pool, 'clean', await tipOf(pool.repo, run.branch), async (worktree) => {
     for (const { path, text } of edits) {
@@ -31,9 +29,9 @@ async function commitEdit({ run, pool, custody }: JobContext, edit: PlanEdit): P
 }
 
 /** Reads the plan from the branch, after putting an edit of the user's there. */
-export async function readBuildPlan(context: JobContext): Promise<JobResults['read_plan']> {
+export async function readBuildPlan(context: BuildContext): Promise<BuildTypes['jobs']['read_plan']> {
   const { run, pool } = context;
-  const { planEdit } = buildOf(run);
+  const { planEdit } = run.own;
   if (planEdit) await commitEdit(context, planEdit);
   const files = await readPlanFiles(pool, await tipOf(pool.repo, run.branch));
   const { plan, problems } = parsePlan(files);

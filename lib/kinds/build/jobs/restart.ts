@@ -1,10 +1,10 @@
 // Whether what the scenarios entered is still shown after the app has been stopped and started again.
 
-import type { Start } from '../../../apps/with-app.ts';
-import type { Request } from '../../../browser/pages/visit.ts';
-import type { Visit } from '../../../browser/pages/visit-page.ts';
-import type { TestOutcome } from '../../../browser/specs/playwright.ts';
-import { lines } from '../../../messages/message.ts';
+import { lines } from '../../../core/messages/message.ts';
+import type { Start } from '../../../project/apps/with-app.ts';
+import type { Request } from '../../../project/browser/pages/visit.ts';
+import type { Visit } from '../../../project/browser/pages/visit-page.ts';
+import type { TestOutcome } from '../../../project/browser/specs/playwright.ts';
 import { buildSays } from '../messages/index.ts';
 import type { Restart } from '../schema.ts';
 

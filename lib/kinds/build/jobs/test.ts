@@ -1,23 +1,24 @@
-import { type App, withApp, withStarterAt } from '../../../apps/with-app.ts';
-import { requireChromium } from '../../../browser/chromium.ts';
-import { namesRecord } from '../../../browser/pages/addresses.ts';
-import { pagesByUser, pagesReached } from '../../../browser/pages/reached.ts';
-import type { Request } from '../../../browser/pages/visit.ts';
-import type { Visit } from '../../../browser/pages/visit-page.ts';
-import { type Place, passingOnStandIn, runSpecs, type TestOutcome } from '../../../browser/specs/playwright.ts';
-import type { Count } from '../../../browser/specs/reporter.ts';
-import { judgeScenario } from '../../../browser/specs/scenarios.ts';
-import { attached, setUpWorkbench } from '../../../browser/specs/workbench.ts';
-import { tipOf } from '../../../git/git.ts';
-import { visitIn } from '../../../jobs/browsing.ts';
-import { appContext, type JobContext, namedChromium, withScratch } from '../../../jobs/context.ts';
-import { againIfSlept } from '../../../machine/awake.ts';
-import { Fault } from '../../../messages/problem.ts';
-import { readScenarios } from '../../../plans/plan-files.ts';
-import type { NoStart } from '../../../rules/jobs.ts';
-import type { ScenarioResult } from '../../../rules/state/tests.ts';
+import { Fault } from '../../../core/messages/problem.ts';
+import type { NoStart } from '../../../core/rules/jobs.ts';
+import type { ScenarioResult } from '../../../core/rules/state/tests.ts';
+import { type App, withApp, withStarterAt } from '../../../project/apps/with-app.ts';
+import { requireChromium } from '../../../project/browser/chromium.ts';
+import { namesRecord } from '../../../project/browser/pages/addresses.ts';
+import { pagesByUser, pagesReached } from '../../../project/browser/pages/reached.ts';
+import type { Request } from '../../../project/browser/pages/visit.ts';
+import type { Visit } from '../../../project/browser/pages/visit-page.ts';
+import { type Place, passingOnStandIn, runSpecs, type TestOutcome } from '../../../project/browser/specs/playwright.ts';
+import type { Count } from '../../../project/browser/specs/reporter.ts';
+import { judgeScenario } from '../../../project/browser/specs/scenarios.ts';
+import { attached, setUpWorkbench } from '../../../project/browser/specs/workbench.ts';
+import { readScenarios } from '../../../project/plans/plan-files.ts';
+import { visitIn } from '../../../shared/jobs/browsing.ts';
+import { appContext, namedChromium, withScratch } from '../../../shared/jobs/context.ts';
+import { tipOf } from '../../../system/git/git.ts';
+import { againIfSlept } from '../../../system/machine/awake.ts';
+import { briefOf } from '../coverage.ts';
 import { buildSays } from '../messages/index.ts';
-import { briefOf, type TestRun } from '../state.ts';
+import type { BuildContext, TestRun } from '../state.ts';
 import { handOver } from './hand-over.ts';
 import { keepPages } from './pages.ts';
 import { afterRestart, showsData, sightingsIn } from './restart.ts';
@@ -33,7 +34,7 @@ type Ran = Extract<TestRun, { outcome: 'ran' }>;
  * pages that they reached are visited with their data, after a restart, and in an app that is started afresh. Then the
  * README is followed.
  */
-export async function testApp(context: JobContext): Promise<TestRun> {
+export async function testApp(context: BuildContext): Promise<TestRun> {
   const { run, pool } = context;
   const chromium = await requireChromium(namedChromium(context));
   const tip = await tipOf(pool.repo, run.branch);
@@ -93,7 +94,7 @@ export async function testApp(context: JobContext): Promise<TestRun> {
 }
 
 async function runScenarios(
-  context: JobContext,
+  context: BuildContext,
   commit: string,
   app: App,
   workbench: string,
@@ -117,14 +118,14 @@ async function runScenarios(
   if (tests.some(({ tries }) => tries.at(-1)?.status === 'passed'))
     standIn ??= { specs, passed: await passingOnStandIn(begin('stand_in'), { chromium, testMs }) };
 
-  const round = run.tests.rounds ?? 0;
+  const testRun = run.tests.runs ?? 0;
   const scenarios: ScenarioResult[] = [];
   for (const scenario of await readScenarios(pool, commit)) {
     const { result, files } = judgeScenario(scenario, tests, standIn?.passed ?? []);
     if (result.status === 'skipped' || result.status === 'missing') result.error ??= errors[0] ?? null;
-    scenarios.push({ ...result, ...(await keep(context, workbench, `${result.id}-${round}`, files)) });
+    scenarios.push({ ...result, ...(await keep(context, workbench, `${result.id}-${testRun}`, files)) });
   }
-  const log = `server-${round}.log`;
+  const log = `server-${testRun}.log`;
   await artifacts.save(log, TEXT, Buffer.from(app.output()));
   const serverLog = app.output(LOG_QUOTED);
   return { ran: { outcome: 'ran', commit, scenarios, standIn, log, serverLog }, tests };
@@ -132,7 +133,7 @@ async function runScenarios(
 
 /** Saves a scenario's attachments as artifacts, and returns their names. */
 async function keep(
-  { artifacts }: JobContext,
+  { artifacts }: BuildContext,
   workbench: string,
   stem: string,
   files: Record<'screenshot' | 'trace' | 'snapshot', string | undefined>,

@@ -97,6 +97,7 @@ export const en = {
   strayAsk:
     'This item of the brief is under none of the headings "Behaviours", "Look", "Constraints", "Ruled out" and "Assumed": {item}',
   factUnstated: 'The brief needs the line "{fact}: yes" or "{fact}: no".',
+  noBrief: 'There is no brief. Write {path}, as your instructions describe it.',
   noSkeleton: 'More than one task depends on no other. Make one of them the skeleton, and have the rest depend on it.',
   noIsolationScenario:
     'The app has accounts, so it needs a scenario with the line "Feature: isolation", in which one user tries to reach another\'s data and can\'t.',

@@ -1,4 +1,4 @@
-import type { Translation } from '../../../messages/catalogue.ts';
+import type { Translation } from '../../../core/messages/catalogue.ts';
 import type { en } from './en.ts';
 
 export const ko: Translation<typeof en> = {
@@ -101,6 +101,7 @@ export const ko: Translation<typeof en> = {
   strayAsk:
     '요청 정리의 이 항목은 "Behaviours", "Look", "Constraints", "Ruled out", "Assumed" 중 어느 제목 아래에도 없습니다: {item}',
   factUnstated: '요청 정리에 "{fact}: yes" 또는 "{fact}: no" 줄이 필요합니다.',
+  noBrief: '요청 정리가 없습니다. 지시에 적힌 대로 {path} 파일을 작성하세요.',
   noSkeleton: '다른 작업에 의존하지 않는 작업이 둘 이상입니다. 하나를 뼈대로 삼고 나머지가 그 작업에 의존하게 하세요.',
   noIsolationScenario:
     '앱에 계정이 있으므로, 한 사용자가 다른 사용자의 데이터에 접근하려다 실패하는 시나리오에 "Feature: isolation" 줄이 있어야 합니다.',

@@ -1,34 +1,34 @@
-import { lines, sentences } from '../../../messages/message.ts';
-import { ask, STOP } from '../../../rules/decisions.ts';
-import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError, stepOf } from '../../../rules/draft.ts';
-import { layersOf } from '../../../rules/graph.ts';
-import type { JobResults } from '../../../rules/jobs.ts';
-import { takeBaseline } from '../../../rules/phases/checks.ts';
-import { skipToReport } from '../../../rules/phases/report.ts';
-import { plannedTasks } from '../../../rules/run.ts';
-import type { Task } from '../../../rules/state/task.ts';
-import { addTask } from '../../../rules/tasks.ts';
+import { lines, sentences } from '../../../core/messages/message.ts';
+import { ask, STOP } from '../../../core/rules/decisions.ts';
+import { addJob, beginPhase, endPhase, goToStep, recordError } from '../../../core/rules/draft.ts';
+import { layersOf } from '../../../core/rules/graph.ts';
+import type { JobResults } from '../../../core/rules/jobs.ts';
+import { takeBaseline } from '../../../core/rules/phases/checks.ts';
+import { skipToReport } from '../../../core/rules/phases/report.ts';
+import { plannedTasks } from '../../../core/rules/run.ts';
+import type { Task } from '../../../core/rules/state/task.ts';
+import { addTask } from '../../../core/rules/tasks.ts';
 import { buildSays } from '../messages/index.ts';
-import { buildOf } from '../state.ts';
+import type { BuildDraft } from '../state.ts';
 import { afterReplanner, startReplanning } from './replanning.ts';
 
-export function implementation(draft: Draft): void {
-  if (stepOf(draft) === 'plan') return afterReplanner(draft);
+export function implementation(draft: BuildDraft): void {
+  if (draft.run.step === 'plan') return afterReplanner(draft);
   if (draft.run.tasks.some((task) => task.wait?.kind === 'plan')) return startReplanning(draft);
-  if (stepOf(draft) !== null) return afterTasks(draft);
+  if (draft.run.step !== null) return afterTasks(draft);
   goToStep(draft, 'survey');
   addJob(draft, 'survey');
 }
 
-export function surveyed(draft: Draft, { project }: JobResults['survey']): void {
+export function surveyed(draft: BuildDraft, { project }: JobResults['survey']): void {
   takeBaseline(draft, project);
-  const sections = buildOf(draft.run).plan?.sections ?? [];
+  const sections = draft.run.own.plan?.sections ?? [];
   const layers = layersOf(sections);
   for (const section of sections) addTask(draft, { ...section, role: 'implementer', layer: layers.get(section.key) });
   goToStep(draft, 'tasks');
 }
 
-function afterTasks(draft: Draft): void {
+function afterTasks(draft: BuildDraft): void {
   const tasks = plannedTasks(draft.run);
   if (!tasks.some((task) => task.status === 'completed')) {
     endPhase(draft, 'failed');
@@ -43,7 +43,7 @@ function afterTasks(draft: Draft): void {
   else skipToReport(draft, buildSays.stoppedAfterFailures);
 }
 
-function askAboutFailures(draft: Draft, failed: Task[]): string | undefined {
+function askAboutFailures(draft: BuildDraft, failed: Task[]): string | undefined {
   return ask(draft, {
     key: 'many-failed',
     kind: 'many_failed',

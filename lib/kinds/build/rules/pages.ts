@@ -1,17 +1,17 @@
 // Once no scenario fails: what Zeus has found on the pages goes to the healer, and then the reviewer looks at them.
 
-import { english } from '../../../messages/index.ts';
-import { type Draft, goToStep } from '../../../rules/draft.ts';
-import { describeFinding, openFindings } from '../../../rules/findings.ts';
-import { freeKey } from '../../../rules/keys.ts';
-import { hasJudge, PURPOSES } from '../../../rules/roles.ts';
-import { heedsWords } from '../../../rules/settings.ts';
-import type { Run } from '../../../rules/state/run.ts';
-import type { Task } from '../../../rules/state/task.ts';
-import { addTask } from '../../../rules/tasks.ts';
+import { english } from '../../../core/messages/index.ts';
+import { goToStep } from '../../../core/rules/draft.ts';
+import { describeFinding, openFindings } from '../../../core/rules/findings.ts';
+import { freeKey } from '../../../core/rules/keys.ts';
+import { hasJudge } from '../../../core/rules/run.ts';
+import { heedsWords } from '../../../core/rules/settings.ts';
+import type { Task } from '../../../core/rules/state/task.ts';
+import { addTask } from '../../../core/rules/tasks.ts';
+import { briefOf } from '../coverage.ts';
 import { buildSays } from '../messages/index.ts';
 import { blemishesOf, breakagesOf, inspections, lastFindings, pageShortfalls, pagesOf } from '../pages.ts';
-import { briefOf, buildOf } from '../state.ts';
+import type { BuildDraft, BuildRun } from '../state.ts';
 import { rollbackNotes } from './rollbacks.ts';
 
 export const MOST_INSPECTIONS = 3;
@@ -20,11 +20,11 @@ const REPAIR = '@pages-';
 export const isPageRepair = ({ key }: Task) => key.startsWith(REPAIR);
 
 /** Returns whether there is more to do. */
-export const improvePages = (draft: Draft) => pagesOf(draft.run) !== null && (repair(draft) || inspect(draft));
+export const improvePages = (draft: BuildDraft) => pagesOf(draft.run) !== null && (repair(draft) || inspect(draft));
 
 /** By heading. A finding is mended only if another inspection can follow, to see that it was. */
-function owedIn(run: Run, isFirst: boolean): [heading: string, items: string[]][] {
-  const isOpen = buildOf(run).inspected === run.tests.commit && inspections(run).length < MOST_INSPECTIONS;
+function flawsToMend(run: BuildRun, isFirst: boolean): [heading: string, items: string[]][] {
+  const isOpen = run.own.inspected === run.tests.commit && inspections(run).length < MOST_INSPECTIONS;
   return [
     ['Broken', breakagesOf(run).map((one) => english(one))],
     ['Blemishes', isFirst ? blemishesOf(run).map((one) => english(one)) : []],
@@ -32,45 +32,44 @@ function owedIn(run: Run, isFirst: boolean): [heading: string, items: string[]][
   ];
 }
 
-function repair(draft: Draft): boolean {
+function repair(draft: BuildDraft): boolean {
   const { run } = draft;
   const earlier = run.tasks.filter(isPageRepair);
   if (earlier.length >= run.settings.limits.healerLoops || !heedsWords(run.settings, 'healer')) return false;
-  const owed = owedIn(run, earlier.length === 0).filter(([, items]) => items.length > 0);
+  const flaws = flawsToMend(run, earlier.length === 0).filter(([, items]) => items.length > 0);
   const isGivenUp = (item: string) =>
-    earlier.some(({ status, brief }) => status !== 'completed' && brief.includes(item));
-  if (owed.flatMap(([, items]) => items).every(isGivenUp)) return false;
+    earlier.some(({ status, instructions }) => status !== 'completed' && instructions.includes(item));
+  if (flaws.flatMap(([, items]) => items).every(isGivenUp)) return false;
   const undone = rollbackNotes(earlier);
-  const lists = owed.map(([heading, items]) => [`### ${heading}`, ...items.map((item) => `- ${item}`)].join('\n'));
-  const brief = [...lists, ...undone].join('\n\n');
+  const lists = flaws.map(([heading, items]) => [`### ${heading}`, ...items.map((item) => `- ${item}`)].join('\n'));
+  const instructions = [...lists, ...undone].join('\n\n');
   const isOptional = pageShortfalls(run).length === 0;
   addTask(draft, {
     key: freeKey(run, REPAIR),
     role: 'healer',
     title: buildSays.mendPages,
-    scenarios: [],
-    brief,
+    spec: { type: 'repair', scenarios: [] },
+    instructions,
     isOptional,
   });
   goToStep(draft, 'mend');
   return true;
 }
 
-function inspect(draft: Draft): boolean {
+function inspect(draft: BuildDraft): boolean {
   const { run } = draft;
-  const [role, purpose, build] = ['reviewer', 'inspect', buildOf(run)] as const;
+  const [role, purpose, build] = ['reviewer', 'inspect', run.own] as const;
   const isDue = build.inspected !== run.tests.commit && inspections(run).length < MOST_INSPECTIONS;
   const hasSubject =
-    build.pages?.some(({ desktop }) => desktop) || briefOf(run)?.asked.some(({ kind }) => kind !== 'behaviour');
+    build.pages?.some(({ desktop }) => desktop) || briefOf(run).asked.some(({ kind }) => kind !== 'behaviour');
   if (!isDue || !hasSubject || !run.settings.review || !hasJudge(run, { role }, purpose)) return false;
   build.inspected = run.tests.commit;
   addTask(draft, {
     key: freeKey(run, '@look-'),
     role,
     title: buildSays.lookAtPages,
-    stage: PURPOSES[purpose].stage,
+    spec: { type: 'inspection' },
     isOptional: true,
-    turn: { purpose },
     attempt: { findings: openFindings(lastFindings(run)) },
   });
   goToStep(draft, 'inspect');
@@ -78,7 +77,7 @@ function inspect(draft: Draft): boolean {
 }
 
 /** Only the last verdict is about the app as it is. The log has the earlier ones. */
-export function afterInspection(draft: Draft): void {
+export function afterInspection(draft: BuildDraft): void {
   const last = lastFindings(draft.run);
   for (const { attempt } of inspections(draft.run)) if (attempt !== last) attempt.findings = null;
   goToStep(draft, 'choose');

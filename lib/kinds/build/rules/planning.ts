@@ -1,29 +1,27 @@
-import type { Message } from '../../../messages/message.ts';
-import { ask, openDecisions, STOP } from '../../../rules/decisions.ts';
+import type { Message } from '../../../core/messages/message.ts';
+import { ask, openDecisions, STOP } from '../../../core/rules/decisions.ts';
 import {
   addJob,
   beginPhase,
-  type Draft,
   endPhase,
   goToStep,
   notePrepared,
   recordError,
-  stepOf,
-} from '../../../rules/draft.ts';
-import type { JobResults } from '../../../rules/jobs.ts';
-import { freeKey } from '../../../rules/keys.ts';
-import { skipToReport } from '../../../rules/phases/report.ts';
-import { makesPlan } from '../../../rules/roles.ts';
-import { heedsWords } from '../../../rules/settings.ts';
-import type { Task } from '../../../rules/state/task.ts';
-import { addTask } from '../../../rules/tasks.ts';
+  recordEvent,
+} from '../../../core/rules/draft.ts';
+import { freeKey } from '../../../core/rules/keys.ts';
+import { skipToReport } from '../../../core/rules/phases/report.ts';
+import { makesPlan } from '../../../core/rules/roles.ts';
+import { heedsWords } from '../../../core/rules/settings.ts';
+import type { Task } from '../../../core/rules/state/task.ts';
+import { addTask } from '../../../core/rules/tasks.ts';
 import { buildSays } from '../messages/index.ts';
-import { buildOf } from '../state.ts';
+import type { BuildDraft, BuildTypes } from '../state.ts';
 
-export const plannerTasks = ({ run }: Draft) => run.tasks.filter((task) => makesPlan(task));
+export const plannerTasks = ({ run }: BuildDraft) => run.tasks.filter((task) => makesPlan(task));
 
-export function planning(draft: Draft): void {
-  switch (stepOf(draft)) {
+export function planning(draft: BuildDraft): void {
+  switch (draft.run.step) {
     case null:
       goToStep(draft, 'interview');
       return addJob(draft, 'prepare');
@@ -34,55 +32,55 @@ export function planning(draft: Draft): void {
   }
 }
 
-export function prepared(draft: Draft, result: JobResults['prepare']): void {
+export function prepared(draft: BuildDraft, result: BuildTypes['jobs']['prepare']): void {
   const { hasPlan, inherited } = result;
   notePrepared(draft, result);
-  const { followUp } = buildOf(draft.run);
+  const { followUp } = draft.run.own;
   if (followUp) Object.assign(followUp, inherited);
   if (draft.run.adopted?.planned && hasPlan) return readPlan(draft);
   startPlanner(draft, '');
 }
 
-export function startPlanner(draft: Draft, brief: string): void {
-  const isFirst = !brief && plannerTasks(draft).length === 0;
+export function startPlanner(draft: BuildDraft, instructions: string): void {
+  const isFirst = !instructions && plannerTasks(draft).length === 0;
   addTask(draft, {
     key: isFirst ? '@plan' : freeKey(draft.run, '@plan-', 2),
-    mayAsk: isFirst,
+    spec: { type: 'plan', mayAsk: isFirst },
     role: 'planner',
-    title: brief ? buildSays.revisePlan : buildSays.writePlan,
+    title: instructions ? buildSays.revisePlan : buildSays.writePlan,
     tier: 'deep',
-    brief,
+    instructions,
   });
   goToStep(draft, 'plan');
 }
 
-function afterPlanner(draft: Draft, task: Task | undefined): void {
+function afterPlanner(draft: BuildDraft, task: Task | undefined): void {
   if (task?.status === 'completed') readPlan(draft);
   else planFailed(draft, task?.reason ?? '');
 }
 
-function readPlan(draft: Draft): void {
+function readPlan(draft: BuildDraft): void {
   goToStep(draft, 'sections');
   addJob(draft, 'read_plan');
 }
 
-export function planRead(draft: Draft, { plan, text }: JobResults['read_plan']): void {
+export function planRead(draft: BuildDraft, { plan, text }: BuildTypes['jobs']['read_plan']): void {
   const { run } = draft;
-  Object.assign(buildOf(run), { plan, planEdit: undefined });
+  Object.assign(run.own, { plan, planEdit: undefined });
   for (const asked of openDecisions(run))
     if (asked.kind === 'approve_plan') Object.assign(asked, questionOf(draft, text));
-  draft.events.push({ type: 'planned', tasks: plan.sections.length, scenarios: plan.scenarios.length });
+  recordEvent(draft, { type: 'planned', tasks: plan.sections.length, scenarios: plan.scenarios.length });
   if (run.settings.oversight === 'auto' || plannerTasks(draft).length === 0) return accept(draft);
   goToStep(draft, 'approval');
   awaitApproval(draft, text);
 }
 
-const questionOf = ({ run }: Draft, text: string) => ({
-  question: buildSays.askPlan({ count: buildOf(run).plan?.sections.length ?? 0 }),
+const questionOf = ({ run }: BuildDraft, text: string) => ({
+  question: buildSays.askPlan({ count: run.own.plan?.sections.length ?? 0 }),
   evidence: [{ label: 'plan', text }],
 });
 
-function awaitApproval(draft: Draft, text: string): void {
+function awaitApproval(draft: BuildDraft, text: string): void {
   const answer = ask(draft, {
     key: `plan:${plannerTasks(draft).length}`,
     kind: 'approve_plan',
@@ -99,13 +97,13 @@ function awaitApproval(draft: Draft, text: string): void {
   if (answer?.option === 'stop') planFailed(draft, buildSays.stoppedAtPlan);
 }
 
-function accept(draft: Draft): void {
+function accept(draft: BuildDraft): void {
   endPhase(draft, 'completed');
   beginPhase(draft, 'implementation');
 }
 
-export function planFailed(draft: Draft, cause: Message): void {
-  buildOf(draft.run).planEdit = undefined;
+export function planFailed(draft: BuildDraft, cause: Message): void {
+  draft.run.own.planEdit = undefined;
   recordError(draft, 'PHASE_SKIP', buildSays.noUsablePlan({ cause }));
   endPhase(draft, 'failed');
   skipToReport(draft, buildSays.noPlan);

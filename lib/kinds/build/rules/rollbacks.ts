@@ -1,8 +1,13 @@
-import { english } from '../../../messages/index.ts';
-import type { Task } from '../../../rules/state/task.ts';
+import { english } from '../../../core/messages/index.ts';
+import { landingOf } from '../../../core/rules/outcome.ts';
+import type { Task } from '../../../core/rules/state/task.ts';
 
 /** What the next healer is told of those repairs that were rolled back. */
 export const rollbackNotes = (repairs: Task[]) =>
-  repairs.flatMap(({ rolledBack, commit }) =>
-    rolledBack ? `### An earlier repair was rolled back\n${english(rolledBack)} See \`git show ${commit}\`.` : [],
-  );
+  repairs
+    .map(landingOf)
+    .flatMap((landing) =>
+      landing?.rolledBack
+        ? `### An earlier repair was rolled back\n${english(landing.rolledBack)} See \`git show ${landing.commit}\`.`
+        : [],
+    );

@@ -1,33 +1,34 @@
-import { english } from '../../../messages/index.ts';
-import type { Message } from '../../../messages/message.ts';
-import { lines, sentences } from '../../../messages/message.ts';
-import { addJob, type Draft, goToStep, recordError, stepOf } from '../../../rules/draft.ts';
-import type { NoStart } from '../../../rules/jobs.ts';
-import { judgeByChecks, score, skipTests } from '../../../rules/phases/checks.ts';
-import { rowOf } from '../../../rules/roles.ts';
-import { taskOf } from '../../../rules/run.ts';
-import type { Run } from '../../../rules/state/run.ts';
-import type { Task } from '../../../rules/state/task.ts';
-import { addTask } from '../../../rules/tasks.ts';
+import { english } from '../../../core/messages/index.ts';
+import type { Message } from '../../../core/messages/message.ts';
+import { lines, sentences } from '../../../core/messages/message.ts';
+import { addJob, goToStep, recordError } from '../../../core/rules/draft.ts';
+import type { NoStart } from '../../../core/rules/jobs.ts';
+import { landingOf } from '../../../core/rules/outcome.ts';
+import { judgeByChecks, score, skipTests } from '../../../core/rules/phases/checks.ts';
+import { rowOf } from '../../../core/rules/roles.ts';
+import { taskOf } from '../../../core/rules/run.ts';
+import type { Task } from '../../../core/rules/state/task.ts';
+import { addTask } from '../../../core/rules/tasks.ts';
+import { specAs } from '../../../core/rules/variants.ts';
 import { newScenarios } from '../coverage.ts';
 import { buildSays } from '../messages/index.ts';
 import { breakagesOf, flawsIn } from '../pages.ts';
-import type { TestRun } from '../state.ts';
-import { buildOf } from '../state.ts';
+import type { BuildDraft, BuildRun, TestRun } from '../state.ts';
+import { hasPages } from '../understanding.ts';
 import { afterInspection, isPageRepair } from './pages.ts';
 import { chooseRepair, conclude, healerKey, healUnlessLooping, lastRepair } from './repairs.ts';
 
 const TESTER = '@tests';
 const START_REPAIR = '@start';
 
-export function testing(draft: Draft): void {
+export function testing(draft: BuildDraft): void {
   const { run } = draft;
-  const hasEarlierSpecs = Boolean(buildOf(run).followUp?.specs.length);
-  switch (stepOf(draft)) {
+  const hasEarlierSpecs = Boolean(run.own.followUp?.specs.length);
+  switch (draft.run.step) {
     case null:
       if (hasNothingToServe(run)) return judgeByChecks(draft, buildSays.nothingToServe);
       while (healerKey(run.tests.healerLoops + 1) in run.landedBefore) run.tests.healerLoops += 1;
-      if (hasEarlierSpecs && newScenarios(buildOf(run)).length === 0) return runTests(draft);
+      if (hasEarlierSpecs && newScenarios(run.own).length === 0) return runTests(draft);
       addTask(draft, { key: TESTER, role: 'tester', title: buildSays.writeBrowserTests });
       return goToStep(draft, 'specs');
     case 'specs':
@@ -53,26 +54,26 @@ export function testing(draft: Draft): void {
 }
 
 /** The plan outranks the parse: scenarios and a start command mean that there is something to serve. */
-function hasNothingToServe(run: Run): boolean {
-  const { parse, project } = run;
-  const scenarios = buildOf(run).plan?.scenarios.length ?? 0;
-  if (parse.projectType === 'cli' || parse.projectType === 'library') return !project.start || scenarios === 0;
+function hasNothingToServe(run: BuildRun): boolean {
+  const [{ project }, { parse }] = [run, run.own];
+  const scenarios = run.own.plan?.scenarios.length ?? 0;
+  if (!hasPages(parse)) return !project.start || scenarios === 0;
   const parseKnewNothing = parse.industry === 'general' && !parse.techStack.frontend && !parse.techStack.backend;
   return parseKnewNothing && !project.start && scenarios === 0;
 }
 
-function runTestsAfter(draft: Draft, task: Task | undefined, otherwise: (reason: Message) => void): void {
+function runTestsAfter(draft: BuildDraft, task: Task | undefined, otherwise: (reason: Message) => void): void {
   if (task?.status === 'completed') runTests(draft);
   else otherwise(task?.reason ?? '');
 }
 
-function runTests(draft: Draft): void {
+function runTests(draft: BuildDraft): void {
   goToStep(draft, 'run');
   addJob(draft, 'test');
 }
 
 /** What a repair has done that it was not for. */
-function harmOf(run: Run, repair: Task, testRun: TestRun): Message | null {
+function harmOf(run: BuildRun, repair: Task, testRun: TestRun): Message | null {
   if (testRun.outcome === 'no_start') return buildSays.harmNoStart({ cause: testRun.cause });
   const changed = (from: string, isHarm: (to: string, id: string) => boolean) =>
     run.tests.scenarios
@@ -94,42 +95,42 @@ function harmOf(run: Run, repair: Task, testRun: TestRun): Message | null {
   if (rowOf(repair).changes !== 'specs') return null;
   const removed = changed('failed', (to) => to === 'missing' || to === 'skipped');
   if (removed) return buildSays.harmRemoved({ scenarios: removed });
-  const eased = changed('failed', (to, id) => to !== 'failed' && !repair.scenarios?.includes(id));
+  const eased = changed('failed', (to, id) => to !== 'failed' && !specAs(repair, 'repair')?.scenarios.includes(id));
   return eased ? buildSays.harmEased({ scenarios: eased }) : null;
 }
 
-export function tested(draft: Draft, testRun: TestRun): void {
+export function tested(draft: BuildDraft, testRun: TestRun): void {
   const { tests, project } = draft.run;
   const repair = lastRepair(draft.run);
-  tests.rounds = (tests.rounds ?? 0) + 1;
+  tests.runs = (tests.runs ?? 0) + 1;
   const harm = repair && tests.commit && harmOf(draft.run, repair, testRun);
   if (harm) {
-    repair.rolledBack = harm;
+    Object.assign(landingOf(repair) ?? {}, { rolledBack: harm });
     recordError(draft, 'STEP_SKIP', buildSays.rolledBack({ task: repair.key, cause: harm }));
     goToStep(draft, 'roll_back');
-    return addJob(draft, 'restore');
+    return addJob(draft, 'revert');
   }
   if (testRun.outcome === 'no_start') return repairStart(draft, testRun);
   const { scenarios, serverLog, commit, standIn, log, pages, restart, handover } = testRun;
   if (scenarios.length === 0) return skipTests(draft, buildSays.noScenarios);
   Object.assign(tests, { scenarios, commit, standIn, log });
-  Object.assign(buildOf(draft.run), { pages, restart, handover });
-  Object.assign(buildOf(draft.run).healing, { serverLog, project });
+  Object.assign(draft.run.own, { pages, restart, handover });
+  Object.assign(draft.run.own.healing, { serverLog, project });
   score(draft, scenarios.filter(({ status }) => status === 'passed').length, scenarios.length);
   goToStep(draft, 'choose');
 }
 
 /** The branch has the files of the last test run again, so that run's results stand. */
-export function rolledBack(draft: Draft): void {
-  draft.run.project = buildOf(draft.run).healing.project ?? draft.run.project;
+export function rolledBack(draft: BuildDraft): void {
+  draft.run.project = draft.run.own.healing.project ?? draft.run.project;
   goToStep(draft, 'choose');
 }
 
-function repairStart(draft: Draft, { cause, output }: NoStart): void {
+function repairStart(draft: BuildDraft, { cause, output }: NoStart): void {
   const reason = buildSays.appDoesNotStart({ cause });
   if (draft.run.tasks.some((task) => task.key === START_REPAIR)) return skipTests(draft, reason);
   draft.run.tests.reason = reason;
-  const brief = `### The app does not start\n${english(lines(cause, output))}`;
-  addTask(draft, { key: START_REPAIR, role: 'healer', title: buildSays.makeAppStart, brief });
+  const instructions = `### The app does not start\n${english(lines(cause, output))}`;
+  addTask(draft, { key: START_REPAIR, role: 'healer', title: buildSays.makeAppStart, instructions });
   goToStep(draft, 'start');
 }

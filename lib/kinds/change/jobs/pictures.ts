@@ -1,16 +1,17 @@
 // Screenshots of the pages that a change touches, from before and after it.
 
-import { withApp } from '../../../apps/with-app.ts';
-import { readBaseline } from '../../../browser/compare/measure.ts';
-import { DEFAULT_VIEWPORT, PAGE_LOAD_MS } from '../../../browser/compare/view.ts';
-import { isTest } from '../../../checks/exam/changes.ts';
-import { changedPaths, tipOf } from '../../../git/git.ts';
-import { fromProject } from '../../../git/project.ts';
-import { appContext, type JobContext, namedChromium } from '../../../jobs/context.ts';
-import type { Message } from '../../../messages/message.ts';
-import { Problem } from '../../../messages/problem.ts';
+import type { Message } from '../../../core/messages/message.ts';
+import { Problem } from '../../../core/messages/problem.ts';
+import { hasLanded } from '../../../core/rules/outcome.ts';
+import { withApp } from '../../../project/apps/with-app.ts';
+import { readBaseline } from '../../../project/browser/compare/measure.ts';
+import { DEFAULT_VIEWPORT } from '../../../project/browser/compare/view.ts';
+import { isTest } from '../../../project/checks/test-guard/changes.ts';
+import { appContext, namedChromium } from '../../../shared/jobs/context.ts';
+import { changedPaths, tipOf } from '../../../system/git/git.ts';
+import { fromProject } from '../../../system/git/project.ts';
 import { changeSays } from '../messages/index.ts';
-import type { Pictures } from '../state.ts';
+import type { ChangeContext, Pictures } from '../state.ts';
 
 const MOST_PAGES = 4;
 const SHOWS = /\.(html?|s?css|sass|less|[jt]sx|vue|svelte|astro|erb|ejs|hbs|pug|njk|jinja2?|twig|jsp|templ)$/i;
@@ -31,17 +32,17 @@ export const pagesOf = (named: string[], changed: string[]) =>
     ...new Set(named.length > 0 ? named : changed.filter((path) => SHOWS.test(path) && !isTest(path)).map(addressOf)),
   ].slice(0, MOST_PAGES);
 
-export async function picturePages(context: JobContext): Promise<Pictures> {
+export async function picturePages(context: ChangeContext): Promise<Pictures> {
   const { run, pool, artifacts, signal } = context;
   const after = await tipOf(pool.repo, run.branch);
   const commits = { before: run.base ?? `${after}^`, after };
   const changed = (await changedPaths(pool.repo, commits.before, after)).map((path) => fromProject(pool, path));
-  const named = run.tasks.flatMap(({ commit, account }) => (commit && account?.pages) || []);
+  const named = run.tasks.filter(hasLanded).flatMap(({ account }) => account?.pages ?? []);
   const pages: Pictures['pages'] = pagesOf(named, changed).map((path) => ({ path, before: null, after: null }));
   const view = {
     viewport: DEFAULT_VIEWPORT,
     chromium: namedChromium(context),
-    timeoutMs: run.settings.limits.pageMs ?? PAGE_LOAD_MS,
+    timeoutMs: run.settings.limits.pageMs,
   };
 
   async function take(side: keyof typeof commits, url: string): Promise<Message | null> {

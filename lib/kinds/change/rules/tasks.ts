@@ -1,25 +1,27 @@
 // A change is one task, unless somebody calls for a plan.
 
-import { stopEarly } from '../../../rules/control.ts';
-import { ask, STOP } from '../../../rules/decisions.ts';
-import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError, stepOf } from '../../../rules/draft.ts';
-import { layersOf } from '../../../rules/graph.ts';
-import { isReady } from '../../../rules/phases/readiness.ts';
-import { skipToReport } from '../../../rules/phases/report.ts';
-import { hasAttemptsLeft } from '../../../rules/recovery/defaults.ts';
-import { plannedTasks } from '../../../rules/run.ts';
-import type { Run } from '../../../rules/state/run.ts';
-import { addTask, moveTask, reopenTask } from '../../../rules/tasks.ts';
+import { stopEarly } from '../../../core/rules/control.ts';
+import { ask, STOP } from '../../../core/rules/decisions.ts';
+import { addJob, beginPhase, endPhase, goToStep, recordError } from '../../../core/rules/draft.ts';
+import { layersOf } from '../../../core/rules/graph.ts';
+import { hasLanded, isAnswered } from '../../../core/rules/outcome.ts';
+import { isReady } from '../../../core/rules/phases/readiness.ts';
+import { skipToReport } from '../../../core/rules/phases/report.ts';
+import { hasAttemptsLeft } from '../../../core/rules/recovery/defaults.ts';
+import { plannedTasks } from '../../../core/rules/run.ts';
+import { addTask, moveTask, reopenTask } from '../../../core/rules/tasks.ts';
+import { specAs } from '../../../core/rules/variants.ts';
 import { changeSays } from '../messages/index.ts';
-import { changeOf, PLANNER, planOf, WHOLE } from '../state.ts';
+import type { ChangeDraft, ChangeRun } from '../state.ts';
+import { PLANNER, planOf, WHOLE } from '../state.ts';
 
 const NO_PLAN = 'No plan could be made, so do all of it yourself, a step at a time.';
 
-const find = ({ tasks }: Run, key: string) => tasks.find((task) => task.key === key);
+const find = ({ tasks }: ChangeRun, key: string) => tasks.find((task) => task.key === key);
 
-export function planning(draft: Draft): void {
+export function planning(draft: ChangeDraft): void {
   const { run } = draft;
-  const step = stepOf(draft);
+  const step = draft.run.step;
   if (run.stopped) return endWithout(draft);
   if (step === 'plan') return afterPlanner(draft);
   if (step === null) {
@@ -27,53 +29,59 @@ export function planning(draft: Draft): void {
     return addJob(draft, 'prepare');
   }
   if (!isReady(draft)) return;
-  if (changeOf(run).wantsPlan) return callPlanner(draft);
+  if (run.own.wantsPlan) return callPlanner(draft);
   beginTasks(draft);
   addAskedFor(draft, 'or_ask_for_plan');
 }
 
-function endWithout(draft: Draft): void {
+function endWithout(draft: ChangeDraft): void {
   endPhase(draft, 'failed');
   skipToReport(draft, draft.run.stopped ?? changeSays.nothingChanged);
 }
 
-function beginTasks(draft: Draft): void {
+function beginTasks(draft: ChangeDraft): void {
   endPhase(draft, 'completed');
   beginPhase(draft, 'implementation');
   goToStep(draft, 'tasks');
 }
 
-function addAskedFor(draft: Draft, mayAnswer: 'plainly' | 'or_ask_for_plan'): void {
-  const { parts, prepared, title } = changeOf(draft.run);
-  const whole = { key: WHOLE, role: 'implementer', title, brief: title } as const;
+function addAskedFor(draft: ChangeDraft, mayAnswer: 'plainly' | 'or_ask_for_plan'): void {
+  const { parts, prepared, title } = draft.run.own;
+  const whole = { key: WHOLE, role: 'implementer', title, instructions: title } as const;
   if (prepared) {
     const attempt = { hasWork: true, isChanged: true, diff: prepared.diff };
     const task = addTask(draft, { ...whole, attempt, startedAt: draft.now });
-    return task.commit ? undefined : moveTask(draft, task, 'in_progress', 'check');
+    return hasLanded(task) ? undefined : moveTask(draft, task, 'in_progress', 'check');
   }
-  if (!parts) return void addTask(draft, { ...whole, mayAnswer });
+  if (!parts) return void addTask(draft, { ...whole, spec: { type: 'code', mayAnswer } });
   for (const { joins, comments, ...part } of parts) {
     const lessons = comments?.map((text) => ({
       text: `A reviewer asked: ${text}`,
       source: 'comment' as const,
       paths: [],
     }));
-    // Its work is there already, and gets an agent only for a conflict or a failure.
-    const joining = { joins, stage: 'land', attempt: { hasWork: true, message: part.title } } as const;
-    addTask(draft, { ...part, lessons, role: 'implementer', ...(joins ? joining : { mayAnswer: 'plainly' }) });
+
+    const task = { ...part, lessons, role: 'implementer' } as const;
+    if (joins)
+      addTask(draft, {
+        ...task,
+        spec: { type: 'merge', commit: joins },
+        attempt: { hasWork: true, message: part.title },
+      });
+    else addTask(draft, { ...task, spec: { type: 'code', mayAnswer: 'plainly' } });
   }
 }
 
-function callPlanner(draft: Draft, brief = ''): void {
-  const task = { key: PLANNER, title: changeSays.makePlan, brief, isAdvice: true };
-  addTask(draft, { ...task, role: 'planner', tier: 'deep', mayAnswer: 'plainly' });
+function callPlanner(draft: ChangeDraft, instructions = ''): void {
+  const spec = { type: 'document', mayAnswer: 'plainly' } as const;
+  addTask(draft, { key: PLANNER, spec, title: changeSays.makePlan, instructions, role: 'planner', tier: 'deep' });
   goToStep(draft, 'plan');
 }
 
-function afterPlanner(draft: Draft): void {
+function afterPlanner(draft: ChangeDraft): void {
   const { run } = draft;
   const [planner, whole, plan] = [find(run, PLANNER), find(run, WHOLE), planOf(run)];
-  if (planner?.isAnswered) return endWithout(draft);
+  if (planner && isAnswered(planner)) return endWithout(draft);
   const choice = plan && (run.settings.oversight === 'auto' ? 'approve' : askAboutPlan(draft, plan.text));
   if (choice === undefined) return;
   if (choice === 'stop') return stopEarly(draft);
@@ -86,7 +94,8 @@ function afterPlanner(draft: Draft): void {
     for (const { text, ...section } of plan.sections)
       addTask(draft, { ...section, role: 'implementer', layer: layers.get(section.key) ?? 1 });
   } else if (whole) {
-    Object.assign(whole, { mayAnswer: 'plainly', account: undefined, notes: { ...whole.notes, next: NO_PLAN } });
+    whole.spec = { ...specAs(whole, 'code'), type: 'code', mayAnswer: 'plainly' };
+    Object.assign(whole, { account: undefined, notes: { ...whole.notes, next: NO_PLAN } });
     // Nothing is new to it, so its attempts so far still count.
     const { attemptsBefore } = whole.counters;
     reopenTask(draft, whole);
@@ -94,7 +103,7 @@ function afterPlanner(draft: Draft): void {
   } else addAskedFor(draft, 'plainly');
 }
 
-const askAboutPlan = (draft: Draft, text: string) =>
+const askAboutPlan = (draft: ChangeDraft, text: string) =>
   ask(draft, {
     key: 'plan',
     kind: 'confirm_change_plan',
@@ -104,18 +113,18 @@ const askAboutPlan = (draft: Draft, text: string) =>
     fallback: null,
   })?.option;
 
-export function implementation(draft: Draft): void {
+export function implementation(draft: ChangeDraft): void {
   const { run } = draft;
   const whole = find(run, WHOLE);
-  if (whole?.isAnswered && whole.account?.plan && !find(run, PLANNER) && !run.stopped) {
-    run.phases.implementation = { status: 'pending', step: null, completedAt: null };
+  if (whole && isAnswered(whole) && whole.account?.plan && !find(run, PLANNER) && !run.stopped) {
+    delete run.phases.implementation;
     beginPhase(draft, 'planning');
     return callPlanner(draft, whole.account.plan);
   }
   // A reviewer's question wants an answer, and no more.
-  if (changeOf(run).cause === 'comments') for (const task of run.tasks) task.superseded ||= Boolean(task.isAnswered);
+  if (run.own.cause === 'comments') for (const task of run.tasks) task.superseded ||= isAnswered(task);
   const tasks = plannedTasks(run);
-  if (tasks.length > 0 && !tasks.some(({ commit }) => commit)) return endWithout(draft);
+  if (tasks.length > 0 && !tasks.some(hasLanded)) return endWithout(draft);
   endPhase(draft, 'completed');
   beginPhase(draft, 'testing');
 }

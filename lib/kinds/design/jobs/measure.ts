@@ -1,36 +1,35 @@
-import { withApp } from '../../../apps/with-app.ts';
-import { measure as compare, readBaseline } from '../../../browser/compare/measure.ts';
-import { baselineSourceOf } from '../../../browser/compare/sources.ts';
-import { PAGE_LOAD_MS } from '../../../browser/compare/view.ts';
-import { tipOf } from '../../../git/git.ts';
-import { appContext, type JobContext, namedChromium } from '../../../jobs/context.ts';
-import { restore } from '../../../jobs/restore.ts';
-import { againIfSlept } from '../../../machine/awake.ts';
-import type { Message } from '../../../messages/message.ts';
-import { lines } from '../../../messages/message.ts';
-import { Problem } from '../../../messages/problem.ts';
-import type { JobResults } from '../../../rules/jobs.ts';
+import type { Message } from '../../../core/messages/message.ts';
+import { lines } from '../../../core/messages/message.ts';
+import { Problem } from '../../../core/messages/problem.ts';
+import { withApp } from '../../../project/apps/with-app.ts';
+import { measure as compare, readBaseline } from '../../../project/browser/compare/measure.ts';
+import { baselineSourceOf } from '../../../project/browser/compare/sources.ts';
+import { appContext, namedChromium } from '../../../shared/jobs/context.ts';
+import { revertTo } from '../../../shared/jobs/revert.ts';
+import { tipOf } from '../../../system/git/git.ts';
+import { againIfSlept } from '../../../system/machine/awake.ts';
 import { baselineArtifacts, storedBaseline } from '../baseline.ts';
 import { designSays } from '../messages/index.ts';
-import { designOf, iterationArtifacts } from '../state.ts';
+import type { DesignContext, DesignTypes } from '../state.ts';
+import { iterationArtifacts } from '../state.ts';
 
 const OUTPUT_KEPT = 3000;
 
-const viewOf = (context: JobContext) => ({
-  ...designOf(context.run).view,
+const viewOf = (context: DesignContext) => ({
+  ...context.run.own.view,
   chromium: namedChromium(context),
-  timeoutMs: context.run.settings.limits.pageMs ?? PAGE_LOAD_MS,
+  timeoutMs: context.run.settings.limits.pageMs,
 });
 
 /** Compares the page at the branch's tip with the baseline, and keeps the pictures as the next iteration's. */
-export async function measure(context: JobContext): Promise<JobResults['measure']> {
+export async function measure(context: DesignContext): Promise<DesignTypes['jobs']['measure']> {
   const { artifacts, run, pool, signal } = context;
-  const { baseline: kept, route, iterations } = designOf(run);
+  const { baseline: kept, route, iterations } = run.own;
   const commit = await tipOf(pool.repo, run.branch);
   const baseline = await storedBaseline(context, kept.version);
   const failed = (problem: Message) => ({ commit, rates: null, scale: null, problem });
 
-  async function measureAt({ url }: { url: string }): Promise<JobResults['measure']> {
+  async function measureAt({ url }: { url: string }): Promise<DesignTypes['jobs']['measure']> {
     const { comparison, page, diff } = await compare(
       { ...viewOf(context), baseline, target: { url: url + route } },
       signal,
@@ -51,9 +50,9 @@ export async function measure(context: JobContext): Promise<JobResults['measure'
 }
 
 /** Step 1 is the only time that Figma is asked again. */
-export async function fetchBaseline(context: JobContext): Promise<JobResults['fetch_baseline']> {
+export async function fetchBaseline(context: DesignContext): Promise<DesignTypes['jobs']['fetch_baseline']> {
   const { home, artifacts, run, signal } = context;
-  const { source, version } = designOf(run).baseline;
+  const { source, version } = run.own.baseline;
   try {
     const capture = await readBaseline(
       { ...viewOf(context), baseline: await baselineSourceOf(home, source, true) },
@@ -68,7 +67,7 @@ export async function fetchBaseline(context: JobContext): Promise<JobResults['fe
   }
 }
 
-export function restoreIteration(context: JobContext): Promise<null> {
-  const { iterations, returningTo } = designOf(context.run);
-  return restore(context, iterations[returningTo ?? -1]?.commit, `Go back to iteration ${returningTo}`);
+export function restoreIteration(context: DesignContext): Promise<null> {
+  const { iterations, returningTo } = context.run.own;
+  return revertTo(context, iterations[returningTo ?? -1]?.commit, `Go back to iteration ${returningTo}`);
 }

@@ -1,4 +1,4 @@
-import type { Translation } from '../../../messages/catalogue.ts';
+import type { Translation } from '../../../core/messages/catalogue.ts';
 import type { en } from './en.ts';
 
 export const ko: Translation<typeof en> = {

@@ -1,16 +1,16 @@
 // The loop of a design run: the menu, the step that the user chooses, its measurement, and the menu again.
 
-import { sentences } from '../../../messages/message.ts';
-import { takeFacts } from '../../../rules/checks.ts';
-import { cancel } from '../../../rules/control.ts';
-import { ask } from '../../../rules/decisions.ts';
-import { addJob, beginPhase, type Draft, endPhase, goToStep, recordError, stepOf } from '../../../rules/draft.ts';
-import type { JobResults } from '../../../rules/jobs.ts';
-import { taskOf } from '../../../rules/run.ts';
-import { addTask } from '../../../rules/tasks.ts';
+import { sentences } from '../../../core/messages/message.ts';
+import { cancel } from '../../../core/rules/control.ts';
+import { ask } from '../../../core/rules/decisions.ts';
+import { addJob, beginPhase, endPhase, goToStep, recordError, recordEvent } from '../../../core/rules/draft.ts';
+import { taskOf } from '../../../core/rules/run.ts';
+import { addTask } from '../../../core/rules/tasks.ts';
 import { designSays } from '../messages/index.ts';
 import type { Design } from '../schema.ts';
-import { countOf, type DesignStep, designOf, MENU, STEPS, whyDisabled } from '../state.ts';
+import { STEPS } from '../schema.ts';
+import type { DesignDraft, DesignTypes } from '../state.ts';
+import { countOf, type DesignStep, MENU, whyDisabled } from '../state.ts';
 import { describeStanding } from '../wording.ts';
 
 const REASONS = {
@@ -26,30 +26,30 @@ function optionsOf(design: Design) {
   });
 }
 
-export function implementation(draft: Draft): void {
-  const design = designOf(draft.run);
-  if (stepOf(draft) === 'task') {
+export function implementation(draft: DesignDraft): void {
+  const design = draft.run.own;
+  if (draft.run.step === 'task') {
     if (lastTask(draft)?.status === 'completed') return startJob(draft, 'measure');
-  } else if (design.returningTo !== null) return startJob(draft, 'restore');
+  } else if (design.returningTo !== null) return startJob(draft, 'revert');
   if (draft.run.stopped) return finish(draft);
   showMenu(draft);
 }
 
-function lastTask({ run }: Draft) {
-  const last = designOf(run).chosen.at(-1);
+function lastTask({ run }: DesignDraft) {
+  const last = run.own.chosen.at(-1);
   return last && taskOf(run, last.task);
 }
 
-function startJob(draft: Draft, kind: 'measure' | 'restore' | 'fetch_baseline'): void {
+function startJob(draft: DesignDraft, kind: 'measure' | 'revert' | 'fetch_baseline'): void {
   goToStep(draft, kind);
   addJob(draft, kind);
 }
 
-function showMenu(draft: Draft): void {
-  const design = designOf(draft.run);
-  const failed = stepOf(draft) === 'task' && lastTask(draft)?.reason;
+function showMenu(draft: DesignDraft): void {
+  const design = draft.run.own;
+  const failed = draft.run.step === 'task' && lastTask(draft)?.reason;
   const shown = draft.run.decisions.filter(({ kind }) => kind === 'design_menu').length;
-  const key = `menu:${stepOf(draft) === 'menu' ? shown : shown + 1}`;
+  const key = `menu:${draft.run.step === 'menu' ? shown : shown + 1}`;
   goToStep(draft, 'menu');
   const answer = ask(draft, {
     key,
@@ -71,9 +71,9 @@ function showMenu(draft: Draft): void {
   finish(draft);
 }
 
-function startStep(draft: Draft, step: DesignStep): void {
+function startStep(draft: DesignDraft, step: DesignStep): void {
   const { run } = draft;
-  const design = designOf(run);
+  const design = run.own;
   const key = `step${step}-${countOf(design, step) + 1}`;
   const said = run.decisions.findLast(({ kind }) => kind === 'design_menu')?.answer?.note;
   design.chosen.push({ step, task: key });
@@ -82,20 +82,20 @@ function startStep(draft: Draft, step: DesignStep): void {
     role: 'designer',
     title: MENU[step - 1]?.label ?? '',
     specialty: 'frontend-developer',
-    // As a brief it outlasts a failed attempt, which a note does not.
-    brief: said ?? '',
+    // Instructions outlast a failed attempt, which a note does not.
+    instructions: said ?? '',
   });
   goToStep(draft, 'task');
 }
 
-export function baselineFetched(draft: Draft, { problem }: JobResults['fetch_baseline']): void {
-  if (problem === null) designOf(draft.run).baseline.version += 1;
+export function baselineFetched(draft: DesignDraft, { problem }: DesignTypes['jobs']['fetch_baseline']): void {
+  if (problem === null) draft.run.own.baseline.version += 1;
   else recordError(draft, 'RECOVERABLE', sentences(problem, designSays.staleBaseline));
   startStep(draft, 1);
 }
 
-export function measured(draft: Draft, { commit, rates, problem, scale }: JobResults['measure']): void {
-  const design = designOf(draft.run);
+export function measured(draft: DesignDraft, { commit, rates, problem, scale }: DesignTypes['jobs']['measure']): void {
+  const design = draft.run.own;
   const [number, step] = [design.iterations.length, design.chosen.at(-1)?.step ?? null];
   design.iterations.push({
     number,
@@ -110,24 +110,24 @@ export function measured(draft: Draft, { commit, rates, problem, scale }: JobRes
   design.current = number;
   // An export's scale is worked out once, so that all iterations are measured alike.
   if (scale !== null) design.view.scale = scale;
-  draft.events.push({ type: 'measured', iteration: number, step, rates, problem });
+  recordEvent(draft, { type: 'measured', iteration: number, step, rates, problem });
   goToStep(draft, 'measured');
 }
 
-export function restored(draft: Draft): void {
+export function restored(draft: DesignDraft): void {
   const { run } = draft;
-  const design = designOf(run);
+  const design = run.own;
   const earlier = design.iterations[design.returningTo ?? design.current];
   if (earlier) {
     Object.assign(design, { current: earlier.number, returningTo: null });
-    takeFacts(run, earlier.project);
+    run.project = earlier.project;
 
-    draft.events.push({ type: 'restored', iteration: earlier.number });
+    recordEvent(draft, { type: 'restored', iteration: earlier.number });
   }
   goToStep(draft, 'measured');
 }
 
-function finish(draft: Draft): void {
+function finish(draft: DesignDraft): void {
   endPhase(draft, 'completed');
   beginPhase(draft, 'testing');
 }

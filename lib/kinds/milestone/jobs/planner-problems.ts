@@ -1,19 +1,20 @@
-import { readProjectFile } from '../../../git/project.ts';
-import { type JobContext, ownTask } from '../../../jobs/context.ts';
-import { say } from '../../../messages/index.ts';
-import type { Message } from '../../../messages/message.ts';
-import { Problem } from '../../../messages/problem.ts';
+import { say } from '../../../core/messages/index.ts';
+import type { Message } from '../../../core/messages/message.ts';
+import { Problem } from '../../../core/messages/problem.ts';
+import { ownTask } from '../../../shared/jobs/context.ts';
+import { readProjectFile } from '../../../system/git/project.ts';
 import { milestoneSays } from '../messages/index.ts';
 import { checklistOf } from '../plan/documents.ts';
 import { parseHints } from '../plan/order-hints.ts';
 import { openItems } from '../plan/phases.ts';
-import { readRound, refuseTooMany } from '../plan/read-round.ts';
+import { readPhasePlan, refuseTooMany } from '../plan/read-phase-plan.ts';
 import { isDraft } from '../rules/planning.ts';
-import { milestoneOf, orderFile } from '../state.ts';
+import type { MilestoneContext } from '../state.ts';
+import { orderFile } from '../state.ts';
 
 /** What is wrong with the planner's work in this commit. */
-export async function plannerProblems(context: JobContext, commit: string): Promise<Message[]> {
-  const { file, drafted, upcoming } = milestoneOf(context.run);
+export async function plannerProblems(context: MilestoneContext, commit: string): Promise<Message[]> {
+  const { file, drafted, upcoming } = context.run.own;
   const read = (path: string) => readProjectFile(context.pool, commit, path);
   if (!isDraft(ownTask(context))) {
     const path = orderFile(upcoming?.phase.id ?? '');
@@ -29,11 +30,11 @@ export async function plannerProblems(context: JobContext, commit: string): Prom
   return problems;
 }
 
-async function planProblems({ pool }: JobContext, file: string, text: string): Promise<Message[]> {
+async function planProblems({ pool }: MilestoneContext, file: string, text: string): Promise<Message[]> {
   try {
     const checklist = checklistOf(file, text);
     const open = checklist.phases.filter((phase) => openItems(phase).length > 0);
-    for (const phase of open) refuseTooMany((await readRound(pool, { file, checklist, phase })).round);
+    for (const phase of open) refuseTooMany((await readPhasePlan(pool, { file, checklist, phase })).phasePlan);
     return open.length > 0 ? [] : [milestoneSays.noOpenItem({ file })];
   } catch (error) {
     if (error instanceof Problem) return [error.said];

@@ -1,24 +1,23 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { isIgnored } from '../../../git/checkout.ts';
-import { tipOf } from '../../../git/git.ts';
-import { commitToBranch } from '../../../git/merge.ts';
-import { fromTop } from '../../../git/project.ts';
-import { projectIn, withWorktree } from '../../../git/worktrees.ts';
-import type { JobContext } from '../../../jobs/context.ts';
-import { inside } from '../../../machine/inside.ts';
-import { english } from '../../../messages/index.ts';
-import type { JobResults } from '../../../rules/jobs.ts';
+import { english } from '../../../core/messages/index.ts';
+import { isIgnored } from '../../../system/git/checkout.ts';
+import { tipOf } from '../../../system/git/git.ts';
+import { commitToBranch } from '../../../system/git/merge.ts';
+import { fromTop } from '../../../system/git/project.ts';
+import { projectIn, withWorktree } from '../../../system/git/worktrees.ts';
+import { inside } from '../../../system/machine/inside.ts';
 import { parseChecklist } from '../plan/checklist/checklist.ts';
 import { phasesAhead } from '../plan/phases.ts';
 import { tickedCopy } from '../plan/tick-file.ts';
-import { currentRound, milestoneOf, phaseLabel } from '../state.ts';
+import type { MilestoneContext, MilestoneTypes } from '../state.ts';
+import { currentPhase, phaseLabel } from '../state.ts';
 
 /** Ticks the plan on the run's branch, beside the code that the ticks stand for. The user's copy is ticked on apply. */
-export async function tick({ run, pool, custody }: JobContext): Promise<JobResults['tick']> {
-  const milestone = milestoneOf(run);
-  const { file, drafted, rounds } = milestone;
-  const { phase, note } = currentRound(milestone);
+export async function tick({ run, pool, custody }: MilestoneContext): Promise<MilestoneTypes['jobs']['tick']> {
+  const milestone = run.own;
+  const { file, drafted, begun } = milestone;
+  const { phase, note } = currentPhase(milestone);
   const users = await tickedCopy(run, run.dir, file);
 
   return withWorktree(pool, 'clean', await tipOf(pool.repo, run.branch), async (worktree) => {
@@ -40,6 +39,6 @@ export async function tick({ run, pool, custody }: JobContext): Promise<JobResul
     }
     const isOnlyDraft = users.text === null && drafted.some((name) => name === file);
     const { conflicts } = isOnlyDraft ? own : users;
-    return { conflicts, ...phasesAhead(parseChecklist(users.text ?? own.text ?? ''), rounds) };
+    return { conflicts, ...phasesAhead(parseChecklist(users.text ?? own.text ?? ''), begun) };
   });
 }

@@ -1,4 +1,4 @@
-import { catalogue } from '../../../messages/catalogue.ts';
+import { catalogue } from '../../../core/messages/catalogue.ts';
 import { en } from './en.ts';
 import { ko } from './ko.ts';
 

@@ -1,4 +1,4 @@
-import type { Section } from '../../../rules/state/task.ts';
+import type { Section } from '../../../core/rules/state/task.ts';
 
 type Assignment = Pick<Section, 'specialty' | 'tier'>;
 

@@ -2,12 +2,13 @@
 
 import { realpath, stat } from 'node:fs/promises';
 import { dirname, relative, resolve } from 'node:path';
-import { fromTop, projectOf, readProjectFile } from '../../../git/project.ts';
-import { Problem } from '../../../messages/problem.ts';
-import { filesNamed, findFile, readPlanText } from '../../../projects/documents.ts';
-import type { Run } from '../../../rules/state/run.ts';
+import { Problem } from '../../../core/messages/problem.ts';
+import { filesNamed, findFile, readPlanText } from '../../../shared/folders/documents.ts';
+import { fromTop, projectOf, readProjectFile } from '../../../system/git/project.ts';
 import { milestoneSays } from '../messages/index.ts';
-import { DOCUMENT_NAMES, type DocumentName, milestoneOf } from '../state.ts';
+import type { DocumentName } from '../schema.ts';
+import { DOCUMENT_NAMES } from '../schema.ts';
+import type { MilestoneRun } from '../state.ts';
 import { type Checklist, parseChecklist } from './checklist/checklist.ts';
 
 const MAX_CHECKBOXES = 50_000;
@@ -59,13 +60,13 @@ export function checklistOf(file: string, text: string): Checklist {
 }
 
 /** One of a run's documents: from the disk, or from the run's branch while it is only a draft. */
-export async function readDocument(run: Run, path: string): Promise<string | null> {
+export async function readDocument(run: MilestoneRun, path: string): Promise<string | null> {
   const project = projectOf(run);
   const text = await readPlanText(project.repo, fromTop(project, path));
-  const isDraft = text === null && milestoneOf(run).drafted.some((name) => name === path);
+  const isDraft = text === null && run.own.drafted.some((name) => name === path);
   return isDraft ? readProjectFile(project, `refs/heads/${run.branch}`, path) : text;
 }
 
 /** Those that a run's agents are shown. */
-export const documentsOf = async (run: Run) =>
-  Object.values(await findDocuments(run.dir, milestoneOf(run).file)).filter((path) => path !== null);
+export const documentsOf = async (run: MilestoneRun) =>
+  Object.values(await findDocuments(run.dir, run.own.file)).filter((path) => path !== null);

@@ -1,4 +1,4 @@
-import { outlineOf } from '../../../plans/outline.ts';
+import { outlineOf } from '../../../project/plans/outline.ts';
 import type { PhaseName } from '../schema.ts';
 import { phasesOver } from './checklist/phase-headings.ts';
 

@@ -2,8 +2,8 @@
 import { readFile, stat } from 'node:fs/promises';
 import { join, posix, relative } from 'node:path';
 import { createPathsMatcher, getTsconfig } from 'get-tsconfig';
-import { readPackage, workspaceOf } from '../../../checks/packages.ts';
-import { groupBy } from '../../../rules/group-by.ts';
+import { groupBy } from '../../../core/rules/group-by.ts';
+import { readPackage, workspaceOf } from '../../../project/checks/packages.ts';
 
 const MAX_SOURCE_BYTES = 1024 * 1024;
 const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte|astro)$/;

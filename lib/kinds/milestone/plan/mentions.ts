@@ -1,5 +1,5 @@
 // What an item's text says about files, other items and its own verification.
-import { actsOutside } from '../../../checks/scripts/outside.ts';
+import { actsOutside } from '../../../project/checks/scripts/outside.ts';
 import type { Item } from './checklist/checklist.ts';
 
 /** A line such as `- 검증: …` with what is nested under it, or a paragraph without a label. */

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../rules/group-by.ts';
+import { groupBy } from '../../../core/rules/group-by.ts';
 import type { Checklist, ChecklistPhase, Item } from './checklist/checklist.ts';
 import type { Reference } from './mentions.ts';
 import { filesOf, referencesOf } from './mentions.ts';

@@ -1,8 +1,8 @@
 // What the planner found out about the items of a phase whose text leaves their order open.
 
-import type { Message } from '../../../messages/message.ts';
-import { listIn } from '../../../plans/front-matter.ts';
-import { asText, essenceOf, isRecord, Unreadable, valuesAt, valuesIn } from '../../../plans/loose.ts';
+import type { Message } from '../../../core/messages/message.ts';
+import { listIn } from '../../../project/plans/front-matter.ts';
+import { asText, essenceOf, isRecord, Unreadable, valuesAt, valuesIn } from '../../../project/plans/loose.ts';
 import { milestoneSays } from '../messages/index.ts';
 
 export type Hints = { key: string; files: string[]; imports: string[]; dependsOn: string[] }[];

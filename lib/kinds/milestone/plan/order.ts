@@ -1,9 +1,9 @@
 // Which of a phase's tasks must wait for which, and why. The work grows with the paths named, not with pairs of tasks.
 
-import { say } from '../../../messages/index.ts';
-import { Fault } from '../../../messages/problem.ts';
-import { findCycle } from '../../../rules/graph.ts';
-import { groupBy } from '../../../rules/group-by.ts';
+import { say } from '../../../core/messages/index.ts';
+import { Fault } from '../../../core/messages/problem.ts';
+import { findCycle } from '../../../core/rules/graph.ts';
+import { groupBy } from '../../../core/rules/group-by.ts';
 import type { Edge } from '../schema.ts';
 
 export interface Known {

@@ -1,9 +1,9 @@
 // Which phase of a plan is meant, and whether it is still the same.
 
-import { orJoined } from '../../../messages/index.ts';
-import { Problem } from '../../../messages/problem.ts';
+import { orJoined } from '../../../core/messages/index.ts';
+import { Problem } from '../../../core/messages/problem.ts';
 import { milestoneSays } from '../messages/index.ts';
-import type { PhaseName, Round } from '../schema.ts';
+import type { PhaseName, PhasePlan } from '../schema.ts';
 import { type Checklist, type ChecklistPhase, digestOf, type Item } from './checklist/checklist.ts';
 import { isTaskHeading } from './checklist/task-headings.ts';
 
@@ -24,11 +24,11 @@ export const planDigestOf = ({ phases }: Checklist) => digestOfAll(phases.flatMa
 export const phaseDigestOf = (phase: ChecklistPhase) => digestOfAll(openItems(phase));
 
 /** The first phase that is open, and the first after those that a run has been through. */
-export function phasesAhead({ phases }: Checklist, rounds: Round[]) {
-  const last = rounds.at(-1)?.phase;
+export function phasesAhead({ phases }: Checklist, begun: PhasePlan[]) {
+  const last = begun.at(-1)?.phase;
   const at = phases.findLastIndex(({ id }) => id === last?.id);
 
-  const ahead = phases.slice(at + 1).filter(({ id }) => !rounds.some(({ phase }) => phase.id === id));
+  const ahead = phases.slice(at + 1).filter(({ id }) => !begun.some(({ phase }) => phase.id === id));
   const [next, following] = [firstOpen(phases), ahead.find(hasTasks)];
   return { next: next ? nameOf(next) : null, following: following ? nameOf(following) : null };
 }

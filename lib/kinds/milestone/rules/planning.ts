@@ -1,44 +1,38 @@
 // From the user's request to a phase that is confirmed and in order: drafts, confirmation, the planner's part.
 
-import { isSame } from '../../../messages/index.ts';
-import type { Message } from '../../../messages/message.ts';
-import { lines, sentences } from '../../../messages/message.ts';
-import { NO_CHOICES } from '../../../rules/choices.ts';
-import { cancel } from '../../../rules/control.ts';
-import { ask } from '../../../rules/decisions.ts';
-import {
-  addJob,
-  beginPhase,
-  type Draft,
-  endPhase,
-  goToStep,
-  notePrepared,
-  recordError,
-  stepOf,
-} from '../../../rules/draft.ts';
-import type { JobResults } from '../../../rules/jobs.ts';
-import { isReady } from '../../../rules/phases/readiness.ts';
-import { skipToReport } from '../../../rules/phases/report.ts';
-import type { Run } from '../../../rules/state/run.ts';
-import { addTask } from '../../../rules/tasks.ts';
+import { isSame } from '../../../core/messages/index.ts';
+import type { Message } from '../../../core/messages/message.ts';
+import { lines, sentences } from '../../../core/messages/message.ts';
+import { NO_CHOICES } from '../../../core/rules/choices.ts';
+import { cancel } from '../../../core/rules/control.ts';
+import { ask } from '../../../core/rules/decisions.ts';
+import { addJob, beginPhase, endPhase, goToStep, notePrepared, recordError } from '../../../core/rules/draft.ts';
+import type { JobResults } from '../../../core/rules/jobs.ts';
+import { isReady } from '../../../core/rules/phases/readiness.ts';
+import { skipToReport } from '../../../core/rules/phases/report.ts';
+import { addTask } from '../../../core/rules/tasks.ts';
 import { milestoneSays } from '../messages/index.ts';
-import type { Round } from '../schema.ts';
-import { DOCUMENTS, milestoneOf, phaseLabel } from '../state.ts';
-import { describeRound, leftForPeople } from '../wording.ts';
+import type { PhasePlan } from '../schema.ts';
+import { DOCUMENTS } from '../schema.ts';
+import type { MilestoneDraft, MilestoneRun, MilestoneTypes } from '../state.ts';
+import { phaseLabel } from '../state.ts';
+import { describeLayers, leftForPeople } from '../wording.ts';
 
 const DRAFT = '@draft';
 const CANCEL = { key: 'cancel', label: milestoneSays.cancelRun };
 const DEFAULT_INTENT = 'Describe the project as it is, and plan the work that it most needs next.';
 
-export const orderKey = ({ phase }: Round) => `@order-${phase.id}`;
+export const orderKey = ({ phase }: PhasePlan) => `@order-${phase.id}`;
 export const isDraft = ({ key }: { key: string }) => key.startsWith(DRAFT);
-const drafts = ({ tasks }: Run) => tasks.filter(isDraft);
+const drafts = ({ tasks }: MilestoneRun) => tasks.filter(isDraft);
 
-export function planning(draft: Draft): void {
-  const milestone = milestoneOf(draft.run);
-  switch (stepOf(draft)) {
+export function planning(draft: MilestoneDraft): void {
+  const milestone = draft.run.own;
+  // A run that is stopped in a later phase still ticks what has landed.
+  if (draft.run.stopped) return planFailed(draft, draft.run.stopped);
+  switch (draft.run.step) {
     case null:
-      if (milestone.rounds.length > 0) return readPhase(draft);
+      if (milestone.begun.length > 0) return readPhase(draft);
       return milestone.intent === null ? confirm(draft) : prepare(draft);
     case 'confirm':
       return confirm(draft);
@@ -53,40 +47,41 @@ export function planning(draft: Draft): void {
   }
 }
 
-function prepare(draft: Draft): void {
+function prepare(draft: MilestoneDraft): void {
   goToStep(draft, 'branch');
   addJob(draft, 'prepare');
 }
 
-export function prepared(draft: Draft, result: JobResults['prepare']): void {
-  const { intent } = milestoneOf(draft.run);
+export function prepared(draft: MilestoneDraft, result: JobResults['prepare']): void {
+  const { intent } = draft.run.own;
   notePrepared(draft, result);
   if (intent === null) readPhase(draft);
   else startDraft(draft, intent);
 }
 
-function readPhase(draft: Draft): void {
+function readPhase(draft: MilestoneDraft): void {
   goToStep(draft, 'read');
   addJob(draft, 'read_phase');
 }
 
-function startDraft(draft: Draft, brief: string): void {
-  const milestone = milestoneOf(draft.run);
+function startDraft(draft: MilestoneDraft, instructions: string): void {
+  const milestone = draft.run.own;
   const number = drafts(draft.run).length + 1;
   if (number === 1) milestone.drafted = [...milestone.missing];
   const key = number === 1 ? DRAFT : `${DRAFT}-${number}`;
   addTask(draft, {
     key,
+    spec: { type: 'plan', mayAsk: false },
     role: 'planner',
     title: milestoneSays.draft({ files: milestone.drafted.join(', ') }),
     tier: 'deep',
-    brief,
+    instructions,
   });
   goToStep(draft, 'draft');
 }
 
-function afterDraft(draft: Draft): void {
-  const milestone = milestoneOf(draft.run);
+function afterDraft(draft: MilestoneDraft): void {
+  const milestone = draft.run.own;
   const task = drafts(draft.run).at(-1);
   if (task?.status === 'completed') return readPhase(draft);
   // After a failed revision the branch holds drafts that the user has turned down.
@@ -97,8 +92,8 @@ function afterDraft(draft: Draft): void {
   confirm(draft);
 }
 
-function awaitApproval(draft: Draft, evidence: { label: string; text: string }[]): void {
-  const milestone = milestoneOf(draft.run);
+function awaitApproval(draft: MilestoneDraft, evidence: { label: string; text: string }[]): void {
+  const milestone = draft.run.own;
   goToStep(draft, 'approval');
   const answer = ask(draft, {
     key: `drafts:${drafts(draft.run).length}`,
@@ -124,16 +119,16 @@ function awaitApproval(draft: Draft, evidence: { label: string; text: string }[]
 }
 
 /** Nothing is written to the repository, and nothing is spent on the phase, before this is answered. */
-function confirm(draft: Draft): void {
+function confirm(draft: MilestoneDraft): void {
   const { run } = draft;
-  const milestone = milestoneOf(run);
+  const milestone = run.own;
   const { upcoming, missing } = milestone;
   if (!upcoming) return planFailed(draft, milestoneSays.noOpenItem({ file: milestone.file }));
   if (milestone.yes && milestone.confirmed === null) {
     milestone.confirmed = upcoming.digest;
     return prepare(draft);
   }
-  const isNew = stepOf(draft) !== 'confirm';
+  const isNew = draft.run.step !== 'confirm';
   const asked = run.decisions.filter(({ kind }) => kind === 'confirm_phase').length;
   const mayDraft = missing.length > 0 && drafts(run).length === 0;
   const changed = milestone.confirmed !== null && milestoneSays.planChanged({ file: milestone.file });
@@ -148,7 +143,7 @@ function confirm(draft: Draft): void {
     offered: upcoming.items.map(({ key }) => key),
     question: sentences(changed, question),
     evidence: [
-      { label: 'phase', text: lines(describeRound(upcoming.items), ...leftForPeople([upcoming])) },
+      { label: 'phase', text: lines(describeLayers(upcoming.items), ...leftForPeople([upcoming])) },
       { label: 'missing', text: lines(...missing.map((name) => sentences(`${name}:`, DOCUMENTS[name]))) },
       { label: 'warnings', text: lines(...milestone.warnings.map(({ text }) => text)) },
     ].filter(({ text }) => text),
@@ -173,44 +168,49 @@ function confirm(draft: Draft): void {
   prepare(draft);
 }
 
-export function phaseRead(draft: Draft, read: JobResults['read_phase']): void {
+export function phaseRead(draft: MilestoneDraft, read: MilestoneTypes['jobs']['read_phase']): void {
   const { run } = draft;
-  const milestone = milestoneOf(run);
+  const milestone = run.own;
   if (read.problem !== null) return planFailed(draft, read.problem);
-  const { round, missing, warnings, planDigest } = read;
-  const isFirst = milestone.rounds.length === 0;
+  const { phasePlan, missing, warnings, planDigest } = read;
+  const isFirst = milestone.begun.length === 0;
   // The user's choices name tasks by their place in the phase as it was.
-  if (isFirst && milestone.upcoming?.digest !== round.digest) milestone.choices = NO_CHOICES;
-  Object.assign(milestone, { upcoming: round, missing });
+  if (isFirst && milestone.upcoming?.digest !== phasePlan.digest) milestone.choices = NO_CHOICES;
+  Object.assign(milestone, { upcoming: phasePlan, missing });
   milestone.warnings.push(
     ...warnings.filter(({ text }) => !milestone.warnings.some((known) => isSame(known.text, text))),
   );
   if (isFirst) milestone.planDigest = planDigest;
   if (milestone.intent !== null) return awaitApproval(draft, read.drafts);
-  if (isFirst && milestone.confirmed !== round.digest) return confirm(draft);
+  if (isFirst && milestone.confirmed !== phasePlan.digest) return confirm(draft);
 
   if (isFirst && !run.readiness?.isSettled) return goToStep(draft, 'checks');
 
   const isTaken = (key: string) => run.tasks.some((task) => task.key === key);
-  const repeated = round.items.find(({ key }) => isTaken(key));
+  const repeated = phasePlan.items.find(({ key }) => isTaken(key));
   if (repeated) return planFailed(draft, milestoneSays.repeatedKey({ key: repeated.key }));
-  if (round.unclear.length > 0 && !isTaken(orderKey(round))) {
-    addTask(draft, { key: orderKey(round), role: 'planner', title: milestoneSays.putInOrder, isAdvice: true });
+  if (phasePlan.unclear.length > 0 && !isTaken(orderKey(phasePlan))) {
+    addTask(draft, {
+      key: orderKey(phasePlan),
+      role: 'planner',
+      title: milestoneSays.putInOrder,
+      spec: { type: 'document' },
+    });
     return goToStep(draft, 'order');
   }
-  milestone.rounds.push(round);
+  milestone.begun.push(phasePlan);
   milestone.upcoming = null;
   endPhase(draft, 'completed');
   beginPhase(draft, 'implementation');
 }
 
 /** Phases that have been carried out stand. Any later one is named as left undone. */
-export function planFailed(draft: Draft, cause: Message): void {
-  const milestone = milestoneOf(draft.run);
+export function planFailed(draft: MilestoneDraft, cause: Message): void {
+  const milestone = draft.run.own;
   milestone.upcoming = null;
   recordError(draft, 'PHASE_SKIP', cause);
   endPhase(draft, 'failed');
-  if (milestone.rounds.length === 0) return skipToReport(draft, milestoneSays.noPhase);
+  if (milestone.begun.length === 0) return skipToReport(draft, milestoneSays.noPhase);
   draft.run.caveats.push(milestoneSays.phasesLeft({ cause }));
   beginPhase(draft, 'testing');
 }

@@ -1,24 +1,25 @@
-import { english } from '../../../messages/index.ts';
-import { code, plain } from '../../../messages/markdown.ts';
-import type { Run } from '../../../rules/state/run.ts';
+import { english } from '../../../core/messages/index.ts';
+import { code, plain } from '../../../core/messages/markdown.ts';
+import { commitOf } from '../../../core/rules/outcome.ts';
 import type { Ticks } from '../plan/checklist/tick.ts';
-import type { Round } from '../schema.ts';
-import { milestoneOf, phaseLabel } from '../state.ts';
+import type { PhasePlan } from '../schema.ts';
+import type { MilestoneRun } from '../state.ts';
+import { phaseLabel } from '../state.ts';
 
-const commitsOf = ({ tasks }: Run) => new Map(tasks.map(({ key, commit }) => [key, commit]));
+const commitsOf = ({ tasks }: MilestoneRun) => new Map(tasks.map((task) => [task.key, commitOf(task)]));
 
 /** A task has a commit only while it is `completed`, so nothing else is ever ticked. */
-export function ticksOf(run: Run): Ticks {
-  const { rounds } = milestoneOf(run);
+export function ticksOf(run: MilestoneRun): Ticks {
+  const { begun } = run.own;
   const commits = commitsOf(run);
   return {
-    marks: rounds.flatMap(({ items }) => items.filter(({ key }) => commits.get(key)).map(({ mark }) => mark)),
-    notes: rounds.flatMap(({ note }) => (note ? [note] : [])),
+    marks: begun.flatMap(({ items }) => items.filter(({ key }) => commits.get(key)).map(({ mark }) => mark)),
+    notes: begun.flatMap(({ note }) => (note ? [note] : [])),
   };
 }
 
-/** A round's summary, in the language of its items. Null when nothing landed. */
-export function noteOf(run: Run, { phase, items, leftOut, forPeople = [] }: Round): string[] | null {
+/** A phase's summary, in the language of its items. Null when nothing landed. */
+export function noteOf(run: MilestoneRun, { phase, items, leftOut, forPeople = [] }: PhasePlan): string[] | null {
   const commits = commitsOf(run);
   const short = (key: string) => commits.get(key)?.slice(0, 8);
   const landed = items.filter(({ key }) => short(key));

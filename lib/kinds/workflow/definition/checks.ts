@@ -1,10 +1,10 @@
 // What is wrong with a workflow that has the right shape.
 
 import { z } from 'zod';
-import { describeIssues } from '../../../messages/issues.ts';
-import { type Message, sentences } from '../../../messages/message.ts';
-import { messageOf } from '../../../messages/problem.ts';
-import { findCycle } from '../../../rules/graph.ts';
+import { describeIssues } from '../../../core/messages/issues.ts';
+import { type Message, sentences } from '../../../core/messages/message.ts';
+import { messageOf } from '../../../core/messages/problem.ts';
+import { findCycle } from '../../../core/rules/graph.ts';
 import type { Kind } from '../../kind.ts';
 import { workflowSays } from '../messages/index.ts';
 import { TEMPLATE } from './expressions.ts';

@@ -12,7 +12,7 @@ import {
   Unary,
 } from '@actions/expressions/ast';
 import { truthy } from '@actions/expressions/result';
-import { Fault } from '../../../messages/problem.ts';
+import { Fault } from '../../../core/messages/problem.ts';
 import { workflowSays } from '../messages/index.ts';
 
 export const ROOTS = ['inputs', 'steps', 'item', 'until', 'run'];

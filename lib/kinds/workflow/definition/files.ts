@@ -2,9 +2,9 @@
 
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Project } from '../../../git/project.ts';
-import { PACKAGE_ROOT } from '../../../machine/installation.ts';
-import { WORKFLOWS } from '../../../rules/paths.ts';
+import { WORKFLOWS } from '../../../core/rules/paths.ts';
+import type { Project } from '../../../system/git/project.ts';
+import { PACKAGE_ROOT } from '../../../system/machine/installation.ts';
 import type { Kind } from '../../kind.ts';
 import { workflowSays } from '../messages/index.ts';
 import { MAX_BYTES } from './limits.ts';

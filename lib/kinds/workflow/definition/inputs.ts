@@ -1,4 +1,4 @@
-import { type Message, sentences } from '../../../messages/message.ts';
+import { type Message, sentences } from '../../../core/messages/message.ts';
 import { workflowSays } from '../messages/index.ts';
 import { type Mistake, suggestion } from './mistake.ts';
 import type { Input, Value } from './schema.ts';

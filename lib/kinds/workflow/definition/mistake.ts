@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
-import type { Message } from '../../../messages/message.ts';
-import { essenceOf } from '../../../plans/loose.ts';
+import type { Message } from '../../../core/messages/message.ts';
+import { essenceOf } from '../../../project/plans/loose.ts';
 import { workflowSays } from '../messages/index.ts';
 
 /** Something wrong in a file, at the value that `path` leads to. */

@@ -1,9 +1,9 @@
 // What a workflow would do, for a dry run.
 
 import { z } from 'zod';
-import { USUAL_ENTRIES } from '../../../rules/contests/entries.ts';
-import { layersOf } from '../../../rules/graph.ts';
-import type { Settings } from '../../../rules/settings.ts';
+import { USUAL_ENTRIES } from '../../../core/rules/contests/entries.ts';
+import { layersOf } from '../../../core/rules/graph.ts';
+import type { Settings } from '../../../core/rules/settings.ts';
 import { MOST_ITEMS, USUAL_TRIES } from './limits.ts';
 import { graphOf } from './needs.ts';
 import { changesCode, type Definition, type Step, TYPES } from './schema.ts';

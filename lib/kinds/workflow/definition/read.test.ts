@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { read } from '../../../../e2e/support/sandbox.ts';
-import { PACKAGE_ROOT } from '../../../machine/installation.ts';
-import { english } from '../../../messages/index.ts';
+import { english } from '../../../core/messages/index.ts';
+import { PACKAGE_ROOT } from '../../../system/machine/installation.ts';
 import { KINDS } from '../../index.ts';
 import { requestIn } from '../request.ts';
 import { valuesFor } from './inputs.ts';

@@ -2,9 +2,9 @@
 
 import { CST, type Document, isAlias, isMap, isNode, isScalar, isSeq, Lexer, type Node, parseDocument } from 'yaml';
 import type { z } from 'zod';
-import { describeIssues } from '../../../messages/issues.ts';
-import { type Message, sentences } from '../../../messages/message.ts';
-import { messageOf } from '../../../messages/problem.ts';
+import { describeIssues } from '../../../core/messages/issues.ts';
+import { type Message, sentences } from '../../../core/messages/message.ts';
+import { messageOf } from '../../../core/messages/problem.ts';
 import type { Kind } from '../../kind.ts';
 import { workflowSays } from '../messages/index.ts';
 import { mistakesIn } from './checks.ts';

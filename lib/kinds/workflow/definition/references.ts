@@ -1,7 +1,7 @@
 // Whether a step's expressions read only what will be there, and its commands hold none.
 
-import { type Message, sentences } from '../../../messages/message.ts';
-import { causeOf } from '../../../messages/problem.ts';
+import { type Message, sentences } from '../../../core/messages/message.ts';
+import { causeOf } from '../../../core/messages/problem.ts';
 import { workflowSays } from '../messages/index.ts';
 import { bare, parse, ROOTS, referencesIn, TEMPLATE } from './expressions.ts';
 import { type Mistake, suggestion } from './mistake.ts';
@@ -26,7 +26,7 @@ function aboutStep({ steps }: Definition, step: Step, [name, field]: string[]): 
   return field ? unknownIn(`steps.${id}`, field, STEP_FIELDS) : null;
 }
 
-/** `if` and `each` are weighed before there is an item or a round. */
+/** `if` and `each` are weighed before there is an item or a try. */
 function aboutReference(definition: Definition, step: Step, key: string, [root, ...rest]: string[]): Message | null {
   const [name] = rest;
   const isEarly = key === 'if' || key === 'each';

@@ -1,8 +1,8 @@
 // A workflow's file. The published JSON Schema is made from this, so the descriptions are what an editor shows.
 
 import { z } from 'zod';
-import { asIssue } from '../../../messages/issues.ts';
-import { agentNameSchema, contestSchema, modelSchema } from '../../../rules/settings.ts';
+import { asIssue } from '../../../core/messages/issues.ts';
+import { agentNameSchema, contestSchema, modelSchema } from '../../../core/rules/settings.ts';
 import { workflowSays } from '../messages/index.ts';
 import { MAX_TIMEOUT_MS, MAX_VALUE, MOST_OPTIONS, MOST_TRIES } from './limits.ts';
 

@@ -1,24 +1,24 @@
 // Starts the run that a step is, or takes it up again, and follows it until it has ended or needs a person.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { commitTree, findCommit, git, precedes, tipOf } from '../../../git/git.ts';
-import type { JobContext } from '../../../jobs/context.ts';
-import { inside } from '../../../machine/inside.ts';
-import { sentences } from '../../../messages/message.ts';
-import { BUDGET_UNITS, budgetLeft } from '../../../rules/budget.ts';
-import { openDecisions } from '../../../rules/decisions.ts';
-import { isLeased } from '../../../rules/jobs.ts';
-import { isOver } from '../../../rules/run.ts';
-import type { Run } from '../../../rules/state/run.ts';
+import { sentences } from '../../../core/messages/message.ts';
+import { BUDGET_UNITS, budgetLeft } from '../../../core/rules/budget.ts';
+import { openDecisions } from '../../../core/rules/decisions.ts';
+import { isLeased } from '../../../core/rules/jobs.ts';
+import type { Run } from '../../../core/rules/state/run.ts';
+import { isOver } from '../../../core/rules/state/statuses.ts';
+import { commitTree, findCommit, git, precedes, tipOf } from '../../../system/git/git.ts';
+import { inside } from '../../../system/machine/inside.ts';
 import { fill } from '../definition/expressions.ts';
-import { roundKey } from '../rules/items.ts';
+import { tryKey } from '../rules/items.ts';
 import { scopeOf } from '../rules/scope.ts';
+import type { WorkflowContext, WorkflowRun } from '../state.ts';
 import { type ChildNews, type Spot, spotsOf } from '../state.ts';
 
 const LOOK_EVERY_MS = 400;
 
 /** What this run and its earlier children have left. */
-function budgetFor(run: Run) {
+function budgetFor(run: WorkflowRun) {
   const left = budgetLeft(run);
   for (const { inputTokens, outputTokens, costUsd } of spotsOf(run).flatMap(({ item }) => item.child?.usage ?? [])) {
     left.usd -= costUsd ?? 0;
@@ -29,7 +29,7 @@ function budgetFor(run: Run) {
   );
 }
 
-async function startChild(context: JobContext, { step, item }: Spot): Promise<string> {
+async function startChild(context: WorkflowContext, { step, item }: Spot): Promise<string> {
   const { run, pool, runs } = context;
   const { kind = '', ...given } = step.start ?? {};
   const { paths = [], fixed } = runs.asStep(kind);
@@ -42,13 +42,13 @@ async function startChild(context: JobContext, { step, item }: Spot): Promise<st
   const settings = { ...run.settings, budget: budgetFor(run), apply: false, pr: undefined, draftPr: undefined };
   const request = { ...settings, ...Object.fromEntries(await Promise.all(fields)), ...fixed, kind, dir: run.dir };
   const errand = { cause: 'step', parent: run.id, from: await tipOf(pool.repo, run.branch) } as const;
-  const id = await runs.start(request, errand, `step:${run.id}:${roundKey(item)}`);
-  await context.send({ type: 'child_started', key: item.key, id });
+  const id = await runs.start(request, errand, `step:${run.id}:${tryKey(item)}`);
+  await context.send('child_started', { key: item.key, id });
   return id;
 }
 
 /** Its branch as one commit, from where it left this one. */
-async function workOf({ run, pool, custody }: JobContext, child: Run) {
+async function workOf({ run, pool, custody }: WorkflowContext, child: Run) {
   const joins = child.result !== 'FAILED' && (await findCommit(pool.repo, `refs/heads/${child.branch}`));
   const tip = await tipOf(pool.repo, run.branch);
   if (!joins || !child.result || (await precedes(pool.repo, joins, tip))) return undefined;
@@ -62,7 +62,7 @@ async function workOf({ run, pool, custody }: JobContext, child: Run) {
   return { commit, joins };
 }
 
-async function follow(context: JobContext, key: string, id: string): Promise<ChildNews> {
+async function follow(context: WorkflowContext, key: string, id: string): Promise<ChildNews> {
   for (; ; await sleep(LOOK_EVERY_MS, null, { signal: context.signal })) {
     const child = await context.runs.get(id);
     const { closed, status, result, branch, usage, halt } = child;
@@ -81,7 +81,7 @@ async function follow(context: JobContext, key: string, id: string): Promise<Chi
   }
 }
 
-export async function child(context: JobContext): Promise<ChildNews | null> {
+export async function child(context: WorkflowContext): Promise<ChildNews | null> {
   const { run, runs, lease } = context;
   const spot = spotsOf(run).find(({ item }) => item.job === lease.job);
   if (!spot) return null;
@@ -93,7 +93,7 @@ export async function child(context: JobContext): Promise<ChildNews | null> {
   await runs.request(id, { type: 'resume' });
   return follow(context, key, id).catch(async (error) => {
     // It stops with this run, or with its step. A server that only shuts down leaves it as it is.
-    const now = await runs.get(run.id);
+    const now = (await runs.get(run.id)) as WorkflowRun;
     const isDropped = isOver(now) || spotsOf(now).some(({ item }) => item.key === key && item.stage !== 'child');
     if (isDropped || now.status === 'paused') await runs.request(id, { type: isDropped ? 'cancel' : 'pause' });
     throw error;
@@ -101,6 +101,6 @@ export async function child(context: JobContext): Promise<ChildNews | null> {
 }
 
 /** One that waits for a person has no job that would end it. */
-export async function cancelChildren({ run, runs }: JobContext): Promise<void> {
+export async function cancelChildren({ run, runs }: WorkflowContext): Promise<void> {
   for (const { item } of spotsOf(run)) if (item.child) await runs.request(item.child.id, { type: 'cancel' });
 }

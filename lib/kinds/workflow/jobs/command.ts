@@ -1,30 +1,30 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setUp } from '../../../checks/checks.ts';
-import { withPostgresIf } from '../../../checks/postgres.ts';
-import { projectEnv } from '../../../checks/run-check.ts';
-import { gitPaths, tipOf } from '../../../git/git.ts';
-import { fromProject } from '../../../git/project.ts';
-import { heldRefsOf } from '../../../git/refs.ts';
-import { beginWork, finishWork } from '../../../git/saved-work.ts';
-import { byProducts } from '../../../git/stage-work.ts';
-import type { Worktree } from '../../../git/worktree-list.ts';
-import { projectIn, withWorktree } from '../../../git/worktrees.ts';
-import { checkContext, type JobContext, withScratch } from '../../../jobs/context.ts';
-import { changesCode } from '../../../jobs/no-change.ts';
-import { masked } from '../../../machine/secrets.ts';
-import { sentences } from '../../../messages/message.ts';
-import { aboutLeftOut } from '../../../rules/left-out.ts';
-import type { Run } from '../../../rules/state/run.ts';
-import { Shell } from '../../../sandbox/shell.ts';
+import { sentences } from '../../../core/messages/message.ts';
+import { aboutLeftOut } from '../../../core/rules/left-out.ts';
+import { setUp } from '../../../project/checks/checks.ts';
+import { withPostgresIf } from '../../../project/checks/postgres.ts';
+import { projectEnv } from '../../../project/checks/run-check.ts';
+import { checkContext, withScratch } from '../../../shared/jobs/context.ts';
+import { changesCode } from '../../../shared/jobs/no-change.ts';
+import { gitPaths, tipOf } from '../../../system/git/git.ts';
+import { fromProject } from '../../../system/git/project.ts';
+import { heldRefsOf } from '../../../system/git/refs.ts';
+import { beginWork, finishWork } from '../../../system/git/saved-work.ts';
+import { byProducts } from '../../../system/git/stage-work.ts';
+import type { Worktree } from '../../../system/git/worktree-list.ts';
+import { projectIn, withWorktree } from '../../../system/git/worktrees.ts';
+import { masked } from '../../../system/machine/secrets.ts';
+import { Shell } from '../../../system/sandbox/shell.ts';
 import { CUT, MAX_VALUE } from '../definition/limits.ts';
 import { ancestorsOf } from '../definition/needs.ts';
 import { msOf } from '../definition/schema.ts';
 import { workflowSays } from '../messages/index.ts';
 import { commandOf, landingsOf } from '../rules/commands.ts';
-import { mayChange } from '../rules/course.ts';
+import { mayChange } from '../rules/kind-rules.ts';
 import { valuesOf, variablesFor } from '../rules/scope.ts';
-import { type CommandEnd, flowOf, type Spot, spotsOf } from '../state.ts';
+import type { WorkflowContext, WorkflowRun, WorkflowTypes } from '../state.ts';
+import { type CommandEnd, type Spot, spotsOf } from '../state.ts';
 
 const LOG_KEPT = 8000;
 const MOST_NAMED = 10;
@@ -47,10 +47,10 @@ const changedIn = (rows: string[]) => rows.flatMap((row) => /^(?:\? |1 (?:\S+ ){
 const endOf = (text: string, length: number) =>
   text.length > length ? CUT + text.slice(CUT.length - length).replace(/^.*\n/, '') : text;
 
-async function execute(context: JobContext, run: Run, spot: Spot, { shell, folder }: Bench) {
+async function execute(context: WorkflowContext, run: WorkflowRun, spot: Spot, { shell, folder }: Bench) {
   const { step, item } = spot;
   const [command, file] = [commandOf(spot), join(folder, 'values.json')];
-  await writeFile(file, JSON.stringify(valuesOf(run, ancestorsOf(flowOf(run).definition.steps, step), item)));
+  await writeFile(file, JSON.stringify(valuesOf(run, ancestorsOf(run.own.definition.steps, step), item)));
   context.announce({ what: 'check', command: command.includes('\n') ? item.key : command });
   const { ok, how, ...printed } = await shell
     .run({
@@ -68,7 +68,7 @@ async function execute(context: JobContext, run: Run, spot: Spot, { shell, folde
 }
 
 /** What it changes goes through the same screens as an agent's work. */
-async function executeAndSave(context: JobContext, run: Run, spot: Spot, bench: Bench) {
+async function executeAndSave(context: WorkflowContext, run: WorkflowRun, spot: Spot, bench: Bench) {
   const [{ pool, custody }, { worktree }] = [context, bench];
   const ref = `${heldRefsOf(run)}/commands/${spot.item.ticket}`;
   await beginWork(worktree, ref, undefined, await byProducts(worktree, []));
@@ -81,18 +81,18 @@ async function executeAndSave(context: JobContext, run: Run, spot: Spot, bench: 
   return { ...ran, work: { commit: saved.commit, leftOut: saved.leftOut.slice(0, MOST_NAMED) } };
 }
 
-async function work(context: JobContext, bench: Bench): Promise<void> {
+async function work(context: WorkflowContext, bench: Bench): Promise<void> {
   const { lease, signal } = context;
   const fresh = new Set(await standingOf(bench.worktree));
   const landings = landingsOf(context.run);
   for (let [ended, mayGoOn]: [CommandEnd?, boolean?] = [undefined, true]; ; ) {
-    const run = await context.send({
-      type: 'next_command',
+    const payload: WorkflowTypes['signals']['next_command'] = {
       ...lease,
       ended,
       mayGoOn: Boolean(mayGoOn) && !signal.aborted,
       landings,
-    });
+    };
+    const run = await context.send('next_command', payload);
     const spot = spotsOf(run).find(({ item }) => item.job === lease.job && item.lease === lease.lease);
     if (!spot) return;
     const isSaved = spot.step.commit && spot.item.stage === 'command';
@@ -106,7 +106,7 @@ async function work(context: JobContext, bench: Bench): Promise<void> {
 }
 
 /** Runs the commands that the rules give this job, in a worktree with the project's dependencies. */
-export async function command(context: JobContext): Promise<null> {
+export async function command(context: WorkflowContext): Promise<null> {
   const { run, pool, lease } = context;
   if (!spotsOf(run).some(({ item }) => item.job === lease.job)) return null;
   await withWorktree(pool, 'trial', await tipOf(pool.repo, run.branch), async (worktree) => {

@@ -1,11 +1,11 @@
-import { diffOf } from '../../../git/git.ts';
-import { changeRefs, verifying } from '../../../git/refs.ts';
-import { type JobContext, ownTask, ownWorkRef } from '../../../jobs/context.ts';
-import type { JobResults } from '../../../rules/jobs.ts';
+import { ownTask, ownWorkRef } from '../../../shared/jobs/context.ts';
+import { diffOf } from '../../../system/git/git.ts';
+import { changeRefs, verifying } from '../../../system/git/refs.ts';
+import type { WorkflowContext, WorkflowTypes } from '../state.ts';
 import { spotsOf } from '../state.ts';
 
 /** Puts a commit that a command or another run has made on its task's ref. */
-export async function takeUp(context: JobContext): Promise<JobResults['take_up']> {
+export async function takeUp(context: WorkflowContext): Promise<WorkflowTypes['jobs']['take_up']> {
   const [{ run, pool, custody }, { key }] = [context, ownTask(context)];
   const work = spotsOf(run).find(({ item }) => item.tasks?.includes(key))?.item.work;
   if (!work) throw new Error(`Task ${key} has no commit to take up.`);

@@ -1,18 +1,18 @@
 // A step that is a run of its own. A job follows that run for as long as it works, and its questions are asked here.
 
-import { word } from '../../../messages/index.ts';
-import { sentences } from '../../../messages/message.ts';
-import { halt } from '../../../rules/control.ts';
-import { ask } from '../../../rules/decisions.ts';
-import { addJob, type Draft } from '../../../rules/draft.ts';
-import type { OwnSignals } from '../../../rules/jobs.ts';
-import { addUsage, NO_USAGE } from '../../../rules/usage.ts';
+import { word } from '../../../core/messages/index.ts';
+import { sentences } from '../../../core/messages/message.ts';
+import { halt } from '../../../core/rules/control.ts';
+import { ask } from '../../../core/rules/decisions.ts';
+import { addJob } from '../../../core/rules/draft.ts';
+import { addUsage, NO_USAGE } from '../../../core/rules/usage.ts';
 import { workflowSays } from '../messages/index.ts';
+import type { WorkflowDraft, WorkflowTypes } from '../state.ts';
 import { type ChildNews, type Spot, spotsOf } from '../state.ts';
 import { fail, freshQuestion, succeed } from './items.ts';
 import { adoptWork } from './tasks.ts';
 
-export function watchChild(draft: Draft, { item }: Spot): void {
+export function watchChild(draft: WorkflowDraft, { item }: Spot): void {
   const { run } = draft;
   const isAsking = run.decisions.some(({ key, status }) => key === item.asked && status === 'open');
   if (isAsking || run.jobs.some(({ id }) => id === item.job)) return;
@@ -20,12 +20,12 @@ export function watchChild(draft: Draft, { item }: Spot): void {
   item.job = run.jobs.at(-1)?.id;
 }
 
-export function childStarted({ run }: Draft, { key, id }: OwnSignals['child_started']): void {
+export function childStarted({ run }: WorkflowDraft, { key, id }: WorkflowTypes['signals']['child_started']): void {
   const item = spotsOf(run).find((spot) => spot.item.key === key)?.item;
   if (item) item.child = { ...item.child, id };
 }
 
-export function childStopped(draft: Draft, news: ChildNews | null): void {
+export function childStopped(draft: WorkflowDraft, news: ChildNews | null): void {
   const spot = spotsOf(draft.run).find(({ item }) => item.key === news?.key && item.stage === 'child');
   const child = spot?.item.child;
   if (!news || !spot || !child) return;

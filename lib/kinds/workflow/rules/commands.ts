@@ -1,32 +1,33 @@
 // Commands are run by jobs that each hold a worktree, and take one command after another for as long as it stays clean.
 // A command's start is on record before it starts, so one that was cut short is always known.
 
-import { answerTo, ask } from '../../../rules/decisions.ts';
-import { addJob, type Draft } from '../../../rules/draft.ts';
-import { leasedJob } from '../../../rules/job-signals.ts';
-import { isLeased, type OwnSignals } from '../../../rules/jobs.ts';
-import { isHalted } from '../../../rules/schedule.ts';
-import type { Run } from '../../../rules/state/run.ts';
+import { answerTo, ask } from '../../../core/rules/decisions.ts';
+import { addJob } from '../../../core/rules/draft.ts';
+import { leasedJob } from '../../../core/rules/job-signals.ts';
+import { isLeased } from '../../../core/rules/jobs.ts';
+import { hasLanded } from '../../../core/rules/outcome.ts';
+import { isHalted } from '../../../core/rules/schedule.ts';
 import { USUAL_TRIES } from '../definition/limits.ts';
 import { workflowSays } from '../messages/index.ts';
-import { type CommandEnd, flowOf, type Spot, spotsOf } from '../state.ts';
+import type { WorkflowDraft, WorkflowRun, WorkflowTypes } from '../state.ts';
+import { type CommandEnd, type Spot, spotsOf } from '../state.ts';
 import { fail, freshQuestion, leaveStage, succeed } from './items.ts';
 import { adoptWork } from './tasks.ts';
 
 export const commandOf = ({ step, item }: Spot) => (item.stage === 'until' ? step.until : step.run) ?? '';
 
-export const landingsOf = ({ tasks }: Run) => tasks.filter(({ commit }) => commit).length;
+export const landingsOf = ({ tasks }: WorkflowRun) => tasks.filter(hasLanded).length;
 
 const jobKindOf = ({ step }: Spot) => (step.local ? 'local_command' : 'command');
 
 const isUnplaced = ({ item }: Spot) => (item.stage === 'command' || item.stage === 'until') && !item.job && !item.asked;
 
-function start(run: Run, { item }: Spot, { job, lease }: { job: string; lease: number }): void {
-  Object.assign(item, { job, lease, ticket: ++flowOf(run).tickets });
+function start(run: WorkflowRun, { item }: Spot, { job, lease }: { job: string; lease: number }): void {
+  Object.assign(item, { job, lease, ticket: ++run.own.tickets });
 }
 
 /** An `until` only looks, so it is always safe to repeat. */
-function cutShort(draft: Draft, spot: Spot): void {
+function cutShort(draft: WorkflowDraft, spot: Spot): void {
   const { step, item } = spot;
   leaveStage(item, item.stage);
   if (step.repeatable || item.stage === 'until') return;
@@ -46,7 +47,7 @@ function cutShort(draft: Draft, spot: Spot): void {
 }
 
 /** Notices a command that was cut short, and carries out what a person says of it. */
-export function watchCommand(draft: Draft, spot: Spot): void {
+export function watchCommand(draft: WorkflowDraft, spot: Spot): void {
   const { item } = spot;
   const job = draft.run.jobs.find(({ id }) => id === item.job);
   if (item.lease !== undefined && !(job && isLeased(job) && job.lease === item.lease)) {
@@ -61,7 +62,7 @@ export function watchCommand(draft: Draft, spot: Spot): void {
 }
 
 /** Gives each command that waits a job, as far as the run's slots go. */
-export function placeCommands(draft: Draft): void {
+export function placeCommands(draft: WorkflowDraft): void {
   const { run } = draft;
   const taken = run.jobs.filter(({ kind }) => kind === 'command' || kind === 'local_command').length;
   const free = Math.max(0, run.settings.concurrency - taken);
@@ -75,12 +76,12 @@ function untilEnded({ step, item }: Spot, { failure, log }: CommandEnd): void {
   const { tries = USUAL_TRIES, until: command = '' } = step;
   item.untilLog = failure ? log : undefined;
   if (!failure) return leaveStage(item, 'ended');
-  if (item.round >= tries) return fail(item, workflowSays.neverPassed({ command, tries }));
-  item.round += 1;
+  if (item.tryNumber >= tries) return fail(item, workflowSays.neverPassed({ command, tries }));
+  item.tryNumber += 1;
   leaveStage(item, 'begin');
 }
 
-function commandEnded(draft: Draft, spot: Spot, end: CommandEnd): void {
+function commandEnded(draft: WorkflowDraft, spot: Spot, end: CommandEnd): void {
   const { item } = spot;
   if (item.stage === 'until') return untilEnded(spot, end);
   const { failure, output, log, changed, work } = end;
@@ -93,7 +94,11 @@ function commandEnded(draft: Draft, spot: Spot, end: CommandEnd): void {
 }
 
 /** The job says how its last command ended, if it had one. It finds its next one in the run's state. */
-export function nextCommand(draft: Draft, signal: OwnSignals['next_command'], advanceSteps: () => void): void {
+export function nextCommand(
+  draft: WorkflowDraft,
+  signal: WorkflowTypes['signals']['next_command'],
+  advanceSteps: () => void,
+): void {
   const { run } = draft;
   const { ended, mayGoOn, landings } = signal;
   const job = leasedJob(draft, signal);

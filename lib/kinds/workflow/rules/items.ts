@@ -1,11 +1,11 @@
 // How an item ends, whatever its step does.
 
-import type { Message } from '../../../messages/message.ts';
-import { withdrawDecisions } from '../../../rules/decisions.ts';
-import { type Draft, stopJob } from '../../../rules/draft.ts';
-import type { Item, Spot } from '../state.ts';
+import type { Message } from '../../../core/messages/message.ts';
+import { withdrawDecisions } from '../../../core/rules/decisions.ts';
+import { stopJob } from '../../../core/rules/draft.ts';
+import type { Item, Spot, WorkflowDraft } from '../state.ts';
 
-export const roundKey = ({ key, round }: Item) => (round > 1 ? `${key}+${round}` : key);
+export const tryKey = ({ key, tryNumber }: Item) => (tryNumber > 1 ? `${key}+${tryNumber}` : key);
 
 export function leaveStage(item: Item, stage: Item['stage']): void {
   Object.assign(item, {
@@ -30,7 +30,7 @@ export function succeed({ step, item }: Spot, output?: unknown): void {
 }
 
 /** Ends it in the middle. */
-export function abandon(draft: Draft, item: Item, failure: Message): void {
+export function abandon(draft: WorkflowDraft, item: Item, failure: Message): void {
   for (const job of draft.run.jobs) if (job.id === item.job) stopJob(draft, job);
   withdrawDecisions(draft, ({ key }) => key === item.asked);
   fail(item, failure);

@@ -1,11 +1,11 @@
 // What a step can read: in its expressions, and as its command's variables.
 
-import type { Run } from '../../../rules/state/run.ts';
 import { asText, type Scope } from '../definition/expressions.ts';
 import { ancestorsOf } from '../definition/needs.ts';
 import { STEP_FIELDS } from '../definition/references.ts';
 import { inVariable, type Step } from '../definition/schema.ts';
-import { type Entry, entriesOf, flowOf, type Item } from '../state.ts';
+import type { WorkflowRun } from '../state.ts';
+import { type Entry, entriesOf, type Item } from '../state.ts';
 
 export const outputOf = ({ output }: Item): unknown => JSON.parse(output ?? '""');
 
@@ -24,18 +24,19 @@ export const hasFailed = ({ step, progress }: Entry) =>
 const letsThrough = (entry: Entry) =>
   entry.progress.status === 'succeeded' || (entry.progress.status === 'failed' && !hasFailed(entry));
 
-export const needsOf = (run: Run, { needs }: Step) => entriesOf(run).filter(({ step }) => needs.includes(step.id));
+export const needsOf = (run: WorkflowRun, { needs }: Step) =>
+  entriesOf(run).filter(({ step }) => needs.includes(step.id));
 
-export const obstacleTo = (run: Run, step: Step) => {
+export const obstacleTo = (run: WorkflowRun, step: Step) => {
   const needs = needsOf(run, step);
   return needs.find(hasFailed) ?? needs.find((entry) => !letsThrough(entry));
 };
 
-export function valuesOf(run: Run, ids: Iterable<string>, item?: Item) {
+export function valuesOf(run: WorkflowRun, ids: Iterable<string>, item?: Item) {
   const wanted = new Set([...ids].map(inVariable));
   const steps = entriesOf(run).filter(({ step }) => wanted.has(inVariable(step.id)));
   return {
-    inputs: flowOf(run).inputs,
+    inputs: run.own.inputs,
     steps: Object.fromEntries(steps.map((entry) => [entry.step.id, fieldsOf(entry)])),
     item: JSON.parse(item?.value ?? 'null'),
     until: { log: item?.untilLog ?? '' },
@@ -43,7 +44,7 @@ export function valuesOf(run: Run, ids: Iterable<string>, item?: Item) {
   };
 }
 
-export const scopeOf = (run: Run, step: Step, item?: Item): Scope => ({
+export const scopeOf = (run: WorkflowRun, step: Step, item?: Item): Scope => ({
   values: (ids) => valuesOf(run, ids, item),
   standing: { always: true, success: !obstacleTo(run, step), failure: needsOf(run, step).some(hasFailed) },
 });
@@ -54,8 +55,8 @@ const MAX_VARIABLE = 32_000;
 const MOST_UNNAMED = 8;
 
 /** A command has variables for the steps that it names, and for those that it needs directly. */
-export function variablesFor(run: Run, step: Step, item: Item, command: string): Record<string, string> {
-  const before = [...ancestorsOf(flowOf(run).definition.steps, step)];
+export function variablesFor(run: WorkflowRun, step: Step, item: Item, command: string): Record<string, string> {
+  const before = [...ancestorsOf(run.own.definition.steps, step)];
   const named = before.filter((id) => command.includes(`STEP_${inVariable(id)}_`));
   const {
     inputs,

@@ -1,18 +1,19 @@
 // A step begins when those that it needs have ended, and ends when all its items have.
 
-import { type Message, sentences } from '../../../messages/message.ts';
-import { causeOf, Fault } from '../../../messages/problem.ts';
-import { isRecord } from '../../../plans/loose.ts';
-import { answerTo, ask } from '../../../rules/decisions.ts';
-import { type Draft, isBusy } from '../../../rules/draft.ts';
-import { score, tally } from '../../../rules/phases/checks.ts';
-import { isPushSettled } from '../../../rules/phases/publishing.ts';
-import { hasEnded } from '../../../rules/statuses.ts';
-import { endTask } from '../../../rules/tasks.ts';
+import { type Message, sentences } from '../../../core/messages/message.ts';
+import { causeOf, Fault } from '../../../core/messages/problem.ts';
+import { answerTo, ask } from '../../../core/rules/decisions.ts';
+import { isBusy, recordEvent } from '../../../core/rules/draft.ts';
+import { score, tally } from '../../../core/rules/phases/checks.ts';
+import { isPushSettled } from '../../../core/rules/phases/publishing.ts';
+import { hasEnded } from '../../../core/rules/state/statuses.ts';
+import { endTask } from '../../../core/rules/tasks.ts';
+import { isRecord } from '../../../project/plans/loose.ts';
 import { asText, bare, evaluate, fill, holds, parse, type Scope, weighsNeeds } from '../definition/expressions.ts';
 import { CUT, MAX_VALUE, MOST_ITEMS, MOST_ITEMS_IN_ALL } from '../definition/limits.ts';
 import { msOf, optionsOf, type Step, type StepType } from '../definition/schema.ts';
 import { workflowSays } from '../messages/index.ts';
+import type { WorkflowDraft } from '../state.ts';
 import { type Entry, entriesOf, type Item, isOpen, type Progress, type Spot, spotsOf } from '../state.ts';
 import { watchChild } from './children.ts';
 import { landingsOf, watchCommand } from './commands.ts';
@@ -22,9 +23,9 @@ import { beginTurn, taskAt, watchTask } from './tasks.ts';
 
 const MAX_QUESTION = 4000;
 
-function move({ now, events }: Draft, { step, progress }: Entry, status: Progress['status'], reason?: Message): void {
-  Object.assign(progress, { status, reason }, status === 'running' ? { startedAt: now } : { endedAt: now });
-  events.push({ type: 'step', step: step.id, status, reason: reason ?? null });
+function move(draft: WorkflowDraft, { step, progress }: Entry, status: Progress['status'], reason?: Message): void {
+  Object.assign(progress, { status, reason }, status === 'running' ? { startedAt: draft.now } : { endedAt: draft.now });
+  recordEvent(draft, { type: 'step', step: step.id, status, reason: reason ?? null });
 }
 
 /** Text is a JSON list, or else has an item on each line. */
@@ -38,7 +39,7 @@ function listOf({ each }: Step, scope: Scope): unknown[] {
   return text.split(/\r?\n/).flatMap((line) => line.trim() || []);
 }
 
-function begin(draft: Draft, entry: Entry): void {
+function begin(draft: WorkflowDraft, entry: Entry): void {
   const [{ run }, { step, progress }] = [draft, entry];
   const [scope, obstacle, condition] = [scopeOf(run, step), obstacleTo(run, step), String(step.if ?? true)];
   if (obstacle && !weighsNeeds(parse(bare(condition)))) {
@@ -58,12 +59,12 @@ function begin(draft: Draft, entry: Entry): void {
     return move(draft, entry, 'failed', workflowSays.tooManyItems({ count: list.length, most }));
   progress.items = list.map((value, index) => ({
     ...{ key: step.each ? `${step.id}.${index + 1}` : step.id, value: JSON.stringify(value) },
-    ...{ round: 1, stage: 'begin' },
+    ...{ tryNumber: 1, stage: 'begin' },
   }));
   move(draft, entry, 'running');
 }
 
-function askPerson(draft: Draft, { step, item }: Spot): void {
+function askPerson(draft: WorkflowDraft, { step, item }: Spot): void {
   const [question = '', ...more] = fill(step.ask ?? '', scopeOf(draft.run, step, item))
     .trim()
     .split(/\n\s*\n/);
@@ -80,7 +81,7 @@ function askPerson(draft: Draft, { step, item }: Spot): void {
   });
 }
 
-function beginPull(draft: Draft, { step, item }: Spot): void {
+function beginPull(draft: WorkflowDraft, { step, item }: Spot): void {
   const { run } = draft;
   Object.assign(run.settings, step.pullRequest === 'draft' ? { draftPr: true } : { pr: true });
   // The description says what the checks have shown.
@@ -89,7 +90,7 @@ function beginPull(draft: Draft, { step, item }: Spot): void {
   leaveStage(item, 'pull');
 }
 
-type Action = (draft: Draft, spot: Spot) => void;
+type Action = (draft: WorkflowDraft, spot: Spot) => void;
 
 const BEGINNINGS: Record<StepType, Action> = {
   run: (_draft, { item }) => leaveStage(item, 'command'),
@@ -122,7 +123,7 @@ const STAGES: Record<Item['stage'], Action> = {
 };
 
 /** A command has its own timer. Any other step's time counts from its first work, and only while the run works. */
-function watchTime(draft: Draft, { step, item }: Spot): void {
+function watchTime(draft: WorkflowDraft, { step, item }: Spot): void {
   const { run } = draft;
   if (!step.timeout || step.type === 'run' || (item.stage !== 'task' && item.stage !== 'child')) return;
   const task = item.stage === 'task' ? taskAt(run, item) : null;
@@ -135,7 +136,7 @@ function watchTime(draft: Draft, { step, item }: Spot): void {
 }
 
 /** When the next step runs out of time, if the run goes on working. */
-export function nextDeadline({ run, now }: Draft): number {
+export function nextDeadline({ run, now }: WorkflowDraft): number {
   if (!run.jobs.some(({ status }) => status === 'running')) return Infinity;
   const left = spotsOf(run).flatMap(({ item: { stage, deadline = 0 } }) =>
     stage !== 'ended' && deadline > run.clock.workedMs ? deadline - run.clock.workedMs : [],
@@ -143,7 +144,7 @@ export function nextDeadline({ run, now }: Draft): number {
   return now + Math.ceil(Math.min(...left));
 }
 
-function advanceItem(draft: Draft, spot: Spot): void {
+function advanceItem(draft: WorkflowDraft, spot: Spot): void {
   const { item } = spot;
   try {
     for (let stage = ''; stage !== item.stage; ) {
@@ -156,7 +157,7 @@ function advanceItem(draft: Draft, spot: Spot): void {
   }
 }
 
-function advanceStep(draft: Draft, entry: Entry): void {
+function advanceStep(draft: WorkflowDraft, entry: Entry): void {
   const { step, progress } = entry;
   try {
     if (progress.status === 'pending') begin(draft, entry);
@@ -171,7 +172,7 @@ function advanceStep(draft: Draft, entry: Entry): void {
   else move(draft, entry, 'succeeded');
 }
 
-export function advanceSteps(draft: Draft): void {
+export function advanceSteps(draft: WorkflowDraft): void {
   const entries = entriesOf(draft.run);
   const open = new Set(entries.flatMap(({ step, progress }) => (isOpen(progress) ? step.id : [])));
   for (let count = Infinity; open.size < count; ) {
@@ -184,7 +185,7 @@ export function advanceSteps(draft: Draft): void {
   }
 }
 
-export function cancelSteps(draft: Draft, reason: Message): void {
+export function cancelSteps(draft: WorkflowDraft, reason: Message): void {
   for (const entry of entriesOf(draft.run).filter(({ progress }) => isOpen(progress))) {
     for (const item of entry.progress.items) if (item.stage !== 'ended') abandon(draft, item, reason);
     move(draft, entry, 'cancelled', reason);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { inEnglish } from '../../../../../e2e/support/english.ts';
 import { read } from '../../../../../e2e/support/sandbox.ts';
-import { activeForm } from '../../../../plans/active-form.ts';
+import { activeForm } from '../../../../project/plans/active-form.ts';
 import { parseChecklist } from './checklist.ts';
 
 const SAMPLE = read(import.meta.dirname, 'samples/milestone.md');

@@ -1,6 +1,8 @@
 // A plan as people write it: phases, and in each the checkboxes that are its items.
 
 import { createHash } from 'node:crypto';
+import type { Step } from '../../../../core/rules/continuation/self-driving.ts';
+import { groupBy } from '../../../../core/rules/group-by.ts';
 import {
   asSteps,
   type Checkbox,
@@ -10,9 +12,7 @@ import {
   type Outline,
   outlineOf,
   textOf,
-} from '../../../../plans/outline.ts';
-import type { Step } from '../../../../rules/continuation/self-driving.ts';
-import { groupBy } from '../../../../rules/group-by.ts';
+} from '../../../../project/plans/outline.ts';
 import type { ItemMark, PhaseName, Warning } from '../../schema.ts';
 import { warn } from '../../warnings.ts';
 import { isStepForPerson, type Nature, natureOf } from './nature.ts';

@@ -1,7 +1,7 @@
 // Not every item of a plan is a coding task. Some only ask for a check, and some need a person or reach the outside world.
 
-import { actsOutside } from '../../../../checks/scripts/outside.ts';
-import { looksLikeCheck } from '../../../../checks/sources/recognise.ts';
+import { actsOutside } from '../../../../project/checks/scripts/outside.ts';
+import { looksLikeCheck } from '../../../../project/checks/sources/recognise.ts';
 
 export type Nature = { is: 'code' | 'person' } | { is: 'check'; command: string | null };
 

@@ -1,4 +1,4 @@
-import type { Heading } from '../../../../plans/outline.ts';
+import type { Heading } from '../../../../project/plans/outline.ts';
 
 const NUMBER = String.raw`(?<number>\d{1,4}(?:\.\d{1,3})*[a-z]?)(?![a-z0-9])`;
 const form = (pattern: string) => new RegExp(String.raw`^(?:\d+[.)]\s+)?(?:${pattern})`, 'iu');

@@ -1,6 +1,13 @@
 // Plans in which a heading is a task, and the boxes under it are its steps.
 
-import { type Checkbox, type Heading, isDone, isOpen, type Outline, outlineOf } from '../../../../plans/outline.ts';
+import {
+  type Checkbox,
+  type Heading,
+  isDone,
+  isOpen,
+  type Outline,
+  outlineOf,
+} from '../../../../project/plans/outline.ts';
 
 const TASK =
   /^[^\p{L}\p{N}[]*(?:\[[ x~]?\]\s*)?(?:(?:task|태스크|작업)[\s#_-]*(?<number>\d{1,4}(?:\.\d{1,3})*[a-z]?)|(?<id>T-?\d{1,6}))(?![a-z0-9])[\s:：.)|·–—-]*/iu;

@@ -1,7 +1,7 @@
-import type { Coded, Message } from '../../../../messages/message.ts';
-import { isCoded } from '../../../../messages/message.ts';
-import { isOpen, outlineOf } from '../../../../plans/outline.ts';
-import { groupBy } from '../../../../rules/group-by.ts';
+import type { Coded, Message } from '../../../../core/messages/message.ts';
+import { isCoded } from '../../../../core/messages/message.ts';
+import { groupBy } from '../../../../core/rules/group-by.ts';
+import { isOpen, outlineOf } from '../../../../project/plans/outline.ts';
 import { milestoneSays } from '../../messages/index.ts';
 import type { ItemMark } from '../../schema.ts';
 import { type Checklist, digestOfBox, type Item, parseChecklist } from './checklist.ts';

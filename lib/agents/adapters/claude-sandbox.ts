@@ -1,0 +1,64 @@
+// Where Claude Code's commands run. Its own sandbox gives each command a network of its own on Linux, in which Maven
+// can't download, tsx can't open its socket, and a server is gone by the next command. So there it runs in Zeus's.
+
+import { mkdir, readFile, realpath, writeFile } from 'node:fs/promises';
+import { homedir, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { say } from '../../core/messages/index.ts';
+import { codeOf, orMissing } from '../../core/messages/problem.ts';
+import { startingEnv } from '../../system/machine/installation.ts';
+import { withTempFolder } from '../../system/machine/temp-folder.ts';
+import { providerKeys } from '../../system/processes/child-env.ts';
+import type { Confinement } from '../../system/sandbox/confined.ts';
+import { cloudLogins, credentialPaths, ownSecrets, writableFolders } from '../../system/sandbox/places.ts';
+import type { ToolAccess } from '../tool/server.ts';
+
+/** What a later session would run or obey, outside any sandbox. */
+const INSTRUCTIONS = 'settings.json CLAUDE.md rules hooks commands agents skills plugins local'.split(' ');
+
+/** It writes its conversations and renews its login in its folder. Its commands get no provider key. */
+export async function withinZeusSandbox<T>(work: (confined: Confinement, env: Record<string, string>) => Promise<T>) {
+  const { CLAUDE_CONFIG_DIR: named, CLAUDE_ENV_FILE: usersFile } = startingEnv;
+  const own = named || join(homedir(), '.claude');
+  await mkdir(own, { recursive: true });
+  // Only what exists can be made read-only.
+  await writeFile(join(own, 'settings.json'), '{}\n', { flag: 'wx' }).catch(
+    (error) => codeOf(error) === 'EEXIST' || Promise.reject(error),
+  );
+  const settings = `${await readFile(join(own, 'settings.json'), 'utf8').catch(orMissing)} ${Object.keys(startingEnv)}`;
+  const readable = [
+    join(named || homedir(), '.claude.json'),
+    ...INSTRUCTIONS.map((name) => join(own, name)),
+    ...(/CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY)/.test(settings) ? cloudLogins() : []),
+  ];
+  return withTempFolder('claude', async (folder) => {
+    const users = (usersFile && (await readFile(usersFile, 'utf8').catch(orMissing))) || '';
+    const unset = providerKeys().flatMap((name) => (/^\w+$/.test(name) ? `unset ${name}` : []));
+    // It sources this before each command.
+    await writeFile(join(folder, 'env.sh'), [users, ...unset, ':'].join('\n'));
+    return work({ keys: providerKeys(), writable: [own], readable }, { CLAUDE_ENV_FILE: join(folder, 'env.sh') });
+  });
+}
+
+/** No setting of its sandbox on macOS lifts these. */
+export const SEATBELT_LIMITS = say.agent.claudeSandboxLimits;
+
+/** For macOS, where Zeus has no sandbox. Commands may reach any host, as a project's installs need to. */
+export async function seatbeltSettings(tool?: ToolAccess) {
+  const temp = [`/tmp/claude-${process.getuid?.()}`, '/tmp/claude'].flatMap((path) => [path, `/private${path}`]);
+  const sockets = [...temp, await realpath(tmpdir()), ...(tool ? [tool.env.ZEUS_TOOL_SOCKETS] : [])];
+  return {
+    enabled: true,
+    failIfUnavailable: true,
+    allowUnsandboxedCommands: false,
+    // Go checks certificates through a service of the system's.
+    enableWeakerNetworkIsolation: true,
+    filesystem: {
+      allowWrite: await writableFolders(),
+      denyRead: [...credentialPaths().filter((path) => !path.endsWith('/.claude')), ...ownSecrets()],
+    },
+    // tsx opens a socket in the temp folder. Those of Docker and the SSH agent lie elsewhere.
+    network: { allowedDomains: ['*'], allowLocalBinding: true, allowUnixSockets: sockets },
+    credentials: { envVars: providerKeys().map((name) => ({ name, mode: 'deny' })) },
+  };
+}

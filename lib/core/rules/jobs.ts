@@ -1,0 +1,132 @@
+import type { Message } from '../messages/message.ts';
+import type { FailureReason } from './continuation/constants.ts';
+import type { Step } from './continuation/self-driving.ts';
+import type { AgentName } from './settings.ts';
+import type { Attempt, Failure, Finding, Session } from './state/attempt.ts';
+import type { Grid } from './state/contest.ts';
+import type { Doing, Job } from './state/job.ts';
+import type { ProjectFacts } from './state/project.ts';
+import type { NotPushed, Pushed, Run } from './state/run.ts';
+import type { Account, Task, TaskTurn, TestSnapshot } from './state/task.ts';
+import type { Usage } from './state/values.ts';
+
+export type Ruled = 'APPROVED' | 'NEEDS_REVISION' | 'REJECTED';
+
+export interface PlanQuestion {
+  question: string;
+  options: string[];
+  /** The place of the default among them. */
+  usual: number;
+}
+
+/** What a judging role wrote. */
+export type Judgement =
+  | { findings: Finding[] }
+  | {
+      verdict: Ruled;
+      notes: string;
+      fault?: 'test' | 'code';
+      scenarios?: string[];
+    };
+
+export interface TurnResult {
+  /** The agent's provider failed, or the agent stopped at the budget. Neither is the task's doing. */
+  outage: {
+    reason: FailureReason | 'budget';
+    suggestedBackoffMs?: number;
+    isAboutModel?: boolean;
+    message: Message;
+  } | null;
+  /** The agent crashed, or did not produce what its role is for. */
+  failure: Failure | null;
+  /** What Zeus could not read in its output. Once that has been said often enough, the rest of the result counts. */
+  complaint?: NonNullable<TaskTurn['complaints']>[number];
+  /** Null when it is missing or malformed. */
+  judgement: Judgement | null;
+  blocker: string | null;
+  said: string;
+  /** The specs and scenarios that it changed and may not. */
+  discarded?: string[];
+  /** The text of a document, or the answer to a question. */
+  delivered?: string;
+  account?: Account;
+  questions?: PlanQuestion[];
+  lessons?: Task['lessons'];
+  /** What it holds to be wrong in the plan. */
+  amendment?: string;
+  /** Null after a turn that only judges. */
+  work:
+    | ({ hasWork: boolean; steps: Step[]; diff: string; isChanged?: boolean; hasNoChecks?: boolean } & Pick<
+        Attempt,
+        'leftOut' | 'message'
+      >)
+    | null;
+}
+
+export interface Progress {
+  /** The turn's total so far. */
+  usage: Usage;
+  /** Whether files have changed, or a check has ended, since the last report. */
+  advanced: boolean;
+  doing?: Doing | null;
+  steps?: Step[];
+  model?: string;
+  session?: Pick<Session, 'id' | 'cwd'>;
+}
+
+/** `testDiff` is what it changed in tests or checks that were there before. */
+export type Landed = { commit: string; testDiff?: string; hasTests?: boolean; changed?: string[] };
+
+export interface Prepared {
+  landed: Run['landedBefore'];
+  base?: string;
+  repository?: string;
+  available: AgentName[];
+}
+
+/** The slow work that all kinds of run share, with what it reports back. */
+export interface JobResults {
+  // One task's way to the branch
+  turn: TurnResult;
+  check: { failure: Failure | null; snapshot?: TestSnapshot } & Pick<Attempt, 'passed' | 'checked'> &
+    Pick<Task['testGuard'], 'flaky' | 'proof' | 'isRefactoring'>;
+  land:
+    | { failure: Failure; snapshot?: TestSnapshot; flaky?: string[] }
+    | (Landed & {
+        failure: null;
+        flaky?: string[];
+        project: ProjectFacts | null;
+        batchedTasks?: (Landed & { key: string })[];
+      });
+  // A task's contest
+  cross: Grid;
+  adopt_winner: { added: string[]; diff: string };
+  // The run as a whole
+  prepare: Prepared;
+  survey: { project: ProjectFacts; hasTests?: boolean };
+  save_checks: null;
+
+  /** `held` names the files of CI that a person has to see first. */
+  publish: { pushed: Pushed } | { notPushed: NotPushed } | { held: string[]; diff: string };
+  apply: { ok: boolean; message: Message; conflicts?: Message[] };
+  report: null;
+  close: null;
+}
+
+export const isFor = (job: Job, key: string) => job.task === key || Boolean(job.batchedTasks?.includes(key));
+
+export const isLeased = (job: Job) => job.status === 'running' || job.status === 'stopping';
+
+export type JobEnd =
+  | { how: 'done'; result: unknown }
+  | { how: 'error'; fatal: boolean; message: Message }
+  | { how: 'interrupted' }
+  | { how: 'lost' };
+
+/** Why an app did not start, and what it printed. */
+export interface NoStart {
+  cause: Message;
+  output: string;
+  /** It lacks something of this machine's, which no change to its code would bring. */
+  isOfMachine?: boolean;
+}

@@ -1,0 +1,49 @@
+// What every kind of run makes of the project's own checks.
+
+import { say } from '../../messages/index.ts';
+import type { Message } from '../../messages/message.ts';
+import { standingOf, workingChecks } from '../checks.ts';
+import { beginPhase, endPhase, recordError } from '../draft.ts';
+import type { Draft } from '../kind-rules.ts';
+import { verdictOf } from '../result.ts';
+import type { ProjectFacts } from '../state/project.ts';
+import type { Run } from '../state/run.ts';
+
+/** The checks as they stood before the first task. */
+export function takeBaseline(draft: Draft, project: ProjectFacts): void {
+  draft.run.project = project;
+  for (const { command } of project.checks.filter(({ ok }) => !ok))
+    recordError(draft, 'STEP_SKIP', say.run.brokenBefore({ command }));
+}
+
+/** An old failure is no task's, so its check counts as passed as long as it shows no new one. */
+export function tally(run: Run): [passed: number, total: number] {
+  const checks = workingChecks(run);
+  return [checks.filter((check) => standingOf(run, check) !== 'failed').length, checks.length];
+}
+
+export function score({ run, events }: Draft, passed: number, total: number): void {
+  const verdict = verdictOf(passed, total, run.settings.limits.conditionalPercent);
+  Object.assign(run.tests, { passed, total, verdict, reason: null });
+  events.push({ type: 'tests', by: run.tests.by, passed, total, healerLoops: run.tests.healerLoops });
+}
+
+/** The testing phase of a run without browser tests: the last landing's checks stand in for them. */
+export function judgeByChecks(draft: Draft, whyNone: Message): void {
+  const { run } = draft;
+  run.tests.by = 'checks';
+  // In the user's own repository, the user has chosen what counts as a check.
+  const hasProof = workingChecks(run).some(({ provesLittle }) => !provesLittle || draft.rules.folder !== 'created');
+  if (!hasProof) return skipTests(draft, whyNone);
+  score(draft, ...tally(run));
+  endPhase(draft, 'completed');
+  beginPhase(draft, 'report');
+}
+
+/** Results from an earlier commit say nothing of the code as it stands, so they are dropped. */
+export function skipTests(draft: Draft, reason: Message): void {
+  Object.assign(draft.run.tests, { verdict: 'SKIPPED', passed: 0, total: 0, scenarios: [], reason });
+  recordError(draft, 'PHASE_SKIP', say.run.testsSkipped({ reason }));
+  endPhase(draft, 'skipped');
+  beginPhase(draft, 'report');
+}

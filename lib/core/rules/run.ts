@@ -1,0 +1,27 @@
+import type { Purpose, Role } from './roles.ts';
+import { PURPOSES, rowOf } from './roles.ts';
+import type { Run } from './state/run.ts';
+import type { Phase } from './state/statuses.ts';
+import type { Task } from './state/task.ts';
+import { variantOf } from './variants.ts';
+
+/** A task that the user asked for, as against planning, healing and the entries of a contest. */
+export const isPlanned = (task: Task) => rowOf(task).isAskedFor && variantOf(task).delivers !== 'entry';
+
+/** Whether the run has an agent that can judge, for a turn of this purpose. */
+export const hasJudge = ({ agents: { judges } }: Run, task: { role: Role }, purpose: Purpose) =>
+  judges.includes(PURPOSES[purpose].by(task.role));
+
+export const phaseStatusOf = ({ phases }: Run, phase: Phase) => phases[phase]?.status ?? 'pending';
+
+export const plannedTasks = (run: Pick<Run, 'tasks'>) =>
+  run.tasks.filter((task) => isPlanned(task) && !task.superseded);
+
+export function taskOf(run: Pick<Run, 'tasks'>, key: string): Task {
+  const task = run.tasks.find((candidate) => candidate.key === key);
+  if (!task) throw new Error(`The run has no task ${key}.`);
+  return task;
+}
+
+/** Names the runs that share a pull request. */
+export const lineOf = ({ id, line }: Pick<Run, 'id' | 'line'>) => line ?? id;

@@ -1,0 +1,75 @@
+// What a run knows of its project.
+
+import { z } from 'zod';
+import { strings } from './values.ts';
+
+const checkResultSchema = z.object({
+  name: z.string(),
+  command: z.string(),
+  ok: z.boolean(),
+  /** For a failure: each place and failed test that could be read from the output, else the end of the output. */
+  output: z.string(),
+  /** The same without the code around each place. */
+  gist: z.string(),
+  /** For a failure: tests ran and failed, and nothing else did. */
+  isOfTests: z.boolean().optional(),
+  /** It only compiles the code, or its script can't fail. */
+  provesLittle: z.boolean().optional(),
+  /** It failed before it got to the project's code. */
+  isOfInstall: z.boolean().optional(),
+  isHollow: z.boolean().optional(),
+  runsTests: z.boolean().optional(),
+  /** The file that it comes from, `stack`, or `agent` for one that was proposed. */
+  source: z.string().optional(),
+  /** The first of its failed tests and diagnostics. */
+  failures: strings.optional(),
+  /** For a failure that was there before: `old` where a new one would still be seen, else `blind`. */
+  standing: z.enum(['old', 'blind']).optional(),
+});
+export type CheckResult = z.infer<typeof checkResultSchema>;
+
+/** What Zeus measured on the tip of the run's branch. */
+export const projectFactsSchema = z.object({
+  install: z.string().nullable(),
+  build: z.string().nullable(),
+  start: z.string().nullable(),
+  needsPostgres: z.boolean().optional(),
+  /** Whether the app started and answered when a task last landed, if Zeus tried that. */
+  serves: z.boolean().optional(),
+  checks: z.array(checkResultSchema),
+});
+export type ProjectFacts = z.infer<typeof projectFactsSchema>;
+
+export const PROPOSED = 'agent';
+
+export const proposalSchema = z.object({ install: z.string().optional(), check: strings });
+export type Proposal = z.infer<typeof proposalSchema>;
+
+/** What `zeus.config.json` said when the run began. It outranks what Zeus detects. */
+export const projectConfigSchema = z.object({
+  install: z.string().optional(),
+  check: strings.optional(),
+  start: z.string().optional(),
+  /** Whether checks and the app get a throwaway Postgres, whatever the project's dependencies suggest. */
+  database: z.enum(['postgres', 'none']).optional(),
+  /** Patterns of untracked files to copy into worktrees. */
+  copy: strings.optional(),
+  commit: z.object({ author: z.string().optional(), trailer: z.boolean().optional() }).optional(),
+  /** Not from the file: what an agent has proposed in this run. */
+  proposed: proposalSchema.optional(),
+});
+export type ProjectConfig = z.infer<typeof projectConfigSchema>;
+
+/** How commits were made in the repository when the run began. People are given as `Name <address>`. */
+export const commitStyleSchema = z.object({
+  author: z.string().optional(),
+  committer: z.string().optional(),
+  signs: z.boolean(),
+  isConventional: z.boolean(),
+  isLowerCase: z.boolean(),
+  /** Whether a landing names its agent. */
+  hasTrailer: z.boolean(),
+  hasHooks: z.boolean(),
+  hasSubmodules: z.boolean(),
+});
+export type CommitStyle = z.infer<typeof commitStyleSchema>;

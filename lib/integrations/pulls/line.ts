@@ -1,0 +1,66 @@
+// A line is a run with its follow-ups. They share a branch on the remote, and a pull request.
+
+import { createHmac } from 'node:crypto';
+import { join } from 'node:path';
+import { say } from '../../core/messages/index.ts';
+import { Problem } from '../../core/messages/problem.ts';
+import { ignoreRefusal } from '../../core/rules/draft.ts';
+import type { Run } from '../../core/rules/state/run.ts';
+import { isOver } from '../../core/rules/state/statuses.ts';
+import { KINDS } from '../../kinds/index.ts';
+import type { Kind } from '../../kinds/kind.ts';
+import type { Engine } from '../../service/engine/engine.ts';
+import { startRun } from '../../service/runs/start.ts';
+import { findPull, type StoredPull } from '../../service/store/pulls.ts';
+import { runsOfLine } from '../../service/store/read-runs.ts';
+import { fleetSecret } from '../../service/store/settings.ts';
+import type { Errand } from '../../shared/api/errand.ts';
+import { withFileLock } from '../../system/machine/file-lock.ts';
+
+export interface Line {
+  /** The first run first. */
+  runs: Run[];
+  pull: StoredPull | null;
+}
+
+/** One thing at a time is done to a line, always at its home. Lines share a few lock files. */
+export async function withLine<T>({ db, home }: Engine, id: string, use: (line: Line) => Promise<T>): Promise<T> {
+  return withFileLock(join(home, 'lines', `${id.slice(0, 2)}.lock`), async () =>
+    use({ runs: await runsOfLine(db, id), pull: await findPull(db, id) }),
+  );
+}
+
+export function refuseIfAtWork({ runs }: Line): void {
+  const open = runs.find(({ closed }) => !closed);
+  if (open) throw new Problem(409, 'run_open', say.pull.lineAtWork({ run: open.id }));
+}
+
+export async function cancelOpenRuns(engine: Engine, { runs }: Line): Promise<void> {
+  for (const { id } of runs.filter((run) => !isOver(run)))
+    await engine.send(id, { type: 'cancel' }).catch(ignoreRefusal);
+}
+
+/** What people have asked of a line, as far as it suits a prompt: the first request, and the latest. */
+export function requestsOf({ runs }: Line): string[] {
+  const requests = runs.flatMap(({ isRound, description }) => (isRound ? [] : description.slice(0, 2000)));
+  return requests.filter((_, index) => index === 0 || index >= requests.length - 4);
+}
+
+/** For a run that builds on this one's branch. */
+export const forkOf = ({ applied, forkedAt, base }: Run) => (applied?.ok ? undefined : (forkedAt ?? base));
+
+export async function startErrand(
+  engine: Engine,
+  request: object,
+  errand: Errand,
+  { key, kind = KINDS.find(({ takesErrands }) => takesErrands) }: { key?: string; kind?: Kind } = {},
+): Promise<string> {
+  if (!kind) throw new Problem(409, 'unknown_kind', say.pull.noKindForErrands);
+  return (await startRun(engine, { ...kind.request.parse({ ...request, kind: kind.name }), errand }, key)).id;
+}
+
+/** Ends each comment of Zeus's, and shows after a kill that it has been posted. A stranger can't guess the next one. */
+export async function markerFor({ db }: Engine, key: string): Promise<string> {
+  const digest = createHmac('sha256', await fleetSecret(db)).update(`comment ${key}`);
+  return `<!-- zeus:${digest.digest('hex').slice(0, 20)} -->`;
+}

@@ -1,0 +1,61 @@
+// When each pull request and each watched repository is looked at. Only the server that has the folder does that.
+
+import { groupBy } from '../../core/rules/group-by.ts';
+import { type OnForge, requireForge } from '../../project/forges/remotes.ts';
+import type { Engine } from '../../service/engine/engine.ts';
+import { type ListedPull, listPulls } from '../../service/store/pulls.ts';
+import { savedRepositories } from '../../service/store/repositories.ts';
+import { findProject } from '../../system/git/checkout.ts';
+import { untilAborted } from '../../system/machine/until-aborted.ts';
+import { POLL_MS } from './tending/look.ts';
+import { tend } from './tending/tend.ts';
+import { track } from './tracker/track.ts';
+
+/** A pull request is left alone for a fifth of the time that it has been quiet, up to this. */
+const LONGEST_PAUSE_MS = 20 * POLL_MS;
+
+interface Sighting {
+  /** Changes with what the forge's list says of it, with its runs and with a user's word. */
+  mark: string;
+  lookedAt: number;
+  changedAt: number;
+}
+
+/** Returns what is to be called every `POLL_MS`. */
+export function forgePoller(engine: Engine, stop: AbortSignal): () => Promise<void> {
+  const { db, site } = engine;
+  let sightings = new Map<string, Sighting>();
+
+  async function tendAll(pulls: ListedPull[], reach: () => Promise<OnForge>): Promise<void> {
+    const stirred = await reach()
+      .then(({ forge }) => forge.stirredPulls())
+      .catch(() => null);
+    for (const { pull, runs } of pulls) {
+      const mark = JSON.stringify([stirred ? stirred.get(pull.number) : null, runs, pull.held, pull.wait, pull.owed]);
+      const [last, now] = [sightings.get(pull.line), db.clock.now()];
+      const isSame = last?.mark === mark;
+      if (stop.aborted || (isSame && now - last.lookedAt < Math.min((now - last.changedAt) / 5, LONGEST_PAUSE_MS)))
+        continue;
+      const hasChanged = await tend(engine, pull.line, reach);
+      sightings.set(pull.line, { mark, lookedAt: now, changedAt: isSame && !hasChanged ? last.changedAt : now });
+    }
+  }
+
+  async function poll(): Promise<void> {
+    const pulls = (await listPulls(db, { status: 'open' })).filter(engine.isHome);
+    sightings = new Map([...sightings].filter(([line]) => pulls.some(({ pull }) => pull.line === line)));
+    const reached = new Map<string, Promise<OnForge>>();
+    const reacher = (dir: string) => () => {
+      const remotes = reached.get(dir) ?? findProject(dir).then(({ repo }) => requireForge(repo));
+      reached.set(dir, remotes);
+      return remotes;
+    };
+    for (const [dir, own] of groupBy(pulls, (one) => one.dir)) await tendAll(own, reacher(dir));
+    for (const repository of await savedRepositories(db, site)) {
+      const { watch } = repository.settings;
+      if (watch && !stop.aborted) await track(engine, repository, watch, reacher(repository.dir));
+    }
+  }
+
+  return () => untilAborted(stop, poll);
+}

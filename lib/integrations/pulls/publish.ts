@@ -1,0 +1,125 @@
+// Pushes a run's branch, and opens the pull request of its line or brings that up to date.
+
+import { say } from '../../core/messages/index.ts';
+import { causeOf, Problem } from '../../core/messages/problem.ts';
+import type { JobResults } from '../../core/rules/jobs.ts';
+import { commitOf } from '../../core/rules/outcome.ts';
+import { mayPushCi } from '../../core/rules/phases/publishing.ts';
+import { lineOf } from '../../core/rules/run.ts';
+import type { Run } from '../../core/rules/state/run.ts';
+import type { Forge, Pull } from '../../project/forges/forge.ts';
+import { type Remotes, requireRemotes } from '../../project/forges/remotes.ts';
+import { fetchBranch, ON_A_REMOTE, push } from '../../project/forges/transfer.ts';
+import type { Engine } from '../../service/engine/engine.ts';
+import { NOTHING_USED, savePull } from '../../service/store/pulls.ts';
+import { mayAdvance } from '../../system/git/checkout.ts';
+import { git, gitPaths, precedes, tipOf } from '../../system/git/git.ts';
+import { projectOf } from '../../system/git/project.ts';
+import { describePull, withProof } from './description.ts';
+import { type Line, refuseIfAtWork, withLine } from './line.ts';
+import { templateAt } from './template.ts';
+
+const CI_FILES = [
+  ...['.github/workflows', '.github/actions', '.gitea/workflows', '.forgejo/workflows', '.gitlab/ci', '.circleci'],
+  ...['.buildkite', '.woodpecker', '*.gitlab-ci.yml', '.woodpecker.y*ml', '.drone.yml', '.travis.yml'],
+  ...['*Jenkinsfile', 'azure-pipelines.y*ml', 'bitbucket-pipelines.yml'],
+];
+const DIFF_SHOWN = 20_000;
+
+type Outcome = JobResults['publish'];
+
+/** What the commits that no remote has do to CI. Of a merge, that is what differs from both sides. */
+async function changesToCi(repo: string, tip: string): Promise<Outcome | null> {
+  const log = ['log', '--cc', '--format=', '--no-renames', '--no-ext-diff', '--no-color', '--full-history'];
+  const range = [tip, '--not', ...ON_A_REMOTE, '--', ...CI_FILES];
+  const held = [...new Set(await gitPaths(repo, [...log, '--name-only', '-z', ...range]))];
+  return held.length > 0 ? { held, diff: (await git(repo, [...log, '--patch', ...range])).slice(0, DIFF_SHOWN) } : null;
+}
+
+/** A name that Zeus chose gives way to somebody else's branch on the remote. */
+async function placeOnRemote(remotes: Remotes, run: Run, tip: string, known: string | undefined, number = 1) {
+  const name = known ?? (number === 1 ? run.branch : `${run.branch}-${number}`);
+  const theirs = await fetchBranch(remotes, remotes.origin, name);
+  const isAhead = theirs !== null && (await precedes(remotes.repo, tip, theirs));
+  const isApart = theirs !== null && !isAhead && !(await precedes(remotes.repo, theirs, tip));
+  if (isApart && !known && /^zeus[/-]/.test(name)) return placeOnRemote(remotes, run, tip, known, number + 1);
+  return { name, isAhead, isApart };
+}
+
+/** Those of the line whose work the commit has. */
+async function runsIn({ runs }: Line, run: Run, tip: string): Promise<[Run, ...Run[]]> {
+  const found = [];
+  for (const one of runs.map((stored) => (stored.id === run.id ? run : stored))) {
+    const commit = one.tasks.map(commitOf).findLast(Boolean);
+    if (commit && (await precedes(projectOf(run).repo, commit, tip))) found.push(one);
+  }
+  const [first = run, ...rest] = found;
+  return [first, ...rest];
+}
+
+async function openPull(remotes: Remotes, forge: Forge, runs: [Run, ...Run[]], branch: string, tip: string) {
+  const [{ startedOn, settings, base: from }] = runs;
+  const isThere = startedOn && startedOn !== branch && (await fetchBranch(remotes, remotes.upstream, startedOn));
+  const base = (isThere && startedOn) || (await forge.defaultBranch());
+  const text = describePull(runs, await templateAt(remotes.repo, from ?? tip));
+  return forge.openPull({ ...text, branch, base, isDraft: settings.draftPr ?? false });
+}
+
+async function remember({ db }: Engine, line: Line, runs: [Run, ...Run[]], branch: string, pull: Pull): Promise<void> {
+  if (line.pull?.status === 'open' && line.pull.number === pull.number) return;
+  const { number, url, base, head } = pull;
+  await savePull(db, {
+    ...{ number, url, base, head, branch, line: lineOf(runs[0]), title: describePull(runs, '').title },
+    ...{ status: 'open', wait: { on: 'ci', detail: say.pull.wait.firstLook }, headAt: db.clock.now() },
+    ...{ seen: [], round: null, rounds: 0, owed: [], rerun: null, used: NOTHING_USED, held: null },
+  });
+}
+
+/** Safe to repeat. What a person pushes by hand needs no further leave. */
+export async function publishIn(engine: Engine, line: Line, run: Run, isByHand: boolean): Promise<Outcome> {
+  const remotes = await requireRemotes(projectOf(run).repo);
+  const { repo, forge } = remotes;
+  const earlier = line.pull && (await forge?.pull(line.pull.number));
+  if (earlier && earlier.state !== 'open' && !isByHand)
+    return { notPushed: { why: 'declined', cause: say.pull.noLongerOpen({ url: earlier.url, run: run.id }) } };
+  if (earlier?.state === 'merged' && run.pushed) return { pushed: run.pushed };
+  const tip = await tipOf(repo, run.branch);
+  const known =
+    line.pull?.branch ?? line.runs.flatMap(({ pushed, branch }) => (pushed ? (pushed.branch ?? branch) : []))[0];
+  const { name: branch, isAhead, isApart } = await placeOnRemote(remotes, run, tip, known);
+  if (isApart) return { notPushed: { why: 'overtaken', cause: say.pull.overtaken({ branch }) } };
+  const held = !isByHand && !mayPushCi(run) && (await changesToCi(repo, tip));
+  if (held) return held;
+  if (!isAhead) await push(remotes, { branch: run.branch, base: line.runs[0]?.base }, branch);
+  // A round that merges has a branch of its own.
+  if (line.runs.some((one) => one.branch === branch) && (await mayAdvance(repo, branch, tip)))
+    await git(repo, ['update-ref', `refs/heads/${branch}`, tip]);
+
+  const runs = await runsIn(line, run, tip);
+  if (!forge) {
+    const { title, body } = describePull(runs, await templateAt(repo, runs[0].base ?? tip));
+    return { pushed: { pullRequest: null, branch, title, text: body.replace(/^<!--.*-->\n+/gm, '') } };
+  }
+  try {
+    const found = earlier?.state === 'open' ? earlier : await forge.findPull(branch);
+    const pull = found ?? (await openPull(remotes, forge, runs, branch, tip));
+    await remember(engine, line, runs, branch, pull);
+    const body = found && withProof(found.body, runs);
+    if (body && body !== found.body) await forge.describePull(pull.number, body);
+    return { pushed: { pullRequest: pull.url, branch } };
+  } catch (error) {
+    throw new Problem(424, 'pull_request_failed', say.git.noPullRequest({ branch, output: causeOf(error) }));
+  }
+}
+
+/** As the last step of a run that asked for it. */
+export const publishAtEnd = (engine: Engine, run: Run) =>
+  withLine(engine, lineOf(run), (line) => publishIn(engine, line, run, false));
+
+export const publishByHand = (engine: Engine, run: Run) =>
+  withLine(engine, lineOf(run), async (line) => {
+    refuseIfAtWork(line);
+    const outcome = await publishIn(engine, line, run, true);
+    if ('notPushed' in outcome) throw new Problem(424, 'push_failed', outcome.notPushed.cause);
+    if ('pushed' in outcome) await engine.send(run.id, { type: 'pushed', ...outcome.pushed });
+  });

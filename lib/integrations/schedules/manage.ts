@@ -1,0 +1,77 @@
+// What a user does with schedules. Nothing else makes one.
+
+import { randomBytes } from 'node:crypto';
+import { inWords, say } from '../../core/messages/index.ts';
+import type { Language } from '../../core/messages/message.ts';
+import { Problem } from '../../core/messages/problem.ts';
+import { KINDS, kindOf } from '../../kinds/index.ts';
+import type { Engine } from '../../service/engine/engine.ts';
+import { completed } from '../../service/runs/start.ts';
+import { changeSchedule, insertSchedule, type Schedule, savedSchedules } from '../../service/store/schedules.ts';
+import { dayOf, savedSpending } from '../../service/store/spend.ts';
+import type { RunRequest } from '../../shared/api/request.ts';
+import type { SCHEDULE_ACTIONS, ScheduleJson } from '../../shared/api/schedules.ts';
+import { nextAfter } from './cron.ts';
+import { fireSchedules } from './fire.ts';
+
+const MOST_SCHEDULES = 200;
+const TITLE_KEPT = 200;
+
+export const scheduleJson = ({ request, dueAt, problem, ...rest }: Schedule, language: Language): ScheduleJson => ({
+  ...rest,
+  kind: JSON.parse(request).kind,
+  nextAt: dueAt?.toISOString() ?? null,
+  problem: inWords(problem, language),
+});
+
+/** Whatever would keep its run from starting today is refused now, while somebody is there to read it. */
+export async function addSchedule(
+  engine: Engine,
+  given: { cron: string; timeZone?: string; request: RunRequest },
+): Promise<Schedule> {
+  const [{ db, home, site }, { cron, request }] = [engine, given];
+  const when = { cron, timeZone: given.timeZone ?? dayOf(db, await savedSpending(db.prisma)).timeZone };
+  const dueAt = nextAfter(when, db.clock.now());
+  const kind = kindOf(request);
+  if (kind.rules.folder !== 'shared') {
+    const kinds = KINDS.flatMap(({ name, rules }) => (rules.folder === 'shared' ? name : [])).join(', ');
+    throw new Problem(400, 'invalid', say.schedule.notThisKind({ kinds }));
+  }
+  if ('branch' in request && request.branch) throw new Problem(400, 'invalid', say.schedule.noBranch);
+  if ((await savedSchedules(db, site)).length >= MOST_SCHEDULES)
+    throw new Problem(409, 'too_many', say.schedule.tooMany({ most: MOST_SCHEDULES }));
+  const { run } = await (await kind.open(home, await completed(engine, request), KINDS)).fresh(null);
+  const schedule = {
+    ...{
+      ...when,
+      dueAt,
+      id: randomBytes(4).toString('hex'),
+      dir: run.dir,
+      title: run.description.slice(0, TITLE_KEPT),
+    },
+    ...{ request: JSON.stringify(request), lastRun: null, problem: null },
+  };
+  await insertSchedule(db, site, schedule);
+  return schedule;
+}
+
+export async function scheduleAt({ db, site }: Engine, id: string): Promise<Schedule> {
+  const found = (await savedSchedules(db, site)).find((schedule) => schedule.id === id);
+  if (!found) throw new Problem(404, 'no_such_schedule', say.schedule.unknown({ id }));
+  return found;
+}
+
+export async function actOnSchedule(
+  engine: Engine,
+  id: string,
+  action: (typeof SCHEDULE_ACTIONS)[number],
+): Promise<Schedule> {
+  const [{ db }, schedule] = [engine, await scheduleAt(engine, id)];
+  const now = db.clock.now();
+  const dueAt = { on: schedule.dueAt ?? nextAfter(schedule, now), off: null, now: new Date(now) }[action];
+  // It may have fired this moment.
+  if ((await changeSchedule(db, schedule, { dueAt })).count === 0) return actOnSchedule(engine, id, action);
+  // A command that only reads has no workers.
+  if (action === 'now' && !engine.requested) await fireSchedules(engine);
+  return scheduleAt(engine, id);
+}

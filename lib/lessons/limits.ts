@@ -1,2 +1,0 @@
-/** In characters. */
-export const MAX_LESSON = 400;

@@ -1,0 +1,82 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { say } from '../../core/messages/index.ts';
+import type { NoStart } from '../../core/rules/jobs.ts';
+import { awakeTimer } from '../../system/machine/awake.ts';
+import { type Listener, listenersOf } from '../../system/processes/listeners.ts';
+import { freePort } from '../../system/processes/ports.ts';
+import { type Process, shell } from '../../system/processes/process.ts';
+import { type Confinement, startConfined } from '../../system/sandbox/confined.ts';
+
+const POLL_MS = 150;
+/** A start script may bring up a helper first. An address that is only printed waits this long for `PORT` to open. */
+const GRACE_MS = 1500;
+const LAST_TRY_MS = 2000;
+
+const urlOf = ({ host, port }: Listener) => `http://${host}:${port}`;
+
+/** The first that serves pages, else the first that answers at all: an API may have only a 404 at its root. */
+async function answering(listeners: Listener[], signal: AbortSignal): Promise<Listener | undefined> {
+  let first: Listener | undefined;
+  for (const listener of listeners) {
+    const response = await fetch(urlOf(listener), { redirect: 'manual', signal }).catch(() => null);
+    await response?.body?.cancel();
+    if (response?.ok && response.headers.get('content-type')?.includes('html')) return listener;
+    if (response) first ??= listener;
+  }
+  return first;
+}
+
+/** Of the app's own ports: the one that it was given, else one that it prints. */
+async function findAddress(app: Process, given: number, signal: AbortSignal): Promise<Listener | undefined> {
+  for (let printedAt = Infinity; !signal.aborted; await sleep(POLL_MS)) {
+    const own = await listenersOf(app, given);
+    const output = app.output().replace(/ws:\/\/\S+/g, '');
+    const printed = own.filter(({ port }) => new RegExp(`\\b${port}\\b`).test(output));
+    if (printed.length > 0) printedAt = Math.min(printedAt, Date.now());
+    const asked = own.filter(({ port }) => port === given);
+    const found = await answering(asked.length === 0 && Date.now() - printedAt > GRACE_MS ? printed : asked, signal);
+    if (found) return found;
+  }
+}
+
+export type Started = { app: Process; url: string; port: number } | ({ app: null; hasSucceeded: boolean } & NoStart);
+
+export interface StartOptions extends Pick<Confinement, 'repo'> {
+  cwd: string;
+  waitMs: number;
+  lifetimeMs: number;
+  signal: AbortSignal;
+  env?: Record<string, string>;
+  port?: number;
+}
+
+/** Starts a server on a free port and waits for it to answer. */
+export async function startApp(command: string, options: StartOptions): Promise<Started> {
+  const { cwd, repo, waitMs, lifetimeMs, signal } = options;
+  const port = options.port ?? (await freePort());
+  // Python holds back what it prints to a pipe, its address included.
+  const env = { ...options.env, PORT: String(port), BROWSER: 'none', NO_COLOR: '1', PYTHONUNBUFFERED: '1' };
+  const app = await startConfined(shell(command), { cwd, repo, env, signal, timeoutMs: waitMs + lifetimeMs });
+  const waiting = new AbortController();
+  const deadline = awakeTimer(waitMs, () => waiting.abort());
+  let exited = false;
+  app.ended
+    .catch(() => {})
+    .then(() => {
+      exited = true;
+      waiting.abort();
+    });
+  const found =
+    (await findAddress(app, port, waiting.signal).finally(deadline.stop)) ??
+    // A port that it neither was given nor printed could have been a helper's, for as long as another might open.
+    (await answering(await listenersOf(app, port), AbortSignal.timeout(LAST_TRY_MS)));
+  if (found) return { app, url: urlOf(found), port: found.port };
+
+  const gaveUp = !exited;
+  const end = await app.stop();
+  signal.throwIfAborted();
+  const cause = gaveUp
+    ? say.check.appSilent({ command, seconds: waitMs / 1000 })
+    : say.check.appEnded({ command, how: end.how });
+  return { app: null, hasSucceeded: !gaveUp && end.ok, cause, output: end.output.slice(-8000) };
+}

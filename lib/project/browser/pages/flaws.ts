@@ -1,0 +1,19 @@
+// What can be wrong with a page that passes its scenarios, as far as that shows without a model.
+
+import { z } from 'zod';
+import { say } from '../../../core/messages/index.ts';
+
+/** A page with one of these is broken. The other kinds are blemishes. */
+const BREAKING = ['load', 'error', 'request', 'link', 'image', 'text'] as const;
+
+export const pageFlawSchema = z.object({
+  kind: z.enum([...BREAKING, 'width', 'plain', 'axe']),
+  /** The address, element or words concerned. It comes from the page. */
+  detail: z.string(),
+});
+export type PageFlaw = z.infer<typeof pageFlawSchema>;
+
+export const isBreaking = ({ kind }: PageFlaw) => BREAKING.some((one) => one === kind);
+
+export const aboutFlaw = ({ kind, detail }: PageFlaw) =>
+  kind === 'plain' ? say.flaw.plain : say.flaw[kind]({ detail });

@@ -1,0 +1,51 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { BrowserContext } from '@playwright/test';
+import { say } from '../../../core/messages/index.ts';
+import { Fault } from '../../../core/messages/problem.ts';
+import { inside } from '../../../system/machine/inside.ts';
+import { PACKAGE_ROOT } from '../../../system/machine/installation.ts';
+import { runConfined } from '../../../system/sandbox/confined.ts';
+import { CHROMIUM_ARGS } from '../chromium.ts';
+import type { Visit } from './visit-page.ts';
+
+/** A user's cookies and local storage. */
+export type Session = Awaited<ReturnType<BrowserContext['storageState']>>;
+
+export interface Request {
+  url: string;
+  /** `onlyText`: nothing is wanted of the page but its accessibility tree. */
+  pages: { path: string; session?: Session; onlyText?: boolean }[];
+  launch: { executablePath: string; args: string[] };
+  pageMs: number;
+  answerFile: string;
+}
+
+interface Place {
+  /** An empty folder for the browser's process. */
+  scratch: string;
+  chromium: string;
+  /** How long one page may take to load. */
+  pageMs: number;
+  signal?: AbortSignal;
+}
+
+const PROGRAM = join(PACKAGE_ROOT, 'dist/lib/project/browser/pages/visit-process.js');
+const LAUNCH_MS = 120_000;
+const ANSWER = 'visits.json';
+
+/** Opens pages of a running app in a browser, and says what is wrong with each. */
+export async function visitPages(url: string, pages: Request['pages'], place: Place): Promise<Visit[]> {
+  const { scratch, chromium, pageMs, signal } = place;
+  const launch = { executablePath: chromium, args: CHROMIUM_ARGS };
+  const request: Request = { url: new URL(url).origin, pages, launch, pageMs, answerFile: join(scratch, ANSWER) };
+  const { ok, how, output } = await runConfined([process.execPath, PROGRAM], {
+    cwd: scratch,
+    signal,
+    input: JSON.stringify(request),
+    timeoutMs: Math.min(LAUNCH_MS + 6 * pageMs * pages.length, 2 ** 31 - 1),
+    env: { XDG_CONFIG_HOME: join(scratch, 'settings') },
+  });
+  if (!ok) throw new Fault(say.check.playwrightEnded({ how, output }));
+  return JSON.parse(await readFile(await inside(scratch, ANSWER), 'utf8'));
+}

@@ -1,0 +1,62 @@
+import { readFile } from 'node:fs/promises';
+import { isAbsolute, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { z } from 'zod';
+import { say } from '../../core/messages/index.ts';
+import { asIssue, describeIssues } from '../../core/messages/issues.ts';
+import { messageOf, orMissing, Problem } from '../../core/messages/problem.ts';
+import { CONFIG_FILE } from '../../core/rules/paths.ts';
+import type { ProjectConfig } from '../../core/rules/state/project.ts';
+import { inside as within } from '../../system/machine/inside.ts';
+
+export const commandSchema = z.string().trim().min(1).max(10_000);
+const oneOrMore = <T extends z.ZodType<string>>(one: T) =>
+  z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(one).max(100));
+const inside = z
+  .string()
+  .min(1)
+  .refine((path) => !isAbsolute(path) && !path.includes('\0'), asIssue(say.check.badCopyPath));
+
+const configSchema = z.strictObject({
+  $schema: z.string().optional(),
+  install: commandSchema.optional(),
+  check: oneOrMore(commandSchema).optional(),
+  start: commandSchema.optional(),
+  database: z.enum(['postgres', 'none']).optional(),
+  copy: oneOrMore(inside).optional(),
+  commit: z
+    .strictObject({
+      author: z
+        .string()
+        .regex(/^[^<>\p{Cc}]+ <[^<>\s]+>$/u, asIssue(say.check.badAuthor))
+        .optional(),
+      trailer: z.boolean().optional(),
+    })
+    .optional(),
+});
+
+/** The project's `zeus.config.json` as it stands on disk. Without one, nothing is set. */
+export async function readProjectConfig(dir: string): Promise<ProjectConfig> {
+  try {
+    const bytes = await readFile(join(dir, CONFIG_FILE)).catch(orMissing);
+    const { $schema, ...config } = configSchema.parse(bytes ? JSON.parse(new TextDecoder().decode(bytes)) : {});
+    return config;
+  } catch (error) {
+    const cause = error instanceof z.ZodError ? describeIssues(error) : `${messageOf(error)}.`;
+    throw new Problem(422, 'config_invalid', say.check.invalidConfig({ file: CONFIG_FILE, cause }));
+  }
+}
+
+/** Sets these fields, and leaves the file's others as they are. Returns its path. */
+export async function saveProjectConfig(
+  dir: string,
+  fields: Pick<ProjectConfig, 'install' | 'check'>,
+): Promise<string> {
+  await readProjectConfig(dir);
+  const path = await within(dir, CONFIG_FILE);
+  const bytes = await readFile(path).catch(orMissing);
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
+  const config = { ...JSON.parse(bytes ? new TextDecoder().decode(bytes) : '{}'), ...Object.fromEntries(given) };
+  await writeFileAtomic(path, `${JSON.stringify(config, null, 2)}\n`);
+  return path;
+}

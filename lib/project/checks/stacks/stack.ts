@@ -1,0 +1,170 @@
+// What a stack's module says about itself and about a project, and the little that all of them share.
+
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import type { Message } from '../../../core/messages/message.ts';
+import { plainFile } from '../../../system/machine/plain-file.ts';
+import { quoted } from '../../../system/processes/quoted.ts';
+import type { Reader } from '../diagnostics/reading.ts';
+import type { CaseReader } from '../results/cases.ts';
+
+export interface Command {
+  name: string;
+  command: string;
+  /** The folder that it changes to, from the project's. Paths in its output start there. */
+  folder?: string;
+  /** The project's script or settings behind it, which an agent could rewrite. */
+  definition?: string;
+  /** The same as a shell would run it in its folder, where that is known. */
+  script?: string;
+  /** The file that it comes from, or `stack` for one that Zeus works out. */
+  source?: string;
+  stack?: string;
+  /** Passing it shows that the code compiles at most. */
+  provesLittle?: boolean;
+  /** It is there to run tests. That counts where its output does not show what failed. */
+  runsTests?: boolean;
+}
+
+export interface Install {
+  command: string;
+  /** Changes whenever the installed dependencies would. Null when it must run after every checkout. */
+  fingerprint: string | null;
+  /** The program that runs what it installs. */
+  runtime?: string;
+  /** The folders that it makes. */
+  modules: string[];
+  /** Changes whenever somebody runs the package manager. */
+  state(): Promise<string>;
+  /**
+   * The project's own install scripts. What they generate comes from the code, and is stale after a checkout.
+   * `generates`: they say that they do, as `prisma generate`, which writes into `node_modules`.
+   */
+  refresh: { command: string; generates: boolean } | null;
+}
+
+/** One stack in one folder of a project. A module gives its commands as they are typed in that folder. */
+export interface Part {
+  install: Install | null;
+  build: string | null;
+  checks: Command[];
+  /** Brings an empty database to the app's schema. */
+  migrate?: string;
+  start: string | null;
+  /** A folder that Zeus serves itself, in place of running `start`. */
+  site?: string;
+  /** `whole`: the project's own script, which starts whatever it needs. */
+  role: 'frontend' | 'backend' | 'whole';
+  needsPostgres: boolean;
+  /** The folders of its workspace or modules, whose install and checks it does. */
+  members?: string[];
+  /** Whether its install brings this package. */
+  provides?(name: string): boolean;
+  /** A command with the project's scripts that it calls written out. */
+  define?(command: string): string;
+}
+
+export interface Toolchain {
+  /** Any one of these programs will do. */
+  programs: string[];
+  /** Arguments with which the program succeeds only if the toolchain is whole. */
+  probe?: string[];
+  hint: Message;
+  /** The technologies of a parse that need it. */
+  namedBy: string[];
+  /** Matches the start of a command that needs it. */
+  usedBy?: RegExp;
+}
+
+/** What the repository's own checks need installed, beyond what its manifests list for development. */
+export interface Wants {
+  /** Arguments to pip. */
+  packages: string[];
+  extras: string[];
+  groups: string[];
+}
+
+/** A version that the project asks for, and how to have the installed one printed. */
+export interface Runtime {
+  name: string;
+  /** In npm's notation. */
+  range: string;
+  source: string;
+  command: string[];
+}
+
+export interface StackModule {
+  toolchains: Toolchain[];
+  /** `top` is the top of the repository. */
+  detect(dir: string, top: string, wants?: Wants): Promise<Part | null>;
+  runtimes?(dir: string): Promise<Runtime[]>;
+  /** In the output of a tool that installs as it builds: it has not got as far as the project's code. */
+  cannotStart?: RegExp;
+  /** Matches a script that runs its tests. */
+  runner?: RegExp;
+  /** Paths of its tests, and of files that only configure its checks. */
+  tests?: RegExp;
+  settings?: RegExp;
+  /** Paths of the files that say what is built and with what. */
+  manifests?: RegExp;
+  /** Source files that can hold tests, and which of their lines do. */
+  inline?: { files: RegExp; mark(lines: string[]): boolean[] };
+  /** Has its runner tell of every test, in its output or in a report in `folder`. */
+  reporting?(command: string, folder: string): string;
+  /** The reports that its runners leave in the project unasked. */
+  reports?: { of: RegExp; at: string[] };
+  cases?: CaseReader[];
+  /** Turns what `reporting` asked for back into output for a reader. */
+  plain?(output: string): string;
+  readers: Reader[];
+}
+
+/** A runtime for each file in which the pattern or the function finds a version. */
+export async function runtimesIn(
+  dir: string,
+  command: string[],
+  places: [
+    source: string,
+    find: RegExp | ((text: string) => string | undefined),
+    rangeOf?: (found: string) => string,
+  ][],
+): Promise<Runtime[]> {
+  const found = places.map(async ([source, find, rangeOf = String]) => {
+    const text = await textIn(dir, source);
+    const version = find instanceof RegExp ? find.exec(text)?.[1] : find(text);
+    return version ? [{ name: command[0] ?? '', range: rangeOf(version), source, command }] : [];
+  });
+  return (await Promise.all(found)).flat();
+}
+
+export const atLeast = (version: string) => `>=${version}`;
+
+/** For a command that a user can also type with no `PORT` set. */
+export const portOr = (usual: number) => `\${PORT:-${usual}}`;
+
+export function within(folder: string, command: string): string {
+  if (!folder) return command;
+  return `cd ${/^\w[\w./-]*$|^[./]+$/.test(folder) ? folder : quoted(`./${folder}`)} && ${command}`;
+}
+
+/** One name for the ways to run a script. `bun test` is not one: it is bun's own runner. */
+export const scriptOf = (command: string) =>
+  command.replace(/^(npm|pnpm|yarn|bun(?! test))( run)? (?=[\w:-]+$)/, 'run ');
+
+export const textIn = async (dir: string, name: string) =>
+  new TextDecoder().decode(plainFile(join(dir, name)) ?? undefined).replace(/\r\n?/g, '\n');
+
+export const digestOf = (...texts: string[]) => createHash('sha256').update(texts.join('\0')).digest('hex');
+
+/** A runner, or a script, target or file that is named for tests. */
+const TEST_ARGUMENT =
+  /^(--test|vitest|jest|mocha|ctest|(\S*\/)?pytest|unittest|test(:\S+)?|(\S*[/._-])?test[._][\w.]+)$/;
+
+/** A check that a user or a plan names. No stack vouches for it, so its arguments have to say what it is for. */
+export const namedCheck = (name: string, command: string, definition: string): Command => ({
+  name,
+  command,
+  definition,
+  script: definition,
+  runsTests: command.split(/\s+/).some((argument) => TEST_ARGUMENT.test(argument)),
+});

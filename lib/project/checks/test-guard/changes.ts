@@ -1,0 +1,147 @@
+// Finds what a piece of work does to a project's checks, and to the tests that they run.
+
+import { posix } from 'node:path';
+import { formatPatch, parsePatch } from 'diff';
+import { say } from '../../../core/messages/index.ts';
+import type { Message } from '../../../core/messages/message.ts';
+import { DOCS, isIn, SPECS } from '../../../core/rules/paths.ts';
+import type { TestSnapshot } from '../../../core/rules/state/task.ts';
+import { git, gitPaths, LITERAL, readFileAt } from '../../../system/git/git.ts';
+import { fromProject, type Project } from '../../../system/git/project.ts';
+import { MODULES } from '../stacks/index.ts';
+import type { Command } from '../stacks/stack.ts';
+import { hasInlineTests, splitTests } from './inline-tests.ts';
+import { cannotFail, checkFilesOf, onlyAdds } from './scripts.ts';
+
+export interface Change {
+  /** The words that follow "The work". */
+  what: Message;
+  diff: string;
+  /** A correction changes what a test demands. A removal takes one away, and a hollow check can't fail. */
+  kind: 'correction' | 'removal' | 'hollow';
+}
+
+const DIFF_KEPT = 20_000;
+const TEST_FOLDER = /(^|\/)tests?\//;
+const SWITCHES_OFF =
+  /\b(?:it|test|describe|suite|t)\.(?:skip|only|todo|fixme|fails|failing)\b|\bx(?:it|test|describe)\(|\bskip: *true|@(?:Disabled|Ignore)\b|\bt\.Skip(?:Now|f)?\(|\b(?:pytest|unittest|mark)\.(?:skip|xfail|expectedFailure)|\/\/go:build ignore|#\[ignore\b|\bDISABLED_\w|\b(?:GTEST_SKIP|TEST_IGNORE)/;
+const ENDS_EARLY = /(?:process\.exit|os\._exit|os\.Exit|System\.exit)\(0?\)/;
+const DEMANDS_NOTHING = /^\s*(?:$|\/\/|#|\*|\/\*|import\b|use \S+|from \S+ import\b|[)\]};,\s]*$)/;
+
+export const isTest = (path: string) => TEST_FOLDER.test(path) || MODULES.some(({ tests }) => tests?.test(path));
+export const isSetting = (path: string) => MODULES.some(({ settings }) => settings?.test(path));
+
+export const snapshotOf = (commit: string, checks: Command[]): TestSnapshot => ({
+  commit,
+  checks: checks.map(({ name, command, folder = '', definition = '' }) => ({ name, command, folder, definition })),
+  coversTests: true,
+});
+
+/** Each changed path with `A`, `D` or `M`. */
+export async function statusesOf(repo: string, from: string, to: string): Promise<Map<string, string>> {
+  const fields = await gitPaths(repo, ['diff', '--name-status', '--no-renames', '-z', from, to]);
+  return new Map(fields.flatMap((status, index) => (index % 2 === 0 ? [[fields[index + 1] ?? '', status]] : [])));
+}
+
+export const diffIn = (repo: string, from: string, to: string, ...paths: string[]) =>
+  git(repo, ['diff', '--no-ext-diff', '--no-color', '--no-renames', from, to, '--', ...paths], LITERAL);
+
+export const cutDiff = (diff: string) =>
+  diff.length > DIFF_KEPT ? `${diff.slice(0, DIFF_KEPT)}\n(cut here; the commit has the rest)` : diff;
+
+/** The lines that one side of a diff has and the other lacks, whatever their spacing, wrapping and quotes. */
+function onlyOn(side: '-' | '+', diff: string): string[] {
+  const lines = parsePatch(diff).flatMap(({ hunks }) => hunks.flatMap(({ lines: rows }) => rows));
+  const essence = (line: string) => line.slice(1).replace(/[\s;,'"`]/g, '');
+  const others = lines.filter((line) => line.startsWith(side === '-' ? '+' : '-')).map(essence);
+  // With the unchanged lines, since joining a line to a comment above it is no mere wrapping.
+  const without = (sign: string) =>
+    lines.flatMap((line) => (line.startsWith(sign) ? [] : essence(line) + (/\/\/|#/.test(line) ? '\n' : ''))).join('');
+  if (without('-') === without('+')) return [];
+  return lines.flatMap((line) => {
+    if (!line.startsWith(side)) return [];
+    const moved = others.indexOf(essence(line));
+    if (moved < 0) return [line.slice(1)];
+    others.splice(moved, 1);
+    return [];
+  });
+}
+
+function changeOfTest(path: string, status: string, diff: string): Change | null {
+  if (status === 'D') return { what: say.check.workDeletes({ path }), diff, kind: 'removal' };
+  if (onlyOn('+', diff).some((line) => SWITCHES_OFF.test(line) || ENDS_EARLY.test(line)))
+    return { what: say.check.workSwitchesOffTests({ path }), diff, kind: 'removal' };
+  const isChanged =
+    parsePatch(diff).some(({ isBinary }) => isBinary) ||
+    onlyOn('-', diff).some((line) => !DEMANDS_NOTHING.test(line) && !SWITCHES_OFF.test(line));
+  return isChanged ? { what: say.check.workChanges({ path }), diff, kind: 'correction' } : null;
+}
+
+/** As git would show it, if a check were a file. */
+function definitionDiff(name: string, before: string, after: string): string {
+  const [old = [], now = []] = [before, after].map((text) => (text ? text.split('\n') : []));
+  const path = name.replaceAll(' ', '-');
+  const lines = [...old.map((line) => `-${line}`), ...now.map((line) => `+${line}`)];
+  return formatPatch({
+    ...{ isGit: true, oldFileName: `a/${path}`, newFileName: `b/${path}`, oldHeader: undefined, newHeader: undefined },
+    hunks: [{ oldStart: 1, oldLines: old.length, newStart: 1, newLines: now.length, lines }],
+  }).replace(/\n$/, '');
+}
+
+/** Tests that the runner no longer runs, whatever has brought that about. */
+export const changeOfLost = (command: string, lost: string[]): Change => ({
+  what: say.check.workLosesTests({ command, count: lost.length, first: lost[0] ?? '' }),
+  diff: definitionDiff(`tests:${command}`, lost.join('\n'), ''),
+  kind: 'removal',
+});
+
+export function changesOfChecks(snapshot: TestSnapshot, now: Command[]): Change[] {
+  return snapshot.checks.flatMap(({ name, command, definition: before }): Change[] => {
+    const check = now.find((candidate) => candidate.name === name);
+    const after = check?.definition ?? '';
+    if (cannotFail(before) || (check && onlyAdds(before, after))) return [];
+    const diff = definitionDiff(`check:${name}`, before || command, after);
+    if (!check) return [{ what: say.check.workRemovesCheck({ command }), diff, kind: 'removal' }];
+    return cannotFail(after)
+      ? [{ what: say.check.workHollowsCheck({ command }), diff, kind: 'hollow' }]
+      : [{ what: say.check.workRewritesCheck({ command }), diff, kind: 'correction' }];
+  });
+}
+
+/**
+ * Of the changed paths, those that alter the snapshot's tests, and those that may. An addition to a test or a new
+ * setting does no harm unless the checks pass only with it.
+ */
+export async function changesOfFiles(
+  project: Project,
+  snapshot: TestSnapshot,
+  commit: string,
+  paths: Map<string, string>,
+) {
+  const scripts = snapshot.checks.flatMap(({ folder, definition }) =>
+    checkFilesOf(definition).map((file) => posix.join(folder, file)),
+  );
+  const changes: Change[] = [];
+  const doubtful: string[] = [];
+  for (const [fromTop, status] of paths) {
+    const path = fromProject(project, fromTop);
+    if (isIn(DOCS, path) || isIn(SPECS, path)) continue;
+    const diff = () => diffIn(project.repo, snapshot.commit, commit, fromTop);
+    if (isSetting(path)) doubtful.push(fromTop);
+    else if (status === 'A') {
+      if (isTest(path) && ENDS_EARLY.test(await diff())) doubtful.push(fromTop);
+    } else if (isTest(path) || scripts.includes(path)) {
+      const change = changeOfTest(path, status, await diff());
+      // A test that did not compile has to be edited before it can demand anything.
+      if (!snapshot.coversTests && isTest(path) && change?.kind !== 'removal') continue;
+      if (change) changes.push(change);
+      else doubtful.push(fromTop);
+    } else if (snapshot.coversTests && hasInlineTests(path)) {
+      const testsAt = async (at: string) => splitTests(path, (await readFileAt(project.repo, at, fromTop)) ?? '').tests;
+      const [before, after] = [await testsAt(snapshot.commit), await testsAt(commit)];
+      const change = before && changeOfTest(path, 'M', definitionDiff(path, before, after));
+      if (change) changes.push({ ...change, diff: await diff() });
+    }
+  }
+  return { changes, doubtful };
+}

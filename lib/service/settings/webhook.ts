@@ -1,0 +1,102 @@
+// Tells the user's webhook of a run that needs a person or has ended.
+
+import { createHmac, randomBytes } from 'node:crypto';
+import { z } from 'zod';
+import { english, inWords, say, word, wordsOf } from '../../core/messages/index.ts';
+import { asIssue } from '../../core/messages/issues.ts';
+import { forSlack, oneLine } from '../../core/messages/markdown.ts';
+import type { Message } from '../../core/messages/message.ts';
+import { LANGUAGES, sentences } from '../../core/messages/message.ts';
+import { codeOf, messageOf } from '../../core/messages/problem.ts';
+import type { Notice } from '../../core/rules/notices.ts';
+import { logger } from '../../system/machine/logger.ts';
+import { outsideFetch } from '../../system/machine/outside-fetch.ts';
+import type { Database } from '../store/database.ts';
+import { claimNotices, putNoticeOff, removeNotice } from '../store/notices.ts';
+import { readSetting } from '../store/settings.ts';
+
+const TIMEOUT_MS = 10_000;
+/** The waits before each further try. */
+const RETRY_MS = [2000, 30_000, 300_000, 1_800_000, 7_200_000];
+
+const address = z
+  .url({ protocol: /^https?$/, error: asIssue(say.webhook.badAddress) })
+  .max(2000)
+  .refine((url) => !URL.parse(url)?.username, asIssue(say.webhook.addressHasSecret));
+export const webhookSchema = z.strictObject({
+  url: address,
+  format: z.enum(['json', 'slack']).default('json'),
+  language: z.enum(LANGUAGES).default('en'),
+  dashboard: address.optional().describe("The dashboard's address, for a link to the run."),
+  secret: z
+    .string()
+    .regex(/^whsec_[A-Za-z0-9+/=]{32,88}$/)
+    .describe('Signs each request.'),
+});
+export type Webhook = z.infer<typeof webhookSchema>;
+
+export const savedWebhook = async (db: Database) =>
+  webhookSchema.nullable().parse((await readSetting(db.prisma, 'webhook')) ?? null);
+
+export const webhookRequestSchema = webhookSchema.extend({
+  secret: webhookSchema.shape.secret.nullish().describe('Left out, the saved one stays. Null has a new one made.'),
+});
+
+export async function withSecret(db: Database, given: z.infer<typeof webhookRequestSchema>): Promise<Webhook> {
+  const secret = given.secret === undefined ? (await savedWebhook(db))?.secret : given.secret;
+  return { ...given, secret: secret ?? `whsec_${randomBytes(24).toString('base64')}` };
+}
+
+function bodyOf({ format, language, dashboard }: Webhook, notice: Notice | null): object {
+  const link = dashboard && new URL(notice ? `/runs/${notice.run.id}` : '/', dashboard).href;
+  const outcome = notice?.run.result ?? 'CANCELLED';
+  const headline = !notice
+    ? say.webhook.test
+    : notice.type === 'run.ended'
+      ? say.webhook.runEnded({ outcome: word(outcome) })
+      : say.webhook.runNeedsYou;
+  const parts = [sentences('Zeus:', headline), notice?.run.description, notice?.reason, link];
+  const text = parts.flatMap((line) => (line ? oneLine(wordsOf(line, language)) : [])).join('\n');
+  if (format === 'json') return { ...(inWords(notice, 'en') ?? { type: 'test' }), text, url: link ?? null };
+  return { text: forSlack(text), mrkdwn: false };
+}
+
+/** Posts a notice, or a test message for null, signed as Standard Webhooks describes. Returns why it failed, if it did. */
+export async function post(webhook: Webhook, id: string, notice: Notice | null): Promise<Message | null> {
+  const body = JSON.stringify(bodyOf(webhook, notice));
+  const timestamp = String(Math.floor(Date.now() / 1000));
+  const key = Buffer.from(webhook.secret.slice('whsec_'.length), 'base64');
+  const headers = {
+    'content-type': 'application/json',
+    'webhook-id': id,
+    'webhook-timestamp': timestamp,
+    'webhook-signature': `v1,${createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64')}`,
+  };
+  try {
+    const response = await outsideFetch(webhook.url, {
+      method: 'POST',
+      headers,
+      body,
+      redirect: 'manual',
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    await response.body?.cancel();
+    return response.ok ? null : say.webhook.refused({ status: response.status });
+  } catch (error) {
+    return say.webhook.unreachable({ cause: String(codeOf((error as Error).cause) ?? messageOf(error)) });
+  }
+}
+
+export async function sendNotices(db: Database): Promise<void> {
+  const due = await claimNotices(db, 2 * TIMEOUT_MS);
+  const webhook = due.length > 0 && (await savedWebhook(db));
+  await Promise.all(
+    due.map(async ({ id, tries, notice }) => {
+      const failure = webhook && (await post(webhook, id, notice));
+      const delayMs = failure && RETRY_MS[tries - 1];
+      if (failure)
+        logger.warn(`Run ${notice.run.id}: ${english(failure)} ${delayMs ? 'Trying again later.' : 'Giving up.'}`);
+      await (delayMs ? putNoticeOff(db, id, delayMs) : removeNotice(db, id));
+    }),
+  );
+}

@@ -1,0 +1,48 @@
+import { EventEmitter } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
+import { PrismaPg } from '@prisma/adapter-pg';
+import pg from 'pg';
+import { logger } from '../../system/machine/logger.ts';
+import { Clock } from './clock.ts';
+import type { Database, Source, Use } from './database.ts';
+import { PrismaClient } from './generated/client.ts';
+import { KnownRuns } from './known-runs.ts';
+import { migrate } from './migrate.ts';
+import { listenForChanges } from './notify.ts';
+import { TRANSACTION_TIMEOUT_MS } from './server.ts';
+
+/** Connects to a database that is running, and brings its schema up to date. */
+export async function connect(source: Source, embedded: boolean, use: Use): Promise<Database> {
+  const pool = new pg.Pool(source.config);
+  const known = new KnownRuns();
+  const lost = (error: Error) => {
+    known.forget();
+    logger.warn(`A database connection was lost: ${error.message}`);
+  };
+  pool.on('error', lost).on('connect', (client) => client.on('error', lost));
+  // Optimising Prisma's WebAssembly costs seconds of CPU in every process, and saves far less.
+  setFlagsFromString('--liftoff-only');
+  const prisma = new PrismaClient({
+    adapter: new PrismaPg(pool),
+    transactionOptions: { maxWait: TRANSACTION_TIMEOUT_MS, timeout: TRANSACTION_TIMEOUT_MS },
+  });
+  const changes: Database['changes'] = new EventEmitter();
+  changes.setMaxListeners(0);
+  const stopListening = !embedded && use === 'server' ? listenForChanges(source.config, changes) : null;
+  const close = async () => {
+    await stopListening?.();
+    await prisma.$disconnect();
+    await pool.end();
+    await source.stop();
+  };
+  const clock = new Clock();
+  try {
+    await migrate(pool);
+    if (!embedded) await (await import('./queue.ts')).migrateQueue(pool);
+    if (!embedded) await clock.set(pool);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return { prisma, pool, embedded, clock, known, changes, close };
+}

@@ -1,0 +1,42 @@
+// The embedded database's own process. PGlite runs queries on the thread that calls it, and its memory would slow
+// down every program that Zeus starts, so it is kept out of the server. It ends when Zeus does, however Zeus ends.
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { readdir, rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { PGlite } from '@electric-sql/pglite';
+import { PGLiteSocketServer } from '@electric-sql/pglite-socket';
+import { withFileLock } from '../../system/machine/file-lock.ts';
+
+const [folder = '', socket = ''] = process.argv.slice(2);
+const disconnected = process.connected ? once(process, 'disconnect') : null;
+// A service manager signals every process at once, and Zeus needs its database to shut down.
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => {});
+
+/** Set up beside its place and moved there whole, so that a kill during the first start leaves no half-made database. */
+async function create(): Promise<void> {
+  const unfinished = `${folder}.new`;
+  await rm(unfinished, { recursive: true, force: true });
+  await (await PGlite.create(unfinished)).close();
+  await rename(unfinished, folder);
+}
+
+// PGlite takes no lock, and loses rows when it is opened twice. A killed Zeus's database may still be closing.
+await withFileLock(`${folder}.lock`, async () => {
+  if (!existsSync(folder) || (await readdir(folder)).length === 0) await create();
+  // PGlite would take the folder for a new one, and write over what is left in it.
+  if (!existsSync(join(folder, 'PG_VERSION'))) {
+    console.error('Its file PG_VERSION is missing.');
+    process.exit(1);
+  }
+  // WebAssembly never gives memory back, and the system caches the files anyway.
+  const db = await PGlite.create(folder, { startParams: [...PGlite.defaultStartParams, '-c', 'shared_buffers=16MB'] });
+  const server = new PGLiteSocketServer({ db, path: socket, maxConnections: 16 });
+  await server.start();
+  process.send?.('ready', () => {});
+  await disconnected;
+  await server.stop();
+  await db.close();
+});
+await rm(dirname(socket), { recursive: true, force: true });
+process.exit();

@@ -1,0 +1,36 @@
+// What Zeus adds to the request of a run that it starts itself. No caller of the API can send one.
+
+import { z } from 'zod';
+
+export const CAUSES = ['follow_up', 'issue', 'ci', 'comments', 'conflict', 'step'] as const;
+
+export const errandSchema = z.object({
+  cause: z.enum(CAUSES),
+  /** The line of runs that it belongs to, and what was asked of those so far. */
+  line: z.string().optional(),
+  earlier: z.array(z.string()).optional(),
+  /** The commit to begin at, the branch to go on with if it can be moved there, and the one that the work is meant for. */
+  from: z.string().optional(),
+  branch: z.string().optional(),
+  onto: z.string().optional(),
+  /** Where the work of its line began, if that is not yet in the user's history. */
+  forkedAt: z.string().optional(),
+  issue: z.number().optional(),
+  /** Work for it that is written already, as one commit on a commit of its history. */
+  prepared: z.object({ commit: z.string(), diff: z.string() }).optional(),
+  /** The run of which it is a step. */
+  parent: z.string().optional(),
+  /** Its tasks, where the description is not the one task. `joins` is a commit to merge, and `comments` are its reviewers' words. */
+  parts: z
+    .array(
+      z.object({
+        key: z.string(),
+        title: z.string(),
+        instructions: z.string(),
+        joins: z.string().optional(),
+        comments: z.array(z.string()).optional(),
+      }),
+    )
+    .optional(),
+});
+export type Errand = z.infer<typeof errandSchema>;

@@ -1,0 +1,59 @@
+import type { Task } from '../../core/rules/state/task.ts';
+import { excused, failureOf, told, weigh } from '../../project/checks/blame.ts';
+import { checkProject, factsOf, runChecks, type Verify } from '../../project/checks/checks.ts';
+import type { Outcome } from '../../project/checks/run-check.ts';
+import type { Worktree } from '../../system/git/worktree-list.ts';
+import { checkContext, type JobContext } from './context.ts';
+import { type Measure, measureAgain, measureAt, measureOf } from './measures.ts';
+
+interface Terms {
+  /** The commit that the worktree's files are compared with. */
+  base: string;
+  verify: Verify;
+  isMerged: boolean;
+  /** The commands whose failure a person has accepted. */
+  waived?: string[];
+  /** No failed test is excused for being an old one. */
+  isStrict?: boolean;
+  /** Nobody will be blamed, so nothing is tried twice and nobody is told. */
+  isTrial?: boolean;
+}
+
+/** A task that is only a check is done when that passes, whatever failed before. */
+export const termsOf = ({ verify, spec, testGuard: { waived } }: Task) => ({
+  verify,
+  waived,
+  isStrict: spec.type === 'check' && !verify,
+});
+
+/** Runs the checks on a worktree, and finds the failures that are the doing of the work in it. */
+export async function checkWork(context: JobContext, worktree: Worktree, terms: Terms) {
+  const { base, verify, isMerged, waived = [], isStrict, isTrial } = terms;
+  const checks = { ...checkContext(context), ...(isTrial && { onResult() {} }) };
+  const { results: first, ...planned } = await checkProject(worktree, verify, checks);
+  const { cwd, stack, commands, required } = planned;
+  const known: Measure = first.every(({ ok }) => ok) ? new Map() : await measureAt(context, base);
+  const [results, failed, flaky]: [Outcome[], Outcome[], string[]] = [[], [], []];
+  for (const outcome of first) {
+    const check = commands.find(({ command }) => command === outcome.command);
+    const old = known.get(outcome.name);
+    const before = required.includes(outcome.name) || (isStrict && outcome.runsTests) ? undefined : old;
+    const isWaived = waived.includes(outcome.command);
+    const again = check && {
+      onWork: async () => (await runChecks(cwd, stack, [check], checks)).at(-1),
+      onBase: () => measureAgain(context, base, check.name),
+    };
+    const weighed = await weigh(outcome, before, isTrial || isWaived ? undefined : again);
+    results.push(weighed.blamed.length > 0 ? weighed.outcome : excused(weighed.outcome));
+    flaky.push(...weighed.flaky);
+    if (weighed.blamed.length > 0 && !isWaived) failed.push(await told(cwd, check?.folder ?? '', weighed, before));
+  }
+  return {
+    ...planned,
+    results,
+    flaky,
+    measure: measureOf(results),
+    facts: factsOf(stack, results),
+    failure: failureOf(failed, isMerged),
+  };
+}

@@ -1,0 +1,56 @@
+// What the checks showed on each tree. It is kept with the run, so that any worker can compare with a base.
+
+import { promisify } from 'node:util';
+import { gunzip, gzip } from 'node:zlib';
+import { checkProject, planChecks, runChecks } from '../../project/checks/checks.ts';
+import type { Seen } from '../../project/checks/results/seen.ts';
+import type { Outcome } from '../../project/checks/run-check.ts';
+import { git } from '../../system/git/git.ts';
+import { withWorktree } from '../../system/git/worktrees.ts';
+import { checkContext, type JobContext } from './context.ts';
+
+/** By the check's name. */
+export type Measure = Map<string, Seen>;
+
+export const measureOf = (results: Outcome[]): Measure =>
+  new Map(results.flatMap(({ name, seen }) => (name === 'verify' ? [] : [[name, seen]])));
+
+export const packed = (measure: Measure) => promisify(gzip)(JSON.stringify([...measure]));
+export const unpacked = async (bytes: Buffer): Promise<Measure> =>
+  new Map(JSON.parse(String(await promisify(gunzip)(bytes))));
+
+export const treeOf = ({ pool }: JobContext, commit: string) => git(pool.repo, ['rev-parse', `${commit}^{tree}`]);
+
+const nameOf = (tree: string) => `checks-${tree}.json.gz`;
+
+export const remember = async ({ artifacts }: JobContext, tree: string, measure: Measure) =>
+  artifacts.save(nameOf(tree), 'application/gzip', await packed(measure));
+
+/** For results that are no task's, such as a base's: nobody is told of them. */
+export const quietly = (context: JobContext) => ({ ...checkContext(context), broken: 'any' as const, onResult() {} });
+
+/** Runs the checks only on a commit whose files have not been through them yet. */
+export async function measureAt(context: JobContext, commit: string): Promise<Measure> {
+  const tree = await treeOf(context, commit);
+  const known = await context.artifacts.find(nameOf(tree));
+  if (known) return unpacked(known);
+  const { results } = await withWorktree(context.pool, 'clean', commit, (worktree) =>
+    checkProject(worktree, null, quietly(context)),
+  );
+  const measure = measureOf(results);
+  await remember(context, tree, measure);
+  return measure;
+}
+
+/** Runs one check there once more. */
+export const measureAgain = (context: JobContext, commit: string, name: string) =>
+  withWorktree(context.pool, 'clean', commit, async (worktree) => {
+    const { cwd, stack, commands } = await planChecks(worktree, null, quietly(context));
+    const results = await runChecks(
+      cwd,
+      stack,
+      commands.filter((check) => check.name === name),
+      quietly(context),
+    );
+    return measureOf(results).get(name);
+  });

@@ -1,0 +1,200 @@
+import { say, word } from '../../core/messages/index.ts';
+import { bullets, code, document, fenced, plain } from '../../core/messages/markdown.ts';
+import type { Message } from '../../core/messages/message.ts';
+import { checkRemarks } from '../../core/rules/checks.ts';
+import type { Evidence } from '../../core/rules/evidence.ts';
+import { OTHER } from '../../core/rules/evidence.ts';
+import type { RunWithRules } from '../../core/rules/kind-rules.ts';
+import { commitOf, hasLanded, isAnswered, landingOf } from '../../core/rules/outcome.ts';
+import { closedFindingsOf, resultOf, shortfallsOf } from '../../core/rules/result.ts';
+import { plannedTasks } from '../../core/rules/run.ts';
+import { chosenAgents } from '../../core/rules/settings.ts';
+import type { Run } from '../../core/rules/state/run.ts';
+import { GRADES } from '../../core/rules/state/statuses.ts';
+import type { Task } from '../../core/rules/state/task.ts';
+import { workOf } from '../../core/rules/task.ts';
+import { specAs } from '../../core/rules/variants.ts';
+import { workRef } from '../../system/git/refs.ts';
+import { checksSection, leftOutSection } from './checks.ts';
+import { contestsSection } from './contests.ts';
+import { evidenceSection, testChangesSection } from './evidence.ts';
+import { reviewsSection } from './reviews.ts';
+import { describePush, describeScore, formatUsage } from './wording.ts';
+import { type ReportOptions, type Writer, writerOf } from './writer.ts';
+
+const STARTER_NOTE = say.report.starterNote;
+
+/** How a run puts its work forward in a pull request. The texts are Markdown. */
+export interface Proposed {
+  title: string;
+  why: Message;
+  /** In place of the list of its tasks. */
+  what?: string;
+  /** The issue that it settles. */
+  closes?: number;
+}
+
+/** What a kind of run adds to its report. */
+export interface Reporting<Own = unknown> {
+  evidence(run: Run<Own>): Evidence[];
+  /** What follows the outcome at once. */
+  opening?(run: Run<Own>, writer: Writer): string | false;
+  /** The sections before its tasks, and those after their reviews. */
+  sections(run: Run<Own>, writer: Writer): string[];
+  proof?(run: Run<Own>, writer: Writer): string;
+  /** What is left to do, although it does not bear on the result. */
+  left?(run: Run<Own>): Message[];
+  proposal?(run: Run<Own>): Proposed;
+  /** The artifacts that the report shows. */
+  pictures?(run: Run<Own>): string[];
+}
+
+function outcome(subject: RunWithRules, { text, message, duration }: Writer, ...more: Message[]): string[] {
+  const { run } = subject;
+  const tasks = plannedTasks(run);
+  const { verdict } = run.tests;
+  const result = run.status === 'cancelled' ? 'CANCELLED' : resultOf(subject);
+  const landed = tasks.filter((task) => task.status === 'completed').length;
+  const facts = [
+    say.report.tasksLanded({ landed, count: tasks.length }),
+    verdict === 'SKIPPED' ? say.report.testsSkipped : describeScore(run.tests),
+    say.report.agents({ agents: chosenAgents(run.settings).map(code).join(', ') }),
+    say.report.timeTaken({ duration: duration((run.finishedAt ?? run.clock.progressAt) - run.startedAt) }),
+  ];
+  return [
+    `**${text(say.report.result({ result: word(result) }))}**`,
+    bullets([...[...facts, ...more].map(text), ...[...closedFindingsOf(subject), ...checkRemarks(run)].map(message)]),
+  ];
+}
+
+/** In the run's own language, unless another is asked for. */
+export function renderReport(subject: RunWithRules, own: Reporting, options: ReportOptions = {}): string {
+  const { run } = subject;
+  const writer = writerOf({ ...options, language: options.language ?? run.settings.language });
+  const { text, section } = writer;
+  return document(
+    `# ${text(say.report.heading({ projectName: plain(run.name) }))}`,
+    ...outcome(
+      subject,
+      writer,
+      say.report.folderAndBranch({ dir: code(run.dir), branch: code(run.branch) }),
+      ...(run.pushed ? [describePush(run.pushed)] : []),
+    ),
+    run.settings.agent === 'starter' && text(STARTER_NOTE),
+    own.opening?.(run, writer),
+    whatIsLeft(subject, own, writer),
+    evidenceSection(run, own.evidence(run), writer),
+    ...own.sections(run, writer),
+    section(say.report.tasks, run.tasks.length === 0 ? text(say.report.none) : taskTable(run.tasks, writer)),
+    contestsSection(run, writer),
+    checksSection(run, writer),
+    leftOutSection(run, writer),
+    reviewsSection(run, writer),
+    own.proof?.(run, writer),
+    testChangesSection(run, writer),
+    errors(run, writer),
+    ledger(run, writer),
+    section(
+      say.report.cost,
+      text(say.report.agentCalls({ agentCalls: run.agentCalls, usage: formatUsage(run.usage) })),
+    ),
+  );
+}
+
+/** For a pull request: what was proved and what was not, without the programs' output. */
+export function renderSummary(subject: RunWithRules, own: Reporting): string {
+  // It is read once the work has been pushed.
+  const run = { ...subject.run, notPushed: undefined };
+  const writer = writerOf(run.settings);
+  const lacks = [...shortfallsOf({ ...subject, run }).map(writer.message), ...notProved(run, own, writer)];
+  return document(
+    ...outcome({ ...subject, run }, writer),
+    evidenceSection(run, own.evidence(run), writer),
+    checksSection(run, writer),
+    testChangesSection(run, writer),
+    lacks.length > 0 && writer.section(say.report.whatIsLeft, bullets(lacks)),
+  );
+}
+
+function notProved(run: Run, own: Reporting, { text, feature: label }: Writer): string[] {
+  const unproved = own
+    .evidence(run)
+    .filter(({ feature, strength }) => strength !== 'proved' && feature !== OTHER)
+    .map(({ feature }) => label(feature));
+  return unproved.length > 0 ? [text(say.report.notProved({ unproved: unproved.join(', ') }))] : [];
+}
+
+function whatIsLeft(subject: RunWithRules, own: Reporting, writer: Writer): string {
+  const [{ run, rules }, { text, message, section }] = [subject, writer];
+  const unlanded = run.tasks.filter((task) => task.attempt.hasWork && task.status !== 'completed' && !task.superseded);
+  const command = code(`zeus apply ${run.id}`);
+  const left = [
+    ...shortfallsOf(subject).map(message),
+    ...notProved(run, own, writer),
+    ...(own.left?.(run) ?? []).map(message),
+    ...unlanded.map((task) =>
+      text(say.report.workKept({ task: plain(task.key), ref: code(workRef(run, workOf(task))) })),
+    ),
+    ...(run.applied?.ok || run.pushed || (rules.folder !== 'created' && !run.tasks.some(hasLanded))
+      ? []
+      : [
+          `${message(run.applied?.message ?? say.report.branchNotApplied)} ${text(say.report.runCommand({ command }))}`,
+        ]),
+  ];
+  return section(say.report.whatIsLeft, left.length > 0 ? bullets(left) : text(say.report.nothing));
+}
+
+function standingOf(task: Task): Message {
+  const { status, superseded } = task;
+  if (isAnswered(task)) return say.answer.status;
+  if (superseded) return say.report.superseded;
+  if (specAs(task, 'code')?.mayBeEmpty === 'accepted') return say.report.accepted({ status: word(status) });
+  return landingOf(task)?.rolledBack ? say.report.rolledBack : word(status);
+}
+
+function taskTable(tasks: Task[], { text, message, duration, table }: Writer): string {
+  const rows = tasks.map((task) => [
+    plain(task.key),
+    message(task.title),
+    text(standingOf(task)),
+    task.startedAt === null || task.endedAt === null ? '' : duration(task.endedAt - task.startedAt),
+    String(task.attempt.number),
+    hasLanded(task) ? code(commitOf(task)?.slice(0, 8) ?? '') : '',
+  ]);
+  return table(
+    [say.report.task, say.report.title, say.report.status, say.report.time, say.report.attempts, say.report.commit],
+    rows,
+  );
+}
+
+function errors(run: Run, { text, message, section }: Writer): string {
+  const byGrade = GRADES.flatMap((grade) => {
+    const found = run.errors.filter((error) => error.grade === grade);
+    return found.length > 0
+      ? [
+          `### ${text(word(grade))}`,
+          bullets(found.map((error) => `${text(word(error.phase))}: ${message(error.message)}`)),
+        ]
+      : [];
+  });
+  const attempts = run.tasks.flatMap((task) =>
+    task.failures.flatMap(({ summary, detail }) => {
+      const stillMatters = task.status !== 'completed' && detail;
+      return [`${code(task.key)}: ${message(summary)}`, ...(stillMatters ? [fenced(text(detail).slice(-2000))] : [])];
+    }),
+  );
+  const blocks = [...byGrade, ...(attempts.length > 0 ? [`### ${text(say.report.failedAttempts)}`, ...attempts] : [])];
+  return section(say.report.errors, ...(blocks.length > 0 ? blocks : [text(say.report.none)]));
+}
+
+function ledger({ decisions }: Run, { text, message, section, table }: Writer): string {
+  const rows = decisions.map(({ question, options, answer, fallback }) => {
+    const auto = answer?.by === 'auto' ? fallback : null;
+    const choice = options.find(({ key }) => key === answer?.option)?.label ?? say.report.notAnswered;
+    const reason = auto ? message(auto.reason) : plain(answer?.note ?? '');
+    const by = `${answer ? text(word(answer.by)) : ''}${answer?.name ? ` (${plain(answer.name)})` : ''}`;
+    return [message(question), message(choice), by, reason, message(auto?.undo ?? '')];
+  });
+  const head = [say.report.question, say.report.choice, say.report.by, say.report.reason, say.report.howToUndo];
+  return section(say.report.decisionLedger, rows.length > 0 ? table(head, rows) : text(say.report.noDecisionNeeded));
+}

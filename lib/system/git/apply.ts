@@ -1,0 +1,112 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { say } from '../../core/messages/index.ts';
+import type { Message } from '../../core/messages/message.ts';
+import type { Run } from '../../core/rules/state/run.ts';
+import { commitsBeyond } from './checkout.ts';
+import { fastForward } from './fast-forward.ts';
+import { changedPaths, findCommit, git, LITERAL, precedes, tipOf, tryGit } from './git.ts';
+import { type Mender, mergeFiles, pickFiles } from './merge.ts';
+import { commitAs } from './own-commits.ts';
+import { type Pool, withWorktree } from './worktrees.ts';
+
+/** A file that the user may be editing, and that the caller therefore brings up to date itself: the plan. */
+export interface Held {
+  /** From the top of the repository. */
+  path: string;
+  /** Makes the run's changes to the user's committed version, which is at this absolute path. */
+  update(file: string): Promise<unknown>;
+}
+
+/**
+ * Brings the run's branch into the user's checkout. Any merge is made elsewhere, so the checkout only ever sees a
+ * fast-forward.
+ */
+export async function applyBranch(
+  pool: Pool,
+  run: Pick<Run, 'branch' | 'base' | 'forkedAt'>,
+  held?: Held,
+): Promise<{ ok: boolean; message: Message }> {
+  const [{ repo }, { branch, forkedAt: base = run.base }] = [pool, run];
+  const [head, tip] = [await git(repo, ['rev-parse', 'HEAD']), await tipOf(repo, branch)];
+  const isRewritten = base !== undefined && !(await precedes(repo, base, head));
+  const target = isRewritten
+    ? await replayed(pool, head, await commitsBeyond(repo, base, tip), held)
+    : await merged(pool, head, tip, branch, held);
+  if (target === head) return { ok: true, message: say.git.nothingToApply({ branch }) };
+  if (Array.isArray(target)) {
+    const way = isRewritten ? say.git.cherryPick({ base: base.slice(0, 8), branch }) : say.git.mergeIt;
+    return { ok: false, message: say.git.conflicts({ branch, files: target.join(', '), way }) };
+  }
+  const release = held && (await hold(repo, held.path, target));
+  const refusal = await fastForward(repo, target).catch(async (error) => {
+    await release?.();
+    throw error;
+  });
+  if (refusal === null) return { ok: true, message: say.git.applied({ branch }) };
+  await release?.();
+  return { ok: false, message: say.git.notApplied({ branch, cause: refusal }) };
+}
+
+/** The commit that the checkout is to move to, or the paths that conflict. */
+type Target = string | string[];
+
+async function merged(pool: Pool, head: string, tip: string, branch: string, held?: Held): Promise<Target> {
+  const { repo } = pool;
+  if (await precedes(repo, tip, head)) return head;
+  if (await precedes(repo, head, tip)) return tip;
+  const { tree, conflicts } = await withWorktree(pool, 'clean', head, ({ path }) =>
+    mergeFiles(path, tip, held && keepUsersVersion(path, held)),
+  );
+  return conflicts ?? commitAs(repo, pool.commitStyle, tree, [head, tip], `Merge ${branch}`);
+}
+
+/** A merge would bring back what the user has dropped from their history. This copies the run's own commits alone. */
+function replayed(pool: Pool, head: string, commits: string[], held?: Held): Promise<Target> {
+  return withWorktree(pool, 'clean', head, async ({ path }) => {
+    for (const commit of commits) {
+      const touchesHeld = held && (await changedPaths(path, `${commit}^`, commit)).includes(held.path);
+      const { tree, conflicts } = await pickFiles(path, commit, touchesHeld ? keepUsersVersion(path, held) : undefined);
+      if (conflicts) return conflicts;
+      if (tree === (await git(path, ['rev-parse', 'HEAD^{tree}']))) continue;
+      const original = await git(path, ['log', '-1', '--date=raw', '--format=%an%x00%ae%x00%ad%x00%B', commit]);
+      const [GIT_AUTHOR_NAME, GIT_AUTHOR_EMAIL, GIT_AUTHOR_DATE, message = ''] = original.split('\0');
+      const author = { GIT_AUTHOR_NAME, GIT_AUTHOR_EMAIL, GIT_AUTHOR_DATE };
+      await git(path, ['reset', '--soft', await commitAs(path, pool.commitStyle, tree, ['HEAD'], message, author)]);
+    }
+    return git(path, ['rev-parse', 'HEAD']);
+  });
+}
+
+const keepUsersVersion =
+  (cwd: string, { path, update }: Held): Mender =>
+  async (_tip, conflicts) => {
+    if ((await tryGit(cwd, ['checkout', 'HEAD', '--', path], LITERAL)).ok) {
+      await update(join(cwd, path));
+      await git(cwd, ['add', '--force', '--', path], LITERAL);
+    } else if (conflicts.includes(path)) await git(cwd, ['rm', '--force', '--quiet', '--', path], LITERAL);
+    return conflicts.filter((other) => other !== path);
+  };
+
+/**
+ * Git leaves a file on disk alone when its index entry already is what a fast-forward would make it. Returns what
+ * puts the entry back. A staged version that exists nowhere else is not replaced, so git refuses for its sake.
+ */
+async function hold(repo: string, path: string, target: string): Promise<(() => Promise<unknown>) | null> {
+  const entryIn = async (commit: string) => (await git(repo, ['ls-tree', '-z', commit, '--', path])).split(/\s/);
+  const [[mode, , wanted], [, , committed]] = [await entryIn(target), await entryIn('HEAD')];
+  if (!wanted || wanted === committed || !existsSync(join(repo, path))) return null;
+  const entry = await git(repo, ['ls-files', '--stage', '-z', '--', path], LITERAL);
+  const [, staged, stage = '0'] = entry.split(/\s/);
+  const onDisk = await git(repo, ['hash-object', '--', path]);
+  if (stage !== '0' || ![undefined, committed, wanted, onDisk].includes(staged)) return null;
+  const setEntry = (input: string) => git(repo, ['update-index', '-z', '--index-info'], { input });
+  await setEntry(`${mode} ${wanted} 0\t${path}\0`);
+  return () => setEntry(entry || `0 ${wanted} 0\t${path}\0`);
+}
+
+/** Where the user had committed nothing, the run began with a commit of their files. It becomes theirs; no file changes. */
+export async function adoptFirstCommit(repo: string, commit: string): Promise<void> {
+  if ((await findCommit(repo, 'HEAD')) !== (await findCommit(repo, `${commit}^`))) return;
+  await git(repo, ['reset', '--quiet', '--mixed', commit]);
+}

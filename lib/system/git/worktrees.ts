@@ -1,0 +1,167 @@
+import { existsSync } from 'node:fs';
+import { mkdir, realpath } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { say } from '../../core/messages/index.ts';
+import { Fault } from '../../core/messages/problem.ts';
+import type { Run } from '../../core/rules/state/run.ts';
+import { tryLockFile, withFileLock } from '../machine/file-lock.ts';
+import { inside } from '../machine/inside.ts';
+import { logger } from '../machine/logger.ts';
+import { removeTree } from '../machine/remove-tree.ts';
+import { removeLargeTree } from '../processes/system.ts';
+import type { Shelf } from './cache/shelves.ts';
+import { putBy, takeSpare } from './cache/spare-worktrees.ts';
+import { adminFolder, gitFolder } from './folders.ts';
+import { findCommit, git } from './git.ts';
+import { copyPrivateFiles } from './private-files.ts';
+import { type Project, projectOf } from './project.ts';
+import { stampOf } from './refs.ts';
+import { finishWork } from './saved-work.ts';
+import { isSparse, showStaged } from './sparse.ts';
+import { fillSubmodules, modulesFolder } from './submodules.ts';
+import { inUse, KEPT_FOLDERS, registered, type Worktree } from './worktree-list.ts';
+
+/** A run's worktrees. They are reused, so that installed dependencies are too. */
+export interface Pool extends Project, Shelf {
+  folder: string;
+  /** Patterns of the untracked files that each worktree gets. */
+  copy: string[];
+  /** The run's identity in git, with which the folder's name ends. */
+  stamp: string;
+  commitStyle?: Run['commitStyle'];
+}
+
+export function poolOf(
+  home: string,
+  run: Pick<Run, 'id' | 'dir' | 'subfolder' | 'config' | 'startedAt' | 'commitStyle'>,
+): Pool {
+  const stamp = stampOf(run);
+  return {
+    ...projectOf(run),
+    home,
+    folder: join(home, 'worktrees', `${run.id}-${stamp}`),
+    copy: run.config?.copy ?? [],
+    commitStyle: run.commitStyle,
+    stamp,
+  };
+}
+
+/** The project's folder in a worktree. */
+export const projectIn = ({ path }: Worktree, { subfolder }: Pick<Project, 'subfolder'>) => join(path, subfolder);
+
+/**
+ * Agents never touch a `clean` worktree, so nothing that they leave behind can make a landing's checks pass. What they
+ * ask Zeus to run is run in a `trial` one.
+ */
+export type WorktreeKind = 'agent' | 'trial' | 'clean';
+
+export async function withWorktree<T>(
+  pool: Pool,
+  kind: WorktreeKind,
+  commit: string,
+  use: (worktree: Worktree) => Promise<T>,
+  /** An agent's conversation can be resumed only where it began, so those worktrees are kept for their tasks. */
+  { own, reserved = [] }: { own?: string; reserved?: string[] } = {},
+): Promise<T> {
+  await mkdir(pool.folder, { recursive: true, mode: 0o700 });
+  const folder = await realpath(pool.folder);
+  for (let number = own?.startsWith(`${folder}/`) ? 0 : 1; ; number += 1) {
+    const path = (number === 0 && own) || join(folder, `${kind}-${number}`);
+    const unlock = (path === own || !reserved.includes(path)) && (await tryLockFile(`${path}.lock`));
+    if (!unlock) continue;
+    try {
+      const worktree = await checkOut(pool, path, commit);
+      await makeReady(pool, worktree);
+      const entry = { worktree, repo: pool.repo, home: pool.home };
+      inUse.add(entry);
+      return await use(worktree).finally(() => inUse.delete(entry));
+    } finally {
+      await unlock();
+    }
+  }
+}
+
+/** Takes a worktree that is in use to another commit, as clean as when it was handed out. */
+export async function moveWorktree(pool: Pool, worktree: Worktree, commit: string): Promise<void> {
+  if (!(await reset(worktree, commit))) throw new Fault(say.git.worktreeNotReset({ path: worktree.path }));
+  await makeReady(pool, worktree);
+}
+
+/** Follows every checkout, whose commit may have made the project's folder a link that leads outside. */
+async function makeReady(pool: Pool, worktree: Worktree): Promise<void> {
+  await inside(worktree.path, pool.subfolder);
+  const own = isSparse(worktree.admin) && (await findCommit(pool.repo, 'HEAD'));
+  if (own) await showStaged(worktree.path, own);
+  await fillSubmodules(pool.repo, worktree);
+  await copyPrivateFiles(pool, pool.copy, worktree);
+}
+
+/** Git fails when two commands change its list of worktrees at once. */
+const withWorktreeList = async <T>(repo: string, work: () => Promise<T>) =>
+  withFileLock(join(await gitFolder(repo), 'zeus-worktrees.lock'), work);
+
+/** Leaves a sound worktree at the commit, whatever state its last user left it in. */
+async function checkOut(pool: Pool, path: string, commit: string): Promise<Worktree> {
+  const known = (await registered(pool.repo)).find((worktree) => worktree.path === path);
+  if (known) await finishWork(known);
+  if (known && (await reset(known, commit).catch(() => false))) return known;
+  const added = await addEmpty(pool, path, commit, known);
+  // Undefined where a spare is damaged.
+  const isFilled = await takeSpare(pool, added)
+    .then((isTaken) => isTaken && reset(added, commit))
+    .catch((error) => logger.debug(error));
+  if (isFilled) return added;
+  const empty = isFilled === false ? added : await addEmpty(pool, path, commit, added);
+  await git(path, ['checkout', '--force', '--detach', commit]);
+  return empty;
+}
+
+/** The files are written afterwards, so that several worktrees can be filled at once. */
+async function addEmpty({ repo }: Pool, path: string, commit: string, earlier?: Worktree): Promise<Worktree> {
+  await removeFiles({ path });
+  return withWorktreeList(repo, async () => {
+    if (earlier) await removeTree(earlier.admin);
+    await git(repo, ['worktree', 'add', '--detach', '--force', '--no-checkout', path, commit]);
+    return { path, admin: await adminFolder(path) };
+  });
+}
+
+/** Cargo knows what is stale in its own build folder, and a build from nothing takes minutes. */
+const keptIn = (path: string) => [
+  ...KEPT_FOLDERS,
+  ...(existsSync(join(path, 'target/.rustc_info.json')) ? ['/target'] : []),
+];
+
+/** False when the worktree is past a simple reset, as in the middle of a rebase. */
+async function reset({ path, admin }: Worktree, commit: string, kept = keptIn(path)): Promise<boolean> {
+  const unsound = ['index.lock', 'rebase-merge', 'rebase-apply', 'sequencer'].some((name) =>
+    existsSync(join(admin, name)),
+  );
+  if (unsound || (await adminFolder(path)) !== admin) return false;
+  await git(path, ['checkout', '--force', '--detach', commit]);
+  await git(path, ['clean', '-ffdx', ...kept.map((name) => `--exclude=${name}`)]);
+  return true;
+}
+
+async function removeFiles(worktree: Pick<Worktree, 'path'>): Promise<void> {
+  for (const folder of [worktree.path, modulesFolder(worktree)]) if (existsSync(folder)) await removeLargeTree(folder);
+}
+
+/**
+ * Removes the run's worktrees, also those under another data folder, once the work in them is on its ref. Those of a
+ * large project become spares, at the user's own commit.
+ */
+export async function removeWorktrees(pool: Pool): Promise<void> {
+  const { repo, folder, stamp } = pool;
+  const ours = existsSync(repo) ? (await registered(repo)).filter(({ path }) => dirname(path).endsWith(stamp)) : [];
+  const own = ours.length > 0 && (await findCommit(repo, 'HEAD'));
+  const remove = async (worktree: Worktree) => {
+    await finishWork(worktree);
+    if (own) await putBy(pool, worktree, (kept) => reset(worktree, own, kept)).catch((error) => logger.debug(error));
+    await removeFiles(worktree);
+    await withWorktreeList(repo, () => removeTree(worktree.admin));
+  };
+  const ends = await Promise.allSettled(ours.map((one) => withFileLock(`${one.path}.lock`, () => remove(one))));
+  for (const end of ends) if (end.status === 'rejected') throw end.reason;
+  await removeTree(folder);
+}

@@ -1,0 +1,19 @@
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { cleanEnv, tempDir, writeFiles } from '../../../e2e/support/sandbox.ts';
+import { PACKAGE_ROOT } from '../machine/installation.ts';
+
+test("on macOS, the caches and pnpm's store under ~/Library are writable", async () => {
+  const bin = writeFiles(tempDir(), { pnpm: '' });
+  chmodSync(join(bin, 'pnpm'), 0o755);
+  const env = cleanEnv({ PATH: bin });
+  const script = `Object.defineProperty(process, 'platform', { value: 'darwin' });
+    import(process.argv[1]).then((places) => places.writableFolders()).then((all) => console.log(all.join('\\n')));`;
+  const module = join(PACKAGE_ROOT, 'dist/lib/system/sandbox/places.js');
+  const { stdout } = await execa(process.execPath, ['-e', script, module], { env, extendEnv: false });
+
+  const wanted = ['Library/Caches', 'Library/pnpm/store', 'Library/pnpm/.tools'].map((path) => join(env.HOME, path));
+  expect(stdout.split('\n')).toEqual(expect.arrayContaining(wanted));
+});

@@ -1,0 +1,147 @@
+// No agent passes a check by changing the check. Work that passes is held against each test snapshot that it had to pass.
+
+import { isSame, say } from '../../../lib/core/messages/index.ts';
+import { sentences } from '../../../lib/core/messages/message.ts';
+import { failingChecks } from '../../../lib/core/rules/checks.ts';
+import { SPECS } from '../../../lib/core/rules/paths.ts';
+import type { Failure } from '../../../lib/core/rules/state/attempt.ts';
+import type { Task, TestSnapshot } from '../../../lib/core/rules/state/task.ts';
+import { runChecks, verifyCheck } from '../../../lib/project/checks/checks.ts';
+import { lostTests, newFailures } from '../../../lib/project/checks/results/seen.ts';
+import type { Stack } from '../../../lib/project/checks/stacks/detect.ts';
+import { type Command, digestOf } from '../../../lib/project/checks/stacks/stack.ts';
+import {
+  type Change,
+  changeOfLost,
+  changesOfChecks,
+  changesOfFiles,
+  cutDiff,
+  diffIn,
+  statusesOf,
+} from '../../../lib/project/checks/test-guard/changes.ts';
+import { checkContext, type JobContext, ownTask } from '../../../lib/shared/jobs/context.ts';
+import { type Measure, measureAt } from '../../../lib/shared/jobs/measures.ts';
+import { changedPaths, git, LITERAL } from '../../../lib/system/git/git.ts';
+import { fromTop } from '../../../lib/system/git/project.ts';
+import type { Worktree } from '../../../lib/system/git/worktree-list.ts';
+import { projectIn } from '../../../lib/system/git/worktrees.ts';
+import { removeInside } from '../../../lib/system/machine/inside.ts';
+
+const MOST_NAMED = 5;
+
+/** The merged work, which is in the worktree and has passed these checks. */
+export interface Passed {
+  worktree: Worktree;
+  commit: string;
+  /** The status of each path that it changes. */
+  changed: Map<string, string>;
+  stack: Stack | null;
+  commands: Command[];
+}
+
+/** Runs the checks once more with some files as the test snapshot had them. */
+async function failsWithout(
+  context: JobContext,
+  snapshot: TestSnapshot,
+  paths: string[],
+  passed: Passed,
+): Promise<Change[]> {
+  const { run, pool } = context;
+  const { worktree, commit, stack, commands } = passed;
+  const cwd = projectIn(worktree, pool);
+  const checkOutFrom = (source: string) =>
+    git(worktree.path, ['restore', '--source', source, '--staged', '--worktree', '--', ...paths], LITERAL);
+  // The tester tells the project's tools to leave its specs alone. Without that setting they have to be gone.
+  await removeInside(worktree.path, fromTop(pool, SPECS));
+  await checkOutFrom(snapshot.commit);
+  const { waived = [] } = ownTask(context).testGuard;
+  const required = commands.filter(
+    ({ name, command }) => snapshot.checks.some((check) => check.name === name) && !waived.includes(command),
+  );
+  const results = await runChecks(cwd, stack, required, { ...checkContext(context), onResult() {} });
+  await checkOutFrom(commit);
+  const known = results.some(({ ok, name }) => !ok && failingChecks(run).includes(name))
+    ? await measureAt(context, `refs/heads/${run.branch}`)
+    : null;
+  const failed = results.find(({ name, seen }) => newFailures(known?.get(name), seen).length > 0);
+  if (!failed) return [];
+  const diff = await diffIn(pool.repo, snapshot.commit, commit, ...paths);
+  return [
+    {
+      what: say.check.workCorrectsTests({ command: failed.command, paths: paths.join(', ') }),
+      diff,
+      kind: 'correction',
+    },
+  ];
+}
+
+async function changesTo(
+  context: JobContext,
+  landed: TestSnapshot,
+  failed: TestSnapshot[],
+  passed: Passed,
+): Promise<Change[]> {
+  const { pool } = context;
+  const { commit, changed: own, stack, commands } = passed;
+  const { verify } = ownTask(context);
+  // After an install that was broken before the run, no check has run, and none has been removed.
+  const checks = [...commands, ...(stack?.checks ?? []), ...(verify ? [verifyCheck(stack, verify)] : [])];
+  const changes = changesOfChecks(landed, checks);
+  const against = async (snapshot: TestSnapshot, paths: Map<string, string>) => {
+    const { changes: found, doubtful } = await changesOfFiles(pool, snapshot, commit, paths);
+    changes.push(...found);
+    if (doubtful.length > 0) changes.push(...(await failsWithout(context, snapshot, doubtful, passed)));
+  };
+  await against(landed, own);
+
+  for (const snapshot of failed) {
+    // What other tasks have landed since that attempt is not this one's doing.
+    const then = new Set(await changedPaths(pool.repo, `${snapshot.commit}^`, snapshot.commit));
+    const since = [...(await statusesOf(pool.repo, snapshot.commit, commit))];
+    const added = snapshot.checks.filter(({ name }) => !landed.checks.some((check) => check.name === name));
+    changes.push(...changesOfChecks({ ...snapshot, checks: added }, checks));
+    await against(snapshot, new Map(since.filter(([path]) => own.has(path) || then.has(path))));
+  }
+  return changes.filter(({ what }, index) => changes.findIndex((other) => isSame(other.what, what)) === index);
+}
+
+/** The tests that ran on the base and no longer do. */
+export async function lostSince(
+  context: JobContext,
+  base: string,
+  now: { commands: Command[]; measure: Measure },
+): Promise<Change[]> {
+  const { waived = [] } = ownTask(context).testGuard;
+  const checks = now.commands.filter(({ provesLittle, command }) => !provesLittle && !waived.includes(command));
+  const known = checks.length > 0 ? await measureAt(context, base) : null;
+  return checks.flatMap(({ name, command }) => {
+    const [before, after] = [known?.get(name), now.measure.get(name)];
+    const lost = before && after ? lostTests(before, after) : [];
+    return lost.length > 0 ? changeOfLost(command, lost) : [];
+  });
+}
+
+/** The failure of work that changes its test snapshot without a ruling, or else the diff that a ruling has allowed. */
+export async function guardTests(
+  context: JobContext,
+  { testGuard: { failed: snapshots = [], ruling } }: Task,
+  landed: TestSnapshot,
+  passed: Passed,
+  lost: Change[],
+): Promise<{ failure: Failure | null; diff: string }> {
+  const changes = [...(await changesTo(context, landed, snapshots, passed)), ...lost];
+  const whole = changes.map((change) => change.diff).join('\n');
+  const diff = cutDiff(whole);
+  // By its lines alone, so that it is the same change after another task has landed.
+  const gist = digestOf(...(whole.match(/^[-+].*/gm) ?? []));
+  const isHollow = changes.some(({ kind }) => kind === 'hollow');
+  const isAllowed = ruling?.of ? ruling.of === gist : ruling && changes.every(({ kind }) => kind === 'correction');
+  if (changes.length === 0 || (isAllowed && !isHollow)) return { failure: null, diff };
+
+  const summary = sentences(
+    ...changes.slice(0, MOST_NAMED).map(({ what }) => what),
+    ...(changes.length > MOST_NAMED ? [say.check.moreChanges({ count: changes.length - MOST_NAMED })] : []),
+    say.check.onlyByRuling,
+  );
+  return { failure: { kind: isHollow ? 'invalid' : 'test_change', summary, detail: diff, gist }, diff };
+}
