@@ -1,4 +1,4 @@
-// It keeps no state and needs no database.
+// The MCP tool that compares pictures keeps no state, and needs no database.
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { z } from 'zod';
 import { english } from '../../lib/core/messages/index.ts';

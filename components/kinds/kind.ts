@@ -37,7 +37,7 @@ export interface Screens<Name extends string = string, Words = object> {
   verbatim?: DecisionKind[];
   /** Its evidence is Markdown. */
   documents?: DecisionKind[];
-  /** It has one task at a time and no plan, so phases, columns and a graph would say nothing. */
+  /** The run has one task at a time and no plan, so phases, columns and a graph would say nothing. */
   isStepwise?: boolean;
   /** Whether a run of it has no plan to show. */
   isPlain?(run: RunJson): boolean;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 
-/** It scrolls sideways on a narrow screen. */
+/** A table that scrolls sideways on a narrow screen. */
 export const Table = ({
   label,
   head,

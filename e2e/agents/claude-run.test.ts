@@ -51,7 +51,7 @@ test('the real Claude Code takes a run through all five phases, with a retried t
     tasks: [{ attempts: 1 }, { attempts: 2 }],
     tests: { verdict: 'PASS', passed: 1, total: 1, healerLoops: 1 },
   });
-  expect(Object.values(run.phases)).toEqual(Array(5).fill({ status: 'completed' }));
+  expect(Object.values(run.phases).map(({ status }) => status)).toEqual(Array(5).fill('completed'));
   expect(read(run.dir, 'home.txt')).toBe('Hello');
 
   const modelFor = (text) => model.requests.find((request) => request.text.includes(text)).model;

@@ -1,5 +1,4 @@
-// A `command` agent for the runs in `runs.ts`. It knows only what the first release documented, and each release's
-// archive holds a copy, so later releases are tested with an agent of that time.
+// A `command` agent for the runs in `runs.ts`. It uses only what releases have documented.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';

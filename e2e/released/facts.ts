@@ -83,3 +83,15 @@ export function breaksOf(released, current) {
       .map((fact) => `new: ${fact}`),
   ];
 }
+
+/** The words that these pages show as code. Those of commands, flags and routes name no field, and are left out. */
+export function namesShownIn(pages) {
+  const code = pages.flatMap((page) => page.match(/```[\s\S]*?```|`[^`\n]+`/g) ?? []).join(' ');
+  return new Set(code.replace(/zeus [\w-]+|--[\w-]+|\/api\/\S*/g, '').match(/\w+/g));
+}
+
+/** Whether the docs show every field and variable that a fact names. What a request needs binds it whatever they show. */
+export function isShown(fact, names) {
+  const named = fact.match(/(?<=\.)(?!body\b|argument\d)\w+|(?<= gets )\w+/g) ?? [];
+  return NEEDED.test(fact) || fact.includes(' leaves ') || named.every((name) => names.has(name));
+}

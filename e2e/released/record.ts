@@ -1,11 +1,14 @@
 // Writes down what a release offers and stores. ZEUS_RELEASE is a built checkout of it; by default this one.
+
 import { rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { execa } from 'execa';
+import { glob } from 'tinyglobby';
 import { expect, test } from 'vitest';
 import { withFileLock } from '../../lib/system/machine/file-lock.ts';
-import { cleanEnv, git, tempDir, writeFiles } from '../support/sandbox.ts';
+import { cleanEnv, git, read, tempDir, writeFiles } from '../support/sandbox.ts';
 import { Zeus } from '../support/zeus.ts';
+import { isShown, namesShownIn } from './facts.ts';
 import { MOUNT, zeusIn } from './mounted.ts';
 import { finish, folderWithAgent, holdHalfway, KINDS, requestFor } from './runs.ts';
 import { surfaceOf } from './surface.ts';
@@ -18,7 +21,9 @@ const commit = git(checkout, 'rev-parse', '--short=7', 'HEAD');
 test('its surface', SLOW, async ({ onTestFinished }) => {
   const zeus = Object.assign(new Zeus(), { program, env: cleanEnv({ ZEUS_HOME: tempDir() }) });
   onTestFinished(() => zeus.stop());
-  const facts = await surfaceOf(await zeus.serve());
+  const pages = await glob(['README.md', 'docs/*.md'], { cwd: checkout, ignore: ['docs/architecture.md'] });
+  const names = namesShownIn(pages.map((page) => read(checkout, page)));
+  const facts = (await surfaceOf(await zeus.serve())).filter((fact) => isShown(fact, names));
   expect(facts).toEqual(expect.arrayContaining(KINDS.map((kind) => `a ${kind} run ends in SUCCESS`)));
   writeFileSync(join(import.meta.dirname, 'surfaces', `${commit}.txt`), `${facts.join('\n')}\n`, { flag: 'wx' });
 });

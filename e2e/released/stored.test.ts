@@ -1,6 +1,6 @@
 // Each archive is what an earlier Zeus left: its data folder, its projects with their state files, and in
 // answers.json how its API gave their runs and events. An archive is never made again.
-import { readdirSync, rmSync } from 'node:fs';
+import { copyFileSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
@@ -16,6 +16,8 @@ const SLOW = { timeout: 600_000 };
 async function unpack(name) {
   const folder = tempDir();
   await execa('tar', ['-xf', join(ARCHIVES, name), '-C', folder]);
+  // The first agents wrote a skeleton that did not serve, which lands no longer.
+  copyFileSync(join(import.meta.dirname, 'agent.js'), join(folder, 'agent.mjs'));
   const answers = JSON.parse(read(folder, 'answers.json'));
   return { zeus: zeusIn(folder), folder, answers, placeOf: ({ dir }) => dir.replace(MOUNT, folder) };
 }
@@ -23,11 +25,22 @@ async function unpack(name) {
 const landed = ({ tasks }) => tasks.flatMap(({ key, commit }) => (commit ? [[key, commit]] : []));
 const isHalfDone = ({ status }) => status === 'running' || status === 'paused';
 
+const scenariosIn = ({ evidence = [] }) => new Set(evidence.flatMap(({ by }) => by));
+
+/** Only a build run has a parse. Its evidence is put in rows anew, so only the scenarios behind it are compared. */
+function expectSameRun(now, { parse, phases: { parsing, ...phases }, tests: { evidence, ...tests }, ...run }) {
+  const own =
+    run.kind === 'build' ? { parse, phases: { parsing, ...phases }, tests } : { phases, tests: { ...tests, evidence } };
+  expect(now).toMatchObject({ ...run, ...own });
+  if (evidence) expect(scenariosIn(now.tests)).toEqual(scenariosIn({ evidence }));
+}
+
 /** A run that was at work goes on as soon as it is opened, so only its past is compared. */
 async function expectWhole(zeus, { run, events }) {
-  const now = await zeus.events(run.id);
+  // The title of a phase is new.
+  const now = (await zeus.events(run.id)).map(({ title, ...event }) => event);
   expect(run.settled ? now : now.slice(0, events.length)).toEqual(events);
-  if (run.settled) expect(await zeus.run(run.id)).toMatchObject(run);
+  if (run.settled) expectSameRun(await zeus.run(run.id), run);
   if (run.result) expect(await zeus.report(run.id)).toContain(`Result: ${run.result}`);
   const pictures = JSON.stringify([run.tests, run.design]).match(/[^"]+\.png/g) ?? [];
   for (const picture of pictures)

@@ -3,16 +3,30 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { read } from '../support/sandbox.ts';
 import { ownZeus } from '../support/zeus.ts';
-import { breaksOf, given, taken } from './facts.ts';
+import { breaksOf, given, isShown, namesShownIn, taken } from './facts.ts';
 import { surfaceOf } from './surface.ts';
 
 const SURFACES = join(import.meta.dirname, 'surfaces');
 
-test('all that a release offered to programs is still offered', { timeout: 600_000 }, async () => {
+/** CHANGELOG.md has the upgrade step for each. */
+const WITHDRAWN = ['no longer: a milestone run leaves docs/zeus/sections'];
+
+test("all that a release's docs offered to programs is still offered", { timeout: 600_000 }, async () => {
   const current = await surfaceOf(await (await ownZeus()).serve());
   const breaks = readdirSync(SURFACES).map((name) => breaksOf(read(SURFACES, name).trim().split('\n'), current));
   expect(breaks).not.toHaveLength(0);
-  expect(breaks.flat()).toEqual([]);
+  expect([...new Set(breaks.flat())]).toEqual(WITHDRAWN);
+});
+
+test('a field that the docs do not show is no part of the surface', () => {
+  const names = namesShownIn(['`zeus parse` prints `{tasks: [{key}]}`, and each tier.']);
+  const facts = [
+    'run.tasks[].key is string',
+    'run.tasks[].tier is string',
+    'run.parse is object',
+    'x.body.a is needed',
+  ];
+  expect(facts.filter((fact) => isShown(fact, names))).toEqual([facts[0], facts[3]]);
 });
 
 const text = { type: 'string' };

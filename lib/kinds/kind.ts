@@ -39,7 +39,7 @@ export interface SoleOpening<Own = unknown> extends Opening {
   /** Whether the request can be taken to mean an unfinished run of this kind: a stored one, or that of a state file. */
   means(run: Run<Own>): boolean;
   meansFile(state: StateFile): boolean;
-  /** It asks for nothing new, and so goes on with whatever the folder holds. */
+  /** The request asks for nothing new, and so goes on with whatever the folder holds. */
   onlyResumes?: boolean;
   /** Whether an unfinished run of this kind is to be cancelled in its favour. */
   replaces?(run: Run): boolean;
@@ -106,9 +106,9 @@ export interface Kind<T extends KindTypes = KindTypes, Request extends RunReques
   summary: string;
   request: z.ZodObject & z.ZodType<Request>;
   open(home: string, request: Request, kinds: Kind[]): Promise<Opening | SoleOpening<T['state']>>;
-  /** It can be a step of another run, which may give it these fields. `paths` are those that name a file or an address. */
+  /** Such a run can be a step of another run, which may give it these fields. `paths` are those that name a file or an address. */
   asStep?: { fields: string[]; paths?: string[]; fixed?: object };
-  /** It can be started from chat, by one of these words. `read` makes its request from what follows. */
+  /** Such a run can be started from chat, by one of these words. `read` makes its request from what follows. */
   inChat?: { words: string[]; usage: Message; read(text: string): object };
   /** Whether Chromium must be at hand before such a run starts. */
   needsBrowser?(run: Run<T['state']>): boolean;

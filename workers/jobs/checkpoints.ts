@@ -47,7 +47,7 @@ export function startCheckpoints(
   };
   const timer = setInterval(
     () => {
-      // It fails when the agent deletes a file at the wrong moment. The next one will do.
+      // A checkpoint fails when the agent deletes a file at the wrong moment. The next one will do.
       saving ??= checkpoint()
         .catch(() => {})
         .finally(() => {

@@ -12,7 +12,7 @@ import { RateBars } from './rate-bars.tsx';
 
 const KEYS = ['1', '2', '3', 'Y', 'S'] as const;
 
-/** The same five choices whatever the rates are, with none recommended or focused. */
+/** The menu has five choices whatever the rates are, with none recommended or focused. */
 export function DesignMenu({ decision, onClose }: Asking) {
   const t = useTranslations();
   const run = useRunOf(decision.id);

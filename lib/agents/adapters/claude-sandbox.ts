@@ -16,7 +16,7 @@ import type { ToolAccess } from '../tool/server.ts';
 /** What a later session would run or obey, outside any sandbox. */
 const INSTRUCTIONS = 'settings.json CLAUDE.md rules hooks commands agents skills plugins local'.split(' ');
 
-/** It writes its conversations and renews its login in its folder. Its commands get no provider key. */
+/** Claude Code writes its conversations and renews its login in its own folder. Its commands get no provider key. */
 export async function withinZeusSandbox<T>(work: (confined: Confinement, env: Record<string, string>) => Promise<T>) {
   const { CLAUDE_CONFIG_DIR: named, CLAUDE_ENV_FILE: usersFile } = startingEnv;
   const own = named || join(homedir(), '.claude');
@@ -34,7 +34,7 @@ export async function withinZeusSandbox<T>(work: (confined: Confinement, env: Re
   return withTempFolder('claude', async (folder) => {
     const users = (usersFile && (await readFile(usersFile, 'utf8').catch(orMissing))) || '';
     const unset = providerKeys().flatMap((name) => (/^\w+$/.test(name) ? `unset ${name}` : []));
-    // It sources this before each command.
+    // Claude Code sources this before each command.
     await writeFile(join(folder, 'env.sh'), [users, ...unset, ':'].join('\n'));
     return work({ keys: providerKeys(), writable: [own], readable }, { CLAUDE_ENV_FILE: join(folder, 'env.sh') });
   });

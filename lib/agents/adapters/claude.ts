@@ -31,7 +31,7 @@ const argvWith = (sandbox: { enabled: boolean } | null) => (turn: Turn) => {
     ...(form ? ['--json-schema', JSON.stringify(form)] : []),
     ...(model === null ? [] : ['--model', model ?? MODELS[tier]]),
     ...(resume ? ['--resume', resume.id] : []),
-    // It tells its cost only at the end of a turn, so it has to watch the budget itself.
+    // Claude Code tells its cost only at the end of a turn, so it has to watch the budget itself.
     ...(Number.isFinite(maxCostUsd) ? ['--max-budget-usd', Math.max(maxCostUsd, 0.000001).toFixed(6)] : []),
   ];
 };

@@ -49,7 +49,7 @@ export const codexAgent: Agent = {
   hint: say.agent.installCodex,
   program: 'codex',
   takesForm: true,
-  // It brings all that its sandbox needs, and without one it runs only if the user has said so.
+  // Codex brings all that its sandbox needs, and without one it runs only if the user has said so.
   whyUnconfined: async () => (process.platform === 'linux' && isSandboxOff() ? whyNoSandbox() : null),
   async whyUnready() {
     const sandbox = await chooseSandbox();

@@ -21,7 +21,7 @@ const IGNORE = '# Zeus\n/.gitignore\n/settings.json\n';
 
 const SETTINGS = { security: { environmentVariableRedaction: { enabled: true, blocked: providerKeys() } } };
 
-/** It takes settings only from the user's home, from a folder that root owns, and from the project. */
+/** Gemini CLI takes settings only from the user's home, from a folder that root owns, and from the project. */
 async function placeSettings({ cwd, emit }: Turn): Promise<() => Promise<unknown>> {
   const folder = join(cwd, '.gemini');
   const files = { '.gitignore': IGNORE, 'settings.json': JSON.stringify(SETTINGS) };

@@ -63,6 +63,6 @@ export function carryOutCapAnswer(draft: Draft): void {
   if (!isCapped(run)) withdrawDecisions(draft, ({ kind }) => kind === 'daily_cap');
 }
 
-/** It is no timer of the run's own, so a run that waits for it counts as waiting for a person. */
+/** The end of the day is no timer of the run's own, so a run that waits for it counts as waiting for a person. */
 export const capLiftsAt = (run: Run) =>
   (openDecisions(run).some(({ kind }) => kind === 'daily_cap') && run.allowance.today?.endsAt) || null;

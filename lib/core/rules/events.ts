@@ -42,7 +42,7 @@ export type RunEvent =
       durationMs: number | null;
       reason: Message | null;
       wait: Wait | null;
-      /** It is complete, and has put nothing on the branch. */
+      /** The task is complete, and has put nothing on the branch. */
       landsNothing?: boolean;
     }
   | ({ type: 'decision'; decision: string; answer: string | null; by: 'user' | 'auto' | null; name?: string } & Pick<

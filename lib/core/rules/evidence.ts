@@ -23,7 +23,7 @@ export interface Evidence {
   by: string[];
   doubts: { doubt: (typeof DOUBTS)[number]; scenario: string | null }[];
 
-  /** It rests on what a model saw, and on nothing that Zeus measured. */
+  /** The row rests on what a model saw, and on nothing that Zeus measured. */
   isJudgement?: boolean;
   proof?: Proof;
   isRefactoring?: boolean;

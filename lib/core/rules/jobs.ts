@@ -127,6 +127,6 @@ export type JobEnd =
 export interface NoStart {
   cause: Message;
   output: string;
-  /** It lacks something of this machine's, which no change to its code would bring. */
+  /** The app lacks something of this machine's, which no change to its code would bring. */
   isOfMachine?: boolean;
 }

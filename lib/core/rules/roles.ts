@@ -24,7 +24,7 @@ export interface RoleRow {
   /** Whether the checks run before the merge queue even where no review would be spent on broken work. */
   isCheckedAlone: boolean;
   judge: Role;
-  /** It may land in a batch, on the batch's checks. */
+  /** Its work may land in a batch, on the batch's checks. */
   sharesLanding: boolean;
 
   // What follows a failure

@@ -12,7 +12,7 @@ export interface Variant {
   /** Where its work goes: to the run's branch, to Zeus as text, or into a contest. */
   delivers: 'commit' | 'text' | 'entry';
   mayBeEmpty: boolean;
-  /** It may land in a batch, on the batch's checks. */
+  /** The task may land in a batch, on the batch's checks. */
   mayBeBatched: boolean;
   /** `rank`: findings only rank the work among its rivals, and are acted on if it wins. */
   afterReview: 'recover' | 'rank';

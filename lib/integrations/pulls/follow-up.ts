@@ -38,7 +38,7 @@ async function startOf({ pull, runs }: Line, run: Run, remotes: Remotes | null, 
 interface Wish {
   description: string;
   agent?: AgentName;
-  /** It exchanges work that has landed, and so is a plain change whatever the run's kind. */
+  /** A swap exchanges work that has landed, and so is a plain change whatever the run's kind. */
   swap?: Pick<Errand, 'prepared'>;
 }
 
@@ -58,7 +58,7 @@ export const followUp = (engine: Engine, run: Run, { description, agent, swap }:
     const errand: Errand = {
       ...{ cause: 'follow_up', line: isOver ? undefined : lineOf(run), earlier: requestsOf(line), ...swap },
       ...(own ? {} : await startOf(line, run, remotes, status === 'merged')),
-      // It clears up an issue that has led to nothing yet.
+      // This follow-up clears up an issue that has led to nothing yet.
       issue: line.runs.some(({ tasks }) => tasks.some(hasLanded)) ? undefined : proposalOf(run).closes,
     };
     const request = { ...settings, ...team, ...own, ...(swap && { contest: undefined }), pr, dir, description };

@@ -69,7 +69,7 @@ export async function actOnSchedule(
   const [{ db }, schedule] = [engine, await scheduleAt(engine, id)];
   const now = db.clock.now();
   const dueAt = { on: schedule.dueAt ?? nextAfter(schedule, now), off: null, now: new Date(now) }[action];
-  // It may have fired this moment.
+  // The schedule may have fired this moment.
   if ((await changeSchedule(db, schedule, { dueAt })).count === 0) return actOnSchedule(engine, id, action);
   // A command that only reads has no workers.
   if (action === 'now' && !engine.requested) await fireSchedules(engine);

@@ -130,7 +130,7 @@ export async function open(home: string, request: BuildRequest): Promise<SoleOpe
   };
 }
 
-/** It is a build run too, so that the earlier scenarios are run again. */
+/** A follow-up is a build run too, so that the earlier scenarios are run again. */
 export function followUp({ closed, applied }: BuildRun): object {
   if (!closed || !applied?.ok) throw new Problem(409, 'not_applied', buildSays.applyRunFirst);
   return { followUp: true };

@@ -62,7 +62,7 @@ const plannedItemSchema = sectionSchema.extend({
   /** The item's Markdown, until its section has been written. */
   text: z.string(),
   mark: itemMarkSchema,
-  /** It asks for no change, only for commands to pass. */
+  /** The item asks for no change, only for commands to pass. */
   isCheck: z.boolean().optional(),
 });
 export type PlannedItem = z.infer<typeof plannedItemSchema>;

@@ -58,7 +58,7 @@ export type Item = z.infer<typeof itemSchema>;
 const progressSchema = z.object({
   status: z.enum(STATUSES).exclude(['waiting']),
   reason: messageSchema.optional(),
-  /** It was skipped because a step before it failed. */
+  /** The step was skipped because a step before it failed. */
   isBlocked: z.boolean().optional(),
   items: z.array(itemSchema),
   startedAt: moment.optional(),

@@ -92,7 +92,7 @@ async function follow(clone: Clone, [next, ...rest]: ReadmeCommand[], at: Shell)
     const cause = await frontPageFault(started.url, clone.wantsPage, limits.appStartMs);
     if (!cause) return { commands: [...typed, command] };
     const failure = { cause, output: started.app.output() };
-    // It may be the backend of a frontend that is still to come.
+    // This server may be the backend of a frontend that is still to come.
     return await onward({
       failure,
       typed: [...typed, `{ ${command} & }`],

@@ -171,7 +171,7 @@ export function withStarter<R>(
   });
 }
 
-/** The same from a commit, which is installed as a fresh clone would be. */
+/** As `withStarter`, but from a commit, which is installed as a fresh clone would be. */
 export function withStarterAt<R>(context: AppContext, commit: string, work: (start: Start) => Promise<R>): Promise<R> {
   return withWorktree(context.pool, context.worktrees ?? 'clean', commit, async (worktree) => {
     const { stack, installed } = await setUp(worktree, context.checks);

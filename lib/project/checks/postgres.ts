@@ -28,7 +28,7 @@ const SETTINGS = ['fsync=off', 'unix_socket_directories=', 'dynamic_shared_memor
 /** Postgres refuses to run as root. */
 const NOBODY = 65534;
 const START_MS = 120_000;
-/** It is stopped when its user is done. This is only the most that a timer takes. */
+/** The server is stopped when its user is done. This is only the most that a timer takes. */
 const LIFETIME_MS = 2_000_000_000;
 
 export type Env = Record<string, string>;

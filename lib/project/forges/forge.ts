@@ -33,7 +33,7 @@ export interface Comment {
   body: string;
   at: string;
   thread?: Thread;
-  /** It is part of an approval, or of a thread that has been resolved. */
+  /** The comment is part of an approval, or of a thread that has been resolved. */
   isSettled?: boolean;
 }
 

@@ -29,7 +29,7 @@ interface Status {
 
 type Event = { id: number; event: string; actor: User; label?: { name: string } };
 
-/** It spaces writes as GitHub asks. A limit that is hit all the same is waited out by whoever polls. */
+/** The plugin spaces writes as GitHub asks. A limit that is hit all the same is waited out by whoever polls. */
 const Throttled = Paging.plugin(throttling);
 const throttle = { onRateLimit: () => false, onSecondaryRateLimit: () => false };
 

@@ -86,7 +86,7 @@ const issueOf = (raw: Item): Issue => ({
 const pullOf = (raw: MergeRequest): Pull => ({
   number: raw.iid,
   url: raw.web_url,
-  // It is `locked` for the moment that a merge takes.
+  // A merge request is `locked` for the moment that a merge takes.
   state: raw.state === 'merged' || raw.state === 'closed' ? raw.state : 'open',
   isDraft: raw.draft,
   head: raw.sha,

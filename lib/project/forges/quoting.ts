@@ -6,7 +6,7 @@ import { visibleText } from './text.ts';
 
 const [BODY_KEPT, COMMENT_KEPT, MOST_COMMENTS] = [20_000, 4000, 20];
 
-/** It may post under the login of the person who reviews, so it is known by its marker. */
+/** Zeus may post under the login of the person who reviews, so it is known by its marker. */
 export const isByZeus = ({ body }: Comment) => /^<!-- zeus:[0-9a-f]+ -->\s*$/m.test(body);
 
 /** Asks the forge once about each login. */

@@ -13,7 +13,7 @@ import { withFileLock } from '../../system/machine/file-lock.ts';
 import { inside } from '../../system/machine/inside.ts';
 import { removeTree } from '../../system/machine/remove-tree.ts';
 
-/** It holds the run's worktrees on this machine too. */
+/** This folder holds the run's worktrees on this machine too. */
 export const mirrorFolder = (home: string, id: string) => join(home, 'mirrors', id);
 
 /** The run as a job on this machine sees it: with the mirror for its folder, and this machine's own browser. */

@@ -16,7 +16,7 @@ async function asked(cwd: string, ...args: string[]): Promise<string> {
   return ok ? stdout : '';
 }
 
-/** The same over SSH and HTTPS, and without a login. */
+/** One address for a remote over SSH and HTTPS, and without a login. */
 export function addressOf(remote: string): string {
   const { hostname = '', pathname = remote } =
     URL.parse(remote.replace(/^([\w.-]+@)?(\w[\w.-]*):(?!\/\/)\/?/, 'ssh://$1$2/')) ?? {};

@@ -30,7 +30,7 @@ export class KnownRuns {
 
   has = (id: string) => this.#runs.has(id);
 
-  /** It is shared, and must not be changed. */
+  /** The run that this returns is shared, and must not be changed. */
   at(id: string, { version, site }: Revision): Run | undefined {
     const known = this.#runs.get(id);
     return known?.version === version && (known.run.site ?? null) === site ? known.run : undefined;

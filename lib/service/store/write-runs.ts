@@ -30,7 +30,7 @@ import { noSuchRun, selectRuns } from './read-runs.ts';
 import { readToday, recordSpend, spendingSchema } from './spend.ts';
 import { readRun, writeRecord, writeState } from './state.ts';
 
-/** It is given a copy, which it may edit. */
+/** A change is given a copy of the run, which it may edit. */
 type Change = (run: Run) => Advanced;
 
 function columns(run: Run) {

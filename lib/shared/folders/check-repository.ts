@@ -31,7 +31,7 @@ export async function checkRepository(
 ): Promise<CheckReport> {
   const [config, commit] = [await readProjectConfig(dir), await findCommit(repo, 'HEAD')];
   if (!commit) throw new Problem(422, 'nothing_committed', say.ready.nothingCommitted({ dir }));
-  // The same each time, so that what a killed check has left goes with the next.
+  // The name never changes, so that what a killed check has left goes with the next.
   const stamp = `check-${digestOf(home, repo).slice(0, 12)}`;
   const pool = { home, repo, subfolder, stamp, folder: join(home, 'checks', stamp), copy: config.copy ?? [] };
   const timeoutMs = settingsSchema.shape.limits.parse(undefined).checkMs;

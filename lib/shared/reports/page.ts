@@ -6,7 +6,7 @@ const markdown = markdownIt({ html: false });
 markdown.renderer.rules.table_open = () => '<table tabindex="0">';
 const { escapeHtml } = markdown.utils;
 
-/** It runs nothing and fetches nothing, wherever it is opened. */
+/** The page runs nothing and fetches nothing, wherever it is opened. */
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 const STYLE = `
 :root { color-scheme: light dark; --line: #8884; --sunken: #8881; }

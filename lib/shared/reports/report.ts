@@ -103,7 +103,7 @@ export function renderReport(subject: RunWithRules, own: Reporting, options: Rep
 
 /** For a pull request: what was proved and what was not, without the programs' output. */
 export function renderSummary(subject: RunWithRules, own: Reporting): string {
-  // It is read once the work has been pushed.
+  // This text is read once the work has been pushed.
   const run = { ...subject.run, notPushed: undefined };
   const writer = writerOf(run.settings);
   const lacks = [...shortfallsOf({ ...subject, run }).map(writer.message), ...notProved(run, own, writer)];

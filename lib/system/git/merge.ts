@@ -17,7 +17,7 @@ export type Mender = (commit: string, conflicts: string[]) => Promise<string[]>;
 export const mergeFiles = (cwd: string, commit: string, mend?: Mender) =>
   combine(cwd, ['merge', '--squash', '--ff', '--no-verify-signatures'], commit, mend);
 
-/** The same with the commit's own change alone, so that nothing comes back which the user has dropped from below it. */
+/** Merges the commit's own change alone, so that nothing comes back which the user has dropped from below it. */
 export const pickFiles = (cwd: string, commit: string, mend?: Mender) =>
   combine(cwd, ['cherry-pick', '--no-commit', '--mainline=1'], commit, mend);
 

@@ -92,7 +92,7 @@ async function lastLanding(run: Run): Promise<string | null> {
 export async function putBranchBack(run: Run): Promise<string | null> {
   const { repo } = projectOf(run);
   const commit = (await findCommit(repo, markOf(run, 'tip'))) ?? (await lastLanding(run));
-  // It fails where another job has just done the same.
+  // The update fails where another job has just done the same.
   if (commit) await tryGit(repo, ['update-ref', `refs/heads/${run.branch}`, commit, '']);
   return commit;
 }

@@ -79,7 +79,7 @@ export async function setWorkAside(repo: string, ref: string, aside: string, tip
 /** From here on, whatever is in the worktree ends up on `ref`, even if this process is killed. */
 export async function beginWork({ path, admin }: Worktree, ref: string, holder?: Holder, given?: Given): Promise<void> {
   const note: WorkNote = { ref, holder, given, base: await git(path, ['rev-parse', 'HEAD']) };
-  // It knows which files a sparse checkout leaves out, and which need not be read again.
+  // The worktree's index knows which files a sparse checkout leaves out, and which need not be read again.
   await copyFile(join(admin, 'index'), join(admin, OWN_INDEX));
   await writeFileAtomic(join(admin, WORK_NOTE), JSON.stringify(note), { fsync: false });
 }

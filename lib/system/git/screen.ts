@@ -10,7 +10,7 @@ import { readFileAt, tryGit } from './git.ts';
 /** GitHub warns from 50 MB and refuses from 100. A file of half that is already a burden on every clone. */
 const MAX_BYTES = 25 * 1024 * 1024;
 
-/** It stands where a secret was, and holds the work back as long as it does. */
+/** This mark stands where a secret was, and holds the work back as long as it does. */
 export const REMOVED = 'ZEUS_REMOVED_A_SECRET';
 
 const IS_ENV = /^(\.env|.*\.env$)(?!.*\b(example|sample|template|dist|defaults)\b)/;

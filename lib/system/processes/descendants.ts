@@ -19,7 +19,7 @@ export async function terminateTagged(tag: number, spared: number | undefined): 
     try {
       if (pid !== spared) process.kill(pid, 'SIGTERM');
     } catch {
-      // It has just ended.
+      // The process has just ended.
     }
   }
 }

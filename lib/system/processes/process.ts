@@ -25,7 +25,7 @@ export interface ProcessOptions {
   env?: Record<string, string>;
   /** Variables of the user's that it does not get. */
   withheld?: string[];
-  /** It is a sandbox, which on SIGTERM would go at once and leave its program no time to end. */
+  /** The program is a sandbox, which on SIGTERM would go at once and leave its program no time to end. */
   isWrapped?: boolean;
   /** Written to stdin, which is then closed. */
   input?: string;

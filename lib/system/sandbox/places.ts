@@ -51,7 +51,7 @@ export const credentialPaths = () =>
 const own = new Set([dataFolder(), join(HOME, '.zeus'), ...(startingEnv.ZEUS_DATABASE_URL ? ['/run/postgresql'] : [])]);
 
 export const ownPaths = () => [...own];
-/** The same for a sandbox that can't show a worktree within a folder that it hides. */
+/** What to hide in a sandbox that can't show a worktree within a folder that it hides. */
 export const ownSecrets = () =>
   ownPaths().flatMap((path) =>
     path === dataFolder()

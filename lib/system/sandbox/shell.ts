@@ -38,7 +38,7 @@ export class Shell {
     this.#gitFolder = gitFolder;
   }
 
-  /** It defines `untouched`. Only a sandbox shows no processes but its own, so without one each command has a new shell. */
+  /** The shell defines `untouched`. Only a sandbox shows no processes but its own, so without one each command has a new shell. */
   async #open(): Promise<Process> {
     const onLine: ProcessOptions['onLine'] = (line, stream) => this.#onLine(line, stream);
     const process = await startConfined(['/bin/sh'], { ...this.#options, timeoutMs: LIFETIME_MS, onLine });

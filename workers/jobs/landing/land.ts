@@ -49,7 +49,7 @@ export async function land(context: JobContext): Promise<Landing> {
   return landing;
 }
 
-/** It is done at the commit on which it passes, and adds none. */
+/** A task that is only a check is done at the commit on which it passes, and adds none. */
 async function onlyCheck(context: JobContext, worktree: Worktree, tip: string): Promise<Landing> {
   const terms = { ...termsOf(ownTask(context)), base: tip, isMerged: true };
   const { failure, flaky, facts, results } = await checkWork(context, worktree, terms);

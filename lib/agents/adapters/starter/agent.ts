@@ -91,7 +91,7 @@ function filesFor(turn: Turn): Promise<Files> | Files {
 /** Writes a small record-keeping app from templates, so that a first run works with no model and no network. */
 export const starterAgent: Agent = {
   label: 'Starter',
-  // It runs no command.
+  // The starter runs no command.
   whyUnconfined: async () => null,
   usesModel: false,
   reportsCost: true,

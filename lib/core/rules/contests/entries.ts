@@ -92,7 +92,7 @@ export function membersOf(run: Run, task: Task): Task[] {
   return [...entriesOf(run, task), ...(tieBreak ? [taskOf(run, tieBreak.task)] : [])];
 }
 
-/** It has passed the checks and the guards. */
+/** Whether an entry has passed the checks and the guards. */
 export const isReady = ({ wait }: Task) => wait?.kind === 'contest';
 
 const isSpending = (task: Task) => task.status === 'in_progress' || (task.status === 'blocked' && !isReady(task));

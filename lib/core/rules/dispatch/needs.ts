@@ -5,9 +5,9 @@ import type { Run } from '../state/run.ts';
 
 /** What a job asks of its worker. */
 export interface Needs {
-  /** It can only be done on the machine that has the project's folder. */
+  /** The job can only be done on the machine that has the project's folder. */
   home: boolean;
-  /** It takes one of the worker's slots. */
+  /** The job takes one of the worker's slots. */
   slot: boolean;
   agent?: AgentName;
   account?: string;

@@ -19,7 +19,7 @@ const optionSchema = z.object({
   alias: z.string().optional(),
   /** Why it can't be chosen now. */
   disabled: messageSchema.optional(),
-  /** It means nothing without one. */
+  /** The option is refused without a note. */
   needsNote: z.boolean().optional(),
 });
 export type Option = z.infer<typeof optionSchema>;

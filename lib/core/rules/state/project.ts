@@ -9,13 +9,13 @@ const checkResultSchema = z.object({
   ok: z.boolean(),
   /** For a failure: each place and failed test that could be read from the output, else the end of the output. */
   output: z.string(),
-  /** The same without the code around each place. */
+  /** The output without the code around each place. */
   gist: z.string(),
   /** For a failure: tests ran and failed, and nothing else did. */
   isOfTests: z.boolean().optional(),
-  /** It only compiles the code, or its script can't fail. */
+  /** The check only compiles the code, or its script can't fail. */
   provesLittle: z.boolean().optional(),
-  /** It failed before it got to the project's code. */
+  /** The check failed before it got to the project's code. */
   isOfInstall: z.boolean().optional(),
   isHollow: z.boolean().optional(),
   runsTests: z.boolean().optional(),

@@ -116,7 +116,7 @@ const testGuardSchema = z.object({
   diff: z.string().optional(),
   hasTests: z.boolean().optional(),
   proof: proofSchema.optional(),
-  /** It is meant to change no behaviour, so the tests that were there are its proof. */
+  /** A refactoring keeps behaviour, so the tests that were there are its proof. */
   isRefactoring: z.boolean().optional(),
   /** The tests that failed on its work and then passed, or failed without it too. */
   flaky: strings.optional(),

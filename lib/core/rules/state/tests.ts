@@ -19,7 +19,7 @@ const scenarioResultSchema = scenarioSchema.extend({
   error: z.string().nullable(),
   /** Why one of its tests proves nothing. */
   weakness: messageSchema.optional(),
-  /** It passed only on its second try. `error` is that of the first. */
+  /** The scenario passed only on its second try. `error` is that of the first. */
   isFlaky: z.boolean().optional(),
   /** Uncaught errors in its pages, and responses with a 5xx status. */
   faults: strings.optional(),

@@ -25,7 +25,7 @@ async function amendedPlan(root: string, task: Task): Promise<Record<string, str
   };
 }
 
-/** It is written with the first specs, and again when a repair changes how the app starts. Otherwise it is the owner's. */
+/** The runner is written with the first specs, and again when a repair changes how the app starts. Otherwise it is the owner's. */
 async function runner(context: BuildContext, worktree: Worktree, root: string): Promise<Record<string, string>> {
   const { run } = context;
   if (run.phase !== 'testing' || !existsSync(join(root, SPECS))) return {};

@@ -106,7 +106,7 @@ function ofOrder(steps: Step[]): Mistake[] {
   ];
 }
 
-/** It says what was proved of the branch, so the branch must be whole. */
+/** A pull request says what was proved of the branch, so the branch must be whole. */
 function ofPull(steps: Step[]): Mistake[] {
   return steps
     .filter(({ type }) => type === 'pullRequest')

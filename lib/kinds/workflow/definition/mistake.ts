@@ -7,7 +7,7 @@ import { workflowSays } from '../messages/index.ts';
 export interface Mistake {
   path: PropertyKey[];
   text: Message;
-  /** It is in the key itself. */
+  /** The mistake is in the key itself. */
   isOfKey?: boolean;
   /** The part of the value in which it is. */
   within?: string;

@@ -92,7 +92,7 @@ export async function child(context: WorkflowContext): Promise<ChildNews | null>
     await runs.request(id, { type: 'answer', decision, option: answer.option, note: answer.note, name: answer.name });
   await runs.request(id, { type: 'resume' });
   return follow(context, key, id).catch(async (error) => {
-    // It stops with this run, or with its step. A server that only shuts down leaves it as it is.
+    // The child stops with this run, or with its step. A server that only shuts down leaves it as it is.
     const now = (await runs.get(run.id)) as WorkflowRun;
     const isDropped = isOver(now) || spotsOf(now).some(({ item }) => item.key === key && item.stage !== 'child');
     if (isDropped || now.status === 'paused') await runs.request(id, { type: isDropped ? 'cancel' : 'pause' });

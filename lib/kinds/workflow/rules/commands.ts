@@ -105,7 +105,7 @@ export function nextCommand(
   const isWanted = mayGoOn && job.status === 'running' && !isHalted(run);
   const own = spotsOf(run).find(({ item }) => item.job === job.id);
   if (own && own.item.lease === undefined && isWanted) start(run, own, signal);
-  // The same signal may come twice.
+  // A signal may come twice.
   if (!ended || own?.item.ticket !== ended.ticket) return;
   commandEnded(draft, own, ended);
   if (!isWanted || landings !== landingsOf(run)) return;

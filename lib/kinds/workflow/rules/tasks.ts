@@ -65,7 +65,7 @@ export function beginTurn(draft: WorkflowDraft, spot: Spot): void {
   });
 }
 
-/** It gets an agent only if it fails a check, a review or its merge. */
+/** Makes a task of a commit. The task gets an agent only if it fails a check, a review or its merge. */
 export function adoptWork(draft: WorkflowDraft, spot: Spot, work: NonNullable<Item['work']>): void {
   const { step, item } = spot;
   const { joins, leftOut } = work;

@@ -75,7 +75,7 @@ async function areaOf(page: Page, { url, selector, clip, viewport, scale, timeou
   return { root, area: { x: box.x, y: box.y, ...limit(box) } };
 }
 
-/** The same page gives the same picture: fonts and images are loaded, animations are off, and it has come to rest. */
+/** One page always gives the same picture: fonts and images are loaded, animations are off, and it has come to rest. */
 export async function capturePage(browser: Browser, shot: Shot): Promise<Capture> {
   const { viewport, scale, timeoutMs } = shot;
   const page = await browser.newPage({

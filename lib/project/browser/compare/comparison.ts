@@ -19,7 +19,7 @@ export interface Element {
   label?: string;
   /** A Figma text's box is its frame, not its letters, so only its alignment can be compared. */
   isFrameOfText?: boolean;
-  /** It may paint nothing, so the page may lack it. `hidesParts`: nor is it known what it holds. */
+  /** The element may paint nothing, so the page may lack it. With `hidesParts`, its contents are unknown too. */
   isOptional?: boolean;
   hidesParts?: boolean;
 }

@@ -7,7 +7,7 @@ export function pathOf(url: string): string {
   return pathname + search + hash;
 }
 
-/** The same for all addresses of one page, such as `/items/3` and `/items/4?tab=notes`. */
+/** One text for all addresses of one page, such as `/items/3` and `/items/4?tab=notes`. */
 export const shapeOf = (path: string) => path.replace(/\?[^#]*/g, '').replace(ID, ':id');
 
 /** The page of one record, which a scenario may have deleted, and which an empty app does not have. */

@@ -18,7 +18,7 @@ const MOST_NAMED = 20;
 const DIFF_SHOWN = 600;
 
 export interface Subject extends Pick<Planned, 'cwd' | 'stack' | 'commands'> {
-  /** It holds the commit `work`, whose checks gave `results`. */
+  /** The worktree holds the commit `work`, whose checks gave `results`. */
   worktree: Worktree;
   work: string;
   results: Outcome[];

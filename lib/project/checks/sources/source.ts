@@ -5,12 +5,12 @@ import type { Wants } from '../stacks/stack.ts';
 
 /** Something that a file says to run. */
 export interface Step {
-  /** It may have several lines. */
+  /** The script may have several lines. */
   run: string;
   /** From the project's folder. */
   folder: string;
   source: string;
-  /** It needs what only the CI service has: a secret, another system, or a value of its matrix. */
+  /** The step needs what only the CI service has: a secret, another system, or a value of its matrix. */
   needsCi?: boolean;
   /** What has to be installed for it. */
   wants?: Partial<Wants>;

@@ -35,7 +35,7 @@ async function detect(dir: string): Promise<Part | null> {
         ? { command: 'cargo fetch', fingerprint: digestOf(...texts), modules: [], state: async () => '', refresh: null }
         : null,
     build: `cargo build${all}`,
-    // It compiles every target first.
+    // `cargo test` compiles every target first.
     checks: [{ name: 'test', command: `cargo test${all}`, runsTests: true, provesLittle: !isTested }],
     start: own.some(({ name }) => SERVES.test(name)) && existsSync(join(dir, 'src/main.rs')) ? 'cargo run' : null,
     role: 'backend',

@@ -15,14 +15,14 @@ export interface Command {
   folder?: string;
   /** The project's script or settings behind it, which an agent could rewrite. */
   definition?: string;
-  /** The same as a shell would run it in its folder, where that is known. */
+  /** The command as a shell would run it in its folder, where that is known. */
   script?: string;
   /** The file that it comes from, or `stack` for one that Zeus works out. */
   source?: string;
   stack?: string;
   /** Passing it shows that the code compiles at most. */
   provesLittle?: boolean;
-  /** It is there to run tests. That counts where its output does not show what failed. */
+  /** The command is there to run tests. That counts where its output does not show what failed. */
   runsTests?: boolean;
 }
 
