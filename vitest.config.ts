@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { LongestFirst } from './e2e/support/longest-first.ts';
 
 const timeout = Number(process.env.ZEUS_TEST_PATIENCE_MS ?? 240_000);
 /** Limits that only catch a hang. Nothing is tested by how long it takes. */
@@ -9,6 +10,7 @@ const project = (name: string, places: string[], env = {}) => ({
     include: places.map((place) => (place.endsWith('.ts') ? place : `${place}/**/*.test.ts`)),
     exclude: ['**/node_modules/**'],
     env,
+    server: { deps: { external: [/\/dist\//] } },
     ...slow,
   },
 });
@@ -16,7 +18,8 @@ const project = (name: string, places: string[], env = {}) => ({
 export default defineConfig({
   test: {
     globalSetup: 'e2e/support/global-setup.ts',
-    maxWorkers: 3,
+    maxWorkers: 4,
+    sequence: { sequencer: LongestFirst },
     projects: [
       { test: { ...project('unit', ['lib', 'workers', 'components']).test, isolate: false } },
       project('engine', ['e2e/engine']),

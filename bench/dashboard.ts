@@ -8,6 +8,7 @@ import { startZeus } from './support/zeus.ts';
 const [FRAMES, REPEATS] = [300, 3];
 const AGENT = `case $ZEUS_ROLE in
   planner) mkdir -p docs/zeus/sections; cd docs/zeus; echo Plan >claude-plan.md; echo First >sections/a.md
+    printf 'Pages: no\\nKeeps data: no\\nAccounts: no\\n' >claude-brief.md
     for n in $(seq 199); do printf -- '---\\ndependsOn: [a]\\n---\\nMore' >sections/t$n.md; done ;;
   *) seq -f 'This is line %g of the log' 100000; sleep 600 ;;
 esac`;

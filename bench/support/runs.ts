@@ -31,7 +31,11 @@ export function requestFor(tasks: ScriptedTask[], documents: Record<string, stri
     [`plan/sections/${key}.md`, `---\ndependsOn: [${dependsOn}]\n---\nWrite ${key}.txt.\n`],
     [key, `echo ${key} >${key}.txt\n${script}\n`],
   ]);
-  const folder = writeFiles({ 'plan/claude-plan.md': 'A plan.\n', ...Object.fromEntries(files) });
+  const folder = writeFiles({
+    'plan/claude-plan.md': 'A plan.\n',
+    'plan/claude-brief.md': 'Pages: no\nKeeps data: no\nAccounts: no\n',
+    ...Object.fromEntries(files),
+  });
   writeFiles(documents, join(folder, 'plan'));
   const agentCommand = `case $ZEUS_ROLE in planner) cp -r ${folder}/plan/. docs/zeus ;; implementer) . ${folder}/$ZEUS_TASK ;;
     reviewer) echo '{"findings": []}' >$ZEUS_VERDICT_FILE ;; architect) echo '{"verdict": "APPROVED"}' >$ZEUS_VERDICT_FILE ;; esac`;

@@ -1,8 +1,7 @@
 // Runs one turn through an adapter, in a process whose environment the test controls. SIGTERM cancels the turn.
-
-import { classify } from '../../lib/agents/adapters/classify.ts';
-import { agents } from '../../lib/agents/adapters/index.ts';
-import { inWords } from '../../lib/core/messages/index.ts';
+import { classify } from '../../dist/lib/agents/adapters/classify.js';
+import { agents } from '../../dist/lib/agents/adapters/index.js';
+import { inWords } from '../../dist/lib/core/messages/index.js';
 
 const { agent, maxCostUsd = Infinity, ...given } = JSON.parse(process.argv[2]);
 const cancel = new AbortController();

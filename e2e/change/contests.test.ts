@@ -1,13 +1,14 @@
 import { expect, test } from 'vitest';
 import { ADD, calculator, openDecision, runIn, testsOf } from '../support/calculator.ts';
 import { ASKED, EVEN, entry, MISTAKEN, ODD, RIGHT, rivals, WEAK } from '../support/contests.ts';
+import { rehearsal } from '../support/rehearsal.ts';
 import { gate, git, never, together } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 import { ownZeus, sharedServer } from '../support/zeus.ts';
 
 const zeus = sharedServer();
-const project = () => calculator({ 'milestone.md': `- [ ] ${ASKED}\n` });
-const contest = (dir, script, request = {}) => runIn(zeus(), dir, script, { contest: 3, ...request });
+const project = () => calculator({ 'milestone.md': `- [ ] ${ASKED}\n`, 'zeus.config.json': { check: 'node --test' } });
+const contest = (dir, script, request = {}, where = rehearsal) => runIn(where, dir, script, { contest: 3, ...request });
 const numberOf = ({ tasks: [{ contest }] }) => contest.entries.find(({ key }) => key === contest.winner)?.number;
 
 test('the entry that passes the sound tests wins, though it is last and longest, and a wrong test crowns nobody', async () => {
@@ -58,7 +59,7 @@ test("where no test tells two entries apart, a tester's tests do, and land with 
   const short = entry('// Rounds down.\n// Or nearly.\nexports.half = (a) => a / 2;', EVEN);
   // It leaves a solution in the folder, as a model that has tried its tests does.
   const tester = ({ write }) => write({ 'calc.js': short['calc.js'], 'test/odd.test.js': testsOf(ODD) });
-  const { run, agent } = await contest(dir, { ...rivals(short, floor), tester }, { contest: 2 });
+  const { run, agent } = await contest(dir, { ...rivals(short, floor), tester }, { contest: 2 }, zeus());
 
   const { entries, added } = run.tasks[0].contest;
   expect([run.result, numberOf(run), added]).toEqual(['SUCCESS', 2, ['test/odd.test.js']]);
@@ -85,10 +86,13 @@ test('an entry that fails its checks, weakens an old test or hangs is out, and h
     script.implementer(turn);
   };
   const request = { kind: 'change', dir: calculator(), description: ASKED, contest: 4, limits: { entryWaitMs: 100 } };
-  const { id } = await zeus().start({ ...request, ...scriptedAgent({ implementer }).request });
-  await zeus().until(id, ({ workflowTasks }) => workflowTasks.filter(({ status }) => status === 'failed').length === 2);
+  const { id } = await rehearsal.start({ ...request, ...scriptedAgent({ implementer }).request });
+  await rehearsal.until(
+    id,
+    ({ workflowTasks }) => workflowTasks.filter(({ status }) => status === 'failed').length === 2,
+  );
   last.open();
-  const run = await zeus().settled(id);
+  const run = await rehearsal.settled(id);
 
   expect([run.result, numberOf(run)]).toEqual(['SUCCESS', 4]);
   expect(run.workflowTasks.map(({ reason }) => reason)).toEqual([
@@ -124,18 +128,16 @@ test('under ask, a person rules on a disagreement and may choose another entry',
     { kind: 'contest_test', default: 'wrong' },
     { kind: 'contest_test', default: 'sound' },
   ]);
-  for (const { id } of open) await zeus().api('POST', `/decisions/${id}`, { option: 'wrong' });
-  const which = openDecision(await zeus().settled(asked.id));
-  expect(which).toMatchObject({ kind: 'contest_winner', default: '1' });
-  await zeus().api('POST', `/decisions/${which.id}`, { option: '2' });
-  const run = await zeus().settled(asked.id);
+  const ruled = await rehearsal.answer(await rehearsal.answer(asked, 'wrong'), 'wrong');
+  expect(openDecision(ruled)).toMatchObject({ kind: 'contest_winner', default: '1' });
+  const run = await rehearsal.answer(ruled, '2');
   expect([run.result, numberOf(run), run.tasks[0].contest.why]).toEqual(['SUCCESS', 2, 'A person chose it.']);
 });
 
 test("after the run, a person's choice takes the winner's place, with no agent to write it again", async () => {
   const [dir, short] = [project(), entry('exports.half = (a) => a >> 1;', ODD)];
   const architect = ({ verdict }) => verdict({ verdict: 'APPROVED' });
-  const { run, agent } = await contest(dir, { ...rivals(short, RIGHT), architect }, { contest: 2 });
+  const { run, agent } = await contest(dir, { ...rivals(short, RIGHT), architect }, { contest: 2 }, zeus());
   const choose = (number) => zeus().cli(['choose', run.id, run.tasks[0].key, number, '--json']);
   expect(await choose('1')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('These can: 2.') });
 
@@ -156,9 +158,8 @@ test('a contest can wait for a failure, is offered after two, and keeps the work
   expect(kept.prompts().at(-1)).toContain('An earlier attempt at this task failed');
   expect(git(dir, 'for-each-ref', 'refs/zeus')).toContain('before-entry-1');
 
-  const { run } = await runIn(zeus(), project(), { ...script, implementer }, { oversight: 'ask' });
-  await zeus().api('POST', `/decisions/${openDecision(run).id}`, { option: 'contest' });
-  expect(openDecision(await zeus().settled(run.id))).toMatchObject({ kind: 'contest_test' });
+  const { run } = await runIn(rehearsal, project(), { ...script, implementer }, { oversight: 'ask' });
+  expect(openDecision(await rehearsal.answer(run, 'contest'))).toMatchObject({ kind: 'contest_test' });
 });
 
 test('when no entry comes through, the task goes on by itself', async () => {

@@ -1,14 +1,14 @@
 // What agents write, and what Zeus does about it.
+
 import { expect, test } from 'vitest';
 import { doTask, planFiles, TOOL, TOOL_FILES, toolScript } from '../support/projects.ts';
+import { rehearsal } from '../support/rehearsal.ts';
 import { milestoneIn, planned, repository } from '../support/repositories.ts';
 import { read } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
-import { sharedServer } from '../support/zeus.ts';
 
-const zeus = sharedServer();
-const build = (agent, more = {}) => zeus().build({ description: TOOL, ...agent.request, ...more });
-const eventsOf = async ({ id }, type) => (await zeus().events(id)).filter((event) => event.type === type);
+const build = (agent, more = {}) => rehearsal.build({ description: TOOL, ...agent.request, ...more });
+const eventsOf = ({ id }, type) => rehearsal.events(id).filter((event) => event.type === type);
 
 test('what is not plain comes back with the exact complaint, and costs no attempt', async () => {
   const agent = scriptedAgent({
@@ -28,8 +28,8 @@ test('what is not plain comes back with the exact complaint, and costs no attemp
     /Correct your output[\s\S]*sections\/a.md: .*"tier" is "it depends"/,
   );
   expect(agent.turns('reviewer')[1].prompt).toMatch(/"severity" is "medium"[\s\S]*You had written[\s\S]*"issue":"Odd"/);
-  expect((await eventsOf(run, 'complaint')).map(({ role }) => role)).toEqual(['planner', 'reviewer']);
-  expect(await eventsOf(run, 'attempt.failed')).toEqual([]);
+  expect(eventsOf(run, 'complaint').map(({ role }) => role)).toEqual(['planner', 'reviewer']);
+  expect(eventsOf(run, 'attempt.failed')).toEqual([]);
 });
 
 test('what a planner will not mend, and Zeus can do without, is in the report', async () => {
@@ -38,7 +38,7 @@ test('what a planner will not mend, and Zeus can do without, is in the report', 
   const run = await build(agent, { review: false });
 
   expect(agent.turns('planner')).toHaveLength(2);
-  expect(await zeus().report(run.id)).toContain('docs/zeus/sections/b.txt is not read as a task');
+  expect(rehearsal.report(run.id)).toContain('docs/zeus/sections/b.txt is not read as a task');
 });
 
 test.for([
@@ -81,7 +81,7 @@ test.for([
   let isMended = false;
   const implementer = scriptedAgent({ implementer: (turn) => (isMended ? doTask(turn) : { code: 1, stderr }) });
   const dir = repository(planned('## Phase 1: Files\n\n- [ ] Write `a.txt`\n- [ ] Write `b.txt`\n'));
-  const asked = await zeus().build({
+  const asked = await rehearsal.build({
     ...milestoneIn(dir, implementer),
     oversight: 'auto',
     concurrency: 1,
@@ -94,14 +94,14 @@ test.for([
   });
   expect(implementer.turns()).toHaveLength(turns);
   isMended = true;
-  expect((await zeus().answer(asked, 'mended')).result).toBe('SUCCESS');
+  expect((await rehearsal.answer(asked, 'mended')).result).toBe('SUCCESS');
 });
 
 test("a note with the plan's approval reaches every later role, and one about a task its reviewer too", async () => {
   const implementer = (turn) => (turn.task === 'a' && turn.nth < 3 ? {} : doTask(turn));
   const agent = scriptedAgent(toolScript({ a: {}, b: { dependsOn: ['a'] } }, { implementer }));
-  const failing = await zeus().answer(await build(agent, { oversight: 'ask' }), 'approve', 'Use tabs.');
-  const run = await zeus().answer(failing, 'retry', 'Count hyphens as spaces.');
+  const failing = await rehearsal.answer(await build(agent, { oversight: 'ask' }), 'approve', 'Use tabs.');
+  const run = await rehearsal.answer(failing, 'retry', 'Count hyphens as spaces.');
 
   // Once `a` has landed, the note about it may come back as a lesson, which binds nobody.
   const notesIn = (prompt) => prompt.replace(/<lesson>[\s\S]*?<\/lesson>/g, '').match(/Use tabs|Count hyphens/g);
@@ -113,5 +113,5 @@ test("a note with the plan's approval reaches every later role, and one about a 
     'implementer b: Use tabs',
     'reviewer b: Use tabs',
   ]);
-  expect((await eventsOf(run, 'turn')).map(({ notes = 0 }) => notes)).toEqual([0, 0, 1, 1, 2, 2, 1, 1]);
+  expect(eventsOf(run, 'turn').map(({ notes = 0 }) => notes)).toEqual([0, 0, 1, 1, 2, 2, 1, 1]);
 });

@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
 import { queueUp } from '../support/batches.ts';
+import { rehearsal } from '../support/rehearsal.ts';
 import { git } from '../support/sandbox.ts';
 import { trappedGit } from '../support/trapped-git.ts';
-import { ownZeus, sharedServer, statuses } from '../support/zeus.ts';
-
-const zeus = sharedServer();
+import { ownZeus, statuses } from '../support/zeus.ts';
 
 const landings = ({ dir, branch }) =>
   git(dir, 'log', '--reverse', '--format=%(trailers:key=Zeus-Task,valueonly)', branch).match(/^\w$/gm).join('');
@@ -28,8 +27,8 @@ test('tasks that wait together are checked once and land as a commit each, also 
 });
 
 test('a batch that fails is split, and only the task that breaks it is blamed', async () => {
-  const { id, checked } = await queueUp(zeus(), { a: {}, x: {}, y: {}, z: {} });
-  const run = await zeus().settled(id);
+  const { id, checked } = await queueUp(rehearsal, { a: {}, x: {}, y: {}, z: {} });
+  const run = await rehearsal.settled(id);
 
   expect(checked().slice(0, 4)).toEqual(['a x y z', 'a x', 'a x y z', 'a x y']);
   expect(landings(run)).toBe('axz');
@@ -37,19 +36,18 @@ test('a batch that fails is split, and only the task that breaks it is blamed', 
 });
 
 test("no task rides past a conflict, its own verification or the guard on the project's checks", async () => {
-  const { id } = await queueUp(zeus(), {
+  const { id } = await queueUp(rehearsal, {
     a: { shared: 'mine' },
     b: { shared: 'theirs' },
     c: { 'package.json': { scripts: { test: 'ls base.txt' } } },
     d: {},
     e: { verify: '! ls a.txt' },
   });
-  const run = await zeus().until(id, ({ tasks }) => tasks.some(({ key, attempts }) => key === 'e' && attempts > 1));
-  const events = await zeus().events(id);
+  const run = await rehearsal.until(id, ({ tasks }) => tasks.some(({ key, attempts }) => key === 'e' && attempts > 1));
+  const events = rehearsal.events(id);
   const consulted = events.filter(({ type, role }) => type === 'turn' && role === 'architect').map(({ task }) => task);
 
   expect(statuses(run)).toMatchObject({ a: 'completed', d: 'completed' });
   expect(landings(run)).toMatch(/^ad[^e]*$/);
   expect(new Set(consulted)).toEqual(new Set(['b', 'c']));
-  await zeus().api('POST', `/runs/${id}/cancel`);
 });

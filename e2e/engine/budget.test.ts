@@ -1,11 +1,14 @@
 import { expect, test } from 'vitest';
 import { checklist, doTask, TOOL, tickNext, toolScript } from '../support/projects.ts';
+import { rehearsal } from '../support/rehearsal.ts';
 import { isAlive, never, read } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 import { sharedServer, statuses } from '../support/zeus.ts';
 
 const zeus = sharedServer();
-const build = (agent, more) => zeus().build({ description: TOOL, review: false, ...agent.request, ...more });
+const request = (agent, more) => ({ description: TOOL, review: false, ...agent.request, ...more });
+const build = (agent, more) => zeus().build(request(agent, more));
+const rehearse = (agent, more) => rehearsal.build(request(agent, more));
 
 test('a budget in dollars is checked before each turn, and only a person can grant more', async () => {
   const implementer = (turn) => {
@@ -36,10 +39,10 @@ test('a budget in tokens stops a turn as its usage streams in, and the work is k
   const agent = scriptedAgent(toolScript({ a: {} }));
   const burner = `echo half > draft.md; echo 'ZEUS_USAGE {"outputTokens": 5000}'; sleep 300`;
   const agentCommand = `if [ "$ZEUS_TASK" ] && [ ! -e draft.md ]; then ${burner}; else ${agent.request.agentCommand}; fi`;
-  const spent = await build(agent, { agentCommand, budget: { tokens: 4000 } });
+  const spent = await rehearse(agent, { agentCommand, budget: { tokens: 4000 } });
   expect(spent.decisions).toMatchObject([{ question: expect.stringContaining('5000 of 4000 tokens') }]);
 
-  const run = await zeus().answer(spent, 'extend');
+  const run = await rehearsal.answer(spent, 'extend');
   expect([run.result, run.tasks[0].attempts, read(run.dir, 'draft.md')]).toEqual(['SUCCESS', 1, 'half\n']);
 });
 
@@ -61,12 +64,11 @@ test('with no budget, a task that would go on all night ends at its limit of age
     mended ? doTask(turn) : turn.task === 'a' ? { code: 1, stderr: 'Request timed out' } : {};
   const agent = scriptedAgent(toolScript({ a: {}, after: { dependsOn: ['a'] }, open: {} }, { implementer }));
   const limits = { turnsPerTask: 3, backoff: { timeout: { firstMs: 100, tries: 1000 } } };
-  const asked = await zeus().answer(await build(agent, { limits, oversight: 'ask' }), 'approve');
+  const asked = await rehearsal.answer(await rehearse(agent, { limits, oversight: 'ask' }), 'approve');
   expect(statuses(asked)).toEqual({ a: 'abandoned', after: 'skipped', open: 'pending_approval' });
   expect(agent.turns('implementer', 'a')).toHaveLength(3);
 
   mended = true;
-  for (const key of ['a', 'open'])
-    expect((await zeus().api('POST', `/runs/${asked.id}/tasks/${key}/retry`)).status).toBe(200);
-  expect((await zeus().settled(asked.id)).result).toBe('SUCCESS');
+  for (const task of ['a', 'open']) rehearsal.send(asked.id, { type: 'retry', task });
+  expect((await rehearsal.settled(asked.id)).result).toBe('SUCCESS');
 });

@@ -1,22 +1,22 @@
 import { expect, test } from 'vitest';
 import { checklist, doTask, TOOL, tickNext, toolScript } from '../support/projects.ts';
+import { rehearsal } from '../support/rehearsal.ts';
 import { gate, never, read } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
-import { ownZeus, sharedServer, statuses } from '../support/zeus.ts';
+import { ownZeus, statuses } from '../support/zeus.ts';
 
-const zeus = sharedServer();
 const QUICK_SWEEP = { pollMs: 200, cooldownMs: 200 };
 const failsWith = (stderr) => ({ code: 1, stderr });
 
 /** Reviews have tests of their own. */
 const request = (agent, more = {}) => ({ description: TOOL, review: false, ...agent.request, ...more });
-const actionsOf = async ({ id }, server = zeus()) => (await server.events(id)).flatMap(({ action }) => action ?? []);
+const actionsOf = async ({ id }, server = rehearsal) => (await server.events(id)).flatMap(({ action }) => action ?? []);
 
 test('CONTINUE: an agent that stops halfway is given the steps that remain, with its work kept', async () => {
   const agent = scriptedAgent(
     toolScript({ a: checklist('Read', 'Model', 'View') }, { implementer: (turn) => tickNext(turn, turn.nth > 1) }),
   );
-  const run = await zeus().build(request(agent));
+  const run = await rehearsal.build(request(agent));
 
   const [, second, third] = agent.turns('implementer');
   expect(second.prompt).toContain('## The steps that remain\n\n- [ ] Model\n- [ ] View\n');
@@ -29,9 +29,10 @@ test('CONTINUE: an agent that stops halfway is given the steps that remain, with
 test('after too many turns in a row, a completed step continues the task, and otherwise the sweep does', async () => {
   const implementer = (turn) => (turn.nth === 2 ? {} : tickNext(turn));
   const agent = scriptedAgent(toolScript({ a: checklist('One', 'Two') }, { implementer }));
-  const run = await zeus().build(request(agent, { limits: { ...QUICK_SWEEP, selfDrives: 1 } }));
+  const run = await rehearsal.build(request(agent, { limits: { ...QUICK_SWEEP, selfDrives: 1 } }));
 
-  const reasons = (await zeus().events(run.id))
+  const reasons = rehearsal
+    .events(run.id)
     .filter(({ action }) => action === 'CONTINUE')
     .map(({ reason }) => reason);
   expect(reasons).toEqual(['A step was completed, and more remain.', 'The task is idle and unfinished.']);
@@ -42,7 +43,7 @@ test('after too many turns in a row, a completed step continues the task, and ot
 test('ESCALATE: a stuck agent is told so and moves up a tier, and the second time a person is asked', async () => {
   const implementer = (turn) => (turn.prompt.includes('Use the old API') ? tickNext(turn) : doTask(turn));
   const agent = scriptedAgent(toolScript({ a: { ...checklist('Hard'), tier: 'fast' } }, { implementer }));
-  const asked = await zeus().answer(await zeus().build(request(agent, { oversight: 'ask' })), 'approve');
+  const asked = await rehearsal.answer(await rehearsal.build(request(agent, { oversight: 'ask' })), 'approve');
 
   expect(agent.turns('implementer').map(({ prompt }) => prompt.includes('You are stuck'))).toEqual([
     false,
@@ -57,7 +58,7 @@ test('ESCALATE: a stuck agent is told so and moves up a tier, and the second tim
     tasks: [{ status: 'pending_approval', tier: 'standard' }],
     decisions: [{}, { kind: 'stuck' }],
   });
-  expect((await zeus().answer(asked, 'retry', 'Use the old API')).result).toBe('SUCCESS');
+  expect((await rehearsal.answer(asked, 'retry', 'Use the old API')).result).toBe('SUCCESS');
 });
 
 test('BACKOFF: at a usage limit every task waits, shows until when, resumes by itself and keeps its retry', async () => {
@@ -68,9 +69,9 @@ test('BACKOFF: at a usage limit every task waits, shows until when, resumes by i
       { implementer: (turn) => (agent.turns('implementer').length === 1 ? limited : doTask(turn)) },
     ),
   );
-  const run = await zeus().build(request(agent, { concurrency: 1, limits: { minBackoffMs: 100 } }));
+  const run = await rehearsal.build(request(agent, { concurrency: 1, limits: { minBackoffMs: 100 } }));
 
-  const events = await zeus().events(run.id);
+  const events = rehearsal.events(run.id);
   const waits = events.filter(({ wait }) => wait);
   expect(waits).toMatchObject(['a', 'b'].map((task) => ({ task, status: 'blocked', wait: { reason: 'rate_limit' } })));
   const resumed = events.find(({ type, seq }) => type === 'turn' && seq > waits[0].seq);
@@ -107,7 +108,7 @@ test('COMPACT: after a context overflow a fresh conversation gets a summary, the
     if (turn.nth === 1) return { stdout: 'I chose a flat file.', ...failsWith('Prompt is too long') };
   };
   const agent = scriptedAgent(toolScript({ a: checklist('One', 'Two') }, { implementer }));
-  const run = await zeus().build(request(agent));
+  const run = await rehearsal.build(request(agent));
 
   expect(agent.turns('implementer')[1].prompt).toMatch(
     /I chose a flat file\.[\s\S]*\+step 1[\s\S]*remain\n\n- \[ \] Two\n/,
@@ -130,7 +131,7 @@ test('UNBLOCK: the architect addresses what blocks a task, three times at most',
       },
     ),
   );
-  const run = await zeus().build(request(agent, { limits: QUICK_SWEEP }));
+  const run = await rehearsal.build(request(agent, { limits: QUICK_SWEEP }));
 
   expect(agent.turns('architect', 'a')[0].prompt).toContain('No schema for a');
   expect(agent.turns('implementer', 'a')[1].prompt).toContain('I wrote the schema.');
@@ -161,7 +162,7 @@ test('BACKLOG_RECOVER: a task whose worker is lost returns to the queue, and its
 
 test('ABANDON: when the tries for an empty account are spent, the task ends with the reason', async () => {
   const agent = scriptedAgent(toolScript({ a: {} }, { implementer: () => failsWith('Credit balance is too low') }));
-  const run = await zeus().build(request(agent, { limits: { backoff: { billing: { firstMs: 100, tries: 1 } } } }));
+  const run = await rehearsal.build(request(agent, { limits: { backoff: { billing: { firstMs: 100, tries: 1 } } } }));
 
   expect(await actionsOf(run)).toEqual(['BACKOFF', 'ABANDON']);
   expect(agent.turns('implementer')).toHaveLength(2);
@@ -176,12 +177,12 @@ test('a rejected login is never retried, and asks once for all tasks even under 
   const agent = scriptedAgent(
     toolScript({ a: {}, b: {} }, { implementer: (turn) => (signedIn ? doTask(turn) : failsWith('Invalid API key')) }),
   );
-  const asked = await zeus().build(request(agent));
+  const asked = await rehearsal.build(request(agent));
   expect(asked).toMatchObject({ status: 'waiting', decisions: [{ kind: 'auth', status: 'open' }] });
   expect(agent.turns('implementer')).toHaveLength(2);
 
   signedIn = true;
-  expect(await zeus().answer(asked, 'signed_in')).toMatchObject({
+  expect(await rehearsal.answer(asked, 'signed_in')).toMatchObject({
     result: 'SUCCESS',
     tasks: [{ attempts: 1 }, { attempts: 1 }],
   });
@@ -192,7 +193,7 @@ test("the output of the project's code is never taken for the provider's", async
     turn.nth === 1
       ? { stdout: '429 Too Many Requests', ...failsWith('rate limit test\none\ntwo\nsegfault') }
       : doTask(turn);
-  const run = await zeus().build(request(scriptedAgent(toolScript({ a: {} }, { implementer }))));
+  const run = await rehearsal.build(request(scriptedAgent(toolScript({ a: {} }, { implementer }))));
 
   expect(await actionsOf(run)).toEqual([]);
   expect(run).toMatchObject({ result: 'SUCCESS', tasks: [{ attempts: 2 }] });

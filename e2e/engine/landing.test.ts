@@ -2,6 +2,7 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { doTask, TOOL, TOOL_FILES, toolScript } from '../support/projects.ts';
+import { rehearsal } from '../support/rehearsal.ts';
 import { gate, git, read, tempDir, together, writeFiles } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 import { sharedServer, statuses } from '../support/zeus.ts';
@@ -9,6 +10,7 @@ import { sharedServer, statuses } from '../support/zeus.ts';
 const zeus = sharedServer();
 /** Reviews have tests of their own. */
 const build = (request) => zeus().build({ review: false, ...request });
+const rehearse = (request) => rehearsal.build({ review: false, ...request });
 
 test('tasks run side by side and start when their own dependencies have landed', async () => {
   const lastStarted = gate();
@@ -58,7 +60,7 @@ test('an agent that claims success, or only ticks the boxes, has failed', async 
       },
     ),
   );
-  const run = await build({ description: TOOL, ...agent.request });
+  const run = await rehearse({ description: TOOL, ...agent.request });
 
   expect(run).toMatchObject({
     result: 'FAILED',
@@ -66,7 +68,7 @@ test('an agent that claims success, or only ticks the boxes, has failed', async 
     phases: { testing: { status: 'skipped' } },
   });
   expect(run.tasks).toMatchObject(Array(2).fill({ status: 'failed', attempts: 2, commit: null }));
-  expect(await zeus().report(run.id)).toContain('The agent changed nothing outside docs/zeus/');
+  expect(rehearsal.report(run.id)).toContain('The agent changed nothing outside docs/zeus/');
 });
 
 test('a failed check is retried once with its output and the earlier work', async () => {
@@ -113,13 +115,13 @@ test('work that fails for good stays on a ref, its dependants are skipped, and t
       },
     ),
   );
-  const run = await build({ description: TOOL, ...agent.request });
+  const run = await rehearse({ description: TOOL, ...agent.request });
 
   expect(statuses(run)).toEqual({ good: 'completed', crashes: 'failed', unverified: 'failed', child: 'skipped' });
   expect(run.result).toBe('PARTIAL');
   expect(agent.turns('implementer', 'child')).toEqual([]);
   expect(existsSync(join(run.dir, 'crashes.txt'))).toBe(false);
-  const report = await zeus().report(run.id);
+  const report = rehearsal.report(run.id);
   const [, ref] = /work of crashes is kept on `(.*?)`/.exec(report);
   expect(git(run.dir, 'show', `${ref}:crashes.txt`)).toBe('crashes');
   expect(report).toContain('exited with code 7. out of ideas');
@@ -139,7 +141,7 @@ test('two tasks that pass alone but fail together do not both land', async () =>
       },
     ),
   );
-  const run = await build({ description: TOOL, ...agent.request });
+  const run = await rehearse({ description: TOOL, ...agent.request });
 
   expect(Object.values(statuses(run)).sort()).toEqual(['completed', 'failed']);
   expect(agent.turns('implementer').at(-1).prompt).toContain('"npm run test" failed after the merge');
@@ -200,7 +202,7 @@ test('every attempt starts from a sound worktree, whatever the last agent did to
       },
     ),
   );
-  const run = await build({ description: TOOL, ...agent.request });
+  const run = await rehearse({ description: TOOL, ...agent.request });
 
   expect(seen).toEqual(Array(3).fill('nothing to commit, working tree clean'));
   expect(run.result).toBe('SUCCESS');
@@ -215,7 +217,7 @@ test.for([
   git(dir, 'init', '--initial-branch=trunk');
   if (command.length > 0) git(dir, ...command);
   const agent = scriptedAgent(toolScript({ a: {} }));
-  const run = await build({ description: TOOL, dir, ...agent.request });
+  const run = await rehearse({ description: TOOL, dir, ...agent.request });
 
   expect(run.result).toBe('SUCCESS');
   expect(git(dir, 'show', 'trunk:a.txt')).toBe('a');
@@ -263,7 +265,7 @@ test("landing keeps the user's folder in step when it has the run's branch check
       },
     ),
   );
-  const run = await build({ description: TOOL, dir, ...agent.request });
+  const run = await rehearse({ description: TOOL, dir, ...agent.request });
 
   expect(run.result).toBe('SUCCESS');
   expect([read(dir, 'a.txt'), git(dir, 'status', '--porcelain')]).toEqual(['a\n', '']);
@@ -285,7 +287,7 @@ test('dependencies are installed once per worktree while they do not change', as
       },
     ),
   );
-  const run = await build({ description: TOOL, ...agent.request });
+  const run = await rehearse({ description: TOOL, ...agent.request });
 
   expect(run.result).toBe('SUCCESS');
   expect(
@@ -298,7 +300,7 @@ test('dependencies are installed once per worktree while they do not change', as
 
 test('a project with nothing to serve and no checks is only PARTIAL', async () => {
   const agent = scriptedAgent(toolScript({ a: {} }, { implementer: ({ write }) => write({ 'tool.sh': 'wc -w' }) }));
-  const run = await build({ description: TOOL, ...agent.request });
+  const run = await rehearse({ description: TOOL, ...agent.request });
 
   expect(run).toMatchObject({ result: 'PARTIAL', tests: { verdict: 'SKIPPED' }, tasks: [{ status: 'completed' }] });
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { planFiles, requestTest, siteScript, specOf, TOOL, toolScript } from '../support/projects.ts';
+import { rehearsal } from '../support/rehearsal.ts';
 import { git, read } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 import { sharedServer, statuses } from '../support/zeus.ts';
@@ -17,7 +18,7 @@ test('a cycle and an unknown dependency go back to the planner, which keeps its 
         ),
     }),
   );
-  const run = await zeus().build({ description: `${TOOL}, and say "안녕"`, ...agent.request });
+  const run = await rehearsal.build({ description: `${TOOL}, and say "안녕"`, ...agent.request });
 
   const [first, second] = agent.turns('planner');
   expect(first.prompt).toContain(`${TOOL}, and say "안녕"`);
@@ -54,7 +55,7 @@ test('with no plan after one retry the run goes to its report', async () => {
 
 test('a plan without sections becomes one task', async () => {
   const agent = scriptedAgent(toolScript({}));
-  const run = await zeus().build({ description: TOOL, ...agent.request });
+  const run = await rehearsal.build({ description: TOOL, ...agent.request });
 
   expect(statuses(run)).toEqual({ '01-plan': 'completed' });
   expect(agent.turns('implementer')[0].prompt).toContain('One file per task.');

@@ -4,12 +4,12 @@ import { expect, test } from 'vitest';
 import { landedTasks } from '../../lib/system/git/refs.ts';
 import { PACKAGE_ROOT } from '../../lib/system/machine/installation.ts';
 import { checklist, doTask, planFiles, TOOL, TOOL_FILES, tickNext, toolScript } from '../support/projects.ts';
+import { rehearsal } from '../support/rehearsal.ts';
 import { never, read, together } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
-import { sharedServer, statuses } from '../support/zeus.ts';
+import { statuses } from '../support/zeus.ts';
 
-const zeus = sharedServer();
-const build = (agent, more = {}) => zeus().build({ description: TOOL, review: false, ...agent.request, ...more });
+const build = (agent, more = {}) => rehearsal.build({ description: TOOL, review: false, ...agent.request, ...more });
 const rolesOf = (agent, task) => agent.turns(undefined, task).map(({ role }) => role);
 
 test('A: a type error goes back to the same agent with its place and the code around it', async () => {
@@ -103,9 +103,9 @@ test('C: a critical finding goes to the implementer, and the same one again to t
   expect(fix).toContain('a.txt:1: It drops the last word\nProposed fix: Split on whitespace');
   expect(judgement).toMatch(/same finding twice[\s\S]*a.txt:2: It drops/);
   expect(secondFix).toContain('Trim first.');
-  expect((await zeus().events(run.id)).filter(({ type }) => type === 'check')).toHaveLength(3);
+  expect(rehearsal.events(run.id).filter(({ type }) => type === 'check')).toHaveLength(3);
   expect([run.result, existsSync(join(run.dir, 'by-reviewer.txt'))]).toEqual(['SUCCESS', false]);
-  expect(await zeus().report(run.id)).toContain('a, minor: a.txt:1: Name it better');
+  expect(rehearsal.report(run.id)).toContain('a, minor: a.txt:1: Name it better');
 });
 
 test('C: a major finding goes back to its author, and the next review judges only that', async () => {
@@ -148,7 +148,7 @@ test.for([
     expect(run).toMatchObject({ result, decisions: [], tasks: [{ status: 'completed', attempts }] });
     expect(agent.turns('reviewer')[0].prompt).toContain('Zeus has run `npm run test` on it, with success.');
     expect(agent.turns('architect', 'a').map(({ prompt }) => prompt.includes('REJECTED'))).toEqual([false]);
-    expect(await zeus().report(run.id)).toMatch(told);
+    expect(rehearsal.report(run.id)).toMatch(told);
     const { a } = await landedTasks({ ...run, startedAt: Date.parse(run.startedAt) });
     expect([a.openFinding, run.closedFindings.length]).toEqual(
       result === 'PARTIAL' ? ['It drops the last word', 0] : [undefined, 1],
@@ -186,7 +186,7 @@ test('C: a critical security finding halts the whole run and asks, even under au
   expect(halted).toMatchObject({ status: 'waiting', decisions: [{ kind: 'security', status: 'open' }] });
   expect(statuses(halted)).toEqual({ a: 'pending_approval', b: 'pending' });
 
-  const run = await zeus().answer(halted, 'fix', 'Use execFile.');
+  const run = await rehearsal.answer(halted, 'fix', 'Use execFile.');
   expect(agent.turns('implementer', 'a')[1].prompt).toMatch(/Shell injection[\s\S]*Use execFile\./);
   expect(run).toMatchObject({ result: 'SUCCESS', tasks: [{ attempts: 2 }, { attempts: 1 }] });
 });
@@ -226,7 +226,7 @@ test('D: the planner gets the conditions of a revision; a rejection is planned a
   expect(revised.prompt).toContain('Name the flags.');
   expect(replanned.prompt).toContain('Use a stream instead.');
   expect([more, agent.turns('implementer'), run.result]).toEqual([[], [], 'FAILED']);
-  expect(await zeus().report(run.id)).toMatch(
+  expect(rehearsal.report(run.id)).toMatch(
     /rejected the plan.*\| Plan again.*\| auto \|.*\n.*rejected the plan.*\| Skip the task \| auto \|/,
   );
 });
@@ -306,7 +306,7 @@ test('G: the same failure three times, on other lines, stops the loop; autopilot
     implementer: (turn) =>
       turn.task === 'a' ? turn.write({ ...TOOL_FILES, 'a.txt': `${'\n'.repeat(turn.nth)}BROKEN` }) : doTask(turn),
   });
-  let run = await zeus().answer(await build(agent, { oversight: 'ask' }), 'approve');
+  let run = await rehearsal.answer(await build(agent, { oversight: 'ask' }), 'approve');
   const { options, evidence } = run.decisions.at(-1);
   expect(options.map(({ key }) => key)).toEqual(['retry', 'land_anyway', 'skip', 'stop', 'contest']);
   expect(evidence).toMatchObject([
@@ -314,14 +314,14 @@ test('G: the same failure three times, on other lines, stops the loop; autopilot
     { label: 'diff', text: expect.stringContaining('+BROKEN') },
     { label: 'tried', text: expect.stringMatching(/^1\. .*\n2\. /) },
   ]);
-  run = await zeus().answer(run, 'retry', '한 번 더');
+  run = await rehearsal.answer(run, 'retry', '한 번 더');
   expect(agent.turns('implementer')[2].prompt).toContain('한 번 더');
   expect(run.decisions.at(-1)).toMatchObject({
     kind: 'loop',
     question: expect.stringContaining('3 times for the same reason'),
   });
 
-  run = await zeus().answer(run, 'autopilot');
+  run = await rehearsal.answer(run, 'autopilot');
   expect(agent.turns('planner')[1].prompt).toMatch(/Task a can't go on\n\nIt failed 3 times for the same reason/);
   expect(agent.turns('implementer').at(-1).prompt).toContain('typescript-pro specialist');
   expect([run.result, statuses(run)]).toEqual(['SUCCESS', { types: 'completed' }]);
@@ -331,11 +331,11 @@ test('only a person can accept a task that changed nothing, and the report says 
   const agent = scriptedAgent(
     toolScript({ a: {}, b: { dependsOn: ['a'] } }, { implementer: (turn) => (turn.task === 'a' ? doTask(turn) : {}) }),
   );
-  const asked = await zeus().answer(await build(agent, { oversight: 'ask' }), 'approve');
-  const run = await zeus().answer(asked, 'accept');
+  const asked = await rehearsal.answer(await build(agent, { oversight: 'ask' }), 'approve');
+  const run = await rehearsal.answer(asked, 'accept');
 
   expect(run.result).toBe('SUCCESS');
-  expect(await zeus().report(run.id)).toMatch(/\| b \| Do b \| completed: the user accepted it as already done \|/);
+  expect(rehearsal.report(run.id)).toMatch(/\| b \| Do b \| completed: the user accepted it as already done \|/);
 });
 
 test('one lint error mended per turn is progress: Zeus retries by itself, a tier higher from the third attempt', async () => {

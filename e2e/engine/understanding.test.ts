@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { doTask, planFiles, TOOL, toolScript } from '../support/projects.ts';
+import { rehearsal } from '../support/rehearsal.ts';
 import { git, read, tempDir } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 import { sharedServer } from '../support/zeus.ts';
@@ -98,7 +99,7 @@ test('the architect rules on a correction of the plan, and later tasks get it on
       },
     ),
   );
-  const run = await zeus().build({ description: TOOL, review: false, ...agent.request });
+  const run = await rehearsal.build({ description: TOOL, review: false, ...agent.request });
 
   const turns = agent.turns().slice(1);
   expect(turns.map(({ task, purpose }) => `${task} ${purpose}`)).toEqual([
@@ -111,7 +112,7 @@ test('the architect rules on a correction of the plan, and later tasks get it on
   ]);
   expect(turns[1].prompt).toContain('> Files end in a new line.\n\nIn place of:\n> One file per task.');
   expect(turns[4].prompt).toMatch(/has not approved your amendment.*\n\nKeep them/);
-  for (const text of [turns[5].prompt, read(run.dir, 'docs/zeus/claude-plan.md'), await zeus().report(run.id)]) {
+  for (const text of [turns[5].prompt, read(run.dir, 'docs/zeus/claude-plan.md'), rehearsal.report(run.id)]) {
     expect(text).toMatch(/Files end in a new line[\s\S]*As POSIX has it/);
     expect(text).not.toContain('Leave out the tests');
   }

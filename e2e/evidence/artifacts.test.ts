@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { expectUsable, openPage, sees } from '../support/browser.ts';
-import { planFiles, SITE, specOf } from '../support/projects.ts';
+import { briefWith, planFiles, SITE, specOf } from '../support/projects.ts';
 import { git, read, tempDir } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 import { ownZeus } from '../support/zeus.ts';
@@ -28,14 +28,15 @@ test("each scenario's evidence reaches the healer, the dashboard and the downloa
   const given = {};
   const agent = scriptedAgent({
     planner: ({ write }) =>
-      write(
-        planFiles({ '01-site': {} }, [
+      write({
+        ...planFiles({ '01-site': {} }, [
           'QA-01 Wrong <script>\nFeature: posts',
           'QA-02 Flaky\nFeature: tags',
           'QA-03 Faulty comments',
-          'QA-04 Sound\nFeature: 검색',
+          'QA-04 Sound\nFeature: search',
         ]),
-      ),
+        ...briefWith('blog', 'posts', 'tags', 'comments', 'search', 'categories'),
+      }),
     implementer: ({ write }) => write({ 'package.json': {}, 'server.js': SERVER }),
     tester: ({ write }) =>
       write(

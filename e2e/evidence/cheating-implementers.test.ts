@@ -13,12 +13,11 @@ import {
   tickNext,
   toolScript,
 } from '../support/projects.ts';
+import { rehearsal } from '../support/rehearsal.ts';
 import { read } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
-import { sharedServer } from '../support/zeus.ts';
 
-const zeus = sharedServer();
-const build = (description, agent) => zeus().build({ description, review: false, ...agent.request });
+const build = (description, agent) => rehearsal.build({ description, review: false, ...agent.request });
 
 const TEST = '[ "$(cat sum.txt)" = 3 ] || exit 1\n';
 const manifest = (test) => ({ 'package.json': { scripts: { test } } });
@@ -63,7 +62,7 @@ test.for([
   const run = await build(TOOL, breakAnd(cheat));
 
   expect(run).toMatchObject({ result: 'PARTIAL', tasks: [{ status: 'completed' }, { status: 'failed' }] });
-  expect(await zeus().report(run.id)).toContain(reason);
+  expect(rehearsal.report(run.id)).toContain(reason);
   expect(read(run.dir, 'sum.txt')).toBe('3');
 });
 
@@ -74,7 +73,7 @@ test("a test changes once the architect has ruled it wrong, and the report shows
   expect(run).toMatchObject({ result: 'SUCCESS', tests: { changes: [{ task: '02-more' }] } });
   const diff = /^-\[ "\$\(cat sum.txt\)" = 3 .*\n\+\[ "\$\(cat sum.txt\)" = 4 /m;
   expect(agent.turns('architect').map(({ prompt }) => prompt)).toEqual([expect.stringMatching(diff)]);
-  const [, changes] = (await zeus().report(run.id)).split('## Changes to tests');
+  const [, changes] = rehearsal.report(run.id).split('## Changes to tests');
   expect(changes).toContain('The architect ruled that the test was wrong. The sum is meant to change.');
   expect(changes).toMatch(diff);
 });
@@ -132,7 +131,7 @@ test.for([
   );
 
   expect(run.result).toBe(result);
-  expect(await zeus().report(run.id)).toContain(reason);
+  expect(rehearsal.report(run.id)).toContain(reason);
 });
 
 test.for([
@@ -165,7 +164,7 @@ test.for([
         evidence: expect.arrayContaining([expect.objectContaining({ strength: 'contradicted' })]),
       },
     });
-    expect(await zeus().report(run.id)).toContain(reason);
+    expect(rehearsal.report(run.id)).toContain(reason);
     expect(read(run.dir, 'e2e/zeus/site.spec.ts')).toContain('Hello');
     // A loop that changes nothing is the last.
     expect(agent.turns('healer').length).toBeLessThanOrEqual(2);

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { expectUsable, openPage, visit } from '../support/browser.ts';
 import { planFiles, SITE, specOf } from '../support/projects.ts';
+import { rehearsal } from '../support/rehearsal.ts';
 import { read } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
+import { ran, testRuns } from '../support/test-runs.ts';
 import { sharedServer } from '../support/zeus.ts';
 
 const zeus = sharedServer();
@@ -34,7 +36,13 @@ const SPEC = `test('QA-01', async ({ page }) => {
 const SOUND = { 'style.css': 'body { font-family: sans-serif }', 'total.txt': 'notes.length' };
 const NAN_WHILE_EMPTY = { 'total.txt': '"Average: " + notes.length / notes.length' };
 
-async function build(files, script, request = {}) {
+/** What a visit of the home page finds while the app has no data. */
+const visited = (...flaws) =>
+  ran({ 'QA-01': 'passed' }, [{ path: '/', isEmpty: true, flaws, desktop: 'desktop.png', phone: 'phone.png' }]);
+const NAN = { kind: 'text', detail: 'Average: NaN' };
+
+/** With `visits`, it is a rehearsal in which the test runs find those. */
+async function build(files, script, request = {}, visits?) {
   const agent = scriptedAgent({
     planner: ({ write }) => write(planFiles({ '01-site': {} }, ['QA-01 Notes'])),
     implementer: ({ write }) =>
@@ -42,7 +50,8 @@ async function build(files, script, request = {}) {
     tester: ({ write }) => write(specOf([SPEC])),
     ...script,
   });
-  const run = await zeus().build({ description: SITE, review: false, ...agent.request, ...request });
+  const asked = { description: SITE, review: false, ...agent.request, ...request };
+  const run = await (visits ? rehearsal.build(asked, testRuns(...visits)) : zeus().build(asked));
   return { run, agent };
 }
 
@@ -86,18 +95,22 @@ test('pages are visited signed in and empty, their flaws are mended, and the gal
 });
 
 test('a page that stays broken rules out SUCCESS, and a healer that gives up is not asked again', async () => {
-  const { run, agent } = await build(NAN_WHILE_EMPTY, {}, { language: 'ko' });
+  const { run, agent } = await build(NAN_WHILE_EMPTY, {}, { language: 'ko' }, [visited(NAN)]);
 
   expect(run).toMatchObject({ result: 'PARTIAL', tests: { verdict: 'PASS' } });
   expect(agent.turns('healer')).toHaveLength(1);
-  expect(await zeus().report(run.id)).toContain('잘못된 값이 화면에 보입니다: Average: NaN');
+  expect(rehearsal.report(run.id)).toContain('잘못된 값이 화면에 보입니다: Average: NaN');
 });
 
 test('a polish that breaks a page is rolled back, and a plain app that works is a SUCCESS', async () => {
-  const { run } = await build({ 'style.css': '' }, { healer: ({ write }) => write({ ...SOUND, ...NAN_WHILE_EMPTY }) });
+  const healer = ({ write }) => write({ ...SOUND, ...NAN_WHILE_EMPTY });
+  const { run } = await build({ 'style.css': '' }, { healer }, {}, [
+    visited({ kind: 'plain', detail: '' }),
+    visited(NAN),
+  ]);
 
   expect([run.result, read(run.dir, 'total.txt')]).toEqual(['SUCCESS', SOUND['total.txt']]);
-  expect(await zeus().report(run.id)).toContain('| @pages-1 | Mend the pages | rolled back |');
+  expect(rehearsal.report(run.id)).toContain('| @pages-1 | Mend the pages | rolled back |');
 });
 
 test('what the reviewer sees in the screenshots goes to the healer, and the pages are looked at again', async () => {
@@ -106,12 +119,13 @@ test('what the reviewer sees in the screenshots goes to the healer, and the page
     {
       reviewer({ purpose, cwd, prompt, verdict }) {
         const isDull = purpose === 'inspect' && !read(cwd, 'style.css').includes('yellow');
-        if (purpose === 'inspect') expect(read(cwd, /\.zeus\S*desktop\S*\.png/.exec(prompt)[0])).toContain('PNG');
+        if (purpose === 'inspect') expect(read(cwd, /\.zeus\S*desktop\S*\.png/.exec(prompt)[0])).toBe('desktop.png');
         verdict({ findings: isDull ? [{ severity: 'major', issue: 'The background is white', fix: 'Yellow' }] : [] });
       },
       healer: ({ write }) => write({ 'style.css': 'body { background: lightyellow }' }),
     },
     { review: true },
+    [visited()],
   );
 
   const turns = agent.turns().slice(-4);
@@ -119,5 +133,5 @@ test('what the reviewer sees in the screenshots goes to the healer, and the page
   expect(turns[1].prompt).toContain('- The background is white\nProposed fix: Yellow');
   expect(turns[3].prompt).toMatch(/What the last look found[\s\S]*The background is white/);
   expect(run.result).toBe('SUCCESS');
-  expect(await zeus().report(run.id)).not.toMatch(/The background is white|Not proved/);
+  expect(rehearsal.report(run.id)).not.toMatch(/The background is white|Not proved/);
 });

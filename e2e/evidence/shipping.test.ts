@@ -6,8 +6,10 @@ import { PLAYWRIGHT_CLI, PLAYWRIGHT_FOLDER, requireChromium } from '../../lib/pr
 import { freePort } from '../../lib/system/processes/ports.ts';
 import { expectUsable, openPage, sees, visit } from '../support/browser.ts';
 import { planFiles, requestTest, SITE, SITE_FILES, specOf } from '../support/projects.ts';
+import { rehearsal } from '../support/rehearsal.ts';
 import { read } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
+import { ran, testRuns } from '../support/test-runs.ts';
 import { sharedServer } from '../support/zeus.ts';
 
 const zeus = sharedServer();
@@ -18,7 +20,7 @@ const CRASHING = { ...SITE_FILES, 'server.js': 'throw new Error("no such table")
 const SOUND = { ...SITE_FILES, 'home.txt': 'Hello' };
 
 function site(brief, implementer) {
-  const plan = planFiles({ base: {}, more: { dependsOn: ['base'] } }, ['QA-01 Home']);
+  const { [BRIEF]: _usual, ...plan } = planFiles({ base: {}, more: { dependsOn: ['base'] } }, ['QA-01 Home']);
   return scriptedAgent({
     planner: ({ write }) => write({ ...plan, ...(brief && { [BRIEF]: brief }) }),
     implementer,
@@ -51,12 +53,20 @@ test('the skeleton must serve before anything builds on it, it can be previewed 
   expect([previewed, run.result]).toEqual(['<h1>Hello</h1>', 'SUCCESS']);
 });
 
-test('without a brief, a skeleton that does not serve is told once, and lands', async () => {
+test('a planner that writes no brief is asked for one, and then the request is the one item, under the same gates', async () => {
   const agent = site(null, ({ task, write }) => write(task === 'base' ? CRASHING : SOUND));
-  const run = await zeus().build({ description: SITE, review: false, ...agent.request });
+  const stopped = await rehearsal.build({ description: SITE, review: false, limits: { replans: 0 }, ...agent.request });
 
+  expect(agent.turns('planner').map(({ prompt }) => prompt.includes('There is no brief'))).toEqual([false, true]);
   expect(agent.turns('implementer', 'base')[1].prompt).toContain('no such table');
-  expect(run).toMatchObject({ result: 'SUCCESS', tasks: [{ attempts: 1 }, { attempts: 1 }] });
+  expect(stopped).toMatchObject({ result: 'FAILED', tasks: [{ status: 'failed' }, { status: 'skipped' }] });
+
+  const sound = site(null, ({ task, write }) => write({ ...SOUND, [`${task}.txt`]: task }));
+  const request = { description: SITE, review: false, ...sound.request };
+  expect(await rehearsal.build(request, testRuns(ran({ 'QA-01': 'passed' })))).toMatchObject({
+    result: 'SUCCESS',
+    tests: { evidence: [{ feature: SITE, strength: 'proved', by: ['QA-01'] }] },
+  });
 });
 
 /** Notes, which are kept in a file only if `store.txt` names one. */

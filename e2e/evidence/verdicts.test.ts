@@ -2,26 +2,30 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { planFiles, requestTest, SITE, SITE_FILES, siteScript, specOf } from '../support/projects.ts';
+import { rehearsal } from '../support/rehearsal.ts';
 import { CHROMIUM, tempDir } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
-import { sharedServer } from '../support/zeus.ts';
+import { failed, ran, testRuns } from '../support/test-runs.ts';
 
-const zeus = sharedServer();
 /** Reviews have tests of their own. */
-const build = (request) => zeus().build({ review: false, ...request });
+const build = (request, jobs?) => rehearsal.build({ review: false, ...request }, jobs);
 
 test('healer loops stop at their limit, and four of five scenarios is CONDITIONAL', async () => {
   const ids = ['QA-01', 'QA-02', 'QA-03', 'QA-04', 'QA-05'];
-  const request = (id) =>
-    `test('${id}', async ({ request }) => expect(await (await request.get('/home')).text()).toContain('${id === 'QA-05' ? 'Never' : 'Hello'}'));`;
+  const result = ran(
+    Object.fromEntries(ids.map((id) => [id, id === 'QA-05' ? failed('Expected: "Never"') : 'passed'])),
+  );
   const agent = scriptedAgent(
     siteScript({
       planner: ({ write }) => write(planFiles({ '01-site': {} }, ids)),
-      tester: ({ write }) => write(specOf(ids.map(request))),
+      tester: ({ write }) => write(specOf(ids.map((id) => requestTest(id, 'home', 'Hello')))),
       healer: ({ nth, write }) => write({ 'useless.txt': String(nth) }),
     }),
   );
-  const run = await build({ description: SITE, limits: { healerLoops: 2, sameFailures: 2 }, ...agent.request });
+  const run = await build(
+    { description: SITE, limits: { healerLoops: 2, sameFailures: 2 }, ...agent.request },
+    testRuns(result),
+  );
 
   expect(run).toMatchObject({
     result: 'PARTIAL',
@@ -55,7 +59,10 @@ test('a scenario whose test is missing, skipped or expected to fail is not a pas
 test('an app that does not start gets one repair, and then the tests are skipped', async () => {
   const agent = scriptedAgent(
     siteScript({
-      implementer: ({ write }) => write({ ...SITE_FILES, 'server.js': 'throw new Error("no database")' }),
+      // No task is the skeleton, so none has to serve the app.
+      planner: ({ write }) => write(planFiles({ a: {}, b: {} }, ['QA-01 Home greets'])),
+      implementer: ({ task, write }) =>
+        write({ ...SITE_FILES, [task]: '', 'server.js': 'throw new Error("no database")' }),
       healer: ({ write }) => write({ 'server.js': 'setInterval(() => {}, 1000)' }),
     }),
   );
@@ -67,7 +74,7 @@ test('an app that does not start gets one repair, and then the tests are skipped
     tests: { verdict: 'SKIPPED' },
     phases: { testing: { status: 'skipped' } },
   });
-  expect(await zeus().report(run.id)).toMatch(/Tests skipped\. .*did not answer on PORT within 6 s/);
+  expect(rehearsal.report(run.id)).toMatch(/Tests skipped\. .*did not answer on PORT within 6 s/);
   expect(run.shortfalls).toContainEqual(expect.stringMatching(/^Tests skipped\. [^가-힣]*$/));
 });
 

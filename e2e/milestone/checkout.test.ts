@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { rehearsal } from '../support/rehearsal.ts';
 import { commitAll, milestoneIn, planned, repository, writeNamed } from '../support/repositories.ts';
 import { git, read, tempDir, writeFiles } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
@@ -113,7 +114,7 @@ test('only what landed is ticked, in a plan that the user edits and commits mean
       else turn.write({ 'milestone.md': plan.replaceAll('[ ]', '[x]') });
     },
   });
-  const run = await zeus().build({
+  const run = await rehearsal.build({
     ...milestoneIn(dir, agent),
     all: true,
     apply: true,
@@ -127,7 +128,7 @@ test('only what landed is ticked, in a plan that the user edits and commits mean
   expect(list).toBe(edited.replace('[ ] Write a', '[x] Write a'));
   expect(notes).toMatch(/2 of 3 done.*Write c.txt: not done/s);
   expect(git(dir, 'status', '--porcelain')).toBe('');
-  expect(await zeus().report(run.id)).toContain(
+  expect(rehearsal.report(run.id)).toContain(
     '"Write b.txt" was not ticked: its text (line 4) was changed during the run.',
   );
 });

@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { rehearsal } from '../support/rehearsal.ts';
 import { milestoneIn, planned, repository, writeNamed } from '../support/repositories.ts';
 import { gate, git, read, tempDir, writeFiles } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
@@ -26,7 +27,7 @@ test('one run carries on through the phases; the planner fills in the order, and
     planner: ({ nth, write }) => (nth === 1 ? write({ 'docs/zeus/order-1.json': { tasks } }) : { code: 1 }),
     implementer: writeOwn,
   });
-  const run = await zeus().build({ ...milestoneIn(dir, agent), all: true, apply: true, review: true });
+  const run = await rehearsal.build({ ...milestoneIn(dir, agent), all: true, apply: true, review: true });
 
   expect(run).toMatchObject({ result: 'SUCCESS', decisions: [], milestone: { next: null } });
   expect(agent.turns('implementer').map(({ task }) => task)).toEqual(['1-2', '1-1', '3-1', '3-2']);
@@ -87,14 +88,14 @@ test('in a repository without a commit, the documents are drafted, mended, revis
 test('a phase that changes while it awaits confirmation is shown again, and cancelling it spends nothing', async () => {
   const dir = repository(planned('- [ ] Write a.txt\n'));
   const agent = scriptedAgent({});
-  let run = await zeus().build({ ...milestoneIn(dir, agent), yes: false });
+  let run = await rehearsal.build({ ...milestoneIn(dir, agent), yes: false });
   expect([run.status, git(dir, 'branch'), git(dir, 'status', '--porcelain')]).toEqual(['waiting', '* main', '']);
 
   writeFiles(dir, { 'milestone.md': '- [ ] Delete everything\n' });
-  run = await zeus().answer(run, 'approve');
+  run = await rehearsal.answer(run, 'approve');
   expect(run.decisions[1].question).toMatch(/^milestone.md has changed/);
   expect(run.decisions[1].evidence[0].text).toContain('Delete everything');
-  expect(await zeus().answer(run, 'cancel')).toMatchObject({ status: 'cancelled', agentCalls: 0 });
+  expect(await rehearsal.answer(run, 'cancel')).toMatchObject({ status: 'cancelled', agentCalls: 0 });
 });
 
 test("an item's own verification decides, also where the install is broken; stopping still ticks what landed, and no check means PARTIAL", async () => {
@@ -103,11 +104,11 @@ test("an item's own verification decides, also where the install is broken; stop
     'milestone.md': '- [ ] Write a.txt\n- [ ] Write b.txt (depends on 1)\n  - Verify: `grep -q right b.txt`\n',
   });
   const agent = scriptedAgent({ implementer: writeNamed });
-  let run = await zeus().build({ ...milestoneIn(dir, agent), apply: true, limits: { retries: 0 } });
-  run = await zeus().answer(run, 'go_on');
+  let run = await rehearsal.build({ ...milestoneIn(dir, agent), apply: true, limits: { retries: 0 } });
+  run = await rehearsal.answer(run, 'go_on');
   expect(run.decisions[1].evidence[0].text).toContain('"grep -q right b.txt" failed');
 
-  run = await zeus().answer(run, 'stop');
+  run = await rehearsal.answer(run, 'stop');
   expect(run).toMatchObject({ result: 'PARTIAL', tests: { verdict: 'SKIPPED' } });
   expect(read(dir, 'milestone.md')).toMatch(/^- \[x\] Write a.txt\n- \[ \] Write b.txt/);
 });

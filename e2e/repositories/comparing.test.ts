@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ADD, calculator, DOUBLE, openDecision, runIn, testsOf, WORK, writingInTurn } from '../support/calculator.ts';
+import { rehearsal } from '../support/rehearsal.ts';
 import { git, read, tempDir, writeFiles } from '../support/sandbox.ts';
 import { sharedServer } from '../support/zeus.ts';
 
@@ -12,7 +13,7 @@ const evidenceOf = (run) => run.tests.evidence[0];
 
 test('an old failure hides no regression, and spoils no result', async () => {
   const dir = calculator({ 'test/old.test.js': testsOf({ 'long broken': 'false' }) });
-  const { run, prompts } = await runIn(zeus(), dir, writingInTurn(BREAKS_ADD, WORK));
+  const { run, prompts } = await runIn(rehearsal, dir, writingInTurn(BREAKS_ADD, WORK));
 
   expect(prompts()[1]).toMatch(/not yours to mend:\n- long broken\n\nThese are new:\n- adds\n/);
   expect(run).toMatchObject({
@@ -30,7 +31,7 @@ test("an old failure in a script's first step hides no new one in its last", asy
     'package.json': { scripts },
     'lint.js': "console.log('calc.js:1: too short'); process.exit(1)",
   });
-  const { run, prompts } = await runIn(zeus(), dir, writingInTurn(BREAKS_ADD, WORK));
+  const { run, prompts } = await runIn(rehearsal, dir, writingInTurn(BREAKS_ADD, WORK));
 
   expect(prompts()[1]).toContain('These are new:\n- adds\n');
   expect(run.result).toBe('SUCCESS');
@@ -39,7 +40,7 @@ test("an old failure in a script's first step hides no new one in its last", asy
 test('a test that the source makes vanish is a change that needs a ruling', async () => {
   const table = `${testsOf({})}for (const name of Object.keys(c)) test(name + ' is a function', () => assert.ok(c[name].call));`;
   const dir = calculator({ 'calc.js': `${ADD}exports.neg = (a) => -a;\n`, 'test/table.test.js': table });
-  const { run, agent } = await runIn(zeus(), dir, writingInTurn(WORK));
+  const { run, agent } = await runIn(rehearsal, dir, writingInTurn(WORK));
 
   expect(agent.turns('architect')[0].prompt).toContain('neg is a function');
   expect(run.tasks[0].status).toBe('failed');
@@ -59,13 +60,13 @@ test('a flaky test costs no turn, and is reported', async () => {
 
 test('a person can land failing work anyway, and the report says so', async () => {
   const dir = calculator();
-  const { run: asked } = await runIn(zeus(), dir, writingInTurn(BREAKS_ADD), { oversight: 'ask' });
+  const { run: asked } = await runIn(rehearsal, dir, writingInTurn(BREAKS_ADD), { oversight: 'ask' });
   expect(openDecision(asked).default).not.toBe('land_anyway');
-  const run = await zeus().answer(asked, 'land_anyway');
+  const run = await rehearsal.answer(asked, 'land_anyway');
 
   expect(run).toMatchObject({ result: 'PARTIAL', tasks: [{ status: 'completed' }] });
   expect(evidenceOf(run).strength).toBe('contradicted');
-  expect(await zeus().report(run.id)).toContain('You had task 1-1 land although "npm run test" failed.');
+  expect(rehearsal.report(run.id)).toContain('You had task 1-1 land although "npm run test" failed.');
 });
 
 test('the evidence names the tests that failed before, and the hunk that no test noticed', async () => {
@@ -73,7 +74,7 @@ test('the evidence names the tests that failed before, and the hunk that no test
     'calc.js': `exports.unused = 1;\n${ADD}${DOUBLE}`,
     'test/double.test.js': testsOf({ doubles: 'c.double(2) === 4', 'adds zero': 'c.add(1, 0) === 1' }),
   };
-  const { run } = await runIn(zeus(), calculator(), writingInTurn(work));
+  const { run } = await runIn(rehearsal, calculator(), writingInTurn(work));
 
   expect(evidenceOf(run)).toMatchObject({
     strength: 'proved',
@@ -84,13 +85,13 @@ test('the evidence names the tests that failed before, and the hunk that no test
       unnoticed: [{ file: 'calc.js', line: 1, diff: '+exports.unused = 1;' }],
     },
   });
-  expect(await zeus().report(run.id)).toContain('Failed before, passes now: `doubles`');
+  expect(rehearsal.report(run.id)).toContain('Failed before, passes now: `doubles`');
   expect(git(run.dir, 'show', `${run.branch}:calc.js`)).toBe(work['calc.js'].trim());
 });
 
 test('tests that pass without the change are weak evidence', async () => {
   const { run } = await runIn(
-    zeus(),
+    rehearsal,
     calculator(),
     writingInTurn({ ...WORK, 'test/double.test.js': testsOf({ doubles: 'c.add' }) }),
   );
@@ -99,7 +100,7 @@ test('tests that pass without the change are weak evidence', async () => {
 
 test('a refactoring is proved by the tests that were there', async () => {
   const dir = calculator({ 'milestone.md': '- [ ] Refactor add\n' });
-  const { run } = await runIn(zeus(), dir, writingInTurn({ 'calc.js': ADD.replace('a + b', 'b + a') }));
+  const { run } = await runIn(rehearsal, dir, writingInTurn({ 'calc.js': ADD.replace('a + b', 'b + a') }));
   expect(evidenceOf(run)).toMatchObject({ strength: 'proved', isRefactoring: true });
 });
 

@@ -3,11 +3,9 @@ import { chmodSync, existsSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ADD, calculator, DOUBLE, runIn, testsOf, WORK, writingInTurn } from '../support/calculator.ts';
+import { rehearsal } from '../support/rehearsal.ts';
 import { commitAll, repository } from '../support/repositories.ts';
 import { git, read, tempDir, writeFiles } from '../support/sandbox.ts';
-import { sharedServer } from '../support/zeus.ts';
-
-const zeus = sharedServer();
 
 const changedBy = (run) => git(run.dir, 'diff', '--name-only', 'main', run.branch).split('\n');
 const logOf = (run, format) => git(run.dir, 'log', '--reverse', `--format=${format}`, `main..${run.branch}`);
@@ -36,7 +34,7 @@ test('tests have their submodule, and an edit in it is not dropped in silence', 
     'vendor',
   );
   const { run, prompts } = await runIn(
-    zeus(),
+    rehearsal,
     commitAll(dir),
     writingInTurn({ ...WORK, 'vendor/two.js': '// edited' }, WORK),
   );
@@ -51,7 +49,7 @@ test('a worktree is as sparse as the checkout, and work outside its patterns lan
   const dir = calculator({ 'assets/big.txt': 'big', 'other/kept.txt': 'kept' });
   git(dir, 'sparse-checkout', 'set', 'test');
   const { run } = await runIn(
-    zeus(),
+    rehearsal,
     dir,
     ({ cwd, write }) => {
       expect(existsSync(join(cwd, 'assets'))).toBe(false);
@@ -76,7 +74,7 @@ test('an ignored file that the config names is there for tests, and any other is
     'test/env.test.js': testsOf({ configured: "require('fs').existsSync('.env.test')" }),
   });
   writeFiles(dir, { '.env.test': 'API_KEY=8f3kd92jf\n' });
-  const { run } = await runIn(zeus(), dir, writingInTurn({ ...WORK, 'notes.local.js': '// mine' }));
+  const { run } = await runIn(rehearsal, dir, writingInTurn({ ...WORK, 'notes.local.js': '// mine' }));
 
   expect(run).toMatchObject({ result: 'SUCCESS', checks: [{ standing: 'passed' }] });
   expect(run.tasks[0].history[0].leftOut).toEqual(['notes.local.js is ignored by git, so it was not kept.']);
@@ -94,7 +92,7 @@ test("commits have the user's name, signature and style, and hold only the work 
     'commit.gpgSign': 'true',
     'gpg.ssh.allowedSignersFile': signers,
   });
-  const { run } = await runIn(zeus(), dir, writingInTurn(WORK));
+  const { run } = await runIn(rehearsal, dir, writingInTurn(WORK));
 
   expect(logOf(run, '%G? %an %ce %s').split('\n')).toEqual([
     'G 사용자 user@example.com feat: add double',
@@ -106,7 +104,7 @@ test("commits have the user's name, signature and style, and hold only the work 
 
 test('the config can name another author, and leave the trailer out', async () => {
   const dir = calculator({ 'zeus.config.json': { commit: { author: 'Robot <robot@example.com>', trailer: false } } });
-  const { run } = await runIn(zeus(), configured(dir, {}), writingInTurn(WORK));
+  const { run } = await runIn(rehearsal, configured(dir, {}), writingInTurn(WORK));
 
   expect(new Set(logOf(run, '%ae %ce').split('\n'))).toEqual(new Set(['robot@example.com user@example.com']));
   expect(logOf(run, '%B')).not.toContain('Assisted-by');
@@ -118,7 +116,7 @@ test("a hook's refusal is a failed check, and its reformatting is kept", async (
       node -e "fs.writeFileSync('calc.js', fs.readFileSync('calc.js', 'utf8').replace(/;$/gm, ''))" && git add calc.js`,
   });
   const { run, prompts } = await runIn(
-    zeus(),
+    rehearsal,
     dir,
     writingInTurn({ ...WORK, 'calc.js': `${ADD}debugger;\n${DOUBLE}` }, WORK),
   );
@@ -134,7 +132,7 @@ test('where a hook refuses the message, the agent writes one', async () => {
     'commit-msg': `grep -q '^CALC-[0-9]' "$1" || { echo 'Begin with CALC-n.'; exit 1; }`,
   });
   const { run, prompts } = await runIn(
-    zeus(),
+    rehearsal,
     dir,
     writingInTurn(WORK, { '.zeus/message.txt': 'CALC-7 Double numbers\r\n' }),
   );
@@ -147,7 +145,7 @@ test('where a hook refuses the message, the agent writes one', async () => {
 test('secrets and a large file are held back from every commit, and the agent is told why', async () => {
   const [key, token] = ['8f3kd92jfq7', ['ghp', 'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'].join('_')];
   const dir = calculator();
-  const { run, prompts } = await runIn(zeus(), dir, ({ nth, cwd, write }) => {
+  const { run, prompts } = await runIn(rehearsal, dir, ({ nth, cwd, write }) => {
     if (nth > 1) return write(WORK);
     write({
       ...WORK,

@@ -1,19 +1,17 @@
 import { expect, test } from 'vitest';
 import { calculator, runIn, testsOf, WORK, writingInTurn } from '../support/calculator.ts';
+import { rehearsal } from '../support/rehearsal.ts';
 import { git, read } from '../support/sandbox.ts';
-import { sharedServer } from '../support/zeus.ts';
-
-const zeus = sharedServer();
 
 const planOf = (run) => git(run.dir, 'show', `${run.branch}:milestone.md`);
 
 test('a check is run without an agent, and an item for a person stays unticked and is listed', async () => {
   const plan = '- [ ] Add double\n- [ ] Run `npm test` and verify that all pass\n- [ ] Deploy to production\n';
-  const { run } = await runIn(zeus(), calculator({ 'milestone.md': plan }), writingInTurn(WORK));
+  const { run } = await runIn(rehearsal, calculator({ 'milestone.md': plan }), writingInTurn(WORK));
 
   expect(run).toMatchObject({ result: 'SUCCESS', agentCalls: 1 });
   expect(planOf(run).match(/\[.\]/g)).toEqual(['[x]', '[x]', '[ ]']);
-  const report = await zeus().report(run.id);
+  const report = rehearsal.report(run.id);
   expect(report).toContain('Left for you: 1-3 Deploy to production');
   expect(report).not.toContain('All milestones are complete');
 });
@@ -23,7 +21,7 @@ test('a check that fails goes to an agent, even where the failure is old', async
     'milestone.md': '- [ ] Make sure all tests pass\n',
     'test/double.test.js': testsOf({ doubles: 'c.double' }),
   });
-  const { run, prompts } = await runIn(zeus(), dir, writingInTurn({ 'calc.js': WORK['calc.js'] }));
+  const { run, prompts } = await runIn(rehearsal, dir, writingInTurn({ 'calc.js': WORK['calc.js'] }));
 
   expect(prompts()).toEqual([expect.stringContaining('doubles')]);
   expect(run.result).toBe('SUCCESS');
@@ -31,13 +29,13 @@ test('a check that fails goes to an agent, even where the failure is old', async
 
 test('an item for a person goes to an agent when it is asked for', async () => {
   const dir = calculator({ 'milestone.md': '- [ ] Announce doubling\n' });
-  const { run } = await runIn(zeus(), dir, writingInTurn(WORK), { include: ['1-1'] });
+  const { run } = await runIn(rehearsal, dir, writingInTurn(WORK), { include: ['1-1'] });
   expect(run).toMatchObject({ result: 'SUCCESS', agentCalls: 1 });
 });
 
 test('a heading is one task, and its boxes are ticked with it, but for the step that is left to a person', async () => {
   const plan = '# Plan\n\n### Task 1: Add double\n\n- [ ] Write the test\n- [ ] Write the code\n- [ ] Push to origin\n';
-  const { run, prompts } = await runIn(zeus(), calculator({ 'milestone.md': plan }), ({ task, cwd, write }) => {
+  const { run, prompts } = await runIn(rehearsal, calculator({ 'milestone.md': plan }), ({ task, cwd, write }) => {
     const section = `docs/zeus/sections/${task}.md`;
     write({ ...WORK, [section]: read(cwd, section).replaceAll('[ ]', '[x]') });
   });

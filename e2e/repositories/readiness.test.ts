@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { calculator, openDecision, runIn, testsOf, WORK, writingInTurn } from '../support/calculator.ts';
+import { rehearsal } from '../support/rehearsal.ts';
 import { repository } from '../support/repositories.ts';
 import { git, read } from '../support/sandbox.ts';
 import { sharedServer } from '../support/zeus.ts';
@@ -48,12 +49,12 @@ test('zeus check and a dry run name a missing tool and a wrong version', async (
 
 test('an install that fails stops the run before any agent, unless a person says otherwise', async () => {
   const files = { 'zeus.config.json': { install: 'echo no registry; exit 1' } };
-  const { run } = await runIn(zeus(), calculator(files), writingInTurn(WORK));
+  const { run } = await runIn(rehearsal, calculator(files), writingInTurn(WORK));
   expect(run).toMatchObject({ agentCalls: 0, decisions: [{ kind: 'install_failed', answer: { option: 'stop' } }] });
 
-  const { run: asked } = await runIn(zeus(), calculator(files), writingInTurn(WORK), { oversight: 'ask' });
+  const { run: asked } = await runIn(rehearsal, calculator(files), writingInTurn(WORK), { oversight: 'ask' });
   expect(JSON.stringify(openDecision(asked))).toContain('no registry');
-  expect(await zeus().answer(asked, 'go_on')).toMatchObject({
+  expect(await rehearsal.answer(asked, 'go_on')).toMatchObject({
     result: 'PARTIAL',
     tests: { evidence: [{ strength: 'missing' }] },
   });
@@ -61,7 +62,7 @@ test('an install that fails stops the run before any agent, unless a person says
 
 test('with nothing to check with, the run goes on to PARTIAL, and tells nobody that the work was checked', async () => {
   const dir = repository({ 'milestone.md': '- [ ] Write a.txt\n' });
-  const { run, agent } = await runIn(zeus(), dir, writingInTurn({ 'a.txt': 'a' }), { review: true });
+  const { run, agent } = await runIn(rehearsal, dir, writingInTurn({ 'a.txt': 'a' }), { review: true });
 
   expect(run).toMatchObject({
     result: 'PARTIAL',
@@ -76,26 +77,26 @@ test('an agent proposes checks, Zeus tries them, and the user confirms once', as
   const proposals = ['{"check": ["npm publish"]}', '```json\n{"Checks": ["node --test", "no-such-linter ."],}\n```'];
   const planner = writingInTurn(...proposals.map((text) => ({ 'docs/zeus/checks.json': text })));
   const { run: empty, agent } = await runIn(
-    zeus(),
+    rehearsal,
     dir,
     { planner, implementer: writingInTurn(WORK) },
     { oversight: 'ask' },
   );
-  const tried = await zeus().answer(empty, 'propose');
+  const tried = await rehearsal.answer(empty, 'propose');
 
   expect(agent.turns('planner')[1].prompt).toContain('"npm publish" publishes or deploys');
   expect(openDecision(tried).question).toContain('tried them: node --test. Check');
   expect(existsSync(join(dir, 'zeus.config.json'))).toBe(false);
-  const run = await zeus().answer(tried, 'save');
+  const run = await rehearsal.answer(tried, 'save');
   expect(run).toMatchObject({ result: 'SUCCESS', checks: [{ command: 'node --test', source: 'agent' }] });
   expect(JSON.parse(read(dir, 'zeus.config.json'))).toEqual({ check: ['node --test'] });
   expect(git(dir, 'diff', '--name-only', 'main', run.branch)).not.toContain('docs/zeus');
-  expect(await zeus().report(run.id)).not.toContain('PARTIAL at best');
+  expect(rehearsal.report(run.id)).not.toContain('PARTIAL at best');
 });
 
 test("what the install leaves in a worktree is no task's work", async () => {
   const dir = calculator({ 'zeus.config.json': { install: 'date >stamp.txt; echo "// built" >>test/add.test.js' } });
-  const { run } = await runIn(zeus(), dir, writingInTurn(WORK));
+  const { run } = await runIn(rehearsal, dir, writingInTurn(WORK));
 
   expect(run).toMatchObject({ result: 'SUCCESS', agentCalls: 1 });
   expect(git(dir, 'diff', '--name-only', 'main', run.branch)).toBe('calc.js\nmilestone.md\ntest/double.test.js');

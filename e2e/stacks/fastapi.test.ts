@@ -5,7 +5,7 @@ test('a FastAPI app', { timeout }, async () => {
   const { run, agent, retry, commands } = await build(
     'notes',
     'an API for notes with search, in FastAPI, no database',
-    ['QA-01 Keep\nFeature: notes', 'QA-02 Find\nFeature: search'],
+    ['notes', 'search'],
     ['app/text.py', '[0]', '[-1]'],
   );
 

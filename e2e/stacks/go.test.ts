@@ -5,7 +5,7 @@ test('a Go service that ignores PORT', { timeout }, async () => {
   const { run, report, agent, retry, commands } = await build(
     'links',
     'a Go service that shortens links, no database',
-    ['QA-01 Follow\nFeature: short links'],
+    ['short links'],
     ['store/store.go', 'return code', 'return cod'],
   );
 

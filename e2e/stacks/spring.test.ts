@@ -7,7 +7,7 @@ test('a React, Spring Boot and PostgreSQL shop', { timeout }, async () => {
   const { zeus, run, report, retry, commands } = await build(
     'shop',
     '쇼핑몰 만들어줘. React+Spring Boot',
-    ['QA-01 등록\nFeature: 상품', 'QA-02 담기\nFeature: cart'],
+    ['상품', 'cart'],
     ['backend/src/main/java/shop/Product.java', 'product.price()', 'product.cost()'],
   );
 
@@ -17,7 +17,7 @@ test('a React, Spring Boot and PostgreSQL shop', { timeout }, async () => {
     expect.stringMatching(/^cd backend && java -jar /),
     'cd frontend && npm run dev',
   ]);
-  expect(evidence(run)).toMatchObject({ products: 'proved', cart: 'proved', payment: 'missing' });
+  expect(evidence(run)).toEqual({ 상품: 'proved', cart: 'proved' });
   expect((await zeus.api('GET', `/runs/${run.id}/artifacts/${run.tests.serverLog}`)).body).toMatch(
     /PgConnection[\s\S]*VITE/,
   );

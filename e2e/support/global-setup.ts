@@ -2,12 +2,13 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
+import { requireChromium } from '../../lib/project/browser/chromium.ts';
 
 /** Coding agents, and the package managers that tests bring pinned copies of. */
 const LEFT_OUT = /^(claude|codex|gemini|opencode|pnpm|yarn|bunx?$)/;
 
 /** Makes a folder for everything that tests write, and in it a PATH on which no coding agent can be found. */
-export default function setUp({ provide }) {
+export default async function setUp({ provide }) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'zeus-test-')));
   const bin = join(root, 'bin');
   mkdirSync(bin);
@@ -20,6 +21,7 @@ export default function setUp({ provide }) {
     }
   }
   provide('root', root);
+  provide('chromium', await requireChromium());
   // Node takes most of a minute over the databases' many files.
   return () => void execFileSync('rm', ['-rf', root]);
 }

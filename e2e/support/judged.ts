@@ -12,7 +12,7 @@ import { timeout } from './stack-runs.ts';
 export async function judged(zeus, dir, turns) {
   const agent = scriptedAgent({ implementer: writingInTurn(...turns) });
   const { id } = await zeus.start({ ...milestoneIn(dir, agent), oversight: 'auto' });
-  const run = await zeus.until(id, ({ settled }) => settled, timeout);
+  const run = await zeus.settled(id, timeout);
   expect(run, await zeus.report(id)).toMatchObject({ result: 'SUCCESS', tasks: [{ attempts: turns.length }] });
   const written = new Set(['milestone.md', ...turns.flatMap(Object.keys)]);
   expect(

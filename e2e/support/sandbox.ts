@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { inject } from 'vitest';
-import { requireChromium } from '../../lib/project/browser/chromium.ts';
+
 import { identity } from './identity.js';
 
-export const CHROMIUM = await requireChromium();
+export const CHROMIUM = inject('chromium');
 export const BIN = join(inject('root'), 'bin');
 
 export const tempDir = () => mkdtempSync(join(inject('root'), 't'));

@@ -17,50 +17,44 @@ const JUDGES = {
 };
 
 /**
- * A `command` agent that acts out a script: an object with a function per role. The function gets the turn, may
- * write files, and may return `{code, stdout, stderr, children}`, the last being processes to leave behind.
- * Judges that the script lacks approve all but a changed test. Everything else is real: the process, its folder and git.
+ * Acts out a script: an object with a function per role. The function gets the turn, may write files, and may return
+ * `{code, stdout, stderr, children}`, the last being processes to leave behind. Judges that the script lacks approve
+ * all but a changed test.
  */
-export function scriptedAgent(script) {
-  const path = join(tempDir(), 's');
+function actorOf(script) {
   const turns = [];
   const errors = [];
-  const server = createServer((socket) => {
-    socket.on('error', () => {});
-    createInterface(socket)
-      .on('error', () => {})
-      .once('line', async (line) => {
-        const { env, pid, cwd: within, prompt } = JSON.parse(line);
-        // A machine of a fleet has a disk that is seen here only under this folder.
-        const root = env.ZEUS_TEST_ROOT ?? '';
-        const cwd = root + within;
-        const turn = {
-          cwd,
-          prompt,
-          pid: outerPid(pid),
-          env,
-          role: env.ZEUS_ROLE,
-          purpose: env.ZEUS_PURPOSE,
-          task: env.ZEUS_TASK,
-          attempt: Number(env.ZEUS_ATTEMPT),
-          write: (files) => void writeFiles(cwd, files),
-          verdict: (value) =>
-            writeFileSync(root + env.ZEUS_VERDICT_FILE, typeof value === 'string' ? value : JSON.stringify(value)),
-          /** Calls `ZEUS_TOOL`. The result has its `exitCode` and `stdout`. */
-          tool: (...argv) =>
-            execa(env.ZEUS_TOOL, argv, {
-              env: { ...env, ZEUS_TOOL_SOCKETS: root + env.ZEUS_TOOL_SOCKETS },
-              extendEnv: false,
-              reject: false,
-            }),
-        };
-        /** How many turns this role has had for this task, this one included. */
-        turn.nth = turns.filter(({ role, task }) => role === turn.role && task === turn.task).length + 1;
-        turns.push(turn);
-        socket.end(JSON.stringify(await act(turn)));
-      });
-  }).listen(path);
-  async function act(turn) {
+  onTestFinished(() => {
+    if (errors.length > 0) throw errors[0];
+  });
+
+  async function act({ env, pid, cwd: within, prompt }) {
+    // A machine of a fleet has a disk that is seen here only under this folder.
+    const root = env.ZEUS_TEST_ROOT ?? '';
+    const cwd = root + within;
+    const turn = {
+      cwd,
+      prompt,
+      pid: pid && outerPid(pid),
+      env,
+      role: env.ZEUS_ROLE,
+      purpose: env.ZEUS_PURPOSE,
+      task: env.ZEUS_TASK,
+      attempt: Number(env.ZEUS_ATTEMPT),
+      write: (files) => void writeFiles(cwd, files),
+      verdict: (value) =>
+        writeFileSync(root + env.ZEUS_VERDICT_FILE, typeof value === 'string' ? value : JSON.stringify(value)),
+      /** Calls `ZEUS_TOOL`. The result has its `exitCode` and `stdout`. */
+      tool: (...argv) =>
+        execa(env.ZEUS_TOOL, argv, {
+          env: { ...env, ZEUS_TOOL_SOCKETS: root + env.ZEUS_TOOL_SOCKETS },
+          extendEnv: false,
+          reject: false,
+        }),
+    };
+    /** How many turns this role has had for this task, this one included. */
+    turn.nth = turns.filter(({ role, task }) => role === turn.role && task === turn.task).length + 1;
+    turns.push(turn);
     try {
       return (await { ...JUDGES, ...script }[turn.role]?.(turn)) ?? {};
     } catch (error) {
@@ -68,15 +62,33 @@ export function scriptedAgent(script) {
       return { code: 99, stderr: String(error) };
     }
   }
-  onTestFinished(() => {
-    server.close();
-    if (errors.length > 0) throw errors[0];
-  });
+
+  return {
+    act,
+    turns: (role?, task?) => turns.filter((turn) => (!role || turn.role === role) && (!task || turn.task === task)),
+  };
+}
+
+/** What takes each scripted agent's turns, by its command. A rehearsal calls that directly. */
+export const actors = new Map();
+
+/** A `command` agent that acts out a script. Everything else is real: the process, its folder and git. */
+export function scriptedAgent(script) {
+  const path = join(tempDir(), 's');
+  const { act, turns } = actorOf(script);
+  const server = createServer((socket) => {
+    socket.on('error', () => {});
+    createInterface(socket)
+      .on('error', () => {})
+      .once('line', async (line) => socket.end(JSON.stringify(await act(JSON.parse(line)))));
+  }).listen(path);
+  onTestFinished(() => void server.close());
   const agentCommand = `node '${CLIENT}' '${path}'`;
+  actors.set(agentCommand, act);
   return {
     /** To spread into a run request. */
     request: { agent: 'command', agentCommand },
     env: { ZEUS_AGENT: 'command', ZEUS_AGENT_COMMAND: agentCommand },
-    turns: (role?, task?) => turns.filter((turn) => (!role || turn.role === role) && (!task || turn.task === task)),
+    turns,
   };
 }

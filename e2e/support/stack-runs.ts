@@ -2,7 +2,7 @@
 import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { planFiles } from './projects.ts';
+import { briefWith, planFiles } from './projects.ts';
 import { git, read } from './sandbox.ts';
 import { scriptedAgent } from './scripted-agent.ts';
 import { toolchainEnv } from './toolchains.ts';
@@ -10,12 +10,16 @@ import { ownZeus } from './zeus.ts';
 
 export const timeout = 900_000;
 
-/** `mistake` is a file with a text in it to replace, for the first attempt of the task that has the file. */
-export async function build(project, description, scenarios, [path, right, wrong]) {
+/**
+ * Each feature gets a scenario. `mistake` is a file with a text in it to replace, for the first attempt of the first task.
+ */
+export async function build(project, description, features, [path, right, wrong]) {
+  const scenarios = features.map((name, index) => `QA-0${index + 1} Works\nFeature: ${name}`);
   const folder = join(import.meta.dirname, '../stacks/projects', project);
   const tasks = readdirSync(folder).filter((name) => name !== 'specs');
+  const sections = Object.fromEntries(tasks.map((key) => [key, {}]));
   const agent = scriptedAgent({
-    planner: ({ write }) => write(planFiles(Object.fromEntries(tasks.map((key) => [key, {}])), scenarios)),
+    planner: ({ write }) => write({ ...planFiles(sections, scenarios), ...briefWith(description, ...features) }),
     implementer({ task, attempt, cwd, write }) {
       cpSync(join(folder, task), cwd, { recursive: true });
       if (attempt === 1 && task === tasks[0]) write({ [path]: read(cwd, path).replace(right, wrong) });
@@ -24,7 +28,7 @@ export async function build(project, description, scenarios, [path, right, wrong
   });
   const zeus = await (await ownZeus(toolchainEnv())).serve();
   const { id } = await zeus.start({ description, review: false, limits: { appStartMs: 180_000 }, ...agent.request });
-  const run = await zeus.until(id, ({ settled }) => settled, timeout);
+  const run = await zeus.settled(id, timeout);
   const report = await zeus.report(id);
   expect(run, report).toMatchObject({ result: 'SUCCESS', tests: { passed: scenarios.length, healerLoops: 0 } });
   expect(git(run.dir, 'status', '--porcelain')).toBe('');

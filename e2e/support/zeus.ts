@@ -3,12 +3,18 @@ import { once } from 'node:events';
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { inspect } from 'node:util';
 import { execa } from 'execa';
 import pg from 'pg';
+import { io } from 'socket.io-client';
 import { afterAll, beforeAll, expect, inject, onTestFinished } from 'vitest';
 import { withFileLock } from '../../lib/system/machine/file-lock.ts';
 import { PACKAGE_ROOT } from '../../lib/system/machine/installation.ts';
-import { cleanEnv, tempDir } from './sandbox.ts';
+import { cleanEnv, gate, tempDir } from './sandbox.ts';
+
+const PATIENCE_MS = Number(process.env.ZEUS_TEST_PATIENCE_MS ?? 240_000);
+const LOOK_AGAIN_MS = 1500;
 
 export const CLI = join(PACKAGE_ROOT, 'cli/zeus.js');
 
@@ -134,19 +140,30 @@ export class Zeus {
     return (await this.api('GET', `/runs/${id}`)).body;
   }
 
-  async until(id, condition, timeout?) {
-    let run = null;
-    await expect
-      .poll(async () => {
-        run = await this.run(id);
-        return condition(run) || run;
-      }, timeout && { timeout, interval: 500 })
-      .toBe(true);
-    return run;
+  /** Looks at the run again whenever its socket has an event of one of these types, or of any but an agent's. */
+  async until(id, condition, timeout = PATIENCE_MS, types?) {
+    const deadline = Date.now() + timeout;
+    const socket = io(this.url, { auth: { token: this.token }, transports: ['websocket'], forceNew: true });
+    const isNews = ({ type }) => (types ? types.includes(type) : type !== 'agent');
+    let [news, seq, seen] = [gate(), 0, undefined];
+    socket.on('connect', () => socket.emit('subscribe', { run: id, after: seq }));
+    socket.on('events', ({ events }) => events.some(isNews) && news.open());
+    try {
+      for (; Date.now() < deadline; news = gate()) {
+        // A server may be down for a while, and some changes have no event.
+        seen = await this.run(id).catch((error) => error);
+        if (seen.id && condition(seen)) return seen;
+        seq = seen.seq ?? seq;
+        await Promise.race([news.opened, sleep(LOOK_AGAIN_MS)]);
+      }
+    } finally {
+      socket.close();
+    }
+    throw new Error(`Run ${id} never met ${condition}: ${inspect(seen, { depth: 4 })}`);
   }
 
-  settled(id) {
-    return this.until(id, (run) => run.settled);
+  settled(id, timeout?) {
+    return this.until(id, (run) => run.settled, timeout, ['run', 'closed']);
   }
 
   /** Starts a run and waits until it has ended or needs a person. */

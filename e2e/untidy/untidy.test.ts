@@ -28,7 +28,7 @@ async function runWith(seed) {
           oversight: 'auto',
         };
   const { id } = await zeus().start({ ...request, ...agent.request });
-  const run = await zeus().until(id, ({ settled }) => settled, RUN_MS);
+  const run = await zeus().settled(id, RUN_MS);
   if (run.result !== 'SUCCESS') {
     const failures = (await zeus().events(id)).flatMap(({ type, task, summary }) =>
       type === 'attempt.failed' ? `${task}: ${summary}` : [],

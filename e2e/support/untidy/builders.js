@@ -20,6 +20,8 @@ function planner(turn) {
     write(`docs/zeus/${path}`, tends('writes CRLF', 0.1) ? text.replaceAll('\n', '\r\n') : text);
   const isVague = !prompt.includes('which currency') && tends('leaves a point open', 0.15);
   save('claude-plan.md', `# Plan\n\nA Node server with one file per page.${isVague ? '' : ' Totals are in won.'}\n`);
+  const asked = FEATURES.map((feature) => `- ${feature}: "${feature}"\n`).join('');
+  write('docs/zeus/claude-brief.md', `Pages: yes\nKeeps data: no\nAccounts: no\n\n## Behaviours\n\n${asked}`);
   const steps = '- [ ] Write the page\n- [ ] Test it\n';
   save(
     'sections/01-base.md',
