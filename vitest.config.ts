@@ -15,10 +15,10 @@ const project = (name: string, places: string[], env = {}) => ({
   },
 });
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
     globalSetup: 'e2e/support/global-setup.ts',
-    maxWorkers: 4,
+    maxWorkers: 3,
     sequence: { sequencer: LongestFirst },
     projects: [
       { test: { ...project('unit', ['lib', 'workers', 'components']).test, isolate: false } },
@@ -33,7 +33,7 @@ export default defineConfig({
       project('postgres', ['e2e/postgres', 'e2e/engine/{api,control,spend}.test.ts'], { ZEUS_TEST_ON: 'postgres' }),
       project('fleet', ['e2e/fleet', 'e2e/chaos']),
       project('released', ['e2e/released']),
-      project('record', ['e2e/released/record.ts']),
+            ...(mode === 'record' ? [project('record', ['e2e/released/record.ts'])] : []),
       project('containment', ['e2e/containment']),
       project('agents', ['e2e/agents']),
       project('design', ['e2e/design']),
@@ -43,6 +43,6 @@ export default defineConfig({
       project('stacks', ['e2e/stacks']),
       project('managers', ['e2e/managers']),
       project('package', ['e2e/package']),
-    ],
+        ],
   },
-});
+}));

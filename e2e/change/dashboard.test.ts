@@ -48,6 +48,13 @@ test('from the first screen, an issue with a pasted screenshot becomes a pull re
     /See the home page[\s\S]*Add an about page too[\s\S]*1-image.png/,
   );
   await sees(tab.getByText('The heading <b>had</b> a typo.')).toBeVisible();
+  await sees(tab.getByRole('list', { name: 'Phases' }).getByRole('listitem')).toHaveText([
+    /Preparing/,
+    /Changing/,
+    /Checking/,
+    /Report/,
+  ]);
+  await sees(tab.getByText('Parsing')).toHaveCount(0);
   const pictures = tab.getByRole('region', { name: 'Before and after' }).getByRole('img');
   expect(await pictures.evaluateAll((all) => all.map(({ alt }) => alt))).toEqual([
     '/about.html after',

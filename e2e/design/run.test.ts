@@ -5,6 +5,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { execa } from 'execa';
 import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
+import { VERSION } from '../../lib/system/machine/installation.ts';
 import { fileOf, SIGN_IN, styled } from '../support/designs.ts';
 import { FRAME_PAGE, LINK, restFigma } from '../support/figma.ts';
 import { repository } from '../support/repositories.ts';
@@ -137,6 +138,7 @@ test('an MCP client lists the tools, compares, formats a result, and takes a run
   const call = (name, given) => client.callTool({ name, arguments: given }, undefined, { timeout: 200_000 });
   const [baseline, dir] = [fileOf('design.html', SIGN_IN), repository({ 'index.html': RED })];
 
+  expect(client.getServerVersion().version).toBe(VERSION);
   const { tools } = await client.listTools();
   expect(tools.map(({ name }) => name)).toEqual([
     'compare_page',

@@ -6,6 +6,7 @@ import { io } from 'socket.io-client';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createApi } from '../../app/api/api.ts';
 import { KIND_NAMES } from '../../lib/kinds/index.ts';
+import { VERSION } from '../../lib/system/machine/installation.ts';
 import { lastingPort } from '../support/fleet/ports.ts';
 import { TOOL, toolScript } from '../support/projects.ts';
 import { never, read, tempDir, writeFiles } from '../support/sandbox.ts';
@@ -162,7 +163,8 @@ test('bad input gets a problem that names the cause, and nothing is written', as
 });
 
 test('the OpenAPI document has the routes and their schemas', async () => {
-  const { paths } = (await zeus().api('GET', '/openapi.json')).body;
+  const { info, paths } = (await zeus().api('GET', '/openapi.json')).body;
+  expect(info.version).toBe(VERSION);
 
   const served = createApi({}, '')
     .routes.filter(({ method }) => method !== 'ALL')

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ADD, DOUBLE, WORK } from '../support/calculator.ts';
-import { ownFleet, server, worker } from '../support/fleet/fleet.ts';
+import { ownFleet, server, withLongLeases, worker } from '../support/fleet/fleet.ts';
 import { gitLab } from '../support/forges/gitlab.ts';
 import { byZeus, checkoutOn, QUICKLY } from '../support/forges/team.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
@@ -8,7 +8,7 @@ import { scriptedAgent } from '../support/scripted-agent.ts';
 test("a pull request's rounds run on a worker without the token, and only its home server tends it", async () => {
   const forge = await gitLab();
   const withToken = (name) => ({ ...server(name, '--slots', '0'), env: { ...forge.env, ...QUICKLY } });
-  const { east, west } = await ownFleet(withToken('east'), withToken('west'), worker('w1'));
+  const { east, west } = await ownFleet(...withLongLeases(withToken('east'), withToken('west'), worker('w1')));
   const { dir, remote, pushAsColleague } = checkoutOn(forge);
   const agent = scriptedAgent({
     implementer: ({ task, write, verdict }) => (task === 'change' ? write(WORK) : verdict({ answer: 'Because.' })),

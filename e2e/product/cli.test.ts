@@ -20,6 +20,11 @@ test('parse prints the parse, and takes a description on stdin', async () => {
   ]);
 });
 
+test("--version gives the package's", async () => {
+  const { stdout } = await execa(process.execPath, [CLI, '--version'], { env: cleanEnv(), extendEnv: false });
+  expect(stdout).toBe(JSON.parse(read(PACKAGE_ROOT, 'package.json')).version);
+});
+
 test('bad usage and a machine that lacks something exit with 2 and name the cause', async () => {
   const zeus = await ownZeus();
   const busy = createServer().listen(0, '127.0.0.1');

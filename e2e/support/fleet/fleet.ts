@@ -5,6 +5,10 @@ import { ownPostgres } from './postgres.ts';
 export const server = (name, ...flags) => ({ name, serves: true, flags });
 export const worker = (name, ...flags) => ({ name, flags });
 
+/** For tests in which no worker is lost. On a busy machine a short lease can run out by itself. */
+export const withLongLeases = (...plans) =>
+  plans.map((plan) => ({ ...plan, env: { ...plan.env, ZEUS_TEST_LEASE_MS: '60000' } }));
+
 /** Machines that share nothing but a Postgres server. Each is a field of it, under its name. */
 class Fleet {
   machines = [];

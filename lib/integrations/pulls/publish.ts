@@ -65,7 +65,7 @@ async function openPull(remotes: Remotes, forge: Forge, runs: [Run, ...Run[]], b
   return forge.openPull({ ...text, branch, base, isDraft: settings.draftPr ?? false });
 }
 
-async function remember({ db }: Engine, line: Line, runs: [Run, ...Run[]], branch: string, pull: Pull): Promise<void> {
+async function storePull({ db }: Engine, line: Line, runs: [Run, ...Run[]], branch: string, pull: Pull): Promise<void> {
   if (line.pull?.status === 'open' && line.pull.number === pull.number) return;
   const { number, url, base, head } = pull;
   await savePull(db, {
@@ -103,7 +103,7 @@ export async function publishIn(engine: Engine, line: Line, run: Run, isByHand: 
   try {
     const found = earlier?.state === 'open' ? earlier : await forge.findPull(branch);
     const pull = found ?? (await openPull(remotes, forge, runs, branch, tip));
-    await remember(engine, line, runs, branch, pull);
+    await storePull(engine, line, runs, branch, pull);
     const body = found && withProof(found.body, runs);
     if (body && body !== found.body) await forge.describePull(pull.number, body);
     return { pushed: { pullRequest: pull.url, branch } };

@@ -1,8 +1,9 @@
+import { startingEnv } from '../../system/machine/installation.ts';
 import type { Database, Transaction } from './database.ts';
 
 /** Graphile Worker keeps a killed worker's jobs for four hours. These leases give them up in seconds. */
-export const LEASE_MS = 9000;
-export const RENEW_EVERY_MS = 2000;
+export const LEASE_MS = Number(startingEnv.ZEUS_TEST_LEASE_MS ?? 9000);
+export const RENEW_EVERY_MS = Math.min(2000, LEASE_MS / 4);
 
 const LEASED = { in: ['running', 'stopping'] };
 
