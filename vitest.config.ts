@@ -33,7 +33,7 @@ export default defineConfig(({ mode }) => ({
       project('postgres', ['e2e/postgres', 'e2e/engine/{api,control,spend}.test.ts'], { ZEUS_TEST_ON: 'postgres' }),
       project('fleet', ['e2e/fleet', 'e2e/chaos']),
       project('released', ['e2e/released']),
-            ...(mode === 'record' ? [project('record', ['e2e/released/record.ts'])] : []),
+      ...(mode === 'record' ? [project('record', ['e2e/released/record.ts'])] : []),
       project('containment', ['e2e/containment']),
       project('agents', ['e2e/agents']),
       project('design', ['e2e/design']),
@@ -43,6 +43,6 @@ export default defineConfig(({ mode }) => ({
       project('stacks', ['e2e/stacks']),
       project('managers', ['e2e/managers']),
       project('package', ['e2e/package']),
-        ],
+    ],
   },
 }));
