@@ -40,7 +40,7 @@ jobs:
   all:
     name: Every suite
     runs-on: ubuntu-24.04
-    timeout-minutes: 120
+    timeout-minutes: 90
     # The script installs Debian's packages, and the sandbox needs user namespaces.
     container:
       image: node:20-bookworm

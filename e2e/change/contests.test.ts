@@ -11,7 +11,7 @@ const project = () => calculator({ 'milestone.md': `- [ ] ${ASKED}\n`, 'zeus.con
 const contest = (dir, script, request = {}, where = rehearsal) => runIn(where, dir, script, { contest: 3, ...request });
 const numberOf = ({ tasks: [{ contest }] }) => contest.entries.find(({ key }) => key === contest.winner)?.number;
 
-test('the entry that passes the sound tests wins, though it is last and longest, and a wrong test crowns nobody', async () => {
+test('the entry that passes the sound tests wins, though it is last and longest, and a wrong test makes nobody win', async () => {
   const [dir, all] = [calculator(), together(3)];
   const script = rivals(MISTAKEN, WEAK, RIGHT);
   const agent = scriptedAgent({ ...script, implementer: (turn) => all().then(() => script.implementer(turn)) });

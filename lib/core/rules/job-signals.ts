@@ -134,7 +134,7 @@ function requeue(draft: Draft, job: Job, end: Unfinished): boolean {
   // A job that keeps taking its worker down with it must not be handed out for ever.
   if (end.how === 'lost' && ++job.losses >= draft.run.settings.limits.reassignments) return false;
   if (end.how === 'error' && !survivesError(draft, job, end.message, end.fatal && job.kind !== 'close')) return false;
-  // The error may be a rider's, and must not count against the job's own task again.
+  // The error may be that of another task in the batch, and must not count against the job's own task again.
   if (end.how === 'error' && !end.fatal) job.batchedTasks &&= [];
   job.status = draft.run.status === 'paused' ? 'held' : 'queued';
   return true;

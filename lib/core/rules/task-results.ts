@@ -198,7 +198,7 @@ function landed(draft: Draft, task: Task, landing: JobResults['land']): void {
   run.applied = null;
 
   complete(draft, task, landing);
-  for (const rider of landing.batchedTasks ?? []) complete(draft, taskOf(run, rider.key), rider);
+  for (const batched of landing.batchedTasks ?? []) complete(draft, taskOf(run, batched.key), batched);
 }
 
 function complete(draft: Draft, task: Task, { commit, testDiff, hasTests, changed }: Landed): void {

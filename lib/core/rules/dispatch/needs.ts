@@ -1,3 +1,4 @@
+import type { JobResults } from '../jobs.ts';
 import { taskOf } from '../run.ts';
 import type { AgentName } from '../settings.ts';
 import type { Job } from '../state/job.ts';
@@ -24,7 +25,14 @@ export interface Needs {
  */
 export type PortableJobs = Partial<Record<string, string[]>>;
 
-const PORTABLE_JOBS: PortableJobs = { turn: [], check: [], cross: [], crown: [], land: [], survey: [] };
+const PORTABLE_JOBS: PortableJobs = {
+  turn: [],
+  check: [],
+  cross: [],
+  adopt_winner: [],
+  land: [],
+  survey: [],
+} satisfies { [Name in keyof JobResults]?: string[] };
 
 /** Files under `copy` are secrets, which are neither stored nor sent. Nor are the repositories of submodules. */
 export const staysHome = ({ config, commitStyle }: Pick<Run, 'config' | 'commitStyle'>) =>

@@ -38,7 +38,7 @@ export async function testApp(context: BuildContext): Promise<TestRun> {
   const { run, pool } = context;
   const chromium = await requireChromium(namedChromium(context));
   const tip = await tipOf(pool.repo, run.branch);
-  const { keepsData, hasAccounts, hasPages = false } = briefOf(run) ?? {};
+  const { keepsData, hasAccounts, hasPages } = briefOf(run);
   const noStart = (why: NoStart): TestRun => ({ outcome: 'no_start', ...why });
   async function visit(url: string, pages: Request['pages']) {
     context.announce({ what: 'pages' });

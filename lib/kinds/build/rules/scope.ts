@@ -9,7 +9,7 @@ import type { BuildRun } from '../state.ts';
 const TOOL_SETTINGS =
   /(^|\/)((vite|vitest|jest|eslint)\.config\.\w+|[jt]sconfig[\w.]*\.json|biome\.jsonc?|package\.json|\.\w+(ignore|rc[\w.]*))$/;
 
-/** Whether a task may change a path. Other changes are left out of its work, so no agent can edit its own exam. */
+/** Whether a task may change a path. Other changes are left out of its work, so no agent can edit the specs that judge it. */
 export function mayChange(run: BuildRun, task: Task, path: string): boolean {
   const [{ changes }, { plan, followUp }] = [rowOf(task), run.own];
   // Once work has begun the brief and the scenarios are fixed, so that a new plan can't drop what is hard.
