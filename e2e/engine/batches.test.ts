@@ -35,7 +35,7 @@ test('a batch that fails is split, and only the task that breaks it is blamed', 
   expect(run.tasks.filter(({ attempts }) => attempts > 1)).toMatchObject([{ key: 'y', status: 'failed' }]);
 });
 
-test("no task rides past a conflict, its own verification or the guard on the project's checks", async () => {
+test("no batch takes a task past a conflict, its own verification or the guard on the project's checks", async () => {
   const { id } = await queueUp(rehearsal, {
     a: { shared: 'mine' },
     b: { shared: 'theirs' },

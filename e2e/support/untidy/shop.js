@@ -27,7 +27,7 @@ for (const name of readdirSync('features').filter((one) => one.endsWith('.js')))
 
 const RUNNER = `import { readdirSync } from 'node:fs';
 
-for (const name of readdirSync('test').filter((one) => one.endsWith('.test.js'))) await import('.' + name);
+for (const name of readdirSync('test').filter((one) => one.endsWith('.test.js'))) await import('./' + name);
 `;
 
 export const SKELETON = {

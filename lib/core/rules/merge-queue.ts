@@ -1,4 +1,4 @@
-// One landing at a time, in the order of arrival. The tasks that wait behind it ride along, and share its checks.
+// One landing at a time, in the order of arrival. The tasks that wait behind it land in its batch, and share its checks.
 
 import { isDue } from './dependencies.ts';
 import { addJob, isBusy } from './draft.ts';
