@@ -63,6 +63,7 @@ export const page = () => '<h1>${headingOf(feature)}</h1><p>' + won(total(2, 3))
 `;
 
 export const testOf = (feature) => `import assert from 'node:assert';
+import { total } from '../features/${feature}.js';
 
 assert.strictEqual(total(4, 5), 20, 'The total of ${feature} is wrong');
 `;
