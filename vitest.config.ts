@@ -10,6 +10,7 @@ const project = (name: string, places: string[], env = {}) => ({
     include: places.map((place) => (place.endsWith('.ts') ? place : `${place}/**/*.test.ts`)),
     exclude: ['**/node_modules/**'],
     env,
+    setupFiles: 'e2e/support/after-file.ts',
     server: { deps: { external: [/\/dist\//] } },
     ...slow,
   },
@@ -30,7 +31,9 @@ export default defineConfig(({ mode }) => ({
       project('workflows', ['e2e/workflows']),
       project('product', ['e2e/product']),
       // Of the engine's tests, those that turn on the database: its queries, its notices and its clock.
-      project('postgres', ['e2e/postgres', 'e2e/engine/{api,control,spend}.test.ts'], { ZEUS_TEST_ON: 'postgres' }),
+      project('postgres', ['e2e/postgres', 'e2e/engine/{api,control}.test.ts', 'e2e/faults/spend.test.ts'], {
+        ZEUS_TEST_ON: 'postgres',
+      }),
       project('fleet', ['e2e/fleet', 'e2e/chaos']),
       project('released', ['e2e/released']),
       ...(mode === 'record' ? [project('record', ['e2e/released/record.ts'])] : []),

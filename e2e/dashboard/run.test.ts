@@ -31,7 +31,7 @@ test('by keyboard: the plan is edited and approved, the run is seen in each view
 
   await byKeyboard(dialog.getByText('b · Do b'));
   await sees(dialog.locator('strong')).toHaveText('b.txt');
-  await byKeyboard(button(/^Edit b$/));
+  await byKeyboard(button('Edit b · Do b'));
   const editor = dialog.getByRole('textbox', { name: 'b · Do b' });
   await editor.fill('---\ndependsOn: [nothing]\n---\n1 more thing');
   await editor.press('Control+Enter');

@@ -13,6 +13,12 @@ const ARCHIVES = join(import.meta.dirname, 'archives');
 const NAMES = readdirSync(ARCHIVES);
 const SLOW = { timeout: 600_000 };
 
+/** Text that is not translated: the English sentences of state version 1, and a workflow's own question. */
+const SHOWN_AS_STORED = {
+  '493c835.tar.xz': /Carry out this plan of 2 task\(s\)\?|failed on the task's work\./,
+  'bae07e9.tar.xz': /Begin\?/,
+};
+
 async function unpack(name) {
   const folder = tempDir();
   await execa('tar', ['-xf', join(ARCHIVES, name), '-C', folder]);
@@ -127,7 +133,8 @@ describe.for(NAMES.filter((name) => name !== 'first-schema.tar.xz'))('%s', (name
           );
         const ownWords = rows
           .filter(([seq]) => !['agent', 'check'].includes(events[seq - 1].type))
-          .map(([, text]) => text.replace(/".*"|npm .*|인사/g, ''));
+          .map(([, text]) => text.replace(/".*"|npm .*|인사/g, ''))
+          .map((text) => (locale === 'ko-KR' ? text.replace(SHOWN_AS_STORED[name], '글') : text));
         expect(ownWords.length).toBeGreaterThan(10);
         expect(ownWords.filter((text) => foreign.test(text) || /undefined|NaN|\{|^[a-z]+\.\S+$/.test(text))).toEqual(
           [],

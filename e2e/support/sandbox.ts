@@ -8,7 +8,14 @@ import { identity } from './identity.js';
 export const CHROMIUM = inject('chromium');
 export const BIN = join(inject('root'), 'bin');
 
-export const tempDir = () => mkdtempSync(join(inject('root'), 't'));
+/** The folders that the current test file has made. */
+export const madeFolders = [];
+
+export function tempDir() {
+  const folder = mkdtempSync(join(inject('root'), 't'));
+  madeFolders.push(folder);
+  return folder;
+}
 
 /** All that a Zeus under test gets from this machine: an empty home, no credentials and no coding agent. */
 export const cleanEnv = (extra = {}) => ({

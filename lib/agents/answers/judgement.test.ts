@@ -7,7 +7,7 @@ const ASKED = {
   work: { about: 'work', verdicts: [] },
   plan: { about: 'plan', verdicts: ANY },
   fault: { about: 'fault', verdicts: [] },
-  testGuard: { about: 'test_change', verdicts: ['APPROVED', 'NEEDS_REVISION'] },
+  test_change: { about: 'test_change', verdicts: ['APPROVED', 'NEEDS_REVISION'] },
   blocker: { about: 'blocker', verdicts: ['APPROVED', 'REJECTED'] },
 };
 const parse = (about, ...sources) => inEnglish(parseJudgement)(ASKED[about], sources);
