@@ -74,9 +74,10 @@ test('by keyboard: the plan is edited and approved, the run is seen in each view
   await sees(view.getByRole('table', { name: 'Task' }).getByRole('row').last()).toHaveText('Do a2,0103$2.01');
   await expectUsable(page);
   await page.keyboard.press('ArrowRight');
+  await byKeyboard(view.locator('summary').nth(1));
   await sees(view.getByRole('heading', { name: 'Plan' })).toBeVisible();
   await sees(view.getByRole('button')).toHaveCount(0);
-  await page.keyboard.press('Home');
+  await byKeyboard(page.getByRole('tab', { selected: true }), 'Home');
 
   await byKeyboard(button(/^Edited/));
   await byKeyboard(dialog.getByLabel('A note for the agent'), 'u');

@@ -13,11 +13,8 @@ const ARCHIVES = join(import.meta.dirname, 'archives');
 const NAMES = readdirSync(ARCHIVES);
 const SLOW = { timeout: 600_000 };
 
-/** Text that is not translated: the English sentences of state version 1, and a workflow's own question. */
-const SHOWN_AS_STORED = {
-  '493c835.tar.xz': /Carry out this plan of 2 task\(s\)\?|failed on the task's work\./,
-  'bae07e9.tar.xz': /Begin\?/,
-};
+/** What is not translated: the English sentences that state version 1 stored, and a workflow's own question. */
+const shownAsStored = (name, { question, summary }) => (name === '493c835.tar.xz' && (question ?? summary)) || 'Begin?';
 
 async function unpack(name) {
   const folder = tempDir();
@@ -133,8 +130,8 @@ describe.for(NAMES.filter((name) => name !== 'first-schema.tar.xz'))('%s', (name
           );
         const ownWords = rows
           .filter(([seq]) => !['agent', 'check'].includes(events[seq - 1].type))
-          .map(([, text]) => text.replace(/".*"|npm .*|인사/g, ''))
-          .map((text) => (locale === 'ko-KR' ? text.replace(SHOWN_AS_STORED[name], '글') : text));
+          .map(([seq, text]) => (locale === 'ko-KR' ? text.replace(shownAsStored(name, events[seq - 1]), '글') : text))
+          .map((text) => text.replace(/".*"|npm .*|인사/g, ''));
         expect(ownWords.length).toBeGreaterThan(10);
         expect(ownWords.filter((text) => foreign.test(text) || /undefined|NaN|\{|^[a-z]+\.\S+$/.test(text))).toEqual(
           [],
