@@ -1,4 +1,5 @@
 import { existsSync, symlinkSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { tempDir, writeFiles } from '../../../e2e/support/sandbox.ts';
@@ -29,4 +30,12 @@ test('removing takes a link away, and never what lies beyond it', async () => {
   await removeInside(root, 'gone/secret');
   await removeInside(root, 'gone');
   expect([existsSync(join(root, 'gone')), existsSync(join(top, 'root-2/secret'))]).toEqual([false, true]);
+});
+
+test('a folder that another call makes meanwhile is inside', async () => {
+  const answers = Array.from({ length: 200 }, async (_, index) => {
+    const [answer] = await Promise.all([isInside(root, `made-${index}`), mkdir(join(root, `made-${index}`))]);
+    return answer;
+  });
+  expect(new Set(await Promise.all(answers))).toEqual(new Set([true]));
 });
