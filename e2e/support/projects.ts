@@ -5,15 +5,17 @@ import { OWN_PID, read } from './sandbox.ts';
 export const TOOL = 'a CLI tool that counts words';
 export const SITE = 'a blog';
 
+const BRIEF_FACTS = 'Pages: no\nKeeps data: no\nAccounts: no\n';
+
 /** A brief whose behaviours are these, each of which quotes the same word of the request. */
 export const briefWith = (quote, ...behaviours) => ({
-  'docs/zeus/claude-brief.md': `Pages: no\nKeeps data: no\nAccounts: no\n## Behaviours\n${behaviours.map((name) => `- ${name}: "${quote}"\n`).join('')}`,
+  'docs/zeus/claude-brief.md': `${BRIEF_FACTS}## Behaviours\n${behaviours.map((name) => `- ${name}: "${quote}"\n`).join('')}`,
 });
 
 /** The files of a plan. Each section is given by its front matter, with its Markdown as `body`. */
 export function planFiles(sections, scenarios = []) {
   const files = {
-    'docs/zeus/claude-brief.md': 'Pages: no\nKeeps data: no\nAccounts: no\n',
+    'docs/zeus/claude-brief.md': BRIEF_FACTS,
     'docs/zeus/claude-plan.md': '# Plan\n\nOne file per task.\n',
     'docs/zeus/claude-qa-scenarios.md': scenarios.map((title) => `## ${title}\n\nOpen the page.\n`).join('\n'),
   };

@@ -6,7 +6,7 @@ import { settingsSchema } from './settings.ts';
 import { addTask } from './tasks.ts';
 import { NO_USAGE } from './usage.ts';
 
-/** A run of the given tasks, under a rules that does nothing else. */
+/** A run of the given tasks, under rules that do nothing else. */
 function engine(dependencies, concurrency, role = 'tester') {
   const next = (draft) => {
     if (draft.run.tasks.length > 0) return;

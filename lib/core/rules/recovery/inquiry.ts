@@ -11,7 +11,7 @@ export interface Inquiry {
   /**
    * `work`: what is wrong with it? `plan`: can it be built? `fault`: is the test or the code wrong? `test_change`: may this
    * change to a test land? `finding`: does it stand? `blocker`: can the task go on? `amendment`: is the plan
-   * to change? `question`: whatever the task's instructions asks.
+   * to change? `question`: whatever the task's instructions ask.
    */
   about: 'work' | 'plan' | 'fault' | 'test_change' | 'finding' | 'blocker' | 'amendment' | 'question';
   verdicts: Ruled[];
