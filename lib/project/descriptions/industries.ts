@@ -42,7 +42,7 @@ const INDUSTRIES = [
     'education',
     'academy',
     '학습',
-    'lms|e-?learning|education(?:al)?|academy|school|rules platform|교육|학원|학습|온라인\\s?강의',
+    'lms|e-?learning|education(?:al)?|academy|school|course platform|교육|학원|학습|온라인\\s?강의',
     'courses enrollments quizzes members',
   ),
   industry(

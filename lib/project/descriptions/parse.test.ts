@@ -115,3 +115,7 @@ test.for(['a', ' ', 'no ', 'with a, ', '쇼핑몰 ', '\n- x', 'React or '])(
     expect(parseDescription(piece.repeat(100_000 / piece.length)).features.length).toBeLessThanOrEqual(27);
   },
 );
+
+test('a course platform is for education', () => {
+  expect(parseDescription('a course platform').industry).toBe('education');
+});

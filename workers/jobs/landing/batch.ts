@@ -20,7 +20,7 @@ async function join(context: JobContext, merged: Merged): Promise<Member | null>
   return admitted && !admitted.failure ? { ...admitted, key } : null;
 }
 
-/** Passes over the batchedTasks that conflict or change a test snapshot. */
+/** Passes over the tasks that conflict or change a test snapshot. */
 async function stack(context: JobContext, first: Merged, batchedTasks: string[]): Promise<Member[]> {
   const { worktree } = first;
   let last = await join(context, first);
