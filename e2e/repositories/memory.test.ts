@@ -6,8 +6,8 @@ import { checkRepository } from '../../dist/lib/shared/folders/check-repository.
 import { handlerOf } from '../../dist/workers/jobs/index.js';
 import { ADD, calculator, DOUBLE, openDecision, testsOf, WORK, writingInTurn } from '../support/calculator.ts';
 import { rehearsal } from '../support/rehearsal.ts';
-import { commitAll } from '../support/repositories.ts';
-import { git, read, tempDir, writeFiles } from '../support/sandbox.ts';
+import { commitAll, milestoneIn, repository, writeNamed } from '../support/repositories.ts';
+import { git, read, tempDir, together, writeFiles } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 
 // Every check counts as slow.
@@ -261,4 +261,35 @@ test.each([
     checks: [{ standing: 'old', failures: ['long broken'] }],
   });
   expect(runs()).toBe('install base base work');
+});
+
+test('tasks side by side in a workspace check their own packages, and a landing still finds what they break in another', async () => {
+  const log = join(writeFiles(tempDir(), { log: '' }), 'log');
+  const member = (name, holds = 'true') => ({
+    [`packages/${name}/package.json`]: { name, scripts: { test: `printf '${name} ' >>${log} && ${holds}` } },
+  });
+  const dir = repository({
+    'package.json': { workspaces: ['packages/*'] },
+    '.gitignore': 'node_modules\n',
+    ...{ ...member('a'), ...member('b'), ...member('c', 'test ! -e ../b/breaks.txt') },
+    'milestone.md': '- [ ] Add packages/a/fine.txt\n- [ ] Add packages/b/breaks.txt\n',
+  });
+  const [both, checked] = [together(2), together(2)];
+  const agent = scriptedAgent({ implementer: (turn) => both().then(() => writeNamed(turn)) });
+  const logs = [];
+  async function checkTogether(context) {
+    const result = await handlerOf(context.run, 'check')(context);
+    await checked();
+    logs.push(read(log));
+    return result;
+  }
+  await check(dir);
+  const limits = { attempts: 1, retries: 0 };
+  const run = await rehearsal.build(
+    { ...milestoneIn(dir, agent), oversight: 'auto', limits },
+    { check: checkTogether },
+  );
+
+  expect(logs[0]).toMatch(/^a b c (a b|b a) $/);
+  expect(run.tasks).toMatchObject([{ status: 'completed' }, { reason: expect.stringContaining('cd packages/c') }]);
 });

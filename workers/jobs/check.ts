@@ -1,5 +1,7 @@
 import type { JobResults } from '../../lib/core/rules/jobs.ts';
+import { plannedTasks } from '../../lib/core/rules/run.ts';
 import type { Failure } from '../../lib/core/rules/state/attempt.ts';
+import { hasEnded } from '../../lib/core/rules/state/statuses.ts';
 import { awaitsReview } from '../../lib/core/rules/task-results.ts';
 import { needsProof, variantOf } from '../../lib/core/rules/variants.ts';
 import { failuresAmong, runAlone } from '../../lib/project/checks/alone.ts';
@@ -80,15 +82,21 @@ export async function check(context: JobContext): Promise<JobResults['check']> {
   const { run, rules, pool } = context;
   const [task, ref] = [ownTask(context), ownWorkRef(context)];
   const isClean = rules.folder !== 'created' || run.project.install === null;
+  // Another task may land first, and these files would then be checked again as a whole in any case.
+  const mayBePartial =
+    variantOf(task).delivers === 'commit' &&
+    plannedTasks(run).some((other) => other.key !== task.key && other.startedAt !== null && !hasEnded(other));
+
   async function checkIn(worktree: Worktree): Promise<JobResults['check']> {
     const work = await workAt(context, ref);
     const { commit, tree, base } = work;
-    const ran = await checkWork(context, worktree, { ...termsOf(task), base, isMerged: false });
+    const ran = await checkWork(context, worktree, { ...termsOf(task), base, isMerged: false, mayBePartial });
     const { results, commands, facts, failure, flaky } = ran;
     const checked = results.filter(({ name }) => name !== 'install').map(({ command, ok }) => ({ command, ok }));
     if (failure) return { failure, checked, flaky, snapshot: await failedSnapshot(context, commit, commands, failure) };
-    if (isClean) await remember(context, tree, ran.measure);
-    const result = { failure, checked, flaky, passed: isClean ? { tree, facts } : undefined };
+    const standsForLanding = isClean && !ran.isPartial;
+    if (standsForLanding) await remember(context, tree, ran.measure);
+    const result = { failure, checked, flaky, passed: standsForLanding ? { tree, facts } : undefined };
     const suiteMs = results.reduce((all, { ms = 0 }) => all + ms, 0);
     const refused = variantOf(task).delivers === 'entry' && (await guardEntry(context, base, commit, ran.measure));
     if (refused) return { ...result, failure: refused };

@@ -4,7 +4,7 @@ import { stepsOf } from './scripts/shell.ts';
 import { isTestRunner, onlyReads } from './sources/recognise.ts';
 import type { Command } from './stacks/stack.ts';
 
-function consistsOf({ command, script = command }: Command, isWanted: (step: string) => boolean): boolean {
+export function consistsOf({ command, script = command }: Command, isWanted: (step: string) => boolean): boolean {
   const steps = stepsOf(script)?.filter((step) => !step.startsWith('cd ')) ?? [];
   return steps.length > 0 && steps.every(isWanted);
 }

@@ -22,6 +22,7 @@ const manifestSchema = z.looseObject({
   dependencies: table,
   devDependencies: table,
   optionalDependencies: table,
+  peerDependencies: table,
   workspaces: z.union([patterns, z.looseObject({ packages: patterns.default([]) })]).optional(),
 });
 const pnpmWorkspaceSchema = z.looseObject({ packages: patterns.default([]) }).nullable();

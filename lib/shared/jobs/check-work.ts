@@ -1,8 +1,12 @@
 import type { Task } from '../../core/rules/state/task.ts';
+import { affectedChecks } from '../../project/checks/affected.ts';
 import { excused, failureOf, hasNewDiagnostics, told, weigh } from '../../project/checks/blame.ts';
-import { factsOf, type Verify } from '../../project/checks/checks.ts';
-import { checkProject } from '../../project/checks/memory/measure.ts';
+import type { Planned } from '../../project/checks/checks.ts';
+import { factsOf, planChecks, type Verify } from '../../project/checks/checks.ts';
+import { awaitsSlowRound, checkPlanned } from '../../project/checks/memory/measure.ts';
 import { because, type Outcome } from '../../project/checks/run-check.ts';
+import { changedPaths } from '../../system/git/git.ts';
+import { fromProject } from '../../system/git/project.ts';
 import type { Worktree } from '../../system/git/worktree-list.ts';
 import { type Checking, checkContext } from './context.ts';
 import { knownMeasure, type Measure, measureAt, measureOf, treeOf } from './measures.ts';
@@ -19,6 +23,8 @@ interface Terms {
   isStrict?: boolean;
   /** Nobody will be blamed, so nothing is tried twice and nobody is told. */
   isTrial?: boolean;
+  /** A whole round will follow before the work lands, so a slow workspace's unaffected packages can wait for that. */
+  mayBePartial?: boolean;
 }
 
 /** A task that is only a check is done when that passes, whatever failed before. */
@@ -27,6 +33,15 @@ export const termsOf = ({ verify, spec, testGuard: { waived } }: Task) => ({
   waived,
   isStrict: spec.type === 'check' && !verify,
 });
+
+async function fewerChecks(context: Checking, bench: Planned & { worktree: Worktree }, base: string) {
+  if (!(await awaitsSlowRound(bench.worktree, bench, checkContext(context)))) return null;
+  const changed = await changedPaths(bench.worktree.path, base, 'HEAD');
+  return affectedChecks(
+    bench,
+    changed.map((path) => fromProject(context.pool, path)),
+  );
+}
 
 /** Runs the checks on a worktree, and finds the failures that are the doing of the work in it. */
 export async function checkWork(context: Checking, worktree: Worktree, terms: Terms) {
@@ -40,8 +55,10 @@ export async function checkWork(context: Checking, worktree: Worktree, terms: Te
     const known = await knownMeasure(context, await treeOf(context, base));
     return known !== null && hasNewDiagnostics(outcome, known.get(outcome.name));
   }
-  const { results: first, ...planned } = await checkProject(worktree, verify, checks, isFatal);
-  const { cwd, stack, commands, required } = planned;
+  const planned = await planChecks(worktree, verify, checks);
+  const few = terms.mayBePartial ? await fewerChecks(context, { ...planned, worktree }, base) : null;
+  const [{ cwd, stack, required }, commands] = [planned, few ?? planned.commands];
+  const first = await checkPlanned(worktree, { ...planned, commands }, checks, isFatal);
   const known: Measure = first.every(({ ok }) => ok) ? new Map() : await measureAt(context, base);
   const [results, failed]: [Outcome[], Outcome[]] = [[], []];
   const [flaky, failsAlone]: [string[], string[]] = [[], []];
@@ -61,7 +78,9 @@ export async function checkWork(context: Checking, worktree: Worktree, terms: Te
   return {
     ...planned,
     results,
-    flaky,
+    isPartial: few !== null,
+    // What fails only without the other packages is not flaky.
+    flaky: few ? [] : flaky,
     measure: measureOf(results),
     facts: factsOf(stack, results),
     failure: failure && failsAlone.length > 0 ? { ...failure, failsAlone } : failure,

@@ -2,7 +2,8 @@
 
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
-import { checkProject } from '../../project/checks/memory/measure.ts';
+import { planChecks } from '../../project/checks/checks.ts';
+import { checkPlanned } from '../../project/checks/memory/measure.ts';
 import type { Seen } from '../../project/checks/results/seen.ts';
 import type { Outcome } from '../../project/checks/run-check.ts';
 import { git } from '../../system/git/git.ts';
@@ -39,8 +40,8 @@ export async function measureAt(context: Checking, commit: string): Promise<Meas
   const tree = await treeOf(context, commit);
   const known = await knownMeasure(context, tree);
   if (known) return known;
-  const { results } = await withWorktree(context.pool, 'clean', commit, (worktree) =>
-    checkProject(worktree, null, quietly(context)),
+  const results = await withWorktree(context.pool, 'clean', commit, async (worktree) =>
+    checkPlanned(worktree, await planChecks(worktree, null, quietly(context)), quietly(context)),
   );
   const measure = measureOf(results);
   await remember(context, tree, measure);

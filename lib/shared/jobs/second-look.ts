@@ -41,7 +41,7 @@ export function secondLook(context: Checking, bench: Workbench, { check, outcome
       (await runChecks(bench.cwd, bench.stack, [check], because('again', checkContext(context)))).at(-1),
     onBase: () =>
       onBase(async ({ cwd, stack, commands }) => {
-        const same = commands.filter(({ name }) => name === check.name);
+        const same = check.isPartial ? [check] : commands.filter(({ name }) => name === check.name);
         return measureOf(await runChecks(cwd, stack, same, atBase)).get(check.name);
       }),
   };

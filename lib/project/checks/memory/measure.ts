@@ -4,7 +4,7 @@
 import type { Worktree } from '../../../system/git/worktree-list.ts';
 import { SharedWork } from '../../../system/machine/shared-work.ts';
 import { excused } from '../blame.ts';
-import { type Planned, planChecks, runPlanned, testChecksOf, type Verify } from '../checks.ts';
+import { type Planned, runPlanned, testChecksOf } from '../checks.ts';
 import type { IsEnough } from '../round.ts';
 import { type CheckContext, type Outcome, outcomeOf, SLOW_MS, withDoing } from '../run-check.ts';
 import {
@@ -122,13 +122,15 @@ export async function slowWaitFor(...asked: Parameters<typeof questionOf>): Prom
   return kept && hasPassed(kept) ? null : slowestOf(question);
 }
 
-export async function checkProject(worktree: Worktree, verify: Verify, context: CheckContext, isFatal?: IsFatal) {
-  const planned = await planChecks(worktree, verify, context);
-  return {
-    ...planned,
-    results: [
-      ...(planned.installed ? [planned.installed] : []),
-      ...(await measure(worktree, planned, context, isFatal)),
-    ],
-  };
+/** Whether a whole round on these files has yet to pass, and would be slow with all its checks taken together. */
+export async function awaitsSlowRound(...asked: Parameters<typeof questionOf>): Promise<boolean> {
+  const question = await questionOf(...asked);
+  const [kept, times] = question ? [await keptRound(question), await keptTimes(question)] : [];
+  return !(kept && hasPassed(kept)) && Object.values(times ?? {}).reduce((all, ms) => all + ms, 0) >= SLOW_MS;
 }
+
+/** The results of its install and of its checks. */
+export const checkPlanned = async (worktree: Worktree, planned: Planned, context: CheckContext, isFatal?: IsFatal) => [
+  ...(planned.installed ? [planned.installed] : []),
+  ...(await measure(worktree, planned, context, isFatal)),
+];

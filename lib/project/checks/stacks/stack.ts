@@ -25,6 +25,8 @@ export interface Command {
   provesLittle?: boolean;
   /** The command is there to run tests. That counts where its output does not show what failed. */
   runsTests?: boolean;
+  /** It has been cut down to some of a workspace's packages. */
+  isPartial?: boolean;
   /** The job of CI that runs it. */
   job?: CiJob;
   /** They outrank those of its environment. */
