@@ -4,9 +4,9 @@ import type { DecisionJson, RunJson } from '../lib/kinds/types.ts';
 import { askInTerminal } from './ask.ts';
 import { ConnectionLost } from './client.ts';
 import { EXIT, exitCodeOf } from './exit-codes.ts';
-import { menuOf } from './kinds/texts.ts';
+import { menuOf, textOf } from './kinds/texts.ts';
 import { cliSays } from './messages/index.ts';
-import { eventLines, runSummary } from './run-text.ts';
+import { briefLines, eventLines, runSummary } from './run-text.ts';
 import type { Session } from './session.ts';
 import { answer, tell } from './terminal.ts';
 
@@ -16,19 +16,21 @@ export const POLL_MS = 200;
 export async function follow(session: Session, first: RunJson, after: number, options: { json?: boolean }) {
   const [{ id }, { stop }] = [first, session];
   const canAsk = process.stdin.isTTY && process.stderr.isTTY;
+  // A brief run is not worth coming back to, and a paused one would stay in every list.
+  const isBrief = textOf(first)?.brief !== undefined;
   let [run, seq, pausing] = [first, after, false];
   for (; ; await sleep(POLL_MS)) {
     try {
       if (stop.aborted && stop.reason !== 'SIGINT') break;
       if (stop.aborted && !pausing) {
         pausing = true;
-        tell(cliSays.pausing);
+        tell(isBrief ? cliSays.cancelling : cliSays.pausing);
         // Refused only when the run has ended meanwhile.
-        await session.client.act(id, 'pause').catch(() => {});
+        await session.client.act(id, isBrief ? 'cancel' : 'pause').catch(() => {});
       }
       run = await session.client.run(id);
       for await (const event of session.client.events(id, seq)) {
-        for (const line of eventLines(event, false)) tell(line);
+        for (const line of isBrief ? briefLines(event) : eventLines(event, false)) tell(line);
         seq = event.seq;
       }
       const open = run.decisions.find(({ status }) => status === 'open');
@@ -43,6 +45,7 @@ export async function follow(session: Session, first: RunJson, after: number, op
   answer(options, run, runSummary(run));
   if (run.pushed?.pullRequest) session.sayIfNoServer();
   process.exitCode = stop.aborted && run.status !== 'finished' ? EXIT.interrupted : exitCodeOf(run);
+  return run;
 }
 
 async function putToUser({ client, stop }: Session, id: string, decision: DecisionJson): Promise<void> {

@@ -7,13 +7,13 @@ import { causeOf, messageOf, Problem } from '../lib/core/messages/problem.ts';
 import { tidied } from '../lib/system/git/cache/tidying.ts';
 import { VERSION } from '../lib/system/machine/installation.ts';
 import { EXIT } from './exit-codes.ts';
+import { agentOptions } from './kinds/agent-options.ts';
 import { CLI_KINDS } from './kinds/index.ts';
 import { scheduleOptions } from './kinds/schedule-options.ts';
 import { spoken } from './language.ts';
 import { cliSays } from './messages/index.ts';
 import {
   addInput,
-  addLimit,
   addOne,
   addOrigin,
   addRole,
@@ -66,13 +66,10 @@ withWork(command('serve', spoken(cliSays.help.serve)), SERVER_SLOTS, 0)
   .action(loading(() => import('./commands/serve.ts'), 'serve'));
 
 const runCommand = (usage: string, summary: string, oversight: string) =>
-  command(usage, summary)
-    .option('--agent <name>', spoken(cliSays.help.agent))
-    .option('--model <name>', spoken(cliSays.help.model))
+  agentOptions(command(usage, summary))
     .option('--role <role=agent[:model]>', spoken(cliSays.help.role), addRole)
     .option('--fallback-agent <name>', spoken(cliSays.help.fallbackAgent))
     .option('--no-review', spoken(cliSays.help.noReview))
-    .option('--budget-usd <amount>', spoken(cliSays.help.budgetUsd), amount)
     .option('--budget-tokens <amount>', spoken(cliSays.help.budgetTokens), amount)
     .option('--budget-minutes <amount>', spoken(cliSays.help.budgetMinutes), amount)
     .option('--concurrency <number>', spoken(cliSays.help.concurrency), wholeNumber)
@@ -80,9 +77,6 @@ const runCommand = (usage: string, summary: string, oversight: string) =>
     .option('--contest-on-failure', spoken(cliSays.help.contestOnFailure))
     .option('--layers', spoken(cliSays.help.layers))
     .option('--oversight <mode>', spoken(cliSays.help.oversight({ oversight })))
-    .option('--limit <name=number>', spoken(cliSays.help.limit), addLimit)
-    .option('--remote <url>', spoken(cliSays.help.remote))
-    .option('--language <en|ko>', spoken(cliSays.help.language))
     .option('--apply', spoken(cliSays.help.applyAtEnd))
     .option('--pr', spoken(cliSays.help.pr))
     .option('--draft-pr', spoken(cliSays.help.draftPr))
@@ -110,6 +104,19 @@ command('allow [kind] [name]', spoken(cliSays.help.allow))
   .option('--dir <folder or URL>', spoken(cliSays.help.checkDir), '.')
   .option('--remove', spoken(cliSays.help.removeAllowed))
   .action(loading(() => import('./commands/allow.ts'), 'allow'));
+
+command('setup <tool>', spoken(cliSays.help.setup))
+  .option('--dir <folder>', spoken(cliSays.help.checkDir), '.')
+  .option('--from <package>', spoken(cliSays.help.setupFrom))
+  .option('--undo', spoken(cliSays.help.setupUndo))
+  .option('-y, --yes', spoken(cliSays.help.setupYes))
+  .action(loading(() => import('./commands/setup.ts'), 'setup'));
+
+// The hooks that `zeus setup` writes call this.
+program
+  .command('hook <event>', { hidden: true })
+  .option('--dir <folder>')
+  .action(loading(() => import('./commands/hook.ts'), 'hook'));
 
 command('mcp', spoken(cliSays.help.mcp)).action(loading(() => import('./commands/mcp.ts'), 'mcp'));
 
@@ -141,6 +148,10 @@ for (const [action, summary] of [
   );
 }
 
+command('takeover [run] [task]', spoken(cliSays.help.takeover)).action(
+  loading(() => import('./commands/takeover.ts'), 'takeover'),
+);
+
 command('apply [run]', spoken(cliSays.help.apply))
   .option('--mend', spoken(cliSays.help.mend))
   .option('--agent <name>', spoken(cliSays.help.agent))
@@ -161,11 +172,10 @@ command('push <run>', spoken(cliSays.help.push)).action(loading(pulls, 'push'));
 
 command('follow-up <run> <request>', spoken(cliSays.help.followUp))
   .option('--agent <name>', spoken(cliSays.help.agent))
+  .option('--question', spoken(cliSays.help.question))
   .action(loading(pulls, 'followUp'));
 
-command('choose <run> <task> <entry>', spoken(cliSays.help.choose)).action(async (run, task, entry, options) =>
-  (await pulls()).choose(run, task, Number(entry), options),
-);
+command('choose <run> <task> <entry>', spoken(cliSays.help.choose)).action(loading(pulls, 'choose'));
 
 command('pulls [action] [run]', spoken(cliSays.help.pulls)).action(loading(pulls, 'pulls'));
 
@@ -173,6 +183,8 @@ command('watch', spoken(cliSays.help.watch))
   .option('--dir <folder or URL>', spoken(cliSays.help.checkDir), '.')
   .option('--label <name>', spoken(cliSays.help.label))
   .option('--off', spoken(cliSays.help.off))
+  .option('--verify', spoken(cliSays.help.verifyPulls))
+  .option('--no-verify', spoken(cliSays.help.verifyNoPulls))
   .option('--max-runs <number>', spoken(cliSays.help.maxRuns), wholeNumber)
   .option('--agent <name>', spoken(cliSays.help.agent))
   .option('--model <name>', spoken(cliSays.help.model))

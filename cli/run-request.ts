@@ -15,7 +15,7 @@ export interface RunOptions {
   model?: string;
   role?: object;
   fallbackAgent?: string;
-  review: boolean;
+  review?: boolean;
   budgetUsd?: number;
   budgetTokens?: number;
   budgetMinutes?: number;

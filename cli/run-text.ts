@@ -31,6 +31,9 @@ function doingLine(task: string | null, { what, command, why, usualMs, done = 0,
   return indented(2, joined([task, DOING_WORDS[what], more], ': '));
 }
 
+export const briefLines = (event: EventJson) =>
+  event.type === 'progress' && event.doing ? [doingLine(null, event.doing)] : [];
+
 /** Progress lines. With `output`, also what agents and checks printed. */
 export function eventLines(event: EventJson, output: boolean): Message[] {
   if (event.type === 'phase' && event.status === 'in_progress')
@@ -83,6 +86,14 @@ const attemptLines = ({ history }: TaskJson) =>
     ({ number, cause }) => cause && indented(4, cliSays.summary.attempt({ number, cause: firstLineOf(cause) })),
   );
 
+export const takeoverLines = ({ key, takeover }: TaskJson): Message[] =>
+  takeover
+    ? [
+        cliSays.takeover.folder({ task: key, dir: takeover.dir }),
+        takeover.command ? cliSays.takeover.conversation({ command: takeover.command }) : '',
+      ]
+    : [];
+
 function questionLines(decision: DecisionJson): string {
   const command = ['zeus', 'answer', decision.id, '<option>', ...(decision.takesNote ? ['[--note "…"]'] : [])].join(
     ' ',
@@ -90,8 +101,12 @@ function questionLines(decision: DecisionJson): string {
   return ['', decisionText(decision), spoken(cliSays.summary.answerWith({ command }))].join('\n');
 }
 
+const usageLine = ({ usage }: RunJson) => cliSays.summary.usage({ usage: formatUsage(usage) });
+
 export function runSummary(run: RunJson): Message {
   const { id, tasks, tests, status } = run;
+  const brief = status === 'finished' && textOf(run)?.brief?.(run);
+  if (brief) return brief;
   const landed = tasks.filter((task) => task.status === 'completed').length;
   const reported = run.phases.report?.status === 'completed' || status === 'cancelled';
   const report = textOf(run)?.keepsNoFiles ? `zeus download ${id} report.html` : join(run.dir, DOCS, REPORT_FILE);
@@ -104,7 +119,7 @@ export function runSummary(run: RunJson): Message {
     ...run.atWork.map((doing) => doingLine(doing.task, doing)),
     say.report.tasksLanded({ landed, count: tasks.length }),
     tests.total > 0 && describeScore(tests),
-    run.agent === 'starter' ? cliSays.summary.noModel : cliSays.summary.usage({ usage: formatUsage(run.usage) }),
+    run.agent !== 'starter' ? usageLine(run) : run.agentCalls > 0 && cliSays.summary.noModel,
     ...run.shortfalls.map((shortfall) => cliSays.summary.left({ shortfall })),
     ...(run.result && run.risks.length > 0
       ? [joined([say.risk.heading, ''], ':'), ...run.risks.map(({ text }) => indented(2, text))]
@@ -122,6 +137,8 @@ export function runSummary(run: RunJson): Message {
     run.pushed && describePush(run.pushed),
     run.pushed?.text && paragraphs(cliSays.pull.openYourself, run.pushed.title, run.pushed.text),
     run.halt && cliSays.summary.halted({ cause: run.halt }),
+    run.waitsFor && say.pull.waitsItsTurn({ run: run.waitsFor }),
+    ...tasks.flatMap(takeoverLines),
     status === 'paused' && cliSays.summary.resume({ id }),
     ...run.decisions.filter((decision) => decision.status === 'open').map(questionLines),
   );

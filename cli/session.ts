@@ -71,9 +71,9 @@ export class Session {
   }
 }
 
-export async function withSession(purpose: Purpose, use: (session: Session) => Promise<void>): Promise<void> {
+export async function withSession<T>(purpose: Purpose, use: (session: Session) => Promise<T>): Promise<T> {
   const session = await new Session(purpose).connect();
-  await use(session).finally(() => session.close());
+  return use(session).finally(() => session.close());
 }
 
 /** For a command that calls one route, and prints its answer. */

@@ -40,3 +40,8 @@ export function conversing<T>(
     .catch(() => null)
     .finally(() => terminal.close());
 }
+
+export async function agreesTo(asked: Message, signal: AbortSignal): Promise<boolean> {
+  const typed = await conversing(signal, (question) => question(`${spoken(asked)} [y/N] `));
+  return /^(y|yes|예|네)$/i.test(typed?.trim() ?? '');
+}

@@ -106,7 +106,7 @@ export async function runJob(engine: Engine, run: Run, job: Job, shutdown: Abort
 }
 
 /** These come before the run has a branch, or must do their work whatever has become of it. */
-const WITHOUT_PULL = ['prepare', 'report', 'close'];
+const WITHOUT_PULL = ['await_turn', 'prepare', 'report', 'close'];
 
 async function perform(
   run: Run,

@@ -19,7 +19,11 @@ import { descriptionSchema } from '../../lib/shared/api/request.ts';
 import type { Routes } from '../../lib/shared/api/routes.ts';
 import { runInFolder } from './kind-host.ts';
 
-const followUpSchema = z.strictObject({ description: descriptionSchema, agent: agentNameSchema.optional() });
+const followUpSchema = z.strictObject({
+  description: descriptionSchema,
+  agent: agentNameSchema.optional(),
+  question: z.boolean().optional().describe('It is only to be answered, in a run of kind `ask`.'),
+});
 
 const ACTIONS = {
   stop: ["Stop working on the run's pull request. A run that is at work on it is cancelled.", stopLine],
@@ -45,7 +49,8 @@ export function pullRoutes({ add, addRun }: Routes, engine: Engine): void {
   addRun(
     'POST /runs/{id}/follow-up',
     {
-      summary: "Start a run that builds on this one's work, with its settings. It updates the same pull request.",
+      summary:
+        "Start a run that builds on this one's work, with its settings. It updates the same pull request, and waits its turn if that run is at work.",
       body: followUpSchema,
       statuses: [201],
     },

@@ -8,6 +8,7 @@ import { folderMissing, isFolderMissing } from '../../lib/service/engine/missing
 import { getRun } from '../../lib/service/store/read-runs.ts';
 import { diffSchema } from '../../lib/shared/api/project.ts';
 import type { Routes } from '../../lib/shared/api/routes.ts';
+import { idSchema } from '../../lib/shared/api/routes.ts';
 import { taskDiff } from '../../lib/system/git/task-diff.ts';
 
 const ACTIONS = {
@@ -29,6 +30,17 @@ export function taskRoutes({ add, addRun }: Routes, engine: Engine): void {
       engine.request(id, { type: action, task: key, name: caller.name }),
     );
 
+  addRun(
+    'POST /runs/{id}/takeover',
+    {
+      summary:
+        'Pause a run, and hand a task to a person. The task has its folder in `takeover` once the run is settled.',
+      body: z
+        .strictObject({ task: idSchema.optional().describe('It may be left out if only one is at work.') })
+        .optional(),
+    },
+    ({ id, body }) => engine.request(id, { type: 'takeover', task: body?.task }),
+  );
   addRun(
     'POST /runs/{id}/tasks/{key}/note',
     {

@@ -24,7 +24,7 @@ async function applyAndTell({ client, stop }: Session, id: string) {
   return applying;
 }
 
-export async function apply(given: string | undefined, options: Options): Promise<void> {
+export async function apply(given: string | undefined, options: Options) {
   if (options.mend && !given) throw new Problem(400, 'invalid', cliSays.mendWhich);
   if (options.mend)
     return postAndFollow(`/runs/${encodeURIComponent(given ?? '')}/mend`, { agent: options.agent }, options);

@@ -11,10 +11,10 @@ import { sourceName } from '../../lib/shared/reports/checks.ts';
 import { addGrant } from '../../lib/system/git/grants.ts';
 import { dataFolder } from '../../lib/system/machine/installation.ts';
 import { EXIT } from '../exit-codes.ts';
-import { column, language, spoken } from '../language.ts';
+import { column, language } from '../language.ts';
 import { cliSays } from '../messages/index.ts';
 import { repositoryAt } from '../repository.ts';
-import { answer, conversing, onStopRequest, tell } from '../terminal.ts';
+import { agreesTo, answer, onStopRequest, tell } from '../terminal.ts';
 
 const MOST_SHOWN = 20;
 
@@ -56,8 +56,7 @@ function reportText({ verdict, environment, install, checks, skipped, problems, 
 
 async function agrees(gap: Message, signal: AbortSignal): Promise<boolean> {
   tell(gap);
-  const typed = await conversing(signal, (question) => question(`${spoken(say.environment.askUnconfined)} [y/N] `));
-  return /^(y|yes|예|네)$/i.test(typed?.trim() ?? '');
+  return agreesTo(say.environment.askUnconfined, signal);
 }
 
 export async function check(options: { dir: string; save?: boolean; json?: boolean }): Promise<void> {

@@ -13,7 +13,7 @@ import { answer } from '../terminal.ts';
 type Options = { json?: boolean; note?: string };
 
 /** Acting on the wrong run can't always be undone, so an id may be left out only where there is no doubt. */
-async function onlyOpenRun(client: Client): Promise<string> {
+export async function onlyOpenRun(client: Client): Promise<string> {
   const [only, ...others] = (await client.runs()).runs.filter(({ finishedAt }) => !finishedAt);
   if (only && others.length === 0) return only.id;
   throw new Problem(400, 'invalid', only ? cliSays.severalRunsOpen : cliSays.noRunOpen);
@@ -21,8 +21,8 @@ async function onlyOpenRun(client: Client): Promise<string> {
 
 /** Without a server this process has to do the work, so it stays in the foreground as `zeus run` does. */
 async function goOn(session: Session, run: RunJson, options: Options): Promise<void> {
-  if (!session.owner) return follow(session, run, run.seq, options);
-  answer(options, run, runSummary(run));
+  if (session.owner) answer(options, run, runSummary(run));
+  else await follow(session, run, run.seq, options);
 }
 
 export function control(action: 'pause' | 'resume' | 'cancel', given: string | undefined, options: Options) {

@@ -5,7 +5,7 @@ import { VERSION } from '../../lib/system/machine/installation.ts';
 import { type Client, ConnectionLost } from '../client.ts';
 import { CLI_KINDS } from '../kinds/index.ts';
 import { addCompareTool } from '../mcp/compare-tool.ts';
-import { addRunTools } from '../mcp/run-tools.ts';
+import { addRunTools, waitingWith } from '../mcp/run-tools.ts';
 import { Session } from '../session.ts';
 
 /** Serves until its client goes. The engine is joined or started only when a tool needs it. */
@@ -27,7 +27,7 @@ export async function mcp(): Promise<void> {
   const server = new McpServer({ name: 'zeus', version: VERSION });
   const own = await Promise.all(CLI_KINDS.flatMap(({ tools }) => tools?.() ?? []));
   addCompareTool(server);
-  for (const { tools } of own) tools.add(server, withClient);
+  for (const { tools } of own) tools.add(server, withClient, waitingWith(withClient));
   addRunTools(server, withClient, Object.assign({}, ...own.map(({ tools }) => tools.fields)));
   await server.connect(new StdioServerTransport());
   await Promise.race([once(process.stdin, 'end'), session.stop.aborted || once(session.stop, 'abort')]);

@@ -9,7 +9,7 @@ import { withSession } from '../session.ts';
 import { postAndFollow } from '../start.ts';
 import { answer } from '../terminal.ts';
 
-type Options = { json?: boolean; agent?: string };
+type Options = { json?: boolean; agent?: string; question?: boolean };
 
 export const push = (id: string, options: Options) =>
   withSession('read', async (session) => {
@@ -22,7 +22,7 @@ export const push = (id: string, options: Options) =>
 export const followUp = async (id: string, request: string, options: Options) =>
   postAndFollow(
     `/runs/${encodeURIComponent(id)}/follow-up`,
-    { description: await readDescription(request), agent: options.agent },
+    { description: await readDescription(request), agent: options.agent, question: options.question },
     options,
   );
 
@@ -45,5 +45,9 @@ export function pulls(action: string | undefined, id: string | undefined, option
   });
 }
 
-export const choose = (id: string, task: string, entry: number, options: Options) =>
-  postAndFollow(`/runs/${encodeURIComponent(id)}/tasks/${encodeURIComponent(task)}/choose`, { entry }, options);
+export const choose = (id: string, task: string, entry: string, options: Options) =>
+  postAndFollow(
+    `/runs/${encodeURIComponent(id)}/tasks/${encodeURIComponent(task)}/choose`,
+    { entry: Number(entry) },
+    options,
+  );

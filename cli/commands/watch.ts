@@ -11,6 +11,8 @@ interface Options {
   dir: string;
   json?: boolean;
   off?: boolean;
+  verify?: boolean;
+  language?: string;
   merge?: string;
   rounds?: number;
   bots?: string;
@@ -19,13 +21,14 @@ interface Options {
   budgetUsd?: number;
 }
 
-const repositoryLines = ({ dir, watch, merge, rounds, bots, botRounds, problem }: RepositoryJson) =>
+const repositoryLines = ({ dir, watch, verify, merge, rounds, bots, botRounds, problem }: RepositoryJson) =>
   lines(
     dir,
     ...[
       watch
         ? cliSays.pull.watched({ label: watch.label, agent: watch.agent ?? '', maxRuns: watch.maxRuns })
         : cliSays.pull.notWatched,
+      ...(verify ? [cliSays.pull.verifies] : []),
       merge ? cliSays.pull.merges({ merge, rounds }) : cliSays.pull.neverMerges({ rounds }),
       ...(bots.length > 0 ? [cliSays.pull.followsBots({ bots: bots.join(', '), botRounds })] : []),
       ...(problem ? [problem] : []),
@@ -33,14 +36,15 @@ const repositoryLines = ({ dir, watch, merge, rounds, bots, botRounds, problem }
   );
 
 /** Without options it only shows what is set. */
-export function watch({ dir, json, off, merge, rounds, bots, botRounds, ...given }: Options): Promise<void> {
+export function watch({ dir, json, off, verify, merge, rounds, bots, botRounds, ...given }: Options): Promise<void> {
   const { budgetUsd: usd, ...rest } = given;
-  if (Object.keys(given).length > 0 && (off || !given.label))
-    throw new Problem(400, 'invalid', cliSays.pull.labelNeeded);
+  const forIssues = Object.keys(given).filter((name) => !verify || name !== 'language');
+  if (forIssues.length > 0 && (off || !given.label)) throw new Problem(400, 'invalid', cliSays.pull.labelNeeded);
   const { agent, agentCommand } = environmentSettings();
   const watched = given.label ? { agent, agentCommand, ...rest, budget: { usd } } : undefined;
   const changes = {
     ...{ watch: off ? null : watched, merge: merge === 'off' ? null : merge, rounds, botRounds },
+    verify: verify === undefined ? undefined : verify ? { language: given.language } : null,
     bots: bots === 'none' ? [] : bots?.split(/[\s,]+/).filter(Boolean),
   };
   return withSession('read', async (session) => {
@@ -52,6 +56,6 @@ export function watch({ dir, json, off, merge, rounds, bots, botRounds, ...given
       request,
     );
     answer({ json }, body, lines(...body.repositories.map(repositoryLines)) || cliSays.pull.noRepository);
-    if (watched) session.sayIfNoServer();
+    if (watched || verify) session.sayIfNoServer();
   });
 }

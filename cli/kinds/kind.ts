@@ -10,7 +10,12 @@ import type { Client } from '../client.ts';
 import type { RunOptions } from '../run-request.ts';
 
 /** Starts or resumes a run, and follows it. `own` is what its kind adds to the request. */
-export type Start = (schema: z.ZodType, own: object, options: RunOptions) => Promise<void>;
+export type Start = (
+  schema: z.ZodType,
+  own: object,
+  options: RunOptions,
+  onEnd?: (run: RunJson) => Promise<void>,
+) => Promise<void>;
 
 /** What a kind declares its commands with. */
 export interface Commands {
@@ -37,6 +42,10 @@ export interface KindText {
   facts: OwnFacts;
   /** Its report is not in the project's folder. */
   keepsNoFiles?: boolean;
+  /** It answers like any command: with little progress and, once it has ended, with this in place of the summary. */
+  brief?(run: RunJson): Message;
+  /** What is said when a run that has ended is the answer to a request. */
+  repeated?: Message;
   /** For a run of this kind: what is worth knowing as it starts, and its lines in the summary. */
   notes?(run: RunJson): Message[];
   summary?(run: RunJson): Message[];
@@ -47,10 +56,13 @@ export interface KindText {
 
 export type WithClient = <T>(use: (client: Client) => Promise<T>) => Promise<T>;
 
+/** Waits for a run as long as a client waits for a tool, and gives it with its summary. */
+export type WaitFor = (id: string, signal: AbortSignal) => Promise<{ run: RunJson; text: string }>;
+
 export interface KindTools {
   /** What `start_run` takes for it. */
-  fields: z.ZodRawShape;
-  add(server: McpServer, withClient: WithClient): void;
+  fields?: z.ZodRawShape;
+  add(server: McpServer, withClient: WithClient, waitFor: WaitFor): void;
 }
 
 /** Its parts are loaded when they are needed, so that help and `parse` start quickly. */

@@ -7,7 +7,7 @@ import { agentNameSchema } from '../../lib/core/rules/settings.ts';
 import { KIND_NAMES, KINDS, runRequestSchema } from '../../lib/kinds/index.ts';
 import type { RunJson } from '../../lib/kinds/types.ts';
 import { POLL_MS } from '../follow.ts';
-import type { WithClient } from '../kinds/kind.ts';
+import type { WaitFor, WithClient } from '../kinds/kind.ts';
 import { environmentSettings } from '../run-request.ts';
 import { runSummary } from '../run-text.ts';
 import { validated } from '../validated.ts';
@@ -19,6 +19,21 @@ const resultOf = (run: RunJson) => ({
   structuredContent: { ...run },
   content: [{ type: 'text' as const, text: english(runSummary(run)) }],
 });
+
+/** Until it has ended or needs a person, or the time is up. */
+async function waitForRun(withClient: WithClient, id: string, seconds: number, signal: AbortSignal) {
+  for (const deadline = Date.now() + seconds * 1000; ; await sleep(POLL_MS, null, { signal })) {
+    const run = await withClient((client) => client.run(id));
+    if (run.settled || run.decisions.some(({ status }) => status === 'open') || Date.now() >= deadline) return run;
+  }
+}
+
+export const waitingWith =
+  (withClient: WithClient): WaitFor =>
+  async (id, signal) => {
+    const run = await waitForRun(withClient, id, MAX_WAIT_SECONDS, signal);
+    return { run, text: english(runSummary(run)) };
+  };
 
 export function addRunTools(server: McpServer, withClient: WithClient, fields: z.ZodRawShape): void {
   server.registerTool(
@@ -60,13 +75,7 @@ export function addRunTools(server: McpServer, withClient: WithClient, fields: z
       }),
       annotations: { readOnlyHint: true },
     },
-    async ({ id, waitSeconds }, { signal }) => {
-      for (const deadline = Date.now() + waitSeconds * 1000; ; await sleep(POLL_MS, null, { signal })) {
-        const run = await withClient((client) => client.run(id));
-        if (run.settled || run.decisions.some(({ status }) => status === 'open') || Date.now() >= deadline)
-          return resultOf(run);
-      }
-    },
+    async ({ id, waitSeconds }, { signal }) => resultOf(await waitForRun(withClient, id, waitSeconds, signal)),
   );
 
   server.registerTool(

@@ -119,6 +119,8 @@ function Content({ line }: { line: Line }): ReactNode {
       return <span className="text-warn">{withoutCodes(event.message)}</span>;
     case 'moved':
       return t('activity.moved', { dir: event.dir });
+    case 'taken_over':
+      return t('activity.takenOver', { dir: event.dir });
     case 'server':
       return t('activity.server', { command: event.command, port: String(event.port) });
     case 'tests':

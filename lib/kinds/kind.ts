@@ -10,6 +10,7 @@ import type { NewRun } from '../core/rules/new-run.ts';
 import type { Failure } from '../core/rules/state/attempt.ts';
 import type { ProjectFacts } from '../core/rules/state/project.ts';
 import type { Run } from '../core/rules/state/run.ts';
+import type { Result } from '../core/rules/state/statuses.ts';
 import type { Task } from '../core/rules/state/task.ts';
 import type { Installed } from '../project/apps/with-app.ts';
 import type { PlanJson } from '../shared/api/plan.ts';
@@ -30,6 +31,8 @@ import type { Pool } from '../system/git/worktrees.ts';
 export interface Opening {
   dir: string;
   fresh(earlier: StateFile | null): Promise<NewRun>;
+  /** Whether a recent run of this kind has the answer already, or is working it out. */
+  isAnsweredBy?(run: Run): boolean;
 }
 
 /** The opening of a kind that has its folder to itself, and so may find an earlier run there. */
@@ -43,6 +46,22 @@ export interface SoleOpening<Own = unknown> extends Opening {
   onlyResumes?: boolean;
   /** Whether an unfinished run of this kind is to be cancelled in its favour. */
   replaces?(run: Run): boolean;
+}
+
+/** A verdict on somebody else's work, as it goes to a forge. */
+export interface PostedVerdict {
+  commit: string;
+  /** Its pull request or, where it has none yet, its branch and the one that it is meant for. */
+  pull: number | null;
+  branch: string | null;
+  onto: string | null;
+  /** For a pull request that is opened for it. */
+  title: string;
+  summary: string;
+  result: Result;
+  headline: Message;
+  /** Markdown. */
+  text: string;
 }
 
 export type Gated = { failure: Failure } | { failure: null; project: ProjectFacts };
@@ -98,8 +117,14 @@ export interface Kind<T extends KindTypes = KindTypes, Request extends RunReques
   isDefault?: boolean;
   /** Follow-ups and whatever a forge brings become runs of this one. Its request needs only a folder and a description. */
   takesErrands?: boolean;
+  /** Follow-ups that are only questions become runs of this one. */
+  takesQuestions?: boolean;
+  /** What a follow-up is told of such a run, in place of its description. */
+  recap?(run: Run<T['state']>): string;
   /** What the request of a follow-up has, where that is a run of its own kind. */
   followUp?(run: Run): object;
+  /** What the run posts in place of pushing a branch of its own, if it has judged somebody else's. */
+  verdictToPost?(run: Run<T['state']>): PostedVerdict | null;
   /** For a list of the kinds, after its name. */
   summary: string;
   request: z.ZodObject & z.ZodType<Request>;

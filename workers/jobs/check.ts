@@ -2,54 +2,26 @@ import type { JobResults } from '../../lib/core/rules/jobs.ts';
 import { plannedTasks } from '../../lib/core/rules/run.ts';
 import type { Failure } from '../../lib/core/rules/state/attempt.ts';
 import { hasEnded } from '../../lib/core/rules/state/statuses.ts';
-import { awaitsReview } from '../../lib/core/rules/task-results.ts';
 import { needsProof, variantOf } from '../../lib/core/rules/variants.ts';
 import { failuresAmong, runAlone } from '../../lib/project/checks/alone.ts';
 import { failureOf } from '../../lib/project/checks/blame.ts';
 import { planChecks } from '../../lib/project/checks/checks.ts';
-import { readChange } from '../../lib/project/checks/proof/change.ts';
-import type { Workbench } from '../../lib/project/checks/proof/trials.ts';
-import { risksOf } from '../../lib/project/checks/risks/risks.ts';
 import { because } from '../../lib/project/checks/run-check.ts';
 import type { Command } from '../../lib/project/checks/stacks/stack.ts';
-import { filesOfChecks, snapshotOf } from '../../lib/project/checks/test-guard/changes.ts';
-import { importFailure } from '../../lib/project/checks/unresolved-imports.ts';
-import { checkWork, termsOf } from '../../lib/shared/jobs/check-work.ts';
+import { snapshotOf } from '../../lib/project/checks/test-guard/changes.ts';
+import { checkedIn, checkWork, termsOf } from '../../lib/shared/jobs/check-work.ts';
 import { checkContext, type JobContext, ownTask, ownWorkRef, withTaskWorktree } from '../../lib/shared/jobs/context.ts';
-import type { Measure } from '../../lib/shared/jobs/measures.ts';
 import { remember } from '../../lib/shared/jobs/measures.ts';
 import type { Worktree } from '../../lib/system/git/worktree-list.ts';
 import { withWorktree } from '../../lib/system/git/worktrees.ts';
 import { guardEntry } from './contest/guard.ts';
-import type { TaskWork } from './proof/prove-work.ts';
-import { keepChecked, measureWork, workAt } from './proof/prove-work.ts';
+import { examine } from './proof/examine.ts';
+import { workAt } from './proof/prove-work.ts';
 
 /** The snapshot that a commit has failed. The next attempt is held to it. */
 export async function failedSnapshot({ custody }: JobContext, commit: string, commands: Command[], failure: Failure) {
   await custody.keep(commit);
   return { ...snapshotOf(commit, commands), coversTests: failure.kind === 'test' };
-}
-
-/** Reads the change, and proves it unless a review follows. */
-async function examine(
-  context: JobContext,
-  work: TaskWork,
-  bench: Workbench & { measure: Measure },
-  suiteMs: number,
-): Promise<Pick<JobResults['check'], 'failure' | 'evidence'>> {
-  const [{ repo, subfolder }, task] = [context.pool, ownTask(context)];
-  const checkFiles = filesOfChecks(subfolder, bench.commands);
-  const change = await readChange(repo, work.base, work.commit, checkFiles);
-  const failure = await importFailure(bench.worktree.path, bench.cwd, change, checkContext(context));
-  if (failure) return { failure };
-  const artifact = change.code.length > 0 ? await keepChecked(context, work, bench.measure, suiteMs) : undefined;
-  const checked = { artifact, checkFiles };
-  if (awaitsReview(context, task))
-    return { failure, evidence: { checked, risks: await risksOf(repo, work.base, work.commit, change) } };
-  return {
-    failure,
-    evidence: { checked, proof: (await measureWork(context, work, checked, bench))(task.evidence.review) },
-  };
 }
 
 /** Tries the tests that the last attempt failed, so that an author who has not mended them hears without a whole run. */
@@ -90,19 +62,18 @@ export async function check(context: JobContext): Promise<JobResults['check']> {
   async function checkIn(worktree: Worktree): Promise<JobResults['check']> {
     const work = await workAt(context, ref);
     const { commit, tree, base } = work;
-    const ran = await checkWork(context, worktree, { ...termsOf(task), base, isMerged: false, mayBePartial });
+    const ran = await checkWork(context, worktree, { ...termsOf(task, base), isMerged: false, mayBePartial });
     const { results, commands, facts, failure, flaky } = ran;
-    const checked = results.filter(({ name }) => name !== 'install').map(({ command, ok }) => ({ command, ok }));
+    const checked = checkedIn(results);
     if (failure) return { failure, checked, flaky, snapshot: await failedSnapshot(context, commit, commands, failure) };
     const standsForLanding = isClean && !ran.isPartial;
     if (standsForLanding) await remember(context, tree, ran.measure);
     const result = { failure, checked, flaky, passed: standsForLanding ? { tree, facts } : undefined };
-    const suiteMs = results.reduce((all, { ms = 0 }) => all + ms, 0);
     const refused = variantOf(task).delivers === 'entry' && (await guardEntry(context, base, commit, ran.measure));
     if (refused) return { ...result, failure: refused };
     // Where there is an app to serve, its scenarios are the evidence.
     if (!needsProof(task) || task.testGuard.waived || (rules.startsApp && facts.start !== null)) return result;
-    return { ...result, ...(await examine(context, work, { ...ran, worktree }, suiteMs)) };
+    return { ...result, ...(await examine(context, work, { ...ran, worktree })) };
   }
 
   const early = await failsAgain(context);

@@ -13,6 +13,7 @@ export const change: CliKind = {
       .addOption(attachOption())
       .option('--base <branch>', spoken(changeSays.help.base))
       .option('--branch <name>', spoken(changeSays.help.branch))
+      .option('--uncommitted', spoken(changeSays.help.uncommitted))
       .option('--plan', spoken(changeSays.help.plan))
       .action(async (request, options) => (await import('./start.ts')).change(start, request, options));
   },

@@ -10,10 +10,11 @@ interface Options extends RunOptions {
   base?: string;
   branch?: string;
   plan?: boolean;
+  uncommitted?: boolean;
 }
 
 export async function change(start: Start, given: string | undefined, options: Options): Promise<void> {
-  const { dir = '.', issue, attach = [], base, branch, plan } = options;
+  const { dir = '.', issue, attach = [], base, branch, plan, uncommitted } = options;
   const description = given === undefined ? undefined : await readDescription(given);
   const own = {
     kind: 'change',
@@ -22,6 +23,7 @@ export async function change(start: Start, given: string | undefined, options: O
     base,
     branch,
     plan,
+    uncommitted,
     attachments: attach,
   };
   return start(changeRequestSchema, { ...own, ...repositoryAt(dir) }, options);

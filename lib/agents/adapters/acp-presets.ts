@@ -18,6 +18,7 @@ export const acpAgents: Record<'gemini' | 'opencode' | 'acp', Agent> = {
     reportsCost: true,
     hint: say.agent.installOpenCode,
     program: 'opencode',
+    resumeCommand: ['opencode', '--session'],
     whyUnconfined: whyNoSandbox,
     detect: () => detectProgram('opencode'),
     async run(turn) {

@@ -74,6 +74,8 @@ export interface Agent {
   hint: Message;
   /** What must be on PATH. */
   program?: string;
+  /** With a conversation's id behind them, these words let a person go on with that. */
+  resumeCommand?: string[];
   /** Null when the commands that it runs are in a sandbox. */
   whyUnconfined(): Promise<Message | null>;
   /** What its sandbox keeps a project from doing on this machine, and the setting that helps. */

@@ -54,6 +54,7 @@ export const claudeAgent: Agent = {
   reportsCost: true,
   hint: say.agent.installClaude,
   program: 'claude',
+  resumeCommand: ['claude', '--resume'],
   takesForm: true,
   sandboxLimits: hasSeatbelt() ? SEATBELT_LIMITS : undefined,
   whyUnconfined: async () => (hasSeatbelt() ? null : whyNoSandbox()),

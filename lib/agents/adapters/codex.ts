@@ -47,6 +47,7 @@ export const codexAgent: Agent = {
   reportsCost: false,
   hint: say.agent.installCodex,
   program: 'codex',
+  resumeCommand: ['codex', 'resume'],
   takesForm: true,
   // Codex brings all that its sandbox needs, and without one it runs only if the user has said so.
   whyUnconfined: async () => (process.platform === 'linux' && isSandboxOff() ? whyNoSandbox() : null),

@@ -61,6 +61,7 @@ export const geminiAgent: Agent = {
   reportsCost: false,
   hint: say.agent.installGemini,
   program: 'gemini',
+  resumeCommand: ['gemini', '--resume'],
   whyUnconfined: whyNoSandbox,
   detect: () => detectProgram('gemini'),
   async run(turn) {

@@ -148,6 +148,10 @@ export const en = {
     ownAnswer: 'Something else, as the note says',
     whyDefault: "It is the planner's default.",
     undoDefault: 'Ask for the change in a follow-up.',
+    hasNoAuthor: 'Task {task} only verifies, so no agent is at work on it.',
+    noneToTakeOver: 'The run has no open task that writes code, so there is nothing to take over yet.',
+    whichToTakeOver: 'Several tasks are open. Name one of: {tasks}',
+    notToTakeOver: "Task {task} can't be taken over: it has ended, writes no code, or is in a contest.",
   },
   work: {
     unknownDependency: '"{task}" depends on "{key}", which is not a section of the plan.',
@@ -359,6 +363,13 @@ export const en = {
     workChangesSetup: 'The work changes the steps that prepare for "{command}".',
     readmeOmitsDatabase: 'It does not say that the app needs PostgreSQL.',
     nothingToPreview: 'No task that has landed gives the app a way to start yet.',
+    testChanged: 'The test "{test}" was changed.',
+    testDropped: 'The test "{test}" was removed.',
+    droppedFailing: '"{test}" no longer runs, and does not pass on this code when it is put back.',
+    recordingRewritten:
+      'This file records what the tests expect, and was rewritten. See that the new result is the one you want.',
+    testBreaks: 'The test "{test}" fails.',
+    expectedAndActual: 'Expected {expected}, got {actual}.',
   },
   flaw: {
     load: 'The page does not load: {detail}',
@@ -543,6 +554,12 @@ export const en = {
     committedMeanwhile: 'Your checkout moved to another commit while the merge was checked. Apply it again.',
     mendIt: 'An agent can mend that and apply the result: zeus apply {run} --mend',
     nothingToMend: '{branch} has nothing that an agent could merge. Apply it to see why.',
+    holdsUncommitted:
+      '{branch} began at your uncommitted files, and pushing it would publish those. Apply it, and commit what you want to publish.',
+    appliedOnDisk: 'Only the agent’s part was written, and it is as uncommitted as your own work.',
+    changedMeanwhile: 'Your files changed while the result was checked. Apply it again.',
+    conflictsOnDisk:
+      '{branch} conflicts with what you have changed since in {files}. The agent’s part is: git diff {base} {branch}',
   },
   field: {
     text: 'text',
@@ -749,6 +766,7 @@ export const en = {
     testsPassed: 'Tests passed: {passed} of {total}',
     healerLoops: 'Healer loops: {healerLoops}',
     checksWithOld: 'Checks: {passed} of {total} passed, and {failedBefore} failed as before the run',
+    takenOver: 'Task {task}: taken over, in {dir}',
   },
   webhook: {
     badAddress: 'The address must start with http:// or https://.',
@@ -1065,6 +1083,11 @@ export const en = {
       again: 'For another run, take the label off and put it on again.',
     },
     stoppedFirst: 'The run was stopped before its push. To push what has landed: zeus push {run}',
+    awaitsWord:
+      'Zeus has not run this code, since it does not come from somebody with write access. To have this commit verified, a maintainer comments {word}',
+    onlyVerified:
+      'This run has only verified a change, and has no work to go on from. Verify it with --fix, or start a change.',
+    waitsItsTurn: 'This follow-up waits until run {run} and any follow-ups before it have ended.',
   },
   leftOut: {
     secret:

@@ -152,6 +152,10 @@ export const ko: Translation<typeof en> = {
     ownAnswer: '다른 답 (메모에 적은 대로)',
     whyDefault: '플래너가 제안한 기본값입니다.',
     undoDefault: '후속 요청으로 바꿔 달라고 하세요.',
+    hasNoAuthor: '작업 {task}은(는) 검증만 하므로 코드를 쓰는 에이전트가 없습니다.',
+    noneToTakeOver: '코드를 쓰는 열린 작업이 없어 아직 넘겨받을 것이 없습니다.',
+    whichToTakeOver: '열린 작업이 여럿입니다. 하나를 지정하세요: {tasks}',
+    notToTakeOver: '작업 {task}은(는) 넘겨받을 수 없습니다. 이미 끝났거나, 코드를 쓰지 않거나, 경합 중입니다.',
   },
   work: {
     unknownDependency: '"{task}" 작업이 계획에 없는 "{key}" 작업에 의존합니다.',
@@ -363,6 +367,12 @@ export const ko: Translation<typeof en> = {
     workChangesSetup: '작업이 "{command}" 명령의 준비 단계를 바꿉니다.',
     readmeOmitsDatabase: '앱에 PostgreSQL이 필요하다는 설명이 없습니다.',
     nothingToPreview: '아직 앱을 시작할 수 있는 작업이 반영되지 않았습니다.',
+    testChanged: '"{test}" 테스트가 바뀌었습니다.',
+    testDropped: '"{test}" 테스트가 삭제되었습니다.',
+    droppedFailing: '"{test}"이(가) 더 이상 실행되지 않으며, 되살려 보니 이 코드에서 통과하지 않습니다.',
+    recordingRewritten: '테스트의 기대 결과를 기록한 파일이 다시 쓰였습니다. 새 결과가 의도한 것인지 확인하세요.',
+    testBreaks: '"{test}" 테스트가 실패합니다.',
+    expectedAndActual: '기대한 값은 {expected}, 실제 값은 {actual}입니다.',
   },
   flaw: {
     load: '페이지가 열리지 않습니다: {detail}',
@@ -549,6 +559,12 @@ export const ko: Translation<typeof en> = {
     committedMeanwhile: '병합 결과를 검사하는 동안 폴더가 다른 커밋으로 바뀌었습니다. 다시 적용하세요.',
     mendIt: '에이전트가 고쳐서 적용하게 하려면: zeus apply {run} --mend',
     nothingToMend: '{branch}에는 에이전트가 병합할 수 있는 내용이 없습니다. 적용해 보면 이유를 알 수 있습니다.',
+    holdsUncommitted:
+      '{branch}은(는) 커밋하지 않은 파일에서 시작했으므로, 푸시하면 그 파일도 공개됩니다. 적용한 뒤 공개할 것만 커밋하세요.',
+    appliedOnDisk: '에이전트가 바꾼 부분만 썼고, 직접 하던 작업처럼 커밋하지 않은 상태입니다.',
+    changedMeanwhile: '결과를 검사하는 동안 파일이 바뀌었습니다. 다시 적용하세요.',
+    conflictsOnDisk:
+      '{branch}이(가) 그 뒤에 바꾼 {files}과(와) 충돌합니다. 에이전트가 바꾼 부분을 보는 명령: git diff {base} {branch}',
   },
   field: {
     text: '문자열',
@@ -754,6 +770,7 @@ export const ko: Translation<typeof en> = {
     testsPassed: '통과한 테스트: {total}개 중 {passed}개',
     healerLoops: '수리 횟수: {healerLoops}회',
     checksWithOld: '검사: {total}개 중 {passed}개 통과, {failedBefore}개는 실행 전과 똑같이 실패',
+    takenOver: '작업 {task}: 직접 넘겨받음, 폴더 {dir}',
   },
   webhook: {
     badAddress: '주소는 http:// 또는 https://로 시작해야 합니다.',
@@ -1072,6 +1089,11 @@ export const ko: Translation<typeof en> = {
       again: '다시 실행하려면 레이블을 뗐다가 다시 붙이세요.',
     },
     stoppedFirst: '푸시하기 전에 실행이 중단되었습니다. 반영된 작업을 푸시하려면: zeus push {run}',
+    awaitsWord:
+      '쓰기 권한이 있는 사람의 코드가 아니어서 Zeus가 실행하지 않았습니다. 이 커밋을 검증하려면 관리자가 다음 댓글을 남기세요: {word}',
+    onlyVerified:
+      '이 실행은 변경을 검증만 했으므로 이어 갈 작업이 없습니다. --fix로 검증하거나 변경을 새로 시작하세요.',
+    waitsItsTurn: '이 후속 요청은 실행 {run}과(와) 앞선 후속 요청이 끝날 때까지 기다립니다.',
   },
   leftOut: {
     secret:

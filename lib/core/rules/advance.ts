@@ -18,8 +18,10 @@ import { isAtRest, scheduleTasks } from './schedule.ts';
 import { noteChildSpending } from './shared-budget.ts';
 import type { Signal } from './signals.ts';
 import type { Pushed, Run } from './state/run.ts';
+import { moveTakeovers, takeOver } from './takeover.ts';
 import { retryTask, skipTask } from './task-control.ts';
 import { countTime, nextWake, tick } from './timers.ts';
+import { awaitsTurn } from './waiting-turn.ts';
 
 /**
  * The engine: from a run, something that happened and the time, to the run's next state and its events.
@@ -30,6 +32,7 @@ export function advance(run: Run, signal: Signal, now: number, rules: KindRules,
   const draft: Draft = { run, rules, now, events: [], artifacts: [] };
   countTime(draft, awakeMs);
   take(draft, signal);
+  moveTakeovers(draft);
   proceed(draft);
   if (run.status === 'cancelled') windDown(draft);
   run.clock.wakeAt = isActive(run) ? (nextWake(draft) ?? capLiftsAt(run)) : null;
@@ -48,6 +51,8 @@ function take(draft: Draft, signal: Signal): void {
       return skipTask(draft, signal.task);
     case 'note':
       return sendNote(draft, signal.task, signal.text);
+    case 'takeover':
+      return takeOver(draft, signal.task);
     case 'pushed':
       return pushedLater(draft, signal);
     case 'pause':
@@ -125,7 +130,7 @@ function proceed(draft: Draft): void {
   const { run, rules } = draft;
   const position = () =>
     [run.phase, run.step, run.tasks.length, draft.events.length, !run.stopped, run.allowance.granted.times].join();
-  for (let last = ''; isActive(run) && last !== position() && hasConsent(draft); ) {
+  for (let last = ''; isActive(run) && last !== position() && !awaitsTurn(draft) && hasConsent(draft); ) {
     last = position();
     carryOutAnswers(draft);
     queueFoundLandings(draft);

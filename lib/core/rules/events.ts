@@ -64,6 +64,7 @@ export type RunEvent =
   /** `notes` counts those of the user's that its agent is given. */
   | { type: 'turn'; task: string; role: Role; agent: AgentName; attempt: number; notes?: number }
   | { type: 'action'; task: string; action: ActionType; reason: Message }
+  | { type: 'taken_over'; task: string; dir: string }
   | { type: 'note'; task: string; text: string }
   | { type: 'verdict'; task: string; role: Role; verdict: string; notes: string; fault?: 'test' | 'code' }
   | { type: 'complaint'; task: string; role: Role; text: Message }

@@ -32,7 +32,7 @@ const hasRemarks = ({ passedBefore, unnoticed, coarse, untried, untestable }: Pr
   passedBefore.length + unnoticed.length + coarse.length + untried > 0 || untestable !== undefined;
 
 /** Where there is nothing to serve, each claim of a task is a row, and the project's own tests are its evidence. */
-function ofTask(run: Run, task: Task): Evidence[] {
+export function evidenceOfTask(run: Run, task: Task): Evidence[] {
   const { key, title: feature, status, verify, testGuard } = task;
   const { proof } = task.evidence;
   const whole = (strength: Evidence['strength'], doubt: Doubt, by: string[] = []) => [
@@ -60,7 +60,7 @@ function ofTask(run: Run, task: Task): Evidence[] {
   }));
 }
 
-export const evidenceOfTasks = (run: Run) => decisiveTasks(run).flatMap((task) => ofTask(run, task));
+export const evidenceOfTasks = (run: Run) => decisiveTasks(run).flatMap((task) => evidenceOfTask(run, task));
 
 /** The proof of a task that merges another run's work: that run's rows, no stronger than they were there. */
 export function inheritedProof(rows: Evidence[]): Proof {

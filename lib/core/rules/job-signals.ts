@@ -21,6 +21,7 @@ import { roleOf, sessionOf } from './task.ts';
 import { noteSteps, taskJobDone } from './task-results.ts';
 import { endTask, queueTurn } from './tasks.ts';
 import { addUsage, NO_USAGE } from './usage.ts';
+import { turnCame } from './waiting-turn.ts';
 
 export function claimJob(draft: Draft, { job: id, worker }: Extract<Signal, { type: 'job.claim' }>): void {
   const { run, now } = draft;
@@ -31,7 +32,7 @@ export function claimJob(draft: Draft, { job: id, worker }: Extract<Signal, { ty
   // A later lease keeps them, since they may have landed unreported.
   if (job.kind === 'land') job.batchedTasks ??= batchBehind(run, taskOf(run, job.task ?? ''));
   run.clock.progressAt = now;
-  if (run.status === 'queued') setRunStatus(draft, 'running');
+  if (run.status === 'queued' && !run.waitsFor) setRunStatus(draft, 'running');
 }
 
 export function leasedJob({ run }: Draft, signal: { job: string; lease: number }): Job {
@@ -112,6 +113,7 @@ export function endJob(draft: Draft, signal: Extract<Signal, { type: 'job.end' }
 function jobDone(draft: Draft, job: Job, task: Task | null, result: unknown): void {
   const done = draft.rules.done[job.kind] ?? FINISHING.done[job.kind];
   if (done) done(draft, result as never);
+  else if (job.kind === 'await_turn') turnCame(draft, result as JobResults['await_turn']);
   else if (task) taskJobDone(draft, task, job, result);
 }
 

@@ -108,8 +108,12 @@ export interface Prepared {
 export interface JobResults {
   // One task's way to the branch
   turn: TurnResult;
-  check: { failure: Failure | null; snapshot?: TestSnapshot } & Pick<Attempt, 'passed' | 'checked'> &
-    Pick<Task['testGuard'], 'flaky'> & { evidence?: Pick<Task['evidence'], 'checked' | 'proof' | 'risks'> };
+  check: { failure: Failure | null; snapshot?: TestSnapshot } & Partial<Pick<Attempt, 'passed' | 'checked' | 'diff'>> &
+    Pick<Task['testGuard'], 'flaky'> & {
+      evidence?: Pick<Task['evidence'], 'checked' | 'proof' | 'risks' | 'observed'>;
+      /** From a verification, which has no landing to tell of the checks. */
+      project?: ProjectFacts;
+    };
   /** `added` are the reviewer's files that have become part of the work, whose new diff is `diff`. */
   try_tests: { failures: Reproduced[]; added: string[]; diff?: string; proof?: Proof; snapshot?: TestSnapshot };
   land:
@@ -120,10 +124,19 @@ export interface JobResults {
         project: ProjectFacts | null;
         batchedTasks?: (Landed & { key: string })[];
       });
+  // A person's turn at a task
+  hand_over: { dir: string; edits: SavedEdits[] };
+  take_back: { edits: SavedEdits[] };
+
   // A task's contest
   cross: Grid;
   adopt_winner: { added: string[]; diff: string };
   // The run as a whole
+  /** Where a follow-up that has waited begins. Null if the run that it follows up was cancelled. */
+  await_turn: Pick<
+    Run,
+    'base' | 'branch' | 'startedOn' | 'forkedAt' | 'carries' | 'hasUncommitted' | 'line' | 'settings' | 'config' | 'own'
+  > | null;
   prepare: Prepared;
   /** `causes` may be why checks fail, `hosts` are those that they use, and `slowestMs` is the time of the slowest. */
   survey: { project: ProjectFacts; hasTests?: boolean; causes?: Message[]; hosts?: string[]; slowestMs?: number };

@@ -50,6 +50,8 @@ export interface Assessment {
   /** The run has left the code as it was, and rightly so. No test has to pass then. */
   hasNothingToTest?: boolean;
   shortfalls?: Message[];
+  /** The whole result, from a kind whose purpose is not to land work. */
+  verdict?: { result: Result; shortfalls: Message[] };
   /** In place of the usual sentence about a result. */
   headlines?: Partial<Record<Result, Message>>;
   /** What that sentence would leave a reader to believe wrongly. */

@@ -15,7 +15,7 @@ import type { Task } from './state/task.ts';
 import { isInContest, sectionOf } from './task.ts';
 import { mayReopen, namedTask } from './task-control.ts';
 import { addTask, queueTurn } from './tasks.ts';
-import { variantOf } from './variants.ts';
+import { givesVerdict, variantOf } from './variants.ts';
 
 /** Only the task's own turns read its notes. */
 const ownPurpose = (task: Task) => variantOf(task).purpose;
@@ -24,6 +24,7 @@ const ownPurpose = (task: Task) => variantOf(task).purpose;
 export function sendNote(draft: Draft, key: string, text: string): void {
   const task = namedTask(draft, key);
   if (!heedsWords(draft.run.settings, task.role)) throw new Refusal(HEEDS_NO_WORDS);
+  if (givesVerdict(task)) throw new Refusal(say.task.hasNoAuthor({ task: key }));
   if (task.status === 'completed') return requestChange(draft, task, text);
   if (hasEnded(task)) throw new Refusal(say.task.alreadyEnded({ task: key }));
   const job = draft.run.jobs.find((candidate) => isFor(candidate, key));

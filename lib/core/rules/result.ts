@@ -10,6 +10,7 @@ import { plannedTasks } from './run.ts';
 import type { Run } from './state/run.ts';
 import type { Result, Verdict } from './state/statuses.ts';
 import type { ScenarioResult } from './state/tests.ts';
+import { givesVerdict } from './variants.ts';
 
 export function verdictOf(passed: number, total: number, conditionalPercent: number): Verdict {
   if (total === 0) return 'SKIPPED';
@@ -28,18 +29,20 @@ export function aboutScenario(result: ScenarioResult): Message {
   return say.run.aboutScenario({ scenario, why });
 }
 
-/** The tasks whose code is on the branch. */
+/** The tasks whose code is on the branch, as their own or as what they have judged. */
 export function standingWork(subject: RunWithRules) {
   const { undoneCommits = [] } = assessmentOf(subject);
   return subject.run.tasks.filter((task) => {
     const landing = landingOf(task);
+    if (givesVerdict(task)) return !task.superseded;
     return landing && !landing.rolledBack && !undoneCommits.includes(landing.commit);
   });
 }
 
 /** Whether the branch has anything that the user asked for. */
 export const hasWorkToApply = (subject: RunWithRules) =>
-  plannedTasks(subject.run).some(({ status }) => status === 'completed') || (assessmentOf(subject).hasOwnWork ?? false);
+  plannedTasks(subject.run).some((task) => task.status === 'completed' && !givesVerdict(task)) ||
+  (assessmentOf(subject).hasOwnWork ?? false);
 
 /** Of a run that was taken up from its folder, git is the only record. */
 function stillOpen(subject: RunWithRules) {
@@ -94,7 +97,8 @@ export const decisiveTasks = (run: Run) =>
 /** Everything that stands between the run and SUCCESS. */
 export function shortfallsOf(subject: RunWithRules): Message[] {
   const { run } = subject;
-  const { isAccepted, hasNothingToTest, shortfalls = [] } = assessmentOf(subject);
+  const { isAccepted, hasNothingToTest, shortfalls = [], verdict: own } = assessmentOf(subject);
+  if (own) return [...own.shortfalls, ...(run.notPushed ? [run.notPushed.cause] : [])];
   const tasks = decisiveTasks(run);
   const { verdict, by, passed, total, failedBefore = 0, reason, scenarios } = run.tests;
   const failed = total - passed - failedBefore;
@@ -119,6 +123,8 @@ export function shortfallsOf(subject: RunWithRules): Message[] {
 }
 
 export function resultOf(subject: RunWithRules): Result {
+  const { verdict } = assessmentOf(subject);
+  if (verdict) return verdict.result === 'SUCCESS' && subject.run.notPushed ? 'PARTIAL' : verdict.result;
   const tasks = decisiveTasks(subject.run);
   // The user may like things as they were found.
   const neededNothing = tasks.length === 0 && assessmentOf(subject).isAccepted;

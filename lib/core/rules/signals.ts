@@ -19,6 +19,7 @@ export type Signal =
   | { type: 'answered_elsewhere'; decision: string }
   | { type: 'lift_pause'; agent: AgentName }
   | { type: 'retry' | 'skip'; task: string; name?: string }
+  | { type: 'takeover'; task?: string }
   | { type: 'note'; task: string; text: string }
   | ({ type: 'pushed' } & Pushed)
   | ({ type: 'applied' } & JobResults['apply'])

@@ -10,6 +10,7 @@ import { isPlanned } from './run.ts';
 import { hasEnded } from './state/statuses.ts';
 import type { Task } from './state/task.ts';
 import { endTask, queueTurn, reopenTask } from './tasks.ts';
+import { givesVerdict } from './variants.ts';
 
 export function namedTask(draft: Draft, key: string): Task {
   refuseIfOver(draft);
@@ -22,6 +23,7 @@ export function namedTask(draft: Draft, key: string): Task {
 export const mayReopen = ({ run, rules }: Draft, task: Task) =>
   rowOf(task).followsPlan &&
   isPlanned(task) &&
+  !givesVerdict(task) &&
   run.phase === 'implementation' &&
   (rules.mayRetry?.(run) ?? true) &&
   !run.stopped;

@@ -26,21 +26,25 @@ import { hasJudge, taskOf } from './run.ts';
 import type { LeftOut } from './state/attempt.ts';
 import type { Job } from './state/job.ts';
 import type { Task } from './state/task.ts';
+import { handedOver, takenBack } from './takeover.ts';
 import { brokeOff, openSteps, ownSteps } from './task.ts';
 import { completeTask, deliver, endTask, holdTask, moveTask, queueTurn } from './tasks.ts';
-import { needsProof, partOf, variantOf } from './variants.ts';
+import { givesVerdict, needsProof, partOf, specAs, variantOf } from './variants.ts';
+import { verified } from './verification.ts';
 
 const MOST_LEFT_OUT = 30;
 
-type TaskJob = 'turn' | 'check' | 'try_tests' | 'land' | 'cross' | 'adopt_winner';
+type TaskJob = 'turn' | 'check' | 'try_tests' | 'land' | 'cross' | 'adopt_winner' | 'hand_over' | 'take_back';
 
 const AFTER_JOB: { [K in TaskJob]: (draft: Draft, task: Task, result: JobResults[K], job: Job) => void } = {
   turn: turnEnded,
-  check: checked,
+  check: (draft, task, result) => (givesVerdict(task) ? verified : checked)(draft, task, result),
   try_tests: testsTried,
   land: landed,
   cross: (_draft, task, grid) => crossed(task, grid),
   adopt_winner: winnerAdopted,
+  hand_over: handedOver,
+  take_back: takenBack,
 };
 
 export const taskJobDone = (draft: Draft, task: Task, job: Job, result: unknown) =>
@@ -191,7 +195,9 @@ function checked(draft: Draft, task: Task, result: JobResults['check']): void {
 
 /** Where the plan is the user's, so is the approval of whatever the planner adds to it. */
 const isReviewed = ({ run, rules }: RunWithRules, task: Task) =>
-  run.settings.review && hasJudge(run, task, 'review') && (rules.ownPlan !== undefined || !makesPlan(task));
+  (specAs(task, 'verification')?.isReviewed ?? run.settings.review) &&
+  hasJudge(run, task, 'review') &&
+  (rules.ownPlan !== undefined || !makesPlan(task));
 
 /** Whether a review comes after the checks that the task is in. The proof is then made while the reviewer works. */
 export const awaitsReview = (subject: RunWithRules, task: Task) =>

@@ -2,7 +2,7 @@ import { PURPOSES, type Role, type Tier } from './roles.ts';
 import { type AgentName, modelOf, type Settings } from './settings.ts';
 import type { Failure } from './state/attempt.ts';
 import type { Task } from './state/task.ts';
-import { contestantOf, partOf } from './variants.ts';
+import { contestantOf, partOf, specAs } from './variants.ts';
 
 /** Whether the attempt ended before its agent had finished. */
 export const brokeOff = ({ kind }: Failure) => kind === 'crash' || kind === 'timeout';
@@ -13,7 +13,7 @@ export const askedKey = (task: Task) => contestantOf(task)?.of ?? task.key;
 export const sectionOf = (task: Task) => partOf(task)?.of ?? askedKey(task);
 
 /** Names the ref with its work. */
-export const workOf = (task: Task) => partOf(task)?.of ?? task.key;
+export const workOf = (task: Task) => partOf(task)?.of ?? specAs(task, 'verification')?.leavesWorkTo ?? task.key;
 
 export const isInContest = ({ contest }: Task) => contest !== undefined && !contest.isOver;
 

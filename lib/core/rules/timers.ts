@@ -16,7 +16,7 @@ import { endTask } from './tasks.ts';
  * `awakeMs` ago. A working run is woken every poll, so a longer gap too means that no Zeus was running.
  */
 export function countTime({ run, now }: Draft, awakeMs: number): void {
-  const isWorking = run.jobs.some((job) => job.status === 'running');
+  const isWorking = !run.waitsFor && run.jobs.some((job) => job.status === 'running');
   const passed = Math.max(0, now - run.clock.at);
   const counted = Math.min(passed, awakeMs, isWorking ? 2 * run.settings.limits.pollMs + 5000 : Infinity);
   run.clock.at = now;

@@ -10,8 +10,8 @@ export interface Variant {
   purpose: Purpose;
   /** The stage at which a new task begins. */
   stage: Stage;
-  /** Where its work goes: to the run's branch, to Zeus as text, or into a contest. */
-  delivers: 'commit' | 'text' | 'entry';
+  /** Where its work goes: to the run's branch, to Zeus as text, or into a contest. A `verdict` is on somebody else's work. */
+  delivers: 'commit' | 'text' | 'entry' | 'verdict';
   mayBeEmpty: boolean;
   /** The task may land in a batch, on the batch's checks. */
   mayBeBatched: boolean;
@@ -50,6 +50,7 @@ const VARIANTS: Record<Spec['type'], Variant> = {
   document: { ...CODE, delivers: 'text', afterFailure: 'skip', afterNoChange: 'skip' },
   question: { ...CODE, purpose: 'answer', delivers: 'text' },
   inspection: { ...CODE, purpose: 'inspect', stage: 'review', delivers: 'text' },
+  verification: { ...CODE, purpose: 'review', stage: 'check', delivers: 'verdict', afterFailure: 'fail' },
   entry: ENTRY,
   tie_break: { ...ENTRY, purpose: 'break_tie', needsProof: false },
 };
@@ -70,3 +71,6 @@ export const mayAnswer = ({ spec }: Task) => ('mayAnswer' in spec ? spec.mayAnsw
 export const mayBeEmpty = (task: Task) => variantOf(task).mayBeEmpty || specAs(task, 'code')?.mayBeEmpty !== undefined;
 
 export const needsProof = (task: Task) => rowOf(task).needsProof && variantOf(task).needsProof;
+
+/** The task only judges work, so no agent is ever asked to change anything for it. */
+export const givesVerdict = (task: Task) => variantOf(task).delivers === 'verdict';

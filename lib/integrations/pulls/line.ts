@@ -8,7 +8,7 @@ import { ignoreRefusal } from '../../core/rules/draft.ts';
 import type { PullState } from '../../core/rules/state/pull.ts';
 import type { Run } from '../../core/rules/state/run.ts';
 import { isOver } from '../../core/rules/state/statuses.ts';
-import { KINDS } from '../../kinds/index.ts';
+import { KINDS, kindOf } from '../../kinds/index.ts';
 import type { Kind } from '../../kinds/kind.ts';
 import type { Engine } from '../../service/engine/engine.ts';
 import { startRun } from '../../service/runs/start.ts';
@@ -16,7 +16,10 @@ import { findPull } from '../../service/store/pulls.ts';
 import { runsOfLine } from '../../service/store/read-runs.ts';
 import { fleetSecret } from '../../service/store/settings.ts';
 import type { Errand } from '../../shared/api/errand.ts';
+import type { RunRequest } from '../../shared/api/request.ts';
 import { withFileLock } from '../../system/machine/file-lock.ts';
+
+const [REQUEST_KEPT, RECAP_KEPT] = [2000, 10_000];
 
 export interface Line {
   /** The first run first. */
@@ -43,7 +46,9 @@ export async function cancelOpenRuns(engine: Engine, { runs }: Pick<Line, 'runs'
 
 /** What people have asked of a line, as far as it suits a prompt: the first request, and the latest. */
 export function requestsOf({ runs }: Line): string[] {
-  const requests = runs.flatMap(({ isRound, description }) => (isRound ? [] : description.slice(0, 2000)));
+  const requests = runs.flatMap((run) =>
+    run.isRound ? [] : (kindOf(run).recap?.(run).slice(0, RECAP_KEPT) ?? run.description.slice(0, REQUEST_KEPT)),
+  );
   return requests.filter((_, index) => index === 0 || index >= requests.length - 4);
 }
 
@@ -54,15 +59,21 @@ export const forkOf = ({ applied, forkedAt, base }: Run) => (applied?.ok ? undef
 export const settingsWith = ({ settings }: Run, agent = settings.agent) =>
   agent === settings.agent ? settings : { ...settings, agent, model: undefined };
 
-export async function startErrand(
+export function errandRequest(
+  request: object,
+  errand: Errand,
+  kind = KINDS.find(({ takesErrands }) => takesErrands),
+): RunRequest {
+  if (!kind) throw new Problem(409, 'unknown_kind', say.pull.noKindForErrands);
+  return { ...kind.request.parse({ ...request, kind: kind.name }), errand };
+}
+
+export const startErrand = async (
   engine: Engine,
   request: object,
   errand: Errand,
-  { key, kind = KINDS.find(({ takesErrands }) => takesErrands) }: { key?: string; kind?: Kind } = {},
-): Promise<string> {
-  if (!kind) throw new Problem(409, 'unknown_kind', say.pull.noKindForErrands);
-  return (await startRun(engine, { ...kind.request.parse({ ...request, kind: kind.name }), errand }, key)).id;
-}
+  { key, kind }: { key?: string; kind?: Kind } = {},
+) => (await startRun(engine, errandRequest(request, errand, kind), key)).id;
 
 /** A marker ends each comment of Zeus's, and shows after a kill that it has been posted. A stranger can't guess the next one. */
 export async function markers({ db }: Engine): Promise<(key: string) => string> {

@@ -1,15 +1,18 @@
 // When each pull request and each watched repository is looked at. Only the server that has the folder does that.
 
+import { isDeepStrictEqual } from 'node:util';
+import { LRUCache } from 'lru-cache';
 import { groupBy } from '../../core/rules/group-by.ts';
 import { type OnForge, requireForge } from '../../project/forges/remotes.ts';
 import type { Engine } from '../../service/engine/engine.ts';
 import { type ListedPull, listPulls } from '../../service/store/pulls.ts';
-import { savedRepositories } from '../../service/store/repositories.ts';
+import { savedRepositories, saveTracking } from '../../service/store/repositories.ts';
 import { findProject } from '../../system/git/checkout.ts';
 import { untilAborted } from '../../system/machine/until-aborted.ts';
 import { POLL_MS } from './tending/observe.ts';
 import { tend } from './tending/tend.ts';
 import { track } from './tracker/track.ts';
+import { verifyPulls } from './verifying/watch.ts';
 
 /** A pull request is left alone for a fifth of the time that it has been quiet, up to this. */
 const LONGEST_PAUSE_MS = 20 * POLL_MS;
@@ -28,6 +31,7 @@ interface Sighting {
 export function forgePoller(engine: Engine, stop: AbortSignal): () => Promise<void> {
   const { db, site } = engine;
   let sightings = new Map<string, Sighting>();
+  const verified = new LRUCache<string, string>({ max: 10_000 });
 
   async function tendAll(pulls: ListedPull[], reach: () => Promise<OnForge>, settings: unknown): Promise<void> {
     const stirred = await reach()
@@ -59,8 +63,14 @@ export function forgePoller(engine: Engine, stop: AbortSignal): () => Promise<vo
     for (const [dir, own] of groupBy(pulls, (one) => one.dir))
       await tendAll(own, reacher(dir), repositories.find((one) => one.dir === dir)?.settings);
     for (const repository of repositories) {
-      const { watch } = repository.settings;
-      if (watch && !stop.aborted) await track(engine, repository, watch, reacher(repository.dir));
+      const { watch, verify } = repository.settings;
+      const [reach, { tracking }] = [reacher(repository.dir), repository];
+      if (stop.aborted || !(watch || verify)) continue;
+      const before = structuredClone(tracking);
+      const ofIssues = watch && (await track(engine, repository, watch, reach));
+      const ofPulls = verify && (await verifyPulls(engine, repository, reach, verified));
+      tracking.problem = ofIssues ?? ofPulls;
+      if (!isDeepStrictEqual(before, tracking)) await saveTracking(db, repository);
     }
   }
 

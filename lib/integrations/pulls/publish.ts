@@ -8,10 +8,12 @@ import { mayPushCi } from '../../core/rules/phases/publishing.ts';
 import { lineOf } from '../../core/rules/run.ts';
 import { newPull } from '../../core/rules/state/pull.ts';
 import type { Run } from '../../core/rules/state/run.ts';
+import { kindOf } from '../../kinds/index.ts';
 import type { Forge, Pull } from '../../project/forges/forge.ts';
 import { type Remotes, requireRemotes } from '../../project/forges/remotes.ts';
 import { fetchBranch, push } from '../../project/forges/transfer.ts';
 import type { Engine } from '../../service/engine/engine.ts';
+import { refuseToPublishUncommitted } from '../../service/runs/start.ts';
 import { savePull } from '../../service/store/pulls.ts';
 import { mayAdvance } from '../../system/git/checkout.ts';
 import { git, precedes, tipOf } from '../../system/git/git.ts';
@@ -24,6 +26,7 @@ import { picturesFor } from './pictures.ts';
 import { FIRST_LOOK } from './rules/ci.ts';
 import { templateAt } from './template.ts';
 import { verdictOn } from './verdict.ts';
+import { publishVerdict } from './verifying/publish-verdict.ts';
 
 type Outcome = JobResults['publish'];
 
@@ -81,6 +84,7 @@ async function postVerdict(forge: Forge, line: Line, runs: Run[], number: number
 
 /** Safe to repeat. What a person pushes by hand needs no further leave. */
 async function publishIn(engine: Engine, line: Line, run: Run, isByHand: boolean): Promise<Outcome> {
+  refuseToPublishUncommitted(run);
   const remotes = await requireRemotes(projectOf(run).repo);
   const { repo, forge } = remotes;
   const earlier = line.pull && (await forge?.pull(line.pull.number));
@@ -121,8 +125,12 @@ async function publishIn(engine: Engine, line: Line, run: Run, isByHand: boolean
 }
 
 /** As the last step of a run that asked for it. */
-export const publishAtEnd = (engine: Engine, run: Run) =>
-  withLine(engine, lineOf(run), (line) => publishIn(engine, line, run, false));
+export function publishAtEnd(engine: Engine, run: Run): Promise<Outcome> {
+  const verdict = kindOf(run).verdictToPost?.(run);
+  return withLine(engine, lineOf(run), (line) =>
+    verdict ? publishVerdict(engine, run, verdict) : publishIn(engine, line, run, false),
+  );
+}
 
 /** For a run whose own push did not go through. */
 export async function pushAgain(engine: Engine, line: Line, id: string): Promise<void> {

@@ -25,7 +25,11 @@ export async function listRepositories({ db, site }: Engine, language: Language)
   const recent = (await recentFolders(db, site, MOST_RECENT)).filter((dir) => existsSync(dir));
   return [...new Set([...recent, ...saved.map(({ dir }) => dir)])].map((dir) => {
     const { settings = USUAL_SETTINGS, tracking } = saved.find((one) => one.dir === dir) ?? {};
-    return { ...settings, dir, problem: settings.watch && inWords(tracking?.problem ?? null, language) };
+    return {
+      ...settings,
+      dir,
+      problem: (settings.watch ?? settings.verify) && inWords(tracking?.problem ?? null, language),
+    };
   });
 }
 
@@ -43,6 +47,7 @@ async function checked(engine: Engine, repo: string, watch: Watch): Promise<Watc
 export async function setRepository(engine: Engine, { dir, repo }: Located, given: Partial<RepositorySettings>) {
   const { db, site, home } = engine;
   const watch = given.watch && { watch: await checked(engine, repo, given.watch) };
+  if (given.verify) await (await requireForge(repo)).forge.defaultBranch();
   await withFolderLock(home, async () =>
     saveRepository(db, site, dir, { ...(await settingsFor(db, site, dir)), ...given, ...watch }),
   );

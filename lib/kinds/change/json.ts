@@ -13,6 +13,7 @@ export const changeSchema = z.object({
   issue: issueSchema.nullable(),
   base: z.string().nullable().describe('The commit that it began at.'),
   attachments: z.array(z.string()).describe('Artifacts.'),
+  uncommitted: z.array(z.string()).describe('The first of the uncommitted files that it has begun without.'),
   summary: z.string().describe("What changed, in the agents' words."),
   answers: z
     .array(z.object({ task: z.string(), outcome: z.enum(ANSWERS).nullable(), heading: z.string(), text: z.string() }))
@@ -41,6 +42,7 @@ export function changeJson(run: ChangeRun, language: Language): z.infer<typeof c
       issue,
       base: run.base ?? null,
       attachments: attachments.map(attachmentArtifact),
+      uncommitted: run.own.uncommitted ?? [],
       summary: summaryOf(run),
     },
     ...inWords(

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { slugOf } from '../../shared/folders/slug.ts';
 import { pagesOf } from './jobs/pictures.ts';
-import { slugOf, titleOf } from './naming.ts';
+import { titleOf } from './naming.ts';
 
 test.each([
   ['please fix the total in cart.js. It is wrong.', 'Fix the total in cart.js', 'fix-total-cart-js'],

@@ -26,6 +26,7 @@ export const changeRequestSchema = requestSchema
       .describe("The number or the address of an issue on the repository's forge."),
     attachments: attachmentsSchema.default([]),
     ...branchShape,
+    uncommitted: z.boolean().default(false).describe('Begin at the files on disk, and leave those as they are.'),
     plan: z.boolean().default(false).describe('Have the planner divide it into tasks first.'),
     oversight: z.enum(['auto', 'ask']).default('auto'),
   })

@@ -8,12 +8,16 @@ import { visibleText } from '../../project/forges/text.ts';
 import { readAttachments } from '../../shared/api/attachments.ts';
 import { existingBasics, type Located, locate, stackOf } from '../../shared/folders/existing-project.ts';
 import { baseOf, branchFor } from '../../shared/folders/run-branch.ts';
+import { slugOf } from '../../shared/folders/slug.ts';
+import { uncommittedPaths } from '../../system/git/on-disk.ts';
 import type { Opening } from '../kind.ts';
 import { beginBranch } from './branch.ts';
 import { changeSays } from './messages/index.ts';
-import { slugOf, titleOf } from './naming.ts';
+import { titleOf } from './naming.ts';
 import { type ChangeRequest, ISSUE } from './request.ts';
 import { type Change, ISSUE_ARTIFACT } from './state.ts';
+
+const MOST_NAMED = 20;
 
 /** The issue as it is now. Later edits of it change nothing. */
 async function readIssue(repo: string, given: string) {
@@ -36,6 +40,7 @@ async function freshChangeRun(project: Located, request: ChangeRequest): Promise
   const { description = null, errand } = request;
   const named = request.issue ?? errand?.issue?.toString();
   if (!description && !named) throw new Problem(400, 'invalid', changeSays.nothingAsked);
+  if (request.uncommitted && request.base) throw new Problem(400, 'invalid', changeSays.uncommittedAndBase);
   const { issue = null, artifact } = named ? await readIssue(repo, named) : {};
   const files = await readAttachments(request.attachments);
   const title = titleOf(issue?.title ?? description ?? '');
@@ -45,7 +50,8 @@ async function freshChangeRun(project: Located, request: ChangeRequest): Promise
     stack: await stackOf(project, config),
   };
   const given = await existingBasics(project, request, about);
-  const { base, startedOn } = await baseOf(repo, request);
+  const { base, startedOn, hasUncommitted } = await baseOf(project, request, config);
+  const isFromHead = !request.base && !request.uncommitted && !errand?.from && !errand?.after;
   const branch = await branchFor(repo, request, base, slugOf(title, issue?.number));
   const own: Change = {
     ...{ title, issue, request: description, wantsPlan: request.plan, attachments: files.names },
@@ -55,6 +61,7 @@ async function freshChangeRun(project: Located, request: ChangeRequest): Promise
       parts: errand?.parts,
       prepared: errand?.prepared,
       choice: errand?.choice,
+      uncommitted: isFromHead ? (await uncommittedPaths(repo)).slice(0, MOST_NAMED) : undefined,
     },
   };
   const run = newRun({
@@ -64,6 +71,7 @@ async function freshChangeRun(project: Located, request: ChangeRequest): Promise
     base,
     branch,
     startedOn,
+    hasUncommitted,
     forkedAt: errand?.forkedAt,
     readsOutsiders: issue !== null || errand?.parts !== undefined,
     startedAt: Date.now(),

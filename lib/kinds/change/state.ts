@@ -33,6 +33,8 @@ export const changeStateSchema = z.object({
   prepared: errandSchema.shape.prepared,
   choice: errandSchema.shape.choice,
   wantsPlan: z.boolean(),
+  /** The first of the user's uncommitted files that it has begun without. */
+  uncommitted: strings.optional(),
   pictures: picturesSchema.optional(),
 });
 export type Change = z.infer<typeof changeStateSchema>;

@@ -103,7 +103,7 @@ async function freshWorkflowRun(
     needsModel: callsAgents(definition),
   });
   if (definition.steps.some((step) => step.type === 'pullRequest' && step.if === undefined)) await requireLogin(repo);
-  const { base, startedOn } = await baseOf(repo, request);
+  const { base, startedOn } = await baseOf(project, request);
   const branch = await branchFor(
     repo,
     request,

@@ -8,6 +8,8 @@ import { messageOf, orMissing, Problem } from '../../core/messages/problem.ts';
 import { CONFIG_FILE } from '../../core/rules/paths.ts';
 import type { ProjectConfig } from '../../core/rules/state/project.ts';
 import { includedFiles } from '../../system/git/private-files.ts';
+import type { Project } from '../../system/git/project.ts';
+import { readProjectFile } from '../../system/git/project.ts';
 import { inside as within } from '../../system/machine/inside.ts';
 import { serviceNamed } from './environment/services/service.ts';
 
@@ -59,14 +61,22 @@ const configSchema = z.strictObject({
 });
 
 /** The project's `zeus.config.json` as it stands on disk, with what its `.worktreeinclude` adds to `copy`. */
-export async function readProjectConfig(dir: string): Promise<ProjectConfig> {
-  const [config, included] = [await readConfigFile(dir), await includedFiles(dir)];
+export const readProjectConfig = async (dir: string) => withIncluded(dir, await readConfigFile(dir));
+
+export async function withIncluded(dir: string, config: ProjectConfig): Promise<ProjectConfig> {
+  const included = await includedFiles(dir);
   return included.length > 0 ? { ...config, copy: [...(config.copy ?? []), ...included] } : config;
 }
 
-async function readConfigFile(dir: string): Promise<ProjectConfig> {
+export const readConfigFile = (dir: string) => parseConfig(readFile(join(dir, CONFIG_FILE)).catch(orMissing));
+
+/** The file as a commit has it. */
+export const readConfigAt = (project: Project, commit: string) =>
+  parseConfig(readProjectFile(project, commit, CONFIG_FILE).then((text) => (text === null ? null : Buffer.from(text))));
+
+async function parseConfig(reading: Promise<Buffer | null>): Promise<ProjectConfig> {
   try {
-    const bytes = await readFile(join(dir, CONFIG_FILE)).catch(orMissing);
+    const bytes = await reading;
     const { $schema, ...config } = configSchema.parse(bytes ? JSON.parse(new TextDecoder().decode(bytes)) : {});
     return config;
   } catch (error) {

@@ -140,7 +140,12 @@ async function missingModules(top: string, cwd: string, imports: Import[], conte
 }
 
 /** Of the imports that a change adds to its code. The worktree holds the work, with its dependencies installed. */
-async function unresolvedImports(top: string, cwd: string, { code }: Change, context: CheckContext): Promise<Import[]> {
+export async function unresolvedImports(
+  top: string,
+  cwd: string,
+  { code }: Change,
+  context: CheckContext,
+): Promise<Import[]> {
   const [unresolved, fromOutside]: [Import[], Import[]] = [[], []];
   for (const { path, sources } of code) {
     if (!sources || sources.now.grammar.isTyped) continue;

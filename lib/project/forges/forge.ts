@@ -50,6 +50,10 @@ export interface Pull {
   number: number;
   url: string;
   state: 'open' | 'merged' | 'closed';
+  title: string;
+  author: Author;
+  /** Its branch is in a repository that is neither this one nor known to be its author's. */
+  isFromElsewhere: boolean;
   isDraft: boolean;
   /** Its last commit. */
   head: string;
@@ -138,6 +142,13 @@ export interface Forge {
   /** With `id`, in place of that comment. */
   commentOnIssue(issue: number, body: string, id?: string): Promise<unknown>;
 
+  /** The latest hundred. */
+  openPulls(): Promise<Pull[]>;
+  /** The ref under which the repository has a pull request's last commit. */
+  refOfPull(number: number): string;
+  /** Those on the pull request as a whole. */
+  pullComments(pull: number): Promise<Comment[]>;
+  commentOnPull(pull: number, body: string, id?: string): Promise<unknown>;
   /** The open one from this branch. */
   findPull(branch: string): Promise<Pull | null>;
   openPull(pull: NewPull): Promise<Pull>;

@@ -41,8 +41,9 @@ interface RawIssue extends Signed {
   pull_request?: object | null;
 }
 
-export interface RawPull {
+export interface RawPull extends Signed {
   number: number;
+  title: string;
   html_url: string;
   state: string;
   draft?: boolean;
@@ -52,7 +53,7 @@ export interface RawPull {
   body: string | null;
   updated_at: string;
   head: { sha: string; ref: string; repo: { full_name: string } | null };
-  base: { ref: string };
+  base: { ref: string; repo?: { full_name: string } };
 }
 
 export interface RawRepository {
@@ -87,10 +88,17 @@ const issueOf = (raw: RawIssue): Issue => ({
   updatedAt: raw.updated_at,
 });
 
+const isAtHome = ({ head: { repo }, base, user }: RawPull) =>
+  Boolean(repo) &&
+  (isSameName(repo?.full_name, base.repo?.full_name) || isSameName(repo?.full_name.split('/')[0], user?.login));
+
 export const pullOf = (raw: RawPull): Pull => ({
   number: raw.number,
   url: raw.html_url,
   state: raw.merged_at ? 'merged' : raw.state === 'open' ? 'open' : 'closed',
+  title: raw.title,
+  author: authorOf(raw),
+  isFromElsewhere: !isAtHome(raw),
   isDraft: raw.draft ?? false,
   head: raw.head.sha,
   base: raw.base.ref,
@@ -152,11 +160,15 @@ export function restOf(octokit: InstanceType<typeof Paging>, { path, headPath }:
     commentOnIssue: (number, body, id?: string) =>
       id ? ask('PATCH /issues/comments/{id}', { id, body }) : ask('POST /issues/{number}/comments', { number, body }),
     pull: async (number) => pullOf(await ask('GET /pulls/{number}', { number })),
+    openPulls: async () => (await first<RawPull>('GET /pulls', { state: 'open' })).map(pullOf),
+    refOfPull: (number) => `refs/pull/${number}/head`,
     describePull: (number, body) => ask('PATCH /pulls/{number}', { number, body }),
   } satisfies Partial<Forge>;
 
   return {
-    ...{ request, ask, first, all, common },
+    ...{ request, ask, first, all },
+    // A pull request is an issue too.
+    common: { ...common, pullComments: common.issueComments, commentOnPull: common.commentOnIssue },
     /** For the parameters of a request to the repository that has Zeus's branches. */
     atHead: { owner: headPath.split('/')[0], repo: headPath.split('/')[1] },
     /** A branch as the repository names it. */

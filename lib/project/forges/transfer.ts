@@ -17,6 +17,9 @@ import { runProcess } from '../../system/processes/process.ts';
 import { quoted } from '../../system/processes/quoted.ts';
 import type { Remotes } from './remotes.ts';
 
+/** Set for the user's hooks, so that Zeus's own does not verify what Zeus pushes. */
+export const OWN_PUSH = 'ZEUS_PUSH';
+
 const TIMEOUT_MS = 300_000;
 const NO_LOGIN = /could not read (Username|Password)|Authentication failed|returned error: 40[13]/;
 
@@ -28,7 +31,7 @@ export const ON_A_REMOTE = ['--remotes', `--glob=${FETCHED}`];
 
 /** With the user's own credentials, or else with the forge's token. That goes by a file, since hooks get the environment. */
 async function reach({ repo, place, token }: Remotes, args: string[]) {
-  const env = { GIT_TERMINAL_PROMPT: '0', LC_MESSAGES: 'C', LANGUAGE: 'en' };
+  const env = { GIT_TERMINAL_PROMPT: '0', LC_MESSAGES: 'C', LANGUAGE: 'en', [OWN_PUSH]: '1' };
   const run = (...first: string[]) => runProcess(['git', ...first, ...args], { cwd: repo, timeoutMs: TIMEOUT_MS, env });
   const end = await run();
   if (end.ok || !place || !token || !NO_LOGIN.test(end.output)) return end;
@@ -48,11 +51,16 @@ async function reach({ repo, place, token }: Remotes, args: string[]) {
 const causeIn = (output: string) => gitSays(masked(output.slice(-2000)).replace(/(?<=:\/\/)[^/\s]*@/g, ''));
 
 /** The commit at which a remote has a branch, which is here afterwards. Null where it has no such branch. */
-export async function fetchBranch(remotes: Remotes, remote: string, branch: string): Promise<string | null> {
+export async function fetchBranch(
+  remotes: Remotes,
+  remote: string,
+  branch: string,
+  ref = `refs/heads/${branch}`,
+): Promise<string | null> {
   const copy = `${FETCHED}/${remote}/${encodeURIComponent(branch)}`;
   const fetch = ['fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--refmap=', '--', remote];
   return withFileLock(join(await gitFolder(remotes.repo), 'zeus-fetch.lock'), async () => {
-    const { ok, output } = await reach(remotes, [...OWN_GIT_CONFIG, ...fetch, `+refs/heads/${branch}:${copy}`]);
+    const { ok, output } = await reach(remotes, [...OWN_GIT_CONFIG, ...fetch, `+${ref}:${copy}`]);
     if (ok) return findCommit(remotes.repo, copy);
     if (!/couldn't find remote ref/i.test(output))
       throw new Problem(424, 'remote_unreachable', say.git.notFetched({ branch, remote, cause: causeIn(output) }));

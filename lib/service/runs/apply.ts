@@ -10,6 +10,7 @@ import { removeServiceData } from '../../project/checks/environment/services/sta
 import { checkJoined } from '../../shared/jobs/check-joined.ts';
 import type { Checking } from '../../shared/jobs/context.ts';
 import { adoptFirstCommit, applyBranch } from '../../system/git/apply.ts';
+import { applyOnDisk } from '../../system/git/apply-on-disk.ts';
 import { FIRST_COMMIT } from '../../system/git/refs.ts';
 import { poolOf, removeWorktrees } from '../../system/git/worktrees.ts';
 import { withFileLock } from '../../system/machine/file-lock.ts';
@@ -29,7 +30,11 @@ export function applyWork(home: string, context: Checking): Promise<JobResults['
     const first = run.landedBefore[FIRST_COMMIT.key];
     if (first) await adoptFirstCommit(pool.repo, first.commit);
     try {
-      return await (kindOf(run).work.apply ?? applyBranch)(pool, run, checkJoined(context));
+      return await (kindOf(run).work.apply ?? (run.hasUncommitted ? applyOnDisk : applyBranch))(
+        pool,
+        run,
+        checkJoined(context),
+      );
     } finally {
       if (run.closed) await Promise.all([removeWorktrees(pool), removeServiceData(run.id)]);
     }

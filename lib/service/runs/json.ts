@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { agents } from '../../agents/adapters/index.ts';
 import { inWords, say, wordsOf } from '../../core/messages/index.ts';
 import type { Language, Message } from '../../core/messages/message.ts';
 import { allowanceOf, BUDGET_UNITS } from '../../core/rules/budget.ts';
@@ -10,7 +11,7 @@ import type { StoredEvent } from '../../core/rules/events.ts';
 import { isLeased } from '../../core/rules/jobs.ts';
 import { phasesOf } from '../../core/rules/kind-rules.ts';
 import { aboutLeftOut } from '../../core/rules/left-out.ts';
-import { commitOf } from '../../core/rules/outcome.ts';
+import { commitOf, hasLanded } from '../../core/rules/outcome.ts';
 import { closedFindingsOf, hasWorkToApply, judgedClaimsOf, shortfallsOf } from '../../core/rules/result.ts';
 import { aboutRisk, risksOfRun } from '../../core/rules/risks.ts';
 import { isPlanned, phaseStatusOf, plannedTasks } from '../../core/rules/run.ts';
@@ -30,6 +31,7 @@ import type { AttemptJson, CommonRunJson, TaskJson } from '../../shared/api/run.
 import { commonDecisionSchema, commonRunSchema } from '../../shared/api/run.ts';
 import { testsJson } from '../../shared/api/tests.ts';
 import { workRef } from '../../system/git/refs.ts';
+import { quoted } from '../../system/processes/quoted.ts';
 import { isPrepared } from '../engine/missing-folder.ts';
 import { contestJson } from './contest-json.ts';
 
@@ -52,6 +54,7 @@ const isoOrNull = (ms: number | null) => (ms === null ? null : iso(ms));
 
 export function isSettled(run: Run): boolean {
   if (isOver(run)) return run.closed;
+  if (run.tasks.some(({ takeover }) => takeover && !takeover.dir)) return false;
   return (run.status === 'paused' || run.status === 'waiting') && !run.jobs.some(isLeased);
 }
 
@@ -80,6 +83,12 @@ function titleOf({ spec, title }: Task): Message {
   return spec.type === 'tie_break' ? say.contest.tieBreakTitle({ title }) : title;
 }
 
+/** A conversation can be resumed only in the folder where it began. */
+function takeoverJson({ takeover: { dir } = {}, attempt: { session } }: Task): TaskJson['takeover'] {
+  const words = session && session.cwd === dir && agents[session.agent].resumeCommand;
+  return dir ? { dir, command: words ? [...words, session.id].map(quoted).join(' ') : null } : undefined;
+}
+
 const taskJson = (run: Run, task: Task, language: Language): TaskJson => ({
   ...task,
   attempts: task.attempt.number,
@@ -89,6 +98,7 @@ const taskJson = (run: Run, task: Task, language: Language): TaskJson => ({
   activeForm: activeForm(wordsOf(task.title, language)),
   steps: ownSteps(task),
   commit: commitOf(task),
+  takeover: takeoverJson(task),
   entry: contestantOf(task) && { of: askedKey(task), number: entryNumberOf(task) },
   wait: task.wait && { ...task.wait, until: isoOrNull('until' in task.wait ? task.wait.until : null) },
   agent: task.turn.agent,
@@ -112,7 +122,8 @@ export const decisionJson = (run: Run, decision: Decision, language: Language): 
 /** A run as the API and `--json` give it. The schema drops whatever is internal. */
 export function runJson({ run, seq }: { run: Run; seq: number }, language: Language): RunJson {
   const { install, build, start } = run.project;
-  const { rules, views, followUp } = kindOf(run);
+  const { rules, views, followUp, verdictToPost } = kindOf(run);
+  const onlyVerifies = verdictToPost && !run.tasks.some(hasLanded);
   return runSchema.parse({
     ...run,
     seq,
@@ -159,7 +170,10 @@ export function runJson({ run, seq }: { run: Run; seq: number }, language: Langu
     followsUp: [],
     canApply: !run.applied?.ok && (rules.folder === 'created' ? isPrepared(run) : hasWorkToApply({ run, rules })),
     canMend: run.closed && (run.applied?.canMend ?? false),
-    canFollowUp: run.closed && isPrepared(run) && (!followUp || (run.applied?.ok ?? false)),
+    canPush: !run.hasUncommitted,
+    canFollowUp:
+      !onlyVerifies && (followUp ? run.closed && (run.applied?.ok ?? false) : isPrepared(run) || !isOver(run)),
+    waitsFor: run.waitsFor ?? null,
     canStart: start !== null,
     atWork: run.jobs
       .filter(isLeased)

@@ -9,7 +9,7 @@ import { wantsPull } from '../../core/rules/phases/publishing.ts';
 import type { Run } from '../../core/rules/state/run.ts';
 import { isOver, type Phase } from '../../core/rules/state/statuses.ts';
 import { KINDS, kindOf } from '../../kinds/index.ts';
-import type { Kind, SoleOpening } from '../../kinds/kind.ts';
+import type { Kind, Opening, SoleOpening } from '../../kinds/kind.ts';
 import { requireLogin } from '../../project/forges/remotes.ts';
 import type { RunRequest } from '../../shared/api/request.ts';
 import { accessOfRun } from '../../shared/folders/access.ts';
@@ -30,6 +30,7 @@ import { savedSpending } from '../store/spend.ts';
 import { followFolder } from './whereabouts.ts';
 
 const CLOSE_PATIENCE_MS = 30_000;
+const MOST_RECENT = 5;
 
 export interface Started {
   id: string;
@@ -55,13 +56,16 @@ export function startRun(engine: Engine, asked: RunRequest, idempotencyKey?: str
     const kind = kindOf(request);
     const opening = await kind.open(engine.home, request, KINDS);
     const { dir } = opening;
+    const earlier = !request.fresh && (await answeringRun(engine, kind, opening));
+    if (earlier) return earlier;
     const found = 'adopt' in opening ? await lookIn(engine, request, opening) : { opened: await opening.fresh(null) };
     if ('how' in found) return found;
     const { opened, replaced, isAdopted, hasViews }: Beginning = found;
     const { run } = opened;
     const { repo } = projectOf(run);
-    const { line, parts, parent, carries, from, sameAs } = request.errand ?? {};
+    const { line, parts, parent, carries, from, sameAs, after } = request.errand ?? {};
     Object.assign(run, { line, parent, carries, isRound: parts && line !== undefined, base: from ?? run.base }, sameAs);
+    if (after) Object.assign(run, { waitsFor: after.run, branch: after.branch, base: undefined });
     run.commitStyle = await readCommitStyle(repo, run.config ?? {});
     run.environment = await accessOfRun({ run, rules: kind.rules });
     await requireMeans(run, request);
@@ -70,7 +74,7 @@ export function startRun(engine: Engine, asked: RunRequest, idempotencyKey?: str
     if (kind.rules.folder !== 'created') await excludeOwnFiles(repo);
     if (hasViews && !isAdopted) await archiveViews(dir, stampOf(run));
     if (sameAs) await markBranch(repo, run, sameAs.base, await tipOf(repo, run.branch));
-    else await (opened.begin ? opened.begin() : from && createBranch(repo, run, from));
+    else if (!after) await (opened.begin ? opened.begin() : from && createBranch(repo, run, from));
     if (await engine.start(opened, { idempotencyKey, requestHash }))
       return { id: run.id, how: isAdopted ? 'resumed' : 'new' };
     const raced = await repeated();
@@ -79,9 +83,22 @@ export function startRun(engine: Engine, asked: RunRequest, idempotencyKey?: str
   });
 }
 
+async function answeringRun(engine: Engine, { name }: Kind, { dir, isAnsweredBy }: Opening): Promise<Started | null> {
+  const recent = isAnsweredBy ? await findRuns(engine.db, { dir, site: engine.site, kind: name }, MOST_RECENT) : [];
+  const { run } = recent.find((one) => isAnsweredBy?.(one.run)) ?? {};
+  if (!run) return null;
+  if (!run.closed) await engine.request(run.id, { type: isOver(run) ? 'tick' : 'resume' });
+  return { id: run.id, how: run.closed ? 'finished' : 'resumed' };
+}
+
+export function refuseToPublishUncommitted({ hasUncommitted, branch }: Run): void {
+  if (hasUncommitted) throw new Problem(409, 'commit_first', say.git.holdsUncommitted({ branch }));
+}
+
 /** Refuses a run that lacks its agent, its browser or a login for its pull request. */
 export async function requireMeans(run: Run, { errand }: RunRequest): Promise<void> {
   if (staysHome(run)) await requireTools(run.settings, kindOf(run).needsBrowser?.(run) ?? false);
+  if (wantsPull(run)) refuseToPublishUncommitted(run);
   if (wantsPull(run) && !errand) await requireLogin(projectOf(run).repo);
 }
 

@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 
-export const CAUSES = ['follow_up', 'issue', 'ci', 'comments', 'conflict', 'step'] as const;
+export const CAUSES = ['follow_up', 'issue', 'ci', 'comments', 'conflict', 'step', 'pull'] as const;
 
 export const errandSchema = z.object({
   /** The run was started before, and a restore has taken its record. Its branch is still there. */
@@ -17,6 +17,10 @@ export const errandSchema = z.object({
   onto: z.string().optional(),
   /** Where the work of its line began, if that is not yet in the user's history. */
   forkedAt: z.string().optional(),
+  /** The commit that it begins at has uncommitted files of the user's in its history. */
+  hasUncommitted: z.boolean().optional(),
+  /** The run that it follows up, whose line is still at work. Where it begins is settled when its turn comes. */
+  after: z.object({ run: z.string(), branch: z.string() }).optional(),
   issue: z.number().optional(),
   /**
    * Work for it that is written already, as one commit on a commit of its history. If it `replaces` that commit's work,

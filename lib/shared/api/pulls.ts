@@ -35,6 +35,11 @@ export type Watch = z.infer<typeof watchSchema>;
 
 export const repositorySettingsSchema = z.strictObject({
   watch: watchSchema.nullable().describe('An issue that is given this label starts a run with these settings.'),
+  verify: settingsSchema
+    .pick({ language: true })
+    .strict()
+    .nullable()
+    .describe('Each pull request is verified, with no agent.'),
   merge: z.enum(MERGE_METHODS).nullable().describe('How Zeus merges a pull request that is ready. Null for never.'),
   rounds: z.int().min(0).max(100).describe('The most runs that Zeus starts by itself for one pull request.'),
   bots: z
@@ -51,7 +56,14 @@ export const repositorySettingsSchema = z.strictObject({
 });
 export type RepositorySettings = z.infer<typeof repositorySettingsSchema>;
 
-export const USUAL_SETTINGS: RepositorySettings = { watch: null, merge: null, rounds: 10, bots: [], botRounds: 2 };
+export const USUAL_SETTINGS: RepositorySettings = {
+  watch: null,
+  verify: null,
+  merge: null,
+  rounds: 10,
+  bots: [],
+  botRounds: 2,
+};
 
 export const repositoryJsonSchema = repositorySettingsSchema.extend({
   dir: z.string(),

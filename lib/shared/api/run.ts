@@ -85,6 +85,10 @@ const taskSchema = z.object({
   usage: usageSchema,
   usageByRole: z.partialRecord(z.enum(ROLES), usageSchema),
   contest: contestJsonSchema.optional().describe('Its latest contest.'),
+  takeover: z
+    .object({ dir: z.string(), command: text.describe("It resumes the agent's conversation, in that folder.") })
+    .optional()
+    .describe('A person has taken it over, and edits it there until the run is resumed.'),
   entry: z.object({ of: z.string(), number: z.int() }).optional().describe('It is a rival attempt at that task.'),
 });
 
@@ -178,7 +182,9 @@ export const commonRunSchema = z.object({
       text: z.string().optional(),
     })
     .nullable(),
+  canPush: z.boolean().describe("False where its branch holds the user's uncommitted files."),
   canFollowUp: z.boolean(),
+  waitsFor: text.describe('The run that it follows up, while it waits its turn.'),
   adoptedFrom: z.enum(PHASES).nullable().describe('Where the run had stopped, if it was taken up from its state file.'),
   atWork: z
     .array(

@@ -39,19 +39,19 @@ export async function existingBasics(
     stack,
     needsBrowser = false,
     needsModel = true,
-  }: { title: string; stack: Stack; needsBrowser?: boolean; needsModel?: boolean },
+  }: { title: string; stack: Stack | null; needsBrowser?: boolean; needsModel?: boolean },
 ) {
   const settings = settingsOf(request);
   if (needsModel && chosenAgents(settings).includes('starter')) {
     const message = say.project.needsModel({ kind: request.kind });
     throw new Problem(400, 'agent_needed', message);
   }
-  await requireProjectTools(stack, request.elsewhere);
+  if (stack) await requireProjectTools(stack, request.elsewhere);
   return {
     ...(await basics(dir, title, settings, needsBrowser, request.elsewhere)),
     name: basename(dir),
     kind: request.kind,
-    tools: toolsIn(allCommands(stack)),
+    tools: stack ? toolsIn(allCommands(stack)) : [],
     subfolder,
     startedOn: await currentBranch(repo),
   };

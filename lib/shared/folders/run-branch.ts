@@ -2,10 +2,13 @@
 
 import { say } from '../../core/messages/index.ts';
 import { Problem } from '../../core/messages/problem.ts';
+import type { ProjectConfig } from '../../core/rules/state/project.ts';
 import { findRemotes } from '../../project/forges/remotes.ts';
 import { fetchBranch } from '../../project/forges/transfer.ts';
 import { currentBranch, mayAdvance } from '../../system/git/checkout.ts';
 import { findCommit, tryGit } from '../../system/git/git.ts';
+import { commitOfDisk } from '../../system/git/on-disk.ts';
+import type { Project } from '../../system/git/project.ts';
 import { listRefs } from '../../system/git/refs.ts';
 import { freeBranchName } from '../../system/git/repository.ts';
 import type { Errand } from '../api/errand.ts';
@@ -13,6 +16,7 @@ import type { Errand } from '../api/errand.ts';
 interface Wishes {
   base?: string;
   branch?: string;
+  uncommitted?: boolean;
   errand?: Errand;
 }
 
@@ -20,10 +24,11 @@ interface Base {
   base: string;
   /** The branch that the work is meant for, if there is one. */
   startedOn: string | null;
+  hasUncommitted?: boolean;
 }
 
 /** A name that the checkout lacks may be a branch that only the remote has. */
-async function namedBase(repo: string, name: string): Promise<Base> {
+export async function namedBase(repo: string, name: string): Promise<Base> {
   const base = await findCommit(repo, name);
   if (base) {
     const { stdout: ref } = await tryGit(repo, ['rev-parse', '--symbolic-full-name', name]);
@@ -35,11 +40,22 @@ async function namedBase(repo: string, name: string): Promise<Base> {
   return { base: fetched, startedOn: name };
 }
 
-export async function baseOf(repo: string, { base: name, errand }: Wishes): Promise<Base> {
+export async function baseOf(
+  project: Project,
+  { base: name, errand, uncommitted }: Wishes,
+  config: ProjectConfig = {},
+): Promise<Base> {
+  const { repo } = project;
   if (name) return namedBase(repo, name);
-  const base = errand?.from ?? (await findCommit(repo, 'HEAD'));
+  const startedOn = errand?.onto ?? (await currentBranch(repo));
+  if (errand?.from) return { base: errand.from, startedOn, hasUncommitted: errand.hasUncommitted };
+  if (uncommitted) {
+    const { commit, head } = await commitOfDisk(project, config.copy);
+    return { base: commit, startedOn, hasUncommitted: commit !== head || undefined };
+  }
+  const base = await findCommit(repo, 'HEAD');
   if (!base) throw new Problem(422, 'no_such_base', say.git.noCommit({ repo }));
-  return { base, startedOn: errand?.onto ?? (await currentBranch(repo)) };
+  return { base, startedOn };
 }
 
 /** Git can't have both a branch `a` and a branch `a/b`. */

@@ -27,12 +27,20 @@ interface Terms {
   mayBePartial?: boolean;
 }
 
+/** What work that begins at `start` is compared with. */
+export const comparedWith = ({ replaces, before }: Task['evidence'], start: string) =>
+  replaces === start ? (before ?? `${start}^`) : start;
+
 /** A task that is only a check is done when that passes, whatever failed before. */
-export const termsOf = ({ verify, spec, testGuard: { waived } }: Task) => ({
+export const termsOf = ({ verify, spec, evidence, testGuard: { waived } }: Task, start: string) => ({
+  base: comparedWith(evidence, start),
   verify,
   waived,
   isStrict: spec.type === 'check' && !verify,
 });
+
+/** A failed check, with the folder that it ran in and those of its failures that are the work's doing. */
+export type Blamed = Outcome & { folder: string; blamed: string[] };
 
 async function fewerChecks(context: Checking, bench: Planned & { worktree: Worktree }, base: string) {
   if (!(await awaitsSlowRound(bench.worktree, bench, checkContext(context)))) return null;
@@ -60,7 +68,7 @@ export async function checkWork(context: Checking, worktree: Worktree, terms: Te
   const [{ cwd, stack, required }, commands] = [planned, few ?? planned.commands];
   const first = await checkPlanned(worktree, { ...planned, commands }, checks, isFatal);
   const known: Measure = first.every(({ ok }) => ok) ? new Map() : await measureAt(context, base);
-  const [results, failed]: [Outcome[], Outcome[]] = [[], []];
+  const [results, failed]: [Outcome[], Blamed[]] = [[], []];
   const [flaky, failsAlone]: [string[], string[]] = [[], []];
   for (const outcome of first) {
     const check = commands.find(({ command }) => command === outcome.command);
@@ -72,12 +80,15 @@ export async function checkWork(context: Checking, worktree: Worktree, terms: Te
     results.push(weighed.blamed.length > 0 ? weighed.outcome : excused(weighed.outcome));
     flaky.push(...weighed.flaky);
     if (weighed.failsAlone) failsAlone.push(...weighed.blamed);
-    if (weighed.blamed.length > 0 && !isWaived) failed.push(await told(cwd, check?.folder ?? '', weighed, before));
+    const folder = check?.folder ?? '';
+    if (weighed.blamed.length > 0 && !isWaived)
+      failed.push({ ...(await told(cwd, folder, weighed, before)), folder, blamed: weighed.blamed });
   }
   const failure = failureOf(failed, isMerged);
   return {
     ...planned,
     results,
+    failed,
     isPartial: few !== null,
     // What fails only without the other packages is not flaky.
     flaky: few ? [] : flaky,
@@ -86,3 +97,6 @@ export async function checkWork(context: Checking, worktree: Worktree, terms: Te
     failure: failure && failsAlone.length > 0 ? { ...failure, failsAlone } : failure,
   };
 }
+
+export const checkedIn = (results: Outcome[]) =>
+  results.flatMap(({ name, command, ok }) => (name === 'install' ? [] : { command, ok }));

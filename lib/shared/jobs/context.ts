@@ -87,8 +87,11 @@ export function withTaskWorktree<T>(
   commit: string,
   use: (worktree: Worktree) => Promise<T>,
 ): Promise<T> {
-  const placesOf = ({ attempt: { session }, turn: { guest } }: Task) => [guest?.cwd ?? [], session?.cwd ?? []].flat();
-  const reserved = context.run.tasks.filter((task) => !hasEnded(task) && task.stage !== 'land').flatMap(placesOf);
+  const placesOf = ({ attempt: { session }, turn: { guest }, takeover }: Task) =>
+    [(takeover ? takeover.dir : guest?.cwd) ?? [], session?.cwd ?? []].flat();
+  const reserved = context.run.tasks
+    .filter((task) => !hasEnded(task) && (task.stage !== 'land' || task.takeover))
+    .flatMap(placesOf);
   return withWorktree(context.pool, 'agent', commit, use, {
     own: placesOf(ownTask(context))[0],
     reserved,

@@ -25,7 +25,9 @@ export async function prepare(context: JobContext, documents: string[] = []): Pr
   if (rules.folder !== 'created') await shareDocuments(context, documents);
   const landed = await landedTasks(run);
   const elsewhere = staysHome(run) ? [] : await context.agentsElsewhere();
-  const available = (await detectAgents(run.settings))
+  // A run in a repository that has no agent is never offered one, and some take seconds to tell their version.
+  const mayUseAgents = rules.folder === 'created' || run.agents.judges.length > 0;
+  const available = (mayUseAgents ? await detectAgents(run.settings) : [])
     .filter(({ name, installed }) => (installed || elsewhere.includes(name)) && isOffered(name, run))
     .map(({ name }) => name);
   const base = (await findCommit(pool.repo, markOf(run, 'base'))) ?? undefined;

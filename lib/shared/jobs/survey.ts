@@ -14,22 +14,24 @@ interface Options {
   first?(cwd: string, tip: string): Promise<void>;
   /** The kind can begin its tasks after the install, and have the checks measured beside them. */
   mayGoAhead?: boolean;
+  /** The commit to measure, in place of the branch's tip. */
+  base?: string;
 }
 
 /** Before any work is checked: measures the code that is there. */
 export async function survey(
   context: JobContext,
-  { first, mayGoAhead = false }: Options = {},
+  { first, mayGoAhead = false, base }: Options = {},
 ): Promise<JobResults['survey']> {
   const { run, rules, pool, home, emit } = context;
-  const tip = await tipOf(pool.repo, run.branch);
+  const tip = base ?? (await tipOf(pool.repo, run.branch));
   const agents = rules.folder === 'created' ? [...run.agents.available, 'starter'] : run.agents.available;
   const files = await codeFiles(pool, tip);
   if (!run.readiness) emit({ type: 'surveyed', files: files.length, agents });
 
   return withWorktree(pool, 'clean', tip, async (worktree) => {
     await first?.(worktree.path, tip);
-    const tree = await treeOf(context, `refs/heads/${run.branch}`);
+    const tree = await treeOf(context, base ?? `refs/heads/${run.branch}`);
     const checks = because('base', checkContext(context));
     // A follow-up's base is what agents have written. Any other is the repository's own, and shows which hosts it needs.
     const onlyHosts = run.readsOutsiders && run.line ? await hostsForFollowUp(home, run.dir) : undefined;

@@ -5,6 +5,7 @@ import { checkRemarks } from '../../core/rules/checks.ts';
 import { howToAllow, refusalsOf } from '../../core/rules/environment.ts';
 import type { Evidence } from '../../core/rules/evidence.ts';
 import type { RunWithRules } from '../../core/rules/kind-rules.ts';
+import { assessmentOf } from '../../core/rules/kind-rules.ts';
 import { commitOf, hasLanded, isAnswered, landingOf } from '../../core/rules/outcome.ts';
 import { closedFindingsOf, judgedClaimsOf, resultOf, shortfallsOf } from '../../core/rules/result.ts';
 import { aboutRisk, risksOfRun } from '../../core/rules/risks.ts';
@@ -49,6 +50,8 @@ export interface Reporting<Own = unknown> {
   /** What is left to do, although it does not bear on the result. */
   left?(run: Run<Own>): Message[];
   proposal?(run: Run<Own>): Proposed;
+  /** All that follows the outcome, for a run that has landed nothing and was not meant to. */
+  body?(run: Run<Own>, writer: Writer): (string | false)[] | null;
   /** The artifacts that the report shows. */
   pictures?(run: Run<Own>): string[];
 }
@@ -60,9 +63,13 @@ function outcome(subject: RunWithRules, { text, message, duration }: Writer): st
   const result = run.status === 'cancelled' ? 'CANCELLED' : resultOf(subject);
   const landed = tasks.filter((task) => task.status === 'completed').length;
   const facts = [
-    say.report.tasksLanded({ landed, count: tasks.length }),
-    verdict === 'SKIPPED' ? say.report.testsSkipped : describeScore(run.tests),
-    say.report.agents({ agents: chosenAgents(run.settings).map(code).join(', ') }),
+    ...(assessmentOf(subject).verdict
+      ? []
+      : [
+          say.report.tasksLanded({ landed, count: tasks.length }),
+          verdict === 'SKIPPED' ? say.report.testsSkipped : describeScore(run.tests),
+        ]),
+    ...(run.agentCalls > 0 ? [say.report.agents({ agents: chosenAgents(run.settings).map(code).join(', ') })] : []),
     say.report.timeTaken({ duration: duration((run.finishedAt ?? run.clock.progressAt) - run.startedAt) }),
     keepsBranch(subject)
       ? say.report.folderAndBranch({ dir: code(run.dir), branch: code(run.branch) })
@@ -90,10 +97,14 @@ export function renderReport(subject: RunWithRules, own: Reporting, options: Rep
   const { run } = subject;
   const writer = writerOf({ ...options, language: options.language ?? run.settings.language });
   const { text, section } = writer;
+  const head = [`# ${text(say.report.heading({ projectName: plain(run.name) }))}`, ...outcome(subject, writer)];
+  const usage = formatUsage(run.usage);
+  const cost = section(say.report.cost, text(say.report.agentCalls({ agentCalls: run.agentCalls, usage })));
+  const body = own.body?.(run, writer);
+  if (body) return document(...head, ...body, run.agentCalls > 0 && cost);
   return document(
-    `# ${text(say.report.heading({ projectName: plain(run.name) }))}`,
-    ...outcome(subject, writer),
-    run.settings.agent === 'starter' && text(STARTER_NOTE),
+    ...head,
+    run.settings.agent === 'starter' && subject.rules.folder === 'created' && text(STARTER_NOTE),
     risksSection(subject, writer),
     own.opening?.(run, writer),
     whatIsLeft(subject, own, writer),
@@ -108,10 +119,7 @@ export function renderReport(subject: RunWithRules, own: Reporting, options: Rep
     testChangesSection(run, writer),
     errors(run, writer),
     ledger(run, writer),
-    section(
-      say.report.cost,
-      text(say.report.agentCalls({ agentCalls: run.agentCalls, usage: formatUsage(run.usage) })),
-    ),
+    cost,
   );
 }
 

@@ -87,6 +87,8 @@ function commonFactsOf(event: RunEvent): Message[] {
       ];
     case 'action':
       return [say.log.action({ task: event.task, action: word(event.action), reason: event.reason })];
+    case 'taken_over':
+      return [say.log.takenOver({ task: event.task, dir: event.dir })];
     case 'note':
       return [say.log.note({ task: event.task, text: event.text })];
     case 'verdict':

@@ -96,7 +96,7 @@ async function merged(pool: Pool, head: string, tip: string, branch: string, hel
 }
 
 /** A merge would bring back what the user has dropped from their history. This copies the run's own commits alone. */
-function replayed(pool: Pool, head: string, commits: string[], held?: Held): Promise<Target> {
+export function replayed(pool: Pool, head: string, commits: string[], held?: Held): Promise<Target> {
   return withWorktree(pool, 'clean', head, async ({ path }) => {
     for (const commit of commits) {
       const touchesHeld = held && (await changedPaths(path, `${commit}^`, commit)).includes(held.path);

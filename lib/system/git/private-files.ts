@@ -13,7 +13,7 @@ import { KEPT_FOLDERS, type Worktree } from './worktree-list.ts';
 
 const COPIED_NOTE = 'zeus-copied';
 
-const INCLUDE_FILE = '.worktreeinclude';
+export const INCLUDE_FILE = '.worktreeinclude';
 
 const literally = (path: string) => path.replace(/[*?[\\]/g, '\\$&');
 

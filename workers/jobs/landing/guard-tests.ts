@@ -96,12 +96,13 @@ async function failsWithout(
     {
       what: say.check.workCorrectsTests({ command: failed.command, paths: paths.join(', ') }),
       diff,
+      file: paths[0],
       kind: 'correction',
     },
   ];
 }
 
-async function changesTo(
+export async function changesTo(
   context: JobContext,
   landed: TestSnapshot,
   failed: TestSnapshot[],

@@ -56,7 +56,7 @@ export async function land(context: JobContext): Promise<Landing> {
 
 /** A task that is only a check is done at the commit on which it passes, and adds none. */
 async function onlyCheck(context: JobContext, worktree: Worktree, tip: string): Promise<Landing> {
-  const terms = { ...termsOf(ownTask(context)), base: tip, isMerged: true };
+  const terms = { ...termsOf(ownTask(context), tip), isMerged: true };
   const { failure, flaky, facts, results } = await checkWork(context, worktree, terms);
   if (failure) return { failure, flaky };
   return results.some(({ name, ok, isHollow }) => name !== 'install' && ok && !isHollow)
@@ -96,7 +96,7 @@ async function examine(context: JobContext, merged: Merged): Promise<Landing> {
           ...(await planChecks(worktree, task.verify, checkContext(context))),
           ...{ facts: passed.facts, results: [], failure: null, flaky: [], measure: await measureAt(context, commit) },
         }
-      : await checkWork(context, worktree, { ...termsOf(task), base: snapshot.commit, isMerged: true });
+      : await checkWork(context, worktree, { ...termsOf(task, snapshot.commit), isMerged: true });
   if (failure) return { failure, flaky, snapshot: await failedSnapshot(context, commit, planned.commands, failure) };
   const admitted = await admit(context, merged, planned, await lostSince(context, snapshot.commit, planned));
   if (admitted.failure) return { ...admitted, flaky };

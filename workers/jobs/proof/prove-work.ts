@@ -12,6 +12,7 @@ import { mayNeedProof, measureChange, needsTrials, withoutTrials } from '../../.
 import type { Workbench } from '../../../lib/project/checks/proof/trials.ts';
 import type { Seen } from '../../../lib/project/checks/results/seen.ts';
 import { digestOf } from '../../../lib/project/checks/stacks/stack.ts';
+import { comparedWith } from '../../../lib/shared/jobs/check-work.ts';
 import type { JobContext } from '../../../lib/shared/jobs/context.ts';
 import { checkContext, ownTask } from '../../../lib/shared/jobs/context.ts';
 import type { Measure } from '../../../lib/shared/jobs/measures.ts';
@@ -71,12 +72,8 @@ export async function measureWork(
   bench?: Workbench,
 ): Promise<(review: Review | undefined) => Proof> {
   const { run, pool } = context;
-  const {
-    verify,
-    testGuard,
-    evidence: { declared = {}, replaces, before: without },
-  } = ownTask(context);
-  const base = replaces === work.base ? (without ?? (await workAt(context, replaces)).base) : work.base;
+  const { verify, testGuard, evidence } = ownTask(context);
+  const [{ declared = {} }, base] = [evidence, comparedWith(evidence, work.base)];
   const change = await readChange(pool.repo, base, work.commit, checkFiles);
   const { now = [], suiteMs = 0 } = (await findJson<Checked>(context, artifact)) ?? {};
   const isRefactoring = declared.isRefactoring ?? false;

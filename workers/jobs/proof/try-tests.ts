@@ -4,6 +4,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { JobResults } from '../../../lib/core/rules/jobs.ts';
 import { isShown } from '../../../lib/core/rules/state/proof.ts';
+import { givesVerdict } from '../../../lib/core/rules/variants.ts';
 import { testChecksOf } from '../../../lib/project/checks/checks.ts';
 import type { RunTests } from '../../../lib/project/checks/proof/reviewer-tests.ts';
 import { tryTests } from '../../../lib/project/checks/proof/reviewer-tests.ts';
@@ -81,8 +82,8 @@ export async function tryOfferedTests(context: JobContext): Promise<JobResults['
       await custody.keep(commit);
       return { ...result, snapshot: snapshotOf(commit, bench.commands) };
     }
-    // The reviewer's tests may show what the author's did not.
-    if (!checked || proof?.claims.every(isShown)) return result;
+    // The reviewer's tests may show what the author's did not, if they land with the work.
+    if (!checked || givesVerdict(ownTask(context)) || proof?.claims.every(isShown)) return result;
     return { ...result, proof: (await measureWork(context, await workAt(context, commit), checked, bench))(review) };
   });
 }

@@ -43,7 +43,7 @@ async function runConcerned({ context, commit, base }: Subject): Promise<ToolRes
 export const runChecksTool = (subject: Subject, scope?: string) => (scope ? runConcerned(subject) : runAll(subject));
 
 async function runAll({ context, commit, base }: Subject): Promise<ToolResult> {
-  const terms = { ...termsOf(ownTask(context)), base, isMerged: false, isTrial: true };
+  const terms = { ...termsOf(ownTask(context), base), isMerged: false, isTrial: true };
   const { results, failure } = await withWorktree(context.pool, 'trial', commit, (copy) =>
     checkWork(context, copy, terms),
   );

@@ -10,6 +10,8 @@ import type { Failure, Finding } from '../state/attempt.ts';
 import type { Task } from '../state/task.ts';
 import { moveTask, queueAttempt, queueTurn } from '../tasks.ts';
 import { isNamed } from '../test-names.ts';
+import { givesVerdict } from '../variants.ts';
+import { giveVerdict } from '../verification.ts';
 import { hasAttemptsLeft } from './defaults.ts';
 import { recordFailure, recover } from './failures.ts';
 import { askForProofOrLand, takeProofGap } from './proof.ts';
@@ -70,6 +72,7 @@ export function testsTried(
 function foundIn(draft: Draft, task: Task, reported: Finding[]): void {
   const hasArchitect = hasJudge(draft.run, task, 'judge_finding');
   task.attempt.findings = afterReview(task.attempt, reported);
+  if (givesVerdict(task)) return giveVerdict(draft, task);
   const open = openFindings(task.attempt);
   // A major finding that has been through all of this lands, and stays open.
   const isSpent = ({ standing }: Finding) => standing === (hasArchitect ? 'upheld' : 'repeated');

@@ -11,7 +11,8 @@ import type { Failure } from '../state/attempt.ts';
 import type { Task } from '../state/task.ts';
 import { roleOf } from '../task.ts';
 import { deliver, endTask, holdTask, queueAttempt, queueTurn } from '../tasks.ts';
-import { specAs, variantOf } from '../variants.ts';
+import { givesVerdict, specAs, variantOf } from '../variants.ts';
+import { giveVerdict } from '../verification.ts';
 import { recover } from './failures.ts';
 import { mayReplan } from './inquiry.ts';
 import { askAboutFailure, askAboutRejection } from './questions.ts';
@@ -60,6 +61,7 @@ export function reviewed(draft: Draft, task: Task, { judgement, failure, proof }
 function noVerdict(draft: Draft, task: Task, failure: Failure | null): void {
   if (++task.counters.missingVerdicts <= draft.run.settings.limits.retries) return queueTurn(draft, task, {});
   const summary = say.task.noVerdict({ role: word(roleOf(task)) });
+  if (givesVerdict(task)) return giveVerdict(draft, task);
   askAboutFailure(draft, task, 'task_failed', {
     summary,
     detail: lines(failure?.summary, failure?.detail),

@@ -99,3 +99,15 @@ export const riskSchema = z.object({
   name: z.string().optional(),
 });
 export type Risk = z.infer<typeof riskSchema>;
+
+/**
+ * What a verification has seen at a place. A test or a check is `broken`. Tests are `weakened` if the change passes
+ * only because they no longer demand what they did, and are otherwise `changed`.
+ */
+export const observationSchema = z.object({
+  type: z.enum(['broken', 'weakened', 'changed']),
+  file: z.string().nullable(),
+  line: z.number().nullable(),
+  text: messageSchema,
+});
+export type Observation = z.infer<typeof observationSchema>;

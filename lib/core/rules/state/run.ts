@@ -93,6 +93,8 @@ export const runStateSchema = z.object({
 
   /** For a follow-up: the first of the runs that share its pull request. */
   line: z.string().optional(),
+  /** The run that it follows up, for as long as it waits for the earlier runs of its line. It has no branch until then. */
+  waitsFor: z.string().optional(),
   /** Zeus started it by itself, for that pull request. */
   isRound: z.boolean().optional(),
   /** The run of which it is a step. That one passes its questions on, and tells of its end. */
@@ -120,6 +122,8 @@ export const runStateSchema = z.object({
   branch: z.string(),
   /** The user's commit that the branch began from. */
   base: z.string().optional(),
+  /** Its branch has a commit of the user's uncommitted files, which is theirs alone to commit or publish. */
+  hasUncommitted: z.boolean().optional(),
   /** Tasks found on the branch when the run began. They are never run again. */
   landedBefore: z.record(
     z.string(),

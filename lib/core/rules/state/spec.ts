@@ -37,6 +37,13 @@ export const specSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('question'), schema: z.string().optional() }),
   // A review of the running app, with no work of its own.
   z.object({ type: z.literal('inspection') }),
+  // Checks and proves the run's branch against `base`, and lands nothing. `leavesWorkTo` names a task that may go on from it.
+  z.object({
+    type: z.literal('verification'),
+    base: z.string(),
+    isReviewed: z.boolean(),
+    leavesWorkTo: z.string().optional(),
+  }),
   // One rival attempt at another task. `number` counts from 1.
   z.object({ type: z.literal('entry'), ...inContest, number: z.number(), mayAnswer }),
   // Writes tests that tell tied entries apart.

@@ -5,7 +5,7 @@ import { PURPOSES, type Purpose, ROLES, STAGES, TIERS } from '../roles.ts';
 import { agentNameSchema, contestSchema as entriesSchema } from '../settings.ts';
 import { attemptRecordSchema, attemptSchema, failureSchema, findingSchema, sessionSchema } from './attempt.ts';
 import { contestSchema } from './contest.ts';
-import { declaredSchema, proofSchema, reviewSchema, riskSchema } from './proof.ts';
+import { declaredSchema, observationSchema, proofSchema, reviewSchema, riskSchema } from './proof.ts';
 import { outcomeSchema, specSchema } from './spec.ts';
 import { TASK_STATUSES } from './statuses.ts';
 import { failureReason, moment, strings, usageSchema } from './values.ts';
@@ -134,12 +134,13 @@ const evidenceSchema = z.object({
   review: reviewSchema.optional(),
   /** The work has passed its checks, and can be proved. `artifact` has what they showed, where code has changed. */
   checked: z.object({ artifact: z.string().optional(), checkFiles: strings }).optional(),
-  /** The work takes the place of this commit's, and so is proved against what was there before that. */
+  /** The work replaces or mends this commit's, and so is checked and proved against what was there before that. */
   replaces: z.string().optional(),
   /** That commit without the work that is replaced, where this is not simply its parent. */
   before: z.string().optional(),
   proof: proofSchema.optional(),
   risks: z.array(riskSchema).optional(),
+  observed: z.array(observationSchema).optional(),
   /** The artifact with tests that the reviewer has left. Its `findings` wait here until those have been tried. */
   offered: z.object({ artifact: z.string(), findings: z.array(findingSchema).optional() }).optional(),
   /** The reviewer's test files that have become part of the work. */
@@ -224,6 +225,8 @@ export const taskSchema = sectionSchema.extend({
   contest: contestSchema.optional(),
   /** A person has asked that its next attempt be a contest. */
   wantsContest: z.boolean().optional(),
+  /** A person is at it, in `dir` once that is ready. */
+  takeover: z.object({ dir: z.string().optional() }).optional(),
   counters: countersSchema,
   usage: usageSchema,
   usageByRole: z.partialRecord(z.enum(ROLES), usageSchema),

@@ -1,6 +1,5 @@
 // An issue that somebody with write access gives the watched label becomes a run, and then a pull request.
 
-import { isDeepStrictEqual } from 'node:util';
 import { say } from '../../../core/messages/index.ts';
 import type { Message } from '../../../core/messages/message.ts';
 import { causeOf } from '../../../core/messages/problem.ts';
@@ -12,7 +11,7 @@ import { fetchBranch } from '../../../project/forges/transfer.ts';
 import type { Engine } from '../../../service/engine/engine.ts';
 import { findPull } from '../../../service/store/pulls.ts';
 import { findRuns, runsOfLine } from '../../../service/store/read-runs.ts';
-import { type Repository, saveTracking, type Tracked } from '../../../service/store/repositories.ts';
+import type { Repository, Tracked } from '../../../service/store/repositories.ts';
 import { readToday, savedSpending } from '../../../service/store/spend.ts';
 import type { Watch } from '../../../shared/api/pulls.ts';
 import { resumeLine, stopLine } from '../control.ts';
@@ -111,10 +110,9 @@ async function follow(tracker: Tracker, number: number, tracked: Tracked, isLabe
   if (tracked.isDropped && !isLabelled && !isAlive(line)) delete repository.tracking.issues[number];
 }
 
-/** One look at a watched repository. A fault with one issue holds up no other. */
+/** One look at a watched repository, which returns what went wrong. A fault with one issue holds up no other. */
 export async function track(engine: Engine, repository: Repository, watch: Watch, reach: () => Promise<OnForge>) {
   const { tracking } = repository;
-  const before = structuredClone(tracking);
   const problems: (Message | null)[] = [];
   try {
     const tracker = { engine, repository, watch, remotes: await reach() };
@@ -127,6 +125,5 @@ export async function track(engine: Engine, repository: Repository, watch: Watch
   } catch (error) {
     problems.push(causeOf(error));
   }
-  tracking.problem = problems.find(Boolean) ?? null;
-  if (!isDeepStrictEqual(before, tracking)) await saveTracking(engine.db, repository);
+  return problems.find(Boolean) ?? null;
 }

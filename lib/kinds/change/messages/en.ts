@@ -2,6 +2,9 @@ export const en = {
   badIssue: "Give an issue's number or its address.",
   nothingAsked: 'Say what to change, or name an issue.',
   issueElsewhere: 'That issue belongs to {address}, and this repository is {own}.',
+  uncommittedAndBase: 'A change begins either at the files on disk or at a base. Give only one of the two.',
+  withoutUncommitted:
+    'This change began at your last commit, without your uncommitted work in {files}. To include that, start it with --uncommitted.',
   noSuchIssue: '{own} has no issue {number}.',
   nothingChanged: 'Nothing was changed.',
   noChecks: 'The repository has no checks that Zeus knows of. Name them in {configFile}.',
@@ -30,5 +33,6 @@ export const en = {
     base: 'the branch, tag or commit to begin at (default: HEAD)',
     branch: 'a name for the new branch',
     plan: 'have the planner divide it into tasks first',
+    uncommitted: 'begin at the files on disk, with what is not committed',
   },
 } as const;

@@ -5,6 +5,9 @@ export const ko: Translation<typeof en> = {
   badIssue: '이슈 번호나 주소를 입력하세요.',
   nothingAsked: '바꿀 내용을 쓰거나 이슈를 지정하세요.',
   issueElsewhere: '그 이슈는 {address}의 것이고, 이 저장소는 {own}입니다.',
+  uncommittedAndBase: '변경은 디스크의 파일이나 기준 커밋 중 하나에서 시작합니다. 둘 중 하나만 지정하세요.',
+  withoutUncommitted:
+    '이 변경은 마지막 커밋에서 시작했고, 커밋하지 않은 {files}의 작업은 빠져 있습니다. 포함하려면 --uncommitted로 시작하세요.',
   noSuchIssue: '{own}에 {number}번 이슈가 없습니다.',
   nothingChanged: '바뀐 것이 없습니다.',
   noChecks: 'Zeus가 아는 검사가 저장소에 없습니다. {configFile}에 지정하세요.',
@@ -33,5 +36,6 @@ export const ko: Translation<typeof en> = {
     base: '시작할 브랜치, 태그 또는 커밋(기본값: HEAD)',
     branch: '새 브랜치의 이름',
     plan: '먼저 플래너가 작업으로 나누게 합니다',
+    uncommitted: '커밋하지 않은 내용을 포함해 디스크의 파일에서 시작합니다',
   },
 };

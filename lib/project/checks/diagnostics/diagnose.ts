@@ -33,7 +33,7 @@ export function complaintsIn(output: string): Complaint[] {
 }
 
 /** JUnit and `go test` name only the end of a file's path. */
-async function pathOf(root: string, file: string): Promise<string> {
+export async function pathOf(root: string, file: string): Promise<string> {
   const isPartial = !/^[./]/.test(file) && !existsSync(resolve(root, file));
   const [only, ...others] = isPartial ? await filesIn(root, `**/${convertPathToPattern(file)}`) : [];
   return only && others.length === 0 ? only : relative(root, resolve(root, file));

@@ -21,7 +21,7 @@ import { canBeConfirmed, confirmed, markOf } from './old-failures.ts';
 import { type Question, questionOf } from './question.ts';
 
 /** The date and the registries move on, so an older pass lands nothing. On a base it may be older, as it excuses nothing. */
-const FRESH_MS = 86_400_000;
+export const FRESH_MS = 86_400_000;
 
 const rounds = new SharedWork<Round>();
 

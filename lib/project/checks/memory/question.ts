@@ -2,6 +2,7 @@
 
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
+import type { Grant } from '../../../core/rules/state/environment.ts';
 import { git } from '../../../system/git/git.ts';
 import { copiedInto } from '../../../system/git/private-files.ts';
 import { isAgents, type Worktree, worktreeAt } from '../../../system/git/worktree-list.ts';
@@ -39,6 +40,9 @@ export const identify = (stack: Stack, cwd: string, context: CheckContext) =>
     return { runtimes, fingerprint };
   });
 
+/** Whether project code can use a server or a folder of the user's. */
+export const reachesOut = (grants: Grant[]) => grants.some(({ kind }) => kind === 'port' || kind === 'folder');
+
 /** Null where the result may rest on what Zeus can't see, such as the user's own servers, or what an agent has installed. */
 export async function questionOf(
   worktree: Worktree,
@@ -47,8 +51,7 @@ export async function questionOf(
 ): Promise<Question | null> {
   const { grants, onlyHosts } = context.access;
   const place = worktreeAt(worktree.path);
-  const reachesOut = grants.some(({ kind }) => kind === 'port' || kind === 'folder');
-  const isKnown = unprepared.length === 0 && !reachesOut && !isAgents(worktree);
+  const isKnown = unprepared.length === 0 && !reachesOut(grants) && !isAgents(worktree);
   if (!place || !stack || !context.isGuest || !isKnown || commands.length === 0) return null;
 
   const copied = [...(await copiedInto(worktree))].flatMap((path) => (path ? join(worktree.path, path) : []));

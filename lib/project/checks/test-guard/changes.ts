@@ -20,6 +20,8 @@ export interface GuardedChange {
   /** The words that follow "The work". */
   what: Message;
   diff: string;
+  /** From the top of the repository. */
+  file?: string;
   /** A correction changes what a test demands. A removal takes one away, and a hollow check can't fail. */
   kind: 'correction' | 'removal' | 'hollow';
 }
@@ -78,7 +80,7 @@ function onlyOn(side: '-' | '+', lines: string[]): string[] {
   });
 }
 
-const isData = (path: string) =>
+export const isData = (path: string) =>
   !grammarOf(path) && !/\.(sh|bash|bats|rb|php|cs|swift|groovy|scala|exs?|pl|t|lua|dart|vue)$|^[^.]*$/.test(path);
 
 /** Whether a test of that commit names the file or its folder, and so may read it. */
@@ -173,13 +175,13 @@ export async function changesOfFiles(
       const change = changeOfTest(path, status, await diff());
       // A test that did not compile has to be edited before it can demand anything.
       if (!snapshot.coversTests && isTest(path) && change?.kind !== 'removal') continue;
-      if (change) changes.push(change);
+      if (change) changes.push({ ...change, file: fromTop });
       else doubtful.push(fromTop);
     } else if (snapshot.coversTests && hasInlineTests(path)) {
       const testsAt = async (at: string) => splitTests(path, (await readFileAt(project.repo, at, fromTop)) ?? '').tests;
       const [before, after] = [await testsAt(snapshot.commit), await testsAt(commit)];
       const change = before && changeOfTest(path, 'M', definitionDiff(path, before, after));
-      if (change) changes.push({ ...change, diff: await diff() });
+      if (change) changes.push({ ...change, file: fromTop, diff: await diff() });
     } else if (!isCode(path, '') && !isManifest(path) && (await isReadByTests(project, snapshot.commit, fromTop)))
       data.push(fromTop);
   }

@@ -50,6 +50,7 @@ export interface MergeRequest extends Item {
   sha: string;
   target_branch: string;
   source_project_id: number;
+  target_project_id: number;
   has_conflicts: boolean;
   detailed_merge_status: string;
   /** Left out for a token that may not read pipelines. */

@@ -32,6 +32,9 @@ const pullOf = (raw: MergeRequest): Pull => ({
   url: raw.web_url,
   // A merge request is `locked` for the moment that a merge takes.
   state: raw.state === 'merged' || raw.state === 'closed' ? raw.state : 'open',
+  title: raw.title,
+  author: authorOf(raw.author),
+  isFromElsewhere: raw.source_project_id !== raw.target_project_id,
   isDraft: raw.draft,
   head: raw.sha,
   base: raw.target_branch,
@@ -77,6 +80,17 @@ export function gitlab(account: Account): Forge {
     commentOnIssue: (number, body, id) =>
       id ? notes.edit(path, number, Number(id), { body }) : notes.create(path, number, body),
 
+    openPulls: async () =>
+      (await as<MergeRequest[]>(requests.all({ projectId: path, state: 'opened', perPage, maxPages: 1 }))).map(pullOf),
+    refOfPull: (number) => `refs/merge-requests/${number}/head`,
+    pullComments: async (number) =>
+      (await as<Note[]>(api.MergeRequestNotes.all(path, number, { sort: 'asc', perPage })))
+        .filter(isSaidOpenly)
+        .map(commentOf),
+    commentOnPull: (number, body, id) =>
+      id
+        ? api.MergeRequestNotes.edit(path, number, Number(id), { body })
+        : api.MergeRequestNotes.create(path, number, body),
     async findPull(sourceBranch) {
       const { id } = await project(headPath);
       const open = await as<MergeRequest[]>(requests.all({ projectId: path, state: 'opened', sourceBranch, perPage }));
