@@ -29,7 +29,7 @@ export default defineConfig(({ mode }) => ({
       project('faults', ['e2e/faults']),
       project('milestone', ['e2e/milestone']),
       project('repositories', ['e2e/repositories']),
-      project('change', ['e2e/change', 'e2e/forges']),
+      project('change', ['e2e/change', 'e2e/verify', 'e2e/forges']),
       project('workflows', ['e2e/workflows']),
       project('product', ['e2e/product']),
       // Of the engine's tests, those that turn on the database: its queries, its notices and its clock.

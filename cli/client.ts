@@ -11,6 +11,9 @@ import { cliSays } from './messages/index.ts';
 /** Lets a foreground command that owns the data folder see that another command is using it. */
 export const CLIENT_HEADER = 'zeus-client';
 
+/** How often a command asks how a run stands. */
+export const POLL_MS = 200;
+
 /** The server went away, as a foreground command's does when it is interrupted. */
 export class ConnectionLost extends Fault {}
 

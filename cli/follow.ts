@@ -2,15 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf } from '../lib/core/messages/problem.ts';
 import type { DecisionJson, RunJson } from '../lib/kinds/types.ts';
 import { askInTerminal } from './ask.ts';
-import { ConnectionLost } from './client.ts';
+import { ConnectionLost, POLL_MS } from './client.ts';
 import { EXIT, exitCodeOf } from './exit-codes.ts';
 import { menuOf, textOf } from './kinds/texts.ts';
 import { cliSays } from './messages/index.ts';
 import { briefLines, eventLines, runSummary } from './run-text.ts';
 import type { Session } from './session.ts';
 import { answer, tell } from './terminal.ts';
-
-export const POLL_MS = 200;
 
 /** Shows a run's progress until it needs nothing more from this command, then prints it and sets the exit code. */
 export async function follow(session: Session, first: RunJson, after: number, options: { json?: boolean }) {

@@ -105,19 +105,6 @@ command('allow [kind] [name]', spoken(cliSays.help.allow))
   .option('--remove', spoken(cliSays.help.removeAllowed))
   .action(loading(() => import('./commands/allow.ts'), 'allow'));
 
-command('setup <tool>', spoken(cliSays.help.setup))
-  .option('--dir <folder>', spoken(cliSays.help.checkDir), '.')
-  .option('--from <package>', spoken(cliSays.help.setupFrom))
-  .option('--undo', spoken(cliSays.help.setupUndo))
-  .option('-y, --yes', spoken(cliSays.help.setupYes))
-  .action(loading(() => import('./commands/setup.ts'), 'setup'));
-
-// The hooks that `zeus setup` writes call this.
-program
-  .command('hook <event>', { hidden: true })
-  .option('--dir <folder>')
-  .action(loading(() => import('./commands/hook.ts'), 'hook'));
-
 command('mcp', spoken(cliSays.help.mcp)).action(loading(() => import('./commands/mcp.ts'), 'mcp'));
 
 command('parse <description>', spoken(cliSays.help.parse)).action(

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Problem } from '../../lib/core/messages/problem.ts';
+import { POLL_MS } from '../client.ts';
 import { EXIT } from '../exit-codes.ts';
-import { POLL_MS } from '../follow.ts';
 import { cliSays } from '../messages/index.ts';
 import { eventLines, runSummary } from '../run-text.ts';
 import { type Session, withSession } from '../session.ts';

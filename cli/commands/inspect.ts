@@ -3,7 +3,7 @@ import { lines, paragraphs } from '../../lib/core/messages/message.ts';
 import { Problem } from '../../lib/core/messages/problem.ts';
 import type { EventJson, InboxJson } from '../../lib/kinds/types.ts';
 import type { Client } from '../client.ts';
-import { POLL_MS } from '../follow.ts';
+import { POLL_MS } from '../client.ts';
 import { cliSays } from '../messages/index.ts';
 import { decisionText, eventLines, runLine, runSummary } from '../run-text.ts';
 import { printAnswer, withSession } from '../session.ts';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lines } from '../../lib/core/messages/message.ts';
 import { Problem } from '../../lib/core/messages/problem.ts';
-import { POLL_MS } from '../follow.ts';
+import { POLL_MS } from '../client.ts';
 import { cliSays } from '../messages/index.ts';
 import { takeoverLines } from '../run-text.ts';
 import { withSession } from '../session.ts';

@@ -6,7 +6,7 @@ import { english } from '../../lib/core/messages/index.ts';
 import { agentNameSchema } from '../../lib/core/rules/settings.ts';
 import { KIND_NAMES, KINDS, runRequestSchema } from '../../lib/kinds/index.ts';
 import type { RunJson } from '../../lib/kinds/types.ts';
-import { POLL_MS } from '../follow.ts';
+import { POLL_MS } from '../client.ts';
 import type { WaitFor, WithClient } from '../kinds/kind.ts';
 import { environmentSettings } from '../run-request.ts';
 import { runSummary } from '../run-text.ts';

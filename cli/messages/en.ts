@@ -261,6 +261,8 @@ export const en = {
     setupFrom: 'for github and gitlab: where CI installs Zeus from, as npm install takes it',
     setupUndo: 'take it out again',
     setupYes: 'write without asking',
+    hook: 'what the hooks of "zeus setup" call',
+    hookDir: "the project's folder, from the top of the repository",
   },
   value: {
     wholeNumber: 'It must be a whole number.',

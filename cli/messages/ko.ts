@@ -264,6 +264,8 @@ export const ko: Translation<typeof en> = {
     setupFrom: 'github, gitlab용: CI가 Zeus를 설치할 곳(npm install에 주는 형식)',
     setupUndo: '설정을 다시 뺍니다',
     setupYes: '묻지 않고 씁니다',
+    hook: '"zeus setup"이 만든 훅이 부르는 명령입니다',
+    hookDir: '저장소 최상위에서 본 프로젝트 폴더',
   },
   value: {
     wholeNumber: '정수여야 합니다.',

@@ -44,7 +44,7 @@ export function Afterwards({ run, followUp, onFollowUp }: Props) {
       {run.canFollowUp && <FollowUp run={run} text={followUp} onChange={onFollowUp} />}
       <div className="flex flex-wrap items-center gap-2">
         {run.canStart && project?.hasBranch !== false && <Preview run={run} />}
-        {hasLanded && project?.hasBranch && project.pull?.status !== 'merged' && (
+        {hasLanded && run.canPush && project?.hasBranch && project.pull?.status !== 'merged' && (
           <Button disabled={push.isPending} onClick={() => push.mutate({ path: `${path}/push` })}>
             <GitPullRequest aria-hidden className="size-4" />
             {t(project.gh && !run.pushed?.pullRequest ? 'pullRequest' : 'push')}

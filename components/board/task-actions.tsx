@@ -12,11 +12,12 @@ interface Props {
   run: RunJson;
   task: TaskJson;
   isOpened?: boolean;
+  onTakenOver?(): void;
   className: string;
 }
 
 /** A task that waits or has failed shows its actions on its card. Any other shows them in its panel. */
-export function TaskActions({ run, task, isOpened, className }: Props) {
+export function TaskActions({ run, task, isOpened, onTakenOver, className }: Props) {
   const t = useTranslations('board');
   const action = useRunAction();
   const act = (name: string) =>
@@ -39,6 +40,18 @@ export function TaskActions({ run, task, isOpened, className }: Props) {
       {(waits || failed) && (
         <button type="button" className={LINK} disabled={action.isPending} onClick={() => act('retry')}>
           {t('retry')}
+        </button>
+      )}
+      {canSkip && task.canTakeOver && !task.takeover && (
+        <button
+          type="button"
+          className={LINK}
+          disabled={action.isPending}
+          onClick={() =>
+            action.mutate({ path: `/runs/${run.id}/takeover`, body: { task: task.key } }, { onSuccess: onTakenOver })
+          }
+        >
+          {t('takeOver')}
         </button>
       )}
       {canSkip && (

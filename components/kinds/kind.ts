@@ -38,6 +38,10 @@ export interface Screens<Name extends string = string, Words = object> {
   isStepwise?: boolean;
   /** Whether a run of it has no plan to show. */
   isPlain?(run: RunJson): boolean;
+  /** Whether its outcome says it all, so that phases and tasks are not shown. */
+  isBrief?(run: RunJson): boolean;
+  /** In its outcome, in place of the list of what is left. */
+  Findings?: OfRun;
   /** On a run's page: above its tasks, below them, and in its outcome. */
   Above?: ComponentType<TaskView>;
   Below?: OfRun;

@@ -36,7 +36,11 @@ function PullRow({ pull }: { pull: PullJson }) {
 function RepositoryRow({ repository }: { repository: RepositoryJson }) {
   const [t, language] = [useTranslations('pulls'), useLocale()];
   const { dir, watch, merge, problem } = repository;
-  const facts = [watch ? t('watched', { label: watch.label }) : t('notWatched'), merge && t('merges')];
+  const facts = [
+    watch ? t('watched', { label: watch.label }) : t('notWatched'),
+    repository.verify && t('verifies'),
+    merge && t('merges'),
+  ];
   return (
     <li>
       <details>

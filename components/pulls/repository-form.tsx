@@ -14,7 +14,7 @@ import { ErrorNotice } from '../ui/notice.tsx';
 /** The settings of a repository, or of one that has none yet. */
 export function RepositoryForm({ repository }: { repository?: RepositoryJson }) {
   const [t, language, queries] = [useTranslations(), useLocale(), useQueryClient()];
-  const { watch, merge, rounds = 10, bots, botRounds = 2 } = repository ?? {};
+  const { watch, verify, merge, rounds = 10, bots, botRounds = 2 } = repository ?? {};
   const agents = useAgents().data?.agents.filter(
     ({ name, installed, usesModel }) => usesModel && (installed || name === watch?.agent),
   );
@@ -28,6 +28,7 @@ export function RepositoryForm({ repository }: { repository?: RepositoryJson }) 
     save.mutate({
       ...repositoryAt(repository?.dir ?? field('repo') ?? ''),
       watch: label ? { language, ...watch, ...(agent !== watch?.agent && { model: undefined }), ...own } : null,
+      verify: field('verify') ? (verify ?? { language }) : null,
       merge: field('merge') ?? null,
       rounds: Number(field('rounds')),
       bots:
@@ -76,6 +77,9 @@ export function RepositoryForm({ repository }: { repository?: RepositoryJson }) 
       />
       <Check name="draft" defaultChecked={watch?.draftPr}>
         {t('pulls.asDrafts')}
+      </Check>
+      <Check name="verify" defaultChecked={Boolean(verify)}>
+        {t('pulls.verify')}
       </Check>
       <ErrorNotice error={save.error} />
       <div className="flex items-center gap-3">

@@ -13,7 +13,7 @@ export function Outcome({ run }: { run: RunJson }) {
   const language = useLocale();
   const apply = useApply(run);
   const hasBranch = useProject(run).project?.hasBranch !== false;
-  const { InOutcome, left: ownLeft } = screensOf(run);
+  const { InOutcome, Findings, left: ownLeft } = screensOf(run);
   const left = [...run.shortfalls, ...run.closedFindings, ...run.remarks, ...(ownLeft?.(run) ?? [])];
   const canStart = run.applied?.ok && run.startCommands.length > 0;
   return (
@@ -21,7 +21,7 @@ export function Outcome({ run }: { run: RunJson }) {
       <div className="flex flex-wrap items-start gap-3">
         <div className="grow basis-72">
           <h2 className="font-semibold text-base">{run.headline}</h2>
-          {run.agent === 'starter' && <p className="text-quiet">{t('starter')}</p>}
+          {run.agent === 'starter' && run.agentCalls > 0 && <p className="text-quiet">{t('starter')}</p>}
         </div>
         {run.canApply && hasBranch && apply.button}
         {canStart && SCREENS.map(({ name, Offer }) => Offer && <Offer key={name} run={run} />)}
@@ -38,7 +38,8 @@ export function Outcome({ run }: { run: RunJson }) {
           {t('download')}
         </a>
       </div>
-      {left.length > 0 && (
+      {Findings && <Findings run={run} />}
+      {!Findings && left.length > 0 && (
         <ul className="list-disc pl-5 marker:text-warn">
           {[...new Set(left)].map((line) => (
             <li key={line}>{withoutCodes(line)}</li>

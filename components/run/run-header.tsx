@@ -5,6 +5,7 @@ import type { RunJson } from '../../lib/kinds/types.ts';
 import { useProject } from '../data/use-project.ts';
 import { useRunAction } from '../data/use-run.ts';
 import { DOLLARS } from '../i18n/formats.ts';
+import { screensOf } from '../kinds/index.ts';
 import { Button } from '../ui/button.tsx';
 import { Elapsed } from '../ui/elapsed.tsx';
 import { Figure } from '../ui/figure.tsx';
@@ -21,6 +22,7 @@ export function RunHeader({ run }: { run: RunJson }) {
   const hasBranch = useProject(run).project?.hasBranch !== false;
   const paused = run.status === 'paused';
   const Toggle = paused ? Play : Pause;
+  const isBrief = screensOf(run).isBrief?.(run);
   const noCost = t(run.agent === 'starter' ? 'run.noModel' : 'run.noCost');
   return (
     <div className="grid grid-cols-1 gap-3">
@@ -33,8 +35,8 @@ export function RunHeader({ run }: { run: RunJson }) {
             <span data-testid="run-status" className="flex" aria-live="polite">
               <Status status={run.result ?? run.status} />
             </span>
-            <span>{t(`agent.${run.agent}.name`)}</span>
-            {hasBranch && <code className="text-xs">{run.branch}</code>}
+            {(!isBrief || run.agentCalls > 0) && <span>{t(`agent.${run.agent}.name`)}</span>}
+            {hasBranch && !isBrief && <code className="text-xs">{run.branch}</code>}
             {run.followsUp.length > 0 && (
               <span className="max-w-80 truncate">
                 {t('run.followsUp', { description: withoutCodes(run.followsUp.at(-1) ?? '').slice(0, 200) })}
@@ -46,9 +48,11 @@ export function RunHeader({ run }: { run: RunJson }) {
           <Figure label={t('run.time')}>
             <Elapsed from={run.startedAt} to={run.finishedAt} />
           </Figure>
-          <Figure label={t('run.tasks')}>
-            {run.tasks.filter(({ status }) => status === 'completed').length} / {run.tasks.length}
-          </Figure>
+          {!isBrief && (
+            <Figure label={t('run.tasks')}>
+              {run.tasks.filter(({ status }) => status === 'completed').length} / {run.tasks.length}
+            </Figure>
+          )}
           <Figure label={t('run.tokens')}>
             {format.number(inputTokens + outputTokens, { notation: 'compact' })}
             {tokens && ` / ${format.number(tokens, { notation: 'compact' })}`}

@@ -1,10 +1,12 @@
 'use client';
 
+import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import { useEffect, useState } from 'react';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import { Log } from '../activity/log.tsx';
 import { Afterwards } from '../afterwards/afterwards.tsx';
+import { FollowUp } from '../afterwards/follow-up.tsx';
 import { Preview } from '../afterwards/preview.tsx';
 import { Board } from '../board/board.tsx';
 import { tasksOf } from '../board/task-title.tsx';
@@ -30,7 +32,20 @@ import { TaskGraph } from './graph.tsx';
 import { Hindrance } from './hindrance.tsx';
 import { Phases } from './phases.tsx';
 import { RunHeader } from './run-header.tsx';
+import { Takeovers } from './takeovers.tsx';
 import { Timeline } from './timeline.tsx';
+
+function WaitsItsTurn({ run }: { run: string }) {
+  const t = useTranslations('run');
+  return (
+    <p role="status" className="text-quiet">
+      {t('waitsItsTurn')}{' '}
+      <Link href={`/runs/${run}`} className="text-accent underline">
+        {t('seeEarlier')}
+      </Link>
+    </p>
+  );
+}
 
 export function RunPage({ id }: { id: string }) {
   const t = useTranslations();
@@ -54,7 +69,7 @@ export function RunPage({ id }: { id: string }) {
     costs: () => <Costs run={run} onOpen={onOpen} />,
     plan: () => <PlanView run={run.id} isLive={!run.settled} />,
   };
-  const { isStepwise, isPlain, Above, Below } = screensOf(run);
+  const { isStepwise, isPlain, isBrief, Above, Below } = screensOf(run);
   const names =
     isStepwise || isPlain?.(run)
       ? (['board', 'timeline', 'costs'] as const)
@@ -66,6 +81,8 @@ export function RunPage({ id }: { id: string }) {
       {!isStepwise && <Phases run={run} />}
       {!run.finishedAt && <AtWork run={run} />}
       <Hindrance run={run} />
+      <Takeovers run={run} />
+      {run.waitsFor && <WaitsItsTurn run={run.waitsFor} />}
       <Refusals dir={run.dir} refused={run.refused} />
       <OpenDecisions run={run} />
       {run.finishedAt && <Outcome run={run} />}
@@ -76,12 +93,13 @@ export function RunPage({ id }: { id: string }) {
         </div>
       )}
       {Above && <Above run={run} onOpen={onOpen} />}
-      {(!isStepwise || run.tasks.length > 0) && (
+      {(!isStepwise || run.tasks.length > 0) && !isBrief?.(run) && (
         <Tabs
           label={t('run.views')}
           tabs={names.map((name) => ({ name, label: t(`run.view.${name}`), render: views[name] }))}
         />
       )}
+      {!run.finishedAt && run.canFollowUp && <FollowUp run={run} text={followUp} onChange={setFollowUp} />}
       {Below && <Below run={run} />}
       {run.tests.evidence.length > 0 && <Evidence run={run} />}
       {run.checks.length > 0 && <RunChecks run={run} />}

@@ -96,7 +96,7 @@ export function TaskPanel({ run, task, events, onClose, onFollowUp }: Props) {
             <WaitReason wait={task.wait} />
           </span>
         )}
-        <TaskActions run={run} task={task} isOpened className="ml-auto" />
+        <TaskActions run={run} task={task} isOpened onTakenOver={onClose} className="ml-auto" />
       </div>
       <Tabs
         className="-mt-2 grow"

@@ -1,8 +1,9 @@
 import { expect, test, vi } from 'vitest';
-import { WORK, writingInTurn } from '../support/calculator.ts';
+import { testsOf, WORK, writingInTurn } from '../support/calculator.ts';
 import { sharedGitea } from '../support/forges/gitea.ts';
 import { byZeus, checkoutOn, teamOn } from '../support/forges/team.ts';
-import { git } from '../support/sandbox.ts';
+import { commitAll } from '../support/repositories.ts';
+import { git, writeFiles } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 import { story } from './story.ts';
 
@@ -172,4 +173,49 @@ test("the log of a job of Gitea's Actions reaches the agent, and a reply sends o
   const replies = async () => byZeus(await forge.saidOnPull(number)).map(({ body }) => body.split('\n')[0]);
   await expect.poll(replies).toEqual([expect.stringContaining('unrelated to this change'), 'See above.']);
   expect((await forge.call('owner', 'GET', `/pulls/${number}/reviews/${id}`)).state).toBe('PENDING');
+});
+
+test("each pull request of a watched repository gets one comment and a status, and a stranger's only on a writer's word", async () => {
+  const forge = await newRepository('writer');
+  const { zeus, dir, set } = await teamOn(forge);
+  const comments = (number) => async () => byZeus(await forge.saidOnPull(number)).map(({ body }) => body);
+  const add = async (by, route, path, content, where) =>
+    (
+      await vi.waitFor(
+        () => forge.call(by, 'POST', `${route}/contents/${path}`, { content: btoa(content), ...where }),
+        PATIENTLY,
+      )
+    ).commit.sha;
+  const first = await add('maintainer', '', 'half.js', 'exports.half = (a) => a / 2;\n', { new_branch: 'half' });
+  await forge.call('maintainer', 'POST', '/pulls', { title: 'Add half', head: 'half', base: 'main' });
+  await set({ verify: {} });
+  await expect.poll(comments(1)).toEqual([expect.stringMatching(/Not proved[\s\S]*has no test/)]);
+  await expect.poll(() => forge.verdictsOn(first)).toMatchObject([{ state: 'failure' }]);
+  const halves = testsOf({ halves: "require('../half.js').half(4) === 2" });
+  const second = await add('maintainer', '', 'test/half.test.js', halves, { branch: 'half' });
+  await expect.poll(() => forge.verdictsOn(second)).toMatchObject([{ state: 'success' }]);
+  expect(await comments(1)()).toEqual([expect.stringContaining('Proved')]);
+
+  const { full_name: theirs } = await forge.call('stranger', 'POST', '/forks', {});
+  const head = await add('stranger', `//repos/${theirs}`, 'README.md', '# Calc\n', {
+    branch: 'main',
+    new_branch: 'docs',
+  });
+  await forge.call('stranger', 'POST', '/pulls', { title: 'Docs', head: 'stranger:docs', base: 'main' });
+  const word = `/zeus verify ${head.slice(0, 16)}`;
+  await forge.commentOnPull('stranger', 2, word);
+  await expect.poll(comments(2)).toEqual([expect.stringContaining(word)]);
+  expect((await zeus.api('GET', '/runs')).body.runs).toHaveLength(2);
+  await forge.commentOnPull('maintainer', 2, word);
+  await expect.poll(comments(2)).toEqual([expect.stringContaining('No test is needed')]);
+
+  // The user's own branch gets its pull request with the evidence.
+  await set({ verify: null });
+  git(dir, 'switch', '--quiet', '--create', 'double');
+  commitAll(writeFiles(dir, WORK), 'Add double');
+  expect((await zeus.cli(['verify', '--dir', dir, '--pr'])).stdout).toMatch(/^SUCCESS[\s\S]*\/pulls\/3/);
+  expect(await forge.call('owner', 'GET', '/pulls/3')).toMatchObject({
+    title: 'Add double',
+    body: expect.stringMatching(/Proved[\s\S]*doubles/),
+  });
 });

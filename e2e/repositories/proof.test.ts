@@ -6,21 +6,8 @@ import { expectVerdicts, proving, verdictsOf } from '../support/proving.ts';
 import { rehearsal } from '../support/rehearsal.ts';
 import { repository } from '../support/repositories.ts';
 import { git } from '../support/sandbox.ts';
+import { HEAD, PRICE, SHOP, TAX, TAXED, testing } from '../support/shop.ts';
 
-const PRICE = 'exports.price = (n) => n * 2;\n';
-const TAX = 'exports.tax = (n) => n / 10;\n';
-const HEAD = `const { test, mock } = require('node:test');
-const assert = require('node:assert');
-const fs = require('node:fs');
-const p = require('../src/price.js');
-`;
-const testing = (name, body) => `${HEAD}test('${name}', () => { ${body}; });\n`;
-const SHOP = {
-  'zeus.config.json': { check: 'node --test' },
-  'src/price.js': PRICE,
-  'test/price.test.js': testing('doubles', 'assert.equal(p.price(2), 4)'),
-};
-const TAXED = { 'src/price.js': PRICE + TAX, 'test/tax.test.js': testing('taxes', 'assert.equal(p.tax(10), 1)') };
 const ASKED = 'Add a tax of ten percent';
 const ROUND = { 'src/round.js': 'exports.round = (n) => Math.round(n);\n' };
 const REFACTORING = { declared: { refactoring: true } };

@@ -80,6 +80,8 @@ export function simulatedWorld(random, trouble, ownResults) {
     };
   }
 
+  const editsOf = ({ key }) => (chance(0.5) ? [{ task: key, files: ['a.js'], ref: 'r' }] : []);
+
   const results = {
     revert: () => null,
     save_checks: () => null,
@@ -93,6 +95,8 @@ export function simulatedWorld(random, trouble, ownResults) {
         .map((author) => ({ author, tests: ['t'], failing: [pick(entries)], passing: [], diff: '', output: '' }));
       return { tests: [], disputes: [...(grid?.disputes ?? []), ...disputes], sizes: {} };
     },
+    hand_over: (task) => ({ dir: '/task', edits: editsOf(task) }),
+    take_back: (task) => ({ edits: editsOf(task) }),
     adopt_winner: () => ({ added: [], diff: '' }),
     land(_task, _run, { batchedTasks }) {
       const failed = failure('conflict', 'conflict', 'test', 'no_change', 'test_change');

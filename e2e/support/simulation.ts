@@ -56,6 +56,8 @@ function randomRun(random, { kind, own }, seed) {
 const callBound = ({ settings: { limits }, tasks }, interventions, mostTasks) =>
   limits.turnsPerTask * (mostTasks(limits) + interventions * 2 * MAX_SECTIONS + tasks.filter(contestantOf).length);
 
+const isHarmless = ({ status, kind }) => status === 'stopping' || kind === 'hand_over';
+
 const isProven = (run) => run.tests.verdict === 'PASS' && plannedTasks(run).every(hasLanded);
 
 /** Drives one run until it has ended, or waits for a person who does not come. */
@@ -89,13 +91,15 @@ function simulateOne(subject, seed, seen, messages) {
       }
       if (event.type === 'turn')
         check(spentBudgets(run).length === 0 && !isCapped(run), 'a turn began on a spent budget');
-      if (event.type === 'task' && event.status === 'completed' && event.role !== 'reviewer')
+      if (
+        event.type === 'task' &&
+        event.status === 'completed' &&
+        event.role !== 'reviewer' &&
+        !subject.landsNothing?.(event.task)
+      )
         check(landings.has(event.task), `${event.task} completed without landing`);
     }
-    check(
-      !isHalted(run) || run.jobCount === jobsBefore || run.jobs.every(({ status }) => status === 'stopping'),
-      'work began while halted',
-    );
+    check(!isHalted(run) || run.jobCount === jobsBefore || run.jobs.every(isHarmless), 'work began while halted');
     check(signal.type !== 'tick' || run.clock.wakeAt === null || run.clock.wakeAt > now, 'a tick left it due again');
     const busy = run.jobs.flatMap(({ task, batchedTasks = [] }) => (task ? [task, ...batchedTasks] : []));
     check(new Set(busy).size === busy.length, 'a task has two jobs');
@@ -131,7 +135,7 @@ function simulateOne(subject, seed, seen, messages) {
   }
 
   function meddle() {
-    const usual = ['pause', 'pause', 'retry', 'retry', 'retry', 'skip', 'skip', 'cancel', 'note', 'note'];
+    const usual = ['pause', 'pause', 'retry', 'retry', 'retry', 'skip', 'skip', 'cancel', 'note', 'note', 'takeover'];
     const signal = pick([...usual.map((type) => ({ type })), ...signals]);
     interventions += 1;
     try {

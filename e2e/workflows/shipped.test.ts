@@ -38,7 +38,7 @@ test('update-dependencies lands a new version with the code that it broke mended
   expect(outputs(run).changes).toContain('3 files changed');
 });
 
-test('review-branch asks from each angle, gathers one review, and changes nothing', async () => {
+test('review-branch verifies, asks from each angle, gathers one review, and changes nothing', async () => {
   const dir = calculator();
   const fork = git(dir, 'rev-parse', 'HEAD');
   git(dir, 'checkout', '--quiet', '-b', 'feature');
@@ -52,9 +52,20 @@ test('review-branch asks from each angle, gathers one review, and changes nothin
     );
   const { run, agent } = await shipped('review-branch', dir, {}, { reviewer });
 
-  expect(outputs(run)).toEqual({ fork, review: [[], [], [finding]], report: '# Fit to merge\n\nOne remark.' });
+  expect(outputs(run)).toEqual({
+    fork,
+    verify: { run: expect.any(String), result: 'SUCCESS', branch: null },
+    review: [[], [], [finding]],
+    report: '# Fit to merge\n\nOne remark.',
+  });
   expect(agent.turns('reviewer', 'report')[0].prompt).toContain('Zero is not tested.');
   expect(git(dir, 'branch', '--format=%(refname:short)')).toBe('feature\nmain');
+
+  commitAll(writeFiles(dir, { 'calc.js': WORK['calc.js'].replace('a + b', 'a - b') }));
+  const again = scriptedAgent({ reviewer });
+  const broken = await zeus().build(workflowIn(dir, again, { workflow: 'review-branch', inputs: { angles: 'tests' } }));
+  expect([broken.result, outputs(broken).report]).toEqual(['FAILED', expect.stringContaining('One remark.')]);
+  expect(again.turns('reviewer', 'report')[0].prompt).toMatch(/FAILED[^}]*test\/add.test.js:4/);
 });
 
 test('raise-tests lands a test for each gap', async () => {

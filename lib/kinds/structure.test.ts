@@ -20,8 +20,8 @@ async function linesLike(pattern, folders, ignore = []) {
 
 test('outside its own folders, only the registries name a kind', async () => {
   const any = KIND_NAMES.join('|');
-  // "build" is also a script, a check and a folder.
-  const plain = KIND_NAMES.filter((name) => name !== 'build').join('|');
+  // "build" is also a script, a check and a folder, "ask" an oversight, and "verify" a task's own check.
+  const plain = KIND_NAMES.filter((name) => !['build', 'ask', 'verify'].includes(name)).join('|');
   const named = new RegExp(
     `kinds/(${any})/|(kind|current)\\W{1,6}['"](${any})['"]|['"](${plain})['"]|[^.]\\.(${plain})\\b`,
   );

@@ -22,6 +22,17 @@ export const verify: CliKind = {
       .option('--fresh', spoken(help.fresh))
       .addOption(new Option('--annotate <ci>', spoken(help.annotate)).choices(['github', 'gitlab']));
     agentOptions(verifying).action(async (ref, options) => (await import('./start.ts')).verify(start, ref, options));
+
+    command('setup <tool>', spoken(cliSays.help.setup))
+      .option('--dir <folder>', spoken(cliSays.help.checkDir), '.')
+      .option('--from <package>', spoken(cliSays.help.setupFrom))
+      .option('--undo', spoken(cliSays.help.setupUndo))
+      .option('-y, --yes', spoken(cliSays.help.setupYes))
+      .action(async (tool, options) => (await import('./setup/command.ts')).setup(tool, options));
+
+    command('hook <event>', spoken(cliSays.help.hook))
+      .option('--dir <folder>', spoken(cliSays.help.hookDir), '.')
+      .action(async (event, options) => (await import('./hooks/command.ts')).hook(event, options));
   },
   text: () => import('./text.ts'),
   tools: () => import('./tools.ts'),

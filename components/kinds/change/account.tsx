@@ -64,3 +64,9 @@ export function Pictures({ run: { id, change } }: { run: RunJson }) {
     </Panel>
   );
 }
+
+export function WithoutUncommitted({ run: { change, result } }: { run: RunJson }) {
+  const t = useTranslations('change');
+  if (!change?.uncommitted.length || result === 'SUCCESS') return null;
+  return <p className="text-warn">{t('withoutUncommitted', { files: change.uncommitted.slice(0, 5).join(', ') })}</p>;
+}

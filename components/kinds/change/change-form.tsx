@@ -40,7 +40,15 @@ export function ChangeForm({ repo }: { repo: string }) {
     setEmpty(!description && !issue);
     if (busy || files.isPending || (!description && !issue)) return;
     const flags = { pr: Boolean(field('pr')), draftPr: Boolean(field('draft')), plan: Boolean(field('plan')) };
-    const own = { description, issue, base, branch, attachments: files.paths, ...flags };
+    const own = {
+      description,
+      issue,
+      base,
+      branch,
+      attachments: files.paths,
+      uncommitted: Boolean(field('uncommitted')),
+      ...flags,
+    };
     start(
       { kind: 'change', agent, ...repositoryAt(repo), ...own, ...readOptions(field) },
       { onSuccess: () => [setText(null), files.keep(null)] },
@@ -70,6 +78,7 @@ export function ChangeForm({ repo }: { repo: string }) {
           </KeptSelect>
         </Field>
       )}
+      <KeptCheck name="uncommitted">{t('uncommitted')}</KeptCheck>
       {code !== 'no_remote' && <KeptCheck name="pr">{t(code === 'no_forge' ? 'push' : 'pr')}</KeptCheck>}
       {isOfForge && code !== 'no_remote' && <p className="-mt-3 text-quiet text-xs">{listed.error?.message}</p>}
       <AgentPicker {...picker} repo={repo} />

@@ -1,5 +1,5 @@
 import type { Screens } from '../kind.ts';
-import { Account, Pictures } from './account.tsx';
+import { Account, Pictures, WithoutUncommitted } from './account.tsx';
 import en from './en.json';
 import ko from './ko.json';
 
@@ -12,6 +12,7 @@ export const change: Screens<'change', typeof en> = {
   documents: ['confirm_change_plan'],
   isPlain: ({ workflowTasks }) => workflowTasks.length === 0,
   InOutcome: Account,
+  Above: WithoutUncommitted,
   Below: Pictures,
   left: ({ change }) => (change?.whyNoPictures ? [change.whyNoPictures] : []),
 };

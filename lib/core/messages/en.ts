@@ -693,7 +693,7 @@ export const en = {
     noCheckRan: 'No check ran: the project has none that Zeus detects.',
     failedBeforeRun: 'failed, as it did before the run',
     passedWithoutTests: 'passed, but runs no test',
-    checksRan: 'Zeus ran these itself, on the last code that landed.',
+    checksRan: 'Zeus ran these itself, on the final code.',
     failedAttempts: 'Failed attempts',
     errors: 'Errors',
     notAnswered: 'Not answered',

@@ -697,7 +697,7 @@ export const ko: Translation<typeof en> = {
     noCheckRan: '실행한 검사가 없습니다. Zeus가 찾을 수 있는 검사가 프로젝트에 없습니다.',
     failedBeforeRun: '실패 (실행 전에도 실패했음)',
     passedWithoutTests: '통과 (테스트는 실행하지 않음)',
-    checksRan: '마지막으로 반영된 코드에서 Zeus가 직접 실행했습니다.',
+    checksRan: '최종 코드에서 Zeus가 직접 실행했습니다.',
     failedAttempts: '실패한 시도',
     errors: '오류',
     notAnswered: '응답 없음',

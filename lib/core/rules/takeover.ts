@@ -20,7 +20,7 @@ import { variantOf } from './variants.ts';
 const MOST_NAMED = 30;
 
 /** A plan is edited on its own page, and a contest's entries have to be rivals. */
-const isEditable = (task: Task) =>
+export const isEditable = (task: Task) =>
   !hasEnded(task) && variantOf(task).delivers === 'commit' && !makesPlan(task) && !isInContest(task);
 
 function onlyTask({ run }: Draft): Task {

@@ -61,7 +61,7 @@ export function nextWake(draft: Draft): number | null {
     ...run.jobs.map(({ status, stopsAt }) => (status === 'running' && stopsAt) || Infinity),
     now + nextCutOff(run),
     draft.rules.background?.wakeAt(draft) ?? Infinity,
-    ...run.tasks.map(({ wait }) => (wait && 'until' in wait && wait.until) || Infinity),
+    ...run.tasks.map(({ wait, takeover }) => (!takeover && wait && 'until' in wait && wait.until) || Infinity),
     working && timeLeft > 0 ? now + Math.ceil(timeLeft) : Infinity,
   ];
   if (working || run.tasks.some(needsPolling)) {

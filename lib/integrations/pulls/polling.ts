@@ -12,7 +12,7 @@ import { untilAborted } from '../../system/machine/until-aborted.ts';
 import { POLL_MS } from './tending/observe.ts';
 import { tend } from './tending/tend.ts';
 import { track } from './tracker/track.ts';
-import { verifyPulls } from './verifying/watch.ts';
+import { type Seen, verifyPulls } from './verifying/watch.ts';
 
 /** A pull request is left alone for a fifth of the time that it has been quiet, up to this. */
 const LONGEST_PAUSE_MS = 20 * POLL_MS;
@@ -31,7 +31,7 @@ interface Sighting {
 export function forgePoller(engine: Engine, stop: AbortSignal): () => Promise<void> {
   const { db, site } = engine;
   let sightings = new Map<string, Sighting>();
-  const verified = new LRUCache<string, string>({ max: 10_000 });
+  const verified = new LRUCache<string, Seen>({ max: 10_000 });
 
   async function tendAll(pulls: ListedPull[], reach: () => Promise<OnForge>, settings: unknown): Promise<void> {
     const stirred = await reach()

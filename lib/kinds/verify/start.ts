@@ -107,6 +107,7 @@ export async function open(home: string, request: VerifyRequest): Promise<Openin
   const question = await questionOf(project, request, found, config);
   const own: Verify = {
     ...{ subject, title, said, question },
+    namedBase: request.base,
     request: request.description ?? null,
     isEmpty: (await changedPaths(project.repo, subject.base, subject.commit)).length === 0,
     isRefactoring: request.refactoring,

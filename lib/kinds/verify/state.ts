@@ -21,6 +21,8 @@ export type Subject = z.infer<typeof subjectSchema>;
 export const verifyStateSchema = z.object({
   subject: subjectSchema,
   title: z.string(),
+  /** The base as the user named it. */
+  namedBase: z.string().optional(),
   /** What the user says that it is for, and what its pull request or its commits say. */
   request: z.string().nullable(),
   said: z.string(),

@@ -22,6 +22,7 @@ import type { Run } from '../../core/rules/state/run.ts';
 import { isOver } from '../../core/rules/state/statuses.ts';
 import type { Task } from '../../core/rules/state/task.ts';
 import { headlineOfRun } from '../../core/rules/summary.ts';
+import { isEditable } from '../../core/rules/takeover.ts';
 import { askedKey, ownSteps, workOf } from '../../core/rules/task.ts';
 import { contestantOf } from '../../core/rules/variants.ts';
 import { KIND_NAMES, KINDS, kindOf } from '../../kinds/index.ts';
@@ -98,6 +99,7 @@ const taskJson = (run: Run, task: Task, language: Language): TaskJson => ({
   activeForm: activeForm(wordsOf(task.title, language)),
   steps: ownSteps(task),
   commit: commitOf(task),
+  canTakeOver: isEditable(task),
   takeover: takeoverJson(task),
   entry: contestantOf(task) && { of: askedKey(task), number: entryNumberOf(task) },
   wait: task.wait && { ...task.wait, until: isoOrNull('until' in task.wait ? task.wait.until : null) },

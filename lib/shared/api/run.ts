@@ -85,6 +85,7 @@ const taskSchema = z.object({
   usage: usageSchema,
   usageByRole: z.partialRecord(z.enum(ROLES), usageSchema),
   contest: contestJsonSchema.optional().describe('Its latest contest.'),
+  canTakeOver: z.boolean(),
   takeover: z
     .object({ dir: z.string(), command: text.describe("It resumes the agent's conversation, in that folder.") })
     .optional()

@@ -11,5 +11,5 @@ export function slugOf(title: string, issue?: number): string {
       .match(/[\p{L}\p{N}]+/gu) ?? [];
   const kept = [...(issue ? [String(issue)] : []), ...words.filter((word) => !FILLER.test(word))];
   const fitting = kept.filter((_, index) => index === 0 || kept.slice(0, index + 1).join('-').length <= MAX_SLUG);
-  return [...fitting.join('-')].slice(0, MAX_SLUG).join('') || 'change';
+  return [...fitting.join('-')].slice(0, MAX_SLUG).join('');
 }

@@ -89,7 +89,8 @@ async function droppedFailing(
   checked: Checked,
   guarded: GuardedChange[],
 ): Promise<Observation[]> {
-  const [before, altered] = [await measureAt(context, base), alteredTests(checked.change)];
+  const { change } = checked;
+  const [before, altered] = [await measureAt(context, base), alteredTests(change)];
   const testOf = (id: string) => altered.find(({ name }) => hasName(id, name));
   const lost = [...before]
     .flatMap(([name, old]) => {

@@ -21,6 +21,16 @@ const MOST_AT_ONCE = 2;
 /** A shorter start of a commit's id could be matched by a commit that is made for the purpose. */
 const ID_LENGTH = 16;
 
+/** A forge counts in seconds, so a comment may come after a look and leave the pull request's time as it was. */
+const SAME_TIME_MS = 1000;
+
+/** How a pull request stood, since when, and whether it then needed nothing. */
+export interface Seen {
+  mark: string;
+  since: number;
+  isSettled?: boolean;
+}
+
 const wordFor = ({ head }: Pull) => `/zeus verify ${head.slice(0, ID_LENGTH)}`;
 
 /** The word names a commit, so nothing that is pushed after it runs on its strength. */
@@ -73,14 +83,13 @@ async function attend(
 }
 
 /**
- * One look, which returns what went wrong. `settled` has the pull requests that need nothing until they change. Zeus's
- * own are left out, since they have their verdict.
+ * One look, which returns what went wrong. Zeus's own pull requests are left out, since they have their verdict.
  */
 export async function verifyPulls(
   engine: Engine,
   repository: Repository,
   reach: () => Promise<OnForge>,
-  settled: LRUCache<string, string>,
+  seen: LRUCache<string, Seen>,
 ): Promise<Message | null> {
   const problems: Message[] = [];
   try {
@@ -88,11 +97,14 @@ export async function verifyPulls(
     const own = (await listPulls(engine.db, { status: 'open' })).map(({ pull }) => pull.url);
     for (const pull of (await remotes.forge.openPulls()).filter(({ url }) => !own.includes(url))) {
       const mark = `${pull.head} ${pull.updatedAt}`;
-      if (settled.get(pull.url) === mark) continue;
+      const before = seen.get(pull.url);
+      const now = before?.mark === mark ? before : { mark, since: Date.now() };
+      if (now.isSettled) continue;
+      const isLate = Date.now() - now.since > SAME_TIME_MS;
       const isSettled = await attend(engine, remotes, repository, pull).catch(
         (error) => void problems.push(causeOf(error)),
       );
-      if (isSettled) settled.set(pull.url, mark);
+      seen.set(pull.url, { ...now, isSettled: isLate && isSettled === true });
     }
   } catch (error) {
     problems.push(causeOf(error));

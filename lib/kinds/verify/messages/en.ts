@@ -9,6 +9,7 @@ export const en = {
   title: 'Verify {name}',
   verifying: 'Verifying',
   verifyTask: 'Verify the change',
+  fixTask: 'Fix what the verification found',
   verifyAgain: 'Verify the change with its fix',
   proved: 'Proved: the checks show no new failure, and tests fail without this change.',
   refactored: 'Proved: the checks show no new failure, and tests guard what was refactored.',

@@ -12,6 +12,7 @@ export const ko: Translation<typeof en> = {
   title: '{name} 검증',
   verifying: '검증',
   verifyTask: '변경 검증',
+  fixTask: '검증에서 찾은 문제 고치기',
   verifyAgain: '수정한 변경 검증',
   proved: '입증됨: 검사에 새 실패가 없고, 이 변경을 빼면 테스트가 실패합니다.',
   refactored: '입증됨: 검사에 새 실패가 없고, 리팩터링한 코드를 테스트가 지킵니다.',

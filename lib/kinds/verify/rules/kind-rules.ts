@@ -53,7 +53,7 @@ function addVerification(
 /** The fix goes on from the reviewer's tests, and has to mend the change as a whole. */
 function addFix(draft: VerifyDraft, { evidence, attempt, testGuard }: Task): void {
   const { run } = draft;
-  const [{ base, commit }, title] = [run.own.subject, 'Fix what the verification found'];
+  const [{ base, commit }, title] = [run.own.subject, verifySays.fixTask];
   const found = toDoOf(run).map((one) => `- ${english(placed(one))}`);
   addTask(draft, {
     ...{ key: FIX, role: 'implementer', title, instructions: found.join('\n') },

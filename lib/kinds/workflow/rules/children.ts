@@ -52,7 +52,12 @@ export function childStopped(draft: WorkflowDraft, news: ChildNews | null): void
   }
   const { result, branch, lacks, evidence, work } = news;
   const outcome = sentences(about, workflowSays.childEnded({ result: word(result ?? 'CANCELLED') }), lacks);
-  item.output = JSON.stringify({ run: child.id, result, branch });
+  item.output = JSON.stringify({
+    run: child.id,
+    result,
+    branch,
+    lacks: result === 'SUCCESS' ? undefined : english(lacks),
+  });
   if (result === null || result === 'FAILED') return fail(item, outcome);
   // What it has landed is taken, with the evidence that it has there. What it lacks, this run lacks too.
   if (result === 'PARTIAL') draft.run.caveats.push(outcome);

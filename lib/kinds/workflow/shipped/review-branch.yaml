@@ -1,4 +1,4 @@
-description: Review the current branch from several angles, and gather one report. It changes nothing.
+description: Verify the current branch, review it from several angles, and gather one report. It changes nothing.
 
 inputs:
   against:
@@ -19,6 +19,10 @@ steps:
       fork=$(git merge-base HEAD "$INPUT_AGAINST" 2>/dev/null || git merge-base HEAD "origin/$INPUT_AGAINST") || exit 1
       if git diff --quiet "$fork" HEAD; then echo "This branch has nothing that $INPUT_AGAINST lacks." >&2; exit 1; fi
       echo "$fork"
+
+  verify:
+    needs: fork
+    start: { kind: verify, base: "{{ steps.fork.output }}" }
 
   review:
     needs: fork
@@ -42,13 +46,19 @@ steps:
           fix: { type: string }
 
   report:
-    needs: review
+    needs: [verify, review]
+    if: always() && steps.review.status == 'succeeded'
     title: Gather the reviews
     read: |
       Reviewers have read `git diff {{ steps.fork.output }} HEAD`, each from one angle. These are their findings:
 
       {{ toJSON(steps.review.output) }}
 
-      Check each against the code. Drop those that do not hold, and merge those that say the same. Write one review
-      in Markdown: first whether the branch is fit to merge, then the findings, the worst first, each with its file,
-      line and remedy.
+      Zeus has run the checks and the tests. SUCCESS means proved, PARTIAL not proved, and FAILED that the branch
+      breaks something. That is measured, so report it as it is:
+
+      {{ toJSON(steps.verify.output) }}
+
+      Check each finding against the code. Drop those that do not hold, and merge those that say the same. Write one
+      review in Markdown: first whether the branch is fit to merge, then Zeus's verdict, then the findings, the worst
+      first, each with its file, line and remedy.

@@ -5,15 +5,15 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
-import { english } from '../../lib/core/messages/index.ts';
-import { paragraphs } from '../../lib/core/messages/message.ts';
-import { orMissing } from '../../lib/core/messages/problem.ts';
-import { digestOf } from '../../lib/project/checks/stacks/stack.ts';
-import { findProject } from '../../lib/system/git/checkout.ts';
-import { commitOfDisk } from '../../lib/system/git/on-disk.ts';
-import { dataFolder } from '../../lib/system/machine/installation.ts';
-import { spoken } from '../language.ts';
-import { cliSays } from '../messages/index.ts';
+import { english } from '../../../../lib/core/messages/index.ts';
+import { paragraphs } from '../../../../lib/core/messages/message.ts';
+import { orMissing } from '../../../../lib/core/messages/problem.ts';
+import { digestOf } from '../../../../lib/project/checks/stacks/stack.ts';
+import { findProject } from '../../../../lib/system/git/checkout.ts';
+import { commitOfDisk } from '../../../../lib/system/git/on-disk.ts';
+import { dataFolder } from '../../../../lib/system/machine/installation.ts';
+import { spoken } from '../../../language.ts';
+import { cliSays } from '../../../messages/index.ts';
 
 /** For each prompt of the user's. */
 const MOST_REFUSALS = 3;
@@ -64,10 +64,7 @@ export async function onStop(dir: string): Promise<object> {
   const before = await read();
   if (before.tree === tree) return { systemMessage: before.warning };
 
-  const [{ verdictOn }, { verdictText }] = await Promise.all([
-    import('./verdict.ts'),
-    import('../kinds/verify/text.ts'),
-  ]);
+  const [{ verdictOn }, { verdictText }] = await Promise.all([import('./verdict.ts'), import('../text.ts')]);
   const run = await verdictOn({ dir });
   const isProved = run.result === 'SUCCESS';
   const warning = isProved ? undefined : spoken(cliSays.hook.notProved({ headline: run.headline ?? '', id: run.id }));

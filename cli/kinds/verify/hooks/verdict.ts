@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { word } from '../../lib/core/messages/index.ts';
-import { Fault } from '../../lib/core/messages/problem.ts';
-import type { RunJson } from '../../lib/kinds/types.ts';
-import { POLL_MS } from '../follow.ts';
-import { withSession } from '../session.ts';
+import { word } from '../../../../lib/core/messages/index.ts';
+import { Fault } from '../../../../lib/core/messages/problem.ts';
+import type { RunJson } from '../../../../lib/kinds/types.ts';
+import { POLL_MS } from '../../../client.ts';
+import { withSession } from '../../../session.ts';
 
 /** Nobody is there to answer a question, so a run that has one is cancelled, and it says what was asked. */
 export const verdictOn = (request: { dir: string; ref?: string }): Promise<RunJson> =>

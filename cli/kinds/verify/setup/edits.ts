@@ -2,8 +2,8 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import { applyEdits, type JSONPath, modify, type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
-import { messageOf, Problem } from '../../lib/core/messages/problem.ts';
-import { cliSays } from '../messages/index.ts';
+import { messageOf, Problem } from '../../../../lib/core/messages/problem.ts';
+import { cliSays } from '../../../messages/index.ts';
 
 export interface Edit {
   path: string;

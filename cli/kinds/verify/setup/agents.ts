@@ -3,8 +3,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse as parseToml, stringify as toToml } from 'smol-toml';
-import { quoted } from '../../lib/system/processes/quoted.ts';
-import { cliSays } from '../messages/index.ts';
+import { quoted } from '../../../../lib/system/processes/quoted.ts';
+import { cliSays } from '../../../messages/index.ts';
 import type { Edit, Entry } from './edits.ts';
 import { blockIn, entriesIn, MARK, ownFile, validAs } from './edits.ts';
 import type { Integration, Site } from './integration.ts';

@@ -2,12 +2,12 @@
 
 import { join } from 'node:path';
 import { parse as parseYaml } from 'yaml';
-import { Problem } from '../../lib/core/messages/problem.ts';
-import { VERSION } from '../../lib/system/machine/installation.ts';
-import { quoted } from '../../lib/system/processes/quoted.ts';
-import { EXIT } from '../exit-codes.ts';
-import { GITLAB_REPORT } from '../kinds/verify/annotations.ts';
-import { cliSays } from '../messages/index.ts';
+import { Problem } from '../../../../lib/core/messages/problem.ts';
+import { VERSION } from '../../../../lib/system/machine/installation.ts';
+import { quoted } from '../../../../lib/system/processes/quoted.ts';
+import { EXIT } from '../../../exit-codes.ts';
+import { cliSays } from '../../../messages/index.ts';
+import { GITLAB_REPORT } from '../annotations.ts';
 import { blockIn, MARK, ownFile, validAs } from './edits.ts';
 import type { Integration, Site } from './integration.ts';
 

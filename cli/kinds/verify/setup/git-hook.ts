@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { lstat, readFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { orMissing, Problem } from '../../lib/core/messages/problem.ts';
-import { OWN_PUSH } from '../../lib/project/forges/transfer.ts';
-import { gitFolder } from '../../lib/system/git/folders.ts';
-import { tryGit } from '../../lib/system/git/git.ts';
+import { orMissing, Problem } from '../../../../lib/core/messages/problem.ts';
+import { OWN_PUSH } from '../../../../lib/project/forges/transfer.ts';
+import { gitFolder } from '../../../../lib/system/git/folders.ts';
+import { tryGit } from '../../../../lib/system/git/git.ts';
+import { cliSays } from '../../../messages/index.ts';
 import { STOPS_PUSH } from '../hooks/pre-push.ts';
-import { cliSays } from '../messages/index.ts';
 import type { Edit } from './edits.ts';
 import { withBlock, withoutBlock } from './edits.ts';
 import type { Integration, Site } from './integration.ts';

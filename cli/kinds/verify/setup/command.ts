@@ -1,18 +1,18 @@
 import { join, relative, resolve } from 'node:path';
 import which from 'which';
-import { lines } from '../../lib/core/messages/message.ts';
-import { Problem } from '../../lib/core/messages/problem.ts';
-import { findProject } from '../../lib/system/git/checkout.ts';
-import { gitFolder } from '../../lib/system/git/folders.ts';
-import { gitPaths } from '../../lib/system/git/git.ts';
-import { PACKAGE_ROOT } from '../../lib/system/machine/installation.ts';
-import { claude, codex, gemini, opencode } from '../integrations/agents.ts';
-import { changeOf, describeChange, type FileChange, writeChange } from '../integrations/changes.ts';
-import { github, gitlab } from '../integrations/ci.ts';
-import type { Edit } from '../integrations/edits.ts';
-import { gitHook } from '../integrations/git-hook.ts';
-import { cliSays } from '../messages/index.ts';
-import { agreesTo, answer, onStopRequest, tell } from '../terminal.ts';
+import { lines } from '../../../../lib/core/messages/message.ts';
+import { Problem } from '../../../../lib/core/messages/problem.ts';
+import { findProject } from '../../../../lib/system/git/checkout.ts';
+import { gitFolder } from '../../../../lib/system/git/folders.ts';
+import { gitPaths } from '../../../../lib/system/git/git.ts';
+import { PACKAGE_ROOT } from '../../../../lib/system/machine/installation.ts';
+import { cliSays } from '../../../messages/index.ts';
+import { agreesTo, answer, onStopRequest, tell } from '../../../terminal.ts';
+import { claude, codex, gemini, opencode } from './agents.ts';
+import { changeOf, describeChange, type FileChange, writeChange } from './changes.ts';
+import { github, gitlab } from './ci.ts';
+import type { Edit } from './edits.ts';
+import { gitHook } from './git-hook.ts';
 
 const INTEGRATIONS = new Map(Object.entries({ claude, codex, gemini, opencode, git: gitHook, github, gitlab }));
 

@@ -4,10 +4,10 @@ import { chmod, lstat, mkdir, readFile, rename, rm, rmdir } from 'node:fs/promis
 import { dirname, relative } from 'node:path';
 import { createTwoFilesPatch } from 'diff';
 import writeFileAtomic from 'write-file-atomic';
-import type { Message } from '../../lib/core/messages/message.ts';
-import { lines } from '../../lib/core/messages/message.ts';
-import { orMissing } from '../../lib/core/messages/problem.ts';
-import { cliSays } from '../messages/index.ts';
+import type { Message } from '../../../../lib/core/messages/message.ts';
+import { lines } from '../../../../lib/core/messages/message.ts';
+import { orMissing } from '../../../../lib/core/messages/problem.ts';
+import { cliSays } from '../../../messages/index.ts';
 import type { Edit } from './edits.ts';
 
 export interface FileChange {

@@ -1,6 +1,6 @@
-import type { Message } from '../../lib/core/messages/message.ts';
-import type { Project } from '../../lib/system/git/project.ts';
-import { quoted } from '../../lib/system/processes/quoted.ts';
+import type { Message } from '../../../../lib/core/messages/message.ts';
+import type { Project } from '../../../../lib/system/git/project.ts';
+import { quoted } from '../../../../lib/system/processes/quoted.ts';
 import type { Edit } from './edits.ts';
 
 export interface Site extends Project {

@@ -1,0 +1,15 @@
+import type { Screens } from '../kind.ts';
+import { Answer } from './answer.tsx';
+import en from './en.json';
+import ko from './ko.json';
+
+export const ask: Screens<'ask', typeof en> = {
+  name: 'ask',
+  href: '/ask',
+  position: 7,
+  words: { en, ko },
+  events: {},
+  isStepwise: true,
+  isBrief: ({ result }) => result === 'SUCCESS',
+  Findings: Answer,
+};

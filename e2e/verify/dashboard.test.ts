@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { expectUsable, openPage, sees, visit } from '../support/browser.ts';
+import { never, writeFiles } from '../support/sandbox.ts';
+import { scriptedAgent } from '../support/scripted-agent.ts';
+import { PRICE, shopWith, TAX, TAXED } from '../support/shop.ts';
+import { ownZeus } from '../support/zeus.ts';
+
+test('a change is verified, asked about, and fixed by hand in a task that is taken over', async () => {
+  const dir = shopWith({ 'src/price.js': PRICE + TAX });
+  const agent = scriptedAgent({
+    planner: ({ verdict }) =>
+      verdict({ answer: '**Here:** `src/price.js:2`, and [its test](test/price.test.js). <b>' }),
+    implementer: ({ nth }) => (nth === 1 ? never() : undefined),
+  });
+  const [zeus, tab] = [await (await ownZeus(agent.env)).serve(), await openPage()];
+  const button = (name) => tab.getByRole('button', { name, exact: true });
+  const shot = (n) => tab.screenshot({ path: `/tmp/s-${n}.png`, fullPage: true });
+  await visit(tab, zeus, '/verify');
+  await tab.getByLabel('Repository').fill(dir);
+  await button('Use this repository').click();
+  await sees(button('Verify')).toBeVisible();
+  await shot(1);
+  await button('Verify').click();
+  await sees(tab.getByTestId('run-status')).toHaveText('Partial');
+  await sees(tab.getByRole('listitem').filter({ hasText: 'The change has no test.' })).toBeVisible();
+  await expectUsable(tab);
+  await shot(2);
+
+  await tab.getByLabel('Agent').selectOption('command');
+  await button('Have it fixed').click();
+  await expect.poll(() => agent.turns('implementer').length).toBe(1);
+  await tab.getByRole('button', { name: 'Fix what the verification found' }).first().click();
+  await button('Take over').click();
+  const address = await tab.getByRole('link', { name: 'VS Code' }).getAttribute('href');
+  await expectUsable(tab);
+  await shot(3);
+  writeFiles(decodeURIComponent(address.slice('vscode://file'.length)), TAXED);
+  await button('Resume').click();
+  await sees(tab.getByTestId('run-status')).toHaveText('Success');
+  await shot(4);
+
+  await visit(tab, zeus, '/ask');
+  await tab.getByRole('textbox', { name: 'What do you want to know?' }).fill('Where is the tax?');
+  await button('Ask').click();
+  await sees(tab.getByRole('link', { name: 'its test' })).toBeVisible();
+  await shot(5);
+  await tab.getByRole('link', { name: 'src/price.js:2' }).click();
+  await sees(tab.getByRole('dialog').locator('[aria-current]')).toHaveText(TAX);
+  await expectUsable(tab);
+  await shot(6);
+  await button('Close').click();
+  await tab.getByRole('textbox', { name: 'Follow up' }).fill('And the price?');
+  await button('Only ask').click();
+  await expect.poll(() => agent.turns('planner')[1]?.prompt).toMatch(/Where is the tax\?[\s\S]*And the price\?/);
+});
