@@ -17,11 +17,13 @@ import { realVerdict } from './real-verdict.ts';
 import { sandbox } from './sandbox.ts';
 import { scheduling } from './scheduling.ts';
 import { verdict } from './verdict.ts';
+import { verifying } from './verifying.ts';
 import { viewers } from './viewers.ts';
 import { wholeCommand } from './whole-command.ts';
 
 const BENCHMARKS = {
   verdict,
+  verifying,
   scheduling,
   handoff,
   large,

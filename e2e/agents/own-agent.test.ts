@@ -1,8 +1,9 @@
 // The user's own agent, with what `zeus setup` has given it.
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { execa } from 'execa';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { read } from '../support/sandbox.ts';
 import { HOLLOW, shopWith, TAXED } from '../support/shop.ts';
 import { ownZeus } from '../support/zeus.ts';
@@ -12,25 +13,42 @@ import { scriptedModel, writing } from './model/server.ts';
 const PROMPT = 'Add a tax of ten percent';
 const REFUSAL = /the work is not done[\s\S]*src\/price.js:2: No test notices when tax/;
 
-const COMMANDS = {
-  claude: ['claude', '--print', PROMPT, '--allowedTools', 'Bash', '--settings', '{"enableAllProjectMcpServers":true}'],
-  codex: ['codex', 'exec', '--dangerously-bypass-approvals-and-sandbox', '--dangerously-bypass-hook-trust', PROMPT],
-  gemini: ['gemini', '--yolo', '--model', 'gemini-2.5-flash', '--prompt', PROMPT],
+const running =
+  (program, ...words) =>
+  (options) =>
+    execa(program, [...words, PROMPT], options);
+
+/** `opencode run` ends at the first stop. Its own terminal has a server that stays, as this one does. */
+async function servingOpenCode(options, hasPassed) {
+  const server = execa('opencode', ['serve', '--port', '0'], { ...options, reject: false });
+  onTestFinished(() => server.kill() && server);
+  const url = await new Promise((resolve) =>
+    createInterface(server.stdout).on('line', (line) => /http:/.test(line) && resolve(/http:\S+/.exec(line)[0])),
+  );
+  await running('opencode', 'run', '--attach', url)(options);
+  await expect.poll(hasPassed, { interval: 2000 }).toBe(true);
+}
+
+const AGENTS = {
+  claude: running('claude', '--allowedTools', 'Bash', '--settings', '{"enableAllProjectMcpServers":true}', '--print'),
+  codex: running('codex', 'exec', '--dangerously-bypass-approvals-and-sandbox', '--dangerously-bypass-hook-trust'),
+  gemini: running('gemini', '--yolo', '--model', 'gemini-2.5-flash', '--prompt'),
+  opencode: servingOpenCode,
 };
 
 async function workWith(name, dir, script) {
   const model = await scriptedModel(script);
-  const zeus = await ownZeus({ ...agentEnv(model.url), GEMINI_CLI_TRUST_WORKSPACE: 'true' });
+  const zeus = await (await ownZeus({ ...agentEnv(model.url), GEMINI_CLI_TRUST_WORKSPACE: 'true' })).serve();
   const trusted = `[projects.${JSON.stringify(dir)}]\ntrust_level = "trusted"\n`;
   appendFileSync(join(zeus.env.HOME, '.codex/config.toml'), trusted);
   expect((await zeus.cli(['setup', name, '--dir', dir, '--yes'])).exitCode).toBe(0);
-  const [program, ...words] = COMMANDS[name];
-  await execa(program, words, { cwd: dir, env: zeus.env, extendEnv: false, stdin: 'ignore' });
-  const { runs } = JSON.parse((await zeus.cli(['status', '--json'])).stdout);
-  return { requests: model.requests, results: runs.map(({ result }) => result).reverse() };
+  const results = async () => (await zeus.api('GET', '/runs')).body.runs.map(({ result }) => result).reverse();
+  const hasPassed = async () => (await results()).includes('SUCCESS');
+  await AGENTS[name]({ cwd: dir, env: zeus.env, extendEnv: false, stdin: 'ignore' }, hasPassed);
+  return { requests: model.requests, results: await results() };
 }
 
-test.each(Object.keys(COMMANDS))('%s is stopped at a hollow change, mends it, and is let through', async (name) => {
+test.each(Object.keys(AGENTS))('%s is stopped at a hollow change, mends it, and is let through', async (name) => {
   const dir = shopWith({});
   const { requests, results } = await workWith(name, dir, ({ text, results: { length } }) => {
     if (length === 0) return writing(HOLLOW);
@@ -38,5 +56,5 @@ test.each(Object.keys(COMMANDS))('%s is stopped at a hollow change, mends it, an
   });
   expect([results, read(dir, 'src/price.js')]).toEqual([['PARTIAL', 'SUCCESS'], TAXED['src/price.js']]);
   expect(JSON.stringify(requests[0])).toMatch(/zeus-verify/);
-  expect(JSON.stringify(requests)).toMatch(/mcp_+zeus/);
+  expect(JSON.stringify(requests)).toMatch(/mcp_+zeus|zeus_verify/);
 });

@@ -128,7 +128,9 @@ test('a follow-up of any run goes on with its branch, unless the user has that c
     write(task === 'change' ? { [`${nth}.txt`]: 'x' } : WORK);
   });
   const { body: second } = await followUp(first, 'Add a note');
-  expect((await followUp(first, 'And more')).body.code).toBe('run_open');
+  const { body: queued } = await followUp(first, 'And more');
+  expect(queued.waitsFor).toBe(first.id);
+  await zeus().stopAt(queued.id, () => true);
   held.open();
   expect(await zeus().settled(second.id)).toMatchObject({
     kind: 'change',

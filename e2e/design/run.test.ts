@@ -144,6 +144,7 @@ test('an MCP client lists the tools, compares, formats a result, and takes a run
   expect(tools.map(({ name }) => name)).toEqual([
     'compare_page',
     'format_step_result',
+    'verify',
     'list_workflows',
     'start_run',
     'get_run',

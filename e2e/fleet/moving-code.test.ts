@@ -8,6 +8,7 @@ import { doTask, SITE, siteScript, TOOL, toolScript } from '../support/projects.
 import { milestoneIn, planned, writeNamed } from '../support/repositories.ts';
 import { CHROMIUM, editByHand, gate, git, never, tempDir, writeFiles } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
+import { HOLLOW, SHOP, TAXED } from '../support/shop.ts';
 
 const fleet = sharedFleet(server('east', '--slots', '0'), server('west', '--slots', '0'), worker('w1', '--slots', '6'));
 beforeEach(() => fleet.ready());
@@ -63,6 +64,25 @@ test("a milestone in a subfolder of the user's repository is done on a worker, w
   expect(refs).not.toContain('private');
   expect(refused).toEqual([403, 403]);
   await expect.poll(() => fleet.w1.list(fleet.w1.home, 'mirrors')).toEqual([]);
+});
+
+test("a worker verifies the files on disk, and its fix is taken over on the project's machine", async () => {
+  const [{ east }, dir, working] = [fleet, newFolder(), gate()];
+  writeFiles(east.root + dir, SHOP);
+  for (const args of ['init -q', 'add --all', 'commit -qm Start']) east.git(dir, ...args.split(' '));
+  writeFiles(east.root + dir, HOLLOW);
+  const agent = scriptedAgent({ implementer: ({ nth }) => (nth === 1 ? (working.open() ?? never()) : undefined) });
+  const { id } = await east.start({ kind: 'verify', dir, fix: true, ...agent.request });
+  await working.opened;
+  await east.api('POST', `/runs/${id}/takeover`, {});
+  const { takeover } = (await east.until(id, ({ tasks }) => tasks[1].takeover)).tasks[1];
+  await editByHand(east.root + takeover.dir, {
+    'src/price.js': TAXED['src/price.js'],
+    'test/more.test.js': TAXED['test/tax.test.js'],
+  });
+  await east.api('POST', `/runs/${id}/resume`);
+  const run = await east.until(id, ({ finishedAt, settled }) => finishedAt && settled);
+  expect(run).toMatchObject({ result: 'SUCCESS', verify: { isFixed: true }, tasks: [{ worker: 'w1' }, {}] });
 });
 
 test('a disk that fills while the work is applied leaves the folder as it was, and it can be applied later', async () => {

@@ -14,17 +14,14 @@ test('a change is verified, asked about, and fixed by hand in a task that is tak
   });
   const [zeus, tab] = [await (await ownZeus(agent.env)).serve(), await openPage()];
   const button = (name) => tab.getByRole('button', { name, exact: true });
-  const shot = (n) => tab.screenshot({ path: `/tmp/s-${n}.png`, fullPage: true });
   await visit(tab, zeus, '/verify');
   await tab.getByLabel('Repository').fill(dir);
   await button('Use this repository').click();
   await sees(button('Verify')).toBeVisible();
-  await shot(1);
   await button('Verify').click();
   await sees(tab.getByTestId('run-status')).toHaveText('Partial');
   await sees(tab.getByRole('listitem').filter({ hasText: 'The change has no test.' })).toBeVisible();
   await expectUsable(tab);
-  await shot(2);
 
   await tab.getByLabel('Agent').selectOption('command');
   await button('Have it fixed').click();
@@ -33,21 +30,17 @@ test('a change is verified, asked about, and fixed by hand in a task that is tak
   await button('Take over').click();
   const address = await tab.getByRole('link', { name: 'VS Code' }).getAttribute('href');
   await expectUsable(tab);
-  await shot(3);
   writeFiles(decodeURIComponent(address.slice('vscode://file'.length)), TAXED);
   await button('Resume').click();
   await sees(tab.getByTestId('run-status')).toHaveText('Success');
-  await shot(4);
 
   await visit(tab, zeus, '/ask');
   await tab.getByRole('textbox', { name: 'What do you want to know?' }).fill('Where is the tax?');
   await button('Ask').click();
   await sees(tab.getByRole('link', { name: 'its test' })).toBeVisible();
-  await shot(5);
   await tab.getByRole('link', { name: 'src/price.js:2' }).click();
   await sees(tab.getByRole('dialog').locator('[aria-current]')).toHaveText(TAX);
   await expectUsable(tab);
-  await shot(6);
   await button('Close').click();
   await tab.getByRole('textbox', { name: 'Follow up' }).fill('And the price?');
   await button('Only ask').click();

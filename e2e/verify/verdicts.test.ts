@@ -45,6 +45,11 @@ test.each([
     /round/,
     REFACTORING,
   ],
+  [
+    'a test that is skipped',
+    { ...TAXED, 'test/tax.test.js': TAXED['test/tax.test.js'].replace("test('", "test.skip('") },
+    /its tests did not run\.$/,
+  ],
   ['a rename that does nothing', { 'src/list.js': 'exports.rename = () => {};\n' }, /has no test/],
   [
     'a failing test that was dropped',

@@ -20,7 +20,8 @@ export async function scriptedModel(script, { downloads = {}, aside = () => ({ s
     const path = new URL(request.url, 'http://model').pathname;
     const protocol = PROTOCOLS.find(({ serves }) => serves(path));
     if (!protocol) return response.writeHead(downloads[path] ? 200 : 404).end(downloads[path] ?? '{}');
-    const asked = protocol.read(await json(request), path);
+    const body = await json(request);
+    const asked = { ...protocol.read(body, path), body };
     asked.text = asked.items.map(({ text }) => text ?? '').join('\n');
     asked.results = asked.items.flatMap(({ result }) => result ?? []);
     // Agents also ask for titles and summaries, without offering tools. Those go to `aside`.
@@ -28,10 +29,10 @@ export async function scriptedModel(script, { downloads = {}, aside = () => ({ s
     if (isTurn) requests.push(asked);
     const step = isTurn ? await script(asked) : await aside(asked);
     if (step.fail) {
-      const [status, body] = protocol.errors[step.fail];
+      const [status, error] = protocol.errors[step.fail];
       return response
         .writeHead(status, { 'content-type': 'application/json', ...step.headers })
-        .end(JSON.stringify(body));
+        .end(JSON.stringify(error));
     }
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     for (const event of protocol.stream(step, asked, `${Date.now()}${requests.length}`)) {

@@ -64,10 +64,12 @@ function aboutSpot({ type, text }: WeakSpot): Message {
 
 function ofProof(task: Task): Remark[] {
   const unproved = claimsOf(task).filter((claim) => !isShown(claim));
+  // Tests that have not run miss everything, and a further test would not help.
+  const hasRun = unproved.every(({ doubt }) => doubt !== 'not_run');
   const { unnoticed = [], coarse = [] } = task.evidence.proof ?? {};
   return [
     ...unproved.map((claim) => general('unproved', aboutClaim(claim))),
-    ...unnoticed.map(
+    ...(hasRun ? unnoticed : []).map(
       (spot): Remark => ({
         weight: unproved.length > 0 && spot.type === 'part' ? 'unproved' : 'note',
         ...{ file: spot.file, line: spot.line, text: aboutSpot(spot) },
