@@ -105,15 +105,14 @@ const usageLine = ({ usage }: RunJson) => cliSays.summary.usage({ usage: formatU
 
 export function runSummary(run: RunJson): Message {
   const { id, tasks, tests, status } = run;
-  const brief = status === 'finished' && textOf(run)?.brief?.(run);
-  if (brief) return brief;
+  const { brief } = textOf(run) ?? {};
+  const standing = cliSays.summary.standing({ id, status: word(status), phase: word(run.phase) });
+  if (brief && run.finishedAt) return status === 'finished' ? brief(run) : standing;
   const landed = tasks.filter((task) => task.status === 'completed').length;
   const reported = run.phases.report?.status === 'completed' || status === 'cancelled';
   const report = textOf(run)?.keepsNoFiles ? `zeus download ${id} report.html` : join(run.dir, DOCS, REPORT_FILE);
   return lines(
-    run.result
-      ? cliSays.summary.result({ id, result: word(run.result) })
-      : cliSays.summary.standing({ id, status: word(status), phase: word(run.phase) }),
+    run.result ? cliSays.summary.result({ id, result: word(run.result) }) : standing,
     run.headline,
     ...tasks.flatMap((task) => [taskLine(task), ...attemptLines(task)]),
     ...run.atWork.map((doing) => doingLine(doing.task, doing)),

@@ -243,3 +243,14 @@ describe.each(['GitHub', 'GitLab'])('%s', (name) => {
     expect(await client.isBaseOfAny('work')).toBe(true);
   });
 });
+
+test.each(['GitHub', 'GitLab'])(
+  'on %s, open pull requests have their author, and a comment is edited',
+  async (name) => {
+    const { client, head } = await pullOn(name);
+    expect(await client.openPulls()).toMatchObject([{ head, author: { login: 'owner' }, isFromElsewhere: false }]);
+    await client.commentOnPull(1, 'Not proved');
+    await client.commentOnPull(1, 'Proved', (await client.pullComments(1))[0].id);
+    expect(await client.pullComments(1)).toMatchObject([{ body: 'Proved' }]);
+  },
+);

@@ -28,7 +28,11 @@ const fromHere = (top: string, file: string) =>
   relative(top, process.cwd()).startsWith('..') ? file : relative('.', join(top, file));
 
 function listOf(title: Message, remarks: Remarks, top: string): Message | false {
-  const rows = remarks.slice(0, MOST_SHOWN).map((one) => placed({ ...one, file: one.file && fromHere(top, one.file) }));
+  const rows = remarks
+    .slice(0, MOST_SHOWN)
+    .map(({ file, line, text: said }) =>
+      placed({ file: file && fromHere(top, file), line, text: said.replaceAll('\n', '\n    ') }),
+    );
   const more = remarks.length > MOST_SHOWN ? [verifySays.more({ count: remarks.length - MOST_SHOWN })] : [];
   return rows.length > 0 && lines(joined([title, ':'], ''), ...[...rows, ...more].map((row) => indented(2, row)));
 }

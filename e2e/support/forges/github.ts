@@ -54,7 +54,10 @@ function routesOf(world, request) {
   const listed = (item) => ({
     ...common(item),
     ...{ draft: item.isDraft, merged_at: item.state === 'merged' ? item.at : null },
-    ...{ head: { sha: item.head, ref: item.branch, repo: { full_name: 'team/calc' } }, base: { ref: item.base } },
+    ...{
+      head: { sha: item.head, ref: item.branch, repo: { full_name: 'team/calc' } },
+      base: { ref: item.base, repo: { full_name: 'team/calc' } },
+    },
   });
   const pull = (number) => {
     const item = world.pull(number);
@@ -111,7 +114,9 @@ function routesOf(world, request) {
     [`GET ${REPO}/pulls`]() {
       const isWanted = ({ state, branch, base }) =>
         query('state') === 'all' ||
-        (state === 'open' && (query('head') === `team:${branch}` || query('base') === base));
+        (state === 'open' &&
+          (query('head') ?? `team:${branch}`) === `team:${branch}` &&
+          (query('base') ?? base) === base);
       return page(
         world
           .pulls()

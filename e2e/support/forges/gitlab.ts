@@ -37,6 +37,7 @@ function routesOf(world, { url, body: sent }) {
       sha: one.head,
       target_branch: one.base,
       source_project_id: 1,
+      target_project_id: 1,
       has_conflicts: one.tree === null,
     },
   });
@@ -44,6 +45,14 @@ function routesOf(world, { url, body: sent }) {
     ...request(one),
     ...{ detailed_merge_status: mergeStatusOf(world, one), user: { can_merge: mayMerge } },
     ...(readsPipelines && { head_pipeline: one.state === 'open' ? headPipelineOf(world, one) : null }),
+  });
+  const edit = (number, id) => ({
+    body: note(
+      Object.assign(
+        world.item(number).comments.find((one) => one.id === Number(id)),
+        sent,
+      ),
+    ),
   });
   const merging = (number) => {
     if (!mayMerge) throw new Refused(401, '401 Unauthorized');
@@ -99,14 +108,7 @@ function routesOf(world, { url, body: sent }) {
       ),
     [`GET ${PROJECT}/issues/{iid}/notes`]: (number) => page(world.item(number).comments.map(note)),
     [`POST ${PROJECT}/issues/{iid}/notes`]: (number) => say(number),
-    [`PUT ${PROJECT}/issues/{iid}/notes/{id}`]: (number, id) => ({
-      body: note(
-        Object.assign(
-          world.item(number).comments.find((one) => one.id === Number(id)),
-          sent,
-        ),
-      ),
-    }),
+    [`PUT ${PROJECT}/issues/{iid}/notes/{id}`]: edit,
     [`GET ${PROJECT}/merge_requests`]: () =>
       page(
         world
@@ -114,7 +116,9 @@ function routesOf(world, { url, body: sent }) {
           .filter(
             ({ state, branch, base }) =>
               !query('state') ||
-              (state === 'open' && (branch === query('source_branch') || base === query('target_branch'))),
+              (state === 'open' &&
+                branch === (query('source_branch') ?? branch) &&
+                base === (query('target_branch') ?? base)),
           )
           .map(request),
       ),
@@ -161,6 +165,8 @@ function routesOf(world, { url, body: sent }) {
       for (const one of comments) if ((one.thread ?? one.id) === Number(id)) one.resolvedAt = world.now();
       return { body: {} };
     },
+    [`GET ${PROJECT}/merge_requests/{iid}/notes`]: (number) => page(world.item(number).comments.map(note)),
+    [`PUT ${PROJECT}/merge_requests/{iid}/notes/{id}`]: edit,
     [`POST ${PROJECT}/merge_requests/{iid}/notes`]: (number) => say(number),
     [`PUT ${PROJECT}/merge_requests/{iid}/merge`](number) {
       world.merge(merging(number).number, sent.sha);

@@ -1,5 +1,6 @@
 // All edits are worked out before the first is written, so a file that can't take its edit leaves the rest alone.
 
+import { isUtf8 } from 'node:buffer';
 import { chmod, lstat, mkdir, readFile, rename, rm, rmdir } from 'node:fs/promises';
 import { dirname, relative } from 'node:path';
 import { createTwoFilesPatch } from 'diff';
@@ -9,6 +10,7 @@ import { lines } from '../../../../lib/core/messages/message.ts';
 import { orMissing } from '../../../../lib/core/messages/problem.ts';
 import { cliSays } from '../../../messages/index.ts';
 import type { Edit } from './edits.ts';
+import { unreadable } from './edits.ts';
 
 export interface FileChange {
   edit: Edit;
@@ -24,7 +26,10 @@ const isThere = async (path: string) => Boolean(await lstat(path).catch(orMissin
 
 export async function changeOf(edit: Edit, isUndone: boolean): Promise<FileChange> {
   const setsAside = !isUndone && edit.setAside !== undefined && !(await isThere(edit.setAside));
-  const before = setsAside ? null : ((await readFile(edit.path, 'utf8').catch(orMissing)) ?? null);
+  const bytes = setsAside ? null : await readFile(edit.path).catch(orMissing);
+  // Writing it back would spoil the user's own text.
+  if (bytes && !isUtf8(bytes)) throw unreadable(edit.path, 'UTF-8', '');
+  const before = bytes?.toString() ?? null;
   const text = before?.replace(BYTE_ORDER_MARK, '') ?? null;
   if (text !== null) edit.validate?.(text);
   const edited = isUndone ? text && edit.remove(text) : edit.add(text);

@@ -22,7 +22,7 @@ const BLOCK = new RegExp(`^${BEGIN}\\s[^]*?^${END}[ \\t]*(\\r?\\n|$)`, 'm');
 
 const inTheWay = (path: string) => new Problem(409, 'conflict', cliSays.setup.inTheWay({ path }));
 
-const unreadable = (path: string, format: string, cause: string) =>
+export const unreadable = (path: string, format: string, cause: string) =>
   new Problem(422, 'invalid', cliSays.setup.unreadable({ path, format, cause }));
 
 /** A validation by a parser that throws. */

@@ -56,6 +56,7 @@ test.for([
       ['src/lint.js', 3, 'lint/suspicious/noDoubleEquals: Using == may be unsafe if you are relying on type coercion.'],
     ],
   ],
+  ['biome-format', [['cart.js', null, 'cart.js is not formatted as Biome would.']]],
 ])('the places in the output of %s', ([name, places]) => {
   expect(placesIn(sample(name))).toEqual(places);
   expect(failedTestsIn(sample(name))).toEqual([]);

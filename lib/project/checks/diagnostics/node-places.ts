@@ -28,10 +28,16 @@ const eslint: Reader = (output) => {
   return (errors.length > 0 ? errors : rows).map(({ place }) => place);
 };
 
-const prettier: Reader = (output) =>
-  [...output.matchAll(/^\[warn\] (\S+\.\w+)$/gm)].map(([, file = '']) => ({
-    ...{ test: null, file, line: null, ...NO_VALUES },
-    message: `${file} is not formatted as Prettier would.`,
-  }));
+/** The pattern's group is the file. */
+const unformatted =
+  (formatter: string, pattern: RegExp): Reader =>
+  (output) =>
+    [...output.matchAll(pattern)].map(([, file = '']) => ({
+      ...{ test: null, file, line: null, ...NO_VALUES },
+      message: `${file} is not formatted as ${formatter} would.`,
+    }));
 
-export const NODE_PLACE_READERS = [tsc, biome, eslint, prettier];
+const prettier = unformatted('Prettier', /^\[warn\] (\S+\.\w+)$/gm);
+const biomeFormat = unformatted('Biome', /^(\S[^\n]{0,500}?) format ━/gm);
+
+export const NODE_PLACE_READERS = [tsc, biome, biomeFormat, eslint, prettier];

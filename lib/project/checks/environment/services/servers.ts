@@ -1,9 +1,8 @@
 // How each kind of service is found on the machine, and started empty.
 
 import { existsSync } from 'node:fs';
-import { realpath } from 'node:fs/promises';
+import { readdir, realpath } from 'node:fs/promises';
 import { delimiter, dirname, join } from 'node:path';
-import { glob } from 'tinyglobby';
 import which from 'which';
 import { say } from '../../../../core/messages/index.ts';
 import type { Message } from '../../../../core/messages/message.ts';
@@ -131,20 +130,24 @@ export const SERVERS: Record<ServiceKind, Server> = {
 
 /** Packages that keep their servers off PATH: Debian's, Red Hat's, Homebrew's and Postgres.app. */
 const OFF_PATH = {
-  '/usr/lib/postgresql': '*/bin',
-  '/usr': '{sbin,libexec,pgsql-*/bin}',
-  '/opt/homebrew/opt': '{postgresql,mysql,mariadb,mongodb-community}*/bin',
-  '/usr/local/opt': '{postgresql,mysql,mariadb,mongodb-community}*/bin',
-  '/Applications/Postgres.app/Contents/Versions': '*/bin',
+  '/usr/lib/postgresql': /./,
+  '/usr': /^pgsql-/,
+  '/opt/homebrew/opt': /^(postgresql|mysql|mariadb|mongodb-community)/,
+  '/usr/local/opt': /^(postgresql|mysql|mariadb|mongodb-community)/,
+  '/Applications/Postgres.app/Contents/Versions': /./,
 };
+
+/** Every start of Zeus asks for this, and a glob would follow each link in `/usr/bin`. */
+async function foldersOffPath(): Promise<string[]> {
+  const found = Object.entries(OFF_PATH).map(async ([parent, pattern]) =>
+    (await readdir(parent).catch(() => [])).flatMap((name) => (pattern.test(name) ? join(parent, name, 'bin') : [])),
+  );
+  return ['/usr/sbin', '/usr/libexec', ...(await Promise.all(found)).flat()];
+}
 
 /** Its program in the folder where that really is, the newest if there are several off PATH. */
 export async function findServer(kind: ServiceKind): Promise<string | null> {
-  const listing = { absolute: true, onlyDirectories: true, expandDirectories: false, deep: 2 };
-  const folders = await Promise.all(
-    Object.entries(OFF_PATH).map(([cwd, pattern]) => glob(pattern, { cwd, ...listing })),
-  );
-  const newestFirst = folders.flat().sort((a, b) => b.localeCompare(a, 'en', { numeric: true }));
+  const newestFirst = (await foldersOffPath()).sort((a, b) => b.localeCompare(a, 'en', { numeric: true }));
   const path = [childEnv().PATH, ...newestFirst].join(delimiter);
   for (const program of SERVERS[kind].programs) {
     const found = await which(program, { path, nothrow: true });
