@@ -41,7 +41,7 @@ export async function follow(session: Session, first: RunJson, after: number, op
     }
   }
   answer(options, run, runSummary(run));
-  if (run.pushed?.pullRequest) session.sayIfNoServer();
+  if (run.pushed?.pullRequest && !isBrief) session.sayIfNoServer();
   process.exitCode = stop.aborted && run.status !== 'finished' ? EXIT.interrupted : exitCodeOf(run);
   return run;
 }

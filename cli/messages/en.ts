@@ -70,6 +70,7 @@ export const en = {
     failed: 'Zeus could not verify this: {cause}',
     notProved: 'Zeus: {headline} See: zeus status {id}',
     pushStopped: 'The push is stopped. "git push --no-verify" pushes all the same.',
+    answerOnce: 'To answer that, run "zeus verify" once in a terminal.',
   },
   deleting: {
     folder: 'the whole folder {dir}',

@@ -73,6 +73,7 @@ export const ko: Translation<typeof en> = {
     failed: 'Zeus가 검증하지 못했습니다: {cause}',
     notProved: 'Zeus: {headline} 자세히: zeus status {id}',
     pushStopped: '푸시를 막았습니다. 그래도 푸시하려면 "git push --no-verify"를 쓰세요.',
+    answerOnce: '답하려면 터미널에서 "zeus verify"를 한 번 실행하세요.',
   },
   deleting: {
     folder: '{dir} 폴더 전체',

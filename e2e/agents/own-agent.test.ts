@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
-import { read } from '../support/sandbox.ts';
+import { gate, never, read } from '../support/sandbox.ts';
 import { HOLLOW, shopWith, TAXED } from '../support/shop.ts';
 import { ownZeus } from '../support/zeus.ts';
 import { agentEnv } from './environments.ts';
@@ -57,4 +57,23 @@ test.each(Object.keys(AGENTS))('%s is stopped at a hollow change, mends it, and 
   expect([results, read(dir, 'src/price.js')]).toEqual([['PARTIAL', 'SUCCESS'], TAXED['src/price.js']]);
   expect(JSON.stringify(requests[0])).toMatch(/zeus-verify/);
   expect(JSON.stringify(requests)).toMatch(/mcp_+zeus|zeus_verify/);
+});
+
+test("after a takeover, the command that Zeus gives goes on with Claude Code's conversation", async () => {
+  const written = gate();
+  const model = await scriptedModel(({ text, results }) => {
+    if (text.includes('It is me now')) return { say: 'Hello.' };
+    return results.length === 0 ? writing(HOLLOW) : (written.open() ?? never());
+  });
+  const zeus = await (await ownZeus(agentEnv(model.url))).serve();
+  const { id } = await zeus.start({ kind: 'change', dir: shopWith({}), description: PROMPT, agent: 'claude' });
+  await written.opened;
+  const { dir, command } = JSON.parse((await zeus.cli(['takeover', id, '--json'])).stdout);
+  await execa('sh', ['-c', `${command} --print 'It is me now'`], {
+    cwd: dir,
+    env: zeus.env,
+    extendEnv: false,
+    stdin: 'ignore',
+  });
+  expect(model.requests.at(-1).text).toMatch(/ten percent[\s\S]*It is me now/);
 });

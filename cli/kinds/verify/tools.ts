@@ -23,9 +23,9 @@ export const tools: KindTools = {
         const { id } = await withClient((client) => client.call<RunJson>('POST', '/runs', request));
         const { run, text } = await waitFor(id, signal);
         // Some clients hand their model the structured part alone, which must not fill its context.
-        const { status, result, headline, risks, verify } = run;
+        const { status, result, headline, risks, verify, decisions } = run;
         return {
-          structuredContent: { id, status, result, headline, risks, verify },
+          structuredContent: { id, status, result, headline, risks, verify, decisions },
           content: [{ type: 'text', text }],
         };
       },

@@ -74,7 +74,8 @@ async function freshRun(
   const { repo } = project;
   const { subject, title, hasUncommitted } = found;
   const name = subject.ref?.replace(COMMIT_ID, (id) => id.slice(0, 8)) ?? (await currentBranch(repo)) ?? 'HEAD';
-  const heading = wordsOf(verifySays.title({ name }), request.language ?? 'en');
+  const shown = hasUncommitted ? verifySays.filesOnDisk : name;
+  const heading = wordsOf(verifySays.title({ name: shown }), request.language ?? 'en');
   const needsModel = request.review || request.fix;
   // A manifest that the work has broken is a finding, and no reason to refuse the run.
   const stack = await stackOf(project, config).catch((error) =>

@@ -39,7 +39,7 @@ export const ko: Translation<typeof en> = {
   toDo: '할 일',
   toSee: '살펴볼 것',
   more: '… 나머지 {count}개는 보고서에 있습니다.',
-  compared: '{name}을(를) {onto}({base})와 비교했습니다.',
+  compared: '검증 대상: {name}. 비교 기준: {onto}({base}).',
   checks: '검사: {checks}',
   provedBy: '입증하는 테스트: {tests}',
   remembered: '이미 검증한 파일입니다. 다시 검증하려면 --fresh를 쓰세요.',
