@@ -37,7 +37,9 @@ const scenariosIn = ({ evidence = [] }) => new Set(evidence.flatMap(({ by }) => 
 function expectSameRun(now, { parse, phases: { parsing, ...phases }, tests: { evidence, ...tests }, ...run }) {
   const own =
     run.kind === 'build' ? { parse, phases: { parsing, ...phases }, tests } : { phases, tests: { ...tests, evidence } };
-  expect(now).toMatchObject({ ...run, ...own });
+  // A follow-up of a run that is at work now waits its turn.
+  const queues = !run.finishedAt && run.kind !== 'build' && { canFollowUp: true };
+  expect(now).toMatchObject({ ...run, ...own, ...queues });
   if (evidence) expect(scenariosIn(now.tests)).toEqual(scenariosIn({ evidence }));
 }
 
