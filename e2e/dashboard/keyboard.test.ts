@@ -162,7 +162,7 @@ test('what is typed and unticked outlasts a change of page, and drafts are shown
       }),
     ),
   );
-  expect(heights).toEqual([1, 1, 1, 1, 1]);
+  expect(heights).toEqual([1, 1, 1, 1, 1, 1, 1]);
   await page.getByLabel(t('start.title')).fill('a shop');
 
   await page.goto(`${own.url}/milestone?${new URLSearchParams({ repo: dir })}`);

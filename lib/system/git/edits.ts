@@ -1,13 +1,14 @@
 // What a person changes in an agent's worktree while no job has it. No worktree is reset before that is saved.
 
 import { existsSync } from 'node:fs';
-import { copyFile, cp, lstat, mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { cp, lstat, mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
 import { escapePath, glob } from 'tinyglobby';
 import { orMissing } from '../../core/messages/problem.ts';
 import type { SavedEdits } from '../../core/rules/jobs.ts';
 import { tryLockFile } from '../machine/file-lock.ts';
+import { copyIndex } from './copy-index.ts';
 import { gitFolder } from './folders.ts';
 import { commitTree, findCommit, git, gitPaths, tryGit } from './git.ts';
 import { copiedInto } from './private-files.ts';
@@ -62,7 +63,7 @@ async function findEdits(worktree: Worktree, { commit: held, mark }: Held): Prom
   const env = { GIT_DIR: admin, GIT_WORK_TREE: top, GIT_INDEX_FILE: join(admin, 'zeus-edits-index') };
   await rm(`${env.GIT_INDEX_FILE}.lock`, { force: true });
   // The worktree's own index knows which files need not be read again, unless an agent has broken it.
-  await copyFile(join(admin, 'index'), env.GIT_INDEX_FILE).catch(orMissing);
+  await copyIndex(join(admin, 'index'), env.GIT_INDEX_FILE).catch(orMissing);
   if (!(await tryGit(top, ['read-tree', '--reset', held], { env })).ok) {
     await rm(env.GIT_INDEX_FILE, { force: true });
     if (!(await tryGit(top, ['read-tree', held], { env })).ok) return { files: [], withheld: [], env };

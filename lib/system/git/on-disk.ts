@@ -1,10 +1,10 @@
 // The user's checkout as it is on disk. It is read through a copy of their index, so nothing of theirs changes.
 
-import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { say } from '../../core/messages/index.ts';
 import { orMissing, Problem } from '../../core/messages/problem.ts';
 import { withTempFolder } from '../machine/temp-folder.ts';
+import { copyIndex } from './copy-index.ts';
 import { adminFolder } from './folders.ts';
 import { commitTree, findCommit, git, gitAbout, gitPaths } from './git.ts';
 import { privateFiles } from './private-files.ts';
@@ -16,11 +16,10 @@ import { UNSTAGED } from './stage-work.ts';
 /** Where git finds an index other than the user's. */
 export type OwnIndex = { GIT_INDEX_FILE: string };
 
-/** The copy keeps its time, by which git knows which files it has to read again. */
 export const withOwnIndex = <T>(repo: string, use: (env: OwnIndex) => Promise<T>) =>
   withTempFolder('index', async (folder) => {
     const env = { GIT_INDEX_FILE: join(folder, 'index') };
-    await cp(join(await adminFolder(repo), 'index'), env.GIT_INDEX_FILE, { preserveTimestamps: true }).catch(orMissing);
+    await copyIndex(join(await adminFolder(repo), 'index'), env.GIT_INDEX_FILE).catch(orMissing);
     return use(env);
   });
 

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
-import { copyFile, readFile, rm } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { orMissing } from '../../core/messages/problem.ts';
 import type { LeftOut } from '../../core/rules/state/attempt.ts';
 import { withFileLock } from '../machine/file-lock.ts';
 import { isUntrusted } from './after-boot.ts';
+import { copyIndex } from './copy-index.ts';
 import { type Held, seal } from './edits.ts';
 import { commitTree, findCommit, git, gitPaths, tryGit } from './git.ts';
 import { type Mender, pickFiles } from './merge.ts';
@@ -90,7 +91,7 @@ export async function setWorkAside(repo: string, ref: string, aside: string, tip
 export async function beginWork({ path, admin }: Worktree, ref: string, holder?: Holder, given?: Given): Promise<void> {
   const note: WorkNote = { ref, holder, given, base: await git(path, ['rev-parse', 'HEAD']) };
   // The worktree's index knows which files a sparse checkout leaves out, and which need not be read again.
-  await copyFile(join(admin, 'index'), join(admin, OWN_INDEX));
+  await copyIndex(join(admin, 'index'), join(admin, OWN_INDEX));
   await writeFileAtomic(join(admin, WORK_NOTE), JSON.stringify(note), { fsync: false });
 }
 
@@ -109,7 +110,7 @@ export async function snapshot(worktree: Worktree): Promise<string> {
   const { path, admin } = worktree;
   const note = await readNote(worktree);
   const base = note?.base ?? (await git(path, ['rev-parse', 'HEAD'], { env: { GIT_DIR: admin } }));
-  await copyFile(join(admin, note ? OWN_INDEX : 'index'), join(admin, SNAPSHOT_INDEX));
+  await copyIndex(join(admin, note ? OWN_INDEX : 'index'), join(admin, SNAPSHOT_INDEX));
   const env = await indexAt(worktree, SNAPSHOT_INDEX, base);
   await stageWork(worktree, { base, env, given: note?.given ?? {} });
   return commitTree(path, await git(path, ['write-tree'], { env }), [base], 'Work as it stands', { env });

@@ -2,9 +2,10 @@
 
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { cp, readdir, readFile, rename, rm, rmdir, stat, writeFile } from 'node:fs/promises';
+import { readdir, readFile, rename, rm, rmdir, stat, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { orMissing } from '../../../core/messages/problem.ts';
+import { copyIndex } from '../copy-index.ts';
 import { gitPaths } from '../git.ts';
 import { isSparse } from '../sparse.ts';
 import { submodulesOf } from '../submodules.ts';
@@ -26,10 +27,6 @@ const prefixOf = (path: string) => `${basename(path).replace(/-\d+$/, '')}-spare
 
 const sparesFor = async (shelf: Shelf, path: string) =>
   ((await readdir(folderOf(shelf)).catch(orMissing)) ?? []).filter((name) => name.startsWith(prefixOf(path)));
-
-/** Git tells by the index's own time which of its entries it can trust. */
-const copyIndex = (from: string, to: string) =>
-  cp(join(from, 'index'), join(to, 'index'), { preserveTimestamps: true });
 
 export const isLarge = async (worktree: Worktree) =>
   ((await stat(join(worktree.admin, 'index')).catch(orMissing))?.size ?? 0) >= LEAST_INDEX_BYTES ||
@@ -64,7 +61,7 @@ export async function putBy(shelf: Shelf, worktree: Worktree, reset: (kept: stri
   // A file that git has been told not to look at may hold anything.
   if ((await gitPaths(path, ['ls-files', '-v', '-z'])).some((entry) => !entry.startsWith('H'))) return;
   await shelve(shelf, prefixOf(path) + randomUUID(), async (item) => {
-    await copyIndex(admin, item);
+    await copyIndex(join(admin, 'index'), join(item, 'index'));
     await writeFile(join(item, INSTALLS), JSON.stringify(installs));
     await rename(path, join(item, 'files'));
     await rm(join(item, 'files/.git'));
@@ -84,7 +81,7 @@ export async function takeSpare(shelf: Shelf, worktree: Worktree): Promise<boole
       await rename(join(path, '.git'), join(item, 'files/.git'));
       await rmdir(path);
       await rename(join(item, 'files'), path);
-      await copyIndex(item, admin);
+      await copyIndex(join(item, 'index'), join(admin, 'index'));
       for (const [install, movable] of Object.entries(installs)) await settle(worktree, install, movable);
       return true;
     });
