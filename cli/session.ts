@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Message } from '../lib/core/messages/message.ts';
 import { Problem } from '../lib/core/messages/problem.ts';
+import type { RunJson } from '../lib/kinds/types.ts';
 import type { Address } from '../lib/service/server/listen.ts';
 import { findOwner, type Owner, tryToOwn } from '../lib/service/server/ownership.ts';
 import { awakeNow } from '../lib/system/machine/awake.ts';
 import { dataFolder } from '../lib/system/machine/installation.ts';
 import type { WorkerOptions } from '../workers/offer.ts';
-import { type Call, Client } from './client.ts';
+import { type Call, Client, POLL_MS } from './client.ts';
 import type { Host, Purpose } from './host.ts';
 import { cliSays } from './messages/index.ts';
 import { SERVER_SLOTS } from './option-values.ts';
@@ -52,6 +53,13 @@ export class Session {
       if (awakeNow() > deadline) throw new Problem(503, 'owner_silent', cliSays.ownerSilent({ home }));
     }
     return this;
+  }
+
+  /** Asks for the run again for as long as `holds`, or until this command is told to stop. */
+  async waitWhile(first: RunJson, holds: (run: RunJson) => boolean): Promise<RunJson> {
+    let run = first;
+    while (holds(run) && !this.stop.aborted) run = await sleep(POLL_MS).then(() => this.client.run(first.id));
+    return run;
   }
 
   sayIfNoServer(text: Message = cliSays.pull.needsServer): void {

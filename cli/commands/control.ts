@@ -1,10 +1,8 @@
 import { resolve } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Problem } from '../../lib/core/messages/problem.ts';
 import type { RunJson } from '../../lib/kinds/types.ts';
 import { optionOf } from '../ask.ts';
 import type { Client } from '../client.ts';
-import { POLL_MS } from '../client.ts';
 import { follow } from '../follow.ts';
 import { cliSays } from '../messages/index.ts';
 import { runSummary } from '../run-text.ts';
@@ -29,13 +27,14 @@ async function goOn(session: Session, run: RunJson, options: Options): Promise<v
 export function control(action: 'pause' | 'resume' | 'cancel', given: string | undefined, options: Options) {
   const needsWorkers = action === 'resume' || action === 'cancel';
   return withSession(needsWorkers ? 'work' : 'read', async (session) => {
-    const { client, stop } = session;
+    const { client } = session;
     const id = given ?? (await onlyOpenRun(client));
-    let run = await client.act(id, action);
-    if (action === 'resume') return goOn(session, run, options);
+    const acted = await client.act(id, action);
+    if (action === 'resume') return goOn(session, acted, options);
     const stopping = action === 'cancel' || (action === 'pause' && session.owner);
-    while (stopping && !run.settled && run.status !== 'running' && !stop.aborted)
-      run = await sleep(POLL_MS).then(() => client.run(id));
+    const run = stopping
+      ? await session.waitWhile(acted, ({ settled, status }) => !settled && status !== 'running')
+      : acted;
     answer(options, run, runSummary(run));
   });
 }

@@ -4,7 +4,8 @@ import type { askRequestSchema } from '../../../lib/kinds/ask/request.ts';
 import { useKept } from '../../data/use-kept.ts';
 import { repositoryAt } from '../../data/use-repositories.ts';
 import { AgentPicker } from '../../start/agent-picker.tsx';
-import { Attachments, useAttachments } from '../../start/attachments.tsx';
+import { useAttachments } from '../../start/attachments.tsx';
+import { RequestBox } from '../../start/request-box.tsx';
 import { useStart } from '../../start/use-start.ts';
 import { StartButton } from '../../ui/button.tsx';
 import { submitting } from '../../ui/form.ts';
@@ -24,17 +25,15 @@ export function AskForm({ repo }: { repo: string }) {
   });
   return (
     <form onSubmit={submit} className="grid grid-cols-1 gap-4">
-      <textarea
+      <RequestBox
         aria-label={t('title')}
         required
         rows={3}
         value={text ?? ''}
         placeholder={t('placeholder')}
         onChange={({ target }) => setText(target.value)}
-        {...files.handlers}
-        className="w-full rounded-lg border bg-card p-3 text-base shadow-xs placeholder:text-quiet"
+        files={files}
       />
-      <Attachments {...files} />
       <AgentPicker {...picker} repo={repo} />
       <ErrorNotice error={error ?? files.error} />
       <div className="flex justify-end">

@@ -9,8 +9,9 @@ import { ApiError, api } from '../../data/api.ts';
 import { useKept } from '../../data/use-kept.ts';
 import { repositoryAt } from '../../data/use-repositories.ts';
 import { AgentPicker } from '../../start/agent-picker.tsx';
-import { Attachments, useAttachments } from '../../start/attachments.tsx';
+import { useAttachments } from '../../start/attachments.tsx';
 import { KeptCheck, KeptForm, KeptInput, KeptSelect } from '../../start/kept-fields.tsx';
+import { RequestBox } from '../../start/request-box.tsx';
 import { RunOptions, readOptions } from '../../start/run-options.tsx';
 import { useStart } from '../../start/use-start.ts';
 import { StartButton } from '../../ui/button.tsx';
@@ -57,17 +58,15 @@ export function ChangeForm({ repo }: { repo: string }) {
 
   return (
     <KeptForm scope={`change:${repo}`} onSubmit={submit} className="grid grid-cols-1 gap-4">
-      <textarea
+      <RequestBox
         name="request"
         aria-label={t('title')}
         rows={4}
         value={text ?? ''}
         placeholder={t('placeholder')}
         onChange={({ target }) => setText(target.value)}
-        {...files.handlers}
-        className="w-full rounded-lg border bg-card p-3 text-base shadow-xs placeholder:text-quiet"
+        files={files}
       />
-      <Attachments {...files} />
       {listed.data && listed.data.issues.length > 0 && (
         <Field label={t('issue')}>
           <KeptSelect name="issue">

@@ -49,6 +49,8 @@ const alteredTests = ({ files }: Change) =>
       }));
   });
 
+type AlteredTest = ReturnType<typeof alteredTests>[number];
+
 function firstChangedLine(diff: string): number | null {
   const [{ newStart = 0, lines = [] } = {}] = parsePatch(diff)[0]?.hunks ?? [];
   return newStart + lines.findIndex((line) => /^[-+]/.test(line)) || null;
@@ -58,12 +60,12 @@ function firstChangedLine(diff: string): number | null {
 const isRecording = ({ file, kind }: GuardedChange) =>
   file !== undefined && kind === 'correction' && isData(file) && !isSetting(file);
 
-function observationsOf(guarded: GuardedChange, change: Change): Observation[] {
+function observationsOf(guarded: GuardedChange, change: Change, altered: AlteredTest[]): Observation[] {
   const { file = null, kind, what, diff } = guarded;
   const line =
     file && change.files.some(({ path, status }) => path === file && status !== 'D') ? firstChangedLine(diff) : null;
   if (isRecording(guarded)) return [{ type: 'weakened', file, line, text: say.check.recordingRewritten }];
-  const tests = alteredTests(change).filter((one) => one.file === file && !one.isRenamed);
+  const tests = altered.filter((one) => one.file === file && !one.isRenamed);
   if (tests.length === 0) return [{ type: kind === 'hollow' ? 'weakened' : 'changed', file, line, text: what }];
   return tests.map(({ name: test, successor }) => ({
     ...{ type: 'changed', file, line: successor?.lines[0] ?? null },
@@ -88,15 +90,15 @@ async function droppedFailing(
   base: string,
   checked: Checked,
   guarded: GuardedChange[],
+  altered: AlteredTest[],
 ): Promise<Observation[]> {
-  const { change } = checked;
-  const [before, altered] = [await measureAt(context, base), alteredTests(change)];
+  const before = await measureAt(context, base);
   const testOf = (id: string) => altered.find(({ name }) => hasName(id, name));
+  // A check that has only got another name still runs its tests.
+  const elsewhere = [...checked.measure.values()].flatMap(({ passed }) => passed);
   const lost = [...before]
     .flatMap(([name, old]) => {
       const now = checked.measure.get(name);
-      // A check that has only got another name still runs its tests.
-      const elsewhere = [...checked.measure.values()].flatMap(({ passed }) => passed);
       return now ? lostTests(old, now) : beyond(old.passed, elsewhere);
     })
     .filter((id) => !testOf(id)?.isRenamed);
@@ -128,8 +130,9 @@ export async function changesToTests(
   const guarded = hasPassed
     ? await changesTo(context, snapshot, [], { ...checked, changed })
     : (await changesOfFiles(context.pool, snapshot, commit, changed)).changes;
-  const dropped = hasPassed ? await droppedFailing(context, snapshot.commit, checked, guarded) : [];
-  const all = [...dropped, ...guarded.flatMap((one) => observationsOf(one, change))];
+  const altered = alteredTests(change);
+  const dropped = hasPassed ? await droppedFailing(context, snapshot.commit, checked, guarded, altered) : [];
+  const all = [...dropped, ...guarded.flatMap((one) => observationsOf(one, change, altered))];
   return (['weakened', 'changed'] as const).flatMap((type) =>
     all.filter((one) => one.type === type).slice(0, MOST_SHOWN),
   );

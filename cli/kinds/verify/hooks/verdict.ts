@@ -1,17 +1,16 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { word } from '../../../../lib/core/messages/index.ts';
 import { sentences } from '../../../../lib/core/messages/message.ts';
 import { Fault } from '../../../../lib/core/messages/problem.ts';
 import type { RunJson } from '../../../../lib/kinds/types.ts';
-import { POLL_MS } from '../../../client.ts';
 import { cliSays } from '../../../messages/index.ts';
 import { withSession } from '../../../session.ts';
 
 /** Nobody is there to answer a question, so a run that has one is cancelled, and it says what was asked. */
 export const verdictOn = (request: { dir: string; ref?: string }): Promise<RunJson> =>
-  withSession('work', async ({ client, stop }) => {
-    let { run } = await client.start('/runs', { kind: 'verify', ...request });
-    while (!run.settled && !stop.aborted) run = await sleep(POLL_MS).then(() => client.run(run.id));
+  withSession('work', async (session) => {
+    const { client } = session;
+    const started = await client.start('/runs', { kind: 'verify', ...request });
+    const run = await session.waitWhile(started.run, ({ settled }) => !settled);
     if (run.status === 'finished' && run.verify?.isGiven) return run;
     if (!run.finishedAt) await client.act(run.id, 'cancel');
     const asked = run.decisions.find(({ status }) => status === 'open')?.question;

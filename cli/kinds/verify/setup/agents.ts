@@ -17,7 +17,7 @@ function skillIn(site: Site, folder: string): Edit {
   const path = join(site.dir, folder, 'skills/zeus-verify/SKILL.md');
   return ownFile(
     path,
-    `---
+    () => `---
 name: zeus-verify
 description: Prove a code change with Zeus. Use it before you say that a change is done, or when the user asks whether work is tested.
 ---
@@ -130,7 +130,7 @@ export const opencode: Integration = {
     const plugin = join(site.dir, '.opencode/plugins/zeus.js');
     return [
       entriesIn(config, { at: ['mcp', 'zeus'], value: { type: 'local', command: [...site.zeusFor(config), 'mcp'] } }),
-      ownFile(plugin, pluginFor(site, plugin)),
+      ownFile(plugin, () => pluginFor(site, plugin)),
       skillIn(site, '.opencode'),
     ];
   },

@@ -54,7 +54,7 @@ export const github: Integration = {
   isShared: true,
   edits(site) {
     const path = join(site.repo, '.github/workflows/zeus.yml');
-    return [{ ...ownFile(path, ''), add: (text) => ownFile(path, workflowFor(site)).add(text) }];
+    return [ownFile(path, () => workflowFor(site))];
   },
 };
 

@@ -30,10 +30,7 @@ async function exclusionOf(repo: string, tool: string, changes: FileChange[], is
   const inCheckout = changes.filter(({ edit }) => relative(folder, edit.path).startsWith('..'));
   const rows = inCheckout
     .filter(({ before }) => isUndone || before === null)
-    .flatMap(({ edit }) =>
-      [`# zeus setup ${tool}`, `/${relative(repo, edit.path).replace(/[\\*?[]/g, '\\$&')}`].join('\n'),
-    )
-    .map((row) => `${row}\n`);
+    .map(({ edit }) => `# zeus setup ${tool}\n/${relative(repo, edit.path).replace(/[\\*?[]/g, '\\$&')}\n`);
   const edit: Edit = {
     path: join(folder, 'info/exclude'),
     add: (text) =>

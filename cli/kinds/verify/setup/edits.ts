@@ -36,12 +36,13 @@ export const validAs = (path: string, format: string, read: (text: string) => un
 
 const lineEndOf = (text: string) => (text.includes('\r\n') ? '\r\n' : '\n');
 
-/** `content` holds the mark. */
-export const ownFile = (path: string, content: string): Edit => ({
+/** The content holds the mark. */
+export const ownFile = (path: string, content: () => string): Edit => ({
   path,
   add(text) {
+    const own = content();
     if (text !== null && !text.includes(MARK)) throw inTheWay(path);
-    return content;
+    return own;
   },
   remove: (text) => (text.includes(MARK) ? null : text),
 });
