@@ -50,20 +50,16 @@ export async function filesOnDisk(project: Project): Promise<string[]> {
   return (await gitPaths(project.repo, listing, LITERAL)).map((path) => fromProject(project, path));
 }
 
-export async function uncommittedFiles(project: Project): Promise<string[]> {
-  const status = [
-    'status',
-    '--porcelain',
-    '--no-renames',
-    '--untracked-files=normal',
-    '-z',
-    '--',
-    fromTop(project, '.'),
-  ];
+/** The paths, from the top, in which a folder differs from the last commit. A new folder stands for its files. */
+export async function uncommittedIn(repo: string, folder: string): Promise<string[]> {
+  const status = ['status', '--porcelain', '--no-renames', '--untracked-files=normal', '-z', '--', folder];
   // Without this, git refreshes the user's index as it looks.
-  const entries = await gitPaths(project.repo, status, { env: { ...LITERAL.env, GIT_OPTIONAL_LOCKS: '0' } });
-  return entries.map((entry) => fromProject(project, entry.slice(3)));
+  const entries = await gitPaths(repo, status, { env: { ...LITERAL.env, GIT_OPTIONAL_LOCKS: '0' } });
+  return entries.map((entry) => entry.slice(3));
 }
+
+export const uncommittedFiles = async (project: Project) =>
+  (await uncommittedIn(project.repo, fromTop(project, '.'))).map((path) => fromProject(project, path));
 
 export const isIgnored = async (project: Project, path: string) =>
   (await tryGit(project.repo, ['check-ignore', '--quiet', '--', `./${fromTop(project, path)}`])).ok;

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { say } from '../../core/messages/index.ts';
 import { orMissing, Problem } from '../../core/messages/problem.ts';
 import { withTempFolder } from '../machine/temp-folder.ts';
+import { uncommittedIn } from './checkout.ts';
 import { copyIndex } from './copy-index.ts';
 import { adminFolder } from './folders.ts';
 import { commitTree, findCommit, git, gitAbout, gitPaths } from './git.ts';
@@ -55,9 +56,8 @@ export async function commitOfDisk(project: Project, copy: string[] = []) {
   return { head, tree, leftOut, commit: await commitOn(repo, head, tree) };
 }
 
-/** The paths in which the checkout differs from its last commit. A new folder stands for its files. */
+/** Of the whole checkout, apart from Zeus's own files. */
 export async function uncommittedPaths(repo: string): Promise<string[]> {
   await excludeOwnFiles(repo);
-  const status = ['--no-optional-locks', 'status', '--porcelain', '--no-renames', '--untracked-files=normal', '-z'];
-  return (await gitPaths(repo, status)).map((row) => row.slice('XY '.length));
+  return uncommittedIn(repo, '.');
 }
