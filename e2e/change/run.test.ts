@@ -221,3 +221,13 @@ test('a follow-up can clear up a request that led to nothing, from the same base
     git(dir, 'rev-parse', 'HEAD^'),
   ]);
 });
+
+test('a request whose words are all filler still gets a branch', async () => {
+  const run = await zeus().start({
+    kind: 'change',
+    dir: calculator(),
+    description: 'This',
+    ...scriptedAgent({}).request,
+  });
+  expect((await zeus().stopAt(run.id, () => true)).branch).toBe('zeus/change');
+});

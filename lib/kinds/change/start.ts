@@ -52,7 +52,7 @@ async function freshChangeRun(project: Located, request: ChangeRequest): Promise
   const given = await existingBasics(project, request, about);
   const { base, startedOn, hasUncommitted } = await baseOf(project, request, config);
   const isFromHead = !request.base && !request.uncommitted && !errand?.from && !errand?.after;
-  const branch = await branchFor(repo, request, base, slugOf(title, issue?.number));
+  const branch = await branchFor(repo, request, base, slugOf(title, issue?.number) || 'change');
   const own: Change = {
     ...{ title, issue, request: description, wantsPlan: request.plan, attachments: files.names },
     ...{
