@@ -135,6 +135,9 @@ for (const [action, summary] of [
   );
 }
 
+command('save-sign-in <run>', spoken(cliSays.help.saveSignIn)).action(
+  loading(() => import('./commands/sign-in.ts'), 'saveSignIn'),
+);
 command('takeover [run] [task]', spoken(cliSays.help.takeover)).action(
   loading(() => import('./commands/takeover.ts'), 'takeover'),
 );

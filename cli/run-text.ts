@@ -12,6 +12,7 @@ import { clockTime, describePush, factsOf, formatUsage, phaseTitle } from '../li
 import { menuOf, OFFERS, OWN_FACTS, textOf } from './kinds/texts.ts';
 import { column, spoken } from './language.ts';
 import { cliSays } from './messages/index.ts';
+import { verdictText } from './review-text.ts';
 
 const DOING_WORDS: Record<Doing['what'], Message> = {
   install: cliSays.doing.install,
@@ -65,13 +66,16 @@ export const decisionText = (decision: DecisionJson) =>
   menuOf(decision)?.text(decision) ??
   [decision.question, ...decision.options.map((option, index) => optionLine(decision, option, index))].join('\n');
 
-export const runLine = (run: RunJson) =>
-  [
-    run.id,
-    column(word(run.result ?? run.status), 9),
-    column(word(run.phase), 14),
-    run.description.replace(/\s+/g, ' ').slice(0, 60),
-  ].join('  ');
+export function runLine({ id, result, status, phase, description, dir, shownBranch }: RunJson): string {
+  const what = [
+    id,
+    column(word(result ?? status), 9),
+    column(word(phase), 14),
+    description.replace(/\s+/g, ' ').slice(0, 60),
+  ];
+  const where = [' '.repeat(id.length), dir, shownBranch ?? []].flat();
+  return `${what.join('  ')}\n${where.join('  ')}`;
+}
 
 function taskLine({ status, key, title, wait }: TaskJson): Message {
   const until = wait?.until && new Date(wait.until).toLocaleString('sv');
@@ -103,6 +107,15 @@ function questionLines(decision: DecisionJson): string {
 
 const usageLine = ({ usage }: RunJson) => cliSays.summary.usage({ usage: formatUsage(usage) });
 
+const remarkLines = (run: RunJson) => [
+  ...run.shortfalls.map((shortfall) => cliSays.summary.left({ shortfall })),
+  ...(run.result && run.risks.length > 0
+    ? [joined([say.risk.heading, ''], ':'), ...run.risks.map(({ text }) => indented(2, text))]
+    : []),
+  ...run.closedFindings,
+  ...run.remarks,
+];
+
 export function runSummary(run: RunJson): Message {
   const { id, tasks, tests, status } = run;
   const { brief } = textOf(run) ?? {};
@@ -111,21 +124,20 @@ export function runSummary(run: RunJson): Message {
   const landed = tasks.filter((task) => task.status === 'completed').length;
   const reported = run.phases.report?.status === 'completed' || status === 'cancelled';
   const report = textOf(run)?.keepsNoFiles ? `zeus download ${id} report.html` : join(run.dir, DOCS, REPORT_FILE);
-  return lines(
+  const { review } = run;
+  // A review of one task that has landed says all that its line would.
+  const listed = review && tasks.length === 1 ? [] : tasks;
+  const rest = lines(
     run.result ? cliSays.summary.result({ id, result: word(run.result) }) : standing,
-    run.headline,
-    ...tasks.flatMap((task) => [taskLine(task), ...attemptLines(task)]),
+    !review && run.headline,
+    ...listed.flatMap((task) => [taskLine(task), ...attemptLines(task)]),
     ...run.atWork.map((doing) => doingLine(doing.task, doing)),
-    say.report.tasksLanded({ landed, count: tasks.length }),
+    listed === tasks && say.report.tasksLanded({ landed, count: tasks.length }),
     tests.total > 0 && describeScore(tests),
     run.agent !== 'starter' ? usageLine(run) : run.agentCalls > 0 && cliSays.summary.noModel,
-    ...run.shortfalls.map((shortfall) => cliSays.summary.left({ shortfall })),
-    ...(run.result && run.risks.length > 0
-      ? [joined([say.risk.heading, ''], ':'), ...run.risks.map(({ text }) => indented(2, text))]
-      : []),
-    ...run.closedFindings,
-    ...run.remarks,
+    ...(review ? [] : remarkLines(run)),
     ...(textOf(run)?.summary?.(run) ?? []),
+    review?.access && say.pages.toSave({ run: id }),
     run.applied?.message,
     run.canMend && say.git.mendIt({ run: id }),
     cliSays.summary.folder({ dir: run.dir }),
@@ -141,4 +153,5 @@ export function runSummary(run: RunJson): Message {
     status === 'paused' && cliSays.summary.resume({ id }),
     ...run.decisions.filter((decision) => decision.status === 'open').map(questionLines),
   );
+  return paragraphs(review && verdictText(run), rest);
 }

@@ -19,6 +19,8 @@ const NEED_THE_FOLDER = [
   'project',
   'project.zip',
   'preview/*',
+  'changes',
+  'sign-in/save',
   'follow-up',
   'push',
   'pull/*',

@@ -9,6 +9,7 @@ import { eventJson, runJson, runSchema } from '../../lib/service/runs/json.ts';
 import { startRun } from '../../lib/service/runs/start.ts';
 import { eventsAfter } from '../../lib/service/store/events.ts';
 import { findRuns, matching, versionOf } from '../../lib/service/store/read-runs.ts';
+import { dirSchema } from '../../lib/shared/api/request.ts';
 import { idSchema, type Routes, wholeNumber } from '../../lib/shared/api/routes.ts';
 import { canonical } from '../../lib/shared/folders/folder.ts';
 
@@ -27,6 +28,7 @@ const listSchema = z.object({
     .regex(/^[^\0]{0,200}$/, asIssue(say.server.searchTooLong))
     .optional()
     .describe("Words that the description, the folder or the run's id must have."),
+  dir: dirSchema.optional().describe('Only runs in this folder, or below it.'),
   kind: z.enum(KIND_NAMES).optional(),
   status: z
     .enum([...RUN_STATUSES, ...RESULTS])
@@ -63,7 +65,8 @@ export function runRoutes({ add, addRun }: Routes, engine: Engine): void {
       answer: z.object({ runs: z.array(runSchema), next: z.string().nullable() }),
     },
     async ({ query: { cursor, limit, ...filter }, language }) => {
-      const wanted = matching(filter, await canonical(engine.home));
+      const dir = filter.dir && (await canonical(filter.dir));
+      const wanted = matching({ ...filter, dir }, await canonical(engine.home));
       const found = await findRuns(db, { position: { lte: cursor }, ...wanted }, limit + 1);
       const runs = found.slice(0, limit).map((stored) => runJson(stored, language));
       return { runs, next: found[limit]?.position.toString() ?? null };

@@ -12,6 +12,7 @@ export const ko: Translation<typeof en> = {
   existsAlready: '{path}이(가) 이미 있습니다. 새 파일을 지정하세요.',
   notWritten: '{path}을(를) 쓰지 못했습니다: {cause}',
   diffNotWritten: '차이 이미지를 쓸 수 없습니다: {cause}',
+  signInSaved: '{path}에 저장했습니다',
   severalRunsOpen: '열린 실행이 여러 개입니다. 하나를 지정하세요. 목록은 "zeus status"로 볼 수 있습니다.',
   noRunOpen: '열린 실행이 없습니다.',
   ambiguousDecision:
@@ -258,6 +259,7 @@ export const ko: Translation<typeof en> = {
     newRequest: 'edit에서: 변경 실행에 앞으로 맡길 요청',
     newInput: 'edit에서: 워크플로 입력의 새 값 (여러 번 지정 가능)',
     question: '답변만 받습니다',
+    saveSignIn: '에이전트가 알아낸 데이터 준비 명령과 로그인 절차를 zeus.config.json에 저장합니다',
     takeover: '실행을 멈추고 작업 하나를 직접 고칩니다. "zeus resume"이 거기서 이어 갑니다',
     verifyPulls: '모든 풀 리퀘스트를 검증하고 댓글 하나와 상태를 남깁니다',
     verifyNoPulls: '풀 리퀘스트 검증을 그만둡니다',

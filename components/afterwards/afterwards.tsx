@@ -1,29 +1,22 @@
 import { useMutation } from '@tanstack/react-query';
-import { GitPullRequest, Trash2 } from 'lucide-react';
+import { Trash2 } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useTranslations } from 'next-intl';
 import type { RunJson } from '../../lib/kinds/types.ts';
 import type { ProjectJson } from '../../lib/shared/api/project.ts';
 import { api } from '../data/api.ts';
 import { useProject } from '../data/use-project.ts';
-import { useRunAction } from '../data/use-run.ts';
 import { PullStanding } from '../pulls/pull-standing.tsx';
 import { Button } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { Output } from '../ui/output.tsx';
 import { FollowUp } from './follow-up.tsx';
-import { Outside, Preview } from './preview.tsx';
-
-interface Props {
-  run: RunJson;
-  followUp: string;
-  onFollowUp(text: string): void;
-}
+import { Preview } from './preview.tsx';
 
 /** What can be done with a run that has ended. */
-export function Afterwards({ run, followUp, onFollowUp }: Props) {
+export function Afterwards({ run }: { run: RunJson }) {
   const t = useTranslations('afterwards');
-  const [router, push] = [useRouter(), useRunAction()];
+  const router = useRouter();
   const path = `/runs/${run.id}`;
   const { project } = useProject(run);
   const remove = useMutation({
@@ -38,19 +31,11 @@ export function Afterwards({ run, followUp, onFollowUp }: Props) {
     },
     onSuccess: (isGone) => isGone && router.replace('/'),
   });
-  const hasLanded = run.tasks.some(({ commit }) => commit);
   return (
     <section aria-label={t('title')} className="-mt-2 grid grid-cols-1 gap-3">
-      {run.canFollowUp && <FollowUp run={run} text={followUp} onChange={onFollowUp} />}
+      {run.canFollowUp && !run.review && <FollowUp run={run} />}
       <div className="flex flex-wrap items-center gap-2">
         {run.canStart && project?.hasBranch !== false && <Preview run={run} />}
-        {hasLanded && run.canPush && project?.hasBranch && project.pull?.status !== 'merged' && (
-          <Button disabled={push.isPending} onClick={() => push.mutate({ path: `${path}/push` })}>
-            <GitPullRequest aria-hidden className="size-4" />
-            {t(project.gh && !run.pushed?.pullRequest ? 'pullRequest' : 'push')}
-          </Button>
-        )}
-        {run.pushed?.pullRequest && <Outside href={run.pushed.pullRequest}>{t('seePullRequest')}</Outside>}
         {run.pushed && !run.pushed.pullRequest && (
           <span role="status" className="text-quiet">
             {t('pushed')}
@@ -64,7 +49,7 @@ export function Afterwards({ run, followUp, onFollowUp }: Props) {
       </div>
       {project?.pull && <PullStanding pull={project.pull} shown={run.id} />}
       {run.pushed?.text && <Output text={`${run.pushed.title}\n\n${run.pushed.text}`} />}
-      <ErrorNotice error={push.error ?? remove.error} />
+      <ErrorNotice error={remove.error} />
     </section>
   );
 }

@@ -5,18 +5,32 @@ import { useTranslations } from 'next-intl';
 import { useRef } from 'react';
 import type { RunJson } from '../../lib/kinds/types.ts';
 import { api } from '../data/api.ts';
+import { useKept } from '../data/use-kept.ts';
 import { AgentChoice } from '../start/agent-choice.tsx';
 import { Button, fieldClass } from '../ui/button.tsx';
 import { submitting } from '../ui/form.ts';
 import { ErrorNotice } from '../ui/notice.tsx';
 
-export function FollowUp({ run, text, onChange }: { run: RunJson; text: string; onChange(text: string): void }) {
+export function useFollowUpText(run: string): [string, (text: string) => void] {
+  const [kept, keep] = useKept<string>(`${run}:follow-up`);
+  return [kept ?? '', keep];
+}
+
+interface Props {
+  run: RunJson;
+  /** Comments on lines, which go with it. */
+  comments?: { count: number; text: string; clear(): void };
+}
+
+export function FollowUp({ run, comments }: Props) {
   const t = useTranslations('afterwards');
+  const [text, onChange] = useFollowUpText(run.id);
+  const description = [text.trim(), comments?.text].filter(Boolean).join('\n\n');
   const router = useRouter();
   const start = useMutation({
     mutationFn: (more: { agent?: string; question: boolean }) =>
-      api<RunJson>(`/runs/${run.id}/follow-up`, { body: { description: text, ...more } }),
-    onSuccess: ({ id }) => [onChange(''), router.push(`/runs/${id}`)],
+      api<RunJson>(`/runs/${run.id}/follow-up`, { body: { description, ...more } }),
+    onSuccess: ({ id }) => [onChange(''), comments?.clear(), router.push(`/runs/${id}`)],
   });
   const isBusy = start.isPending || start.isSuccess;
   const isQuestion = useRef(false);
@@ -28,7 +42,7 @@ export function FollowUp({ run, text, onChange }: { run: RunJson; text: string; 
       <div className="flex flex-wrap items-end justify-end gap-2">
         <textarea
           aria-label={t('followUp')}
-          placeholder={t(run.finishedAt ? 'followUpHint' : 'queueHint')}
+          placeholder={t(comments ? 'withComments' : run.finishedAt ? 'followUpHint' : 'queueHint')}
           rows={1}
           value={text}
           onChange={(event) => onChange(event.target.value)}
@@ -45,8 +59,13 @@ export function FollowUp({ run, text, onChange }: { run: RunJson; text: string; 
             {t('askOnly')}
           </Button>
         )}
-        <Button type="submit" disabled={isBusy} onClick={() => Object.assign(isQuestion, { current: false })}>
-          {t('followUp')}
+        <Button
+          type="submit"
+          variant={comments ? 'primary' : 'plain'}
+          disabled={isBusy}
+          onClick={() => Object.assign(isQuestion, { current: false })}
+        >
+          {comments ? t('sendComments', { count: comments.count }) : t('followUp')}
           <ArrowRight aria-hidden className="size-4" />
         </Button>
       </div>

@@ -10,11 +10,19 @@ import { Button, buttonClass } from '../ui/button.tsx';
 import { ErrorNotice, Notice } from '../ui/notice.tsx';
 
 /** A browser sends a host's cookies to all of its ports, so the app is opened under the other name of this machine. */
-const apart = (url: string) => (location.hostname === '127.0.0.1' ? url.replace('127.0.0.1', 'localhost') : url);
+const apart = (url: string) => (location.hostname === 'localhost' ? url.replace('localhost', '127.0.0.1') : url);
 
-export const Outside = ({ href, children }: { href: string; children: string }) => (
-  <a href={href} target="_blank" rel="noreferrer" className={buttonClass('plain')}>
-    <ExternalLink aria-hidden className="size-4 text-accent" />
+export const Outside = ({
+  href,
+  variant = 'plain',
+  children,
+}: {
+  href: string;
+  variant?: 'plain' | 'primary';
+  children: string;
+}) => (
+  <a href={href} target="_blank" rel="noreferrer" className={buttonClass(variant)}>
+    <ExternalLink aria-hidden className="size-4" />
     {children}
   </a>
 );
@@ -27,7 +35,7 @@ export function Preview({ run }: { run: RunJson }) {
     mutationFn: (action: 'start' | 'stop') => api<ProjectJson>(`/runs/${run.id}/preview/${action}`, {}),
     onSuccess: (next) => queries.setQueryData(queryKey, next),
   });
-  const { status = 'stopped', url, output = '' } = project?.preview ?? {};
+  const { status = 'stopped', url, login, output = '' } = project?.preview ?? {};
   const isUp = status === 'starting' || status === 'running';
   const Icon = status === 'starting' ? LoaderCircle : isUp ? Square : Play;
   return (
@@ -36,7 +44,17 @@ export function Preview({ run }: { run: RunJson }) {
         <Icon aria-hidden className={`size-3.5 ${status === 'starting' ? 'motion-safe:animate-spin' : ''}`} />
         {t(status === 'starting' ? 'starting' : isUp ? 'stop' : 'preview')}
       </Button>
-      {url && <Outside href={apart(url)}>{t('open')}</Outside>}
+      {url && <Outside href={apart(url) + (login?.path ?? '')}>{t('open')}</Outside>}
+      {login && login.fields.length > 0 && (
+        <p className="flex flex-wrap items-center gap-x-3">
+          <span className="text-quiet">{t('login')}</span>
+          {login.fields.map(({ label, value }) => (
+            <span key={label}>
+              {label.replace(/^css=/i, '')} <code className="select-all rounded bg-sunken px-1 text-xs">{value}</code>
+            </span>
+          ))}
+        </p>
+      )}
       {!run.finishedAt && <span className="text-quiet text-xs">{t(isUp ? 'previewThen' : 'previewSoFar')}</span>}
       <div className="order-last grid min-w-0 basis-full grid-cols-1 gap-3 empty:hidden">
         {status === 'failed' && <Notice title={t('failed')}>{withoutCodes(output).slice(0, 3000)}</Notice>}

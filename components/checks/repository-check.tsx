@@ -10,7 +10,7 @@ import { type CheckRow, CheckTable } from './check-table.tsx';
 import { EnvironmentTable } from './environment-table.tsx';
 import { Refusals } from './refusals.tsx';
 
-function Findings({ report, onSaved, onAllowed }: { report: CheckReport; onSaved(): void; onAllowed(): void }) {
+function Findings({ report, onSaved, onAllowed }: { report: CheckReport; onSaved?(): void; onAllowed(): void }) {
   const t = useTranslations('checks');
   const { ready, verdict, dir, environment, install, checks, skipped, problems, refused } = report;
   const check = checks.flatMap(({ command, works }) => (works ? command : []));
@@ -57,7 +57,7 @@ function Findings({ report, onSaved, onAllowed }: { report: CheckReport; onSaved
   );
 }
 
-export function RepositoryCheck({ where, onSaved }: { where: { dir: string } | { url: string }; onSaved(): void }) {
+export function RepositoryCheck({ where, onSaved }: { where: { dir: string } | { url: string }; onSaved?(): void }) {
   const t = useTranslations('checks');
   const { data, error, isPending, mutate } = useMutation({
     mutationFn: () => api<CheckReport>('/checks', { body: where }),

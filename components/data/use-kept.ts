@@ -4,20 +4,25 @@ const listeners = new Set<() => void>();
 
 function subscribe(listener: () => void) {
   listeners.add(listener);
-  return () => void listeners.delete(listener);
+  addEventListener('storage', listener);
+  return () => {
+    listeners.delete(listener);
+    removeEventListener('storage', listener);
+  };
 }
 
-/** What a person has typed or chosen and not yet sent. It outlasts its form and a reload. Null forgets it. */
-export function useKept<T>(name: string): [T | null, (value: T | null) => void] {
+/** What a person has typed or chosen and not yet sent. It outlasts its form and a reload, and if it is `lasting`, its tab. Null forgets it. */
+export function useKept<T>(name: string, how?: 'lasting'): [T | null, (value: T | null) => void] {
   const key = `zeus:kept:${name}`;
+  const storage = () => (how ? localStorage : sessionStorage);
   const stored = useSyncExternalStore(
     subscribe,
-    () => sessionStorage.getItem(key),
+    () => storage().getItem(key),
     () => null,
   );
   function keep(value: T | null): void {
-    if (value === null || value === '') sessionStorage.removeItem(key);
-    else sessionStorage.setItem(key, JSON.stringify(value));
+    if (value === null || value === '') storage().removeItem(key);
+    else storage().setItem(key, JSON.stringify(value));
     for (const listener of listeners) listener();
   }
   return [useMemo(() => JSON.parse(stored ?? 'null'), [stored]), keep];

@@ -1,10 +1,8 @@
 import { MessageSquarePlus } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { type ReactNode, useMemo, useState } from 'react';
-import { type ChangeData, Decoration, Diff, type FileData, getChangeKey, Hunk, parseDiff } from 'react-diff-view';
-import 'react-diff-view/style/index.css';
-import './diff.css';
-import { tokensOf } from './highlight.ts';
+import { type ChangeData, type FileData, getChangeKey } from 'react-diff-view';
+import { DiffLines, filesIn, numberOf, signOf } from './diff-lines.tsx';
 
 /** A longer file is shown on request. */
 const OPEN_UP_TO = 400;
@@ -21,12 +19,6 @@ export interface Props {
   commentOn?(line: Line, close: () => void): ReactNode;
 }
 
-/** A reviewer should see that the code has a control character, so each becomes its symbol. */
-const visibly = (diff: string) =>
-  diff.replace(/(?![\t\n\r\u007f-\u009f])\p{Cc}/gu, (control) => String.fromCharCode(0x2400 + control.charCodeAt(0)));
-
-const numberOf = (change: ChangeData) => (change.type === 'normal' ? change.newLineNumber : change.lineNumber);
-
 function File({ file, commentOn }: { file: FileData } & Pick<Props, 'commentOn'>) {
   const t = useTranslations('diff');
   // Git ends a name that has a space in it with a tab.
@@ -34,7 +26,6 @@ function File({ file, commentOn }: { file: FileData } & Pick<Props, 'commentOn'>
   const changes = file.hunks.flatMap((hunk) => hunk.changes);
   const [isOpen, setOpen] = useState(changes.length <= OPEN_UP_TO);
   const [chosen, choose] = useState<ChangeData | null>(null);
-  const tokens = useMemo(() => (isOpen ? tokensOf(path, file.hunks) : null), [isOpen, path, file]);
   const count = (type: string) => changes.filter((change) => change.type === type).length;
   const form = chosen && commentOn?.({ file: path, line: numberOf(chosen), code: chosen.content }, () => choose(null));
   return (
@@ -49,11 +40,9 @@ function File({ file, commentOn }: { file: FileData } & Pick<Props, 'commentOn'>
       </summary>
       {isOpen && changes.length === 0 && <p className="px-2.5 py-1.5 text-quiet">{t('noText')}</p>}
       {isOpen && changes.length > 0 && (
-        <Diff
-          viewType="unified"
-          diffType={file.type}
-          hunks={file.hunks}
-          tokens={tokens}
+        <DiffLines
+          path={path}
+          file={file}
           widgets={chosen ? { [getChangeKey(chosen)]: form } : {}}
           renderGutter={({ change, side }) =>
             side === 'old' ? (
@@ -73,25 +62,18 @@ function File({ file, commentOn }: { file: FileData } & Pick<Props, 'commentOn'>
                     <MessageSquarePlus aria-hidden className="size-3.5" />
                   </button>
                 )}
-                <span className="ml-auto">{{ insert: '+', delete: '−', normal: '' }[change.type]}</span>
+                <span className="ml-auto">{signOf(change)}</span>
               </span>
             )
           }
-        >
-          {(hunks) =>
-            hunks.flatMap((hunk, index) => [
-              ...(index > 0 ? [<Decoration key={`before ${hunk.content}`}>⋯</Decoration>] : []),
-              <Hunk key={hunk.content} hunk={hunk} />,
-            ])
-          }
-        </Diff>
+        />
       )}
     </details>
   );
 }
 
 export function DiffView({ diff, commentOn }: Props) {
-  const files = useMemo(() => parseDiff(visibly(diff)), [diff]);
+  const files = useMemo(() => filesIn(diff), [diff]);
   return (
     <div className="grid grid-cols-1 gap-2">
       {files.map((file) => (

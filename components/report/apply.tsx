@@ -7,7 +7,7 @@ import { Button } from '../ui/button.tsx';
 import { ErrorNotice, Notice } from '../ui/notice.tsx';
 
 /** The button that brings a run's work into the folder, and what has come of that. */
-export function useApply(run: RunJson) {
+export function useApply(run: RunJson, isNextStep: boolean) {
   const [t, router] = [useTranslations('report'), useRouter()];
   const [apply, mend] = [useRunAction(), useRunAction()];
   const isBusy = apply.isPending || mend.isPending || mend.isSuccess;
@@ -15,7 +15,11 @@ export function useApply(run: RunJson) {
   const startMending = () =>
     mend.mutate({ path: `/runs/${run.id}/mend`, body: {} }, { onSuccess: ({ id }) => router.push(`/runs/${id}`) });
   const button = (
-    <Button disabled={isBusy} onClick={() => apply.mutate({ path: `/runs/${run.id}/apply` })}>
+    <Button
+      variant={isNextStep ? 'primary' : 'plain'}
+      disabled={isBusy}
+      onClick={() => apply.mutate({ path: `/runs/${run.id}/apply` })}
+    >
       {t('apply')}
     </Button>
   );

@@ -1,4 +1,5 @@
 import { Pause, Play } from 'lucide-react';
+import Link from 'next/link';
 import { useFormatter, useTranslations } from 'next-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { RunJson } from '../../lib/kinds/types.ts';
@@ -36,6 +37,15 @@ export function RunHeader({ run }: { run: RunJson }) {
               <Status status={run.result ?? run.status} />
             </span>
             {(!isBrief || run.agentCalls > 0) && <span>{t(`agent.${run.agent}.name`)}</span>}
+            {run.startCommands.length === 0 && (
+              <Link
+                href={`/repository?${new URLSearchParams({ dir: run.dir })}`}
+                prefetch={false}
+                className="text-accent underline"
+              >
+                {run.dir.split('/').at(-1)}
+              </Link>
+            )}
             {hasBranch && !isBrief && <code className="text-xs">{run.branch}</code>}
             {run.followsUp.length > 0 && (
               <span className="max-w-80 truncate">

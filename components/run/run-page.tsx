@@ -6,13 +6,12 @@ import { useEffect, useState } from 'react';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import { Log } from '../activity/log.tsx';
 import { Afterwards } from '../afterwards/afterwards.tsx';
-import { FollowUp } from '../afterwards/follow-up.tsx';
+import { FollowUp, useFollowUpText } from '../afterwards/follow-up.tsx';
 import { Preview } from '../afterwards/preview.tsx';
 import { Board } from '../board/board.tsx';
 import { tasksOf } from '../board/task-title.tsx';
 import { Refusals } from '../checks/refusals.tsx';
 import { RunChecks } from '../checks/run-checks.tsx';
-import { useKept } from '../data/use-kept.ts';
 import { useRun } from '../data/use-run.ts';
 import { OpenDecisions } from '../decisions/open-decisions.tsx';
 import { screensOf } from '../kinds/index.ts';
@@ -52,8 +51,7 @@ export function RunPage({ id }: { id: string }) {
 
   const { run, error, events, offline } = useRun(id);
   const [opened, onOpen] = useState<string | null>(null);
-  const [kept, setFollowUp] = useKept<string>(`${id}:follow-up`);
-  const followUp = kept ?? '';
+  const [followUp, setFollowUp] = useFollowUpText(id);
   const title = run && `${t(`status.${run.result ?? run.status}`)} · ${withoutCodes(run.description.slice(0, 60))}`;
   useEffect(() => {
     if (title) document.title = title;
@@ -61,6 +59,7 @@ export function RunPage({ id }: { id: string }) {
   }, [title]);
   if (!run) return error ? <ErrorNotice error={error} /> : <p className="text-quiet">{t('run.loading')}</p>;
 
+  const { review } = run;
   const task = tasksOf(run).find(({ key }) => key === opened);
   const views = {
     board: () => <Board run={run} onOpen={onOpen} />,
@@ -78,15 +77,16 @@ export function RunPage({ id }: { id: string }) {
     <div className="grid grid-cols-1 gap-5">
       {offline && <ConnectionLost />}
       <RunHeader run={run} />
-      {!isStepwise && <Phases run={run} />}
+      {!isStepwise && !review && <Phases run={run} />}
       {!run.finishedAt && <AtWork run={run} />}
       <Hindrance run={run} />
       <Takeovers run={run} />
       {run.waitsFor && <WaitsItsTurn run={run.waitsFor} />}
       <Refusals dir={run.dir} refused={run.refused} />
       <OpenDecisions run={run} />
-      {run.finishedAt && <Outcome run={run} />}
-      {run.finishedAt && run.settled && <Afterwards run={run} followUp={followUp} onFollowUp={setFollowUp} />}
+      {review && <Review run={run} review={review} />}
+      {run.finishedAt && !review && <Outcome run={run} />}
+      {run.finishedAt && !review && run.settled && <Afterwards run={run} />}
       {!run.finishedAt && run.canStart && (
         <div className="flex flex-wrap items-center gap-2">
           <Preview run={run} />
@@ -99,9 +99,9 @@ export function RunPage({ id }: { id: string }) {
           tabs={names.map((name) => ({ name, label: t(`run.view.${name}`), render: views[name] }))}
         />
       )}
-      {!run.finishedAt && run.canFollowUp && <FollowUp run={run} text={followUp} onChange={setFollowUp} />}
+      {!run.finishedAt && run.canFollowUp && <FollowUp run={run} />}
       {Below && <Below run={run} />}
-      {run.tests.evidence.length > 0 && <Evidence run={run} />}
+      {!review && run.tests.evidence.length > 0 && <Evidence run={run} />}
       {run.checks.length > 0 && <RunChecks run={run} />}
       {run.tests.scenarios.length > 0 && <Scenarios run={run} />}
       {run.tests.changes.length > 0 && <TestChanges run={run} />}

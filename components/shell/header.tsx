@@ -1,4 +1,5 @@
 import {
+  FolderGit2,
   GitPullRequest,
   Inbox,
   Languages,
@@ -22,17 +23,20 @@ import { LOCALE_COOKIE } from '../i18n/locale.ts';
 import { buttonClass } from '../ui/button.tsx';
 import { THEME_COOKIE, THEMES, type Theme } from './theme.ts';
 
+/** First where the work is, as it goes from a request to a merge. Then what is looked after now and then. */
 const PAGES = {
+  repository: FolderGit2,
   runs: List,
-  pulls: GitPullRequest,
   inbox: Inbox,
-  lessons: Lightbulb,
+  pulls: GitPullRequest,
   spend: Wallet,
+  lessons: Lightbulb,
   fleet: Server,
   settings: Settings,
 };
+const DAILY = 4;
 const THEME_ICONS = { system: SunMoon, light: Sun, dark: Moon };
-const ITEM = `${buttonClass('quiet')} aria-[current]:text-ink max-md:px-2 max-[440px]:px-1.5!`;
+const ITEM = `${buttonClass('quiet')} aria-[current]:text-ink max-md:px-2 max-[440px]:px-1!`;
 
 function remember(name: string, value: string): void {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS, which a server on a LAN lacks.
@@ -62,9 +66,8 @@ export function Header({ theme: saved }: { theme: Theme }) {
           <Zap aria-hidden className="size-6 rounded-md bg-accent fill-on-accent p-1 text-on-accent" />
           <span className="max-[440px]:sr-only">Zeus</span>
         </Link>
-        <span className="ml-3 hidden text-quiet xl:inline">{t('tagline')}</span>
-        <nav aria-label={t('pages')} className="ml-auto flex">
-          {(['runs', 'pulls', 'inbox', 'lessons', 'spend', 'fleet', 'settings'] as const).map((page) => {
+        <nav aria-label={t('pages')} className="flex grow sm:ml-4 max-sm:justify-end">
+          {(Object.keys(PAGES) as (keyof typeof PAGES)[]).map((page, index) => {
             const Icon = PAGES[page];
             return (
               <Link
@@ -72,10 +75,10 @@ export function Header({ theme: saved }: { theme: Theme }) {
                 href={`/${page}`}
                 prefetch={false}
                 aria-current={pathname === `/${page}` ? 'page' : undefined}
-                className={ITEM}
+                className={index === DAILY ? `${ITEM} sm:ml-auto` : ITEM}
               >
                 <Icon aria-hidden className="size-4" />
-                <span className="max-lg:sr-only">{t(page)}</span>
+                <span className={index < DAILY ? 'max-md:sr-only' : 'max-xl:sr-only'}>{t(page)}</span>
                 {page === 'inbox' && open > 0 && (
                   <span className="rounded-full bg-accent px-1.5 text-on-accent text-xs">{open}</span>
                 )}

@@ -123,6 +123,8 @@ export interface Kind<T extends KindTypes = KindTypes, Request extends RunReques
   recap?(run: Run<T['state']>): string;
   /** What the request of a follow-up has, where that is a run of its own kind. */
   followUp?(run: Run): object;
+  /** Somebody else's work that the run has only judged. A follow-up begins there, and goes into that branch. */
+  verifiedWork?(run: Run<T['state']>): Pick<PostedVerdict, 'commit' | 'pull' | 'branch'> | null;
   /** What the run posts in place of pushing a branch of its own, if it has judged somebody else's. */
   verdictToPost?(run: Run<T['state']>): PostedVerdict | null;
   /** For a list of the kinds, after its name. */

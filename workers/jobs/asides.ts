@@ -2,9 +2,12 @@
 
 import { readFile } from 'node:fs/promises';
 import { MAX_AMENDMENT, parseAmendment } from '../../lib/agents/answers/amendment.ts';
+import { parseDeclared } from '../../lib/agents/answers/claims.ts';
 import { parseQuestions } from '../../lib/agents/answers/questions.ts';
+import { parseShown } from '../../lib/agents/answers/scenarios.ts';
 import { mayAmend } from '../../lib/core/rules/amendments.ts';
 import type { TurnResult } from '../../lib/core/rules/jobs.ts';
+import { mayShowPages } from '../../lib/core/rules/pages.ts';
 import { PLAN } from '../../lib/core/rules/paths.ts';
 import { specAs } from '../../lib/core/rules/variants.ts';
 import { essenceOf } from '../../lib/project/plans/loose.ts';
@@ -36,6 +39,18 @@ async function editOfPlan(
   return added.length > 0
     ? [...added, ...onlyIn(before, after, 'In place of:')].join('\n').trim().slice(0, MAX_AMENDMENT)
     : undefined;
+}
+
+/** What an author declares of its change. A script that can't be read is put to it again. */
+export function declaredIn(context: JobContext, { written }: Call): Pick<TurnResult, 'declared' | 'complaint'> {
+  const task = ownTask(context);
+  if (task.turn.purpose !== 'work') return {};
+  const { shown, problem } = parseShown(mayShowPages(context, task) ? written : null);
+  const declared = { ...parseDeclared(written), ...shown };
+  return {
+    declared: Object.keys(declared).length > 0 ? declared : undefined,
+    complaint: problem ? { text: problem, wrote: written?.slice(0, WROTE_KEPT) } : undefined,
+  };
 }
 
 export async function asidesOf(

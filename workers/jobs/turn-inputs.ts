@@ -1,4 +1,5 @@
 // What an agent is given for a turn: its prompts, files to look at, and a database.
+
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { agents } from '../../lib/agents/adapters/index.ts';
@@ -20,6 +21,7 @@ import { fromTop } from '../../lib/system/git/project.ts';
 import type { Worktree } from '../../lib/system/git/worktree-list.ts';
 import { inside } from '../../lib/system/machine/inside.ts';
 import { lessonsFor } from './lessons.ts';
+import { pagesForReview } from './proof/show-pages.ts';
 
 /** An agent runs the project's tests too. In a new project, the task that brings the driver may not have landed yet. */
 export function withTurnEnvironment<T>(
@@ -67,8 +69,10 @@ export async function promptsFor(
   const section = parts.section && withTicks(parts.section, task.steps);
   if (section) plan.set(sectionPath(task), section);
   const { takesForm } = agents[task.turn.agent ?? run.settings.agent];
+  const pages = await pagesForReview(context);
   const inputs = {
     ...parts,
+    view: { ...parts.view, ...pages.view },
     takesForm,
     lessons: await lessonsFor(context, commit, rowOf(task).followsPlan ? sectionText(plan, sectionOf(task)) : ''),
     plan,
@@ -82,7 +86,7 @@ export async function promptsFor(
     ...buildPrompts(context, task, inputs),
     section,
     parse: parts.parse,
-    attachments: parts.attachments ?? {},
+    attachments: { ...parts.attachments, ...pages.attachments },
   };
 }
 

@@ -1,6 +1,5 @@
 import { parseAccount } from '../../lib/agents/answers/account.ts';
 import { parseBlocker } from '../../lib/agents/answers/blocker.ts';
-import { parseDeclared } from '../../lib/agents/answers/claims.ts';
 import { parseJudgement } from '../../lib/agents/answers/judgement.ts';
 import { parseReply } from '../../lib/agents/answers/reply.ts';
 import type { PromptInputs } from '../../lib/agents/prompts/prompt.ts';
@@ -32,7 +31,7 @@ import { projectIn } from '../../lib/system/git/worktrees.ts';
 import { masked } from '../../lib/system/machine/secrets.ts';
 import type { Sandbox } from '../../lib/system/sandbox/sandbox.ts';
 import { inspectWork, type Objections, objectionsTo, takeDocument } from './accept-work.ts';
-import { asidesOf } from './asides.ts';
+import { asidesOf, declaredIn } from './asides.ts';
 import { type Call, callAgent, silenceWatch, WROTE_KEPT } from './call-agent.ts';
 import { startCheckpoints, stepsIn } from './checkpoints.ts';
 import { lessonsIn } from './lessons.ts';
@@ -167,7 +166,10 @@ async function editingTurn(context: JobContext): Promise<TurnResult> {
     ]);
     const hasNoChecks = !task.verify && stack !== null && allCommands(stack).length === 0;
     const failure = answer.failure ?? inspected?.failure ?? null;
-    const complaint = answer.blocker ? undefined : (answer.complaint ?? asides.complaint ?? inspected?.complaint);
+    const { declared, complaint: unread } = declaredIn(context, call);
+    const complaint = answer.blocker
+      ? undefined
+      : (answer.complaint ?? asides.complaint ?? inspected?.complaint ?? (failure ? undefined : unread));
     const delivered =
       task.spec.type === 'document' && isWhole && !failure && !complaint
         ? await takeDocument(context, work)
@@ -181,7 +183,7 @@ async function editingTurn(context: JobContext): Promise<TurnResult> {
       ...{ failure, complaint, delivered },
       lessons: await lessonsIn(context, worktree, call),
       account: mayAnswer(task) && parseAccount(call.written),
-      declared: task.turn.purpose === 'work' ? parseDeclared(call.written) : undefined,
+      declared,
       discarded: work.dropped.filter((path) => isIn(SPECS, path) || path === SCENARIOS),
       work: {
         hasWork,

@@ -17,8 +17,8 @@ export const text: KindText = {
     return [
       ...(change?.answers ?? []).flatMap(({ heading, text: said }) => [heading, withoutCodes(said)]),
       ...(result === 'SUCCESS' ? [] : dirtyNotes(run)),
-      change?.whyNoPictures ? changeSays.notPictured({ cause: change.whyNoPictures }) : '',
       hasWork ? changeSays.onBranch({ branch }) : '',
+      finishedAt && run.canApply && !pushed ? changeSays.toApply({ run: id }) : '',
       hasWork && finishedAt && !pushed && canPush ? changeSays.toPush({ run: id }) : '',
     ];
   },

@@ -13,8 +13,8 @@ import { ErrorNotice } from '../../ui/notice.tsx';
 
 export function AskForm({ repo }: { repo: string }) {
   const t = useTranslations('ask');
-  const [text, setText] = useKept<string>('question');
-  const files = useAttachments('question');
+  const [text, setText] = useKept<string>('request');
+  const files = useAttachments('request');
   const { agent, picker, start, busy, error } = useStart<z.input<typeof askRequestSchema>>({ needsModel: true });
   const submit = submitting(() => {
     if (busy || files.isPending) return;

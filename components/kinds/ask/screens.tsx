@@ -1,3 +1,4 @@
+import { lazy } from 'react';
 import type { Screens } from '../kind.ts';
 import { Answer } from './answer.tsx';
 import en from './en.json';
@@ -12,4 +13,5 @@ export const ask: Screens<'ask', typeof en> = {
   isStepwise: true,
   isBrief: ({ result }) => result === 'SUCCESS',
   Findings: Answer,
+  Form: lazy(() => import('./ask-form.tsx').then(({ AskForm }) => ({ default: AskForm }))),
 };

@@ -1,9 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { withoutCodes } from '../../../lib/core/messages/terminal-codes.ts';
 import type { RunJson } from '../../../lib/kinds/types.ts';
-import { artifactUrl } from '../../data/api.ts';
 import { Attached } from '../../run/attached.tsx';
-import { Empty, Panel } from '../../ui/panel.tsx';
 
 /** What the agents say of the change, and what it came from. */
 export function Account({ run: { id, change } }: { run: RunJson }) {
@@ -30,38 +28,6 @@ export function Account({ run: { id, change } }: { run: RunJson }) {
         </p>
       )}
     </>
-  );
-}
-
-export function Pictures({ run: { id, change } }: { run: RunJson }) {
-  const t = useTranslations('change');
-  if (!change?.pages.length) return null;
-  return (
-    <Panel title={t('pictures')}>
-      <div className="grid gap-3 sm:grid-cols-2">
-        {change.pages.flatMap((page) =>
-          (['before', 'after'] as const).map((side) => {
-            const [name, label] = [page[side], t(side, { path: page.path })];
-            return (
-              <figure key={label} className="min-w-0">
-                <figcaption className="mb-1 text-quiet">{label}</figcaption>
-                {name ? (
-                  <a href={artifactUrl(id, name)} target="_blank" rel="noreferrer">
-                    <img
-                      src={artifactUrl(id, name)}
-                      alt={label}
-                      className="aspect-16/10 w-full rounded-lg border object-cover object-top"
-                    />
-                  </a>
-                ) : (
-                  <Empty>{t('noPicture')}</Empty>
-                )}
-              </figure>
-            );
-          }),
-        )}
-      </div>
-    </Panel>
   );
 }
 

@@ -1,5 +1,6 @@
+import { lazy } from 'react';
 import type { Screens } from '../kind.ts';
-import { Account, Pictures, WithoutUncommitted } from './account.tsx';
+import { Account, WithoutUncommitted } from './account.tsx';
 import en from './en.json';
 import ko from './ko.json';
 
@@ -13,6 +14,5 @@ export const change: Screens<'change', typeof en> = {
   isPlain: ({ workflowTasks }) => workflowTasks.length === 0,
   InOutcome: Account,
   Above: WithoutUncommitted,
-  Below: Pictures,
-  left: ({ change }) => (change?.whyNoPictures ? [change.whyNoPictures] : []),
+  Form: lazy(() => import('./change-form.tsx').then(({ ChangeForm }) => ({ default: ChangeForm }))),
 };

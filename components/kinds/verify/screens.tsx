@@ -1,6 +1,7 @@
+import { lazy } from 'react';
 import type { Screens } from '../kind.ts';
+import { Comparison } from './again.tsx';
 import en from './en.json';
-import { Findings } from './findings.tsx';
 import ko from './ko.json';
 
 export const verify: Screens<'verify', typeof en> = {
@@ -11,5 +12,6 @@ export const verify: Screens<'verify', typeof en> = {
   events: {},
   isStepwise: true,
   isBrief: ({ agentCalls }) => agentCalls === 0,
-  Findings,
+  InOutcome: Comparison,
+  Form: lazy(() => import('./verify-form.tsx').then(({ VerifyForm }) => ({ default: VerifyForm }))),
 };

@@ -2,11 +2,12 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Mustache from 'mustache';
 import { english, inWords } from '../../core/messages/index.ts';
-import { document, fenced } from '../../core/messages/markdown.ts';
+import { code, document, fenced } from '../../core/messages/markdown.ts';
 import { checkCommands } from '../../core/rules/checks.ts';
 import type { RunWithRules } from '../../core/rules/kind-rules.ts';
 import { aboutLeftOut } from '../../core/rules/left-out.ts';
 import { notesFor } from '../../core/rules/notes.ts';
+import { accessWith, mayShowPages } from '../../core/rules/pages.ts';
 import { SCENARIOS, VERDICT_FILE } from '../../core/rules/paths.ts';
 import { PROPOSAL } from '../../core/rules/phases/readiness.ts';
 import { makesPlan, rowOf } from '../../core/rules/roles.ts';
@@ -84,6 +85,7 @@ function situationOf(task: Task, { diff, setAside }: PromptInputs) {
     detail: detail && fenced(english(detail).slice(trimmed ? -TRIMMED_EXCERPT : 0)),
     isReview: kind === 'finding',
     isUnproved: kind === 'unproved',
+    isOfPages: kind === 'pages',
   });
   const last = task.failures.at(-1);
   // An attempt that broke off has mended nothing, so what sent the work back before it still stands.
@@ -131,6 +133,7 @@ export function buildPrompts(
   const { plan, files, conflicts, documents = [], attachments = {}, hasDatabase } = inputs;
   const template = (name: string) => readTemplate(run, name);
   const excerpt = makesPlan(task) ? Infinity : task.turn.cue === 'trimmed' ? TRIMMED_EXCERPT : REQUEST_EXCERPT;
+  const { seed, signIn } = accessWith(run.config, task.evidence.declared);
   const unlanded = plannedTasks(run).filter(({ status }) => status !== 'completed');
   const view = inWords(
     {
@@ -164,6 +167,8 @@ export function buildPrompts(
       start: run.project.start,
       makesPlan: makesPlan(task),
       needsProof: needsProof(task) && !(subject.rules.startsApp && run.project.start),
+      mayShowPages: Boolean(run.project.start) && mayShowPages(subject, task),
+      access: { seed, signIn: signIn?.map(code).join(', ') },
       mayServe: Boolean(run.project.start) || subject.rules.folder === 'created',
       files:
         files.slice(0, LISTED_FILES).join(', ') +

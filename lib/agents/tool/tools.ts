@@ -29,8 +29,12 @@ export const TOOLS = {
   },
   look: {
     about:
-      'Starts the app from your folder as it stands, with no data, and opens a page. Gives screenshots at desktop and phone width, the accessibility tree, console errors and failed requests.',
+      'Starts the app from your folder as it stands, seeded and signed in if Zeus has been told how, and opens a page. Gives screenshots at desktop and phone width, the accessibility tree, console errors and failed requests.',
     argument: { name: 'path', about: 'The address within the app, such as /cart.', isOptional: false },
+  },
+  play: {
+    about:
+      'Plays the "scenarios" of your verdict file on the app without your change and with it, as Zeus will. Gives the outcome and the last screen of each.',
   },
 } satisfies Record<string, Tool>;
 export type ToolName = keyof typeof TOOLS;

@@ -31,6 +31,7 @@ export const ABOUT_DOUBT: Record<Doubt, Message> = {
   unguarded: say.proof.unguarded,
   unconfirmed: say.proof.unconfirmed,
   out_of_time: say.proof.outOfTime,
+  scenario_proves_nothing: say.proof.scenarioProvesNothing,
   not_judged: say.report.notJudged,
   finding_open: say.report.findingOpen,
   data_lost: say.report.dataLost,
@@ -62,3 +63,12 @@ export const reviewAfter = ({ evidence }: Task, { claims, deniesRefactoring, agr
   deniesRefactoring,
   agreesUntestable,
 });
+
+/** The verdict on work whose claims are all shown. */
+export function aboutProof(claims: ProvedClaim[]): Message {
+  const proved = claims.filter(({ strength }) => strength === 'proved');
+  if (proved.length === 0) return say.review.needsNoTest;
+  if (proved.some(({ isJudgement }) => isJudgement)) return say.review.judged;
+  if (proved.every(({ isPlayed }) => isPlayed)) return say.review.played;
+  return proved.every(({ isRefactoring }) => isRefactoring) ? say.review.refactored : say.review.proved;
+}

@@ -19,6 +19,7 @@ export interface Evidence {
   /** The row rests on what a model saw, and on nothing that Zeus measured. */
   isJudgement?: boolean;
   isRefactoring?: boolean;
+  isPlayed?: boolean;
   /** For a claim of a task: its key, and the tests that prove the claim or were meant to. */
   task?: string;
   tests?: string[];
@@ -51,7 +52,8 @@ export function evidenceOfTask(run: Run, task: Task): Evidence[] {
       claims.every(({ strength }) => strength === 'needs_no_test'),
   );
   const by = [...new Set([...checks.map(({ command }) => command), ...(verify ? [verify] : [])])];
-  if (by.length === 0 && !claims.every(({ isJudgement }) => isJudgement)) return whole('missing', 'no_checks');
+  if (by.length === 0 && !claims.every(({ isJudgement, isPlayed }) => isJudgement || isPlayed))
+    return whole('missing', 'no_checks');
   return claims.map(({ quote, doubt, ...claim }, index) => ({
     ...{ ...claim, by, task: key },
     feature: quote ?? feature,
@@ -64,8 +66,8 @@ export const evidenceOfTasks = (run: Run) => decisiveTasks(run).flatMap((task) =
 
 /** The proof of a task that merges another run's work: that run's rows, no stronger than they were there. */
 export function inheritedProof(rows: Evidence[]): Proof {
-  const claims = rows.map(({ feature, strength, doubts, tests, by, isJudgement, isRefactoring }) => ({
-    ...{ quote: feature, strength, isJudgement, isRefactoring },
+  const claims = rows.map(({ feature, strength, doubts, tests, by, isJudgement, isRefactoring, isPlayed }) => ({
+    ...{ quote: feature, strength, isJudgement, isRefactoring, isPlayed },
     doubt: doubts[0]?.doubt,
     tests: tests ?? by,
   }));

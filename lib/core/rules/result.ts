@@ -5,6 +5,7 @@ import { aboutUnproved, claimsOf, unprovedClaims } from './claims.ts';
 import { headlineOf, isClosed, openFindings } from './findings.ts';
 import { assessmentOf, type RunWithRules } from './kind-rules.ts';
 import { landingOf } from './outcome.ts';
+import { faultsOn, playedBy } from './pages.ts';
 import { wantsPull } from './phases/publishing.ts';
 import { plannedTasks } from './run.ts';
 import type { Run } from './state/run.ts';
@@ -45,7 +46,7 @@ export const hasWorkToApply = (subject: RunWithRules) =>
   (assessmentOf(subject).hasOwnWork ?? false);
 
 /** Of a run that was taken up from its folder, git is the only record. */
-function stillOpen(subject: RunWithRules) {
+function stillOpen(subject: RunWithRules, omitsKnown: boolean) {
   const { run } = subject;
   const known = standingWork(subject).flatMap((task) =>
     openFindings(task.attempt).map((one) => ({ key: task.key, headline: headlineOf(one) })),
@@ -53,11 +54,11 @@ function stillOpen(subject: RunWithRules) {
   const recorded = Object.entries(run.landedBefore).flatMap(([key, { openFinding: headline }]) =>
     headline && !run.tasks.some((task) => task.key === key && task.attempt.findings) ? [{ key, headline }] : [],
   );
-  return [...known, ...recorded];
+  return omitsKnown ? recorded : [...known, ...recorded];
 }
 
 /** Browser tests prove an app that Zeus builds. A run that an earlier release ended with SUCCESS keeps it. */
-function unproved(subject: RunWithRules): Message[] {
+function unproved(subject: RunWithRules, omitsKnown: boolean): Message[] {
   const { run } = subject;
   if (run.tests.by !== 'checks' || run.result === 'SUCCESS') return [];
   const known = standingWork(subject).flatMap((task) =>
@@ -68,7 +69,7 @@ function unproved(subject: RunWithRules): Message[] {
       ? say.proof.landedUnproved({ task, claim })
       : [],
   );
-  return [...known, ...recorded];
+  return omitsKnown ? recorded : [...known, ...recorded];
 }
 
 /** These are named beside the result, since no measurement stands behind them. */
@@ -94,8 +95,8 @@ export const closedFindingsOf = (subject: RunWithRules) =>
 export const decisiveTasks = (run: Run) =>
   plannedTasks(run).filter(({ status, isOptional }) => status === 'completed' || !isOptional);
 
-/** Everything that stands between the run and SUCCESS. */
-export function shortfallsOf(subject: RunWithRules): Message[] {
+/** Everything that stands between the run and SUCCESS. `omitsKnown`: but for its tasks' own claims and findings. */
+export function shortfallsOf(subject: RunWithRules, omitsKnown = false): Message[] {
   const { run } = subject;
   const { isAccepted, hasNothingToTest, shortfalls = [], verdict: own } = assessmentOf(subject);
   if (own) return [...own.shortfalls, ...(run.notPushed ? [run.notPushed.cause] : [])];
@@ -107,9 +108,10 @@ export function shortfallsOf(subject: RunWithRules): Message[] {
     ...tasks
       .filter((task) => task.status !== 'completed')
       .map((task) => say.run.notLanded({ task: task.key, reason: task.reason ?? '' })),
-    ...stillOpen(subject).map(({ key, headline }) => say.run.findingOpen({ task: key, headline })),
+    ...stillOpen(subject, omitsKnown).map(({ key, headline }) => say.run.findingOpen({ task: key, headline })),
     ...checkShortfalls(run),
-    ...(verdict === 'SKIPPED' ? [] : unproved(subject)),
+    ...faultsOn(standingWork(subject).flatMap(playedBy)),
+    ...(verdict === 'SKIPPED' ? [] : unproved(subject, omitsKnown)),
     ...(verdict === 'SKIPPED' && !hasNothingToTest ? [say.run.testsSkipped({ reason: reason ?? '' })] : []),
     ...(verdict === 'CONDITIONAL' || verdict === 'FAIL'
       ? [by === 'checks' ? say.run.checksFailed({ failed, total }) : say.run.testsFailed({ failed, total })]

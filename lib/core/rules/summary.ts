@@ -2,10 +2,13 @@
 
 import { say, word } from '../messages/index.ts';
 import { type Message, sentences } from '../messages/message.ts';
+import { aboutProof, claimsOf } from './claims.ts';
 import { assessmentOf, type RunWithRules } from './kind-rules.ts';
 import { hasLanded } from './outcome.ts';
-import { closedFindingsOf, resultOf } from './result.ts';
+import { closedFindingsOf, resultOf, standingWork } from './result.ts';
+import { isShown } from './state/proof.ts';
 import type { Tests } from './state/tests.ts';
+import { needsProof } from './variants.ts';
 
 const { summary: says } = say;
 
@@ -18,6 +21,9 @@ function aboutResult(subject: RunWithRules): Message {
   if (result === 'SUCCESS' && closedFindingsOf(subject).length > 0) return says.withClosedFindings;
   const own = assessmentOf(subject).headlines?.[result];
   if (own || result !== 'SUCCESS') return own ?? says[result];
+  const tasks = subject.rules.folder === 'created' ? [] : standingWork(subject).filter(needsProof);
+  const claims = tasks.flatMap(claimsOf);
+  if (run.tests.by === 'checks' && claims.length > 0 && claims.every(isShown)) return aboutProof(claims);
   if (!run.project.checks.every(({ ok }) => ok)) return says.noNewFailure;
   return run.tests.by === 'checks' ? says.byChecks : says.SUCCESS;
 }

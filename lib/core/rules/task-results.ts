@@ -17,6 +17,7 @@ import { noteLessons } from './lessons.ts';
 import { putQuestions } from './plan-questions.ts';
 import { complain } from './recovery/complaints.ts';
 import { conflicted, mergeFailed, recover } from './recovery/failures.ts';
+import { sendBackForPages } from './recovery/pages.ts';
 import { askForProofOrLand } from './recovery/proof.ts';
 import { takeFindings, testsTried } from './recovery/reviews.ts';
 import { noteFailedSnapshot, noteFlaky, testsChanged } from './recovery/test-changes.ts';
@@ -170,8 +171,9 @@ function examine(draft: Draft, task: Task, hasNoChecks = false): void {
   task.evidence.offered = undefined;
   // Other work is checked as it lands, unless a review comes first: none is spent on work that fails its checks.
   const isCheckedFirst = rowOf(task).isCheckedAlone || (!makesPlan(task) && isReviewed(draft, task));
-  // An entry meets the guards with its checks.
-  if (isCheckedFirst && (!hasNoChecks || variantOf(task).delivers === 'entry'))
+  // An entry meets the guards with its checks, and scenarios are played with them.
+  const hasScenarios = Boolean(task.evidence.declared?.scenarios?.length);
+  if (hasScenarios || (isCheckedFirst && (!hasNoChecks || variantOf(task).delivers === 'entry')))
     moveTask(draft, task, 'in_progress', 'check');
   else reviewOrLand(draft, task);
 }
@@ -190,7 +192,7 @@ function checked(draft: Draft, task: Task, result: JobResults['check']): void {
   if (failure) return recover(draft, task, failure, 'work');
   if (!task.testGuard.waived) settleReproduced(task.attempt, 'mended');
   if (found) takeFindings(draft, task, found);
-  else reviewOrLand(draft, task);
+  else if (!sendBackForPages(draft, task)) reviewOrLand(draft, task);
 }
 
 /** Where the plan is the user's, so is the approval of whatever the planner adds to it. */

@@ -113,7 +113,19 @@ export const followUp = (engine: Engine, run: Run, wish: Wish) =>
   withLine(engine, lineOf(run), async (line) => {
     const { id, dir, branch } = run;
     const { description, agent, question, swap } = wish;
-    if (kindOf(run).verdictToPost?.(run)) throw new Problem(409, 'conflict', say.pull.onlyVerified);
+    const verified = kindOf(run).verifiedWork?.(run);
+    if (verified) {
+      // A pull request's code may be a stranger's.
+      if (verified.pull !== null || !run.closed) throw new Problem(409, 'conflict', say.pull.onlyVerified);
+      const start = { from: verified.commit, onto: verified.branch ?? undefined, hasUncommitted: run.hasUncommitted };
+      const request = { ...settingsWith(run, agent), review: undefined, pr: undefined, dir, description };
+      return startErrand(
+        engine,
+        request,
+        { cause: 'follow_up', ...start },
+        { kind: question ? questionKind() : undefined },
+      );
+    }
     if (line.runs.every(({ closed }) => closed))
       return (await startRun(engine, await requestAfter(line, run, wish))).id;
     // These have to see what the line has made before they can be accepted.

@@ -3,10 +3,12 @@ import { inWords } from '../../core/messages/index.ts';
 import type { Language } from '../../core/messages/message.ts';
 import { answerOf } from '../../core/rules/accounts.ts';
 import { hasLanded } from '../../core/rules/outcome.ts';
+import { playedBy } from '../../core/rules/pages.ts';
 import { attachmentArtifact } from '../../core/rules/paths.ts';
+import { playedShape } from '../../core/rules/state/pages.ts';
 import { ANSWERS } from '../../core/rules/state/task.ts';
 import { CAUSES } from '../../shared/api/errand.ts';
-import { type ChangeRun, issueSchema, pageSchema } from './state.ts';
+import { type ChangeRun, issueSchema } from './state.ts';
 
 export const changeSchema = z.object({
   cause: z.enum(CAUSES).nullable().describe('Null for a request of its own.'),
@@ -18,7 +20,7 @@ export const changeSchema = z.object({
   answers: z
     .array(z.object({ task: z.string(), outcome: z.enum(ANSWERS).nullable(), heading: z.string(), text: z.string() }))
     .describe('What agents said in place of work.'),
-  pages: z.array(pageSchema).describe('The artifacts with screenshots from before and after.'),
+  pages: z.array(playedShape(z.string())).describe('The artifacts with screenshots from before and after.'),
   whyNoPictures: z.string().nullable(),
 });
 
@@ -28,6 +30,11 @@ export const answersIn = ({ tasks }: ChangeRun) =>
     return answer ? { ...answer, task: task.key, outcome: answer.outcome ?? null } : [];
   });
 
+export const pagesIn = (run: ChangeRun) => [
+  ...run.tasks.filter(hasLanded).flatMap(playedBy),
+  ...(run.own.pictures?.pages ?? []),
+];
+
 export const summaryOf = ({ tasks }: ChangeRun) =>
   tasks
     .filter(hasLanded)
@@ -36,6 +43,7 @@ export const summaryOf = ({ tasks }: ChangeRun) =>
 
 export function changeJson(run: ChangeRun, language: Language): z.infer<typeof changeSchema> {
   const { cause, issue, attachments, pictures } = run.own;
+  const pages = pagesIn(run);
   return {
     ...{
       cause,
@@ -46,7 +54,11 @@ export function changeJson(run: ChangeRun, language: Language): z.infer<typeof c
       summary: summaryOf(run),
     },
     ...inWords(
-      { answers: answersIn(run), pages: pictures?.pages ?? [], whyNoPictures: pictures?.problem ?? null },
+      {
+        answers: answersIn(run),
+        pages,
+        whyNoPictures: pictures?.problem ?? pages.find(({ after }) => !after)?.problems?.after ?? null,
+      },
       language,
     ),
   };

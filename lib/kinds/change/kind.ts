@@ -2,6 +2,7 @@
 
 import type { z } from 'zod';
 import { evidenceOfTasks } from '../../core/rules/evidence.ts';
+import { picturesOf } from '../../core/rules/pages.ts';
 import { SECTIONS } from '../../core/rules/paths.ts';
 import { prepare } from '../../shared/jobs/prepare.ts';
 import { survey } from '../../shared/jobs/survey.ts';
@@ -10,9 +11,9 @@ import { close } from './jobs/close.ts';
 import { picturePages } from './jobs/pictures.ts';
 import { inspectPlan, readPlan } from './jobs/plan.ts';
 import { promptParts } from './jobs/prompt-parts.ts';
-import { changeJson, changeSchema } from './json.ts';
+import { changeJson, changeSchema, pagesIn } from './json.ts';
 import { changeSays } from './messages/index.ts';
-import { changeProposal, changeSections, picturesSection } from './report.ts';
+import { changeProposal, changeSections } from './report.ts';
 import { type ChangeRequest, changeRequestSchema, ISSUE } from './request.ts';
 import { rules } from './rules/kind-rules.ts';
 import { open } from './start.ts';
@@ -62,12 +63,12 @@ export const change: Kind<ChangeTypes, ChangeRequest, { change: z.infer<typeof c
     }),
     evidence: evidenceOfTasks,
     sections: changeSections,
-    proof: picturesSection,
+    review: (run) => ({ pages: pagesIn(run) }),
     proposal: changeProposal,
     left(run) {
       const cause = run.own.pictures?.problem;
       return cause ? [changeSays.notPictured({ cause })] : [];
     },
-    pictures: (run) => run.own.pictures?.pages.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()) ?? [],
+    pictures: (run) => picturesOf(pagesIn(run)),
   },
 };

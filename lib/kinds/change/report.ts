@@ -1,9 +1,9 @@
-import { code, fenced, plain } from '../../core/messages/markdown.ts';
+import { fenced, plain } from '../../core/messages/markdown.ts';
 import { paragraphs } from '../../core/messages/message.ts';
 import { hasLanded } from '../../core/rules/outcome.ts';
 import type { Proposed } from '../../shared/reports/report.ts';
 import type { Writer } from '../../shared/reports/writer.ts';
-import { answersIn, summaryOf } from './json.ts';
+import { answersIn, pagesIn, summaryOf } from './json.ts';
 import { changeSays } from './messages/index.ts';
 import { type ChangeRun, planOf, WHOLE } from './state.ts';
 
@@ -23,25 +23,14 @@ export function changeSections(run: ChangeRun, { message, section }: Writer): st
   ];
 }
 
-export function picturesSection(run: ChangeRun, { text, section, picture }: Writer): string {
-  const blocks = (run.own.pictures?.pages ?? []).flatMap((page) => [
-    `### ${code(page.path)}`,
-    ...(['before', 'after'] as const).flatMap((side): (string | false)[] => {
-      const [label, name] = [text(changeSays[side]), page[side]];
-      return [`${label}: ${name ? code(name) : text(changeSays.noPicture)}`, picture(label, name)];
-    }),
-  ]);
-  return blocks.length > 0 ? section(changeSays.pictures, ...blocks) : '';
-}
-
 export function changeProposal(run: ChangeRun): Proposed {
-  const { title, request, issue, pictures } = run.own;
+  const { title, request, issue } = run.own;
   const own = run.tasks.find((task) => task.key === WHOLE && hasLanded(task))?.account?.title;
 
   return {
     title: own ?? title,
     what: summaryOf(run) || undefined,
-    pages: pictures?.pages,
+    pages: pagesIn(run).filter(({ before, after }) => before || after),
     why: paragraphs(issue && `#${issue.number}: ${plain(issue.title)}`, request),
     closes: issue?.number,
   };

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { messageSchema } from '../../core/messages/schema.ts';
 import type { Draft, KindTypes, None } from '../../core/rules/kind-rules.ts';
 import { deliveredBy } from '../../core/rules/outcome.ts';
+import { playedSchema } from '../../core/rules/state/pages.ts';
 import type { Run } from '../../core/rules/state/run.ts';
 import { sectionSchema } from '../../core/rules/state/task.ts';
 import { strings } from '../../core/rules/state/values.ts';
@@ -12,10 +13,7 @@ import type { JobContext } from '../../shared/jobs/context.ts';
 
 export const issueSchema = z.object({ number: z.int(), title: z.string(), url: z.string() });
 
-/** Each picture is an artifact. A page that a commit does not have has none. */
-export const pageSchema = z.object({ path: z.string(), before: z.string().nullable(), after: z.string().nullable() });
-
-const picturesSchema = z.object({ pages: z.array(pageSchema), problem: messageSchema.nullable() });
+const picturesSchema = z.object({ pages: z.array(playedSchema), problem: messageSchema.nullable() });
 export type Pictures = z.infer<typeof picturesSchema>;
 
 export const changeStateSchema = z.object({

@@ -58,6 +58,7 @@ export const milestone: Kind<MilestoneTypes, MilestoneRequest, { milestone: z.in
       return { files: text ? [{ path, text, task: null, scenarios: [] }] : [] };
     },
     evidence: evidenceOfTasks,
+    review: () => ({}),
     proposal: milestoneProposal,
     sections: milestoneSections,
     left: (run) => [...run.own.conflicts, ...leftForPeople(run.own.begun)],

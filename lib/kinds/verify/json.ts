@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { inWords } from '../../core/messages/index.ts';
 import type { Language } from '../../core/messages/message.ts';
 import { claimsOf } from '../../core/rules/claims.ts';
+import { WEIGHTS } from '../../core/rules/remarks.ts';
 import { projectOf } from '../../system/git/project.ts';
 import { verifyRequestSchema } from './request.ts';
-import { remarksOf, WEIGHTS } from './rules/remarks.ts';
+import { remarksOf } from './rules/remarks.ts';
 import type { VerifyRun } from './state.ts';
 import { isFixed, lastVerification, subjectSchema } from './state.ts';
 

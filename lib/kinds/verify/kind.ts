@@ -12,13 +12,13 @@ import type { Kind } from '../kind.ts';
 import type { VerifyJson } from './json.ts';
 import { verifyJson, verifySchema } from './json.ts';
 import { verifySays } from './messages/index.ts';
-import { comparisonOf, evidenceOf, findingsOf, verdictToPost } from './report.ts';
+import { basisOf, comparisonOf, evidenceOf, reviewed, verdictToPost } from './report.ts';
 import type { VerifyRequest } from './request.ts';
 import { verifyRequestSchema } from './request.ts';
 import { rules } from './rules/kind-rules.ts';
 import { open } from './start.ts';
 import type { VerifyContext, VerifyTypes } from './state.ts';
-import { FIX, findTask, VERIFY, VERIFY_AGAIN, verifyStateSchema } from './state.ts';
+import { FIX, findTask, isFixed, VERIFY, VERIFY_AGAIN, verifyStateSchema } from './state.ts';
 
 async function promptParts(context: VerifyContext): Promise<PromptParts> {
   const { request, said, subject } = context.run.own;
@@ -45,6 +45,7 @@ export const verify: Kind<VerifyTypes, VerifyRequest, { verify: VerifyJson }> = 
   state: verifyStateSchema,
   decisions: [],
   rules,
+  verifiedWork: (run) => (isFixed(run) ? null : run.own.subject),
   verdictToPost,
   work: {
     jobs: {
@@ -61,7 +62,8 @@ export const verify: Kind<VerifyTypes, VerifyRequest, { verify: VerifyJson }> = 
     },
     facts: {},
     evidence: evidenceOf,
-    body: (run, writer) => (findTask(run, FIX) ? null : findingsOf(run, writer)),
+    body: (run, writer) => (findTask(run, FIX) ? null : basisOf(run, writer)),
+    review: reviewed,
     sections: (run, { section, message }) => [section(verifySays.verifying, message(comparisonOf(run.own.subject)))],
     proposal: ({ own, description }) => ({ title: own.title || description, why: own.request ?? own.said }),
   },

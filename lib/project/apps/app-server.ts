@@ -18,6 +18,9 @@ const LAST_TRY_MS = 2000;
 
 const urlOf = ({ host, port }: Listener) => `http://${host}:${port}`;
 
+/** Apps that check the name under which they are opened, as Django does, know `localhost` and may refuse its address. */
+export const byName = (url: string) => url.replace(/(?<=\/\/)(127\.0\.0\.1|\[::1\])(?=:)/, 'localhost');
+
 /** Where Zeus itself reaches it. */
 const outsideUrlOf = async (listener: Listener, network: Network | null) =>
   urlOf((await network?.publish(listener)) ?? listener);
@@ -119,7 +122,7 @@ export async function startApp(command: string, options: StartOptions): Promise<
   }
   if (found) {
     const outsideUrl = await outsideUrlOf(found, network);
-    return { app, url: urlOf(found), port: found.port, outsideUrl, publish: () => publish(found) };
+    return { app, url: urlOf(found), port: found.port, outsideUrl, publish: () => publish(found).then(byName) };
   }
 
   const gaveUp = !exited;

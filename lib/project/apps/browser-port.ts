@@ -6,6 +6,7 @@ import type { AddressInfo, Socket } from 'node:net';
 import { urlToHttpOptions } from 'node:url';
 import { createProxyServer } from 'httpxy';
 import { isSignInCookie } from '../../system/machine/sign-in-cookie.ts';
+import { isTaken } from '../../system/processes/ports.ts';
 
 const LOOPBACK = '127.0.0.1';
 
@@ -27,7 +28,8 @@ export async function openBrowserPort(target: string, wanted: number, closing: P
     proxy.ws(withoutSignIn(request), socket, {}, head).catch(() => socket.destroy()),
   );
   const listen = (own: number) => once(server.listen(own, LOOPBACK), 'listening');
-  await listen(wanted).catch(() => listen(0));
+  // Under the name `localhost`, a browser would find another program that has this port on ::1.
+  await listen(wanted && (await isTaken(wanted)) ? 0 : wanted).catch(() => listen(0));
   const close = () => server.close().closeAllConnections();
   closing.then(close, close);
   return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}`;

@@ -17,7 +17,7 @@ import type { Env } from '../checks/environment/services/addresses.ts';
 import { type CheckContext, runCheck } from '../checks/run-check.ts';
 import { backendEnv, namedBackendPort } from '../checks/stacks/backend-address.ts';
 import type { PlacedPart, Stack } from '../checks/stacks/detect.ts';
-import { type Serving, startApp } from './app-server.ts';
+import { byName, type Serving, startApp } from './app-server.ts';
 import { serveFolder } from './static-site.ts';
 
 /** The app outlives the limits of all that follows its start, so that a time-out is never taken for a crash. */
@@ -27,6 +27,8 @@ export interface AppContext extends RunWithRules {
   pool: Pool;
   worktrees?: WorktreeKind;
   checks: CheckContext;
+  /** The command that gives it data. */
+  seed?: string;
   /** How long the app is needed once it is up. */
   lifetimeMs: number;
   onServer(command: string, port: number): void;
@@ -72,6 +74,19 @@ interface Setting {
   ends: Promise<unknown>[];
 }
 
+/** A seed that names `APP_URL` talks to the running app. Any other runs before the first server starts. */
+async function seedIfDue(
+  { seed, checks }: AppContext,
+  { cwd, sandbox, env, done }: Setting,
+  url?: string,
+): Promise<void> {
+  if (!seed || done.has(seed) || seed.includes('APP_URL') !== Boolean(url)) return;
+  const own = { ...checks, sandbox, env: url ? { ...env, APP_URL: url } : env };
+  const step = await runCheck(cwd, { name: 'build', command: seed, provesLittle: true }, own);
+  if (!step.ok) throw new StartFailed(say.pages.seedFails({ command: seed }), step.output);
+  done.add(seed);
+}
+
 /** Builds and starts each part in turn, and stops them in the opposite order once `use` is done. */
 async function withParts<T>(
   context: AppContext,
@@ -83,8 +98,9 @@ async function withParts<T>(
   if (!part) {
     const main = addresses.at(-1);
     if (!main) throw new StartFailed(say.check.nothingToStart);
+    await seedIfDue(context, setting, byName(main.url));
     return use({
-      ...{ cwd, sandbox, url: main.url, outsideUrl: main.outsideUrl },
+      ...{ cwd, sandbox, url: byName(main.url), outsideUrl: main.outsideUrl },
       publish: async () => (await Promise.all(addresses.map(({ publish }) => publish()))).at(-1) ?? main.url,
       exited: Promise.race(ends),
       output: (length) => logs.map((log) => log(length)).join('\n\n'),
@@ -101,10 +117,11 @@ async function withParts<T>(
     done.add(command);
   }
   if (!part.start) return withParts(context, rest, setting, use);
+  await seedIfDue(context, setting);
   if (part.site)
     return serveFolder(join(cwd, part.folder, part.site), async (url) => {
       await sandbox.network?.admit(url);
-      const site = { url, outsideUrl: url, publish: async () => url };
+      const site = { url, outsideUrl: url, publish: async () => byName(url) };
       return withParts(context, rest, { ...setting, addresses: [...addresses, site] }, use);
     });
 

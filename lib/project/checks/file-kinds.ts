@@ -39,3 +39,9 @@ export const holdsSettings = (path: string) => /\.(config|conf)\.[cm]?[jt]s$|(^|
 
 /** A line of a diff that is empty or a comment, in most languages. */
 export const SAYS_NOTHING = /^[-+]\s*($|\/\/|#(\s|$)|\/?\*|--\s|<!--.*-->\s*$)/;
+
+/** What a tool writes, and nobody reads line by line. */
+export const isGenerated = (path: string) =>
+  /(^|\/)([^/]*[.-]lock(\.(json|ya?ml))?|bun\.lockb|npm-shrinkwrap\.json|go\.sum|gradle\.lockfile)$|\.(min\.(js|css)|map)$/.test(
+    path,
+  );

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { say } from '../../core/messages/index.ts';
 import { asIssue, describeIssues } from '../../core/messages/issues.ts';
 import { messageOf, orMissing, Problem } from '../../core/messages/problem.ts';
+import { signInProblem, stepLines } from '../../core/rules/page-steps.ts';
 import { CONFIG_FILE } from '../../core/rules/paths.ts';
 import type { ProjectConfig } from '../../core/rules/state/project.ts';
 import { includedFiles } from '../../system/git/private-files.ts';
@@ -39,11 +40,20 @@ export const envSchema = z.record(
     .transform(String),
 );
 
+const signInSchema = oneOrMore(z.string().max(30_000))
+  .transform(stepLines)
+  .superRefine((lines, context) => {
+    const said = signInProblem(lines);
+    if (said) context.addIssue({ code: 'custom', params: { said } });
+  });
+
 const configSchema = z.strictObject({
   $schema: z.string().optional(),
   install: commandSchema.optional(),
   check: oneOrMore(commandSchema).optional(),
   start: commandSchema.optional(),
+  seed: commandSchema.optional(),
+  signIn: signInSchema.optional(),
   database: z.enum(['postgres', 'none']).optional(),
   setup: oneOrMore(commandSchema).optional(),
   services: oneOrMore(serviceSchema).optional(),
@@ -88,7 +98,7 @@ async function parseConfig(reading: Promise<Buffer | null>): Promise<ProjectConf
 /** Sets these fields, and leaves the file's others as they are. Returns its path. */
 export async function saveProjectConfig(
   dir: string,
-  fields: Pick<ProjectConfig, 'install' | 'check' | 'setup' | 'services' | 'env'>,
+  fields: Pick<ProjectConfig, 'install' | 'check' | 'setup' | 'services' | 'env' | 'seed' | 'signIn'>,
 ): Promise<string> {
   await readConfigFile(dir);
   const path = await within(dir, CONFIG_FILE);

@@ -11,7 +11,8 @@ import type { StoredEvent } from '../../core/rules/events.ts';
 import { isLeased } from '../../core/rules/jobs.ts';
 import { phasesOf } from '../../core/rules/kind-rules.ts';
 import { aboutLeftOut } from '../../core/rules/left-out.ts';
-import { commitOf, hasLanded } from '../../core/rules/outcome.ts';
+import { commitOf } from '../../core/rules/outcome.ts';
+import { proposedAccess } from '../../core/rules/pages.ts';
 import { closedFindingsOf, hasWorkToApply, judgedClaimsOf, shortfallsOf } from '../../core/rules/result.ts';
 import { aboutRisk, risksOfRun } from '../../core/rules/risks.ts';
 import { isPlanned, phaseStatusOf, plannedTasks } from '../../core/rules/run.ts';
@@ -21,7 +22,7 @@ import type { Decision } from '../../core/rules/state/decision.ts';
 import type { Run } from '../../core/rules/state/run.ts';
 import { isOver } from '../../core/rules/state/statuses.ts';
 import type { Task } from '../../core/rules/state/task.ts';
-import { headlineOfRun } from '../../core/rules/summary.ts';
+import { headlineOfRun, keepsBranch } from '../../core/rules/summary.ts';
 import { isEditable } from '../../core/rules/takeover.ts';
 import { askedKey, ownSteps, workOf } from '../../core/rules/task.ts';
 import { contestantOf } from '../../core/rules/variants.ts';
@@ -31,6 +32,8 @@ import { activeForm } from '../../project/plans/active-form.ts';
 import type { AttemptJson, CommonRunJson, TaskJson } from '../../shared/api/run.ts';
 import { commonDecisionSchema, commonRunSchema } from '../../shared/api/run.ts';
 import { testsJson } from '../../shared/api/tests.ts';
+import { reviewOf } from '../../shared/reports/review.ts';
+import { projectOf } from '../../system/git/project.ts';
 import { workRef } from '../../system/git/refs.ts';
 import { quoted } from '../../system/processes/quoted.ts';
 import { isPrepared } from '../engine/missing-folder.ts';
@@ -124,8 +127,10 @@ export const decisionJson = (run: Run, decision: Decision, language: Language): 
 /** A run as the API and `--json` give it. The schema drops whatever is internal. */
 export function runJson({ run, seq }: { run: Run; seq: number }, language: Language): RunJson {
   const { install, build, start } = run.project;
-  const { rules, views, followUp, verdictToPost } = kindOf(run);
-  const onlyVerifies = verdictToPost && !run.tasks.some(hasLanded);
+  const { rules, views, followUp, verifiedWork } = kindOf(run);
+  const verified = verifiedWork?.(run);
+  const review = reviewOf({ run, rules }, views);
+  const canFollow = followUp ? run.closed && (run.applied?.ok ?? false) : isPrepared(run) || !isOver(run);
   return runSchema.parse({
     ...run,
     seq,
@@ -148,6 +153,7 @@ export function runJson({ run, seq }: { run: Run; seq: number }, language: Langu
     ...inWords(
       {
         errors: run.errors,
+        review: review && { ...review, top: projectOf(run).repo, access: proposedAccess(run) },
         halt: run.halt,
         applied: run.applied,
         headline: isOver(run) ? headlineOfRun({ run, rules }) : null,
@@ -169,12 +175,12 @@ export function runJson({ run, seq }: { run: Run; seq: number }, language: Langu
         standing: standingOf(run, check),
         failures: check.failures ?? [],
       })),
+    shownBranch: verified ? verified.branch : !isOver(run) || keepsBranch({ run, rules }) ? run.branch : null,
     followsUp: [],
     canApply: !run.applied?.ok && (rules.folder === 'created' ? isPrepared(run) : hasWorkToApply({ run, rules })),
     canMend: run.closed && (run.applied?.canMend ?? false),
     canPush: !run.hasUncommitted,
-    canFollowUp:
-      !onlyVerifies && (followUp ? run.closed && (run.applied?.ok ?? false) : isPrepared(run) || !isOver(run)),
+    canFollowUp: verified ? run.closed && verified.pull === null : canFollow,
     waitsFor: run.waitsFor ?? null,
     canStart: start !== null,
     atWork: run.jobs

@@ -50,10 +50,12 @@ export const findRuns = (db: Database, where: Prisma.RunWhereInput, take = 1) =>
 export function matching(
   {
     q = '',
+    dir,
     kind,
     status,
   }: {
     q?: string;
+    dir?: string;
     kind?: string;
     status?: string;
   },
@@ -76,6 +78,7 @@ export function matching(
   return {
     AND: [
       ...words.map(has),
+      ...(dir ? [{ OR: [{ dir }, { dir: { startsWith: `${literal(dir)}/` } }] }] : []),
       { kind: kind ?? { in: KIND_NAMES } },
       ...(status ? [{ OR: [{ status }, { result: status }] }] : []),
     ],

@@ -5,6 +5,10 @@ export const projectSchema = z.object({
   preview: z.object({
     status: z.enum(['stopped', 'starting', 'running', 'failed']),
     url: z.string().nullable(),
+    login: z
+      .object({ path: z.string(), fields: z.array(z.object({ label: z.string(), value: z.string() })) })
+      .nullable()
+      .describe('Where the test user signs in, and what they enter.'),
     output: z.string(),
   }),
   isMissing: z.boolean().describe('The folder has been moved or deleted.'),

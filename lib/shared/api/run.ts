@@ -18,6 +18,7 @@ import {
 import { usageSchema } from '../../core/rules/state/values.ts';
 import { refusedSchema } from './checks.ts';
 import { contestJsonSchema } from './contest.ts';
+import { reviewJsonSchema } from './review.ts';
 import { testsJsonSchema } from './tests.ts';
 
 const time = z.iso.datetime();
@@ -131,11 +132,13 @@ export const commonRunSchema = z.object({
   phase: z.enum(PHASES),
   dir: z.string(),
   branch: z.string(),
+  shownBranch: text.describe('The branch that has its work, or that it has verified. Null where it has left none.'),
   tasks: z.array(taskSchema),
   tests: testsJsonSchema,
   risks: z
     .array(riskSchema.extend({ task: z.string(), text: z.string() }))
     .describe('What the landed work does that no test shows, the gravest first.'),
+  review: reviewJsonSchema.nullable().describe('Once a change, verify or milestone run has ended with work to review.'),
   decisions: z.array(commonDecisionSchema),
   usage: usageSchema.describe('With that of the runs that are its steps.'),
   childUsage: z.record(z.string(), usageSchema).default({}).describe('What each of those has used, by its id.'),

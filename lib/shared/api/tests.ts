@@ -46,11 +46,12 @@ export const testsJsonSchema = z.object({
       task: text.default(null).describe('The task that this is a claim of.'),
       tests: lines.describe('The tests that prove the claim, or else those that were meant to.'),
       proof: proofSchema
-        .omit({ claims: true, unclaimed: true })
+        .omit({ claims: true, unclaimed: true, details: true })
         .nullable()
         .default(null)
         .describe("What the task's tests don't notice. It stands in the last of the task's rows."),
       isRefactoring: z.boolean().default(false),
+      isPlayed: z.boolean().default(false).describe('Its `tests` are scenarios that Zeus has played in a browser.'),
       isJudgement: z.boolean().default(false).describe("It is a model's judgement, and nothing that Zeus measured."),
     }),
   ),

@@ -83,6 +83,7 @@ function evidenceCell(row: Evidence, { text }: Writer): string {
     return text(says.unproved({ why: doubts.map(({ doubt }) => text(ABOUT_DOUBT[doubt])).join('; ') }));
   if (isJudgement) return text(says.byJudgement);
   if (strength === 'needs_no_test') return text(word(strength));
+  if (row.isPlayed) return text(say.review.byScenario({ tests: shown }));
   return text(says[tests.length === 0 ? 'passes' : isRefactoring ? 'guardedBy' : 'failsWithout']({ tests: shown }));
 }
 

@@ -3,7 +3,6 @@ import { bullets, code, document, fenced, plain } from '../../core/messages/mark
 import { type Message, sentences } from '../../core/messages/message.ts';
 import { checkRemarks } from '../../core/rules/checks.ts';
 import { howToAllow, refusalsOf } from '../../core/rules/environment.ts';
-import type { Evidence } from '../../core/rules/evidence.ts';
 import type { RunWithRules } from '../../core/rules/kind-rules.ts';
 import { assessmentOf } from '../../core/rules/kind-rules.ts';
 import { commitOf, hasLanded, isAnswered, landingOf } from '../../core/rules/outcome.ts';
@@ -21,6 +20,9 @@ import { workRef } from '../../system/git/refs.ts';
 import { checksSection, leftOutSection } from './checks.ts';
 import { contestsSection } from './contests.ts';
 import { evidenceSection, testChangesSection, unprovedFeatures } from './evidence.ts';
+import type { Reviewing, RunReview } from './review.ts';
+import { reviewOf } from './review.ts';
+import { reviewSections } from './review-markdown.ts';
 import { reviewsSection } from './reviews.ts';
 import { describePush, formatUsage } from './wording.ts';
 import { type ReportOptions, type Writer, writerOf } from './writer.ts';
@@ -40,15 +42,12 @@ export interface Proposed {
 }
 
 /** What a kind of run adds to its report. */
-export interface Reporting<Own = unknown> {
-  evidence(run: Run<Own>): Evidence[];
+export interface Reporting<Own = unknown> extends Reviewing<Own> {
   /** What follows the outcome at once. */
   opening?(run: Run<Own>, writer: Writer): string | false;
   /** The sections before its tasks, and those after their reviews. */
   sections(run: Run<Own>, writer: Writer): string[];
   proof?(run: Run<Own>, writer: Writer): string;
-  /** What is left to do, although it does not bear on the result. */
-  left?(run: Run<Own>): Message[];
   proposal?(run: Run<Own>): Proposed;
   /** All that follows the outcome, for a run that has landed nothing and was not meant to. */
   body?(run: Run<Own>, writer: Writer): (string | false)[] | null;
@@ -56,7 +55,8 @@ export interface Reporting<Own = unknown> {
   pictures?(run: Run<Own>): string[];
 }
 
-function outcome(subject: RunWithRules, { text, message, duration }: Writer): string[] {
+/** A review has the remarks in its own sections. */
+function outcome(subject: RunWithRules, { text, message, duration }: Writer, review: RunReview | null): string[] {
   const { run } = subject;
   const tasks = plannedTasks(run);
   const { verdict } = run.tests;
@@ -83,9 +83,7 @@ function outcome(subject: RunWithRules, { text, message, duration }: Writer): st
     bullets([
       ...facts.map(text),
       ...[
-        ...closedFindingsOf(subject),
-        ...judgedClaimsOf(subject),
-        ...checkRemarks(run),
+        ...(review ? [] : [...closedFindingsOf(subject), ...judgedClaimsOf(subject), ...checkRemarks(run)]),
         ...refusalsOf(run.environment?.refused).map((one) => sentences(one.text, howToAllow(one))),
       ].map(message),
     ]),
@@ -97,7 +95,12 @@ export function renderReport(subject: RunWithRules, own: Reporting, options: Rep
   const { run } = subject;
   const writer = writerOf({ ...options, language: options.language ?? run.settings.language });
   const { text, section } = writer;
-  const head = [`# ${text(say.report.heading({ projectName: plain(run.name) }))}`, ...outcome(subject, writer)];
+  const review = reviewOf(subject, own);
+  const head = [
+    `# ${text(say.report.heading({ projectName: plain(run.name) }))}`,
+    ...outcome(subject, writer, review),
+    ...(review ? reviewSections(review, writer) : []),
+  ];
   const usage = formatUsage(run.usage);
   const cost = section(say.report.cost, text(say.report.agentCalls({ agentCalls: run.agentCalls, usage })));
   const body = own.body?.(run, writer);
@@ -105,16 +108,16 @@ export function renderReport(subject: RunWithRules, own: Reporting, options: Rep
   return document(
     ...head,
     run.settings.agent === 'starter' && subject.rules.folder === 'created' && text(STARTER_NOTE),
-    risksSection(subject, writer),
+    !review && risksSection(subject, writer),
     own.opening?.(run, writer),
-    whatIsLeft(subject, own, writer),
-    evidenceSection(run, own.evidence(run), writer),
+    whatIsLeft(subject, own, writer, review),
+    !review && evidenceSection(run, own.evidence(run), writer),
     ...own.sections(run, writer),
     section(say.report.tasks, run.tasks.length === 0 ? text(say.report.none) : taskTable(run.tasks, writer)),
     contestsSection(run, writer),
     checksSection(run, writer),
     leftOutSection(run, writer),
-    reviewsSection(run, writer),
+    reviewsSection(run, writer, !review),
     own.proof?.(run, writer),
     testChangesSection(run, writer),
     errors(run, writer),
@@ -133,14 +136,18 @@ function notProved(run: Run, own: Reporting, { text, feature: label }: Writer): 
   return unproved.length > 0 ? [text(say.report.notProved({ unproved: unproved.join(', ') }))] : [];
 }
 
-function whatIsLeft(subject: RunWithRules, own: Reporting, writer: Writer): string {
+function whatIsLeft(subject: RunWithRules, own: Reporting, writer: Writer, review: RunReview | null): string | false {
   const [{ run, rules }, { text, message, section }] = [subject, writer];
   const unlanded = run.tasks.filter((task) => task.attempt.hasWork && task.status !== 'completed' && !task.superseded);
   const command = code(`zeus apply ${run.id}`);
   const left = [
-    ...shortfallsOf(subject).map(message),
-    ...notProved(run, own, writer),
-    ...(own.left?.(run) ?? []).map(message),
+    ...(review
+      ? []
+      : [
+          ...shortfallsOf(subject).map(message),
+          ...notProved(run, own, writer),
+          ...(own.left?.(run) ?? []).map(message),
+        ]),
     ...unlanded.map((task) =>
       text(say.report.workKept({ task: plain(task.key), ref: code(workRef(run, workOf(task))) })),
     ),
@@ -150,6 +157,7 @@ function whatIsLeft(subject: RunWithRules, own: Reporting, writer: Writer): stri
           `${message(run.applied?.message ?? say.report.branchNotApplied)} ${text(say.report.runCommand({ command }))}`,
         ]),
   ];
+  if (review && left.length === 0) return false;
   return section(say.report.whatIsLeft, left.length > 0 ? bullets(left) : text(say.report.nothing));
 }
 

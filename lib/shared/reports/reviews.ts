@@ -5,7 +5,7 @@ import { ROLE_TABLE } from '../../core/rules/roles.ts';
 import type { Run } from '../../core/rules/state/run.ts';
 import type { Writer } from './writer.ts';
 
-export function reviewsSection(run: Run, { text, section }: Writer): string {
+export function reviewsSection(run: Run, { text, section }: Writer, listsOpen = true): string {
   if (!run.settings.review) return section(say.report.reviews, text(say.report.nothingReviewed));
   if (!run.agents.judges.some((role) => ROLE_TABLE[role].verdict === 'findings'))
     return section(say.report.reviews, text(say.report.codeNotReviewed));
@@ -26,9 +26,10 @@ export function reviewsSection(run: Run, { text, section }: Writer): string {
       .filter(isMended)
       .map(({ test = '' }) => say.proof.mended({ task: plain(key), test: code(test) })),
   ]);
+  const rows = [...(listsOpen ? open : []), ...shown.map(text)];
   return section(
     say.report.reviews,
     text(say.report.reviewed({ count: tasks.length, open: open.length })),
-    open.length + shown.length > 0 && bullets([...open, ...shown.map(text)]),
+    rows.length > 0 && bullets(rows),
   );
 }

@@ -9,7 +9,7 @@ import type { Run } from '../../core/rules/state/run.ts';
 import { plainFile } from '../machine/plain-file.ts';
 import { flush } from '../machine/power.ts';
 import type { CheckJoined } from './apply.ts';
-import { applyBranch, replayed } from './apply.ts';
+import { aboutFiles, applyBranch, replayed } from './apply.ts';
 import { commitsBeyond } from './checkout.ts';
 import { changedPaths, git, gitPaths, gitSays, tipOf, tryGit } from './git.ts';
 import type { OwnIndex } from './on-disk.ts';
@@ -52,6 +52,14 @@ export function applyOnDisk(pool: Pool, run: Run, check: CheckJoined): Promise<J
     await changeRefs(repo, [`update ${workRefsOf(run)}/before-apply.${now.slice(0, 8)} ${now}`]);
     const refusal = await writeChanges(repo, env, now, target);
     if (refusal !== null) return { ok: false, message: say.git.notApplied({ branch, cause: refusal }) };
-    return { ok: true, message: sentences(say.git.applied({ branch }), say.git.appliedOnDisk, checked?.message) };
+    return {
+      ok: true,
+      message: sentences(
+        say.git.applied({ branch }),
+        say.git.appliedOnDisk,
+        await aboutFiles(repo, now, target),
+        checked?.message,
+      ),
+    };
   });
 }

@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { say } from '../../core/messages/index.ts';
 import { type Message, sentences } from '../../core/messages/message.ts';
+import { fewOf } from '../../core/rules/checks.ts';
 import type { JobResults } from '../../core/rules/jobs.ts';
 import type { Run } from '../../core/rules/state/run.ts';
-import { commitsBeyond } from './checkout.ts';
+import { commitsBeyond, currentBranch } from './checkout.ts';
 import { fastForward, undoKilledFastForward } from './fast-forward.ts';
 import { changedPaths, FLUSHING_INDEX, findCommit, git, LITERAL, precedes, tipOf, tryGit } from './git.ts';
 import { type Mender, mergeFiles, pickFiles } from './merge.ts';
@@ -70,8 +71,15 @@ export async function applyBranch(
   const refusal =
     (await findCommit(repo, 'HEAD')) === head ? await moveCheckout(repo, target, held) : say.git.committedMeanwhile;
   if (refusal !== null) return { ok: false, message: say.git.notApplied({ branch, cause: refusal }) };
+  const [onto, commit] = [(await currentBranch(repo)) ?? 'HEAD', target.slice(0, 8)];
+  const what = sentences(say.git.nowAt({ onto, commit }), await aboutFiles(repo, head, target));
   const how = target !== tip && (droppedBase ? say.git.copiedOnto : say.git.mergedWith);
-  return { ok: true, message: sentences(say.git.applied({ branch }), how, checked?.message) };
+  return { ok: true, message: sentences(say.git.applied({ branch }), what, how, checked?.message) };
+}
+
+export async function aboutFiles(repo: string, from: string, to: string): Promise<Message> {
+  const paths = await changedPaths(repo, from, to);
+  return paths.length > 0 ? say.git.filesChanged({ files: fewOf(paths) }) : '';
 }
 
 /** Returns why git refuses, if it does. */

@@ -6,13 +6,14 @@ import { isSetting, isTest } from '../../../lib/project/checks/file-kinds.ts';
 import { grammarOf } from '../../../lib/project/syntax/parse.ts';
 import type { JobContext } from '../../../lib/shared/jobs/context.ts';
 import { ownTask } from '../../../lib/shared/jobs/context.ts';
+import { saveJson } from '../../../lib/shared/jobs/json-artifacts.ts';
 import { gitPaths } from '../../../lib/system/git/git.ts';
 import { fromProject } from '../../../lib/system/git/project.ts';
 import type { Worktree } from '../../../lib/system/git/worktree-list.ts';
 import { inside } from '../../../lib/system/machine/inside.ts';
 import { plainFile } from '../../../lib/system/machine/plain-file.ts';
 import { masked } from '../../../lib/system/machine/secrets.ts';
-import { measureWork, saveJson, workAt } from './prove-work.ts';
+import { measureWork, workAt } from './prove-work.ts';
 
 const [MOST_FILES, MAX_BYTES] = [10, 100_000];
 

@@ -12,6 +12,7 @@ import { checkContext, ownTask } from '../../../lib/shared/jobs/context.ts';
 import type { Measure } from '../../../lib/shared/jobs/measures.ts';
 import type { TaskWork } from './prove-work.ts';
 import { keepChecked, measureWork } from './prove-work.ts';
+import { showPages } from './show-pages.ts';
 
 /** Reads the change, and proves it unless a review follows. */
 export async function examine(
@@ -26,7 +27,7 @@ export async function examine(
   if (failure) return { failure };
   const suiteMs = bench.results.reduce((all, { ms = 0 }) => all + ms, 0);
   const artifact = change.code.length > 0 ? await keepChecked(context, work, bench.measure, suiteMs) : undefined;
-  const checked = { artifact, checkFiles };
+  const checked = { artifact, checkFiles, pages: await showPages(context, work) };
   if (awaitsReview(context, task))
     return { failure, evidence: { checked, risks: await risksOf(repo, work.base, work.commit, change) } };
   return {

@@ -1,12 +1,11 @@
 // The proof of a task's work. It is measured once for each tree, by whichever job first needs it.
 
-import { promisify } from 'node:util';
-import { gunzip, gzip } from 'node:zlib';
 import type { Proof, Review } from '../../../lib/core/rules/state/proof.ts';
 import type { Task } from '../../../lib/core/rules/state/task.ts';
 import { planChecks } from '../../../lib/project/checks/checks.ts';
 import { readChange } from '../../../lib/project/checks/proof/change.ts';
 import { proofOf } from '../../../lib/project/checks/proof/claims.ts';
+import { detailsOf } from '../../../lib/project/checks/proof/details.ts';
 import type { Measured } from '../../../lib/project/checks/proof/measure.ts';
 import { mayNeedProof, measureChange, needsTrials, withoutTrials } from '../../../lib/project/checks/proof/measure.ts';
 import type { Workbench } from '../../../lib/project/checks/proof/trials.ts';
@@ -15,6 +14,7 @@ import { digestOf } from '../../../lib/project/checks/stacks/stack.ts';
 import { comparedWith } from '../../../lib/shared/jobs/check-work.ts';
 import type { JobContext } from '../../../lib/shared/jobs/context.ts';
 import { checkContext, ownTask } from '../../../lib/shared/jobs/context.ts';
+import { findJson, saveJson } from '../../../lib/shared/jobs/json-artifacts.ts';
 import type { Measure } from '../../../lib/shared/jobs/measures.ts';
 import { measureAt, quietly } from '../../../lib/shared/jobs/measures.ts';
 import { gitAbout } from '../../../lib/system/git/git.ts';
@@ -39,16 +39,6 @@ export async function workAt({ pool }: JobContext, revision: string): Promise<Ta
   return { commit, tree, base };
 }
 
-export async function saveJson({ artifacts }: JobContext, name: string, value: unknown): Promise<string> {
-  await artifacts.save(name, 'application/gzip', await promisify(gzip)(JSON.stringify(value)));
-  return name;
-}
-
-export async function findJson<T>({ artifacts }: JobContext, name: string | undefined): Promise<T | undefined> {
-  const bytes = name && (await artifacts.find(name));
-  return bytes ? JSON.parse(String(await promisify(gunzip)(bytes))) : undefined;
-}
-
 /** Keeps what the checks have shown on the work, for the job that proves it. */
 export const keepChecked = (context: JobContext, { tree }: TaskWork, measure: Measure, suiteMs: number) =>
   saveJson(context, `tests-${tree}.json.gz`, { now: [...measure], suiteMs } satisfies Checked);
@@ -68,7 +58,7 @@ export async function passingOnWork(context: JobContext): Promise<string[]> {
 export async function measureWork(
   context: JobContext,
   work: TaskWork,
-  { artifact, checkFiles }: NonNullable<Task['evidence']['checked']>,
+  { artifact, checkFiles, pages = [] }: NonNullable<Task['evidence']['checked']>,
   bench?: Workbench,
 ): Promise<(review: Review | undefined) => Proof> {
   const { run, pool } = context;
@@ -77,7 +67,8 @@ export async function measureWork(
   const change = await readChange(pool.repo, base, work.commit, checkFiles);
   const { now = [], suiteMs = 0 } = (await findJson<Checked>(context, artifact)) ?? {};
   const isRefactoring = declared.isRefactoring ?? false;
-  const name = `proof-${digestOf(base, work.tree, String(isRefactoring), verify ?? '').slice(0, 40)}.json.gz`;
+  const digest = digestOf(base, work.tree, String(isRefactoring), verify ?? '').slice(0, 40);
+  const [name, details] = [`proof-${digest}.json.gz`, `lines-${digest}.json.gz`];
 
   async function measure(): Promise<Measured> {
     const before = await measureAt(context, base);
@@ -87,6 +78,7 @@ export async function measureWork(
     const measured = !needsTrials(subject)
       ? withoutTrials(change)
       : await (bench ? on(bench) : withWorkbench(context, work.commit, on));
+    await saveJson(context, details, detailsOf(change, measured));
     await saveJson(context, name, measured);
     return measured;
   }
@@ -95,5 +87,9 @@ export async function measureWork(
     ? ((await findJson<Measured>(context, name)) ?? (await measure()))
     : withoutTrials(change);
   const passing = now.flatMap(([, { passed }]) => passed);
-  return (review) => proofOf({ measured, change, passing, flaky: testGuard.flaky ?? [], declared, review });
+  const played = pages.flatMap(({ title, isProof }) => (title ? { title, isProof: isProof ?? false } : []));
+  return (review) => ({
+    ...proofOf({ measured, change, passing, played, flaky: testGuard.flaky ?? [], declared, review }),
+    details: mayNeedProof(change) ? details : undefined,
+  });
 }

@@ -15,12 +15,13 @@ import { runChecks } from '../../../lib/project/checks/round.ts';
 import { snapshotOf } from '../../../lib/project/checks/test-guard/changes.ts';
 import type { JobContext } from '../../../lib/shared/jobs/context.ts';
 import { checkContext, ownTask, ownWorkRef } from '../../../lib/shared/jobs/context.ts';
+import { findJson } from '../../../lib/shared/jobs/json-artifacts.ts';
 import { quietly } from '../../../lib/shared/jobs/measures.ts';
 import { commitTree, diffOf, git, LITERAL } from '../../../lib/system/git/git.ts';
 import { changeRefs, verifying } from '../../../lib/system/git/refs.ts';
 import { inside } from '../../../lib/system/machine/inside.ts';
 import type { TaskWork } from './prove-work.ts';
-import { findJson, measureWork, passingOnWork, withWorkbench, workAt } from './prove-work.ts';
+import { measureWork, passingOnWork, withWorkbench, workAt } from './prove-work.ts';
 
 /** The commit of the work with these files. The worktree is left at it. */
 async function adding(

@@ -8,6 +8,7 @@ import type { Worktree } from '../../../lib/system/git/worktree-list.ts';
 import { masked } from '../../../lib/system/machine/secrets.ts';
 import { runChecksTool } from './check.ts';
 import { runLookTool } from './look.ts';
+import { runPlayTool } from './play.ts';
 import { runSpecsTool } from './specs.ts';
 import type { Subject } from './subject.ts';
 
@@ -15,6 +16,7 @@ const TOOL_RUNNERS: Record<ToolName, (subject: Subject, argument?: string) => Pr
   check: runChecksTool,
   specs: runSpecsTool,
   look: runLookTool,
+  play: runPlayTool,
 };
 
 /** `heard` is called while a call runs, since an agent that waits for Zeus is not silent. */

@@ -1,15 +1,14 @@
 import type { ToolResult } from '../../../lib/agents/tool/tools.ts';
 import { english } from '../../../lib/core/messages/index.ts';
+import { pathIn } from '../../../lib/core/rules/page-steps.ts';
+import type { App } from '../../../lib/project/apps/with-app.ts';
 import { requireChromium } from '../../../lib/project/browser/chromium.ts';
 import { aboutFlaw, isBreaking } from '../../../lib/project/browser/pages/flaws.ts';
-import { visitIn } from '../../../lib/shared/jobs/browsing.ts';
+import { visitSignedIn } from '../../../lib/shared/jobs/browsing.ts';
 import { namedChromium } from '../../../lib/shared/jobs/context.ts';
-import { handOver, type Subject, withItsApp } from './subject.ts';
+import { declaredSoFar, handOver, type Subject, withItsApp } from './subject.ts';
 
 const TREE_QUOTED = 8000;
-
-/** Agents also give the whole address of a server of their own, or leave out the slash. Only the app is ever opened. */
-const pathIn = (given: string) => `/${given.trim().replace(/^(?:(?:https?:\/\/)[^/]*|localhost(?::\d+)?)?\/*/i, '')}`;
 
 const section = (title: string, lines: string[]) =>
   lines.length > 0 ? [title, ...lines.map((line) => `- ${line}`)].join('\n') : [];
@@ -18,8 +17,15 @@ export async function runLookTool(subject: Subject, given = '/'): Promise<ToolRe
   const { context } = subject;
   const path = pathIn(given);
   const chromium = await requireChromium(namedChromium(context));
-  return withItsApp(subject, async (app) => {
-    const [visit] = await visitIn(context, chromium, app, [{ path }]);
+  const { access, problem } = await declaredSoFar(subject);
+  if (problem) return { ok: false, text: english(problem) };
+
+  async function look(app: App): Promise<ToolResult> {
+    const {
+      refusal,
+      visits: [visit],
+    } = await visitSignedIn(context, chromium, app, access.signIn, [path]);
+    if (refusal) return { ok: false, text: english(refusal) };
     const { status, endedAt = path, flaws = [], logged = [], tree, pictures = {} } = visit ?? {};
     const shots = Object.entries<string>(pictures).map(([screen, data]) => ({
       screen,
@@ -38,5 +44,6 @@ export async function runLookTool(subject: Subject, given = '/'): Promise<ToolRe
     ];
     const ok = Boolean(status && status < 400) && !flaws.some(isBreaking);
     return { ok, text: text.flat().join('\n\n'), pictures: shots.map(({ png }) => png) };
-  });
+  }
+  return withItsApp(subject, look, access.seed);
 }

@@ -64,7 +64,10 @@ export async function onStop(dir: string): Promise<object> {
   const before = await read();
   if (before.tree === tree) return { systemMessage: before.warning };
 
-  const [{ verdictOn }, { verdictText }] = await Promise.all([import('./verdict.ts'), import('../text.ts')]);
+  const [{ verdictOn }, { verdictText }] = await Promise.all([
+    import('./verdict.ts'),
+    import('../../../review-text.ts'),
+  ]);
   const run = await verdictOn({ dir });
   const isProved = run.result === 'SUCCESS';
   const warning = isProved ? undefined : spoken(cliSays.hook.notProved({ headline: run.headline ?? '', id: run.id }));

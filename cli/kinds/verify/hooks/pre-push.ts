@@ -1,8 +1,8 @@
 import { text as textIn } from 'node:stream/consumers';
 import { sentences } from '../../../../lib/core/messages/message.ts';
 import { cliSays } from '../../../messages/index.ts';
+import { verdictText } from '../../../review-text.ts';
 import { tell } from '../../../terminal.ts';
-import { verdictText } from '../text.ts';
 import { verdictOn } from './verdict.ts';
 
 /** Only this exit code stops a push, so a Zeus that is missing or broken stops none. */

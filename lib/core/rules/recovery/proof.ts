@@ -7,19 +7,21 @@ import { joined, lines, paragraphs, sentences } from '../../messages/message.ts'
 import { aboutUnproved, unprovedClaims } from '../claims.ts';
 import type { Draft } from '../kind-rules.ts';
 import { heedsWords } from '../settings.ts';
+import type { Run } from '../state/run.ts';
 import type { Task } from '../state/task.ts';
 import { moveTask, queueAttempt } from '../tasks.ts';
 import { variantOf } from '../variants.ts';
 import { hasAttemptsLeft } from './defaults.ts';
 import { recordFailure } from './failures.ts';
 
+export const mayHaveFurtherTurn = (run: Run, task: Task) =>
+  heedsWords(run.settings, task.role) && hasAttemptsLeft(run, task) && variantOf(task).afterReview === 'recover';
+
 /** What no test notices, for the author. Null if the work is proved, or if no further turn is due for that. */
 export function takeProofGap({ run }: Draft, task: Task): Message | null {
   const { proof, wasAskedForProof } = task.evidence;
   const unproved = unprovedClaims(task);
-  const canMend =
-    heedsWords(run.settings, task.role) && hasAttemptsLeft(run, task) && variantOf(task).afterReview === 'recover';
-  if (!proof || unproved.length === 0 || wasAskedForProof || !canMend) return null;
+  if (!proof || unproved.length === 0 || wasAskedForProof || !mayHaveFurtherTurn(run, task)) return null;
   task.evidence.wasAskedForProof = true;
   const claims = unproved.map((claim) =>
     sentences(

@@ -102,6 +102,7 @@ export const failureSchema = z.object({
     'test_change',
     'finding',
     'unproved',
+    'pages',
     'revision',
     'conflict',
   ]),

@@ -1,6 +1,7 @@
 // What a run knows of its project.
 
 import { z } from 'zod';
+import { appAccessSchema } from './pages.ts';
 import { strings } from './values.ts';
 
 const checkResultSchema = z.object({
@@ -60,7 +61,7 @@ export const proposalSchema = z.object({ install: z.string().optional(), check: 
 export type Proposal = z.infer<typeof proposalSchema>;
 
 /** What `zeus.config.json` said when the run began. It outranks what Zeus detects. */
-export const projectConfigSchema = z.object({
+export const projectConfigSchema = appAccessSchema.extend({
   install: z.string().optional(),
   check: strings.optional(),
   start: z.string().optional(),

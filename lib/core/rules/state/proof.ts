@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { messageSchema } from '../../messages/schema.ts';
+import { appAccessSchema, pageScenarioSchema } from './pages.ts';
 import { strings } from './values.ts';
 
 export const STRENGTHS = ['proved', 'needs_no_test', 'weak', 'missing', 'contradicted'] as const;
@@ -11,7 +12,7 @@ export const DOUBTS = [
   ...['failed', 'weak', 'skipped', 'missing', 'flaky', 'faults'],
   ...['no_scenario', 'left_out', 'not_run', 'not_landed', 'check_fails', 'no_checks', 'not_measured'],
   ...['no_own_test', 'no_named_test', 'unknown_test', 'passes_before', 'only_names', 'no_assertion'],
-  ...['reads_source', 'unguarded', 'unconfirmed', 'out_of_time'],
+  ...['reads_source', 'unguarded', 'unconfirmed', 'out_of_time', 'scenario_proves_nothing'],
   ...['not_judged', 'finding_open', 'data_lost', 'data_unseen'],
 ] as const;
 export type Doubt = (typeof DOUBTS)[number];
@@ -20,8 +21,9 @@ export type Doubt = (typeof DOUBTS)[number];
 export const isShown = ({ strength }: { strength: (typeof STRENGTHS)[number] }) =>
   strength === 'proved' || strength === 'needs_no_test';
 
-/** What an author says where its change can't have a test that fails without it. */
-export const declaredSchema = z.object({
+/** What an author says where its change can't have a test that fails without it, or shows on a page. */
+export const declaredSchema = appAccessSchema.extend({
+  scenarios: z.array(pageScenarioSchema).optional(),
   isRefactoring: z.boolean().optional(),
   /** Why no test can show it in this project. */
   untestable: z.string().optional(),
@@ -55,6 +57,8 @@ const provedClaimSchema = z.object({
   tests: strings,
   isRefactoring: z.boolean().optional(),
   isJudgement: z.boolean().optional(),
+  /** Its `tests` are the titles of scenarios that Zeus has played in a browser. */
+  isPlayed: z.boolean().optional(),
 });
 export type ProvedClaim = z.infer<typeof provedClaimSchema>;
 
@@ -82,6 +86,8 @@ export const proofSchema = z.object({
   unclaimed: z.array(spotSchema),
   /** The author's reason, where a claim rests on it. */
   untestable: z.string().optional(),
+  /** The artifact with its `ProofDetails`. */
+  details: z.string().optional(),
 });
 export type Proof = z.infer<typeof proofSchema>;
 

@@ -5,6 +5,7 @@ import { PURPOSES, type Purpose, ROLES, STAGES, TIERS } from '../roles.ts';
 import { agentNameSchema, contestSchema as entriesSchema } from '../settings.ts';
 import { attemptRecordSchema, attemptSchema, failureSchema, findingSchema, sessionSchema } from './attempt.ts';
 import { contestSchema } from './contest.ts';
+import { playedSchema } from './pages.ts';
 import { declaredSchema, observationSchema, proofSchema, reviewSchema, riskSchema } from './proof.ts';
 import { outcomeSchema, specSchema } from './spec.ts';
 import { TASK_STATUSES } from './statuses.ts';
@@ -132,8 +133,13 @@ const testGuardSchema = z.object({
 const evidenceSchema = z.object({
   declared: declaredSchema.optional(),
   review: reviewSchema.optional(),
-  /** The work has passed its checks, and can be proved. `artifact` has what they showed, where code has changed. */
-  checked: z.object({ artifact: z.string().optional(), checkFiles: strings }).optional(),
+  /**
+   * The work has passed its checks, and can be proved. `artifact` has what they showed, where code has changed, and
+   * `pages` what its scenarios did.
+   */
+  checked: z
+    .object({ artifact: z.string().optional(), checkFiles: strings, pages: z.array(playedSchema).optional() })
+    .optional(),
   /** The work replaces or mends this commit's, and so is checked and proved against what was there before that. */
   replaces: z.string().optional(),
   /** That commit without the work that is replaced, where this is not simply its parent. */

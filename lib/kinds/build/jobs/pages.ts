@@ -1,4 +1,9 @@
+import { english } from '../../../core/messages/index.ts';
+import type { Message } from '../../../core/messages/message.ts';
+import { withApp } from '../../../project/apps/with-app.ts';
 import type { Visit } from '../../../project/browser/pages/visit-page.ts';
+import { visitSignedIn } from '../../../shared/jobs/browsing.ts';
+import { appContext } from '../../../shared/jobs/context.ts';
 import type { Page } from '../schema.ts';
 import type { BuildContext } from '../state.ts';
 
@@ -7,6 +12,29 @@ const addsNothing = (visit: Visit, earlier: Visit) =>
   visit.tree === earlier.tree &&
   (visit.tree !== undefined || visit.endedAt === earlier.endedAt) &&
   visit.flaws.every(({ kind, detail }) => earlier.flaws.some((one) => one.kind === kind && one.detail === detail));
+
+/** The pages once more, with the user's own seed and as their test user. The specs make their own data, and get neither. */
+export async function visitSeeded(
+  context: BuildContext,
+  chromium: string,
+  commit: string,
+  paths: string[],
+): Promise<Visit[]> {
+  const { seed, signIn } = context.run.config ?? {};
+  if ((!seed && !signIn) || paths.length === 0) return [];
+  function unseen(cause: Message): Visit[] {
+    return [{ path: '/', endedAt: '/', status: null, flaws: [{ kind: 'load', detail: english(cause) }] }];
+  }
+  return withApp(
+    { ...appContext(context), seed },
+    commit,
+    async (app) => {
+      const { refusal, visits } = await visitSignedIn(context, chromium, app, signIn, paths);
+      return refusal ? unseen(refusal) : visits;
+    },
+    ({ cause }) => unseen(cause),
+  );
+}
 
 /** Saves the screenshots of each distinct view. A page that is gone, such as a deleted record's, is left out. */
 export async function keepPages({ artifacts, run }: BuildContext, withData: Visit[], empty: Visit[]): Promise<Page[]> {

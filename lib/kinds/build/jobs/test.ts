@@ -20,7 +20,7 @@ import { briefOf } from '../coverage.ts';
 import { buildSays } from '../messages/index.ts';
 import type { BuildContext, TestRun } from '../state.ts';
 import { handOver } from './hand-over.ts';
-import { keepPages } from './pages.ts';
+import { keepPages, visitSeeded } from './pages.ts';
 import { afterRestart, showsData, sightingsIn } from './restart.ts';
 
 /** The healer's prompt has this much of each server's output. The artifact has more. */
@@ -81,7 +81,13 @@ export async function testApp(context: BuildContext): Promise<TestRun> {
         : [];
     if ('outcome' in empty) return empty;
     const isTelling = used.restart && (used.restart.outcome === 'lost' || showsData(used.sightings, empty));
-    const pages = await keepPages(context, used.visits, [...used.barer, ...empty]);
+    const seeded = await visitSeeded(
+      context,
+      chromium,
+      tip,
+      fresh.map(({ path }) => path),
+    );
+    const pages = await keepPages(context, [...used.visits, ...seeded], [...used.barer, ...empty]);
     return {
       ...used.ran,
       pages,

@@ -19,11 +19,8 @@ export const en = {
   request: 'Request',
   summary: "The agent's summary",
   plan: 'Plan',
-  pictures: 'Before and after',
-  before: 'Before',
-  after: 'After',
-  noPicture: 'no picture',
   onBranch: 'Branch: {branch}',
+  toApply: 'To bring it into your checkout: zeus apply {run}',
   toPush: 'For a pull request: zeus push {run}',
   inChat: 'change WHAT TO CHANGE, or #ISSUE',
   help: {

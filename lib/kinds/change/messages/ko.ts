@@ -22,11 +22,8 @@ export const ko: Translation<typeof en> = {
   request: '요청',
   summary: '에이전트의 요약',
   plan: '계획',
-  pictures: '변경 전후',
-  before: '변경 전',
-  after: '변경 후',
-  noPicture: '캡처 없음',
   onBranch: '브랜치: {branch}',
+  toApply: '내 체크아웃에 가져오려면: zeus apply {run}',
   toPush: '풀 리퀘스트를 여는 명령: zeus push {run}',
   inChat: 'change 바꿀 내용 또는 #이슈번호',
   help: {

@@ -2,6 +2,7 @@ import { say } from '../../../core/messages/index.ts';
 import { addJob, notePrepared } from '../../../core/rules/draft.ts';
 import type { KindRules } from '../../../core/rules/kind-rules.ts';
 import { hasLanded } from '../../../core/rules/outcome.ts';
+import { playedBy } from '../../../core/rules/pages.ts';
 import { CONFIG_FILE, DOCS, isIn, PROPOSAL_FILE } from '../../../core/rules/paths.ts';
 import { judgeByChecks } from '../../../core/rules/phases/checks.ts';
 import { noteSurvey, PROPOSAL, settleBeside } from '../../../core/rules/phases/readiness.ts';
@@ -16,7 +17,8 @@ import { implementation, planning } from './tasks.ts';
 function testing(draft: ChangeDraft): void {
   const { run } = draft;
   const hasChanges = run.tasks.some((task) => hasLanded(task) && task.spec.type !== 'merge');
-  if (hasChanges && run.project.start && !run.own.pictures && !run.stopped) addJob(draft, 'picture_pages');
+  const isShown = run.tasks.some((task) => hasLanded(task) && playedBy(task).length > 0);
+  if (hasChanges && !isShown && run.project.start && !run.own.pictures && !run.stopped) addJob(draft, 'picture_pages');
   else judgeByChecks(draft, changeSays.noChecks({ configFile: CONFIG_FILE }));
 }
 

@@ -1,15 +1,13 @@
 // All that a verification has found, as one list, and the verdict that follows from it.
 
-import { say, word } from '../../../core/messages/index.ts';
+import { say } from '../../../core/messages/index.ts';
 import type { Message } from '../../../core/messages/message.ts';
-import { joined, lines } from '../../../core/messages/message.ts';
-import { checkShortfalls, fewOf, workingChecks } from '../../../core/rules/checks.ts';
-import { ABOUT_DOUBT, claimsOf } from '../../../core/rules/claims.ts';
-import { isClosed, isMended } from '../../../core/rules/findings.ts';
+import { checkShortfalls, workingChecks } from '../../../core/rules/checks.ts';
+import { ABOUT_DOUBT, aboutProof, claimsOf } from '../../../core/rules/claims.ts';
 import type { Assessment } from '../../../core/rules/kind-rules.ts';
 import { hasLanded } from '../../../core/rules/outcome.ts';
-import type { Finding } from '../../../core/rules/state/attempt.ts';
-import type { ProvedClaim, WeakSpot } from '../../../core/rules/state/proof.ts';
+import { findingsOf, general, placed, type Remark, WEIGHTS, weakSpotsIn } from '../../../core/rules/remarks.ts';
+import type { ProvedClaim } from '../../../core/rules/state/proof.ts';
 import { isShown } from '../../../core/rules/state/proof.ts';
 import { hasEnded } from '../../../core/rules/state/statuses.ts';
 import type { Task } from '../../../core/rules/state/task.ts';
@@ -18,65 +16,24 @@ import { verifySays } from '../messages/index.ts';
 import type { VerifyRun } from '../state.ts';
 import { FIX, findTask, isFixed, lastVerification } from '../state.ts';
 
-/** What `breaks` makes a change FAILED, and what leaves it `unproved` PARTIAL. A `note` does neither. */
-export const WEIGHTS = ['breaks', 'unproved', 'note'] as const;
-
-export interface Remark {
-  weight: (typeof WEIGHTS)[number];
-  file: string | null;
-  line: number | null;
-  text: Message;
-}
-
 const OF_OBSERVATION = { broken: 'breaks', weakened: 'unproved', changed: 'note' } as const;
-
-const general = (weight: Remark['weight'], text: Message): Remark => ({ weight, file: null, line: null, text });
 
 /** Whether it has done all that it was to do. */
 export const isWhole = (task: Task) =>
   task.status === 'completed' &&
   !(specAs(task, 'verification')?.isReviewed && task.failures.length === 0 && !task.attempt.findings);
 
-/** Only a test that passes on the base shows that something is broken. The rest is the reviewer's word. */
-function ofFinding(finding: Finding): Remark {
-  const { severity, file, line, issue, fix, reproduced } = finding;
-  const weight = reproduced === 'regression' ? 'breaks' : severity === 'minor' ? 'note' : 'unproved';
-  return { weight, file, line, text: lines(verifySays.finding({ severity: word(severity), issue }), fix) };
-}
-
 function aboutClaim({ quote, doubt = 'not_measured' }: ProvedClaim): Message {
   if (quote) return say.proof.notProved({ claim: quote, why: ABOUT_DOUBT[doubt] });
   return doubt === 'no_own_test' ? verifySays.addTest : verifySays.whyNot({ why: ABOUT_DOUBT[doubt] });
-}
-
-function aboutSpot({ type, text }: WeakSpot): Message {
-  if (type === 'part') return text ? verifySays.unnoticed({ name: text }) : verifySays.unnoticedCode;
-  return type === 'unrun'
-    ? verifySays.unrun
-    : verifySays.mutant({
-        fault:
-          text
-            .split('\n')
-            .at(-1)
-            ?.replace(/^\+\s*/, '') ?? '',
-      });
 }
 
 function ofProof(task: Task): Remark[] {
   const unproved = claimsOf(task).filter((claim) => !isShown(claim));
   // Tests that have not run miss everything, and a further test would not help.
   const hasRun = unproved.every(({ doubt }) => doubt !== 'not_run');
-  const { unnoticed = [], coarse = [] } = task.evidence.proof ?? {};
-  return [
-    ...unproved.map((claim) => general('unproved', aboutClaim(claim))),
-    ...(hasRun ? unnoticed : []).map(
-      (spot): Remark => ({
-        weight: unproved.length > 0 && spot.type === 'part' ? 'unproved' : 'note',
-        ...{ file: spot.file, line: spot.line, text: aboutSpot(spot) },
-      }),
-    ),
-    ...(coarse.length > 0 ? [general('note', say.proof.coarse({ files: fewOf(coarse) }))] : []),
-  ];
+  const spots = weakSpotsIn(task, unproved.length > 0 ? 'unproved' : 'note').filter(({ file }) => hasRun || !file);
+  return [...unproved.map((claim) => general('unproved', aboutClaim(claim))), ...spots];
 }
 
 function ofChecks(run: VerifyRun): Remark[] {
@@ -87,10 +44,9 @@ function ofChecks(run: VerifyRun): Remark[] {
 
 function ofVerification(run: VerifyRun, task: Task): Remark[] {
   if (task.status !== 'completed') return [general('breaks', task.reason ?? verifySays.notVerified)];
-  const findings = (task.attempt.findings ?? []).filter((one) => !isClosed(one) && !isMended(one));
   return [
     ...(task.evidence.observed ?? []).map(({ type, ...seen }) => ({ weight: OF_OBSERVATION[type], ...seen })),
-    ...findings.map(ofFinding),
+    ...findingsOf(task),
     ...(task.failures.length > 0 ? [] : [...ofChecks(run), ...ofProof(task)]),
     ...(isWhole(task) ? [] : [general('unproved', verifySays.noReview)]),
   ];
@@ -116,15 +72,7 @@ export function remarksOf(run: VerifyRun): Remark[] {
 
 export const toDoOf = (run: VerifyRun) => remarksOf(run).filter(({ weight }) => weight !== 'note');
 
-export const placed = ({ file, line, text }: Omit<Remark, 'weight'>) =>
-  joined([file && (line ? `${file}:${line}` : file), text], ': ');
-
-function aboutSuccess(task: Task | undefined): Message {
-  const claims = task ? claimsOf(task).filter(({ strength }) => strength === 'proved') : [];
-  if (claims.length === 0) return task ? verifySays.needsNoTest : verifySays.nothingToVerify;
-  if (claims.some(({ isJudgement }) => isJudgement)) return verifySays.judged;
-  return claims.every(({ isRefactoring }) => isRefactoring) ? verifySays.refactored : verifySays.proved;
-}
+const aboutSuccess = (task: Task | undefined) => (task ? aboutProof(claimsOf(task)) : verifySays.nothingToVerify);
 
 export function assess(run: VerifyRun): Assessment {
   const [task, toDo] = [lastVerification(run), toDoOf(run)];

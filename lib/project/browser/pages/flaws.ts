@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { say } from '../../../core/messages/index.ts';
+import type { Violation } from './axe.ts';
 
 /** A page with one of these is broken. The other kinds are blemishes. */
 const BREAKING = ['load', 'error', 'request', 'link', 'image', 'text'] as const;
@@ -17,3 +18,6 @@ export const isBreaking = ({ kind }: PageFlaw) => BREAKING.some((one) => one ===
 
 export const aboutFlaw = ({ kind, detail }: PageFlaw) =>
   kind === 'plain' ? say.flaw.plain : say.flaw[kind]({ detail });
+
+export const describeViolation = ({ id, help, nodes }: Violation) =>
+  `${help} (${id}): ${nodes.map(({ target }) => target).join(', ')}`;

@@ -1,17 +1,15 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import type { BrowserContext, Page, Response } from '@playwright/test';
-import type Axe from 'axe-core';
 import { goOnline } from '../specs/observer.ts';
 import { pathOf } from './addresses.ts';
+import { violationsOn } from './axe.ts';
 import type { PageFlaw } from './flaws.ts';
+import { describeViolation } from './flaws.ts';
 import { brokenImages, isPlain, safeLinks, strayText, tooWide } from './read-page.ts';
 import { watchPage } from './watch-page.ts';
 
 export const SCREENS = { desktop: { width: 1280, height: 800 }, phone: { width: 390, height: 844 } };
 export type Screen = keyof typeof SCREENS;
 
-const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 const TALLEST = 4000;
 const IMAGE_MS = 3000;
 const MOST_OF_A_KIND = 5;
@@ -38,17 +36,6 @@ export const flawsOf = (kind: PageFlaw['kind'], details: string[]): PageFlaw[] =
 async function picture(page: Page, screen: Screen): Promise<string> {
   const clip = { x: 0, y: 0, width: SCREENS[screen].width, height: TALLEST };
   return (await page.screenshot({ fullPage: true, clip, animations: 'disabled', caret: 'hide' })).toString('base64');
-}
-
-async function seriousFindings(page: Page): Promise<string[]> {
-  await page.evaluate(AXE);
-  const found = await page.evaluate(async () => {
-    const { axe } = globalThis as unknown as { axe: typeof Axe };
-    return (await axe.run({ resultTypes: ['violations'], iframes: false, preload: false })).violations;
-  });
-  return found
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .map(({ id, help, nodes }) => `${help} (${id}): ${nodes.map(({ target }) => target).join(', ')}`);
 }
 
 /** Opens one page, and looks at it at both widths. Whether its links lead anywhere is left to the caller. */
@@ -81,7 +68,7 @@ export async function visitPage(context: BrowserContext, url: string, path: stri
     await page.evaluate(safeLinks),
     await page.evaluate(tooWide),
   ];
-  const findings = await seriousFindings(page);
+  const findings = (await violationsOn(page)).map(describeViolation);
   await page.setViewportSize(SCREENS.phone);
   const phone = await picture(page, 'phone');
   const width = wide ?? (await page.evaluate(tooWide));

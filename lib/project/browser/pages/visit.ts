@@ -14,15 +14,19 @@ import type { Visit } from './visit-page.ts';
 export type Session = Awaited<ReturnType<BrowserContext['storageState']>>;
 
 export interface Request {
-  url: string;
   /** `onlyText`: nothing is wanted of the page but its accessibility tree. */
   pages: { path: string; session?: Session; onlyText?: boolean }[];
+}
+
+/** What any program that drives a browser is told. */
+export interface Launch {
+  url: string;
   launch: { executablePath: string; args: string[] };
   pageMs: number;
   answerFile: string;
 }
 
-interface Place {
+export interface Place {
   /** An empty folder for the browser's process. */
   scratch: string;
   chromium: string;
@@ -33,23 +37,33 @@ interface Place {
   sandbox?: Sandbox;
 }
 
-const PROGRAM = join(PACKAGE_ROOT, 'dist/lib/project/browser/pages/visit-process.js');
+const PROGRAMS = join(PACKAGE_ROOT, 'dist/lib/project/browser/pages');
 const LAUNCH_MS = 120_000;
-const ANSWER = 'visits.json';
+const ANSWER = 'answer.json';
 
-/** Opens pages of a running app in a browser, and says what is wrong with each. */
-export async function visitPages(url: string, pages: Request['pages'], place: Place): Promise<Visit[]> {
+/** Runs one of those programs, which may load this many pages. */
+export async function inBrowser<Answer>(
+  program: string,
+  url: string,
+  own: object,
+  pages: number,
+  place: Place,
+): Promise<Answer> {
   const { scratch, chromium, pageMs, signal, sandbox } = place;
   const launch = { executablePath: chromium, args: CHROMIUM_ARGS };
-  const request: Request = { url: new URL(url).origin, pages, launch, pageMs, answerFile: join(scratch, ANSWER) };
-  const { ok, how, output } = await runConfined([process.execPath, PROGRAM], {
+  const request: Launch = { ...own, url: new URL(url).origin, launch, pageMs, answerFile: join(scratch, ANSWER) };
+  const { ok, how, output } = await runConfined([process.execPath, join(PROGRAMS, program)], {
     ...browserIn(chromium, url, sandbox),
     cwd: scratch,
     signal,
     input: JSON.stringify(request),
-    timeoutMs: Math.min(LAUNCH_MS + 6 * pageMs * pages.length, 2 ** 31 - 1),
+    timeoutMs: Math.min(LAUNCH_MS + 6 * pageMs * pages, 2 ** 31 - 1),
     env: { XDG_CONFIG_HOME: join(scratch, 'settings') },
   });
   if (!ok) throw new Fault(say.check.playwrightEnded({ how, output }));
   return JSON.parse(await readFile(await inside(scratch, ANSWER), 'utf8'));
 }
+
+/** Opens pages of a running app in a browser, and says what is wrong with each. */
+export const visitPages = (url: string, pages: Request['pages'], place: Place) =>
+  inBrowser<Visit[]>('visit-process.js', url, { pages }, pages.length, place);

@@ -59,6 +59,10 @@ export const linesOf = ({ before, now }: ChangedFile) =>
 export const addedLines = (file: ChangedFile) =>
   linesOf(file).flatMap(({ text, number }) => (text.startsWith('+') ? { text: text.slice(1), number } : []));
 
+/** Brackets, comments and empty lines do nothing that a test could notice. */
+export const linesThatAct = (file: CodeFile) =>
+  addedLines(file).filter(({ text }) => /[\p{L}\d]/u.test(text) && !SAYS_NOTHING.test(`+${text}`));
+
 export function sourceOf(path: string, text: string): ParsedFile | undefined {
   const grammar = grammarOf(path);
   return grammar && text.length <= MAX_PARSED ? parseSource(grammar, text) : undefined;

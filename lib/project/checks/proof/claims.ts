@@ -11,6 +11,7 @@ import type {
 } from '../../../core/rules/state/proof.ts';
 import { isShown } from '../../../core/rules/state/proof.ts';
 import { hasName, isNamed, isWithin } from '../../../core/rules/test-names.ts';
+import { essenceOf } from '../../plans/loose.ts';
 import { isTest } from '../file-kinds.ts';
 import type { Change } from './change.ts';
 import type { Guard } from './guard.ts';
@@ -24,6 +25,8 @@ export interface ProofInputs {
   /** Every test that passes on the work. It is empty where no runner names its tests. */
   passing: string[];
   flaky: string[];
+  /** The author's scenarios. One `isProof` if it fails on the base and passes on the work. */
+  played?: { title: string; isProof: boolean }[];
   declared: Declared;
   /** Undefined where nobody has reviewed the work. */
   review: Pick<Review, 'claims' | 'deniesRefactoring' | 'agreesUntestable'> | undefined;
@@ -80,10 +83,15 @@ function byGuard({ tests, unguarded, untried }: Guard): Standing {
   return { strength: 'proved', tests, isRefactoring: true, isJudgement: tests.length === 0 || undefined };
 }
 
+/** Only the reviewer can say which claim a scenario is about. Without claims, there is only one. */
+const scenariosFor = ({ played = [] }: ProofInputs, claim: Claim | undefined) =>
+  played.filter(({ title }) => !claim || claim.tests.some((name) => essenceOf(name) === essenceOf(title)));
+
 function byTests(subject: ProofInputs, claim: Claim | undefined): Standing {
   if (!claim) return byNoticing(subject, null);
   const tests = [...new Set(claim.tests.flatMap((name) => idsFor(subject, name)))];
   if (tests.length > 0) return byNoticing(subject, tests);
+  if (scenariosFor(subject, claim).length > 0) return weak('scenario_proves_nothing', claim.tests);
   return claim.tests.length > 0 ? missing('unknown_test', claim.tests) : missing('no_named_test');
 }
 
@@ -106,6 +114,8 @@ function verdictOn(subject: ProofInputs, claim: Claim | undefined): Standing {
   const verdict =
     isRefactoring && review && !review.deniesRefactoring ? byGuard(isRefactoring) : byTests(subject, claim);
   if (verdict.strength === 'proved') return verdict;
+  const scenarios = scenariosFor(subject, claim).flatMap(({ title, isProof }) => (isProof ? title : []));
+  if (scenarios.length > 0) return { strength: 'proved', tests: scenarios, isPlayed: true };
   if (declared.untestable && (claim?.isUntestable ?? review?.agreesUntestable))
     return { strength: 'proved', tests: [], isJudgement: true };
   return (isRefactoring && (!review || review.deniesRefactoring)) || declared.untestable
@@ -143,7 +153,7 @@ export function proofOf(subject: ProofInputs): Proof {
     untried: guard?.untried ?? untried,
     coarse: measured.coarse.slice(0, MOST_NAMED),
     unclaimed:
-      !guard && claims.every(({ strength, isJudgement }) => isShown({ strength }) && !isJudgement)
+      !guard && claims.every((claim) => isShown(claim) && !claim.isJudgement && !claim.isPlayed)
         ? spotsOf('part', parts.filter(isUnclaimed))
         : [],
     untestable: claims.some(({ isJudgement }) => isJudgement) ? declared.untestable : undefined,

@@ -1,4 +1,4 @@
-// Which lines of the changed files the selected tests never run, where that can be had without installing anything.
+// Which lines of the changed files the selected tests run, where that can be had without installing anything.
 
 import { copyFile, mkdtemp, readFile, writeFile } from 'node:fs/promises';
 import type { Profiler } from 'node:inspector';
@@ -53,10 +53,12 @@ function fromV8(text: string, texts: Map<string, string>): Lines {
   });
 }
 
-/** By path. A file for which there is no coverage is left out. */
-export async function unrunLines({ change, trials }: Experiment, endsAt: number): Promise<Map<string, number[]>> {
+/** By path: for each line that can run, whether it has. A file for which there is no coverage has no lines. */
+export type Coverage = [path: string, lines: [line: number, hasRun: boolean][]][];
+
+export async function coverageOf({ change, trials }: Experiment, endsAt: number): Promise<Coverage> {
   const files = change.code.filter(({ path, status }) => status !== 'D' && /\.([cm]?[jt]sx?|py|go)$/.test(path));
-  if (files.length === 0) return new Map();
+  if (files.length === 0 || awakeNow() + trials.soundMs >= endsAt) return [];
   const paths = files.map(({ path }) => join(trials.top, path));
   const folder = await mkdtemp(join(tmpdir(), 'zeus-reports-'));
   try {
@@ -78,13 +80,11 @@ export async function unrunLines({ change, trials }: Experiment, endsAt: number)
       // A process that was killed leaves half a report.
       if (read !== fromV8 || text.trimEnd().endsWith('}')) lines.push(...read(text, texts));
     }
-    return new Map(
-      files.map(({ path }) => {
-        const own = lines.filter(([named]) => `/${named}`.endsWith(`/${path}`) || `/${path}`.endsWith(`/${named}`));
-        const ran = new Set(own.flatMap(([, line, hasRun]) => (hasRun ? line : [])));
-        return [path, own.flatMap(([, line]) => (ran.has(line) ? [] : line))];
-      }),
-    );
+    return files.map(({ path }) => {
+      const own = lines.filter(([named]) => `/${named}`.endsWith(`/${path}`) || `/${path}`.endsWith(`/${named}`));
+      const ran = new Set(own.flatMap(([, line, hasRun]) => (hasRun ? line : [])));
+      return [path, [...new Map(own.map(([, line]) => [line, ran.has(line)]))]];
+    });
   } finally {
     await removeTree(folder);
   }

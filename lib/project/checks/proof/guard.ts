@@ -6,9 +6,11 @@ import { mutantsIn } from '../../syntax/mutants.ts';
 import { lineAt } from '../../syntax/parse.ts';
 import { relatedTests, selectionOf } from './selection.ts';
 import type { Experiment } from './take-out.ts';
-import { noticersIn, reactionsTo } from './take-out.ts';
+import { noticersIn, outputsOf, reactionsTo } from './take-out.ts';
 import type { PartFault, Version } from './versions.ts';
 import { faultsOf, placeOf, unharmed, versionWith, withEdits } from './versions.ts';
+import type { TriedPart } from './weak-spots.ts';
+import { noticing } from './weak-spots.ts';
 
 const MOST_MUTANTS = 3;
 
@@ -16,6 +18,7 @@ export interface Guard {
   /** The tests that pass before and after the change, and have noticed a fault. */
   tests: string[];
   unguarded: CodePlace[];
+  parts?: TriedPart[];
   /** How many parts there was no time for. */
   untried: number;
 }
@@ -34,7 +37,7 @@ export async function guardOf(
   endsAt: number,
 ): Promise<Guard> {
   const { change, trials } = start;
-  const tests = new Set<string>();
+  const [tests, parts]: [Set<string>, TriedPart[]] = [new Set(), []];
   let open = faultsOf(change, 'spoil');
   const untried = new Set(open);
   const related = open.length > 0 ? selectionOf([...change.tests, ...(await relatedTests(trials.top, change))]) : null;
@@ -42,9 +45,12 @@ export async function guardOf(
   async function isNoticed(experiment: Experiment, fault: PartFault): Promise<boolean> {
     for (const version of [versionWith([fault]), ...mutantsWithin(fault)]) {
       if (awakeNow() >= endsAt) return false;
-      const noticers = noticersIn(reactionsTo(experiment, await trials.run(version))).filter(passesBefore);
+      const trial = await trials.run(version);
+      const noticers = noticersIn(reactionsTo(experiment, trial)).filter(passesBefore);
+      if (noticers.length === 0) continue;
       for (const id of noticers) tests.add(id);
-      if (noticers.length > 0) return true;
+      parts.push({ ...placeOf(fault), ...noticing(outputsOf(experiment, trial, noticers), noticers) });
+      return true;
     }
     untried.delete(fault);
     return false;
@@ -58,9 +64,11 @@ export async function guardOf(
     open = left;
     if (!trials.selection) break;
   }
+  const unguarded = open.filter((fault) => !untried.has(fault)).map(placeOf);
   return {
     tests: [...tests],
-    unguarded: open.filter((fault) => !untried.has(fault)).map(placeOf),
+    unguarded,
+    parts: [...parts, ...unguarded.map((place) => ({ ...place, noticedBy: [] }))],
     untried: open.filter((fault) => untried.has(fault)).length,
   };
 }

@@ -7,6 +7,7 @@ import type { Seen } from '../results/seen.ts';
 import { type CheckContext, SLOW_MS } from '../run-check.ts';
 import type { Change } from './change.ts';
 import { recommented, testsOfComments } from './comments.ts';
+import { coverageOf } from './coverage.ts';
 import { focusOf } from './focus.ts';
 import type { Guard } from './guard.ts';
 import { guardOf } from './guard.ts';
@@ -14,12 +15,13 @@ import type { Failing } from './noticing.ts';
 import { KnownTests } from './noticing.ts';
 import type { TestSelection } from './selection.ts';
 import { buildsAmong, selectionOf } from './selection.ts';
+import type { Outputs } from './take-out.ts';
 import { noticersIn, takeOut } from './take-out.ts';
 import type { Trial, Workbench } from './trials.ts';
 import { Trials } from './trials.ts';
 import { placeOf, unharmed } from './versions.ts';
 import type { WeakSpots } from './weak-spots.ts';
-import { weakSpotsOf } from './weak-spots.ts';
+import { noticing, weakSpotsOf } from './weak-spots.ts';
 
 /** The search for weak spots gets this long, or a third of the suite's time if that is more. */
 const QUICK_MS = 15_000;
@@ -44,6 +46,7 @@ export interface Measured {
   coarse: string[];
   /** What each test that was tried has done without the change. */
   reactions: [id: string, how: Failing | 'passes'][];
+  outputs?: Outputs;
   /** The tests that the change has added, changed or mended. */
   own: string[];
   /** Whether the change touches any test. */
@@ -128,17 +131,16 @@ async function measureIn(subject: Subject, bench: Workbench, context: CheckConte
 
   async function isNoticedBy(selection: TestSelection): Promise<boolean> {
     const experiment = { ...start, sound: await soundRunOf(selection) };
-    const { reactions, isCutOff } =
+    const { reactions, outputs, isCutOff } =
       experiment.sound.passed.size > 0
         ? await takeOut(experiment)
-        : { reactions: new Map(), isCutOff: experiment.sound.isCutOff };
+        : { reactions: new Map(), outputs: [], isCutOff: experiment.sound.isCutOff };
     const own = [...experiment.sound.passed].filter((id) => known.isOwn(id) || start.wholeChecks.includes(id));
-    Object.assign(measured, { reactions: [...reactions], own, isCutOff });
+    Object.assign(measured, { reactions: [...reactions], outputs, own, isCutOff });
     const noticers = noticersIn(reactions);
-    if (noticers.length > 0) {
-      const allowed = Math.min(subject.budgetMs, Math.max(QUICK_MS, subject.suiteMs / 3));
-      measured.spots = await weakSpotsOf(experiment, noticers, isRefactoring ? 0 : startedAt + allowed);
-    }
+    const endsAt = isRefactoring ? 0 : startedAt + Math.min(subject.budgetMs, Math.max(QUICK_MS, subject.suiteMs / 3));
+    if (noticers.length > 0) measured.spots = await weakSpotsOf(experiment, noticing(outputs, noticers), endsAt);
+    else if (selection && own.length > 0) measured.spots.coverage ??= await coverageOf(experiment, endsAt);
     return noticers.length > 0;
   }
 

@@ -35,6 +35,13 @@ export class KnownTests {
     return same.some(({ isChanged }) => isChanged) ? same.filter(({ isChanged }) => isChanged) : same;
   }
 
+  /** Where it is written, if the change touches its file. */
+  placeOf(id: string) {
+    const [test] = this.#writtenAs(id);
+    const file = test && this.#files.find(({ tests }) => tests.includes(test));
+    return file && { path: file.path, lines: test.lines };
+  }
+
   passedBefore = (id: string) => this.#passedBefore.has(id);
 
   /** Whether the change has added it, changed it, or made it pass. */

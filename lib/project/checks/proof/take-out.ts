@@ -9,6 +9,7 @@ import { faultsAt, faultsOf, versionWith } from './versions.ts';
 
 const MOST_ROUNDS = 4;
 const MOST_ALONE = 6;
+const [MOST_OUTPUTS, LONGEST_OUTPUT] = [20, 1500];
 
 /** What every step of a proof works with. `sound` is the run of the selected tests on the work. */
 export interface Experiment {
@@ -40,12 +41,21 @@ export function reactionsTo({ known, sound, wholeChecks }: Experiment, trial: Tr
 export const noticersIn = (reactions: Reactions) =>
   [...reactions].flatMap(([id, how]) => (how === 'notices' ? id : []));
 
+/** Tests by their ids, each with what it printed when it failed. */
+export type Outputs = [id: string, output: string][];
+
+export const outputsOf = ({ trials }: Experiment, { failed }: Pick<Trial, 'failed'>, ids: string[]): Outputs =>
+  ids.slice(0, MOST_OUTPUTS).map((id) => {
+    const output = failed.get(id) ?? [...failed.values()].join('\n');
+    return [id, output.replaceAll(`${trials.top}/`, '').trim().slice(0, LONGEST_OUTPUT)];
+  });
+
 /** A panic in Go ends its package's run, so the tests after it get another. */
 async function runToTheEnd(experiment: Experiment, faults: PartFault[]) {
   const { trials, sound } = experiment;
   const version = versionWith(faults);
   const first = await trials.run(version);
-  const reactions = reactionsTo(experiment, first);
+  const [reactions, failed] = [reactionsTo(experiment, first), new Map(first.failed)];
   for (let [round, reached] = [1, 0]; round < MOST_ROUNDS && reactions.size > reached; round += 1) {
     reached = reactions.size;
     const unseen = [...sound.passed].filter((id) => !reactions.has(id) && experiment.known.isOwn(id));
@@ -56,23 +66,29 @@ async function runToTheEnd(experiment: Experiment, faults: PartFault[]) {
       .map(({ path, names }) => ({ path, names: names.filter(isOpen) }))
       .filter(({ names }) => names.length > 0);
     if (selection.length === 0) break;
-    for (const [id, how] of reactionsTo(experiment, await trials.run(version, { selection }))) reactions.set(id, how);
+    const further = await trials.run(version, { selection });
+    for (const [id, how] of reactionsTo(experiment, further)) reactions.set(id, how);
+    for (const [id, output] of further.failed) failed.set(id, output);
   }
-  return { reactions, complaints: first.complaints, isCutOff: first.isCutOff };
+  return { reactions, failed, complaints: first.complaints, isCutOff: first.isCutOff };
 }
 
 /**
  * All of it at once, which gives the base's behaviour under the work's names. A part that does not compile so is left
  * in, and is tried emptied only if nothing else is noticed.
  */
-export async function takeOut(experiment: Experiment): Promise<{ reactions: Reactions; isCutOff: boolean }> {
+export async function takeOut(
+  experiment: Experiment,
+): Promise<{ reactions: Reactions; outputs: Outputs; isCutOff: boolean }> {
   const { change, known, sound } = experiment;
   const all = faultsOf(change, 'undo');
   const [found, result]: [Reactions, { isCutOff: boolean }] = [new Map(), { isCutOff: false }];
+  const outputs: Outputs = [];
   const isNoticed = () => noticersIn(found).length > 0;
 
   async function attempt(faults: PartFault[]) {
-    const { reactions, complaints, isCutOff } = await runToTheEnd(experiment, faults);
+    const { reactions, failed, complaints, isCutOff } = await runToTheEnd(experiment, faults);
+    const earlier = noticersIn(found);
     // An old test may fail only because an empty function now overrides a real one, or old and new code don't fit.
     const isExact = faults.length === all.length && faults.every(({ part }) => part.type !== 'new');
     for (const [id, how] of reactions) {
@@ -80,6 +96,8 @@ export async function takeOut(experiment: Experiment): Promise<{ reactions: Reac
       if (found.get(id) !== 'notices' && (how !== 'only_names' || !found.has(id)))
         found.set(id, counts ? how : 'passes');
     }
+    const noticers = noticersIn(found).filter((id) => !earlier.includes(id));
+    outputs.push(...outputsOf(experiment, { failed }, noticers));
     result.isCutOff ||= isCutOff;
     const own = [...sound.passed].filter(known.isOwn);
     const hasRun = (id: string) => reactions.has(id) && reactions.get(id) !== 'only_names';
@@ -110,7 +128,7 @@ export async function takeOut(experiment: Experiment): Promise<{ reactions: Reac
   const alone =
     isWhole || first.length === 1 ? [] : first.filter((one) => one.part.type !== 'removed').slice(0, MOST_ALONE);
   for (const fault of alone) if (!isNoticed()) await attempt(withWhatWasRemoved(fault, all));
-  return { reactions: found, ...result };
+  return { reactions: found, outputs, ...result };
 }
 
 /** Code that is put back may call what the change has removed. */

@@ -7,21 +7,33 @@ import { edited } from '../../syntax/grammar.ts';
 import { mutantsIn } from '../../syntax/mutants.ts';
 import { lineAt } from '../../syntax/parse.ts';
 import type { ChangedPart } from '../../syntax/parts.ts';
-import { SAYS_NOTHING } from '../file-kinds.ts';
 import type { Change, CodeFile } from './change.ts';
-import { addedLines } from './change.ts';
-import { unrunLines } from './coverage.ts';
-import type { Experiment } from './take-out.ts';
-import { noticersIn, reactionsTo, withWhatWasRemoved } from './take-out.ts';
+import { addedLines, linesThatAct } from './change.ts';
+import type { Coverage } from './coverage.ts';
+import { coverageOf } from './coverage.ts';
+import type { Experiment, Outputs } from './take-out.ts';
+import { noticersIn, outputsOf, reactionsTo, withWhatWasRemoved } from './take-out.ts';
 import type { Version } from './versions.ts';
 import { faultsOf, placeOf, versionWith, withEdits } from './versions.ts';
 
 const MOST_MUTANTS = 12;
 const LINE_SHOWN = 200;
 
+const MOST_SHOWN = 3;
+
+/** A part that has had a trial of its own, with the tests that noticed. */
+export type TriedPart = CodePlace & { noticedBy: string[]; outputs?: Outputs };
+
+export const noticing = (outputs: Outputs, noticedBy: string[]) => ({
+  noticedBy,
+  outputs: outputs.slice(0, MOST_SHOWN),
+});
+
+type Noticing = ReturnType<typeof noticing>;
+
 export interface WeakSpots {
-  /** Each part that was taken out by itself, with the tests that noticed. */
-  parts: (CodePlace & { noticedBy: string[] })[];
+  parts: TriedPart[];
+  coverage?: Coverage;
   unrun: CodePlace[];
   survivors: CodePlace[];
   /** How many parts and mutants there was no time for. */
@@ -52,14 +64,14 @@ function described(file: CodeFile, edit: Edit): CodePlace {
   return { file: file.path, line, text: `-${before}\n+${after}` };
 }
 
-/** `noticers` have noticed the whole change. No trial is begun that would end after `endsAt`. */
-export async function weakSpotsOf(experiment: Experiment, noticers: string[], endsAt: number): Promise<WeakSpots> {
+/** `whole` has the tests that noticed the whole change. No trial is begun that would end after `endsAt`. */
+export async function weakSpotsOf(experiment: Experiment, whole: Noticing, endsAt: number): Promise<WeakSpots> {
   const { change, trials } = experiment;
   const spots: WeakSpots = { parts: [], unrun: [], survivors: [], untried: 0 };
   const hasTime = () => awakeNow() + trials.soundMs < endsAt;
 
   /** Null where the trial says nothing: it did not fit in the time, or its code did not build. */
-  async function noticersOf(version: Version): Promise<string[] | null> {
+  async function noticersOf(version: Version): Promise<Noticing | null> {
     const trial =
       hasTime() && (await trials.run(version, { timeoutMs: Math.min(endsAt - awakeNow(), 2 * trials.soundMs + 2000) }));
     if (!trial || trial.isCutOff) spots.untried += 1;
@@ -67,7 +79,7 @@ export async function weakSpotsOf(experiment: Experiment, noticers: string[], en
     const reactions = reactionsTo(experiment, trial);
     const found = noticersIn(reactions);
     return found.length > 0 || [...experiment.sound.passed].every((id) => reactions.get(id) === 'passes')
-      ? found
+      ? noticing(outputsOf(experiment, trial, found), found)
       : null;
   }
 
@@ -75,16 +87,17 @@ export async function weakSpotsOf(experiment: Experiment, noticers: string[], en
   const faults = all.filter(({ part }) => part.type !== 'removed' && part.type !== 'value');
   const missed = new Set<ChangedPart>();
   for (const fault of faults) {
-    const noticedBy = all.length === 1 ? noticers : await noticersOf(versionWith(withWhatWasRemoved(fault, all)));
-    if (noticedBy) spots.parts.push({ ...placeOf(fault), noticedBy });
-    if (noticedBy?.length === 0) missed.add(fault.part);
+    const found = all.length === 1 ? whole : await noticersOf(versionWith(withWhatWasRemoved(fault, all)));
+    if (found) spots.parts.push({ ...placeOf(fault), ...found });
+    if (found?.noticedBy.length === 0) missed.add(fault.part);
   }
 
-  const unrun = hasTime() ? await unrunLines(experiment, endsAt) : new Map<string, number[]>();
+  spots.coverage = await coverageOf(experiment, endsAt);
+  const unrun = new Map(
+    spots.coverage.map(([path, lines]) => [path, lines.flatMap(([line, hasRun]) => (hasRun ? [] : line))]),
+  );
   for (const file of change.code) {
-    const lines = addedLines(file).filter(
-      ({ number, text }) => unrun.get(file.path)?.includes(number) && /\w/.test(text) && !SAYS_NOTHING.test(`+${text}`),
-    );
+    const lines = linesThatAct(file).filter(({ number }) => unrun.get(file.path)?.includes(number));
     const isInMissed = (line: number) =>
       file.parts.some(
         (part) => missed.has(part) && line >= lineAt(file.now, part.start) && line <= lineAt(file.now, part.end),
@@ -99,7 +112,7 @@ export async function weakSpotsOf(experiment: Experiment, noticers: string[], en
   for (const { file, part, edit } of mutantsOf(change)) {
     if (missed.has(part) || unrun.get(file.path)?.includes(lineAt(file.now, edit.start))) continue;
     const found = await noticersOf(new Map([[file.path, withEdits(file, [edit])]]));
-    if (found?.length === 0) spots.survivors.push(described(file, edit));
+    if (found?.noticedBy.length === 0) spots.survivors.push(described(file, edit));
   }
   return spots;
 }
