@@ -20,6 +20,7 @@ import { Evidence } from '../report/evidence.tsx';
 import { Outcome } from '../report/outcome.tsx';
 import { Scenarios } from '../report/scenarios.tsx';
 import { TestChanges } from '../report/test-changes.tsx';
+import { Review } from '../review/review.tsx';
 import { ConnectionLost } from '../shell/connection-lost.tsx';
 import { TaskPanel } from '../task/task-panel.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';
