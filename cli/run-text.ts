@@ -25,11 +25,15 @@ const DOING_WORDS: Record<Doing['what'], Message> = {
   readme: cliSays.doing.readme,
 };
 
+const LONG_COMMAND = /^([\s\S]{160})[\s\S]{20,}/;
+
 function doingLine(task: string | null, { what, command, why, usualMs, done = 0, total }: Doing): Message {
-  const subject = command ?? (total ? cliSays.doing.count({ done, total }) : cliSays.doing.starting);
+  const subject =
+    command?.replace(LONG_COMMAND, '$1 …') ??
+    (total ? cliSays.doing.count({ done, total }) : what === 'pages' ? '' : cliSays.doing.starting);
   const notes = [why && cliSays.why[why], usualMs ? cliSays.doing.usual({ duration: formatDuration(usualMs) }) : null];
   const more = notes.some(Boolean) ? cliSays.doing.notes({ subject, notes: joined(notes, '; ') }) : subject;
-  return indented(2, joined([task, DOING_WORDS[what], more], ': '));
+  return indented(2, joined([task && say.task.named({ task }), DOING_WORDS[what], more], ': '));
 }
 
 export const briefLines = (event: EventJson) =>

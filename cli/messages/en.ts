@@ -76,7 +76,7 @@ export const en = {
   deleting: {
     folder: 'the whole folder {dir}',
     branch: 'the branch {branch}',
-    record: "the run's record, its report and any work that did not land",
+    record: "the run's record, its report and any unfinished work",
     keptFolder: 'Kept: the folder {dir}.',
     keptBoth: 'Kept: the folder {dir} and the branch {branch}.',
     would: 'This would delete {goes}.',
@@ -175,7 +175,7 @@ export const en = {
     model: "that agent's model, instead of one for each task's tier",
     role: 'another agent or model for one role (repeatable)',
     fallbackAgent: 'takes over while an agent is at its limit',
-    noReview: 'land work without a review of the plan or the code',
+    noReview: 'accept work without a review of the plan or the code',
     budgetUsd: 'stop and ask after this many dollars',
     budgetTokens: 'stop and ask after this many tokens',
     budgetMinutes: 'stop and ask after this much working time',
@@ -202,7 +202,7 @@ export const en = {
     pause: 'stop a run, keeping its work',
     cancel: 'end a run for good',
     apply: "bring a run's branch into its folder",
-    retry: 'retry a task now: one that waits, or one that did not land',
+    retry: 'retry a task now: one that waits, or one that was not completed',
     skip: 'skip a task, and those that depend on it',
     move: "say where a run's project is now, after you have moved it",
     budget: 'show what was spent, or save the default budget and the daily cap; 0 removes a limit',
@@ -346,7 +346,7 @@ export const en = {
     nothingToSave: 'No check works, so nothing was saved.',
   },
   lesson: {
-    none: 'This repository has no lessons yet. Work that lands leaves them.',
+    none: 'This repository has no lessons yet. Completed work leaves them.',
     proposed: 'From runs that read an issue or a pull request. Agents get one after "zeus lessons accept ID":',
     retired: 'Retired, since their files are gone:',
     offered: 'The branch {branch} adds {count} lesson(s) to {path}. Merge it if you agree.',
@@ -355,9 +355,9 @@ export const en = {
   record: {
     none: 'No agent has ended an attempt in this repository yet.',
     landed:
-      'First attempts that landed: {firstLanded} of {firstAttempts}. Tasks landed: {landed}, in {attempts} attempt(s).',
-    time: 'Time per landed task: {duration}.',
-    cost: 'Cost per landed task: {usd} USD.',
+      'First attempts that succeeded: {firstLanded} of {firstAttempts}. Tasks done: {landed}, in {attempts} attempt(s).',
+    time: 'Time per completed task: {duration}.',
+    cost: 'Cost per completed task: {usd} USD.',
     contests: 'Entries that won a contest: {won} of {entries}.',
   },
   schedule: {

@@ -79,7 +79,7 @@ export const ko: Translation<typeof en> = {
   deleting: {
     folder: '{dir} 폴더 전체',
     branch: '{branch} 브랜치',
-    record: '실행 기록, 보고서, 반영되지 않은 작업',
+    record: '실행 기록, 보고서, 완료되지 않은 작업',
     keptFolder: '남는 것: {dir} 폴더.',
     keptBoth: '남는 것: {dir} 폴더와 {branch} 브랜치.',
     would: '삭제될 것: {goes}.',
@@ -205,7 +205,7 @@ export const ko: Translation<typeof en> = {
     pause: '작업을 보존하고 실행을 멈춥니다',
     cancel: '실행을 완전히 끝냅니다',
     apply: '실행의 브랜치를 폴더로 가져옵니다',
-    retry: '기다리는 작업이나 반영되지 않은 작업을 지금 다시 시도합니다',
+    retry: '기다리는 작업이나 완료되지 않은 작업을 지금 다시 시도합니다',
     skip: '작업과 그에 의존하는 작업을 건너뜁니다',
     move: '프로젝트를 옮긴 뒤 새 위치를 알려 줍니다',
     budget: '사용량을 보여 주거나 기본 예산과 하루 한도를 저장합니다. 0은 한도를 없앱니다',
@@ -349,7 +349,7 @@ export const ko: Translation<typeof en> = {
     nothingToSave: '동작하는 검사가 없어 저장하지 않았습니다.',
   },
   lesson: {
-    none: '이 저장소에는 아직 교훈이 없습니다. 반영된 작업이 교훈을 남깁니다.',
+    none: '이 저장소에는 아직 교훈이 없습니다. 완료된 작업이 교훈을 남깁니다.',
     proposed:
       '이슈나 풀 리퀘스트를 읽은 실행에서 나온 교훈입니다. "zeus lessons accept ID"로 승인해야 에이전트에게 전달됩니다:',
     retired: '관련 파일이 사라져 더는 쓰지 않는 교훈:',
@@ -361,8 +361,8 @@ export const ko: Translation<typeof en> = {
     none: '이 저장소에서 끝난 시도가 아직 없습니다.',
     landed:
       '첫 시도에 반영: {firstAttempts}개 중 {firstLanded}개. 시도 {attempts}번으로 작업 {landed}개를 반영했습니다.',
-    time: '반영된 작업당 시간: {duration}.',
-    cost: '반영된 작업당 비용: {usd}달러.',
+    time: '완료된 작업당 시간: {duration}.',
+    cost: '완료된 작업당 비용: {usd}달러.',
     contests: '경쟁에서 이긴 후보: {entries}개 중 {won}개.',
   },
   schedule: {

@@ -5,7 +5,7 @@ import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { EventJson, KindEvents } from '../../lib/kinds/types.ts';
 import { WaitReason } from '../board/wait-reason.tsx';
 import { CLOCK } from '../i18n/formats.ts';
-import { useWord } from '../i18n/use-names.ts';
+import { TaskName, useWord } from '../i18n/use-names.ts';
 import { fromAllKinds } from '../kinds/index.ts';
 import { Status } from '../ui/status.tsx';
 import type { Line } from './lines.ts';
@@ -153,7 +153,11 @@ export const EventLine = memo(function EventLine({ line, showsTask }: { line: Li
       <time dateTime={event.at} className="hidden shrink-0 text-quiet sm:block">
         {format.dateTime(new Date(event.at), CLOCK)}
       </time>
-      {showsTask && <code className="w-16 shrink-0 truncate text-quiet sm:w-28">{'task' in event && event.task}</code>}
+      {showsTask && (
+        <code className="w-16 shrink-0 truncate text-quiet sm:w-28">
+          {'task' in event && event.task && <TaskName task={event.task} />}
+        </code>
+      )}
       <div className="min-w-0 grow [&_svg]:self-center [&>span]:items-baseline">
         <Content line={line} />
       </div>

@@ -35,7 +35,7 @@ export function TaskCard({ run, task, onOpen }: TaskView & { task: TaskJson }) {
           <span className="line-clamp-2 font-medium">
             <TaskTitle task={task} />
           </span>
-          <code className="max-w-1/2 shrink-0 truncate text-quiet text-xs">{key}</code>
+          {!key.startsWith('@') && <code className="max-w-1/2 shrink-0 truncate text-quiet text-xs">{key}</code>}
         </span>
         <span className="flex flex-wrap items-center gap-x-2 text-quiet text-xs">
           <TaskStatus run={run} task={task} />

@@ -9,7 +9,7 @@ export function DecisionSubject({ decision }: { decision: DecisionJson }) {
   return (
     <p className="-mt-2 min-h-4 text-quiet text-xs [overflow-wrap:anywhere]">
       <code>{run?.dir}</code>
-      {task && ` · ${task.key} · ${withoutCodes(task.title)}`}
+      {task && ` · ${withoutCodes(task.title)}`}
     </p>
   );
 }

@@ -1,6 +1,7 @@
 import Link from 'next/link';
 import { useTranslations } from 'next-intl';
 import type { FleetJson } from '../../lib/service/fleet/overview.ts';
+import { TaskName } from '../i18n/use-names.ts';
 import { Elapsed } from '../ui/elapsed.tsx';
 import { Empty, Panel } from '../ui/panel.tsx';
 import { Status } from '../ui/status.tsx';
@@ -29,7 +30,7 @@ export function Queue({ fleet: { jobs, running, waiting } }: { fleet: FleetJson 
                   {title}
                 </Link>
               </td>
-              <td>{task}</td>
+              <td>{task && <TaskName task={task} />}</td>
               <td>
                 {agent
                   ? t(`agent.${agent}.name`)

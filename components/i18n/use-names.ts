@@ -1,5 +1,5 @@
 import { useLocale } from 'next-intl';
-import { wordIfKnown, wordsOf } from '../../lib/core/messages/index.ts';
+import { say, wordIfKnown, wordsOf } from '../../lib/core/messages/index.ts';
 import { koreanLabel } from '../../lib/project/descriptions/features.ts';
 
 export const useFeatureName = () => (useLocale() === 'ko' ? koreanLabel : String);
@@ -9,3 +9,5 @@ export function useWord() {
   const language = useLocale();
   return (name: string) => wordsOf(wordIfKnown(name), language);
 }
+
+export const TaskName = ({ task }: { task: string }) => wordsOf(say.task.named({ task }), useLocale());

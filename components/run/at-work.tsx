@@ -2,6 +2,7 @@ import { LoaderCircle } from 'lucide-react';
 import { useTranslations } from 'next-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { RunJson } from '../../lib/kinds/types.ts';
+import { TaskName } from '../i18n/use-names.ts';
 import { Elapsed, useDuration } from '../ui/elapsed.tsx';
 
 /** What Zeus itself has been running longest. It keeps its line when there is nothing, so that the page stays still. */
@@ -19,7 +20,12 @@ export function AtWork({ run }: { run: RunJson }) {
             {first.total !== undefined && ` · ${t('count', { done: first.done ?? 0, total: first.total })}`}
             {first.command && <code> · {withoutCodes(first.command)}</code>}
             {first.why && ` · ${t(`why.${first.why}`)}`}
-            {first.task && <code> · {first.task}</code>}
+            {first.task && (
+              <code>
+                {' '}
+                · <TaskName task={first.task} />
+              </code>
+            )}
           </span>
           <span aria-hidden>·</span>
           <Elapsed from={first.since} to={null} />

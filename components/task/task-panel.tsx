@@ -90,7 +90,9 @@ export function TaskPanel({ run, task, events, onClose, onFollowUp }: Props) {
     <Drawer title={<TaskTitle task={task} />} onClose={onClose} footer={(takesNotes || outcome || unsent) && footer}>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-quiet">
         <TaskStatus run={run} task={task} />
-        <code className="text-xs">{[task.key, task.commit?.slice(0, 8), task.worker].filter(Boolean).join(' · ')}</code>
+        <code className="text-xs">
+          {[!task.key.startsWith('@') && task.key, task.commit?.slice(0, 8), task.worker].filter(Boolean).join(' · ')}
+        </code>
         {task.wait && (
           <span className="text-warn">
             <WaitReason wait={task.wait} />

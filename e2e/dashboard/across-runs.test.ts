@@ -131,7 +131,7 @@ test('on a phone, in Korean: hostile text stays text in pages, reports, the term
   await sees(dialog).toContainText('작업 결과에서 "make test" 검사가 실패했습니다.');
   await expectHarmless(dialog);
   await dialog.getByRole('button', { name: '작업 건너뛰기' }).tap();
-  await sees(page.getByText('a 작업이 반영되지 않았습니다.')).toBeVisible();
+  await sees(page.getByText('a 작업이 완료되지 않았습니다.')).toBeVisible();
   await expectHarmless(page.getByRole('heading', { level: 1 }));
   await page.locator('[data-task="a"]').getByRole('button').tap();
   await dialog.getByLabel('로그 검색').fill('script');

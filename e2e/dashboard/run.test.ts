@@ -64,7 +64,7 @@ test('by keyboard: the plan is edited and approved, the run is seen in each view
   await expectUsable(page);
   await page.keyboard.press('ArrowRight');
   await sees(view.getByRole('button', { name: /^Do a/ })).toContainText(
-    /Agent at work .*Checks, review, landing .*Failed attempts 1/,
+    /Agent at work .*Checks and review .*Failed attempts 1/,
   );
   await expectUsable(page);
   await page.keyboard.press('ArrowRight');

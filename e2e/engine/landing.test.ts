@@ -125,7 +125,7 @@ test('work that fails for good stays on a ref, its dependants are skipped, and t
   const [, ref] = /work of crashes is kept on `(.*?)`/.exec(report);
   expect(git(run.dir, 'show', `${ref}:crashes.txt`)).toBe('crashes');
   expect(report).toContain('exited with code 7. out of ideas');
-  expect(report).toMatch(/\| 2 tasks failed.* \| Test what landed \| auto \|/);
+  expect(report).toMatch(/\| 2 tasks failed.* \| Test what is done \| auto \|/);
 });
 
 test('two tasks that pass alone but fail together do not both land', async () => {
@@ -166,7 +166,7 @@ test('F: when the architect leaves a conflict unresolved, the task runs again on
 
   const again = agent.turns('implementer')[2];
   expect(again.prompt).toMatch(
-    new RegExp(`conflicts with what has landed since.*markers are left in list.txt[\\s\\S]*\\+${again.task}`),
+    new RegExp(`conflicts with what has been done since.*markers are left in list.txt[\\s\\S]*\\+${again.task}`),
   );
   expect(run.result).toBe('SUCCESS');
   expect(read(run.dir, 'list.txt').split('\n').sort()).toEqual(['', 'a', 'b']);

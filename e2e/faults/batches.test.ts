@@ -14,7 +14,7 @@ test('tasks that wait together are checked once and land as a commit each, also 
   const { id, agent, checked } = await queueUp(own, { a: {}, b: {}, c: {} });
   const release = await traps.reached('landed');
   expect(checked()).toEqual(['a b c']);
-  expect((await own.api('POST', `/runs/${id}/tasks/c/skip`)).body.detail).toBe('Task c is landing now.');
+  expect((await own.api('POST', `/runs/${id}/tasks/c/skip`)).body.detail).toBe('Task c is joining the branch now.');
   await own.kill();
   release();
   const run = await (await own.serve()).settled(id);

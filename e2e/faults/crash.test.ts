@@ -150,7 +150,7 @@ test('a database that has never seen a run takes it up from its folder', async (
   expect(agent.turns('implementer').map(({ task }) => task)).toEqual(['a', 'b', 'b']);
   expect(read(dir, 'draft.md')).toBe('half');
   expect(read(dir, 'docs/zeus/zeus-log.md')).toMatch(
-    /Task a: completed in[\s\S]*Taken up from the state file[\s\S]*Task a: had landed already/,
+    /Task a: completed in[\s\S]*Taken up from the state file[\s\S]*Task a: was done already/,
   );
   expect(git(dir, 'worktree', 'list').split('\n')).toHaveLength(1);
 });

@@ -157,6 +157,6 @@ test('where the plan is gone, nothing says that it is ticked or complete', async
   const { id } = await zeus().build(milestoneIn(dir, agent));
   for (const text of [await zeus().report(id), (await zeus().cli(['status', id])).stdout]) {
     expect(text).toContain('milestone.md was not ticked');
-    expect(text).not.toMatch(/are complete|What landed is ticked|and the ticks are/);
+    expect(text).not.toMatch(/are complete|What is done is ticked|and the ticks are/);
   }
 });

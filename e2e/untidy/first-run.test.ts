@@ -35,6 +35,6 @@ test("the README's first command takes the untidy agent from a trial and a descr
     page.waitForEvent('download', { timeout: 500_000 }),
     page.getByRole('link', { name: 'Download report' }).click({ timeout: 500_000 }),
   ]);
-  expect(read(await download.path())).toMatch(/Result: SUCCESS[\s\S]*Tasks landed: 4 of 4[\s\S]*PASS, 3 of 3/);
+  expect(read(await download.path())).toMatch(/Result: SUCCESS[\s\S]*Tasks done: 4 of 4[\s\S]*PASS, 3 of 3/);
   expect(new Set(agent.habits()).size).toBeGreaterThan(4);
 });

@@ -46,6 +46,13 @@ function enter(prefix: string, en: Tree, ko: Tree): object {
 export const catalogue = <const English extends Tree>(prefix: string, en: English, ko: Translation<English>) =>
   enter(prefix, en, ko as Tree) as Sayings<English>;
 
+/** A key such as `@plan-2` means nothing to a reader, so it becomes "Planning 2". */
+const taskName = (language: Language, key: string) =>
+  key.replace(/^@([a-z]+)(?:-(.+))?$/, (whole, name: string, rest = '') => {
+    const words = TEMPLATES.get(`ownTask.${name}`)?.[language];
+    return words ? `${words} ${rest}`.trim() : whole;
+  });
+
 export function inLanguage(language: Language, message: Param): string {
   if (typeof message !== 'object') return String(message);
   const { code, params } = message;
@@ -54,5 +61,6 @@ export function inLanguage(language: Language, message: Param): string {
   const template = TEMPLATES.get(code)?.[language];
   // A newer Zeus of the same fleet may have said it.
   if (template === undefined) return [code, ...Object.keys(params).flatMap(fill)].join(' ');
-  return template.replace(SLOT, (_slot, name: string) => fill(name).join()).trimEnd();
+  const filled = (name: string) => (name === 'task' ? taskName(language, fill(name).join()) : fill(name).join());
+  return template.replace(SLOT, (_slot, name: string) => filled(name)).trimEnd();
 }

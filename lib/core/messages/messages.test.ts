@@ -11,8 +11,8 @@ const korean = (message) => wordsOf(message, 'ko');
 test("another program's words are quoted, even where Zeus has the same sentence", () => {
   const message = say.run.notLanded({ task: 'a', reason: 'It has no test. $& {task}' });
   expect([english(message), korean(message)]).toEqual([
-    'Task a did not land. It has no test. $& {task}',
-    'a 작업이 반영되지 않았습니다. It has no test. $& {task}',
+    'Task a was not completed. It has no test. $& {task}',
+    'a 작업이 완료되지 않았습니다. It has no test. $& {task}',
   ]);
 });
 

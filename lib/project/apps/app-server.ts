@@ -8,6 +8,7 @@ import { type Process, shell } from '../../system/processes/process.ts';
 import { type Confinement, startConfined } from '../../system/sandbox/confined.ts';
 import type { Network } from '../../system/sandbox/network/network.ts';
 import type { Sandbox } from '../../system/sandbox/sandbox.ts';
+import { asProjectCommand } from '../checks/run-check.ts';
 import { openBrowserPort } from './browser-port.ts';
 
 /** Each look goes through all processes, and takes time from an app that is compiling. So a slow start gets fewer. */
@@ -97,7 +98,15 @@ export async function startApp(command: string, options: StartOptions): Promise<
   const port = options.port ?? (await freePort());
   // Python holds back what it prints to a pipe, its address included.
   const env = { ...options.env, PORT: String(port), BROWSER: 'none', NO_COLOR: '1', PYTHONUNBUFFERED: '1' };
-  const app = await startConfined(shell(command), { cwd, repo, sandbox, env, signal, timeoutMs: waitMs + lifetimeMs });
+  const app = await startConfined(shell(command), {
+    cwd,
+    repo,
+    sandbox,
+    env,
+    tools: asProjectCommand(cwd).tools,
+    signal,
+    timeoutMs: waitMs + lifetimeMs,
+  });
   const waiting = new AbortController();
   const deadline = awakeTimer(waitMs, () => waiting.abort());
   let exited = false;

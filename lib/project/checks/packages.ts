@@ -7,7 +7,8 @@ import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
 import { say } from '../../core/messages/index.ts';
 import { describeIssues } from '../../core/messages/issues.ts';
-import { Fault, messageOf, orMissing } from '../../core/messages/problem.ts';
+import { readJson } from '../../core/messages/json.ts';
+import { causeOf, Fault, orMissing } from '../../core/messages/problem.ts';
 import { LOCKFILES, lockfileIn, managerIn, type PackageManager } from './package-managers.ts';
 
 /** The project's own description of itself can't be read. That is the project's failure, not Zeus's. */
@@ -47,13 +48,13 @@ export async function readAs<T>(dir: string, name: string, parse: (text: string)
     return bytes && parse(new TextDecoder().decode(bytes));
   } catch (error) {
     throw new BrokenManifest(
-      say.check.badManifest({ name, cause: error instanceof z.ZodError ? describeIssues(error) : messageOf(error) }),
+      say.check.badManifest({ name, cause: error instanceof z.ZodError ? describeIssues(error) : causeOf(error) }),
     );
   }
 }
 
 export async function readPackage(dir: string): Promise<Package | null> {
-  const manifest = await readAs(dir, 'package.json', (text) => manifestSchema.parse(JSON.parse(text)));
+  const manifest = await readAs(dir, 'package.json', (text) => manifestSchema.parse(readJson(text)));
   return manifest && { dir, manifest };
 }
 

@@ -1,10 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
+import { applyEdits, modify } from 'jsonc-parser';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { say } from '../../core/messages/index.ts';
 import { asIssue, describeIssues } from '../../core/messages/issues.ts';
-import { messageOf, orMissing, Problem } from '../../core/messages/problem.ts';
+import { readJson } from '../../core/messages/json.ts';
+import { causeOf, orMissing, Problem } from '../../core/messages/problem.ts';
 import { signInProblem, stepLines } from '../../core/rules/page-steps.ts';
 import { CONFIG_FILE } from '../../core/rules/paths.ts';
 import type { ProjectConfig } from '../../core/rules/state/project.ts';
@@ -87,15 +89,17 @@ export const readConfigAt = (project: Project, commit: string) =>
 async function parseConfig(reading: Promise<Buffer | null>): Promise<ProjectConfig> {
   try {
     const bytes = await reading;
-    const { $schema, ...config } = configSchema.parse(bytes ? JSON.parse(new TextDecoder().decode(bytes)) : {});
+    const { $schema, ...config } = configSchema.parse(
+      bytes ? readJson(new TextDecoder().decode(bytes), { allowsComments: true }) : {},
+    );
     return config;
   } catch (error) {
-    const cause = error instanceof z.ZodError ? describeIssues(error) : `${messageOf(error)}.`;
+    const cause = error instanceof z.ZodError ? describeIssues(error) : causeOf(error);
     throw new Problem(422, 'config_invalid', say.check.invalidConfig({ file: CONFIG_FILE, cause }));
   }
 }
 
-/** Sets these fields, and leaves the file's others as they are. Returns its path. */
+/** Sets these fields, and leaves the file's others and its comments as they are. Returns its path. */
 export async function saveProjectConfig(
   dir: string,
   fields: Pick<ProjectConfig, 'install' | 'check' | 'setup' | 'services' | 'env' | 'seed' | 'signIn'>,
@@ -104,7 +108,9 @@ export async function saveProjectConfig(
   const path = await within(dir, CONFIG_FILE);
   const bytes = await readFile(path).catch(orMissing);
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
-  const config = { ...JSON.parse(bytes ? new TextDecoder().decode(bytes) : '{}'), ...Object.fromEntries(given) };
-  await writeFileAtomic(path, `${JSON.stringify(config, null, 2)}\n`);
+  const formattingOptions = { insertSpaces: true, tabSize: 2, insertFinalNewline: true };
+  let text = bytes ? new TextDecoder().decode(bytes) : '{}';
+  for (const [name, value] of given) text = applyEdits(text, modify(text, [name], value, { formattingOptions }));
+  await writeFileAtomic(path, text);
   return path;
 }

@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { english, say } from '../../core/messages/index.ts';
 import { describeIssues } from '../../core/messages/issues.ts';
+import { readJson } from '../../core/messages/json.ts';
 import type { Message } from '../../core/messages/message.ts';
-import { messageOf, orMissing, Problem } from '../../core/messages/problem.ts';
+import { causeOf, orMissing, Problem } from '../../core/messages/problem.ts';
 import type { RunWithRules } from '../../core/rules/kind-rules.ts';
 import { commitOf } from '../../core/rules/outcome.ts';
 import { ARTIFACTS, DOCS, STATE_FILE } from '../../core/rules/paths.ts';
@@ -59,9 +60,9 @@ export async function readStateFile(dir: string, folder = DOCS): Promise<StateFi
   try {
     const bytes = await readFile(path).catch(orMissing);
     if (!bytes) return null;
-    json = JSON.parse(new TextDecoder().decode(bytes));
+    json = readJson(new TextDecoder().decode(bytes)) as typeof json;
   } catch (error) {
-    throw corrupt(path, messageOf(error).concat('.'));
+    throw corrupt(path, causeOf(error));
   }
   if (typeof json?.version === 'number' && json.version > VERSION) {
     throw new Problem(409, 'state_newer', say.project.stateNewer({ path, version: json.version, known: VERSION }));

@@ -13,8 +13,10 @@ import type { Plays } from '../../project/browser/pages/play.ts';
 import type { Play } from '../../project/browser/pages/play-scenario.ts';
 import { recordingOf } from '../../project/browser/pages/recording.ts';
 import { digestOf } from '../../project/checks/stacks/stack.ts';
+import { git } from '../../system/git/git.ts';
 import { playIn } from './browsing.ts';
 import { appContext, type JobContext, namedChromium } from './context.ts';
+import { findJson, saveJson } from './json-artifacts.ts';
 
 const OUTPUT_QUOTED = 1500;
 
@@ -60,11 +62,10 @@ async function playOn(
 }
 
 /** Both apps are started in turn, since an app may insist on one port. */
-export async function playBeforeAndAfter(context: JobContext, showing: Showing): Promise<Played[]> {
+async function playOnBoth(context: JobContext, showing: Showing, digest: string): Promise<Played[]> {
   const { artifacts } = context;
   const outcomes = { before: await playOn(context, 'before', showing), after: await playOn(context, 'after', showing) };
   const onBase = [outcomes.before.elsewhere, ...outcomes.before.plays];
-  const prefix = `page-${digestOf(JSON.stringify(showing)).slice(0, 8)}`;
 
   async function keep(page: Played, name: string, side: Side, { picture, frames }: Play): Promise<void> {
     page[side] = `${name}.png`;
@@ -83,7 +84,7 @@ export async function playBeforeAndAfter(context: JobContext, showing: Showing):
       const { plays, refusal } = outcomes[side];
       const [play, problem] = [plays[index], plays[index] ? plays[index].failure : refusal];
       if (problem) page.problems = { ...page.problems, [side]: problem };
-      if (play) await keep(page, `${prefix}-${index + 1}-${side}`, side, play);
+      if (play) await keep(page, `page-${digest.slice(0, 8)}-${index + 1}-${side}`, side, play);
     }
     if (after) Object.assign(page, comparePlays(before, after, onBase));
     // The same seed and the same sign-in work on the base.
@@ -92,5 +93,19 @@ export async function playBeforeAndAfter(context: JobContext, showing: Showing):
       page.faults.push(say.pages.serverSaid({ output: outcomes.after.log ?? '' }));
     pages.push(page);
   }
+  return pages;
+}
+
+/** What an agent has had played counts for its check, if the files are still the same. A failure is never reused. */
+export async function playBeforeAndAfter(context: JobContext, showing: Showing): Promise<Played[]> {
+  const { commits, access, scenarios } = showing;
+  const trees = await git(context.pool.repo, ['rev-parse', ...SIDES.map((side) => `${commits[side]}^{tree}`)]);
+  const digest = digestOf(trees, JSON.stringify([access, scenarios]));
+  const name = `pages-${digest.slice(0, 40)}.json.gz`;
+  const known = await findJson<Played[]>(context, name);
+  if (known) return known;
+  const pages = await playOnBoth(context, showing, digest);
+  if (pages.every(({ before, after, faults }) => before && after && !faults?.length))
+    await saveJson(context, name, pages);
   return pages;
 }

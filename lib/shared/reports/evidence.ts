@@ -81,7 +81,7 @@ export function testChangesSection({ tasks }: Run, { text, message, section }: W
       ? [rolledBack ? message(say.report.rolledBackBecause({ cause: rolledBack })) : why, fenced(testDiff, 'diff')]
       : [];
     const tried = discarded ? [text(say.report.discarded({ files: discarded.map(code).join(', ') }))] : [];
-    const heading = `### ${plain(key)}: ${message(title)}`;
+    const heading = `### ${message(say.task.named({ task: key }))}: ${message(title)}`;
     return testDiff || discarded ? [heading, ...landed, ...tried] : [];
   });
   return blocks.length > 0 && section(say.report.testChanges, ...blocks);

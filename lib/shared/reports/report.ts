@@ -171,7 +171,7 @@ function standingOf(task: Task): Message {
 
 function taskTable(tasks: Task[], { text, message, duration, table }: Writer): string {
   const rows = tasks.map((task) => [
-    plain(task.key),
+    message(say.task.named({ task: task.key })),
     message(task.title),
     text(standingOf(task)),
     task.startedAt === null || task.endedAt === null ? '' : duration(task.endedAt - task.startedAt),
@@ -197,7 +197,10 @@ function errors(run: Run, { text, message, section }: Writer): string {
   const attempts = run.tasks.flatMap((task) =>
     task.failures.flatMap(({ summary, detail }) => {
       const stillMatters = task.status !== 'completed' && detail;
-      return [`${code(task.key)}: ${message(summary)}`, ...(stillMatters ? [fenced(text(detail).slice(-2000))] : [])];
+      return [
+        `${code(text(say.task.named({ task: task.key })))}: ${message(summary)}`,
+        ...(stillMatters ? [fenced(text(detail).slice(-2000))] : []),
+      ];
     }),
   );
   const blocks = [...byGrade, ...(attempts.length > 0 ? [`### ${text(say.report.failedAttempts)}`, ...attempts] : [])];

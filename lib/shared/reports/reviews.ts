@@ -17,7 +17,7 @@ export function reviewsSection(run: Run, { text, section }: Writer, listsOpen = 
         const { severity, security, reproduced, test = '' } = finding;
         const marks = [security && word('security'), reproduced && say.proof.reproduced({ test: code(test) })];
         const notes = marks.flatMap((mark) => (mark ? ` (${text(mark)})` : [])).join('');
-        return `${plain(key)}, ${text(word(severity))}${notes}: ${plain(describeFinding(finding))}`;
+        return `${plain(text(say.task.named({ task: key })))}, ${text(word(severity))}${notes}: ${plain(describeFinding(finding))}`;
       }),
   );
   const shown = tasks.flatMap(({ key, attempt, evidence: { addedTests } }) => [

@@ -1,15 +1,13 @@
-// A task's scenarios, played once for each tree.
+// A task's scenarios, played for its check and shown to its reviewer.
 
 import type { PromptParts } from '../../../lib/agents/prompts/prompt.ts';
 import { accessWith, playedBy } from '../../../lib/core/rules/pages.ts';
 import { EVIDENCE } from '../../../lib/core/rules/paths.ts';
 import { type Played, SIDES } from '../../../lib/core/rules/state/pages.ts';
-import { digestOf } from '../../../lib/project/checks/stacks/stack.ts';
 import { filesFrom, type Wanted } from '../../../lib/shared/jobs/attached.ts';
 import { playBeforeAndAfter } from '../../../lib/shared/jobs/before-and-after.ts';
 import { comparedWith } from '../../../lib/shared/jobs/check-work.ts';
 import { type JobContext, ownTask } from '../../../lib/shared/jobs/context.ts';
-import { findJson, saveJson } from '../../../lib/shared/jobs/json-artifacts.ts';
 import type { TaskWork } from './prove-work.ts';
 
 export async function showPages(context: JobContext, work: TaskWork): Promise<Played[] | undefined> {
@@ -17,12 +15,7 @@ export async function showPages(context: JobContext, work: TaskWork): Promise<Pl
   const { scenarios } = evidence.declared ?? {};
   if (!scenarios?.length) return undefined;
   const [access, before] = [accessWith(context.run.config, evidence.declared), comparedWith(evidence, work.base)];
-  const name = `pages-${digestOf(before, work.tree, JSON.stringify([access, scenarios])).slice(0, 40)}.json.gz`;
-  const known = await findJson<Played[]>(context, name);
-  if (known) return known;
-  const pages = await playBeforeAndAfter(context, { commits: { before, after: work.commit }, access, scenarios });
-  await saveJson(context, name, pages);
-  return pages;
+  return playBeforeAndAfter(context, { commits: { before, after: work.commit }, access, scenarios });
 }
 
 /** What a reviewer is given of them. */

@@ -8,14 +8,10 @@ import { declaredSoFar, handOver, type Subject } from './subject.ts';
 const WHERE = { before: 'Without your change', after: 'With it' };
 
 export async function runPlayTool(subject: Subject): Promise<ToolResult> {
-  const { base, commit } = subject;
+  const { context, base, commit } = subject;
   const { access, scenarios, problem } = await declaredSoFar(subject);
   if (problem || scenarios.length === 0)
     return { ok: false, text: problem ? english(problem) : `First write "scenarios" to ${VERDICT_FILE}.` };
-  // The pictures are the agent's alone, and are not stored with the run.
-  const files = new Map<string, Buffer>();
-  const save = async (name: string, _type: string, bytes: Buffer) => void files.set(name, bytes);
-  const context = { ...subject.context, artifacts: { ...subject.context.artifacts, save } };
   const commits = { before: base, after: commit };
   const pages = await playBeforeAndAfter(context, { commits, access, scenarios, worktrees: 'trial' });
 
@@ -23,7 +19,7 @@ export async function runPlayTool(subject: Subject): Promise<ToolResult> {
   for (const [index, page] of pages.entries()) {
     told.push(`\n${page.title}: ${page.isProof ? 'it shows your change' : 'it proves nothing'}.`);
     for (const side of SIDES) {
-      const png = files.get(page[side] ?? '');
+      const png = await context.artifacts.find(page[side] ?? '');
       const path = png && (await handOver(subject, `scenario-${index + 1}-${side}.png`, png));
       if (png && side === 'after') pictures.push(png);
       told.push(

@@ -213,7 +213,7 @@ describe("the forge's rules", () => {
 
   test('it leaves the merge queue for an objection, and is not put back by itself once it is thrown out', async () => {
     const pull = await opened({ ...MERGING, rules: { queue: true } });
-    expect([await shown(pull), pull.isQueued]).toEqual(['forge: It is in the merge queue.', true]);
+    expect([await shown(pull), pull.isQueued]).toEqual(['forge: The forge has queued it to be merged.', true]);
     pull.objectors.add('writer');
     expect([await shown(pull), pull.isQueued]).toEqual([expect.stringMatching(/^review/), false]);
     pull.objectors.clear();

@@ -32,7 +32,7 @@ async function serverIn(dir: string, files: string[]): Promise<string | undefine
 async function detect(dir: string, _top: string, wants: Wants = NO_WANTS): Promise<Part | null> {
   const manifests = await filesIn(
     dir,
-    'requirements{,-dev,_dev,-test,_test,-tests}.txt',
+    'requirements{,-dev,_dev,-local,_local,-test,_test,-tests}.txt',
     '{dev,test}-requirements.txt',
     '{pyproject.toml,setup.py,manage.py}',
   );
