@@ -29,9 +29,9 @@ export function LineEvidence({ marked, changes }: { marked: MarkedLine; changes:
         <MarkSign mark={mark} /> <span className="font-medium">{t(`mark.${mark}`)}.</span>{' '}
         <span className="text-quiet">
           {fault === undefined
-            ? t(`why.${mark === 'noticed' && part?.isRefactored ? 'guarded' : mark}`, { name })
+            ? t(`why.${mark === 'within' && part?.isRefactored ? 'guarded' : mark}`, { name })
             : t('why.fault')}
-          {mark === 'noticed' && !part?.hasCoverage && ` ${t('why.noCoverage')}`}
+          {mark === 'within' && !part?.hasCoverage && ` ${t('why.noCoverage')}`}
         </span>
       </p>
       {fault !== undefined && <Output text={fault} />}
@@ -40,7 +40,7 @@ export function LineEvidence({ marked, changes }: { marked: MarkedLine; changes:
           key={test.name}
           test={{ ...changes.tests.find((one) => one.name === test.name), ...test }}
           isRefactored={part?.isRefactored}
-          isOpen={index === 0 && mark === 'noticed'}
+          isOpen={index === 0 && fault === undefined}
         />
       ))}
     </div>

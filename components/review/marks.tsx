@@ -3,6 +3,7 @@ import type { Mark } from '../../lib/core/rules/state/proof-details.ts';
 /** By shape as well as by colour. They are text, since a diff has thousands. */
 const LOOKS: Record<Mark, [sign: string, colour: string]> = {
   noticed: ['●', 'text-good'],
+  within: ['│', 'text-good'],
   run: ['◐', 'text-warn'],
   unrun: ['○', 'text-bad'],
   unnoticed: ['◇', 'text-warn'],

@@ -1,5 +1,6 @@
 import { useTranslations } from 'next-intl';
 import type { TriedTest } from '../../lib/core/rules/state/proof-details.ts';
+import { shortNameOf } from '../../lib/core/rules/test-names.ts';
 import { Output } from '../ui/output.tsx';
 import { Status } from '../ui/status.tsx';
 
@@ -18,7 +19,7 @@ export function TestShown({
   return (
     <details open={isOpen} className="text-xs">
       <summary className="cursor-pointer py-1">
-        <code className="font-medium">{name}</code>
+        <code className="font-medium">{shortNameOf(name)}</code>
         {written && <code className="ml-2 text-quiet">{`${written.file}:${written.line}`}</code>}
       </summary>
       <div className="grid grid-cols-1 gap-2 pb-2 lg:grid-cols-2">

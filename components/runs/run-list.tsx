@@ -15,7 +15,7 @@ export function RunList({ runs }: { runs: RunJson[] }) {
   const t = useTranslations();
   const format = useFormatter();
   return (
-    <ul aria-label={t('runs.title')} className="divide-y overflow-hidden rounded-lg border bg-card">
+    <ul aria-label={t('runs.title')} className="@container divide-y overflow-hidden rounded-lg border bg-card">
       {runs.map((run) => (
         <li key={run.id}>
           <Link
@@ -29,7 +29,7 @@ export function RunList({ runs }: { runs: RunJson[] }) {
             <span className="grow truncate max-sm:order-last max-sm:w-full">
               {withoutCodes(run.description.slice(0, 200))}
             </span>
-            <span className="shrink-0 text-quiet text-xs max-md:hidden">{`${t(`kind.${screensOf(run).name}`)} · ${t(`agent.${run.agent}.name`)}`}</span>
+            <span className="shrink-0 text-quiet @max-2xl:hidden text-xs">{`${t(`kind.${screensOf(run).name}`)} · ${t(`agent.${run.agent}.name`)}`}</span>
             <time dateTime={run.startedAt} className="ml-auto shrink-0 text-quiet text-xs">
               {format.dateTime(new Date(run.startedAt), MOMENT)}
             </time>

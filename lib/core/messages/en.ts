@@ -658,6 +658,8 @@ export const en = {
     toSave:
       'The agent has worked out how to seed the app and sign in, and it worked. To keep that for later runs: zeus save-sign-in {run}',
     serverSaid: 'The server’s last output:\n{output}',
+    unreached:
+      'Styles or scripts from {hosts} did not load in Zeus’s browser, so the pictures may look unlike the real app.',
   },
   review: {
     toDo: 'What to do',

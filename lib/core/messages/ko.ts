@@ -663,6 +663,7 @@ export const ko: Translation<typeof en> = {
     toSave:
       '에이전트가 데이터를 채우고 로그인하는 방법을 알아냈고, 실제로 동작했습니다. 다음 실행에도 쓰려면: zeus save-sign-in {run}',
     serverSaid: '서버의 마지막 출력:\n{output}',
+    unreached: 'Zeus의 브라우저가 {hosts}의 스타일이나 스크립트를 받지 못해, 화면이 실제 앱과 달라 보일 수 있습니다.',
   },
   review: {
     toDo: '할 일',

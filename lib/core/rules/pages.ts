@@ -36,3 +36,8 @@ export const picturesOf = (pages: Played[]) => pages.flatMap(({ before, after })
 
 /** The app that a build run makes has its scenarios from the plan. */
 export const mayShowPages = ({ rules }: RunWithRules, task: Task) => needsProof(task) && !rules.startsApp;
+
+export function unreachedFrom(pages: Played[]): Message[] {
+  const hosts = [...new Set(pages.flatMap(({ unreached = [] }) => unreached))];
+  return hosts.length > 0 ? [say.pages.unreached({ hosts: hosts.join(', ') })] : [];
+}

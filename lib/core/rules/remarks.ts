@@ -54,7 +54,10 @@ function aboutSpot({ type, text }: WeakSpot, count: number): Message {
 
 /** What its tests miss. Lines that never run are one remark for as long as they follow each other. */
 export function weakSpotsIn({ evidence }: Task, weightOfParts: Remark['weight'] = 'note'): Remark[] {
-  const { unnoticed = [], coarse = [] } = evidence.proof ?? {};
+  const { unnoticed = [], coarse = [], claims = [] } = evidence.proof ?? {};
+  const restsOnTests = claims.some(
+    ({ strength, isPlayed, isJudgement }) => strength === 'proved' && !isPlayed && !isJudgement,
+  );
   const isUnrun = (file: string, line: number) =>
     unnoticed.some((one) => one.type === 'unrun' && one.file === file && one.line === line);
   const spots = unnoticed.flatMap((spot): Remark[] => {
@@ -64,5 +67,8 @@ export function weakSpotsIn({ evidence }: Task, weightOfParts: Remark['weight'] 
     while (isUnrun(file, line + count)) count += 1;
     return [{ weight: type === 'part' ? weightOfParts : 'note', file, line, text: aboutSpot(spot, count) }];
   });
-  return [...spots, ...(coarse.length > 0 ? [general('note', say.proof.coarse({ files: fewOf(coarse) }))] : [])];
+  return [
+    ...spots,
+    ...(coarse.length > 0 && restsOnTests ? [general('note', say.proof.coarse({ files: fewOf(coarse) }))] : []),
+  ];
 }

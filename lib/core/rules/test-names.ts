@@ -28,3 +28,6 @@ export function isWithin(id: string, name: string): boolean {
   const suites = plain(id).split(' > ').slice(0, -1);
   return suites.some((suite) => [name, module].some((one) => suite === plain(one) || suite.endsWith(`.${plain(one)}`)));
 }
+
+/** For a reader. Python's unittest gives a test's name twice, the second time with its module and its class. */
+export const shortNameOf = (id: string) => id.replace(/^(\w+) \([\w.]+\.\1\)$/, '$1');

@@ -1,6 +1,7 @@
 import { oneLine } from '../../core/messages/markdown.ts';
 import { Problem } from '../../core/messages/problem.ts';
 import { type NewRun, newRun } from '../../core/rules/new-run.ts';
+import { CONFIG_FILE } from '../../core/rules/paths.ts';
 import { readProjectConfig } from '../../project/checks/project-config.ts';
 import { quoteIssue } from '../../project/forges/quoting.ts';
 import { requireForge } from '../../project/forges/remotes.ts';
@@ -10,6 +11,7 @@ import { existingBasics, type Located, locate, stackOf } from '../../shared/fold
 import { baseOf, branchFor } from '../../shared/folders/run-branch.ts';
 import { slugOf } from '../../shared/folders/slug.ts';
 import { uncommittedPaths } from '../../system/git/on-disk.ts';
+import { fromTop } from '../../system/git/project.ts';
 import type { Opening } from '../kind.ts';
 import { beginBranch } from './branch.ts';
 import { changeSays } from './messages/index.ts';
@@ -34,6 +36,10 @@ async function readIssue(repo: string, given: string) {
     artifact: { name: ISSUE_ARTIFACT, mediaType: 'text/markdown', bytes },
   };
 }
+
+/** The config is read from the disk, and so is never left behind. */
+const leftBehind = async (project: Located) =>
+  (await uncommittedPaths(project.repo)).filter((path) => path !== fromTop(project, CONFIG_FILE)).slice(0, MOST_NAMED);
 
 async function freshChangeRun(project: Located, request: ChangeRequest): Promise<NewRun> {
   const { dir, repo } = project;
@@ -61,7 +67,7 @@ async function freshChangeRun(project: Located, request: ChangeRequest): Promise
       parts: errand?.parts,
       prepared: errand?.prepared,
       choice: errand?.choice,
-      uncommitted: isFromHead ? (await uncommittedPaths(repo)).slice(0, MOST_NAMED) : undefined,
+      uncommitted: isFromHead ? await leftBehind(project) : undefined,
     },
   };
   const run = newRun({

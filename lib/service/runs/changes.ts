@@ -5,7 +5,12 @@ import type { Language } from '../../core/messages/message.ts';
 import { Problem } from '../../core/messages/problem.ts';
 import { commitOf } from '../../core/rules/outcome.ts';
 import { standingWork } from '../../core/rules/result.ts';
-import { type MarkedLine, type ProofDetails, proofDetailsSchema } from '../../core/rules/state/proof-details.ts';
+import {
+  isMissed,
+  type MarkedLine,
+  type ProofDetails,
+  proofDetailsSchema,
+} from '../../core/rules/state/proof-details.ts';
 import type { Run } from '../../core/rules/state/run.ts';
 import { givesVerdict } from '../../core/rules/variants.ts';
 import { kindOf, withRules } from '../../kinds/index.ts';
@@ -83,8 +88,7 @@ async function evidenceOn(db: Database, runs: Run[], textAtTip: (path: string) =
 }
 
 function groupOf(path: string, marks: MarkedLine[], items: ReviewItem[]): ChangedFileJson['group'] {
-  const isMissed = marks.some(({ mark }) => mark !== 'noticed' && mark !== 'untried');
-  if (isMissed || items.some(({ file }) => file === path)) return 'attention';
+  if (marks.some(({ mark }) => isMissed(mark)) || items.some(({ file }) => file === path)) return 'attention';
   if (isGenerated(path)) return 'generated';
   return isTest(path) ? 'tests' : isCode(path, '') ? 'code' : 'other';
 }

@@ -18,7 +18,7 @@ import { playIn } from './browsing.ts';
 import { appContext, type JobContext, namedChromium } from './context.ts';
 import { findJson, saveJson } from './json-artifacts.ts';
 
-const OUTPUT_QUOTED = 1500;
+const [OUTPUT_QUOTED, MOST_HOSTS] = [1500, 5];
 
 export interface Showing {
   commits: Record<Side, string>;
@@ -86,7 +86,8 @@ async function playOnBoth(context: JobContext, showing: Showing, digest: string)
       if (problem) page.problems = { ...page.problems, [side]: problem };
       if (play) await keep(page, `page-${digest.slice(0, 8)}-${index + 1}-${side}`, side, play);
     }
-    if (after) Object.assign(page, comparePlays(before, after, onBase));
+    if (after)
+      Object.assign(page, comparePlays(before, after, onBase), { unreached: after.unreached.slice(0, MOST_HOSTS) });
     // The same seed and the same sign-in work on the base.
     else if (before && outcomes.after.refusal) page.faults = [outcomes.after.refusal];
     if (after?.flaws.some(({ detail }) => /→ 5\d\d$/.test(detail)) && page.faults?.length)

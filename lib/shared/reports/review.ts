@@ -6,7 +6,7 @@ import { checkRemarks, fewOf } from '../../core/rules/checks.ts';
 import { ABOUT_DOUBT } from '../../core/rules/claims.ts';
 import type { Evidence } from '../../core/rules/evidence.ts';
 import type { RunWithRules } from '../../core/rules/kind-rules.ts';
-import { blemishesOn, faultsOn, playedBy } from '../../core/rules/pages.ts';
+import { blemishesOn, faultsOn, playedBy, unreachedFrom } from '../../core/rules/pages.ts';
 import { findingsOf, general, type Remark, weakSpotsIn } from '../../core/rules/remarks.ts';
 import { closedFindingsOf, shortfallsOf, standingWork } from '../../core/rules/result.ts';
 import { aboutRisk, risksOfRun } from '../../core/rules/risks.ts';
@@ -15,6 +15,7 @@ import { isShown } from '../../core/rules/state/proof.ts';
 import type { Run } from '../../core/rules/state/run.ts';
 import { isOver } from '../../core/rules/state/statuses.ts';
 import type { Task } from '../../core/rules/state/task.ts';
+import { shortNameOf } from '../../core/rules/test-names.ts';
 import { fromTop, projectOf } from '../../system/git/project.ts';
 
 export const SECTION_NAMES = ['toDo', 'claims', 'risks', 'findings', 'notes'] as const;
@@ -73,13 +74,13 @@ function evidenceFor({
         '; ',
       ),
     });
-    return joined([why, tests.length > 0 && say.proof.tests({ tests: fewOf(tests) })], ' ');
+    return joined([why, tests.length > 0 && say.proof.tests({ tests: fewOf(tests.map(shortNameOf)) })], ' ');
   }
   if (isJudgement)
     return joined([says.byJudgement, proof?.untestable && say.proof.untestable({ reason: proof.untestable })], ' ');
   if (tests.length === 0) return says.passes({ tests: fewOf(by) });
   return (isPlayed ? say.review.byScenario : isRefactoring ? says.guardedBy : says.failsWithout)({
-    tests: fewOf(tests),
+    tests: fewOf(tests.map(shortNameOf)),
   });
 }
 
@@ -141,6 +142,7 @@ export function reviewOf(subject: RunWithRules, own: Reviewing): RunReview | nul
         ...closedFindingsOf(subject),
         ...(own.left?.(run) ?? []),
         ...missingPictures(pages),
+        ...unreachedFrom(pages),
         ...blemishesOn(pages),
       ]),
       ...notes(pages.flatMap((page) => (page.title ? [] : faultsOn([page])))),

@@ -1,7 +1,7 @@
 // A task's scenarios, played for its check and shown to its reviewer.
 
 import type { PromptParts } from '../../../lib/agents/prompts/prompt.ts';
-import { accessWith, playedBy } from '../../../lib/core/rules/pages.ts';
+import { accessWith, playedBy, unreachedFrom } from '../../../lib/core/rules/pages.ts';
 import { EVIDENCE } from '../../../lib/core/rules/paths.ts';
 import { type Played, SIDES } from '../../../lib/core/rules/state/pages.ts';
 import { filesFrom, type Wanted } from '../../../lib/shared/jobs/attached.ts';
@@ -35,5 +35,5 @@ export async function pagesForReview(
     })),
     flaws: [...(page.faults ?? []), ...(page.blemishes ?? [])],
   }));
-  return { attachments: await filesFrom(context, wanted), view: { played } };
+  return { attachments: await filesFrom(context, wanted), view: { played, unreached: unreachedFrom(pages) } };
 }

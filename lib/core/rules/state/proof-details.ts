@@ -3,11 +3,14 @@
 import { z } from 'zod';
 
 /**
- * A test fails when the line's part is taken out (`noticed`), tests only `run` it, or none does (`unrun`). It is
- * `unnoticed` where Zeus can't see which lines run, and `untried` where its part has had no trial of its own.
+ * A test fails when this very line is spoilt or taken out (`noticed`), or when the whole part is that it lies `within`.
+ * Otherwise tests only `run` it, or none does (`unrun`). It is `unnoticed` where Zeus can't see which lines run, and
+ * `untried` where its part has had no trial of its own.
  */
-export const MARKS = ['noticed', 'run', 'unrun', 'unnoticed', 'untried'] as const;
+export const MARKS = ['noticed', 'within', 'run', 'unrun', 'unnoticed', 'untried'] as const;
 export type Mark = (typeof MARKS)[number];
+
+export const isMissed = (mark: Mark) => mark === 'run' || mark === 'unrun' || mark === 'unnoticed';
 
 export const markedLineSchema = z.object({
   line: z.int(),

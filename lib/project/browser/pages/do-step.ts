@@ -4,6 +4,7 @@ import { errors, type Locator, type Page } from '@playwright/test';
 import { say } from '../../../core/messages/index.ts';
 import type { Message } from '../../../core/messages/message.ts';
 import type { PageStep } from '../../../core/rules/page-steps.ts';
+import { isExpectation } from '../../../core/rules/page-steps.ts';
 import { watchPage } from './watch-page.ts';
 
 const CLICKABLE = ['button', 'link', 'tab', 'menuitem', 'option', 'checkbox', 'radio', 'switch'] as const;
@@ -44,6 +45,16 @@ const shown = (page: Page, target: string) =>
     .filter(VISIBLE)
     .first();
 
+const dialogsOf = new WeakMap<Page, string[]>();
+
+/** The browser's own dialogs are confirmed, and their words count as seen until the next action. */
+export function confirmDialogs(page: Page): void {
+  page.on('dialog', (dialog) => {
+    dialogsOf.set(page, [...(dialogsOf.get(page) ?? []), dialog.message().toLowerCase()]);
+    dialog.accept().catch(() => {});
+  });
+}
+
 interface Options {
   url: string;
   timeout: number;
@@ -53,6 +64,8 @@ interface Options {
 
 async function act(page: Page, step: PageStep, { url, timeout, onFound }: Options): Promise<void> {
   const { action, target, value } = step;
+  if (!isExpectation(step)) dialogsOf.delete(page);
+  if (action === 'see' && dialogsOf.get(page)?.some((words) => words.includes(target.toLowerCase()))) return;
   if (action === 'open') return void (await page.goto(url + target, { waitUntil: 'domcontentloaded' }));
   if (action === 'press') return page.keyboard.press(target.replace(/\b[a-z](?=\w)/g, (first) => first.toUpperCase()));
   if (action === 'not_see') return shown(page, target).waitFor({ state: 'detached', timeout });

@@ -1,9 +1,10 @@
 // Signs in, plays the scenarios of one request, and exits. It shows an agent's code to a browser, so it runs confined.
+
 import type { BrowserContext } from '@playwright/test';
 import { goOnline } from '../specs/observer.ts';
 import { violationsOn } from './axe.ts';
 import { answerRequest } from './browser-process.ts';
-import { signInOn } from './do-step.ts';
+import { confirmDialogs, signInOn } from './do-step.ts';
 import type { PlayRequest, Plays } from './play.ts';
 import { playScenario } from './play-scenario.ts';
 import { watchPage } from './watch-page.ts';
@@ -18,7 +19,7 @@ await answerRequest<PlayRequest>(async ({ url, signIn, scenarios, pageMs }, with
   async function signedInPage(context: BrowserContext) {
     const page = await context.newPage();
     await goOnline(page);
-    page.on('dialog', (dialog) => dialog.accept().catch(() => {}));
+    confirmDialogs(page);
     const watch = watchPage(page, '');
     answer.refusal = await signInOn(page, signIn, { url, timeout: pageMs / 3 });
     return { page, watch };

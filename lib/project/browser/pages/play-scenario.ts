@@ -22,6 +22,7 @@ export interface Play {
   missesExpectation: boolean;
   flaws: PageFlaw[];
   violations: Violation[];
+  unreached: string[];
   /** In base 64: the screen at the end as PNG, and at each step as JPEG. */
   picture: string;
   frames: string[];
@@ -67,6 +68,7 @@ export async function playScenario(page: Page, steps: PageStep[], url: string, s
     failure: step && cause ? aboutStep(failed, step, cause) : null,
     missesExpectation: steps.some((one, index) => isExpectation(one) && causes[index]),
     flaws: watch.flaws,
+    unreached: [...watch.unreached],
     picture: (await page.screenshot({ animations: 'disabled', caret: 'hide' })).toString('base64'),
     violations: status < 400 && page.url().startsWith(url) ? await violationsOn(page) : [],
     frames,

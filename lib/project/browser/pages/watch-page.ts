@@ -16,7 +16,7 @@ const isOwn = (request: Request) => ['127.0.0.1', '[::1]', 'localhost'].includes
 export function watchPage(page: Page, path: string) {
   const flaws: PageFlaw[] = [];
   const logged: string[] = [];
-  const open = new Set<Request>();
+  const [open, unreached] = [new Set<Request>(), new Set<string>()];
   let lastAt = Date.now();
   const counts = (request: Request) =>
     isOwn(request) &&
@@ -36,7 +36,10 @@ export function watchPage(page: Page, path: string) {
   page.on('requestfailed', (request) => {
     settled(request);
     const why = request.failure()?.errorText ?? '';
-    if (why !== 'net::ERR_ABORTED') failed(request, why);
+    if (why === 'net::ERR_ABORTED') return;
+    failed(request, why);
+    if (!isOwn(request) && ['stylesheet', 'script'].includes(request.resourceType()))
+      unreached.add(new URL(request.url()).hostname);
   });
   page.on('response', (response) => {
     const [request, status] = [response.request(), response.status()];
@@ -47,6 +50,8 @@ export function watchPage(page: Page, path: string) {
   return {
     flaws,
     logged,
+    /** Other hosts whose styles or scripts did not load. */
+    unreached,
     async quiet(): Promise<void> {
       const until = Date.now() + LONGEST_WAIT_MS;
       while (Date.now() < until && (open.size > 0 || Date.now() - lastAt < QUIET_MS)) await sleep(25);

@@ -1,5 +1,6 @@
 // From the measurements to what stands beside each changed line.
 
+import type { CodePlace } from '../../../core/rules/state/proof.ts';
 import type { Mark, MarkedLine, ProofDetails, TriedTest } from '../../../core/rules/state/proof-details.ts';
 import { lineAt } from '../../syntax/parse.ts';
 import type { Change, CodeFile } from './change.ts';
@@ -9,11 +10,18 @@ import { KnownTests } from './noticing.ts';
 
 const MOST_CODE_LINES = 60;
 
-function markOf(noticedBy: string[] | undefined, hasRun: boolean | undefined, hasFault: boolean): Mark {
+interface Seen {
+  noticedBy: string[] | undefined;
+  hasRun: boolean | undefined;
+  /** What has become of faults in this line alone. */
+  alone: 'caught' | 'missed' | undefined;
+}
+
+function markOf({ noticedBy, hasRun, alone }: Seen): Mark {
   if (hasRun === false) return 'unrun';
-  if (!noticedBy) return 'untried';
-  if (noticedBy.length > 0 && !hasFault) return 'noticed';
-  return hasRun ? 'run' : 'unnoticed';
+  if (alone === 'caught') return 'noticed';
+  if (alone === 'missed' || noticedBy?.length === 0) return hasRun ? 'run' : 'unnoticed';
+  return noticedBy ? 'within' : 'untried';
 }
 
 function testsIn(change: Change, outputs: [string, string][]): TriedTest[] {
@@ -23,7 +31,9 @@ function testsIn(change: Change, outputs: [string, string][]): TriedTest[] {
     if (!place) return { name, without };
     const [file, [first, last]] = [place.path, place.lines];
     const all = change.files.find(({ path }) => path === file)?.now.split('\n') ?? [];
-    const code = all.slice(first - 1, Math.min(last, first + MOST_CODE_LINES)).join('\n');
+    const own = all.slice(first - 1, Math.min(last, first + MOST_CODE_LINES));
+    const indent = /^\s*/.exec(own[0] ?? '')?.[0] ?? '';
+    const code = own.map((line) => (line.startsWith(indent) ? line.slice(indent.length) : line)).join('\n');
     return { name, without, written: { file, line: first, code } };
   });
 }
@@ -44,11 +54,14 @@ export function detailsOf(change: Change, { spots, guard, outputs = [] }: Measur
       const own = acting.filter((line) => line >= first && line <= last);
       const covered = [...coverage.keys()].filter((line) => line >= first && line <= last).sort((a, b) => a - b);
       return own.map((line) => {
-        const survivor = spots.survivors.find((one) => one.file === file.path && one.line === line);
+        const isHere = (one: CodePlace) => one.file === file.path && one.line === line;
+        const survivor = spots.survivors.find(isHere);
+        const isCaught = spots.caught?.some(isHere) || (own.length === 1 && !guard && Boolean(trial?.noticedBy.length));
+        const alone = survivor ? 'missed' : isCaught ? 'caught' : undefined;
         const fault = survivor?.text.split('\n').at(-1)?.slice(1);
         // The further lines of a statement run when its first does.
         const hasRun = coverage.get(covered.findLast((one) => one <= line) ?? 0);
-        return { line, part, fault, mark: markOf(trial?.noticedBy, hasRun, fault !== undefined) };
+        return { line, part, fault, mark: markOf({ noticedBy: trial?.noticedBy, hasRun, alone }) };
       });
     });
   }

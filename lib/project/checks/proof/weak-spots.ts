@@ -36,6 +36,8 @@ export interface WeakSpots {
   coverage?: Coverage;
   unrun: CodePlace[];
   survivors: CodePlace[];
+  /** The mutants that a test has noticed. */
+  caught?: CodePlace[];
   /** How many parts and mutants there was no time for. */
   untried: number;
 }
@@ -113,6 +115,7 @@ export async function weakSpotsOf(experiment: Experiment, whole: Noticing, endsA
     if (missed.has(part) || unrun.get(file.path)?.includes(lineAt(file.now, edit.start))) continue;
     const found = await noticersOf(new Map([[file.path, withEdits(file, [edit])]]));
     if (found?.noticedBy.length === 0) spots.survivors.push(described(file, edit));
+    else if (found) spots.caught = [...(spots.caught ?? []), described(file, edit)];
   }
   return spots;
 }
