@@ -178,7 +178,7 @@ export const ko: Translation<typeof en> = {
     model: '작업 등급별 모델 대신 쓸 에이전트의 모델',
     role: '한 역할에 쓸 다른 에이전트나 모델(반복 가능)',
     fallbackAgent: '에이전트가 한도에 걸린 동안 대신할 에이전트',
-    noReview: '계획과 코드를 리뷰하지 않고 반영합니다',
+    noReview: '계획과 코드를 리뷰하지 않고 수락합니다',
     budgetUsd: '이 금액(달러)을 쓰면 멈추고 묻습니다',
     budgetTokens: '이만큼의 토큰을 쓰면 멈추고 묻습니다',
     budgetMinutes: '이만큼 작업하면 멈추고 묻습니다',
@@ -360,7 +360,7 @@ export const ko: Translation<typeof en> = {
   record: {
     none: '이 저장소에서 끝난 시도가 아직 없습니다.',
     landed:
-      '첫 시도에 반영: {firstAttempts}개 중 {firstLanded}개. 시도 {attempts}번으로 작업 {landed}개를 반영했습니다.',
+      '첫 시도에 성공: {firstAttempts}개 중 {firstLanded}개. 시도 {attempts}번으로 작업 {landed}개를 완료했습니다.',
     time: '완료된 작업당 시간: {duration}.',
     cost: '완료된 작업당 비용: {usd}달러.',
     contests: '경쟁에서 이긴 후보: {entries}개 중 {won}개.',

@@ -46,7 +46,7 @@ test('from a description to the downloaded report, and an app that starts and ke
     '모델을 사용하지 않았습니다',
     '요청한 것은 React, Spring Boot이지만',
     '테스트: 통과, 2개 중 2개 통과',
-    '| 다시 시작해도 데이터 유지 | 증명됨 |',
+    '| 다시 시작해도 데이터 유지 | 입증됨 |',
     'README의 다음 명령으로 앱을 띄웠습니다',
   ]) {
     expect(report).toContain(text);

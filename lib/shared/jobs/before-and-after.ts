@@ -84,7 +84,9 @@ async function playOnBoth(context: JobContext, showing: Showing, digest: string)
       const { plays, refusal } = outcomes[side];
       const [play, problem] = [plays[index], plays[index] ? plays[index].failure : refusal];
       if (problem) page.problems = { ...page.problems, [side]: problem };
-      if (play) await keep(page, `page-${digest.slice(0, 8)}-${index + 1}-${side}`, side, play);
+      // A page that was only to be opened, and does not, has nothing to show.
+      if (play && (title || !play.failure))
+        await keep(page, `page-${digest.slice(0, 8)}-${index + 1}-${side}`, side, play);
     }
     if (after)
       Object.assign(page, comparePlays(before, after, onBase), { unreached: after.unreached.slice(0, MOST_HOSTS) });

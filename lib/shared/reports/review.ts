@@ -94,7 +94,8 @@ const notes = (texts: Message[]) => texts.map((text) => general('note', text));
 
 const missingPictures = (pages: Played[]) =>
   pages.flatMap((page) => {
-    const side = SIDES.findLast((one) => !page[one] && page.problems?.[one]);
+    // A page that is only opened may well be new.
+    const side = (page.title ? SIDES : (['after'] as const)).findLast((one) => !page[one] && page.problems?.[one]);
     return side ? say.pages.notPictured({ page: page.title ?? page.path, cause: page.problems?.[side] ?? '' }) : [];
   });
 
@@ -145,7 +146,7 @@ export function reviewOf(subject: RunWithRules, own: Reviewing): RunReview | nul
         ...unreachedFrom(pages),
         ...blemishesOn(pages),
       ]),
-      ...notes(pages.flatMap((page) => (page.title ? [] : faultsOn([page])))),
+      ...notes(pages.flatMap((page) => (page.title || !page.after ? [] : faultsOn([page])))),
       ...ofTasks(notesOn),
       ...(remarks ?? []).filter(({ weight }) => weight === 'note'),
       ...notes(checkRemarks(run)),

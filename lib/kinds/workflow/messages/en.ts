@@ -85,7 +85,7 @@ export const en = {
   noChecks: 'The repository has no checks that Zeus knows of. Name them in {configFile}.',
   stepLacks: 'Step {step} did not succeed. {reason}',
   stepIs: 'Step {step}: {status}.',
-  discarded: 'Step {step} changed files, which were not kept: {files}. With "commit: true" they would be.',
+  discarded: 'Step {step} changed files, which were not kept: {files}. With "commit: true" they would be kept.',
   heading: 'Workflow {name}',
   outputs: 'Outputs',
   madeBy: 'Made by the workflow {name}.',
