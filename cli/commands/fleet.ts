@@ -21,7 +21,8 @@ export const fleet = (options: { json?: boolean }) =>
       ...workers.map(workerLine),
       cliSays.fleet.totals({ count: workers.length, running, waiting }),
       ...jobs.map(
-        ({ run, kind, task, waitsFor }) => waitsFor && cliSays.fleet.waits({ run, kind, task: task ?? '', waitsFor }),
+        ({ run, kind, task, waitsFor }) =>
+          waitsFor && cliSays.fleet.waits({ run, kind, task: task ?? '', waitsFor: cliSays.fleet.waitsFor[waitsFor] }),
       ),
       ...pauses.map(({ agent, reason, until }) => cliSays.fleet.paused({ agent, reason: wordIfKnown(reason), until })),
     ),

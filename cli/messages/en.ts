@@ -102,6 +102,15 @@ export const en = {
   },
   cacheUse: 'The cache takes {used} of at most {limit}.',
   fleet: {
+    waitsFor: {
+      nothing: 'About to start',
+      agent_paused: 'Its agent is paused',
+      agent_limit: 'Its agent is at its limit',
+      home_away: 'The machine with its folder is away',
+      no_agent: 'No worker has this agent',
+      no_tool: 'The worker with its tools is away',
+      no_slot: 'No slot is free',
+    },
     noSandbox: '(no sandbox)',
     totals: '{count} worker(s), {running} job(s) running, {waiting} waiting',
     waits: 'waits      {run}  {kind} {task}  {waitsFor}',

@@ -105,6 +105,15 @@ export const ko: Translation<typeof en> = {
   },
   cacheUse: '캐시가 최대 {limit} 중 {used}를 쓰고 있습니다.',
   fleet: {
+    waitsFor: {
+      nothing: '곧 시작',
+      agent_paused: '에이전트 일시 정지',
+      agent_limit: '에이전트 한도 도달',
+      home_away: '폴더가 있는 머신이 응답하지 않음',
+      no_agent: '이 에이전트가 있는 워커 없음',
+      no_tool: '필요한 도구가 있는 워커가 응답하지 않음',
+      no_slot: '빈 슬롯 없음',
+    },
     noSandbox: '(샌드박스 없음)',
     totals: '워커 {count}개, 실행 중인 작업 {running}개, 대기 {waiting}개',
     waits: '대기       {run}  {kind} {task}  {waitsFor}',

@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { visitSeeded } from '../../dist/lib/kinds/build/jobs/pages.js';
 import { ACCESS, GREETING, GREETS, membersApp } from '../support/members-app.ts';
 import { rehearsal } from '../support/rehearsal.ts';
+import { CHROMIUM } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 
 const change = (dir, agent, more?) =>
@@ -78,4 +80,17 @@ test('a picture that can not be taken is missing, with the reason, and a step th
   expect(textsOf(run, 'notes')[0]).toMatch(
     /A picture of Greeting a member is missing.*seed command fails[\s\S]*no table/,
   );
+});
+
+test('the visit of a build’s pages is seeded and signed in by the config', async () => {
+  let visits: unknown;
+  async function picture_pages(context) {
+    visits = await visitSeeded(context, CHROMIUM, context.run.branch, ['/']);
+    return { pages: [], problem: null };
+  }
+  const agent = scriptedAgent({ implementer: ({ write }) => write({ 'README.md': 'A club\n' }) });
+  const request = { kind: 'change', dir: membersApp(ACCESS), description: 'Describe it', review: false };
+  await rehearsal.build({ ...request, ...agent.request }, { picture_pages });
+
+  expect(visits).toMatchObject([{ status: 200, tree: expect.stringContaining('heading "Members"') }]);
 });

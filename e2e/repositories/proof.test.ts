@@ -176,7 +176,7 @@ test('each claim has a row, and one without a test that exists is no success', a
     'say so': 'needs_no_test',
   });
   expect(run.result).toBe('PARTIAL');
-  expect(rehearsal.report(run.id)).toContain('"a shipping fee"');
+  expect(rehearsal.report(run.id)).toContain('**a shipping fee** Not proved');
 });
 
 test('what no test can show is a success when the reviewer agrees, marked as a judgement', async () => {
@@ -201,7 +201,7 @@ test('a language that is not parsed is taken out whole, and the report says so',
   const { run } = await proving(rehearsal, SHOP, ASKED, work);
 
   expect(run.result).toBe('SUCCESS');
-  expect(rehearsal.report(run.id)).toContain('The evidence is coarser for `tax.sh`');
+  expect(rehearsal.report(run.id)).toContain('The evidence is coarser for tax.sh');
 });
 
 test.each([
@@ -272,7 +272,7 @@ test('an import that resolves to nothing fails the work', async () => {
   expect(run.result).toBe('SUCCESS');
 });
 
-test('risks go to the reviewer, and come first in the report', async () => {
+test('risks go to the reviewer, and follow the claims in the report', async () => {
   const dir = asking(ASKED, { 'docs/runbook.md': 'Restart it.', 'migrations/0001_init.sql': 'create table a ();' });
   const implementer = ({ cwd, write }) => {
     write({ ...TAXED, 'migrations/0001_init.sql': 'create table b ();' });
@@ -287,7 +287,12 @@ test('risks go to the reviewer, and come first in the report', async () => {
     ]),
   );
   expect(agent.turns('reviewer')[0].prompt).toContain('- docs/runbook.md is deleted.');
-  expect(/^## .*/m.exec(rehearsal.report(run.id))[0]).toBe('## Look at these first');
+  expect(
+    rehearsal
+      .report(run.id)
+      .match(/^## .*/gm)
+      .slice(0, 2),
+  ).toEqual(['## Evidence', '## Look at these first']);
 });
 
 const HARD_CODED = { ...TAXED, 'src/price.js': `${PRICE}exports.tax = (n) => (n === 10 ? 1 : 0);\n` };

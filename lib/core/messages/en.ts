@@ -562,7 +562,7 @@ export const en = {
     conflictsOnDisk:
       '{branch} conflicts with what you have changed since in {files}. The agent’s part is: git diff {base} {branch}',
     nowAt: 'Your branch {onto} is now at {commit}, and nothing was pushed.',
-    filesChanged: 'It changed {files}.',
+    filesChanged: 'Changed files ({count}): {files}',
   },
   field: {
     text: 'text',

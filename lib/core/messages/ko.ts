@@ -567,7 +567,7 @@ export const ko: Translation<typeof en> = {
     conflictsOnDisk:
       '{branch}이(가) 그 뒤에 바꾼 {files}과(와) 충돌합니다. 에이전트가 바꾼 부분을 보는 명령: git diff {base} {branch}',
     nowAt: '{onto} 브랜치는 이제 {commit}에 있으며, 푸시는 하지 않았습니다.',
-    filesChanged: '바뀐 파일: {files}.',
+    filesChanged: '바뀐 파일 {count}개: {files}',
   },
   field: {
     text: '문자열',

@@ -57,8 +57,8 @@ export function applyOnDisk(pool: Pool, run: Run, check: CheckJoined): Promise<J
       message: sentences(
         say.git.applied({ branch }),
         say.git.appliedOnDisk,
-        await aboutFiles(repo, now, target),
         checked?.message,
+        await aboutFiles(repo, now, target),
       ),
     };
   });

@@ -72,14 +72,22 @@ export async function applyBranch(
     (await findCommit(repo, 'HEAD')) === head ? await moveCheckout(repo, target, held) : say.git.committedMeanwhile;
   if (refusal !== null) return { ok: false, message: say.git.notApplied({ branch, cause: refusal }) };
   const [onto, commit] = [(await currentBranch(repo)) ?? 'HEAD', target.slice(0, 8)];
-  const what = sentences(say.git.nowAt({ onto, commit }), await aboutFiles(repo, head, target));
   const how = target !== tip && (droppedBase ? say.git.copiedOnto : say.git.mergedWith);
-  return { ok: true, message: sentences(say.git.applied({ branch }), what, how, checked?.message) };
+  return {
+    ok: true,
+    message: sentences(
+      say.git.applied({ branch }),
+      how,
+      checked?.message,
+      say.git.nowAt({ onto, commit }),
+      await aboutFiles(repo, head, target),
+    ),
+  };
 }
 
 export async function aboutFiles(repo: string, from: string, to: string): Promise<Message> {
   const paths = await changedPaths(repo, from, to);
-  return paths.length > 0 ? say.git.filesChanged({ files: fewOf(paths) }) : '';
+  return paths.length > 0 ? say.git.filesChanged({ count: paths.length, files: fewOf(paths) }) : '';
 }
 
 /** Returns why git refuses, if it does. */
