@@ -10,4 +10,10 @@ export function useWord() {
   return (name: string) => wordsOf(wordIfKnown(name), language);
 }
 
-export const TaskName = ({ task }: { task: string }) => wordsOf(say.task.named({ task }), useLocale());
+/** For a task's key. Those of Zeus's own tasks become words. */
+export function useTaskName() {
+  const language = useLocale();
+  return (task: string) => wordsOf(say.task.named({ task }), language);
+}
+
+export const TaskName = ({ task }: { task: string }) => useTaskName()(task);

@@ -4,6 +4,7 @@ import { calculator } from '../support/calculator.ts';
 import { ASKED, MISTAKEN, RIGHT, rivals, WEAK } from '../support/contests.ts';
 import { gitHub } from '../support/forges/github.ts';
 import { teamOn } from '../support/forges/team.ts';
+import { gate } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 import { ownZeus } from '../support/zeus.ts';
 
@@ -11,8 +12,10 @@ const page = (heading) => `<!doctype html><title>Shop</title><h1>${heading}</h1>
 
 test('from the first screen, an issue with a pasted screenshot becomes a pull request, which is followed up and listed', async () => {
   const forge = await gitHub();
+  const isSeen = gate();
   const agent = scriptedAgent({
-    implementer({ env, write, verdict }) {
+    async implementer({ env, write, verdict }) {
+      await isSeen.opened;
       const isNote = env.ZEUS_TASK_TITLE === 'Add a note';
       write(isNote ? { 'note.txt': 'A note' } : { 'index.html': page('Welcome'), 'about.html': page('Us') });
       verdict({ summary: 'The heading <b>had</b> a typo.' });
@@ -46,23 +49,24 @@ test('from the first screen, an issue with a pasted screenshot becomes a pull re
   await expectUsable(tab);
   await button('Make the change').click();
 
-  await sees(tab.getByTestId('run-status')).toHaveText('Partial');
-  expect(agent.turns('implementer')[0].prompt).toMatch(
-    /See the home page[\s\S]*Add an about page too[\s\S]*1-image.png/,
-  );
-  await sees(tab.getByText('The heading <b>had</b> a typo.')).toBeVisible();
   await sees(tab.getByRole('list', { name: 'Phases' }).getByRole('listitem')).toHaveText([
     /Preparing/,
     /Changing/,
     /Checking/,
     /Report/,
   ]);
+  isSeen.open();
+  await sees(tab.getByTestId('run-status')).toHaveText('Partial');
+  expect(agent.turns('implementer')[0].prompt).toMatch(
+    /See the home page[\s\S]*Add an about page too[\s\S]*1-image.png/,
+  );
+  await sees(tab.getByText('The heading <b>had</b> a typo.')).toBeVisible();
   await sees(tab.getByText('Parsing')).toHaveCount(0);
   const pictures = tab.getByRole('region', { name: 'Before and after' }).getByRole('img');
   expect(await pictures.evaluateAll((all) => all.map(({ alt }) => alt))).toEqual([
-    '/about.html after',
-    '/ before',
-    '/ after',
+    'After: /about.html',
+    'Before: /',
+    'After: /',
   ]);
   const [, before, after] = await pictures.evaluateAll((all) =>
     Promise.all(all.map(async ({ src }) => (await fetch(src)).text())),

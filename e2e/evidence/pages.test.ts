@@ -110,7 +110,7 @@ test('a polish that breaks a page is rolled back, and a plain app that works is 
   ]);
 
   expect([run.result, read(run.dir, 'total.txt')]).toEqual(['SUCCESS', SOUND['total.txt']]);
-  expect(rehearsal.report(run.id)).toContain('| @pages-1 | Mend the pages | rolled back |');
+  expect(rehearsal.report(run.id)).toContain('| Repair of pages 1 | Mend the pages | rolled back |');
 });
 
 test('what the reviewer sees in the screenshots goes to the healer, and the pages are looked at again', async () => {

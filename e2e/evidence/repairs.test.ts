@@ -49,7 +49,7 @@ test('a repair that breaks a passing scenario is rolled back, and the next heale
     'An earlier repair was rolled back\nIt broke QA-01, which had passed.',
   );
   expect(read(run.dir, 'home.txt')).toBe('Hello');
-  expect(rehearsal.report(run.id)).toContain('| @heal-1 | Repair QA-02 | rolled back |');
+  expect(rehearsal.report(run.id)).toContain('| Repair 1 | Repair QA-02 | rolled back |');
 });
 
 test('a last repair that keeps the app from starting is rolled back, and the earlier results stand', async () => {

@@ -32,7 +32,7 @@ test('from a description to the downloaded report, and an app that starts and ke
   await page.getByRole('button', { name: '시작' }).click();
 
   await sees(page.getByRole('list', { name: '단계' }).getByRole('listitem')).toHaveCount(5);
-  await sees(page.getByRole('region', { name: '종료' }).locator('[data-task="01-base"]')).toContainText('반영됨');
+  await sees(page.getByRole('region', { name: '종료' }).locator('[data-task="01-base"]')).toContainText('완료');
   await sees(page.getByTestId('run-status')).toHaveText('부분 성공');
   await sees(page.getByRole('img', { name: 'QA-02 스크린샷' })).toHaveJSProperty('naturalWidth', 1280);
   const [download] = await Promise.all([

@@ -24,7 +24,8 @@ async function unpack(name) {
   await execa('tar', ['-xmf', join(ARCHIVES, name), '-C', folder]);
   // The first agents wrote a skeleton that did not serve, which lands no longer.
   copyFileSync(join(import.meta.dirname, 'agent.js'), join(folder, 'agent.mjs'));
-  const answers = JSON.parse(read(folder, 'answers.json'));
+  // A stored message is a code, and is read in today's words.
+  const answers = JSON.parse(read(folder, 'answers.json').replaceAll('entry is to land', 'entry is to be used'));
   return { zeus: zeusIn(folder), folder, answers, placeOf: ({ dir }) => dir.replace(MOUNT, folder) };
 }
 

@@ -111,7 +111,7 @@ test('a person can land failing work anyway, and the report says so', async () =
 
   expect(run).toMatchObject({ result: 'PARTIAL', tasks: [{ status: 'completed' }] });
   expect(evidenceOf(run).strength).toBe('contradicted');
-  expect(rehearsal.report(run.id)).toContain('You had task 1-1 land although "node --test" failed.');
+  expect(rehearsal.report(run.id)).toContain('You accepted task 1-1 although "node --test" failed.');
 });
 
 test('a base is measured once, for all tasks and for a later run', async () => {

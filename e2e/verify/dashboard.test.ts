@@ -23,7 +23,10 @@ test('a change is verified, asked about, and fixed by hand in a task that is tak
   await sees(tab.getByRole('listitem').filter({ hasText: 'The change has no test.' })).toBeVisible();
   await expectUsable(tab);
 
-  await tab.getByLabel('Agent').selectOption('command');
+  await tab
+    .locator('form', { has: button('Have it fixed') })
+    .getByLabel('Agent')
+    .selectOption('command');
   await button('Have it fixed').click();
   await expect.poll(() => agent.turns('implementer').length).toBe(1);
   await tab.getByRole('button', { name: 'Fix what the verification found' }).first().click();
