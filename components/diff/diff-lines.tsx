@@ -16,17 +16,27 @@ export const filesIn = (diff: string) => parseDiff(visibly(diff));
 
 type Props = { path: string; file: FileData } & Pick<DiffProps, 'widgets' | 'renderGutter' | 'codeEvents'>;
 
+/** A browser paints one long table slowly, and skips the short ones that are out of sight. */
+const LINES_IN_A_TABLE = 50;
+
+const piecesOf = ({ hunks }: FileData) =>
+  hunks.flatMap((hunk, index) =>
+    Array.from({ length: Math.ceil(hunk.changes.length / LINES_IN_A_TABLE) }, (_, piece) => ({
+      key: `${index} ${piece}`,
+      followsGap: index > 0 && piece === 0,
+      hunk: { ...hunk, changes: hunk.changes.slice(piece * LINES_IN_A_TABLE, (piece + 1) * LINES_IN_A_TABLE) },
+    })),
+  );
+
 /** The lines of one file's diff, highlighted. */
 export function DiffLines({ path, file, ...props }: Props) {
   const tokens = useMemo(() => tokensOf(path, file.hunks), [path, file]);
-  return (
-    <Diff viewType="unified" diffType={file.type} hunks={file.hunks} tokens={tokens} {...props}>
-      {(hunks) =>
-        hunks.flatMap((hunk, index) => [
-          ...(index > 0 ? [<Decoration key={`before ${hunk.content}`}>⋯</Decoration>] : []),
-          <Hunk key={hunk.content} hunk={hunk} />,
-        ])
-      }
-    </Diff>
-  );
+  const pieces = useMemo(() => piecesOf(file), [file]);
+  return pieces.map(({ key, followsGap, hunk }) => (
+    <div key={key} className="diff-piece">
+      <Diff viewType="unified" diffType={file.type} hunks={[hunk]} tokens={tokens} {...props}>
+        {() => [...(followsGap ? [<Decoration key="gap">⋯</Decoration>] : []), <Hunk key="lines" hunk={hunk} />]}
+      </Diff>
+    </div>
+  ));
 }

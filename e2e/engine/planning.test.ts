@@ -49,7 +49,7 @@ test('with no plan after one retry the run goes to its report', async () => {
     'completed',
   ]);
   expect(read(run.dir, 'docs/zeus/zeus-report.md')).toMatch(
-    /### PHASE_SKIP\n\n- planning: No usable plan.*claude-plan.md is missing/,
+    /### Errors that skipped a phase\n\n- planning: No usable plan.*claude-plan.md is missing/,
   );
 });
 

@@ -80,7 +80,7 @@ test("landed work teaches the later runs of its clones and adds to its agent's r
   await visit(page, zeus(), '/');
   await page.getByRole('link', { name: 'Change code' }).click();
   await sees(page.getByRole('group', { name: 'Agent' })).toContainText(
-    /small 0 of 1 first attempts landed \(0%\) · \$0.50, \d+ .* per completed task \(1\)/,
+    /small 0 of 1 first attempts succeeded \(0%\) · \$0.50, \d+ .* per completed task \(1\)/,
   );
 
   const moved = join(tempDir(), 'moved');

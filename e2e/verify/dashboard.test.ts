@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { expectUsable, openPage, sees, visit } from '../support/browser.ts';
-import { never, writeFiles } from '../support/sandbox.ts';
+import { git, never, writeFiles } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 import { PRICE, shopWith, TAX, TAXED } from '../support/shop.ts';
 import { ownZeus } from '../support/zeus.ts';
@@ -48,4 +48,23 @@ test('a change is verified, asked about, and fixed by hand in a task that is tak
   await tab.getByRole('textbox', { name: 'Follow up' }).fill('And the price?');
   await button('Only ask').click();
   await expect.poll(() => agent.turns('planner')[1]?.prompt).toMatch(/Where is the tax\?[\s\S]*And the price\?/);
+});
+
+test('a comment on verified files starts a change from those, which Apply brings in as uncommitted work', async () => {
+  const dir = shopWith({ 'src/price.js': PRICE + TAX });
+  const agent = scriptedAgent({ implementer: ({ write }) => write(TAXED) });
+  const zeus = await (await ownZeus(agent.env)).serve();
+  const { id } = await zeus.build({ kind: 'verify', dir });
+  const { files } = (await zeus.api('GET', `/runs/${id}/changes`)).body;
+  expect(files).toMatchObject([{ path: 'src/price.js', group: 'attention', marks: [{ line: 2, mark: 'unnoticed' }] }]);
+
+  const next = (await zeus.api('POST', `/runs/${id}/follow-up`, { description: 'Test it', agent: 'command' })).body;
+  expect(await zeus.settled(next.id)).toMatchObject({ kind: 'change', result: 'SUCCESS', canPush: false });
+  expect(agent.turns().map(({ role }) => role)).toEqual(['implementer', 'reviewer']);
+  await zeus.api('POST', `/runs/${next.id}/apply`);
+  expect(
+    git(dir, 'status', '--short')
+      .split('\n')
+      .map((line) => line.trim()),
+  ).toEqual(['M src/price.js', '?? test/tax.test.js']);
 });

@@ -17,6 +17,7 @@ const task = (status, role = 'implementer') => ({
   role,
   status,
   testGuard: {},
+  evidence: {},
   attempt: { findings: null },
 });
 const resultWith = (change) => resultOf({ run: { ...proven, ...change }, rules: {} });
@@ -51,6 +52,7 @@ test.for([
   const healer = {
     ...task('completed', 'healer'),
     outcome: { type: 'landed', commit: 'c', ...more },
+    evidence: {},
     attempt: { findings: [{ severity: 'major', issue: 'x', standing }] },
   };
   expect(resultWith({ tasks: [...proven.tasks, healer] })).toBe(result);

@@ -74,7 +74,7 @@ server.listen(process.env.PORT);`;
   socket.destroy();
 
   expect([url, await seen(cookie), await seen('zeus_80=secret'), upgraded.headers.seen]).toEqual([
-    `http://127.0.0.1:${started.port}`,
+    `http://localhost:${started.port}`,
     'cart=1; zeus_theme=dark',
     '',
     'cart=1; zeus_theme=dark',

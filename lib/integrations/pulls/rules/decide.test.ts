@@ -219,7 +219,7 @@ describe("the forge's rules", () => {
     pull.objectors.clear();
     await pull.look();
     pull.isQueued = false;
-    for (const _ of [1, 2]) expect(await shown(pull)).toMatch(/^you: It has left the merge queue/);
+    for (const _ of [1, 2]) expect(await shown(pull)).toMatch(/^you: The forge took it out of its queue/);
     pull.resume();
     await pull.look();
     expect([did(pull, 'enqueue').length, did(pull, 'merge')]).toEqual([3, []]);
