@@ -14,7 +14,8 @@ export function usePush(run: RunJson) {
   const hasOwnWork = run.tasks.some(({ commit }) => commit);
   // Somebody else's branch gets a pull request with the verdict.
   const hasBranch = hasOwnWork ? project?.hasBranch : Boolean(review && run.shownBranch && project?.gh);
-  const canPush = run.settled && run.canPush && hasBranch && project?.pull?.status !== 'merged';
+  const leadsNowhere = review && !project?.remote;
+  const canPush = run.settled && !leadsNowhere && run.canPush && hasBranch && project?.pull?.status !== 'merged';
   const isSound = run.result !== 'FAILED' && !applied?.ok;
   const leads = Boolean(review && (pushed?.pullRequest || (canPush && project?.gh && isSound)));
   const buttons = (

@@ -82,14 +82,15 @@ test('a picture that can not be taken is missing, with the reason, and a step th
   );
 });
 
-test('the visit of a build’s pages is seeded and signed in by the config', async () => {
+test('the visit of a build’s pages is signed in by the config, after a seed that talks to the app', async () => {
   let visits: unknown;
   async function picture_pages(context) {
     visits = await visitSeeded(context, CHROMIUM, context.run.branch, ['/']);
     return { pages: [], problem: null };
   }
   const agent = scriptedAgent({ implementer: ({ write }) => write({ 'README.md': 'A club\n' }) });
-  const request = { kind: 'change', dir: membersApp(ACCESS), description: 'Describe it', review: false };
+  const seed = `node -e "fetch(process.env.APP_URL).then(({ ok }) => process.exit(+!ok))" && ${ACCESS.seed}`;
+  const request = { kind: 'change', dir: membersApp({ ...ACCESS, seed }), description: 'Describe it', review: false };
   await rehearsal.build({ ...request, ...agent.request }, { picture_pages });
 
   expect(visits).toMatchObject([{ status: 200, tree: expect.stringContaining('heading "Members"') }]);

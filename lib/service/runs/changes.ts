@@ -18,7 +18,7 @@ import { isCode, isGenerated, isTest } from '../../project/checks/file-kinds.ts'
 import { type ChangedFileJson, type ChangesJson, changesSchema, FILE_GROUPS } from '../../shared/api/review.ts';
 import { findJson } from '../../shared/jobs/json-artifacts.ts';
 import { type ReviewItem, type RunReview, reviewOf } from '../../shared/reports/review.ts';
-import { findCommit, git, precedes, readFileAt } from '../../system/git/git.ts';
+import { findCommit, git, precedes, readFileAt, tryGit } from '../../system/git/git.ts';
 import { projectOf } from '../../system/git/project.ts';
 import { rangeDiff } from '../../system/git/range-diff.ts';
 import { folderMissing, isFolderMissing } from '../engine/missing-folder.ts';
@@ -52,12 +52,18 @@ async function pastMerges(repo: string, base: string, tip: string): Promise<stri
   return merged && first && !(await precedes(repo, first, merged)) ? merged : base;
 }
 
+/** Tasks that land in one batch have one time, so git is asked which of their commits came last. */
+async function lastOf(repo: string, commits: string[]): Promise<string> {
+  const { ok, stdout } = await tryGit(repo, ['merge-base', '--independent', ...commits]);
+  return commits.findLast((commit) => !ok || stdout.includes(commit)) ?? '';
+}
+
 async function rangeOf(run: Run, { range }: RunReview, { onlyNew }: Wanted) {
   const { repo } = projectOf(run);
   const landed = measuredTasks(run).flatMap((task) => commitOf(task) ?? []);
   const own = range ?? {
     base: (onlyNew ? run.base : (run.forkedAt ?? run.base)) ?? `${landed[0]}^`,
-    tip: landed.at(-1) ?? '',
+    tip: await lastOf(repo, landed),
   };
   const [base, tip] = await Promise.all([findCommit(repo, own.base), findCommit(repo, own.tip)]);
   if (!base || !tip) throw new Problem(409, 'commits_gone', say.review.gone);
