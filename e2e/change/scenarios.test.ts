@@ -66,6 +66,18 @@ test('a scenario that passes on the base proves nothing, and an error that stays
   expect(textsOf(run, 'toDo')).toEqual(['Home: An error is not caught: ReferenceError: oops is not defined']);
 });
 
+test('an author who gives no scenario does not get past a page that the work has broken', async () => {
+  const agent = scriptedAgent({
+    implementer: ({ write }) => write({ 'server.js': 'throw new Error("A private path");', 'style.css': 'a {}' }),
+  });
+  const run = await change(membersApp(), agent, { review: false, limits: { attempts: 1 } });
+
+  expect(textsOf(run, 'toDo')).toEqual([
+    expect.stringMatching(/^\/: The app does not start\. .*before it answered\.$/),
+  ]);
+  expect(run.review.pages[0].problems.after).toContain('A private path');
+});
+
 test('a picture that can not be taken is missing, with the reason, and a step that can not be read is asked for again', async () => {
   const agent = scriptedAgent({
     implementer({ nth, write, verdict }) {

@@ -2,6 +2,7 @@
 
 import { say } from '../messages/index.ts';
 import type { Message } from '../messages/message.ts';
+import { firstLineOf } from '../messages/message.ts';
 import type { RunWithRules } from './kind-rules.ts';
 import type { AppAccess, Played } from './state/pages.ts';
 import type { Run } from './state/run.ts';
@@ -40,4 +41,13 @@ export const mayShowPages = ({ rules }: RunWithRules, task: Task) => needsProof(
 export function unreachedFrom(pages: Played[]): Message[] {
   const hosts = [...new Set(pages.flatMap(({ unreached = [] }) => unreached))];
   return hosts.length > 0 ? [say.pages.unreached({ hosts: hosts.join(', ') })] : [];
+}
+
+/** A shortfall may be posted on a forge, so it has none of the app's output. */
+export const shortfallsOn = (pages: Played[]) => faultsOn(pages).map(firstLineOf);
+
+/** For the author. All scenarios have run on one start of the app. */
+export function serverLogOf(pages: Played[]): Message[] {
+  const output = pages.find(({ serverLog }) => serverLog)?.serverLog;
+  return output ? [say.pages.serverSaid({ output })] : [];
 }

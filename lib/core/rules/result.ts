@@ -5,7 +5,7 @@ import { aboutUnproved, claimsOf, unprovedClaims } from './claims.ts';
 import { headlineOf, isClosed, openFindings } from './findings.ts';
 import { assessmentOf, type RunWithRules } from './kind-rules.ts';
 import { landingOf } from './outcome.ts';
-import { faultsOn, playedBy } from './pages.ts';
+import { playedBy, shortfallsOn } from './pages.ts';
 import { wantsPull } from './phases/publishing.ts';
 import { plannedTasks } from './run.ts';
 import type { Run } from './state/run.ts';
@@ -110,7 +110,7 @@ export function shortfallsOf(subject: RunWithRules, omitsKnown = false): Message
       .map((task) => say.run.notLanded({ task: task.key, reason: task.reason ?? '' })),
     ...stillOpen(subject, omitsKnown).map(({ key, headline }) => say.run.findingOpen({ task: key, headline })),
     ...checkShortfalls(run),
-    ...faultsOn(standingWork(subject).flatMap(playedBy)),
+    ...shortfallsOn(standingWork(subject).flatMap(playedBy)),
     ...(verdict === 'SKIPPED' ? [] : unproved(subject, omitsKnown)),
     ...(verdict === 'SKIPPED' && !hasNothingToTest ? [say.run.testsSkipped({ reason: reason ?? '' })] : []),
     ...(verdict === 'CONDITIONAL' || verdict === 'FAIL'

@@ -14,6 +14,7 @@ import type { Play } from '../../project/browser/pages/play-scenario.ts';
 import { recordingOf } from '../../project/browser/pages/recording.ts';
 import { digestOf } from '../../project/checks/stacks/stack.ts';
 import { git } from '../../system/git/git.ts';
+import { masked } from '../../system/machine/secrets.ts';
 import { playIn } from './browsing.ts';
 import { appContext, type JobContext, namedChromium } from './context.ts';
 import { findJson, saveJson } from './json-artifacts.ts';
@@ -34,7 +35,7 @@ type Outcome = Plays & { log?: string };
 const refused = (refusal: Message): Outcome => ({ refusal, plays: [], elsewhere: { flaws: [], violations: [] } });
 
 const aboutNoStart = ({ cause, output }: NoStart) =>
-  lines(say.pages.noStart({ cause }), output.trim().slice(-OUTPUT_QUOTED));
+  lines(say.pages.noStart({ cause }), masked(output).trim().slice(-OUTPUT_QUOTED));
 
 async function playOn(
   context: JobContext,
@@ -53,7 +54,7 @@ async function playOn(
         if (!(error instanceof Fault)) throw error;
         return refused(causeOf(error));
       });
-      return { ...plays, log: app.output(OUTPUT_QUOTED) };
+      return { ...plays, log: masked(app.output(OUTPUT_QUOTED)) };
     },
     (noStart) => refused(aboutNoStart(noStart)),
   );
@@ -88,12 +89,14 @@ async function playOnBoth(context: JobContext, showing: Showing, digest: string)
       if (play && (title || !play.failure))
         await keep(page, `page-${digest.slice(0, 8)}-${index + 1}-${side}`, side, play);
     }
-    if (after)
-      Object.assign(page, comparePlays(before, after, onBase), { unreached: after.unreached.slice(0, MOST_HOSTS) });
+    // A path that was guessed may not be there, or no longer.
+    const judged = after && (title ? after : { ...after, failure: null });
+    if (judged)
+      Object.assign(page, comparePlays(before, judged, onBase), { unreached: judged.unreached.slice(0, MOST_HOSTS) });
     // The same seed and the same sign-in work on the base.
     else if (before && outcomes.after.refusal) page.faults = [outcomes.after.refusal];
-    if (after?.flaws.some(({ detail }) => /→ 5\d\d$/.test(detail)) && page.faults?.length)
-      page.faults.push(say.pages.serverSaid({ output: outcomes.after.log ?? '' }));
+    if (judged?.flaws.some(({ detail }) => /→ 5\d\d$/.test(detail)) && page.faults?.length)
+      page.serverLog = outcomes.after.log;
     pages.push(page);
   }
   return pages;

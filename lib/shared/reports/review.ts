@@ -6,7 +6,7 @@ import { checkRemarks, fewOf } from '../../core/rules/checks.ts';
 import { ABOUT_DOUBT } from '../../core/rules/claims.ts';
 import type { Evidence } from '../../core/rules/evidence.ts';
 import type { RunWithRules } from '../../core/rules/kind-rules.ts';
-import { blemishesOn, faultsOn, playedBy, unreachedFrom } from '../../core/rules/pages.ts';
+import { blemishesOn, playedBy, unreachedFrom } from '../../core/rules/pages.ts';
 import { findingsOf, general, type Remark, weakSpotsIn } from '../../core/rules/remarks.ts';
 import { closedFindingsOf, shortfallsOf, standingWork } from '../../core/rules/result.ts';
 import { aboutRisk, risksOfRun } from '../../core/rules/risks.ts';
@@ -146,7 +146,6 @@ export function reviewOf(subject: RunWithRules, own: Reviewing): RunReview | nul
         ...unreachedFrom(pages),
         ...blemishesOn(pages),
       ]),
-      ...notes(pages.flatMap((page) => (page.title || !page.after ? [] : faultsOn([page])))),
       ...ofTasks(notesOn),
       ...(remarks ?? []).filter(({ weight }) => weight === 'note'),
       ...notes(checkRemarks(run)),

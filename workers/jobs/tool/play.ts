@@ -1,5 +1,6 @@
 import type { ToolResult } from '../../../lib/agents/tool/tools.ts';
 import { english } from '../../../lib/core/messages/index.ts';
+import { serverLogOf } from '../../../lib/core/rules/pages.ts';
 import { VERDICT_FILE } from '../../../lib/core/rules/paths.ts';
 import { SIDES } from '../../../lib/core/rules/state/pages.ts';
 import { playBeforeAndAfter } from '../../../lib/shared/jobs/before-and-after.ts';
@@ -29,6 +30,7 @@ export async function runPlayTool(subject: Subject): Promise<ToolResult> {
     const flaws = [...(page.faults ?? []), ...(page.blemishes ?? [])].filter((one) => one !== page.problems?.after);
     told.push(...flaws.map((flaw) => `- New: ${english(flaw)}`));
   }
+  told.push(...serverLogOf(pages).map(english));
   const ok = pages.every(({ after, faults = [], blemishes = [] }) => after && faults.length + blemishes.length === 0);
   return { ok, text: told.join('\n').trim(), pictures };
 }

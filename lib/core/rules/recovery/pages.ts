@@ -3,7 +3,7 @@
 import { say } from '../../messages/index.ts';
 import { lines, sentences } from '../../messages/message.ts';
 import type { Draft } from '../kind-rules.ts';
-import { aboutPage, blemishesOn, faultsOn, playedBy } from '../pages.ts';
+import { aboutPage, blemishesOn, faultsOn, playedBy, serverLogOf } from '../pages.ts';
 import type { Task } from '../state/task.ts';
 import { queueAttempt } from '../tasks.ts';
 import { recordFailure } from './failures.ts';
@@ -28,7 +28,7 @@ export function sendBackForPages(draft: Draft, task: Task): boolean {
   recordFailure(draft, task, {
     kind: 'pages',
     summary: say.pages.sentBack,
-    detail: lines(...all.map((one) => sentences('-', one))),
+    detail: lines(...all.map((one) => sentences('-', one)), ...serverLogOf(pages)),
   });
   queueAttempt(draft, task);
   return true;

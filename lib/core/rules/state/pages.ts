@@ -29,6 +29,7 @@ export const playedShape = <Text extends z.ZodType>(text: Text) =>
       .partialRecord(z.enum(SIDES), text)
       .optional()
       .describe('Why a picture is missing, or which step failed.'),
+    serverLog: z.string().optional().describe('The end of what the app printed, where it has answered with a 5xx.'),
     unreached: strings.optional().describe('Other hosts whose styles or scripts did not load.'),
     isProof: z.boolean().optional().describe('What it expects is not there on the base, and is on the work.'),
     faults: z.array(text).optional().describe('What the work breaks there. Any one rules out SUCCESS.'),

@@ -2,7 +2,7 @@ import { say } from '../../../core/messages/index.ts';
 import { addJob, notePrepared } from '../../../core/rules/draft.ts';
 import type { KindRules } from '../../../core/rules/kind-rules.ts';
 import { hasLanded } from '../../../core/rules/outcome.ts';
-import { playedBy } from '../../../core/rules/pages.ts';
+import { playedBy, shortfallsOn } from '../../../core/rules/pages.ts';
 import { CONFIG_FILE, DOCS, isIn, PROPOSAL_FILE } from '../../../core/rules/paths.ts';
 import { judgeByChecks } from '../../../core/rules/phases/checks.ts';
 import { noteSurvey, PROPOSAL, settleBeside } from '../../../core/rules/phases/readiness.ts';
@@ -43,5 +43,9 @@ export const rules: KindRules<ChangeTypes> = {
     if (makesPlan(task)) return isPlanFile(path);
     return task.spec.type === 'merge' || (!isIn(DOCS, path) && path !== CONFIG_FILE);
   },
-  assess: ({ tasks }) => ({ isAccepted: tasks.some(isPlanned), headlines: { FAILED: changeSays.nothingChanged } }),
+  assess: ({ tasks, own }) => ({
+    isAccepted: tasks.some(isPlanned),
+    shortfalls: shortfallsOn(own.pictures?.pages ?? []),
+    headlines: { FAILED: changeSays.nothingChanged },
+  }),
 };
