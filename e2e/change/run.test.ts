@@ -174,7 +174,7 @@ test("with a remote on no forge, Zeus pushes only when asked, spares another's b
   expect(git(remote, 'branch')).toBe('zeus/add-double');
 
   const { stdout } = await zeus().cli(['push', run.id]);
-  expect(stdout).toMatch(/Add double\n\n## 변경 내용[\s\S]*## 검증 방법[\s\S]*doubles/);
+  expect(stdout).toMatch(/Add double\n\n## 변경 내용[\s\S]*## 입증 방법[\s\S]*doubles/);
   await zeus().settled((await followUp(run, 'Add a')).body.id);
   expect(git(remote, 'log', '--format=%s', 'zeus/add-double-2', 'zeus/add-double').split('\n').sort()).toEqual([
     'Add a',

@@ -55,7 +55,7 @@ test("an agent's limit holds over all workers and runs, and only workers that of
       'zeus_workers_unconfined 1',
     ]),
   );
-  expect(listed.stdout).toMatch(/ready +plain .*\(no sandbox\).*waits .* agent_limit/s);
+  expect(listed.stdout).toMatch(/ready +plain .*\(no sandbox\).*waits .* Its agent is at its limit/s);
   const logged = fleet.machines.flatMap(({ log }) => log).filter((line) => line.includes(runs[0].id));
   expect(logged.map((line) => JSON.parse(line))).toContainEqual(
     expect.objectContaining({
