@@ -48,22 +48,26 @@ export function FileLines({
     [marked],
   );
   const toggle = useCallback((line: ChangeData) => choose((open) => (open === line ? null : line)), []);
-  const lineAt = useCallback(
-    (number: number | null) => lines.find((line) => line.type !== 'delete' && numberOf(line) === number),
+  const numbered = useMemo(
+    () =>
+      new Map<number | null, ChangeData>(
+        lines.filter(({ type }) => type !== 'delete').map((line) => [numberOf(line), line]),
+      ),
     [lines],
   );
+  const tabStop = lines.find(({ type }) => type !== 'normal') ?? lines[0];
   const focus = useCallback(
     (line: ChangeData) => element.current?.querySelector<HTMLElement>(`[data-line="${getChangeKey(line)}"]`)?.focus(),
     [],
   );
 
   useEffect(() => {
-    const line = jump && lineAt(jump.line);
+    const line = jump && numbered.get(jump.line);
     if (!line) return;
     choose(line);
     focus(line);
     document.activeElement?.scrollIntoView({ block: 'center' });
-  }, [jump, lineAt, focus]);
+  }, [jump, numbered, focus]);
 
   const renderGutter = useCallback(
     ({ change, side }: GutterOptions) => {
@@ -74,7 +78,7 @@ export function FileLines({
         <button
           type="button"
           data-line={getChangeKey(change)}
-          tabIndex={change === (lines.find(({ type }) => type !== 'normal') ?? lines[0]) ? 0 : -1}
+          tabIndex={change === tabStop ? 0 : -1}
           aria-label={mark ? `${name}: ${t(`mark.${mark}`)}` : name}
           title={mark && t(`mark.${mark}`)}
           onClick={() => toggle(change)}
@@ -84,7 +88,7 @@ export function FileLines({
         </button>
       );
     },
-    [markOf, lines, t, toggle],
+    [markOf, tabStop, t, toggle],
   );
   // A click that ends a selection is for copying.
   const codeEvents = useMemo<EventMap>(
@@ -103,9 +107,9 @@ export function FileLines({
     .filter((one) => one.file === path)
     .map((one) => lines.find((line) => isAt(one, placeOf(line))));
   const widgets: Record<string, ReactNode> = {};
-  for (const line of new Set([chosen, ...commented, ...items.map((item) => lineAt(item.line))])) {
+  for (const line of new Set([chosen, ...commented, ...items.map((item) => numbered.get(item.line))])) {
     if (!line) continue;
-    const [own, mark] = [items.filter((item) => lineAt(item.line) === line), line === chosen && markOf(line)];
+    const [own, mark] = [items.filter((item) => numbered.get(item.line) === line), line === chosen && markOf(line)];
     const hasBox = canComment && (line === chosen || commented.includes(line));
     if (own.length > 0 || mark || hasBox)
       widgets[getChangeKey(line)] = (
@@ -123,7 +127,7 @@ export function FileLines({
     focus(chosen);
     choose(null);
   }
-  const elsewhere = items.filter((item) => !lineAt(item.line));
+  const elsewhere = items.filter((item) => !numbered.get(item.line));
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the buttons and fields inside.
     <div ref={element} onKeyDown={onKeyDown} className="review-lines">

@@ -107,8 +107,8 @@ function notesOn(task: Task): Remark[] {
 /** Null for a run that is still at work, or that has no work to review. */
 export function reviewOf(subject: RunWithRules, own: Reviewing): RunReview | null {
   const { run } = subject;
-  const tasks = standingWork(subject);
   if (!own.review || !isOver(run)) return null;
+  const tasks = standingWork(subject);
   const { range, remarks, pages = tasks.flatMap(playedBy) } = own.review(run);
   if (!range && tasks.length === 0) return null;
   const ofTasks = (find: (task: Task) => Remark[]) =>

@@ -5,7 +5,7 @@ import { say } from '../../../core/messages/index.ts';
 import type { Message } from '../../../core/messages/message.ts';
 import type { PageStep } from '../../../core/rules/page-steps.ts';
 import { isExpectation } from '../../../core/rules/page-steps.ts';
-import { watchPage } from './watch-page.ts';
+import type { watchPage } from './watch-page.ts';
 
 const CLICKABLE = ['button', 'link', 'tab', 'menuitem', 'option', 'checkbox', 'radio', 'switch'] as const;
 const VISIBLE = { visible: true };
@@ -15,8 +15,6 @@ function candidatesFor(page: Page, { action, target }: PageStep): Locator[] {
   if (/^css=/i.test(target)) return [page.locator(target.slice('css='.length))];
   const isField = ['fill', 'select', 'check', 'uncheck'].includes(action);
   const fields = page.locator('input, textarea, select, [contenteditable], [role=checkbox], [role=switch]');
-  const withRoles = (roles: (typeof CLICKABLE)[number][], exact: boolean) =>
-    roles.map((role) => page.getByRole(role, { name: target, exact }));
   return [true, false].flatMap((exact) =>
     isField
       ? [
@@ -24,7 +22,10 @@ function candidatesFor(page: Page, { action, target }: PageStep): Locator[] {
           page.getByPlaceholder(target, { exact }),
           fields.and(page.locator(`[name=${JSON.stringify(target)}]`)),
         ]
-      : [...withRoles([...CLICKABLE], exact), ...(exact ? [] : [page.getByText(target)])],
+      : [
+          ...CLICKABLE.map((role) => page.getByRole(role, { name: target, exact })),
+          ...(exact ? [] : [page.getByText(target)]),
+        ],
   );
 }
 
@@ -98,8 +99,12 @@ export const aboutStep = (index: number, { text }: PageStep, cause: Message) =>
   say.pages.stepFails({ number: index + 1, step: text, cause });
 
 /** Returns why the user is not signed in, if so. */
-export async function signInOn(page: Page, steps: PageStep[], options: Options): Promise<Message | null> {
-  const watch = watchPage(page, '');
+export async function signInOn(
+  page: Page,
+  steps: PageStep[],
+  watch: ReturnType<typeof watchPage>,
+  options: Options,
+): Promise<Message | null> {
   for (const [index, step] of steps.entries()) {
     const cause = await doStep(page, step, options);
     if (cause) return say.pages.signInFails({ cause: aboutStep(index, step, cause) });

@@ -21,7 +21,7 @@ await answerRequest<PlayRequest>(async ({ url, signIn, scenarios, pageMs }, with
     await goOnline(page);
     confirmDialogs(page);
     const watch = watchPage(page, '');
-    answer.refusal = await signInOn(page, signIn, { url, timeout: pageMs / 3 });
+    answer.refusal = await signInOn(page, signIn, watch, { url, timeout: pageMs / 3 });
     return { page, watch };
   }
 
