@@ -290,5 +290,5 @@ try {
   }
 }
 await tidied();
-// Next keeps handles open once it has served a page.
+// The command ends once its output is written, whatever connection a library still holds open.
 process.stdout.write('', () => process.stderr.write('', () => process.exit()));

@@ -42,7 +42,7 @@ const ROUTES = [
   ...[agentRoutes, settingRoutes, cacheRoutes, fleetRoutes, tokenRoutes],
 ];
 
-/** The routes under `/api`. They are served without Next, so that the CLI can use them without loading it. */
+/** The routes under `/api`. */
 export function createApi(engine: Engine): OpenAPIHono {
   const api = new OpenAPIHono({
     defaultHook(result) {

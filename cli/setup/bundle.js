@@ -1,18 +1,30 @@
-// Joins the command's modules into a few files, which Node loads in a fraction of the time.
-import { join } from 'node:path';
-import { build } from 'rolldown';
+// Joins Zeus's programs and the packages that they use into a few files. Node loads those in a fraction of the time, and
+// an install need not download the packages. Only `dependencies` stay apart: they have native code, or files that are
+// read by their paths.
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { build } from 'vite';
 import { ROOT } from './steps.js';
 
-/** The packages that every start loads, that have many files, and that read none of them by its path. */
-const JOINED =
-  /^(zod|hono|@hono\/|yaml|luxon|markdown-it|smol-toml|fast-xml-parser|jsonrepair|tinyglobby|rate-limiter-flexible|@actions\/expressions|socket\.io|pino|commander|which|write-file-atomic|diff|mustache|lru-cache)/;
+const { dependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+const programs = globSync(['cli/main.js', 'lib/**/*-process.js'], { cwd: join(ROOT, 'dist'), absolute: true });
 
 await build({
-  input: join(ROOT, 'dist/cli/main.js'),
-  platform: 'node',
-  external: (id, importer = '') =>
-    /^[^./]/.test(id) && !JOINED.test(id) && !importer.startsWith(join(ROOT, 'node_modules')),
-  logLevel: 'silent',
-
-  output: { dir: join(ROOT, 'dist/cli/bundle'), comments: { legal: true, jsdoc: false } },
+  root: ROOT,
+  configFile: false,
+  logLevel: 'error',
+  ssr: { noExternal: true, external: Object.keys(dependencies), resolve: { conditions: ['node'] } },
+  build: {
+    ssr: true,
+    outDir: 'dist/programs',
+    license: { fileName: 'LICENSES.md' },
+    rolldownOptions: {
+      input: {
+        ...Object.fromEntries(programs.map((path) => [basename(path, '.js'), path])),
+        continuation: join(ROOT, 'dist/lib/core/rules/continuation/index.js'),
+      },
+      output: { comments: false },
+    },
+  },
 });

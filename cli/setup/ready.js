@@ -1,14 +1,10 @@
 // Installs and builds what is missing, for `npm start` and `npm test`. With `--need-browser`, no Chromium is an error.
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ensureBuilt, ensureInstalled, ROOT, succeeds } from './steps.js';
 
-const isClone = existsSync(join(ROOT, 'tsconfig.build.json'));
-if (isClone) {
-  ensureInstalled(() => succeeds(['npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']));
-  ensureBuilt();
-}
+ensureInstalled(() => succeeds(['npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']));
+ensureBuilt();
 
 /** @type {typeof import('../../lib/project/browser/chromium.ts')} */
 const { findChromium, requireChromium, PLAYWRIGHT_CLI } = await import(

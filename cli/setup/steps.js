@@ -63,7 +63,7 @@ export function ensureBuilt() {
   });
   ensure({
     title: 'Compiling',
-    inputs: ['app/api', 'bench', 'cli', 'lib', 'workers', 'tsconfig.json', 'tsconfig.build.json'],
+    inputs: ['app/api', 'bench', 'cli', 'lib', 'workers', 'package-lock.json', 'tsconfig.json', 'tsconfig.build.json'],
     stamp: 'dist/.stamp',
     run() {
       rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
@@ -72,13 +72,10 @@ export function ensureBuilt() {
       );
     },
   });
-  const pages = readdirSync(join(ROOT, 'app')).filter((name) => name !== 'api');
   ensure({
     title: 'Building the dashboard',
-    inputs: [...pages.map((name) => `app/${name}`), 'components', 'lib', 'next.config.js', 'tailwind.config.ts'],
-    stamp: '.next/.stamp',
-    // Pages must not import a package that Next leaves unbundled, such as pg: Turbopack refers to those by names that
-    // no longer resolve once Zeus is packed and installed.
-    run: () => succeeds([tool('next'), 'build'], { NEXT_TELEMETRY_DISABLED: '1', NODE_ENV: 'production' }),
+    inputs: ['app/dashboard', 'components', 'lib', 'package-lock.json', 'tailwind.config.ts', 'vite.config.ts'],
+    stamp: 'dist/dashboard/.stamp',
+    run: () => succeeds([tool('vite'), 'build', '--logLevel', 'warn'], { NODE_ENV: 'production' }),
   });
 }

@@ -1,5 +1,5 @@
-import { useFormatter, useTranslations } from 'next-intl';
 import { type ComponentType, createContext, memo, type ReactNode, use } from 'react';
+import { useFormatter, useTranslations } from 'use-intl';
 import type { InWords } from '../../lib/core/messages/index.ts';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { EventJson, KindEvents } from '../../lib/kinds/types.ts';

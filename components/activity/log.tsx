@@ -1,7 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown } from 'lucide-react';
-import { useTranslations } from 'next-intl';
 import { useCallback, useDeferredValue, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { useTranslations } from 'use-intl';
 import type { EventJson } from '../../lib/kinds/types.ts';
 import { Button, fieldClass } from '../ui/button.tsx';
 import { EventLine, Unfolded } from './event-line.tsx';

@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { RunEvent } from '../../lib/core/rules/events.ts';
 
 export function TurnLine({ event: { role, agent, notes } }: { event: Extract<RunEvent, { type: 'turn' }> }) {

@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { RunEvent } from '../../lib/core/rules/events.ts';
 import { useWord } from '../i18n/use-names.ts';
 

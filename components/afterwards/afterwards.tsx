@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { Trash2 } from 'lucide-react';
-import { useRouter } from 'next/navigation';
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
+import { useLocation } from 'wouter';
 import type { RunJson } from '../../lib/kinds/types.ts';
 import type { ProjectJson } from '../../lib/shared/api/project.ts';
 import { api } from '../data/api.ts';
@@ -16,7 +16,7 @@ import { Preview } from './preview.tsx';
 /** What can be done with a run that has ended. */
 export function Afterwards({ run }: { run: RunJson }) {
   const t = useTranslations('afterwards');
-  const router = useRouter();
+  const [, navigate] = useLocation();
   const path = `/runs/${run.id}`;
   const { project } = useProject(run);
   const remove = useMutation({
@@ -29,7 +29,7 @@ export function Afterwards({ run }: { run: RunJson }) {
       await api(ownsFolder ? path : `${path}?keep=${ownsBranch ? 'folder' : 'branch'}`, { method: 'DELETE' });
       return true;
     },
-    onSuccess: (isGone) => isGone && router.replace('/'),
+    onSuccess: (isGone) => isGone && navigate('/', { replace: true }),
   });
   return (
     <section aria-label={t('title')} className="-mt-2 grid grid-cols-1 gap-3">

@@ -1,8 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import { ArrowRight } from 'lucide-react';
-import { useRouter } from 'next/navigation';
-import { useTranslations } from 'next-intl';
 import { useRef } from 'react';
+import { useTranslations } from 'use-intl';
+import { useLocation } from 'wouter';
 import type { RunJson } from '../../lib/kinds/types.ts';
 import { api } from '../data/api.ts';
 import { useKept } from '../data/use-kept.ts';
@@ -26,11 +26,11 @@ export function FollowUp({ run, comments }: Props) {
   const t = useTranslations('afterwards');
   const [text, onChange] = useFollowUpText(run.id);
   const description = [text.trim(), comments?.text].filter(Boolean).join('\n\n');
-  const router = useRouter();
+  const [, navigate] = useLocation();
   const start = useMutation({
     mutationFn: (more: { agent?: string; question: boolean }) =>
       api<RunJson>(`/runs/${run.id}/follow-up`, { body: { description, ...more } }),
-    onSuccess: ({ id }) => [onChange(''), comments?.clear(), router.push(`/runs/${id}`)],
+    onSuccess: ({ id }) => [onChange(''), comments?.clear(), navigate(`/runs/${id}`)],
   });
   const isBusy = start.isPending || start.isSuccess;
   const isQuestion = useRef(false);

@@ -1,5 +1,5 @@
 import { GitPullRequest } from 'lucide-react';
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { RunJson } from '../../lib/kinds/types.ts';
 import { useProject } from '../data/use-project.ts';
 import { useRunAction } from '../data/use-run.ts';

@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import { hasEnded } from '../../lib/core/rules/state/statuses.ts';
 import type { TaskJson } from '../../lib/shared/api/run.ts';
 import { screensOf } from '../kinds/index.ts';

@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import { rowOf } from '../../lib/core/rules/roles.ts';
 import { hasEnded } from '../../lib/core/rules/state/statuses.ts';

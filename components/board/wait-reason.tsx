@@ -1,4 +1,4 @@
-import { useFormatter, useTranslations } from 'next-intl';
+import { useFormatter, useTranslations } from 'use-intl';
 import type { Wait } from '../../lib/core/rules/state/task.ts';
 import { MOMENT } from '../i18n/formats.ts';
 

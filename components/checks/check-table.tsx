@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import { Output } from '../ui/output.tsx';
 import { Status, type StatusName } from '../ui/status.tsx';

@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { CheckReport } from '../../lib/shared/api/checks.ts';
 import { Status } from '../ui/status.tsx';

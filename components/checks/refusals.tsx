@@ -1,5 +1,5 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import { type Grant, hasGrant } from '../../lib/core/rules/state/environment.ts';
 import type { CheckReport } from '../../lib/shared/api/checks.ts';

@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { CheckReport } from '../../lib/shared/api/checks.ts';
 import { api } from '../data/api.ts';
 import { Button } from '../ui/button.tsx';

@@ -1,4 +1,4 @@
-import { useFormatter, useTranslations } from 'next-intl';
+import { useFormatter, useTranslations } from 'use-intl';
 import { type AgentName, MOST_ENTRIES } from '../../lib/core/rules/settings.ts';
 import { DOLLARS } from '../i18n/formats.ts';
 import { useRecords } from '../start/agent-record.tsx';

@@ -1,6 +1,6 @@
-import { useRouter } from 'next/navigation';
-import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { useFormatter, useTranslations } from 'use-intl';
+import { useLocation } from 'wouter';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { RunJson } from '../../lib/kinds/types.ts';
 import type { ContestJson } from '../../lib/shared/api/contest.ts';
@@ -29,7 +29,7 @@ interface Props {
 /** The entries side by side. */
 export function ContestView({ run, task, contest, onAsk }: Props) {
   const [t, format, duration, action] = [useTranslations('contest'), useFormatter(), useDuration(), useRunAction()];
-  const router = useRouter();
+  const [, navigate] = useLocation();
   const entries = contest.entries.flatMap((one): Entry[] =>
     run.workflowTasks.flatMap((own) => (own.key === one.key ? { ...one, task: own } : [])),
   );
@@ -53,8 +53,7 @@ export function ContestView({ run, task, contest, onAsk }: Props) {
     if (!ref || !task.commit || !winner || key === winner.key) return null;
     const path = `/runs/${run.id}/tasks/${encodeURIComponent(task.key)}/choose`;
     if (run.finishedAt)
-      return () =>
-        action.mutate({ path, body: { entry: number } }, { onSuccess: ({ id }) => router.push(`/runs/${id}`) });
+      return () => action.mutate({ path, body: { entry: number } }, { onSuccess: ({ id }) => navigate(`/runs/${id}`) });
     return onAsk ? () => onAsk(t('instead', { task: task.key, commit: task.commit?.slice(0, 8) ?? '', ref })) : null;
   }
 

@@ -15,11 +15,7 @@ function subscribe(listener: () => void) {
 export function useKept<T>(name: string, how?: 'lasting'): [T | null, (value: T | null) => void] {
   const key = `zeus:kept:${name}`;
   const storage = () => (how ? localStorage : sessionStorage);
-  const stored = useSyncExternalStore(
-    subscribe,
-    () => storage().getItem(key),
-    () => null,
-  );
+  const stored = useSyncExternalStore(subscribe, () => storage().getItem(key));
   function keep(value: T | null): void {
     if (value === null || value === '') storage().removeItem(key);
     else storage().setItem(key, JSON.stringify(value));

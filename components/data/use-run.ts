@@ -1,7 +1,7 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { useLocale } from 'next-intl';
 import { useEffect, useState } from 'react';
 import { io, type Socket } from 'socket.io-client';
+import { useLocale } from 'use-intl';
 import type { EventJson, RunJson } from '../../lib/kinds/types.ts';
 import type { ClientMessages, ServerMessages } from '../../lib/service/server/sockets.ts';
 import { api, useRoute } from './api.ts';

@@ -1,4 +1,4 @@
-import { useLocale } from 'next-intl';
+import { useLocale } from 'use-intl';
 import type { SchedulesJson } from '../../lib/shared/api/schedules.ts';
 import { useRoute } from './api.ts';
 

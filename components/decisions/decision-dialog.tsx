@@ -1,5 +1,5 @@
-import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { useTranslations } from 'use-intl';
 import type { DecisionJson } from '../../lib/kinds/types.ts';
 import { Refusals } from '../checks/refusals.tsx';
 import { useRunOf } from '../data/use-run.ts';

@@ -1,6 +1,6 @@
 import { CircleHelp } from 'lucide-react';
-import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
 import type { DecisionJson } from '../../lib/kinds/types.ts';
 import { Button } from '../ui/button.tsx';
 import { useDecisionTitle } from './use-title.ts';

@@ -1,8 +1,6 @@
-'use client';
-
-import Link from 'next/link';
-import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { useTranslations } from 'use-intl';
+import { Link } from 'wouter';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import { useInbox } from '../data/use-inbox.ts';
 import { useSchedules } from '../data/use-schedules.ts';
@@ -28,7 +26,6 @@ export function Inbox() {
         <DecisionRow key={decision.id} decision={decision} onOpen={() => setOpened(decision.id)}>
           <Link
             href={`/runs/${decision.run.id}`}
-            prefetch={false}
             className="block truncate text-quiet underline-offset-2 hover:underline"
           >
             {withoutCodes(decision.run.description)}

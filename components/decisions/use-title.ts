@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { DecisionJson } from '../../lib/kinds/types.ts';
 import { useTaskName } from '../i18n/use-names.ts';

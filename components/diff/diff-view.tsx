@@ -1,7 +1,7 @@
 import { MessageSquarePlus } from 'lucide-react';
-import { useTranslations } from 'next-intl';
 import { type ReactNode, useMemo, useState } from 'react';
 import { type ChangeData, type FileData, getChangeKey } from 'react-diff-view';
+import { useTranslations } from 'use-intl';
 import { DiffLines, filesIn, numberOf, signOf } from './diff-lines.tsx';
 
 /** A longer file is shown on request. */

@@ -1,5 +1,5 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { FleetJson } from '../../lib/service/fleet/overview.ts';
 import { WaitReason } from '../board/wait-reason.tsx';
 import { api } from '../data/api.ts';

@@ -1,6 +1,4 @@
-'use client';
-
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { AgentName } from '../../lib/core/rules/settings.ts';
 import type { FleetJson } from '../../lib/service/fleet/overview.ts';
 import { useRoute } from '../data/api.ts';

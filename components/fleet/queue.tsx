@@ -1,5 +1,5 @@
-import Link from 'next/link';
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
+import { Link } from 'wouter';
 import type { FleetJson } from '../../lib/service/fleet/overview.ts';
 import { TaskName } from '../i18n/use-names.ts';
 import { Elapsed } from '../ui/elapsed.tsx';
@@ -22,11 +22,7 @@ export function Queue({ fleet: { jobs, running, waiting } }: { fleet: FleetJson 
           {jobs.map(({ id, run, title, kind, task, agent, worker, waitsFor, since }) => (
             <tr key={id}>
               <td>
-                <Link
-                  href={`/runs/${run}`}
-                  prefetch={false}
-                  className="block max-w-72 truncate text-accent hover:underline"
-                >
+                <Link href={`/runs/${run}`} className="block max-w-72 truncate text-accent hover:underline">
                   {title}
                 </Link>
               </td>

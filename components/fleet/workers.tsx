@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { FleetJson } from '../../lib/service/fleet/overview.ts';
 import { Panel } from '../ui/panel.tsx';

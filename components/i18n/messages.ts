@@ -1,4 +1,4 @@
-import type { Messages } from 'next-intl';
+import type { Messages } from 'use-intl';
 import type { Language } from '../../lib/core/messages/message.ts';
 import type { Intersection } from '../../lib/kinds/types.ts';
 import { SCREENS } from '../kinds/index.ts';
@@ -24,7 +24,7 @@ export const messagesIn = (language: Language) =>
 
 type KindWords = Intersection<(typeof registry)[keyof typeof registry]['words']['en']>;
 
-declare module 'next-intl' {
+declare module 'use-intl' {
   interface AppConfig {
     Locale: Language;
     Messages: typeof en & KindWords;

@@ -1,4 +1,4 @@
-import { useLocale } from 'next-intl';
+import { useLocale } from 'use-intl';
 import { say, wordIfKnown, wordsOf } from '../../lib/core/messages/index.ts';
 import { koreanLabel } from '../../lib/project/descriptions/features.ts';
 

@@ -26,7 +26,7 @@ export interface Screens<Name extends string = string, Words = object> {
   href: string;
   position: number;
   words: Record<Language, Words>;
-  /** Its form on a repository's home. It is loaded there, and by no other page. */
+  /** Its form on a repository's home. */
   Form?: ComponentType<{ repo: string }>;
   events: { [T in keyof KindEvents]?: ComponentType<{ event: InWords<KindEvents[T]> }> };
   /** For its questions: a whole dialog, or else what stands in place of the evidence. */

@@ -1,6 +1,6 @@
 import { Pencil, Pin, Trash2 } from 'lucide-react';
-import Link from 'next/link';
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
+import { Link } from 'wouter';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { LessonChange, LessonJson } from '../../lib/shared/api/lessons.ts';
 import { useKept } from '../data/use-kept.ts';
@@ -65,7 +65,7 @@ export function LessonRow({ lesson, isProposed }: { lesson: LessonJson; isPropos
       )}
       <p className="flex flex-wrap gap-x-3 text-quiet text-xs">
         {run ? (
-          <Link href={`/runs/${run}`} prefetch={false} className="underline underline-offset-2">
+          <Link href={`/runs/${run}`} className="underline underline-offset-2">
             {t(`source.${source}`)}
           </Link>
         ) : (

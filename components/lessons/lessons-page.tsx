@@ -1,7 +1,5 @@
-'use client';
-
-import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { useTranslations } from 'use-intl';
 import type { OfferedJson } from '../../lib/shared/api/lessons.ts';
 import { useKept } from '../data/use-kept.ts';
 import { repositoryAt } from '../data/use-repositories.ts';

@@ -1,5 +1,5 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { PlanJson } from '../../lib/shared/api/plan.ts';
 import { api } from '../data/api.ts';

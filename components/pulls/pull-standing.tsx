@@ -1,6 +1,6 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
-import Link from 'next/link';
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
+import { Link } from 'wouter';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { PullWait } from '../../lib/core/rules/state/pull.ts';
 import type { PullJson } from '../../lib/shared/api/pulls.ts';
@@ -44,7 +44,7 @@ export function PullStanding({ pull, shown }: { pull: PullJson; shown?: string }
         <Status status={LOOKS[wait]} label={t(`wait.${wait}`)} />
         <span className="min-w-0 grow basis-48 text-quiet">{withoutCodes(pull.detail)}</span>
         {latest !== shown && (
-          <Link href={`/runs/${latest}`} prefetch={false} className={buttonClass('quiet')}>
+          <Link href={`/runs/${latest}`} className={buttonClass('quiet')}>
             {t('latestRun')}
           </Link>
         )}

@@ -1,6 +1,4 @@
-'use client';
-
-import { useLocale, useTranslations } from 'next-intl';
+import { useLocale, useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { PullJson, RepositoryJson } from '../../lib/shared/api/pulls.ts';
 import { useRoute } from '../data/api.ts';

@@ -1,5 +1,5 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { useLocale, useTranslations } from 'next-intl';
+import { useLocale, useTranslations } from 'use-intl';
 import type { RepositoryJson } from '../../lib/shared/api/pulls.ts';
 import { api } from '../data/api.ts';
 import { REPOSITORIES, repositoryAt } from '../data/use-repositories.ts';

@@ -1,5 +1,5 @@
-import { useRouter } from 'next/navigation';
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
+import { useLocation } from 'wouter';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { RunJson } from '../../lib/kinds/types.ts';
 import { useRunAction } from '../data/use-run.ts';
@@ -8,12 +8,13 @@ import { ErrorNotice, Notice } from '../ui/notice.tsx';
 
 /** The button that brings a run's work into the folder, and what has come of that. */
 export function useApply(run: RunJson, isNextStep: boolean) {
-  const [t, router] = [useTranslations('report'), useRouter()];
+  const t = useTranslations('report');
+  const [, navigate] = useLocation();
   const [apply, mend] = [useRunAction(), useRunAction()];
   const isBusy = apply.isPending || mend.isPending || mend.isSuccess;
   const said = withoutCodes(run.applied?.message ?? '');
   const startMending = () =>
-    mend.mutate({ path: `/runs/${run.id}/mend`, body: {} }, { onSuccess: ({ id }) => router.push(`/runs/${id}`) });
+    mend.mutate({ path: `/runs/${run.id}/mend`, body: {} }, { onSuccess: ({ id }) => navigate(`/runs/${id}`) });
   const button = (
     <Button
       variant={isNextStep ? 'primary' : 'plain'}

@@ -1,5 +1,5 @@
-import { useTranslations } from 'next-intl';
 import { Fragment } from 'react';
+import { useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { RunJson } from '../../lib/kinds/types.ts';
 import { useFeatureName } from '../i18n/use-names.ts';

@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
-import { useLocale, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { useLocale, useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { RunJson } from '../../lib/kinds/types.ts';
 import { quoted } from '../../lib/system/processes/quoted.ts';

@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { RunJson } from '../../lib/kinds/types.ts';
 import { Output } from '../ui/output.tsx';
 

@@ -1,8 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
-import Image from 'next/image';
-import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { RunJson } from '../../lib/kinds/types.ts';
 import type { ScenarioJson } from '../../lib/shared/api/tests.ts';
@@ -55,7 +54,8 @@ export function ScenarioDetail({ run, scenario, onClose }: { run: RunJson; scena
           ),
       )}
       {screenshot && (
-        <Image
+        <img
+          loading="lazy"
           src={artifactUrl(run.id, screenshot)}
           alt={t('screenshot', { id })}
           width={1280}

@@ -1,6 +1,5 @@
-import Image from 'next/image';
-import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { RunJson } from '../../lib/kinds/types.ts';
 import { artifactUrl } from '../data/api.ts';
@@ -25,7 +24,8 @@ export function Scenarios({ run }: { run: RunJson }) {
               className="flex w-full cursor-pointer flex-col overflow-hidden rounded-md border bg-card text-left hover:border-accent"
             >
               {screenshot ? (
-                <Image
+                <img
+                  loading="lazy"
                   src={artifactUrl(run.id, screenshot)}
                   alt={t('screenshot', { id })}
                   width={640}

@@ -1,9 +1,7 @@
-'use client';
-
-import { useSearchParams } from 'next/navigation';
-import { useTranslations } from 'next-intl';
-import { Suspense, useEffect } from 'react';
+import { useEffect } from 'react';
+import { useTranslations } from 'use-intl';
 import { RepositoryCheck } from '../checks/repository-check.tsx';
+import { inAddress } from '../data/address.ts';
 import { useRoute } from '../data/api.ts';
 import { useKept } from '../data/use-kept.ts';
 import { repositoryAt } from '../data/use-repositories.ts';
@@ -47,11 +45,7 @@ function Home({ repo }: { repo: string }) {
       ? {
           name,
           label: t(`kind.${name}`),
-          render: () => (
-            <Suspense>
-              <Form repo={repo} />
-            </Suspense>
-          ),
+          render: () => <Form repo={repo} />,
         }
       : [],
   );
@@ -73,7 +67,7 @@ function Home({ repo }: { repo: string }) {
 /** `?dir=` chooses the repository, as a link from a run does. */
 export function HomePage() {
   const t = useTranslations('home');
-  const linked = useSearchParams().get('dir');
+  const linked = inAddress('dir');
   const [, choose] = useKept<string>('repository');
   useEffect(() => {
     if (!linked) return;

@@ -1,6 +1,6 @@
 import { Play, Square } from 'lucide-react';
-import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import { SIDES } from '../../lib/core/rules/state/pages.ts';
 import type { ReviewJson } from '../../lib/shared/api/review.ts';

@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
-import { useTranslations } from 'next-intl';
 import { useEffect, useRef, useState } from 'react';
+import { useTranslations } from 'use-intl';
 import { ErrorNotice } from '../ui/notice.tsx';
 import { FileLines, type FileProps } from './file-lines.tsx';
 import { useChanges } from './use-changes.ts';

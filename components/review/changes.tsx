@@ -1,6 +1,6 @@
-import Link from 'next/link';
-import { useTranslations } from 'next-intl';
 import type { KeyboardEvent } from 'react';
+import { useTranslations } from 'use-intl';
+import { Link } from 'wouter';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import { MARKS } from '../../lib/core/rules/state/proof-details.ts';
 import type { RunJson } from '../../lib/kinds/types.ts';

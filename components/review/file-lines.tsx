@@ -1,6 +1,6 @@
-import { useTranslations } from 'next-intl';
 import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from 'react';
 import { type ChangeData, type EventMap, type GutterOptions, getChangeKey } from 'react-diff-view';
+import { useTranslations } from 'use-intl';
 import type { ChangedFileJson, ChangesJson } from '../../lib/shared/api/review.ts';
 import { DiffLines, filesIn, numberOf, signOf } from '../diff/diff-lines.tsx';
 import { isAt, useComments } from './comments.ts';

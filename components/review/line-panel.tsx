@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { MarkedLine } from '../../lib/core/rules/state/proof-details.ts';
 import type { ChangesJson, ReviewItemJson } from '../../lib/shared/api/review.ts';

@@ -1,5 +1,5 @@
-import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { useTranslations } from 'use-intl';
 import type { RunJson } from '../../lib/kinds/types.ts';
 import type { ReviewJson } from '../../lib/shared/api/review.ts';
 import { Afterwards } from '../afterwards/afterwards.tsx';

@@ -1,6 +1,6 @@
 import { CircleAlert, CircleCheck, CircleX, Info } from 'lucide-react';
-import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { TriedTest } from '../../lib/core/rules/state/proof-details.ts';
 import type { ChangesJson, ReviewItemJson, ReviewJson } from '../../lib/shared/api/review.ts';

@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { TriedTest } from '../../lib/core/rules/state/proof-details.ts';
 import { shortNameOf } from '../../lib/core/rules/test-names.ts';
 import { Output } from '../ui/output.tsx';

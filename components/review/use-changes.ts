@@ -1,5 +1,5 @@
 import { keepPreviousData } from '@tanstack/react-query';
-import { useLocale } from 'next-intl';
+import { useLocale } from 'use-intl';
 import type { ChangesJson } from '../../lib/shared/api/review.ts';
 import { useRoute } from '../data/api.ts';
 

@@ -1,6 +1,6 @@
-import Link from 'next/link';
-import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { useFormatter, useTranslations } from 'use-intl';
+import { Link } from 'wouter';
 import { ROLES } from '../../lib/core/rules/roles.ts';
 import type { Usage } from '../../lib/core/rules/state/values.ts';
 import { addUsage, NO_USAGE } from '../../lib/core/rules/usage.ts';

@@ -1,6 +1,6 @@
 import { Graph, layout } from '@dagrejs/dagre';
-import { useTranslations } from 'next-intl';
 import { type ReactNode, useMemo } from 'react';
+import { useTranslations } from 'use-intl';
 import { TaskStatus, TaskTitle, type TaskView } from '../board/task-title.tsx';
 import { Empty } from '../ui/panel.tsx';
 

@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { RunJson } from '../../lib/kinds/types.ts';
 import { Status, type StatusName } from '../ui/status.tsx';
 

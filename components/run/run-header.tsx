@@ -1,6 +1,6 @@
 import { Pause, Play } from 'lucide-react';
-import Link from 'next/link';
-import { useFormatter, useTranslations } from 'next-intl';
+import { useFormatter, useTranslations } from 'use-intl';
+import { Link } from 'wouter';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { RunJson } from '../../lib/kinds/types.ts';
 import { useProject } from '../data/use-project.ts';
@@ -38,11 +38,7 @@ export function RunHeader({ run }: { run: RunJson }) {
             </span>
             {(!isBrief || run.agentCalls > 0) && <span>{t(`agent.${run.agent}.name`)}</span>}
             {run.startCommands.length === 0 && (
-              <Link
-                href={`/repository?${new URLSearchParams({ dir: run.dir })}`}
-                prefetch={false}
-                className="text-accent underline"
-              >
+              <Link href={`/repository?${new URLSearchParams({ dir: run.dir })}`} className="text-accent underline">
                 {run.dir.split('/').at(-1)}
               </Link>
             )}

@@ -1,8 +1,6 @@
-'use client';
-
-import Link from 'next/link';
-import { useTranslations } from 'next-intl';
 import { useEffect, useState } from 'react';
+import { useTranslations } from 'use-intl';
+import { Link } from 'wouter';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import { Log } from '../activity/log.tsx';
 import { Afterwards } from '../afterwards/afterwards.tsx';

@@ -1,5 +1,5 @@
-import { useNow, useTranslations } from 'next-intl';
 import { useMemo } from 'react';
+import { useNow, useTranslations } from 'use-intl';
 import { hasEnded } from '../../lib/core/rules/state/statuses.ts';
 import type { EventJson } from '../../lib/kinds/types.ts';
 import { TaskTitle, type TaskView, tasksOf } from '../board/task-title.tsx';

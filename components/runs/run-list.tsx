@@ -1,5 +1,5 @@
-import Link from 'next/link';
-import { useFormatter, useTranslations } from 'next-intl';
+import { useFormatter, useTranslations } from 'use-intl';
+import { Link } from 'wouter';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { RunJson } from '../../lib/kinds/types.ts';
 import { MOMENT } from '../i18n/formats.ts';
@@ -20,7 +20,6 @@ export function RunList({ runs }: { runs: RunJson[] }) {
         <li key={run.id}>
           <Link
             href={`/runs/${run.id}`}
-            prefetch={false}
             className="-outline-offset-2 flex items-center gap-x-3 px-3 py-2.5 hover:bg-sunken max-sm:flex-wrap"
           >
             <span className="flex w-24 shrink-0">

@@ -1,9 +1,6 @@
-'use client';
-
 import { keepPreviousData } from '@tanstack/react-query';
-import { useSearchParams } from 'next/navigation';
-import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { useTranslations } from 'use-intl';
 import { RESULTS } from '../../lib/core/rules/state/statuses.ts';
 import { useRoute } from '../data/api.ts';
 import { useDebounced } from '../data/use-debounced.ts';
@@ -18,8 +15,7 @@ const STATUSES = ['running', 'waiting', 'paused', ...RESULTS, 'cancelled'] as co
 /** The filters and the page are in the address, so that going back to the list finds it as it was. */
 export function RunsPage() {
   const t = useTranslations();
-  const inAddress = useSearchParams().toString();
-  const [params, setParams] = useState(() => new URLSearchParams(inAddress));
+  const [params, setParams] = useState(() => new URLSearchParams(location.search));
   const cursors = params.getAll('cursor');
   function change(changes: Record<string, string>, pages: string[] = []) {
     const filters = Object.entries({ ...Object.fromEntries(params), ...changes }).filter(

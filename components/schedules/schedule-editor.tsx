@@ -1,5 +1,5 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { ScheduleJson } from '../../lib/shared/api/schedules.ts';
 import { api } from '../data/api.ts';
 import { Button, fieldClass } from '../ui/button.tsx';

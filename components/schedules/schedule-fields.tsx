@@ -1,6 +1,6 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { useLocale, useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { useLocale, useTranslations } from 'use-intl';
 import { api } from '../data/api.ts';
 import { fieldClass } from '../ui/button.tsx';
 import { Check } from '../ui/check.tsx';

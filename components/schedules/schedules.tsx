@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
-import Link from 'next/link';
-import { useFormatter, useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { useFormatter, useTranslations } from 'use-intl';
+import { Link } from 'wouter';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { ScheduleJson } from '../../lib/shared/api/schedules.ts';
 import { api } from '../data/api.ts';

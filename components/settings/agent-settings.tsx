@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import { ROLES } from '../../lib/core/rules/roles.ts';
 import type { SettingsJson } from '../../lib/service/settings/json.ts';
 import type { AgentsJson } from '../../lib/shared/api/agents.ts';

@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import { formatBytes } from '../../lib/core/messages/bytes.ts';
 import type { CacheJson } from '../../lib/shared/api/cache.ts';
 import { api, useRoute } from '../data/api.ts';

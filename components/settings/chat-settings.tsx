@@ -1,4 +1,4 @@
-import { useLocale, useTranslations } from 'next-intl';
+import { useLocale, useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { AgentsJson } from '../../lib/shared/api/agents.ts';
 import type { ChatJson } from '../../lib/shared/api/chat.ts';

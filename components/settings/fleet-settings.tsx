@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { SettingsJson } from '../../lib/service/settings/json.ts';
 import type { AgentsJson } from '../../lib/shared/api/agents.ts';
 import { TextField } from '../ui/field.tsx';

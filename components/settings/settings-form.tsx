@@ -1,6 +1,6 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
 import { api } from '../data/api.ts';
 import { Button } from '../ui/button.tsx';
 import { type ReadField, submitting } from '../ui/form.ts';

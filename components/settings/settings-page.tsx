@@ -1,6 +1,4 @@
-'use client';
-
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { SettingsJson } from '../../lib/service/settings/json.ts';
 import { useRoute } from '../data/api.ts';
 import { useNotificationSetting } from '../shell/notifications.ts';

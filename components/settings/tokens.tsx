@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
-import { useFormatter, useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { useFormatter, useTranslations } from 'use-intl';
 import type { TokensJson } from '../../lib/shared/api/tokens.ts';
 import { api, useRoute } from '../data/api.ts';
 import { MOMENT } from '../i18n/formats.ts';

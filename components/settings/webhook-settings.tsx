@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { useLocale, useTranslations } from 'next-intl';
+import { useLocale, useTranslations } from 'use-intl';
 import type { SettingsJson } from '../../lib/service/settings/json.ts';
 import { api } from '../data/api.ts';
 import { Button, fieldClass } from '../ui/button.tsx';

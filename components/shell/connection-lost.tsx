@@ -1,5 +1,5 @@
 import { WifiOff } from 'lucide-react';
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import { ApiError } from '../data/api.ts';
 import { useInbox } from '../data/use-inbox.ts';
 

@@ -13,15 +13,12 @@ import {
   Wallet,
   Zap,
 } from 'lucide-react';
-import Link from 'next/link';
-import { usePathname, useRouter } from 'next/navigation';
-import { useLocale, useTranslations } from 'next-intl';
-import { useState } from 'react';
+import { useLocale, useTranslations } from 'use-intl';
+import { Link, useLocation } from 'wouter';
 import { useInbox } from '../data/use-inbox.ts';
 import { useSchedules } from '../data/use-schedules.ts';
-import { LOCALE_COOKIE } from '../i18n/locale.ts';
 import { buttonClass } from '../ui/button.tsx';
-import { THEME_COOKIE, THEMES, type Theme } from './theme.ts';
+import { useTheme } from './preferences.ts';
 
 /** First where the work is, as it goes from a request to a merge. Then what is looked after now and then. */
 const PAGES = {
@@ -38,24 +35,13 @@ const DAILY = 4;
 const THEME_ICONS = { system: SunMoon, light: Sun, dark: Moon };
 const ITEM = `${buttonClass('quiet')} aria-[current]:text-ink max-md:px-2 max-[440px]:px-1!`;
 
-function remember(name: string, value: string): void {
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS, which a server on a LAN lacks.
-  document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
-}
-
-export function Header({ theme: saved }: { theme: Theme }) {
+export function Header({ onOtherLanguage }: { onOtherLanguage(): void }) {
   const t = useTranslations('shell');
   const other = useLocale() === 'ko' ? 'en' : 'ko';
-  const [router, pathname] = [useRouter(), usePathname()];
-  const [theme, setTheme] = useState(saved);
+  const [pathname] = useLocation();
+  const [theme, nextTheme] = useTheme();
   const open = (useInbox().data?.decisions.length ?? 0) + useSchedules().failing.length;
   const ThemeIcon = THEME_ICONS[theme];
-  function nextTheme() {
-    const next = THEMES[(THEMES.indexOf(theme) + 1) % THEMES.length] ?? 'system';
-    remember(THEME_COOKIE, next);
-    document.documentElement.dataset.theme = next;
-    setTheme(next);
-  }
   return (
     <header className="border-b bg-card">
       <div className="mx-auto flex h-12 max-w-7xl items-center px-4 sm:px-6">
@@ -73,7 +59,6 @@ export function Header({ theme: saved }: { theme: Theme }) {
               <Link
                 key={page}
                 href={`/${page}`}
-                prefetch={false}
                 aria-current={pathname === `/${page}` ? 'page' : undefined}
                 className={index === DAILY ? `${ITEM} sm:ml-auto` : ITEM}
               >
@@ -95,12 +80,7 @@ export function Header({ theme: saved }: { theme: Theme }) {
         >
           <ThemeIcon aria-hidden className="size-4" />
         </button>
-        <button
-          type="button"
-          lang={other}
-          onClick={() => [remember(LOCALE_COOKIE, other), router.refresh()]}
-          className={ITEM}
-        >
+        <button type="button" lang={other} onClick={onOtherLanguage} className={ITEM}>
           <Languages aria-hidden className="size-4" />
           <span className="max-sm:sr-only">{t('otherLanguage')}</span>
         </button>

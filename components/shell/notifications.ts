@@ -1,8 +1,8 @@
 // The browser's own notifications, from any open page of the dashboard.
 
-import { useRouter } from 'next/navigation';
-import { useTranslations } from 'next-intl';
 import { useEffect, useRef, useSyncExternalStore } from 'react';
+import { useTranslations } from 'use-intl';
+import { useLocation } from 'wouter';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import { useRoute } from '../data/api.ts';
 import type { RunsJson } from '../runs/run-list.tsx';
@@ -28,12 +28,13 @@ export function useNotificationSetting() {
     // A browser tells only its other tabs.
     dispatchEvent(new Event('storage'));
   }
-  return { state: useSyncExternalStore(subscribe, currentState, () => 'off' as const), turn };
+  return { state: useSyncExternalStore(subscribe, currentState), turn };
 }
 
 /** Notifies of each question, fatal error and end that is new since the page was opened. Tabs share a tag for each. */
 export function useNotifications(): void {
-  const [t, router] = [useTranslations(), useRouter()];
+  const t = useTranslations();
+  const [, navigate] = useLocation();
   const { data } = useRoute<RunsJson>(['watched'], '/runs?limit=30', {
     enabled: useNotificationSetting().state === 'on',
     refetchInterval: 3000,
@@ -58,7 +59,7 @@ export function useNotifications(): void {
         !isFirst &&
         !known.current.has(tag) &&
         new Notification(title, { tag, body: withoutCodes(run.description.slice(0, 200)) });
-      if (notification) notification.onclick = () => [focus(), router.push(`/runs/${run.id}`)];
+      if (notification) notification.onclick = () => [focus(), navigate(`/runs/${run.id}`)];
       known.current.add(tag);
     }
   });

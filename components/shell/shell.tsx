@@ -1,10 +1,7 @@
-'use client';
-
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
-import { usePathname } from 'next/navigation';
-import { NextIntlClientProvider } from 'next-intl';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
-import type { Language } from '../../lib/core/messages/message.ts';
+import { IntlProvider } from 'use-intl';
+import { useLocation } from 'wouter';
 import { ApiError } from '../data/api.ts';
 import { useInbox } from '../data/use-inbox.ts';
 import { messagesIn } from '../i18n/messages.ts';
@@ -12,9 +9,10 @@ import { useSendShortcut } from '../ui/shortcut.ts';
 import { ConnectionLost } from './connection-lost.tsx';
 import { Header } from './header.tsx';
 import { useNotifications } from './notifications.ts';
-import type { Theme } from './theme.ts';
+import { useLanguage } from './preferences.ts';
 
-export function Shell({ locale, theme, children }: { locale: Language; theme: Theme; children: ReactNode }) {
+export function Shell({ children }: { children: ReactNode }) {
+  const [locale, otherLanguage] = useLanguage();
   // Zeus is usually on this machine, so the browser being offline is no reason not to ask it.
   const [queries] = useState(
     () =>
@@ -39,22 +37,22 @@ export function Shell({ locale, theme, children }: { locale: Language; theme: Th
   }, [locale, queries]);
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   return (
-    <NextIntlClientProvider locale={locale} messages={messages} timeZone={timeZone}>
+    <IntlProvider locale={locale} messages={messages} timeZone={timeZone}>
       <QueryClientProvider client={queries}>
-        <Header theme={theme} />
+        <Header onOtherLanguage={otherLanguage} />
         <Watch />
         <main id="main" className="mx-auto max-w-7xl px-4 py-6 sm:px-6">
           {children}
         </main>
       </QueryClientProvider>
-    </NextIntlClientProvider>
+    </IntlProvider>
   );
 }
 
 /** What every page does besides its own work. A run's page watches its own socket. */
 function Watch() {
   const { error } = useInbox();
-  const isRunPage = usePathname().startsWith('/runs/');
+  const isRunPage = useLocation()[0].startsWith('/runs/');
   useNotifications();
   useSendShortcut();
   return error instanceof ApiError && error.code === 'unreachable' && !isRunPage && <ConnectionLost />;

@@ -1,7 +1,5 @@
-'use client';
-
-import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { useFormatter, useTranslations } from 'use-intl';
 import type { AgentName } from '../../lib/core/rules/settings.ts';
 import type { SpendJson } from '../../lib/service/settings/spend.ts';
 import { useSpend } from '../data/use-spend.ts';

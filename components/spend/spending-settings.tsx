@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { SpendJson } from '../../lib/service/settings/spend.ts';
 import { SettingsForm } from '../settings/settings-form.tsx';
 import { TextField } from '../ui/field.tsx';

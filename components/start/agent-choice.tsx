@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import { fieldClass } from '../ui/button.tsx';
 import { AgentOptions } from './agent-options.tsx';
 import { useAgents } from './use-start.ts';

@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { AgentName } from '../../lib/core/rules/settings.ts';
 import type { AgentsJson } from '../../lib/shared/api/agents.ts';
 

@@ -1,4 +1,4 @@
-import { useFormatter, useTranslations } from 'next-intl';
+import { useFormatter, useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { AgentName } from '../../lib/core/rules/settings.ts';
 import type { RecordJson } from '../../lib/shared/api/agents.ts';

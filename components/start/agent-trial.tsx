@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { useFormatter, useTranslations } from 'next-intl';
+import { useFormatter, useTranslations } from 'use-intl';
 import type { Trial } from '../../lib/agents/adapters/trial.ts';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { AgentName } from '../../lib/core/rules/settings.ts';

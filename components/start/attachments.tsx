@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { Paperclip, X } from 'lucide-react';
-import { useTranslations } from 'next-intl';
 import type { ClipboardEvent, DragEvent } from 'react';
+import { useTranslations } from 'use-intl';
 import { api } from '../data/api.ts';
 import { useKept } from '../data/use-kept.ts';
 import { buttonClass } from '../ui/button.tsx';

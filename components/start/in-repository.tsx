@@ -1,5 +1,5 @@
-import { useTranslations } from 'next-intl';
 import { type ReactNode, useState } from 'react';
+import { useTranslations } from 'use-intl';
 import { useKept } from '../data/use-kept.ts';
 import { useRepositories } from '../data/use-repositories.ts';
 import { Button, RowButton } from '../ui/button.tsx';

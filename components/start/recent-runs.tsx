@@ -1,7 +1,5 @@
-'use client';
-
-import Link from 'next/link';
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
+import { Link } from 'wouter';
 import { useRoute } from '../data/api.ts';
 import { RunList, type RunsJson } from '../runs/run-list.tsx';
 import { buttonClass } from '../ui/button.tsx';

@@ -1,5 +1,5 @@
-import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
 import { AGENT_NAMES } from '../../lib/core/rules/settings.ts';
 import { type Contenders, ContestOptions, contestIn } from '../contest/contest-options.tsx';
 import { useSpend } from '../data/use-spend.ts';

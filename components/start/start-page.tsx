@@ -1,8 +1,6 @@
-'use client';
-
-import Link from 'next/link';
-import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
+import { Link } from 'wouter';
 import { SCREENS } from '../kinds/index.ts';
 import type { Screens } from '../kinds/kind.ts';
 

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
-import { useRouter } from 'next/navigation';
-import { useLocale } from 'next-intl';
+import { useLocale } from 'use-intl';
+import { useLocation } from 'wouter';
 import type { AgentName } from '../../lib/core/rules/settings.ts';
 import type { RunJson } from '../../lib/kinds/types.ts';
 import type { AgentsJson } from '../../lib/shared/api/agents.ts';
@@ -18,13 +18,13 @@ export function useStart<Request extends object>({
   needsModel: boolean;
   needsAgent?: boolean;
 }) {
-  const router = useRouter();
+  const [, navigate] = useLocation();
   const [picked, pick] = useKept<AgentName>('field:agent');
   const [known, language] = [useAgents(), useLocale()];
   const start = useMutation({
     mutationFn: async (request: Request | Promise<Request>) =>
       api<RunJson>('/runs', { body: { ...(await request), language } }),
-    onSuccess: ({ id }) => [forgetFields(), router.push(`/runs/${id}`)],
+    onSuccess: ({ id }) => [forgetFields(), navigate(`/runs/${id}`)],
   });
   const agents = known.data?.agents.filter(({ usesModel }) => usesModel || !needsModel) ?? [];
   // An agent that costs money is never chosen for the user.

@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { EventJson } from '../../lib/kinds/types.ts';
 import { TurnLine } from '../activity/turn-line.tsx';

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { useFormatter, useTranslations } from 'next-intl';
+import { useFormatter, useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import type { EventJson } from '../../lib/kinds/types.ts';
 import type { AttemptJson, TaskJson } from '../../lib/shared/api/run.ts';

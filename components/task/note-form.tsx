@@ -1,5 +1,5 @@
-import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { useTranslations } from 'use-intl';
 import { useKept } from '../data/use-kept.ts';
 import { Button, fieldClass } from '../ui/button.tsx';
 import { submitting } from '../ui/form.ts';

@@ -1,5 +1,5 @@
 import { keepPreviousData } from '@tanstack/react-query';
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { DiffJson } from '../../lib/shared/api/project.ts';
 import type { TaskJson } from '../../lib/shared/api/run.ts';
 import { useRoute } from '../data/api.ts';

@@ -1,5 +1,5 @@
-import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { useTranslations } from 'use-intl';
 import { rowOf } from '../../lib/core/rules/roles.ts';
 import { hasEnded } from '../../lib/core/rules/state/statuses.ts';
 import type { EventJson, RunJson } from '../../lib/kinds/types.ts';

@@ -1,5 +1,5 @@
-import { useTranslations } from 'next-intl';
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 'react';
+import { useTranslations } from 'use-intl';
 import { Button } from './button.tsx';
 
 interface Props {

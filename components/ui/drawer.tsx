@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
-import { useTranslations } from 'next-intl';
 import { type ReactNode, useEffect, useId, useRef } from 'react';
+import { useTranslations } from 'use-intl';
 import { Button } from './button.tsx';
 
 interface Props {

@@ -1,4 +1,4 @@
-import { useNow, useTranslations } from 'next-intl';
+import { useNow, useTranslations } from 'use-intl';
 
 export function useDuration() {
   const t = useTranslations('run');

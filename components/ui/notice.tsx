@@ -1,6 +1,6 @@
 import { CircleAlert } from 'lucide-react';
-import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import { ApiError } from '../data/api.ts';
 

@@ -11,7 +11,7 @@ import {
   LoaderCircle,
   type LucideIcon,
 } from 'lucide-react';
-import { type Messages, useTranslations } from 'next-intl';
+import { type Messages, useTranslations } from 'use-intl';
 
 export type StatusName = keyof Messages['status'];
 

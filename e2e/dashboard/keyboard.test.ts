@@ -2,7 +2,7 @@
 
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { createTranslator } from 'next-intl';
+import { createTranslator } from 'use-intl';
 import { expect, test } from 'vitest';
 import { messagesIn } from '../../components/i18n/messages.ts';
 import { say, wordsOf } from '../../lib/core/messages/index.ts';

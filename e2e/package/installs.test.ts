@@ -52,8 +52,9 @@ async function expectOneSuccess(zeus) {
   expect(runs).toMatchObject([{ result: 'SUCCESS', tests: { verdict: 'PASS', by: 'browser' } }]);
   expect(await zeus.report(runs[0].id)).toContain('Result: SUCCESS');
   const page = await (await fetch(zeus.url)).text();
-  expect(page).toContain('What should Zeus build?');
-  expect((await fetch(new URL(/\/_next\/static\/[^"]+\.css/.exec(page)[0], zeus.url))).status).toBe(200);
+  const loaded = (kind) => fetch(new URL(page.match(`/assets/[^"]+\\.${kind}`)[0], zeus.url));
+  expect(await (await loaded('js')).text()).toContain('What should Zeus build?');
+  expect((await loaded('css')).status).toBe(200);
 }
 
 async function expectSiteBuilt(zeus) {

@@ -1,6 +1,6 @@
-import { lazy } from 'react';
 import type { Screens } from '../kind.ts';
 import { Answer } from './answer.tsx';
+import { AskForm } from './ask-form.tsx';
 import en from './en.json';
 import ko from './ko.json';
 
@@ -13,5 +13,5 @@ export const ask: Screens<'ask', typeof en> = {
   isStepwise: true,
   isBrief: ({ result }) => result === 'SUCCESS',
   Findings: Answer,
-  Form: lazy(() => import('./ask-form.tsx').then(({ AskForm }) => ({ default: AskForm }))),
+  Form: AskForm,
 };

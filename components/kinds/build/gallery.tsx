@@ -1,5 +1,4 @@
-import Image from 'next/image';
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { RunJson } from '../../../lib/kinds/types.ts';
 import { artifactUrl } from '../../data/api.ts';
 import { Panel } from '../../ui/panel.tsx';
@@ -23,7 +22,8 @@ export function Gallery({ run }: { run: RunJson }) {
                 return (
                   url && (
                     <a key={screen} href={url} target="_blank" rel="noreferrer" className={className}>
-                      <Image
+                      <img
+                        loading="lazy"
                         src={url}
                         alt={t(screen, { path: page.path })}
                         {...size}

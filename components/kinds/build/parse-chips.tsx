@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { X } from 'lucide-react';
-import { useTranslations } from 'next-intl';
 import type { KeyboardEvent } from 'react';
+import { useTranslations } from 'use-intl';
 import { MAX_DESCRIPTION_LENGTH } from '../../../lib/project/descriptions/limits.ts';
 import type { ParsedJson } from '../../../lib/shared/api/plan.ts';
 import { api } from '../../data/api.ts';

@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { InWords } from '../../../lib/core/messages/index.ts';
 import type { BuildTypes } from '../../../lib/kinds/build/state.ts';
 import { runIdOf } from '../../data/use-run.ts';

@@ -1,7 +1,5 @@
-'use client';
-
-import { useTranslations } from 'next-intl';
 import { useEffect, useRef, useState } from 'react';
+import { useTranslations } from 'use-intl';
 import type { z } from 'zod';
 import type { buildRequestSchema } from '../../../lib/kinds/build/request.ts';
 import { MAX_DESCRIPTION_LENGTH } from '../../../lib/project/descriptions/limits.ts';

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
-import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { useTranslations } from 'use-intl';
 import type { z } from 'zod';
 import { withoutCodes } from '../../../lib/core/messages/terminal-codes.ts';
 import type { changeRequestSchema } from '../../../lib/kinds/change/request.ts';

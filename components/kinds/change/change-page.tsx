@@ -1,6 +1,4 @@
-'use client';
-
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import { RepositoryPage } from '../../start/repository-page.tsx';
 import { ChangeForm } from './change-form.tsx';
 

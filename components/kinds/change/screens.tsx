@@ -1,6 +1,6 @@
-import { lazy } from 'react';
 import type { Screens } from '../kind.ts';
 import { Account, WithoutUncommitted } from './account.tsx';
+import { ChangeForm } from './change-form.tsx';
 import en from './en.json';
 import ko from './ko.json';
 
@@ -14,5 +14,5 @@ export const change: Screens<'change', typeof en> = {
   isPlain: ({ workflowTasks }) => workflowTasks.length === 0,
   InOutcome: Account,
   Above: WithoutUncommitted,
-  Form: lazy(() => import('./change-form.tsx').then(({ ChangeForm }) => ({ default: ChangeForm }))),
+  Form: ChangeForm,
 };

@@ -1,9 +1,7 @@
-'use client';
-
 import { useMutation } from '@tanstack/react-query';
 import { Upload } from 'lucide-react';
-import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { useTranslations } from 'use-intl';
 import type { z } from 'zod';
 import type { designRequestSchema } from '../../../lib/kinds/design/request.ts';
 import { DEFAULT_MAX_ITERATIONS } from '../../../lib/kinds/design/state.ts';

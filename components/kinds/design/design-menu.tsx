@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import { withoutCodes } from '../../../lib/core/messages/terminal-codes.ts';
 import { runIdOf, useRunOf } from '../../data/use-run.ts';
 import type { Asking } from '../../decisions/decision-dialog.tsx';

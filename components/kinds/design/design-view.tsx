@@ -1,5 +1,5 @@
-import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { useTranslations } from 'use-intl';
 import type { DesignJson } from '../../../lib/kinds/design/json.ts';
 import type { RunJson } from '../../../lib/kinds/types.ts';
 import { Notice } from '../../ui/notice.tsx';

@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { Comparison, Region } from '../../../lib/project/browser/compare/comparison.ts';
 import { useRoute } from '../../data/api.ts';
 import { Empty, Panel } from '../../ui/panel.tsx';

@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { DesignJson } from '../../../lib/kinds/design/json.ts';
 import type { RunJson } from '../../../lib/kinds/types.ts';
 import { useRunAction } from '../../data/use-run.ts';

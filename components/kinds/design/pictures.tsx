@@ -1,6 +1,7 @@
 // biome-ignore-all lint/performance/noImgElement: artifacts need the session's cookie, and must not be resampled.
-import { useTranslations } from 'next-intl';
+
 import { useState } from 'react';
+import { useTranslations } from 'use-intl';
 import type { DesignJson } from '../../../lib/kinds/design/json.ts';
 
 interface Props {

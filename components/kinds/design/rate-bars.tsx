@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import { type DesignStep, REFERENCE_RATES } from '../../../lib/kinds/design/state.ts';
 import type { Rates } from '../../../lib/project/browser/compare/comparison.ts';
 

@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { DesignJson } from '../../../lib/kinds/design/json.ts';
 import { REFERENCE_RATES } from '../../../lib/kinds/design/state.ts';
 import { RATES } from './rate-bars.tsx';

@@ -1,5 +1,5 @@
-import Link from 'next/link';
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
+import { Link } from 'wouter';
 import type { InWords } from '../../../lib/core/messages/index.ts';
 import { withoutCodes } from '../../../lib/core/messages/terminal-codes.ts';
 import type { DesignTypes } from '../../../lib/kinds/design/state.ts';

@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import { withoutCodes } from '../../../lib/core/messages/terminal-codes.ts';
 import type { PhasePlan } from '../../../lib/kinds/milestone/schema.ts';
 import { Check } from '../../ui/check.tsx';

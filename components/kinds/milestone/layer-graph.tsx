@@ -1,5 +1,5 @@
-import { useTranslations } from 'next-intl';
 import { useRef, useState } from 'react';
+import { useTranslations } from 'use-intl';
 import type { PlannedJson } from '../../../lib/kinds/milestone/json.ts';
 import { byLayer } from '../../../lib/kinds/milestone/wording.ts';
 import { Button } from '../../ui/button.tsx';

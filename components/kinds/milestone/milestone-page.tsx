@@ -1,9 +1,7 @@
-'use client';
-
 import { useQuery } from '@tanstack/react-query';
-import Link from 'next/link';
-import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { useTranslations } from 'use-intl';
+import { Link } from 'wouter';
 import type { PreviewJson } from '../../../lib/kinds/milestone/preview.ts';
 import { RepositoryCheck } from '../../checks/repository-check.tsx';
 import { api } from '../../data/api.ts';

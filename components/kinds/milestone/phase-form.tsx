@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { z } from 'zod';
 import { carriedOver, NO_CHOICES } from '../../../lib/core/rules/choices.ts';
 import type { Choices } from '../../../lib/core/rules/state/decision.ts';

@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { PreviewJson } from '../../../lib/kinds/milestone/preview.ts';
 import { Empty, Panel } from '../../ui/panel.tsx';
 

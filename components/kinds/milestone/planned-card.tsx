@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import { NO_CHOICES } from '../../../lib/core/rules/choices.ts';
 import { TIERS, type Tier } from '../../../lib/core/rules/roles.ts';
 import type { Choices } from '../../../lib/core/rules/state/decision.ts';

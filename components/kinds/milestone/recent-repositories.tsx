@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { RunJson } from '../../../lib/kinds/types.ts';
 import { useRoute } from '../../data/api.ts';
 import { RowButton } from '../../ui/button.tsx';

@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { InWords } from '../../../lib/core/messages/index.ts';
 import { withoutCodes } from '../../../lib/core/messages/terminal-codes.ts';
 import type { MilestoneTypes } from '../../../lib/kinds/milestone/state.ts';

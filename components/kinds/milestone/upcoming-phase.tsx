@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import { useRunOf } from '../../data/use-run.ts';
 import { PURPOSES } from './documents.tsx';
 import { ForPeople } from './for-people.tsx';

@@ -1,5 +1,5 @@
 import { TriangleAlert } from 'lucide-react';
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { InWords } from '../../../lib/core/messages/index.ts';
 import type { Warning } from '../../../lib/kinds/milestone/schema.ts';
 

@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { RunJson } from '../../../lib/kinds/types.ts';
 import type { VerifyJson } from '../../../lib/kinds/verify/json.ts';
 import { AgentChoice } from '../../start/agent-choice.tsx';

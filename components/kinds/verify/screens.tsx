@@ -1,8 +1,8 @@
-import { lazy } from 'react';
 import type { Screens } from '../kind.ts';
 import { Comparison } from './again.tsx';
 import en from './en.json';
 import ko from './ko.json';
+import { VerifyForm } from './verify-form.tsx';
 
 export const verify: Screens<'verify', typeof en> = {
   name: 'verify',
@@ -13,5 +13,5 @@ export const verify: Screens<'verify', typeof en> = {
   isStepwise: true,
   isBrief: ({ agentCalls }) => agentCalls === 0,
   InOutcome: Comparison,
-  Form: lazy(() => import('./verify-form.tsx').then(({ VerifyForm }) => ({ default: VerifyForm }))),
+  Form: VerifyForm,
 };

@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
 import type { z } from 'zod';
 import type { verifyRequestSchema } from '../../../lib/kinds/verify/request.ts';
 import { useKept } from '../../data/use-kept.ts';

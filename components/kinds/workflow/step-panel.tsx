@@ -1,5 +1,5 @@
-import Link from 'next/link';
-import { useTranslations } from 'next-intl';
+import { useTranslations } from 'use-intl';
+import { Link } from 'wouter';
 import { withoutCodes } from '../../../lib/core/messages/terminal-codes.ts';
 import type { RunJson } from '../../../lib/kinds/types.ts';
 import type { StepJson } from '../../../lib/kinds/workflow/json.ts';

@@ -1,5 +1,5 @@
-import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { useTranslations } from 'use-intl';
 import type { InWords } from '../../../lib/core/messages/index.ts';
 import { withoutCodes } from '../../../lib/core/messages/terminal-codes.ts';
 import type { RunJson } from '../../../lib/kinds/types.ts';

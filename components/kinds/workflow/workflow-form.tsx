@@ -1,5 +1,5 @@
-import { useTranslations } from 'next-intl';
 import { useState } from 'react';
+import { useTranslations } from 'use-intl';
 import type { z } from 'zod';
 import type { Listed } from '../../../lib/kinds/workflow/listing.ts';
 import type { workflowRequestSchema } from '../../../lib/kinds/workflow/request.ts';

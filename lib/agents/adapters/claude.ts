@@ -1,8 +1,7 @@
-import { join } from 'node:path';
 import { say } from '../../core/messages/index.ts';
 import type { Tier } from '../../core/rules/roles.ts';
 import { worktreeAt } from '../../system/git/worktree-list.ts';
-import { PACKAGE_ROOT } from '../../system/machine/installation.ts';
+import { ownProgram } from '../../system/machine/installation.ts';
 import { quoted } from '../../system/processes/quoted.ts';
 import { whyNoSandbox } from '../../system/sandbox/self-test.ts';
 import type { Agent, Turn } from './agent.ts';
@@ -24,7 +23,7 @@ const mcpFlags = (turn: Turn) =>
     JSON.stringify({ mcpServers: { [name]: server } }),
   ]);
 
-const PERMIT = join(PACKAGE_ROOT, 'dist/lib/agents/adapters/claude-permit-process.js');
+const PERMIT = ownProgram('claude-permit');
 
 function hooksFor({ cwd }: Turn) {
   const argv = [process.execPath, PERMIT, worktreeAt(cwd)?.worktree.path ?? cwd];

@@ -1,25 +1,14 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { createRequire } from 'node:module';
-import type createNext from 'next';
+import { join } from 'node:path';
+import sirv from 'sirv';
 import { PACKAGE_ROOT } from '../../system/machine/installation.ts';
-import { logger } from '../../system/machine/logger.ts';
 
-export type Pages = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
-
-/** Next is loaded for the first page, so that a command whose dashboard nobody opens does not pay for it. */
-export function dashboardPages(): Pages {
-  let ready: Promise<Pages> | undefined;
-  const load = async () => {
-    Object.assign(process.env, { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' });
-    // Next prints notices whatever `quiet` says, and stdout is for the command's answer.
-    console.log = (...parts) => logger.debug(parts.join(' '));
-    const next: typeof createNext = createRequire(import.meta.url)('next');
-    const app = next({ dev: false, dir: PACKAGE_ROOT, quiet: true });
-    await app.prepare();
-    return app.getRequestHandler();
-  };
-  return async (request, response) => {
-    ready ??= load();
-    await (await ready)(request, response);
-  };
-}
+/** Serves the built dashboard. Every page is `index.html`, and the files that it loads are named by their content. */
+export const dashboardPages = (): ((request: IncomingMessage, response: ServerResponse) => void) =>
+  sirv(join(PACKAGE_ROOT, 'dist/dashboard'), {
+    single: true,
+    // Files are looked up for each request, so a server that outlives an upgrade serves the new ones.
+    dev: true,
+    setHeaders: (response, path) =>
+      response.setHeader('cache-control', path.startsWith('/assets/') ? 'max-age=31536000, immutable' : 'no-cache'),
+  });

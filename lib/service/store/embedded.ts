@@ -6,7 +6,7 @@ import { text } from 'node:stream/consumers';
 import type { PoolConfig } from 'pg';
 import { say } from '../../core/messages/index.ts';
 import { Problem } from '../../core/messages/problem.ts';
-import { PACKAGE_ROOT } from '../../system/machine/installation.ts';
+import { ownProgram } from '../../system/machine/installation.ts';
 import { logger } from '../../system/machine/logger.ts';
 import { SHORT_TEMP } from '../../system/machine/temp-folder.ts';
 import { hideFromProjects } from '../../system/sandbox/places.ts';
@@ -17,16 +17,12 @@ export async function startEmbedded(home: string): Promise<{ config: PoolConfig;
   const host = await mkdtemp(join(SHORT_TEMP, 'zeus-'));
   hideFromProjects(host);
   const folder = join(home, 'database');
-  const child = fork(
-    join(PACKAGE_ROOT, 'dist/lib/service/store/embedded-process.js'),
-    [folder, join(host, '.s.PGSQL.5432')],
-    {
-      // Optimising Postgres's WebAssembly costs seconds of CPU at every start, and Zeus's small queries gain nothing.
-      execArgv: ['--liftoff-only', '--max-semi-space-size=1'],
-      detached: true,
-      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-    },
-  );
+  const child = fork(ownProgram('embedded'), [folder, join(host, '.s.PGSQL.5432')], {
+    // Optimising Postgres's WebAssembly costs seconds of CPU at every start, and Zeus's small queries gain nothing.
+    execArgv: ['--liftoff-only', '--max-semi-space-size=1'],
+    detached: true,
+    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+  });
   const exited = Promise.all([child.stderr && text(child.stderr), once(child, 'exit')]).then(([stderr]) =>
     stderr?.slice(-500),
   );

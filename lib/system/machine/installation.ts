@@ -10,7 +10,10 @@ export const PACKAGE_ROOT = dirname(MANIFEST);
 
 export const VERSION: string = require(MANIFEST).version;
 
-/** The environment as the user gave it, before Next adds `NODE_ENV` and its own variables to the process. */
+/** The built program of a file named `<name>-process.ts`, which Zeus starts as a process of its own. */
+export const ownProgram = (name: string) => join(PACKAGE_ROOT, 'dist/programs', `${name}-process.js`);
+
+/** The environment as the user gave it, whatever a library sets later. */
 export const startingEnv: Readonly<NodeJS.Dict<string>> = { ...process.env };
 
 export const dataFolder = () => resolve(startingEnv.ZEUS_HOME || join(homedir(), '.zeus'));

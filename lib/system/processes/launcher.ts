@@ -1,7 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { join } from 'node:path';
 import { english, say } from '../../core/messages/index.ts';
-import { PACKAGE_ROOT } from '../machine/installation.ts';
+import { ownProgram } from '../machine/installation.ts';
 import { childEnv } from './child-env.ts';
 import type { Launch, Launched } from './launcher-process.ts';
 
@@ -10,7 +9,7 @@ let launcher: ChildProcess | null = null;
 let count = 0;
 
 function start(): ChildProcess {
-  const child = fork(join(PACKAGE_ROOT, 'dist/lib/system/processes/launcher-process.js'), {
+  const child = fork(ownProgram('launcher'), {
     cwd: '/',
     env: childEnv(),
     execArgv: ['--max-semi-space-size=1', '--no-opt'],

@@ -4,7 +4,7 @@ import { deserialize, serialize } from 'node:v8';
 import { say } from '../../../core/messages/index.ts';
 import type { Message } from '../../../core/messages/message.ts';
 import { Fault, Problem } from '../../../core/messages/problem.ts';
-import { PACKAGE_ROOT } from '../../../system/machine/installation.ts';
+import { ownProgram } from '../../../system/machine/installation.ts';
 import { withTempFolder } from '../../../system/machine/temp-folder.ts';
 import { runProcess } from '../../../system/processes/process.ts';
 import type { Frame } from '../figma/frame.ts';
@@ -12,7 +12,7 @@ import type { Compared, Source } from './compare.ts';
 import type { Capture } from './comparison.ts';
 import type { ViewOptions } from './view.ts';
 
-const PROCESS = join(PACKAGE_ROOT, 'dist/lib/project/browser/compare/compare-process.js');
+const PROCESS = ownProgram('compare');
 const LIMIT_MS = 5 * 60_000;
 
 export interface Request extends ViewOptions {

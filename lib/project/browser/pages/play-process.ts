@@ -3,7 +3,7 @@
 import type { BrowserContext } from '@playwright/test';
 import { goOnline } from '../specs/observer.ts';
 import { violationsOn } from './axe.ts';
-import { answerRequest } from './browser-process.ts';
+import { answerRequest } from './browser-program.ts';
 import { confirmDialogs, signInOn } from './do-step.ts';
 import type { PlayRequest, Plays } from './play.ts';
 import { playScenario } from './play-scenario.ts';

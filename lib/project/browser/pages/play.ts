@@ -20,5 +20,5 @@ export interface Plays {
 /** Signs in to a running app, and plays scenarios there. */
 export function playScenarios(url: string, request: PlayRequest, place: Place): Promise<Plays> {
   const steps = request.signIn.length * (request.scenarios.length + 1) + request.scenarios.flat().length;
-  return inBrowser('play-process.js', url, request, steps + request.scenarios.length + 1, place);
+  return inBrowser('play', url, request, steps + request.scenarios.length + 1, place);
 }

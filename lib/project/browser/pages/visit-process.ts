@@ -1,6 +1,6 @@
 // Visits the pages of one request and exits. It shows an agent's code to a browser, so it runs confined.
 import { pathOf, shapeOf } from './addresses.ts';
-import { answerRequest } from './browser-process.ts';
+import { answerRequest } from './browser-program.ts';
 import type { Request } from './visit.ts';
 import { flawsOf, type Visit, visitPage } from './visit-page.ts';
 

@@ -4,7 +4,7 @@ import type { BrowserContext } from '@playwright/test';
 import { say } from '../../../core/messages/index.ts';
 import { Fault } from '../../../core/messages/problem.ts';
 import { inside } from '../../../system/machine/inside.ts';
-import { PACKAGE_ROOT } from '../../../system/machine/installation.ts';
+import { ownProgram } from '../../../system/machine/installation.ts';
 import { runConfined } from '../../../system/sandbox/confined.ts';
 import type { Sandbox } from '../../../system/sandbox/sandbox.ts';
 import { browserIn, CHROMIUM_ARGS } from '../chromium.ts';
@@ -37,13 +37,12 @@ export interface Place {
   sandbox?: Sandbox;
 }
 
-const PROGRAMS = join(PACKAGE_ROOT, 'dist/lib/project/browser/pages');
 const LAUNCH_MS = 120_000;
 const ANSWER = 'answer.json';
 
-/** Runs one of those programs, which may load this many pages. */
+/** Runs one of Zeus's programs that drive a browser. It may load this many pages. */
 export async function inBrowser<Answer>(
-  program: string,
+  program: 'visit' | 'play',
   url: string,
   own: object,
   pages: number,
@@ -52,7 +51,7 @@ export async function inBrowser<Answer>(
   const { scratch, chromium, pageMs, signal, sandbox } = place;
   const launch = { executablePath: chromium, args: CHROMIUM_ARGS };
   const request: Launch = { ...own, url: new URL(url).origin, launch, pageMs, answerFile: join(scratch, ANSWER) };
-  const { ok, how, output } = await runConfined([process.execPath, join(PROGRAMS, program)], {
+  const { ok, how, output } = await runConfined([process.execPath, ownProgram(program)], {
     ...browserIn(chromium, url, sandbox),
     cwd: scratch,
     signal,
@@ -66,4 +65,4 @@ export async function inBrowser<Answer>(
 
 /** Opens pages of a running app in a browser, and says what is wrong with each. */
 export const visitPages = (url: string, pages: Request['pages'], place: Place) =>
-  inBrowser<Visit[]>('visit-process.js', url, { pages }, pages.length, place);
+  inBrowser<Visit[]>('visit', url, { pages }, pages.length, place);

@@ -4,12 +4,12 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import type { Socket as UdpSocket } from 'node:dgram';
 import type { Server, Socket } from 'node:net';
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../../machine/installation.ts';
+import { ownProgram } from '../../machine/installation.ts';
 import { childEnv } from '../../processes/child-env.ts';
 import { procText } from '../../processes/descendants.ts';
 import type { Order, Reply } from './holder-process.ts';
 
-const HOLDER = join(PACKAGE_ROOT, 'dist/lib/system/sandbox/network/holder-process.js');
+const HOLDER = ownProgram('holder');
 const FLAGS = '--unshare-user --unshare-net --cap-add CAP_NET_BIND_SERVICE --dev-bind / /'.split(' ');
 const IDLE_MS = 60_000;
 

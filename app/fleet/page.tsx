@@ -1,1 +1,0 @@
-export { FleetPage as default } from '../../components/fleet/fleet-page.tsx';

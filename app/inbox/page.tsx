@@ -1,1 +1,0 @@
-export { Inbox as default } from '../../components/decisions/inbox.tsx';

@@ -1,1 +1,0 @@
-export { LessonsPage as default } from '../../components/lessons/lessons-page.tsx';

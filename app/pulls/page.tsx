@@ -1,1 +1,0 @@
-export { PullsPage as default } from '../../components/pulls/pulls-page.tsx';

@@ -1,1 +1,0 @@
-export { HomePage as default } from '../../components/repository/home.tsx';

@@ -1,1 +1,0 @@
-export { RunsPage as default } from '../../components/runs/runs-page.tsx';

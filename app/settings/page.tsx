@@ -1,1 +1,0 @@
-export { SettingsPage as default } from '../../components/settings/settings-page.tsx';

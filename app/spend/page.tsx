@@ -1,1 +1,0 @@
-export { SpendPage as default } from '../../components/spend/spend-page.tsx';

@@ -1,1 +1,0 @@
-export const LOCALE_COOKIE = 'zeus_locale';
