@@ -26,6 +26,7 @@ export default defineConfig(({ mode }) => ({
     projects: [
       { test: { ...project('unit', ['lib', 'workers', 'components']).test, isolate: false, execArgv: [] } },
       project('engine', ['e2e/engine']),
+      project('manual', ['e2e/manual']),
       project('faults', ['e2e/faults']),
       project('milestone', ['e2e/milestone']),
       project('repositories', ['e2e/repositories']),

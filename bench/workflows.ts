@@ -1,4 +1,4 @@
-// The figure of docs/workflows.md: what a step costs that does nothing.
+// For docs/measurements.md: what a step costs that does nothing.
 
 import { execFileSync } from 'node:child_process';
 import type { RunJson } from '../lib/kinds/types.ts';

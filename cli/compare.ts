@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { PAGE_LOAD_MS } from '../lib/core/rules/settings.ts';
+import { PAGE_LOAD_MS } from '../lib/core/rules/limits.ts';
 import { measure } from '../lib/project/browser/compare/measure.ts';
 import { baselineSourceOf, isUrl, sourceOf } from '../lib/project/browser/compare/sources.ts';
 import type { ViewOptions } from '../lib/project/browser/compare/view.ts';

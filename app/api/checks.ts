@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { commandSchema, saveProjectConfig } from '../../lib/project/checks/project-config.ts';
+import { commandSchema } from '../../lib/project/checks/config-schema.ts';
+import { saveProjectConfig } from '../../lib/project/checks/project-config.ts';
 import type { Engine } from '../../lib/service/engine/engine.ts';
 import { checkReportSchema } from '../../lib/shared/api/checks.ts';
 import { dirSchema, repositoryShape } from '../../lib/shared/api/request.ts';

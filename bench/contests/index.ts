@@ -1,4 +1,4 @@
-// The figures of docs/contests.md: how often a right entry wins, and how long a contest takes. Takes the seeds to run.
+// For docs/measurements.md: how often a right entry wins, and how long a contest takes. Takes the seeds to run.
 
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';

@@ -1,4 +1,4 @@
-// The figures of docs/sizing.md.
+// A fleet's figures in docs/measurements.md.
 import { withDatabaseServer } from '../support/zeus.ts';
 import { measureProcesses } from './processes.ts';
 import { measureRates } from './rates.ts';

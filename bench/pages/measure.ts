@@ -1,5 +1,5 @@
 import { chromium as launcher } from '@playwright/test';
-import { PAGE_LOAD_MS } from '../../lib/core/rules/settings.ts';
+import { PAGE_LOAD_MS } from '../../lib/core/rules/limits.ts';
 import { serveWhile } from '../../lib/project/apps/static-site.ts';
 import { CHROMIUM_ARGS, requireChromium } from '../../lib/project/browser/chromium.ts';
 import { visitPages } from '../../lib/project/browser/pages/visit.ts';

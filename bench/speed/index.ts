@@ -1,4 +1,4 @@
-// The figures of docs/speed.md. Name some benchmarks to run only those. Each CLONE@COMMIT is a real change to time.
+// The speeds in docs/measurements.md. Name some benchmarks to run only those. Each CLONE@COMMIT is a real change to time.
 
 import { cpus } from 'node:os';
 import { batches } from './batches.ts';

@@ -80,6 +80,6 @@ test('the tarball builds a site on Node 22, without the prisma command', SLOW, a
 
 test("with that tarball on Node 24, the manual's first app is built and shows its report", SLOW, async () => {
   const zeus = await zeusOn(24);
-  expect(await follow('first-app.md', tempDir(), zeus.env)).toContain('Result: SUCCESS');
+  expect(await follow('docs/first-app.md', tempDir(), zeus.env)).toContain('Result: SUCCESS');
   await expectOneSuccess(zeus);
 });

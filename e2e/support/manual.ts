@@ -2,8 +2,10 @@ import { execa } from 'execa';
 import { PACKAGE_ROOT } from '../../lib/system/machine/installation.ts';
 import { read } from './sandbox.ts';
 
-/** Runs the commands of a page of the manual in one shell, which stops at the first that fails. Returns their output. */
-export async function follow(page, cwd, env) {
-  const script = [...read(PACKAGE_ROOT, 'docs', page).matchAll(/^```sh\n(.*?)^```/gms)].map(([, block]) => block);
-  return (await execa('sh', ['-ec', script.join('')], { cwd, env, extendEnv: false })).stdout;
-}
+/** The lines of a page's shell blocks. */
+export const commandsIn = (page) =>
+  [...read(PACKAGE_ROOT, page).matchAll(/^```sh\n(.*?)\n```/gms)].flatMap(([, block]) => block.split('\n'));
+
+/** Runs the commands of a page in one shell, which stops at the first that fails. Returns their output. */
+export const follow = async (page, cwd, env) =>
+  (await execa('sh', ['-ec', commandsIn(page).join('\n')], { cwd, env, extendEnv: false })).stdout;

@@ -2,83 +2,11 @@ import { z } from 'zod';
 import { say } from '../messages/index.ts';
 import { asIssue } from '../messages/issues.ts';
 import { LANGUAGES } from '../messages/message.ts';
-import {
-  BACKOFF_STRATEGIES,
-  type BackoffReason,
-  DEFAULT_POLICY,
-  MAX_UNBLOCK_REQUESTS,
-} from './continuation/constants.ts';
+import { limitsSchema } from './limits.ts';
 import { ROLE_TABLE, ROLES, type Role } from './roles.ts';
 
 export const AGENT_NAMES = ['claude', 'codex', 'gemini', 'opencode', 'acp', 'command', 'starter'] as const;
 export type AgentName = (typeof AGENT_NAMES)[number];
-
-const MINUTE = 60_000;
-export const PAGE_LOAD_MS = 15_000;
-/** Node's timers overflow a little above 24 days. */
-const duration = (fallback: number) => z.int().min(100).max(2_000_000_000).default(fallback);
-const count = (fallback: number) => z.int().min(0).max(1000).default(fallback);
-
-function strategy(reason: BackoffReason) {
-  const { firstMs, factor, longestMs, tries, lastResort } = BACKOFF_STRATEGIES[reason];
-  return z
-    .strictObject({
-      firstMs: duration(firstMs),
-      factor: z.number().min(1).max(100).default(factor),
-      longestMs: duration(longestMs),
-      tries: count(tries),
-      lastResort: z.enum(['ESCALATE', 'ABANDON']).default(lastResort),
-    })
-    .prefault({});
-}
-
-const limitsSchema = z.strictObject({
-  // Time
-  attemptMs: duration(60 * MINUTE),
-  silenceMs: duration(10 * MINUTE),
-  checkMs: duration(10 * MINUTE),
-  stallMs: duration(30 * MINUTE),
-  appStartMs: duration(MINUTE),
-  testRunMs: duration(10 * MINUTE),
-  testMs: duration(30_000),
-  pageMs: z.int().min(100).max(90_000).default(PAGE_LOAD_MS),
-  entryWaitMs: duration(2 * MINUTE),
-  proofMs: z.int().min(0).max(2_000_000_000).default(MINUTE),
-
-  // Recovery
-  turnsPerTask: count(60),
-  retries: count(1),
-  attempts: z.int().min(1).max(1000).optional(),
-  corrections: count(3),
-  sameFailures: count(3),
-  planRevisions: count(2),
-  replans: count(2),
-  merges: count(3),
-  healerLoops: count(5),
-  toleratedFailures: count(1),
-  conditionalPercent: count(80),
-  landingBatch: z.int().min(1).max(100).default(16),
-  // Continuation
-  escalations: count(1),
-  unblocks: count(MAX_UNBLOCK_REQUESTS),
-  zombieMs: duration(DEFAULT_POLICY.zombieMs),
-  cooldownMs: duration(DEFAULT_POLICY.cooldownMs),
-  pollMs: duration(DEFAULT_POLICY.pollMs),
-  minBackoffMs: duration(DEFAULT_POLICY.minBackoffMs),
-  selfDrives: count(DEFAULT_POLICY.selfDrives),
-  stallsOnStep: count(DEFAULT_POLICY.stallsOnStep),
-  turnsWithoutProgress: count(DEFAULT_POLICY.turnsWithoutProgress),
-  reassignments: count(DEFAULT_POLICY.reassignments),
-  backoff: z
-    .strictObject({
-      rate_limit: strategy('rate_limit'),
-      billing: strategy('billing'),
-      timeout: strategy('timeout'),
-      context_overflow: strategy('context_overflow'),
-      unknown: strategy('unknown'),
-    })
-    .prefault({}),
-});
 
 export const agentNameSchema = z.enum(AGENT_NAMES, asIssue(say.request.badAgent({ agents: AGENT_NAMES.join(', ') })));
 export const modelSchema = z.string().regex(/^\w[\w.:/@[\]-]{0,199}$/, asIssue(say.request.badModel));

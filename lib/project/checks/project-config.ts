@@ -1,76 +1,19 @@
 import { readFile } from 'node:fs/promises';
-import { isAbsolute, join } from 'node:path';
+import { join } from 'node:path';
 import { applyEdits, modify } from 'jsonc-parser';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { say } from '../../core/messages/index.ts';
-import { asIssue, describeIssues } from '../../core/messages/issues.ts';
+import { describeIssues } from '../../core/messages/issues.ts';
 import { readJson } from '../../core/messages/json.ts';
 import { causeOf, orMissing, Problem } from '../../core/messages/problem.ts';
-import { signInProblem, stepLines } from '../../core/rules/page-steps.ts';
 import { CONFIG_FILE } from '../../core/rules/paths.ts';
 import type { ProjectConfig } from '../../core/rules/state/project.ts';
 import { includedFiles } from '../../system/git/private-files.ts';
 import type { Project } from '../../system/git/project.ts';
 import { readProjectFile } from '../../system/git/project.ts';
 import { inside as within } from '../../system/machine/inside.ts';
-import { serviceNamed } from './environment/services/service.ts';
-
-export const commandSchema = z.string().trim().min(1).max(10_000);
-const oneOrMore = <T extends z.ZodType<string>>(one: T) =>
-  z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(one).max(100));
-const inside = z
-  .string()
-  .min(1)
-  .refine((path) => !isAbsolute(path) && !path.includes('\0'), asIssue(say.check.badCopyPath));
-
-export const serviceSchema = z
-  .string()
-  .max(1000)
-  .refine((text) => serviceNamed(text, ''), asIssue(say.environment.badService));
-export const envSchema = z.record(
-  z.string().regex(/^(?!PATH$|HOME$|ZEUS_)[A-Za-z_]\w*$/, asIssue(say.environment.badEnvName)),
-  z
-    .union([
-      z
-        .string()
-        .max(10_000)
-        .regex(/^[^\0]*$/),
-      z.number(),
-      z.boolean(),
-    ])
-    .transform(String),
-);
-
-const signInSchema = oneOrMore(z.string().max(30_000))
-  .transform(stepLines)
-  .superRefine((lines, context) => {
-    const said = signInProblem(lines);
-    if (said) context.addIssue({ code: 'custom', params: { said } });
-  });
-
-const configSchema = z.strictObject({
-  $schema: z.string().optional(),
-  install: commandSchema.optional(),
-  check: oneOrMore(commandSchema).optional(),
-  start: commandSchema.optional(),
-  seed: commandSchema.optional(),
-  signIn: signInSchema.optional(),
-  database: z.enum(['postgres', 'none']).optional(),
-  setup: oneOrMore(commandSchema).optional(),
-  services: oneOrMore(serviceSchema).optional(),
-  env: envSchema.optional(),
-  copy: oneOrMore(inside).optional(),
-  commit: z
-    .strictObject({
-      author: z
-        .string()
-        .regex(/^[^<>\p{Cc}]+ <[^<>\s]+>$/u, asIssue(say.check.badAuthor))
-        .optional(),
-      trailer: z.boolean().optional(),
-    })
-    .optional(),
-});
+import { configSchema } from './config-schema.ts';
 
 /** The project's `zeus.config.json` as it stands on disk, with what its `.worktreeinclude` adds to `copy`. */
 export const readProjectConfig = async (dir: string) => withIncluded(dir, await readConfigFile(dir));

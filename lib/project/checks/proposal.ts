@@ -7,7 +7,7 @@ import type { Message } from '../../core/messages/message.ts';
 import { PROPOSAL_FILE } from '../../core/rules/paths.ts';
 import type { Proposal } from '../../core/rules/state/project.ts';
 import { asText, isRecord, Unreadable, valuesAt, valuesIn } from '../plans/loose.ts';
-import { envSchema, serviceSchema } from './project-config.ts';
+import { envSchema, serviceSchema } from './config-schema.ts';
 import { actsOutside } from './scripts/outside.ts';
 import { variablesIn } from './sources/source.ts';
 

@@ -1,12 +1,9 @@
 import { expect, test } from 'vitest';
-import { read } from '../../../../e2e/support/sandbox.ts';
 import { english } from '../../../core/messages/index.ts';
-import { PACKAGE_ROOT } from '../../../system/machine/installation.ts';
 import { KINDS } from '../../index.ts';
 import { requestIn } from '../request.ts';
 import { valuesFor } from './inputs.ts';
 import { readDefinition } from './read.ts';
-import { editorSchema } from './schema.ts';
 
 const told = (text) =>
   readDefinition(text, KINDS).mistakes.map(({ line, column, text }) => `${line}:${column} ${english(text)}`);
@@ -101,8 +98,4 @@ test('in chat, a value runs to the next name or has quotes', () => {
     workflow: 'raise-tests',
     inputs: { folder: 'my src', command: 'a b=c', most: '2' },
   });
-});
-
-test('the published schema is that of the files', () => {
-  expect(JSON.parse(read(PACKAGE_ROOT, 'docs/workflow.schema.json'))).toEqual(editorSchema());
 });
