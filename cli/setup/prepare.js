@@ -1,8 +1,7 @@
-// npm runs this after it has installed the dependencies, and before it packs Zeus.
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { ensureBuilt, ensureInstalled, ROOT } from './steps.js';
+// npm runs this after it has installed the dependencies, and before it packs or links Zeus.
+import { ensureBuilt, ensureInstalled } from './steps.js';
 
-const justInstalled = ['ci', 'install'].includes(process.env.npm_command ?? '');
-if (justInstalled && existsSync(join(ROOT, 'package-lock.json'))) ensureInstalled(() => true);
+// A global install of a folder only links it, and installs nothing in it.
+const justInstalled = ['ci', 'install'].includes(process.env.npm_command ?? '') && !process.env.npm_config_global;
+ensureInstalled(justInstalled ? () => true : undefined);
 ensureBuilt();

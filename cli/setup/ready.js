@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ensureBuilt, ensureInstalled, ROOT, succeeds } from './steps.js';
 
-ensureInstalled(() => succeeds(['npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']));
+ensureInstalled();
 ensureBuilt();
 
 /** @type {typeof import('../../lib/project/browser/chromium.ts')} */

@@ -44,8 +44,20 @@ export function ensure({ title, inputs, stamp, run }) {
 
 const INSTALL_STAMP = 'node_modules/.zeus-stamp';
 
-/** @param {() => boolean} run */
-export const ensureInstalled = (run) =>
+const install = () =>
+  succeeds([
+    'npm',
+    'ci',
+    '--include=dev',
+    '--ignore-scripts',
+    '--no-audit',
+    '--no-fund',
+    '--no-global',
+    '--prefix',
+    ROOT,
+  ]);
+
+export const ensureInstalled = (run = install) =>
   ensure({ title: 'Installing dependencies', inputs: ['package-lock.json'], stamp: INSTALL_STAMP, run });
 
 export function ensureBuilt() {
