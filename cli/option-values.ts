@@ -55,7 +55,7 @@ export function addTier(text: string, tiers: object = {}): object {
   return { ...tiers, [key]: tier };
 }
 
-export function size(text: string): { width: number; height: number } {
+function size(text: string): { width: number; height: number } {
   const [, width, height] = /^(\d+) ?[x×] ?(\d+)$/i.exec(text) ?? [];
   if (!width) throw new InvalidArgumentError(spoken(cliSays.value.size));
   return { width: Number(width), height: Number(height) };

@@ -1,6 +1,7 @@
 import { useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
 import { hasEnded } from '../../lib/core/rules/state/statuses.ts';
+import { isOwnKey } from '../../lib/core/rules/task.ts';
 import type { DecisionJson } from '../../lib/kinds/types.ts';
 import type { TaskJson } from '../../lib/shared/api/run.ts';
 import { Elapsed } from '../ui/elapsed.tsx';
@@ -35,7 +36,7 @@ export function TaskCard({ run, task, onOpen }: TaskView & { task: TaskJson }) {
           <span className="line-clamp-2 font-medium">
             <TaskTitle task={task} />
           </span>
-          {!key.startsWith('@') && <code className="max-w-1/2 shrink-0 truncate text-quiet text-xs">{key}</code>}
+          {!isOwnKey(key) && <code className="max-w-1/2 shrink-0 truncate text-quiet text-xs">{key}</code>}
         </span>
         <span className="flex flex-wrap items-center gap-x-2 text-quiet text-xs">
           <TaskStatus run={run} task={task} />

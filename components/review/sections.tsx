@@ -2,6 +2,7 @@ import { CircleAlert, CircleCheck, CircleX, Info } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { withoutCodes } from '../../lib/core/messages/terminal-codes.ts';
+import { placeOfRemark } from '../../lib/core/rules/remarks.ts';
 import type { TriedTest } from '../../lib/core/rules/state/proof-details.ts';
 import type { ChangesJson, ReviewItemJson, ReviewJson } from '../../lib/shared/api/review.ts';
 import { Button } from '../ui/button.tsx';
@@ -33,7 +34,7 @@ function Item({ item, changes, onJump }: Props & { item: ReviewItemJson }) {
   const tests = (item.tests ?? []).flatMap(
     (name): TriedTest | [] => changes?.tests.find((one) => one.name === name) ?? [],
   );
-  const place = line ? `${file}:${line}` : file;
+  const place = placeOfRemark(item);
   const isInDiff = file && changes?.files.some(({ path }) => path === file);
   return (
     <li className="flex gap-2">

@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react';
 import { useTranslations } from 'use-intl';
+import { BUDGET_UNITS } from '../../lib/core/rules/budget.ts';
 import { AGENT_NAMES } from '../../lib/core/rules/settings.ts';
 import { type Contenders, ContestOptions, contestIn } from '../contest/contest-options.tsx';
 import { useSpend } from '../data/use-spend.ts';
 import { Field } from '../ui/field.tsx';
 import type { ReadField } from '../ui/form.ts';
 import { KeptInput, KeptSelect } from './kept-fields.tsx';
-
-const BUDGETS = ['usd', 'tokens', 'minutes'] as const;
 
 export function readOptions(field: ReadField) {
   const agent = (name: string) => AGENT_NAMES.find((candidate) => candidate === field(name));
@@ -18,7 +17,7 @@ export function readOptions(field: ReadField) {
     fallbackAgent: agent('fallback'),
     contest: contest ? contestIn(contest) : undefined,
     contestOnFailure: Boolean(contest && field('contestOnFailure')) || undefined,
-    budget: Object.fromEntries(BUDGETS.flatMap((unit) => (field(unit) ? [[unit, Number(field(unit))]] : []))),
+    budget: Object.fromEntries(BUDGET_UNITS.flatMap((unit) => (field(unit) ? [[unit, Number(field(unit))]] : []))),
   };
 }
 
@@ -61,7 +60,7 @@ export function RunOptions({ offersJudge = true, first, children, ...contenders 
         {offersJudge && <ContestOptions {...contenders} />}
         <fieldset className="grid grid-cols-3 gap-2">
           <legend className="mb-1 font-medium">{t('start.budget')}</legend>
-          {BUDGETS.map((unit) => (
+          {BUDGET_UNITS.map((unit) => (
             <label key={unit} htmlFor={`budget-${unit}`} className="grid content-end gap-1">
               <span className="text-quiet text-xs">{t(`start.${unit}`)}</span>
               <KeptInput

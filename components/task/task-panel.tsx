@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { useTranslations } from 'use-intl';
 import { rowOf } from '../../lib/core/rules/roles.ts';
 import { hasEnded } from '../../lib/core/rules/state/statuses.ts';
+import { isOwnKey } from '../../lib/core/rules/task.ts';
 import type { EventJson, RunJson } from '../../lib/kinds/types.ts';
 import type { TaskJson } from '../../lib/shared/api/run.ts';
 import { Log } from '../activity/log.tsx';
@@ -91,7 +92,7 @@ export function TaskPanel({ run, task, events, onClose, onFollowUp }: Props) {
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-quiet">
         <TaskStatus run={run} task={task} />
         <code className="text-xs">
-          {[!task.key.startsWith('@') && task.key, task.commit?.slice(0, 8), task.worker].filter(Boolean).join(' · ')}
+          {[!isOwnKey(task.key) && task.key, task.commit?.slice(0, 8), task.worker].filter(Boolean).join(' · ')}
         </code>
         {task.wait && (
           <span className="text-warn">

@@ -7,7 +7,7 @@ import { z } from 'zod';
 import { serverOf } from './designs.ts';
 
 export const LINK = 'https://www.figma.com/design/Key123/Club?node-id=1-2&t=abc';
-export const TOKEN = 'figd_dummy';
+const TOKEN = 'figd_dummy';
 
 /** The page that the frame is a design of. */
 export const FRAME_PAGE = `<!doctype html><body style="margin:0;background:#f3f4f6;font:16px/20px Inter,sans-serif">

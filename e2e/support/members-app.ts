@@ -16,7 +16,7 @@ require('node:http').createServer((request, response) => {
 }).listen(process.env.PORT);
 `;
 
-export const HOME = '<h1>Members</h1>\n';
+const HOME = '<h1>Members</h1>\n';
 export const GREETING = `${HOME}<button onclick="confirm('Really?') && this.after('Welcome back')">Greet</button>\n`;
 
 export const ACCESS = {

@@ -3,7 +3,7 @@
 import { Refused } from './stand-in.ts';
 
 const REPO = '/repos/{owner}/{repo}';
-export const NOT_ENDED = ['queued', 'in_progress', 'waiting', 'requested', 'pending'];
+const NOT_ENDED = ['queued', 'in_progress', 'waiting', 'requested', 'pending'];
 const PASSING = ['success', 'neutral', 'skipped'];
 
 const standing = (word) =>

@@ -34,7 +34,7 @@ export function endAttempt(
   Object.assign(task.attempt, { cause: null, endedAt: now }, end);
 }
 
-export function recordOf(attempt: Attempt): AttemptRecord {
+function recordOf(attempt: Attempt): AttemptRecord {
   const { session, hasWork, setAside, diff, isChanged, said, blocker, passed, message, ...record } = attempt;
   return structuredClone(record);
 }

@@ -3,7 +3,7 @@
 import { say } from '../messages/index.ts';
 import type { Message } from '../messages/message.ts';
 
-export const MOST_STEPS = 30;
+const MOST_STEPS = 30;
 const LONGEST_STEP = 1000;
 
 /** Each action with the words for it. Its first word is the one that the docs give. */

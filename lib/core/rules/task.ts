@@ -38,3 +38,6 @@ export function modelFor(settings: Settings, task: Task, role: Role, agent: Agen
   const own = task.overrides?.model;
   return role === task.role && own?.agent === agent ? own.name : modelOf(settings, role, agent);
 }
+
+/** Zeus's own tasks, such as planning, have keys that mean nothing to a user. */
+export const isOwnKey = (key: string) => key.startsWith('@');

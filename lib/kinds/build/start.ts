@@ -5,6 +5,7 @@ import { agents } from '../../agents/adapters/index.ts';
 import { orMissing, Problem } from '../../core/messages/problem.ts';
 import { type NewRun, newRun } from '../../core/rules/new-run.ts';
 import { agentOfRole, heedsWords } from '../../core/rules/settings.ts';
+import { isOwnKey } from '../../core/rules/task.ts';
 import { readProjectConfig } from '../../project/checks/project-config.ts';
 import { toolsNamedBy } from '../../project/checks/stacks/toolchains.ts';
 import { parseDescription } from '../../project/descriptions/parse.ts';
@@ -75,7 +76,7 @@ const isOfBuild = (state: StateFile | null): state is StateFile =>
 /** Whether the folder has any task of the run. A follow-up of which it has none is no part of the project. */
 async function isApplied(dir: string, { startedAt }: StateFile): Promise<boolean> {
   const landed = await landedTasks({ dir, branch: '', startedAt: Date.parse(startedAt) }, 'HEAD', []).catch(() => ({}));
-  return Object.keys(landed).some((key) => !key.startsWith('@'));
+  return Object.keys(landed).some((key) => !isOwnKey(key));
 }
 
 /** A follow-up takes over what its folder's run was asked for. */

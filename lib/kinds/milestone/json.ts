@@ -4,7 +4,7 @@ import type { Language } from '../../core/messages/message.ts';
 import { TIERS } from '../../core/rules/roles.ts';
 import { activeForm } from '../../project/plans/active-form.ts';
 import type { Milestone, PhasePlan, PlannedItem } from './schema.ts';
-import { DOCUMENT_NAMES, edgeSchema, forPeopleSchema, WARNING_KINDS } from './schema.ts';
+import { documentNames, edgeSchema, forPeopleSchema, WARNING_KINDS } from './schema.ts';
 
 export const phaseSchema = z.object({
   number: z.number(),
@@ -29,8 +29,6 @@ export const plannedSchema = z.object({
 });
 export type PlannedJson = z.infer<typeof plannedSchema>;
 
-export const missingSchema = z.array(z.enum(DOCUMENT_NAMES));
-
 export const warningsSchema = z.array(z.object({ kind: z.enum(WARNING_KINDS), subject: z.string(), text: z.string() }));
 
 const phasePlanSchema = z.object({
@@ -43,7 +41,7 @@ const phasePlanSchema = z.object({
 export const milestoneSchema = z.object({
   file: z.string(),
   all: z.boolean(),
-  missing: missingSchema,
+  missing: documentNames,
   upcoming: phasePlanSchema.nullable().describe('The phase that is being confirmed or put in order.'),
   rounds: z.array(phasePlanSchema).describe('The phases that have been begun.'),
   next: phaseSchema.nullable().describe('The first phase that is still open.'),

@@ -15,18 +15,18 @@ import { isUnfinished, readStateFile } from '../../shared/folders/state-file.ts'
 import { hasCommittedFiles, unappliedBranches, uncommittedFiles } from '../../system/git/checkout.ts';
 import { privateFiles } from '../../system/git/private-files.ts';
 import type { Project } from '../../system/git/project.ts';
-import { missingSchema, phaseSchema, plannedJson, plannedSchema, warningsSchema } from './json.ts';
+import { phaseSchema, plannedJson, plannedSchema, warningsSchema } from './json.ts';
 import { checklistOf, findDocuments, findPlan, missingOf } from './plan/documents.ts';
 import { choosePhase, nameOf, openItems } from './plan/phases.ts';
 import { readPhasePlan, whyTooLarge } from './plan/read-phase-plan.ts';
 import type { PreviewRequest } from './request.ts';
-import { DOCUMENT_NAMES, DOCUMENTS, forPeopleSchema } from './schema.ts';
+import { DOCUMENT_NAMES, DOCUMENTS, documentNames, forPeopleSchema } from './schema.ts';
 import { warn } from './warnings.ts';
 
 export const previewSchema = z.object({
   phase: phaseSchema.nullable().describe('Null when there is no plan, or all of it is done.'),
   tasks: z.array(plannedSchema.extend({ status: z.literal('pending'), attempts: z.literal(0) })),
-  missing: missingSchema,
+  missing: documentNames,
   dir: z.string(),
   file: z.string().nullable(),
   digest: z.string().nullable().describe('Pass it when starting the run, to be sure that the phase has not changed.'),

@@ -14,7 +14,7 @@ export const DOCUMENTS = {
 export type DocumentName = keyof typeof DOCUMENTS;
 export const DOCUMENT_NAMES = Object.keys(DOCUMENTS) as DocumentName[];
 
-export const EDGE_REASONS = ['stated', 'same_file', 'imports', 'imported_by', 'planner', 'written_order'] as const;
+const EDGE_REASONS = ['stated', 'same_file', 'imports', 'imported_by', 'planner', 'written_order'] as const;
 
 export const WARNING_KINDS = [
   'outside_phases',
@@ -101,7 +101,7 @@ export type PhasePlan = z.infer<typeof phasePlanSchema>;
 const warningSchema = z.object({ kind: z.enum(WARNING_KINDS), subject: z.string(), text: messageSchema });
 export type Warning = z.infer<typeof warningSchema>;
 
-const documentNames = z.array(z.enum(DOCUMENT_NAMES));
+export const documentNames = z.array(z.enum(DOCUMENT_NAMES));
 
 export const milestoneStateSchema = z.object({
   /** The plan's path within the project. */

@@ -47,7 +47,7 @@ export async function forkFromDefault(repo: string, commit: string, branch: stri
   return { base: latest ?? noCommonCommit(commit, nameIn(first)), onto: nameIn(first) };
 }
 
-export function noCommonCommit(commit: string, base: string): never {
+function noCommonCommit(commit: string, base: string): never {
   throw new Problem(422, 'no_such_base', verifySays.noCommonCommit({ name: commit.slice(0, 8), base }));
 }
 

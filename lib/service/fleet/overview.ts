@@ -7,6 +7,7 @@ import type { FailureReason } from '../../core/rules/continuation/constants.ts';
 import { dispatch, HOLD_UPS } from '../../core/rules/dispatch/dispatch.ts';
 import { groupBy } from '../../core/rules/group-by.ts';
 import { AGENT_NAMES } from '../../core/rules/settings.ts';
+import { iso } from '../../core/rules/state/values.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Database } from '../store/database.ts';
 import { readFleet } from '../store/dispatching.ts';
@@ -56,8 +57,6 @@ export const fleetSchema = z.object({
   agents: z.array(z.object({ name: agent, running: z.int(), limit: z.int().nullable() })),
 });
 export type FleetJson = z.infer<typeof fleetSchema>;
-
-const iso = (ms: number | Date) => new Date(ms).toISOString();
 
 export async function fleetJson(db: Database, language: Language = 'en'): Promise<FleetJson> {
   const fleet = await readFleet(db, db.prisma);

@@ -108,7 +108,12 @@ export async function changesOf(db: Database, run: Run, wanted: Wanted, language
   const carried =
     run.forkedAt && run.carries?.length ? await findRuns(db, { id: { in: run.carries } }, run.carries.length) : [];
   const earlier = carried.map((stored) => stored.run).reverse();
-  const textAt = async (commit: string, path: string) => (await readFileAt(repo, commit, path)) ?? '';
+  const texts = new Map<string, Promise<string | null>>();
+  async function textAt(commit: string, path: string): Promise<string> {
+    const key = `${commit}:${path}`;
+    if (!texts.has(key)) texts.set(key, readFileAt(repo, commit, path));
+    return (await texts.get(key)) ?? '';
+  }
 
   /** A later task may have moved the line. */
   async function atTip(item: ReviewItem): Promise<ReviewItem> {

@@ -22,6 +22,7 @@ import type { Decision } from '../../core/rules/state/decision.ts';
 import type { Run } from '../../core/rules/state/run.ts';
 import { isOver } from '../../core/rules/state/statuses.ts';
 import type { Task } from '../../core/rules/state/task.ts';
+import { iso } from '../../core/rules/state/values.ts';
 import { headlineOfRun, keepsBranch } from '../../core/rules/summary.ts';
 import { isEditable } from '../../core/rules/takeover.ts';
 import { askedKey, ownSteps, workOf } from '../../core/rules/task.ts';
@@ -53,7 +54,6 @@ export const runSchema = commonRunSchema.extend({
   ...KINDS.reduce((shape, { views }) => Object.assign(shape, views.json.shape), {}),
 }) as z.ZodType<RunJson>;
 
-const iso = (ms: number) => new Date(ms).toISOString();
 const isoOrNull = (ms: number | null) => (ms === null ? null : iso(ms));
 
 export function isSettled(run: Run): boolean {

@@ -12,6 +12,7 @@ import { ARTIFACTS, DOCS, STATE_FILE } from '../../core/rules/paths.ts';
 import { resultOf } from '../../core/rules/result.ts';
 import { plannedTasks } from '../../core/rules/run.ts';
 import { GRADES, PHASE_STATUSES, PHASES, type Phase } from '../../core/rules/state/statuses.ts';
+import { iso } from '../../core/rules/state/values.ts';
 import { MAX_DESCRIPTION_LENGTH } from '../../project/descriptions/limits.ts';
 
 const VERSION = 1;
@@ -76,8 +77,6 @@ export function readPart<T>(dir: string, state: unknown, schema: z.ZodType<T>, f
   if (part.success) return part.data;
   throw corrupt(join(dir, folder, STATE_FILE), describeIssues(part.error, 1));
 }
-
-const iso = (ms: number) => new Date(ms).toISOString();
 
 /** What a kind of run adds: its own fields, and the results of its first phases. */
 export interface OwnState {

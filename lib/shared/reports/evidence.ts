@@ -2,6 +2,8 @@
 
 import { say, word } from '../../core/messages/index.ts';
 import { bullets, code, fenced, plain } from '../../core/messages/markdown.ts';
+import type { Message } from '../../core/messages/message.ts';
+import { joined } from '../../core/messages/message.ts';
 import { ABOUT_DOUBT } from '../../core/rules/claims.ts';
 import { type Evidence, OTHER } from '../../core/rules/evidence.ts';
 import { landingOf } from '../../core/rules/outcome.ts';
@@ -85,4 +87,18 @@ export function testChangesSection({ tasks }: Run, { text, message, section }: W
     return testDiff || discarded ? [heading, ...landed, ...tried] : [];
   });
   return blocks.length > 0 && section(say.report.testChanges, ...blocks);
+}
+
+export const doubtsOf = ({ doubts }: Evidence) =>
+  joined(
+    doubts.map(({ doubt }) => ABOUT_DOUBT[doubt]),
+    '; ',
+  );
+
+/** `named` is the row's tests, or else its checks, as the reader is to see them. */
+export function howProved({ tests = [], isJudgement, isPlayed, isRefactoring }: Evidence, named: Message): Message {
+  const { byJudgement, passes, guardedBy, failsWithout } = say.pull.description;
+  if (isJudgement) return byJudgement;
+  if (isPlayed) return say.review.byScenario({ tests: named });
+  return (tests.length === 0 ? passes : isRefactoring ? guardedBy : failsWithout)({ tests: named });
 }

@@ -4,7 +4,6 @@ import { say, word } from '../../core/messages/index.ts';
 import { bullets, code, document, fenced, plain } from '../../core/messages/markdown.ts';
 import { isCoded, type Message, sentences } from '../../core/messages/message.ts';
 import { standingOf } from '../../core/rules/checks.ts';
-import { ABOUT_DOUBT } from '../../core/rules/claims.ts';
 import { type Evidence, OTHER } from '../../core/rules/evidence.ts';
 import { describeFinding, isClosed, isMended } from '../../core/rules/findings.ts';
 import type { RunWithRules } from '../../core/rules/kind-rules.ts';
@@ -14,7 +13,7 @@ import { aboutRisk, risksOfRun } from '../../core/rules/risks.ts';
 import type { CheckResult } from '../../core/rules/state/project.ts';
 import { isShown } from '../../core/rules/state/proof.ts';
 import type { Run } from '../../core/rules/state/run.ts';
-import { remarksOn, unprovedFeatures } from './evidence.ts';
+import { doubtsOf, howProved, remarksOn, unprovedFeatures } from './evidence.ts';
 import type { Writer } from './writer.ts';
 
 const { description: says } = say.pull;
@@ -76,15 +75,11 @@ function headlineOf(all: Assessment[]): Message {
 export const verdictInShort = (all: Assessment[]) => sentences(headlineOf(all), all.flatMap(({ lacks }) => lacks)[0]);
 
 function evidenceCell(row: Evidence, { text }: Writer): string {
-  const { strength, doubts, by, tests = [], isJudgement, isRefactoring } = row;
+  const { strength, by, tests = [], isJudgement } = row;
   const names = tests.length > 0 ? tests : by.map(withoutFolders);
   const shown = [...names.slice(0, MOST_TESTS).map(code), ...(names.length > MOST_TESTS ? ['…'] : [])].join(', ');
-  if (!isShown(row))
-    return text(says.unproved({ why: doubts.map(({ doubt }) => text(ABOUT_DOUBT[doubt])).join('; ') }));
-  if (isJudgement) return text(says.byJudgement);
-  if (strength === 'needs_no_test') return text(word(strength));
-  if (row.isPlayed) return text(say.review.byScenario({ tests: shown }));
-  return text(says[tests.length === 0 ? 'passes' : isRefactoring ? 'guardedBy' : 'failsWithout']({ tests: shown }));
+  if (!isShown(row)) return text(says.unproved({ why: doubtsOf(row) }));
+  return text(strength === 'needs_no_test' && !isJudgement ? word(strength) : howProved(row, shown));
 }
 
 /** A round's work gets a row only where it changed code, and scenarios beyond the request where they prove something. */

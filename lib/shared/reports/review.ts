@@ -3,7 +3,6 @@
 import { say } from '../../core/messages/index.ts';
 import { joined, type Message } from '../../core/messages/message.ts';
 import { checkRemarks, fewOf } from '../../core/rules/checks.ts';
-import { ABOUT_DOUBT } from '../../core/rules/claims.ts';
 import type { Evidence } from '../../core/rules/evidence.ts';
 import type { RunWithRules } from '../../core/rules/kind-rules.ts';
 import { blemishesOn, playedBy, unreachedFrom } from '../../core/rules/pages.ts';
@@ -17,6 +16,7 @@ import { isOver } from '../../core/rules/state/statuses.ts';
 import type { Task } from '../../core/rules/state/task.ts';
 import { shortNameOf } from '../../core/rules/test-names.ts';
 import { fromTop, projectOf } from '../../system/git/project.ts';
+import { doubtsOf, howProved } from './evidence.ts';
 
 export const SECTION_NAMES = ['toDo', 'claims', 'risks', 'findings', 'notes'] as const;
 
@@ -55,33 +55,17 @@ export interface RunReview extends Pick<Reviewed, 'range'> {
   pages: Played[];
 }
 
-function evidenceFor({
-  strength,
-  doubts,
-  by,
-  tests = [],
-  isJudgement,
-  isRefactoring,
-  isPlayed,
-  proof,
-}: Evidence): Message {
-  const { description: says } = say.pull;
+function evidenceFor(row: Evidence): Message {
+  const { strength, by, tests = [], isJudgement, proof } = row;
+  const named = fewOf(tests.length > 0 ? tests.map(shortNameOf) : by);
   if (strength === 'needs_no_test') return say.review.noTestNeeded;
-  if (strength !== 'proved') {
-    const why = say.review.unproved({
-      why: joined(
-        doubts.map(({ doubt }) => ABOUT_DOUBT[doubt]),
-        '; ',
-      ),
-    });
-    return joined([why, tests.length > 0 && say.proof.tests({ tests: fewOf(tests.map(shortNameOf)) })], ' ');
-  }
-  if (isJudgement)
-    return joined([says.byJudgement, proof?.untestable && say.proof.untestable({ reason: proof.untestable })], ' ');
-  if (tests.length === 0) return says.passes({ tests: fewOf(by) });
-  return (isPlayed ? say.review.byScenario : isRefactoring ? says.guardedBy : says.failsWithout)({
-    tests: fewOf(tests.map(shortNameOf)),
-  });
+  if (strength !== 'proved')
+    return joined(
+      [say.review.unproved({ why: doubtsOf(row) }), tests.length > 0 && say.proof.tests({ tests: named })],
+      ' ',
+    );
+  const reason = isJudgement && proof?.untestable;
+  return joined([howProved(row, named), reason && say.proof.untestable({ reason })], ' ');
 }
 
 const claimOf = (row: Evidence): ReviewItem => ({

@@ -37,7 +37,7 @@ export const PNPM_STORE = join(PNPM_HOME, 'store');
 /** Bundler would install into Ruby's own folder, which no project may write. */
 export const GEMS = join(CACHE_HOME, 'zeus-gems');
 
-const under = (folder: string, names: string) => names.split(' ').map((name) => join(folder, name));
+export const under = (folder: string, names: string) => names.split(' ').map((name) => join(folder, name));
 const absolute = (paths: (string | undefined)[]) => paths.filter((path): path is string => isAbsolute(path ?? ''));
 
 export const isWithin = (folder: string, path: string) => `${path}/`.startsWith(`${folder}/`);
@@ -55,7 +55,7 @@ export function realPathOf(path: string): string | null {
 export const PRIVATE_AREAS = IS_MAC ? ['/Users', '/Volumes'] : ['/home', '/root', '/mnt', '/media', '/run'];
 
 /** What the user has opened on purpose, for every repository. */
-export const OPENED = absolute(startingEnv.ZEUS_SANDBOX_WRITABLE?.split(delimiter) ?? []);
+const OPENED = absolute(startingEnv.ZEUS_SANDBOX_WRITABLE?.split(delimiter) ?? []);
 
 const CREDENTIALS =
   '.ssh .gnupg .aws .azure .kube .pgpass .git-credentials .config/gh .config/glab-cli .config/tea .config/gcloud .claude .claude.json .codex .gemini .local/share/opencode';

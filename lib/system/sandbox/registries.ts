@@ -3,10 +3,8 @@
 import { join } from 'node:path';
 import { startingEnv } from '../machine/installation.ts';
 import { plainFile } from '../machine/plain-file.ts';
-import { CARGO_HOME, CONFIG_HOME, GRADLE_HOME, HOME, HOMES } from './places.ts';
+import { CARGO_HOME, CONFIG_HOME, GRADLE_HOME, HOME, HOMES, under } from './places.ts';
 import { REGISTRY_ADDRESSES, valuesNamed, variablesIn, withoutPasswords } from './variables.ts';
-
-const under = (folder: string, names: string) => names.split(' ').map((name) => join(folder, name));
 
 const NPM_FILES = '.npmrc .yarnrc .yarnrc.yml';
 const GIT_FILES = [join(HOME, '.gitconfig'), join(CONFIG_HOME, 'git/config')];

@@ -11,7 +11,7 @@ import { outcomeSchema, specSchema } from './spec.ts';
 import { TASK_STATUSES } from './statuses.ts';
 import { failureReason, moment, strings, usageSchema } from './values.ts';
 
-export const stepSchema = z.object({ text: z.string(), done: z.boolean() });
+const stepSchema = z.object({ text: z.string(), done: z.boolean() });
 
 /** A task as a plan describes it. */
 export const sectionSchema = z.object({

@@ -14,3 +14,6 @@ export const usageSchema = z.object({
 export type Usage = z.infer<typeof usageSchema>;
 
 export const failureReason = z.enum([...BACKOFF_REASONS, 'auth']);
+
+/** A moment as JSON gives it. */
+export const iso = (ms: number | Date) => new Date(ms).toISOString();

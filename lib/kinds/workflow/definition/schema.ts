@@ -6,7 +6,7 @@ import { agentNameSchema, contestSchema, modelSchema } from '../../../core/rules
 import { workflowSays } from '../messages/index.ts';
 import { MAX_TIMEOUT_MS, MAX_VALUE, MOST_OPTIONS, MOST_TRIES } from './limits.ts';
 
-export const NAME = /^[A-Za-z][\w-]{0,59}$/;
+const NAME = /^[A-Za-z][\w-]{0,59}$/;
 const DURATION = /^(\d+(?:\.\d+)?) ?([smh])$/i;
 const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000 };
 

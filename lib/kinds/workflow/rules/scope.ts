@@ -23,8 +23,7 @@ export const hasFailed = ({ step, progress }: Entry) =>
 const letsThrough = (entry: Entry) =>
   entry.progress.status === 'succeeded' || (entry.progress.status === 'failed' && !hasFailed(entry));
 
-export const needsOf = (run: WorkflowRun, { needs }: Step) =>
-  entriesOf(run).filter(({ step }) => needs.includes(step.id));
+const needsOf = (run: WorkflowRun, { needs }: Step) => entriesOf(run).filter(({ step }) => needs.includes(step.id));
 
 export const obstacleTo = (run: WorkflowRun, step: Step) => {
   const needs = needsOf(run, step);

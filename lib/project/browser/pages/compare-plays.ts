@@ -3,12 +3,10 @@
 import type { Played } from '../../../core/rules/state/pages.ts';
 import { shapeOf } from './addresses.ts';
 import type { Violation } from './axe.ts';
-import { aboutFlaw, describeViolation, type PageFlaw } from './flaws.ts';
+import { aboutFlaw, describeViolation, fewFlaws, type PageFlaw } from './flaws.ts';
 import type { Play } from './play-scenario.ts';
 
 type Seen = Pick<Play, 'flaws' | 'violations'>;
-
-const [MOST_TOLD, LONGEST] = [5, 300];
 
 /** Ids, times and line numbers differ between two starts of one app. */
 const gistOf = ({ kind, detail }: PageFlaw) => `${kind} ${shapeOf(detail).replace(/(?<!→ \d*)\d+/g, '0')}`;
@@ -25,9 +23,7 @@ function newViolations(now: Violation[], old: Violation[]): Violation[] {
 }
 
 const told = (flaws: PageFlaw[]) =>
-  [...new Map(flaws.map((flaw) => [gistOf(flaw), flaw])).values()]
-    .slice(0, MOST_TOLD)
-    .map(({ kind, detail }) => aboutFlaw({ kind, detail: detail.slice(0, LONGEST) }));
+  fewFlaws([...new Map(flaws.map((flaw) => [gistOf(flaw), flaw])).values()]).map(aboutFlaw);
 
 /** `onBase` is all that the base has shown, on any page. Without a play there, nothing is known to be new. */
 export function comparePlays(

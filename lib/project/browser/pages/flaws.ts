@@ -21,3 +21,9 @@ export const aboutFlaw = ({ kind, detail }: PageFlaw) =>
 
 export const describeViolation = ({ id, help, nodes }: Violation) =>
   `${help} (${id}): ${nodes.map(({ target }) => target).join(', ')}`;
+
+const [MOST_OF_A_KIND, LONGEST_DETAIL] = [5, 300];
+
+/** As many, and as long, as anyone is told of. */
+export const fewFlaws = (flaws: PageFlaw[]): PageFlaw[] =>
+  flaws.slice(0, MOST_OF_A_KIND).map(({ kind, detail }) => ({ kind, detail: detail.slice(0, LONGEST_DETAIL) }));

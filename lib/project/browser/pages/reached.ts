@@ -3,7 +3,7 @@ import type { TestOutcome } from '../specs/playwright.ts';
 import { namesRecord, pathOf, shapeOf } from './addresses.ts';
 import type { Request, Session } from './visit.ts';
 
-export const MOST_PAGES = 30;
+const MOST_PAGES = 30;
 
 const MOST_USERS = 6;
 

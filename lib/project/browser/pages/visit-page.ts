@@ -3,7 +3,7 @@ import { goOnline } from '../specs/observer.ts';
 import { pathOf } from './addresses.ts';
 import { violationsOn } from './axe.ts';
 import type { PageFlaw } from './flaws.ts';
-import { describeViolation } from './flaws.ts';
+import { describeViolation, fewFlaws } from './flaws.ts';
 import { brokenImages, isPlain, safeLinks, strayText, tooWide } from './read-page.ts';
 import { watchPage } from './watch-page.ts';
 
@@ -12,8 +12,6 @@ export type Screen = keyof typeof SCREENS;
 
 const TALLEST = 4000;
 const IMAGE_MS = 3000;
-const MOST_OF_A_KIND = 5;
-const LONGEST_DETAIL = 300;
 
 export interface Visit {
   path: string;
@@ -31,7 +29,7 @@ export interface Visit {
 }
 
 export const flawsOf = (kind: PageFlaw['kind'], details: string[]): PageFlaw[] =>
-  [...new Set(details)].slice(0, MOST_OF_A_KIND).map((detail) => ({ kind, detail: detail.slice(0, LONGEST_DETAIL) }));
+  fewFlaws([...new Set(details)].map((detail) => ({ kind, detail })));
 
 async function picture(page: Page, screen: Screen): Promise<string> {
   const clip = { x: 0, y: 0, width: SCREENS[screen].width, height: TALLEST };

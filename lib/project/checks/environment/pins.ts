@@ -97,7 +97,7 @@ function shelvesOf(tool: string): string[] {
 }
 
 /** `3.12.4` of `cpython-3.12.4-macos`, and `21.0.2` of `temurin-21.0.2+13`. */
-export const numberIn = (name: string) => /(?<=^v?|-)\d+(\.\d+)*/.exec(name)?.[0];
+const numberIn = (name: string) => /(?<=^v?|-)\d+(\.\d+)*/.exec(name)?.[0];
 
 export const fitsPin = (wanted: string, version: string) => `${version}.`.startsWith(`${numberIn(wanted)}.`);
 

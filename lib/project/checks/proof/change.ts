@@ -49,7 +49,7 @@ export interface Change {
   changesSupport: boolean;
 }
 
-export const linesOf = ({ before, now }: ChangedFile) =>
+const linesOf = ({ before, now }: ChangedFile) =>
   structuredPatch('', '', `${before}\n`, `${now}\n`, '', '', { context: 0 }).hunks.flatMap(({ newStart, lines }) => {
     let number = newStart;
     return lines.map((text) => ({ text, number: text.startsWith('+') ? number++ : number }));

@@ -7,7 +7,7 @@ const finderFor = (path: string) => MODULES.find(({ inline }) => inline?.files.t
 export const hasInlineTests = (path: string) => finderFor(path) !== undefined;
 
 /** For each line, whether it belongs to a test. */
-export const testLines = (path: string, lines: string[]) => finderFor(path)?.mark(lines) ?? lines.map(() => false);
+const testLines = (path: string, lines: string[]) => finderFor(path)?.mark(lines) ?? lines.map(() => false);
 
 export function splitTests(path: string, text: string): { code: string; tests: string } {
   const lines = text.split('\n');
