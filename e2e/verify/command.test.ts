@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test } from 'vitest';
+import { calculator, WORK } from '../support/calculator.ts';
 import { git, read, tempDir, writeFiles } from '../support/sandbox.ts';
 import { BREAKING, HOLLOW, shopWith, TAXED } from '../support/shop.ts';
 import { CLI, ownZeus } from '../support/zeus.ts';
@@ -54,4 +55,22 @@ test('a verification that was killed goes on at the next call, here by an MCP cl
     'test/price.test.js:5: The test "doubles" fails. Expected 4, got 6.',
   );
   expect(JSON.parse((await zeus.cli(['status', '--json'])).stdout).runs).toHaveLength(1);
+});
+
+test('with the usual data folder, checks run below no hidden folder, and see no other work beside theirs', async () => {
+  const zeus = await ownZeus();
+  const HOME = tempDir();
+  renameSync(zeus.home, join(HOME, '.zeus'));
+  const other = join(
+    writeFiles(HOME, { 'zeus-work/worktrees/other/secret.txt': 'Theirs' }),
+    'zeus-work/worktrees/other',
+  );
+  const check = ['node --test', 'pwd -P | grep -vF /.', `test ! -e ${other}`];
+  const dir = writeFiles(calculator({ 'zeus.config.json': { check } }), WORK);
+  const inDir = async (command) =>
+    JSON.parse((await zeus.cli([command, '--json'], { cwd: dir, env: { HOME, ZEUS_HOME: '' } })).stdout);
+
+  expect((await inDir('check')).checks).toMatchObject(check.map((command) => ({ command, ok: true })));
+  expect(await inDir('verify')).toMatchObject({ result: 'SUCCESS', checks: check.map(() => ({ standing: 'passed' })) });
+  expect(readdirSync(join(HOME, 'zeus-work/worktrees'))).toEqual(['other']);
 });

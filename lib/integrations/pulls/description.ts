@@ -15,6 +15,7 @@ import { writerOf } from '../../shared/reports/writer.ts';
 import { styled } from '../../system/git/commit-style.ts';
 import { projectOf } from '../../system/git/project.ts';
 import { dataFolder } from '../../system/machine/installation.ts';
+import { workFolder } from '../../system/machine/work-folder.ts';
 import { fillTemplate } from './template.ts';
 
 /** GitHub takes 65,536 characters of a description and 256 of a title. */
@@ -27,6 +28,7 @@ export function forPosting(run: Run, text: string, most = MAX_PART): string {
   const places: [string, string][] = [
     [projectOf(run).repo, '.'],
     [dataFolder(), '~/.zeus'],
+    [workFolder(dataFolder()), '~/zeus-work'],
     [homedir(), '~'],
   ];
   const bare = places.reduce((rest, [path, short]) => (path.length > 1 ? rest.replaceAll(path, short) : rest), text);

@@ -18,6 +18,7 @@ import { findCommit, pathsIn } from '../../system/git/git.ts';
 import { isRepository } from '../../system/git/project.ts';
 import { landedTasks } from '../../system/git/refs.ts';
 import { freeBranchName } from '../../system/git/repository.ts';
+import { workArea } from '../../system/machine/work-folder.ts';
 import type { SoleOpening } from '../kind.ts';
 import { buildSays } from './messages/index.ts';
 import type { BuildRequest } from './request.ts';
@@ -46,7 +47,7 @@ async function refuseOtherFiles(dir: string): Promise<void> {
 function chooseFolder(home: string, { dir, description }: BuildRequest): Promise<string> {
   if (dir) return canonical(dir);
   if (!description) throw new Problem(400, 'invalid', buildSays.descriptionOrFolder);
-  return canonical(unusedFolder(join(home, 'projects'), parseDescription(description).projectName));
+  return canonical(unusedFolder(workArea(home, 'projects'), parseDescription(description).projectName));
 }
 
 async function buildBasics(dir: string, wanted: Wanted, request: BuildRequest) {

@@ -16,9 +16,10 @@ import { type Pool, poolOf } from '../../system/git/worktrees.ts';
 import { withFileLock } from '../../system/machine/file-lock.ts';
 import { inside } from '../../system/machine/inside.ts';
 import { removeTree } from '../../system/machine/remove-tree.ts';
+import { workArea } from '../../system/machine/work-folder.ts';
 
 /** This folder holds the run's worktrees on this machine too. */
-const mirrorFolder = (home: string, id: string) => join(home, 'mirrors', id);
+const mirrorFolder = (home: string, id: string) => join(workArea(home, 'mirrors'), id);
 const repositoryOf = (home: string, id: string) => join(mirrorFolder(home, id), 'repository');
 const editsFolder = (home: string, id: string) => join(home, 'edits', id);
 
@@ -54,7 +55,7 @@ export function openMirror(repo: string, subfolder: string, documents: Record<st
   });
 }
 
-export const mirroredRuns = async (home: string) => (await readdir(join(home, 'mirrors')).catch(orMissing)) ?? [];
+export const mirroredRuns = async (home: string) => (await readdir(workArea(home, 'mirrors')).catch(orMissing)) ?? [];
 
 /** Edits by hand in its worktrees are copied out first, and told to `onEdits`. */
 export async function removeMirror(home: string, id: string, onEdits: (edits: SavedEdits) => Promise<unknown>) {

@@ -18,6 +18,7 @@ import { heldRefsOf, removeRefs, stampOf, trackingRefsOf, workRefsOf } from '../
 import { removeWorktrees } from '../../system/git/worktrees.ts';
 import { inside, removeInside } from '../../system/machine/inside.ts';
 import { removeTree } from '../../system/machine/remove-tree.ts';
+import { workArea } from '../../system/machine/work-folder.ts';
 import type { Engine } from '../engine/engine.ts';
 import { rivalIn } from '../engine/folder-claim.ts';
 import { findRuns, getRun, runsOfLine } from '../store/read-runs.ts';
@@ -51,8 +52,9 @@ export async function dropEmptyBranch({ db }: Engine, run: Run): Promise<void> {
 /** Only a folder that Zeus chose, that no other run has, and that holds nothing of the user's. */
 async function ownsFolder(engine: Engine, run: Run): Promise<boolean> {
   const { dir } = run;
-  if (dirname(dir) !== (await canonical(join(engine.home, 'projects'))) || !(await isLastInFolder(engine, run)))
-    return false;
+  // A run of 0.2.0 has its project in the data folder, also if that is hidden.
+  const chosen = await Promise.all([workArea(engine.home, 'projects'), join(engine.home, 'projects')].map(canonical));
+  if (!chosen.includes(dirname(dir)) || !(await isLastInFolder(engine, run))) return false;
   // Ignored files count, since an app keeps its data in some.
   const files = await tryGit(dir, ['status', '--porcelain', '--ignored']);
   const isReplaceable = (line: string) => /^$|^!! (docs\/zeus\/|(.*\/)?(node_modules|\.venv)\/$)/.test(line);

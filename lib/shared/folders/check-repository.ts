@@ -26,6 +26,7 @@ import { findCommit } from '../../system/git/git.ts';
 import { removeWorktrees, withWorktree } from '../../system/git/worktrees.ts';
 import { withFileLock } from '../../system/machine/file-lock.ts';
 import { masked } from '../../system/machine/secrets.ts';
+import { workArea } from '../../system/machine/work-folder.ts';
 import type { CheckReport } from '../api/checks.ts';
 import { accessOf, withKnownHosts } from './access.ts';
 import { partsOf } from './environment-parts.ts';
@@ -90,7 +91,7 @@ export async function checkRepository(
   }
   // The name never changes, so that what a killed check has left goes with the next.
   const stamp = `check-${digestOf(home, repo).slice(0, 12)}`;
-  const pool = { home, repo, subfolder, stamp, folder: join(home, 'checks', stamp), copy: config.copy ?? [] };
+  const pool = { home, repo, subfolder, stamp, folder: join(workArea(home, 'checks'), stamp), copy: config.copy ?? [] };
   const context: CheckContext = {
     ...UNWATCHED,
     ...{ owner: stamp, subfolder, config, builds: false, isGuest: true, broken: 'any', access: { grants, registries } },

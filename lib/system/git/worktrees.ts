@@ -9,6 +9,7 @@ import { tryLockFile, withFileLock } from '../machine/file-lock.ts';
 import { inside } from '../machine/inside.ts';
 import { logger } from '../machine/logger.ts';
 import { removeTree } from '../machine/remove-tree.ts';
+import { workArea } from '../machine/work-folder.ts';
 import { removeLargeTree } from '../processes/system.ts';
 import { flushLinks, isUntrusted } from './after-boot.ts';
 import { installsIn, onlyFolder } from './cache/installed.ts';
@@ -45,7 +46,7 @@ export function poolOf(
   return {
     ...projectOf(run),
     home,
-    folder: join(home, 'worktrees', `${run.id}-${stamp}`),
+    folder: join(workArea(home, 'worktrees'), `${run.id}-${stamp}`),
     copy: run.config?.copy ?? [],
     commitStyle: run.commitStyle,
     stamp,

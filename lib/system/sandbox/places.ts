@@ -6,6 +6,7 @@ import { homedir, tmpdir, userInfo } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import which from 'which';
 import { dataFolder, PACKAGE_ROOT, SERVICE_FOLDER, startingEnv } from '../machine/installation.ts';
+import { WORK_AREAS, workArea } from '../machine/work-folder.ts';
 import { childEnv } from '../processes/child-env.ts';
 import { procText } from '../processes/descendants.ts';
 import { CACHE_PLACES, TOOLCHAIN_PLACES, valuesNamed } from './variables.ts';
@@ -82,10 +83,10 @@ export function serverSockets(): string[] {
 
 const own = new Set([dataFolder(), join(HOME, '.zeus')]);
 
-export const ownPaths = () => [...own];
+export const ownPaths = () => [...own, ...WORK_AREAS.map((area) => workArea(dataFolder(), area))];
 /** What to hide in a sandbox that can't show a worktree within a folder that it hides. */
 export const ownSecrets = () =>
-  ownPaths().flatMap((path) =>
+  [...own].flatMap((path) =>
     path === dataFolder() ? under(path, `token server.json database backups ${SERVICE_FOLDER}`) : path,
   );
 export const hideFromProjects = (path: string) => void own.add(path);
