@@ -40,6 +40,7 @@ export default defineConfig(({ mode }) => ({
       project('fleet', ['e2e/fleet', 'e2e/chaos']),
       project('released', ['e2e/released']),
       ...(mode === 'record' ? [project('record', ['e2e/released/record.ts'])] : []),
+      ...(mode === 'pictures' ? [project('pictures', ['e2e/manual/pictures.ts'])] : []),
       project('containment', ['e2e/containment']),
       project('agents', ['e2e/agents']),
       project('design', ['e2e/design']),
