@@ -71,7 +71,9 @@ export class Namespace {
       if (this.#holder.connected) this.#holder.disconnect();
     };
     for (const handle of [this.#holder, this.#holder.channel]) handle?.unref();
-    const isUsed = ['tcp', 'tcp6'].some((table) => /^\s*\d+:/m.test(procText(join(this.tables, table))));
+    // The counts are read a hundred times as fast as the lists of connections.
+    const counts = ['sockstat', 'sockstat6'].map((table) => procText(join(this.tables, table))).join('');
+    const isUsed = /^TCP6?:.* (inuse|tw) [1-9]/m.test(counts);
     if (isUsed || !this.#holder.connected) return end();
     this.#expiry = setTimeout(end, IDLE_MS).unref();
     idle.add(this);
