@@ -5,6 +5,7 @@ import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { ownSandbox } from '../../../../e2e/support/confining.ts';
 import { tempDir } from '../../../../e2e/support/sandbox.ts';
 import { runConfined, startConfined } from '../confined.ts';
+import { Namespace } from './namespace.ts';
 import { reachOf } from './outside.ts';
 
 afterEach(() => void vi.unstubAllEnvs());
@@ -130,4 +131,19 @@ test("a host is the user's if any of its addresses is private, or one of this ma
     'loopback',
     'public',
   ]);
+});
+
+test('a network is used again, but not while a connection that was closed in it still holds its port', async () => {
+  const first = await Namespace.take();
+  const server = await first.listen('127.0.0.1', 4000);
+  server.on('connection', (socket) => socket.end());
+  await once((await first.connect('127.0.0.1', 4000)).resume(), 'close');
+  await once(server.close(), 'close');
+  first.release();
+  const taken = async () => Promise.all(Array.from({ length: 6 }, () => Namespace.take()));
+  const others = await taken();
+  for (const one of others) one.release();
+  const again = await taken();
+  for (const one of again) one.release();
+  expect([others.includes(first), again.some((one) => others.includes(one))]).toEqual([false, true]);
 });
