@@ -27,6 +27,6 @@ export default defineConfig({
     host: '127.0.0.1',
     port: 5173,
     strictPort: true,
-    proxy: { '^/api/': zeus, '^/socket.io/': zeus, '^/\\?token=': zeus },
+    proxy: { '^/api/': zeus, '^/socket.io/': zeus },
   },
 });
