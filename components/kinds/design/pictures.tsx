@@ -3,13 +3,12 @@
 import { useState } from 'react';
 import { useTranslations } from 'use-intl';
 import type { DesignJson } from '../../../lib/kinds/design/json.ts';
+import { artifactUrl } from '../../data/api.ts';
 
 interface Props {
   run: string;
   artifacts: NonNullable<DesignJson['iterations'][number]['artifacts']>;
 }
-
-const urlOf = (run: string, name: string) => `/api/runs/${run}/artifacts/${name}`;
 
 export function SideBySide({ run, artifacts, isSmall }: Props & { isSmall?: boolean }) {
   const t = useTranslations('design.picture');
@@ -18,12 +17,12 @@ export function SideBySide({ run, artifacts, isSmall }: Props & { isSmall?: bool
       {(['baseline', 'page', 'diff'] as const).map((name) => (
         <figure key={name}>
           <a
-            href={urlOf(run, artifacts[name])}
+            href={artifactUrl(run, artifacts[name])}
             target="_blank"
             className={`block rounded-md border bg-white ${isSmall ? 'aspect-[8/5] overflow-hidden' : 'max-h-[70vh] overflow-y-auto'}`}
             rel="noopener"
           >
-            <img src={urlOf(run, artifacts[name])} alt={t(name)} className="mx-auto" />
+            <img src={artifactUrl(run, artifacts[name])} alt={t(name)} className="mx-auto" />
           </a>
           <figcaption className="mt-1 text-quiet text-xs">{t(name)}</figcaption>
         </figure>
@@ -40,7 +39,7 @@ export function Stacked({ run, artifacts, mode }: Props & { mode: 'slider' | 'ov
   const widest = Math.max(widths.page, widths.baseline) || undefined;
   const picture = (name: 'page' | 'baseline') => (
     <img
-      src={urlOf(run, artifacts[name])}
+      src={artifactUrl(run, artifacts[name])}
       alt={t(`picture.${name}`)}
       onLoad={({ currentTarget: { naturalWidth } }) => setWidths((known) => ({ ...known, [name]: naturalWidth }))}
       style={{ width: widest && `${(100 * widths[name]) / widest}%` }}

@@ -9,8 +9,9 @@ import { startingEnv } from '../../system/machine/installation.ts';
 import { plainFile } from '../../system/machine/plain-file.ts';
 import { childEnv, providerKeys } from '../../system/processes/child-env.ts';
 import type { Confinement } from '../../system/sandbox/confined.ts';
-import { HOME, linkedFrom, placesOfProgram, realPathOf } from '../../system/sandbox/places.ts';
+import { HOME, realPathOf } from '../../system/sandbox/places.ts';
 import { originsIn } from '../../system/sandbox/registries.ts';
+import { linkedFrom, placesOfProgram } from '../../system/sandbox/toolchain-places.ts';
 import { variablesIn } from '../../system/sandbox/variables.ts';
 
 interface Own {

@@ -8,8 +8,9 @@ import { say } from '../../core/messages/index.ts';
 import { codeOf, orMissing } from '../../core/messages/problem.ts';
 import { startingEnv } from '../../system/machine/installation.ts';
 import { withTempFolder } from '../../system/machine/temp-folder.ts';
+import { writableFolders } from '../../system/sandbox/cache-places.ts';
 import type { Confinement } from '../../system/sandbox/confined.ts';
-import { cloudLogins, credentialPaths, ownSecrets, writableFolders } from '../../system/sandbox/places.ts';
+import { cloudLogins, credentialPaths, ownSecrets } from '../../system/sandbox/private-places.ts';
 import type { ToolAccess } from '../tool/server.ts';
 import { belongings, settingsIn } from './belongings.ts';
 

@@ -5,7 +5,7 @@ import { say } from '../../core/messages/index.ts';
 import { Halt } from '../../core/messages/problem.ts';
 import type { Tier } from '../../core/rules/roles.ts';
 import { withTempFolder } from '../../system/machine/temp-folder.ts';
-import { writableFolders } from '../../system/sandbox/places.ts';
+import { writableFolders } from '../../system/sandbox/cache-places.ts';
 import { isSandboxOff, whyNoSandbox } from '../../system/sandbox/self-test.ts';
 import type { Agent, Turn } from './agent.ts';
 import { chooseSandbox, codexBelongings, codexHome } from './codex-sandbox.ts';

@@ -9,7 +9,7 @@ import { orMissing } from '../../core/messages/problem.ts';
 import type { Tier } from '../../core/rules/roles.ts';
 import { inside } from '../../system/machine/inside.ts';
 import { startingEnv } from '../../system/machine/installation.ts';
-import { googleLogins } from '../../system/sandbox/places.ts';
+import { googleLogins } from '../../system/sandbox/private-places.ts';
 import { whyNoSandbox } from '../../system/sandbox/self-test.ts';
 import { runAcp } from './acp.ts';
 import type { Agent, Turn } from './agent.ts';

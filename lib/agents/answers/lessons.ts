@@ -1,21 +1,14 @@
 import { oneLine } from '../../core/messages/markdown.ts';
 import { MOST_PER_TASK } from '../../core/rules/lessons.ts';
-import { asText, essenceOf, isRecord, Unreadable, valuesAt, valuesIn } from '../../project/plans/loose.ts';
+import { asText, essenceOf, isRecord, readableValuesIn, valuesAt } from '../../project/plans/loose.ts';
 import { MAX_TEXT } from './findings.ts';
 
 const NOTHING = /^(none|nothing|na|null|false|없음|)$/;
 
 const NAMES = 'lessons lesson lessonslearned lessonslearnt 교훈';
 
-/** Lessons are optional, so what can't be read is passed over. */
-function valuesWithLessons(source: string): unknown[] {
-  try {
-    return /lesson|교훈/i.test(source) ? valuesIn(source.slice(0, 20 * MAX_TEXT)) : [];
-  } catch (error) {
-    if (error instanceof Unreadable) return [];
-    throw error;
-  }
-}
+const valuesWithLessons = (source: string) =>
+  /lesson|교훈/i.test(source) ? readableValuesIn(source.slice(0, 20 * MAX_TEXT)) : [];
 
 /** What any role wrote down for later work. */
 export const parseLessons = (source: string): string[] =>

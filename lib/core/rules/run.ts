@@ -17,7 +17,7 @@ export const plannedTasks = (run: Pick<Run, 'tasks'>) =>
   run.tasks.filter((task) => isPlanned(task) && !task.superseded);
 
 export function taskOf(run: Pick<Run, 'tasks'>, key: string): Task {
-  const task = run.tasks.find((candidate) => candidate.key === key);
+  const task = findTask(run, key);
   if (!task) throw new Error(`The run has no task ${key}.`);
   return task;
 }
@@ -31,3 +31,5 @@ export const runsOnBranchOf = ({ id, carries = [] }: Run) => [...carries, id];
 /** A key is the user's word, and may be one such as "constructor". */
 export const landingIn = (landed: Run['landedBefore'], key: string) =>
   Object.hasOwn(landed, key) ? landed[key] : undefined;
+
+export const findTask = ({ tasks }: Pick<Run, 'tasks'>, key: string) => tasks.find((task) => task.key === key);

@@ -2,6 +2,7 @@
 
 import type { PromptParts } from '../../agents/prompts/prompt.ts';
 import { fenced } from '../../core/messages/markdown.ts';
+import { findTask } from '../../core/rules/run.ts';
 import { givesVerdict } from '../../core/rules/variants.ts';
 import { ownTask } from '../../shared/jobs/context.ts';
 import { conventionsOf, wholeDocuments } from '../../shared/jobs/conventions.ts';
@@ -18,7 +19,7 @@ import { verifyRequestSchema } from './request.ts';
 import { rules } from './rules/kind-rules.ts';
 import { open } from './start.ts';
 import type { VerifyContext, VerifyTypes } from './state.ts';
-import { FIX, findTask, isFixed, VERIFY, VERIFY_AGAIN, verifyStateSchema } from './state.ts';
+import { FIX, isFixed, VERIFY, VERIFY_AGAIN, verifyStateSchema } from './state.ts';
 
 async function promptParts(context: VerifyContext): Promise<PromptParts> {
   const { request, said, subject } = context.run.own;

@@ -50,8 +50,6 @@ export type VerifyRun = Run<Verify>;
 export type VerifyDraft = Draft<VerifyTypes>;
 export type VerifyContext = JobContext<VerifyTypes>;
 
-export const findTask = ({ tasks }: VerifyRun, key: string) => tasks.find((task) => task.key === key);
-
 /** The one whose verdict stands. */
 export const lastVerification = ({ tasks }: VerifyRun) => tasks.findLast(givesVerdict);
 

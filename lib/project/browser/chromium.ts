@@ -6,8 +6,8 @@ import { say } from '../../core/messages/index.ts';
 import { Problem } from '../../core/messages/problem.ts';
 import { startingEnv } from '../../system/machine/installation.ts';
 import type { Confinement } from '../../system/sandbox/confined.ts';
-import { placesOfProgram } from '../../system/sandbox/places.ts';
 import type { Sandbox } from '../../system/sandbox/sandbox.ts';
+import { placesOfProgram } from '../../system/sandbox/toolchain-places.ts';
 
 /** The headless shell does the same work with a third of the processor time. */
 const NAMES_ON_PATH = [

@@ -1,17 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
-
-type Table = Record<string, unknown>;
-
-const isTable = (value: unknown): value is Table =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+import { isRecord } from '../plans/loose.ts';
 
 function merge(base: unknown, ours: unknown, theirs: unknown, name: string): unknown {
   if (isDeepStrictEqual(base, theirs) || isDeepStrictEqual(ours, theirs)) return ours;
   if (isDeepStrictEqual(base, ours)) return theirs;
-  if (!isTable(ours) || !isTable(theirs)) throw new Error(`Both sides changed ${name}.`);
+  if (!isRecord(ours) || !isRecord(theirs)) throw new Error(`Both sides changed ${name}.`);
   const keys = [...new Set([...Object.keys(ours), ...Object.keys(theirs)])];
   if (/ependencies$/.test(name)) keys.sort((a, b) => a.localeCompare(b, 'en'));
-  const earlier = isTable(base) ? base : {};
+  const earlier = isRecord(base) ? base : {};
   return Object.fromEntries(keys.map((key) => [key, merge(earlier[key], ours[key], theirs[key], key)]));
 }
 

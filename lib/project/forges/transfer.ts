@@ -11,7 +11,7 @@ import { othersCommits } from '../../system/git/own-commits.ts';
 import { removeRefs } from '../../system/git/refs.ts';
 import { withFileLock } from '../../system/machine/file-lock.ts';
 import { dataFolder } from '../../system/machine/installation.ts';
-import { masked } from '../../system/machine/secrets.ts';
+import { masked, withoutPasswords } from '../../system/machine/secrets.ts';
 import { withTempFolder } from '../../system/machine/temp-folder.ts';
 import { runProcess } from '../../system/processes/process.ts';
 import { quoted } from '../../system/processes/quoted.ts';
@@ -48,7 +48,7 @@ async function reach({ repo, place, token }: Remotes, args: string[]) {
   );
 }
 
-const causeIn = (output: string) => gitSays(masked(output.slice(-2000)).replace(/(?<=:\/\/)[^/\s]*@/g, ''));
+const causeIn = (output: string) => gitSays(withoutPasswords(masked(output.slice(-2000))));
 
 /** The commit at which a remote has a branch, which is here afterwards. Null where it has no such branch. */
 export async function fetchBranch(

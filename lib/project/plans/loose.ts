@@ -108,3 +108,17 @@ export const complaintOf = ({ issues }: z.ZodError) =>
 
 /** A Markdown file without the fence that a model may put around all of it. */
 export const unwrapped = (text: string) => /^\s*(`{3,})(?:markdown|md)\s*\n([\s\S]*)\n\1\s*$/.exec(text)?.[2] ?? text;
+
+/** For an answer that is optional, so that what can't be read is passed over. */
+export function readableValuesIn(source: string): unknown[] {
+  try {
+    return valuesIn(source);
+  } catch (error) {
+    if (error instanceof Unreadable) return [];
+    throw error;
+  }
+}
+
+/** Whether a model has filled a field in only to say no. */
+export const saysNo = (text: string) =>
+  /^(false|no|none|nothing|null|na|notneeded|notblocked|아니오|아니요|없음|)$/.test(essenceOf(text));

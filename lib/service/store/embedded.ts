@@ -9,7 +9,7 @@ import { Problem } from '../../core/messages/problem.ts';
 import { ownProgram } from '../../system/machine/installation.ts';
 import { logger } from '../../system/machine/logger.ts';
 import { SHORT_TEMP } from '../../system/machine/temp-folder.ts';
-import { hideFromProjects } from '../../system/sandbox/places.ts';
+import { hideFromProjects } from '../../system/sandbox/private-places.ts';
 import { rollingBackups } from './backup-folder.ts';
 
 export async function startEmbedded(home: string): Promise<{ config: PoolConfig; stop(): Promise<void> }> {

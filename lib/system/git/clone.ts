@@ -6,16 +6,15 @@ import { say } from '../../core/messages/index.ts';
 import type { Message } from '../../core/messages/message.ts';
 import { Problem } from '../../core/messages/problem.ts';
 import { withFileLock } from '../machine/file-lock.ts';
+import { withoutPasswords } from '../machine/secrets.ts';
 import { gitSays, tryGit } from './git.ts';
 
 /** Git's other transports run commands that the address names. */
 const REMOTE = { env: { GIT_ALLOW_PROTOCOL: 'https:http:ssh:git:file' } };
 
-const withoutSecrets = (text: string) => text.replace(/(?<=:\/\/)[^/\s]*@/g, '');
-
 function cloneFolder(home: string, url: string): string {
   const name = /([\p{L}\p{N}][\p{L}\p{N}._-]{0,40}?)(\.git)?\/*$/u.exec(url)?.[1] ?? 'repository';
-  const hash = createHash('sha256').update(withoutSecrets(url)).digest('hex').slice(0, 8);
+  const hash = createHash('sha256').update(withoutPasswords(url)).digest('hex').slice(0, 8);
   return join(home, 'clones', `${name}-${hash}`);
 }
 
@@ -29,7 +28,7 @@ export function ensureClone(home: string, url: string): Promise<{ dir: string; w
         ['pull', '--ff-only', '--no-rebase', '--no-autostash', '--quiet'],
         REMOTE,
       );
-      const cause = gitSays(withoutSecrets(error));
+      const cause = gitSays(withoutPasswords(error));
       return { dir: await realpath(dir), whyStale: ok ? null : cause };
     }
     // Under another name until it is whole, so that a killed clone is never taken for one.
@@ -42,7 +41,7 @@ export function ensureClone(home: string, url: string): Promise<{ dir: string; w
       throw new Problem(
         422,
         'clone_failed',
-        say.git.notCloned({ url: withoutSecrets(url), cause: gitSays(withoutSecrets(error)) }),
+        say.git.notCloned({ url: withoutPasswords(url), cause: gitSays(withoutPasswords(error)) }),
       );
     }
     await rename(partial, dir);

@@ -15,7 +15,8 @@ const COPIED_NOTE = 'zeus-copied';
 
 export const INCLUDE_FILE = '.worktreeinclude';
 
-const literally = (path: string) => path.replace(/[*?[\\]/g, '\\$&');
+/** A pattern of git's that matches this path alone. */
+export const literally = (path: string) => path.replace(/[*?[\\]/g, '\\$&');
 
 /**
  * What `.worktreeinclude` at the top of the repository lists and git ignores, as patterns from `dir`. Installs are left

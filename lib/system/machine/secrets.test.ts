@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { addSecretsIn, masked, maskedTexts, openEnd } from './secrets.ts';
+import { addSecretsIn, masked, maskedTexts, openEnd, withoutPasswords } from './secrets.ts';
 
 addSecretsIn({
   SHOP_API_KEY: 'sk-shop-123456',
@@ -21,4 +21,8 @@ test('the end of a text that could begin a secret is known, so that it can wait 
 test('what a program wrote is masked at any depth, and what Zeus acts on is not', () => {
   const result = (text) => ({ checks: [{ command: 'echo sk-shop-123456', output: text }], faults: [text] });
   expect(maskedTexts(result('sk-shop-123456'))).toEqual(result('[masked]'));
+});
+
+test('a login is taken out of an address, also where its password holds an @', () => {
+  expect(withoutPasswords('https://me:p@ss@registry.example/@scope/a')).toBe('https://registry.example/@scope/a');
 });

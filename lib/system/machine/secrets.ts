@@ -62,3 +62,6 @@ export function maskedTexts<T>(value: T, isWritten = false): T {
   const entries = Object.entries(value).map(([key, item]) => [key, maskedTexts(item, WRITTEN.has(key))]);
   return Object.fromEntries(entries);
 }
+
+/** Takes the login out of every address in a text. A password may hold an `@` of its own. */
+export const withoutPasswords = (text: string) => text.replace(/(?<=:\/\/)[^/\s]*@/g, '');

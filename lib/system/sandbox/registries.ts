@@ -3,8 +3,9 @@
 import { join } from 'node:path';
 import { startingEnv } from '../machine/installation.ts';
 import { plainFile } from '../machine/plain-file.ts';
+import { withoutPasswords } from '../machine/secrets.ts';
 import { CARGO_HOME, CONFIG_HOME, GRADLE_HOME, HOME, HOMES, under } from './places.ts';
-import { REGISTRY_ADDRESSES, valuesNamed, variablesIn, withoutPasswords } from './variables.ts';
+import { REGISTRY_ADDRESSES, valuesNamed, variablesIn } from './variables.ts';
 
 const NPM_FILES = '.npmrc .yarnrc .yarnrc.yml';
 const GIT_FILES = [join(HOME, '.gitconfig'), join(CONFIG_HOME, 'git/config')];

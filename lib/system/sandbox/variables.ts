@@ -1,6 +1,7 @@
 // The variables of the user's shell that project code gets. They say where toolchains, caches, registries and
 // certificates are. None of them changes what a test does.
 
+import { withoutPasswords } from '../machine/secrets.ts';
 import { childEnv } from '../processes/child-env.ts';
 
 const anyOf = (...lists: string[]) => new RegExp(`^(${lists.join(' ').replaceAll(' ', '|')})$`, 'i');
@@ -47,8 +48,6 @@ const javaOption = (hasOwnNetwork: boolean) =>
 
 /** As on a CI runner. */
 const FIXED = { LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8', TZ: 'UTC' };
-
-export const withoutPasswords = (text: string) => text.replace(/(?<=:\/\/)[^/\s@]+@/g, '');
 
 const usersVariables = () => Object.entries(childEnv()).map(([name, value = '']) => ({ name, value }));
 

@@ -4,24 +4,14 @@ import { mkdir, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { namesOf } from '../../core/rules/state/environment.ts';
 import { gitFolder } from '../git/folders.ts';
+import { writableFolders } from './cache-places.ts';
 import { hides, type Mount, mountAround, mountsOf, resolved } from './mounts.ts';
 import { RESOLVER_MOUNTS } from './network/network.ts';
-import {
-  credentialPaths,
-  HOME,
-  HOMES,
-  installationOf,
-  isWithin,
-  ownPaths,
-  PRIVATE_AREAS,
-  realPathOf,
-  serverSockets,
-  TEMP_FOLDERS,
-  toolchainFolders,
-  writableFolders,
-} from './places.ts';
+import { HOME, HOMES, isWithin, realPathOf, TEMP_FOLDERS } from './places.ts';
+import { credentialPaths, ownPaths, PRIVATE_AREAS, serverSockets } from './private-places.ts';
 import { settingsFiles } from './registries.ts';
 import type { Sandbox } from './sandbox.ts';
+import { installationOf, toolchainFolders } from './toolchain-places.ts';
 
 export interface Shown {
   writable: string[];

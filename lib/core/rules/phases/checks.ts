@@ -7,6 +7,7 @@ import { beginPhase, endPhase, recordError } from '../draft.ts';
 import type { Draft } from '../kind-rules.ts';
 import { verdictOf } from '../result.ts';
 import type { ProjectFacts } from '../state/project.ts';
+import { dropTestResults } from './report.ts';
 
 /** The checks as they stood before the first task. */
 export function takeBaseline(draft: Draft, project: ProjectFacts): void {
@@ -41,9 +42,8 @@ export function judgeByChecks(draft: Draft, whyNone: Message): void {
   beginPhase(draft, 'report');
 }
 
-/** Results from an earlier commit say nothing of the code as it stands, so they are dropped. */
 export function skipTests(draft: Draft, reason: Message): void {
-  Object.assign(draft.run.tests, { verdict: 'SKIPPED', passed: 0, total: 0, scenarios: [], reason });
+  dropTestResults(draft, reason);
   recordError(draft, 'PHASE_SKIP', say.run.testsSkipped({ reason }));
   endPhase(draft, 'skipped');
   beginPhase(draft, 'report');

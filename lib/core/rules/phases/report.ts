@@ -8,9 +8,13 @@ import { hasWorkToApply } from '../result.ts';
 import type { PhaseStatus } from '../state/statuses.ts';
 import { isPushSettled, published, publishFailed } from './publishing.ts';
 
+/** Results from an earlier commit say nothing of the code as it stands. */
+export function dropTestResults({ run }: Draft, reason: Message): void {
+  Object.assign(run.tests, { verdict: 'SKIPPED', passed: 0, total: 0, scenarios: [], reason });
+}
+
 export function skipToReport(draft: Draft, reason: Message): void {
-  // Results from an earlier commit say nothing of the code as it stands.
-  Object.assign(draft.run.tests, { verdict: 'SKIPPED', passed: 0, total: 0, scenarios: [], reason });
+  dropTestResults(draft, reason);
   for (const [phase] of phasesOf(draft.rules))
     if (phase !== 'report' && !draft.run.phases[phase]) endPhase(draft, 'skipped', phase);
   beginPhase(draft, 'report');

@@ -9,15 +9,13 @@ import { hasLanded, isAnswered } from '../../../core/rules/outcome.ts';
 import { mayBegin } from '../../../core/rules/phases/readiness.ts';
 import { skipToReport } from '../../../core/rules/phases/report.ts';
 import { hasAttemptsLeft } from '../../../core/rules/recovery/defaults.ts';
-import { plannedTasks } from '../../../core/rules/run.ts';
+import { findTask, plannedTasks } from '../../../core/rules/run.ts';
 import { addTask, moveTask, reopenTask } from '../../../core/rules/tasks.ts';
 import { specAs } from '../../../core/rules/variants.ts';
 import { changeSays } from '../messages/index.ts';
-import { type ChangeDraft, type ChangeRun, PLANNER, planOf, WHOLE } from '../state.ts';
+import { type ChangeDraft, PLANNER, planOf, WHOLE } from '../state.ts';
 
 const NO_PLAN = 'No plan could be made, so do all of it yourself, a step at a time.';
-
-const find = ({ tasks }: ChangeRun, key: string) => tasks.find((task) => task.key === key);
 
 export function planning(draft: ChangeDraft): void {
   const { run } = draft;
@@ -82,7 +80,7 @@ function callPlanner(draft: ChangeDraft, instructions = ''): void {
 
 function afterPlanner(draft: ChangeDraft): void {
   const { run } = draft;
-  const [planner, whole, plan] = [find(run, PLANNER), find(run, WHOLE), planOf(run)];
+  const [planner, whole, plan] = [findTask(run, PLANNER), findTask(run, WHOLE), planOf(run)];
   if (planner && isAnswered(planner)) return endWithout(draft);
   const choice = plan && (run.settings.oversight === 'auto' ? 'approve' : askAboutPlan(draft, plan.text));
   if (choice === undefined) return;
@@ -118,8 +116,8 @@ const askAboutPlan = (draft: ChangeDraft, text: string) =>
 export function implementation(draft: ChangeDraft): void {
   const { run } = draft;
   if (awaitsBase(run)) return;
-  const whole = find(run, WHOLE);
-  if (whole && isAnswered(whole) && whole.account?.plan && !find(run, PLANNER) && !run.stopped) {
+  const whole = findTask(run, WHOLE);
+  if (whole && isAnswered(whole) && whole.account?.plan && !findTask(run, PLANNER) && !run.stopped) {
     delete run.phases.implementation;
     beginPhase(draft, 'planning');
     return callPlanner(draft, whole.account.plan);

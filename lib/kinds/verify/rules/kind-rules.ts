@@ -10,11 +10,12 @@ import { noteSurvey } from '../../../core/rules/phases/readiness.ts';
 import { REPORT_PHASE, skipToReport } from '../../../core/rules/phases/report.ts';
 import { placed } from '../../../core/rules/remarks.ts';
 import { resultOf } from '../../../core/rules/result.ts';
+import { findTask } from '../../../core/rules/run.ts';
 import type { Task } from '../../../core/rules/state/task.ts';
 import { addTask, moveTask } from '../../../core/rules/tasks.ts';
 import { verifySays } from '../messages/index.ts';
 import type { VerifyDraft, VerifyTypes } from '../state.ts';
-import { FIX, findTask, isFixed, VERIFY, VERIFY_AGAIN } from '../state.ts';
+import { FIX, isFixed, VERIFY, VERIFY_AGAIN } from '../state.ts';
 import { assess, toDoOf } from './remarks.ts';
 
 /** Nothing is asked about the base. Whatever is wrong with it is a part of the verdict. */

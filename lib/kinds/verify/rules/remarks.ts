@@ -7,6 +7,7 @@ import { ABOUT_DOUBT, aboutProof, claimsOf } from '../../../core/rules/claims.ts
 import type { Assessment } from '../../../core/rules/kind-rules.ts';
 import { hasLanded } from '../../../core/rules/outcome.ts';
 import { findingsOf, general, placed, type Remark, WEIGHTS, weakSpotsIn } from '../../../core/rules/remarks.ts';
+import { findTask } from '../../../core/rules/run.ts';
 import type { ProvedClaim } from '../../../core/rules/state/proof.ts';
 import { isShown } from '../../../core/rules/state/proof.ts';
 import { hasEnded } from '../../../core/rules/state/statuses.ts';
@@ -14,7 +15,7 @@ import type { Task } from '../../../core/rules/state/task.ts';
 import { specAs } from '../../../core/rules/variants.ts';
 import { verifySays } from '../messages/index.ts';
 import type { VerifyRun } from '../state.ts';
-import { FIX, findTask, isFixed, lastVerification } from '../state.ts';
+import { FIX, isFixed, lastVerification } from '../state.ts';
 
 const OF_OBSERVATION = { broken: 'breaks', weakened: 'unproved', changed: 'note' } as const;
 

@@ -4,7 +4,8 @@
 import { existsSync } from 'node:fs';
 import { type Grant, hasGrant, namesOf } from '../../../core/rules/state/environment.ts';
 import { isTaken } from '../../../system/processes/ports.ts';
-import { credentialPaths, HOME, isWithin, ownPaths } from '../../../system/sandbox/places.ts';
+import { HOME, isWithin } from '../../../system/sandbox/places.ts';
+import { credentialPaths, ownPaths } from '../../../system/sandbox/private-places.ts';
 import type { Sandbox } from '../../../system/sandbox/sandbox.ts';
 import { isSandboxOff } from '../../../system/sandbox/self-test.ts';
 import { withheldVariables } from '../../../system/sandbox/variables.ts';

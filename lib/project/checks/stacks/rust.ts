@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { say } from '../../../core/messages/index.ts';
 import { quoted } from '../../../system/processes/quoted.ts';
+import { FOR_TESTS } from '../../syntax/languages/rust.ts';
 import { blocks, matching, NO_VALUES, type Reader } from '../diagnostics/reading.ts';
 import { listed } from '../results/cases.ts';
 import { readCargoManifest } from './cargo-manifest.ts';
@@ -11,7 +12,7 @@ import { filesEndingIn, filesIn, nearTheTop, sourcesOf } from './source-files.ts
 import type { SelectedFile } from './stack.ts';
 import { atLeast, digestOf, type Part, rangesIn, type StackModule, textIn } from './stack.ts';
 
-const TEST_ATTRIBUTE = /^\s*#\[(?:cfg\((?:all\()?test\b|(?:\w+::)?(?:test|rstest)\b)/;
+const TEST_ATTRIBUTE = new RegExp(`^\\s*${FOR_TESTS.source}`);
 const SERVES = /^(axum|actix-web|rocket|warp|poem)\b/;
 
 const isPostgresDriver = ({ name, features }: { name: string; features: unknown[] }) =>

@@ -10,7 +10,7 @@ const EMPTY: [RegExp, string][] = [
     'Default::default()',
   ],
 ];
-const FOR_TESTS = /#\[(?:cfg\((?:all\()?test\b|(?:\w+::)?(?:test|rstest|test_case)\b)/;
+export const FOR_TESTS = /#\[(?:cfg\((?:all\()?test\b|(?:\w+::)?(?:test|rstest|test_case)\b)/;
 
 function emptyValueOf(type: string): string | undefined {
   const result = /^(?:\w+::)*Result(?:<([^,]*?)(?:,.*)?>)?$/s.exec(type);

@@ -6,6 +6,7 @@ import { orMissing } from '../../../core/messages/problem.ts';
 import { isInside } from '../../machine/inside.ts';
 import { removeTree } from '../../machine/remove-tree.ts';
 import { system } from '../../processes/system.ts';
+import { literally } from '../private-files.ts';
 import type { Worktree } from '../worktree-list.ts';
 
 const NOTE = 'zeus-install-';
@@ -59,7 +60,7 @@ export async function installsIn(worktree: Worktree): Promise<[string, Installed
 }
 
 /** The pattern with which `git clean` leaves this folder alone, and no other of its name. */
-export const onlyFolder = (folder: string) => `/${folder.replace(/[*?[\\]/g, '\\$&')}`;
+export const onlyFolder = (folder: string) => `/${literally(folder)}`;
 
 const fromHere = (folders: string[]) => folders.map((folder) => `./${folder}`);
 

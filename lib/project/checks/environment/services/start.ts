@@ -10,9 +10,9 @@ import { awakeNow } from '../../../../system/machine/awake.ts';
 import { SHORT_TEMP } from '../../../../system/machine/temp-folder.ts';
 import type { Process } from '../../../../system/processes/process.ts';
 import { runConfined, startConfined } from '../../../../system/sandbox/confined.ts';
-import { placesOfProgram } from '../../../../system/sandbox/places.ts';
 import type { Sandbox } from '../../../../system/sandbox/sandbox.ts';
 import { whyNoSandbox } from '../../../../system/sandbox/self-test.ts';
+import { placesOfProgram } from '../../../../system/sandbox/toolchain-places.ts';
 import { SERVERS } from './servers.ts';
 import { SERVICE_NAMES, type Service } from './service.ts';
 

@@ -11,7 +11,7 @@ test("on macOS, pnpm's cache and store under ~/Library are writable, and other p
   const env = cleanEnv({ PATH: bin });
   const script = `Object.defineProperty(process, 'platform', { value: 'darwin' });
     import(process.argv[1]).then((places) => places.writableFolders()).then((all) => console.log(all.join('\\n')));`;
-  const module = join(PACKAGE_ROOT, 'dist/lib/system/sandbox/places.js');
+  const module = join(PACKAGE_ROOT, 'dist/lib/system/sandbox/cache-places.js');
   const { stdout } = await execa(process.execPath, ['-e', script, module], { env, extendEnv: false });
 
   const wanted = ['Library/Caches/pnpm', 'Library/pnpm/store', 'Library/pnpm/.tools'].map((path) =>
