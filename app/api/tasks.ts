@@ -12,7 +12,7 @@ import { idSchema } from '../../lib/shared/api/routes.ts';
 import { taskDiff } from '../../lib/system/git/task-diff.ts';
 
 const ACTIONS = {
-  retry: 'Retry a task now: one that waits, or one that did not land.',
+  retry: 'Retry a task now: one that waits, or one that was not completed.',
   skip: 'Skip a task, and those that depend on it.',
 };
 
@@ -44,7 +44,7 @@ export function taskRoutes({ add, addRun }: Routes, engine: Engine): void {
   addRun(
     'POST /runs/{id}/tasks/{key}/note',
     {
-      summary: "Give a task's agent a note. For a task that has landed, the note becomes a new task.",
+      summary: "Give a task's agent a note. For a task that is done, the note becomes a new task.",
       body: noteSchema,
     },
     ({ id, key, body: { text, on } }) => {
@@ -55,7 +55,7 @@ export function taskRoutes({ add, addRun }: Routes, engine: Engine): void {
 
   add(
     'GET /runs/{id}/tasks/{key}/diff',
-    { summary: "Read what a task has landed, or else its work as last saved, as git's diff.", answer: diffSchema },
+    { summary: "Read a task's commit, or else its work as last saved, as git's diff.", answer: diffSchema },
     async ({ id, key }) => {
       const { run } = await getRun(engine.db, id);
       const task = run.tasks.find((candidate) => candidate.key === key);
