@@ -26,6 +26,9 @@ export interface Screens<Name extends string = string, Words = object> {
   href: string;
   position: number;
   words: Record<Language, Words>;
+  /** What that page shows below the tabs. The recent runs follow, unless it needs the whole page. */
+  Start: ComponentType;
+  startFillsPage?: boolean;
   /** Its form on a repository's home. */
   Form?: ComponentType<{ repo: string }>;
   events: { [T in keyof KindEvents]?: ComponentType<{ event: InWords<KindEvents[T]> }> };

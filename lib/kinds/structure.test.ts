@@ -30,7 +30,6 @@ test('outside its own folders, only the registries name a kind', async () => {
     '*/kinds/registry.ts',
     // An upgrade is about the kinds as an earlier release stored them.
     'lib/service/store/upgrades/**',
-    ...KIND_NAMES.map((name) => `app/{${name},\\(${name}\\)}/**`),
   ];
   expect(await linesLike(named, ['app', 'cli', 'components', 'lib', 'workers'], own)).toEqual([]);
 });

@@ -9,6 +9,7 @@ import { Brief } from './brief.tsx';
 import en from './en.json';
 import { Gallery } from './gallery.tsx';
 import ko from './ko.json';
+import { StartForm } from './start-form.tsx';
 
 function Parsed({ event: { parse } }: { event: InWords<BuildTypes['events']['parsed']> }) {
   const [t, named, featureName] = [useTranslations('activity'), useWord(), useFeatureName()];
@@ -30,6 +31,7 @@ export const build: Screens<'build', typeof en> = {
   href: '/',
   position: 1,
   words: { en, ko },
+  Start: StartForm,
   events: { parsed: Parsed, planned: Planned },
   subjects: { approve_plan: PlanToApprove },
   Below: ({ run }) => (

@@ -1,3 +1,5 @@
+import { useTranslations } from 'use-intl';
+import { RepositoryPage } from '../../start/repository-page.tsx';
 import type { Screens } from '../kind.ts';
 import { Account, WithoutUncommitted } from './account.tsx';
 import { ChangeForm } from './change-form.tsx';
@@ -9,6 +11,7 @@ export const change: Screens<'change', typeof en> = {
   href: '/change',
   position: 2,
   words: { en, ko },
+  Start,
   events: {},
   documents: ['confirm_change_plan'],
   isPlain: ({ workflowTasks }) => workflowTasks.length === 0,
@@ -16,3 +19,8 @@ export const change: Screens<'change', typeof en> = {
   Above: WithoutUncommitted,
   Form: ChangeForm,
 };
+
+function Start() {
+  const t = useTranslations('change');
+  return <RepositoryPage title={t('title')} lead={t('lead')} Form={ChangeForm} />;
+}

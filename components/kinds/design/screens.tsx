@@ -4,8 +4,10 @@ import type { InWords } from '../../../lib/core/messages/index.ts';
 import { withoutCodes } from '../../../lib/core/messages/terminal-codes.ts';
 import type { DesignTypes } from '../../../lib/kinds/design/state.ts';
 import type { RunJson } from '../../../lib/kinds/types.ts';
+import { inAddress } from '../../data/address.ts';
 import { buttonClass } from '../../ui/button.tsx';
 import type { Screens } from '../kind.ts';
+import { DesignForm } from './design-form.tsx';
 import { DesignMenu } from './design-menu.tsx';
 import { DesignView } from './design-view.tsx';
 import en from './en.json';
@@ -30,6 +32,8 @@ export const design: Screens<'design', typeof en> = {
   href: '/design',
   position: 4,
   words: { en, ko },
+  Start: () => <DesignForm repo={inAddress('repo')} />,
+  startFillsPage: true,
   events: { measured: Measured, restored: Restored },
   dialogs: { design_menu: DesignMenu },
   isStepwise: true,

@@ -2,11 +2,13 @@ import { useTranslations } from 'use-intl';
 import type { InWords } from '../../../lib/core/messages/index.ts';
 import { withoutCodes } from '../../../lib/core/messages/terminal-codes.ts';
 import type { MilestoneTypes } from '../../../lib/kinds/milestone/state.ts';
+import { inAddress } from '../../data/address.ts';
 import type { Screens, Subject } from '../kind.ts';
 import { BegunPhases } from './begun-phases.tsx';
 import en from './en.json';
 import { ForPeople } from './for-people.tsx';
 import ko from './ko.json';
+import { MilestonePage } from './milestone-page.tsx';
 import { NextPhase } from './next-phase.tsx';
 import { UpcomingPhase } from './upcoming-phase.tsx';
 
@@ -27,6 +29,8 @@ export const milestone: Screens<'milestone', typeof en> = {
   href: '/milestone',
   position: 3,
   words: { en, ko },
+  Start: () => <MilestonePage first={{ repo: inAddress('repo'), file: inAddress('file') }} />,
+  startFillsPage: true,
   events: { round: PhaseBegun, ticked: Ticked },
   subjects: { confirm_phase: PhaseToConfirm },
   verbatim: ['give_to_agents'],

@@ -1,3 +1,5 @@
+import { useTranslations } from 'use-intl';
+import { RepositoryPage } from '../../start/repository-page.tsx';
 import type { Screens } from '../kind.ts';
 import { Comparison } from './again.tsx';
 import en from './en.json';
@@ -9,9 +11,15 @@ export const verify: Screens<'verify', typeof en> = {
   href: '/verify',
   position: 6,
   words: { en, ko },
+  Start,
   events: {},
   isStepwise: true,
   isBrief: ({ agentCalls }) => agentCalls === 0,
   InOutcome: Comparison,
   Form: VerifyForm,
 };
+
+function Start() {
+  const t = useTranslations('verify');
+  return <RepositoryPage title={t('title')} lead={t('lead')} Form={VerifyForm} />;
+}
