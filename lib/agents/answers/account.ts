@@ -2,11 +2,12 @@
 
 import { oneLine } from '../../core/messages/markdown.ts';
 import type { Account } from '../../core/rules/state/task.ts';
-import { asText, isRecord, oneOf, saysNo, Unreadable, valuesAt, valuesIn } from '../../project/plans/loose.ts';
+import { asText, essenceOf, isRecord, oneOf, Unreadable, valuesAt, valuesIn } from '../../project/plans/loose.ts';
 import { MAX_TEXT } from './findings.ts';
 
 const MAX_TITLE = 100;
 const MOST_PAGES = 4;
+const NOTHING = /^(false|no|none|null|na|notneeded|없음|)$/;
 
 const outcomeSchema = oneOf('outcome', {
   unclear: 'ambiguous needsclarification needsinfo 불명확',
@@ -28,7 +29,7 @@ function read(source: string): Account {
   const all = (names: string) => records.flatMap((record) => valuesAt(record, names));
   function text(names: string): string | undefined {
     const found = asText(all(names)[0]).slice(0, MAX_TEXT);
-    return saysNo(found) ? undefined : found;
+    return NOTHING.test(essenceOf(found)) ? undefined : found;
   }
   const title = text('title subject committitle commitmessage')?.split('\n')[0];
   const pages = pagesIn(text('pages page routes') ?? '');

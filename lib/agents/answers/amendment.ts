@@ -1,7 +1,8 @@
-import { asText, essenceOf, saysNo, Unreadable, valuesAt, valuesIn } from '../../project/plans/loose.ts';
+import { asText, essenceOf, Unreadable, valuesAt, valuesIn } from '../../project/plans/loose.ts';
 import { MAX_TEXT } from './findings.ts';
 
 export const MAX_AMENDMENT = 2000;
+const NOTHING = /^(true|false|no|none|nothing|na|null|notneeded|없음|)$/;
 
 /** What a working role wrote to its verdict file against the plan. A file that can't be read has nothing against it. */
 export function parseAmendment(source: string | null): string | undefined {
@@ -10,7 +11,7 @@ export function parseAmendment(source: string | null): string | undefined {
     const text = asText(
       values.flatMap((value) => valuesAt(value, 'amend amendment amendments amendplan planamendment')),
     );
-    return saysNo(text) || essenceOf(text) === 'true' ? undefined : text.slice(0, MAX_AMENDMENT);
+    return NOTHING.test(essenceOf(text)) ? undefined : text.slice(0, MAX_AMENDMENT);
   } catch (error) {
     if (error instanceof Unreadable) return undefined;
     throw error;

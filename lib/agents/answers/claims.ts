@@ -4,25 +4,18 @@ import { z } from 'zod';
 import { say } from '../../core/messages/index.ts';
 import { oneLine } from '../../core/messages/markdown.ts';
 import type { Claim, Declared, Review } from '../../core/rules/state/proof.ts';
-import {
-  asText,
-  essenceOf,
-  isRecord,
-  readableValuesIn,
-  saysNo,
-  Unreadable,
-  valuesAt,
-} from '../../project/plans/loose.ts';
+import { asText, essenceOf, isRecord, readableValuesIn, Unreadable, valuesAt } from '../../project/plans/loose.ts';
 
 const [MOST_CLAIMS, MOST_NAMES, MAX_QUOTE, MAX_REASON] = [30, 50, 300, 1000];
 const YES = /^(true|yes|y|confirmed?|agreed?|예|네)$/;
+const NO = /^(false|no|none|null|na|아니오|아니요|없음|)$/;
 
 const REFACTORING = 'refactoring refactor isrefactoring';
 const UNTESTABLE = 'untestable isuntestable nottestable';
 
 function yesOrNo(record: unknown, names: string): boolean | undefined {
   const [word] = valuesAt(record, names).map((value) => essenceOf(asText(value)));
-  return word === undefined || word === '' ? undefined : YES.test(word) ? true : saysNo(word) ? false : undefined;
+  return word === undefined || word === '' ? undefined : YES.test(word) ? true : NO.test(word) ? false : undefined;
 }
 
 /** A list, one name, or objects that have a name each. */
@@ -30,7 +23,7 @@ const namesAt = (record: unknown, names: string) =>
   valuesAt(record, names)
     .flat()
     .map((one) => asText(isRecord(one) ? valuesAt(one, 'name title test path')[0] : one).trim())
-    .filter((name) => !saysNo(name))
+    .filter((name) => !NO.test(essenceOf(name)))
     .slice(0, MOST_NAMES);
 
 function claimOf(written: unknown): Claim {
@@ -66,7 +59,7 @@ export function parseDeclared(source: string | null): Declared | undefined {
   const reason = records
     .flatMap((record) => valuesAt(record, UNTESTABLE))
     .map(asText)
-    .find((text) => !YES.test(essenceOf(text)) && !saysNo(text));
+    .find((text) => ![YES, NO].some((word) => word.test(essenceOf(text))));
   const declared = {
     ...(isRefactoring !== undefined && { isRefactoring }),
     ...(reason && { untestable: reason.slice(0, MAX_REASON) }),

@@ -118,7 +118,3 @@ export function readableValuesIn(source: string): unknown[] {
     throw error;
   }
 }
-
-/** Whether a model has filled a field in only to say no. */
-export const saysNo = (text: string) =>
-  /^(false|no|none|nothing|null|na|notneeded|notblocked|아니오|아니요|없음|)$/.test(essenceOf(text));
