@@ -2,16 +2,12 @@
 
 import { Duration } from 'luxon';
 import { z } from 'zod';
+import { bullets, code, table } from '../../lib/core/messages/markdown.ts';
 import { limitsSchema } from '../../lib/core/rules/limits.ts';
 import { configSchema } from '../../lib/project/checks/config-schema.ts';
 
-const code = (text) => `\`${text}\``;
-const row = (cells) => `| ${cells.map((cell) => String(cell).replaceAll('|', '\\|')).join(' | ')} |`;
-const table = (head, rows) => [head, head.map(() => '---'), ...rows].map(row).join('\n');
-
 const optionLine = ({ flags, description, defaultValue }) =>
   `${code(flags)}: ${description}${[undefined, '.'].includes(defaultValue) ? '' : ` (default: ${defaultValue})`}`;
-const list = (lines) => lines.map((line) => `- ${line}`).join('\n');
 
 /** Options that several commands have are listed once, under a name. */
 export function commands(program) {
@@ -38,16 +34,16 @@ export function commands(program) {
   const sorted = program.commands.toSorted((one, other) => one.name().localeCompare(other.name(), 'en'));
   return [
     `## All commands\n\n${sorted.map(entry).join('\n')}`,
-    `## Options of an agent\n\n${list(forAgents)}`,
-    `## Options of a run\n\nA run takes those of an agent too.\n\n${list(forRuns.filter((line) => !forAgents.includes(line)))}`,
-    `## Options of a worker\n\n${list(groups['a worker'])}`,
+    `## Options of an agent\n\n${bullets(forAgents)}`,
+    `## Options of a run\n\nA run takes those of an agent too.\n\n${bullets(forRuns.filter((line) => !forAgents.includes(line)))}`,
+    `## Options of a worker\n\n${bullets(groups['a worker'])}`,
   ].join('\n\n');
 }
 
 const shown = (name, value) =>
   name.endsWith('Ms')
     ? Duration.fromMillis(value, { locale: 'en' }).rescale().toHuman({ unitDisplay: 'short' })
-    : (value ?? '');
+    : String(value ?? '');
 
 export function limits() {
   const defaults = limitsSchema.parse({});
@@ -76,7 +72,7 @@ export const config = () =>
   );
 
 export const routes = ({ paths }) =>
-  list(
+  bullets(
     Object.entries(paths)
       .toSorted(([one], [other]) => one.localeCompare(other, 'en'))
       .flatMap(([path, methods]) =>

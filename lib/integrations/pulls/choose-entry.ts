@@ -4,6 +4,7 @@ import { english, say } from '../../core/messages/index.ts';
 import { Problem } from '../../core/messages/problem.ts';
 import { entriesOf, entryNumberOf } from '../../core/rules/contests/entries.ts';
 import { commitOf } from '../../core/rules/outcome.ts';
+import { findTask } from '../../core/rules/run.ts';
 import type { Run } from '../../core/rules/state/run.ts';
 import type { Engine } from '../../service/engine/engine.ts';
 import { commitTree, diffOf, findCommit, git, tryGit } from '../../system/git/git.ts';
@@ -37,7 +38,7 @@ async function exchange(repo: string, landed: string, swaps: string[], work: str
 /** Returns the id of the follow-up. */
 export async function chooseEntry(engine: Engine, run: Run, key: string, number: number): Promise<string> {
   const { repo } = projectOf(run);
-  const task = run.tasks.find((one) => one.key === key);
+  const task = findTask(run, key);
   const landed = task && commitOf(task);
   if (!landed || !task.contest?.winner) throw new Problem(409, 'conflict', say.contest.noWinnerLanded({ task: key }));
   const { winner, swaps = [] } = task.contest;

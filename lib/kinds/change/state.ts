@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { messageSchema } from '../../core/messages/schema.ts';
 import type { Draft, KindTypes, None } from '../../core/rules/kind-rules.ts';
 import { deliveredBy } from '../../core/rules/outcome.ts';
+import { findTask } from '../../core/rules/run.ts';
 import { playedSchema } from '../../core/rules/state/pages.ts';
 import type { Run } from '../../core/rules/state/run.ts';
 import { sectionSchema } from '../../core/rules/state/task.ts';
@@ -46,8 +47,8 @@ const planSchema = z.object({ text: z.string(), sections: z.array(sectionSchema.
 export type Plan = z.infer<typeof planSchema>;
 
 /** The plan is a document of the planner's, and goes on no branch. */
-export function planOf({ tasks }: ChangeRun): Plan | null {
-  const planner = tasks.find(({ key }) => key === PLANNER);
+export function planOf(run: ChangeRun): Plan | null {
+  const planner = findTask(run, PLANNER);
   const text = planner && deliveredBy(planner);
   return text ? planSchema.parse(JSON.parse(text)) : null;
 }

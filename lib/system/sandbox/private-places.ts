@@ -2,7 +2,7 @@
 
 import { dirname, join } from 'node:path';
 import { dataFolder, SERVICE_FOLDER, startingEnv } from '../machine/installation.ts';
-import { WORK_AREAS, workArea } from '../machine/work-folder.ts';
+import { WORK_AREAS, workFolder } from '../machine/work-folder.ts';
 import { procText } from '../processes/descendants.ts';
 import { absolute, HOME, HOMES, IS_MAC, isWithin, OPENED, TEMP_FOLDERS, under } from './places.ts';
 
@@ -34,7 +34,11 @@ export function serverSockets(): string[] {
 
 const own = new Set([dataFolder(), join(HOME, '.zeus')]);
 
-export const ownPaths = () => [...own, ...WORK_AREAS.map((area) => workArea(dataFolder(), area))];
+export function ownPaths(): string[] {
+  const work = workFolder(dataFolder());
+  return [...own, ...WORK_AREAS.map((area) => join(work, area))];
+}
+
 /** What to hide in a sandbox that can't show a worktree within a folder that it hides. */
 export const ownSecrets = () =>
   [...own].flatMap((path) =>

@@ -34,12 +34,13 @@ export async function viewOf(sandbox: Sandbox, shown: Shown, scratch: () => Prom
   }
   const git = repo ? await gitFolder(repo).catch(() => null) : null;
   const toolchains = [...toolchainFolders(), ...sandbox.tools.map(installationOf)];
+  const secrets = [...credentialPaths(), ...ownPaths()];
   const usual = [
     ...mountsOf('none', [...PRIVATE_AREAS, ...(repo ? [repo] : [])]),
     ...mountsOf('scratch', HOMES),
     ...mountsOf('read', [...toolchains, ...(git ? [git] : []), '/etc/resolv.conf']),
     ...mountsOf('write', [...TEMP_FOLDERS, ...(await writableFolders())]),
-    ...mountsOf('none', [...credentialPaths(), ...ownPaths(), ...serverSockets()]),
+    ...mountsOf('none', [...secrets, ...serverSockets()]),
     ...settings,
     ...(sandbox.network ? RESOLVER_MOUNTS : []),
     ...mountsOf('write', namesOf(sandbox.access.grants, 'folder')),
@@ -47,7 +48,7 @@ export async function viewOf(sandbox: Sandbox, shown: Shown, scratch: () => Prom
     ...mountsOf('read', readable),
   ];
   const kept = visible.length > 0 ? resolved(usual) : [];
-  const isSecret = (path: string) => [...credentialPaths(), ...ownPaths()].some((own) => isWithin(own, path));
+  const isSecret = (path: string) => secrets.some((own) => isWithin(own, path));
   const isHidden = (path: string) => [path, realPathOf(path)].some((one) => one && hides(mountAround(kept, one)));
   const isWhole = (path: string) =>
     [repo, ...PRIVATE_AREAS].includes(path) || HOMES.some((home) => isWithin(path, home));

@@ -12,6 +12,7 @@ import type { JobResults } from '../jobs.ts';
 import type { Draft } from '../kind-rules.ts';
 import { deliveredBy } from '../outcome.ts';
 import { CONFIG_FILE } from '../paths.ts';
+import { findTask } from '../run.ts';
 import { type CheckResult, PROPOSED, type Proposal, proposalSchema } from '../state/project.ts';
 import type { Run } from '../state/run.ts';
 import { hasEnded } from '../state/statuses.ts';
@@ -184,7 +185,7 @@ function tryOut(draft: Draft, proposed: Proposal): false {
 }
 
 function propose(draft: Draft): boolean {
-  const task = draft.run.tasks.find(({ key }) => key === PROPOSAL);
+  const task = findTask(draft.run, PROPOSAL);
   if (!task)
     return !addTask(draft, { key: PROPOSAL, role: 'planner', title: say.ready.findChecks, spec: { type: 'document' } });
   const text = deliveredBy(task);

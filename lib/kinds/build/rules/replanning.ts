@@ -3,7 +3,7 @@
 import { lines, type Message } from '../../../core/messages/message.ts';
 import { addJob, goToStep, recordEvent } from '../../../core/rules/draft.ts';
 import { layersOf } from '../../../core/rules/graph.ts';
-import { plannedTasks } from '../../../core/rules/run.ts';
+import { findTask, plannedTasks } from '../../../core/rules/run.ts';
 import { hasEnded } from '../../../core/rules/state/statuses.ts';
 import type { Task } from '../../../core/rules/state/task.ts';
 import { sectionOf } from '../../../core/rules/task.ts';
@@ -66,7 +66,7 @@ export function replanned(draft: BuildDraft, { plan }: BuildTypes['jobs']['read_
   const reopened: Task[] = [];
   for (const section of plan.sections) {
     const layer = layers.get(section.key) ?? 1;
-    const task = run.tasks.find(({ key }) => key === section.key);
+    const task = findTask(run, section.key);
     if (!task) addTask(draft, { ...section, role: 'implementer', layer });
     else if (task.digest === section.digest && !waiting.has(task.key) && !task.superseded) {
       Object.assign(task, { layer, dependsOn: section.dependsOn });

@@ -1,6 +1,7 @@
 import { Problem } from '../../../core/messages/problem.ts';
 import { carriedOver, NO_CHOICES } from '../../../core/rules/choices.ts';
 import { deliveredBy } from '../../../core/rules/outcome.ts';
+import { findTask } from '../../../core/rules/run.ts';
 import { shareDocuments } from '../../../shared/jobs/shared-documents.ts';
 import { milestoneSays } from '../messages/index.ts';
 import { tickChecklist } from '../plan/checklist/tick.ts';
@@ -17,7 +18,7 @@ const DRAFT_SHOWN = 50_000;
 
 function plannersHints({ run }: MilestoneContext): Hints {
   const { upcoming } = run.own;
-  const task = upcoming && run.tasks.find(({ key }) => key === orderKey(upcoming));
+  const task = upcoming && findTask(run, orderKey(upcoming));
   if (!task) return [];
   const keys = openItemsOf(upcoming).map(({ key }) => key);
   return parseHints(deliveredBy(task) ?? null, keys).hints;
