@@ -33,7 +33,7 @@ async function newPostgresDatabase() {
 }
 
 /** Setting up an embedded database takes seconds, so most tests start from a copy of one that Zeus made. */
-async function copyEmptyDatabase(home) {
+export async function copyEmptyDatabase(home) {
   const template = join(inject('root'), 'template');
   await withFileLock(`${template}.lock`, async () => {
     if (!existsSync(template))

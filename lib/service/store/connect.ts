@@ -12,6 +12,17 @@ import { listenForChanges } from './notify.ts';
 import { notingErrors } from './outage.ts';
 import { TRANSACTION_TIMEOUT_MS } from './server.ts';
 
+const MOST_NAMED = 300;
+
+/** Postgres parses a statement that has a name only once. It also keeps it, and lists of values make ever new ones. */
+function statementNames(): (statement: { sql: string }) => string {
+  const names = new Map<string, string>();
+  return ({ sql }) => {
+    if (!names.has(sql) && names.size < MOST_NAMED && sql.length < 5000) names.set(sql, `zeus_${names.size}`);
+    return names.get(sql) ?? '';
+  };
+}
+
 /** Connects to a database that is running, and brings its schema up to date. */
 export async function connect(source: Source, embedded: boolean, use: Use): Promise<Database> {
   const pool = notingErrors(new pg.Pool(source.config));
@@ -24,7 +35,8 @@ export async function connect(source: Source, embedded: boolean, use: Use): Prom
   // Optimising Prisma's WebAssembly costs seconds of CPU in every process, and saves far less.
   setFlagsFromString('--liftoff-only');
   const prisma = new PrismaClient({
-    adapter: new PrismaPg(pool),
+    // A pooler in front of a server may hand each transaction to a session that has not seen the name.
+    adapter: new PrismaPg(pool, embedded ? { statementNameGenerator: statementNames() } : {}),
     transactionOptions: { maxWait: TRANSACTION_TIMEOUT_MS, timeout: TRANSACTION_TIMEOUT_MS },
   });
   const changes: Database['changes'] = new EventEmitter();

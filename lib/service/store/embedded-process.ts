@@ -5,10 +5,17 @@ import { existsSync } from 'node:fs';
 import { readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
-import { PGLiteSocketServer } from '@electric-sql/pglite-socket';
 import { withFileLock } from '../../system/machine/file-lock.ts';
 import { flush } from '../../system/machine/power.ts';
+import { serveOnSocket } from './embedded-socket.ts';
 import { FlushingFiles, flushing } from './flushing-files.ts';
+
+const SETTINGS = [
+  // WebAssembly never gives memory back, and the system caches the files anyway.
+  'shared_buffers=16MB',
+  // A plan that was kept from when a table was small would read all of it.
+  'plan_cache_mode=force_custom_plan',
+];
 
 const [folder = '', socket = ''] = process.argv.slice(2);
 const disconnected = process.connected ? once(process, 'disconnect') : null;
@@ -33,14 +40,12 @@ await withFileLock(`${folder}.lock`, async () => {
     console.error('Its file PG_VERSION is missing.');
     process.exit(1);
   }
-  // WebAssembly never gives memory back, and the system caches the files anyway.
-  const startParams = [...flushing(PGlite), '-c', 'shared_buffers=16MB'];
+  const startParams = [...flushing(PGlite), ...SETTINGS.flatMap((setting) => ['-c', setting])];
   const db = await PGlite.create({ fs: new FlushingFiles(folder), startParams });
-  const server = new PGLiteSocketServer({ db, path: socket, maxConnections: 16 });
-  await server.start();
+  const stopServing = await serveOnSocket(db, socket);
   process.send?.('ready', () => {});
   await disconnected;
-  await server.stop();
+  await stopServing();
   await db.close();
 });
 await rm(dirname(socket), { recursive: true, force: true });
