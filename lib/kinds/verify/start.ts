@@ -17,7 +17,7 @@ import { existingBasics, locate, stackOf } from '../../shared/folders/existing-p
 import { slugOf } from '../../shared/folders/slug.ts';
 import { currentBranch } from '../../system/git/checkout.ts';
 import { COMMIT_ID } from '../../system/git/folders.ts';
-import { changedPaths, git } from '../../system/git/git.ts';
+import { changedPaths, treeOfCommit } from '../../system/git/git.ts';
 import { readGrants } from '../../system/git/grants.ts';
 import { privateFiles } from '../../system/git/private-files.ts';
 import { createBranch, freeBranchName } from '../../system/git/repository.ts';
@@ -50,7 +50,7 @@ async function questionOf(project: Located, request: VerifyRequest, { subject, s
   return digestOf(
     JSON.stringify([
       [VERSION, startingEnv.PATH, grants, config, await digestOfPaths(repo, copied), limits],
-      [subject.base, await git(repo, ['rev-parse', `${subject.commit}^{tree}`]), refactoring],
+      [subject.base, await treeOfCommit(repo, subject.commit), refactoring],
       review && [request.agent, request.model, request.roles, description ?? said],
     ]),
   );

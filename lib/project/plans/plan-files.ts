@@ -1,17 +1,19 @@
 import { DOCS, isIn, SCENARIOS, SECTIONS } from '../../core/rules/paths.ts';
-import { type Project, projectPaths, readProjectFile } from '../../system/git/project.ts';
+import { filesIn } from '../../system/git/git.ts';
+import { fromProject, fromTop, type Project, projectPaths, readProjectFile } from '../../system/git/project.ts';
 import { isPlanFile, MAX_SECTIONS, type PlanFiles, sectionKeyOf, sectionText, textAt } from './plan.ts';
 import { parseScenarios } from './scenarios.ts';
 
 /** The plan as it is in a commit. With `section`, the other sections are not read. */
 export async function readPlanFiles(project: Project, commit: string, section?: string): Promise<PlanFiles> {
   const wanted = (path: string) => section === undefined || [null, section].includes(sectionKeyOf(path));
-  const paths = (await projectPaths(project, commit, DOCS)).filter((path) => isPlanFile(path) && wanted(path));
+  const found = (await filesIn(project.repo, commit, fromTop(project, DOCS)))
+    .map(({ path, read }) => ({ path: fromProject(project, path), read }))
+    .filter(({ path }) => isPlanFile(path) && wanted(path));
   const files: PlanFiles = new Map();
   // A plan past the limit is refused on its count alone.
-  const tooMany = paths.filter(sectionKeyOf).length > MAX_SECTIONS;
-  for (const path of paths)
-    files.set(path, tooMany && sectionKeyOf(path) ? '' : ((await readProjectFile(project, commit, path)) ?? ''));
+  const tooMany = found.filter(({ path }) => sectionKeyOf(path)).length > MAX_SECTIONS;
+  for (const { path, read } of found) files.set(path, tooMany && sectionKeyOf(path) ? '' : ((await read()) ?? ''));
   return files;
 }
 

@@ -6,7 +6,7 @@ import { planChecks } from '../../project/checks/checks.ts';
 import { checkPlanned } from '../../project/checks/memory/measure.ts';
 import type { Seen } from '../../project/checks/results/seen.ts';
 import type { Outcome } from '../../project/checks/run-check.ts';
-import { git } from '../../system/git/git.ts';
+import { treeOfCommit } from '../../system/git/git.ts';
 import { withWorktree } from '../../system/git/worktrees.ts';
 import { type Checking, checkContext } from './context.ts';
 
@@ -20,7 +20,7 @@ export const packed = (measure: Measure) => promisify(gzip)(JSON.stringify([...m
 export const unpacked = async (bytes: Buffer): Promise<Measure> =>
   new Map(JSON.parse(String(await promisify(gunzip)(bytes))));
 
-export const treeOf = ({ pool }: Checking, commit: string) => git(pool.repo, ['rev-parse', `${commit}^{tree}`]);
+export const treeOf = ({ pool }: Checking, commit: string) => treeOfCommit(pool.repo, commit);
 
 const nameOf = (tree: string) => `checks-${tree}.json.gz`;
 

@@ -1,5 +1,5 @@
 import { styled } from '../../system/git/commit-style.ts';
-import { git, tipOf } from '../../system/git/git.ts';
+import { tipOf, treeOfCommit } from '../../system/git/git.ts';
 import { commitAs } from '../../system/git/own-commits.ts';
 import type { JobContext } from './context.ts';
 
@@ -10,7 +10,7 @@ export async function revertTo(
   message: string,
 ): Promise<null> {
   const tip = await tipOf(pool.repo, run.branch);
-  const treeOf = (commit = tip) => git(pool.repo, ['rev-parse', `${commit}^{tree}`]);
+  const treeOf = (commit = tip) => treeOfCommit(pool.repo, commit);
   const tree = await treeOf(earlier);
   if (tree === (await treeOf())) return null;
   const commit = await commitAs(pool.repo, run.commitStyle, tree, [tip], styled(message, run.commitStyle));

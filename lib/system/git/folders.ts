@@ -1,6 +1,6 @@
 // What git keeps in small files. It is asked for so often that it is read, and git is not started.
 
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { plainFile } from '../machine/plain-file.ts';
 
@@ -25,3 +25,15 @@ export const looseTipOf = (cwd: string, branch: string) =>
   gitFolder(cwd)
     .then((folder) => COMMIT_ID.exec(lineIn(join(folder, 'refs/heads', branch)) ?? '')?.[0])
     .catch(() => undefined);
+
+const OWN_REF = /^refs\/zeus[\w-]*\/[\w-]+\/[\p{L}\p{N}_@%-]+$/u;
+
+/** The commit on one of Zeus's own refs, and null if it has no such ref. Undefined where only git can tell. */
+export async function commitOnOwnRef(cwd: string, ref: string): Promise<string | null | undefined> {
+  const folder = OWN_REF.test(ref) && (await gitFolder(cwd).catch(() => null));
+  if (!folder || existsSync(join(folder, 'reftable'))) return undefined;
+  // In this order, since git removes a ref's file only after it has packed the ref.
+  const line = lineIn(join(folder, ref));
+  if (line !== undefined) return COMMIT_ID.exec(line)?.[0];
+  return plainFile(join(folder, 'packed-refs'))?.includes('refs/zeus') ? undefined : null;
+}

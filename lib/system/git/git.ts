@@ -5,7 +5,7 @@ import type { Message } from '../../core/messages/message.ts';
 import { Fault } from '../../core/messages/problem.ts';
 import { childEnv, forgeTokens } from '../processes/child-env.ts';
 import { launch } from '../processes/launcher.ts';
-import { COMMIT_ID, looseTipOf } from './folders.ts';
+import { COMMIT_ID, commitOnOwnRef, looseTipOf } from './folders.ts';
 
 const TIMEOUT_MS = 5 * 60_000;
 const MAX_OUTPUT = 64 * 1024 * 1024;
@@ -108,6 +108,8 @@ const pathsOf = (output: string) => output.split('\0').filter(Boolean);
 export const gitPaths = (cwd: string, args: string[], options?: GitOptions) => git(cwd, args, options).then(pathsOf);
 
 export async function findCommit(cwd: string, revision: string): Promise<string | null> {
+  const own = await commitOnOwnRef(cwd, revision);
+  if (own !== undefined) return own;
   const { ok, stdout } = await tryGit(cwd, ['rev-parse', '--verify', '--quiet', `${revision}^{commit}`]);
   return ok ? stdout : null;
 }
@@ -127,6 +129,17 @@ export const pathsIn = (cwd: string, commit: string, ...folders: string[]) =>
 export const readFileAt = (cwd: string, commit: string, path: string, options?: GitOptions) =>
   gitAbout(commit, cwd, ['cat-file', 'blob', `${commit}:${path}`], options).catch(() => null);
 
+/** Each file in a folder of a commit, with what reads it. Git is asked once for a file that several commits share. */
+export async function filesIn(cwd: string, commit: string, folder: string) {
+  const entries = pathsOf(await gitAbout(commit, cwd, ['ls-tree', '-r', '-z', commit, '--', folder]));
+  return entries.map((entry) => {
+    const [, id = '', path = ''] = /^\d+ \w+ (\w+)\t(.*)/s.exec(entry) ?? [];
+    return { path, read: () => gitAbout(id, cwd, ['cat-file', 'blob', id]).catch(() => null) };
+  });
+}
+
+export const treeOfCommit = (cwd: string, commit: string) => gitAbout(commit, cwd, ['rev-parse', `${commit}^{tree}`]);
+
 export const GIT_HINT = say.install.git;
 
 export const gitVersion = async () => /\d+\.\d+\S*/.exec((await tryGit('/', ['--version'])).stdout)?.[0] ?? null;
@@ -135,7 +148,8 @@ const MAX_DIFF_LENGTH = 30_000;
 
 /** What a commit changes, cut to a length that suits a prompt. Lockfiles are only named. */
 export async function diffOf(cwd: string, commit: string): Promise<string> {
-  const show = (...args: string[]) => git(cwd, ['diff', '--no-ext-diff', '--no-color', `${commit}^`, commit, ...args]);
+  const show = (...args: string[]) =>
+    gitAbout(commit, cwd, ['diff', '--no-ext-diff', '--no-color', `${commit}^`, commit, ...args]);
   const diff = await show('--', ':/', ':!*-lock.json', ':!*-lock.yaml', ':!*.lock').catch(() => null);
   if (diff && diff.length <= MAX_DIFF_LENGTH) return diff;
   return `${(await show('--stat=120,80,60')).trimEnd()}\n\n${diff?.slice(0, MAX_DIFF_LENGTH) ?? ''}`.trim();

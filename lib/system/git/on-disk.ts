@@ -7,7 +7,7 @@ import { withTempFolder } from '../machine/temp-folder.ts';
 import { uncommittedIn } from './checkout.ts';
 import { copyIndex } from './copy-index.ts';
 import { adminFolder } from './folders.ts';
-import { commitTree, findCommit, git, gitAbout, gitPaths } from './git.ts';
+import { commitTree, findCommit, git, gitPaths, treeOfCommit } from './git.ts';
 import { privateFiles } from './private-files.ts';
 import type { Project } from './project.ts';
 import { excludeOwnFiles } from './repository.ts';
@@ -43,7 +43,7 @@ export async function stageDisk(
 
 /** `head` itself if the tree is that commit's. */
 export async function commitOn(repo: string, head: string, tree: string): Promise<string> {
-  const isClean = tree === (await gitAbout(head, repo, ['rev-parse', `${head}^{tree}`]));
+  const isClean = tree === (await treeOfCommit(repo, head));
   return isClean ? head : commitTree(repo, tree, [head], 'Uncommitted files');
 }
 

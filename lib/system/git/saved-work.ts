@@ -8,7 +8,8 @@ import { withFileLock } from '../machine/file-lock.ts';
 import { isUntrusted } from './after-boot.ts';
 import { copyIndex } from './copy-index.ts';
 import { type Held, seal } from './edits.ts';
-import { commitTree, findCommit, git, gitPaths, tryGit } from './git.ts';
+import { COMMIT_ID, lineIn } from './folders.ts';
+import { commitTree, findCommit, git, gitPaths, treeOfCommit, tryGit } from './git.ts';
 import { type Mender, pickFiles } from './merge.ts';
 import { copiedInto } from './private-files.ts';
 import { changeRefs, type Holder, verifying } from './refs.ts';
@@ -76,7 +77,7 @@ export async function restoreWork(worktree: Worktree, ref: string, keepConflicts
   await git(path, ['reset', '--quiet']);
   return {
     work,
-    tree: conflicts ? await git(path, ['rev-parse', `${work}^{tree}`]) : tree,
+    tree: conflicts ? await treeOfCommit(path, work) : tree,
     conflicts: (keepConflicts && conflicts) || [],
   };
 }
@@ -89,7 +90,8 @@ export async function setWorkAside(repo: string, ref: string, aside: string, tip
 
 /** From here on, whatever is in the worktree ends up on `ref`, even if this process is killed. */
 export async function beginWork({ path, admin }: Worktree, ref: string, holder?: Holder, given?: Given): Promise<void> {
-  const note: WorkNote = { ref, holder, given, base: await git(path, ['rev-parse', 'HEAD']) };
+  const base = COMMIT_ID.exec(lineIn(join(admin, 'HEAD')) ?? '')?.[0] ?? (await git(path, ['rev-parse', 'HEAD']));
+  const note: WorkNote = { ref, holder, given, base };
   // The worktree's index knows which files a sparse checkout leaves out, and which need not be read again.
   await copyIndex(join(admin, 'index'), join(admin, OWN_INDEX));
   await writeFileAtomic(join(admin, WORK_NOTE), JSON.stringify(note), { fsync: false });

@@ -25,7 +25,7 @@ export interface ProcessOptions {
   env?: Record<string, string>;
   /** It gets none of the user's variables beyond `env`. */
   isWholeEnv?: boolean;
-  /** The program is a sandbox, which on SIGTERM would go at once and leave its program no time to end. */
+  /** The program is a sandbox with a PID namespace. On SIGTERM it would go at once and leave its program no time to end. */
   isWrapped?: boolean;
   /** Written to stdin, which is then closed. */
   input?: string;
@@ -102,6 +102,8 @@ export function startProcess(argv: string[], options: ProcessOptions): Process {
   // A program is free to exit without reading its input.
   child.stdin.on('error', () => {});
   watcher.on('error', () => {}).resume();
+  // Without a line end, so that the watcher goes on waiting.
+  if (options.isWrapped) watcher.write('contained');
   if (options.input !== undefined) child.stdin.end(options.input);
 
   let timedOut = false;

@@ -5,6 +5,7 @@
 #
 # A process can leave its group, as dev servers, browsers and Turborepo's tasks do. On Linux it is found by TAG, which
 # is set as the limit on file locks: the kernel ignores that limit, every descendant inherits it, and /proc shows it.
+# The search is repeated for what was started meanwhile, unless Zeus writes "contained": a sandbox's namespace ends that.
 # Elsewhere the watcher follows the family through ps, and misses only a process that is orphaned within a second.
 tag=$1
 shift
@@ -13,14 +14,18 @@ shift
 mark() { [ -d /proc/self ] && { ulimit -S -x "$tag" || ulimit -S -w "$tag"; } 2>/dev/null; }
 
 kill_tagged() {
-  read -r _ <&3
+  read -r word <&3
+  found=
   for _ in 1 2 3 4 5; do
+    killed=$found
     found=$(grep -ls "^Max file locks  *$tag " /proc/[0-9]*/limits)
-    [ -n "$found" ] || break
+    # A process that was killed stays listed for a while.
+    [ -n "$found" ] && [ "$found" != "$killed" ] || break
     for limits in $found; do
       pid=${limits#/proc/}
       kill -KILL "${pid%/limits}"
     done
+    [ "$word" != contained ] || break
   done
 }
 

@@ -1,6 +1,6 @@
 // Where things are on this machine. Project code sees none of the user's folders, apart from toolchains and caches.
 
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { homedir, tmpdir, userInfo } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { startingEnv } from '../machine/installation.ts';
@@ -41,7 +41,8 @@ export const isWithin = (folder: string, path: string) => `${path}/`.startsWith(
 /** Null for a path that leads nowhere, or where this user can't go. */
 export function realPathOf(path: string): string | null {
   try {
-    return realpathSync.native(path);
+    // Most of the paths that a sandbox names are not there, and an error costs far more than the look.
+    return existsSync(path) ? realpathSync.native(path) : null;
   } catch {
     return null;
   }

@@ -1,7 +1,8 @@
 // Project code may use git, and even commit, but on a throwaway repository that borrows the real one's objects. So it
 // can't move a ref, damage history, or leave a hook or a setting for Zeus's own git. Zeus takes only the files.
 
-import { copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { orMissing } from '../../core/messages/problem.ts';
 import { linkFilterState } from '../git/filter-state.ts';
@@ -14,11 +15,10 @@ import type { Mount } from './mounts.ts';
 /** Fills `folder`, and returns the mounts that put it in the place of the worktree's own. */
 export async function privateGit(repo: string, { path, admin }: Worktree, folder: string): Promise<Mount[]> {
   const common = await gitFolder(repo);
-  const [head, refs] = await Promise.all([
-    readFile(join(admin, 'HEAD'), 'utf8'),
-    git(repo, ['for-each-ref', '--format=%(objectname) %(refname)']),
-  ]);
-  await Promise.all(['objects/info', 'refs', 'info'].map((name) => mkdir(join(folder, name), { recursive: true })));
+  const refs = await git(repo, ['for-each-ref', '--format=%(objectname) %(refname)']);
+  // Every command waits for these small files, and a thread's help costs more than they do.
+  const head = readFileSync(join(admin, 'HEAD'), 'utf8');
+  for (const name of ['objects/info', 'refs', 'info']) mkdirSync(join(folder, name), { recursive: true });
   const format = /^\w{64}$/m.test(head) ? 'sha256' : 'sha1';
   const files = {
     HEAD: head,
@@ -34,10 +34,11 @@ export async function privateGit(repo: string, { path, admin }: Worktree, folder
     'info/sparse-checkout': admin,
     'config.worktree': admin,
   };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  const present = Object.entries(copies).filter(([name, from]) => existsSync(join(from, name)));
   await Promise.all([
     linkFilterState(common, folder),
-    ...Object.entries(files).map(([name, text]) => writeFile(join(folder, name), text)),
-    ...Object.entries(copies).map(([name, from]) => copyFile(join(from, name), join(folder, name)).catch(orMissing)),
+    ...present.map(([name, from]) => copyFile(join(from, name), join(folder, name)).catch(orMissing)),
   ]);
   return [
     { path: common, access: 'read' },

@@ -13,12 +13,14 @@ const LISTS_TESTS = new RegExp(
   `^(?:\\S+[: ][\\w:-]+: )?(?:${[
     / *(?:(?:not )?ok\b|# Subtest: |TAP version |1\.\.\d|---$|\.\.\.$|[▶✔✖﹣⚠ℹ] )/,
     / *--- [A-Z]+: |FAIL\b|\{"(?:Time|ImportPath)":"[^"]*","Action":"(?:pass|fail|skip)"/,
-    /\w+ \([\w.]+\)|ERROR$|skipped |expected failure$|.{0,300} \.\.\. /,
+    /\w+ \([\w.]+\)|ERROR$|skipped |expected failure$/,
     /ruby-test |zeus: step failed/,
   ]
     .map(({ source }) => source)
     .join('|')})`,
 );
+
+const listsTests = (line: string) => LISTS_TESTS.test(line) || line.slice(0, 500).includes(' ... ');
 
 export class Printed {
   readonly #kept: string[] = [];
@@ -54,10 +56,10 @@ export class Printed {
       for (const earlier of this.#passedOver) this.#keep('failures', earlier);
       this.#linesAfterFailure = LINES_AFTER;
     }
-    if (this.#room.results > 0 && LISTS_TESTS.test(line)) this.#keep('results', line);
+    if (this.#room.results > 0 && listsTests(line)) this.#keep('results', line);
     else if (this.#linesAfterFailure-- > 0) this.#keep('failures', line);
     else {
-      this.#passedOver = [...this.#passedOver.slice(1 - LINES_BEFORE), line];
+      if (this.#passedOver.push(line) > LINES_BEFORE) this.#passedOver.shift();
       return;
     }
     this.#passedOver = [];
