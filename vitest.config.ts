@@ -2,19 +2,20 @@ import { defineConfig } from 'vitest/config';
 import { LongestFirst } from './e2e/support/longest-first.ts';
 import { SHORT_LIVED } from './e2e/support/short-lived.ts';
 
+const AFTER_FILE = 'e2e/support/after-file.ts';
 const timeout = Number(process.env.ZEUS_TEST_PATIENCE_MS ?? 240_000);
 /** Limits that only catch a hang. Nothing is tested by how long it takes. */
 const slow = { testTimeout: 400_000, hookTimeout: 400_000, expect: { poll: { timeout, interval: 400 } } };
-const project = (name: string, places: string[], env = {}) => ({
+const project = (name: string, places: string[], own = {}) => ({
   test: {
     name,
     include: places.map((place) => (place.endsWith('.ts') ? place : `${place}/**/*.test.ts`)),
     exclude: ['**/node_modules/**'],
-    env,
     execArgv: SHORT_LIVED,
-    setupFiles: 'e2e/support/after-file.ts',
+    setupFiles: ['e2e/support/clean-process.ts', AFTER_FILE],
     server: { deps: { external: [/\/dist\//] } },
     ...slow,
+    ...own,
   },
 });
 
@@ -24,7 +25,7 @@ export default defineConfig(({ mode }) => ({
     maxWorkers: 3,
     sequence: { sequencer: LongestFirst },
     projects: [
-      { test: { ...project('unit', ['lib', 'workers', 'components']).test, isolate: false, execArgv: [] } },
+      project('unit', ['lib', 'workers', 'components'], { isolate: false, execArgv: [], setupFiles: AFTER_FILE }),
       project('engine', ['e2e/engine']),
       project('manual', ['e2e/manual']),
       project('faults', ['e2e/faults']),
@@ -35,7 +36,7 @@ export default defineConfig(({ mode }) => ({
       project('product', ['e2e/product']),
       // Of the engine's tests, those that turn on the database: its queries, its notices and its clock.
       project('postgres', ['e2e/postgres', 'e2e/engine/{api,control}.test.ts', 'e2e/faults/spend.test.ts'], {
-        ZEUS_TEST_ON: 'postgres',
+        env: { ZEUS_TEST_ON: 'postgres' },
       }),
       project('fleet', ['e2e/fleet', 'e2e/chaos']),
       project('released', ['e2e/released']),
@@ -43,7 +44,8 @@ export default defineConfig(({ mode }) => ({
       ...(mode === 'pictures' ? [project('pictures', ['e2e/manual/pictures.ts'])] : []),
       project('containment', ['e2e/containment']),
       project('agents', ['e2e/agents']),
-      project('design', ['e2e/design']),
+      // Comparing pixels is the one work here that optimised code pays for.
+      project('design', ['e2e/design'], { execArgv: [] }),
       project('dashboard', ['e2e/dashboard']),
       project('evidence', ['e2e/evidence']),
       project('untidy', ['e2e/untidy']),

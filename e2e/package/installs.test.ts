@@ -6,6 +6,7 @@ import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../lib/system/machine/installation.ts';
+import { machineEnv } from '../support/clean-process.ts';
 import { follow } from '../support/manual.ts';
 import { SITE, siteScript } from '../support/projects.ts';
 import { BIN, cleanEnv, tempDir, writeFiles } from '../support/sandbox.ts';
@@ -18,7 +19,7 @@ const program = join(cwd, 'node_modules/.bin/zeus');
 
 /** Installing needs this machine's npm settings. Running Zeus then gets the clean environment. */
 function npm(folder, args) {
-  const kept = Object.entries(process.env).filter(([name]) =>
+  const kept = Object.entries(machineEnv).filter(([name]) =>
     /^(HOME|NODE_EXTRA_CA_CERTS|\w+_proxy|npm_config_(registry|cache|userconfig))$/i.test(name),
   );
   const settings = { npm_config_offline: 'false', npm_config_prefer_offline: 'true', npm_config_audit: 'false' };

@@ -1,6 +1,5 @@
 // Runs without a server, a database or an agent's process, for the variants of a rule. Git, the checks and the browser
 // are real, unless a test gives a job's result itself. The compiled code is used, since it loads several times faster.
-import './clean-process.ts';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';

@@ -1,5 +1,4 @@
 // One run, driven by calling `advance` and the jobs' functions directly. Its clock skips every wait.
-import './clean-process.ts';
 import { EventEmitter, once } from 'node:events';
 import { causeOf, isFatal } from '../../dist/lib/core/messages/problem.js';
 import { advance } from '../../dist/lib/core/rules/advance.js';

@@ -39,8 +39,10 @@ export function writeFiles(dir, files) {
 
 export const read = (...path) => readFileSync(join(...path), 'utf8');
 
+const GIT_SETTINGS = ['user.name=Test', 'user.email=test@localhost', 'maintenance.auto=false'];
+
 export const git = (cwd, ...args) =>
-  execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@localhost', ...args], {
+  execFileSync('git', [...GIT_SETTINGS.flatMap((setting) => ['-c', setting]), ...args], {
     cwd,
     encoding: 'utf8',
     stdio: 'pipe',

@@ -6,6 +6,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, onTestFinished } from 'vitest';
+import { lineIn } from '../../../lib/system/git/folders.ts';
 import { BIN, git, tempDir } from '../sandbox.ts';
 
 const PAGE = 2;
@@ -72,8 +73,11 @@ class World {
   pull(number) {
     const item = this.item(number);
     if (item.state !== 'open') return item;
-    const [head, base] = [item.branch, item.base].map((name) =>
-      this.git('for-each-ref', '--format=%(objectname)', `refs/heads/${name}`),
+    // Every poll asks, so git is started only for a branch that has no file of its own.
+    const [head, base] = [item.branch, item.base].map(
+      (name) =>
+        lineIn(join(this.bare, 'refs/heads', name)) ??
+        this.git('for-each-ref', '--format=%(objectname)', `refs/heads/${name}`),
     );
     // Deleting either of its branches closes it.
     if (!head || !base) return Object.assign(item, { state: 'closed', at: this.now() });
