@@ -1,5 +1,6 @@
 // Runs a command. One that does not succeed throws, or sets `process.exitCode`.
 
+import { setFlagsFromString } from 'node:v8';
 import { CommanderError } from 'commander';
 import { sentences } from '../lib/core/messages/message.ts';
 import { causeOf, messageOf, Problem } from '../lib/core/messages/problem.ts';
@@ -7,6 +8,9 @@ import { tidied } from '../lib/system/git/cache/tidying.ts';
 import { EXIT } from './exit-codes.ts';
 import { program } from './program.ts';
 import { answer, tell } from './terminal.ts';
+
+// Optimising the WebAssembly of Prisma and of `fetch` costs seconds of CPU in every process, and saves far less.
+setFlagsFromString('--liftoff-only');
 
 // A reader such as `head` may close the pipe early.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});

@@ -1,5 +1,4 @@
 import { EventEmitter } from 'node:events';
-import { setFlagsFromString } from 'node:v8';
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import { logger } from '../../system/machine/logger.ts';
@@ -32,8 +31,6 @@ export async function connect(source: Source, embedded: boolean, use: Use): Prom
     logger.warn(`A database connection was lost: ${error.message}`);
   };
   pool.on('error', lost).on('connect', (client) => client.on('error', lost));
-  // Optimising Prisma's WebAssembly costs seconds of CPU in every process, and saves far less.
-  setFlagsFromString('--liftoff-only');
   const prisma = new PrismaClient({
     // A pooler in front of a server may hand each transaction to a session that has not seen the name.
     adapter: new PrismaPg(pool, embedded ? { statementNameGenerator: statementNames() } : {}),

@@ -19,7 +19,7 @@ export async function startEmbedded(home: string): Promise<{ config: PoolConfig;
   const folder = join(home, 'database');
   const child = fork(ownProgram('embedded'), [folder, join(host, '.s.PGSQL.5432')], {
     // Optimising Postgres's code costs seconds of CPU at every start, and Zeus's small queries gain nothing.
-    execArgv: ['--liftoff-only', '--no-opt', '--wasm-lazy-validation', '--max-semi-space-size=1'],
+    execArgv: ['--liftoff-only', '--no-opt', '--max-semi-space-size=1'],
     detached: true,
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });
