@@ -39,7 +39,7 @@ export const agentThat = (script = ':') => `
   name=$(echo "$ZEUS_TASK" | tr -cd a-z0-9)
   if ! grep -q -e --test zeus.config.json; then echo One >$name.md; exit; fi
   echo 'exports.one = 1;' >$name.js
-  echo "require('node:test')('$name', () => require('node:assert').ok(require('./$name.js').one));" >$name.test.js`;
+  echo "require('node:test')('$name', () => require('node:assert').equal(require('./$name.js').one, 1));" >$name.test.js`;
 
 export const milestoneIn = (dir: string, review: boolean, script?: string) => ({
   ...{ kind: 'milestone', dir, review, yes: true, oversight: 'auto', concurrency: 4 },
