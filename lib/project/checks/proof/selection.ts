@@ -1,8 +1,10 @@
 // From the files with the tests that matter to the commands that run only those.
 
-import { basename, dirname, extname, posix } from 'node:path';
+import { lstatSync } from 'node:fs';
+import { basename, dirname, extname, join, posix } from 'node:path';
 import { hasName } from '../../../core/rules/test-names.ts';
-import { tryGit } from '../../../system/git/git.ts';
+import { filesOnDisk } from '../../../system/git/checkout.ts';
+import { plainFile } from '../../../system/machine/plain-file.ts';
 import { isTest } from '../file-kinds.ts';
 import { STOPS_EARLY } from '../scripts/past-failures.ts';
 import { stepsOf } from '../scripts/shell.ts';
@@ -23,7 +25,7 @@ export const selectionOf = (files: TestFile[]): TestSelection =>
     : null;
 
 const DECLARES_TESTS =
-  '^\\s*(await )?(describe|it|test|suite)(\\.\\w+)*\\(|^\\s*(async )?def test|TestCase|^\\s*(it|test) ["\']';
+  /^[ \t]*((await )?(describe|it|test|suite)(\.\w+)*\(|(async )?def test|(it|test) ["'])|TestCase/m;
 
 /** A linter would refuse the code of a trial before any test had run. */
 function testsAlone({ command, script, folder = '' }: Command): string {
@@ -70,10 +72,23 @@ export function narrowed(checks: Command[], subfolder: string, selection: TestSe
   });
 }
 
-async function testFilesWith(top: string, ...pattern: string[]): Promise<string[]> {
-  const { stdout } = await tryGit(top, ['grep', '-l', '-z', '--untracked', ...pattern]);
-  return stdout.split('\0').filter((path) => modulesFor(path).length > 0 && (isTest(path) || hasInlineTests(path)));
+/** Only the files that may hold tests are read, and no link is followed. */
+async function testFilesWith(top: string, pattern: RegExp): Promise<string[]> {
+  const paths = (await filesOnDisk({ repo: top, subfolder: '' })).filter(
+    (path) =>
+      modulesFor(path).length > 0 &&
+      (isTest(path) || hasInlineTests(path)) &&
+      lstatSync(join(top, path), { throwIfNoEntry: false })?.isFile(),
+  );
+  return [...new Set(paths)].sort().filter((path) => pattern.test(String(plainFile(join(top, path)))));
 }
+
+const MATCHES_NOTHING = '(?!)';
+
+const anyOf = (words: string[]) =>
+  [...new Set(words)].map((word) => word.replace(/\W/g, '\\$&')).join('|') || MATCHES_NOTHING;
+
+const anyWordOf = (words: string[]) => new RegExp(`(?<!\\w)(${anyOf(words)})(?!\\w)`);
 
 /**
  * The files with tests that are not selected, for the runners that find their tests by looking. Taking those away
@@ -88,7 +103,7 @@ export async function unselectedFiles(top: string, selection: SelectedFile[]): P
   const isMentioned = (path: string) =>
     mentioned.has(basename(path, extname(path))) ||
     imports.some((line) => line.includes(`/${basename(path, extname(path))}`) && /test|spec/.test(line));
-  return (await testFilesWith(top, '-E', DECLARES_TESTS)).filter(
+  return (await testFilesWith(top, DECLARES_TESTS)).filter(
     (path) => areFound(path) && !selection.some((one) => one.path === path) && !isMentioned(path),
   );
 }
@@ -99,8 +114,7 @@ export async function relatedTests(top: string, { code }: Change): Promise<TestF
     basename(path, extname(path)).replace(/^(index|mod|lib|main|__init__)$/, basename(dirname(path))),
     ...parts.map(({ name }) => /\w+$/.exec(name)?.[0] ?? ''),
   ]);
-  const patterns = [...new Set(words)].flatMap((word) => (word.length > 2 ? ['-e', word] : []));
-  return readTestFiles(top, patterns.length > 0 ? await testFilesWith(top, '-F', '-w', ...patterns) : []);
+  return readTestFiles(top, await testFilesWith(top, anyWordOf(words.filter((word) => word.length > 2))));
 }
 
 async function readTestFiles(top: string, paths: string[]): Promise<TestFile[]> {
@@ -114,8 +128,8 @@ async function readTestFiles(top: string, paths: string[]): Promise<TestFile[]> 
 export async function withTheirUsers(top: string, paths: string[]): Promise<TestSelection> {
   const own = await readTestFiles(top, paths.filter(isTest));
   if (own.length < paths.length) return null;
-  const stems = paths.flatMap((path) => ['-e', basename(path, extname(path))]);
-  const users = (await testFilesWith(top, '-F', '-w', ...stems)).filter((path) => !paths.includes(path));
+  const stems = paths.map((path) => basename(path, extname(path)));
+  const users = (await testFilesWith(top, anyWordOf(stems))).filter((path) => !paths.includes(path));
   return selectionOf([...own, ...(await readTestFiles(top, users))]);
 }
 
@@ -128,8 +142,8 @@ const wordOf = (id: string) =>
 
 /** The files that hold these tests, as a runner names them. Null unless all are found. */
 export async function filesHolding(top: string, ids: string[]): Promise<TestSelection> {
-  const patterns = [...new Set(ids.flatMap((id) => wordOf(id) ?? []))].flatMap((word) => ['-e', word]);
-  const files = await readTestFiles(top, patterns.length > 0 ? await testFilesWith(top, '-F', ...patterns) : []);
+  const words = ids.flatMap((id) => wordOf(id) ?? []);
+  const files = await readTestFiles(top, await testFilesWith(top, new RegExp(anyOf(words))));
   const holding = files
     .map((file) => ({ ...file, tests: file.tests.filter(({ name }) => ids.some((id) => hasName(id, name))) }))
     .filter(({ tests }) => tests.length > 0);
