@@ -5,7 +5,7 @@ import { say } from '../../core/messages/index.ts';
 import { Fault } from '../../core/messages/problem.ts';
 import type { SavedEdits } from '../../core/rules/jobs.ts';
 import type { Run } from '../../core/rules/state/run.ts';
-import { tryLockFile, withFileLock } from '../machine/file-lock.ts';
+import { withFileLock } from '../machine/file-lock.ts';
 import { inside } from '../machine/inside.ts';
 import { logger } from '../machine/logger.ts';
 import { removeTree } from '../machine/remove-tree.ts';
@@ -16,10 +16,12 @@ import { installsIn, onlyFolder } from './cache/installed.ts';
 import { setAside } from './cache/set-aside.ts';
 import type { Shelf } from './cache/shelves.ts';
 import { isLarge, mayBeSpare, putBy, takeSpare } from './cache/spare-worktrees.ts';
+import { claimWorktree, type Preference } from './claim-worktree.ts';
 import { type Keeper, saveEdits, sealAgain } from './edits.ts';
 import { linkFilterState } from './filter-state.ts';
 import { adminFolder, gitFolder, lineIn } from './folders.ts';
 import { findCommit, git } from './git.ts';
+import { ageIndex } from './index-file.ts';
 import { copyPrivateFiles } from './private-files.ts';
 import { type Project, projectOf } from './project.ts';
 import { stampOf } from './refs.ts';
@@ -69,28 +71,23 @@ export async function withWorktree<T>(
   kind: WorktreeKind,
   commit: string,
   use: (worktree: Worktree) => Promise<T>,
-  /** An agent's conversation can be resumed only where it began, so those worktrees are kept for their tasks. */
-  { own, reserved = [], onEdits }: { own?: string; reserved?: string[]; onEdits?: OnEdits } = {},
+  { onEdits, ...preference }: Preference & { onEdits?: OnEdits } = {},
 ): Promise<T> {
   await mkdir(pool.folder, { recursive: true, mode: 0o700 });
-  const folder = await realpath(pool.folder);
-  for (let number = own?.startsWith(`${folder}/`) ? 0 : 1; ; number += 1) {
-    const path = (number === 0 && own) || join(folder, `${kind}-${number}`);
-    const unlock = (path === own || !reserved.includes(path)) && (await tryLockFile(`${path}.lock`));
-    if (!unlock) continue;
-    try {
-      const worktree = await checkOut(pool, path, commit, onEdits);
-      const held = lineIn(join(worktree.admin, 'HEAD')) ?? commit;
-      await makeReady(pool, worktree);
-      const entry = { worktree, repo: pool.repo, home: pool.home };
-      inUse.add(entry);
-      return await use(worktree).finally(async () => {
-        inUse.delete(entry);
-        if (kind === 'agent') await sealAgain(worktree, held).catch((error) => logger.debug(error));
-      });
-    } finally {
-      await unlock();
-    }
+  const { worktree, unlock } = await claimWorktree(await realpath(pool.folder), kind, preference, (path) =>
+    checkOut(pool, path, commit, onEdits),
+  );
+  try {
+    const held = lineIn(join(worktree.admin, 'HEAD')) ?? commit;
+    await makeReady(pool, worktree);
+    const entry = { worktree, repo: pool.repo, home: pool.home };
+    inUse.add(entry);
+    return await use(worktree).finally(async () => {
+      inUse.delete(entry);
+      if (kind === 'agent') await sealAgain(worktree, held).catch((error) => logger.debug(error));
+    });
+  } finally {
+    await unlock();
   }
 }
 
@@ -133,7 +130,9 @@ async function checkOut(pool: Pool, path: string, commit: string, onEdits?: OnEd
     .catch((error) => logger.debug(error));
   if (isFilled) return added;
   const empty = isFilled === false ? added : await addEmpty(pool, path, commit, added);
+  const startedAt = performance.now();
   await git(path, ['checkout', '--force', '--detach', commit]);
+  await ageIndex(join(empty.admin, 'index'), performance.now() - startedAt);
   return empty;
 }
 
