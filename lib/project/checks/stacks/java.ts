@@ -128,8 +128,11 @@ const CHECKERS = [
   ...'checkstyle spotless.check spring-javaformat fmt formatter rat license pmd spotbugs'.split(' '),
   ...'jacoco enforcer cyclonedx spdx animal.sniffer'.split(' '),
 ];
-/** For Maven's own process, which ends before optimising it would pay. The tests run in another. */
-const QUICK_MAVEN = 'export MAVEN_OPTS="-XX:TieredStopAtLevel=1 $MAVEN_OPTS" && ';
+/**
+ * For Maven's own process, which ends before optimising it would pay. The tests run in another. Unoptimised code takes
+ * more of the stack, so the compiler would run out of it on a long chain of calls.
+ */
+const QUICK_MAVEN = 'export MAVEN_OPTS="-XX:TieredStopAtLevel=1 -Xss64m $MAVEN_OPTS" && ';
 
 /** Gradle leaves out the tests of a module that it finds up to date, and they would look deleted. */
 const GRADLE_SCRIPT = `allprojects {
