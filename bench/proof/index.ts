@@ -13,13 +13,16 @@ import type { Change } from '../../lib/project/checks/proof/change.ts';
 import { readChange } from '../../lib/project/checks/proof/change.ts';
 import { proofOf } from '../../lib/project/checks/proof/claims.ts';
 import { measureChange, needsTrials, withoutTrials } from '../../lib/project/checks/proof/measure.ts';
+import { timesOf, totalOf } from '../../lib/project/checks/proof/quickest.ts';
 import { selectionOf } from '../../lib/project/checks/proof/selection.ts';
 import type { Workbench } from '../../lib/project/checks/proof/trials.ts';
 import { Trials } from '../../lib/project/checks/proof/trials.ts';
 import type { Seen } from '../../lib/project/checks/results/seen.ts';
 import { seenIn } from '../../lib/project/checks/results/seen.ts';
-import type { CheckContext } from '../../lib/project/checks/run-check.ts';
+import { runChecks } from '../../lib/project/checks/round.ts';
+import type { CheckContext, Outcome } from '../../lib/project/checks/run-check.ts';
 import { UNWATCHED } from '../../lib/project/checks/run-check.ts';
+import { measureOf } from '../../lib/shared/jobs/measures.ts';
 import { commitTree, git } from '../../lib/system/git/git.ts';
 import type { Worktree } from '../../lib/system/git/worktree-list.ts';
 import type { Pool } from '../../lib/system/git/worktrees.ts';
@@ -29,7 +32,7 @@ import { newFolder } from '../support/zeus.ts';
 import { withoutAssertions } from './strip.ts';
 
 const isVerbose = Boolean(process.env.ZEUS_PROOF_VERBOSE);
-/** The search for weak spots changes no verdict, so it runs only where its time is to be measured. */
+/** The search for weak spots changes no verdict, so it runs only where its time is to be measured. So does the suite. */
 const budgetMs = Number(process.env.ZEUS_PROOF_MS ?? 0);
 
 const context: CheckContext = {
@@ -46,8 +49,11 @@ async function benchAt(pool: Pool, worktree: Worktree, commit: string): Promise<
   return { ...planned, worktree };
 }
 
-/** Only the files that the commit touches are run, since no other test's result is asked about. */
+const wholeRun = ({ cwd, stack, commands }: Workbench) => runChecks(cwd, stack, commands, context);
+
+/** For a verdict alone, only the files that the commit touches are run, since no other test's result is asked about. */
 async function measureBase(bench: Workbench, { tests }: Change): Promise<Map<string, Seen>> {
+  if (budgetMs > 0) return measureOf(await wholeRun(bench));
   const there = tests.filter(({ path }) => existsSync(join(bench.worktree.path, path)));
   const trials = new Trials(bench, context);
   const { passed = [] } = there.length > 0 ? await trials.begin(selectionOf(there), new Map()) : {};
@@ -61,9 +67,24 @@ async function measureBase(bench: Workbench, { tests }: Change): Promise<Map<str
   return new Map(bench.commands.map(({ name }) => [name, seen]));
 }
 
-async function verdictOn(bench: Workbench, change: Change, before: Map<string, Seen>, isRefactoring = false) {
+/** `whole` has the results of all checks on the work. */
+async function verdictOn(
+  bench: Workbench,
+  change: Change,
+  before: Map<string, Seen>,
+  isRefactoring = false,
+  whole: Outcome[] = [],
+) {
   const startedAt = Date.now();
-  const subject = { change, before, now: new Map(), suiteMs: 0, budgetMs, isRefactoring, hasVerify: false };
+  const subject = {
+    change,
+    before,
+    now: measureOf(whole),
+    times: timesOf(whole),
+    budgetMs,
+    isRefactoring,
+    hasVerify: false,
+  };
   const measured = needsTrials(subject) ? await measureChange(subject, bench, context) : withoutTrials(change);
   const proof = proofOf({ measured, change, passing: [], flaky: [], declared: { isRefactoring }, review: {} });
   if (isVerbose) console.error(JSON.stringify(proof));
@@ -84,14 +105,22 @@ async function row(pool: Pool, worktree: Worktree, name: string, argument: strin
   const change = await readChange(pool.repo, base, commit);
   if (change.code.length === 0) return void console.log(`| ${name} | ${commit.slice(0, 7)} | needs_no_test | | |`);
   const before = await measureBase(await benchAt(pool, worktree, base), change);
-  const real = await verdictOn(await benchAt(pool, worktree, commit), change, before, declared === 'refactoring');
+  const whole = budgetMs > 0 ? await wholeRun(await benchAt(pool, worktree, commit)) : [];
+  const real = await verdictOn(
+    await benchAt(pool, worktree, commit),
+    change,
+    before,
+    declared === 'refactoring',
+    whole,
+  );
+  const suite = whole.length > 0 ? `, the suite ${(totalOf(timesOf(whole)) / 1000).toFixed(0)}` : '';
   const stripped = await strippedCommit(worktree, base, change);
   const hollow = await verdictOn(
     await benchAt(pool, worktree, stripped),
     await readChange(pool.repo, base, stripped),
     before,
   );
-  console.log(`| ${name} | ${commit.slice(0, 7)} | ${real.shown} | ${real.seconds} | ${hollow.shown} |`);
+  console.log(`| ${name} | ${commit.slice(0, 7)} | ${real.shown} | ${real.seconds}${suite} | ${hollow.shown} |`);
   return { isProved: real.strength === 'proved', isCaught: hollow.strength !== 'proved' };
 }
 

@@ -1,6 +1,7 @@
 import type { JobResults } from '../../../lib/core/rules/jobs.ts';
 import { awaitsReview } from '../../../lib/core/rules/task-results.ts';
 import { readChange } from '../../../lib/project/checks/proof/change.ts';
+import { timesOf } from '../../../lib/project/checks/proof/quickest.ts';
 import type { Workbench } from '../../../lib/project/checks/proof/trials.ts';
 import { risksOf } from '../../../lib/project/checks/risks/risks.ts';
 import type { Outcome } from '../../../lib/project/checks/run-check.ts';
@@ -25,8 +26,8 @@ export async function examine(
   const change = await readChange(repo, comparedWith(task.evidence, work.base), work.commit, checkFiles);
   const failure = await importFailure(bench.worktree.path, bench.cwd, change, checkContext(context));
   if (failure) return { failure };
-  const suiteMs = bench.results.reduce((all, { ms = 0 }) => all + ms, 0);
-  const artifact = change.code.length > 0 ? await keepChecked(context, work, bench.measure, suiteMs) : undefined;
+  const times = timesOf(bench.results);
+  const artifact = change.code.length > 0 ? await keepChecked(context, work, bench.measure, times) : undefined;
   const checked = { artifact, checkFiles, pages: await showPages(context, work) };
   if (awaitsReview(context, task))
     return { failure, evidence: { checked, risks: await risksOf(repo, work.base, work.commit, change) } };

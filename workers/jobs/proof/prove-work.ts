@@ -8,6 +8,7 @@ import { proofOf } from '../../../lib/project/checks/proof/claims.ts';
 import { detailsOf } from '../../../lib/project/checks/proof/details.ts';
 import type { Measured } from '../../../lib/project/checks/proof/measure.ts';
 import { mayNeedProof, measureChange, needsTrials, withoutTrials } from '../../../lib/project/checks/proof/measure.ts';
+import type { Times } from '../../../lib/project/checks/proof/quickest.ts';
 import type { Workbench } from '../../../lib/project/checks/proof/trials.ts';
 import type { Seen } from '../../../lib/project/checks/results/seen.ts';
 import { digestOf } from '../../../lib/project/checks/stacks/stack.ts';
@@ -22,7 +23,7 @@ import { withWorktree } from '../../../lib/system/git/worktrees.ts';
 
 interface Checked {
   now: [string, Seen][];
-  suiteMs: number;
+  times: Times;
 }
 
 /** A task's work: one commit on its base. */
@@ -40,8 +41,8 @@ export async function workAt({ pool }: JobContext, revision: string): Promise<Ta
 }
 
 /** Keeps what the checks have shown on the work, for the job that proves it. */
-export const keepChecked = (context: JobContext, { tree }: TaskWork, measure: Measure, suiteMs: number) =>
-  saveJson(context, `tests-${tree}.json.gz`, { now: [...measure], suiteMs } satisfies Checked);
+export const keepChecked = (context: JobContext, { tree }: TaskWork, measure: Measure, times: Times) =>
+  saveJson(context, `tests-${tree}.json.gz`, { now: [...measure], times } satisfies Checked);
 
 /** A worktree that no agent touches, at a commit, ready for its tests. */
 export const withWorkbench = <T>(context: JobContext, commit: string, use: (bench: Workbench) => Promise<T>) =>
@@ -65,7 +66,7 @@ export async function measureWork(
   const { verify, testGuard, evidence } = ownTask(context);
   const [{ declared = {} }, base] = [evidence, comparedWith(evidence, work.base)];
   const change = await readChange(pool.repo, base, work.commit, checkFiles);
-  const { now = [], suiteMs = 0 } = (await findJson<Checked>(context, artifact)) ?? {};
+  const { now = [], times = {} } = (await findJson<Checked>(context, artifact)) ?? {};
   const isRefactoring = declared.isRefactoring ?? false;
   const digest = digestOf(base, work.tree, String(isRefactoring), verify ?? '').slice(0, 40);
   const [name, details] = [`proof-${digest}.json.gz`, `lines-${digest}.json.gz`];
@@ -73,7 +74,7 @@ export async function measureWork(
   async function measure(): Promise<Measured> {
     const before = await measureAt(context, base);
     const budgetMs = run.settings.limits.proofMs;
-    const subject = { change, before, now: new Map(now), suiteMs, budgetMs, isRefactoring, hasVerify: verify !== null };
+    const subject = { change, before, now: new Map(now), times, budgetMs, isRefactoring, hasVerify: verify !== null };
     const on = (one: Workbench) => measureChange(subject, one, checkContext(context));
     const measured = !needsTrials(subject)
       ? withoutTrials(change)

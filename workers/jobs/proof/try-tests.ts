@@ -51,7 +51,7 @@ async function isTidy(context: JobContext, { cwd, stack, commands }: Workbench):
 function runnerOn(context: JobContext, bench: Workbench): RunTests {
   return async (version, selection) => {
     const trials = new Trials(bench, checkContext(context));
-    trials.buildWith(buildsAmong(bench.commands, testChecksOf(bench.commands)));
+    trials.use(trials.checks, buildsAmong(bench.commands, trials.checks));
     const trial = await trials.begin(selection, version);
     await trials.end();
     return trial;

@@ -13,6 +13,7 @@ import type { Guard } from './guard.ts';
 import { guardOf } from './guard.ts';
 import type { Failing } from './noticing.ts';
 import { KnownTests } from './noticing.ts';
+import { type Times, totalOf, withoutSlowerTwins } from './quickest.ts';
 import type { TestSelection } from './selection.ts';
 import { buildsAmong, selectionOf } from './selection.ts';
 import type { Outputs } from './take-out.ts';
@@ -32,7 +33,7 @@ export interface Subject {
   before: Map<string, Seen>;
   now: Map<string, Seen>;
   /** How long they took on the work. */
-  suiteMs: number;
+  times: Times;
   /** The longest that the search for weak spots may take. */
   budgetMs: number;
   isRefactoring: boolean;
@@ -118,11 +119,14 @@ async function measureIn(subject: Subject, bench: Workbench, context: CheckConte
 
   const builds = buildsAmong(bench.commands, checks);
 
-  const ownIds = checks.flatMap(({ name }) => subject.now.get(name)?.passed ?? []).filter(known.isOwn);
-  const focus = subject.suiteMs >= SLOW_MS && !mayBeAnywhere(subject) ? focusOf(change, ownIds) : null;
+  const suiteMs = totalOf(subject.times);
+  const mayNarrow = suiteMs >= SLOW_MS && !mayBeAnywhere(subject);
+  const quickest = mayNarrow ? withoutSlowerTwins(checks, change.tests, subject.now, subject.times) : checks;
 
   /** A test may need the others of its file, or its runner may know no way to skip them. */
   async function soundRunOf(selection: TestSelection): Promise<Trial> {
+    const ownIds = trials.checks.flatMap(({ name }) => subject.now.get(name)?.passed ?? []).filter(known.isOwn);
+    const focus = mayNarrow && focusOf(change, ownIds);
     const few = focus && (await trials.begin(focus, unharmed(change)));
     return few && ownIds.every((id) => few.passed.has(id)) && few.failed.size === 0 && few.passed.size > 0
       ? few
@@ -138,7 +142,7 @@ async function measureIn(subject: Subject, bench: Workbench, context: CheckConte
     const own = [...experiment.sound.passed].filter((id) => known.isOwn(id) || start.wholeChecks.includes(id));
     Object.assign(measured, { reactions: [...reactions], outputs, own, isCutOff });
     const noticers = noticersIn(reactions);
-    const endsAt = isRefactoring ? 0 : startedAt + Math.min(subject.budgetMs, Math.max(QUICK_MS, subject.suiteMs / 3));
+    const endsAt = isRefactoring ? 0 : startedAt + Math.min(subject.budgetMs, Math.max(QUICK_MS, suiteMs / 3));
     if (noticers.length > 0) measured.spots = await weakSpotsOf(experiment, noticing(outputs, noticers), endsAt);
     else if (selection && own.length > 0) measured.spots.coverage ??= await coverageOf(experiment, endsAt);
     return noticers.length > 0;
@@ -152,9 +156,10 @@ async function measureIn(subject: Subject, bench: Workbench, context: CheckConte
     return false;
   }
 
-  // Few tests need the build, and it is slow. Those of a refactoring are meant to pass, so they can't show that they do.
-  const isSettled = builds.length > 0 && !isRefactoring && (await isNoticed());
-  trials.buildWith(builds);
+  // Few tests need the build or a slower check. Those of a refactoring are meant to pass, so they can't show that they do.
+  trials.use(quickest, []);
+  const isSettled = (builds.length > 0 || quickest.length < checks.length) && !isRefactoring && (await isNoticed());
+  trials.use(checks, builds);
   if (!isSettled) await isNoticed();
 
   if (isRefactoring && checks.length > 0) {

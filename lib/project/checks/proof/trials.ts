@@ -84,7 +84,7 @@ export class Trials {
   readonly top: string;
   readonly #bench: Workbench;
   readonly #context: CheckContext;
-  readonly #checks: Command[];
+  #checks: Command[];
   /** Those of them in which a selected test passes on sound code, and in no earlier one. */
   #useful: Command[];
   /** What the files that a version has changed held before it. */
@@ -113,8 +113,13 @@ export class Trials {
     return this.#soundMs;
   }
 
-  /** Has each later trial run these first. */
-  buildWith(builds: Command[]): void {
+  get checks(): Command[] {
+    return this.#checks;
+  }
+
+  /** From the next `begin` on, each trial runs the builds and then the checks. */
+  use(checks: Command[], builds: Command[]): void {
+    this.#checks = checks;
     this.#builds = builds;
   }
 
