@@ -66,7 +66,6 @@ function Home({ repo }: { repo: string }) {
 
 /** `?dir=` chooses the repository, as a link from a run does. */
 export function HomePage() {
-  const t = useTranslations('home');
   const linked = inAddress('dir');
   const [, choose] = useKept<string>('repository');
   useEffect(() => {
@@ -74,5 +73,5 @@ export function HomePage() {
     choose(linked);
     history.replaceState(null, '', location.pathname);
   }, [linked, choose]);
-  return <RepositoryPage title={t('title')} lead={t('lead')} Form={Home} />;
+  return <RepositoryPage name="home" Form={Home} />;
 }

@@ -1,17 +1,23 @@
 import type { ComponentType } from 'react';
+import { type Messages, useTranslations } from 'use-intl';
 import { PageTitle } from '../ui/panel.tsx';
 import { InRepository } from './in-repository.tsx';
 
+type Heading = { title: string; lead: string };
+
 interface Props {
-  title: string;
-  lead: string;
+  /** The group of labels that has the page's heading. */
+  name: { [Name in keyof Messages]: Messages[Name] extends Heading ? Name : never }[keyof Messages];
   Form: ComponentType<{ repo: string }>;
 }
 
 /** A heading, the choice of a repository, and then a form that starts anew for each. */
-export const RepositoryPage = ({ title, lead, Form }: Props) => (
-  <div className="mb-4 grid grid-cols-1 gap-4">
-    <PageTitle lead={lead}>{title}</PageTitle>
-    <InRepository>{(repo) => <Form key={repo} repo={repo} />}</InRepository>
-  </div>
-);
+export function RepositoryPage({ name, Form }: Props) {
+  const t = useTranslations(name);
+  return (
+    <div className="mb-4 grid grid-cols-1 gap-4">
+      <PageTitle lead={t('lead')}>{t('title')}</PageTitle>
+      <InRepository>{(repo) => <Form key={repo} repo={repo} />}</InRepository>
+    </div>
+  );
+}

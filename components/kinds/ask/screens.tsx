@@ -1,4 +1,3 @@
-import { useTranslations } from 'use-intl';
 import { RepositoryPage } from '../../start/repository-page.tsx';
 import type { Screens } from '../kind.ts';
 import { Answer } from './answer.tsx';
@@ -11,15 +10,10 @@ export const ask: Screens<'ask', typeof en> = {
   href: '/ask',
   position: 7,
   words: { en, ko },
-  Start,
+  Start: () => <RepositoryPage name="ask" Form={AskForm} />,
   events: {},
   isStepwise: true,
   isBrief: ({ result }) => result === 'SUCCESS',
   Findings: Answer,
   Form: AskForm,
 };
-
-function Start() {
-  const t = useTranslations('ask');
-  return <RepositoryPage title={t('title')} lead={t('lead')} Form={AskForm} />;
-}

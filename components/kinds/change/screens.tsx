@@ -1,4 +1,3 @@
-import { useTranslations } from 'use-intl';
 import { RepositoryPage } from '../../start/repository-page.tsx';
 import type { Screens } from '../kind.ts';
 import { Account, WithoutUncommitted } from './account.tsx';
@@ -11,7 +10,7 @@ export const change: Screens<'change', typeof en> = {
   href: '/change',
   position: 2,
   words: { en, ko },
-  Start,
+  Start: () => <RepositoryPage name="change" Form={ChangeForm} />,
   events: {},
   documents: ['confirm_change_plan'],
   isPlain: ({ workflowTasks }) => workflowTasks.length === 0,
@@ -19,8 +18,3 @@ export const change: Screens<'change', typeof en> = {
   Above: WithoutUncommitted,
   Form: ChangeForm,
 };
-
-function Start() {
-  const t = useTranslations('change');
-  return <RepositoryPage title={t('title')} lead={t('lead')} Form={ChangeForm} />;
-}

@@ -1,4 +1,3 @@
-import { useTranslations } from 'use-intl';
 import { RepositoryPage } from '../../start/repository-page.tsx';
 import type { Screens } from '../kind.ts';
 import { Comparison } from './again.tsx';
@@ -11,15 +10,10 @@ export const verify: Screens<'verify', typeof en> = {
   href: '/verify',
   position: 6,
   words: { en, ko },
-  Start,
+  Start: () => <RepositoryPage name="verify" Form={VerifyForm} />,
   events: {},
   isStepwise: true,
   isBrief: ({ agentCalls }) => agentCalls === 0,
   InOutcome: Comparison,
   Form: VerifyForm,
 };
-
-function Start() {
-  const t = useTranslations('verify');
-  return <RepositoryPage title={t('title')} lead={t('lead')} Form={VerifyForm} />;
-}
