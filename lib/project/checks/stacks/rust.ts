@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { say } from '../../../core/messages/index.ts';
 import { quoted } from '../../../system/processes/quoted.ts';
-import { FOR_TESTS } from '../../syntax/languages/rust.ts';
+import { FOR_TESTS, IS_TEST } from '../../syntax/languages/rust.ts';
 import { blocks, matching, NO_VALUES, type Reader } from '../diagnostics/reading.ts';
 import { listed } from '../results/cases.ts';
 import { readCargoManifest } from './cargo-manifest.ts';
@@ -20,7 +20,7 @@ const isPostgresDriver = ({ name, features }: { name: string; features: unknown[
 
 async function hasTests(dir: string): Promise<boolean> {
   for await (const { path, text } of sourcesOf(dir, await filesEndingIn(dir, '.rs')))
-    if (/(^|\/)tests\//.test(path) || /#\[(\w+::)?test\b|^\s*\/\/[/!] ```/m.test(text)) return true;
+    if (/(^|\/)tests\//.test(path) || IS_TEST.test(text) || /^\s*\/\/[/!] ```/m.test(text)) return true;
   return false;
 }
 

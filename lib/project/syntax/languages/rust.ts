@@ -10,7 +10,8 @@ const EMPTY: [RegExp, string][] = [
     'Default::default()',
   ],
 ];
-export const FOR_TESTS = /#\[(?:cfg\((?:all\()?test\b|(?:\w+::)?(?:test|rstest|test_case)\b)/;
+export const IS_TEST = /#\[(?:\w+::)?(?:test|rstest|test_case)\b/;
+export const FOR_TESTS = new RegExp(`(?:${IS_TEST.source}|${/#\[cfg\((?:all\()?test\b/.source})`);
 
 function emptyValueOf(type: string): string | undefined {
   const result = /^(?:\w+::)*Result(?:<([^,]*?)(?:,.*)?>)?$/s.exec(type);
@@ -66,9 +67,7 @@ export const rust: Grammar = {
   empty,
   isExported: (_name, head) => /^\s*pub /m.test(head),
   testNameOf: (node) =>
-    nodeKind(node) === 'function_item' && /#\[(\w+::)?(test|rstest|test_case)\b/.test(attributesOf(node))
-      ? textOfField(node, 'name')
-      : null,
+    nodeKind(node) === 'function_item' && IS_TEST.test(attributesOf(node)) ? textOfField(node, 'name') : null,
   isForTests: (head) => FOR_TESTS.test(head),
   // A crate may make errors of the warnings about what is now unused.
   appease: (changed) =>
