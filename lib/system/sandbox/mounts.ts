@@ -1,7 +1,8 @@
 // A sandbox's view of the files, in terms that do not depend on what enforces it.
 
 import { basename, dirname, join } from 'node:path';
-import { isWithin, realPathOf } from './places.ts';
+import { realPathOf } from '../machine/real-path.ts';
+import { isWithin } from './places.ts';
 
 export interface Mount {
   path: string;

@@ -1,6 +1,5 @@
 // Where things are on this machine. Project code sees none of the user's folders, apart from toolchains and caches.
 
-import { existsSync, realpathSync } from 'node:fs';
 import { homedir, tmpdir, userInfo } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { startingEnv } from '../machine/installation.ts';
@@ -37,16 +36,6 @@ export const absolute = (paths: (string | undefined)[]) =>
   paths.filter((path): path is string => isAbsolute(path ?? ''));
 
 export const isWithin = (folder: string, path: string) => `${path}/`.startsWith(`${folder}/`);
-
-/** Null for a path that leads nowhere, or where this user can't go. */
-export function realPathOf(path: string): string | null {
-  try {
-    // Most of the paths that a sandbox names are not there, and an error costs far more than the look.
-    return existsSync(path) ? realpathSync.native(path) : null;
-  } catch {
-    return null;
-  }
-}
 
 /** What the user has opened on purpose, for every repository. */
 export const OPENED = absolute(startingEnv.ZEUS_SANDBOX_WRITABLE?.split(delimiter) ?? []);

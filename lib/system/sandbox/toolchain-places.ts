@@ -3,19 +3,9 @@
 import { existsSync, readdirSync, readlinkSync } from 'node:fs';
 import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { PACKAGE_ROOT } from '../machine/installation.ts';
+import { realPathOf } from '../machine/real-path.ts';
 import { childEnv } from '../processes/child-env.ts';
-import {
-  absolute,
-  CONFIG_HOME,
-  DATA_HOME,
-  GRADLE_HOME,
-  HOME,
-  HOMES,
-  isWithin,
-  PNPM_HOME,
-  realPathOf,
-  under,
-} from './places.ts';
+import { absolute, CONFIG_HOME, DATA_HOME, GRADLE_HOME, HOME, HOMES, isWithin, PNPM_HOME, under } from './places.ts';
 import { PRIVATE_AREAS } from './private-places.ts';
 import { TOOLCHAIN_PLACES, valuesNamed } from './variables.ts';
 
