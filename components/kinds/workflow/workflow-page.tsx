@@ -5,10 +5,9 @@ import { useRoute } from '../../data/api.ts';
 import { useKept } from '../../data/use-kept.ts';
 import { repositoryQuery } from '../../data/use-repositories.ts';
 import { Schedules } from '../../schedules/schedules.tsx';
-import { InRepository } from '../../start/in-repository.tsx';
+import { RepositoryPage } from '../../start/repository-page.tsx';
 import { ErrorNotice } from '../../ui/notice.tsx';
 import { Output } from '../../ui/output.tsx';
-import { PageTitle } from '../../ui/panel.tsx';
 import { WorkflowForm } from './workflow-form.tsx';
 
 function Workflows({ repo }: { repo: string }) {
@@ -64,13 +63,8 @@ function Workflows({ repo }: { repo: string }) {
   );
 }
 
-export function WorkflowPage() {
-  const t = useTranslations('workflow');
-  return (
-    <div className="mb-4 grid grid-cols-1 gap-4">
-      <PageTitle lead={t('lead')}>{t('title')}</PageTitle>
-      <InRepository>{(repo) => <Workflows key={repo} repo={repo} />}</InRepository>
-      <Schedules />
-    </div>
-  );
-}
+export const WorkflowPage = () => (
+  <RepositoryPage name="workflow" Form={Workflows}>
+    <Schedules />
+  </RepositoryPage>
+);
