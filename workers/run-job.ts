@@ -1,3 +1,4 @@
+import { english } from '../lib/core/messages/index.ts';
 import { causeOf, Halt, isFatal } from '../lib/core/messages/problem.ts';
 import { ignoreRefusal } from '../lib/core/rules/draft.ts';
 import { MOST_REFUSED } from '../lib/core/rules/environment.ts';
@@ -90,7 +91,8 @@ export async function runJob(engine: Engine, run: Run, job: Job, shutdown: Abort
     return workplaceOf(engine, run, job, stop.signal, confirm);
   });
   doings.stop();
-  log.info({ how: end.how, ms: Date.now() - startedAt }, 'Job ended');
+  const cause = end.how === 'error' ? english(end.message) : undefined;
+  log.info({ how: end.how, cause, ms: Date.now() - startedAt }, 'Job ended');
   try {
     // A result may have cost money, so it waits for the database.
     await outlast(async () => {

@@ -15,6 +15,7 @@ import { Copy } from '../lib/system/git/copies/copy.ts';
 import { type Custody, homeCustody } from '../lib/system/git/copies/custody.ts';
 import { type Hub, HubAway, namedHub, ownNames } from '../lib/system/git/copies/hub.ts';
 import { HubCustody, type Patience } from '../lib/system/git/copies/hub-custody.ts';
+import { clearLeftovers } from '../lib/system/git/leftovers.ts';
 import { workRef } from '../lib/system/git/refs.ts';
 import { type Pool, poolOf } from '../lib/system/git/worktrees.ts';
 import { awakeNow } from '../lib/system/machine/awake.ts';
@@ -70,6 +71,9 @@ export async function workplaceOf(
   const lease = { name: `${claim} at ${job.claimedAt}`, ref, confirm };
   const hub = namedHub(run) ?? (isHome ? null : serverHub(engine, run, claim));
   if (!hub) return { run, pool, custody: homeCustody(run, lease, engine.db.embedded) };
-  if (!isHome) await openMirror(pool.repo, pool.subfolder, await sharedDocuments(engine.db, run));
+  if (!isHome) {
+    await openMirror(pool.repo, pool.subfolder, await sharedDocuments(engine.db, run));
+    await clearLeftovers(pool.repo, run);
+  }
   return { run, pool, custody: new HubCustody(run, new Copy(run, hub, isHome), lease, patience(signal)) };
 }

@@ -13,6 +13,7 @@ import type { JobContext } from '../../lib/shared/jobs/context.ts';
 import { currentBranch } from '../../lib/system/git/checkout.ts';
 import { Copy } from '../../lib/system/git/copies/copy.ts';
 import { namedHub } from '../../lib/system/git/copies/hub.ts';
+import { clearLeftovers } from '../../lib/system/git/leftovers.ts';
 import { isRepository } from '../../lib/system/git/project.ts';
 import { heldRefsOf, removeRefs } from '../../lib/system/git/refs.ts';
 import { removeWorktrees } from '../../lib/system/git/worktrees.ts';
@@ -48,6 +49,7 @@ export async function close(context: WorkerContext): Promise<null> {
   await removeServiceData(run.id);
   await kindOf(run).work.close?.(context);
   if (isFolderMissing(run) || (await rivalIn(engine, run))) return removeTree(pool.folder).then(() => null);
+  await clearLeftovers(pool.repo, run);
   await removeWorktrees(pool, (edits) => context.report({ edits }));
   // Before its marks go.
   await requireBranch(engine, run).catch((error) => logger.debug(error));

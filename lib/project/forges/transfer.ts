@@ -7,6 +7,7 @@ import type { Message } from '../../core/messages/message.ts';
 import { Problem } from '../../core/messages/problem.ts';
 import { gitFolder } from '../../system/git/folders.ts';
 import { findCommit, gitSays, OWN_GIT_CONFIG } from '../../system/git/git.ts';
+import { pastHalfAdded } from '../../system/git/half-added.ts';
 import { othersCommits } from '../../system/git/own-commits.ts';
 import { removeRefs } from '../../system/git/refs.ts';
 import { withFileLock } from '../../system/machine/file-lock.ts';
@@ -60,7 +61,8 @@ export async function fetchBranch(
   const copy = `${FETCHED}/${remote}/${encodeURIComponent(branch)}`;
   const fetch = ['fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--refmap=', '--', remote];
   return withFileLock(join(await gitFolder(remotes.repo), 'zeus-fetch.lock'), async () => {
-    const { ok, output } = await reach(remotes, [...OWN_GIT_CONFIG, ...fetch, `+${ref}:${copy}`]);
+    const transfer = () => reach(remotes, [...OWN_GIT_CONFIG, ...fetch, `+${ref}:${copy}`]);
+    const { ok, output } = await pastHalfAdded(remotes.repo, transfer, (end) => end.output);
     if (ok) return findCommit(remotes.repo, copy);
     if (!/couldn't find remote ref/i.test(output))
       throw new Problem(424, 'remote_unreachable', say.git.notFetched({ branch, remote, cause: causeIn(output) }));

@@ -15,6 +15,7 @@ import { registered } from '../../system/git/worktree-list.ts';
 import { type Pool, poolOf } from '../../system/git/worktrees.ts';
 import { withFileLock } from '../../system/machine/file-lock.ts';
 import { inside } from '../../system/machine/inside.ts';
+import { flush } from '../../system/machine/power.ts';
 import { removeTree } from '../../system/machine/remove-tree.ts';
 import { workArea } from '../../system/machine/work-folder.ts';
 
@@ -45,6 +46,7 @@ export function openMirror(repo: string, subfolder: string, documents: Record<st
       await mkdir(join(repo, subfolder), { recursive: true, mode: 0o700 });
       await git(await realpath(repo), ['init', '--quiet', '--template=', '--initial-branch=none']);
       await excludeOwnFiles(repo);
+      await flush(...['HEAD', 'config', 'info/exclude'].map((name) => join(repo, '.git', name)));
       await writeFile(ready, '');
     }
     for (const [name, text] of Object.entries(documents)) {

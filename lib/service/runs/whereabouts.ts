@@ -5,10 +5,9 @@ import { Problem } from '../../core/messages/problem.ts';
 import type { Run } from '../../core/rules/state/run.ts';
 import { canonical } from '../../shared/folders/folder.ts';
 import type { StateFile } from '../../shared/folders/state-file.ts';
-import { clearAbandonedLocks } from '../../system/git/abandoned-locks.ts';
-import { clearEarlierBoot } from '../../system/git/after-boot.ts';
 import { findCommit } from '../../system/git/git.ts';
-import { isRepository, projectOf } from '../../system/git/project.ts';
+import { clearLeftovers } from '../../system/git/leftovers.ts';
+import { projectOf } from '../../system/git/project.ts';
 import { landedTasks, markOf } from '../../system/git/refs.ts';
 import { hasBranch, putBranchBack } from '../../system/git/repository.ts';
 import type { Engine } from '../engine/engine.ts';
@@ -22,10 +21,7 @@ import { moveSpend } from '../store/spend.ts';
 export async function requireBranch(engine: Engine, run: Run): Promise<boolean> {
   if (isFolderMissing(run)) throw folderMissing(run);
   const { repo } = projectOf(run);
-  if (isRepository(repo)) {
-    await clearEarlierBoot(repo);
-    await clearAbandonedLocks(repo, run);
-  }
+  await clearLeftovers(repo, run);
   if (!isPrepared(run) || (await hasBranch(repo, run.branch))) return false;
   const commit = !run.closed && (await putBranchBack(run));
   if (!commit) throw new Problem(409, 'no_branch', say.project.branchGone({ dir: run.dir, branch: run.branch }));

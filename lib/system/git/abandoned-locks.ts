@@ -27,15 +27,19 @@ async function removeIfAbandoned(lock: string, pauseMs: number): Promise<void> {
   await rm(lock, { force: true });
 }
 
-/** Frees the run's own refs, and no others, from locks that nobody lets go of. */
+/** Removes those of the locks that nobody lets go of. */
+export async function clearAbandoned(cwd: string, patterns: string[], pauseMs = PAUSE_MS): Promise<void> {
+  const locks = await glob(patterns, { cwd });
+  await Promise.all(locks.map((lock) => removeIfAbandoned(join(cwd, lock), pauseMs)));
+}
+
+/** Frees the run's own refs, and no others. */
 export async function clearAbandonedLocks(
   repo: string,
   run: Pick<Run, 'branch' | 'startedAt'>,
-  pauseMs = PAUSE_MS,
+  pauseMs?: number,
 ): Promise<void> {
-  const cwd = await gitFolder(repo);
   const folders = [workRefsOf(run), heldRefsOf(run), trackingRefsOf(run)];
   const patterns = [`refs/heads/${escapePath(run.branch)}.lock`, ...folders.map((folder) => `${folder}/**/*.lock`)];
-  const locks = await glob(patterns, { cwd });
-  await Promise.all(locks.map((lock) => removeIfAbandoned(join(cwd, lock), pauseMs)));
+  await clearAbandoned(await gitFolder(repo), patterns, pauseMs);
 }

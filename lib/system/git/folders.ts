@@ -6,6 +6,9 @@ import { plainFile } from '../machine/plain-file.ts';
 
 export const COMMIT_ID = /^[0-9a-f]{40,64}$/;
 
+/** Git deletes refs by way of these, and refuses to while either of them is there already. */
+export const PACKING_FILES = 'packed-refs.{lock,new}';
+
 export const lineIn = (path: string) => plainFile(path)?.toString().trim();
 
 /** The folder that a checkout's `.git` is or points to. */

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { orMissing } from '../../core/messages/problem.ts';
+import { withFileLock } from '../machine/file-lock.ts';
 import { adminFolder, gitFolder, lineIn } from './folders.ts';
 
 export interface Worktree {
@@ -24,6 +25,10 @@ export async function registered(repo: string): Promise<Worktree[]> {
   }
   return worktrees;
 }
+
+/** Git fails when two commands change its list of worktrees at once. */
+export const withWorktreeList = async <T>(repo: string, work: () => Promise<T>) =>
+  withFileLock(join(await gitFolder(repo), 'zeus-worktrees.lock'), work);
 
 /** Installed dependencies stay in a worktree from one checkout to the next. */
 export const KEPT_FOLDERS = ['node_modules', '.venv'];

@@ -28,7 +28,7 @@ import { stampOf } from './refs.ts';
 import { cutOffWork, finishWork } from './saved-work.ts';
 import { isSparse, showStaged } from './sparse.ts';
 import { fillSubmodules, modulesFolder } from './submodules.ts';
-import { inUse, isAgents, KEPT_FOLDERS, registered, type Worktree } from './worktree-list.ts';
+import { inUse, isAgents, KEPT_FOLDERS, registered, type Worktree, withWorktreeList } from './worktree-list.ts';
 
 /** A run's worktrees. They are reused, so that installed dependencies are too. */
 export interface Pool extends Project, Shelf, Keeper {
@@ -105,10 +105,6 @@ async function makeReady(pool: Pool, worktree: Worktree): Promise<void> {
   await fillSubmodules(pool.repo, worktree);
   await copyPrivateFiles(pool, pool.copy, worktree);
 }
-
-/** Git fails when two commands change its list of worktrees at once. */
-const withWorktreeList = async <T>(repo: string, work: () => Promise<T>) =>
-  withFileLock(join(await gitFolder(repo), 'zeus-worktrees.lock'), work);
 
 /** The one way to a reset or a removal: an agent's work goes to its ref, and a person's edits to one of their own. */
 async function saveAll(pool: Pool, worktree: Worktree, onEdits?: OnEdits): Promise<void> {

@@ -1,9 +1,13 @@
 // A run's hub is the repository through which its code moves: the project's own, by way of a server, or a remote.
 
+import { unescape as decoded } from 'node:querystring';
 import { say } from '../../../core/messages/index.ts';
 import { Halt, Problem } from '../../../core/messages/problem.ts';
 import type { Run } from '../../../core/rules/state/run.ts';
+import { clearAbandoned } from '../abandoned-locks.ts';
+import { PACKING_FILES } from '../folders.ts';
 import { gitSays, tryGit } from '../git.ts';
+import { pastHalfAdded } from '../half-added.ts';
 import { heldRefsOf, workRefsOf } from '../refs.ts';
 
 export interface Hub {
@@ -22,12 +26,18 @@ export const ownNames = (run: Run): Hub['names'] => ({
 /** Nothing there is a branch, so one remote can serve all projects, and none of its own automation starts. */
 export const remoteRefsOf = ({ id }: Run) => `refs/zeus-runs/${id}`;
 
-export function namedHub(run: Run): Hub | null {
+export function namedHub(run: Run, pauseMs?: number): Hub | null {
   const [url, top] = [run.settings.remote, remoteRefsOf(run)];
   if (!url) return null;
+  const [, folder] = /^file:\/\/[^/]*(.+)/.exec(url) ?? [];
+  const locks = [PACKING_FILES, `${top}/**/*.lock`].flatMap((pattern) => [pattern, `.git/${pattern}`]);
   return {
     names: { branch: `${top}/branch`, work: `${top}/work`, held: `${top}/held` },
-    locate: async () => ({ url }),
+    async locate() {
+      // A folder has no server. The git that locks its refs runs on the pushing machine, and dies with that.
+      if (folder) await clearAbandoned(decoded(folder), locks, pauseMs);
+      return { url };
+    },
   };
 }
 
@@ -60,7 +70,8 @@ function reach(repo: string, args: string[], authorization?: string) {
 export async function callHub(repo: string, hub: Hub, command: string[], refs: string[]): Promise<string> {
   const place = await hub.locate();
   if (!place) throw new HubAway(say.git.homeNotRunning);
-  const { ok, stdout, error } = await reach(repo, [...command, '--', place.url, ...refs], place.authorization);
+  const transfer = () => reach(repo, [...command, '--', place.url, ...refs], place.authorization);
+  const { ok, stdout, error } = await pastHalfAdded(repo, transfer, (end) => end.error);
   if (ok) return stdout;
   const message = say.git.transferFailed({
     command: command[0] ?? '',

@@ -1,0 +1,34 @@
+// While git adds a worktree, its HEAD is all zeros. Every fetch in the repository fails on that, also the user's own,
+// and it stays so if git is killed meanwhile.
+
+import { join } from 'node:path';
+import { removeTree } from '../machine/remove-tree.ts';
+import { lineIn } from './folders.ts';
+import { registered, type Worktree, withWorktreeList } from './worktree-list.ts';
+
+/** The name of a pool's folder ends with the time of its run's start. */
+const IN_A_POOL = /\dZ\/(agent|trial|clean)-\d+$/;
+
+const isHalfAdded = ({ path, admin }: Worktree) =>
+  IN_A_POOL.test(path) && /^0+$/.test(lineIn(join(admin, 'HEAD')) ?? '');
+
+/** Zeus adds worktrees under this lock, so one that is half added here has been given up. It never held any files. */
+const withNoneHalfAdded = <T>(repo: string, work: () => Promise<T>) =>
+  withWorktreeList(repo, async () => {
+    for (const { admin } of (await registered(repo)).filter(isHalfAdded)) await removeTree(admin);
+    return work();
+  });
+
+export async function clearHalfAdded(repo: string): Promise<void> {
+  if ((await registered(repo)).some(isHalfAdded)) await withNoneHalfAdded(repo, async () => {});
+}
+
+/** Only a second try holds up other jobs' worktrees, since a transfer may be slow. */
+export async function pastHalfAdded<End extends { ok: boolean }>(
+  repo: string,
+  transfer: () => Promise<End>,
+  errorOf: (end: End) => string,
+): Promise<End> {
+  const end = await transfer();
+  return !end.ok && errorOf(end).includes('bad object worktrees/') ? withNoneHalfAdded(repo, transfer) : end;
+}
