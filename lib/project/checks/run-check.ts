@@ -16,6 +16,7 @@ import { startingEnv } from '../../system/machine/installation.ts';
 import { removeTree } from '../../system/machine/remove-tree.ts';
 import { shell } from '../../system/processes/process.ts';
 import { runConfined } from '../../system/sandbox/confined.ts';
+import type { Network } from '../../system/sandbox/network/network.ts';
 import { type Access, type Sandbox, variablesOf } from '../../system/sandbox/sandbox.ts';
 import { diagnose } from './diagnostics/diagnose.ts';
 import type { Complaint } from './diagnostics/reading.ts';
@@ -51,6 +52,8 @@ export interface CheckContext {
   access: Access;
   /** Without it, each command has one to itself, with the project's toolchains and no more. */
   sandbox?: Sandbox;
+  /** Its rounds run in this one, and not each in its own. */
+  network?: Network | null;
   /** Of the user's checkout. */
   readable?: string[];
   env?: Record<string, string>;

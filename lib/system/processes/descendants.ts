@@ -30,18 +30,27 @@ export function terminateTagged(tag: number, spared: number | undefined): void {
   }
 }
 
-/** The process group that `leader` leads, and those that its descendants have left it for. It needs no /proc. */
-export async function groupsUnder(leader: number): Promise<number[]> {
+/** The processes in these groups, and in those that their descendants have left them for. It needs no /proc. */
+export async function familyOf(known: Iterable<number>): Promise<{ group: number; command: string }[]> {
   const { stdout } = await launch({
     program: 'ps',
-    args: ['-A', '-o', 'pid=', '-o', 'ppid=', '-o', 'pgid='],
+    args: ['-A', '-ww', '-o', 'pid=', '-o', 'ppid=', '-o', 'pgid=', '-o', 'args='],
     input: '',
-    options: { cwd: '/', env: childEnv(), timeout: 10_000, maxBuffer: 1e7 },
+    options: { cwd: '/', env: childEnv(), timeout: 10_000, maxBuffer: 1e8 },
   });
-  const rows = stdout.split('\n').map((row) => row.trim().split(/\s+/).map(Number));
-  const groupOf = new Map(rows.map(([pid, , group]) => [pid, group]));
-  const groups = new Set([leader]);
-  for (const own of groups)
-    for (const [, parent, group] of rows) if (group && groupOf.get(parent) === own) groups.add(group);
-  return [...groups];
+  const rows = [...stdout.matchAll(/^ *(\d+) +(\d+) +(\d+) (.*)/gm)].map(([, pid, parent, group, command = '']) => ({
+    pid,
+    parent,
+    group: Number(group),
+    command,
+  }));
+  const groupOf = new Map(rows.map(({ pid, group }) => [pid, group]));
+  const groups = new Set(known);
+  for (const own of groups) for (const { parent, group } of rows) if (groupOf.get(parent) === own) groups.add(group);
+  return rows.filter(({ group }) => groups.has(group));
+}
+
+/** The process group that `leader` leads, and those of its descendants. */
+export async function groupsUnder(leader: number): Promise<number[]> {
+  return [...new Set([leader, ...(await familyOf([leader])).map(({ group }) => group)])];
 }

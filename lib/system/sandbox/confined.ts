@@ -10,6 +10,7 @@ import { removeTree } from '../machine/remove-tree.ts';
 import { childEnv } from '../processes/child-env.ts';
 import { type Process, type ProcessEnd, type ProcessOptions, startProcess } from '../processes/process.ts';
 import { inBubblewrap } from './bubblewrap.ts';
+import { claimGradleCaches } from './gradle-caches.ts';
 import { GEMS, PNPM_STORE } from './places.ts';
 import { privateGit } from './private-git.ts';
 import { tokenVariables } from './registries.ts';
@@ -61,13 +62,8 @@ function gemFolders({ GEM_HOME, GEM_PATH }: Record<string, string>, folders: str
     : {};
 }
 
-/** `madeFolder` makes one that lasts as long as the program. */
-async function startIn(
-  sandbox: Sandbox,
-  argv: string[],
-  given: Options,
-  madeFolder: (prefix: string) => Promise<string>,
-) {
+/** What is added to `endings` is done once the program has ended. */
+async function startIn(sandbox: Sandbox, argv: string[], given: Options, endings: (() => Promise<void>)[]) {
   const {
     cwd,
     writable = [],
@@ -103,6 +99,11 @@ async function startIn(
   const isMac = process.platform === 'darwin';
   if (isSandboxOff() || (isMac && given.skipsSeatbelt)) return startProcess(inside(), options);
 
+  async function madeFolder(prefix: string): Promise<string> {
+    const made = await mkdtemp(prefix);
+    endings.push(() => removeTree(made));
+    return made;
+  }
   let folder: Promise<string> | undefined;
   const scratch = () => (folder ??= madeFolder(join(tmpdir(), 'zeus-sandbox-')));
   const shown = { writable: [top, ...writable], readable, visible, repo: given.repo ?? place?.repo, isInstall };
@@ -113,24 +114,21 @@ async function startIn(
     return startProcess(isConfined ? await inSeatbelt(program, mounts) : program, options);
   }
   if (place) mounts.push(...(await privateGit(place.repo, place.worktree, await madeFolder(`${top}.git-`))));
-  const wrapped = inBubblewrap(inside(), cwd, mounts, given.user);
+  const gradle = network && (await claimGradleCaches(argv, cwd));
+  if (gradle) endings.push(gradle.release);
+  const wrapped = inBubblewrap(inside(gradle?.env), cwd, [...mounts, ...(gradle?.mounts ?? [])], given.user);
   return startProcess(network?.entering(wrapped) ?? wrapped, { ...options, user: undefined, isWrapped: true });
 }
 
 export async function startConfined(argv: string[], given: Options): Promise<Process> {
   const sandbox = given.sandbox ?? (await openSandbox(NO_GRANTS));
-  const folders: string[] = [];
-  async function madeFolder(prefix: string): Promise<string> {
-    const folder = await mkdtemp(prefix);
-    folders.push(folder);
-    return folder;
-  }
+  const endings: (() => Promise<void>)[] = [];
   async function discard(): Promise<void> {
     if (!given.sandbox) sandbox.network?.close();
-    await Promise.allSettled(folders.map(removeTree));
+    await Promise.allSettled(endings.map((end) => end()));
   }
   try {
-    const child = await startIn(sandbox, argv, given, madeFolder);
+    const child = await startIn(sandbox, argv, given, endings);
     const ended = child.ended.finally(discard);
     return { ...child, ended, stop: () => child.stop().then(() => ended) };
   } catch (error) {

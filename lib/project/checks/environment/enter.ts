@@ -67,12 +67,12 @@ async function withServices<T>(services: Service[], sandbox: Sandbox, owner: Own
 export function withEnvironment<T>(
   environment: Environment,
   purpose: Purpose,
-  context: Owner & { access: Access },
+  context: Owner & { access: Access; network?: Sandbox['network'] },
   use: (entered: Entered) => Promise<T>,
 ): Promise<T> {
   const { toolchains, variables } = environment;
   const wanted = purpose === 'install' ? [] : purpose === 'app' ? environment.appServices : environment.services;
-  return withSandbox(context.access, async (sandbox) => {
+  async function inside(sandbox: Sandbox): Promise<T> {
     sandbox.tools = toolchains.flatMap(({ folder }) => (folder ? join(folder, 'bin') : []));
     sandbox.env = Object.assign(
       {},
@@ -88,5 +88,7 @@ export function withEnvironment<T>(
     }
     const takesTurns = fixed.length > 0 && purpose === 'checks';
     return takesTurns ? withFileLock(join(dataFolder(), 'service-ports.lock'), enter, context.signal) : enter();
-  });
+  }
+  const { access, network } = context;
+  return network ? inside({ access, network, env: {}, tools: [] }) : withSandbox(access, inside);
 }

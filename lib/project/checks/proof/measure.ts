@@ -8,6 +8,7 @@ import { type CheckContext, SLOW_MS } from '../run-check.ts';
 import type { Change } from './change.ts';
 import { recommented, testsOfComments } from './comments.ts';
 import { coverageOf } from './coverage.ts';
+import { type Daemon, withDaemon } from './daemon.ts';
 import { focusOf } from './focus.ts';
 import type { Guard } from './guard.ts';
 import { guardOf } from './guard.ts';
@@ -93,7 +94,12 @@ export function needsTrials(subject: Subject): boolean {
   return mayNeedProof(change) && (change.tests.length > 0 || isRefactoring || mayBeAnywhere(subject));
 }
 
-async function measureIn(subject: Subject, bench: Workbench, context: CheckContext): Promise<Measured> {
+async function measureIn(
+  subject: Subject,
+  bench: Workbench,
+  context: CheckContext,
+  daemon: Daemon | null,
+): Promise<Measured> {
   const { change, before, isRefactoring } = subject;
   const [measured, startedAt] = [withoutTrials(change), awakeNow()];
   // One in which nothing passes on the work, as for want of a service, can show nothing.
@@ -105,7 +111,7 @@ async function measureIn(subject: Subject, bench: Workbench, context: CheckConte
     const seen = before.get(name);
     return seen?.ok && seen.listed === 0 ? command : (seen?.passed ?? []);
   });
-  const trials = new Trials({ ...bench, commands: checks }, context);
+  const trials = new Trials({ ...bench, commands: checks }, context, daemon);
   if (change.code.length === 0) {
     const readers = await testsOfComments(change, trials);
     await trials.end();
@@ -176,7 +182,7 @@ async function measureIn(subject: Subject, bench: Workbench, context: CheckConte
 
 export async function measureChange(subject: Subject, bench: Workbench, context: CheckContext): Promise<Measured> {
   context.onDoing({ what: 'proof', command: testChecksOf(bench.commands)[0]?.command });
-  const measured = await measureIn(subject, bench, context);
+  const measured = await withDaemon(bench, context, (daemon) => measureIn(subject, bench, context, daemon));
   context.onDoing(null);
   return measured;
 }

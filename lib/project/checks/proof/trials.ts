@@ -17,6 +17,7 @@ import { lacksOnlyCoverage } from '../results/coverage-demand.ts';
 import { runChecks } from '../round.ts';
 import type { CheckContext, Outcome } from '../run-check.ts';
 import type { Command } from '../stacks/stack.ts';
+import type { Daemon } from './daemon.ts';
 import type { TestSelection } from './selection.ts';
 import { narrowed, unselectedFiles } from './selection.ts';
 import type { Version } from './versions.ts';
@@ -84,6 +85,7 @@ export class Trials {
   readonly top: string;
   readonly #bench: Workbench;
   readonly #context: CheckContext;
+  readonly #daemon: Daemon | null;
   #checks: Command[];
   /** Those of them in which a selected test passes on sound code, and in no earlier one. */
   #useful: Command[];
@@ -94,7 +96,8 @@ export class Trials {
   #hidden: string[] = [];
   #soundMs = Infinity;
 
-  constructor(bench: Workbench, context: CheckContext) {
+  constructor(bench: Workbench, context: CheckContext, daemon: Daemon | null = null) {
+    this.#daemon = daemon;
     this.top = bench.worktree.path;
     this.#bench = bench;
     this.#checks = testChecksOf(bench.commands);
@@ -147,13 +150,18 @@ export class Trials {
     await this.#write(version);
     const { cwd, stack } = this.#bench;
     const context = this.#context;
-    const checks = narrowed(this.#useful, context.subfolder, selection);
-    const limit = Math.min(timeoutMs, context.timeoutMs, this.#soundMs * SLOWDOWN + SLACK_MS);
+    const allowedMs = Math.ceil(Math.min(timeoutMs, context.timeoutMs));
+    const endsAt = awakeNow() + allowedMs;
+    const wanted = narrowed(this.#useful, context.subfolder, selection);
+    const { checks = wanted, network } = (await this.#daemon?.serve(wanted, allowedMs)) ?? {};
     const startedAt = awakeNow();
-    const own = { ...context, timeoutMs: Math.ceil(limit), env: { ...context.env, ...env } };
+    const limit = Math.min(Math.max(1, endsAt - startedAt), this.#soundMs * SLOWDOWN + SLACK_MS);
+    const own = { ...context, network, timeoutMs: Math.ceil(limit), env: { ...context.env, ...env } };
     const all = await runChecks(cwd, stack, [...this.#builds, ...checks], own);
     const outcomes = all.filter(({ name }) => !this.#builds.some((build) => build.name === name));
-    return { trial: trialOf(this.#checks, outcomes, awakeNow() - startedAt), outcomes };
+    const trial = trialOf(this.#checks, outcomes, awakeNow() - startedAt);
+    await this.#daemon?.tidy(trial.isCutOff);
+    return { trial, outcomes };
   }
 
   /** Leaves the worktree's files as they were found. */

@@ -7,7 +7,7 @@ import { quoted } from '../../../system/processes/quoted.ts';
 import { blocks, firstLine, matching, NO_VALUES, type Reader } from '../diagnostics/reading.ts';
 import { readPom } from './pom.ts';
 import { filesIn, nearTheTop } from './source-files.ts';
-import type { SelectedFile } from './stack.ts';
+import type { DaemonUse, SelectedFile } from './stack.ts';
 import { atLeast, type Part, portOr, rangesIn, type StackModule, textIn } from './stack.ts';
 
 const TESTS = /(^|\/)src\/test\//;
@@ -129,10 +129,10 @@ const CHECKERS = [
   ...'jacoco enforcer cyclonedx spdx animal.sniffer'.split(' '),
 ];
 /**
- * For Maven's own process, which ends before optimising it would pay. The tests run in another. Unoptimised code takes
- * more of the stack, so the compiler would run out of it on a long chain of calls.
+ * For a build tool's own process, which ends before optimising it would pay. The tests run in another. Unoptimised code
+ * takes more of the stack, so the compiler would run out of it on a long chain of calls.
  */
-const QUICK_MAVEN = 'export MAVEN_OPTS="-XX:TieredStopAtLevel=1 -Xss64m $MAVEN_OPTS" && ';
+const quickBy = (variable: string) => `export ${variable}="-XX:TieredStopAtLevel=1 -Xss64m $${variable}" && `;
 
 /** Gradle leaves out the tests of a module that it finds up to date, and they would look deleted. */
 const GRADLE_SCRIPT = `allprojects {
@@ -162,12 +162,28 @@ function only(command: string, files: SelectedFile[]): string {
     .replace(/(?<=\bgradlew?\s[^&|;]*)(?<=\s)(build|check)(?=\s|$)/g, 'test')
     .replace(MAVEN, (tool) => `${tool} ${forMaven.join(' ')}`)
     .replace(GRADLE, (tool) => `${tool} --continue ${quoted(`-PzeusTests=${classes.join()}`)}`);
-  return command.search(MAVEN) < 0 ? narrowed : QUICK_MAVEN + narrowed;
+  return command.search(MAVEN) < 0 ? narrowed : quickBy('MAVEN_OPTS') + narrowed;
+}
+
+const GRADLE_ALONE = /^(cd [^&|;\n]+ && )?(sh )?(\S*\/)?gradlew? [^&|;<>#\n]*$/;
+/** The daemon is listed in the worktree, so no other build finds it. It must not miss a file that has just changed. */
+const OWN_DAEMON = '--daemon -Dorg.gradle.daemon.registry.base="$PWD/.gradle/zeus" -Dorg.gradle.vfs.watch=false';
+
+function daemonFor(given: string): DaemonUse | null {
+  if (!GRADLE_ALONE.test(given)) return null;
+  const command = `${given.replace(/ --(no-)?daemon(?= |$)/g, '')} ${OWN_DAEMON}`;
+  return {
+    command,
+    // Tests get the variables of the command that asks for them, and not the daemon's.
+    start: `${quickBy('JAVA_TOOL_OPTIONS')}${command} --dry-run`,
+    processes: /\b(GradleDaemon|KotlinCompileDaemon|Gradle Worker Daemon)\b/,
+  };
 }
 
 export const java: StackModule = {
   holdsTests: /\.(java|kt)$/,
   only,
+  daemonFor,
   reporting: (command, folder) =>
     command.replace(GRADLE, (tool) => `${tool} -I ${quoted(join(folder, 'zeus.gradle'))}`),
   reportingFiles: { 'zeus.gradle': GRADLE_SCRIPT },

@@ -122,6 +122,16 @@ export interface SelectedFile {
   text?: string;
 }
 
+/** A process in which a tool that starts slowly does the work of several commands. */
+export interface DaemonUse {
+  /** The command with its work handed to the daemon. */
+  command: string;
+  /** Leaves the daemon running, and builds nothing. */
+  start: string;
+  /** Matches the command lines of the tool's own processes. */
+  processes: RegExp;
+}
+
 export interface StackModule {
   toolchains: Toolchain[];
   /** `top` is the top of the repository. */
@@ -146,6 +156,8 @@ export interface StackModule {
   holdsTests?: RegExp;
   /** Has a command run only these tests. Without this, the other files with tests are taken out of the runner's way. */
   only?(command: string, files: SelectedFile[]): string;
+  /** Null for a command that can't use one. */
+  daemonFor?(command: string): DaemonUse | null;
   /** Source files that can hold tests, and which of their lines do. */
   inline?: { files: RegExp; mark(lines: string[]): boolean[] };
   /** Has its runner tell of every test, in its output or in a report in `folder`. */
