@@ -5,10 +5,10 @@ import { expect, test } from 'vitest';
 import { cleanEnv, tempDir, writeFiles } from '../../../e2e/support/sandbox.ts';
 import { PACKAGE_ROOT } from '../machine/installation.ts';
 
-test("on macOS, pnpm's cache and store under ~/Library are writable, and other programs' caches are not", async () => {
-  const bin = writeFiles(tempDir(), { pnpm: '' });
-  chmodSync(join(bin, 'pnpm'), 0o755);
-  const env = cleanEnv({ PATH: bin });
+test("on macOS, what pnpm and Gradle need is writable, and Gradle's daemons and other programs' caches are not", async () => {
+  const bin = writeFiles(tempDir(), { pnpm: '', java: '' });
+  for (const name of ['pnpm', 'java']) chmodSync(join(bin, name), 0o755);
+  const env = cleanEnv({ PATH: bin, GRADLE_USER_HOME: tempDir() });
   const script = `Object.defineProperty(process, 'platform', { value: 'darwin' });
     import(process.argv[1]).then((places) => places.writableFolders()).then((all) => console.log(all.join('\\n')));`;
   const module = join(PACKAGE_ROOT, 'dist/lib/system/sandbox/cache-places.js');
@@ -17,6 +17,7 @@ test("on macOS, pnpm's cache and store under ~/Library are writable, and other p
   const wanted = ['Library/Caches/pnpm', 'Library/pnpm/store', 'Library/pnpm/.tools'].map((path) =>
     join(env.HOME, path),
   );
-  expect(stdout.split('\n')).toEqual(expect.arrayContaining(wanted));
+  expect(stdout.split('\n')).toEqual(expect.arrayContaining([...wanted, join(env.GRADLE_USER_HOME, 'native')]));
+  expect(stdout.split('\n')).not.toContain(join(env.GRADLE_USER_HOME, 'daemon'));
   expect(stdout.split('\n')).not.toContain(join(env.HOME, 'Library/Caches'));
 });

@@ -45,6 +45,8 @@ const CACHES: Record<string, string[]> = {
   java: [
     ...HOMES.flatMap((home) => under(home, '.m2/repository .m2/wrapper')),
     ...under(GRADLE_HOME, 'caches wrapper jdks'),
+    // Gradle can't start without these. On Linux it makes them in the empty home.
+    ...(IS_MAC ? under(GRADLE_HOME, 'native workers notifications .tmp') : []),
   ],
   bundle: [GEMS],
   composer: cachesNamed('composer'),

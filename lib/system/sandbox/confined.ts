@@ -110,7 +110,10 @@ async function startIn(sandbox: Sandbox, argv: string[], given: Options, endings
   const mounts = await viewOf(sandbox, shown, scratch);
   const isConfined = (await whyNoSandbox()) === null;
   if (isMac || !isConfined) {
-    const program = inside({ HOME: await linkHome(await scratch(), mounts), TMPDIR: tmpdir() });
+    // Java goes by the account's home, where Gradle would find the user's daemons or be unable to list its own.
+    const daemons = `"-Dorg.gradle.daemon.registry.base=${join(await scratch(), 'gradle')}"`;
+    const GRADLE_OPTS = `${Object.fromEntries(own).GRADLE_OPTS ?? env.GRADLE_OPTS ?? ''} ${daemons}`.trim();
+    const program = inside({ HOME: await linkHome(await scratch(), mounts), TMPDIR: tmpdir(), GRADLE_OPTS });
     return startProcess(isConfined ? await inSeatbelt(program, mounts) : program, options);
   }
   if (place) mounts.push(...(await privateGit(place.repo, place.worktree, await madeFolder(`${top}.git-`))));
