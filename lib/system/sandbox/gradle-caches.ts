@@ -30,11 +30,12 @@ async function claim(group: string): Promise<{ folder: string; release: Unlock }
   }
 }
 
-/** Null for a program that has no use for them. */
+/** Null for a program that has no use for them, and where the home can't be written, as in some containers. */
 export async function claimGradleCaches(argv: string[], cwd: string) {
   const isBuild = /\bgradlew?\b/.test(argv.join(' '));
   if (!isBuild && !hasBuild(cwd)) return null;
-  for (const folder of [USERS, BORROWED]) await mkdir(folder, { recursive: true });
+  const made = await Promise.allSettled([USERS, BORROWED].map((folder) => mkdir(folder, { recursive: true })));
+  if (made.some(({ status }) => status === 'rejected')) return null;
   // An agent or an app may hold its caches for an hour and never build, so it gets none that builds have filled.
   const { folder, release } = await claim(isBuild ? 'builds' : 'others');
   await mkdir(folder, { recursive: true });
