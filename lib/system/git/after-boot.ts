@@ -7,7 +7,7 @@ import { orMissing } from '../../core/messages/problem.ts';
 import { flush, isFromEarlierBoot } from '../machine/power.ts';
 import { removeTree } from '../machine/remove-tree.ts';
 import { gitFolder, PACKING_FILES } from './folders.ts';
-import type { Worktree } from './worktree-list.ts';
+import { POOL_NAME, type Worktree } from './worktree-list.ts';
 
 /** While one of these is empty in any worktree, the user's own git fails too. */
 const LINKS = ['gitdir', 'commondir', 'HEAD'];
@@ -30,7 +30,7 @@ export async function clearEarlierBoot(repo: string): Promise<void> {
     if (await isFromEarlierBoot(join(folder, lock))) await rm(join(folder, lock), { force: true });
   for (const name of (await readdir(join(folder, 'worktrees')).catch(orMissing)) ?? []) {
     const admin = join(folder, 'worktrees', name);
-    if (!/^(agent|trial|clean)-\d+$/.test(name) || !(await isFromEarlierBoot(admin))) continue;
+    if (!POOL_NAME.test(name) || !(await isFromEarlierBoot(admin))) continue;
     const links = await Promise.all(LINKS.map((link) => stat(join(admin, link)).catch(orMissing)));
     if (!links.every((link) => link?.size)) await removeTree(admin);
   }

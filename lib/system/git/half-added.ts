@@ -1,16 +1,15 @@
 // While git adds a worktree, its HEAD is all zeros. Every fetch in the repository fails on that, also the user's own,
 // and it stays so if git is killed meanwhile.
 
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { removeTree } from '../machine/remove-tree.ts';
 import { lineIn } from './folders.ts';
-import { registered, type Worktree, withWorktreeList } from './worktree-list.ts';
+import { POOL_NAME, registered, type Worktree, withWorktreeList } from './worktree-list.ts';
 
 /** The name of a pool's folder ends with the time of its run's start. */
-const IN_A_POOL = /\dZ\/(agent|trial|clean)-\d+$/;
+const isInPool = (path: string) => /\dZ$/.test(dirname(path)) && POOL_NAME.test(basename(path));
 
-const isHalfAdded = ({ path, admin }: Worktree) =>
-  IN_A_POOL.test(path) && /^0+$/.test(lineIn(join(admin, 'HEAD')) ?? '');
+const isHalfAdded = ({ path, admin }: Worktree) => isInPool(path) && /^0+$/.test(lineIn(join(admin, 'HEAD')) ?? '');
 
 /** Zeus adds worktrees under this lock, so one that is half added here has been given up. It never held any files. */
 const withNoneHalfAdded = <T>(repo: string, work: () => Promise<T>) =>

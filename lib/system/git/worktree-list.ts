@@ -33,6 +33,9 @@ export const withWorktreeList = async <T>(repo: string, work: () => Promise<T>) 
 /** Installed dependencies stay in a worktree from one checkout to the next. */
 export const KEPT_FOLDERS = ['node_modules', '.venv'];
 
+/** The name of a worktree in a run's pool. */
+export const POOL_NAME = /^(agent|trial|clean)-\d+$/;
+
 export const isAgents = ({ path }: Worktree) => basename(path).startsWith('agent-');
 
 /** The worktrees that this process is using, each with its repository and its data folder. */

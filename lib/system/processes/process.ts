@@ -19,6 +19,9 @@ const TAIL_LENGTH = 32_000;
 /** One line of an agent's stream can hold a whole file. A longer line is passed on in pieces. */
 const MAX_LINE_LENGTH = 8_000_000;
 
+/** The time limit of a program that serves others, and is stopped when they are done. */
+export const UNTIL_STOPPED_MS = 7 * 24 * 60 * 60_000;
+
 export interface ProcessOptions {
   cwd: string;
   timeoutMs: number;

@@ -38,6 +38,8 @@ export const variablesOf = ({ env, access }: Sandbox): Record<string, string> =>
 const sharesNetwork = async ({ grants }: Pick<Access, 'grants'>) =>
   hasGrant(grants, { kind: 'port', name: ALL_PORTS }) || (await whyNoOwnNetwork()) !== null;
 
+const emptySandbox = (access: Access, network: Network | null): Sandbox => ({ access, network, env: {}, tools: [] });
+
 /** The caller closes its network. */
 export async function openSandbox(access: Access): Promise<Sandbox> {
   const network = (await sharesNetwork(access)) ? null : await Network.open(access);
@@ -49,10 +51,16 @@ export async function openSandbox(access: Access): Promise<Sandbox> {
     if (!onlyHosts || onlyHosts.includes(hostname) || /^(localhost|[\d.]+|\[.*)$/.test(hostname))
       await network?.admit(origin);
   }
-  return { access, network, env: {}, tools: [] };
+  return emptySandbox(access, network);
 }
 
-export async function withSandbox<T>(access: Access, use: (sandbox: Sandbox) => Promise<T>): Promise<T> {
+/** A network that is `lent` stays open afterwards. */
+export async function withSandbox<T>(
+  access: Access,
+  use: (sandbox: Sandbox) => Promise<T>,
+  lent?: Network | null,
+): Promise<T> {
+  if (lent) return use(emptySandbox(access, lent));
   const sandbox = await openSandbox(access);
   try {
     return await use(sandbox);

@@ -6,13 +6,11 @@ import { platform } from 'node:process';
 import { stripVTControlCharacters } from 'node:util';
 import { say } from '../../core/messages/index.ts';
 import { awakeTimer } from '../machine/awake.ts';
-import type { Process, ProcessEnd, ProcessOptions } from '../processes/process.ts';
+import { type Process, type ProcessEnd, type ProcessOptions, UNTIL_STOPPED_MS } from '../processes/process.ts';
 import { quoted } from '../processes/quoted.ts';
 import { type Confinement, startConfined } from './confined.ts';
 import { whyNoSandbox } from './self-test.ts';
 
-/** Each command has a limit of its own. */
-const LIFETIME_MS = 7 * 24 * 60 * 60_000;
 const TAIL_LENGTH = 32_000;
 
 export interface ShellEnd extends Pick<ProcessEnd, 'ok' | 'how' | 'output'> {
@@ -42,7 +40,7 @@ export class Shell {
   /** The shell defines `untouched`. Only bubblewrap shows no processes but its own, so without one each command has a new shell. */
   async #open(): Promise<Process> {
     const onLine: ProcessOptions['onLine'] = (line, stream) => this.#onLine(line, stream);
-    const process = await startConfined(['/bin/sh'], { ...this.#options, timeoutMs: LIFETIME_MS, onLine });
+    const process = await startConfined(['/bin/sh'], { ...this.#options, timeoutMs: UNTIL_STOPPED_MS, onLine });
     const watching = `git=${quoted(this.#gitFolder)}; : >"$git/opened"; set -- /proc/[0-9]*; processes=$#
       untouched() { set -- /proc/[0-9]*; [ $# = $processes ] && ! [ "$git" -nt "$git/opened" -o "$git/refs" -nt "$git/opened" ]; }`;
     const isWatched = platform === 'linux' && !(await whyNoSandbox());

@@ -89,6 +89,5 @@ export function withEnvironment<T>(
     const takesTurns = fixed.length > 0 && purpose === 'checks';
     return takesTurns ? withFileLock(join(dataFolder(), 'service-ports.lock'), enter, context.signal) : enter();
   }
-  const { access, network } = context;
-  return network ? inside({ access, network, env: {}, tools: [] }) : withSandbox(access, inside);
+  return withSandbox(context.access, inside, context.network);
 }

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { awakeTimer } from '../../../system/machine/awake.ts';
 import { familyOf } from '../../../system/processes/descendants.ts';
-import { type Process, shell } from '../../../system/processes/process.ts';
+import { type Process, shell, UNTIL_STOPPED_MS } from '../../../system/processes/process.ts';
 import { startConfined } from '../../../system/sandbox/confined.ts';
 import type { Sandbox } from '../../../system/sandbox/sandbox.ts';
 import { type Planned, testChecksOf } from '../checks.ts';
@@ -16,8 +16,6 @@ import { asProjectCommand, type CheckContext } from '../run-check.ts';
 import { MODULES } from '../stacks/index.ts';
 import type { Command, DaemonUse } from '../stacks/stack.ts';
 
-/** It is stopped when the proof is done. */
-const LIFETIME_MS = 7 * 24 * 60 * 60_000;
 const LOOK_EVERY_MS = 1000;
 
 const useOf = ({ command }: Command) => MODULES.map(({ daemonFor }) => daemonFor?.(command)).find(Boolean);
@@ -63,7 +61,7 @@ export class Daemon {
     });
     const process = await startConfined(shell(`(${use.start}) </dev/null; echo ${mark}; read -r _`), {
       ...asProjectCommand(join(this.#cwd, folder), this.#cwd),
-      ...{ cwd: this.#cwd, readable, signal, isInstall: true, timeoutMs: LIFETIME_MS },
+      ...{ cwd: this.#cwd, readable, signal, isInstall: true, timeoutMs: UNTIL_STOPPED_MS },
       sandbox: { ...this.#sandbox, env: { ...this.#sandbox.env, ...variables } },
       onLine: (line) => line.endsWith(mark) && onStarted(),
     });
