@@ -18,6 +18,11 @@ test('linters go before the tests, as many at once as there are cores', () => {
   expect(groupsOf(checks, 1)).toHaveLength(5);
 });
 
+test('a tool that is called by its path is known too', () => {
+  const checks = ['.venv/bin/python manage.py test', '.venv/bin/mypy --strict .', './node_modules/.bin/eslint .'];
+  expect(groupsOf(checks)).toEqual([checks.slice(1), [checks[0]]]);
+});
+
 test.for([
   'make generate',
   'tsc -p .',

@@ -47,16 +47,19 @@ const ofTool = (program: string) =>
       ? { provesLittle: true }
       : null;
 
+/** A step of a check may name its tool by a path, as those for Python that Zeus has read from CI do. */
+const toolOf = (step: string) => programOf(step).replace(/^(\.\/)?(\.venv\/|node_modules\/\.)bin\//, '');
+
 /** A step that judges the text of the code, and makes nothing that the tests need. */
 export const onlyLints = (step: string) =>
   /^(?:eslint|biome|prettier|standard|xo|oxlint|tslint|tsd|tsc\b.*--noEmit|black|isort|ruff|mypy|pyright|flake8|pylint|go vet|gofmt|golangci-lint|staticcheck|cargo (?:fmt|clippy))(?:\s|$)/.test(
-    programOf(step),
+    toolOf(step),
   );
 
 /** Such a step that changes no file either. */
-export const onlyReads = (step: string) => onlyLints(step) && STATIC_TOOL.test(programOf(step)) && !REWRITES.test(step);
+export const onlyReads = (step: string) => onlyLints(step) && STATIC_TOOL.test(toolOf(step)) && !REWRITES.test(step);
 
-export const isTestRunner = (step: string) => TEST_TOOL.test(programOf(step));
+export const isTestRunner = (step: string) => TEST_TOOL.test(toolOf(step));
 
 /** For a check that can be told by its words alone. */
 export function looksLikeCheck(command: string): boolean {
