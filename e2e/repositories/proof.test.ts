@@ -5,8 +5,8 @@ import { runIn, writingInTurn } from '../support/calculator.ts';
 import { expectVerdicts, proving, verdictsOf } from '../support/proving.ts';
 import { rehearsal } from '../support/rehearsal.ts';
 import { repository } from '../support/repositories.ts';
-import { git } from '../support/sandbox.ts';
-import { HEAD, PRICE, SHOP, TAX, TAXED, testing } from '../support/shop.ts';
+import { git, tempDir, writeFiles } from '../support/sandbox.ts';
+import { HEAD, HOLLOW, PRICE, SHOP, TAX, TAXED, testing } from '../support/shop.ts';
 
 const ASKED = 'Add a tax of ten percent';
 const ROUND = { 'src/round.js': 'exports.round = (n) => Math.round(n);\n' };
@@ -293,6 +293,23 @@ test('risks go to the reviewer, and follow the claims in the report', async () =
       .match(/^## .*/gm)
       .slice(0, 2),
   ).toEqual(['## Evidence', '## Look at these first']);
+});
+
+test.each([
+  ['a hollow test fails on a port that is taken for a moment', HOLLOW, 'runs === 3', 'passes_before'],
+  ['a sound test is first run while its port is taken', TAXED, 'runs === 2', 'proved'],
+  ['a sound test fails on a port that only the old code takes', TAXED, 'p.tax(10) !== 1', 'proved'],
+])('the verdict is right where %s', async (_, work, isTaken, verdict) => {
+  const log = JSON.stringify(join(writeFiles(tempDir(), { log: '' }), 'log'));
+  const listens = `async (t) => {
+    const listen = (port) => require('events').once(require('net').createServer().listen(port).unref(), 'listening');
+    fs.appendFileSync(${log}, '.');
+    const runs = fs.readFileSync(${log}).length;
+    if (${isTaken}) await listen(4000);
+    await listen(4000);`;
+  const tests = { 'test/tax.test.js': work['test/tax.test.js'].replace('() => {', listens) };
+  const { run } = await proving(rehearsal, SHOP, withFile(ASKED), { ...work, ...tests });
+  expect(Object.values(verdictsOf(run))).toEqual([verdict]);
 });
 
 const HARD_CODED = { ...TAXED, 'src/price.js': `${PRICE}exports.tax = (n) => (n === 10 ? 1 : 0);\n` };

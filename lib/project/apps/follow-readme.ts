@@ -6,6 +6,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { say } from '../../core/messages/index.ts';
 import type { NoStart } from '../../core/rules/jobs.ts';
 import type { Settings } from '../../core/rules/settings.ts';
+import { PORT_TAKEN } from '../../system/processes/ports.ts';
 import { shell } from '../../system/processes/process.ts';
 import { quoted } from '../../system/processes/quoted.ts';
 import { runConfined } from '../../system/sandbox/confined.ts';
@@ -42,7 +43,6 @@ interface Shell {
 
 /** Pip is kept from the user's own Python, and npx does not wait for a yes. */
 const READER_ENV = { PIP_REQUIRE_VIRTUALENV: '1', npm_config_yes: 'true', HUSKY: '0' };
-const PORT_TAKEN = /EADDRINUSE|address already in use|port \d+ (is|was) already in use/i;
 
 /** The port is Zeus's, and so is the database: a README's own address could be that of the user's. */
 const withoutOwn = (command: string) =>

@@ -2,6 +2,9 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { type AddressInfo, connect } from 'node:net';
 
+/** What a program prints when it can't listen on its port. */
+export const PORT_TAKEN = /EADDRINUSE|address already in use|port \d+ (is|was) already in use/i;
+
 export async function freePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');

@@ -9,6 +9,7 @@ import type { Worktree } from '../../../system/git/worktree-list.ts';
 import { awakeNow } from '../../../system/machine/awake.ts';
 import { inside, removeInside } from '../../../system/machine/inside.ts';
 import { plainFile } from '../../../system/machine/plain-file.ts';
+import { PORT_TAKEN } from '../../../system/processes/ports.ts';
 import type { Planned } from '../checks.ts';
 import { testChecksOf } from '../checks.ts';
 import { messageOf } from '../diagnostics/diagnose.ts';
@@ -42,6 +43,11 @@ export interface Workbench extends Pick<Planned, 'cwd' | 'stack' | 'commands'> {
 const [SLOWDOWN, SLACK_MS] = [4, 20_000];
 /** Some makes take a file for unchanged within one second of its last change. */
 const GOES_BY_SECONDS = /\.(c|cc|cpp|cxx|h|hh|hpp)$/;
+
+/** How often sound code is tried while another program has a port that its tests need, and the pause between two tries. */
+const [MOST_TRIES, PAUSE_MS] = [4, 3000];
+
+const meetsTakenPort = ({ failed, tail }: Trial) => [tail, ...failed.values()].some((text) => PORT_TAKEN.test(text));
 
 export function trialOf(checks: Command[], outcomes: Outcome[], ms: number): Trial {
   const trial: Trial = { passed: new Set(), failed: new Map(), complaints: [], tail: '', isCutOff: false, ms };
@@ -95,6 +101,7 @@ export class Trials {
   #builds: Command[] = [];
   #hidden: string[] = [];
   #soundMs = Infinity;
+  #sound: { version: Version; passed: string[] } = { version: new Map(), passed: [] };
 
   constructor(bench: Workbench, context: CheckContext, daemon: Daemon | null = null) {
     this.#daemon = daemon;
@@ -116,6 +123,10 @@ export class Trials {
     return this.#soundMs;
   }
 
+  get access(): CheckContext['access'] {
+    return this.#context.access;
+  }
+
   get checks(): Command[] {
     return this.#checks;
   }
@@ -135,15 +146,37 @@ export class Trials {
     for (const path of this.#hidden) await removeInside(this.top, path);
     this.#soundMs = Infinity;
     this.#useful = this.#checks;
-    const { trial, outcomes } = await this.#measure(sound);
+    const { trial, outcomes } = await this.#measureUntil(sound, (one) => !meetsTakenPort(one));
+    this.#sound = { version: sound, passed: [...trial.passed] };
     this.#useful = usefulOf(this.#checks, outcomes);
     this.#soundMs = trial.ms;
     const hasRun = trial.passed.size > 0 || trial.isCutOff || trial.complaints.length > 0;
     return selection && !hasRun ? this.begin(null, sound) : trial;
   }
 
+  /**
+   * Without a network of its own, a trial shares its ports with the reviewer and with other tasks. So a failure on a
+   * taken port counts only if sound code then passes, and the version fails once more.
+   */
   async run(version: Version, options?: RunOptions): Promise<Trial> {
-    return (await this.#measure(version, options)).trial;
+    const { trial } = await this.#measure(version, options);
+    if (this.#isUndisturbed(trial)) return trial;
+    const sound = await this.#measureUntil(this.#sound.version, (one) => this.#isUndisturbed(one));
+    return this.#isUndisturbed(sound.trial)
+      ? (await this.#measure(version, options)).trial
+      : { ...trial, failed: new Map(), isCutOff: true };
+  }
+
+  #isUndisturbed(trial: Trial): boolean {
+    return !meetsTakenPort(trial) || this.#sound.passed.every((id) => trial.passed.has(id));
+  }
+
+  async #measureUntil(version: Version, isEnough: (trial: Trial) => boolean) {
+    for (let tries = 1; ; tries += 1) {
+      const measured = await this.#measure(version);
+      if (tries === MOST_TRIES || isEnough(measured.trial)) return measured;
+      await sleep(PAUSE_MS, undefined, { signal: this.#context.signal });
+    }
   }
 
   async #measure(version: Version, { selection = this.#selection, timeoutMs = Infinity, env }: RunOptions = {}) {
