@@ -9,12 +9,13 @@ import { planChecks } from '../../lib/project/checks/checks.ts';
 import { because } from '../../lib/project/checks/run-check.ts';
 import type { Command } from '../../lib/project/checks/stacks/stack.ts';
 import { snapshotOf } from '../../lib/project/checks/test-guard/changes.ts';
-import { checkedIn, checkWork, termsOf } from '../../lib/shared/jobs/check-work.ts';
+import { checkedIn, termsOf } from '../../lib/shared/jobs/check-work.ts';
 import { checkContext, type JobContext, ownTask, ownWorkRef, withTaskWorktree } from '../../lib/shared/jobs/context.ts';
 import { remember } from '../../lib/shared/jobs/measures.ts';
 import type { Worktree } from '../../lib/system/git/worktree-list.ts';
 import { withWorktree } from '../../lib/system/git/worktrees.ts';
 import { guardEntry } from './contest/guard.ts';
+import { checkWithHeadStart } from './head-start.ts';
 import { examine } from './proof/examine.ts';
 import { workAt } from './proof/prove-work.ts';
 
@@ -62,7 +63,9 @@ export async function check(context: JobContext): Promise<JobResults['check']> {
   async function checkIn(worktree: Worktree): Promise<JobResults['check']> {
     const work = await workAt(context, ref);
     const { commit, tree, base } = work;
-    const ran = await checkWork(context, worktree, { ...termsOf(task, base), isMerged: false, mayBePartial });
+    const terms = { ...termsOf(task, base), isMerged: false, mayBePartial };
+    const isProved = needsProof(task) && !rules.startsApp;
+    const ran = await checkWithHeadStart(context, worktree, work, { ...terms, isProved });
     const { results, commands, facts, failure, flaky } = ran;
     const checked = checkedIn(results);
     if (failure) return { failure, checked, flaky, snapshot: await failedSnapshot(context, commit, commands, failure) };

@@ -158,6 +158,9 @@ async function cacheFor(cwd: string, { name, command, script = '' }: Command) {
   return { ...cache, env: { [tool.variable]: cache.folder } };
 }
 
+/** A folder in which a program can leave something for Zeus. */
+export const newReportFolder = ({ ownTemp = tmpdir() }: Access) => mkdtemp(join(ownTemp, 'zeus-reports-'));
+
 async function runOnce(cwd: string, check: Command, line: string, context: CheckContext, shared: Sandbox) {
   const { timeoutMs, signal, readable } = context;
   const sandbox = { ...shared, env: { ...shared.env, ...check.variables } };
@@ -165,7 +168,7 @@ async function runOnce(cwd: string, check: Command, line: string, context: Check
     FETCHING.includes(check.name) || MODULES.some(({ fetches }) => fetches?.test(`${line} ${check.definition}`));
   const root = join(cwd, check.folder ?? '');
   const cache = await cacheFor(cwd, check);
-  const reports = check.provesLittle ? null : await mkdtemp(join(tmpdir(), 'zeus-reports-'));
+  const reports = check.provesLittle ? null : await newReportFolder(context.access);
   try {
     const { tools, env: usual } = asProjectCommand(root, cwd);
     const reporting = reports && (await askForReports(reports, variablesOf(sandbox)));

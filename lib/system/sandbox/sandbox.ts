@@ -1,9 +1,10 @@
 // What the programs of one piece of work share: a round of checks with its services, an app with its browser, or an
 // agent's turn.
 
-import { ALL_PORTS, hasGrant, namesOf } from '../../core/rules/state/environment.ts';
+import { ALL_PORTS, type Grant, hasGrant, namesOf } from '../../core/rules/state/environment.ts';
 import { startingEnv } from '../machine/installation.ts';
 import { Network, type Reach } from './network/network.ts';
+import { OPENED } from './places.ts';
 import { usersRegistries } from './registries.ts';
 import { whyNoOwnNetwork } from './self-test.ts';
 
@@ -11,6 +12,8 @@ import { whyNoOwnNetwork } from './self-test.ts';
 export interface Access extends Reach {
   /** Those that the user's checkout names. */
   registries: string[];
+  /** Each program finds the temporary folders empty but for this one, and leaves nothing else there. */
+  ownTemp?: string;
 }
 
 export const NO_GRANTS: Access = { grants: [], registries: [] };
@@ -35,8 +38,21 @@ export const variablesOf = ({ env, access }: Sandbox): Record<string, string> =>
   ),
 });
 
+/** Whether project code can use a server or a folder of the user's. */
+export const reachesOut = (grants: Grant[]) => grants.some(({ kind }) => kind === 'port' || kind === 'folder');
+
 const sharesNetwork = async ({ grants }: Pick<Access, 'grants'>) =>
   hasGrant(grants, { kind: 'port', name: ALL_PORTS }) || (await whyNoOwnNetwork()) !== null;
+
+/**
+ * Access under which a program has no port, host or temporary file in common with another, and so can't disturb it. Null
+ * where this machine can't give that, or the user has opened something to all of them.
+ */
+export async function isolated(access: Access, ownTemp: string): Promise<Access | null> {
+  const grants = access.grants.filter(({ kind }) => kind !== 'host');
+  const isShared = reachesOut(grants) || OPEN_PORTS.length + OPENED.length > 0 || (await sharesNetwork(access));
+  return isShared ? null : { ...access, grants, onlyHosts: [], ownTemp };
+}
 
 const emptySandbox = (access: Access, network: Network | null): Sandbox => ({ access, network, env: {}, tools: [] });
 

@@ -27,6 +27,7 @@ export interface Shown {
 /** `scratch` makes a folder for files that are seen in the place of others. */
 export async function viewOf(sandbox: Sandbox, shown: Shown, scratch: () => Promise<string>): Promise<Mount[]> {
   const { writable, readable, visible, repo, isInstall } = shown;
+  const { grants, ownTemp } = sandbox.access;
   const settings: Mount[] = [];
   for (const { path, text } of settingsFiles(isInstall)) {
     const source = text === undefined ? undefined : join(await scratch(), `settings-${settings.length}`);
@@ -40,11 +41,12 @@ export async function viewOf(sandbox: Sandbox, shown: Shown, scratch: () => Prom
     ...mountsOf('none', [...PRIVATE_AREAS, ...(repo ? [repo] : [])]),
     ...mountsOf('scratch', HOMES),
     ...mountsOf('read', [...toolchains, ...(git ? [git] : []), '/etc/resolv.conf']),
-    ...mountsOf('write', [...TEMP_FOLDERS, ...(await writableFolders())]),
+    ...mountsOf(ownTemp ? 'scratch' : 'write', TEMP_FOLDERS),
+    ...mountsOf('write', [...(ownTemp ? [ownTemp] : []), ...(await writableFolders())]),
     ...mountsOf('none', [...secrets, ...serverSockets()]),
     ...settings,
     ...(sandbox.network ? RESOLVER_MOUNTS : []),
-    ...mountsOf('write', namesOf(sandbox.access.grants, 'folder')),
+    ...mountsOf('write', namesOf(grants, 'folder')),
     ...mountsOf('write', writable),
     ...mountsOf('read', readable),
   ];

@@ -6,7 +6,6 @@ import { failingChecks } from '../../../lib/core/rules/checks.ts';
 import { SPECS } from '../../../lib/core/rules/paths.ts';
 import type { Failure } from '../../../lib/core/rules/state/attempt.ts';
 import type { Task, TestSnapshot } from '../../../lib/core/rules/state/task.ts';
-import { passAlone } from '../../../lib/project/checks/alone.ts';
 import { verifyCheck } from '../../../lib/project/checks/checks.ts';
 import { isSetting, isTest } from '../../../lib/project/checks/file-kinds.ts';
 import { areSlow } from '../../../lib/project/checks/memory/measure.ts';
@@ -23,16 +22,16 @@ import {
   cutDiff,
   diffIn,
   type GuardedChange,
-  gainOnlyTests,
   statusesOf,
 } from '../../../lib/project/checks/test-guard/changes.ts';
 import { checkContext, type JobContext, ownTask } from '../../../lib/shared/jobs/context.ts';
 import { type Measure, measureAt } from '../../../lib/shared/jobs/measures.ts';
-import { changedPaths, git, LITERAL } from '../../../lib/system/git/git.ts';
+import { changedPaths } from '../../../lib/system/git/git.ts';
 import { fromTop } from '../../../lib/system/git/project.ts';
 import type { Worktree } from '../../../lib/system/git/worktree-list.ts';
 import { projectIn } from '../../../lib/system/git/worktrees.ts';
 import { removeInside } from '../../../lib/system/machine/inside.ts';
+import { isHarmless, requiredBy, withOldFiles } from './old-tests.ts';
 
 const MOST_NAMED = 5;
 
@@ -54,10 +53,7 @@ const missesOnlyNewTests = (paths: string[], before: Seen | undefined, now: Outc
   before.listed > 0 &&
   now.seen.failed.length + lostTests(before, now.seen).length === 0;
 
-/**
- * Runs the checks once more with some files as the test snapshot had them. Most changes add to a file of tests, so a
- * slow suite is spared if they gain only tests, and pass by themselves.
- */
+/** Runs the checks once more with some files as the test snapshot had them. */
 async function failsWithout(
   context: JobContext,
   snapshot: TestSnapshot,
@@ -67,22 +63,17 @@ async function failsWithout(
   const { run, pool } = context;
   const { worktree, commit, stack, commands } = passed;
   const cwd = projectIn(worktree, pool);
-  const checkOutFrom = (source: string) =>
-    git(worktree.path, ['restore', '--source', source, '--staged', '--worktree', '--', ...paths], LITERAL);
   // The tester tells the project's tools to leave its specs alone. Without that setting they have to be gone.
   await removeInside(worktree.path, fromTop(pool, SPECS));
-  await checkOutFrom(snapshot.commit);
-  const { waived = [] } = ownTask(context).testGuard;
-  const required = commands.filter(
-    ({ name, command }) => snapshot.checks.some((check) => check.name === name) && !waived.includes(command),
-  );
+  const required = requiredBy(context, snapshot, commands);
   const checks = because('old_tests', { ...checkContext(context), onResult() {} });
-  const isHarmless =
+  const addition = { from: snapshot.commit, commit, paths };
+  if (
     (await areSlow(worktree, { cwd, stack, commands, unprepared: [] }, checks)) &&
-    (await gainOnlyTests(pool.repo, snapshot.commit, commit, paths)) &&
-    (await passAlone({ worktree, cwd, stack, commands: required }, paths, checks));
-  const results = isHarmless ? [] : await runChecks(cwd, stack, required, checks);
-  await checkOutFrom(commit);
+    (await isHarmless(context, addition, { worktree, cwd, stack, commands: required }, checks))
+  )
+    return [];
+  const results = await withOldFiles(worktree, addition, () => runChecks(cwd, stack, required, checks));
   const known = results.some((one) => !one.ok && (failingChecks(run).includes(one.name) || lacksOnlyCoverage(one)))
     ? await measureAt(context, `refs/heads/${run.branch}`)
     : null;

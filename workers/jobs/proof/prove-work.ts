@@ -55,6 +55,25 @@ export async function passingOnWork(context: JobContext): Promise<string[]> {
   return checked?.now.flatMap(([, { passed }]) => passed) ?? [];
 }
 
+/** The change that a task's work makes, and where its proof is kept. */
+export async function changeOf(context: JobContext, work: TaskWork, checkFiles?: string[]) {
+  const { run, pool } = context;
+  const { verify, evidence } = ownTask(context);
+  const [isRefactoring, base] = [evidence.declared?.isRefactoring ?? false, comparedWith(evidence, work.base)];
+  const change = await readChange(pool.repo, base, work.commit, checkFiles);
+  const digest = digestOf(base, work.tree, String(isRefactoring), verify ?? '').slice(0, 40);
+  const [name, details] = [`proof-${digest}.json.gz`, `lines-${digest}.json.gz`];
+  return {
+    ...{ base, details },
+    subject: { change, isRefactoring, budgetMs: run.settings.limits.proofMs, hasVerify: verify !== null },
+    find: () => findJson<Measured>(context, name),
+    async keep(measured: Measured): Promise<void> {
+      await saveJson(context, details, detailsOf(change, measured));
+      await saveJson(context, name, measured);
+    },
+  };
+}
+
 /** Returns what makes the proof, once the reviewer's word is there. A job that has the work checked out gives `bench`. */
 export async function measureWork(
   context: JobContext,
@@ -62,31 +81,22 @@ export async function measureWork(
   { artifact, checkFiles, pages = [] }: NonNullable<Task['evidence']['checked']>,
   bench?: Workbench,
 ): Promise<(review: Review | undefined) => Proof> {
-  const { run, pool } = context;
-  const { verify, testGuard, evidence } = ownTask(context);
-  const [{ declared = {} }, base] = [evidence, comparedWith(evidence, work.base)];
-  const change = await readChange(pool.repo, base, work.commit, checkFiles);
+  const { testGuard, evidence } = ownTask(context);
+  const { base, details, subject: asked, find, keep } = await changeOf(context, work, checkFiles);
+  const [{ declared = {} }, { change }] = [evidence, asked];
   const { now = [], times = {} } = (await findJson<Checked>(context, artifact)) ?? {};
-  const isRefactoring = declared.isRefactoring ?? false;
-  const digest = digestOf(base, work.tree, String(isRefactoring), verify ?? '').slice(0, 40);
-  const [name, details] = [`proof-${digest}.json.gz`, `lines-${digest}.json.gz`];
 
   async function measure(): Promise<Measured> {
-    const before = await measureAt(context, base);
-    const budgetMs = run.settings.limits.proofMs;
-    const subject = { change, before, now: new Map(now), times, budgetMs, isRefactoring, hasVerify: verify !== null };
+    const subject = { ...asked, before: await measureAt(context, base), now: new Map(now), times };
     const on = (one: Workbench) => measureChange(subject, one, checkContext(context));
     const measured = !needsTrials(subject)
       ? withoutTrials(change)
       : await (bench ? on(bench) : withWorkbench(context, work.commit, on));
-    await saveJson(context, details, detailsOf(change, measured));
-    await saveJson(context, name, measured);
+    await keep(measured);
     return measured;
   }
 
-  const measured = mayNeedProof(change)
-    ? ((await findJson<Measured>(context, name)) ?? (await measure()))
-    : withoutTrials(change);
+  const measured = mayNeedProof(change) ? ((await find()) ?? (await measure())) : withoutTrials(change);
   const passing = now.flatMap(([, { passed }]) => passed);
   const played = pages.flatMap(({ title, isProof }) => (title ? { title, isProof: isProof ?? false } : []));
   return (review) => ({

@@ -5,13 +5,14 @@ import { specAs } from '../../../lib/core/rules/variants.ts';
 import { readChange } from '../../../lib/project/checks/proof/change.ts';
 import { risksOf } from '../../../lib/project/checks/risks/risks.ts';
 import { filesOfChecks } from '../../../lib/project/checks/test-guard/changes.ts';
-import { checkedIn, checkWork } from '../../../lib/shared/jobs/check-work.ts';
+import { checkedIn } from '../../../lib/shared/jobs/check-work.ts';
 import type { JobContext } from '../../../lib/shared/jobs/context.ts';
 import { ownTask, ownWorkRef } from '../../../lib/shared/jobs/context.ts';
 import { remember } from '../../../lib/shared/jobs/measures.ts';
 import { commitTree, diffOf, tipOf } from '../../../lib/system/git/git.ts';
 import { changeRefs, verifying } from '../../../lib/system/git/refs.ts';
 import { moveWorktree, withWorktree } from '../../../lib/system/git/worktrees.ts';
+import { checkWithHeadStart } from '../head-start.ts';
 import { landedSnapshot } from '../landing/merge-task.ts';
 import { examine } from '../proof/examine.ts';
 import type { TaskWork } from '../proof/prove-work.ts';
@@ -35,7 +36,12 @@ export async function verify(context: JobContext): Promise<JobResults['check']> 
   return withWorktree(pool, 'clean', base, async (worktree) => {
     const snapshot = await landedSnapshot(context, task, worktree, base);
     await moveWorktree(pool, worktree, commit);
-    const ran = await checkWork(context, worktree, { base, verify: null, isMerged: false });
+    const ran = await checkWithHeadStart(context, worktree, work, {
+      base,
+      verify: null,
+      isMerged: false,
+      isProved: true,
+    });
     const bench = { ...ran, worktree };
     const change = await readChange(pool.repo, base, commit, filesOfChecks(pool.subfolder, ran.commands));
     if (!ran.failure) await remember(context, work.tree, ran.measure);

@@ -1,12 +1,14 @@
 // The one way to a whole round of checks. A base, a task, a landing, a contest, Apply, `ZEUS_TOOL` and `zeus check` all
 // ask here, so what has passed for one is not run for another.
 
+import { availableParallelism } from 'node:os';
 import type { Worktree } from '../../../system/git/worktree-list.ts';
 import { SharedWork } from '../../../system/machine/shared-work.ts';
 import { excused } from '../blame.ts';
 import { type Planned, runPlanned, testChecksOf } from '../checks.ts';
 import type { IsEnough } from '../round.ts';
 import { type CheckContext, type Outcome, outcomeOf, SLOW_MS, withDoing } from '../run-check.ts';
+import type { Command } from '../stacks/stack.ts';
 import {
   forgetRound,
   forgetTimes,
@@ -16,6 +18,7 @@ import {
   keptRound,
   keptTimes,
   type Round,
+  type Times,
 } from './answers.ts';
 import { canBeConfirmed, confirmed, markOf } from './old-failures.ts';
 import { type Question, questionOf } from './question.ts';
@@ -25,8 +28,14 @@ export const FRESH_MS = 86_400_000;
 
 const rounds = new SharedWork<Round>();
 
-/** Whether this result alone fails the work. */
-type IsFatal = (outcome: Outcome) => Promise<boolean>;
+export interface Watcher {
+  /** Whether this result alone fails the work. */
+  isFatal?(outcome: Outcome): Promise<boolean>;
+  /** The caller is about to wait for a slow round, and there are cores that no round has. `times` go by commands. */
+  onSpareCores?(cores: number, commands: Command[], times: Times): void;
+}
+
+const areSlowTogether = (times: Times | null) => Object.values(times ?? {}).reduce((all, ms) => all + ms, 0) >= SLOW_MS;
 
 const hasPassed = ({ results }: Round) => results.every(({ ok }) => ok);
 
@@ -79,7 +88,7 @@ export async function measure(
   worktree: Worktree,
   planned: Planned,
   given: CheckContext,
-  isFatal?: IsFatal,
+  { isFatal, onSpareCores }: Watcher = {},
 ): Promise<Outcome[]> {
   const question = await questionOf(worktree, planned, given);
   if (!question) return runPlanned(planned, given);
@@ -94,6 +103,9 @@ export async function measure(
   const isEnough: IsEnough = async (results, left) =>
     left.some(({ command }) => (times?.[command] ?? 0) >= SLOW_MS) &&
     (await Promise.all(results.map((outcome) => isFatal?.(outcome)))).includes(true);
+  // Each other round may have something running beside it too.
+  const spare = availableParallelism() - 2 * rounds.size - 1;
+  if (times && spare > 0 && areSlowTogether(times)) onSpareCores?.(spare, planned.commands, times);
   const run = () => runAndKeep(planned, context, question, isEnough);
   const { value: round, isOwn } = await rounds.join(
     JSON.stringify([question, given.broken, given.timeoutMs]),
@@ -126,11 +138,11 @@ export async function slowWaitFor(...asked: Parameters<typeof questionOf>): Prom
 export async function awaitsSlowRound(...asked: Parameters<typeof questionOf>): Promise<boolean> {
   const question = await questionOf(...asked);
   const [kept, times] = question ? [await keptRound(question), await keptTimes(question)] : [];
-  return !(kept && hasPassed(kept)) && Object.values(times ?? {}).reduce((all, ms) => all + ms, 0) >= SLOW_MS;
+  return !(kept && hasPassed(kept)) && areSlowTogether(times ?? null);
 }
 
 /** The results of its install and of its checks. */
-export const checkPlanned = async (worktree: Worktree, planned: Planned, context: CheckContext, isFatal?: IsFatal) => [
+export const checkPlanned = async (worktree: Worktree, planned: Planned, context: CheckContext, watcher?: Watcher) => [
   ...(planned.installed ? [planned.installed] : []),
-  ...(await measure(worktree, planned, context, isFatal)),
+  ...(await measure(worktree, planned, context, watcher)),
 ];

@@ -2,10 +2,10 @@
 
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
-import type { Grant } from '../../../core/rules/state/environment.ts';
 import { git } from '../../../system/git/git.ts';
 import { copiedInto } from '../../../system/git/private-files.ts';
 import { isAgents, type Worktree, worktreeAt } from '../../../system/git/worktree-list.ts';
+import { reachesOut } from '../../../system/sandbox/sandbox.ts';
 import type { Planned } from '../checks.ts';
 import { withEnvironment } from '../environment/enter.ts';
 import { fingerprintOf } from '../environment/fingerprint.ts';
@@ -39,9 +39,6 @@ export const identify = (stack: Stack, cwd: string, context: CheckContext) =>
     fingerprints.set(keyOf(stack, context), fingerprint);
     return { runtimes, fingerprint };
   });
-
-/** Whether project code can use a server or a folder of the user's. */
-export const reachesOut = (grants: Grant[]) => grants.some(({ kind }) => kind === 'port' || kind === 'folder');
 
 /** Null where the result may rest on what Zeus can't see, such as the user's own servers, or what an agent has installed. */
 export async function questionOf(

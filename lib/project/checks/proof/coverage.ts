@@ -1,8 +1,7 @@
 // Which lines of the changed files the selected tests run, where that can be had without installing anything.
 
-import { copyFile, mkdtemp, readFile, writeFile } from 'node:fs/promises';
+import { copyFile, readFile, writeFile } from 'node:fs/promises';
 import type { Profiler } from 'node:inspector';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { glob } from 'tinyglobby';
@@ -12,6 +11,7 @@ import { plainFile } from '../../../system/machine/plain-file.ts';
 import { removeTree } from '../../../system/machine/remove-tree.ts';
 import { lineAt } from '../../syntax/parse.ts';
 import { blocks } from '../diagnostics/reading.ts';
+import { newReportFolder } from '../run-check.ts';
 import type { Experiment } from './take-out.ts';
 
 /** For each line that can run, whether it has. */
@@ -60,7 +60,7 @@ export async function coverageOf({ change, trials }: Experiment, endsAt: number)
   const files = change.code.filter(({ path, status }) => status !== 'D' && /\.([cm]?[jt]sx?|py|go)$/.test(path));
   if (files.length === 0 || awakeNow() + trials.soundMs >= endsAt) return [];
   const paths = files.map(({ path }) => join(trials.top, path));
-  const folder = await mkdtemp(join(tmpdir(), 'zeus-reports-'));
+  const folder = await newReportFolder(trials.access);
   try {
     await copyFile(join(PACKAGE_ROOT, 'lib/project/checks/proof', TRACER), join(folder, TRACER));
     await writeFile(join(folder, 'wanted'), JSON.stringify(paths));

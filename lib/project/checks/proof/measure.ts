@@ -5,6 +5,7 @@ import { testChecksOf } from '../checks.ts';
 import { isManifest } from '../file-kinds.ts';
 import type { Seen } from '../results/seen.ts';
 import { type CheckContext, SLOW_MS } from '../run-check.ts';
+import type { Command } from '../stacks/stack.ts';
 import type { Change } from './change.ts';
 import { recommented, testsOfComments } from './comments.ts';
 import { coverageOf } from './coverage.ts';
@@ -51,6 +52,8 @@ export interface Measured {
   outputs?: Outputs;
   /** The tests that the change has added, changed or mended. */
   own: string[];
+  /** The selected tests that have failed on the work as it is. */
+  failing?: string[];
   /** Whether the change touches any test. */
   hasTests: boolean;
   isCutOff: boolean;
@@ -94,22 +97,50 @@ export function needsTrials(subject: Subject): boolean {
   return mayNeedProof(change) && (change.tests.length > 0 || isRefactoring || mayBeAnywhere(subject));
 }
 
+/** Whether its own files of tests are all that its trials run. */
+export const isLocal = (subject: Subject) =>
+  subject.change.code.length > 0 &&
+  subject.change.tests.length > 0 &&
+  !subject.isRefactoring &&
+  !mayBeAnywhere(subject);
+
+const knownTests = ({ change, before }: Subject, checks: Command[]) => {
+  const passedBefore = checks.flatMap(({ name, command }) => {
+    const seen = before.get(name);
+    return seen?.ok && seen.listed === 0 ? command : (seen?.passed ?? []);
+  });
+  return new KnownTests(change.tests, new Set(passedBefore));
+};
+
+const passedIn = ({ now }: Subject, checks: Command[]) => checks.flatMap(({ name }) => now.get(name)?.passed ?? []);
+
+/**
+ * Whether trials that were made before the checks had ended can stand, now that `subject` has their results. Only a
+ * proof can, which has had all of the change's tests, and in which none has failed that passes in the checks.
+ */
+export function canStand(measured: Measured, subject: Subject, commands: Command[]): boolean {
+  const checks = testChecksOf(commands);
+  const [known, passed] = [knownTests(subject, checks), passedIn(subject, checks)];
+  return (
+    isLocal(subject) &&
+    !measured.isCutOff &&
+    noticersIn(new Map(measured.reactions)).length > 0 &&
+    passed.every((id) => !measured.failing?.includes(id) && (!known.isOwn(id) || measured.own.includes(id)))
+  );
+}
+
 async function measureIn(
   subject: Subject,
   bench: Workbench,
   context: CheckContext,
   daemon: Daemon | null,
 ): Promise<Measured> {
-  const { change, before, isRefactoring } = subject;
+  const { change, isRefactoring } = subject;
   const [measured, startedAt] = [withoutTrials(change), awakeNow()];
   // One in which nothing passes on the work, as for want of a service, can show nothing.
   const checks = testChecksOf(bench.commands).filter(({ name }) => {
     const seen = subject.now.get(name);
     return !seen || seen.ok || seen.passed.length > 0;
-  });
-  const passedBefore = checks.flatMap(({ name, command }) => {
-    const seen = before.get(name);
-    return seen?.ok && seen.listed === 0 ? command : (seen?.passed ?? []);
   });
   const trials = new Trials({ ...bench, commands: checks }, context, daemon);
   if (change.code.length === 0) {
@@ -118,7 +149,7 @@ async function measureIn(
     return { ...measured, readers, needsTest: readers.length > 0 };
   }
 
-  const known = new KnownTests(change.tests, new Set(passedBefore));
+  const known = knownTests(subject, checks);
   const start = { change, trials, known, wholeChecks: checks.map(({ command }) => command) };
   const near = selectionOf(change.tests);
   const selections = checks.length === 0 ? [] : [...(near ? [near] : []), ...(mayBeAnywhere(subject) ? [null] : [])];
@@ -131,7 +162,7 @@ async function measureIn(
 
   /** A test may need the others of its file, or its runner may know no way to skip them. */
   async function soundRunOf(selection: TestSelection): Promise<Trial> {
-    const ownIds = trials.checks.flatMap(({ name }) => subject.now.get(name)?.passed ?? []).filter(known.isOwn);
+    const ownIds = passedIn(subject, trials.checks).filter(known.isOwn);
     const focus = mayNarrow && focusOf(change, ownIds);
     const few = focus && (await trials.begin(focus, unharmed(change)));
     return few && ownIds.every((id) => few.passed.has(id)) && few.failed.size === 0 && few.passed.size > 0
@@ -146,7 +177,8 @@ async function measureIn(
         ? await takeOut(experiment)
         : { reactions: new Map(), outputs: [], isCutOff: experiment.sound.isCutOff };
     const own = [...experiment.sound.passed].filter((id) => known.isOwn(id) || start.wholeChecks.includes(id));
-    Object.assign(measured, { reactions: [...reactions], outputs, own, isCutOff });
+    const failing = [...experiment.sound.failed.keys()];
+    Object.assign(measured, { reactions: [...reactions], outputs, own, failing, isCutOff });
     const noticers = noticersIn(reactions);
     const endsAt = isRefactoring ? 0 : startedAt + Math.min(subject.budgetMs, Math.max(QUICK_MS, suiteMs / 3));
     if (noticers.length > 0) measured.spots = await weakSpotsOf(experiment, noticing(outputs, noticers), endsAt);

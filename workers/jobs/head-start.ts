@@ -1,0 +1,111 @@
+// Most suites use one core. While a slow one runs, the spare cores do what would follow its pass: the trials of the
+// proof, and the run of old tests without the work's additions. They are isolated, so that neither side can make the
+// other fail. Only their successes are kept, and whatever else happens here is measured again in its usual place.
+
+import type { Doing } from '../../lib/core/rules/state/job.ts';
+import type { Times } from '../../lib/project/checks/memory/answers.ts';
+import { canStand, isLocal, measureChange } from '../../lib/project/checks/proof/measure.ts';
+import { timesOf } from '../../lib/project/checks/proof/quickest.ts';
+import { because, type CheckContext } from '../../lib/project/checks/run-check.ts';
+import type { Command } from '../../lib/project/checks/stacks/stack.ts';
+import { changesOfFiles, filesOfChecks, snapshotOf, statusesOf } from '../../lib/project/checks/test-guard/changes.ts';
+import { checkWork, type Terms } from '../../lib/shared/jobs/check-work.ts';
+import { checkContext, type JobContext, ownTask } from '../../lib/shared/jobs/context.ts';
+import { knownMeasure, type Measure, treeOf } from '../../lib/shared/jobs/measures.ts';
+import type { Worktree } from '../../lib/system/git/worktree-list.ts';
+import { logger } from '../../lib/system/machine/logger.ts';
+import { withTempFolder } from '../../lib/system/machine/temp-folder.ts';
+import { isolated } from '../../lib/system/sandbox/sandbox.ts';
+import { isHarmless, requiredBy } from './landing/old-tests.ts';
+import { changeOf, type TaskWork, withWorkbench } from './proof/prove-work.ts';
+
+/** The checks that are running on the work, and how long each took the last time. */
+interface Round {
+  work: TaskWork;
+  commands: Command[];
+  times: Times;
+}
+
+/** `checks` is for the project's tests. What it returns is called with the round's results, if those are a pass. */
+type Step = (
+  context: JobContext,
+  checks: CheckContext,
+  round: Round,
+) => Promise<((now: Measure) => Promise<unknown>) | null>;
+
+/** The base's results stand in for the work's, which are not there yet. */
+const prove: Step = async (context, checks, { work, commands, times }) => {
+  const { base, subject, find, keep } = await changeOf(context, work, filesOfChecks(context.pool.subfolder, commands));
+  const before = await knownMeasure(context, await treeOf(context, base));
+  const usual = timesOf(commands.map(({ name, command }) => ({ name, ms: times[command] })));
+  const expected = before && { ...subject, before, now: before, times: usual };
+  if (!expected || !isLocal(expected) || (await find())) return null;
+  const measured = await withWorkbench(context, work.commit, (bench) => measureChange(expected, bench, checks));
+  return async (now) => canStand(measured, { ...expected, now }, commands) && keep(measured);
+};
+
+const runOldTests: Step = async (context, checks, { work: { base, commit }, commands }) => {
+  const [{ pool }, snapshot] = [context, snapshotOf(base, commands)];
+  const { doubtful } = await changesOfFiles(pool, snapshot, commit, await statusesOf(pool.repo, base, commit));
+  for (const paths of doubtful)
+    await withWorkbench(context, commit, (bench) => {
+      const required = { ...bench, commands: requiredBy(context, snapshot, bench.commands) };
+      return isHarmless(context, { from: base, commit, paths }, required, because('old_tests', checks));
+    });
+  return null;
+};
+
+/** A step that asks for a host is given up, since its tests might go otherwise with the network. */
+function inIsolation(step: Step, context: JobContext, round: Round): ReturnType<Step> {
+  const refused = new AbortController();
+  const own = { ...context, signal: AbortSignal.any([context.signal, refused.signal]) };
+  return withTempFolder('isolated', async (folder) => {
+    const usual = checkContext(own);
+    const access = await isolated(usual.access, folder);
+    if (!access) return null;
+    access.onRefused = ({ kind }) => kind === 'host' && refused.abort();
+    const finish = await step(own, { ...usual, access, onResult() {} }, round);
+    return own.signal.aborted ? null : finish;
+  }).catch((error) => {
+    logger.debug(error);
+    return null;
+  });
+}
+
+/** As `checkWork`. The user is told of a step only once the checks have ended, and the job waits for that step. */
+export async function checkWithHeadStart(
+  context: JobContext,
+  worktree: Worktree,
+  work: TaskWork,
+  terms: Terms & { isProved: boolean },
+) {
+  const stop = new AbortController();
+  const signal = AbortSignal.any([context.signal, stop.signal]);
+  const [started, doings]: [ReturnType<Step>[], (Doing | null)[]] = [[], []];
+  let isAwaited = false;
+  const tell = () => isAwaited && context.announce(doings.find(Boolean) ?? null);
+
+  const onSpareCores: Terms['onSpareCores'] = (cores, commands, times) => {
+    const isGuarded = !ownTask(context).testGuard.waived;
+    for (const [index, step] of (isGuarded ? [...(terms.isProved ? [prove] : []), runOldTests] : []).entries()) {
+      function announce(doing: Doing | null): void {
+        doings[index] = doing;
+        tell();
+      }
+      const begin = () => inIsolation(step, { ...context, signal, announce }, { work, commands, times });
+      started.push(started[index - cores]?.then(begin) ?? begin());
+    }
+  };
+  try {
+    const ran = await checkWork(context, worktree, { ...terms, onSpareCores });
+    if (ran.failure || started.length === 0) return ran;
+    isAwaited = true;
+    tell();
+    for (const finish of await Promise.all(started)) await finish?.(ran.measure);
+    context.announce(null);
+    return ran;
+  } finally {
+    stop.abort();
+    await Promise.all(started);
+  }
+}
