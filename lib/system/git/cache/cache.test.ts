@@ -131,6 +131,17 @@ test("a package's own folder that is named like a tool's cache is passed on", as
   expect(installs()).toBe(1);
 });
 
+test('the bytecode that an install has compiled is passed on, and none that was written later', async () => {
+  const more = String.raw`mkdir node_modules/__pycache__; for name in a b; do printf '\0%s' "$PWD" >node_modules/__pycache__/$name; done`;
+  const { newRun, installs } = project({ more });
+  const [first, second] = [newRun(), newRun()];
+  const listed = (path) => sh(path, 'ls node_modules/__pycache__ | xargs');
+  await first.use('clean', (path) => sh(path, 'sleep 0.02; cd node_modules/__pycache__; echo bad | tee b c'), BASE);
+  await first.close();
+
+  expect([await second.use('clean', listed), await second.use('agent', listed), installs()]).toEqual(['a', 'a b', 1]);
+});
+
 test("an agent's worktree never becomes one in which a landing is checked, and holds no private file meanwhile", async () => {
   const { home, newRun } = project();
   const [first, second] = [newRun(['.env']), newRun()];

@@ -11,9 +11,11 @@ import type { Worktree } from '../worktree-list.ts';
 
 const NOTE = 'zeus-install-';
 
-/** What tools write among the dependencies as they run. It is never passed on. Inside a package, such a name is its own. */
+const BYTECODE = '__pycache__';
+
+/** What tools write among the dependencies as they run. Inside a package, such a name is its own. */
 const LEAVINGS = [
-  '*/__pycache__',
+  `*/${BYTECODE}`,
   ...['.cache', '.tmp', '.vite', '.vite-temp', '.vitest'].map((name) => `*/node_modules/${name}`),
 ];
 
@@ -102,15 +104,27 @@ export async function isUntouched(worktree: Worktree, name: string, { folders, c
 /** The end of its path, in which worktrees differ. It is plain ASCII, and so reads the same in a URL or in JSON. */
 export const placeOf = ({ path }: Worktree) => path.split('/').slice(-3).join('/');
 
+/**
+ * Only the bytecode that the install itself has compiled is passed on. It saves Python seconds at each start, and Python
+ * corrects the path in it.
+ */
+async function dropLeavings(worktree: Worktree, name: string, { folders }: Installed): Promise<void> {
+  const later = ['-path', `*/${BYTECODE}*`, ...FILES, '-cnewer', noteOf(worktree, name)];
+  await system(worktree.path, ['find', ...fromHere(folders), ...later, '-delete']);
+  for (const leaving of await find(worktree.path, folders, 'leavings'))
+    if (!leaving.endsWith(BYTECODE)) await removeTree(join(worktree.path, leaving));
+}
+
 /** Null where a link or a binary file names the worktree, and so would lead back to it. */
-export async function asMovable(worktree: Worktree, installed: Installed): Promise<Movable | null> {
+export async function asMovable(worktree: Worktree, name: string, installed: Installed): Promise<Movable | null> {
   const [{ path: top }, { folders }, place] = [worktree, installed, placeOf(worktree)];
   if (folders.length === 0) return null;
-  for (const leaving of await find(top, folders, 'leavings')) await removeTree(join(top, leaving));
+  await dropLeavings(worktree, name, installed);
+  const grep = ['grep', '-rlF', '--null', `--exclude-dir=${BYTECODE}`, '-e', place];
   const [links, found] = await Promise.all([
     find(top, folders, ['-type', 'l', '-lname', `*${place}*`]),
     // Finding nothing is its failure too.
-    system(top, ['grep', '-rlF', '--null', '-e', place, ...fromHere(folders)], (stderr) => !stderr),
+    system(top, [...grep, ...fromHere(folders)], (stderr) => !stderr),
   ]);
   const naming = found.split('\0').slice(0, -1);
   for (const file of naming) if ((await readFile(join(top, file))).includes(0)) return null;

@@ -29,7 +29,7 @@ export async function shareInstall(shelf: Shelf, worktree: Worktree, name: strin
   const item = itemName(name, installed.fingerprint);
   if (CACHE_LIMIT === 0 || installed.folders.length === 0 || (await noteUse(join(folderOf(shelf), item)))) return;
   await shelve(shelf, item, async (folder) => {
-    const movable = await asMovable(worktree, installed);
+    const movable = await asMovable(worktree, name, installed);
     if (!movable) return false;
     await copyFolders(movable.folders, worktree.path, join(folder, 'files'));
     await writeFile(join(folder, CONTENTS), JSON.stringify(movable));

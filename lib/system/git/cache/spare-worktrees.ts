@@ -42,7 +42,9 @@ async function untouchedInstalls(worktree: Worktree): Promise<Record<string, Mov
   const kept: Record<string, Movable> = {};
   for (const [name, installed] of await installsIn(worktree)) {
     const movable =
-      installed.isOfBase && (await isUntouched(worktree, name, installed)) && (await asMovable(worktree, installed));
+      installed.isOfBase &&
+      (await isUntouched(worktree, name, installed)) &&
+      (await asMovable(worktree, name, installed));
     if (movable) kept[name] = movable;
   }
   return kept;
