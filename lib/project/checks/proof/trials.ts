@@ -1,14 +1,11 @@
 // Runs some of the tests on versions of the work, one after another in one worktree.
 
-import { mkdir, rm, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isNamed } from '../../../core/rules/test-names.ts';
 import { restoreFiles } from '../../../system/git/restore-files.ts';
 import type { Worktree } from '../../../system/git/worktree-list.ts';
 import { awakeNow } from '../../../system/machine/awake.ts';
-import { inside, removeInside } from '../../../system/machine/inside.ts';
-import { plainFile } from '../../../system/machine/plain-file.ts';
+import { removeInside } from '../../../system/machine/inside.ts';
 import { PORT_TAKEN } from '../../../system/processes/ports.ts';
 import type { Planned } from '../checks.ts';
 import { testChecksOf } from '../checks.ts';
@@ -21,6 +18,7 @@ import type { Command } from '../stacks/stack.ts';
 import type { Daemon } from './daemon.ts';
 import type { TestSelection } from './selection.ts';
 import { narrowed, unselectedFiles } from './selection.ts';
+import { VersionFiles } from './version-files.ts';
 import type { Version } from './versions.ts';
 
 /** What one run has shown. A check whose runner names no tests is one test, with its command for a name. */
@@ -41,8 +39,6 @@ export interface Workbench extends Pick<Planned, 'cwd' | 'stack' | 'commands'> {
 
 /** A fault can make a test wait for ever. A trial gets this many times as long as the sound run, and a little more. */
 const [SLOWDOWN, SLACK_MS] = [4, 20_000];
-/** Some makes take a file for unchanged within one second of its last change. */
-const GOES_BY_SECONDS = /\.(c|cc|cpp|cxx|h|hh|hpp)$/;
 
 /** How often sound code is tried while another program has a port that its tests need, and the pause between two tries. */
 const [MOST_TRIES, PAUSE_MS] = [4, 3000];
@@ -95,8 +91,7 @@ export class Trials {
   #checks: Command[];
   /** Those of them in which a selected test passes on sound code, and in no earlier one. */
   #useful: Command[];
-  /** What the files that a version has changed held before it. */
-  readonly #originals = new Map<string, Buffer | null>();
+  readonly #files: VersionFiles;
   #selection: TestSelection = null;
   #builds: Command[] = [];
   #hidden: string[] = [];
@@ -107,11 +102,10 @@ export class Trials {
     this.#daemon = daemon;
     this.top = bench.worktree.path;
     this.#bench = bench;
+    this.#files = new VersionFiles(this.top);
     this.#checks = testChecksOf(bench.commands);
     this.#useful = this.#checks;
-    // Python would take a file of the same size, written in the same second, from its cache.
-    const env = { ...context.env, PYTHONDONTWRITEBYTECODE: '1' };
-    this.#context = { ...context, env, onResult() {}, onDoing() {} };
+    this.#context = { ...context, onResult() {}, onDoing() {} };
   }
 
   get selection(): TestSelection {
@@ -206,16 +200,6 @@ export class Trials {
 
   async #write(given: Version): Promise<void> {
     const skipping = (this.#selection ?? []).flatMap(({ path, text }) => (text ? [[path, text] as const] : []));
-    const version: Version = new Map([...skipping, ...given]);
-    const paths = [...new Set([...this.#originals.keys(), ...version.keys()])];
-    if (paths.some((path) => GOES_BY_SECONDS.test(path))) await sleep(1010 - (Date.now() % 1000));
-    for (const path of paths) {
-      const file = await inside(this.top, path);
-      if (!this.#originals.has(path)) this.#originals.set(path, plainFile(file));
-      const content = version.has(path) ? version.get(path) : this.#originals.get(path);
-      if (!version.has(path)) this.#originals.delete(path);
-      await mkdir(dirname(file), { recursive: true });
-      await (content === null || content === undefined ? rm(file, { force: true }) : writeFile(file, content));
-    }
+    await this.#files.write(new Map([...skipping, ...given]));
   }
 }
