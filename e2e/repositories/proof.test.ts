@@ -312,6 +312,17 @@ test.each([
   expect(Object.values(verdictsOf(run))).toEqual([verdict]);
 });
 
+test('an old test that the work mends proves its claim, beside a new test in another file', async () => {
+  const files = { ...SHOP, 'test/fee.test.js': testing('adds a fee', 'assert.equal(p.fee?.(1), 2)') };
+  const work = { ...TAXED, 'src/price.js': `${PRICE}${TAX}exports.fee = (n) => n + 1;\n` };
+  const claims = [
+    { quote: 'tax', tests: ['taxes'] },
+    { quote: 'fee', tests: ['adds a fee'] },
+  ];
+  const { run } = await proving(rehearsal, files, withFile('Add a tax and a fee'), work, { review: { claims } });
+  expect(verdictsOf(run)).toEqual({ tax: 'proved', fee: 'proved' });
+});
+
 const HARD_CODED = { ...TAXED, 'src/price.js': `${PRICE}exports.tax = (n) => (n === 10 ? 1 : 0);\n` };
 const leaving =
   (files) =>

@@ -1,6 +1,7 @@
 // Everything that running the tests can show about a change. It knows nothing of who wrote it, or of what was asked.
 
 import { awakeNow } from '../../../system/machine/awake.ts';
+import { MOST_ALONE } from '../blame.ts';
 import { testChecksOf } from '../checks.ts';
 import { isManifest } from '../file-kinds.ts';
 import type { Seen } from '../results/seen.ts';
@@ -17,7 +18,7 @@ import type { Failing } from './noticing.ts';
 import { KnownTests } from './noticing.ts';
 import { type Times, totalOf, withoutSlowerTwins } from './quickest.ts';
 import type { TestSelection } from './selection.ts';
-import { buildsAmong, selectionOf } from './selection.ts';
+import { buildsAmong, filesHolding, selectionOf } from './selection.ts';
 import type { Outputs } from './take-out.ts';
 import { noticersIn, takeOut } from './take-out.ts';
 import type { Trial, Workbench } from './trials.ts';
@@ -63,11 +64,20 @@ export interface Measured {
   readers?: string[];
 }
 
-const mendedIn = ({ before, now }: Subject) =>
-  [...now].some(([name, seen]) => {
-    const old = before.get(name);
-    return old !== undefined && (old.failed.some((id) => seen.passed.includes(id)) || (!old.ok && seen.ok));
-  });
+const mendedTests = ({ before, now }: Subject) =>
+  [...now].flatMap(([name, seen]) => before.get(name)?.failed.filter((id) => seen.passed.includes(id)) ?? []);
+
+const mendedIn = (subject: Subject) =>
+  mendedTests(subject).length > 0 ||
+  [...subject.now].some(([name, { ok }]) => ok && subject.before.get(name)?.ok === false);
+
+/** The change's own files of tests, and those in which it mends a test. */
+async function nearTests(subject: Subject, top: string): Promise<TestSelection> {
+  const [own, mended] = [selectionOf(subject.change.tests) ?? [], mendedTests(subject)];
+  const holding = (mended.length > 0 && mended.length <= MOST_ALONE && (await filesHolding(top, mended))) || [];
+  const all = [...own, ...holding.filter(({ path }) => !own.some((file) => file.path === path))];
+  return all.length > 0 ? all : null;
+}
 
 /** For a change that needs no test, or has none: no test notices any of its parts. */
 export function withoutTrials(change: Change): Measured {
@@ -151,7 +161,7 @@ async function measureIn(
 
   const known = knownTests(subject, checks);
   const start = { change, trials, known, wholeChecks: checks.map(({ command }) => command) };
-  const near = selectionOf(change.tests);
+  const near = await nearTests(subject, trials.top);
   const selections = checks.length === 0 ? [] : [...(near ? [near] : []), ...(mayBeAnywhere(subject) ? [null] : [])];
 
   const builds = buildsAmong(bench.commands, checks);
