@@ -1,6 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { PoolConfig } from 'pg';
@@ -12,9 +13,10 @@ import { SHORT_TEMP } from '../../system/machine/temp-folder.ts';
 import { hideFromProjects } from '../../system/sandbox/private-places.ts';
 import { rollingBackups } from './backup-folder.ts';
 
+/** Its process starts before the first wait, since Node 22 and later load the rest of Zeus without a pause. */
 export async function startEmbedded(home: string): Promise<{ config: PoolConfig; stop(): Promise<void> }> {
   // The socket asks for no password, so it is in a folder that only this user can enter.
-  const host = await mkdtemp(join(SHORT_TEMP, 'zeus-'));
+  const host = mkdtempSync(join(SHORT_TEMP, 'zeus-'));
   hideFromProjects(host);
   const folder = join(home, 'database');
   const child = fork(ownProgram('embedded'), [folder, join(host, '.s.PGSQL.5432')], {
