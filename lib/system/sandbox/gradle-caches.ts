@@ -7,18 +7,20 @@ import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { tryLockFile, type Unlock } from '../machine/file-lock.ts';
 import type { Mount } from './mounts.ts';
-import { CACHE_HOME, GRADLE_HOME, under } from './places.ts';
+import { CACHE_HOME, GRADLE_HOME } from './places.ts';
 
 const USERS = join(GRADLE_HOME, 'caches');
 const OWN = join(CACHE_HOME, 'zeus-gradle');
 /** Where the user's are seen. It never changes, since Gradle remembers files by their paths. */
 const BORROWED = join(OWN, 'borrowed');
 
-const BUILD_FILES = 'settings.gradle settings.gradle.kts build.gradle build.gradle.kts';
+export const GRADLE_FILES = ['build.gradle', 'build.gradle.kts', 'settings.gradle', 'settings.gradle.kts'];
 
 function hasBuild(dir: string): boolean {
   const folders = readdirSync(dir, { withFileTypes: true }).filter((entry) => entry.isDirectory());
-  return [dir, ...folders.map(({ name }) => join(dir, name))].some((one) => under(one, BUILD_FILES).some(existsSync));
+  return [dir, ...folders.map(({ name }) => join(dir, name))].some((one) =>
+    GRADLE_FILES.some((name) => existsSync(join(one, name))),
+  );
 }
 
 /** The first that is free, and so the best filled. `group` names those to choose from. */

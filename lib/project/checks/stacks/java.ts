@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { say } from '../../../core/messages/index.ts';
 import { quoted } from '../../../system/processes/quoted.ts';
+import { GRADLE_FILES } from '../../../system/sandbox/gradle-caches.ts';
 import { blocks, firstLine, matching, NO_VALUES, type Reader } from '../diagnostics/reading.ts';
 import { readPom } from './pom.ts';
 import { filesIn, nearTheTop } from './source-files.ts';
@@ -69,14 +70,7 @@ async function maven(dir: string): Promise<Part | null> {
 }
 
 async function gradle(dir: string): Promise<Part | null> {
-  const project = await readBuild(
-    dir,
-    readGradle,
-    'build.gradle',
-    'build.gradle.kts',
-    'settings.gradle',
-    'settings.gradle.kts',
-  );
+  const project = await readBuild(dir, readGradle, ...GRADLE_FILES);
   if (!project) return null;
   const { files, serves, check, common } = project;
   const libs = join(dirname(files.findLast(({ names }) => SERVES.test(names.join()))?.path ?? ''), 'build/libs');
