@@ -4,24 +4,32 @@
 
 import type { Doing } from '../../lib/core/rules/state/job.ts';
 import type { Times } from '../../lib/project/checks/memory/answers.ts';
-import { canStand, isLocal, measureChange } from '../../lib/project/checks/proof/measure.ts';
-import { timesOf } from '../../lib/project/checks/proof/quickest.ts';
-import { because, type CheckContext } from '../../lib/project/checks/run-check.ts';
+import { canStand } from '../../lib/project/checks/proof/early.ts';
+import { measureChange } from '../../lib/project/checks/proof/measure.ts';
+import { timesOf, totalOf } from '../../lib/project/checks/proof/quickest.ts';
+import { isLocal } from '../../lib/project/checks/proof/subject.ts';
+import type { CheckContext } from '../../lib/project/checks/run-check.ts';
 import type { Command } from '../../lib/project/checks/stacks/stack.ts';
-import { changesOfFiles, filesOfChecks, snapshotOf, statusesOf } from '../../lib/project/checks/test-guard/changes.ts';
+import { filesOfChecks } from '../../lib/project/checks/test-guard/changes.ts';
 import { checkWork, type Terms } from '../../lib/shared/jobs/check-work.ts';
 import { checkContext, type JobContext, ownTask } from '../../lib/shared/jobs/context.ts';
 import { knownMeasure, type Measure, treeOf } from '../../lib/shared/jobs/measures.ts';
+import { areShared } from '../../lib/system/git/cache/shared-installs.ts';
 import type { Worktree } from '../../lib/system/git/worktree-list.ts';
+import { awakeTimer } from '../../lib/system/machine/awake.ts';
 import { logger } from '../../lib/system/machine/logger.ts';
 import { withTempFolder } from '../../lib/system/machine/temp-folder.ts';
 import { isolated } from '../../lib/system/sandbox/sandbox.ts';
-import { isHarmless, requiredBy } from './landing/old-tests.ts';
+import { tryAdditions } from './landing/old-tests.ts';
 import { changeOf, type TaskWork, withWorkbench } from './proof/prove-work.ts';
+
+/** A test may hang in isolation. So a step may outlast the checks only by their own time, and by this. */
+const SLACK_MS = 20_000;
 
 /** The checks that are running on the work, and how long each took the last time. */
 interface Round {
   work: TaskWork;
+  worktree: Worktree;
   commands: Command[];
   times: Times;
 }
@@ -44,25 +52,16 @@ const prove: Step = async (context, checks, { work, commands, times }) => {
   return async (now) => canStand(measured, { ...expected, now }, commands) && keep(measured);
 };
 
-const runOldTests: Step = async (context, checks, { work: { base, commit }, commands }) => {
-  const [{ pool }, snapshot] = [context, snapshotOf(base, commands)];
-  const { doubtful } = await changesOfFiles(pool, snapshot, commit, await statusesOf(pool.repo, base, commit));
-  for (const paths of doubtful)
-    await withWorkbench(context, commit, (bench) => {
-      const required = { ...bench, commands: requiredBy(context, snapshot, bench.commands) };
-      return isHarmless(context, { from: base, commit, paths }, required, because('old_tests', checks));
-    });
-  return null;
-};
+const runOldTests: Step = (context, checks, { work }) => tryAdditions(context, work, checks).then(() => null);
 
-/** A step that asks for a host is given up, since its tests might go otherwise with the network. */
+/** A step that is refused a host is given up, since its tests might go otherwise with it. None pays for a second install. */
 function inIsolation(step: Step, context: JobContext, round: Round): ReturnType<Step> {
   const refused = new AbortController();
   const own = { ...context, signal: AbortSignal.any([context.signal, refused.signal]) };
   return withTempFolder('isolated', async (folder) => {
     const usual = checkContext(own);
     const access = await isolated(usual.access, folder);
-    if (!access) return null;
+    if (!access || !(await areShared(context.pool, round.worktree))) return null;
     access.onRefused = ({ kind }) => kind === 'host' && refused.abort();
     const finish = await step(own, { ...usual, access, onResult() {} }, round);
     return own.signal.aborted ? null : finish;
@@ -92,7 +91,7 @@ export async function checkWithHeadStart(
         doings[index] = doing;
         tell();
       }
-      const begin = () => inIsolation(step, { ...context, signal, announce }, { work, commands, times });
+      const begin = () => inIsolation(step, { ...context, signal, announce }, { work, worktree, commands, times });
       started.push(started[index - cores]?.then(begin) ?? begin());
     }
   };
@@ -101,7 +100,8 @@ export async function checkWithHeadStart(
     if (ran.failure || started.length === 0) return ran;
     isAwaited = true;
     tell();
-    for (const finish of await Promise.all(started)) await finish?.(ran.measure);
+    const limit = awakeTimer(totalOf(timesOf(ran.results)) + SLACK_MS, () => stop.abort());
+    for (const finish of await Promise.all(started).finally(limit.stop)) await finish?.(ran.measure);
     context.announce(null);
     return ran;
   } finally {

@@ -6,11 +6,11 @@ import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { RunWithRules } from '../../core/rules/kind-rules.ts';
 import { chosenAgents } from '../../core/rules/settings.ts';
-import { hasGrant, PUBLIC_REGISTRIES, type RunEnvironment, UNCONFINED } from '../../core/rules/state/environment.ts';
+import { hasGrant, type RunEnvironment, UNCONFINED } from '../../core/rules/state/environment.ts';
 import { digestOf, textIn } from '../../project/checks/stacks/stack.ts';
 import { readGrants } from '../../system/git/grants.ts';
 import { projectOf } from '../../system/git/project.ts';
-import { checkoutRegistries, usersRegistries } from '../../system/sandbox/registries.ts';
+import { checkoutRegistries, registryHosts } from '../../system/sandbox/registries.ts';
 import { confinementGap } from '../../system/sandbox/self-test.ts';
 
 export async function accessOf(repo: string, dir: string): Promise<RunEnvironment> {
@@ -44,7 +44,5 @@ export async function withKnownHosts(home: string, repo: string, used: Iterable<
 
 /** What a run may reach whose base agents have written. There is no record for a pull request from a restored backup, say. */
 export async function hostsForFollowUp(home: string, repo: string): Promise<string[]> {
-  if (existsSync(hostsFile(home, repo))) return withKnownHosts(home, repo, []);
-  const named = [...usersRegistries(), ...checkoutRegistries(repo)].map((origin) => new URL(origin).hostname);
-  return [...PUBLIC_REGISTRIES, ...named];
+  return existsSync(hostsFile(home, repo)) ? withKnownHosts(home, repo, []) : registryHosts(checkoutRegistries(repo));
 }

@@ -1,6 +1,7 @@
 // The settings of the user's package managers. They say where the registries are, and may hold tokens for them.
 
 import { join } from 'node:path';
+import { PUBLIC_REGISTRIES } from '../../core/rules/state/environment.ts';
 import { startingEnv } from '../machine/installation.ts';
 import { plainFile } from '../machine/plain-file.ts';
 import { withoutPasswords } from '../machine/secrets.ts';
@@ -65,6 +66,12 @@ const uncommented = (text: string) =>
 
 export const usersRegistries = () =>
   originsIn([...present(SETTINGS).map(({ text }) => uncommented(text)), ...valuesNamed(REGISTRY_ADDRESSES)].join('\n'));
+
+/** The public registries, the user's, and those at the origins in `named`. */
+export const registryHosts = (named: string[]) => [
+  ...PUBLIC_REGISTRIES,
+  ...[...usersRegistries(), ...named].map((origin) => new URL(origin).hostname),
+];
 
 /** Those that the files in the user's own checkout name. */
 export function checkoutRegistries(...folders: string[]): string[] {

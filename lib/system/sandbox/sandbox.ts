@@ -5,7 +5,7 @@ import { ALL_PORTS, type Grant, hasGrant, namesOf } from '../../core/rules/state
 import { startingEnv } from '../machine/installation.ts';
 import { Network, type Reach } from './network/network.ts';
 import { OPENED } from './places.ts';
-import { usersRegistries } from './registries.ts';
+import { registryHosts, usersRegistries } from './registries.ts';
 import { whyNoOwnNetwork } from './self-test.ts';
 
 /** What a repository's code may reach. */
@@ -45,13 +45,14 @@ const sharesNetwork = async ({ grants }: Pick<Access, 'grants'>) =>
   hasGrant(grants, { kind: 'port', name: ALL_PORTS }) || (await whyNoOwnNetwork()) !== null;
 
 /**
- * Access under which a program has no port, host or temporary file in common with another, and so can't disturb it. Null
- * where this machine can't give that, or the user has opened something to all of them.
+ * Access under which a program can't disturb another: it has its own ports and temporary files, and reaches no host but
+ * registries. Null where this machine can't give that, or the user has opened something to all programs.
  */
 export async function isolated(access: Access, ownTemp: string): Promise<Access | null> {
   const grants = access.grants.filter(({ kind }) => kind !== 'host');
   const isShared = reachesOut(grants) || OPEN_PORTS.length + OPENED.length > 0 || (await sharesNetwork(access));
-  return isShared ? null : { ...access, grants, onlyHosts: [], ownTemp };
+  const onlyHosts = registryHosts(access.registries).filter((host) => access.onlyHosts?.includes(host) ?? true);
+  return isShared ? null : { ...access, grants, onlyHosts, ownTemp };
 }
 
 const emptySandbox = (access: Access, network: Network | null): Sandbox => ({ access, network, env: {}, tools: [] });

@@ -4,14 +4,20 @@
 import type { TestSnapshot } from '../../../lib/core/rules/state/task.ts';
 import { passAlone } from '../../../lib/project/checks/alone.ts';
 import type { Workbench } from '../../../lib/project/checks/proof/trials.ts';
-import type { CheckContext } from '../../../lib/project/checks/run-check.ts';
+import { because, type CheckContext } from '../../../lib/project/checks/run-check.ts';
 import { type Command, digestOf } from '../../../lib/project/checks/stacks/stack.ts';
-import { gainOnlyTests } from '../../../lib/project/checks/test-guard/changes.ts';
+import {
+  changesOfFiles,
+  gainOnlyTests,
+  snapshotOf,
+  statusesOf,
+} from '../../../lib/project/checks/test-guard/changes.ts';
 import { type JobContext, ownTask } from '../../../lib/shared/jobs/context.ts';
 import { findJson, saveJson } from '../../../lib/shared/jobs/json-artifacts.ts';
 import { treeOf } from '../../../lib/shared/jobs/measures.ts';
 import { git, LITERAL } from '../../../lib/system/git/git.ts';
 import type { Worktree } from '../../../lib/system/git/worktree-list.ts';
+import { type TaskWork, withWorkbench } from '../proof/prove-work.ts';
 
 /** Files that the work in `commit` has otherwise than `from`. */
 interface Addition {
@@ -36,7 +42,7 @@ export async function withOldFiles<T>(worktree: Worktree, { from, commit, paths 
   return result;
 }
 
-/** A pass is kept with the run, since it may be measured beside the checks, long before a landing asks. */
+/** A pass is kept with the run, since it may be measured long before a landing asks. */
 export async function isHarmless(
   context: JobContext,
   addition: Addition,
@@ -54,4 +60,24 @@ export async function isHarmless(
   checks.signal.throwIfAborted();
   if (hasPassed) await saveJson(context, name, true);
   return hasPassed;
+}
+
+/** Finds out beforehand what the work's landing will ask, for a job that is waiting for something else. */
+export async function tryAdditions(
+  context: JobContext,
+  { base, commit }: TaskWork,
+  checks: CheckContext,
+): Promise<void> {
+  const { pool } = context;
+  const { doubtful } = await changesOfFiles(
+    pool,
+    snapshotOf(base, []),
+    commit,
+    await statusesOf(pool.repo, base, commit),
+  );
+  for (const paths of doubtful)
+    await withWorkbench(context, commit, (bench) => {
+      const commands = requiredBy(context, snapshotOf(base, bench.commands), bench.commands);
+      return isHarmless(context, { from: base, commit, paths }, { ...bench, commands }, because('old_tests', checks));
+    });
 }

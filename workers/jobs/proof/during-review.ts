@@ -2,18 +2,22 @@
 
 import { reviewAfter } from '../../../lib/core/rules/claims.ts';
 import type { TurnResult } from '../../../lib/core/rules/jobs.ts';
+import { givesVerdict } from '../../../lib/core/rules/variants.ts';
 import { isSetting, isTest } from '../../../lib/project/checks/file-kinds.ts';
+import { SLOW_MS, UNWATCHED } from '../../../lib/project/checks/run-check.ts';
 import { grammarOf } from '../../../lib/project/syntax/parse.ts';
 import type { JobContext } from '../../../lib/shared/jobs/context.ts';
-import { ownTask } from '../../../lib/shared/jobs/context.ts';
+import { checkContext, ownTask } from '../../../lib/shared/jobs/context.ts';
 import { saveJson } from '../../../lib/shared/jobs/json-artifacts.ts';
 import { gitPaths } from '../../../lib/system/git/git.ts';
 import { fromProject } from '../../../lib/system/git/project.ts';
 import type { Worktree } from '../../../lib/system/git/worktree-list.ts';
 import { inside } from '../../../lib/system/machine/inside.ts';
+import { logger } from '../../../lib/system/machine/logger.ts';
 import { plainFile } from '../../../lib/system/machine/plain-file.ts';
 import { masked } from '../../../lib/system/machine/secrets.ts';
-import { measureWork, workAt } from './prove-work.ts';
+import { tryAdditions } from '../landing/old-tests.ts';
+import { checkedMs, measureWork, type TaskWork, workAt } from './prove-work.ts';
 
 const [MOST_FILES, MAX_BYTES] = [10, 100_000];
 
@@ -33,6 +37,13 @@ export async function keepOfferedTests(context: JobContext, { path: top }: Workt
   return files.length > 0 ? saveJson(context, `offered-${lease.job}.json.gz`, files.slice(0, MOST_FILES)) : undefined;
 }
 
+/** After the proof, slow tests may use the rest of the reviewer's time. Nobody waits for them. */
+async function useTheRest(context: JobContext, work: TaskWork): Promise<void> {
+  context.signal.throwIfAborted();
+  if (!givesVerdict(ownTask(context)) && (await checkedMs(context)) >= SLOW_MS)
+    await tryAdditions(context, work, { ...checkContext(context), ...UNWATCHED });
+}
+
 /** Runs the reviewer's turn, and the trials of the proof at the same time. */
 export async function withProof(
   context: JobContext,
@@ -42,14 +53,22 @@ export async function withProof(
   const task = ownTask(context);
   const { checked } = task.evidence;
   if (task.turn.purpose !== 'review' || !checked) return review();
-  const failed = new AbortController();
-  const own = { ...context, signal: AbortSignal.any([context.signal, failed.signal]) };
+  const [failed, ended] = [new AbortController(), new AbortController()];
+  const until = ({ signal }: AbortController) => ({ ...context, signal: AbortSignal.any([context.signal, signal]) });
+  async function prove(known: NonNullable<typeof checked>) {
+    const work = await workAt(context, commit);
+    const proof = await measureWork(until(failed), work, known);
+    await useTheRest(until(ended), work).catch((error) => logger.debug(error));
+    return proof;
+  }
   const [turn, measured] = await Promise.allSettled([
-    review().catch((error) => {
-      failed.abort();
-      throw error;
-    }),
-    workAt(own, commit).then((work) => measureWork(own, work, checked)),
+    review()
+      .catch((error) => {
+        failed.abort();
+        throw error;
+      })
+      .finally(() => ended.abort()),
+    prove(checked),
   ]);
   if (turn.status === 'rejected') throw turn.reason;
   if (measured.status === 'rejected') throw measured.reason;

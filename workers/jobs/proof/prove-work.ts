@@ -7,8 +7,9 @@ import { readChange } from '../../../lib/project/checks/proof/change.ts';
 import { proofOf } from '../../../lib/project/checks/proof/claims.ts';
 import { detailsOf } from '../../../lib/project/checks/proof/details.ts';
 import type { Measured } from '../../../lib/project/checks/proof/measure.ts';
-import { mayNeedProof, measureChange, needsTrials, withoutTrials } from '../../../lib/project/checks/proof/measure.ts';
-import type { Times } from '../../../lib/project/checks/proof/quickest.ts';
+import { measureChange, withoutTrials } from '../../../lib/project/checks/proof/measure.ts';
+import { type Times, totalOf } from '../../../lib/project/checks/proof/quickest.ts';
+import { mayNeedProof, needsTrials } from '../../../lib/project/checks/proof/subject.ts';
 import type { Workbench } from '../../../lib/project/checks/proof/trials.ts';
 import type { Seen } from '../../../lib/project/checks/results/seen.ts';
 import { digestOf } from '../../../lib/project/checks/stacks/stack.ts';
@@ -49,6 +50,10 @@ export const withWorkbench = <T>(context: JobContext, commit: string, use: (benc
   withWorktree(context.pool, 'clean', commit, async (worktree) =>
     use({ worktree, ...(await planChecks(worktree, ownTask(context).verify, quietly(context))) }),
   );
+
+/** How long the checks have taken on the work. */
+export const checkedMs = async (context: JobContext) =>
+  totalOf((await findJson<Checked>(context, ownTask(context).evidence.checked?.artifact))?.times ?? {});
 
 export async function passingOnWork(context: JobContext): Promise<string[]> {
   const checked = await findJson<Checked>(context, ownTask(context).evidence.checked?.artifact);

@@ -1,24 +1,20 @@
 // Everything that running the tests can show about a change. It knows nothing of who wrote it, or of what was asked.
 
 import { awakeNow } from '../../../system/machine/awake.ts';
-import { MOST_ALONE } from '../blame.ts';
 import { testChecksOf } from '../checks.ts';
-import { isManifest } from '../file-kinds.ts';
-import type { Seen } from '../results/seen.ts';
 import { type CheckContext, SLOW_MS } from '../run-check.ts';
-import type { Command } from '../stacks/stack.ts';
 import type { Change } from './change.ts';
-import { recommented, testsOfComments } from './comments.ts';
+import { testsOfComments } from './comments.ts';
 import { coverageOf } from './coverage.ts';
 import { type Daemon, withDaemon } from './daemon.ts';
 import { focusOf } from './focus.ts';
 import type { Guard } from './guard.ts';
 import { guardOf } from './guard.ts';
 import type { Failing } from './noticing.ts';
-import { KnownTests } from './noticing.ts';
-import { type Times, totalOf, withoutSlowerTwins } from './quickest.ts';
+import { totalOf, withoutSlowerTwins } from './quickest.ts';
 import type { TestSelection } from './selection.ts';
-import { buildsAmong, filesHolding, selectionOf } from './selection.ts';
+import { buildsAmong } from './selection.ts';
+import { knownTests, mayBeAnywhere, nearTests, passedIn, type Subject } from './subject.ts';
 import type { Outputs } from './take-out.ts';
 import { noticersIn, takeOut } from './take-out.ts';
 import type { Trial, Workbench } from './trials.ts';
@@ -29,20 +25,6 @@ import { noticing, weakSpotsOf } from './weak-spots.ts';
 
 /** The search for weak spots gets this long, or a third of the suite's time if that is more. */
 const QUICK_MS = 15_000;
-
-export interface Subject {
-  change: Change;
-  /** What the checks showed on the base and on the work, by their names. */
-  before: Map<string, Seen>;
-  now: Map<string, Seen>;
-  /** How long they took on the work. */
-  times: Times;
-  /** The longest that the search for weak spots may take. */
-  budgetMs: number;
-  isRefactoring: boolean;
-  /** The task names a command of its own that is to show it. */
-  hasVerify: boolean;
-}
 
 export interface Measured {
   needsTest: boolean;
@@ -64,21 +46,6 @@ export interface Measured {
   readers?: string[];
 }
 
-const mendedTests = ({ before, now }: Subject) =>
-  [...now].flatMap(([name, seen]) => before.get(name)?.failed.filter((id) => seen.passed.includes(id)) ?? []);
-
-const mendedIn = (subject: Subject) =>
-  mendedTests(subject).length > 0 ||
-  [...subject.now].some(([name, { ok }]) => ok && subject.before.get(name)?.ok === false);
-
-/** The change's own files of tests, and those in which it mends a test. */
-async function nearTests(subject: Subject, top: string): Promise<TestSelection> {
-  const [own, mended] = [selectionOf(subject.change.tests) ?? [], mendedTests(subject)];
-  const holding = (mended.length > 0 && mended.length <= MOST_ALONE && (await filesHolding(top, mended))) || [];
-  const all = [...own, ...holding.filter(({ path }) => !own.some((file) => file.path === path))];
-  return all.length > 0 ? all : null;
-}
-
 /** For a change that needs no test, or has none: no test notices any of its parts. */
 export function withoutTrials(change: Change): Measured {
   const parts = change.code.flatMap((file) =>
@@ -90,53 +57,6 @@ export function withoutTrials(change: Change): Measured {
     ...{ reactions: [], own: [], hasTests: change.tests.length > 0 || change.changesSupport, isCutOff: false },
     spots: { parts, unrun: [], survivors: [], untried: 0 },
   };
-}
-
-/** The change does not tell which tests read a fixture, which it mends, or which a new version of a package breaks. */
-function mayBeAnywhere(subject: Subject): boolean {
-  const { change, hasVerify } = subject;
-  const changesPackages = change.files.some(({ path, status }) => status === 'M' && isManifest(path));
-  return change.changesSupport || changesPackages || hasVerify || mendedIn(subject);
-}
-
-export const mayNeedProof = (change: Change) => change.code.length > 0 || recommented(change).length > 0;
-
-/** Tests that passed on the base as they are can't notice that the change is taken out. */
-export function needsTrials(subject: Subject): boolean {
-  const { change, isRefactoring } = subject;
-  return mayNeedProof(change) && (change.tests.length > 0 || isRefactoring || mayBeAnywhere(subject));
-}
-
-/** Whether its own files of tests are all that its trials run. */
-export const isLocal = (subject: Subject) =>
-  subject.change.code.length > 0 &&
-  subject.change.tests.length > 0 &&
-  !subject.isRefactoring &&
-  !mayBeAnywhere(subject);
-
-const knownTests = ({ change, before }: Subject, checks: Command[]) => {
-  const passedBefore = checks.flatMap(({ name, command }) => {
-    const seen = before.get(name);
-    return seen?.ok && seen.listed === 0 ? command : (seen?.passed ?? []);
-  });
-  return new KnownTests(change.tests, new Set(passedBefore));
-};
-
-const passedIn = ({ now }: Subject, checks: Command[]) => checks.flatMap(({ name }) => now.get(name)?.passed ?? []);
-
-/**
- * Whether trials that were made before the checks had ended can stand, now that `subject` has their results. Only a
- * proof can, which has had all of the change's tests, and in which none has failed that passes in the checks.
- */
-export function canStand(measured: Measured, subject: Subject, commands: Command[]): boolean {
-  const checks = testChecksOf(commands);
-  const [known, passed] = [knownTests(subject, checks), passedIn(subject, checks)];
-  return (
-    isLocal(subject) &&
-    !measured.isCutOff &&
-    noticersIn(new Map(measured.reactions)).length > 0 &&
-    passed.every((id) => !measured.failing?.includes(id) && (!known.isOwn(id) || measured.own.includes(id)))
-  );
 }
 
 async function measureIn(

@@ -1,12 +1,13 @@
 // One install serves every worktree that needs the same. Each gets a copy of its own, so none sees another's changes.
 
+import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { inside } from '../../machine/inside.ts';
 import { logger } from '../../machine/logger.ts';
 import { system } from '../../processes/system.ts';
 import type { Worktree } from '../worktree-list.ts';
-import { asMovable, hasExpired, type Installed, type Movable, settle } from './installed.ts';
+import { asMovable, hasExpired, type Installed, installsIn, type Movable, settle } from './installed.ts';
 import { CACHE_LIMIT, discard, folderOf, noteUse, type Shelf, shelve } from './shelves.ts';
 
 const CONTENTS = 'install.json';
@@ -23,6 +24,13 @@ export async function copyFolders(folders: string[], from: string, to: string): 
     await system('/', [...COPY, join(from, folder), target]);
   }
 }
+
+/** Whether a further worktree could copy all that is installed in this one. */
+export const areShared = async (shelf: Shelf, worktree: Worktree) =>
+  (await installsIn(worktree)).every(
+    ([name, { folders, fingerprint }]) =>
+      folders.length === 0 || existsSync(join(folderOf(shelf), itemName(name, fingerprint))),
+  );
 
 /** A run goes on without it. */
 export async function shareInstall(shelf: Shelf, worktree: Worktree, name: string, installed: Installed) {

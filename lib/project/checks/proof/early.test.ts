@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { canStand } from './measure.ts';
+import { canStand } from './early.ts';
 
 const seen = (passed, failed = []) => new Map([['test', { ok: failed.length === 0, listed: 2, passed, failed }]]);
 const tests = [{ path: 'a.test.js', tests: [{ name: 'new', isChanged: true }, { name: 'old' }] }];
