@@ -1,6 +1,5 @@
 // What is measured on a spare core while a slow suite runs.
 import { rmSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { test as always, expect, vi } from 'vitest';
 import { whyNoOwnNetwork } from '../../dist/lib/system/sandbox/self-test.js';
@@ -11,10 +10,10 @@ import { rehearsal } from '../support/rehearsal.ts';
 import { gate, read, tempDir, writeFiles } from '../support/sandbox.ts';
 import { scriptedAgent } from '../support/scripted-agent.ts';
 
-// Every check counts as slow.
-vi.hoisted(() => Object.assign(process.env, { ZEUS_TEST_SLOW_MS: '1' }));
+// Every check counts as slow, and a core as idle.
+vi.hoisted(() => Object.assign(process.env, { ZEUS_TEST_SLOW_MS: '1', ZEUS_TEST_IDLE_CORE: '1' }));
 
-const test = always.skipIf(availableParallelism() < 2 || (await whyNoOwnNetwork()) !== null);
+const test = always.skipIf((await whyNoOwnNetwork()) !== null);
 
 /** The tests in `test/add.test.js` before and after the work. Each run of that file notes itself, if it finds the log. */
 function changing(before, after, { check = 'node --test', reviewed = null, files = {}, work = {} } = {}) {

@@ -1,4 +1,4 @@
-// Most suites use one core. While a slow one runs, the spare cores do what would follow its pass: the trials of the
+// Many suites use one core. While a slow one runs, an idle core does what would follow its pass: the trials of the
 // proof, and the run of old tests without the work's additions. They are isolated, so that neither side can make the
 // other fail. Only their successes are kept, and whatever else happens here is measured again in its usual place.
 
@@ -16,7 +16,8 @@ import { checkContext, type JobContext, ownTask } from '../../lib/shared/jobs/co
 import { knownMeasure, type Measure, treeOf } from '../../lib/shared/jobs/measures.ts';
 import { areShared } from '../../lib/system/git/cache/shared-installs.ts';
 import type { Worktree } from '../../lib/system/git/worktree-list.ts';
-import { awakeTimer } from '../../lib/system/machine/awake.ts';
+import { awakeNow, awakeTimer } from '../../lib/system/machine/awake.ts';
+import { waitForIdleCore } from '../../lib/system/machine/idle-core.ts';
 import { logger } from '../../lib/system/machine/logger.ts';
 import { withTempFolder } from '../../lib/system/machine/temp-folder.ts';
 import { isolated } from '../../lib/system/sandbox/sandbox.ts';
@@ -78,27 +79,30 @@ export async function checkWithHeadStart(
   work: TaskWork,
   terms: Terms & { isProved: boolean },
 ) {
-  const stop = new AbortController();
+  const [stop, ended] = [new AbortController(), new AbortController()];
   const signal = AbortSignal.any([context.signal, stop.signal]);
   const [started, doings]: [ReturnType<Step>[], (Doing | null)[]] = [[], []];
-  let isAwaited = false;
-  const tell = () => isAwaited && context.announce(doings.find(Boolean) ?? null);
+  const tell = () => ended.signal.aborted && context.announce(doings.find(Boolean) ?? null);
 
-  const onSpareCores: Terms['onSpareCores'] = (cores, commands, times) => {
-    const isGuarded = !ownTask(context).testGuard.waived;
-    for (const [index, step] of (isGuarded ? [...(terms.isProved ? [prove] : []), runOldTests] : []).entries()) {
+  async function beginSteps(round: Round): Promise<void> {
+    // Later, a step would gain little, and would keep the reviewer waiting.
+    const halfTime = awakeNow() + totalOf(round.times) / 2;
+    for (const [index, step] of [...(terms.isProved ? [prove] : []), runOldTests].entries()) {
       function announce(doing: Doing | null): void {
         doings[index] = doing;
         tell();
       }
-      const begin = () => inIsolation(step, { ...context, signal, announce }, { work, worktree, commands, times });
-      started.push(started[index - cores]?.then(begin) ?? begin());
+      if (!(await waitForIdleCore(halfTime, ended.signal))) return;
+      started.push(inIsolation(step, { ...context, signal, announce }, round));
     }
+  }
+  const onSlowRound: Terms['onSlowRound'] = (commands, times) => {
+    if (!ownTask(context).testGuard.waived) void beginSteps({ work, worktree, commands, times });
   };
+
   try {
-    const ran = await checkWork(context, worktree, { ...terms, onSpareCores });
+    const ran = await checkWork(context, worktree, { ...terms, onSlowRound }).finally(() => ended.abort());
     if (ran.failure || started.length === 0) return ran;
-    isAwaited = true;
     tell();
     const limit = awakeTimer(totalOf(timesOf(ran.results)) + SLACK_MS, () => stop.abort());
     for (const finish of await Promise.all(started).finally(limit.stop)) await finish?.(ran.measure);

@@ -12,7 +12,7 @@ import { type Checking, checkContext } from './context.ts';
 import { knownMeasure, type Measure, measureAt, measureOf, treeOf } from './measures.ts';
 import { secondLook } from './second-look.ts';
 
-export interface Terms extends Pick<Watcher, 'onSpareCores'> {
+export interface Terms extends Pick<Watcher, 'onSlowRound'> {
   /** The commit that the worktree's files are compared with. */
   base: string;
   verify: Verify;
@@ -53,7 +53,7 @@ async function fewerChecks(context: Checking, bench: Planned & { worktree: Workt
 
 /** Runs the checks on a worktree, and finds the failures that are the doing of the work in it. */
 export async function checkWork(context: Checking, worktree: Worktree, terms: Terms) {
-  const { base, verify, isMerged, waived = [], isStrict, isTrial, onSpareCores } = terms;
+  const { base, verify, isMerged, waived = [], isStrict, isTrial, onSlowRound } = terms;
   const checks = because(isMerged ? 'merged' : undefined, {
     ...checkContext(context),
     ...(isTrial && { onResult() {} }),
@@ -66,7 +66,7 @@ export async function checkWork(context: Checking, worktree: Worktree, terms: Te
   const planned = await planChecks(worktree, verify, checks);
   const few = terms.mayBePartial ? await fewerChecks(context, { ...planned, worktree }, base) : null;
   const [{ cwd, stack, required }, commands] = [planned, few ?? planned.commands];
-  const first = await checkPlanned(worktree, { ...planned, commands }, checks, { isFatal, onSpareCores });
+  const first = await checkPlanned(worktree, { ...planned, commands }, checks, { isFatal, onSlowRound });
   const known: Measure = first.every(({ ok }) => ok) ? new Map() : await measureAt(context, base);
   const [results, failed]: [Outcome[], Blamed[]] = [[], []];
   const [flaky, failsAlone]: [string[], string[]] = [[], []];

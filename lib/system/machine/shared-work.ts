@@ -7,10 +7,6 @@ import { aborted } from 'node:util';
 export class SharedWork<T> {
   readonly #underWay = new Map<string, Promise<T>>();
 
-  get size(): number {
-    return this.#underWay.size;
-  }
-
   async join(key: string, signal: AbortSignal, work: () => Promise<T>, onWait: () => void) {
     for (let other = this.#underWay.get(key); other; other = this.#underWay.get(key)) {
       onWait();

@@ -1,7 +1,6 @@
 // The one way to a whole round of checks. A base, a task, a landing, a contest, Apply, `ZEUS_TOOL` and `zeus check` all
 // ask here, so what has passed for one is not run for another.
 
-import { availableParallelism } from 'node:os';
 import type { Worktree } from '../../../system/git/worktree-list.ts';
 import { SharedWork } from '../../../system/machine/shared-work.ts';
 import { excused } from '../blame.ts';
@@ -31,8 +30,8 @@ const rounds = new SharedWork<Round>();
 export interface Watcher {
   /** Whether this result alone fails the work. */
   isFatal?(outcome: Outcome): Promise<boolean>;
-  /** The caller is about to wait for a slow round, and there are cores that no round has. `times` go by commands. */
-  onSpareCores?(cores: number, commands: Command[], times: Times): void;
+  /** The caller is about to wait for a slow round. `times` go by commands. */
+  onSlowRound?(commands: Command[], times: Times): void;
 }
 
 const areSlowTogether = (times: Times | null) => Object.values(times ?? {}).reduce((all, ms) => all + ms, 0) >= SLOW_MS;
@@ -88,7 +87,7 @@ export async function measure(
   worktree: Worktree,
   planned: Planned,
   given: CheckContext,
-  { isFatal, onSpareCores }: Watcher = {},
+  { isFatal, onSlowRound }: Watcher = {},
 ): Promise<Outcome[]> {
   const question = await questionOf(worktree, planned, given);
   if (!question) return runPlanned(planned, given);
@@ -103,9 +102,7 @@ export async function measure(
   const isEnough: IsEnough = async (results, left) =>
     left.some(({ command }) => (times?.[command] ?? 0) >= SLOW_MS) &&
     (await Promise.all(results.map((outcome) => isFatal?.(outcome)))).includes(true);
-  // Each other round may have something running beside it too.
-  const spare = availableParallelism() - 2 * rounds.size - 1;
-  if (times && spare > 0 && areSlowTogether(times)) onSpareCores?.(spare, planned.commands, times);
+  if (times && areSlowTogether(times)) onSlowRound?.(planned.commands, times);
   const run = () => runAndKeep(planned, context, question, isEnough);
   const { value: round, isOwn } = await rounds.join(
     JSON.stringify([question, given.broken, given.timeoutMs]),
