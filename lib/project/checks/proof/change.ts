@@ -2,7 +2,8 @@
 
 import { basename, dirname } from 'node:path';
 import { structuredPatch } from 'diff';
-import { readFileAt } from '../../../system/git/git.ts';
+import { LRUCache } from 'lru-cache';
+import { readFileAt, treeOfCommit } from '../../../system/git/git.ts';
 import { membersOf } from '../../syntax/members.ts';
 import type { ParsedFile } from '../../syntax/parse.ts';
 import { grammarOf, parseSource } from '../../syntax/parse.ts';
@@ -102,8 +103,18 @@ export function testFileOf(path: string, now: ParsedFile | undefined, before?: P
   return { path, tests, hasAssertion: !now || hasAssertion(now) };
 }
 
+/** A task's checks, proof and landing all read its change, which takes seconds where a file has thousands of lines. */
+const recent = new LRUCache<string, Change>({ max: 4, ttl: 600_000, ttlAutopurge: true });
+
 /** `checkFiles` are the scripts that the checks run, which count as tests. */
 export async function readChange(repo: string, base: string, work: string, checkFiles: string[] = []): Promise<Change> {
+  const key = JSON.stringify([await treeOfCommit(repo, base), await treeOfCommit(repo, work), checkFiles]);
+  const change = recent.get(key) ?? (await readAnew(repo, base, work, checkFiles));
+  recent.set(key, change);
+  return change;
+}
+
+async function readAnew(repo: string, base: string, work: string, checkFiles: string[]): Promise<Change> {
   const files: ChangedFile[] = [];
   for (const [path, status] of await statusesOf(repo, base, work)) {
     const at = async (commit: string, isThere: boolean) =>
