@@ -33,7 +33,8 @@ const mendedIn = (subject: Subject) =>
 
 /** The change's own files of tests, and those in which it mends a test. */
 export async function nearTests(subject: Subject, top: string): Promise<TestSelection> {
-  const [own, mended] = [selectionOf(subject.change.tests) ?? [], mendedTests(subject)];
+  const { change } = subject;
+  const [own, mended] = [selectionOf(change.tests) ?? [], mendedTests(subject)];
   const holding = (mended.length > 0 && mended.length <= MOST_ALONE && (await filesHolding(top, mended))) || [];
   const all = [...own, ...holding.filter(({ path }) => !own.some((file) => file.path === path))];
   return all.length > 0 ? all : null;
@@ -55,11 +56,10 @@ export function needsTrials(subject: Subject): boolean {
 }
 
 /** Whether its own files of tests are all that its trials run. */
-export const isLocal = (subject: Subject) =>
-  subject.change.code.length > 0 &&
-  subject.change.tests.length > 0 &&
-  !subject.isRefactoring &&
-  !mayBeAnywhere(subject);
+export function isLocal(subject: Subject): boolean {
+  const { change, isRefactoring } = subject;
+  return change.code.length > 0 && change.tests.length > 0 && !isRefactoring && !mayBeAnywhere(subject);
+}
 
 export const knownTests = ({ change, before }: Subject, checks: Command[]) => {
   const passedBefore = checks.flatMap(({ name, command }) => {
