@@ -50,9 +50,9 @@ const sharesNetwork = async ({ grants }: Pick<Access, 'grants'>) =>
  */
 export async function isolated(access: Access, ownTemp: string): Promise<Access | null> {
   const grants = access.grants.filter(({ kind }) => kind !== 'host');
-  const isShared = reachesOut(grants) || OPEN_PORTS.length + OPENED.length > 0 || (await sharesNetwork(access));
+  if (reachesOut(grants) || OPEN_PORTS.length + OPENED.length > 0 || (await sharesNetwork(access))) return null;
   const onlyHosts = registryHosts(access.registries).filter((host) => access.onlyHosts?.includes(host) ?? true);
-  return isShared ? null : { ...access, grants, onlyHosts, ownTemp };
+  return { ...access, grants, onlyHosts, ownTemp };
 }
 
 const emptySandbox = (access: Access, network: Network | null): Sandbox => ({ access, network, env: {}, tools: [] });

@@ -5,6 +5,7 @@ import type { Worktree } from '../../../system/git/worktree-list.ts';
 import { SharedWork } from '../../../system/machine/shared-work.ts';
 import { excused } from '../blame.ts';
 import { type Planned, runPlanned, testChecksOf } from '../checks.ts';
+import { totalOf } from '../proof/quickest.ts';
 import type { IsEnough } from '../round.ts';
 import { type CheckContext, type Outcome, outcomeOf, SLOW_MS, withDoing } from '../run-check.ts';
 import type { Command } from '../stacks/stack.ts';
@@ -33,8 +34,6 @@ export interface Watcher {
   /** The caller is about to wait for a slow round. `times` go by commands. */
   onSlowRound?(commands: Command[], times: Times): void;
 }
-
-const areSlowTogether = (times: Times | null) => Object.values(times ?? {}).reduce((all, ms) => all + ms, 0) >= SLOW_MS;
 
 const hasPassed = ({ results }: Round) => results.every(({ ok }) => ok);
 
@@ -102,7 +101,7 @@ export async function measure(
   const isEnough: IsEnough = async (results, left) =>
     left.some(({ command }) => (times?.[command] ?? 0) >= SLOW_MS) &&
     (await Promise.all(results.map((outcome) => isFatal?.(outcome)))).includes(true);
-  if (times && areSlowTogether(times)) onSlowRound?.(planned.commands, times);
+  if (times && totalOf(times) >= SLOW_MS) onSlowRound?.(planned.commands, times);
   const run = () => runAndKeep(planned, context, question, isEnough);
   const { value: round, isOwn } = await rounds.join(
     JSON.stringify([question, given.broken, given.timeoutMs]),
@@ -135,7 +134,7 @@ export async function slowWaitFor(...asked: Parameters<typeof questionOf>): Prom
 export async function awaitsSlowRound(...asked: Parameters<typeof questionOf>): Promise<boolean> {
   const question = await questionOf(...asked);
   const [kept, times] = question ? [await keptRound(question), await keptTimes(question)] : [];
-  return !(kept && hasPassed(kept)) && areSlowTogether(times ?? null);
+  return !(kept && hasPassed(kept)) && totalOf(times ?? {}) >= SLOW_MS;
 }
 
 /** The results of its install and of its checks. */
