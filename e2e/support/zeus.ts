@@ -104,6 +104,10 @@ export class Zeus {
     return await this.server;
   }
 
+  get isUp() {
+    return this.server?.exitCode === null && this.server.signalCode === null;
+  }
+
   async stop() {
     const running = this.#children.filter(({ exitCode, signalCode }) => exitCode === null && signalCode === null);
     await Promise.all(running.map((child) => child.kill('SIGKILL') && once(child, 'exit')));
@@ -214,6 +218,33 @@ export function sharedServer(env = {}) {
   });
   afterAll(() => holder.zeus.stop());
   return () => holder.zeus;
+}
+
+/** Leaves it with no run, and nothing that would start one. */
+async function clear(zeus) {
+  const { repositories } = (await zeus.api('GET', '/repositories')).body;
+  for (const { dir } of repositories) await zeus.api('POST', '/repositories', { dir, watch: null, verify: null });
+  for (const { id, finishedAt } of (await zeus.api('GET', '/runs')).body.runs) {
+    if (!finishedAt) await zeus.stopAt(id, () => true);
+    expect((await zeus.api('DELETE', `/runs/${id}`)).status).toBe(200);
+  }
+}
+
+/**
+ * Returns what gives a test a server with some environment, and no runs. Those tests of a file that ask for the same
+ * one get the same server, since to start one and warm it up takes longer than most runs do.
+ */
+export function reusedServers() {
+  const servers = new Map();
+  afterAll(() => Promise.all([...servers.values()].map((zeus) => zeus.stop())));
+  return async (env = {}) => {
+    const key = JSON.stringify(env);
+    const zeus = servers.get(key) ?? (await Zeus.create(env));
+    servers.set(key, zeus);
+    if (!zeus.isUp) await zeus.serve();
+    onTestFinished(() => zeus.isUp && clear(zeus));
+    return zeus;
+  };
 }
 
 export const statuses = (run) => Object.fromEntries(run.tasks.map(({ key, status }) => [key, status]));

@@ -60,10 +60,6 @@ export class Machine extends Zeus {
     });
   }
 
-  get isUp() {
-    return this.server?.exitCode === null && this.server.signalCode === null;
-  }
-
   freeze = () => process.kill(this.server.pid, 'SIGSTOP');
   wake = () => process.kill(this.server.pid, 'SIGCONT');
 

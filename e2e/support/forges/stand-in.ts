@@ -1,6 +1,6 @@
 // What the stand-ins for GitHub and GitLab share: a real git repository over HTTP, and issues and pull requests in memory.
 import { spawn } from 'node:child_process';
-import { createHash } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
@@ -10,6 +10,7 @@ import { lineIn } from '../../../lib/system/git/folders.ts';
 import { BIN, git, tempDir } from '../sandbox.ts';
 
 const PAGE = 2;
+const TOKEN = `token-${randomBytes(20).toString('hex')}`;
 /** `owner` is Zeus's login. Nothing shows that `hidden` belongs to the team, and `reviewer` is a bot that may write. */
 export const WRITERS = ['owner', 'maintainer', 'hidden', 'reviewer'];
 
@@ -21,7 +22,7 @@ export class Refused {
 }
 
 class World {
-  token = `token-${createHash('sha1').update(tempDir()).digest('hex')}`;
+  token = TOKEN;
   root = tempDir();
   bare = join(this.root, 'team/calc.git');
   items = [];
@@ -184,6 +185,17 @@ export function route(routes, method, path) {
   throw new Error(`The stand-in has no route ${method} ${path}.`);
 }
 
+/** A forge keeps its address through the tests of a file, so that one Zeus can serve them all. */
+const servers = new Map();
+
+async function serverOf(api) {
+  if (!servers.has(api)) {
+    servers.set(api, createServer().listen(0, '127.0.0.1').unref());
+    await once(servers.get(api), 'listening');
+  }
+  return servers.get(api).removeAllListeners('request');
+}
+
 /**
  * `api` answers a request with `{status, body, headers}`, and `failure` is its word for a job that has failed. Returns
  * the handles that a test has on any forge.
@@ -203,7 +215,8 @@ export async function standIn(api, failure, envOf) {
       return { status: error.status ?? 500, body: { message: error.message }, headers: error.headers };
     }
   }
-  const server = createServer(async (incoming, response) => {
+  const server = await serverOf(api);
+  server.on('request', async (incoming, response) => {
     const url = new URL(incoming.url, world.url);
     if (url.pathname.includes('.git/')) return serveGit(world, incoming, response, url);
     if (url.pathname.startsWith('/logs/'))
@@ -227,13 +240,9 @@ export async function standIn(api, failure, envOf) {
     response
       .writeHead(request.status, { etag, ...headers, ...(request.status !== 304 && { 'content-type': type }) })
       .end(content);
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  world.url = `http://127.0.0.1:${server.address().port}`;
-  onTestFinished(() => {
-    server.close();
-    expect(faults).toEqual([]);
   });
+  world.url = `http://127.0.0.1:${server.address().port}`;
+  onTestFinished(() => expect(faults).toEqual([]));
   const said = (number) => world.item(number).comments.map(({ by, body, path, line }) => ({ by, body, path, line }));
   return {
     world,

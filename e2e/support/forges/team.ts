@@ -3,9 +3,11 @@ import { expect, vi } from 'vitest';
 import { calculator } from '../calculator.ts';
 import { commitAll } from '../repositories.ts';
 import { git, tempDir, writeFiles } from '../sandbox.ts';
-import { ownZeus } from '../zeus.ts';
+import { reusedServers } from '../zeus.ts';
 
-export const QUICKLY = { ZEUS_FORGE_POLL_MS: '300' };
+const POLL_MS = 600;
+export const QUICKLY = { ZEUS_FORGE_POLL_MS: String(POLL_MS) };
+const serverWith = reusedServers();
 
 export function checkoutOn(forge, files = {}) {
   const dir = calculator(files);
@@ -47,7 +49,7 @@ export function checkoutOn(forge, files = {}) {
 }
 
 export async function teamOn(forge, files = {}, env = {}) {
-  const zeus = await (await ownZeus({ ...forge.env, ...QUICKLY, ...env })).serve();
+  const zeus = await serverWith({ ...forge.env, ...QUICKLY, ...env });
   const checkout = checkoutOn(forge, files);
   const listed = async () => (await zeus.api('GET', '/pulls')).body.pulls;
   return {
@@ -65,7 +67,7 @@ export async function teamOn(forge, files = {}, env = {}) {
         expect(found, JSON.stringify(found)).toMatchObject([like]);
         return found[0];
       };
-      return vi.waitFor(isIt, { timeout: Number(process.env.ZEUS_TEST_PATIENCE_MS ?? 120_000), interval: 300 });
+      return vi.waitFor(isIt, { timeout: Number(process.env.ZEUS_TEST_PATIENCE_MS ?? 120_000), interval: POLL_MS });
     },
   };
 }
