@@ -22,7 +22,7 @@ const project = (name: string, places: string[], own = {}) => ({
 export default defineConfig(({ mode }) => ({
   test: {
     globalSetup: 'e2e/support/global-setup.ts',
-    maxWorkers: 3,
+    maxWorkers: 4,
     sequence: { sequencer: LongestFirst },
     projects: [
       project('unit', ['lib', 'workers', 'components'], { isolate: false, execArgv: [], setupFiles: AFTER_FILE }),

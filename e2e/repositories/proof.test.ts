@@ -5,8 +5,8 @@ import { runIn, writingInTurn } from '../support/calculator.ts';
 import { expectVerdicts, proving, verdictsOf } from '../support/proving.ts';
 import { rehearsal } from '../support/rehearsal.ts';
 import { repository } from '../support/repositories.ts';
-import { git, tempDir, writeFiles } from '../support/sandbox.ts';
-import { HEAD, HOLLOW, PRICE, SHOP, TAX, TAXED, testing } from '../support/shop.ts';
+import { git } from '../support/sandbox.ts';
+import { HEAD, PRICE, SHOP, TAX, TAXED, testing } from '../support/shop.ts';
 
 const ASKED = 'Add a tax of ten percent';
 const ROUND = { 'src/round.js': 'exports.round = (n) => Math.round(n);\n' };
@@ -295,29 +295,36 @@ test('risks go to the reviewer, and follow the claims in the report', async () =
   ).toEqual(['## Evidence', '## Look at these first']);
 });
 
-test.each([
-  ['a hollow test fails on a port that is taken for a moment', HOLLOW, 'runs === 3', 'passes_before'],
-  ['a sound test is first run while its port is taken', TAXED, 'runs === 2', 'proved'],
-  ['a sound test fails on a port that only the old code takes', TAXED, 'p.tax(10) !== 1', 'proved'],
-])('the verdict is right where %s', async (_, work, isTaken, verdict) => {
-  const log = JSON.stringify(join(writeFiles(tempDir(), { log: '' }), 'log'));
-  const listens = `async (t) => {
-    const listen = (port) => require('events').once(require('net').createServer().listen(port).unref(), 'listening');
-    fs.appendFileSync(${log}, '.');
-    const runs = fs.readFileSync(${log}).length;
-    if (${isTaken}) await listen(4000);
-    await listen(4000);`;
-  const tests = { 'test/tax.test.js': work['test/tax.test.js'].replace('() => {', listens) };
-  const { run } = await proving(rehearsal, SHOP, withFile(ASKED), { ...work, ...tests });
-  expect(Object.values(verdictsOf(run))).toEqual([verdict]);
-});
-
 test('an old test that the work mends proves its claim, beside a new test in another file', async () => {
   const files = { ...SHOP, 'test/fee.test.js': testing('adds a fee', 'assert.equal(p.fee?.(1), 2)') };
   const work = { ...TAXED, 'src/price.js': `${PRICE}${TAX}exports.fee = (n) => n + 1;\n` };
   const claims = [
     { quote: 'tax', tests: ['taxes'] },
     { quote: 'fee', tests: ['adds a fee'] },
+  ];
+  const { run } = await proving(rehearsal, files, withFile('Add a tax and a fee'), work, { review: { claims } });
+  expect(verdictsOf(run)).toEqual({ tax: 'proved', fee: 'proved' });
+});
+
+test.each([
+  ['by its name', "test('charges fees', () => { for (const name of cases) check(name); });", 'charges fees'],
+  ['by a name that it gives', 'for (const name of cases) test(name, () => check(name));', 'large.json'],
+])('an old test with a new fixture proves its claim %s, beside a new test in another file', async (_, tests, name) => {
+  const files = {
+    ...SHOP,
+    'src/fee.js': 'module.exports = (n) => 1;\n',
+    'test/fixtures/small.json': '[10, 1]',
+    'test/fee.test.js': `${HEAD}const cases = fs.readdirSync('test/fixtures');
+function check(name) { const [n, fee] = require('./fixtures/' + name); assert.equal(require('../src/fee.js')(n), fee); }\n${tests}`,
+  };
+  const work = {
+    ...TAXED,
+    'src/fee.js': 'module.exports = (n) => (n > 99 ? 2 : 1);\n',
+    'test/fixtures/large.json': '[100, 2]',
+  };
+  const claims = [
+    { quote: 'tax', tests: ['taxes'] },
+    { quote: 'fee', tests: [name] },
   ];
   const { run } = await proving(rehearsal, files, withFile('Add a tax and a fee'), work, { review: { claims } });
   expect(verdictsOf(run)).toEqual({ tax: 'proved', fee: 'proved' });

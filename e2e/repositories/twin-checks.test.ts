@@ -23,7 +23,7 @@ const context = {
 
 test.each([
   ['the quicker one proves the work alone', 'true', 0],
-  ['the slower one is tried if only its test notices', 'process.env.SLOW', 2],
+  ['the slower one is tried if only its test notices', 'process.env.SLOW', 3],
 ])('%s', async (_, isStrict, slowTrials) => {
   const dir = calculator();
   const doubles = `const { test } = require('node:test');

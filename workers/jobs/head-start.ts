@@ -3,6 +3,7 @@
 // other fail. Only their successes are kept, and whatever else happens here is measured again in its usual place.
 
 import type { Doing } from '../../lib/core/rules/state/job.ts';
+import { firstRunning } from '../../lib/project/checks/first-running.ts';
 import type { Times } from '../../lib/project/checks/memory/answers.ts';
 import { canStand } from '../../lib/project/checks/proof/early.ts';
 import { measureChange } from '../../lib/project/checks/proof/measure.ts';
@@ -20,7 +21,7 @@ import { awakeNow, awakeTimer } from '../../lib/system/machine/awake.ts';
 import { waitForIdleCore } from '../../lib/system/machine/idle-core.ts';
 import { logger } from '../../lib/system/machine/logger.ts';
 import { withTempFolder } from '../../lib/system/machine/temp-folder.ts';
-import { isolated } from '../../lib/system/sandbox/sandbox.ts';
+import { canIsolate, isolated } from '../../lib/system/sandbox/sandbox.ts';
 import { tryAdditions } from './landing/old-tests.ts';
 import { changeOf, type TaskWork, withWorkbench } from './proof/prove-work.ts';
 
@@ -60,9 +61,9 @@ function inIsolation(step: Step, context: JobContext, round: Round): ReturnType<
   const refused = new AbortController();
   const own = { ...context, signal: AbortSignal.any([context.signal, refused.signal]) };
   return withTempFolder('isolated', async (folder) => {
+    if (!(await areShared(context.pool, round.worktree))) return null;
     const usual = checkContext(own);
-    const access = await isolated(usual.access, folder);
-    if (!access || !(await areShared(context.pool, round.worktree))) return null;
+    const access = isolated(usual.access, folder);
     access.onRefused = ({ kind }) => kind === 'host' && refused.abort();
     const finish = await step(own, { ...usual, access, onResult() {} }, round);
     return own.signal.aborted ? null : finish;
@@ -81,19 +82,20 @@ export async function checkWithHeadStart(
 ) {
   const [stop, ended] = [new AbortController(), new AbortController()];
   const signal = AbortSignal.any([context.signal, stop.signal]);
-  const [started, doings]: [ReturnType<Step>[], (Doing | null)[]] = [[], []];
-  const tell = () => ended.signal.aborted && context.announce(doings.find(Boolean) ?? null);
+  const started: ReturnType<Step>[] = [];
+  let current: Doing | null = null;
+  const announcerOf = firstRunning((doing) => {
+    current = doing;
+    if (ended.signal.aborted) context.announce(doing);
+  });
 
   async function beginSteps(round: Round): Promise<void> {
+    if (!(await canIsolate(checkContext(context).access))) return;
     // Later, a step would gain little, and would keep the reviewer waiting.
     const halfTime = awakeNow() + totalOf(round.times) / 2;
     for (const [index, step] of [...(terms.isProved ? [prove] : []), runOldTests].entries()) {
-      function announce(doing: Doing | null): void {
-        doings[index] = doing;
-        tell();
-      }
       if (!(await waitForIdleCore(halfTime, ended.signal))) return;
-      started.push(inIsolation(step, { ...context, signal, announce }, round));
+      started.push(inIsolation(step, { ...context, signal, announce: announcerOf(index) }, round));
     }
   }
   const onSlowRound: Terms['onSlowRound'] = (commands, times) => {
@@ -103,7 +105,7 @@ export async function checkWithHeadStart(
   try {
     const ran = await checkWork(context, worktree, { ...terms, onSlowRound }).finally(() => ended.abort());
     if (ran.failure || started.length === 0) return ran;
-    tell();
+    context.announce(current);
     const limit = awakeTimer(totalOf(timesOf(ran.results)) + SLACK_MS, () => stop.abort());
     for (const finish of await Promise.all(started).finally(limit.stop)) await finish?.(ran.measure);
     context.announce(null);

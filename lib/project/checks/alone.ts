@@ -4,9 +4,9 @@
 import { hasName } from '../../core/rules/test-names.ts';
 import { restoreFiles } from '../../system/git/restore-files.ts';
 import { removeInside } from '../../system/machine/inside.ts';
-import { testChecksOf } from './checks.ts';
 import { diagnose } from './diagnostics/diagnose.ts';
 import { firstLine, NO_VALUES } from './diagnostics/reading.ts';
+import { testChecksOf } from './order.ts';
 import { buildsAmong, filesHolding, narrowed, unselectedFiles, withTheirUsers } from './proof/selection.ts';
 import { trialOf, type Workbench } from './proof/trials.ts';
 import { lacksOnlyCoverage } from './results/coverage-demand.ts';

@@ -104,14 +104,6 @@ export async function setUp(worktree: Worktree, context: CheckContext): Promise<
   });
 }
 
-/** Those that run tests, or else all that prove anything. */
-export function testChecksOf(commands: Command[]): Command[] {
-  const real = commands.filter(({ provesLittle }) => !provesLittle);
-  return real.some(({ runsTests }) => runsTests)
-    ? real.filter(({ runsTests, name }) => runsTests || name === 'verify')
-    : real;
-}
-
 export const verifyCheck = (stack: Stack | null, command: string) =>
   namedCheck('verify', command, stack?.define(command) ?? command);
 

@@ -1,4 +1,4 @@
-// The order of a round's checks. It follows from the commands alone, so that a base and the work on it have the same.
+// Which of a round's checks are tests, and their order. It follows from the commands alone, so that a base and the work on it have the same.
 
 import { stepsOf } from './scripts/shell.ts';
 import { isTestRunner, onlyReads } from './sources/recognise.ts';
@@ -7,6 +7,14 @@ import type { Command } from './stacks/stack.ts';
 export function consistsOf({ command, script = command }: Command, isWanted: (step: string) => boolean): boolean {
   const steps = stepsOf(script)?.filter((step) => !step.startsWith('cd ')) ?? [];
   return steps.length > 0 && steps.every(isWanted);
+}
+
+/** Those that run tests, or else all that prove anything. */
+export function testChecksOf(commands: Command[]): Command[] {
+  const real = commands.filter(({ provesLittle }) => !provesLittle);
+  return real.some(({ runsTests }) => runsTests)
+    ? real.filter(({ runsTests, name }) => runsTests || name === 'verify')
+    : real;
 }
 
 /**

@@ -1,11 +1,12 @@
 // Runs a round of checks, with new services.
 
 import { availableParallelism } from 'node:os';
-import type { Doing } from '../../core/rules/state/job.ts';
 import { withEnvironment } from './environment/enter.ts';
 import { BARE } from './environment/environment.ts';
 import { runSetup } from './environment/run-setup.ts';
-import { inGroups } from './order.ts';
+import { firstRunning } from './first-running.ts';
+import { Leftovers } from './leftovers.ts';
+import { inGroups, testChecksOf } from './order.ts';
 import { type CheckContext, type Outcome, runCheck } from './run-check.ts';
 import type { Stack } from './stacks/detect.ts';
 import type { Command } from './stacks/stack.ts';
@@ -13,19 +14,10 @@ import type { Command } from './stacks/stack.ts';
 /** Whether these results make it needless to run the checks that are `left`. */
 export type IsEnough = (results: Outcome[], left: Command[]) => Promise<boolean>;
 
-/** Whoever watches is told of the first that is still running. */
 async function sideBySide(cwd: string, checks: Command[], context: CheckContext): Promise<Outcome[]> {
-  const running: (Doing | null)[] = [];
+  const onDoingOf = firstRunning((doing) => context.onDoing(doing));
   const ends = await Promise.allSettled(
-    checks.map((check, index) => {
-      function onDoing(doing: Doing | null): void {
-        const before = running.find(Boolean);
-        running[index] = doing;
-        const first = running.find(Boolean);
-        if (first !== before) context.onDoing(first ?? null);
-      }
-      return runCheck(cwd, check, { ...context, onDoing });
-    }),
+    checks.map((check, index) => runCheck(cwd, check, { ...context, onDoing: onDoingOf(index) })),
   );
   return Promise.all(ends.map((end) => (end.status === 'fulfilled' ? end.value : Promise.reject(end.reason))));
 }
@@ -52,12 +44,18 @@ export async function runRound(
     // Another job's addresses could be the user's own on a shared network.
     const own = checks.map((check) => (entered.sandbox.network ? check : { ...check, variables: {} }));
     const ran = new Map<Command | undefined, Outcome>();
+    const leftovers = new Leftovers(cwd);
+    // Where no check is known to run tests, the earlier ones may build what the last one needs.
+    const tests = own.some(({ runsTests }) => runsTests) ? testChecksOf(own) : testChecksOf(own).slice(-1);
     for (const group of inGroups(own, availableParallelism())) {
-      const results = await sideBySide(cwd, group, context);
+      const runGroup = () => sideBySide(cwd, group, context);
+      const results = await (group.some((check) => tests.includes(check)) ? leftovers.watch(runGroup) : runGroup());
       for (const [index, outcome] of results.entries()) ran.set(group[index], outcome);
       const left = own.filter((check) => !ran.has(check));
       if (await isEnough?.(results, left)) break;
     }
+    // Not earlier, since a later check may read what the tests have written.
+    await leftovers.remove();
     return { unprepared, results: [...migrated, ...own.flatMap((check) => ran.get(check) ?? [])] };
   });
 }

@@ -11,7 +11,7 @@ const idleMs = () => cpus().reduce((all, { times }) => all + times.idle, 0);
 
 /** Waits until a core has been idle for a moment. False if `deadline` comes first, or `signal` is aborted. */
 export async function waitForIdleCore(deadline: number, signal: AbortSignal): Promise<boolean> {
-  if (startingEnv.ZEUS_TEST_IDLE_CORE) return true;
+  if (startingEnv.ZEUS_TEST_IDLE_CORE) return !signal.aborted;
   while (availableParallelism() > 1 && awakeNow() < deadline && !signal.aborted) {
     const [before, startedAt] = [idleMs(), performance.now()];
     await sleep(WINDOW_MS, undefined, { signal }).catch(() => {});

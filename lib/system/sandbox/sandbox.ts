@@ -44,15 +44,16 @@ export const reachesOut = (grants: Grant[]) => grants.some(({ kind }) => kind ==
 const sharesNetwork = async ({ grants }: Pick<Access, 'grants'>) =>
   hasGrant(grants, { kind: 'port', name: ALL_PORTS }) || (await whyNoOwnNetwork()) !== null;
 
-/**
- * Access under which a program can't disturb another: it has its own ports and temporary files, and reaches no host but
- * registries. Null where this machine can't give that, or the user has opened something to all programs.
- */
-export async function isolated(access: Access, ownTemp: string): Promise<Access | null> {
-  const grants = access.grants.filter(({ kind }) => kind !== 'host');
-  if (reachesOut(grants) || OPEN_PORTS.length + OPENED.length > 0 || (await sharesNetwork(access))) return null;
+const withoutHosts = ({ grants }: Access) => grants.filter(({ kind }) => kind !== 'host');
+
+/** Not where this machine gives no network of its own, or the user has opened something to all programs. */
+export const canIsolate = async (access: Access) =>
+  !reachesOut(withoutHosts(access)) && OPEN_PORTS.length + OPENED.length === 0 && !(await sharesNetwork(access));
+
+/** Access under which a program can't disturb another: it has its own ports and temporary files, and reaches only registries. */
+export function isolated(access: Access, ownTemp: string): Access {
   const onlyHosts = registryHosts(access.registries).filter((host) => access.onlyHosts?.includes(host) ?? true);
-  return { ...access, grants, onlyHosts, ownTemp };
+  return { ...access, grants: withoutHosts(access), onlyHosts, ownTemp };
 }
 
 const emptySandbox = (access: Access, network: Network | null): Sandbox => ({ access, network, env: {}, tools: [] });

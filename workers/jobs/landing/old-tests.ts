@@ -15,7 +15,7 @@ import {
 import { type JobContext, ownTask } from '../../../lib/shared/jobs/context.ts';
 import { findJson, saveJson } from '../../../lib/shared/jobs/json-artifacts.ts';
 import { treeOf } from '../../../lib/shared/jobs/measures.ts';
-import { git, LITERAL } from '../../../lib/system/git/git.ts';
+import { restoreFiles } from '../../../lib/system/git/restore-files.ts';
 import type { Worktree } from '../../../lib/system/git/worktree-list.ts';
 import { type TaskWork, withWorkbench } from '../proof/prove-work.ts';
 
@@ -34,11 +34,9 @@ export function requiredBy(context: JobContext, snapshot: TestSnapshot, commands
 }
 
 export async function withOldFiles<T>(worktree: Worktree, { from, commit, paths }: Addition, use: () => Promise<T>) {
-  const checkOutFrom = (source: string) =>
-    git(worktree.path, ['restore', '--source', source, '--staged', '--worktree', '--', ...paths], LITERAL);
-  await checkOutFrom(from);
+  await restoreFiles(worktree, from, paths);
   const result = await use();
-  await checkOutFrom(commit);
+  await restoreFiles(worktree, commit, paths);
   return result;
 }
 
@@ -75,9 +73,11 @@ export async function tryAdditions(
     commit,
     await statusesOf(pool.repo, base, commit),
   );
-  for (const paths of doubtful)
+  for (const paths of doubtful) {
+    if (!(await gainOnlyTests(pool.repo, base, commit, paths))) continue;
     await withWorkbench(context, commit, (bench) => {
       const commands = requiredBy(context, snapshotOf(base, bench.commands), bench.commands);
       return isHarmless(context, { from: base, commit, paths }, { ...bench, commands }, because('old_tests', checks));
     });
+  }
 }

@@ -4,6 +4,7 @@ import { reviewAfter } from '../../../lib/core/rules/claims.ts';
 import type { TurnResult } from '../../../lib/core/rules/jobs.ts';
 import { givesVerdict } from '../../../lib/core/rules/variants.ts';
 import { isSetting, isTest } from '../../../lib/project/checks/file-kinds.ts';
+import { totalOf } from '../../../lib/project/checks/proof/quickest.ts';
 import { SLOW_MS, UNWATCHED } from '../../../lib/project/checks/run-check.ts';
 import { grammarOf } from '../../../lib/project/syntax/parse.ts';
 import type { JobContext } from '../../../lib/shared/jobs/context.ts';
@@ -17,7 +18,7 @@ import { logger } from '../../../lib/system/machine/logger.ts';
 import { plainFile } from '../../../lib/system/machine/plain-file.ts';
 import { masked } from '../../../lib/system/machine/secrets.ts';
 import { tryAdditions } from '../landing/old-tests.ts';
-import { checkedMs, measureWork, type TaskWork, workAt } from './prove-work.ts';
+import { measureWork, readChecked, type TaskWork, workAt } from './prove-work.ts';
 
 const [MOST_FILES, MAX_BYTES] = [10, 100_000];
 
@@ -40,7 +41,7 @@ export async function keepOfferedTests(context: JobContext, { path: top }: Workt
 /** After the proof, slow tests may use the rest of the reviewer's time. Nobody waits for them. */
 async function useTheRest(context: JobContext, work: TaskWork): Promise<void> {
   context.signal.throwIfAborted();
-  if (!givesVerdict(ownTask(context)) && (await checkedMs(context)) >= SLOW_MS)
+  if (!givesVerdict(ownTask(context)) && totalOf((await readChecked(context)).times) >= SLOW_MS)
     await tryAdditions(context, work, { ...checkContext(context), ...UNWATCHED });
 }
 
@@ -74,5 +75,5 @@ export async function withProof(
   if (measured.status === 'rejected') throw measured.reason;
   const { judgement } = turn.value;
   const said = judgement && 'findings' in judgement ? reviewAfter(task, judgement) : undefined;
-  return { ...turn.value, proof: measured.value(said) };
+  return { ...turn.value, proof: await measured.value(said) };
 }

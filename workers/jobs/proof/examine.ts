@@ -31,8 +31,6 @@ export async function examine(
   const checked = { artifact, checkFiles, pages: await showPages(context, work) };
   if (awaitsReview(context, task))
     return { failure, evidence: { checked, risks: await risksOf(repo, work.base, work.commit, change) } };
-  return {
-    failure,
-    evidence: { checked, proof: (await measureWork(context, work, checked, bench))(task.evidence.review) },
-  };
+  const proofAfter = await measureWork(context, work, checked, bench);
+  return { failure, evidence: { checked, proof: await proofAfter(task.evidence.review) } };
 }

@@ -4,12 +4,12 @@ import type { Proof, Review } from '../../../lib/core/rules/state/proof.ts';
 import type { Task } from '../../../lib/core/rules/state/task.ts';
 import { planChecks } from '../../../lib/project/checks/checks.ts';
 import { readChange } from '../../../lib/project/checks/proof/change.ts';
-import { proofOf } from '../../../lib/project/checks/proof/claims.ts';
+import { proofOf, untriedTests } from '../../../lib/project/checks/proof/claims.ts';
 import { detailsOf } from '../../../lib/project/checks/proof/details.ts';
 import type { Measured } from '../../../lib/project/checks/proof/measure.ts';
 import { measureChange, withoutTrials } from '../../../lib/project/checks/proof/measure.ts';
-import { type Times, totalOf } from '../../../lib/project/checks/proof/quickest.ts';
-import { mayNeedProof, needsTrials } from '../../../lib/project/checks/proof/subject.ts';
+import type { Times } from '../../../lib/project/checks/proof/quickest.ts';
+import { mayBeAnywhere, mayNeedProof, needsTrials, type Subject } from '../../../lib/project/checks/proof/subject.ts';
 import type { Workbench } from '../../../lib/project/checks/proof/trials.ts';
 import type { Seen } from '../../../lib/project/checks/results/seen.ts';
 import { digestOf } from '../../../lib/project/checks/stacks/stack.ts';
@@ -51,13 +51,10 @@ export const withWorkbench = <T>(context: JobContext, commit: string, use: (benc
     use({ worktree, ...(await planChecks(worktree, ownTask(context).verify, quietly(context))) }),
   );
 
-/** How long the checks have taken on the work. */
-export const checkedMs = async (context: JobContext) =>
-  totalOf((await findJson<Checked>(context, ownTask(context).evidence.checked?.artifact))?.times ?? {});
-
-export async function passingOnWork(context: JobContext): Promise<string[]> {
-  const checked = await findJson<Checked>(context, ownTask(context).evidence.checked?.artifact);
-  return checked?.now.flatMap(([, { passed }]) => passed) ?? [];
+/** What `keepChecked` has kept, and the tests that pass by it. */
+export async function readChecked(context: JobContext, artifact = ownTask(context).evidence.checked?.artifact) {
+  const { now = [], times = {} } = (await findJson<Checked>(context, artifact)) ?? {};
+  return { now: new Map(now), times, passing: now.flatMap(([, { passed }]) => passed) };
 }
 
 /** The change that a task's work makes, and where its proof is kept. */
@@ -85,14 +82,14 @@ export async function measureWork(
   work: TaskWork,
   { artifact, checkFiles, pages = [] }: NonNullable<Task['evidence']['checked']>,
   bench?: Workbench,
-): Promise<(review: Review | undefined) => Proof> {
+): Promise<(review: Review | undefined) => Promise<Proof>> {
   const { testGuard, evidence } = ownTask(context);
   const { base, details, subject: asked, find, keep } = await changeOf(context, work, checkFiles);
   const [{ declared = {} }, { change }] = [evidence, asked];
-  const { now = [], times = {} } = (await findJson<Checked>(context, artifact)) ?? {};
+  const { now, times, passing } = await readChecked(context, artifact);
+  const subjectOf = async (): Promise<Subject> => ({ ...asked, before: await measureAt(context, base), now, times });
 
-  async function measure(): Promise<Measured> {
-    const subject = { ...asked, before: await measureAt(context, base), now: new Map(now), times };
+  async function measure(subject: Subject): Promise<Measured> {
     const on = (one: Workbench) => measureChange(subject, one, checkContext(context));
     const measured = !needsTrials(subject)
       ? withoutTrials(change)
@@ -101,11 +98,14 @@ export async function measureWork(
     return measured;
   }
 
-  const measured = mayNeedProof(change) ? ((await find()) ?? (await measure())) : withoutTrials(change);
-  const passing = now.flatMap(([, { passed }]) => passed);
+  const first = mayNeedProof(change) ? ((await find()) ?? (await measure(await subjectOf()))) : withoutTrials(change);
   const played = pages.flatMap(({ title, isProof }) => (title ? { title, isProof: isProof ?? false } : []));
-  return (review) => ({
-    ...proofOf({ measured, change, passing, played, flaky: testGuard.flaky ?? [], declared, review }),
-    details: mayNeedProof(change) ? details : undefined,
-  });
+  return async (review) => {
+    const inputs = { measured: first, change, passing, played, flaky: testGuard.flaky ?? [], declared, review };
+    // The trials end once some test notices, and one that reads a changed fixture may be anywhere.
+    const named = first.isCutOff ? [] : untriedTests(inputs);
+    const subject = named.length > 0 ? { ...(await subjectOf()), named } : null;
+    const measured = subject && mayBeAnywhere(subject) ? await measure(subject) : first;
+    return { ...proofOf({ ...inputs, measured }), details: mayNeedProof(change) ? details : undefined };
+  };
 }

@@ -5,7 +5,7 @@ import { dirname } from 'node:path';
 import type { JobResults } from '../../../lib/core/rules/jobs.ts';
 import { isShown } from '../../../lib/core/rules/state/proof.ts';
 import { givesVerdict } from '../../../lib/core/rules/variants.ts';
-import { testChecksOf } from '../../../lib/project/checks/checks.ts';
+import { testChecksOf } from '../../../lib/project/checks/order.ts';
 import type { RunTests } from '../../../lib/project/checks/proof/reviewer-tests.ts';
 import { tryTests } from '../../../lib/project/checks/proof/reviewer-tests.ts';
 import { buildsAmong } from '../../../lib/project/checks/proof/selection.ts';
@@ -21,7 +21,7 @@ import { commitTree, diffOf, git, LITERAL } from '../../../lib/system/git/git.ts
 import { changeRefs, verifying } from '../../../lib/system/git/refs.ts';
 import { inside } from '../../../lib/system/machine/inside.ts';
 import type { TaskWork } from './prove-work.ts';
-import { measureWork, passingOnWork, withWorkbench, workAt } from './prove-work.ts';
+import { measureWork, readChecked, withWorkbench, workAt } from './prove-work.ts';
 
 /** The commit of the work with these files. The worktree is left at it. */
 async function adding(
@@ -70,7 +70,7 @@ export async function tryOfferedTests(context: JobContext): Promise<JobResults['
   return withWorkbench(context, work.commit, async (bench) => {
     const { usable, failures } = await tryTests(
       written,
-      await passingOnWork(context),
+      (await readChecked(context)).passing,
       runnerOn(context, bench),
       onBase,
     );
@@ -85,6 +85,7 @@ export async function tryOfferedTests(context: JobContext): Promise<JobResults['
     }
     // The reviewer's tests may show what the author's did not, if they land with the work.
     if (!checked || givesVerdict(ownTask(context)) || proof?.claims.every(isShown)) return result;
-    return { ...result, proof: (await measureWork(context, await workAt(context, commit), checked, bench))(review) };
+    const proofAfter = await measureWork(context, await workAt(context, commit), checked, bench);
+    return { ...result, proof: await proofAfter(review) };
   });
 }

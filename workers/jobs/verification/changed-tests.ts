@@ -6,8 +6,8 @@ import type { Observation } from '../../../lib/core/rules/state/proof.ts';
 import type { TestSnapshot } from '../../../lib/core/rules/state/task.ts';
 import { hasName } from '../../../lib/core/rules/test-names.ts';
 import { runAlone } from '../../../lib/project/checks/alone.ts';
-import { testChecksOf } from '../../../lib/project/checks/checks.ts';
 import { isSetting, isTest } from '../../../lib/project/checks/file-kinds.ts';
+import { testChecksOf } from '../../../lib/project/checks/order.ts';
 import type { Change } from '../../../lib/project/checks/proof/change.ts';
 import type { Workbench } from '../../../lib/project/checks/proof/trials.ts';
 import { beyond, lostTests, newFailures } from '../../../lib/project/checks/results/seen.ts';
@@ -22,7 +22,7 @@ import { testsIn } from '../../../lib/project/syntax/tests.ts';
 import type { JobContext } from '../../../lib/shared/jobs/context.ts';
 import type { Measure } from '../../../lib/shared/jobs/measures.ts';
 import { measureAt, quietly } from '../../../lib/shared/jobs/measures.ts';
-import { git, LITERAL } from '../../../lib/system/git/git.ts';
+import { restoreFiles } from '../../../lib/system/git/restore-files.ts';
 import { changesTo } from '../landing/guard-tests.ts';
 
 const MOST_SHOWN = 30;
@@ -79,7 +79,7 @@ async function runOldTests(context: JobContext, base: string, checked: Checked, 
   const paths = change.files.flatMap(({ path, status }) => (status !== 'A' && isTest(path) ? path : []));
   const checks = because('old_tests', quietly(context));
   if (paths.length === 0) return [];
-  await git(worktree.path, ['restore', '--source', base, '--staged', '--worktree', '--', ...paths], LITERAL);
+  await restoreFiles(worktree, base, paths);
   const alone = await runAlone(checked, ids, checks);
   return alone.length > 0 ? alone : runChecks(cwd, stack, testChecksOf(commands), checks);
 }

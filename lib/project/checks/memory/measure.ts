@@ -4,7 +4,8 @@
 import type { Worktree } from '../../../system/git/worktree-list.ts';
 import { SharedWork } from '../../../system/machine/shared-work.ts';
 import { excused } from '../blame.ts';
-import { type Planned, runPlanned, testChecksOf } from '../checks.ts';
+import { type Planned, runPlanned } from '../checks.ts';
+import { testChecksOf } from '../order.ts';
 import { totalOf } from '../proof/quickest.ts';
 import type { IsEnough } from '../round.ts';
 import { type CheckContext, type Outcome, outcomeOf, SLOW_MS, withDoing } from '../run-check.ts';
@@ -114,27 +115,25 @@ export async function measure(
   return isWhole(round, planned) ? retold(round, context) : (await run()).results;
 }
 
-async function slowestOf(question: Question | null): Promise<number | null> {
-  const slowestMs = Math.max(0, ...Object.values((question && (await keptTimes(question))) ?? {}));
-  return slowestMs >= SLOW_MS ? slowestMs : null;
-}
+const timesFor = async (question: Question | null) => (question && (await keptTimes(question))) ?? {};
 
-/** Whether one of the checks was slow when they last worked here. */
+/** Whether the checks, taken together, were slow when they last worked here. */
 export const areSlow = async (...asked: Parameters<typeof questionOf>) =>
-  (await slowestOf(await questionOf(...asked))) !== null;
+  totalOf(await timesFor(await questionOf(...asked))) >= SLOW_MS;
 
-/** The time of the slowest check, if the checks are slow and have yet to pass on these files. */
+/** The time of the slowest check, if that is slow and the checks have yet to pass on these files. */
 export async function slowWaitFor(...asked: Parameters<typeof questionOf>): Promise<number | null> {
   const question = await questionOf(...asked);
   const kept = question && (await keptRound(question));
-  return kept && hasPassed(kept) ? null : slowestOf(question);
+  const slowestMs = kept && hasPassed(kept) ? 0 : Math.max(0, ...Object.values(await timesFor(question)));
+  return slowestMs >= SLOW_MS ? slowestMs : null;
 }
 
 /** Whether a whole round on these files has yet to pass, and would be slow with all its checks taken together. */
 export async function awaitsSlowRound(...asked: Parameters<typeof questionOf>): Promise<boolean> {
   const question = await questionOf(...asked);
-  const [kept, times] = question ? [await keptRound(question), await keptTimes(question)] : [];
-  return !(kept && hasPassed(kept)) && totalOf(times ?? {}) >= SLOW_MS;
+  const kept = question && (await keptRound(question));
+  return !(kept && hasPassed(kept)) && totalOf(await timesFor(question)) >= SLOW_MS;
 }
 
 /** The results of its install and of its checks. */

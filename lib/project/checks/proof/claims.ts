@@ -123,6 +123,16 @@ function verdictOn(subject: ProofInputs, claim: Claim | undefined): Standing {
     : verdict;
 }
 
+/** The passing tests of unproved claims that no trial has run. */
+export function untriedTests(subject: ProofInputs): string[] {
+  const { measured, passing, review } = subject;
+  const tried = new Set([...measured.reactions.map(([id]) => id), ...measured.own, ...(measured.failing ?? [])]);
+  const named = (review?.claims ?? [])
+    .filter((claim) => !isShown(verdictOn(subject, claim)))
+    .flatMap(({ tests }) => tests.flatMap((name) => idsFor(subject, name)));
+  return [...new Set(named)].filter((id) => passing.includes(id) && !tried.has(id));
+}
+
 export function proofOf(subject: ProofInputs): Proof {
   const { measured, review, declared } = subject;
   const listed = (review?.claims ?? []).map((claim) => ({ quote: claim.quote, ...verdictOn(subject, claim) }));

@@ -24,7 +24,7 @@ export async function testsOfComments(change: Change, trials: Trials): Promise<s
       ]),
     );
   const { passed } = await trials.begin(selectionOf(change.tests), new Map());
-  const failed = [...(await trials.run(earlier(false))).failed.keys()].filter((id) => passed.has(id));
+  const failed = [...(await trials.runForVerdict(earlier(false))).failed.keys()].filter((id) => passed.has(id));
   if (failed.length === 0) return [];
   const quoting = await trials.run(earlier(true));
   return failed.filter((id) => quoting.passed.has(id));

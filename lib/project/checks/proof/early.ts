@@ -1,4 +1,4 @@
-import { testChecksOf } from '../checks.ts';
+import { testChecksOf } from '../order.ts';
 import type { Command } from '../stacks/stack.ts';
 import type { Measured } from './measure.ts';
 import { isLocal, knownTests, passedIn, type Subject } from './subject.ts';

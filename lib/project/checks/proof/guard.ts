@@ -45,7 +45,7 @@ export async function guardOf(
   async function isNoticed(experiment: Experiment, fault: PartFault): Promise<boolean> {
     for (const version of [versionWith([fault]), ...mutantsWithin(fault)]) {
       if (awakeNow() >= endsAt) return false;
-      const trial = await trials.run(version);
+      const trial = await trials.runForVerdict(version);
       const noticers = noticersIn(reactionsTo(experiment, trial)).filter(passesBefore);
       if (noticers.length === 0) continue;
       for (const id of noticers) tests.add(id);

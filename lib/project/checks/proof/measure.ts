@@ -1,7 +1,7 @@
 // Everything that running the tests can show about a change. It knows nothing of who wrote it, or of what was asked.
 
 import { awakeNow } from '../../../system/machine/awake.ts';
-import { testChecksOf } from '../checks.ts';
+import { testChecksOf } from '../order.ts';
 import { type CheckContext, SLOW_MS } from '../run-check.ts';
 import type { Change } from './change.ts';
 import { testsOfComments } from './comments.ts';
@@ -92,12 +92,13 @@ async function measureIn(
 
   /** A test may need the others of its file, or its runner may know no way to skip them. */
   async function soundRunOf(selection: TestSelection): Promise<Trial> {
-    const ownIds = passedIn(subject, trials.checks).filter(known.isOwn);
+    const passing = passedIn(subject, trials.checks);
+    const ownIds = passing.filter(known.isOwn);
     const focus = mayNarrow && focusOf(change, ownIds);
     const few = focus && (await trials.begin(focus, unharmed(change)));
     return few && ownIds.every((id) => few.passed.has(id)) && few.failed.size === 0 && few.passed.size > 0
       ? few
-      : trials.begin(selection, unharmed(change));
+      : trials.begin(selection, unharmed(change), passing);
   }
 
   async function isNoticedBy(selection: TestSelection): Promise<boolean> {

@@ -22,6 +22,8 @@ export interface Subject {
   isRefactoring: boolean;
   /** The task names a command of its own that is to show it. */
   hasVerify: boolean;
+  /** Tests that the reviewer names for a claim, and that earlier trials have left out. */
+  named?: string[];
 }
 
 const mendedTests = ({ before, now }: Subject) =>
@@ -31,12 +33,14 @@ const mendedIn = (subject: Subject) =>
   mendedTests(subject).length > 0 ||
   [...subject.now].some(([name, { ok }]) => ok && subject.before.get(name)?.ok === false);
 
-/** The change's own files of tests, and those in which it mends a test. */
+/** The change's own files of tests, and those with a test that it mends or that is named. Null if one that is named is not found. */
 export async function nearTests(subject: Subject, top: string): Promise<TestSelection> {
-  const { change } = subject;
+  const { change, named = [] } = subject;
   const [own, mended] = [selectionOf(change.tests) ?? [], mendedTests(subject)];
-  const holding = (mended.length > 0 && mended.length <= MOST_ALONE && (await filesHolding(top, mended))) || [];
-  const all = [...own, ...holding.filter(({ path }) => !own.some((file) => file.path === path))];
+  const wanted = [...(mended.length <= MOST_ALONE ? mended : []), ...named];
+  const holding = wanted.length > 0 ? await filesHolding(top, wanted) : [];
+  if (!holding && named.length > 0) return null;
+  const all = [...own, ...(holding ?? []).filter(({ path }) => !own.some((file) => file.path === path))];
   return all.length > 0 ? all : null;
 }
 

@@ -54,7 +54,7 @@ export const outputsOf = ({ trials }: Experiment, { failed }: Pick<Trial, 'faile
 async function runToTheEnd(experiment: Experiment, faults: PartFault[]) {
   const { trials, sound } = experiment;
   const version = versionWith(faults);
-  const first = await trials.run(version);
+  const first = await trials.runForVerdict(version);
   const [reactions, failed] = [reactionsTo(experiment, first), new Map(first.failed)];
   for (let [round, reached] = [1, 0]; round < MOST_ROUNDS && reactions.size > reached; round += 1) {
     reached = reactions.size;
@@ -66,7 +66,7 @@ async function runToTheEnd(experiment: Experiment, faults: PartFault[]) {
       .map(({ path, names }) => ({ path, names: names.filter(isOpen) }))
       .filter(({ names }) => names.length > 0);
     if (selection.length === 0) break;
-    const further = await trials.run(version, { selection });
+    const further = await trials.runForVerdict(version, { selection });
     for (const [id, how] of reactionsTo(experiment, further)) reactions.set(id, how);
     for (const [id, output] of further.failed) failed.set(id, output);
   }

@@ -6,16 +6,16 @@ import { restoreFiles } from '../../../system/git/restore-files.ts';
 import type { Worktree } from '../../../system/git/worktree-list.ts';
 import { awakeNow } from '../../../system/machine/awake.ts';
 import { removeInside } from '../../../system/machine/inside.ts';
-import { PORT_TAKEN } from '../../../system/processes/ports.ts';
 import type { Planned } from '../checks.ts';
-import { testChecksOf } from '../checks.ts';
 import { messageOf } from '../diagnostics/diagnose.ts';
 import type { Complaint } from '../diagnostics/reading.ts';
+import { testChecksOf } from '../order.ts';
 import { lacksOnlyCoverage } from '../results/coverage-demand.ts';
 import { runChecks } from '../round.ts';
 import type { CheckContext, Outcome } from '../run-check.ts';
 import type { Command } from '../stacks/stack.ts';
 import type { Daemon } from './daemon.ts';
+import { mayBeDisturbed, meetsTakenPort } from './disturbance.ts';
 import type { TestSelection } from './selection.ts';
 import { narrowed, unselectedFiles } from './selection.ts';
 import { VersionFiles } from './version-files.ts';
@@ -40,10 +40,13 @@ export interface Workbench extends Pick<Planned, 'cwd' | 'stack' | 'commands'> {
 /** A fault can make a test wait for ever. A trial gets this many times as long as the sound run, and a little more. */
 const [SLOWDOWN, SLACK_MS] = [4, 20_000];
 
-/** How often sound code is tried while another program has a port that its tests need, and the pause between two tries. */
+/** How often sound code is tried while something disturbs its tests, and the pause between two tries. */
 const [MOST_TRIES, PAUSE_MS] = [4, 3000];
 
-const meetsTakenPort = ({ failed, tail }: Trial) => [tail, ...failed.values()].some((text) => PORT_TAKEN.test(text));
+/** Three runs of this length still fit in the time that a proof may take. */
+const LONGEST_REPEATED_MS = 5000;
+
+const cutOff = (trial: Trial): Trial => ({ ...trial, failed: new Map(), isCutOff: true });
 
 export function trialOf(checks: Command[], outcomes: Outcome[], ms: number): Trial {
   const trial: Trial = { passed: new Set(), failed: new Map(), complaints: [], tail: '', isCutOff: false, ms };
@@ -96,7 +99,7 @@ export class Trials {
   #builds: Command[] = [];
   #hidden: string[] = [];
   #soundMs = Infinity;
-  #sound: { version: Version; passed: string[] } = { version: new Map(), passed: [] };
+  #sound: { version: Version; passed: string[]; failed: string[] } = { version: new Map(), passed: [], failed: [] };
 
   constructor(bench: Workbench, context: CheckContext, daemon: Daemon | null = null) {
     this.#daemon = daemon;
@@ -131,8 +134,11 @@ export class Trials {
     this.#builds = builds;
   }
 
-  /** Selects the tests for the trials that follow, and runs them on sound code. Where none of them runs, all tests do. */
-  async begin(selection: TestSelection, sound: Version): Promise<Trial> {
+  /**
+   * Selects the tests for the trials that follow, and runs them on sound code. Where none of them runs, all tests do.
+   * `passing` have passed in the checks. One of those may need the rest of its suite, so it gets only one more try.
+   */
+  async begin(selection: TestSelection, sound: Version, passing: string[] = []): Promise<Trial> {
     await restoreFiles(this.#bench.worktree, 'HEAD', this.#hidden);
     this.#selection = selection;
     await this.#write(sound);
@@ -140,35 +146,46 @@ export class Trials {
     for (const path of this.#hidden) await removeInside(this.top, path);
     this.#soundMs = Infinity;
     this.#useful = this.#checks;
-    const { trial, outcomes } = await this.#measureUntil(sound, (one) => !meetsTakenPort(one));
-    this.#sound = { version: sound, passed: [...trial.passed] };
+    const { trial, outcomes } = await this.#measureUntil(
+      sound,
+      (one, tries) => !meetsTakenPort(one) && (tries > 1 || !mayBeDisturbed(one, passing)),
+    );
+    this.#sound = { version: sound, passed: [...trial.passed], failed: [...trial.failed.keys()] };
     this.#useful = usefulOf(this.#checks, outcomes);
     this.#soundMs = trial.ms;
     const hasRun = trial.passed.size > 0 || trial.isCutOff || trial.complaints.length > 0;
-    return selection && !hasRun ? this.begin(null, sound) : trial;
+    return selection && !hasRun ? this.begin(null, sound, passing) : trial;
+  }
+
+  /** For what is only shown. A trial that meets a taken port shows nothing. */
+  async run(version: Version, options?: RunOptions): Promise<Trial> {
+    const { trial } = await this.#measure(version, options);
+    return meetsTakenPort(trial) && this.#mayBeDisturbed(trial) ? cutOff(trial) : trial;
   }
 
   /**
-   * Without a network of its own, a trial shares its ports with the reviewer and with other tasks. So a failure on a
-   * taken port counts only if sound code then passes, and the version fails once more.
+   * A test can fail by chance, and a trial shares the machine with the reviewer and with other tasks. So a failure has to
+   * come twice, if the tests are quick or it looks disturbed. In that case sound code has to pass in between.
    */
-  async run(version: Version, options?: RunOptions): Promise<Trial> {
-    const { trial } = await this.#measure(version, options);
-    if (this.#isUndisturbed(trial)) return trial;
-    const sound = await this.#measureUntil(this.#sound.version, (one) => this.#isUndisturbed(one));
-    return this.#isUndisturbed(sound.trial)
-      ? (await this.#measure(version, options)).trial
-      : { ...trial, failed: new Map(), isCutOff: true };
+  async runForVerdict(version: Version, options?: RunOptions): Promise<Trial> {
+    const { trial: first } = await this.#measure(version, options);
+    const hasNewFailure = [...first.failed.keys()].some((id) => !this.#sound.failed.includes(id));
+    if (this.#mayBeDisturbed(first)) {
+      const { trial: sound } = await this.#measureUntil(this.#sound.version, (one) => !this.#mayBeDisturbed(one));
+      if (this.#mayBeDisturbed(sound)) return cutOff(first);
+    } else if (!hasNewFailure || this.#soundMs > LONGEST_REPEATED_MS) return first;
+
+    const { trial: second } = await this.#measure(version, options);
+    for (const id of first.passed) if (second.failed.delete(id)) second.passed.add(id);
+    return second;
   }
 
-  #isUndisturbed(trial: Trial): boolean {
-    return !meetsTakenPort(trial) || this.#sound.passed.every((id) => trial.passed.has(id));
-  }
+  #mayBeDisturbed = (trial: Trial) => mayBeDisturbed(trial, this.#sound.passed);
 
-  async #measureUntil(version: Version, isEnough: (trial: Trial) => boolean) {
+  async #measureUntil(version: Version, isEnough: (trial: Trial, tries: number) => boolean) {
     for (let tries = 1; ; tries += 1) {
       const measured = await this.#measure(version);
-      if (tries === MOST_TRIES || isEnough(measured.trial)) return measured;
+      if (tries === MOST_TRIES || isEnough(measured.trial, tries)) return measured;
       await sleep(PAUSE_MS, undefined, { signal: this.#context.signal });
     }
   }
