@@ -141,3 +141,21 @@ test.each([
 ])('mypy is not taken for installed by %j', async (files) => {
   expect((await commands({ 'a.py': '', ...files })).map((command) => command.split(' ')[2])).toEqual(['compileall']);
 });
+
+const COVERED = 'pytest --cov=a --cov-report xml:coverage.xml --junitxml=out.xml';
+
+test.each([
+  ['only in their reports', [COVERED, 'pytest -v'], {}, 1],
+  ['in a demand for coverage', ['pytest --cov --cov-fail-under=90', 'pytest -v'], {}, 2],
+  ['in coverage that the settings demand', [COVERED, 'pytest -v'], { '.coveragerc': '[report]\nfail_under = 90' }, 2],
+  ['in their tests', [`${COVERED} tests`, 'pytest -v'], {}, 2],
+  ['in a variable', [`DEBUG=1 ${COVERED}`, 'pytest -v'], {}, 2],
+])('two steps that differ %s', async (_, steps, files, count) => {
+  const found = await commands({ ...PYTHON, ...files, [CI]: workflow(steps) });
+  expect([found.length, found.at(-1)]).toEqual([count, '.venv/bin/pytest -v']);
+});
+
+test("Go's tests run once without coverage, and again to look for races", async () => {
+  const steps = ['go test -coverprofile=c.out -v ./...', 'go test ./...', 'go test -race ./...'];
+  expect(await commands({ 'go.mod': 'module a\n', 'a_test.go': '', [CI]: workflow(steps) })).toEqual(steps.slice(1));
+});

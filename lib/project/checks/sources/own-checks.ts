@@ -15,6 +15,7 @@ import { notedSteps } from './notes.ts';
 import { readSteps, type Said } from './read-steps.ts';
 import { readmeSetup } from './readme-setup.ts';
 import { programOf } from './recognise.ts';
+import { withoutRepeats } from './repeats.ts';
 import type { CiJob, Step } from './source.ts';
 import { toxSteps } from './tox.ts';
 import { workflowSteps } from './workflows.ts';
@@ -97,7 +98,10 @@ export async function withOwnChecks(
 ): Promise<Stack & ReturnType<typeof jobsBehind>> {
   const dir = join(top, subfolder);
   const { used, skipped, ci } = await whatIsSaid(top, subfolder);
-  const said = used.flatMap(({ checks }) => checks);
+  const said = await withoutRepeats(
+    dir,
+    used.flatMap(({ checks }) => checks),
+  );
   const all = (kind: keyof Said['wants']) => used.flatMap(({ wants }) => wants[kind]);
   const more = {
     folders: said.flatMap(({ folder }) => folder || []),
