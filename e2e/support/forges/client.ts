@@ -1,4 +1,5 @@
 // Zeus's client for a stand-in, with one pull request there and no Zeus around it.
+import { randomUUID } from 'node:crypto';
 import { github } from '../../../lib/project/forges/github/index.ts';
 import { gitlab } from '../../../lib/project/forges/gitlab/index.ts';
 import { gitHub } from './github.ts';
@@ -9,7 +10,9 @@ const FORGES = { GitHub: [gitHub, github], GitLab: [gitLab, gitlab] };
 export async function pullOn(name, { access = {}, rules = {} } = {}) {
   const [standIn, clientOf] = FORGES[name];
   const forge = await standIn();
-  const { world, token } = forge;
+  const { world } = forge;
+  // The client remembers a token's answers, and no real token turns into another kind.
+  world.token = randomUUID();
   Object.assign(world.access, access);
   Object.assign(world.rules, rules);
   const tree = world.git('hash-object', '-w', '-t', 'tree', '/dev/null');
@@ -21,7 +24,7 @@ export async function pullOn(name, { access = {}, rules = {} } = {}) {
   push('main', null);
   const head = push('work', 'main');
   const pull = world.add({ by: 'owner', title: 'Work', body: '', branch: 'work', base: 'main' });
-  const client = clientOf({ url: world.url, token, path: 'team/calc', headPath: 'team/calc' });
+  const client = clientOf({ url: world.url, token: world.token, path: 'team/calc', headPath: 'team/calc' });
   return {
     ...{ forge, world, client, head, pull, push },
     job: (jobName, word, more = {}) => forge.report(head, false, '', { name: jobName, word, ...more }),
