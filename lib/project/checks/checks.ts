@@ -3,9 +3,11 @@ import { english } from '../../core/messages/index.ts';
 import { lines } from '../../core/messages/message.ts';
 import { CONFIG_FILE, DOCS } from '../../core/rules/paths.ts';
 import { PROPOSED, type ProjectFacts } from '../../core/rules/state/project.ts';
+import type { Build } from '../../system/git/cache/shared-builds.ts';
 import type { Worktree } from '../../system/git/worktree-list.ts';
 import { removeInside } from '../../system/machine/inside.ts';
 import { removeTree } from '../../system/machine/remove-tree.ts';
+import { fetchBuilds, withBuilds } from './builds.ts';
 import { withEnvironment } from './environment/enter.ts';
 import { type Environment, environmentOf } from './environment/environment.ts';
 import { runSetup } from './environment/run-setup.ts';
@@ -71,6 +73,8 @@ export interface SetUp {
   installed: Outcome | null;
   /** The steps of the set-up that have failed. */
   unprepared?: Outcome[];
+  /** The compiled dependencies that the worktree has yet to get. */
+  unbuilt?: Build[];
 }
 
 /** Detects the project's stack, installs its dependencies and runs its set-up. */
@@ -100,7 +104,8 @@ export async function setUp(worktree: Worktree, context: CheckContext): Promise<
     unprepared.push(...(await runSetup(cwd, environment, 'after_install', entered, context)));
     if (environment.setup.some(({ when }) => when === 'after_install')) await noteAdditions(worktree);
     const command = commandsOf(stack).install;
-    return { stack, installed: command ? outcomeOf('install', command) : null, unprepared };
+    const unbuilt = await fetchBuilds(worktree, stack, context, entered.sandbox);
+    return { stack, installed: command ? outcomeOf('install', command) : null, unprepared, unbuilt };
   });
 }
 
@@ -114,25 +119,29 @@ export async function planChecks(worktree: Worktree, verify: Verify, context: Ch
   const cwd = join(worktree.path, context.subfolder);
   // A formatter or linter that the user set up knows nothing of Zeus's files, and must not fail a task for them.
   if (context.isGuest) await removeInside(worktree.path, join(context.subfolder, DOCS));
-  const { stack, installed, unprepared = [] } = await setUp(worktree, context);
+  const { stack, installed, unprepared = [], unbuilt = [] } = await setUp(worktree, context);
   const own = stack && installed?.ok !== false ? stack.checks : [];
   const wanted = [...new Set([verify ?? []].flat())];
   const twinOf = (one: string) => own.find(({ command }) => scriptOf(command) === scriptOf(one));
   const required = ['verify', ...wanted.flatMap((one) => twinOf(one)?.name ?? [])];
   // Also after a failed install: if that failed before the run too, nothing else would stand in the task's way.
   const further = wanted.filter((one) => !twinOf(one)).map((one) => verifyCheck(stack, one));
-  return { cwd, stack, installed, unprepared, required, commands: [...own, ...further] };
+  return { cwd, stack, installed, unprepared, unbuilt, required, commands: [...own, ...further] };
 }
 export type Planned = Awaited<ReturnType<typeof planChecks>>;
 
 /** The results of its checks, after those steps of its set-up that have failed. */
 export async function runPlanned(
-  { cwd, stack, commands, unprepared }: Planned,
+  worktree: Worktree,
+  { cwd, stack, commands, unprepared, unbuilt }: Planned,
   context: CheckContext,
   isEnough?: IsEnough,
 ): Promise<Outcome[]> {
-  const round = await runRound(cwd, stack, commands, context, isEnough);
-  return [...unprepared, ...round.unprepared, ...round.results];
+  const results = await withBuilds(worktree, unbuilt, context, async (own) => {
+    const round = await runRound(cwd, stack, commands, own, isEnough);
+    return [...round.unprepared, ...round.results];
+  });
+  return [...unprepared, ...results];
 }
 
 export const factsOf = (stack: Stack | null, results: Outcome[]): ProjectFacts => ({

@@ -193,8 +193,7 @@ async function runOnce(cwd: string, check: Command, line: string, context: Check
       onLine,
     });
     const ms = Date.now() - startedAt;
-    // While it is quick, the cache that is kept still serves.
-    if (context.isBase && ms >= SLOW_MS && !end.timedOut && !signal.aborted) await cache?.keep();
+    if (context.isBase && !end.timedOut && !signal.aborted) await cache?.keep();
     for (const grant of end.ok ? [] : await missedIn(end.output, sandbox)) sandbox.access.onRefused?.(grant);
 
     const inProject = MODULES.flatMap(

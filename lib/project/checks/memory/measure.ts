@@ -46,7 +46,13 @@ function asKept(outcome: Outcome): KeptOutcome {
   return ok ? { ...outcome, tail: '' } : { ...outcomeOf(name, command), ok, seen, ms, mark: markOf(outcome) };
 }
 
-async function runAndKeep(planned: Planned, context: CheckContext, question: Question, isEnough: IsEnough) {
+async function runAndKeep(
+  worktree: Worktree,
+  planned: Planned,
+  context: CheckContext,
+  question: Question,
+  isEnough: IsEnough,
+) {
   const round: Round = { results: [], hosts: [], refused: [], endedAt: 0 };
   const access: CheckContext['access'] = {
     ...context.access,
@@ -59,7 +65,7 @@ async function runAndKeep(planned: Planned, context: CheckContext, question: Que
       context.access.onRefused?.(grant);
     },
   };
-  round.results = await runPlanned(planned, { ...context, access }, isEnough);
+  round.results = await runPlanned(worktree, planned, { ...context, access }, isEnough);
   round.endedAt = Date.now();
   context.signal.throwIfAborted();
 
@@ -90,7 +96,7 @@ export async function measure(
   { isFatal, onSlowRound }: Watcher = {},
 ): Promise<Outcome[]> {
   const question = await questionOf(worktree, planned, given);
-  if (!question) return runPlanned(planned, given);
+  if (!question) return runPlanned(worktree, planned, given);
   const times = await keptTimes(question);
   const context = withDoing(given, ({ command = '' }) => ({ usualMs: times?.[command] }));
 
@@ -102,8 +108,9 @@ export async function measure(
   const isEnough: IsEnough = async (results, left) =>
     left.some(({ command }) => (times?.[command] ?? 0) >= SLOW_MS) &&
     (await Promise.all(results.map((outcome) => isFatal?.(outcome)))).includes(true);
-  if (times && totalOf(times) >= SLOW_MS) onSlowRound?.(planned.commands, times);
-  const run = () => runAndKeep(planned, context, question, isEnough);
+  // Whatever ran beside a first build would have to make one of its own.
+  if (times && totalOf(times) >= SLOW_MS && planned.unbuilt.length === 0) onSlowRound?.(planned.commands, times);
+  const run = () => runAndKeep(worktree, planned, context, question, isEnough);
   const { value: round, isOwn } = await rounds.join(
     JSON.stringify([question, given.broken, given.timeoutMs]),
     given.signal,

@@ -37,6 +37,7 @@ async function detect(dir: string): Promise<Part | null> {
       dependencies.length > 0
         ? { command: 'cargo fetch', fingerprint: digestOf(...texts), modules: [], state: async () => '', refresh: null }
         : null,
+    compiles: { folder: 'target', local: '{*,*/*}/incremental' },
     build: `cargo build${all}`,
     // `cargo test` compiles every target first.
     checks: [{ name: 'test', command: `cargo test${all}`, runsTests: true, provesLittle: !isTested }],

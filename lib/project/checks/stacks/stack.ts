@@ -3,6 +3,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import type { Message } from '../../../core/messages/message.ts';
+import type { Build } from '../../../system/git/cache/shared-builds.ts';
 import { plainFile } from '../../../system/machine/plain-file.ts';
 import { quoted } from '../../../system/processes/quoted.ts';
 import type { Reader } from '../diagnostics/reading.ts';
@@ -70,6 +71,8 @@ export interface Part {
   install: Install | null;
   build: string | null;
   checks: Command[];
+  /** The folder into which its checks compile what the install has fetched. */
+  compiles?: Omit<Build, 'fingerprint'>;
   /** Brings an empty database to the app's schema. */
   migrate?: string;
   start: string | null;
