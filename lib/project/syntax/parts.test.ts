@@ -91,6 +91,21 @@ test.each([
     'class T { void same() { is(); } void is() { assertTrue(x); } void check(int n) { check(n); } @Test void a() { same(); } @Test void b() { check(n); } }',
   ],
   ['a.kt', 'class T {\n  @Test fun `a b`() { assertEquals(1, f()) }\n  @Test fun c() { f() }\n}'],
+  [
+    'b.rs',
+    '#[test] fn a() { env.assert_output(&["-a"], "b") }\n#[test] fn b() { f(); assert_eq!(1, 1); assert!(true) }',
+  ],
+  ['c.rs', '#[test] fn a() { command.assert().code(2); }\n#[test] fn b() { f("a").expect("some"); checkout(1) }'],
+  [
+    'b.js',
+    "it('a', () => agent.get('/').expect(200)); it('b', () => { f(); require('chai').expect(1); chai.assert(1); });",
+  ],
+  ['c.js', "it('a', () => expectPage('/', 'Hi')); it('b', () => { f(); expect.assertions(0); assertEquals(1, 1); });"],
+  [
+    'b.py',
+    'class T:\n  def test_a(self):\n    self.assertParses("1")\n  def test_b(self):\n    f()\n    self.assertDictEqual({}, {})\n    self.assertIsNone(None)\n    assert True\n',
+  ],
+  ['B.java', 'class T { @Test void a() { assertValid("a"); } @Test void b() { f(); Assert.assertTrue(true); } }'],
 ])('of two tests in %s, only the first demands anything', (path, text) => {
   expect(testsIn(parsed(path, text)).map(({ hasAssertion }) => hasAssertion)).toEqual([true, false]);
 });

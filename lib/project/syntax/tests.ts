@@ -31,14 +31,27 @@ function calleeOf(node: TreeNode): string {
     .replace(/\s/g, '');
 }
 
+/** With such a word in its name, an assertion only looks at its arguments. */
+const COMPARES =
+  /_(true|false|equals?|eq|ne|same|null|none|is|in|not|that|less|greater|regex|matches|contains|assertions)(_|$)/;
+
+/** A project's own assertion, as `assertRenders('# a', '<h1>')`, runs the code itself. So does `command.assert()`. */
+function runsItsSubject(callee: string, hasArguments: boolean): boolean {
+  const [, receiver = '', name = ''] = /^(?:(.*)(?:\.|::))?(\w+)!?$/s.exec(callee) ?? [];
+  const words = name.replace(/[A-Z]/g, '_$&').toLowerCase();
+  if (/^(assert|expect)_/.test(words)) return !COMPARES.test(words);
+  const isResult = receiver.endsWith(')') && !/^require\(/.test(receiver);
+  return /^(assert|expect)$/.test(name) && (isResult || (receiver !== '' && !hasArguments));
+}
+
 /** An assertion on constants alone, as `assert(true)`, demands nothing. In Go the `if` around it does. */
 function hasSubject(grammar: Grammar, node: TreeNode): boolean {
   const isName = (one: TreeNode) => /identifier$/.test(nodeKind(one));
   const lists =
     nodeKind(node) === 'assert_statement' ? [node] : nodesIn(node, (one) => /argument|token_tree/.test(nodeKind(one)));
-  return (
-    grammar.name === 'go' || /fail$/i.test(calleeOf(node)) || lists.some((list) => nodesIn(list, isName).length > 0)
-  );
+  if (grammar.name === 'go' || lists.some((list) => nodesIn(list, isName).length > 0)) return true;
+  const callee = calleeOf(node);
+  return CALL.test(nodeKind(node)) && (/fail$/i.test(callee) || runsItsSubject(callee, !node.text().endsWith('()')));
 }
 
 /** `helpers` are the file's own functions, as they are called. What is in one decides, and not its name. */
