@@ -1,12 +1,10 @@
 import { hostname } from 'node:os';
-import which from 'which';
-import { agents } from '../lib/agents/adapters/index.ts';
+import { agents, agentsOnPath } from '../lib/agents/adapters/index.ts';
 import type { Offer } from '../lib/core/rules/dispatch/dispatch.ts';
 import { SANDBOX } from '../lib/core/rules/dispatch/needs.ts';
-import { AGENT_NAMES, type AgentName } from '../lib/core/rules/settings.ts';
+import type { AgentName } from '../lib/core/rules/settings.ts';
 import { findChromium } from '../lib/project/browser/chromium.ts';
 import { toolsOnPath } from '../lib/project/checks/stacks/toolchains.ts';
-import { childEnv } from '../lib/system/processes/child-env.ts';
 import { confinementGap, whyNoSandbox } from '../lib/system/sandbox/self-test.ts';
 
 export interface WorkerOptions {
@@ -18,17 +16,10 @@ export interface WorkerOptions {
   drain: number;
 }
 
-async function having(names: readonly AgentName[], has: (name: AgentName) => Promise<unknown>): Promise<AgentName[]> {
-  const found = await Promise.all(names.map(has));
-  return names.filter((_, index) => found[index]);
-}
-
 /** What this machine has. It starts no agent. */
 export async function equipment(options: WorkerOptions): Promise<Omit<Offer, 'reaches' | 'runs' | 'state'>> {
-  const offered = await having(options.agents ?? AGENT_NAMES, async (name) => {
-    const { program } = agents[name];
-    return !program || which(program, { path: childEnv().PATH, nothrow: true });
-  });
+  const offered = await agentsOnPath(options.agents);
+  const gaps = await Promise.all(offered.map((name) => agents[name].whyUnconfined()));
   return {
     name: options.name ?? hostname(),
     slots: options.slots,
@@ -39,6 +30,6 @@ export async function equipment(options: WorkerOptions): Promise<Omit<Offer, 're
       ...((await confinementGap()) ? [] : [SANDBOX]),
     ],
     unconfined: await whyNoSandbox(),
-    confinedAgents: await having(offered, async (name) => (await agents[name].whyUnconfined()) === null),
+    confinedAgents: offered.filter((_, index) => gaps[index] === null),
   };
 }

@@ -1,4 +1,6 @@
+import which from 'which';
 import { AGENT_NAMES, type AgentName, type Settings } from '../../core/rules/settings.ts';
+import { childEnv } from '../../system/processes/child-env.ts';
 import { acpAgents } from './acp-presets.ts';
 import type { Agent } from './agent.ts';
 
@@ -14,6 +16,13 @@ export const agents: Record<AgentName, Agent> = {
   command: commandAgent,
   starter: starterAgent,
 };
+
+/** Those whose programs are on PATH, and those that need none. It starts no agent, since some take seconds for that. */
+export async function agentsOnPath(names: readonly AgentName[] = AGENT_NAMES): Promise<AgentName[]> {
+  const programs = names.map((name) => agents[name].program);
+  const found = await Promise.all(programs.map((one) => !one || which(one, { path: childEnv().PATH, nothrow: true })));
+  return names.filter((_, index) => found[index]);
+}
 
 export function detectAgents(settings: Pick<Settings, 'agentCommand'>) {
   return Promise.all(

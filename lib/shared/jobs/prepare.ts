@@ -1,7 +1,7 @@
-import { detectAgents } from '../../agents/adapters/index.ts';
+import { agentsOnPath } from '../../agents/adapters/index.ts';
 import { staysHome } from '../../core/rules/dispatch/needs.ts';
 import type { Prepared } from '../../core/rules/jobs.ts';
-import { type AgentName, chosenAgents } from '../../core/rules/settings.ts';
+import { AGENT_NAMES, type AgentName, chosenAgents } from '../../core/rules/settings.ts';
 import { UNCONFINED } from '../../core/rules/state/environment.ts';
 import type { Run } from '../../core/rules/state/run.ts';
 import { findCommit } from '../../system/git/git.ts';
@@ -25,11 +25,10 @@ export async function prepare(context: JobContext, documents: string[] = []): Pr
   if (rules.folder !== 'created') await shareDocuments(context, documents);
   const landed = await landedTasks(run);
   const elsewhere = staysHome(run) ? [] : await context.agentsElsewhere();
-  // A run in a repository that has no agent is never offered one, and some take seconds to tell their version.
+  // A run in a repository that has no agent is never offered one.
   const mayUseAgents = rules.folder === 'created' || run.agents.judges.length > 0;
-  const available = (mayUseAgents ? await detectAgents(run.settings) : [])
-    .filter(({ name, installed }) => (installed || elsewhere.includes(name)) && isOffered(name, run))
-    .map(({ name }) => name);
+  const known = mayUseAgents ? [...(await agentsOnPath()), ...elsewhere] : [];
+  const available = AGENT_NAMES.filter((name) => known.includes(name) && isOffered(name, run));
   const base = (await findCommit(pool.repo, markOf(run, 'base'))) ?? undefined;
   return {
     landed,
