@@ -1,4 +1,5 @@
-// Which of a round's checks are tests, and their order. It follows from the commands alone, so that a base and the work on it have the same.
+// Which of a round's checks are tests, and their order. Both follow from the commands alone, so that a base and the
+// work on it have the same.
 
 import { stepsOf } from './scripts/shell.ts';
 import { isTestRunner, onlyReads } from './sources/recognise.ts';

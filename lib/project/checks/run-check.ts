@@ -154,7 +154,7 @@ async function cacheFor(cwd: string, { name, command, script = '' }: Command) {
   const tool = MODULES.flatMap(({ caches = [] }) => caches).find(({ of }) => of.test(`${command} ${script}`));
   const place = worktreeAt(cwd);
   if (!tool || !place || FETCHING.includes(name)) return null;
-  const cache = await openToolCache(place, place.worktree, digestOf(command).slice(0, 16));
+  const cache = await openToolCache(place, place.worktree, digestOf(command).slice(0, 16), tool.reads);
   return { ...cache, env: { [tool.variable]: cache.folder } };
 }
 

@@ -166,7 +166,7 @@ export const python: StackModule = {
   runner: /\b(pytest|unittest|tox|nox|manage\.py test)\b/,
   manifests: /(^|\/)(pyproject\.toml|setup\.py|[^/]*requirements[^/]*\.txt|(uv|poetry)\.lock)$/,
   holdsTests: TEST_MODULE,
-  caches: [{ of: /\bmypy\b/, variable: 'MYPY_CACHE_DIR' }],
+  caches: [{ of: /\bmypy\b/, variable: 'MYPY_CACHE_DIR', reads: ['*.py', '*.pyi'] }],
   reporting,
   reportingFiles: { 'sitecustomize.py': HOOK },
   cases: [unittest],

@@ -148,8 +148,8 @@ export interface StackModule {
   cannotStart?: RegExp;
   /** Matches a script that runs its tests. */
   runner?: RegExp;
-  /** Its tools whose caches go by the contents of files, each with the variable that says where that is. */
-  caches?: { of: RegExp; variable: string }[];
+  /** Its tools whose caches work at any path, each with the variable that names the cache and the files that it reads. */
+  caches?: { of: RegExp; variable: string; reads: string[] }[];
   /** Paths of its tests, and of files that only configure its checks. */
   tests?: RegExp;
   settings?: RegExp;

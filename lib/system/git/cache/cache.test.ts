@@ -14,7 +14,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { ownSandbox } from '../../../../e2e/support/confining.ts';
 import { dropOtherInstalls, install } from '../../../project/checks/install.ts';
-import { UNWATCHED } from '../../../project/checks/run-check.ts';
+import { runCheck, UNWATCHED } from '../../../project/checks/run-check.ts';
 import { removeWorktrees, withWorktree } from '../worktrees.ts';
 import { cacheUse, trimCache } from './shelves.ts';
 import { tidied } from './tidying.ts';
@@ -244,4 +244,23 @@ test('an install without a lockfile is made again after a day', async () => {
   expect([await installAgain(), await installAgain()]).toEqual([1, 1]);
   vi.useRealTimers();
   expect([await installAgain(), await installAgain()]).toEqual([2, 2]);
+});
+
+test("a quick type checker gets its base's cache, unless another text has the size and the second of a file in it", async () => {
+  const { repo, newRun } = project({ files: 1 });
+  sh(repo, `echo 'a: int' >a.py; ${COMMIT}`);
+  const command = 'ls "$MYPY_CACHE_DIR" >cached; touch "$MYPY_CACHE_DIR/a" # mypy';
+  const cachedFor = (text, second, more = {}) =>
+    newRun().use('clean', async (path) => {
+      sh(path, `echo '${text}' >a.py`);
+      utimesSync(join(path, 'a.py'), second, second);
+      const context = { ...UNWATCHED, broken: [], timeoutMs: 60_000, signal: new AbortController().signal, ...more };
+      const sandbox = await ownSandbox();
+      await runCheck(path, { name: 'types', command }, { ...context, sandbox, access: sandbox.access });
+      return sh(path, 'cat cached');
+    });
+  expect(await cachedFor('a: int', 1000.1, BASE)).toBe('');
+  expect(await cachedFor('a: int', 1000.9)).toBe('a');
+  expect(await cachedFor('a: str', 1001)).toBe('a');
+  expect(await cachedFor('a: str', 1000.9)).toBe('');
 });
