@@ -21,6 +21,7 @@ import { tidied } from './tidying.ts';
 
 const sh = (cwd, script) => execFileSync('sh', ['-ec', script], { cwd, encoding: 'utf8', stdio: 'pipe' }).trim();
 const COMMIT = 'git add -A; git -c user.name=T -c user.email=t@localhost -c commit.gpgSign=false commit -qm Work';
+const CONTEXT = { ...UNWATCHED, subfolder: '', broken: [], timeoutMs: 60_000, signal: new AbortController().signal };
 
 /** Its install writes a script that names the worktree, as a Python environment's does. */
 function project({ files = 1100, more = ':' } = {}) {
@@ -40,7 +41,7 @@ function project({ files = 1100, more = ':' } = {}) {
     const use = (kind, work, { isBase = false, fingerprint = 'a', isUnlocked = false } = {}) =>
       withWorktree(pool, kind, sh(repo, 'git rev-parse HEAD'), async (worktree) => {
         const modules = [join(worktree.path, 'node_modules')];
-        const context = { ...UNWATCHED, subfolder: '', broken: [], timeoutMs: 60_000, isBase };
+        const context = { ...CONTEXT, isBase };
         const wanted = { command, fingerprint, isUnlocked, modules, state: async () => '', refresh: null };
         expect(await install(worktree, wanted, context, await ownSandbox())).toMatchObject({ ok: true });
         return work(worktree.path);
@@ -254,9 +255,8 @@ test("a quick type checker gets its base's cache, unless another text has the si
     newRun().use('clean', async (path) => {
       sh(path, `echo '${text}' >a.py`);
       utimesSync(join(path, 'a.py'), second, second);
-      const context = { ...UNWATCHED, broken: [], timeoutMs: 60_000, signal: new AbortController().signal, ...more };
       const sandbox = await ownSandbox();
-      await runCheck(path, { name: 'types', command }, { ...context, sandbox, access: sandbox.access });
+      await runCheck(path, { name: 'types', command }, { ...CONTEXT, ...more, sandbox, access: sandbox.access });
       return sh(path, 'cat cached');
     });
   expect(await cachedFor('a: int', 1000.1, BASE)).toBe('');
