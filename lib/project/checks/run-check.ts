@@ -59,6 +59,8 @@ export interface CheckContext {
   env?: Record<string, string>;
   timeoutMs: number;
   signal: AbortSignal;
+  /** A check that has been silent for so long is stopped, if its results so far are all that is wanted. */
+  lingering?: { silenceMs: number; isDone(check: Command, results: Results): boolean };
   /** A check that ends is progress, also one whose result nobody is told. */
   onProgress(): void;
   onResult(result: CheckResult): void;
@@ -107,6 +109,8 @@ export interface Outcome extends CheckResult {
   /** It ran in another worktree, so what it makes is not in this one. */
   ranElsewhere?: boolean;
 }
+
+export type Results = Pick<Outcome, 'seen' | 'complaints' | 'failedCases'>;
 
 export const resultOf = ({ seen, complaints, failedCases, tail, ms, ranElsewhere, ...result }: Outcome): CheckResult =>
   result;
@@ -179,6 +183,15 @@ async function runOnce(cwd: string, check: Command, line: string, context: Check
     );
     const printed = { stdout: new Printed(), stderr: new Printed() };
     const onLine = (text: string, stream: keyof typeof printed) => printed[stream].add(text);
+    const printedText = () => `${printed.stdout.text()}\n${printed.stderr.text()}`;
+    const local = (text: string) => text.replaceAll(`${root}/`, '').replaceAll(cwd, '.');
+    const ownReports = async () => (reports ? readReports(reports, ['*.{xml,json}']) : []);
+    const inProject = MODULES.flatMap(
+      ({ reports }) => (reports?.of.test(`${line} ${check.definition}`) && reports.at) || [],
+    );
+    // Until a runner has ended, its reports in the project may be those of its last run.
+    const lingering = inProject.length === 0 ? context.lingering : undefined;
+    const resultsSoFar = async () => readRun(check, false, printedText(), await ownReports(), local);
     const startedAt = Date.now();
     const end = await runConfined(shell(command), {
       cwd,
@@ -191,19 +204,14 @@ async function runOnce(cwd: string, check: Command, line: string, context: Check
       timeoutMs,
       signal,
       onLine,
+      lingering: lingering && { ...lingering, isDone: async () => lingering.isDone(check, await resultsSoFar()) },
     });
     const ms = Date.now() - startedAt;
     if (context.isBase && !end.timedOut && !signal.aborted) await cache?.keep();
     for (const grant of end.ok ? [] : await missedIn(end.output, sandbox)) sandbox.access.onRefused?.(grant);
 
-    const inProject = MODULES.flatMap(
-      ({ reports }) => (reports?.of.test(`${line} ${check.definition}`) && reports.at) || [],
-    );
-    const reported = reports
-      ? [...(await readReports(reports, ['*.{xml,json}'])), ...(await readReports(root, inProject, startedAt))]
-      : [];
-    const all = `${printed.stdout.text()}\n${printed.stderr.text()}`;
-    const local = (text: string) => text.replaceAll(`${root}/`, '').replaceAll(cwd, '.');
+    const reported = reports ? [...(await ownReports()), ...(await readReports(root, inProject, startedAt))] : [];
+    const all = printedText();
     const first = readRun(check, end.ok, all, reported, local);
     const stray = check.runsTests && first.seen.listed === 0 ? await readStrayReports(root, startedAt) : [];
     const { text, ...read } = stray.length > 0 ? readRun(check, end.ok, all, stray, local) : first;

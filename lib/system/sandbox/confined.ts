@@ -8,6 +8,7 @@ import { namesOf } from '../../core/rules/state/environment.ts';
 import { worktreeAt } from '../git/worktree-list.ts';
 import { removeTree } from '../machine/remove-tree.ts';
 import { childEnv } from '../processes/child-env.ts';
+import { type Lingering, stopOnceDone } from '../processes/lingering.ts';
 import { type Process, type ProcessEnd, type ProcessOptions, startProcess } from '../processes/process.ts';
 import { inBubblewrap } from './bubblewrap.ts';
 import { claimGradleCaches } from './gradle-caches.ts';
@@ -140,9 +141,10 @@ export async function startConfined(argv: string[], given: Options): Promise<Pro
   }
 }
 
-/** As `runProcess`. */
-export async function runConfined(argv: string[], options: Options): Promise<ProcessEnd> {
-  const end = await (await startConfined(argv, { input: '', ...options })).ended;
+/** As `runProcess`, and with `lingering` as `stopOnceDone`. */
+export async function runConfined(argv: string[], options: Options & { lingering?: Lingering }): Promise<ProcessEnd> {
+  const child = await startConfined(argv, { input: '', ...options });
+  const end = await (options.lingering ? stopOnceDone(child, options.lingering) : child.ended);
   options.signal?.throwIfAborted();
   return end;
 }

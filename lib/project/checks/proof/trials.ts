@@ -1,21 +1,21 @@
 // Runs some of the tests on versions of the work, one after another in one worktree.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isNamed } from '../../../core/rules/test-names.ts';
+import { hasName } from '../../../core/rules/test-names.ts';
 import { restoreFiles } from '../../../system/git/restore-files.ts';
 import type { Worktree } from '../../../system/git/worktree-list.ts';
 import { awakeNow } from '../../../system/machine/awake.ts';
 import { removeInside } from '../../../system/machine/inside.ts';
 import type { Planned } from '../checks.ts';
-import { messageOf } from '../diagnostics/diagnose.ts';
 import type { Complaint } from '../diagnostics/reading.ts';
 import { testChecksOf } from '../order.ts';
 import { lacksOnlyCoverage } from '../results/coverage-demand.ts';
 import { runChecks } from '../round.ts';
-import type { CheckContext, Outcome } from '../run-check.ts';
+import type { CheckContext, Outcome, Results } from '../run-check.ts';
 import type { Command } from '../stacks/stack.ts';
 import type { Daemon } from './daemon.ts';
 import { mayBeDisturbed, meetsTakenPort } from './disturbance.ts';
+import { failuresIn, hasFailedAndReported } from './reported.ts';
 import type { TestSelection } from './selection.ts';
 import { narrowed, unselectedFiles } from './selection.ts';
 import { VersionFiles } from './version-files.ts';
@@ -46,17 +46,18 @@ const [MOST_TRIES, PAUSE_MS] = [4, 3000];
 /** Three runs of this length still fit in the time that a proof may take. */
 const LONGEST_REPEATED_MS = 5000;
 
+/** A runner that is silent for this long after its results, or for as long as its sound run took, is not cleaning up. */
+const LONGEST_CLEANUP_MS = 5000;
+
 const cutOff = (trial: Trial): Trial => ({ ...trial, failed: new Map(), isCutOff: true });
 
 export function trialOf(checks: Command[], outcomes: Outcome[], ms: number): Trial {
   const trial: Trial = { passed: new Set(), failed: new Map(), complaints: [], tail: '', isCutOff: false, ms };
-  for (const { name, ok, seen, complaints, failedCases = [], tail, timedOut } of outcomes) {
+  for (const outcome of outcomes) {
+    const { name, ok, seen, complaints, tail, timedOut } = outcome;
     const whole = checks.find((check) => check.name === name)?.command ?? name;
     for (const id of seen.passed) trial.passed.add(id);
-    for (const { id, message } of failedCases) {
-      const told = complaints.find(({ test }) => test !== null && isNamed(id, test));
-      trial.failed.set(id, message ?? (told ? messageOf(told) : ''));
-    }
+    for (const [id, output] of failuresIn(outcome)) trial.failed.set(id, output);
     const hasPassed = ok || lacksOnlyCoverage({ complaints, tail });
     if (hasPassed && seen.listed === 0) trial.passed.add(whole);
     // What does not compile has not run.
@@ -99,6 +100,8 @@ export class Trials {
   #builds: Command[] = [];
   #hidden: string[] = [];
   #soundMs = Infinity;
+  /** The tests that pass on sound code, by the name of their check. */
+  #passedIn = new Map<string, string[]>();
   #sound: { version: Version; passed: string[]; failed: string[] } = { version: new Map(), passed: [], failed: [] };
 
   constructor(bench: Workbench, context: CheckContext, daemon: Daemon | null = null) {
@@ -145,6 +148,7 @@ export class Trials {
     this.#hidden = selection ? await unselectedFiles(this.top, selection) : [];
     for (const path of this.#hidden) await removeInside(this.top, path);
     this.#soundMs = Infinity;
+    this.#passedIn = new Map();
     this.#useful = this.#checks;
     const { trial, outcomes } = await this.#measureUntil(
       sound,
@@ -153,6 +157,7 @@ export class Trials {
     this.#sound = { version: sound, passed: [...trial.passed], failed: [...trial.failed.keys()] };
     this.#useful = usefulOf(this.#checks, outcomes);
     this.#soundMs = trial.ms;
+    this.#passedIn = new Map(outcomes.map(({ name, seen }) => [name, seen.passed]));
     const hasRun = trial.passed.size > 0 || trial.isCutOff || trial.complaints.length > 0;
     return selection && !hasRun ? this.begin(null, sound, passing) : trial;
   }
@@ -182,6 +187,13 @@ export class Trials {
 
   #mayBeDisturbed = (trial: Trial) => mayBeDisturbed(trial, this.#sound.passed);
 
+  /** Until sound code has shown which tests a selection has, they are known by their names in the source. */
+  #isDone(selection: TestSelection, { name }: Command, results: Results): boolean {
+    const ids = selection === this.#selection && this.#passedIn.get(name);
+    const names = (selection ?? []).flatMap((file) => file.names);
+    return ids ? hasFailedAndReported(results, ids) : hasFailedAndReported(results, names, hasName);
+  }
+
   async #measureUntil(version: Version, isEnough: (trial: Trial, tries: number) => boolean) {
     for (let tries = 1; ; tries += 1) {
       const measured = await this.#measure(version);
@@ -200,7 +212,11 @@ export class Trials {
     const { checks = wanted, network } = (await this.#daemon?.serve(wanted, allowedMs)) ?? {};
     const startedAt = awakeNow();
     const limit = Math.min(Math.max(1, endsAt - startedAt), this.#soundMs * SLOWDOWN + SLACK_MS);
-    const own = { ...context, network, timeoutMs: Math.ceil(limit), env: { ...context.env, ...env } };
+    const lingering = {
+      silenceMs: Math.min(this.#soundMs, LONGEST_CLEANUP_MS),
+      isDone: (check: Command, results: Results) => this.#isDone(selection, check, results),
+    };
+    const own = { ...context, network, lingering, timeoutMs: Math.ceil(limit), env: { ...context.env, ...env } };
     const all = await runChecks(cwd, stack, [...this.#builds, ...checks], own);
     const outcomes = all.filter(({ name }) => !this.#builds.some((build) => build.name === name));
     const trial = trialOf(this.#checks, outcomes, awakeNow() - startedAt);
