@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { repository } from '../../../../e2e/support/repositories.ts';
 import { tempDir, writeFiles } from '../../../../e2e/support/sandbox.ts';
-import { unselectedFiles, withTheirUsers } from './selection.ts';
+import { narrowed, unselectedFiles, withTheirUsers } from './selection.ts';
 
 const TEST = "  test('adds', () => {});\n";
 
@@ -31,4 +31,14 @@ test("a file's users name it as a whole word, in which a dot is only a dot", asy
 
   expect((await withTheirUsers(top, ['a+b.test.js'])).map(({ path }) => path)).toEqual(['a+b.test.js', 'user.test.js']);
   expect(await withTheirUsers(top, [])).toBeNull();
+});
+
+test.each([
+  ['eslint . && jest', 'jest'],
+  ['jest && tsc -p typings && eslint .', 'jest'],
+  ['tsc && mocha && tsc -p typings', 'tsc && mocha'],
+  ['jest && node smoke.js', 'npm test'],
+  ['tsc -p typings', 'npm test'],
+])('a trial of the script "%s" runs "%s"', (script, command) => {
+  expect(narrowed([{ name: 'test', command: 'npm test', script }], '', null)).toMatchObject([{ command }]);
 });

@@ -8,7 +8,7 @@ import { plainFile } from '../../../system/machine/plain-file.ts';
 import { isTest } from '../file-kinds.ts';
 import { STOPS_EARLY } from '../scripts/past-failures.ts';
 import { stepsOf } from '../scripts/shell.ts';
-import { onlyLints } from '../sources/recognise.ts';
+import { isStatic, onlyLints } from '../sources/recognise.ts';
 import { MODULES } from '../stacks/index.ts';
 import type { Command, SelectedFile } from '../stacks/stack.ts';
 import { textIn, within } from '../stacks/stack.ts';
@@ -27,13 +27,12 @@ export const selectionOf = (files: TestFile[]): TestSelection =>
 const DECLARES_TESTS =
   /^[ \t]*((await )?(describe|it|test|suite)(\.\w+)*\(|(async )?def test|(it|test) ["'])|TestCase/m;
 
-/** A linter would refuse the code of a trial before any test had run. */
+/** A linter would refuse the code of a trial before any test had run. A compiler after the tests makes nothing for them. */
 function testsAlone({ command, script, folder = '' }: Command): string {
   const steps = (script && stepsOf(script)) || [];
-  const kept = steps
-    .filter((step) => !onlyLints(step))
-    .join(' && ')
-    .replace(STOPS_EARLY, '');
+  const others = steps.filter((step) => !onlyLints(step));
+  const lastTest = others.findLastIndex((step) => !isStatic(step));
+  const kept = (lastTest < 0 ? others : others.slice(0, lastTest + 1)).join(' && ').replace(STOPS_EARLY, '');
   return !kept || kept === steps.join(' && ') ? command.replace(STOPS_EARLY, '') : within(folder, kept);
 }
 

@@ -56,8 +56,11 @@ export const onlyLints = (step: string) =>
     toolOf(step),
   );
 
-/** Such a step that changes no file either. */
-export const onlyReads = (step: string) => onlyLints(step) && STATIC_TOOL.test(toolOf(step)) && !REWRITES.test(step);
+/** A linter or a compiler. */
+export const isStatic = (step: string) => STATIC_TOOL.test(toolOf(step));
+
+/** A linter that changes no file either. */
+export const onlyReads = (step: string) => onlyLints(step) && isStatic(step) && !REWRITES.test(step);
 
 export const isTestRunner = (step: string) => TEST_TOOL.test(toolOf(step));
 
