@@ -28,10 +28,10 @@ test('a trial ends when its tests have reported, and not at its time limit', asy
     await trials.begin(SELECTION, new Map());
     return trials.runForVerdict(BROKEN);
   });
-  expect([trial.isCutOff, trial.failed.get('doubles')]).toEqual([false, expect.stringContaining('6')]);
+  expect([trial.isCutOff, trial.failed.get('doubles')]).toEqual([false, expect.stringContaining('6 == 4')]);
 });
 
 test("so does the first run of tests that are known only by name, as a reviewer's are", async () => {
   const trial = await withTrials((trials) => trials.begin(SELECTION, BROKEN));
-  expect([trial.isCutOff, trial.failed.get('doubles')]).toEqual([false, expect.stringContaining('6')]);
+  expect([trial.isCutOff, trial.failed.get('doubles')]).toEqual([false, expect.stringContaining('6 == 4')]);
 });
